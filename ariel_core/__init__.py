@@ -1,0 +1,29 @@
+"""AriEL: arithmetic coding over d axes. Each sentence owns a box, and each point is a sentence.
+
+>>> import ariel_core
+>>> space = ariel_core.load("abc", dim=2)
+>>> space.box("AC").volume
+Fraction(1, 4)
+>>> space.decode(space.encode(["bcc"]))
+['BCC']
+
+The names in `__all__` are the public interface. The modules behind them may change.
+"""
+
+import os
+from typing import Any
+
+from ariel_core.errors import ArielError
+
+__all__ = ["ArielError", "load"]
+
+
+def load(model: str | os.PathLike[str] = "toy", *, dim: int | None = None) -> Any:
+    """The latent space of a shipped model, such as "toy", or of a model folder.
+
+    For a language model `dim` is any number from 1 to 1024, and 16 if not given. An AE, a VAE or
+    a Transformer has the one that it was trained for.
+    """
+    from ariel_core.spaces.loading import as_space, open_model  # torch takes seconds to import
+
+    return as_space(open_model(model), dim)

@@ -1,0 +1,1 @@
+"""The method alone, for any language model. Start with `coder.py`."""

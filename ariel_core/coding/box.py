@@ -1,0 +1,91 @@
+"""Boxes of the unit cube, held as integers so that none is ever too thin."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+Point = tuple[Fraction, ...]
+ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
+
+
+class Slab(NamedTuple):
+    """A token's part of a cut: from start / total to (start + weight) / total of the side."""
+
+    token: int
+    start: int
+    weight: int
+    total: int
+
+    @property
+    def bits(self) -> float:
+        return math.log2(self.total / self.weight)
+
+
+class Side(NamedTuple):
+    """The interval from start / scale to (start + width) / scale."""
+
+    start: int = 0
+    width: int = 1
+    scale: int = 1
+
+    def narrow(self, slab: Slab) -> "Side":
+        start = self.start * slab.total + self.width * slab.start
+        return Side(start, self.width * slab.weight, self.scale * slab.total)
+
+
+@dataclass(frozen=True, repr=False)
+class Box:
+    """A box of [0, 1]^dim. It holds its low faces, and a high face only where that is at 1."""
+
+    dim: int
+    _sides: tuple[Side, ...] = ()  # of the first axes; the others have not been cut
+
+    def _at(self, share: Fraction) -> Point:
+        """The point that lies this share of the way along every side."""
+        top, bottom = share.as_integer_ratio()
+        cut = (Fraction(s.start * bottom + s.width * top, s.scale * bottom) for s in self._sides)
+        return (*cut, *[share] * (self.dim - len(self._sides)))
+
+    @property
+    def low(self) -> Point:
+        return self._at(ZERO)
+
+    @property
+    def centre(self) -> Point:
+        return self._at(HALF)
+
+    @property
+    def high(self) -> Point:
+        return self._at(ONE)
+
+    @property
+    def volume(self) -> Fraction:
+        """The sentence's probability."""
+        widths = math.prod(side.width for side in self._sides)
+        return Fraction(widths, math.prod(side.scale for side in self._sides))
+
+    @property
+    def bits(self) -> float:
+        """-log2 of the volume, which may be far too small for a float."""
+        return sum(math.log2(side.scale) - math.log2(side.width) for side in self._sides)
+
+    def __contains__(self, point: Sequence[Fraction]) -> bool:
+        sides = zip(self.low, point, self.high, strict=True)
+        return len(point) == self.dim and all(holds(*side) for side in sides)
+
+    def __repr__(self) -> str:
+        return f"Box(dim={self.dim}, bits={self.bits:.2f})"
+
+
+def cut_cube(slabs: Iterable[Slab], dim: int) -> Box:
+    """What is left of the cube when cut number i, along axis i mod dim, keeps slab i."""
+    sides: dict[int, Side] = {}
+    for i, slab in enumerate(slabs):
+        sides[i % dim] = sides.get(i % dim, Side()).narrow(slab)
+    return Box(dim, tuple(sides.values()))
+
+
+def holds(low: Fraction, x: Fraction, high: Fraction) -> bool:
+    return low <= x < high or x == high == 1

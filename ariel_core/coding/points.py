@@ -1,0 +1,131 @@
+"""Points as people write them: exact decimals in, exact decimals out."""
+
+import math
+import numbers
+import re
+from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from random import Random
+
+import numpy as np
+
+from ariel_core.coding.box import HALF, Box, Point
+from ariel_core.errors import ArielError, quoted
+
+DEFAULT_DIM = 16
+MAX_DIM = 1024
+MAX_DIGITS = 20_000  # the thinnest box of a 512-token model needs under 8,000
+_BITS_PER_CUT = 48  # no slab is thinner than 2^-48 of its side
+
+_DECIMAL_COMMA = re.compile(r"\d+(,\d+)?([eE]-?\d+)?")
+
+
+def check_dim(dim: object) -> int:
+    if isinstance(dim, bool) or not isinstance(dim, numbers.Integral):
+        raise ArielError(f"The dimension must be a whole number, not {quoted(dim)}.")
+    if not 1 <= int(dim) <= MAX_DIM:
+        raise ArielError(f"The dimension must be from 1 to {MAX_DIM}, not {quoted(dim)}.")
+    return int(dim)
+
+
+def coordinate(value: object) -> Fraction:
+    """A number in [0, 1], or its decimal text, exactly.
+
+    >>> coordinate("0.1"), coordinate(0.5)
+    (Fraction(1, 10), Fraction(1, 2))
+    """
+    number = value.item() if isinstance(value, np.generic) else value
+    if isinstance(number, Fraction) and 0 <= number.numerator <= number.denominator:
+        return number
+    try:
+        if isinstance(number, str):
+            number = Decimal(number)
+        if isinstance(number, bool) or not isinstance(number, int | float | Decimal):
+            raise InvalidOperation
+        if not 0 <= number <= 1:
+            raise InvalidOperation
+    except InvalidOperation:
+        raise ArielError(f"{quoted(value)} is not a number from 0 to 1.") from None
+    if isinstance(number, Decimal) and abs(int(number.as_tuple().exponent)) > MAX_DIGITS:
+        raise ArielError(f"{quoted(value)} has more than {MAX_DIGITS:,} decimal places.")
+    return Fraction(number)
+
+
+def as_point(values: object, dim: int | None) -> Point:
+    """Check a sequence of coordinates, and that there are `dim` of them if that is given."""
+    if isinstance(values, np.ndarray):
+        values = values.tolist()
+    if not isinstance(values, list | tuple):
+        raise ArielError(f"A point is a list of numbers from 0 to 1, not {quoted(values)}.")
+    if len(values) != (dim or check_dim(len(values))):
+        raise ArielError(
+            f"The dimension is {dim}, so a point needs {dim} coordinate{'s' * (dim != 1)}; "
+            f"this one has {len(values)}."
+        )
+    point = []
+    for axis, value in enumerate(values):
+        try:
+            point.append(coordinate(value))
+        except ArielError as error:
+            raise ArielError(f"On axis {axis}, {error}") from None
+    return tuple(point)
+
+
+def split_numbers(text: str) -> list[str]:
+    """The numbers of a typed or saved row.
+
+    >>> split_numbers("[0.5, 0.25]"), split_numbers("0,5;0,25;")
+    (['0.5', '0.25'], ['0.5', '0.25'])
+    """
+    text = re.sub(" +", " ", text)
+    text = re.sub(r"""(?<=["']),\s*(?=["'])""", ";", text)  # quoted cells may hold decimal commas
+    text = re.sub("[\"'\ufeff]", "", text).strip().lstrip("[(").rstrip("]),; \t").strip()
+    cells = re.split(r" *[;\t] *| +", text)
+    if len(cells) > 1 and all(map(_DECIMAL_COMMA.fullmatch, cells)):
+        return [cell.replace(",", ".") for cell in cells]
+    return re.split(r"\s*[,;]\s*|\s+", text) if text else []
+
+
+def decimal_text(x: Fraction) -> str:
+    """Every digit of a fraction that has a finite decimal form.
+
+    >>> decimal_text(Fraction(1, 8)), decimal_text(Fraction(1))
+    ('0.125', '1')
+    """
+    places = x.denominator.bit_length()
+    scaled, rest = divmod(x.numerator * 10**places, x.denominator)
+    if rest:
+        raise ValueError("the fraction has no finite decimal form")
+    digits = f"{Decimal(scaled):f}".zfill(places + 1)  # str() refuses long integers
+    return f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+
+
+def shorten(x: Fraction, tolerance: Fraction) -> Fraction:
+    """The decimal with the fewest places within `tolerance` of x."""
+    zeros = math.log10(tolerance.denominator) - math.log10(2 * tolerance.numerator)
+    places = max(0, int(zeros) - 1)
+    while abs(round(x, places) - x) > tolerance:
+        places += 1
+    return round(x, places)
+
+
+def short_centre(box: Box) -> Point:
+    """The shortest decimals in the middle half of each side."""
+    return tuple(
+        HALF if high - low == 1 else shorten((low + high) / 2, (high - low) / 4)
+        for low, high in zip(box.low, box.high, strict=True)
+    )
+
+
+def random_points(n: int, dim: int, max_length: int, random: Random) -> Iterable[Point]:
+    """Uniform points with enough bits for every cut that a sentence can make on an axis.
+
+    A float's 53 bits would run out in a long sentence at small d. Axes that no sentence is long
+    enough to reach are left out.
+    """
+    bits = _BITS_PER_CUT * math.ceil(max_length / dim) + 32
+    for _ in range(n):
+        yield tuple(
+            Fraction(random.getrandbits(bits), 1 << bits) for _ in range(min(dim, max_length))
+        )

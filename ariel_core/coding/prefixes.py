@@ -1,0 +1,82 @@
+"""All that the coder knows of a language model: how it cuts the box of each prefix."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ariel_core.coding.box import Slab
+from ariel_core.errors import ArielError
+
+Weights = NDArray[np.int64]  # (rows, vocabulary): none negative, and no row all zero
+
+
+class LanguageModel(Protocol):
+    """Integer weights for the next token, for many prefixes at once. The state is private."""
+
+    @property
+    def end(self) -> int:
+        """The end marker's token."""
+
+    @property
+    def max_length(self) -> int:
+        """The most tokens that a sentence may have, without its end marker."""
+
+    def start(self) -> tuple[Weights, Any]:
+        """One row, for the empty prefix."""
+
+    def step(self, state: Any, rows: Sequence[int], tokens: Sequence[int]) -> tuple[Weights, Any]:
+        """A new row for each chosen row followed by its token. `state` is left as it was."""
+
+
+class NoBoxError(ArielError):
+    """A sentence has probability zero, because of its token number `place`."""
+
+    def __init__(self, place: int, tokens: Sequence[int] = ()) -> None:
+        super().__init__(f"The model gives token {place + 1} of the sentence no room.")
+        self.place = place
+        self.tokens = tokens
+
+
+@dataclass(frozen=True)
+class Prefixes:
+    """Prefixes of one length, a row each. Token t's slab runs from edges[row, t] to the next."""
+
+    model: LanguageModel
+    length: int
+    edges: NDArray[np.int64]  # (rows, vocabulary + 1)
+    state: Any
+
+    @classmethod
+    def empty(cls, model: LanguageModel) -> Self:
+        return cls._weighed(model, 0, *model.start())
+
+    def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> Self:
+        return self._weighed(
+            self.model, self.length + 1, *self.model.step(self.state, rows, tokens)
+        )
+
+    @classmethod
+    def _weighed(cls, model: LanguageModel, length: int, weights: Weights, state: Any) -> Self:
+        edges = np.zeros((len(weights), weights.shape[1] + 1), dtype=np.int64)
+        if length < model.max_length:
+            np.cumsum(weights, axis=1, out=edges[:, 1:])
+        else:  # at the limit the end marker takes all, so that the boxes tile the cube
+            edges[:, model.end + 1 :] = 1
+        return cls(model, length, edges, state)
+
+    def slab_of(self, token: int, row: int = 0) -> Slab:
+        start = self.edges.item(row, token)
+        weight = self.edges.item(row, token + 1) - start
+        if weight == 0:
+            raise NoBoxError(self.length)
+        return Slab(token, start, weight, self.edges.item(row, -1))
+
+    def slab_at(self, numerator: int, denominator: int, row: int = 0) -> Slab:
+        """The slab that holds a position in [0, 1]. The last that is not empty also holds 1."""
+        edges = self.edges[row]
+        total = edges.item(-1)
+        mark = min(numerator * total // denominator, total - 1)
+        return self.slab_of(int(edges.searchsorted(mark, "right")) - 1, row)

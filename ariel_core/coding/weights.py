@@ -1,0 +1,41 @@
+"""The one place where a network's logits become integers.
+
+A network's last bits change with the batch size, the thread count and the CPU, and a moved border
+loses a sentence. So the network runs in float64, its logits are rounded to a grid some 10^13 times
+coarser than that noise, and the rest is a table of integers. Changing anything here moves every
+stored point.
+"""
+
+from decimal import Context, Decimal
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ariel_core.coding.prefixes import Weights
+
+GRID = 64  # steps to a nat: a weight is within 0.8% of the true exponential
+TOP = 2**32  # the likeliest token's weight
+
+
+@cache
+def _table() -> NDArray[np.int64]:
+    """TOP × exp(-k / GRID) down to the floor of 1, without the platform's `exp`."""
+    context = Context(prec=40)
+    table = [TOP]
+    while table[-1] > 1:
+        weight = context.multiply(TOP, context.exp(context.divide(Decimal(-len(table)), GRID)))
+        table.append(round(weight))
+    return np.array(table, dtype=np.int64)
+
+
+def to_weights(logits: NDArray[np.float64]) -> Weights:
+    """Weights in proportion to exp(logit), and never below 1: every token keeps a slab.
+
+    >>> to_weights(np.array([[0.0, -1.0, -99.0]])).tolist()
+    [[4294967296, 1580030169, 1]]
+    """
+    steps = logits.max(axis=1, keepdims=True) - logits
+    steps *= GRID
+    np.minimum(steps, len(_table()) - 1, out=steps)
+    return _table().take(np.rint(steps, out=steps).astype(np.intp))

@@ -1,0 +1,55 @@
+"""The one exception that bad input raises, and help in raising it well."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Integral
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class ArielError(ValueError):
+    """Bad input. The message names the cause and the way out, and is fit to show a user."""
+
+
+def quoted(value: object, limit: int = 40) -> str:
+    """Quote a user's value for a message, cut short and with control characters escaped.
+
+    >>> quoted("aardvark", limit=4)
+    "'aard…'"
+    """
+    try:
+        text = str(value)
+    except ValueError:  # Python will not print a number of over 4,300 digits
+        text = "a very long number"
+    return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def check_each(items: object, what: str, check: Callable[[Any], T]) -> list[T]:
+    """Check the items of a batch, and name the bad one if there are several."""
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise ArielError(f"Give a list of {what}s, even for one {what}, not {quoted(items)}.")
+    batch, checked = list(items), []
+    try:
+        for item in batch:
+            checked.append(check(item))
+    except ArielError as error:
+        if len(batch) == 1:
+            raise
+        raise ArielError(f"{what.capitalize()} {len(checked) + 1}: {error}") from None
+    return checked
+
+
+def check_count(value: object, name: str, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= most:
+        raise ArielError(f"{name} must be a whole number from 0 to {most:,}, not {quoted(value)}.")
+    return int(value)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put a place, such as "Line 3", before the message of any bad input inside."""
+    try:
+        yield
+    except ArielError as error:
+        raise ArielError(f"{place}: {error}") from None

@@ -1,0 +1,29 @@
+"""Writing files so that a crash loses nothing."""
+
+import json
+import os
+from pathlib import Path
+
+from ariel_core.errors import ArielError
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Afterwards the file holds the old content or the new, never a part of either."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_json(path: Path, value: object) -> None:
+    write_atomically(path, (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode())
+
+
+def require_writable(path: Path, *, force: bool) -> None:
+    """Refuse a bad place for a result before the work, not after it."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise ArielError(f"'{path}' must name a file in a folder that exists.")
+    if path.exists() and not force:
+        raise ArielError(f"'{path}' already exists. Choose another name, or add --force.")

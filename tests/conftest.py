@@ -1,0 +1,36 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import Phase, settings
+
+from ariel_core.cli.main import main
+from ariel_core.spaces.loading import open_language
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    phases=[Phase.explicit, Phase.generate],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def toy():
+    return open_language("toy")
+
+
+@pytest.fixture(scope="session")
+def abc():
+    return open_language("abc")
+
+
+@pytest.fixture(scope="session")
+def ariel():
+    """Run the command. Any exception but a clean exit fails the test."""
+
+    def run(*args, stdin=None):
+        return CliRunner().invoke(main, list(map(str, args)), input=stdin, catch_exceptions=False)
+
+    return run
