@@ -1,0 +1,1 @@
+"""Text and tokens: vocabularies, corpus readers, and the toy language."""

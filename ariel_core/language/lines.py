@@ -1,0 +1,37 @@
+"""Numbered lines of text from a file, however it was saved."""
+
+import io
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import BinaryIO
+
+from ariel_core.errors import ArielError
+
+MAX_LINE = 1_000_000  # characters
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # what UTF-16 and the legacy encodings turn into
+
+
+def read_lines(file: BinaryIO, longest: int = MAX_LINE) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, without its line break. The file is left open."""
+    text = io.TextIOWrapper(file, "utf-8-sig", errors="surrogateescape")
+    try:
+        for number in count(1):
+            line = text.readline(longest + 1)
+            if not line:
+                return
+            if _NOT_TEXT.search(line):
+                raise ArielError(
+                    f"Line {number} is not UTF-8 text. Save the file again as UTF-8 "
+                    "(in Excel, as 'CSV UTF-8')."
+                )
+            if len(line) > longest:
+                raise ArielError(
+                    f"Line {number} is over the limit of {longest:,} characters. "
+                    "Put each item on a line of its own."
+                )
+            if line.strip():
+                yield number, line.rstrip("\n")
+    finally:
+        if not file.closed:
+            text.detach()

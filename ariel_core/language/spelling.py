@@ -1,0 +1,67 @@
+"""An open vocabulary: common words have a token, and any other is spelled out in UTF-8 bytes."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ariel_core.language.vocabulary import END, split_words
+
+WORD_END_LABEL = "⟨word end⟩"
+
+
+def printable(content: bytes) -> str:
+    """Bytes as text on one line, with half characters and invisible ones escaped.
+
+    >>> print(printable("é\\n".encode() + "é".encode()[:1]))
+    é\\x0a\\xc3
+    """
+    text = content.decode("utf-8", "backslashreplace")
+    return re.sub(r"[\0-\x1f\x7f-\x9f]|[^\S ]", lambda m: _escaped(m[0].encode()), text)
+
+
+def _escaped(content: bytes) -> str:
+    return "".join(f"\\x{byte:02x}" for byte in content)
+
+
+class Spelled:
+    """After the words come the 256 bytes, then the mark that ends a spelled word.
+
+    A known word can be spelled too, so a text has many token sequences. `encode` gives the
+    canonical one, which spells only what it must.
+    """
+
+    def __init__(self, words: Sequence[str], classes: Mapping[int, str]) -> None:
+        self._first_byte = len(words)
+        self._word_end = self._first_byte + 256
+        self.labels = [*words, *(f"‹{printable(bytes([b]))}›" for b in range(256)), WORD_END_LABEL]
+        self.classes = {**classes, self._first_byte: "spellings"}
+        self.words = {word: token for token, word in enumerate(words) if token != END}
+
+    def split(self, text: str) -> list[str]:
+        return split_words(text)
+
+    def encode(self, text: str) -> list[int]:
+        tokens = []
+        for word in self.split(text):
+            if word in self.words:
+                tokens.append(self.words[word])
+            else:
+                tokens += [*(self._first_byte + byte for byte in word.encode()), self._word_end]
+        return tokens
+
+    def decode(self, tokens: Sequence[int]) -> str:
+        return " ".join(word for word, _ in self.spans(tokens))
+
+    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
+        """A spelling that lacks its mark is ended by the next word, or by the sentence's end."""
+        spans = []
+        start = 0
+        for i, token in enumerate([*tokens, self._word_end]):
+            if self._first_byte <= token < self._word_end:
+                continue
+            if start < i:
+                spelling = bytes(byte - self._first_byte for byte in tokens[start:i])
+                spans.append((printable(spelling), range(start, i + (token == self._word_end))))
+            if token != self._word_end:
+                spans.append((self.labels[token], range(i, i + 1)))
+            start = i + 1
+        return spans

@@ -1,0 +1,1 @@
+"""The toy language: yes/no questions about things in a house."""

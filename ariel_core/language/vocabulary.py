@@ -1,0 +1,111 @@
+"""Vocabularies: from text as people type it to numbered tokens, and back."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Protocol
+
+from ariel_core.errors import ArielError, quoted
+
+END = 0  # the end marker's token
+END_LABEL = "⟨end⟩"
+EMPTY_LABEL = "⟨empty⟩"  # how the empty sentence is shown, and one way to type it
+MAX_CHARACTERS = 10_000
+
+_MARKS = re.escape('.,;:!?"()[]{}…¿¡“”«»。，？！、')
+_WORD = re.compile(rf"(?:[^\s\0-\x1f\x7f-\x9f{_MARKS}]|(?<=\d)[.,:](?=\d))+|[{_MARKS}]")
+_TYPOGRAPHY = str.maketrans({"\ufeff": "", "\u200b": "", "’": "'", "\u2010": "-", "\u2011": "-"})
+
+
+def split_words(text: str) -> list[str]:
+    """The normal form of a sentence: lower case, with punctuation as words of its own.
+
+    >>> split_words("Is it  HUGE,teal and 2.5?")
+    ['is', 'it', 'huge', ',', 'teal', 'and', '2.5', '?']
+    """
+    if text.strip() == EMPTY_LABEL:
+        return []
+    return _WORD.findall(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY).lower()))
+
+
+class Vocabulary(Protocol):
+    @property
+    def labels(self) -> Sequence[str]:
+        """A printable name for each token."""
+
+    @property
+    def classes(self) -> Mapping[int, str]:
+        """The first token of each run of like tokens, and what they are called."""
+
+    @property
+    def words(self) -> Collection[str]:
+        """The words that have a token of their own."""
+
+    def split(self, text: str) -> list[str]:
+        """The text's words, in their normal form."""
+
+    def encode(self, text: str) -> list[int]:
+        """The text's canonical tokens, without an end marker."""
+
+    def decode(self, tokens: Sequence[int]) -> str: ...
+
+    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
+        """The printable words of the text, each with the places of the tokens that make it."""
+
+
+def check_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise ArielError(f"A sentence is a string, not {quoted(text)}.")
+    if len(text) > MAX_CHARACTERS:
+        raise ArielError(
+            f"The sentence has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}. "
+            "Shorten it."
+        )
+    if re.search("[\ud800-\udfff]", text):
+        raise ArielError("The sentence holds half of a character (a lone surrogate). Retype it.")
+    return text
+
+
+def tokenise(vocabulary: Vocabulary, text: object, max_length: int) -> list[int]:
+    """A user's sentence as tokens, or the reason why it cannot be."""
+    tokens = vocabulary.encode(check_text(text))
+    if len(tokens) > max_length:
+        raise ArielError(
+            f"The sentence has {len(tokens):,} tokens and this model's limit is {max_length}. "
+            "Shorten it."
+        )
+    return tokens
+
+
+class Words:
+    """A closed list of words or, with `letters`, of capital letters written without spaces."""
+
+    def __init__(self, labels: Sequence[str], classes: Mapping[int, str], *, letters: bool) -> None:
+        self.labels = labels
+        self.classes = classes
+        self.letters = letters
+        self.words = {word: token for token, word in enumerate(labels) if token != END}
+
+    def split(self, text: str) -> list[str]:
+        words = split_words(text)
+        return list("".join(words).upper()) if self.letters else words
+
+    def encode(self, text: str) -> list[int]:
+        try:
+            return [self.words[word] for word in self.split(text)]
+        except KeyError as error:
+            word = error.args[0]
+            nearest = get_close_matches(word[:40], self.words, n=3, cutoff=0)
+            raise ArielError(
+                f"This model does not know {quoted(word)}. "
+                f"The nearest words that it knows: {', '.join(map(quoted, nearest))}."
+            ) from None
+
+    def decode(self, tokens: Sequence[int]) -> str:
+        return ("" if self.letters else " ").join(self.labels[token] for token in tokens)
+
+    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
+        if self.letters and tokens:
+            return [(self.decode(tokens), range(len(tokens)))]
+        return [(self.labels[token], range(i, i + 1)) for i, token in enumerate(tokens)]

@@ -1,0 +1,1 @@
+"""Language models, AriEL's rivals, and the folders that they are stored in."""

@@ -1,0 +1,75 @@
+"""`model.json`: everything about a model but its weights."""
+
+import hashlib
+import json
+from typing import Literal, Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from ariel_core.language.spelling import Spelled
+from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
+from ariel_core.models.shapes import Record, Shape
+
+FORMAT = 1
+MAX_VOCABULARY = 50_000
+MAX_LENGTH = 512
+
+
+class WordClass(Record):
+    name: str
+    words: list[str] = Field(min_length=1)
+
+
+class VocabularyCard(Record):
+    """Token 0 is the end marker; the words follow in the order given, then any bytes."""
+
+    kind: Literal["words", "letters", "spelled"] = "words"
+    classes: list[WordClass] = Field(min_length=1)
+
+    @property
+    def words(self) -> list[str]:
+        return [word for group in self.classes for word in group.words]
+
+    @model_validator(mode="after")
+    def _is_unambiguous(self) -> Self:
+        words = self.words
+        if len(words) > MAX_VOCABULARY:
+            raise ValueError(f"it has more than {MAX_VOCABULARY:,} words")
+        if len(set(words)) < len(words) or any(word.split() != [word] for word in words):
+            raise ValueError("a word is listed twice, is empty or holds a space")
+        return self
+
+    def build(self) -> Vocabulary:
+        labels = [END_LABEL]
+        classes: dict[int, str] = {}
+        for group in self.classes:
+            classes[len(labels)] = group.name
+            labels += group.words
+        if self.kind == "spelled":
+            return Spelled(labels, classes)
+        return Words(labels, classes, letters=self.kind == "letters")
+
+
+class DataCard(Record):
+    name: str
+    licence: str
+    sentences: int
+    sha256: str  # of the training sentences, one a line
+    notes: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Card(Record):
+    format: int = FORMAT
+    grammar: Literal["toy"] | None = None  # the parser that can judge this model's sentences
+    example: str  # the sentence that the map opens on
+    max_length: int = Field(ge=1, le=MAX_LENGTH)
+    shape: Shape
+    data: DataCard
+    training: dict[str, JsonValue] = Field(default_factory=dict)  # the recipe and the outcome
+    weights_sha256: str | None = None
+    vocabulary: VocabularyCard
+
+    def fingerprint(self, source: object) -> str:
+        """A digest of the vocabulary, the length limit, and whatever else decides the borders."""
+        facts = [source, self.vocabulary.kind, self.vocabulary.words, self.max_length]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]

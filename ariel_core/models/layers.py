@@ -1,0 +1,63 @@
+"""What the networks share: padded batches, the token loss, and the published initialisation."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import torch
+from torch import Tensor, nn
+
+from ariel_core.language.vocabulary import END
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Sentences as rows of tokens, each with its end marker and padded with more of them."""
+
+    targets: Tensor  # (rows, longest + 1)
+    lengths: Tensor  # (rows,), without the end marker
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[int]], device: torch.device | None = None) -> Self:
+        width = max(map(len, sentences)) + 1
+        rows = [[*tokens, *[END] * (width - len(tokens))] for tokens in sentences]
+        lengths = [len(tokens) for tokens in sentences]
+        return cls(torch.tensor(rows, device=device), torch.tensor(lengths, device=device))
+
+    @classmethod
+    def by_length(
+        cls, sentences: Sequence[Sequence[int]], device: torch.device | None = None
+    ) -> Iterator[Self]:
+        """Small batches with little padding, for work in which the order does not matter."""
+        ordered = sorted(sentences, key=len)
+        return (cls.of(ordered[i : i + 128], device) for i in range(0, len(ordered), 128))
+
+    @property
+    def inputs(self) -> Tensor:
+        """The token before each target. An end marker, rolled round, also starts a sentence."""
+        return self.targets.roll(1, dims=1)
+
+    @property
+    def mask(self) -> Tensor:
+        """True where a target is no padding."""
+        places = torch.arange(self.targets.shape[1], device=self.targets.device)
+        return places <= self.lengths[:, None]
+
+    def nats(self, logits: Tensor) -> Tensor:
+        """The summed cross-entropy of logits given for the unmasked targets alone."""
+        return nn.functional.cross_entropy(logits, self.targets[self.mask], reduction="sum")
+
+
+def initialise(network: nn.Module) -> None:
+    """Xavier kernels, orthogonal recurrent weights, zero biases, embeddings in [-1, 1]."""
+    for module in network.modules():
+        if isinstance(module, nn.Embedding):
+            nn.init.uniform_(module.weight, -1, 1)
+        elif isinstance(module, nn.Linear | nn.RNNBase):
+            for name, parameter in module.named_parameters():
+                if name.startswith("bias"):
+                    nn.init.zeros_(parameter)
+                elif name.startswith("weight_hh"):
+                    nn.init.orthogonal_(parameter)
+                else:
+                    nn.init.xavier_uniform_(parameter)

@@ -1,0 +1,120 @@
+"""The Transformer rival. Its code is the encoder's output: one vector a place, zero after the end.
+
+Torch's own layers tie the key size to the width, and the published shape does not (64 at a width
+of 16), so the layers are written out.
+"""
+
+from typing import cast
+
+import torch
+from torch import Tensor, nn
+
+from ariel_core.models.layers import Batch
+from ariel_core.models.rival import Rival, State
+from ariel_core.models.shapes import TransformerShape
+
+
+class Attention(nn.Module):
+    def __init__(self, shape: TransformerShape) -> None:
+        super().__init__()
+        self.heads = shape.heads
+        inner = shape.heads * shape.key_size
+        self.norm = nn.LayerNorm(shape.dim)
+        self.query = nn.Linear(shape.dim, inner)
+        self.key = nn.Linear(shape.dim, inner)
+        self.value = nn.Linear(shape.dim, inner)
+        self.mix = nn.Linear(inner, shape.dim)
+
+    def _split(self, x: Tensor) -> Tensor:
+        return x.unflatten(2, (self.heads, -1)).transpose(1, 2)
+
+    def offer(self, source: Tensor) -> State:
+        """Keys and values, each (rows, heads, places, key size)."""
+        return [self._split(self.key(source)), self._split(self.value(source))]
+
+    def forward(self, x: Tensor, offer: State, allowed: Tensor | None) -> Tensor:
+        query = self._split(self.query(x))
+        heard = nn.functional.scaled_dot_product_attention(query, offer[0], offer[1], allowed)
+        mixed: Tensor = self.mix(heard.transpose(1, 2).flatten(2))
+        return mixed
+
+
+class Layer(nn.Module):
+    """Attention to its own places, then in a decoder to the code, then a feed-forward block."""
+
+    def __init__(self, shape: TransformerShape, *, decoder: bool) -> None:
+        super().__init__()
+        self.own = Attention(shape)
+        if decoder:
+            self.cross = Attention(shape)
+        self.feed = nn.Sequential(
+            nn.LayerNorm(shape.dim),
+            nn.Linear(shape.dim, shape.feed_forward),
+            nn.ReLU(),
+            nn.Linear(shape.feed_forward, shape.dim),
+        )
+        self.dropout = nn.Dropout(shape.dropout)
+
+    def forward(self, x: Tensor, allowed: Tensor, state: State) -> tuple[Tensor, State]:
+        """A decoder's state is the code's offer, then that of the places read so far."""
+        code, past = state[:2], state[2:]
+        normed = self.own.norm(x)
+        offer = self.own.offer(normed)
+        if past:
+            offer = [torch.cat(pair, dim=2) for pair in zip(past, offer, strict=True)]
+        x = x + self.dropout(self.own(normed, offer, allowed))
+        if code:
+            x = x + self.dropout(self.cross(self.cross.norm(x), code, None))
+        return x + self.dropout(self.feed(x)), code + offer
+
+
+class Transformer(Rival):
+    def __init__(self, shape: TransformerShape, vocabulary_size: int, max_length: int) -> None:
+        super().__init__((max_length + 1) * shape.dim)
+        self.scramble = shape.scramble
+        self.places = max_length + 1
+        self.embed = nn.Embedding(vocabulary_size, shape.dim)
+        self.place = nn.Embedding(self.places, shape.dim)
+        self.encoder = nn.ModuleList(Layer(shape, decoder=False) for _ in range(shape.layers))
+        self.encoder_norm = nn.LayerNorm(shape.dim)
+        self.decoder = nn.ModuleList(Layer(shape, decoder=True) for _ in range(shape.layers))
+        self.output = nn.Sequential(nn.LayerNorm(shape.dim), nn.Linear(shape.dim, vocabulary_size))
+
+    def encode(self, batch: Batch) -> Tensor:
+        x = self.embed(batch.targets) + self.place.weight[: batch.targets.shape[1]]
+        for layer in self.encoder:
+            x, _ = layer(x, batch.mask[:, None, None], [])
+        x = self.encoder_norm(x) * batch.mask[..., None]
+        return nn.functional.pad(x, (0, 0, 0, self.places - x.shape[1])).flatten(1)
+
+    def begin(self, codes: Tensor) -> State:
+        # The decoder adds the places again, so that it finds its way round a random code too.
+        memory = codes.unflatten(1, (self.places, -1)) + self.place.weight
+        state: State = []
+        for layer in self.decoder:
+            keys, values = cast(Layer, layer).cross.offer(memory)
+            state += [keys, values, keys[:, :, :0], values[:, :, :0]]
+        return state
+
+    def write(self, state: State, inputs: Tensor) -> tuple[Tensor, State]:
+        """Read more tokens (rows, n): the decoder's output after each, and its new state."""
+        done = state[2].shape[2]
+        places = torch.arange(done + inputs.shape[1], device=inputs.device)
+        x = self.embed(inputs) + self.place(places[done:])
+        after: State = []
+        for i, layer in enumerate(self.decoder):
+            x, kept = layer(x, places <= places[done:, None], state[4 * i : 4 * i + 4])
+            after += kept
+        return x, after
+
+    def loss(self, batch: Batch, progress: float) -> Tensor:
+        codes = self.encode(batch)
+        if self.training:
+            codes = self._scramble(codes.unflatten(1, (self.places, -1))).flatten(1)
+        return batch.nats(self.forced_logits(codes, batch))
+
+    def _scramble(self, codes: Tensor) -> Tensor:
+        """Put noise in some places of some codes. A decoder that only copies learns no grammar."""
+        chosen = torch.rand_like(codes[:, :1, :1]) < self.scramble
+        lost = torch.rand_like(codes[:, :, :1]) < torch.rand_like(codes[:, :1, :1])
+        return torch.where(chosen & lost, torch.randn_like(codes), codes)

@@ -1,0 +1,1 @@
+"""Latent spaces: the objects that `ariel_core.load` returns."""

@@ -1,0 +1,78 @@
+"""AriEL as a latent space: text in, exact points out, and back."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from ariel_core.coding import batch
+from ariel_core.coding.box import Box, Point
+from ariel_core.coding.points import as_point, check_dim, random_points
+from ariel_core.errors import check_each
+from ariel_core.models.text_model import TextModel
+from ariel_core.spaces.protocol import check_sampling
+from ariel_core.spaces.trace import Trace, trace
+
+_CHUNK = 4096  # random points held at a time
+
+
+class ArielSpace:
+    """The cube [0, 1]^dim, in which each sentence owns a box as large as its probability."""
+
+    def __init__(self, language: TextModel, dim: int) -> None:
+        self._language = language
+        self._dim = check_dim(dim)
+
+    @property
+    def dim(self) -> int:
+        return self._dim
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for two models only if every border is the same. It does not depend on `dim`."""
+        return self._language.fingerprint
+
+    def encode(self, sentences: Iterable[str]) -> list[Point]:
+        """The centre of each sentence's box."""
+        tokens = check_each(sentences, "sentence", self._language.tokens)
+        return [box.centre for box in self._language.boxes(tokens, self.dim)]
+
+    def decode(self, points: Any) -> list[str]:
+        """The sentence at each point. Coordinates are Fractions, floats or decimal strings."""
+        return self._read(self._checked(points))
+
+    def box(self, sentence: str) -> Box:
+        (box,) = self._language.boxes([self._language.tokens(sentence)], self.dim)
+        return box
+
+    def trace(self, point: Any) -> Trace:
+        """How a point is decoded, cut by cut."""
+        return trace(self._language, as_point(point, self.dim))
+
+    def sample(self, n: int, *, seed: int | None = None) -> list[str]:
+        """The sentences at n uniform random points: ordinary samples of the language model."""
+        n, seed = check_sampling(n, seed)
+        points = iter(random_points(n, self.dim, self._language.model.max_length, Random(seed)))
+        sentences: list[str] = []
+        while chunk := list(islice(points, _CHUNK)):
+            sentences += self._read(chunk)
+        return sentences
+
+    def _read(self, points: Sequence[batch.Coordinates]) -> list[str]:
+        found = batch.decode_all(self._language.model, points)
+        return [self._language.vocabulary.decode(batch.tokens_of(slabs)) for slabs in found]
+
+    def _checked(self, points: Any) -> list[batch.Coordinates]:
+        if (
+            isinstance(points, np.ndarray)
+            and points.dtype.kind == "f"
+            and points.shape[1:] == (self.dim,)
+            and ((points >= 0) & (points <= 1)).all()
+        ):  # sound as a whole, so no float needs to become a Fraction
+            return list(points[:, : self._language.model.max_length].tolist())
+        return check_each(points, "point", lambda point: as_point(point, self.dim))
+
+    def __repr__(self) -> str:
+        return f"ArielSpace(dim={self.dim}, fingerprint={self.fingerprint!r})"

@@ -1,0 +1,25 @@
+"""What AriEL and its rivals have in common, and all that `analysis` needs of them."""
+
+from collections.abc import Iterable
+from typing import Any, Protocol
+
+from ariel_core.errors import check_count
+
+MAX_SAMPLES = 10_000_000
+
+
+class LatentSpace(Protocol):
+    @property
+    def dim(self) -> int: ...
+
+    def encode(self, sentences: Iterable[str]) -> Any:
+        """A row of `dim` numbers for each sentence."""
+
+    def decode(self, points: Any) -> list[str]: ...
+
+    def sample(self, n: int, *, seed: int | None = None) -> list[str]: ...
+
+
+def check_sampling(n: object, seed: object) -> tuple[int, int | None]:
+    size = check_count(n, "The number of samples", MAX_SAMPLES)
+    return size, None if seed is None else check_count(seed, "The seed", 2**64 - 1)

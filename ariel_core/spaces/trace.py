@@ -1,0 +1,61 @@
+"""The story of one decoding, in words and exact shares."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from ariel_core.coding import coder
+from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.models.text_model import TextModel
+
+_RIVALS = 8
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A token's slab, which runs from `start` for `probability` of the side that was cut."""
+
+    token: str
+    start: Fraction
+    probability: Fraction
+
+
+@dataclass(frozen=True)
+class Cut:
+    axis: int
+    position: Fraction  # where the point fell, as a share of the side
+    chosen: Choice
+    rivals: tuple[Choice, ...]  # the widest of the other slabs, widest first
+
+
+@dataclass(frozen=True)
+class Trace:
+    text: str
+    tokens: tuple[str, ...]  # without the end marker
+    box: Box
+    cuts: tuple[Cut, ...]  # one a token, and one for the end marker
+
+
+def trace(language: TextModel, point: Point) -> Trace:
+    steps = list(coder.decode(language.model, point))
+    cuts = tuple(_cut(language, step) for step in steps)
+    return Trace(
+        text=language.vocabulary.decode([step.slab.token for step in steps[:-1]]),
+        tokens=tuple(cut.chosen.token for cut in cuts[:-1]),
+        box=cut_cube([step.slab for step in steps], len(point)),
+        cuts=cuts,
+    )
+
+
+def _cut(language: TextModel, step: coder.Step) -> Cut:
+    weights = np.diff(step.edges)
+
+    def choice(token: int) -> Choice:
+        start = Fraction(step.edges.item(token), step.slab.total)
+        probability = Fraction(weights.item(token), step.slab.total)
+        return Choice(language.vocabulary.labels[token], start, probability)
+
+    widest = np.argsort(-weights, kind="stable")[: _RIVALS + 1].tolist()
+    rivals = [choice(token) for token in widest if token != step.slab.token and weights[token]]
+    return Cut(step.axis, step.position, choice(step.slab.token), tuple(rivals[:_RIVALS]))

@@ -1,0 +1,91 @@
+"""From any sentences to a training job: the vocabulary, and sizes that suit them."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from ariel_core.coding.points import DEFAULT_DIM, check_dim
+from ariel_core.errors import ArielError
+from ariel_core.language.corpus.split import Split, split
+from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
+from ariel_core.models.shapes import AutoencoderShape, CountsShape, LstmShape, TransformerShape
+from ariel_core.training.job import Corpus, Job
+from ariel_core.training.loop import Schedule
+
+KEPT_WORDS = 4000  # a network spells out the rest
+MAX_COUNTED = 100_000  # distinct sentences in a table of counts
+
+
+def vocabulary_of(sentences: Sequence[str], kind: Literal["words", "spelled"]) -> VocabularyCard:
+    """The words in three tiers of frequency, each in alphabetical order."""
+    counts = Counter(word for text in sentences for word in text.split())
+    words = sorted(counts, key=lambda word: (-counts[word], word))
+    if kind == "spelled":
+        words = words[:KEPT_WORDS]
+    elif len(words) > MAX_VOCABULARY:
+        raise ArielError(
+            f"The text has {len(words):,} different words, and a table of counts takes "
+            f"{MAX_VOCABULARY:,}. Train an LSTM, which spells out rare words."
+        )
+    tiers = {"common words": words[:150], "more words": words[150:1000], "rare words": words[1000:]}
+    classes = [WordClass(name=name, words=sorted(tier)) for name, tier in tiers.items() if tier]
+    return VocabularyCard(kind=kind, classes=classes)
+
+
+def corpus_of(sentences: Sequence[str], name: str, *, counted: bool = False) -> Corpus:
+    train, validation, _ = Split(sorted(sentences), [], []) if counted else split(sentences)
+    vocabulary = vocabulary_of(train, "words" if counted else "spelled")
+    encode = vocabulary.build().encode
+    counts = Counter(train)
+    for text in counts:
+        if len(text.encode()) >= MAX_LENGTH and len(encode(text)) > MAX_LENGTH:
+            raise ArielError(
+                f"The line that starts {text[:40]!r} is over the limit of {MAX_LENGTH} tokens. "
+                "Put each sentence on a line of its own."
+            )
+    return Corpus(
+        name=name,
+        licence="as the text that it was trained on",
+        train=train,
+        validation=validation,
+        vocabulary=vocabulary,
+        max_length=MAX_LENGTH,
+        example=max(counts, key=lambda text: (counts[text], -abs(len(text.split()) - 6))),
+    )
+
+
+def plan(
+    sentences: Sequence[str], kind: str, dim: int | None = None, name: str = "Own text"
+) -> Job:
+    """A job for sentences in their normal form."""
+    if kind in ("counts", "lstm") and dim is not None:
+        raise ArielError("A language model serves every dimension. Leave --dim out of training.")
+    corpus = corpus_of(sentences, name, counted=kind == "counts")
+    if kind == "counts":
+        counts = Counter(corpus.train)
+        if len(counts) > MAX_COUNTED:
+            raise ArielError(f"A table of counts takes {MAX_COUNTED:,} sentences. Train an LSTM.")
+        return Job(corpus, CountsShape(counts=counts))
+    size = len(corpus.train)
+    batch = 64 if size < 200_000 else 256
+    epochs = 5 if kind == "lstm" else 10
+    schedule = Schedule(steps=max(200, epochs * size // batch), batch=batch, rate=5e-3)
+    if kind == "lstm":
+        return Job(corpus, LstmShape(dropout=0.2), schedule.model_copy(update={"rate": 1e-2}))
+    width = check_dim(DEFAULT_DIM if dim is None else dim)
+    schedule = schedule.model_copy(update={"rate": min(5e-3, 0.016 / math.sqrt(width))})
+    if kind == "transformer":
+        corpus = replace(corpus, max_length=_usual_length(corpus))
+        return Job(corpus, TransformerShape(dim=width), schedule)
+    corpus = replace(corpus, max_length=max(64, _usual_length(corpus)))
+    if kind == "ae":
+        return Job(corpus, AutoencoderShape(kind="ae", dim=width, noise=0.15), schedule)
+    return Job(corpus, AutoencoderShape(kind="vae", dim=width, free_nats=16), schedule)
+
+
+def _usual_length(corpus: Corpus) -> int:
+    """Enough tokens for 199 sentences in 200. A Transformer's code grows with this."""
+    lengths = sorted(map(len, map(corpus.vocabulary.build().encode, corpus.train)))
+    return lengths[len(lengths) * 199 // 200]

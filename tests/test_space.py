@@ -1,0 +1,94 @@
+"""The public interface."""
+
+import math
+import subprocess
+import sys
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import ariel_core
+from ariel_core import ArielError
+from ariel_core.language.abc import COUNTS
+
+CLEAN = "is it huge , tiny and teal ?"
+
+
+@pytest.fixture(scope="module")
+def space():
+    return ariel_core.load("toy", dim=16)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Is it HUGE,tiny and teal?", "\ufeff is  it\thuge ,tiny and\xa0teal ?\r\n"]
+)
+def test_typing_makes_no_difference(space, typed):
+    (point,) = space.encode([typed])
+    assert [point] == space.encode([CLEAN])
+    assert all(type(x) is Fraction for x in point)
+    assert space.decode([point]) == [CLEAN]
+
+
+def test_arrays_decode_as_their_exact_values(space):
+    array = np.random.default_rng(0).random((20, 16))
+    array[0], array[1] = 0, 1
+    assert space.decode(array) == space.decode([tuple(map(Fraction, row)) for row in array])
+    assert space.decode(np.empty((0, 16))) == space.encode([]) == []
+
+
+def test_a_trace_tells_the_whole_story(space):
+    trace = space.trace(space.encode([CLEAN])[0])
+    assert (trace.text, list(trace.tokens), trace.box) == (CLEAN, CLEAN.split(), space.box(CLEAN))
+    assert [cut.axis for cut in trace.cuts] == list(range(9))
+    assert math.prod(cut.chosen.probability for cut in trace.cuts) == trace.box.volume
+    assert all(c.position == c.chosen.start + c.chosen.probability / 2 for c in trace.cuts)
+    assert trace.cuts[1].rivals[0].token == "the"
+
+
+def test_the_empty_sentence(space):
+    assert space.decode(space.encode(["", "⟨empty⟩"])) == ["", ""]
+
+
+def test_samples_follow_the_seed_and_the_volumes():
+    space = ariel_core.load("abc", dim=1)
+    samples = space.sample(10_000, seed=0)
+    assert samples == space.sample(10_000, seed=0) != space.sample(10_000, seed=1)
+    assert {s: n / 100 for s, n in Counter(samples).items()} == pytest.approx(COUNTS, abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda s: s.encode(["is it red ?", "is it a pianno ?"]), "Sentence 2.*'pianno'.*'piano'"),
+        (lambda s: s.encode(["red " * 65]), "65 tokens.*limit is 64"),
+        (lambda s: s.encode(["x" * 10**7]), "characters"),
+        (lambda s: s.encode("is it red ?"), "list of sentences"),
+        (lambda s: s.encode([None]), "string"),
+        (lambda s: s.decode([[0.5] * 15]), "needs 16 coordinates; this one has 15"),
+        (lambda s: s.decode(np.full((2, 16), np.nan)), "Point 1: On axis 0, 'nan'"),
+        (lambda s: s.decode(np.full(16, 0.5)), "A point is a list"),
+        (lambda s: s.trace([2] * 16), "from 0 to 1"),
+        (lambda s: s.sample(-1), "whole number"),
+        (lambda s: s.sample(1, seed="x"), "seed"),
+        (lambda _: ariel_core.load("toy", dim=0), "from 1 to 1024"),
+        (lambda _: ariel_core.load("toy", dim=1025), "from 1 to 1024"),
+        (lambda _: ariel_core.load("toy", dim=2.5), "whole number"),
+        (lambda _: ariel_core.load("tyo"), "neither a model folder.*toy"),
+        (lambda _: ariel_core.load("abc").box("BA"), "'A' never comes after 'B'"),
+    ],
+)
+def test_bad_input_names_its_cause(space, call, message):
+    with pytest.raises(ArielError, match=message):
+        call(space)
+
+
+def test_the_library_never_imports_streamlit():
+    script = """
+import importlib, pkgutil, sys, ariel_core
+for module in pkgutil.walk_packages(ariel_core.__path__, "ariel_core."):
+    importlib.import_module(module.name)
+print("streamlit" in sys.modules, "ariel_core.coding.coder" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False True\n"

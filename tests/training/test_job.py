@@ -1,0 +1,69 @@
+import json
+
+import pytest
+
+import ariel_core
+from ariel_core import ArielError
+from ariel_core.bundled import PRETRAINED
+from ariel_core.training.own_text import plan
+
+TEXT = ["the cat sleeps .", "a dog barks at the moon .", "the dog sleeps ."] * 4
+
+
+class Killed(Exception):
+    pass
+
+
+def kill_at(step):
+    def report(history):
+        if history.step == step:
+            raise Killed
+
+    return report
+
+
+@pytest.mark.parametrize("kind", ["lstm", "vae"])
+def test_a_killed_run_resumes_to_the_same_weights(tmp_path, kind):
+    job = plan(TEXT, kind).adjusted(epochs=8, seed=1)
+    job.run(tmp_path / "whole")
+    with pytest.raises(Killed):
+        job.run(tmp_path / "broken", kill_at(5))
+    assert not (tmp_path / "broken").exists()
+    with pytest.raises(ArielError, match="other data or other settings"):
+        job.adjusted(None, seed=2).run(tmp_path / "broken")
+    steps = []
+    job.run(tmp_path / "broken", lambda history: steps.append(history.step))
+    assert steps == [6, 7, 8]
+    weights = {(folder / "weights.safetensors").read_bytes() for folder in tmp_path.iterdir()}
+    assert len(weights) == 1
+
+
+def test_an_lstm_learns_its_text(ariel, tmp_path):
+    assert (
+        ariel("train", "--out", tmp_path / "m", "--epochs", 80, stdin="\n".join(TEXT)).exit_code
+        == 0
+    )
+    space = ariel_core.load(tmp_path / "m")
+    assert sum(space.box(text).volume for text in set(TEXT)) > 0.8
+
+
+@pytest.mark.parametrize("kind", ["ae", "transformer"])
+def test_a_rival_learns_to_give_its_text_back(tmp_path, kind):
+    plan(TEXT, kind).adjusted(epochs=80, seed=0).run(tmp_path / "m")
+    space = ariel_core.load(tmp_path / "m")
+    assert space.decode(space.encode(TEXT)) == TEXT
+
+
+def test_nothing_is_overwritten(ariel, tmp_path):
+    (tmp_path / "mine.txt").write_text("keep")
+    result = ariel("train", "--out", tmp_path, stdin="a b")
+    assert "already exists" in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["keep"]
+
+
+def test_the_abc_recipe_makes_the_shipped_model(ariel, tmp_path):
+    ariel("train", "--recipe", "abc", "--out", tmp_path / "abc")
+    made, shipped = (
+        json.loads((p / "abc/model.json").read_bytes()) for p in (tmp_path, PRETRAINED)
+    )
+    assert made == shipped
