@@ -1,0 +1,58 @@
+"""Where to point the map: which axes are worth showing, and how close to go."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ariel_core.coding import coder
+from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.coding.prefixes import LanguageModel
+from ariel_core.coding.window import Range, Window
+
+_NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up: labels are wide
+
+
+def telling_axes(box: Box) -> tuple[int, ...]:
+    """The two axes on which the box is thinnest, and so has the most neighbours."""
+    widths = [high - low for low, high in zip(box.low, box.high, strict=True)]
+    return tuple(sorted(sorted(range(box.dim), key=widths.__getitem__)[:2]))
+
+
+def frame(box: Box, axes: Sequence[int], room: tuple[int, int] = _NEIGHBOURS) -> Window:
+    """A window around the box that is `room` times its size."""
+    low, high = box.low, box.high
+    ranges = [
+        Range.around((low[axis] + high[axis]) / 2, (high[axis] - low[axis]) * times)
+        for axis, times in zip(axes, room, strict=False)
+    ]
+    return ranges[0], ranges[1] if len(ranges) > 1 else Range()
+
+
+def prefix_box(model: LanguageModel, point: Point, length: int | None = None) -> Box:
+    """The box of the first `length` tokens at a point, or of its whole sentence."""
+    return cut_cube([step.slab for step in coder.decode(model, point)][:length], len(point))
+
+
+@dataclass(frozen=True)
+class AxisRole:
+    """What an axis decides on the way to one point."""
+
+    places: tuple[int, ...] = ()
+    tokens: tuple[int, ...] = ()
+    bits: float = 0.0  # the summed entropy of its cuts: it chooses among about 2^bits
+
+
+def axis_roles(model: LanguageModel, point: Point) -> list[AxisRole]:
+    roles = [AxisRole()] * len(point)
+    for place, step in enumerate(coder.decode(model, point)):
+        shares = np.diff(step.edges) / step.slab.total
+        shares = shares[shares > 0]
+        role = roles[step.axis]
+        roles[step.axis] = AxisRole(
+            (*role.places, place),
+            (*role.tokens, step.slab.token),
+            role.bits - math.fsum(shares * np.log2(shares)),
+        )
+    return roles

@@ -1,0 +1,41 @@
+"""95% intervals. They cover the luck of sampling, not that of training."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import stats
+
+_Z = float(stats.norm.ppf(0.975))
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def of_share(percent: float, n: int) -> Estimate:
+    """Wilson's interval, which stays honest at 0 and 100."""
+    interval = stats.binomtest(round(percent * n / 100), n).proportion_ci(method="wilson")
+    return Estimate(percent, 100 * float(interval.low), 100 * float(interval.high))
+
+
+def of_mean(values: Sequence[float], most: float = math.inf) -> Estimate:
+    """Student's interval for the mean of independent values from 0 to `most`."""
+    mean = float(np.mean(values))
+    if len(values) < 2:
+        return Estimate(mean, mean, mean)
+    margin = float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
+    return Estimate(mean, max(0.0, mean - margin), min(most, mean + margin))
+
+
+def of_rank_correlation(x: Sequence[float], y: Sequence[float]) -> Estimate | None:
+    """Spearman's, with Fieller's interval. None where there is too little to rank."""
+    if len(x) < 4 or len(set(x)) < 2 or len(set(y)) < 2:
+        return None
+    rho = float(stats.spearmanr(x, y).statistic)
+    centre = math.atanh(min(max(rho, -1 + 1e-12), 1 - 1e-12))
+    margin = _Z * math.sqrt(1.06 / (len(x) - 3))
+    return Estimate(rho, math.tanh(centre - margin), math.tanh(centre + margin))

@@ -1,0 +1,31 @@
+"""The command group, and the one place where bad input becomes a message and an exit status."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from ariel_core.cli.app import app
+from ariel_core.cli.codec import decode, encode, sample
+from ariel_core.cli.evaluate import evaluate
+from ariel_core.cli.train import train
+from ariel_core.errors import ArielError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click leaves quietly, as `ariel sample | head` needs
+        except (ArielError, OSError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, commands=[app, encode, decode, sample, train, evaluate])
+@click.version_option(package_name="ariel-explorer")
+def main() -> None:
+    """AriEL: every sentence owns a box in the unit cube, and every point is a sentence."""

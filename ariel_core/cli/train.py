@@ -1,0 +1,77 @@
+"""`ariel train`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+from tqdm import tqdm
+
+from ariel_core.cli import options
+from ariel_core.errors import ArielError, quoted
+from ariel_core.language.corpus.reader import read_files
+
+if TYPE_CHECKING:
+    from ariel_core.training.job import Job
+
+_KINDS = ("lstm", "counts", "ae", "vae", "transformer")
+
+
+@click.command()
+@click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
+@click.option("--out", type=click.Path(path_type=Path), required=True, help="The folder to make.")
+@options.column
+@click.option("--kind", type=click.Choice(_KINDS, case_sensitive=False), help="[default: lstm]")
+@click.option("--dim", type=int, help="The width of an AE, VAE or Transformer.  [default: 16]")
+@click.option("--epochs", type=click.FloatRange(0, 10_000, min_open=True), help="Passes to make.")
+@click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]")
+@click.option("--recipe", metavar="NAME", help="Make a shipped model, such as toy, from scratch.")
+def train(
+    files: tuple[BinaryIO, ...],
+    out: Path,
+    column: str | None,
+    kind: str | None,
+    dim: int | None,
+    epochs: float | None,
+    seed: int | None,
+    recipe: str | None,
+) -> None:
+    """Train a model on text: lines, CSV, TSV or JSON, gzipped or not.
+
+    No FILE means standard input. The same command resumes a run that was stopped.
+    """
+    from ariel_core.models.folder import require_free
+    from ariel_core.training.own_text import plan
+    from ariel_core.training.recipes import QUESTION_RECIPES, RECIPES
+
+    require_free(out)
+    if recipe is None:
+        job = plan(read_files(files or [sys.stdin.buffer], column), kind or "lstm", dim)
+    elif kind or dim is not None:
+        raise ArielError("A recipe brings its own shape. Leave out --kind and --dim.")
+    elif recipe in RECIPES:
+        if files:
+            raise ArielError(f"The recipe {recipe} makes its own data. Leave out FILE.")
+        job = RECIPES[recipe]()
+    elif recipe in QUESTION_RECIPES:
+        if not files:
+            raise ArielError(f"The recipe {recipe} needs VQA's question files. Give them as FILE.")
+        job = QUESTION_RECIPES[recipe](read_files(files, column))
+    else:
+        names = ", ".join(RECIPES | QUESTION_RECIPES)
+        raise ArielError(f"There is no recipe {quoted(recipe)}. Choose from {names}.")
+    _run(job.adjusted(epochs, seed), out)
+    click.echo(f"Wrote {out}", err=True)
+
+
+def _run(job: "Job", out: Path) -> None:
+    from ariel_core.training.loop import History
+
+    with tqdm(total=job.schedule.steps, unit="step", delay=0.5) as bar:
+
+        def report(history: History) -> None:
+            if history.losses:
+                bar.set_postfix_str(f"{history.losses[-1][1]:.2f} bits", refresh=False)
+            bar.update(history.step - bar.n)
+
+        job.run(out, report)

@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+import ariel_core
+
+
+def test_a_messy_file_comes_back_clean(ariel, toy):
+    encoded = ariel(
+        "encode", "--dim", 3, stdin="\ufeffIs it RED?\r\n\r\n  \r\n⟨empty⟩\r\n".encode()
+    )
+    first = json.loads(encoded.stdout.splitlines()[0])
+    assert (first["text"], first["model"]) == ("is it red ?", toy.fingerprint)
+    assert first["bits"] == pytest.approx(ariel_core.load("toy").box("is it red ?").bits, abs=1e-3)
+    assert ariel("decode", stdin=encoded.stdout).stdout == "is it red ?\n⟨empty⟩\n"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "0.1 0.1\n1 1\n",
+        "My points\n\nx,y\n0.1,0.1\n,\n1,1",
+        "\ufeffaxis 0;axis 1\r\n0,1;0,1\r\n1;1\r\n",
+        '{"point": [0.1, "0.1"]}\n[1, 1]\n',
+    ],
+)
+def test_rows_of_numbers(ariel, rows):
+    assert ariel("decode", "--model", "abc", stdin=rows.encode()).stdout == "A\nBCC\n"
+
+
+def test_json_numbers_keep_every_digit(ariel):
+    just_below = '{"point": [0.09999999999999999999999999]}'
+    assert ariel("decode", "--model", "abc", stdin=just_below).stdout == "A\n"
+
+
+@pytest.mark.parametrize(
+    ("args", "stdin", "message"),
+    [
+        (["encode"], "is it red ?\n\nis it redd ?", "Line 3: This model does not know 'redd'"),
+        (["encode", "--model", "abc"], "A\nCA", "Line 2: 'CA' has no box"),
+        (["encode"], "is it red ?".encode("utf-16"), "Line 1 is not UTF-8"),
+        pytest.param(["encode"], "x" * 2_000_000, "Line 1 is over the limit", id="long"),
+        (["decode"], "0.5 0.5\n0.5", "Line 2: The dimension is 2"),
+        (["decode", "--dim", 3], "0.5 0.5", "Line 1: The dimension is 3"),
+        (["decode"], "nan nan\n0.5 0.5", "Line 1: On axis 0, 'nan'"),
+        (["decode"], "0.5,,0.5", "Line 1: On axis 1"),
+        (["decode"], "is it red ?", "Line 1: 'is it red ?' is no point"),
+        (["decode"], '{"point": [0.5', "Line 1: This is not one whole JSON"),
+        (["decode"], '{"text": "x"}', 'Line 1: There is no list under "point"'),
+        (["decode"], '{"point": []}', "Line 1: The dimension must be"),
+        (
+            ["decode"],
+            '{"point": [0.5], "model": "other"}',
+            "Line 1: The point was made with another",
+        ),
+        (["encode", "missing.txt"], None, "No such file"),
+        (["sample", "--dim", 0], None, "from 1 to 1024"),
+    ],
+)
+def test_bad_input(ariel, args, stdin, message):
+    result = ariel(*args, stdin=stdin)
+    assert result.exit_code != 0
+    assert message in result.stderr
+
+
+def test_sample_is_the_librarys(ariel):
+    printed = ariel("sample", "-n", 5, "--seed", 3, "--dim", 2).stdout
+    assert printed.splitlines() == ariel_core.load("toy", dim=2).sample(5, seed=3)
+
+
+def test_points_are_the_same_on_another_cpu_and_thread_count(ariel, toy):
+    random = Random(0)
+    words = list(toy.vocabulary.words)
+    text = "".join(" ".join(random.choices(words, k=n)) + "\n" for n in range(1, 65))
+    plain_cpu = {"ATEN_CPU_CAPABILITY": "default", "MKL_CBWR": "COMPATIBLE", "OMP_NUM_THREADS": "1"}
+    elsewhere = subprocess.check_output(
+        [sys.executable, "-m", "ariel_core", "encode", "--dim", "2"],
+        input=text,
+        env=os.environ | plain_cpu,
+        text=True,
+    )
+    assert elsewhere == ariel("encode", "--dim", 2, stdin=text).stdout
+    assert ariel("decode", stdin=elsewhere).stdout == text
