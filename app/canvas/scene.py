@@ -1,0 +1,94 @@
+"""A slice as the canvas wants it: a table of labelled rectangles, a legend and axis captions."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import pandas as pd
+
+from ariel_core.coding.points import decimal_text, shorten
+from ariel_core.coding.slices import Detail, Region, common_prefix, walk_slice
+from ariel_core.coding.window import Plane, Range, Window
+from ariel_core.language.vocabulary import EMPTY_LABEL, Vocabulary
+from ariel_core.models.text_model import TextModel
+from canvas import colours
+from widgets import text
+
+
+@dataclass(frozen=True)
+class Scene:
+    place: object  # changes with the model or the plane
+    window: Window
+    data: dict[str, Any]
+
+
+@lru_cache(maxsize=128)
+def scene(language: TextModel, plane: Plane, window: Window, colour: str) -> Scene:
+    vocabulary = language.vocabulary
+    regions = walk_slice(language.model, plane, window, Detail(breaks=tuple(vocabulary.classes)))
+    colouring = colours.colour(language, regions, colour)
+    shared = common_prefix(regions)
+    dim = len(plane.anchor)
+    table = pd.DataFrame(
+        {
+            "x0": region.extents[0][0],
+            "x1": region.extents[0][1],
+            "y0": region.extents[1][0],
+            "y1": region.extents[1][1],
+            "kind": region.kind,
+            "parent": float(region.parent),
+            "words": _words(vocabulary, region, len(shared), plane),
+            "more": _more(vocabulary, region),
+            "upright": len(region.tokens) % dim == plane.axes[0],
+            "odds": f"probability {text.power_of_ten(region.bits)} · {region.bits:.1f} bits",
+            "fill": fill,
+            "wrong": fill == colours.UNGRAMMATICAL,
+        }
+        for region, fill in zip(regions, colouring.fills, strict=True)
+    )
+    data = {
+        "regions": table,
+        "legend": {"title": colouring.title, "keys": colouring.legend},
+        "prefix": [vocabulary.labels[token] for token in shared],
+        "axes": [_axis(axis, dim, reach) for axis, reach in zip(plane.axes, window, strict=False)],
+    }
+    return Scene((language.fingerprint, plane), window, data)
+
+
+def _words(vocabulary: Vocabulary, region: Region, shared: int, plane: Plane) -> str:
+    """Tab-separated words, each after a letter: shared, bold (on a shown axis) or plain."""
+    if not region.tokens and region.kind == "sentence":
+        return f"p{EMPTY_LABEL}"
+    words = []
+    for word, places in vocabulary.spans(region.tokens):
+        on_show = any(i >= shared and i % len(plane.anchor) in plane.axes for i in places)
+        words.append(("b" if on_show else "s" if places.stop <= shared else "p") + word)
+    return "\t".join(words)
+
+
+def _more(vocabulary: Vocabulary, region: Region) -> str:
+    """What a band holds, then after a tab its first and last word, as on a dictionary's page."""
+    if region.kind != "band":
+        return ""
+    first, last, size = region.run
+    starts = list(vocabulary.classes)
+    group = bisect_right(starts, first)
+    is_one_class = group > 0 and group == bisect_right(starts, last)
+    name = vocabulary.classes[starts[group - 1]] if is_one_class else "more words"
+    return f"{size:,} {name}\t{vocabulary.labels[first]} – {vocabulary.labels[last]}"
+
+
+def _axis(axis: int, dim: int, reach: Range) -> dict[str, str]:
+    words = f"word {axis + 1}" if dim >= 12 else f"words {axis + 1}, {axis + 1 + dim}, …"
+    bits = math.log2(reach.width.denominator) - math.log2(reach.width.numerator)
+    zoom = f" · showing {text.power_of_ten(bits)} of it" if bits else ""
+    low, high = (_brief(end, reach.width) for end in reach)
+    return {"title": f"axis {axis} decides {words}{zoom}", "low": low, "high": high}
+
+
+def _brief(x: Fraction, width: Fraction) -> str:
+    digits = decimal_text(shorten(x, width / 200))
+    return digits if len(digits) <= 12 else f"{digits[:5]}…{digits[-5:]}"

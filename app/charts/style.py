@@ -1,0 +1,21 @@
+"""What all the figures share."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+INK = "#1b2430"
+
+
+def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:
+    margin = {"l": 10, "r": 10, "t": 10, "b": 10}
+    figure.update_layout(height=height, margin=margin, font_size=15, hoverlabel_font_size=15)
+    figure.update_xaxes(tickfont_size=14, title_font_size=15)
+    figure.update_yaxes(tickfont_size=14, title_font_size=15)
+    return figure.update_layout(**layout)
+
+
+def show(figure: go.Figure, key: str) -> None:
+    config = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
+    st.plotly_chart(figure, key=key, config=config)

@@ -1,0 +1,101 @@
+"""The row of controls above the map. The view is the truth; each control only mirrors it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import streamlit as st
+
+from ariel_core.analysis.framing import axis_roles
+from ariel_core.coding.box import Point
+from ariel_core.coding.points import MAX_DIM
+from ariel_core.models.text_model import TextModel
+from explorer import models, moves
+from explorer.session import Session
+from explorer.view import COLOURINGS, View
+from widgets import text
+
+_SLIDERS = 24
+
+
+def bound(session: Session, key: str, value: object, move: Callable[..., View], *args: Any) -> Any:
+    """Widget arguments that show `value`, and make the move with whatever the visitor picks."""
+
+    def changed() -> None:
+        if st.session_state[key] is not None:
+            session.do(move, *args, st.session_state[key])
+
+    st.session_state[key] = value
+    return {"key": key, "on_change": changed}
+
+
+def show(session: Session) -> None:
+    view = session.view
+    language = models.get(view.model)
+    roles = _describe_axes(language, view.plane.anchor)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        _sentence_form(session, language)
+        choice = bound(session, "model", view.model, moves.set_model)
+        st.selectbox("Model", models.names(), width=125, **choice)
+        st.number_input("d", 1, MAX_DIM, width=68, **bound(session, "d", view.dim, moves.set_dim))
+        for side, (label, axis) in enumerate(zip(("Across", "Up"), view.plane.axes, strict=False)):
+            choice = bound(session, label, axis, moves.set_axis, side)
+            st.selectbox(label, range(view.dim), format_func=roles.__getitem__, width=215, **choice)
+        choice = bound(session, "colour", view.colour, moves.set_colour)
+        options = models.colourings(language)
+        st.selectbox("Colour by", options, format_func=COLOURINGS.get, width=150, **choice)
+        with st.popover("Other axes", disabled=view.dim <= 2), st.container(width=290, gap=None):
+            _other_axes(session, roles)
+
+
+def _sentence_form(session: Session, language: TextModel) -> None:
+    with (
+        st.form("fly", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False),
+    ):
+        st.text_input("Type a sentence", key="sentence", placeholder=language.example)
+        st.form_submit_button(
+            "Fly",
+            type="primary",
+            on_click=lambda: session.do(moves.fly, st.session_state.sentence),
+        )
+
+
+def _other_axes(session: Session, roles: list[str]) -> None:
+    plane = session.view.plane
+    text.note(
+        "The map is a slice of the cube. These coordinates say where it is cut. "
+        "To set them all exactly, type a point under Pins."
+    )
+    hidden = [axis for axis in range(len(plane.anchor)) if axis not in plane.axes]
+    for axis in hidden[:_SLIDERS]:
+        text.block("", f"Axis {roles[axis]}")
+        choice = bound(
+            session, f"axis{axis}", float(plane.anchor[axis]), moves.set_coordinate, axis
+        )
+        st.slider(
+            f"Axis {axis}",
+            0.0,
+            1.0,
+            step=0.001,
+            format="%.3f",
+            label_visibility="collapsed",
+            **choice,
+        )
+
+
+@lru_cache(maxsize=64)
+def _describe_axes(language: TextModel, anchor: Point) -> list[str]:
+    """For each axis, the words that it decides at the anchor and how much choice it has."""
+    labels = []
+    for axis, role in enumerate(axis_roles(language.model, anchor)):
+        words = " ".join(language.vocabulary.labels[token] for token in role.tokens[:4])
+        if not words:
+            labels.append(f"{axis}: unused here")
+        elif role.bits < 0.5:
+            labels.append(f"{axis}: “{words}”, little choice")
+        elif role.bits < 20:
+            labels.append(f"{axis}: “{words}”, 1 of ~{round(max(2, 2**role.bits)):,}")
+        else:
+            labels.append(f"{axis}: “{words}”, {role.bits:.0f} bits of choice")
+    return labels

@@ -1,0 +1,63 @@
+"""One visitor's view, with its history, kept in step with the address bar."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from ariel_core import ArielError
+from explorer import link, moves
+from explorer.view import View
+
+
+@dataclass
+class Session:
+    view: View
+    past: deque[View] = field(default_factory=lambda: deque(maxlen=100))
+    query: link.Query = field(default_factory=dict)  # what the address bar was last given
+    problem: str | None = None  # why the last move was refused
+    gesture: object = None  # moves of one gesture are undone together
+    panel: str = "Point"
+
+    def do(self, move: Callable[..., View], *args: Any, gesture: object = None) -> bool:
+        """Make a move. A refused one leaves the view as it was, and says why."""
+        try:
+            after = move(self.view, *args)
+            link.write(after)
+        except ArielError as error:
+            self.problem = str(error)
+            return False
+        if after != self.view:
+            if gesture is None or gesture != self.gesture:
+                self.past.append(self.view)
+            self.gesture = gesture
+        if after.line and after.line != self.view.line:
+            self.panel = "Line"
+        elif after.point != self.view.point and after.pins == self.view.pins:
+            self.panel = "Point"
+        self.view, self.problem = after, None
+        return True
+
+    def undo(self) -> None:
+        if self.past:
+            self.view, self.problem, self.gesture = self.past.pop(), None, None
+
+
+def current() -> Session:
+    """This visitor's session, after following any link that is new in the address bar."""
+    is_new = "explorer" not in st.session_state
+    if is_new:
+        st.session_state.explorer = Session(moves.opening())
+    session: Session = st.session_state.explorer
+    query = {name: st.query_params.get_all(name) for name in st.query_params}
+    if query and query != session.query:
+        if not session.do(lambda _: link.read(query)):
+            session.problem = f"{session.problem} The link was not followed."
+        if is_new:
+            session.past.clear()
+    session.query = link.write(session.view)
+    if query != session.query:
+        st.query_params.from_dict(session.query)
+    return session

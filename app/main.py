@@ -1,0 +1,17 @@
+"""AriEL Explorer. Run it with `streamlit run app/main.py` or `ariel app`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+HERE = Path(__file__).parent
+
+st.set_page_config(page_title="AriEL Explorer", page_icon=str(HERE / "icon.svg"), layout="wide")
+st.logo(str(HERE / "logo.svg"), size="large")
+st.html(HERE / "style.css")
+
+pages = [
+    st.Page("views/map.py", title="Map", default=True),
+    st.Page("views/how_it_works.py", title="How it works"),
+]
+st.navigation(pages, position="top").run()

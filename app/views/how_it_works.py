@@ -1,0 +1,70 @@
+"""The method on a language small enough to check by hand."""
+
+import streamlit as st
+
+from ariel_core.bundled import PRETRAINED
+from ariel_core.language.abc import COUNTS
+from ariel_core.models.folder import read_card
+from ariel_core.models.text_model import from_counts
+from ariel_core.spaces.ariel import ArielSpace
+from charts import introduction, style
+from widgets import cuts, text
+from widgets.download import csv_button
+
+
+def reset() -> None:
+    st.session_state.update({f"count-{sentence}": count for sentence, count in COUNTS.items()})
+
+
+st.title("A sentence is a box")
+st.markdown(
+    "This language has eight sentences. AriEL gives each a part of the cube as large as its "
+    "probability. **Change how often each is said**, and watch the borders move."
+)
+if "count-A" not in st.session_state:
+    reset()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    counts = {s: st.number_input(s, 0, 10**6, key=f"count-{s}") for s in COUNTS}
+    st.button("Reset", on_click=reset)
+
+with text.alerting():
+    language = from_counts(read_card(PRETRAINED / "abc"), counts)
+    spoken = [sentence for sentence in counts if counts[sentence]]
+    line, square = ArielSpace(language, 1), ArielSpace(language, 2)
+    segments, boxes = ({s: space.box(s) for s in spoken} for space in (line, square))
+    pictures = st.columns(3, gap="medium")
+
+    st.subheader("From a point back to its sentence")
+    story, steps = st.columns(2, gap="large")
+    with story:
+        chosen = st.segmented_control("Follow", spoken, default=spoken[-1], required=True)
+        st.markdown(
+            "Start with the whole square. The first letter cuts **axis 0** into one slab for each "
+            "letter that could come, as wide as its probability. The second letter cuts what is "
+            "left along **axis 1**, the third along axis 0 again, and so on until ⟨end⟩ is chosen."
+            "\n\nTo *encode*, keep your sentence's slabs and take the centre of the last box. "
+            "To *decode*, keep the slabs that hold your point. The boxes fill the square, so every "
+            "point is a sentence. With one axis this is arithmetic coding."
+        )
+        csv_button(
+            "boxes",
+            ["sentence", "count", "probability", "d=1 from", "d=1 to", "x0", "y0", "x1", "y1"],
+            lambda: [
+                (s, counts[s], *map(float, (b.volume, *a.low, *a.high, *b.low, *b.high)))
+                for s, a, b in zip(spoken, segments.values(), boxes.values(), strict=True)
+            ],
+        )
+    with steps:
+        trace = square.trace(boxes[chosen].centre)
+        cuts.show_sentence(trace)
+        cuts.show_cuts(trace)
+
+    figures = {
+        "Frequencies": introduction.frequencies(counts),
+        "d = 1: length is probability": introduction.boxes(segments, chosen),
+        "d = 2: area is probability": introduction.boxes(boxes, chosen),
+    }
+    for column, (title, figure) in zip(pictures, figures.items(), strict=True):
+        with column:
+            st.subheader(title, anchor=False)
+            style.show(figure, title)

@@ -1,0 +1,95 @@
+"""Text on the page. Whatever a user or a model wrote goes through here, and never into Markdown."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import NamedTuple
+
+import streamlit as st
+
+from ariel_core import ArielError
+from ariel_core.analysis.changes import mark_changes
+from ariel_core.language.vocabulary import EMPTY_LABEL
+
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def shown(sentence: str) -> str:
+    return sentence or EMPTY_LABEL
+
+
+def block(style: str, text: str) -> None:
+    st.html(f'<div class="{style}">{escape(text)}</div>')
+
+
+def note(text: str) -> None:
+    block("note", text)
+
+
+def alert(message: str) -> None:
+    st.html(f'<div class="notice" role="alert">{escape(message)}</div>')
+
+
+@contextmanager
+def alerting() -> Iterator[None]:
+    """Show bad input as a message where the result would have been."""
+    try:
+        yield
+    except ArielError as error:
+        alert(str(error))
+
+
+class Row(NamedTuple):
+    tag: str
+    sentence: str
+    remark: str = ""
+    against: str | None = None  # words that differ from this sentence are marked
+
+
+def rows(items: Iterable[Row]) -> None:
+    html = []
+    for row in items:
+        text = escape(shown(row.sentence))
+        if row.against is not None and row.sentence:
+            text = " ".join(
+                f"<mark>{escape(word)}</mark>" if new else escape(word)
+                for word, new in mark_changes(row.against, row.sentence)
+            )
+        tag = f'<span class="tag">{escape(row.tag)}</span>' if row.tag else ""
+        html.append(
+            f'<li>{tag}<span class="text">{text}</span>'
+            f'<span class="note">{escape(row.remark)}</span></li>'
+        )
+    st.html(f'<ol class="rows">{"".join(html)}</ol>')
+
+
+def power_of_ten(bits: float, *, plain: bool = False) -> str:
+    """2^-bits in writing, even where a float would be zero.
+
+    >>> power_of_ten(2), power_of_ten(2000), power_of_ten(2000, plain=True)
+    ('0.25', '8.7 × 10⁻⁶⁰³', '8.7098e-603')
+    """
+    if bits < 10:
+        return f"{2**-bits:.{6 if plain else 3}g}"
+    exponent, rest = divmod(-bits * math.log10(2), 1)
+    digits, carry = f"{10**rest:.{4 if plain else 1}e}".split("e")
+    power = str(int(exponent) + int(carry))
+    return f"{digits}e{power}" if plain else f"{digits} × 10{power.translate(_RAISED)}"
+
+
+def percent(share: float) -> str:
+    """A share that never rounds to all or nothing.
+
+    >>> percent(0.25), percent(0.0012), percent(1e-9), percent(0.99999), percent(1)
+    ('25%', '0.12%', '<0.01%', '>99.9%', '100%')
+    """
+    if share < 1e-4:
+        return "<0.01%"
+    if 0.999 < share < 1:
+        return ">99.9%"
+    return f"{100 * share:.{2 if share < 0.1 else 3}g}%"
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'s' * (n != 1)}"
