@@ -13,5 +13,8 @@ st.html(HERE / "style.css")
 pages = [
     st.Page("views/map.py", title="Map", default=True),
     st.Page("views/how_it_works.py", title="How it works"),
+    st.Page("views/compare.py", title="Compare"),
+    st.Page("views/interpolation.py", title="Interpolation"),
+    st.Page("views/your_text.py", title="Your text"),
 ]
 st.navigation(pages, position="top").run()

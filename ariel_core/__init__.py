@@ -18,12 +18,19 @@ from ariel_core.errors import ArielError
 __all__ = ["ArielError", "load"]
 
 
-def load(model: str | os.PathLike[str] = "toy", *, dim: int | None = None) -> Any:
-    """The latent space of a shipped model, such as "toy", or of a model folder.
+def load(
+    model: str | os.PathLike[str] = "toy",
+    *,
+    dim: int | None = None,
+    prompt: str = "",
+    stop_at_sentence_end: bool = False,
+) -> Any:
+    """The latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
 
     For a language model `dim` is any number from 1 to 1024, and 16 if not given. An AE, a VAE or
-    a Transformer has the one that it was trained for.
+    a Transformer has the one that it was trained for. The other two options are for hub models:
+    a prompt makes the cube the space of its continuations.
     """
     from ariel_core.spaces.loading import as_space, open_model  # torch takes seconds to import
 
-    return as_space(open_model(model), dim)
+    return as_space(open_model(model, prompt, stop_at_sentence_end), dim)

@@ -1,7 +1,10 @@
+import os
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import Phase, settings
 
+from ariel_core import ArielError
 from ariel_core.cli.main import main
 from ariel_core.spaces.loading import open_language
 
@@ -34,3 +37,11 @@ def ariel():
         return CliRunner().invoke(main, list(map(str, args)), input=stdin, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def gpt2():
+    try:
+        return open_language("hf:distilbert/distilgpt2")
+    except ArielError as error:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))

@@ -18,7 +18,7 @@ def test_the_wheel_has_one_package_and_works_from_anywhere(tmp_path):
 from streamlit.testing.v1 import AppTest
 from ariel_core.bundled import APP
 page = AppTest.from_file(str(APP / "main.py"), default_timeout=120).run()
-print(APP, len(page.exception), page.session_state.explorer.view.model)
+print(APP, len(page.exception), page.session_state.explorer.view.model.name)
 """
     printed = subprocess.check_output(
         [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}

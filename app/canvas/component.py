@@ -18,7 +18,7 @@ from canvas.scene import Scene
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("camera.js", "labels.js", "paint.js", "gestures.js", "map.js")  # joined as one module
-_SOURCE = {
+_SOURCE: dict[str, Any] = {
     "html": (_HERE / "map.html").read_text("utf-8"),
     "css": (_HERE / "map.css").read_text("utf-8"),
     "js": "\n".join((_HERE / name).read_text("utf-8") for name in _SCRIPTS),

@@ -27,13 +27,13 @@ function wordings(region) {
   if (region.kind === "band") {
     const [what, range] = region.more.split("\t");
     const more = `+ ${what}`.split(" ").map((text) => ({ type: "m", text }));
-    const guide = { type: "s", text: `(${range})` };
+    const guide = range ? [{ type: "s", text: `(${range})` }] : [];
     const brief = own.length ? [[...words, dots], [...lead, ...own, dots]] : [more];
-    return [[...words, ...more, guide], [...words, ...more], ...brief];
+    return [[...words, ...more, ...guide], [...words, ...more], ...brief];
   }
   const tail = region.kind === "sentence" ? [] : [dots];
-  const last = own.findLast((word) => word.type === "b");
-  const briefest = last && region.kind !== "parent" ? [[dots, last, dots]] : [];
+  const bold = own.filter((word) => word.type === "b");
+  const briefest = bold.length && region.kind !== "parent" ? [[dots, ...bold.slice(-2), dots]] : [];
   return words.length ? [[...words, ...tail], [...lead, ...own, ...tail], ...briefest] : [];
 }
 

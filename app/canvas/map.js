@@ -37,7 +37,7 @@ class SentenceMap {
     const answered = this.pending?.id === data.answered ? this.pending : null;
     if (answered) this.pending = null;
     if (this.data && data.frame !== this.data.frame) {
-      const asked = answered && ["click", "line", undefined].includes(answered.action?.type);
+      const asked = answered && ["click", "line", "more", undefined].includes(answered.action?.type);
       if (asked) this.rebase(answered.camera);
       else this.flyFrom(data.before, answered);
     } else if (answered && !this.queue.length) this.camera = UNIT; // the move was refused
@@ -45,6 +45,7 @@ class SentenceMap {
     this.data = data;
     this.regions = data.regions.toArray().map((row) => row.toJSON());
     this.describe();
+    if (data.unfinished && !this.pending && !this.queue.length) this.act({ type: "more" });
     this.flush();
     this.hover(this.pointer);
     this.repaint();
@@ -87,6 +88,7 @@ class SentenceMap {
     if (this.regions.some(({ kind }) => kind === "band" || kind === "prefix")) {
       keys.push(element("span", "more inside", { className: "key striped" }));
     }
+    if (this.data.unfinished) keys.push(element("i", "filling in…"));
     this.root.querySelector(".legend").replaceChildren(legend.title, ...keys);
     this.root.querySelector("[data-action=undo]").disabled = !canUndo;
   }

@@ -12,10 +12,14 @@ import pandas as pd
 from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.coding.slices import Detail, Region, common_prefix, walk_slice
 from ariel_core.coding.window import Plane, Range, Window
-from ariel_core.language.vocabulary import EMPTY_LABEL, Vocabulary
+from ariel_core.language.vocabulary import EMPTY_LABEL, Vocabulary, Words
 from ariel_core.models.text_model import TextModel
 from canvas import colours
 from widgets import text
+
+_CELLS = 3_000_000  # prefixes × vocabulary in one model step
+_SLOW_THINNEST, _SLOW_BREADTH = (0.022, 0.03), 24
+_SLOW_STEPS, _SLOW_ROUNDS = 32, 18
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,19 @@ class Scene:
 
 
 @lru_cache(maxsize=128)
-def scene(language: TextModel, plane: Plane, window: Window, colour: str) -> Scene:
+def scene(language: TextModel, plane: Plane, window: Window, colour: str, rounds: int) -> Scene:
+    """A slow model's budget of steps grows with `rounds`; `unfinished` asks for another."""
     vocabulary = language.vocabulary
-    regions = walk_slice(language.model, plane, window, Detail(breaks=tuple(vocabulary.classes)))
+    breadth = min(Detail.breadth, _CELLS // len(vocabulary.labels))
+    detail = Detail(breadth=breadth, breaks=tuple(vocabulary.classes))
+    if language.is_slow:
+        detail = Detail(_SLOW_THINNEST, _SLOW_BREADTH, steps=(rounds + 1) * _SLOW_STEPS)
+    regions = walk_slice(language.model, plane, window, detail)
+    has_more = language.is_slow and any(region.kind == "prefix" for region in regions)
     colouring = colours.colour(language, regions, colour)
     shared = common_prefix(regions)
     dim = len(plane.anchor)
+    unit = "word" if isinstance(vocabulary, Words) else "token"
     table = pd.DataFrame(
         {
             "x0": region.extents[0][0],
@@ -51,9 +62,12 @@ def scene(language: TextModel, plane: Plane, window: Window, colour: str) -> Sce
     )
     data = {
         "regions": table,
+        "unfinished": has_more and rounds < _SLOW_ROUNDS,
         "legend": {"title": colouring.title, "keys": colouring.legend},
         "prefix": [vocabulary.labels[token] for token in shared],
-        "axes": [_axis(axis, dim, reach) for axis, reach in zip(plane.axes, window, strict=False)],
+        "axes": [
+            _axis(axis, dim, reach, unit) for axis, reach in zip(plane.axes, window, strict=False)
+        ],
     }
     return Scene((language.fingerprint, plane), window, data)
 
@@ -70,19 +84,20 @@ def _words(vocabulary: Vocabulary, region: Region, shared: int, plane: Plane) ->
 
 
 def _more(vocabulary: Vocabulary, region: Region) -> str:
-    """What a band holds, then after a tab its first and last word, as on a dictionary's page."""
+    """What a band holds. Words of one class have their first and last after a tab, as guides."""
     if region.kind != "band":
         return ""
     first, last, size = region.run
     starts = list(vocabulary.classes)
     group = bisect_right(starts, first)
-    is_one_class = group > 0 and group == bisect_right(starts, last)
-    name = vocabulary.classes[starts[group - 1]] if is_one_class else "more words"
+    if group == 0 or group != bisect_right(starts, last):
+        return f"{size:,} more {'words' if starts else 'tokens'}"
+    name = vocabulary.classes[starts[group - 1]]
     return f"{size:,} {name}\t{vocabulary.labels[first]} – {vocabulary.labels[last]}"
 
 
-def _axis(axis: int, dim: int, reach: Range) -> dict[str, str]:
-    words = f"word {axis + 1}" if dim >= 12 else f"words {axis + 1}, {axis + 1 + dim}, …"
+def _axis(axis: int, dim: int, reach: Range, unit: str) -> dict[str, str]:
+    words = f"{unit} {axis + 1}" if dim >= 12 else f"{unit}s {axis + 1}, {axis + 1 + dim}, …"
     bits = math.log2(reach.width.denominator) - math.log2(reach.width.numerator)
     zoom = f" · showing {text.power_of_ten(bits)} of it" if bits else ""
     low, high = (_brief(end, reach.width) for end in reach)

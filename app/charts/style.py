@@ -6,6 +6,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 INK = "#1b2430"
+MODEL_COLOURS = {"AriEL": "#2f74c0", "AE": "#d9822b", "VAE": "#12957a", "Transformer": "#b0559b"}
+MODEL_SYMBOLS = {"AriEL": "circle", "AE": "square", "VAE": "diamond", "Transformer": "triangle-up"}
 
 
 def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:

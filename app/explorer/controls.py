@@ -35,7 +35,7 @@ def show(session: Session) -> None:
     roles = _describe_axes(language, view.plane.anchor)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         _sentence_form(session, language)
-        choice = bound(session, "model", view.model, moves.set_model)
+        choice = bound(session, "model", view.model.name, moves.set_model)
         st.selectbox("Model", models.names(), width=125, **choice)
         st.number_input("d", 1, MAX_DIM, width=68, **bound(session, "d", view.dim, moves.set_dim))
         for side, (label, axis) in enumerate(zip(("Across", "Up"), view.plane.axes, strict=False)):
@@ -43,9 +43,22 @@ def show(session: Session) -> None:
             st.selectbox(label, range(view.dim), format_func=roles.__getitem__, width=215, **choice)
         choice = bound(session, "colour", view.colour, moves.set_colour)
         options = models.colourings(language)
-        st.selectbox("Colour by", options, format_func=COLOURINGS.get, width=150, **choice)
+        st.selectbox("Colour by", options, format_func=COLOURINGS.__getitem__, width=150, **choice)
         with st.popover("Other axes", disabled=view.dim <= 2), st.container(width=290, gap=None):
             _other_axes(session, roles)
+    if models.is_hub(view.model.name):
+        _hub_options(session)
+
+
+def _hub_options(session: Session) -> None:
+    model = session.view.model
+    with st.container(horizontal=True, vertical_alignment="center", key="hub"):
+        st.markdown("The cube holds all that can follow", width="content")
+        choice = bound(session, "prompt", model.prompt, moves.set_option, "prompt")
+        st.text_input("Prompt", placeholder="no prompt", label_visibility="collapsed", **choice)
+        choice = bound(session, "stop", model.stop, moves.set_option, "stop")
+        st.toggle("Stop at a sentence's end", **choice)
+        st.caption("Text is taken as typed: a new word needs its space.", width="content")
 
 
 def _sentence_form(session: Session, language: TextModel) -> None:

@@ -14,7 +14,7 @@ from ariel_core.coding.points import MAX_DIM, as_point, check_dim, coordinate, d
 from ariel_core.coding.window import Plane, Range, Window
 from ariel_core.errors import located, quoted
 from explorer import models, moves
-from explorer.view import MAX_CORNERS, MAX_PINS, Stroke, View
+from explorer.view import MAX_CORNERS, MAX_PINS, Model, Stroke, View
 
 T = TypeVar("T")
 Query = dict[str, list[str]]
@@ -25,7 +25,9 @@ MAX_LENGTH = 30_000  # characters; the server turns a far longer request away
 def write(view: View) -> Query:
     query = {
         "v": [str(VERSION)],
-        "model": [view.model],
+        "model": [view.model.name],
+        "prompt": [view.model.prompt] if view.model.prompt else [],
+        "stop": ["1"] if view.model.stop else [],
         "d": [str(view.dim)],
         "axes": [_join(view.plane.axes)],
         "colour": [view.colour],
@@ -62,7 +64,10 @@ def read(query: Mapping[str, list[str]]) -> View:
 
     one("v", _check_version, None)
     dim = one("d", lambda text: check_dim(*_integers(text, 1)), None)
-    view = moves.opening(one("model", _read_model, "toy"), dim)
+    model = Model(one("model", str, "toy"))
+    if models.is_hub(model.name):
+        model = Model(model.name, one("prompt", str, ""), one("stop", _read_switch, False))
+    view = moves.opening(model, dim)
     view = one("sentence", lambda text: moves.fly(view, text), view)
     axes = one("axes", lambda text: _read_axes(text, view.dim), view.plane.axes)
     drawn = one("drawn", read_window, None)
@@ -136,12 +141,13 @@ def _read_axes(text: str, dim: int) -> tuple[int, ...]:
     return tuple(axes)
 
 
-def _read_model(name: str) -> str:
-    models.get(name)
-    return name
+def _read_switch(text: str) -> bool:
+    if text not in ("0", "1"):
+        raise ArielError(f"{quoted(text)} is neither 0 nor 1.")
+    return text == "1"
 
 
-def _read_colour(name: str, model: str) -> str:
+def _read_colour(name: str, model: Model) -> str:
     choices = models.colourings(models.get(model))
     if name not in choices:
         raise ArielError(f"{quoted(name)} is not one of {', '.join(choices)}.")

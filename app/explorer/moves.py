@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from ariel_core import ArielError
 from ariel_core.analysis.framing import frame, prefix_box, telling_axes
 from ariel_core.coding.batch import decode_all, tokens_of
 from ariel_core.coding.box import Box, Point
-from ariel_core.coding.points import as_point, check_dim, short_centre, split_numbers
+from ariel_core.coding.points import DEFAULT_DIM, as_point, check_dim, short_centre, split_numbers
 from ariel_core.coding.window import WHOLE, Plane, Window
 from explorer import models
-from explorer.view import MAX_PINS, Stroke, View
+from explorer.view import MAX_PINS, Model, Stroke, View
 
 
-def _box(model: str, dim: int, sentence: str) -> Box:
+def _box(model: Model, dim: int, sentence: str) -> Box:
     language = models.get(model)
     return language.boxes([language.tokens(sentence)], dim)[0]
 
@@ -25,13 +26,14 @@ def _look(view: View, plane: Plane, window: Window) -> View:
     return replace(view, plane=plane, window=window, line=line)
 
 
-def opening(model: str = "toy", dim: int | None = None) -> View:
-    """The model's example sentence among its neighbours."""
-    dim = check_dim((2 if model == "abc" else 16) if dim is None else dim)
-    return _around(model, _box(model, dim, models.get(model).example))
+def opening(model: Model, dim: int | None = None) -> View:
+    """The model's example sentence among its neighbours. A table of counts fits in a square."""
+    language = models.get(model)
+    dim = check_dim((2 if language.has_gaps else DEFAULT_DIM) if dim is None else dim)
+    return _around(model, _box(model, dim, language.example))
 
 
-def _around(model: str, box: Box) -> View:
+def _around(model: Model, box: Box) -> View:
     point, axes = short_centre(box), telling_axes(box)
     return View(model, Plane(point, axes), frame(box, axes), point=point)
 
@@ -41,11 +43,16 @@ def start(view: View) -> View:
     return _look(view, home.plane, home.window)
 
 
-def set_model(view: View, model: str) -> View:
+def set_model(view: View, name: str) -> View:
     """Points mean nothing under another model, so they stay behind."""
-    fresh = opening(model)
-    keeps_colour = view.colour in models.colourings(models.get(model))
+    fresh = opening(models.chosen(name))
+    keeps_colour = view.colour in models.colourings(models.get(fresh.model))
     return replace(fresh, colour=view.colour) if keeps_colour else fresh
+
+
+def set_option(view: View, option: str, value: Any) -> View:
+    """A hub model's prompt or stop rule. Each moves every border, as a new model does."""
+    return replace(opening(view.model._replace(**{option: value}), view.dim), colour=view.colour)
 
 
 def set_dim(view: View, dim: int) -> View:

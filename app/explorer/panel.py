@@ -40,6 +40,12 @@ def _point(session: Session, language: TextModel) -> None:
         return
     trace = readings.at_point(language, point)
     cuts.show_sentence(trace)
+    if not trace.canonical:
+        text.block(
+            "notice",
+            "This text can be cut into tokens in more than one way. Typed in, it would encode to "
+            "another box than this one, whose tokens are below.",
+        )
     with st.container(horizontal=True, gap="xsmall"):
         if point in session.view.pins:
             st.button("Unpin", on_click=session.do, args=(moves.unpin, point))

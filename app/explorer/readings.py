@@ -18,4 +18,4 @@ def at_point(language: TextModel, point: Point) -> Trace:
 
 @lru_cache(maxsize=128)
 def along(language: TextModel, path: Path) -> Crossing:
-    return walk_path(language.model, path)
+    return walk_path(language.model, path, *((9, 16) if language.is_slow else ()))

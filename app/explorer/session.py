@@ -9,7 +9,7 @@ import streamlit as st
 
 from ariel_core import ArielError
 from explorer import link, moves
-from explorer.view import View
+from explorer.view import Model, View
 
 
 @dataclass
@@ -20,15 +20,17 @@ class Session:
     problem: str | None = None  # why the last move was refused
     gesture: object = None  # moves of one gesture are undone together
     panel: str = "Point"
+    sight: object = None  # what the canvas last showed
+    rounds: int = 0  # and how often it has asked for more of that
 
-    def do(self, move: Callable[..., View], *args: Any, gesture: object = None) -> bool:
+    def do(self, move: Callable[..., View], *args: Any, gesture: object = None) -> None:
         """Make a move. A refused one leaves the view as it was, and says why."""
         try:
             after = move(self.view, *args)
             link.write(after)
         except ArielError as error:
             self.problem = str(error)
-            return False
+            return
         if after != self.view:
             if gesture is None or gesture != self.gesture:
                 self.past.append(self.view)
@@ -38,22 +40,27 @@ class Session:
         elif after.point != self.view.point and after.pins == self.view.pins:
             self.panel = "Point"
         self.view, self.problem = after, None
-        return True
 
     def undo(self) -> None:
         if self.past:
             self.view, self.problem, self.gesture = self.past.pop(), None, None
 
 
+def visitors() -> Session:
+    if "explorer" not in st.session_state:
+        st.session_state.explorer = Session(moves.opening(Model("toy")))
+    session: Session = st.session_state.explorer
+    return session
+
+
 def current() -> Session:
     """This visitor's session, after following any link that is new in the address bar."""
     is_new = "explorer" not in st.session_state
-    if is_new:
-        st.session_state.explorer = Session(moves.opening())
-    session: Session = st.session_state.explorer
+    session = visitors()
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     if query and query != session.query:
-        if not session.do(lambda _: link.read(query)):
+        session.do(lambda _: link.read(query))
+        if session.problem:
             session.problem = f"{session.problem} The link was not followed."
         if is_new:
             session.past.clear()

@@ -12,9 +12,12 @@ from explorer.view import View
 def show(session: Session) -> None:
     view = session.view
     language = models.get(view.model)
+    sight = (view.model, view.plane, view.window)
+    if session.sight != sight:
+        session.sight, session.rounds = sight, 0
     component.show(
         "map",
-        scene(language, view.plane, view.window, view.colour),
+        scene(language, view.plane, view.window, view.colour, session.rounds),
         marks=_marks(view),
         on_event=lambda event: _apply(session, event),
         can_undo=bool(session.past),
@@ -54,5 +57,7 @@ def _apply(session: Session, event: component.Event) -> None:
             session.do(moves.set_window)
         case "start":
             session.do(moves.start)
+        case "more":
+            session.rounds += 1
         case "undo":
             session.undo()

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
+from typing import NamedTuple
 
 from ariel_core.coding.box import Point
 from ariel_core.coding.paths import Path
@@ -19,6 +20,12 @@ MAX_PINS = 26
 MAX_CORNERS = 200
 
 
+class Model(NamedTuple):
+    name: str
+    prompt: str = ""  # these two are for hub models alone
+    stop: bool = False
+
+
 @dataclass(frozen=True)
 class Stroke:
     """A path drawn on the plane: pixels from the lower left of a canvas that showed `window`."""
@@ -30,7 +37,7 @@ class Stroke:
 
 @dataclass(frozen=True)
 class View:
-    model: str
+    model: Model
     plane: Plane
     window: Window
     colour: str = "probability"

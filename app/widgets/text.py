@@ -4,19 +4,21 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
+from itertools import groupby
 from typing import NamedTuple
 
 import streamlit as st
 
 from ariel_core import ArielError
 from ariel_core.analysis.changes import mark_changes
+from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.vocabulary import EMPTY_LABEL
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def shown(sentence: str) -> str:
-    return sentence or EMPTY_LABEL
+    return sentence.replace("\n", " ↵ ") or EMPTY_LABEL
 
 
 def block(style: str, text: str) -> None:
@@ -47,6 +49,21 @@ class Row(NamedTuple):
     against: str | None = None  # words that differ from this sentence are marked
 
 
+def verdict(sentence: str) -> str:
+    """The remark on a sentence of the toy language."""
+    return "✗ ungrammatical" if adjective_count(sentence.split()) is None else ""
+
+
+def along(sentences: Iterable[str], *, judged: bool) -> Iterator[Row]:
+    """Rows for the points of a line: repeats are counted, and changes marked."""
+    before = None
+    for n, (sentence, same) in enumerate(groupby(sentences), 1):
+        times = len(list(same))
+        remark = f"{verdict(sentence) if judged else ''} {f'× {times}' if times > 1 else ''}"
+        yield Row(str(n), sentence, remark.strip(), before)
+        before = sentence
+
+
 def rows(items: Iterable[Row]) -> None:
     html = []
     for row in items:
@@ -54,11 +71,12 @@ def rows(items: Iterable[Row]) -> None:
         if row.against is not None and row.sentence:
             text = " ".join(
                 f"<mark>{escape(word)}</mark>" if new else escape(word)
-                for word, new in mark_changes(row.against, row.sentence)
+                for word, new in mark_changes(shown(row.against), shown(row.sentence))
             )
         tag = f'<span class="tag">{escape(row.tag)}</span>' if row.tag else ""
+        style = "wrong" if row.remark.startswith("✗") else ""
         html.append(
-            f'<li>{tag}<span class="text">{text}</span>'
+            f'<li class="{style}">{tag}<span class="text">{text}</span>'
             f'<span class="note">{escape(row.remark)}</span></li>'
         )
     st.html(f'<ol class="rows">{"".join(html)}</ol>')

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ariel_core.analysis import geometry, metrics, rival_metrics
+from ariel_core.analysis import geometry, metrics, published, rival_metrics
+from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.data import Data
 from ariel_core.analysis.intervals import Estimate, of_mean, of_share
 from ariel_core.errors import ArielError
@@ -14,7 +15,6 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import as_space
 from ariel_core.spaces.rival import RivalSpace
 
-PUBLISHED_METRICS = ("GC", "VC", "V", "U", "BA", "GA", "PAB", "PAU")
 Estimates = dict[str, Estimate | None]
 Progress = Callable[[float, str], None]  # the share that is done, and what comes next
 
@@ -31,7 +31,7 @@ class Evaluation:
     def report(self) -> dict[str, Any]:
         is_ariel = isinstance(self.model, TextModel)
         is_vae = isinstance(self.model, RivalSpace) and self.model.card.shape.kind == "vae"
-        estimates: Estimates = dict.fromkeys(PUBLISHED_METRICS)
+        estimates: Estimates = dict.fromkeys(published.METRICS)
         extras: dict[str, Any] = {}
         own = "cube" if is_ariel else "prior" if is_vae else "training box"
         ways = [own]
@@ -63,7 +63,7 @@ class Evaluation:
         return range(self.seeds)
 
     @cached_property
-    def _test(self) -> tuple[list[str], geometry.Floats, list[str]]:
+    def _test(self) -> tuple[list[str], Floats, list[str]]:
         """The test sentences that the model can take, their codes, and their reconstructions."""
         assert self.data
         taken = [text for text in self.data.test[: self.samples] if self._takes(text)]

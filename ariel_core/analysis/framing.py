@@ -8,10 +8,12 @@ import numpy as np
 
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Point, cut_cube
-from ariel_core.coding.prefixes import LanguageModel
+from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.window import Range, Window
+from ariel_core.models.text_model import TextModel
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up: labels are wide
+_EXAMPLE_LENGTH = 16
 
 
 def telling_axes(box: Box) -> tuple[int, ...]:
@@ -56,3 +58,26 @@ def axis_roles(model: LanguageModel, point: Point) -> list[AxisRole]:
             role.bits - math.fsum(shares * np.log2(shares)),
         )
     return roles
+
+
+def example(language: TextModel) -> str:
+    """The model's own example or, if it has none, the start of its greedy sentence."""
+    if language.example:
+        return language.example
+    model, tokens = language.model, list[int]()
+    prefix = Prefixes.empty(model)
+    while len(tokens) < min(_EXAMPLE_LENGTH, model.max_length):
+        weights = np.diff(prefix.edges[0])
+        token = int(weights.argmax())
+        while not tokens and weights.any() and not _starts_well(language, token):
+            weights[token] = 0
+            token = int(weights.argmax())
+        if token == model.end:
+            break
+        tokens.append(token)
+        prefix = prefix.extend([0], [token])
+    return language.vocabulary.decode(tokens)
+
+
+def _starts_well(language: TextModel, token: int) -> bool:
+    return token != language.model.end and language.vocabulary.decode([token]).strip().isalpha()

@@ -1,16 +1,17 @@
 """Any latent space as plain floats: its codes, random points among them, and distances."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
+from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.intervals import Estimate, of_rank_correlation
+from ariel_core.coding.paths import Path
 from ariel_core.spaces.protocol import LatentSpace
 
-Floats = NDArray[np.floating[Any]]
 _CHUNK = 1000
 
 
@@ -35,6 +36,19 @@ def box_points(codes: Floats, n: int, seed: int) -> Iterator[Floats]:
     low, high = codes.min(axis=0), codes.max(axis=0)
     for first in range(0, n, _CHUNK):
         yield random.uniform(low, high, (min(_CHUNK, n - first), len(low)))
+
+
+def evenly(first: Any, last: Any, n: int) -> Any:
+    """n points from one to the other, both included. Exact ends give exact points."""
+    if isinstance(first, np.ndarray):
+        return np.linspace(first, last, n)
+    line = Path((first, last))
+    return [line.at(Fraction(i, n - 1)) for i in range(n)]
+
+
+def interpolate(space: LatentSpace, first: str, last: str, n: int = 9) -> list[str]:
+    start, stop = space.encode([first, last])
+    return space.decode(evenly(start, stop, n))
 
 
 def locality(sentences: Sequence[str], codes: Floats) -> Estimate | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import torch
 
-from ariel_core.analysis.geometry import Floats
+from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.intervals import Estimate, of_mean
 from ariel_core.language.vocabulary import END
 from ariel_core.models.autoencoder import Autoencoder, kl_divergence

@@ -9,6 +9,7 @@ import click
 
 from ariel_core.cli import options
 from ariel_core.cli.progress import progress_bar
+from ariel_core.errors import ArielError
 from ariel_core.files import require_writable, write_json
 from ariel_core.language.corpus.reader import read_files
 
@@ -38,8 +39,10 @@ def evaluate(
     from ariel_core.analysis.data import data_for
     from ariel_core.analysis.evaluation import Evaluation
     from ariel_core.models.folder import read_card
-    from ariel_core.spaces.loading import as_space, find, open_model
+    from ariel_core.spaces.loading import as_space, find, hub_name, open_model
 
+    if hub_name(model) is not None:
+        raise ArielError("A hub model has no known test set to be judged on. Try `ariel sample`.")
     card, opened = read_card(find(model)), open_model(model)
     as_space(opened, dim)  # refuse bad options before the slow part
     if out:

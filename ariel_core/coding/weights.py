@@ -38,4 +38,5 @@ def to_weights(logits: NDArray[np.float64]) -> Weights:
     steps = logits.max(axis=1, keepdims=True) - logits
     steps *= GRID
     np.minimum(steps, len(_table()) - 1, out=steps)
-    return _table().take(np.rint(steps, out=steps).astype(np.intp))
+    weights: Weights = _table().take(np.rint(steps, out=steps).astype(np.intp))
+    return weights

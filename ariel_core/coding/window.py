@@ -48,9 +48,9 @@ class Range(NamedTuple):
         low, high = min(self.low, other.low), max(self.high, other.high)
         return self.around((low + high) / 2, (high - low) * Fraction(5, 4))
 
-    def share(self, x: Fraction, limit: float = 1e9) -> float:
+    def share(self, x: Fraction, limit: int = 10**9) -> float:
         """How far along x lies. Far outside counts as `limit`, which a float can hold."""
-        return float(min(max((x - self.low) / self.width, -limit), limit))
+        return float(min(max((x - self.low) / self.width, Fraction(-limit)), Fraction(limit)))
 
 
 Window = tuple[Range, Range]  # across, then up

@@ -11,7 +11,7 @@ from ariel_core.errors import ArielError, quoted
 END = 0  # the end marker's token
 END_LABEL = "⟨end⟩"
 EMPTY_LABEL = "⟨empty⟩"  # how the empty sentence is shown, and one way to type it
-MAX_CHARACTERS = 10_000
+MAX_CHARACTERS = 50_000
 
 _MARKS = re.escape('.,;:!?"()[]{}…¿¡“”«»。，？！、')
 _WORD = re.compile(rf"(?:[^\s\0-\x1f\x7f-\x9f{_MARKS}]|(?<=\d)[.,:](?=\d))+|[{_MARKS}]")
@@ -76,6 +76,14 @@ def tokenise(vocabulary: Vocabulary, text: object, max_length: int) -> list[int]
             "Shorten it."
         )
     return tokens
+
+
+def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
+    """Whether the text of these tokens encodes to them. One text can have several sequences."""
+    try:
+        return vocabulary.encode(vocabulary.decode(tokens)) == list(tokens)
+    except ArielError:
+        return False
 
 
 class Words:

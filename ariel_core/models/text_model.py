@@ -20,8 +20,10 @@ class TextModel:
     model: LanguageModel
     vocabulary: Vocabulary
     fingerprint: str  # of all that moves a border
-    example: str
+    example: str  # empty if the model brings none
     grammar: str | None = None
+    is_slow: bool = False  # a step takes so long that a picture needs a small budget
+    why_no_box: str = ""  # for a model with only one reason to give a sentence no room
 
     @property
     def has_gaps(self) -> bool:
@@ -40,6 +42,9 @@ class TextModel:
     def _no_box(self, error: NoBoxError) -> ArielError:
         """Say in words why a sentence has probability zero."""
         tokens = error.tokens
+        if self.why_no_box:
+            text = quoted(self.vocabulary.decode(tokens), 80)
+            return ArielError(f"{text} has no box: {self.why_no_box}")
         before = quoted(self.vocabulary.decode(tokens[: error.place]), 80)
         where = f"after {before}" if error.place else "at the start"
         token = [*tokens, self.model.end][error.place]

@@ -26,7 +26,7 @@ class Attention(nn.Module):
         self.mix = nn.Linear(inner, shape.dim)
 
     def _split(self, x: Tensor) -> Tensor:
-        return x.unflatten(2, (self.heads, -1)).transpose(1, 2)
+        return torch.unflatten(x, 2, (self.heads, -1)).transpose(1, 2)
 
     def offer(self, source: Tensor) -> State:
         """Keys and values, each (rows, heads, places, key size)."""

@@ -1,11 +1,12 @@
 """AriEL as a latent space: text in, exact points out, and back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding import batch
 from ariel_core.coding.box import Box, Point
@@ -41,7 +42,7 @@ class ArielSpace:
 
     def decode(self, points: Any) -> list[str]:
         """The sentence at each point. Coordinates are Fractions, floats or decimal strings."""
-        return self._read(self._checked(points))
+        return list(map(self._language.vocabulary.decode, self.decode_tokens(points)))
 
     def box(self, sentence: str) -> Box:
         (box,) = self._language.boxes([self._language.tokens(sentence)], self.dim)
@@ -53,16 +54,20 @@ class ArielSpace:
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]:
         """The sentences at n uniform random points: ordinary samples of the language model."""
+        return list(map(self._language.vocabulary.decode, self.sample_tokens(n, seed)))
+
+    def sample_tokens(self, n: int, seed: int | None) -> Iterator[Sequence[int]]:
         n, seed = check_sampling(n, seed)
         points = iter(random_points(n, self.dim, self._language.model.max_length, Random(seed)))
-        sentences: list[str] = []
         while chunk := list(islice(points, _CHUNK)):
-            sentences += self._read(chunk)
-        return sentences
+            yield from map(batch.tokens_of, batch.decode_all(self._language.model, chunk))
 
-    def _read(self, points: Sequence[batch.Coordinates]) -> list[str]:
-        found = batch.decode_all(self._language.model, points)
-        return [self._language.vocabulary.decode(batch.tokens_of(slabs)) for slabs in found]
+    def decode_tokens(self, points: Any) -> list[Sequence[int]]:
+        found = batch.decode_all(self._language.model, self._checked(points))
+        return list(map(batch.tokens_of, found))
+
+    def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
+        return random.random((n, self.dim))
 
     def _checked(self, points: Any) -> list[batch.Coordinates]:
         if (

@@ -1,5 +1,6 @@
 """From a name or a folder to a model."""
 
+import importlib.util
 import os
 from pathlib import Path
 
@@ -28,8 +29,32 @@ def find(model: Model) -> Path:
     )
 
 
-def open_model(model: Model) -> TextModel | RivalSpace:
+def hub_name(model: Model) -> str | None:
+    """What to ask `transformers` for, if the model is "hf:NAME" or a folder in its format."""
+    if isinstance(model, str) and model.startswith("hf:"):
+        return model.removeprefix("hf:")
     path = find(model)
+    is_theirs = (path / "config.json").exists() and not (path / folder.CARD).exists()
+    return str(path) if is_theirs else None
+
+
+def open_model(model: Model, prompt: str = "", stop: bool = False) -> TextModel | RivalSpace:
+    name = hub_name(model)
+    if name is None:
+        if prompt or stop:
+            raise ArielError("Only a hub model takes a prompt or stops at a sentence's end.")
+        return open_folder(find(model))
+    if importlib.util.find_spec("transformers") is None:
+        raise ArielError(
+            "Hub models need the extra 'hub'. In the project's folder, run "
+            'pip install -e ".[hub]" in the same environment, and start again.'
+        )
+    from ariel_core.models.hub.opening import open_hub
+
+    return open_hub(name, prompt, bool(stop))
+
+
+def open_folder(path: Path) -> TextModel | RivalSpace:
     card = folder.read_card(path)
     if isinstance(card.shape, CountsShape):
         try:
@@ -51,8 +76,8 @@ def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | Ri
     return opened
 
 
-def open_language(model: Model) -> TextModel:
-    opened = open_model(model)
+def open_language(model: Model, prompt: str = "", stop: bool = False) -> TextModel:
+    opened = open_model(model, prompt, stop)
     if not isinstance(opened, TextModel):
         raise ArielError(f"{quoted(model, 200)} is no language model, so it has no boxes. Try toy.")
     return opened

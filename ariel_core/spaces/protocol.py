@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ariel_core.errors import check_count
 
 MAX_SAMPLES = 10_000_000
@@ -18,6 +21,9 @@ class LatentSpace(Protocol):
     def decode(self, points: Any) -> list[str]: ...
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]: ...
+
+    def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
+        """Points as `sample` draws them, in floats."""
 
 
 def check_sampling(n: object, seed: object) -> tuple[int, int | None]:

@@ -1,6 +1,6 @@
 """An AE, a VAE or a Transformer as a latent space of floats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -57,27 +57,31 @@ class RivalSpace:
 
     def decode(self, points: Any) -> list[str]:
         """The sentence at each point, by free-running greedy decoding."""
-        codes = check_each(points, "point", lambda point: as_code(point, self.dim))
-        sentences = []
-        for first in range(0, len(codes), CHUNK):
-            chunk = torch.from_numpy(np.stack(codes[first : first + CHUNK]))
-            written = self.network.greedy(chunk, self.card.max_length)
-            sentences += [self.vocabulary.decode(tokens) for tokens in written]
-        return sentences
+        return list(map(self.vocabulary.decode, self.decode_tokens(points)))
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]:
         """Sentences at random points: of a VAE's prior, or else of a box around training codes."""
+        return list(map(self.vocabulary.decode, self.sample_tokens(n, seed)))
+
+    def decode_tokens(self, points: Any) -> list[Sequence[int]]:
+        codes = check_each(points, "point", lambda point: as_code(point, self.dim))
+        sentences: list[Sequence[int]] = []
+        for first in range(0, len(codes), CHUNK):
+            chunk = torch.from_numpy(np.stack(codes[first : first + CHUNK]))
+            sentences += self.network.greedy(chunk, self.card.max_length)
+        return sentences
+
+    def sample_tokens(self, n: int, seed: int | None) -> Iterator[Sequence[int]]:
         n, seed = check_sampling(n, seed)
         random = np.random.default_rng(seed)
-        low, high = self.network.reach.numpy()
-        sentences = []
         for first in range(0, n, CHUNK):
-            size = (min(CHUNK, n - first), self.dim)
-            is_vae = self.card.shape.kind == "vae"
-            sentences += self.decode(
-                random.standard_normal(size) if is_vae else random.uniform(low, high, size)
-            )
-        return sentences
+            yield from self.decode_tokens(self.random_points(min(CHUNK, n - first), random))
+
+    def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
+        if self.card.shape.kind == "vae":
+            return random.standard_normal((n, self.dim))
+        low, high = self.network.reach.numpy()
+        return random.uniform(low, high, (n, self.dim))
 
     def __repr__(self) -> str:
         return f"RivalSpace(kind={self.card.shape.kind!r}, dim={self.dim})"

@@ -7,6 +7,7 @@ import numpy as np
 
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.language.vocabulary import is_canonical
 from ariel_core.models.text_model import TextModel
 
 _RIVALS = 8
@@ -35,13 +36,16 @@ class Trace:
     tokens: tuple[str, ...]  # without the end marker
     box: Box
     cuts: tuple[Cut, ...]  # one a token, and one for the end marker
+    canonical: bool  # false if `text` encodes to other tokens, and so to another box
 
 
 def trace(language: TextModel, point: Point) -> Trace:
     steps = list(coder.decode(language.model, point))
     cuts = tuple(_cut(language, step) for step in steps)
+    tokens = [step.slab.token for step in steps[:-1]]
     return Trace(
-        text=language.vocabulary.decode([step.slab.token for step in steps[:-1]]),
+        text=language.vocabulary.decode(tokens),
+        canonical=is_canonical(language.vocabulary, tokens),
         tokens=tuple(cut.chosen.token for cut in cuts[:-1]),
         box=cut_cube([step.slab for step in steps], len(point)),
         cuts=cuts,

@@ -71,7 +71,8 @@ def plan(
     size = len(corpus.train)
     batch = 64 if size < 200_000 else 256
     epochs = 5 if kind == "lstm" else 10
-    schedule = Schedule(steps=max(200, epochs * size // batch), batch=batch, rate=5e-3)
+    steps = min(max(epochs * size // batch, 200), max(size // batch, 5000))
+    schedule = Schedule(steps=steps, batch=batch, rate=5e-3)
     if kind == "lstm":
         return Job(corpus, LstmShape(dropout=0.2), schedule.model_copy(update={"rate": 1e-2}))
     width = check_dim(DEFAULT_DIM if dim is None else dim)

@@ -6,12 +6,14 @@ import socket
 import subprocess
 import sys
 import time
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=40_000)
+from explorer import link
+
+expect.set_options(timeout=25_000)
 
 
 @pytest.fixture(scope="session")
@@ -58,7 +60,7 @@ def new_page(chromium, address):
         options.setdefault("viewport", {"width": 1280, "height": 720})
         contexts.append(chromium.new_context(base_url=address, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(40_000)
+        page.set_default_timeout(25_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", check)
         page.goto(path or "/")
@@ -69,3 +71,62 @@ def new_page(chromium, address):
         faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
         context.close()
     assert faults == []
+
+
+class Map:
+    """The map page, used as a visitor would."""
+
+    def __init__(self, page):
+        self.page = page
+        self.canvas = page.locator("canvas")
+        self.sentence = page.locator(".sentence")
+        self.rows = page.locator(".rows .text")
+        self.alert = page.locator(".notice[role=alert]")
+        expect(page.locator(".legend .key").first).to_be_visible()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator(".map")).to_have_attribute("aria-busy", "false")
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-script-state", "notRunning"
+        )
+        self.page.wait_for_function(
+            "map => !map.map.flight", arg=self.page.locator(".map").element_handle()
+        )
+
+    @property
+    def view(self):
+        self.settle()
+        return link.read(parse_qs(urlsplit(self.page.evaluate("location.href")).query))
+
+    def hover(self, across, up):
+        box = self.canvas.bounding_box()
+        self.page.mouse.move(
+            box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"], steps=3
+        )
+
+    def drag(self, first, *others):
+        self.hover(*first)
+        self.page.mouse.down()
+        for place in others:
+            self.hover(*place)
+        self.page.mouse.up()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def open_panel(self, name):
+        self.page.locator(".st-key-tab").get_by_text(name, exact=True).click()
+
+    def fly(self, sentence):
+        self.page.get_by_label("Type a sentence").fill(sentence)
+        self.press("Fly")
+
+    def choose(self, key, option):
+        self.page.locator(f".st-key-{key}").get_by_role("combobox").click()
+        self.page.get_by_role("option", name=option).first.click()
+
+
+@pytest.fixture
+def on_map():
+    return Map

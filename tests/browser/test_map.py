@@ -1,75 +1,20 @@
 import csv
 import io
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from explorer import link, moves
-
-
-class Map:
-    """The map page, used as a visitor would."""
-
-    def __init__(self, page):
-        self.page = page
-        self.canvas = page.locator("canvas")
-        self.sentence = page.locator(".sentence")
-        self.rows = page.locator(".rows .text")
-        self.alert = page.locator(".notice[role=alert]")
-        expect(page.locator(".legend .key").first).to_be_visible()
-        self.settle()
-
-    def settle(self):
-        expect(self.page.locator(".map")).to_have_attribute("aria-busy", "false")
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
-        self.page.wait_for_function(
-            "map => !map.map.flight", arg=self.page.locator(".map").element_handle()
-        )
-
-    @property
-    def view(self):
-        self.settle()
-        return link.read(parse_qs(urlsplit(self.page.evaluate("location.href")).query))
-
-    def hover(self, across, up):
-        box = self.canvas.bounding_box()
-        self.page.mouse.move(
-            box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"], steps=3
-        )
-
-    def drag(self, first, *others):
-        self.hover(*first)
-        self.page.mouse.down()
-        for place in others:
-            self.hover(*place)
-        self.page.mouse.up()
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).click()
-
-    def open_panel(self, name):
-        self.page.locator(".st-key-tab").get_by_text(name, exact=True).click()
-
-    def fly(self, sentence):
-        self.page.get_by_label("Type a sentence").fill(sentence)
-        self.press("Fly")
-
-    def choose(self, key, option):
-        self.page.locator(f".st-key-{key}").get_by_role("combobox").click()
-        self.page.get_by_role("option", name=option).first.click()
+from explorer import link
 
 
 @pytest.fixture
-def toy_map(new_page):
-    return Map(new_page())
+def toy_map(new_page, on_map):
+    return on_map(new_page())
 
 
 @pytest.fixture
-def abc_map(new_page):
-    return Map(new_page("/?model=abc"))
+def abc_map(new_page, on_map):
+    return on_map(new_page("/?model=abc"))
 
 
 def test_a_click_reads_the_box_that_hovering_showed(toy_map):
@@ -98,8 +43,8 @@ def test_a_freehand_path(abc_map):
     expect(abc_map.rows).to_have_text(["A", "AA", "B", "BC", "AC"])
 
 
-def test_the_line_between_two_sentences(new_page):
-    toy_map = Map(new_page("/?d=2"))
+def test_the_line_between_two_sentences(new_page, on_map):
+    toy_map = on_map(new_page("/?d=2"))
     toy_map.open_panel("Line")
     toy_map.page.get_by_label("From", exact=True).fill("is it red?")
     toy_map.page.get_by_label("To", exact=True).fill("is the thing a tiny lamp?")
@@ -131,8 +76,8 @@ def test_zoom_pan_undo_and_the_way_out(toy_map):
     assert toy_map.view == home
 
 
-def test_flying_far_below_what_a_float_can_hold(new_page):
-    page = Map(new_page("/?d=1"))
+def test_flying_far_below_what_a_float_can_hold(new_page, on_map):
+    page = on_map(new_page("/?d=1"))
     page.fly("Piano " * 64)
     expect(page.sentence).to_have_text(" ".join(["piano"] * 64))
     before = page.view.window[0].width
@@ -143,7 +88,7 @@ def test_flying_far_below_what_a_float_can_hold(new_page):
     expect(page.page.locator(".tip b")).to_have_text(" ".join(["piano"] * 64))
 
 
-def test_pins_and_the_link(abc_map, new_page):
+def test_pins_and_the_link(abc_map, new_page, on_map):
     abc_map.drag((0.8, 0.2))
     expect(abc_map.sentence).to_have_text("B")
     abc_map.press("Pin")
@@ -156,7 +101,7 @@ def test_pins_and_the_link(abc_map, new_page):
     abc_map.drag((0.1, 0.1), (0.9, 0.9))
     expect(abc_map.page.get_by_text("in order")).to_be_visible()
     view, line = abc_map.view, abc_map.rows.all_inner_texts()
-    other = Map(new_page(abc_map.page.url))
+    other = on_map(new_page(abc_map.page.url))
     assert (other.view, other.rows.all_inner_texts()) == (view, line)
     other.open_panel("Pins")
     other.page.get_by_role("button", name="Remove", exact=True).first.click()
@@ -170,24 +115,24 @@ def test_the_controls(toy_map):
     expect(toy_map.page.locator(".axis.across")).to_contain_text("axis 2")
     toy_map.page.get_by_role("button", name="Other axes").click()
     toy_map.page.locator(".st-key-axis1").get_by_role("slider").press("End")
-    expect(toy_map.page.locator(".prefix")).to_contain_text("isthe")
+    expect(toy_map.page.locator(".prefix")).to_contain_text("iszipper")  # the last word owns 1
     toy_map.page.keyboard.press("Escape")
     toy_map.choose("model", "abc")
     expect(toy_map.sentence).to_have_text("ABC")
 
 
-def test_bad_input_stays_text_and_the_page_keeps_its_state(toy_map, new_page):
+def test_bad_input_stays_text_and_the_page_keeps_its_state(toy_map, new_page, on_map):
     home = toy_map.view
     toy_map.fly("is it **<b>pianno</b>** ?")
     expect(toy_map.alert).to_contain_text("'**<b>pianno</b>**'")
     expect(toy_map.alert).to_contain_text("'piano'")
     assert toy_map.view == home
-    broken = Map(new_page("/?window=0_1_<i>"))
+    broken = on_map(new_page("/?window=0_1_<i>"))
     expect(broken.alert).to_contain_text("The link's 'window' is broken: '<i>'")
-    assert broken.view == moves.opening()
+    assert broken.view == link.read({})
 
 
-def test_how_it_works_follows_the_frequencies(toy_map):
+def test_how_it_works_follows_the_frequencies(toy_map, on_map):
     toy_map.press("Zoom out")
     view, page = toy_map.view, toy_map.page
     page.get_by_role("link", name="How it works").click()
@@ -196,4 +141,18 @@ def test_how_it_works_follows_the_frequencies(toy_map):
     page.keyboard.press("Enter")
     expect(page.locator(".facts")).to_have_text("probability 0.5 · 1.0 bits")
     page.get_by_role("link", name="Map").click()
-    assert Map(page).view == view
+    assert on_map(page).view == view
+
+
+def test_a_hub_model_fills_the_map_and_takes_a_prompt(new_page, on_map, gpt2):
+    hub = on_map(new_page("/?model=distilgpt2&prompt=I+love&stop=1"))
+    hub.fly(" New York. Again")
+    expect(hub.alert).to_contain_text("runs past the end of a sentence")
+    hub.fly(" Zürich!")
+    expect(hub.sentence).to_have_text("Zürich!")
+    hub.settle()
+    hub.hover(0.1, 0.5)  # "!" is the first token, so its box is at the left face
+    expect(hub.page.locator(".tip b")).to_have_text("Zürich!")
+    hub.page.get_by_label("Prompt").fill("Thank you very")
+    hub.page.keyboard.press("Enter")
+    expect(hub.sentence).to_contain_text("much")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ariel_core import ArielError
 from explorer import link, moves
 from explorer.session import Session
-from explorer.view import Stroke
+from explorer.view import Model, Stroke
 
 MOVES = st.sampled_from(
     [
@@ -31,7 +31,7 @@ MOVES = st.sampled_from(
 
 @given(dim=st.sampled_from([1, 2, 16, 1024]), steps=st.lists(MOVES, max_size=6))
 def test_a_link_restores_any_view_exactly(dim, steps):
-    view = moves.opening("toy", dim)
+    view = moves.opening(Model("toy"), dim)
     for move in steps:
         view = move(view)
     assert link.read(link.write(view)) == view
@@ -44,7 +44,7 @@ def test_a_link_of_version_1_keeps_its_meaning(abc):
             "&point=0.1_0.2_0.3&pin=1x3&pin=0_0.5x2&drawn=0_1_0_1&stroke=10_20_0_0_5_20"
         )
     )
-    assert (view.model, view.plane.axes, view.colour) == ("abc", (1, 0), "length")
+    assert (view.model.name, view.plane.axes, view.colour) == ("abc", (1, 0), "length")
     assert view.window == ((0, 1), (0.25, 0.75))
     assert [x * 10 for x in view.point] == [1, 2, 3]
     assert view.pins == ((1, 1, 1), (0, 0.5, 0.5))
@@ -52,7 +52,7 @@ def test_a_link_of_version_1_keeps_its_meaning(abc):
 
 
 def test_a_short_link_typed_by_hand():
-    expected = moves.fly(moves.opening("toy", 2), "is it red ?")
+    expected = moves.fly(moves.opening(Model("toy"), 2), "is it red ?")
     assert link.read(parse_qs("d=2&sentence=Is+it+red?&utm_source=mail")) == expected
 
 
@@ -85,9 +85,10 @@ def test_a_broken_link_names_its_cause(query, message):
 
 
 def test_a_refused_move_keeps_the_view_and_a_gesture_is_undone_whole():
-    home = moves.opening()
+    home = moves.opening(Model("toy"))
     session = Session(home)
-    assert not session.do(moves.fly, "is it a pianno ?")
+    session.do(moves.fly, "is it a pianno ?")
+    assert "pianno" in session.problem
     assert (session.view, list(session.past)) == (home, [])
     for share in (0.2, 0.4):
         session.do(moves.click, (share, share), gesture="one")

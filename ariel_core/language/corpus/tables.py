@@ -27,8 +27,13 @@ def looks_like_one(head: Sequence[str]) -> bool:
     """Whether a file with no telling name is a table: it is full of tabs, or has a header."""
     if len(head) > 1 and all("\t" in line.strip() for line in head[len(head) // 4 :]):
         return True
-    firsts = (_cells(head[0], separator) for separator in _SEPARATORS if head)
-    return any(len(cells) > 1 and names.matching(cells, None) for cells in firsts)
+    for separator in _SEPARATORS:
+        rows = [_cells(line, separator) for line in head]
+        widths = Counter(map(len, rows))
+        headers = (row for row in rows[:5] if len(row) > 1 and names.matching(row, None))
+        if any(widths[len(header)] > len(rows) / 2 for header in headers):
+            return True
+    return False
 
 
 def texts(content: bytes, head: Sequence[str], column: str | None) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,56 @@
+"""The metrics of the four models. Ours are solid, and the published ones dotted or hollow."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+from charts.style import MODEL_COLOURS, MODEL_SYMBOLS, styled
+
+Scores = Mapping[str, Mapping[str, Any]]  # by model, then by metric
+
+
+def radar(metrics: Sequence[str], ours: Scores, published: Scores) -> go.Figure:
+    figure = go.Figure()
+    around = [*metrics, metrics[0]]
+    for scores, suffix, dash, width in (
+        (ours, "", "solid", 3),
+        (published, ", published", "dot", 1.5),
+    ):
+        for name, values in scores.items():
+            figure.add_scatterpolar(
+                r=[values[metric] for metric in around],
+                theta=around,
+                name=name + suffix,
+                mode="lines" if suffix else "lines+markers",
+                line={"color": MODEL_COLOURS[name], "dash": dash, "width": width},
+                marker={"symbol": MODEL_SYMBOLS[name], "size": 9},
+            )
+    polar = {"radialaxis": {"range": [0, 104], "tickfont_size": 11}, "bgcolor": "rgba(0,0,0,0)"}
+    return styled(figure, 400, polar=polar, margin={"l": 70, "t": 30, "b": 30})
+
+
+def trade_off(x: str, y: str, ours: Scores, published: Scores) -> go.Figure:
+    figure = go.Figure()
+    for scores, suffix in ((published, ", published"), (ours, "")):
+        for name, values in scores.items():
+            symbol = MODEL_SYMBOLS[name] + "-open" * bool(suffix)
+            figure.add_scatter(
+                x=[values[x]],
+                y=[values[y]],
+                name=name + suffix,
+                mode="markers",
+                legendrank=1 + bool(suffix),
+                marker={
+                    "color": MODEL_COLOURS[name],
+                    "symbol": symbol,
+                    "size": 17,
+                    "line_width": 2,
+                },
+            )
+    return styled(
+        figure,
+        400,
+        xaxis={"title": f"{x}: sentences given back, %", "range": [-5, 105], "showgrid": True},
+        yaxis={"title": f"{y} of random points, %", "rangemode": "tozero"},
+    )

@@ -1,0 +1,13 @@
+"""A training run's loss curve."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from charts.style import MODEL_COLOURS, styled
+
+
+def loss_curve(losses: Sequence[Sequence[float]]) -> go.Figure:
+    steps, bits = zip(*losses, strict=True)
+    line = go.Scatter(x=steps, y=bits, mode="lines+markers", line_color=MODEL_COLOURS["AriEL"])
+    return styled(go.Figure(line), 240, xaxis_title="step", yaxis_title="bits a sentence")

@@ -1,0 +1,116 @@
+"""The metrics, ours beside the published: a table, a radar chart and the trade-off."""
+
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from ariel_core.analysis import published
+from charts import comparison, style
+from compare.lineup import Lineup
+from widgets import text
+from widgets.download import csv_button
+
+MEANINGS = {
+    "GC": "adjective counts that samples cover",
+    "VC": "vocabulary that samples cover",
+    "V": "samples that are distinct and grammatical",
+    "U": "samples that are distinct",
+    "BA": "reconstructions that parse and respect the bias",
+    "GA": "reconstructions that parse",
+    "PAB": "biased test sentences given back exactly",
+    "PAU": "unbiased test sentences given back exactly",
+    "reconstruction": "test sentences given back exactly",
+    "uniqueness": "samples that are distinct",
+    "validity": "distinct samples that are in the training set",
+    "novelty": "distinct grammatical samples that are not in the training set",
+    "bits": "per test sentence (a VAE's is an upper bound)",
+    "locality": "rank correlation of latent and edit distance",
+    "KL": "nats per test sentence",
+}
+_CAVEATS = {
+    "toy": "Our grammar is a reconstruction of the published one, and our rivals depart from the "
+    "published recipe where that made them better. A uniform point of the cube is an ordinary "
+    "sample of the language model, so AriEL's V measures that model.",
+    "questions": "Ours are on questions from VQA (visualqa.org, © the VQA Consortium, CC BY 4.0). "
+    "They stand in for GuessWhat?!, on which the published figures were measured: the two are "
+    "different data. No test question of ours is in training.",
+    "own": "Under 500 distinct sentences, none is held out and the training ones are used.",
+}
+
+
+def show(lineup: Lineup) -> None:
+    names = published.METRICS if lineup.is_toy else published.HUMAN_METRICS
+    source = {"toy": published.TOY, "questions": published.GUESS_WHAT}.get(lineup.language, {})
+    ours = {entry.name: entry.report for entry in lineup.entries}
+    theirs = {
+        name: dict(zip(names, source[name, lineup.dim], strict=True)) for name in ours if source
+    }
+    extras = ["novelty"] * lineup.is_toy + ["bits", "locality", "KL"]
+    _table([*names, *extras], ours, theirs)
+    report = ours["AriEL"]
+    text.note(
+        f"{_CAVEATS[lineup.language]} Small figures are 95% intervals of sampling, "
+        "not of training: "
+        f"{report['seeds']} seeds of {report['samples']:,} points, and "
+        f"{report['test_sentences']:,} test sentences. AriEL's points fill the cube; the others' "
+        f"fill the box around the encoded test sentences. {_asides(lineup, ours)}"
+    )
+    csv_button(
+        "metrics",
+        ["model", "metric", "ours", "low", "high", "published"],
+        lambda: [
+            (name, m, r[m], *r["intervals"][m], theirs.get(name, {}).get(m))
+            for name, r in ours.items()
+            for m in r["intervals"]
+        ],
+    )
+    left, right = st.columns(2, gap="large")
+    with left:
+        st.subheader("All the metrics", anchor=False)
+        style.show(comparison.radar(names, ours, theirs), "radar")
+    with right:
+        st.subheader("Validity against reconstruction", anchor=False)
+        x, y = ("PAB", "V") if lineup.is_toy else ("reconstruction", "validity")
+        style.show(comparison.trade_off(x, y, ours, theirs), "trade-off")
+
+
+def _asides(lineup: Lineup, ours: dict[str, Any]) -> str:
+    metric = "V" if lineup.is_toy else "validity"
+    asides = [
+        f"On that box AriEL's {metric} is {ours['AriEL']['box'][metric]:.1f}; "
+        f"on its prior the VAE's is {ours['VAE']['prior'][metric]:.1f}.",
+        f"The VAE has {ours['VAE']['active_units']} active units of {lineup.dim}.",
+        f"The Transformer's latent has n·d = {ours['Transformer']['dim']:,} numbers.",
+    ]
+    forced = [
+        f"{name} {report['teacher_forced']['GA']:.1f}"
+        for name, report in ours.items()
+        if "teacher_forced" in report
+    ]
+    if forced:
+        asides.append(f"Decoding runs free; with teacher forcing GA is: {', '.join(forced)}.")
+    return " ".join(asides)
+
+
+def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str, float]]) -> None:
+    head = "".join(
+        f'<th><b class="model" style="--model:{style.MODEL_COLOURS[name]}">{name}</b></th>'
+        + '<th class="note">published</th>' * bool(theirs)
+        for name in ours
+    )
+    rows = []
+    for metric in metrics:
+        cells = []
+        for name, report in ours.items():
+            digits = 2 if metric == "locality" or 99.9 < (report.get(metric) or 0) < 100 else 1
+            if report.get(metric) is None:
+                cells.append("<td>–</td>")
+            else:
+                ends = "–".join(f"{end:.{digits}f}" for end in report["intervals"][metric])
+                cells.append(f"<td><b>{report[metric]:.{digits}f}</b> <small>{ends}</small></td>")
+            if theirs:
+                cells.append(f'<td class="note">{theirs[name].get(metric, "")}</td>')
+        label = f"<b>{metric}</b> <small>{escape(MEANINGS[metric])}</small>"
+        rows.append(f"<tr><td>{label}</td>{''.join(cells)}</tr>")
+    st.html(f'<div class="table"><table><tr><th></th>{head}</tr>{"".join(rows)}</table></div>')

@@ -1,0 +1,98 @@
+"""The process that does one job: `worker.py TASK FOLDER`.
+
+Its arguments come as one line of JSON. It writes results into the folder and news to standard
+output, and stops by itself if the server goes away.
+"""
+
+import json
+import os
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ariel_core import ArielError
+from ariel_core.analysis.data import Data, data_for
+from ariel_core.analysis.evaluation import Evaluation, Progress
+from ariel_core.analysis.studies import diversity_rows, write_atlases
+from ariel_core.files import write_json
+from ariel_core.language.corpus.split import split
+from ariel_core.models.folder import read_card
+from ariel_core.spaces.loading import find, open_model
+from ariel_core.training.loop import History
+from ariel_core.training.own_text import plan
+
+
+def tell(**news: Any) -> None:
+    print(json.dumps(news), flush=True)
+
+
+def part(start: float, share: float, name: str) -> Progress:
+    return lambda done, step: tell(done=start + share * done, step=f"{name}: {step}")
+
+
+def diversity(folder: Path, lines: int, points: int) -> None:
+    write_json(folder / "diversity.json", diversity_rows(lines, points, part(0, 1, "Decoding")))
+
+
+def compare(folder: Path, models: dict[str, str], dim: int, samples: int, seed: int) -> None:
+    tell(step="preparing the sentences")
+    _study(folder, models, dim, data_for(read_card(find(models["AriEL"]))), samples, seed, 0)
+
+
+def train(folder: Path, sentences: list[str], kinds: dict[str, str]) -> None:
+    """Train a model of each kind into a folder of its name. With rivals, also compare them."""
+    share = (0.9 if len(kinds) > 1 else 1) / len(kinds)
+    for i, (name, kind) in enumerate(kinds.items()):
+        job = plan(sentences, kind)
+
+        def report(
+            history: History, i: int = i, name: str = name, steps: int = job.schedule.steps
+        ) -> None:
+            if history.step % 5 == 0:
+                done = (i + history.step / steps) * share
+                tell(done=done, step=f"training {name}", losses=history.losses)
+
+        job.run(folder / name, report)
+    if len(kinds) > 1:
+        seen, _, test = split(sentences)
+        data = Data(frozenset(seen), test or sorted(set(seen)))
+        _study(folder, {name: str(folder / name) for name in kinds}, 16, data, 1000, 0, 0.9)
+
+
+def _study(
+    folder: Path,
+    models: dict[str, str],
+    dim: int,
+    data: Data | None,
+    samples: int,
+    seed: int,
+    done: float,
+) -> None:
+    share = (1 - done) / (len(models) + 1)
+    for i, (name, model) in enumerate(models.items()):
+        progress = part(done + i * share, share, name)
+        report = Evaluation(open_model(model), dim, data, samples, progress=progress).report()
+        write_json(folder / f"{name}.json", report)
+    tell(done=1 - share, step="drawing the pictures")
+    write_atlases(list(models.values()), dim, data, [folder / f"{n}.atlas" for n in models], seed)
+
+
+def _leave_with_the_server() -> None:
+    os.read(0, 1)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    tasks: dict[str, Callable[..., None]] = {
+        "diversity": diversity,
+        "compare": compare,
+        "train": train,
+    }
+    arguments = json.loads(sys.stdin.readline())
+    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+    try:
+        tasks[sys.argv[1]](Path(sys.argv[2]), **arguments)
+    except ArielError as error:
+        tell(problem=str(error))

@@ -1,0 +1,53 @@
+"""Making an atlas: encode sentences, find their principal components, decode random points."""
+
+from collections.abc import Container, Sequence
+from dataclasses import replace
+
+import numpy as np
+from sklearn.decomposition import PCA
+
+from ariel_core.analysis import geometry
+from ariel_core.analysis.atlas import COMPONENTS, Atlas
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.rival import RivalSpace
+
+DOTS = 600
+
+
+def survey(
+    space: ArielSpace | RivalSpace,
+    sentences: Sequence[str],
+    hard: Sequence[str],
+    train: Container[str],
+    seed: int = 0,
+) -> Atlas:
+    """`hard` are a few sentences to reconstruct; the first two of `sentences` are interpolated."""
+    codes = geometry.floats(space.encode(sentences))
+    is_cube = isinstance(space, ArielSpace)
+    if is_cube:
+        points = space.random_points(DOTS, np.random.default_rng(seed))
+    else:
+        points = np.concatenate(list(geometry.box_points(codes, DOTS, seed)))
+    decoded = space.decode(points)
+    components = np.zeros((COMPONENTS, space.dim), dtype=np.float32)
+    variance = np.zeros(COMPONENTS, dtype=np.float32)
+    if np.ptp(codes, axis=0).any():
+        pca = PCA(min(COMPONENTS, *codes.shape), random_state=seed).fit(codes)
+        components[: pca.n_components_] = pca.components_
+        variance[: pca.n_components_] = pca.explained_variance_ratio_
+    pair = [sentences[0], sentences[1 % len(sentences)]]
+    atlas = Atlas(
+        fingerprint=space.fingerprint,
+        is_cube=is_cube,
+        mean=codes.mean(axis=0).astype(np.float32),
+        components=components,
+        variance=variance,
+        sentences=[],
+        places=np.empty(0),
+        random_sentences=decoded,
+        random_places=np.empty(0),
+        random_known=[text in train for text in decoded],
+        reconstructions=[*map(list, zip(hard, space.decode(space.encode(hard)), strict=True))],
+        interpolation=[pair, geometry.interpolate(space, *pair)],
+    )
+    return replace(atlas, random_places=atlas.locate(points)).showing(sentences, codes)

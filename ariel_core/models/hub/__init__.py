@@ -1,0 +1,1 @@
+"""Pretrained causal language models, through the optional `transformers` package."""

@@ -1,0 +1,89 @@
+"""A hub network as a language model for the coder, with a prompt and a stop rule."""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ariel_core.coding.prefixes import Weights
+from ariel_core.coding.weights import to_weights
+from ariel_core.models.hub.network import Memory, read
+from ariel_core.models.hub.subwords import Subwords
+
+MAX_LENGTH = 256
+_KEPT_WEIGHTS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
+_SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())
+
+
+class _Node(NamedTuple):
+    tokens: tuple[int, ...]  # all that the network has read, the prompt included
+    memory: Memory | None
+    weights: Weights
+
+
+@dataclass(frozen=True, eq=False)
+class Pretrained:
+    """A loaded network. It remembers its latest steps, whatever the prompt: each one is slow."""
+
+    network: Any
+    vocabulary: Subwords
+    begin: int
+    end: int
+    digest: str
+    _recent: OrderedDict[tuple[int, ...], _Node] = field(default_factory=OrderedDict, repr=False)
+    _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
+
+    def after(self, steps: Sequence[tuple[_Node | None, tuple[int, ...]]]) -> list[_Node]:
+        """For each node, or the very start, the node that some more tokens lead to."""
+        keys = [(node.tokens if node else ()) + more for node, more in steps]
+        with self._lock:
+            nodes = {key: self._recent[key] for key in keys if key in self._recent}
+        new = {key: step for key, step in zip(keys, steps, strict=True) if key not in nodes}
+        if new:
+            before = [node and node.memory for node, _ in new.values()]
+            logits, memories = read(self.network, before, [more for _, more in new.values()])
+            for key, memory, weights in zip(new, memories, to_weights(logits), strict=True):
+                nodes[key] = _Node(key, memory, weights.copy())
+        with self._lock:
+            for key, node in nodes.items():
+                self._recent[key] = node
+                self._recent.move_to_end(key)
+            while len(self._recent) * len(self.vocabulary.labels) > _KEPT_WEIGHTS:
+                self._recent.popitem(last=False)
+        return [nodes[key] for key in keys]
+
+
+@dataclass(frozen=True)
+class Continuations:
+    """With `stop`, the end marker takes all after a token that holds . ! ? or a line break."""
+
+    pretrained: Pretrained
+    prompt: tuple[int, ...]
+    stop: bool
+    max_length: int = MAX_LENGTH
+
+    @property
+    def end(self) -> int:
+        return self.pretrained.end
+
+    def ends_sentence(self, token: int) -> bool:
+        return self.stop and bool(_SENTENCE_END.search(self.pretrained.vocabulary.pieces[token]))
+
+    def start(self) -> tuple[Weights, list[_Node]]:
+        nodes = self.pretrained.after([(None, (self.pretrained.begin, *self.prompt))])
+        return nodes[0].weights[None], nodes
+
+    def step(
+        self, state: Sequence[_Node], rows: Sequence[int], tokens: Sequence[int]
+    ) -> tuple[Weights, dict[int, _Node]]:
+        going = [i for i, token in enumerate(tokens) if not self.ends_sentence(token)]
+        nodes = self.pretrained.after([(state[rows[i]], (tokens[i],)) for i in going])
+        weights = np.zeros((len(rows), len(self.pretrained.vocabulary.labels)), dtype=np.int64)
+        weights[:, self.end] = 1
+        for i, node in zip(going, nodes, strict=True):
+            weights[i] = node.weights
+        return weights, dict(zip(going, nodes, strict=True))

@@ -1,0 +1,58 @@
+"""A `transformers` network, run wholly in float64 and one token at a time."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.overrides import TorchFunctionMode
+from transformers import DynamicCache
+
+
+class _Widened(TorchFunctionMode):
+    """Many architectures cast to float32 inside a norm or a softmax. This makes that float64."""
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        def widen(value: Any) -> Any:
+            return torch.float64 if value is torch.float32 else value
+
+        func = Tensor.double if func is Tensor.float else func
+        return func(*map(widen, args), **{k: widen(v) for k, v in (kwargs or {}).items()})
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    """The attention keys and values that one step added, after those of the steps before."""
+
+    before: "Memory | None"
+    added: Tensor  # (layers, 2, heads, tokens, size)
+
+    def whole(self) -> Tensor:
+        parts, memory = [self.added], self.before
+        while memory:
+            parts.append(memory.added)
+            memory = memory.before
+        return torch.cat(parts[::-1], dim=3)
+
+
+@torch.no_grad()
+def read(
+    network: Any, memories: Sequence[Memory | None], tokens: Sequence[Sequence[int]]
+) -> tuple[NDArray[np.float64], list[Memory]]:
+    """Give each row its next tokens: the logits after the last of them, and the new memories."""
+    cache = DynamicCache()
+    if past := [memory.whole() for memory in memories if memory]:
+        for layer, (keys, values) in enumerate(torch.stack(past, dim=2)):
+            cache.update(keys, values, layer)
+    with _Widened():
+        output = network(torch.tensor(tokens), cache=cache, use_cache=True)
+    new = slice(-len(tokens[0]), None)
+    layers = output.cache.layers
+    added = torch.stack([torch.stack([a.keys[:, :, new], a.values[:, :, new]]) for a in layers])
+    after = [Memory(memory, added[:, :, row].clone()) for row, memory in enumerate(memories)]
+    return output.logits[:, -1].numpy(), after

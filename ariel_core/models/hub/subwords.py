@@ -1,0 +1,59 @@
+"""A hub model's tokeniser as a vocabulary. Nothing is normalised: text comes back byte for byte."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ariel_core.errors import ArielError, quoted
+from ariel_core.language.spelling import printable
+from ariel_core.language.vocabulary import END_LABEL
+
+# Byte-level tokenisers write each byte as a character: itself if visible, else one from U+0100 on.
+_VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
+_HIDDEN = [byte for byte in range(256) if byte not in _VISIBLE]
+_BYTES = {chr(b): b for b in _VISIBLE} | {chr(256 + i): b for i, b in enumerate(_HIDDEN)}
+
+
+class Subwords:
+    def __init__(self, tokeniser: Any, size: int) -> None:
+        self._tokeniser = tokeniser
+        self._is_byte_level = tokeniser.convert_tokens_to_string(["aĠb"]) == "a b"
+        names = tokeniser.convert_ids_to_tokens(range(min(size, len(tokeniser))))
+        self.pieces = [self._piece(name or "") for name in names] + [b""] * (size - len(names))
+        self.labels = [printable(piece).replace(" ", "␣") or "⟨unused⟩" for piece in self.pieces]
+        self.labels[tokeniser.eos_token_id] = END_LABEL
+        self.classes: dict[int, str] = {}
+        self.words: Sequence[str] = self.labels
+
+    def _piece(self, name: str) -> bytes:
+        if self._is_byte_level and all(character in _BYTES for character in name):
+            return bytes(_BYTES[character] for character in name)
+        if re.fullmatch("<0x[0-9A-F]{2}>", name):
+            return bytes.fromhex(name[3:5])
+        return name.replace("▁", " ").encode()
+
+    def split(self, text: str) -> list[str]:
+        return [self.labels[token] for token in self.encode(text)]
+
+    def encode(self, text: str) -> list[int]:
+        """The text of a special token, such as "<|endoftext|>", is ordinary text here."""
+        options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
+        tokens: list[int] = self._tokeniser(text, **options)["input_ids"]
+        if self.decode(tokens) != text or self._tokeniser.eos_token_id in tokens:
+            raise ArielError(
+                f"This model's tokeniser would turn {quoted(text)} into "
+                f"{quoted(self.decode(tokens))}. Use a model with byte-level tokens, such as GPT-2."
+            )
+        return tokens
+
+    def decode(self, tokens: Sequence[int]) -> str:
+        """Bytes that make no whole character come out escaped."""
+        if self._is_byte_level:
+            return b"".join(self.pieces[t] for t in tokens).decode("utf-8", "backslashreplace")
+        return str(self._tokeniser.decode(list(tokens), clean_up_tokenization_spaces=False))
+
+    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
+        starts = [i for i, t in enumerate(tokens) if i == 0 or self.pieces[t].startswith(b" ")]
+        places = map(range, starts, [*starts[1:], len(tokens)])
+        words = ((b"".join(self.pieces[tokens[i]] for i in span), span) for span in places)
+        return [(printable(word).removeprefix(" ") or "␣", span) for word, span in words]

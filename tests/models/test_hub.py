@@ -1,0 +1,114 @@
+"""These fetch distilgpt2 once, and are skipped outside CI if it cannot be had."""
+
+import importlib.util
+import json
+import subprocess
+import sys
+
+import pytest
+import torch
+import transformers
+
+import ariel_core
+from ariel_core import ArielError
+from ariel_core.models.hub import network
+from ariel_core.models.hub.opening import _fetch
+
+GPT2 = "hf:distilbert/distilgpt2"
+TEXTS = ["Why is y ?  No ,it 's", " 世界🙂\r\n\t", "<|endoftext|>", "", "⟨empty⟩"]
+pytestmark = pytest.mark.usefixtures("gpt2")
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    """Another architecture, with float32 casts inside, as a local folder."""
+    config = transformers.LlamaConfig(
+        vocab_size=50257,
+        hidden_size=16,
+        intermediate_size=16,
+        num_hidden_layers=2,
+        num_attention_heads=4,
+        num_key_value_heads=2,
+    )
+    torch.manual_seed(0)
+    transformers.LlamaForCausalLM(config).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(_fetch(GPT2[3:])).save_pretrained(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("dim", [1, 2, 16])
+def test_text_comes_back_byte_for_byte(dim):
+    space = ariel_core.load(GPT2, dim=dim)
+    assert space.decode(space.encode(TEXTS)) == TEXTS
+
+
+def test_in_another_process_and_batch_size_up_to_the_limit(ariel):
+    texts = [*TEXTS, "🙂" * 128]
+    stdin = "\n".join(map(json.dumps, texts))
+    points = ariel("encode", "--model", GPT2, "--dim", 1, "--json", stdin=stdin).stdout.splitlines()
+    command = [sys.executable, "-m", "ariel_core", "decode", "--model", GPT2, "--json"]
+    printed = subprocess.check_output(command, input="\n".join(points[::-2]), text=True)
+    assert [json.loads(line)["text"] for line in printed.splitlines()] == texts[::-2]
+    with pytest.raises(ArielError, match=r"257 tokens.*256"):
+        ariel_core.load(GPT2).encode([texts[-1] + "a"])
+
+
+def test_a_prompt_conditions_the_cube():
+    plain, prompted = ariel_core.load(GPT2), ariel_core.load(GPT2, prompt="New York")
+    after = plain.trace(plain.encode(["New York City"])[0]).cuts[2].chosen
+    assert prompted.trace(prompted.encode([" City"])[0]).cuts[0].chosen == after
+    assert plain.fingerprint != prompted.fingerprint
+
+
+def test_stopping_at_a_sentences_end():
+    space = ariel_core.load(GPT2, stop_at_sentence_end=True)
+    assert space.trace(space.encode(["Hello."])[0]).cuts[-1].chosen.probability == 1
+    with pytest.raises(ArielError, match="runs past the end of a sentence"):
+        space.encode(["Hello. Again"])
+
+
+def test_a_token_of_half_a_character_is_shown_escaped():
+    space = ariel_core.load(GPT2)
+    assert space.trace(space.encode(["🙂"])[0]).tokens == ("\\xf0\\x9f", "\\x99\\x82")
+
+
+def test_another_architecture_from_a_folder(tiny):
+    space = ariel_core.load(tiny, dim=2)
+    assert space.decode(space.encode(TEXTS)) == TEXTS
+
+
+def test_inner_float32_is_widened():
+    with network._Widened():
+        x = torch.ones(2, dtype=torch.float64)
+        made = [x.float(), x.to(torch.float32), x.softmax(0, dtype=torch.float32)]
+    assert {tensor.dtype for tensor in made} == {torch.float64}
+
+
+def test_a_model_whose_logits_move_with_the_batch_is_refused(tiny, monkeypatch):
+    norm = transformers.models.llama.modeling_llama.LlamaRMSNorm
+    forward = norm.forward
+    monkeypatch.setattr(norm, "forward", lambda self, x: forward(self, x) + 1e-6 * len(x))
+    with pytest.raises(ArielError, match="self-test"):
+        ariel_core.load(tiny)
+
+
+def test_only_safetensors_and_no_remote_code(tiny):
+    config = json.loads((tiny / "config.json").read_bytes())
+    config |= {"model_type": "custom", "auto_map": {"AutoConfig": "custom.Config"}}
+    (tiny / "config.json").write_text(json.dumps(config))
+    (tiny / "custom.py").write_text(f"open({str(tiny / 'ran')!r}, 'w')")
+    with pytest.raises(ArielError, match="cannot serve"):
+        ariel_core.load(tiny)
+    assert not (tiny / "ran").exists()
+    (tiny / "model.safetensors").rename(tiny / "pytorch_model.bin")
+    with pytest.raises(ArielError, match="no safetensors"):
+        ariel_core.load(tiny)
+
+
+def test_without_the_extra_or_the_network(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(ArielError, match="Check the name and the network"):
+        ariel_core.load("hf:not/fetched")
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    with pytest.raises(ArielError, match="pip install"):
+        ariel_core.load(GPT2)
