@@ -19,7 +19,7 @@ from explorer.view import MAX_CORNERS, MAX_PINS, Model, Stroke, View
 T = TypeVar("T")
 Query = dict[str, list[str]]
 VERSION = 1
-MAX_LENGTH = 30_000  # characters; the server turns a far longer request away
+MAX_LENGTH = 60_000  # characters; the server turns a request of 64 KB away
 
 
 def write(view: View) -> Query:

@@ -22,7 +22,7 @@ def show(session: Session) -> None:
         tabs,
         key="tab",
         required=True,
-        on_change=lambda: setattr(session, "panel", st.session_state.tab),
+        on_change=lambda: session.open_panel(st.session_state.tab),
         label_visibility="collapsed",
         width="stretch",
     )

@@ -20,11 +20,13 @@ class Session:
     problem: str | None = None  # why the last move was refused
     gesture: object = None  # moves of one gesture are undone together
     panel: str = "Point"
+    acted: bool = False  # whether this run of the page comes from one of its controls
     sight: object = None  # what the canvas last showed
     rounds: int = 0  # and how often it has asked for more of that
 
     def do(self, move: Callable[..., View], *args: Any, gesture: object = None) -> None:
         """Make a move. A refused one leaves the view as it was, and says why."""
+        self.acted = True
         try:
             after = move(self.view, *args)
             link.write(after)
@@ -41,7 +43,14 @@ class Session:
             self.panel = "Point"
         self.view, self.problem = after, None
 
+    def open_panel(self, panel: str) -> None:
+        self.panel, self.acted = panel, True
+
+    def fill_in(self) -> None:
+        self.rounds, self.acted = self.rounds + 1, True
+
     def undo(self) -> None:
+        self.acted = True
         if self.past:
             self.view, self.problem, self.gesture = self.past.pop(), None, None
 
@@ -58,13 +67,14 @@ def current() -> Session:
     is_new = "explorer" not in st.session_state
     session = visitors()
     query = {name: st.query_params.get_all(name) for name in st.query_params}
-    if query and query != session.query:
+    # A quick visitor's click can arrive with the address of the view before: that is no new link.
+    if query and query != session.query and not session.acted:
         session.do(lambda _: link.read(query))
         if session.problem:
             session.problem = f"{session.problem} The link was not followed."
         if is_new:
             session.past.clear()
-    session.query = link.write(session.view)
+    session.query, session.acted = link.write(session.view), False
     if query != session.query:
         st.query_params.from_dict(session.query)
     return session

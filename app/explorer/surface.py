@@ -46,7 +46,7 @@ def _apply(session: Session, event: component.Event) -> None:
     match action.get("type"):
         case "click":
             session.do(moves.click, action["at"])
-            session.panel = "Point"
+            session.open_panel("Point")
         case "line":
             session.do(
                 lambda v: moves.set_line(v, link.read_stroke(action["stroke"], event.window))
@@ -58,6 +58,6 @@ def _apply(session: Session, event: component.Event) -> None:
         case "start":
             session.do(moves.start)
         case "more":
-            session.rounds += 1
+            session.fill_in()
         case "undo":
             session.undo()

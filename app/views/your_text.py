@@ -37,7 +37,7 @@ with source, st.form("text", border=False):
     asked = st.form_submit_button("Make the model", type="primary")
     text.note(
         f"UTF-8, up to {LIMITS.megabytes} MB unpacked and {LIMITS.lines:,} lines. No other visitor "
-        "sees your text or model, and both are gone once you reload or leave."
+        "sees your text or model, and both are lost once you reload or leave."
     )
 
 with results:

@@ -53,7 +53,7 @@ class Job:
     def run(self, out: Path, report: Callable[[History], None] = lambda _: None) -> None:
         """Train and write the folder `out`. If killed, the same job resumes where it stopped."""
         folder.require_free(out)
-        card = self._card()
+        out, card = out.absolute(), self._card()
         if isinstance(self.shape, CountsShape):
             folder.write(out, card, None)
             return
@@ -63,7 +63,6 @@ class Job:
             for part in (self.corpus.train, self.corpus.validation)
         )
         validation = validation or train[:512]
-        out = out.absolute()
         out.parent.mkdir(parents=True, exist_ok=True)
         checkpoint = Checkpoint(
             out.with_name(f"{out.name}.checkpoint"),

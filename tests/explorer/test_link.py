@@ -4,8 +4,10 @@ from urllib.parse import parse_qs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from streamlit.testing.v1 import AppTest
 
 from ariel_core import ArielError
+from ariel_core.bundled import APP
 from explorer import link, moves
 from explorer.session import Session
 from explorer.view import Model, Stroke
@@ -76,7 +78,7 @@ def test_a_short_link_typed_by_hand():
         ("stroke=9_9_0_0_1_1", "'drawn'"),
         ("drawn=0_1_0_1&stroke=0_0_0_0_1_1", "canvas size"),
         ("model=abc&colour=grammar", "not one of"),
-        pytest.param("at=" + "5" * 40_000, "longer than the limit", id="long"),
+        pytest.param("at=" + "5" * 70_000, "longer than the limit", id="long"),
     ],
 )
 def test_a_broken_link_names_its_cause(query, message):
@@ -96,3 +98,16 @@ def test_a_refused_move_keeps_the_view_and_a_gesture_is_undone_whole():
     assert session.view == replace(home, point=home.plane.point(home.window, (0.4, 0.4)))
     session.undo()
     assert session.view == home
+
+
+def test_a_stale_address_does_not_undo_a_move_but_the_back_button_does():
+    page = AppTest.from_file(str(APP / "main.py"), default_timeout=60).run()
+    session, home = page.session_state.explorer, link.write(page.session_state.explorer.view)
+    page.selectbox(key="colour").select("length").run()
+    page.query_params.update(home)
+    page.number_input(key="d").set_value(3).run()
+    assert (session.view.colour, session.view.dim) == ("length", 3)
+    page.query_params.clear()
+    page.query_params.update(home)
+    page.run()
+    assert link.write(session.view) == home

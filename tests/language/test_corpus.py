@@ -68,6 +68,7 @@ def test_plain_text_that_looks_like_something_else():
         ("a.gz", gzip.compress(b"some text")[:-6], "damaged"),
         ("a.csv", "en,fr\nhello there,bon jour\nso long,au revoir", "Choose the text column.*'en'"),
         ("a.csv", f"id,text\n1,{B}\n2,{A}\n3,{B}", "Line 3 has 3 cells"),
+        ("a.csv", "id\n1\n2", "No column is obviously the text"),
         ("a.csv", f'id,text\n1,"open\n2,{B}', "Line 2.*quotation marks"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "Line 2: This is not valid JSON"),
         ("a.jsonl", lines({"text": "a"}, {"body": "b"}), "Line 2.*'body'"),

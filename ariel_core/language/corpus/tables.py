@@ -95,7 +95,7 @@ def _layout(head: Sequence[str], column: str | None) -> _Layout:
         picks = [int(column) - 1] if 1 <= int(column) <= width else []
     else:
         picks = [i for i, cells in enumerate(columns) if column is None and _is_prose(cells)]
-    if width == 1 and column is None:
+    if width == 1 and column is None and not _NUMBER.fullmatch(columns[0][-1].strip()):
         picks = [0]
     if len(picks) != 1:
         raise names.unclear(rows[first], column)
