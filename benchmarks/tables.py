@@ -18,7 +18,13 @@ def report(language: str, name: str, dim: int) -> Any:
 
 
 def cell(value: object) -> str:
-    return "–" if value is None else f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+    return (
+        "–"
+        if value is None
+        else f"{round(value, 3 if value > 99.99 else 2):g}"
+        if isinstance(value, float)
+        else str(value)
+    )
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -28,6 +28,7 @@ MEANINGS = {
     "locality": "rank correlation of latent and edit distance",
     "KL": "nats per test sentence",
 }
+_PUBLISHED: dict[str, Any] = {"toy": published.TOY, "questions": published.GUESS_WHAT}
 _CAVEATS = {
     "toy": "Our grammar is a reconstruction of the published one, and our rivals depart from the "
     "published recipe where that made them better. A uniform point of the cube is an ordinary "
@@ -41,7 +42,7 @@ _CAVEATS = {
 
 def show(lineup: Lineup) -> None:
     names = published.METRICS if lineup.is_toy else published.HUMAN_METRICS
-    source = {"toy": published.TOY, "questions": published.GUESS_WHAT}.get(lineup.language, {})
+    source = _PUBLISHED.get(lineup.language, {})
     ours = {entry.name: entry.report for entry in lineup.entries}
     theirs = {
         name: dict(zip(names, source[name, lineup.dim], strict=True)) for name in ours if source
@@ -84,7 +85,7 @@ def _asides(lineup: Lineup, ours: dict[str, Any]) -> str:
         f"The Transformer's latent has n·d = {ours['Transformer']['dim']:,} numbers.",
     ]
     forced = [
-        f"{name} {report['teacher_forced']['GA']:.1f}"
+        f"{name} {_figure(report['teacher_forced']['GA'])}"
         for name, report in ours.items()
         if "teacher_forced" in report
     ]
@@ -103,14 +104,19 @@ def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str,
     for metric in metrics:
         cells = []
         for name, report in ours.items():
-            digits = 2 if metric == "locality" or 99.9 < (report.get(metric) or 0) < 100 else 1
             if report.get(metric) is None:
                 cells.append("<td>–</td>")
             else:
-                ends = "–".join(f"{end:.{digits}f}" for end in report["intervals"][metric])
-                cells.append(f"<td><b>{report[metric]:.{digits}f}</b> <small>{ends}</small></td>")
+                ends = "–".join(map(_figure, report["intervals"][metric]))
+                cells.append(f"<td><b>{_figure(report[metric])}</b> <small>{ends}</small></td>")
             if theirs:
                 cells.append(f'<td class="note">{theirs[name].get(metric, "")}</td>')
         label = f"<b>{metric}</b> <small>{escape(MEANINGS[metric])}</small>"
         rows.append(f"<tr><td>{label}</td>{''.join(cells)}</tr>")
     st.html(f'<div class="table"><table><tr><th></th>{head}</tr>{"".join(rows)}</table></div>')
+
+
+def _figure(value: float) -> str:
+    """With more digits near 0 and 100, so that nearly all never reads as all."""
+    digits = 3 if value > 99.99 else 2 if value > 99.5 or abs(value) < 1 else 1
+    return f"{round(value, digits):g}"

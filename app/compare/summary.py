@@ -12,9 +12,9 @@ def _questions(lineup: Lineup) -> dict[str, str]:
     return {
         "PAB": "gives a sentence back",
         **(
-            {"V": "makes a good sentence of a random point"}
+            {"V": "makes good random sentences"}
             if lineup.is_toy
-            else {"validity": "makes a training sentence of a random point"}
+            else {"validity": "samples training sentences"}
         ),
         "locality": "keeps like sentences near",
     }

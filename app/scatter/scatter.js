@@ -1,11 +1,12 @@
-// data: { label, caption, groups: [{ colour, corners, places, sentences, rings, lines }], star, pick }
+// data: { label, caption, groups: [{ colour, corners, places, sentences, rings, lines }], star, pick, answer }
 
 const MARGIN = 12;
 
 class Scatter {
   constructor(root) {
     this.canvas = root.querySelector("canvas");
-    this.tip = root.querySelector(".tip");
+    this.tip = root.querySelector(".hover");
+    this.answer = root.querySelector(".answer");
     this.caption = root.querySelector("figcaption");
     new ResizeObserver(() => this.paint()).observe(this.canvas);
     this.canvas.onpointerdown = (event) => {
@@ -33,6 +34,8 @@ class Scatter {
 
   receive(data) {
     this.data = data;
+    Object.assign(this.answer, { hidden: !data.answer, textContent: data.answer });
+    this.answer.style.top = data.pick?.[0][1] > 0.7 ? "40%" : "0";
     this.caption.textContent = data.caption;
     this.canvas.setAttribute("aria-label", data.label);
     this.paint();

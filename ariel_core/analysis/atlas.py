@@ -73,4 +73,4 @@ class Atlas:
     def load(cls, path: Path) -> Self:
         with safe_open(path, "np") as file:
             rest = json.loads(file.metadata()["rest"])
-        return cls(**rest, **safetensors.numpy.load_file(path))
+        return cls(**(rest | safetensors.numpy.load_file(path)))

@@ -48,6 +48,6 @@ def survey(
         random_places=np.empty(0),
         random_known=[text in train for text in decoded],
         reconstructions=[*map(list, zip(hard, space.decode(space.encode(hard)), strict=True))],
-        interpolation=[pair, geometry.interpolate(space, *pair)],
+        interpolation=[pair, geometry.interpolate(space, pair[0], pair[1])],
     )
     return replace(atlas, random_places=atlas.locate(points)).showing(sentences, codes)

@@ -7,7 +7,7 @@ def test_hover_click_draw_and_type(new_page):
     expect(page.locator(".card").last).to_contain_text("n·d = 21 × 16")
     ariel, vae = page.locator(".st-key-random-AriEL"), page.locator(".st-key-random-VAE")
     ariel.locator("canvas").hover()
-    expect(ariel.locator(".tip")).to_contain_text("is ")
+    expect(ariel.locator(".hover")).to_contain_text("is ")
     ariel.locator("canvas").click(position={"x": 3, "y": 3})  # outside every dot
     expect(page.locator(".rows li")).to_have_count(1)
     corners = {"source_position": {"x": 20, "y": 20}, "target_position": {"x": 250, "y": 200}}

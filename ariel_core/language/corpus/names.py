@@ -20,6 +20,8 @@ def matching(names: Iterable[str], chosen: str | None) -> list[str]:
 
 def unclear(names: Iterable[str], chosen: str | None) -> ArielError:
     listed = ", ".join(quoted(name, 25) for name in list(names)[:12])
+    if not listed:
+        return ArielError("A record is empty. Remove it, or give it a text.")
     cause = (
         f"No single column is called {quoted(chosen)}"
         if chosen

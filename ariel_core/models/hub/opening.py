@@ -4,6 +4,7 @@ import hashlib
 import json
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -52,9 +53,10 @@ def _load(name: str) -> Pretrained:
     safely = {"trust_remote_code": False, "local_files_only": True}
     try:
         tokeniser = transformers.AutoTokenizer.from_pretrained(folder, **safely)
-        network, report = transformers.AutoModelForCausalLM.from_pretrained(
+        loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
             folder, use_safetensors=True, dtype=torch.float64, output_loading_info=True, **safely
         )
+        network, report = loaded
         if report["missing_keys"] or tokeniser.eos_token_id is None:
             raise ValueError("some weights or the end token are missing")
         vocabulary = Subwords(tokeniser, network.get_output_embeddings().out_features)
