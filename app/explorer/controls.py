@@ -16,6 +16,7 @@ from explorer.view import COLOURINGS, View
 from widgets import text
 
 _SLIDERS = 24
+_SLOW_LOOK_AHEAD = 16  # tokens that a slow model decodes to label the axes
 
 
 def bound(session: Session, key: str, value: object, move: Callable[..., View], *args: Any) -> Any:
@@ -100,11 +101,13 @@ def _other_axes(session: Session, roles: list[str]) -> None:
 @lru_cache(maxsize=64)
 def _describe_axes(language: TextModel, anchor: Point) -> list[str]:
     """For each axis, the words that it decides at the anchor and how much choice it has."""
-    labels = []
-    for axis, role in enumerate(axis_roles(language.model, anchor)):
+    labels, length = [], _SLOW_LOOK_AHEAD if language.is_slow else None
+    for axis, role in enumerate(axis_roles(language.model, anchor, length)):
         words = " ".join(language.vocabulary.labels[token] for token in role.tokens[:4])
         if not words:
-            labels.append(f"{axis}: unused here")
+            labels.append(
+                f"{axis}: further on" if length and axis >= length else f"{axis}: unused here"
+            )
         elif role.bits < 0.5:
             labels.append(f"{axis}: “{words}”, little choice")
         elif role.bits < 20:

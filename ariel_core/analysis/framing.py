@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -34,7 +35,7 @@ def frame(box: Box, axes: Sequence[int], room: tuple[int, int] = _NEIGHBOURS) ->
 
 def prefix_box(model: LanguageModel, point: Point, length: int | None = None) -> Box:
     """The box of the first `length` tokens at a point, or of its whole sentence."""
-    return cut_cube([step.slab for step in coder.decode(model, point)][:length], len(point))
+    return cut_cube([step.slab for step in islice(coder.decode(model, point), length)], len(point))
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,10 @@ class AxisRole:
     bits: float = 0.0  # the summed entropy of its cuts: it chooses among about 2^bits
 
 
-def axis_roles(model: LanguageModel, point: Point) -> list[AxisRole]:
+def axis_roles(model: LanguageModel, point: Point, length: int | None) -> list[AxisRole]:
+    """Each axis's part in the first `length` cuts, or in all of them."""
     roles = [AxisRole()] * len(point)
-    for place, step in enumerate(coder.decode(model, point)):
+    for place, step in enumerate(islice(coder.decode(model, point), length)):
         shares = np.diff(step.edges) / step.slab.total
         shares = shares[shares > 0]
         role = roles[step.axis]
