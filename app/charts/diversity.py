@@ -31,14 +31,14 @@ def curves(rows: Rows, points: int) -> go.Figure:
         name="95% interval",
         hoverinfo="skip",
     )
-    for n in sorted({row["points"] for row in rows}):
+    for i, n in enumerate(sorted({row["points"] for row in rows})):
         figure.add_scatter(
             x=dims,
             y=column("AriEL", n, "value"),
             name=f"AriEL, {n} points",
             mode="lines+markers+text" if n == points else "lines+text",
             text=[""] * (len(dims) - 1) + [f"  {n} points"],
-            textposition="middle right",
+            textposition="bottom right" if i else "top right",
             line={"color": colour, "width": 3.5 if n == points else 1.3},
             showlegend=n == points,
         )
@@ -65,6 +65,6 @@ def curves(rows: Rows, points: int) -> go.Figure:
         figure,
         430,
         xaxis={"title": "d", "type": "log", "tickvals": _TICKS, "range": [-0.05, 3.15]},
-        yaxis={"title": "distinct grammatical sentences / points", "range": [-0.02, 1.04]},
+        yaxis={"title": "distinct grammatical sentences / points", "range": [-0.02, 1.1]},
         legend={"orientation": "h", "y": -0.17},
     )
