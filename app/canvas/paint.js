@@ -25,7 +25,7 @@ function paintRegions(ctx, pen, regions, withLabels) {
     if (region.wrong && rects[i][2] > 14 && rects[i][3] > 9) paintCross(ctx, rects[i]);
   });
   // Earlier cuts get heavier borders, as countries do beside towns.
-  for (const [isParent, style, weight] of [[false, "#ffffff", 1], [true, "#2b3a4d99", 1.25]]) {
+  for (const [isParent, style, weight] of [[false, "#2b3a4d45", 1], [true, "#2b3a4db0", 1.5]]) {
     ctx.beginPath();
     regions.forEach((region, i) => {
       if (rects[i] && (region.kind === "parent") === isParent) ctx.rect(...rects[i]);

@@ -13,6 +13,8 @@ from ariel_core.coding.window import WHOLE, Plane, Window
 from explorer import models
 from explorer.view import MAX_PINS, Model, Stroke, View
 
+_FEW_BITS = 7  # a language of up to about 2^7 sentences is readable whole
+
 
 def _box(model: Model, dim: int, sentence: str) -> Box:
     language = models.get(model)
@@ -30,7 +32,9 @@ def opening(model: Model, dim: int | None = None) -> View:
     """The model's example sentence among its neighbours. A table of counts fits in a square."""
     language = models.get(model)
     dim = check_dim((2 if language.has_gaps else DEFAULT_DIM) if dim is None else dim)
-    return _around(model, _box(model, dim, language.example))
+    box = _box(model, dim, language.example)
+    view = _around(model, box)
+    return set_window(view) if language.has_gaps and box.bits < _FEW_BITS else view
 
 
 def _around(model: Model, box: Box) -> View:

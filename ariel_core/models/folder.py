@@ -4,11 +4,13 @@ import hashlib
 import json
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import safetensors.torch
 import torch
 from pydantic import ValidationError
 from safetensors import SafetensorError
+from torch.overrides import TorchFunctionMode
 
 from ariel_core.errors import ArielError
 from ariel_core.models.card import FORMAT, Card
@@ -59,12 +61,22 @@ def read_card(folder: Path) -> Card:
         raise damaged(folder, f"in {CARD}, {place}: {first['msg']}") from error
 
 
+class _Unfilled(TorchFunctionMode):
+    """Skips random initialisation, which on the meta device imports a second's worth of torch."""
+
+    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func.__name__ in ("normal_", "uniform_", "kaiming_uniform_"):
+            return args[0] if args else kwargs["tensor"]
+        return func(*args, **(kwargs or {}))
+
+
 def read_network(folder: Path, card: Card, shape: NetworkShape) -> Network:
     """The stored network, in float32 and ready to run."""
     content = _read(folder, WEIGHTS)
     if hashlib.sha256(content).hexdigest() != card.weights_sha256:
         raise damaged(folder, f"{WEIGHTS} does not match the checksum in {CARD}")
-    with torch.device("meta"):  # a shape costs no memory until weights of that size turn up
+    # A shape costs no memory until weights of that size turn up.
+    with torch.device("meta"), _Unfilled():
         network = build(shape, len(card.vocabulary.build().labels), card.max_length)
     try:
         tensors = safetensors.torch.load(content)

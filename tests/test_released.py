@@ -1,0 +1,55 @@
+"""Stored points must decode for ever. If a test here fails, mend the code and not the test."""
+
+import json
+
+import pytest
+
+import ariel_core
+from ariel_core.bundled import PRETRAINED, shipped_names
+
+FINGERPRINTS = {
+    "abc": "af193db3109dd977",
+    "questions": "cbf648595b717c0e",
+    "questions-ae-16": "1198234b29e110e7",
+    "questions-transformer-16": "a86684961fb4056e",
+    "questions-vae-16": "113e0de0f868d583",
+    "toy": "01223fd3edf5c2e7",
+    "toy-ae-16": "eebf2d1184c154f8",
+    "toy-ae-512": "c38d89d2984e738a",
+    "toy-transformer-16": "f58cce1d4c11eb43",
+    "toy-transformer-512": "9ffefe1890622010",
+    "toy-vae-16": "e8b2e4a292e2905d",
+    "toy-vae-512": "a22bf0a51b78b84e",
+}
+
+
+def test_no_shipped_model_changes():
+    assert {name: ariel_core.load(name).fingerprint for name in shipped_names()} == FINGERPRINTS
+
+
+def test_the_shipped_models_stay_small():
+    assert sum(path.stat().st_size for path in PRETRAINED.glob("*/*")) < 80_000_000
+
+
+@pytest.mark.parametrize(
+    ("model", "text", "point"),
+    [
+        ("abc", "ABC", ["0.4", "0.5"]),
+        ("toy", "is it huge and teal ?", ["0.971667", "0.3"]),
+        ("toy", "zipper ? aqua is", ["0.999999999999999955394852505", "0.000155701965"]),
+        ("questions", "what color is the cat ?", ["0.704", "0.2"]),
+        ("questions", "où ?", ["0.999943184934262", "0.9876593035828"]),
+    ],
+)
+def test_pinned_points(ariel, model, text, point):
+    assert (
+        json.loads(ariel("encode", "--model", model, "--dim", 2, stdin=text).stdout)["point"]
+        == point
+    )
+    assert ariel_core.load(model, dim=2).decode([point]) == [text]
+
+
+def test_a_pinned_point_of_a_hub_model(gpt2):
+    space = ariel_core.load("hf:distilbert/distilgpt2", dim=2)
+    assert space.fingerprint == "2722c39df89c9b86"
+    assert space.decode([["0.7732203972", "0.08"]]) == ["Hello, world!"]
