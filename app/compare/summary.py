@@ -45,7 +45,7 @@ def show(lineup: Lineup) -> None:
                     value / 100,
                 )
             if entry.name in best and len(best) < len(lineup.entries):
-                figure = f"{'best' if len(best) == 1 else 'joint best'} · {figure}"
+                figure = f"{'best' if len(best) == 1 else 'tied'} · {figure}"
             lines.append(
                 f"<div><span>{question}</span><b>{figure}</b></div>"
                 f'<div class="meter"><i style="width:{share:.1%}"></i></div>'

@@ -23,7 +23,11 @@ def vocabulary_of(sentences: Sequence[str], kind: Literal["words", "spelled"]) -
     counts = Counter(word for text in sentences for word in text.split())
     words = sorted(counts, key=lambda word: (-counts[word], word))
     if kind == "spelled":
-        words = words[:KEPT_WORDS]
+        # A network that never spells in training gives a new word next to no room, so in all
+        # but a short text some words that occur once are spelled too: one token in 200.
+        once = sum(count == 1 for count in counts.values())
+        practice = min(once, counts.total() // 200) if len(sentences) >= 1000 else 0
+        words = words[: min(KEPT_WORDS, max(1, len(words) - practice))]
     elif len(words) > MAX_VOCABULARY:
         raise ArielError(
             f"The text has {len(words):,} different words, and a table of counts takes "

@@ -5,7 +5,7 @@ import pytest
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.bundled import PRETRAINED
-from ariel_core.training.own_text import plan
+from ariel_core.training.own_text import plan, vocabulary_of
 
 TEXT = ["the cat sleeps .", "a dog barks at the moon .", "the dog sleeps ."] * 4
 
@@ -67,3 +67,9 @@ def test_the_abc_recipe_makes_the_shipped_model(ariel, tmp_path):
         json.loads((p / "abc/model.json").read_bytes()) for p in (tmp_path, PRETRAINED)
     )
     assert made == shipped
+
+
+def test_a_long_text_with_few_words_still_teaches_spelling():
+    sentences = [f"the word is w{n}" for n in range(1000)]
+    assert len(vocabulary_of(sentences, "spelled").words) == 1003 - 4000 // 200
+    assert len(vocabulary_of(sentences[:20], "spelled").words) == 23
