@@ -105,6 +105,10 @@ def write(folder: Path, card: Card, network: Network | None) -> None:
             (draft / WEIGHTS).write_bytes(content)
             card = card.model_copy(update={"weights_sha256": hashlib.sha256(content).hexdigest()})
         (draft / CARD).write_text(card.model_dump_json(indent=1) + "\n", "utf-8")
+        for file in draft.iterdir():
+            if file.stat().st_size > MAX_BYTES[file.name]:
+                limit = MAX_BYTES[file.name] // 10**6
+                raise ArielError(f"{file.name} would be over {limit} MB. Make a smaller model.")
         if folder.exists():
             folder.rmdir()
         draft.rename(folder)

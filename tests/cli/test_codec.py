@@ -85,3 +85,21 @@ def test_points_are_the_same_on_another_cpu_and_thread_count(ariel, toy):
     )
     assert elsewhere == ariel("encode", "--dim", 2, stdin=text).stdout
     assert ariel("decode", stdin=elsewhere).stdout == text
+
+
+def test_a_rival_goes_through_the_same_commands(ariel):
+    model = ("--model", "toy-transformer-16")
+    encoded = ariel("encode", *model, stdin="Is it red?").stdout
+    assert len(json.loads(encoded)["point"]) == 21 * 16
+    assert ariel("decode", *model, stdin=encoded).stdout == "is it red ?\n"
+    assert "have 336 coordinates" in ariel("decode", *model, stdin="0.5 0.5").stderr
+    assert "trained for dimension 16" in ariel("sample", *model, "--dim", 3).stderr
+
+
+def test_output_is_utf8_in_any_locale(ariel):
+    point = ariel("encode", "--model", "questions", stdin="Ёж".encode()).stdout_bytes
+    command = [sys.executable, "-m", "ariel_core", "decode", "--model", "questions"]
+    printed = subprocess.check_output(
+        command, input=point, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert printed.decode().strip() == "ёж"

@@ -5,6 +5,7 @@ import pytest
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.bundled import PRETRAINED
+from ariel_core.models.folder import MAX_BYTES
 from ariel_core.training.own_text import plan, vocabulary_of
 
 TEXT = ["the cat sleeps .", "a dog barks at the moon .", "the dog sleeps ."] * 4
@@ -73,3 +74,10 @@ def test_a_long_text_with_few_words_still_teaches_spelling():
     sentences = [f"the word is w{n}" for n in range(1000)]
     assert len(vocabulary_of(sentences, "spelled").words) == 1003 - 4000 // 200
     assert len(vocabulary_of(sentences[:20], "spelled").words) == 23
+
+
+def test_a_model_too_large_to_open_is_not_written(tmp_path, monkeypatch):
+    monkeypatch.setitem(MAX_BYTES, "model.json", 100)
+    with pytest.raises(ArielError, match="smaller model"):
+        plan(TEXT, "counts").run(tmp_path / "m")
+    assert not any(tmp_path.iterdir())
