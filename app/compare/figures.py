@@ -55,7 +55,8 @@ def show(lineup: Lineup) -> None:
         "not of training: "
         f"{report['seeds']} seeds of {report['samples']:,} points, and "
         f"{report['test_sentences']:,} test sentences. AriEL's points fill the cube; the others' "
-        f"fill the box around the encoded test sentences. {_asides(lineup, ours)}"
+        f"fill the box around the encoded test sentences, which is smaller, and kinder, with fewer "
+        f"of them. {_asides(lineup, ours)}"
     )
     csv_button(
         "metrics",

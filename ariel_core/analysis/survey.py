@@ -23,11 +23,10 @@ def survey(
 ) -> Atlas:
     """`hard` are a few sentences to reconstruct; the first two of `sentences` are interpolated."""
     codes = geometry.floats(space.encode(sentences))
-    is_cube = isinstance(space, ArielSpace)
-    if is_cube:
+    if isinstance(space, ArielSpace):
         points = space.random_points(DOTS, np.random.default_rng(seed))
-    else:
-        points = np.concatenate(list(geometry.box_points(codes, DOTS, seed)))
+    else:  # the box around these few codes would be smaller, and would flatter the model
+        points = np.concatenate(list(geometry.box_points(space.network.reach.numpy(), DOTS, seed)))
     decoded = space.decode(points)
     components = np.zeros((COMPONENTS, space.dim), dtype=np.float32)
     variance = np.zeros(COMPONENTS, dtype=np.float32)
@@ -38,7 +37,7 @@ def survey(
     pair = [sentences[0], sentences[1 % len(sentences)]]
     atlas = Atlas(
         fingerprint=space.fingerprint,
-        is_cube=is_cube,
+        is_cube=isinstance(space, ArielSpace),
         mean=codes.mean(axis=0).astype(np.float32),
         components=components,
         variance=variance,

@@ -8,6 +8,7 @@ from ariel_core.analysis import published
 from ariel_core.analysis.atlas import Atlas
 from ariel_core.analysis.data import Data
 from ariel_core.analysis.evaluation import Evaluation
+from ariel_core.analysis.metrics import toy_generation
 from ariel_core.bundled import APP, PRETRAINED, shipped_names
 from ariel_core.language.corpus.split import digest
 from ariel_core.language.toy.sets import toy_sets
@@ -41,8 +42,11 @@ def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
         stored(model),
         dict(zip(published.METRICS, published.TOY[name, dim], strict=True)),
     )
-    for metric in ("PAB", "PAU", "GA", "V"):
+    for metric in ("PAB", "PAU", "GA"):
         assert small[metric] == pytest.approx(full[metric], abs=12)
+    # The box around 200 codes is too small to compare, so V is checked on the model's own points.
+    sampled = toy_generation(open_model(model).sample(400, seed=0), ())
+    assert sampled["V"] == pytest.approx(full.get("prior", full)["V"], abs=12)
     # Right at every place given the true words is the same as right when running free.
     assert small["teacher_forced"]["PAB"] == small["PAB"]
     if name == "Transformer":

@@ -30,7 +30,7 @@ def test_the_other_sections_and_languages(new_page):
     expect(page.locator("tr", has_text="PAU")).to_contain_text("53.1")
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
     page.get_by_text("Questions, d = 16").click()
-    expect(page.locator("tr", has_text="reconstruction")).to_contain_text("92.56")
+    expect(page.locator("tr", has_text="reconstruction test")).to_contain_text("92.56")
     expect(page.get_by_text("stand in for GuessWhat?!")).to_be_visible()
 
 

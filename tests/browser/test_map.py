@@ -145,13 +145,13 @@ def test_how_it_works_follows_the_frequencies(toy_map, on_map):
 
 
 def test_a_hub_model_fills_the_map_and_takes_a_prompt(new_page, on_map, gpt2):
-    hub = on_map(new_page("/?model=distilgpt2&prompt=I+love&stop=1"))
+    hub = on_map(new_page("/?model=distilgpt2&prompt=I+love&stop=1&axes=1_3"))
     hub.fly(" New York. Again")
     expect(hub.alert).to_contain_text("runs past the end of a sentence")
     hub.fly(" Zürich!")
     expect(hub.sentence).to_have_text("Zürich!")
     hub.settle()
-    hub.hover(0.1, 0.5)  # "!" is the first token, so its box is at the left face
+    hub.hover(0.5, 0.04)  # "!" is the first token, so its box is at the bottom face
     expect(hub.page.locator(".tip b")).to_have_text("Zürich!")
     hub.page.get_by_label("Prompt").fill("Thank you very")
     hub.page.keyboard.press("Enter")
