@@ -40,9 +40,7 @@ class Evaluation:
             estimates |= self._reconstruction(self.data, extras)
             ways = ["cube", "box"] if is_ariel else ["box", "prior"] if is_vae else ["box"]
         for i, way in enumerate(ways):
-            generated = self._generation(
-                way, [(i + s / self.seeds) / len(ways) for s in self._seeds]
-            )
+            generated = self._generation(way, i, len(ways))
             if i == 0:
                 estimates |= generated
             else:
@@ -57,10 +55,6 @@ class Evaluation:
     @cached_property
     def _space(self) -> Any:
         return as_space(self.model, self.dim)
-
-    @property
-    def _seeds(self) -> range:
-        return range(self.seeds)
 
     @cached_property
     def _test(self) -> tuple[list[str], Floats, list[str]]:
@@ -108,10 +102,11 @@ class Evaluation:
                 extras["teacher_forced"] = _written(_toy_scores(test, forced, odd, odd_forced))
         return found
 
-    def _generation(self, way: str, done: Sequence[float]) -> Estimates:
+    def _generation(self, way: str, index: int, ways: int) -> Estimates:
         runs = []
-        for seed in self._seeds:
-            self.progress(0.2 + 0.8 * done[seed], f"decoding points of the {way}")
+        for seed in range(self.seeds):
+            done = (index + seed / self.seeds) / ways
+            self.progress(0.2 + 0.8 * done, f"decoding points of the {way}")
             if way == "box":
                 chunks = geometry.box_points(self._test[1], self.samples, seed)
                 samples = [text for chunk in chunks for text in self._space.decode(chunk)]

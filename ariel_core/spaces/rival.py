@@ -1,6 +1,7 @@
 """An AE, a VAE or a Transformer as a latent space of floats."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -38,7 +39,7 @@ class RivalSpace:
         """The D of the model's name: `dim`, except in a Transformer."""
         return int(getattr(self.card.shape, "dim", self.dim))
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return self.card.fingerprint(self.card.weights_sha256)
 
