@@ -14,7 +14,7 @@ from ariel_core.language.corpus.reader import read_files
 if TYPE_CHECKING:
     from ariel_core.training.job import Job
 
-_KINDS = ("lstm", "counts", "ae", "vae", "transformer")
+_KINDS = ("lstm", "mos", "kerbs", "counts", "ae", "vae", "transformer")
 
 
 @click.command()

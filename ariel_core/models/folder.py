@@ -10,6 +10,7 @@ import safetensors.torch
 import torch
 from pydantic import ValidationError
 from safetensors import SafetensorError
+from torch import Tensor
 from torch.overrides import TorchFunctionMode
 
 from ariel_core.errors import ArielError
@@ -70,6 +71,11 @@ class _Unfilled(TorchFunctionMode):
         return func(*args, **(kwargs or {}))
 
 
+def _cast(tensors: dict[str, Tensor], dtype: torch.dtype) -> dict[str, Tensor]:
+    """Indexes stay integers: a float16 cannot count past 2,048."""
+    return {name: t if name.endswith("owners") else t.to(dtype) for name, t in tensors.items()}
+
+
 def read_network(folder: Path, card: Card, shape: NetworkShape) -> Network:
     """The stored network, in float32 and ready to run."""
     content = _read(folder, WEIGHTS)
@@ -80,7 +86,7 @@ def read_network(folder: Path, card: Card, shape: NetworkShape) -> Network:
         network = build(shape, len(card.vocabulary.build().labels), card.max_length)
     try:
         tensors = safetensors.torch.load(content)
-        network.load_state_dict({name: t.float() for name, t in tensors.items()}, assign=True)
+        network.load_state_dict(_cast(tensors, torch.float32), assign=True)
     except (SafetensorError, RuntimeError) as error:
         raise damaged(folder, f"{WEIGHTS} does not fit the shape and vocabulary") from error
     if not all(tensor.isfinite().all() for tensor in network.parameters()):
@@ -101,7 +107,7 @@ def write(folder: Path, card: Card, network: Network | None) -> None:
         draft = Path(scratch, "model")
         draft.mkdir()
         if network is not None:
-            content = safetensors.torch.save({k: v.half() for k, v in network.state_dict().items()})
+            content = safetensors.torch.save(_cast(network.state_dict(), torch.float16))
             (draft / WEIGHTS).write_bytes(content)
             card = card.model_copy(update={"weights_sha256": hashlib.sha256(content).hexdigest()})
         (draft / CARD).write_text(card.model_dump_json(indent=1) + "\n", "utf-8")

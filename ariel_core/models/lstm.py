@@ -1,24 +1,41 @@
-"""AriEL's published language model: an embedding, one LSTM layer, and a linear output."""
+"""AriEL's published language model: an embedding, one LSTM layer, and an output head."""
 
 import torch
 from torch import Tensor, nn
 
+from ariel_core.models.heads.kerbs import Kerbs
+from ariel_core.models.heads.softmax import Mixture, Softmax
 from ariel_core.models.layers import Batch, initialise
-from ariel_core.models.shapes import LstmShape
+from ariel_core.models.shapes import KerbsShape, LanguageShape, LstmShape, MosShape
+
+
+def _head(shape: LanguageShape, size: int) -> Softmax | Mixture | Kerbs:
+    match shape:
+        case LstmShape():
+            return Softmax(shape.hidden, size)
+        case MosShape():
+            return Mixture(shape.hidden, size, shape.parts)
+        case KerbsShape():
+            return Kerbs(shape.hidden, size, int(shape.spare * size))
 
 
 class Lstm(nn.Module):
-    def __init__(self, shape: LstmShape, vocabulary_size: int) -> None:
+    def __init__(self, shape: LanguageShape, vocabulary_size: int) -> None:
         super().__init__()
         self.embed = nn.Embedding(vocabulary_size, shape.embedding)
         self.lstm = nn.LSTM(shape.embedding, shape.hidden, batch_first=True)
         self.dropout = nn.Dropout(shape.dropout)
-        self.output = nn.Linear(shape.hidden, vocabulary_size)
+        self.output = _head(shape, vocabulary_size)
         initialise(self)
 
-    def loss(self, batch: Batch, progress: float) -> Tensor:
+    def read(self, batch: Batch) -> Tensor:
+        """The hidden state before each target that is no padding: (targets, hidden)."""
         hidden, _ = self.lstm(self.dropout(self.embed(batch.inputs)))
-        return batch.nats(self.output(self.dropout(hidden[batch.mask])))
+        kept: Tensor = self.dropout(hidden[batch.mask])
+        return kept
+
+    def loss(self, batch: Batch, progress: float) -> Tensor:
+        return self.output.nats(self.read(batch), batch.targets[batch.mask])
 
     def step(self, state: Tensor | None, tokens: Tensor) -> tuple[Tensor, Tensor]:
         """Read one token a row: logits (rows, vocabulary) and the state (rows, 2, hidden)."""

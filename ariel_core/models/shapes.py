@@ -26,6 +26,22 @@ class LstmShape(Record):
     dropout: Rate = 0.0
 
 
+class MosShape(Record):
+    kind: Literal["mos"] = "mos"
+    embedding: Width = 64
+    hidden: Width = 140
+    dropout: Rate = 0.0
+    parts: Annotated[int, Field(ge=1, le=16)] = 3
+
+
+class KerbsShape(Record):
+    kind: Literal["kerbs"] = "kerbs"
+    embedding: Width = 64
+    hidden: Width = 140
+    dropout: Rate = 0.0
+    spare: Annotated[float, Field(ge=0, le=3)] = 0.5  # senses to a word, beyond its first
+
+
 class AutoencoderShape(Record):
     kind: Literal["ae", "vae"]
     dim: Width
@@ -47,5 +63,6 @@ class TransformerShape(Record):
     scramble: Rate = 0.0  # the share of training codes that have places replaced by noise
 
 
-NetworkShape = LstmShape | AutoencoderShape | TransformerShape
+LanguageShape = LstmShape | MosShape | KerbsShape
+NetworkShape = LanguageShape | AutoencoderShape | TransformerShape
 Shape = Annotated[CountsShape | NetworkShape, Field(discriminator="kind")]

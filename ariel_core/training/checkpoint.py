@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import safetensors.torch
 import torch
@@ -16,6 +17,13 @@ from ariel_core.files import write_atomically
 class Checkpoint:
     path: Path
     run: str  # a digest of the data and the recipe: only the same run may resume
+
+    @classmethod
+    def beside(cls, folder: Path, run: str) -> Self:
+        """The checkpoint of a run that will write this model folder."""
+        folder = folder.absolute()
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        return cls(folder.with_name(f"{folder.name}.checkpoint"), run)
 
     def save(self, network: nn.Module, optimiser: torch.optim.Optimizer, history: str) -> None:
         tensors = {f"network/{name}": value for name, value in network.state_dict().items()}

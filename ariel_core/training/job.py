@@ -16,7 +16,7 @@ from ariel_core.models.networks import build
 from ariel_core.models.rival import Rival
 from ariel_core.models.shapes import CountsShape, Shape
 from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.training.loop import History, Schedule, Sentences, fit
+from ariel_core.training.loop import History, Schedule, Sentences, fit, summary
 
 _REACH_SENTENCES = 4096
 
@@ -41,14 +41,7 @@ class Job:
     schedule: Schedule = Schedule(steps=1)  # noqa: RUF009 (frozen)
 
     def adjusted(self, epochs: float | None, seed: int | None) -> Self:
-        changes = {} if seed is None else {"seed": seed}
-        if epochs is not None:
-            changes["steps"] = max(1, round(epochs * self._steps_per_epoch))
-        return replace(self, schedule=self.schedule.model_copy(update=changes))
-
-    @property
-    def _steps_per_epoch(self) -> int:
-        return max(1, len(self.corpus.train) // self.schedule.batch)
+        return replace(self, schedule=self.schedule.adjusted(len(self.corpus.train), epochs, seed))
 
     def run(self, out: Path, report: Callable[[History], None] = lambda _: None) -> None:
         """Train and write the folder `out`. If killed, the same job resumes where it stopped."""
@@ -63,25 +56,15 @@ class Job:
             for part in (self.corpus.train, self.corpus.validation)
         )
         validation = validation or train[:512]
-        out.parent.mkdir(parents=True, exist_ok=True)
-        checkpoint = Checkpoint(
-            out.with_name(f"{out.name}.checkpoint"),
-            run=digest([card.model_dump_json() + self.schedule.model_dump_json()]),
-        )
+        run = digest([card.model_dump_json() + self.schedule.model_dump_json()])
+        checkpoint = Checkpoint.beside(out, run)
         with torch.random.fork_rng():
             torch.manual_seed(self.schedule.seed)
             network = build(self.shape, len(vocabulary.labels), card.max_length)
             history = fit(network, train, validation, self.schedule, checkpoint, report)
         if isinstance(network, Rival):
             _measure_reach(network, train[:_REACH_SENTENCES])
-        training = self.schedule.model_dump() | {
-            "epochs": round(self.schedule.steps / self._steps_per_epoch, 2),
-            "minutes": round(history.seconds / 60, 1),
-            "device": "GPU" if torch.cuda.is_available() else "CPU",
-            "threads": torch.get_num_threads(),
-            "parameters": sum(parameter.numel() for parameter in network.parameters()),
-            "validation_bits": {str(step): bits for step, bits in history.losses},
-        }
+        training = summary(network, self.schedule, len(self.corpus.train), history)
         folder.write(out, card.model_copy(update={"training": training}), network)
         checkpoint.path.unlink()
 

@@ -10,12 +10,25 @@ from ariel_core.coding.points import DEFAULT_DIM, check_dim
 from ariel_core.errors import ArielError
 from ariel_core.language.corpus.split import Split, split
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
-from ariel_core.models.shapes import AutoencoderShape, CountsShape, LstmShape, TransformerShape
+from ariel_core.models.shapes import (
+    AutoencoderShape,
+    CountsShape,
+    KerbsShape,
+    LanguageShape,
+    LstmShape,
+    MosShape,
+    TransformerShape,
+)
 from ariel_core.training.job import Corpus, Job
 from ariel_core.training.loop import Schedule
 
 KEPT_WORDS = 4000  # a network spells out the rest
 MAX_COUNTED = 100_000  # distinct sentences in a table of counts
+_LANGUAGE_SHAPES: dict[str, LanguageShape] = {
+    "lstm": LstmShape(dropout=0.2),
+    "mos": MosShape(dropout=0.2),
+    "kerbs": KerbsShape(dropout=0.2),
+}
 
 
 def vocabulary_of(sentences: Sequence[str], kind: Literal["words", "spelled"]) -> VocabularyCard:
@@ -64,7 +77,7 @@ def plan(
     sentences: Sequence[str], kind: str, dim: int | None = None, name: str = "Own text"
 ) -> Job:
     """A job for sentences in their normal form."""
-    if kind in ("counts", "lstm") and dim is not None:
+    if kind in ("counts", *_LANGUAGE_SHAPES) and dim is not None:
         raise ArielError("A language model serves every dimension. Leave --dim out of training.")
     corpus = corpus_of(sentences, name, counted=kind == "counts")
     if kind == "counts":
@@ -74,11 +87,11 @@ def plan(
         return Job(corpus, CountsShape(counts=counts))
     size = len(corpus.train)
     batch = 64 if size < 200_000 else 256
-    epochs = 5 if kind == "lstm" else 10
+    epochs = 5 if kind in _LANGUAGE_SHAPES else 10
     steps = min(max(epochs * size // batch, 200), max(size // batch, 5000))
     schedule = Schedule(steps=steps, batch=batch, rate=5e-3)
-    if kind == "lstm":
-        return Job(corpus, LstmShape(dropout=0.2), schedule.model_copy(update={"rate": 1e-2}))
+    if kind in _LANGUAGE_SHAPES:
+        return Job(corpus, _LANGUAGE_SHAPES[kind], schedule.model_copy(update={"rate": 1e-2}))
     width = check_dim(DEFAULT_DIM if dim is None else dim)
     schedule = schedule.model_copy(update={"rate": min(5e-3, 0.016 / math.sqrt(width))})
     if kind == "transformer":

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
+from ariel_core.bundled import PRETRAINED
 from ariel_core.language import abc, classroom
 from ariel_core.language.toy import grammar, sets
 from ariel_core.models.card import VocabularyCard, WordClass
@@ -12,8 +13,10 @@ from ariel_core.models.shapes import AutoencoderShape, CountsShape, LstmShape, T
 from ariel_core.training import own_text
 from ariel_core.training.job import Corpus, Job
 from ariel_core.training.loop import Schedule
+from ariel_core.training.tuning import Tuning
 
 _OURS = "MIT, as the code that makes it"
+_HEAD_BUDGET = Schedule(steps=4000, batch=128, rate=1e-2, weight_decay=0.05)  # the same for all
 
 
 def _abc() -> Job:
@@ -52,6 +55,11 @@ def _toy(max_length: int = 64) -> Corpus:
     )
 
 
+def _tuned_toy(method: str) -> Tuning:
+    data = sets.toy_sets()
+    return Tuning(PRETRAINED / "toy", method, data.train, data.validation)
+
+
 def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> Job:
     fit = list(filter(classroom.is_fit, sentences))
     job = own_text.plan(fit, kind, name="Questions from the VQA data set, visualqa.org")
@@ -68,16 +76,20 @@ def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> Job:
 QUESTION_RECIPES: dict[str, Callable[[Sequence[str]], Job]] = {
     name: partial(_questions, kind=kind, schedule=schedule)
     for name, kind, schedule in [
-        ("questions", "lstm", Schedule(steps=4000, batch=128, rate=1e-2, weight_decay=0.05)),
+        ("questions", "lstm", _HEAD_BUDGET),
+        ("questions-mos", "mos", _HEAD_BUDGET),
+        ("questions-kerbs", "kerbs", _HEAD_BUDGET),
         ("questions-ae-16", "ae", Schedule(steps=3000, batch=128, rate=5e-3)),
         ("questions-vae-16", "vae", Schedule(steps=3000, batch=128, rate=5e-3)),
         ("questions-transformer-16", "transformer", Schedule(steps=3000, batch=64, rate=1e-2)),
     ]
 }
 
-RECIPES: dict[str, Callable[[], Job]] = {
+RECIPES: dict[str, Callable[[], Job | Tuning]] = {
     "abc": _abc,
     "toy": lambda: Job(_toy(), LstmShape(), Schedule(steps=12_000, rate=6e-3)),
+    "toy-seqgan": partial(_tuned_toy, "seqgan"),
+    "toy-gumbel": partial(_tuned_toy, "gumbel"),
     "toy-ae-16": lambda: Job(
         _toy(),
         AutoencoderShape(kind="ae", dim=16, noise=0.2),

@@ -1,0 +1,69 @@
+"""A tuning job: a trained language model and real sentences in, a new model folder out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import torch
+
+from ariel_core.errors import ArielError, quoted
+from ariel_core.language.corpus.split import digest
+from ariel_core.models import folder
+from ariel_core.models.card import Card
+from ariel_core.models.lstm import Lstm
+from ariel_core.models.shapes import LanguageShape
+from ariel_core.training.checkpoint import Checkpoint
+from ariel_core.training.loop import History, Schedule, fit, summary
+from ariel_core.training.objectives.gumbel import GumbelGan
+from ariel_core.training.objectives.seqgan import SeqGan
+
+METHODS = {"seqgan": SeqGan, "gumbel": GumbelGan}
+SCHEDULE = Schedule(steps=2400, batch=128, rate=2e-3)
+_LONGEST = 32  # tokens: longer sentences are left out, as roll-outs cost the square of the length
+
+
+def open_lstm(path: Path) -> tuple[Card, Lstm]:
+    card = folder.read_card(path)
+    if not isinstance(card.shape, LanguageShape):
+        raise ArielError(f"{quoted(path.name)} is no LSTM language model. Try toy or questions.")
+    network = folder.read_network(path, card, card.shape)
+    assert isinstance(network, Lstm)
+    return card, network
+
+
+def short_ones(card: Card, sentences: Sequence[str]) -> list[list[int]]:
+    encoded = map(card.vocabulary.build().encode, sentences)
+    return [tokens for tokens in encoded if len(tokens) <= _LONGEST]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    base: Path
+    method: str
+    train: Sequence[str]
+    validation: Sequence[str]
+    schedule: Schedule = SCHEDULE
+
+    def adjusted(self, epochs: float | None, seed: int | None) -> Self:
+        return replace(self, schedule=self.schedule.adjusted(len(self.train), epochs, seed))
+
+    def run(self, out: Path, report: Callable[[History], None] = lambda _: None) -> None:
+        """Tune and write the folder `out`. If killed, the same job resumes where it stopped."""
+        folder.require_free(out)
+        card, network = open_lstm(self.base)
+        train, validation = short_ones(card, self.train), short_ones(card, self.validation)
+        if not train:
+            raise ArielError(f"Tuning needs sentences of up to {_LONGEST} tokens; none is so short.")
+        origin = {"method": self.method, "tuned_from": card.weights_sha256}
+        facts = [str(origin), digest(self.train), self.schedule.model_dump_json()]
+        checkpoint = Checkpoint.beside(out, digest(facts))
+        with torch.random.fork_rng():
+            torch.manual_seed(self.schedule.seed)
+            objective = METHODS[self.method](network, longest=max(map(len, train + validation)))
+            validation = validation or train[:512]
+            history = fit(objective, train, validation, self.schedule, checkpoint, report)
+        training = origin | {"pace": objective.pace, "head_start": objective.head_start}
+        training |= summary(network, self.schedule, len(self.train), history)
+        folder.write(out.absolute(), card.model_copy(update={"training": training}), network)
+        checkpoint.path.unlink()
