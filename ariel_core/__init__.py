@@ -7,7 +7,8 @@ Fraction(1, 4)
 >>> space.decode(space.encode(["bcc"]))
 ['BCC']
 
-The names in `__all__` are the public interface. The modules behind them may change.
+The names in `__all__`, here and in `ariel_core.lab`, are the public interface. The modules behind
+them may change.
 """
 
 import os
@@ -24,13 +25,18 @@ def load(
     dim: int | None = None,
     prompt: str = "",
     stop_at_sentence_end: bool = False,
+    temperature: float = 1.0,
+    top_k: int | None = None,
+    top_p: float = 1.0,
 ) -> Any:
     """The latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
 
     For a language model `dim` is any number from 1 to 1024, and 16 if not given. An AE, a VAE or
-    a Transformer has the one that it was trained for. The other two options are for hub models:
-    a prompt makes the cube the space of its continuations.
+    a Transformer has the one that it was trained for. With a prompt, a hub model's cube holds its
+    continuations. The last three options reshape any language model's boxes.
     """
+    from ariel_core.coding.shaping import Shaping
     from ariel_core.spaces.loading import as_space, open_model  # torch takes seconds to import
 
-    return as_space(open_model(model, prompt, stop_at_sentence_end), dim)
+    shaping = Shaping.checked(temperature, top_k, top_p)
+    return as_space(open_model(model, prompt, stop_at_sentence_end, shaping), dim)

@@ -40,10 +40,12 @@ def check_each(items: object, what: str, check: Callable[[Any], T]) -> list[T]:
     return checked
 
 
-def check_count(value: object, name: str, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 <= int(value) <= most:
-        raise ArielError(f"{name} must be a whole number from 0 to {most:,}, not {quoted(value)}.")
-    return int(value)
+def check_count(value: object, name: str, most: int, least: int = 0) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    raise ArielError(
+        f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}."
+    )
 
 
 @contextmanager

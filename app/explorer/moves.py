@@ -6,7 +6,7 @@ from typing import Any
 
 from ariel_core import ArielError
 from ariel_core.analysis.framing import frame, prefix_box, telling_axes
-from ariel_core.coding.batch import decode_all, tokens_of
+from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Box, Point
 from ariel_core.coding.points import DEFAULT_DIM, as_point, check_dim, short_centre, split_numbers
 from ariel_core.coding.window import WHOLE, Plane, Window
@@ -31,10 +31,10 @@ def _look(view: View, plane: Plane, window: Window) -> View:
 def opening(model: Model, dim: int | None = None) -> View:
     """The model's example sentence among its neighbours. A table of counts fits in a square."""
     language = models.get(model)
-    dim = check_dim((2 if language.has_gaps else DEFAULT_DIM) if dim is None else dim)
+    dim = check_dim((2 if language.is_counted else DEFAULT_DIM) if dim is None else dim)
     box = _box(model, dim, language.example)
     view = _around(model, box)
-    return set_window(view) if language.has_gaps and box.bits < _FEW_BITS else view
+    return set_window(view) if language.is_counted and box.bits < _FEW_BITS else view
 
 
 def _around(model: Model, box: Box) -> View:
@@ -63,8 +63,8 @@ def set_dim(view: View, dim: int) -> View:
     """The sentences being read and pinned come along to the new cube."""
     language = models.get(view.model)
     ends = view.line if isinstance(view.line, tuple) else ()
-    found = decode_all(language.model, [view.point or view.centre, *view.pins, *ends])
-    read, *boxes = language.boxes([tokens_of(slabs) for slabs in found], check_dim(dim))
+    found = language.decode(Points.of([view.point or view.centre, *view.pins, *ends]))
+    read, *boxes = language.boxes(found.sentences(), check_dim(dim))
     points = tuple(map(short_centre, boxes))
     line = (points[-2], points[-1]) if ends else None
     pins = points[: len(view.pins)]

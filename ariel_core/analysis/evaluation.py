@@ -70,8 +70,8 @@ class Evaluation:
     def _takes(self, text: str) -> bool:
         try:
             tokens = self.model.tokens(text)
-            if isinstance(self.model, TextModel) and self.model.has_gaps:
-                self.model.boxes([tokens], 1)
+            if isinstance(self.model, TextModel) and self.model.is_counted:
+                self.model.encode([tokens])
         except ArielError:
             return False
         return True
@@ -88,7 +88,7 @@ class Evaluation:
         extras["test_sentences"], extras["refused"] = offered, offered - len(test)
         tokens = [self.model.tokens(text) for text in test]
         if isinstance(self.model, TextModel):
-            found["bits"] = of_mean([box.bits for box in self.model.boxes(tokens, 1)])
+            found["bits"] = of_mean(self.model.encode(tokens).bits().tolist())
         elif isinstance(self.model.network, Autoencoder) and self.model.card.shape.kind == "vae":
             posterior = rival_metrics.posterior(self.model.network, tokens)
             found["bits"], found["KL"], extras["active_units"] = posterior

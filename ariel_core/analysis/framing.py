@@ -69,7 +69,7 @@ def example(language: TextModel) -> str:
     model, tokens = language.model, list[int]()
     prefix = Prefixes.empty(model)
     while len(tokens) < min(_EXAMPLE_LENGTH, model.max_length):
-        weights = np.diff(prefix.edges[0])
+        weights = prefix.weights[0].copy()
         token = int(weights.argmax())
         while not tokens and weights.any() and not _starts_well(language, token):
             weights[token] = 0

@@ -3,19 +3,30 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from ariel_core.cli import options
 from ariel_core.cli.point_rows import read_rows
+from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError, located
 from ariel_core.language.lines import read_lines
 from ariel_core.language.vocabulary import EMPTY_LABEL, Vocabulary, check_text, is_canonical
 
+if TYPE_CHECKING:
+    from ariel_core.models.text_model import TextModel
+    from ariel_core.spaces.rival import RivalSpace
+
 T = TypeVar("T")
 _CHUNK = 1024
 _JSON_OUT = "Print JSON lines with the text and its tokens. They can carry line breaks."
+
+
+def _open(model: str, prompt: str, stop: bool, **shaping: Any) -> "TextModel | RivalSpace":
+    from ariel_core.spaces.loading import open_model
+
+    return open_model(model, prompt, stop, Shaping.checked(**shaping))
 
 
 def _in_chunks(
@@ -38,15 +49,13 @@ def _in_chunks(
 @options.dim
 @options.prompt
 @options.stop
+@options.shaping
 @click.option("--json", "as_json", is_flag=True, help='Read JSON lines: strings, or {"text": ...}.')
-def encode(
-    file: BinaryIO, model: str, dim: int | None, prompt: str, stop: bool, as_json: bool
-) -> None:
+def encode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None:
     """Turn sentences, one a line, into points, as JSON lines. No FILE means standard input."""
-    from ariel_core.spaces.loading import open_model
     from ariel_core.spaces.records import writer
 
-    write = writer(open_model(model, prompt, stop), dim)
+    write = writer(_open(**model), dim)
     work = (lambda lines: write(list(map(_text_of, lines)))) if as_json else write
     for record in _in_chunks(work, read_lines(file)):
         print(json.dumps(record))
@@ -66,15 +75,14 @@ def _text_of(line: str) -> str:
 @click.option("--dim", type=int, help="The number of axes.  [default: that of the first point]")
 @options.prompt
 @options.stop
+@options.shaping
 @click.option("--json", "as_json", is_flag=True, help=_JSON_OUT)
-def decode(
-    file: BinaryIO, model: str, dim: int | None, prompt: str, stop: bool, as_json: bool
-) -> None:
+def decode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None:
     """Turn points into sentences. A line is JSON from `ariel encode`, or a row of numbers."""
     from ariel_core.models.text_model import TextModel
-    from ariel_core.spaces.loading import as_space, open_model
+    from ariel_core.spaces.loading import as_space
 
-    opened = open_model(model, prompt, stop)
+    opened = _open(**model)
     space = as_space(opened, dim)
     rows = read_rows(read_lines(file), opened.fingerprint)
     first = list(islice(rows, 1))
@@ -86,20 +94,36 @@ def decode(
 
 @click.command()
 @click.option("-n", "n", type=int, default=10, show_default=True, help="How many sentences.")
-@click.option("--seed", type=int, help="The same seed gives the same sentences.")
+@options.seed
+@click.option(
+    "--even",
+    type=click.Choice(["lattice", "sobol", "sorted"], case_sensitive=False),
+    help="A point set that covers the cube evenly, in place of independent points.",
+)
 @options.model
 @options.dim
 @options.prompt
 @options.stop
+@options.shaping
 @click.option("--json", "as_json", is_flag=True, help=_JSON_OUT)
 def sample(
-    n: int, seed: int | None, model: str, dim: int | None, prompt: str, stop: bool, as_json: bool
+    n: int, seed: int | None, even: str | None, dim: int | None, as_json: bool, **model: Any
 ) -> None:
     """Print the sentences at random points."""
-    from ariel_core.spaces.loading import as_space, open_model
+    from ariel_core.search.even import sample as sample_evenly
+    from ariel_core.spaces.ariel import ArielSpace
+    from ariel_core.spaces.loading import as_space
+    from ariel_core.spaces.protocol import check_seed
 
-    opened = open_model(model, prompt, stop)
-    _print(opened.vocabulary, as_space(opened, dim).sample_tokens(n, seed), as_json)
+    opened = _open(**model)
+    space = as_space(opened, dim)
+    if even is None:
+        _print(opened.vocabulary, space.sample_tokens(n, seed), as_json)
+    elif isinstance(space, ArielSpace):
+        routes = sample_evenly(space.language, even, n, space.dim, check_seed(seed))
+        _print(opened.vocabulary, routes.sentences(), as_json)
+    else:
+        raise ArielError("Only a language model samples evenly. Leave out --even, or try toy.")
 
 
 def _print(vocabulary: Vocabulary, sentences: Iterable[Sequence[int]], as_json: bool) -> None:

@@ -6,10 +6,12 @@ from typing import Any
 
 import click
 
+from ariel_core.cli import search
 from ariel_core.cli.app import app
 from ariel_core.cli.codec import decode, encode, sample
 from ariel_core.cli.evaluate import evaluate
-from ariel_core.cli.train import train
+from ariel_core.cli.experiment import experiment, senses
+from ariel_core.cli.train import train, tune
 from ariel_core.errors import ArielError
 
 
@@ -25,7 +27,11 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[app, encode, decode, sample, train, evaluate])
+_CHAINS = [search.keywords, search.paraphrase, search.flip]
+_LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment]
+
+
+@click.group(cls=_Commands, commands=[app, encode, decode, sample, train, evaluate, *_LAB])
 @click.version_option(package_name="ariel-explorer")
 def main() -> None:
     """AriEL: every sentence owns a box in the unit cube, and every point is a sentence."""

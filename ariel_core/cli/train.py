@@ -1,4 +1,4 @@
-"""`ariel train`."""
+"""`ariel train` and `ariel tune`."""
 
 import sys
 from pathlib import Path
@@ -13,18 +13,27 @@ from ariel_core.language.corpus.reader import read_files
 
 if TYPE_CHECKING:
     from ariel_core.training.job import Job
+    from ariel_core.training.tuning import Tuning
 
 _KINDS = ("lstm", "mos", "kerbs", "counts", "ae", "vae", "transformer")
+_files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
+_out = click.option(
+    "--out", type=click.Path(path_type=Path), required=True, help="The folder to make."
+)
+_epochs = click.option(
+    "--epochs", type=click.FloatRange(0, 10_000, min_open=True), help="Passes to make."
+)
+_seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]")
 
 
 @click.command()
-@click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The folder to make.")
+@_files
+@_out
 @options.column
 @click.option("--kind", type=click.Choice(_KINDS, case_sensitive=False), help="[default: lstm]")
 @click.option("--dim", type=int, help="The width of an AE, VAE or Transformer.  [default: 16]")
-@click.option("--epochs", type=click.FloatRange(0, 10_000, min_open=True), help="Passes to make.")
-@click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]")
+@_epochs
+@_seed
 @click.option("--recipe", metavar="NAME", help="Make a shipped model, such as toy, from scratch.")
 def train(
     files: tuple[BinaryIO, ...],
@@ -45,6 +54,7 @@ def train(
     from ariel_core.training.recipes import QUESTION_RECIPES, RECIPES
 
     require_free(out)
+    job: Job | Tuning
     if recipe is None:
         job = plan(read_files(files or [sys.stdin.buffer], column), kind or "lstm", dim)
     elif kind or dim is not None:
@@ -61,10 +71,35 @@ def train(
         names = ", ".join(RECIPES | QUESTION_RECIPES)
         raise ArielError(f"There is no recipe {quoted(recipe)}. Choose from {names}.")
     _run(job.adjusted(epochs, seed), out)
-    click.echo(f"Wrote {out}", err=True)
 
 
-def _run(job: "Job", out: Path) -> None:
+@click.command()
+@click.argument("method", type=click.Choice(["seqgan", "gumbel"], case_sensitive=False))
+@_files
+@options.model
+@_out
+@options.column
+@_epochs
+@_seed
+def tune(
+    method: str,
+    files: tuple[BinaryIO, ...],
+    model: str,
+    out: Path,
+    column: str | None,
+    epochs: float | None,
+    seed: int | None,
+) -> None:
+    """Tune an LSTM as a GAN. FILE holds the real sentences; a toy model needs none."""
+    from ariel_core.models.folder import require_free
+    from ariel_core.spaces.loading import find
+    from ariel_core.training.tuning import plan
+
+    require_free(out)
+    _run(plan(find(model), method, read_files(files, column)).adjusted(epochs, seed), out)
+
+
+def _run(job: "Job | Tuning", out: Path) -> None:
     from ariel_core.training.loop import History
 
     with tqdm(total=job.schedule.steps, unit="step", delay=0.5) as bar:
@@ -75,3 +110,4 @@ def _run(job: "Job", out: Path) -> None:
             bar.update(history.step - bar.n)
 
         job.run(out, report)
+    click.echo(f"Wrote {out}", err=True)

@@ -1,67 +1,98 @@
-"""`coder.py` for many sentences at once: a prefix that several share costs one model step."""
+"""`coder.py` for many sentences at once, with the same answers.
 
-from collections.abc import Callable, Iterator, Sequence
+Decoding follows each point in floats, and knows how far they may have strayed. Only where that
+leaves a doubt between two slabs does it go back to the exact coordinate.
+"""
+
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import chain
+from typing import NamedTuple, Self
 
-from ariel_core.coding.box import Slab
-from ariel_core.coding.prefixes import LanguageModel, NoBoxError, Prefixes
+import numpy as np
+from numpy.typing import NDArray
 
-Coordinates = Sequence[Fraction | float]
-CELLS = 2**20  # rows × vocabulary in one model step: this bounds the memory
+from ariel_core.coding.prefixes import LanguageModel, NoBoxError
+from ariel_core.coding.routes import Routes
+from ariel_core.coding.tree import Ints, Level, Spread, walk
 
-
-def encode_all(model: LanguageModel, sentences: Sequence[Sequence[int]]) -> Iterator[list[Slab]]:
-    """Each sentence's slabs, the end marker's last."""
-
-    def choose(item: int, prefixes: Prefixes, row: int) -> Slab:
-        tokens, place = sentences[item], prefixes.length
-        try:
-            return prefixes.slab_of(tokens[place] if place < len(tokens) else model.end, row)
-        except NoBoxError:
-            raise NoBoxError(place, tokens) from None
-
-    return _walk(model, len(sentences), choose)
+_ROUNDING = 2.0**-50  # of a side: more than the float operations of one cut can be off by
 
 
-def decode_all(model: LanguageModel, points: Sequence[Coordinates]) -> Iterator[list[Slab]]:
-    """The slabs that hold each point, the end marker's last."""
-    positions: dict[int, dict[int, tuple[int, int]]] = {}  # unreduced fractions: no time for gcds
+class Points(NamedTuple):
+    """Points as the nearest floats, with a way to the exact coordinate of an item on an axis."""
 
-    def choose(item: int, prefixes: Prefixes, row: int) -> Slab:
-        point, position = points[item], positions.setdefault(item, {})
-        axis = prefixes.length % len(point)
-        top, bottom = position.get(axis) or point[axis].as_integer_ratio()
-        slab = prefixes.slab_at(top, bottom, row)
-        position[axis] = (top * slab.total - slab.start * bottom, bottom * slab.weight)
-        if slab.token == model.end:
-            del positions[item]
-        return slab
+    near: NDArray[np.float64]  # (items, axes)
+    exact: Callable[[int, int], Fraction | float]
 
-    return _walk(model, len(points), choose)
+    @classmethod
+    def of(cls, points: Sequence[Sequence[Fraction]] | NDArray[np.float64]) -> Self:
+        near = np.asarray(points, dtype=np.float64) if len(points) else np.empty((0, 1))
+        return cls(near, lambda item, axis: points[item][axis])
 
 
-def tokens_of(slabs: Sequence[Slab]) -> tuple[int, ...]:
-    """The sentence that these slabs spell, without its end marker."""
-    return tuple(slab.token for slab in slabs[:-1])
+def encode_all(
+    model: LanguageModel, sentences: Sequence[Sequence[int]], spread: Spread = map
+) -> Routes:
+    lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
+    tokens = np.fromiter(chain(*sentences, [model.end]), np.int64, lengths.sum() + 1)
+    starts = lengths.cumsum() - lengths
+
+    def choose(level: Level, items: Ints, rows: Ints) -> Ints:
+        own = tokens[np.where(level.place < lengths[items], starts[items] + level.place, -1)]
+        weights = level.prefixes.weights[rows, own]
+        if not weights.all():
+            raise NoBoxError(level.place, sentences[items[weights.argmin()]])
+        return np.asarray(rows * level.size + own)
+
+    return walk(model, len(sentences), choose, spread)
 
 
-def _walk(
-    model: LanguageModel, items: int, choose: Callable[[int, Prefixes, int], Slab]
-) -> Iterator[list[Slab]]:
-    """Lead each item down the tree of prefixes, level by level, until it chooses the end."""
-    root = Prefixes.empty(model)
-    chunk = max(1, CELLS // root.edges.shape[1])
-    for first in range(0, items, chunk):
-        slabs: dict[int, list[Slab]] = {i: [] for i in range(first, min(first + chunk, items))}
-        prefixes, rows = root, dict.fromkeys(slabs, 0)
-        while rows:
-            children: dict[tuple[int, int], int] = {}
-            going_on = {}
-            for item, row in rows.items():
-                slab = choose(item, prefixes, row)
-                slabs[item].append(slab)
-                if slab.token != model.end:
-                    going_on[item] = children.setdefault((row, slab.token), len(children))
-            if rows := going_on:
-                prefixes = prefixes.extend(*zip(*children, strict=True))
-        yield from slabs.values()
+def decode_all(model: LanguageModel, points: Points, spread: Spread = map) -> Routes:
+    return walk(model, len(points.near), _Follower(points).choose, spread)
+
+
+class _Follower:
+    """Where each point lies in the box that is left to it, as shares of the sides."""
+
+    def __init__(self, points: Points) -> None:
+        self._points = points
+        self._positions = points.near.T.copy()  # (axes, items)
+        self._slack = np.zeros_like(self._positions)  # how far off each may be, beyond rounding
+        self._kept: dict[int, Ints] = {}  # by place: each item's start, weight and total
+        self._settled: dict[tuple[int, int], tuple[int, int, int]] = {}
+
+    def choose(self, level: Level, items: Ints, rows: Ints) -> Ints:
+        axis = level.place % len(self._positions)
+        totals = level.totals[rows]
+        marks = self._positions[axis, items] * totals
+        slack = (self._slack[axis, items] + _ROUNDING) * totals
+        cells = level.cells_at(rows, marks.astype(np.int64))
+        slabs = level.slabs(cells)
+        marks -= slabs[1]
+        for i in np.flatnonzero((marks < slack) | (marks + slack >= slabs[2])).tolist():
+            top, bottom = self._exactly(items.item(i), level.place)
+            top *= totals.item(i)
+            cells[[i]] = level.cells_at(rows[[i]], np.array([top // bottom]))
+            slabs[:, [i]] = level.slabs(cells[[i]])
+            marks[i], slack[i] = (top - slabs.item(1, i) * bottom) / bottom, 0
+        self._positions[axis, items] = marks / slabs[2]
+        self._slack[axis, items] = slack / slabs[2]
+        if level.place not in self._kept:
+            self._kept.setdefault(level.place, np.empty((3, len(self._points.near)), np.int64))
+        self._kept[level.place][:, items] = slabs[1:]
+        return cells
+
+    def _exactly(self, item: int, place: int) -> tuple[int, int]:
+        """The position before a cut, as a fraction that is not reduced: gcds would take longer."""
+        axes = len(self._positions)
+        key = item, place % axes
+        top, bottom, since = self._settled.get(key) or (
+            *self._points.exact(*key).as_integer_ratio(),
+            place % axes,
+        )
+        for earlier in range(since, place, axes):
+            start, weight, total = self._kept[earlier][:, item].tolist()
+            top, bottom = top * total - start * bottom, bottom * weight
+        self._settled[key] = top, bottom, place
+        return top, bottom

@@ -13,7 +13,7 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ariel_core.coding.batch import decode_all, tokens_of
+from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.box import ONE, ZERO, Box, Point, cut_cube, holds
 from ariel_core.coding.prefixes import LanguageModel
 
@@ -112,8 +112,8 @@ def walk_path(model: LanguageModel, path: Path, probes: int = 101, most: int = 3
 
 def _probe(model: LanguageModel, path: Path, times: Sequence[Fraction]) -> set[Stretch]:
     found: list[Stretch] = []
-    for t, slabs in zip(times, decode_all(model, [path.at(t) for t in times]), strict=True):
-        tokens = tokens_of(slabs)
+    routes = decode_all(model, Points.of([path.at(t) for t in times]))
+    for t, slabs, tokens in zip(times, routes, routes.sentences(), strict=True):
         if not (found and found[-1].tokens == tokens and found[-1].start <= t <= found[-1].stop):
             box = cut_cube(slabs, len(path.corners[0]))
             found.append(Stretch(*path.stay(box, t, len(slabs)), tokens, box.bits))

@@ -3,13 +3,13 @@
 import math
 import numbers
 import re
-from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from random import Random
 
 import numpy as np
 
+from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.errors import ArielError, quoted
 
@@ -118,14 +118,13 @@ def short_centre(box: Box) -> Point:
     )
 
 
-def random_points(n: int, dim: int, max_length: int, random: Random) -> Iterable[Point]:
+def random_points(n: int, dim: int, max_length: int, random: Random) -> Points:
     """Uniform points with enough bits for every cut that a sentence can make on an axis.
 
     A float's 53 bits would run out in a long sentence at small d. Axes that no sentence is long
     enough to reach are left out.
     """
-    bits = _BITS_PER_CUT * math.ceil(max_length / dim) + 32
-    for _ in range(n):
-        yield tuple(
-            Fraction(random.getrandbits(bits), 1 << bits) for _ in range(min(dim, max_length))
-        )
+    bits, axes = _BITS_PER_CUT * math.ceil(max_length / dim) + 32, min(dim, max_length)
+    tops = [random.getrandbits(bits) for _ in range(n * axes)]
+    near = np.array([top >> (bits - 64) for top in tops], dtype=np.uint64) / 2.0**64
+    return Points(near.reshape(n, axes), lambda i, axis: Fraction(tops[i * axes + axis], 1 << bits))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from ariel_core.coding.box import Slab
 from ariel_core.errors import ArielError
 
 Weights = NDArray[np.int64]  # (rows, vocabulary): none negative, and no row all zero
+Indexes = Sequence[int] | NDArray[np.int64]
 
 
 class LanguageModel(Protocol):
@@ -27,7 +29,7 @@ class LanguageModel(Protocol):
     def start(self) -> tuple[Weights, Any]:
         """One row, for the empty prefix."""
 
-    def step(self, state: Any, rows: Sequence[int], tokens: Sequence[int]) -> tuple[Weights, Any]:
+    def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
         """A new row for each chosen row followed by its token. `state` is left as it was."""
 
 
@@ -42,30 +44,40 @@ class NoBoxError(ArielError):
 
 @dataclass(frozen=True)
 class Prefixes:
-    """Prefixes of one length, a row each. Token t's slab runs from edges[row, t] to the next."""
+    """Prefixes of one length, a row each, with the weights of the tokens that may follow."""
 
     model: LanguageModel
     length: int
-    edges: NDArray[np.int64]  # (rows, vocabulary + 1)
+    weights: Weights
     state: Any
 
     @classmethod
     def empty(cls, model: LanguageModel) -> Self:
         return cls._weighed(model, 0, *model.start())
 
-    def extend(self, rows: Sequence[int], tokens: Sequence[int]) -> Self:
+    def extend(self, rows: Indexes, tokens: Indexes) -> Self:
         return self._weighed(
             self.model, self.length + 1, *self.model.step(self.state, rows, tokens)
         )
 
     @classmethod
     def _weighed(cls, model: LanguageModel, length: int, weights: Weights, state: Any) -> Self:
-        edges = np.zeros((len(weights), weights.shape[1] + 1), dtype=np.int64)
-        if length < model.max_length:
-            np.cumsum(weights, axis=1, out=edges[:, 1:])
-        else:  # at the limit the end marker takes all, so that the boxes tile the cube
-            edges[:, model.end + 1 :] = 1
-        return cls(model, length, edges, state)
+        if length >= model.max_length:  # the end marker takes all, so that the boxes tile the cube
+            weights = np.zeros_like(weights)
+            weights[:, model.end] = 1
+        return cls(model, length, weights, state)
+
+    @cached_property
+    def edges(self) -> NDArray[np.int64]:
+        """Token t's slab runs from edges[row, t] to edges[row, t + 1]."""
+        edges = np.zeros((len(self.weights), self.weights.shape[1] + 1), dtype=np.int64)
+        np.cumsum(self.weights, axis=1, out=edges[:, 1:])
+        return edges
+
+    def bits(self) -> NDArray[np.float64]:
+        """What each token would cost after each prefix; infinite where it has no slab."""
+        with np.errstate(divide="ignore"):
+            return np.asarray(np.log2(self.weights.sum(axis=1, keepdims=True) / self.weights))
 
     def slab_of(self, token: int, row: int = 0) -> Slab:
         start = self.edges.item(row, token)

@@ -16,6 +16,7 @@ from ariel_core.coding.prefixes import Weights
 
 GRID = 64  # steps to a nat: a weight is within 0.8% of the true exponential
 TOP = 2**32  # the likeliest token's weight
+_PIVOT = np.float64(2**52 / GRID)  # from here up, floats are 1 / GRID apart
 
 
 @cache
@@ -29,14 +30,17 @@ def _table() -> NDArray[np.int64]:
     return np.array(table, dtype=np.int64)
 
 
-def to_weights(logits: NDArray[np.float64]) -> Weights:
-    """Weights in proportion to exp(logit), and never below 1: every token keeps a slab.
+def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weights:
+    """Weights in proportion to exp(logit), and never below 1. The logits are overwritten.
+
+    Adding the pivot rounds to the grid, and leaves the number of steps in the float's low bits.
 
     >>> to_weights(np.array([[0.0, -1.0, -99.0]])).tolist()
     [[4294967296, 1580030169, 1]]
     """
-    steps = logits.max(axis=1, keepdims=True) - logits
-    steps *= GRID
-    np.minimum(steps, len(_table()) - 1, out=steps)
-    weights: Weights = _table().take(np.rint(steps, out=steps).astype(np.intp))
+    np.subtract(logits.max(axis=1, keepdims=True), logits, out=logits)
+    logits += _PIVOT
+    steps = logits.view(np.int64)
+    steps -= _PIVOT.view(np.int64)
+    weights: Weights = _table().take(steps, mode="clip", out=out)
     return weights

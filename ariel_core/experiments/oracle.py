@@ -72,7 +72,7 @@ def _judge(network: Lstm, oracle: Lstm, setting: Setting, temperature: float = 1
 
 
 @torch.random.fork_rng()
-def run(progress: Callable[[float, str], None], setting: Setting = Setting()) -> dict[str, Any]:  # noqa: B008 (frozen)
+def run(progress: Callable[[float, str], None], setting: Setting = Setting()) -> dict[str, Any]:
     torch.manual_seed(0)
     oracle, model = _network(setting, random=True), _network(setting, random=False)
     data = speak(oracle, setting.sentences, setting.length)[:, :-1].tolist()

@@ -111,7 +111,7 @@ class Words:
             ) from None
 
     def decode(self, tokens: Sequence[int]) -> str:
-        return ("" if self.letters else " ").join(self.labels[token] for token in tokens)
+        return ("" if self.letters else " ").join([self.labels[token] for token in tokens])
 
     def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
         if self.letters and tokens:

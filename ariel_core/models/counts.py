@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ariel_core.coding.prefixes import Weights
+from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import END
 
@@ -39,9 +39,7 @@ class Counts:
     def start(self) -> tuple[Weights, list[int]]:
         return self._weigh([0])
 
-    def step(
-        self, state: list[int], rows: Sequence[int], tokens: Sequence[int]
-    ) -> tuple[Weights, list[int]]:
+    def step(self, state: list[int], rows: Indexes, tokens: Indexes) -> tuple[Weights, list[int]]:
         pairs = zip(rows, tokens, strict=True)
         return self._weigh([self._children[state[row], token] for row, token in pairs])
 

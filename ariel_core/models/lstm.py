@@ -37,8 +37,13 @@ class Lstm(nn.Module):
     def loss(self, batch: Batch, progress: float) -> Tensor:
         return self.output.nats(self.read(batch), batch.targets[batch.mask])
 
-    def step(self, state: Tensor | None, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """Read one token a row: logits (rows, vocabulary) and the state (rows, 2, hidden)."""
+    def advance(self, state: Tensor | None, tokens: Tensor) -> Tensor:
+        """Read one token a row. The state is (rows, 2, hidden): the hidden state, then the cell."""
         before = None if state is None else (state[None, :, 0], state[None, :, 1])
         _, (hidden, cell) = self.lstm(self.embed(tokens)[:, None], before)
-        return self.output(hidden[0]), torch.stack([hidden[0], cell[0]], dim=1)
+        return torch.stack([hidden[0], cell[0]], dim=1)
+
+    def step(self, state: Tensor | None, tokens: Tensor) -> tuple[Tensor, Tensor]:
+        """Logits (rows, vocabulary) for what follows the tokens, and the state."""
+        state = self.advance(state, tokens)
+        return self.output(state[:, 0]), state

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ariel_core.bundled import PRETRAINED, shipped_names
 from ariel_core.coding.points import DEFAULT_DIM
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models import folder
 from ariel_core.models.lstm import Lstm
@@ -38,7 +39,18 @@ def hub_name(model: Model) -> str | None:
     return str(path) if is_theirs else None
 
 
-def open_model(model: Model, prompt: str = "", stop: bool = False) -> TextModel | RivalSpace:
+def open_model(
+    model: Model, prompt: str = "", stop: bool = False, shaping: Shaping = PLAIN
+) -> TextModel | RivalSpace:
+    opened = _open(model, prompt, stop)
+    if isinstance(opened, TextModel):
+        return opened.reshaped(shaping)
+    if shaping != PLAIN:
+        raise ArielError("Only a language model takes a temperature, top-k or top-p. Try toy.")
+    return opened
+
+
+def _open(model: Model, prompt: str, stop: bool) -> TextModel | RivalSpace:
     name = hub_name(model)
     if name is None:
         if prompt or stop:

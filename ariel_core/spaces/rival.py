@@ -13,7 +13,7 @@ from ariel_core.language.vocabulary import tokenise
 from ariel_core.models.card import Card
 from ariel_core.models.layers import Batch
 from ariel_core.models.rival import Rival
-from ariel_core.spaces.protocol import check_sampling
+from ariel_core.spaces.protocol import check_sampling, normal_to_unit
 
 Codes = NDArray[np.float32]  # (rows, dim)
 CHUNK = 250  # rows in one pass through the network
@@ -83,6 +83,12 @@ class RivalSpace:
             return random.standard_normal((n, self.dim))
         low, high = self.network.reach.numpy()
         return random.uniform(low, high, (n, self.dim))
+
+    def from_normal(self, noise: NDArray[np.float64]) -> NDArray[np.float64]:
+        if self.card.shape.kind == "vae":
+            return noise.clip(-_FAR, _FAR)
+        low, high = self.network.reach.numpy()
+        return np.asarray(low + (high - low) * normal_to_unit(noise))
 
     def __repr__(self) -> str:
         return f"RivalSpace(kind={self.card.shape.kind!r}, dim={self.dim})"

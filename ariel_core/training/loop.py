@@ -14,6 +14,7 @@ import numpy as np
 import torch
 from pydantic import BaseModel, Field
 
+from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.models.heads.kerbs import Kerbs
 from ariel_core.models.layers import Batch
 from ariel_core.models.networks import Network
@@ -39,8 +40,12 @@ class Schedule(Record):
         return self.rate * min(done / 0.03, 1.0, (1 - done) / 0.5)
 
     def adjusted(self, sentences: int, epochs: float | None, seed: int | None) -> Self:
-        changes = {} if seed is None else {"seed": seed}
+        changes = {} if seed is None else {"seed": check_count(seed, "The seed", 2**31)}
         if epochs is not None:
+            if not isinstance(epochs, int | float) or not 0 < epochs <= 10_000:
+                raise ArielError(
+                    f"The epochs must be above 0 and up to 10,000, not {quoted(epochs)}."
+                )
             changes["steps"] = max(1, round(epochs * self.steps_per_epoch(sentences)))
         return self.model_copy(update=changes)
 

@@ -10,10 +10,9 @@ from ariel_core.language import abc, classroom
 from ariel_core.language.toy import grammar, sets
 from ariel_core.models.card import VocabularyCard, WordClass
 from ariel_core.models.shapes import AutoencoderShape, CountsShape, LstmShape, TransformerShape
-from ariel_core.training import own_text
+from ariel_core.training import own_text, tuning
 from ariel_core.training.job import Corpus, Job
 from ariel_core.training.loop import Schedule
-from ariel_core.training.tuning import Tuning
 
 _OURS = "MIT, as the code that makes it"
 _HEAD_BUDGET = Schedule(steps=4000, batch=128, rate=1e-2, weight_decay=0.05)  # the same for all
@@ -55,11 +54,6 @@ def _toy(max_length: int = 64) -> Corpus:
     )
 
 
-def _tuned_toy(method: str) -> Tuning:
-    data = sets.toy_sets()
-    return Tuning(PRETRAINED / "toy", method, data.train, data.validation)
-
-
 def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> Job:
     fit = list(filter(classroom.is_fit, sentences))
     job = own_text.plan(fit, kind, name="Questions from the VQA data set, visualqa.org")
@@ -85,11 +79,11 @@ QUESTION_RECIPES: dict[str, Callable[[Sequence[str]], Job]] = {
     ]
 }
 
-RECIPES: dict[str, Callable[[], Job | Tuning]] = {
+RECIPES: dict[str, Callable[[], Job | tuning.Tuning]] = {
     "abc": _abc,
     "toy": lambda: Job(_toy(), LstmShape(), Schedule(steps=12_000, rate=6e-3)),
-    "toy-seqgan": partial(_tuned_toy, "seqgan"),
-    "toy-gumbel": partial(_tuned_toy, "gumbel"),
+    "toy-seqgan": partial(tuning.plan, PRETRAINED / "toy", "seqgan"),
+    "toy-gumbel": partial(tuning.plan, PRETRAINED / "toy", "gumbel"),
     "toy-ae-16": lambda: Job(
         _toy(),
         AutoencoderShape(kind="ae", dim=16, noise=0.2),

@@ -8,7 +8,9 @@ from typing import Self
 import torch
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.corpus.split import digest
+from ariel_core.language import classroom
+from ariel_core.language.corpus.split import digest, split
+from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models import folder
 from ariel_core.models.card import Card
 from ariel_core.models.lstm import Lstm
@@ -54,7 +56,9 @@ class Tuning:
         card, network = open_lstm(self.base)
         train, validation = short_ones(card, self.train), short_ones(card, self.validation)
         if not train:
-            raise ArielError(f"Tuning needs sentences of up to {_LONGEST} tokens; none is so short.")
+            raise ArielError(
+                f"Tuning needs sentences of up to {_LONGEST} tokens; none is so short."
+            )
         origin = {"method": self.method, "tuned_from": card.weights_sha256}
         facts = [str(origin), digest(self.train), self.schedule.model_dump_json()]
         checkpoint = Checkpoint.beside(out, digest(facts))
@@ -67,3 +71,18 @@ class Tuning:
         training |= summary(network, self.schedule, len(self.train), history)
         folder.write(out.absolute(), card.model_copy(update={"training": training}), network)
         checkpoint.path.unlink()
+
+
+def plan(base: Path, method: object, sentences: Sequence[str] = ()) -> Tuning:
+    """The real sentences are these, less the test set that they would have in training."""
+    name, card = str(method).lower(), open_lstm(base)[0]
+    if name not in METHODS:
+        raise ArielError(f"{quoted(method)} is no way to tune. Choose {' or '.join(METHODS)}.")
+    if not sentences and card.grammar == "toy":
+        return Tuning(base, name, toy_sets().train, toy_sets().validation)
+    if card.data.notes.get("filter") == "classroom":
+        sentences = list(filter(classroom.is_fit, sentences))
+    if not sentences:
+        raise ArielError("A GAN needs real sentences. Give the text that the model was trained on.")
+    train, validation, _ = split(sentences)
+    return Tuning(base, name, train, validation)

@@ -10,7 +10,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ariel_core.coding import batch, coder
+from ariel_core.coding import batch, coder, tree
 from ariel_core.coding.box import cut_cube
 from ariel_core.coding.points import short_centre
 from ariel_core.coding.prefixes import Prefixes
@@ -75,7 +75,7 @@ def test_any_sentence_comes_back(toy, tokens, dim):
     box = coder.encode(toy.model, tokens, dim)
     points = [box.centre, box.low, short_centre(box)]
     assert read(toy.model, box.centre) == tokens
-    assert [list(batch.tokens_of(s)) for s in batch.decode_all(toy.model, points)] == [tokens] * 3
+    assert toy.decode(batch.Points.of(points)).sentences() == [tuple(tokens)] * 3
 
 
 @given(some=st.lists(coordinates, min_size=1, max_size=6), dim=dims)
@@ -101,8 +101,29 @@ def test_a_batch_gives_what_single_sentences_give(toy, monkeypatch):
     some += [tokens[:3] for tokens in some]
     alone = [coder.encode(toy.model, tokens, 3) for tokens in some]
     for rows in (7, 1000):
-        monkeypatch.setattr(batch, "CELLS", 842 * rows)
-        assert [cut_cube(slabs, 3) for slabs in batch.encode_all(toy.model, some)] == alone
+        monkeypatch.setattr(tree, "CELLS", 842 * rows)
+        assert [cut_cube(slabs, 3) for slabs in toy.encode(some)] == alone
+        for dim in (3, 9, 16):
+            assert toy.encode(some).centres(dim) == [b.centre for b in toy.boxes(some, dim)]
+        centres = batch.Points.of([box.centre for box in alone])
+        assert toy.decode(centres).sentences() == list(map(tuple, some))
+
+
+@given(tokens=sentences, dim=st.integers(1, 20), bits=st.integers(30, 400))
+def test_floats_never_decide_a_close_call(toy, tokens, dim, bits):
+    box = coder.encode(toy.model, tokens[:12], dim)
+    hair = F(1, 2**bits)
+    points = [
+        tuple(min(max(x + side * hair, F(0)), F(1)) for x in corner)
+        for corner in (box.low, box.high)
+        for side in (-1, 0, 1)
+    ]
+    found = toy.decode(batch.Points.of(points)).sentences()
+    assert list(map(list, found)) == [read(toy.model, point) for point in points]
+
+
+def test_an_empty_batch(toy):
+    assert toy.encode([]).centres(2) == toy.decode(batch.Points.of([])).sentences() == []
 
 
 def test_a_shared_prefix_costs_one_step(abc, monkeypatch):

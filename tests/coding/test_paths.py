@@ -4,7 +4,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ariel_core.coding.batch import decode_all, tokens_of
+from ariel_core.coding.batch import Points
 from ariel_core.coding.paths import Path, walk_path
 
 
@@ -46,7 +46,7 @@ def test_stretches_are_in_order_and_hold_their_sentences(abc, corners):
     assert F(99, 100) < crossing.covered <= 1
     for stretch in crossing.stretches:
         inside = [path.at(stretch.start + stretch.share * F(k, 1009)) for k in (1, 500, 1008)]
-        assert {tokens_of(slabs) for slabs in decode_all(abc.model, inside)} == {stretch.tokens}
+        assert set(abc.decode(Points.of(inside)).sentences()) == {stretch.tokens}
 
 
 def test_too_many_boxes_give_an_even_selection_with_both_ends(toy):

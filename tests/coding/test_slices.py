@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ariel_core.analysis.framing import frame, telling_axes
-from ariel_core.coding.batch import decode_all
+from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.points import short_centre
 from ariel_core.coding.slices import Detail, common_prefix, walk_slice
 from ariel_core.coding.window import WHOLE, Plane
@@ -35,7 +35,7 @@ def test_regions_fill_the_window_and_agree_with_the_decoder(toy, seed, dim, out)
     assert 0.97 < sum(region.area for region in regions) < 1 + 1e-9
     chosen = random.sample(regions, min(30, len(regions)))
     points = [plane.point(window, [sum(e) / 2 for e in region.extents]) for region in chosen]
-    for region, slabs in zip(chosen, decode_all(toy.model, points), strict=True):
+    for region, slabs in zip(chosen, decode_all(toy.model, Points.of(points)), strict=True):
         tokens, n = [slab.token for slab in slabs], len(region.tokens)
         assert tuple(tokens[:n]) == region.tokens
         if region.kind == "band":

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO
 
-from ariel_core.errors import ArielError, located
+from ariel_core.errors import ArielError, check_each, located
 from ariel_core.language.corpus import records, tables
 from ariel_core.language.lines import read_lines
 from ariel_core.language.vocabulary import check_text, split_words
@@ -50,6 +50,12 @@ def read_files(files: Iterable[BinaryIO], column: str | None) -> list[str]:
         with located(name):
             sentences += read_sentences(file, name, column)
     return sentences
+
+
+def normal_sentences(texts: object) -> list[str]:
+    """A program's list of sentences, as a file of them would be read."""
+    words = check_each(texts, "sentence", lambda text: split_words(check_text(text)))
+    return [" ".join(sentence) for sentence in words if sentence]
 
 
 def _unpacked(file: BinaryIO, limits: Limits) -> bytes:

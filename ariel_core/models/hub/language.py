@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ariel_core.coding.prefixes import Weights
+from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import to_weights
 from ariel_core.models.hub.network import Memory, read
 from ariel_core.models.hub.subwords import Subwords
@@ -78,10 +78,10 @@ class Continuations:
         return nodes[0].weights[None], nodes
 
     def step(
-        self, state: Sequence[_Node], rows: Sequence[int], tokens: Sequence[int]
+        self, state: Sequence[_Node], rows: Indexes, tokens: Indexes
     ) -> tuple[Weights, dict[int, _Node]]:
         going = [i for i, token in enumerate(tokens) if not self.ends_sentence(token)]
-        nodes = self.pretrained.after([(state[rows[i]], (tokens[i],)) for i in going])
+        nodes = self.pretrained.after([(state[rows[i]], (int(tokens[i]),)) for i in going])
         weights = np.zeros((len(rows), len(self.pretrained.vocabulary.labels)), dtype=np.int64)
         weights[:, self.end] = 1
         for i, node in zip(going, nodes, strict=True):

@@ -28,15 +28,20 @@ class Beam(NamedTuple):
     scores: Tensor  # (rows, width)
 
 
-def _scores(logits: Tensor, batch: Batch, used: Tensor, scoring: Scoring) -> Tensor:
+def _scores(network: Lstm, hidden: Tensor, batch: Batch, used: Tensor, scoring: Scoring) -> Tensor:
     """Of each word of the sentence as the next, (rows, hypotheses, words), given those `used`."""
     words = batch.targets[:, None]
-    is_twin = (words == words.mT).triu(1).to(logits)  # of equal words, the first goes first
-    waits = (~used).to(logits) @ is_twin > 0
+    is_twin = (words == words.mT).triu(1).to(hidden)  # of equal words, the first goes first
+    waits = (~used).to(hidden) @ is_twin > 0
     done = used.sum(2, keepdim=True) - batch.lengths[:, None, None]
     barred = used | waits | ((words == END) & (done < 0))
-    logits = logits.log_softmax(2) if scoring == "language" else logits
-    scores = logits.gather(2, words.expand_as(used)).masked_fill(barred, _OUT)
+    scores: Tensor
+    if scoring == "language":
+        scores = network.output(hidden).log_softmax(2).gather(2, words.expand_as(used))
+    else:  # only the sentence's own words need a logit
+        vectors, biases = network.output.parameters()
+        scores = hidden @ vectors[batch.targets].mT + biases[words]
+    scores = scores.masked_fill(barred, _OUT)
     scores = scores.log_softmax(2) if scoring == "local" else scores
     return scores.masked_fill((done > 0) & ~barred, 0)
 
@@ -50,8 +55,8 @@ def search(network: Lstm, batch: Batch, width: int, scoring: Scoring) -> Iterato
     scores = network.embed.weight.new_full((rows, width), _OUT)
     scores[:, 0], state = 0, None
     for _ in range(size):
-        logits, state = network.step(state, words[..., -1].flatten())
-        gains = _scores(logits.unflatten(0, (rows, width)), batch, used, scoring)
+        state = network.advance(state, words[..., -1].flatten())
+        gains = _scores(network, state[:, 0].unflatten(0, (rows, width)), batch, used, scoring)
         scores, choices = (scores[..., None] + gains).flatten(1).topk(width)
         parents, slots = choices // size, choices % size
         words = torch.cat([words[row, parents], batch.targets[row, slots, None]], dim=2)
@@ -65,7 +70,7 @@ def true_scores(network: Lstm, batch: Batch, scoring: Scoring) -> Tensor:
     rows, size = batch.targets.shape
     hidden, _ = network.lstm(network.embed(batch.inputs))
     used = batch.targets.new_ones(size, size, dtype=torch.bool).tril(-1).expand(rows, -1, -1)
-    return _scores(network.output(hidden), batch, used, scoring).diagonal(dim1=1, dim2=2).cumsum(1)
+    return _scores(network, hidden, batch, used, scoring).diagonal(dim1=1, dim2=2).cumsum(1)
 
 
 class Ordering(Objective):

@@ -1,0 +1,46 @@
+"""`ariel experiment` and `ariel senses`."""
+
+import json
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+import ariel_core
+from ariel_core.cli import options
+from ariel_core.cli.progress import progress_bar
+from ariel_core.experiments import catalogue
+from ariel_core.files import require_writable, write_json
+from ariel_core.language.corpus.reader import read_files
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(catalogue.EXPERIMENTS), case_sensitive=False))
+@click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
+@click.option("--model", type=click.Choice(["toy", "questions"], case_sensitive=False))
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="Write the JSON here, and not print it."
+)
+@options.force
+def experiment(
+    name: str, files: tuple[BinaryIO, ...], model: str | None, out: Path | None, force: bool
+) -> None:
+    """Run an experiment of the decoding lab. FILE is VQA's questions, where they are needed."""
+    if out:
+        require_writable(out, force=force)
+    with progress_bar() as progress:
+        result = catalogue.run(name, model, read_files(files, None), progress)
+    if out:
+        write_json(out, result)
+    else:
+        print(json.dumps(result))
+
+
+@click.command()
+@click.option("--model", default="questions-kerbs", show_default=True, help="A KerBS model.")
+def senses(model: str) -> None:
+    """Print the words that use several senses, with contexts, as JSON lines."""
+    from ariel_core import lab
+
+    for word, used in lab.senses(ariel_core.load(model)).items():
+        print(json.dumps({"word": word, "senses": [sense._asdict() for sense in used]}))

@@ -1,0 +1,55 @@
+"""The slabs of many sentences, in arrays. A slab that several sentences share is held once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ariel_core.coding.box import HALF, Point, Slab, cut_cube
+
+
+@dataclass(frozen=True)
+class Routes:
+    slabs: NDArray[np.int64]  # four rows, for the fields of `Slab`
+    picks: NDArray[np.int64]  # the sentences one after another, as columns of `slabs`
+    bounds: NDArray[np.int64]  # where each sentence starts in `picks`, and where the last ends
+
+    def __iter__(self) -> Iterator[Sequence[Slab]]:
+        """Each sentence's slabs, the end marker's last."""
+        return self._each(list(map(Slab, *self.slabs.tolist())))
+
+    def sentences(self) -> list[tuple[int, ...]]:
+        """Without their end markers."""
+        tokens = tuple(self.slabs[0, self.picks].tolist())
+        return [tokens[start : stop - 1] for start, stop in pairwise(self.bounds.tolist())]
+
+    def lengths(self) -> NDArray[np.int64]:
+        return np.diff(self.bounds) - 1
+
+    def bits(self) -> NDArray[np.float64]:
+        each = np.log2(self.slabs[3] / self.slabs[2])[self.picks]
+        return np.add.reduceat(each, self.bounds[:-1])
+
+    def centres(self, dim: int) -> list[Point]:
+        """Of the boxes. On an axis that is cut once, that is just the middle of a slab."""
+        if np.diff(self.bounds).sum() > dim * (len(self.bounds) - 1):
+            return [cut_cube(slabs, dim).centre for slabs in self]
+        _, starts, weights, totals = self.slabs
+        middles = map(Fraction, (2 * starts + weights).tolist(), (2 * totals).tolist())
+        return [
+            route + (HALF,) * (dim - len(route)) if len(route) <= dim else self._centre(i, dim)
+            for i, route in enumerate(self._each(list(middles)))
+        ]
+
+    def _centre(self, item: int, dim: int) -> Point:
+        own = self.slabs[:, self.picks[self.bounds[item] : self.bounds[item + 1]]]
+        return cut_cube(map(Slab, *own.tolist()), dim).centre
+
+    def _each(self, values: list[Any]) -> Iterator[tuple[Any, ...]]:
+        """For each sentence, the values that belong to its slabs."""
+        picked = tuple(map(values.__getitem__, self.picks.tolist()))
+        return (picked[start:stop] for start, stop in pairwise(self.bounds.tolist()))

@@ -1,0 +1,69 @@
+"""One optimiser in each of the four latent spaces, beside random search in the same space."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ariel_core.language.toy.grammar import adjective_count
+from ariel_core.models.text_model import TextModel
+from ariel_core.search import agent
+from ariel_core.spaces.loading import as_space, open_language, open_model
+
+SPACES = {"AriEL": "{}", "AE": "{}-ae-16", "VAE": "{}-vae-16", "Transformer": "{}-transformer-16"}
+TRIES, SEEDS = 960, 10
+WISHES: dict[str, dict[str, str | int]] = {
+    "toy": {"words": "teal wood lamp", "length": 15, "hidden": "is it a tiny and red piano ?"},
+    "questions": {"words": "dog red ball", "length": 14, "hidden": "what color is the big truck ?"},
+}
+FLUENT_BITS = 7.0  # a token
+
+
+def _are_sound(language: TextModel, texts: list[str]) -> list[bool]:
+    """Human language has no parser, so a sentence passes if the language model finds it fluent."""
+    if language.grammar:
+        return [adjective_count(text.split()) is not None for text in texts]
+    longest = language.model.max_length
+    routes = language.encode([language.vocabulary.encode(text)[:longest] for text in texts])
+    return list(routes.bits() <= FLUENT_BITS * (routes.lengths() + 1))
+
+
+def race(
+    name: str,
+    goal: str,
+    wish: str | int,
+    progress: Callable[[float, str], None],
+    tries: int = TRIES,
+    seeds: int = SEEDS,
+) -> dict[str, Any]:
+    """After each generation: the best reward so far, by seed, and the share of sound tries."""
+    language, reward = open_language(name), agent.reward_for(goal, wish)
+    shape = (seeds, -1, agent.GENERATION)
+    rows = []
+    for i, (label, model) in enumerate(SPACES.items()):
+        space = as_space(open_model(model.format(name)), None)
+        row: dict[str, Any] = {"space": label}
+        for learns in (True, False):
+            progress((2 * i + (not learns)) / (2 * len(SPACES)), label)
+            made = [
+                t
+                for s in range(seeds)
+                for t in agent.search(space, reward, tries, s, learns=learns)
+            ]
+            best = np.maximum.accumulate(np.reshape([t.reward for t in made], shape).max(2), axis=1)
+            row["best" if learns else "random_best"] = best.round(3).tolist()
+            if learns:
+                sound = np.reshape(_are_sound(language, [t.text for t in made]), shape)
+                row["sound"] = sound.mean(axis=(0, 2)).round(3).tolist()
+                row["said"] = max(made, key=lambda t: t.reward).text
+        rows.append(row)
+    return {"model": name, "goal": goal, "wish": wish, "generation": agent.GENERATION, "rows": rows}
+
+
+def run(name: str, progress: Callable[[float, str], None]) -> dict[str, Any]:
+    def part(i: int, done: float, step: str) -> None:
+        progress((i + done) / len(agent.GOALS), step)
+
+    wishes = enumerate(WISHES[name].items())
+    return {goal: race(name, goal, wish, partial(part, i)) for i, (goal, wish) in wishes}

@@ -1,0 +1,186 @@
+"""The decoding lab as a library: searches and samplers on a space from `ariel_core.load`.
+
+>>> import ariel_core
+>>> from ariel_core import lab
+>>> lab.most_probable(ariel_core.load("abc"))
+Found(text='AC', bits=2.0)
+"""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ariel_core.analysis import senses as _senses
+from ariel_core.errors import ArielError, check_count, quoted
+from ariel_core.experiments import catalogue
+from ariel_core.language.corpus.reader import normal_sentences
+from ariel_core.models.text_model import TextModel
+from ariel_core.search import agent as _agent
+from ariel_core.search import beam, best_first, even, goals
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.loading import find
+from ariel_core.spaces.protocol import check_seed
+from ariel_core.spaces.rival import RivalSpace
+from ariel_core.training.tuning import plan
+
+__all__ = [
+    "agent",
+    "beam_search",
+    "even_sample",
+    "experiment",
+    "flip",
+    "from_keywords",
+    "most_probable",
+    "paraphrase",
+    "senses",
+    "tune",
+]
+
+
+@dataclass(frozen=True)
+class Found:
+    text: str
+    bits: float
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    text: str
+    bits: float
+    fate: str
+
+
+@dataclass(frozen=True)
+class Beam:
+    best: Found | None
+    steps: list[list[Hypothesis]]
+
+
+@dataclass(frozen=True)
+class Edit:
+    move: str
+    proposal: str
+    acceptance: float
+    accepted: bool
+
+
+@dataclass(frozen=True)
+class Chain:
+    text: str | None
+    start: str
+    edits: list[Edit]
+
+
+def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = ()) -> Beam:
+    """A sentence that lacks a keyword is refused when it ends, so there may be no `best`."""
+    language = _language(space, slow=True)
+    holds = goals.holding(language.vocabulary, goals.read_keywords(language, keywords))
+    width = check_count(width, "The beam's width", beam.WIDEST, least=1)
+    steps = list(beam.beam_steps(language.model, width, holds))
+
+    def text(found: beam.Hypothesis) -> str:
+        return language.vocabulary.decode([t for t in found.tokens if t != language.model.end])
+
+    best = beam.winner(steps)
+    return Beam(
+        Found(text(best), best.bits) if best else None,
+        [[Hypothesis(text(h), h.bits, h.fate) for h in step] for step in steps],
+    )
+
+
+def most_probable(space: ArielSpace) -> Found:
+    language = _language(space)
+    best = best_first.most_probable(language.model)
+    return Found(language.vocabulary.decode(best.tokens), best.bits)
+
+
+def even_sample(
+    space: ArielSpace, n: int, *, method: str = "sobol", seed: int | None = None
+) -> list[str]:
+    """Samples of the language model that avoid one another."""
+    language = _language(space, slow=True)
+    routes = even.sample(language, method, n, space.dim, check_seed(seed))
+    return list(map(language.vocabulary.decode, routes.sentences()))
+
+
+def from_keywords(
+    space: ArielSpace, keywords: Iterable[str], *, steps: int = goals.STEPS, seed: int | None = None
+) -> Chain:
+    language = _language(space)
+    return _chain(
+        language, goals.from_keywords, goals.read_keywords(language, keywords), steps, seed
+    )
+
+
+def paraphrase(
+    space: ArielSpace, sentence: str, *, steps: int = goals.STEPS, seed: int | None = None
+) -> Chain:
+    language = _language(space)
+    return _chain(language, goals.paraphrase, tuple(language.tokens(sentence)), steps, seed)
+
+
+def flip(
+    space: ArielSpace, sentence: str, *, steps: int = goals.STEPS, seed: int | None = None
+) -> Chain:
+    """Edit the sentence until a small classifier says the opposite of it."""
+    language = _language(space)
+    return _chain(language, goals.flip, tuple(language.tokens(sentence)), steps, seed)
+
+
+def agent(
+    space: ArielSpace | RivalSpace,
+    reward: Callable[[str], float],
+    *,
+    tries: int = 960,
+    seed: int | None = None,
+) -> list[_agent.Try]:
+    """Search any latent space for sentences with a high reward. Every try is returned."""
+    if not isinstance(space, ArielSpace | RivalSpace) or not callable(reward):
+        raise ArielError("Give a space from ariel_core.load, and a function from text to a number.")
+    tries = check_count(tries, "The number of tries", _agent.MOST_TRIES, least=1)
+    return _agent.search(space, reward, tries, check_seed(seed))
+
+
+def senses(space: ArielSpace) -> dict[str, list[_senses.Sense]]:
+    """The words for which a KerBS model uses several senses."""
+    return _senses.senses(_language(space))
+
+
+def tune(
+    model: str | os.PathLike[str],
+    method: str,
+    out: str | os.PathLike[str],
+    *,
+    sentences: Iterable[str] = (),
+    epochs: float | None = None,
+    seed: int | None = None,
+) -> None:
+    """Tune an LSTM as a GAN against real sentences, and write the model folder `out`."""
+    job = plan(find(model), method, normal_sentences(sentences))
+    job.adjusted(epochs, seed).run(Path(out))
+
+
+def experiment(name: str, model: str | None = None, *, sentences: Iterable[str] = ()) -> Any:
+    """Run one of the experiments whose results the app stores. Each takes minutes."""
+    return catalogue.run(name, model, normal_sentences(sentences))
+
+
+def _language(space: object, *, slow: bool = False) -> TextModel:
+    if not isinstance(space, ArielSpace):
+        raise ArielError(
+            f"This needs a language model's space, such as toy's, not {quoted(space)}."
+        )
+    if space.language.is_slow and not slow:
+        raise ArielError("This takes too many steps for a hub model. Try questions.")
+    return space.language
+
+
+def _chain(
+    language: TextModel, goal: Callable[..., goals.Run], start: object, steps: int, seed: int | None
+) -> Chain:
+    steps = check_count(steps, "The number of steps", goals.MOST_STEPS, least=1)
+    run, text = goal(language, start, steps, check_seed(seed)), language.vocabulary.decode
+    edits = [Edit(e.move, text(e.proposal), e.acceptance, e.accepted) for e in run.edits]
+    return Chain(None if run.result is None else text(run.result), text(run.start), edits)

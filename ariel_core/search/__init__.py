@@ -1,0 +1,1 @@
+"""Ways to choose sentences other than by independent random points."""

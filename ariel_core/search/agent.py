@@ -1,0 +1,70 @@
+"""An agent that speaks by choosing points. It sees a reward, and nothing of words or grammar.
+
+The optimiser is separable CMA-ES from the `cmaes` library. It moves a normal distribution that
+starts as the space's own way of sampling, so every space begins with its ordinary samples.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Indel
+
+from ariel_core.errors import ArielError, check_count
+from ariel_core.language.vocabulary import check_text, split_words
+from ariel_core.spaces.protocol import LatentSpace
+
+Floats = NDArray[np.float64]
+Reward = Callable[[str], float]
+GOALS = ("words", "length", "hidden")
+GENERATION = 32  # tries between two updates
+MOST_TRIES = 20_000
+
+
+class Try(NamedTuple):
+    point: Floats
+    text: str
+    reward: float
+
+
+def reward_for(goal: str, wish: str | int) -> Reward:
+    """From 0 to 1: the share of the words said, nearness to a length, or likeness to a question.
+
+    >>> reward_for("words", "Teal, lamp")("is it teal ?"), reward_for("length", 4)("is it teal ?")
+    (0.5, 1.0)
+    """
+    if goal == "length":
+        length = check_count(wish, "The length", 64)
+        return lambda text: math.exp(-abs(len(split_words(text)) - length) / 4)
+    words = split_words(check_text(wish))
+    wanted = set(words) - {",", ";"}
+    if not wanted or len(words) > 64:
+        raise ArielError("Give the agent from 1 to 64 words to look for.")
+    if goal == "words":
+        return lambda text: len(wanted.intersection(split_words(text))) / len(wanted)
+    return lambda text: Indel.normalized_similarity(split_words(text), words)
+
+
+def search(
+    space: LatentSpace, reward: Reward, tries: int, seed: int | None, *, learns: bool = True
+) -> list[Try]:
+    """Every try, in order. An agent that does not learn is the baseline: random search."""
+    from cmaes import SepCMA  # slow to import
+
+    size = max(2, space.dim)  # the library's least
+    start = int(np.random.default_rng(seed).integers(2**32))
+    optimiser = SepCMA(np.zeros(size), sigma=1.0, seed=start, population_size=GENERATION)
+    made: list[Try] = []
+    while len(made) < tries:
+        noise = np.array([optimiser.ask() for _ in range(GENERATION)])
+        points = space.from_normal(noise[:, : space.dim])
+        texts = space.decode(points)
+        rewards = [float(reward(text)) for text in texts]
+        if not np.isfinite(rewards).all():
+            raise ArielError("The reward must be a finite number for every sentence.")
+        made += map(Try, points, texts, rewards)
+        if learns:
+            optimiser.tell([(x, -r) for x, r in zip(noise, rewards, strict=True)])
+    return made[:tries]
