@@ -12,16 +12,16 @@ from typing import Any
 import streamlit as st
 
 from ariel_core.coding.box import ONE, ZERO
-from ariel_core.coding.window import Window
+from ariel_core.coding.window import Plane, Window
 from canvas.marks import Mark
 from canvas.scene import Scene
 
 _HERE = Path(__file__).parent
-_SCRIPTS = ("camera.js", "labels.js", "paint.js", "gestures.js", "map.js")  # joined as one module
+_SCRIPTS = ("../widgets/save", "camera", "labels", "paint", "picture", "gestures", "map")
 _SOURCE: dict[str, Any] = {
     "html": (_HERE / "map.html").read_text("utf-8"),
     "css": (_HERE / "map.css").read_text("utf-8"),
-    "js": "\n".join((_HERE / name).read_text("utf-8") for name in _SCRIPTS),
+    "js": "\n".join((_HERE / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
 }
 _REMEMBERED = 8  # windows that an event may still refer to
 
@@ -34,13 +34,22 @@ class Event:
     action: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class Staging:
+    """For a map that a page has set up, on which a visitor draws nothing."""
+
+    title: str
+    is_faded: bool  # so that the marks stand out
+
+
 @dataclass
 class _Sent:
     """The latest windows sent to one canvas, by frame number."""
 
     windows: dict[int, Window]
-    place: object = None
+    plane: Plane | None = None
     answered: str | None = None
+    has: str | None = None  # the scene that the canvas held when it sent the event being answered
 
 
 def show(
@@ -49,23 +58,25 @@ def show(
     *,
     marks: Sequence[Mark],
     on_event: Callable[[Event], None],
+    reading: str | None,
     can_undo: bool = False,
+    staging: Staging | None = None,
 ) -> None:
+    """`reading` is the sentence at the chosen point."""
     sent: _Sent = st.session_state.setdefault(f"{key}-sent", _Sent({0: scene.window}))
     frame = max(sent.windows)
     before = sent.windows[frame]
-    same_plane = sent.place == scene.place
-    if before != scene.window or not same_plane:
+    if before != scene.window or sent.plane != scene.plane:
         frame += 1
         sent.windows[frame] = scene.window
         sent.windows.pop(frame - _REMEMBERED, None)
-    sent.place = scene.place
+    sent.plane = scene.plane
 
     def received() -> None:
         event = st.session_state[key]["event"]
         if not event or event["id"] == sent.answered:
             return
-        sent.answered = event["id"]
+        sent.answered, sent.has = event["id"], event["has"]
         if window := sent.windows.get(event["frame"]):
             x0, x1, y0, y1 = event["camera"]
             if moved := event["camera"] != [0, 1, 0, 1]:
@@ -81,6 +92,9 @@ def show(
         "cube": [reach.share(x) for reach in scene.window for x in (ZERO, ONE)],
         "marks": list(marks),
         "canUndo": can_undo,
+        "reading": reading,
+        "staging": staging and {"title": staging.title, "isFaded": staging.is_faded},
     }
+    regions, sent.has = None if sent.has == data["scene"] else scene.regions, None
     mount = st.components.v2.component("ariel_map", **_SOURCE)
-    mount(key=key, data=data, on_event_change=received)
+    mount(key=key, data=[data, regions], on_event_change=received)

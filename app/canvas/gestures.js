@@ -49,7 +49,7 @@ function listen(map, root, canvas) {
     const { tool, points, moved } = drag;
     drag = null;
     if (event.type === "pointercancel") map.sketch(null);
-    else if (!moved && event.button === 0) map.act({ type: "click", at: shares(points[0]) });
+    else if (!moved && event.button === 0) map.click(points[0], shares(points[0]));
     else if (moved && tool !== "pan") {
       const every = Math.ceil(points.length / (MAX_CORNERS - 2));
       const corners = [...points.filter((_, i) => i % every === 0), pixel(event)];
@@ -79,7 +79,7 @@ function listen(map, root, canvas) {
       ArrowLeft: () => step([-1, 0]), ArrowRight: () => step([1, 0]),
       ArrowUp: () => step([0, 1]), ArrowDown: () => step([0, -1]),
       "+": () => zoom([0.5, 0.5]), "=": () => zoom([0.5, 0.5]), "-": () => zoom([2, 2]),
-      Enter: () => map.act({ type: "click", at: [0.5, 0.5] }),
+      Enter: () => map.click([canvas.clientWidth / 2, canvas.clientHeight / 2], [0.5, 0.5]),
       z: () => map.act({ type: "undo" }),
     }[event.key];
     if (!act || ((event.ctrlKey || event.metaKey) && event.key !== "z")) return;
@@ -92,6 +92,7 @@ function listen(map, root, canvas) {
     const numbers = (text) => text.split(" ").map(Number);
     const asked = target.closest("button")?.dataset ?? {};
     if (asked.tool) map.use(asked.tool);
+    if ("save" in asked) saveMap(map);
     if (asked.zoom) zoom(numbers(asked.zoom));
     if (asked.pan) step(numbers(asked.pan));
     if (asked.action) map.act({ type: asked.action, length: Number(asked.length ?? 0) });

@@ -6,6 +6,18 @@ function element(tag, text, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent: text }, properties);
 }
 
+/** The table comes as JSON text, with the names of its columns in the first row. */
+function readRegions(text) {
+  const [names, ...rows] = JSON.parse(text);
+  return rows.map((row) => {
+    const region = {};
+    names.forEach((name, i) => (region[name] = row[i]));
+    return region;
+  });
+}
+
+const spelled = (region) => [...wordsOf(region).map((word) => word.text), ...(region.kind === "sentence" ? [] : ["…"])].join(" ");
+
 class SentenceMap {
   camera = UNIT; // where the visitor wants to look; `flight` may still be on the way there
   flight = null;
@@ -21,6 +33,8 @@ class SentenceMap {
     this.root = root;
     this.canvas = root.querySelector("canvas");
     this.tip = root.querySelector(".tip");
+    this.headline = root.querySelector(".headline");
+    this.hint = [...this.headline.childNodes];
     listen(this, root, this.canvas);
     this.use("line");
     new ResizeObserver(() => this.repaint()).observe(this.canvas);
@@ -33,22 +47,47 @@ class SentenceMap {
 
   // From Python.
 
-  receive(data) {
+  receive(data, regions) {
     const answered = this.pending?.id === data.answered ? this.pending : null;
     if (answered) this.pending = null;
     if (this.data && data.frame !== this.data.frame) {
-      const asked = answered && ["click", "line", "more", undefined].includes(answered.action?.type);
+      const asked = answered && ["click", "line", "more", "again", undefined].includes(answered.action?.type);
       if (asked) this.rebase(answered.camera);
       else this.flyFrom(data.before, answered);
     } else if (answered && !this.queue.length) this.camera = UNIT; // the move was refused
     if (answered?.action?.type === "line") this.points = null;
+    if (!this.data && data.staging) this.stage(data.staging);
     this.data = data;
-    this.regions = data.regions.toArray().map((row) => row.toJSON());
-    this.describe();
-    if (data.unfinished && !this.pending && !this.queue.length) this.act({ type: "more" });
+    if (regions && data.scene !== this.scene) {
+      [this.scene, this.regions, this.chosen] = [data.scene, readRegions(regions), null];
+      this.describe();
+    }
+    this.root.querySelector("[data-action=undo]").disabled = !data.canUndo;
+    if (![this.pending, ...this.queue].some((event) => event?.action?.type === "click")) {
+      this.chosen = null;
+      if (this.isReading || (data.staging && data.reading)) this.read(data.reading);
+    }
+    const isIdle = !this.pending && !this.queue.length;
+    if (isIdle && data.scene !== this.scene) this.act({ type: "again" }); // mounted afresh
+    else if (isIdle && data.unfinished) this.act({ type: "more" });
     this.flush();
     this.hover(this.pointer);
     this.repaint();
+  }
+
+  /** On a page that has set the map up, there is nothing to draw: a drag pans. */
+  stage({ title }) {
+    this.root.classList.add("staged");
+    this.root.querySelector(".title").textContent = title;
+    this.hint = ["Click to read; drag and scroll to look around."];
+    this.read(null);
+    this.use("pan");
+  }
+
+  read(sentence) {
+    this.isReading = Boolean(sentence);
+    this.headline.classList.toggle("reading", this.isReading);
+    this.headline.replaceChildren(...(sentence ? [sentence] : this.hint));
   }
 
   /** The new frame is the camera that was sent: carry on from it without a jump. */
@@ -73,7 +112,7 @@ class SentenceMap {
   }
 
   describe() {
-    const { axes, prefix, legend, canUndo } = this.data;
+    const { axes, prefix, legend } = this.data;
     ["across", "up"].forEach((side, i) => {
       const { low = "", title = "", high = "" } = axes[i] ?? {};
       [low, title, high].forEach((text, j) => (this.root.querySelector(`.${side}`).children[j].textContent = text));
@@ -90,10 +129,18 @@ class SentenceMap {
     }
     if (this.data.unfinished) keys.push(element("i", "filling in…"));
     this.root.querySelector(".legend").replaceChildren(legend.title, ...keys);
-    this.root.querySelector("[data-action=undo]").disabled = !canUndo;
   }
 
   // To Python.
+
+  /** What is drawn there is said at once. Python's answer follows, with the rest. */
+  click(pixel, at) {
+    const region = this.regionAt(pixel);
+    this.chosen = region?.kind === "sentence" ? region : null;
+    this.read(region ? spelled(region) : "…");
+    this.repaint();
+    this.act({ type: "click", at });
+  }
 
   newGesture() {
     return `${this.name}-${++this.counter}`;
@@ -121,7 +168,7 @@ class SentenceMap {
 
   flush() {
     if (!this.pending && this.queue.length) {
-      this.pending = { ...this.queue.shift(), id: this.newGesture(), frame: this.data.frame };
+      this.pending = { ...this.queue.shift(), id: this.newGesture(), frame: this.data.frame, has: this.scene ?? null };
       this.post();
     }
     if (!this.pending) clearTimeout(this.timer);
@@ -174,8 +221,7 @@ class SentenceMap {
     this.tip.hidden = !region;
     if (!region) return;
     const [sentence, more, odds] = this.tip.children;
-    const words = wordsOf(region).map((word) => word.text);
-    sentence.textContent = [...words, ...(region.kind === "sentence" ? [] : ["…"])].join(" ");
+    sentence.textContent = spelled(region);
     const inside = region.more ? `${region.more.replace("\t", ": ")}. ` : "";
     more.textContent = region.kind === "sentence" ? "" : `${inside}Double-click to look inside.`;
     odds.textContent = region.odds;
@@ -198,7 +244,8 @@ class SentenceMap {
   pen() {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     const family = getComputedStyle(this.root).fontFamily;
-    return { width, height, camera: this.shown(), family, scale: Math.max(1, Math.min(width / 950, height / 480)) };
+    const type = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+    return { width, height, camera: this.shown(), family, scale: Math.max(type, Math.min(width / 950, height / 480)) };
   }
 
   repaint() {
@@ -218,8 +265,10 @@ class SentenceMap {
       paintRegions(ctx, { ...pen, camera: relativeTo(window, pen.camera) }, regions, false);
     }
     paintRegions(ctx, pen, this.regions, true);
+    if (this.data.staging?.isFaded) paintVeil(ctx, pen);
     if (this.hovered) paintOutline(ctx, pen, this.hovered, DARK, 2);
-    paintMarks(ctx, pen, this.data.marks);
+    paintMarks(ctx, pen, this.data.marks.filter(({ shape }) => !(this.chosen && ["box", "dot"].includes(shape))));
+    if (this.chosen) paintOutline(ctx, pen, this.chosen, ACCENT, 3);
     if (this.points) paintLine(ctx, this.points, false);
   }
 }
@@ -228,5 +277,5 @@ export default function mount({ parentElement, data, setStateValue }) {
   const root = parentElement.querySelector(".map");
   root.map ??= new SentenceMap(root);
   root.map.send = setStateValue;
-  root.map.receive(data);
+  root.map.receive(...data);
 }

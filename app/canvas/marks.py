@@ -36,6 +36,13 @@ class Pen:
     def line(self, corners: Sequence[Point]) -> Mark:
         return self._mark("line", corners)
 
+    def specks(self, points: Sequence[Point]) -> Mark:
+        return self._mark("specks", points)
+
+    def candidate(self, box: Box, label: str, *, kept: bool) -> Mark:
+        """A numbered box: solid if a search kept it, and dashed if not."""
+        return self.box(box) | {"shape": "candidate", "label": label, "shadow": not kept}
+
     def box(self, box: Box) -> Mark:
         mark = self._mark("box", [box.low, box.high])
         if len(self.plane.axes) == 1:

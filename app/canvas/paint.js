@@ -2,6 +2,7 @@
 
 const ACCENT = "#d1491f";
 const DARK = "#1b2430";
+const BLUE = "#1d5fa8";
 
 function toScreen({ width, height, camera: [x0, x1, y0, y1] }, [x, y]) {
   return [((x - x0) / (x1 - x0)) * width, (1 - (y - y0) / (y1 - y0)) * height];
@@ -59,6 +60,10 @@ function paintCross(ctx, [left, top]) {
   Object.assign(ctx, { strokeStyle: "#8a2508", lineWidth: 1.5 }).stroke();
 }
 
+function paintVeil(ctx, { width, height }) {
+  Object.assign(ctx, { fillStyle: "#ffffff70" }).fillRect(0, 0, width, height);
+}
+
 function paintLine(ctx, points, dashed) {
   ctx.beginPath();
   for (const point of points) ctx.lineTo(...point);
@@ -87,6 +92,8 @@ function paintMarks(ctx, pen, marks) {
     const [x, y] = points[0];
     if (mark.shape === "line") paintLine(ctx, points, mark.shadow);
     else if (mark.shape === "box") paintOutline(ctx, pen, rectOf(mark), ACCENT, 3);
+    else if (mark.shape === "candidate") paintCandidate(ctx, pen, mark, badges);
+    else if (mark.shape === "specks") for (const point of points) paintDisc(ctx, pen, point, 4.5, ACCENT, mark);
     else if (mark.shape === "dot") {
       // Faint inside an outlined box, so that it hides no word.
       ctx.globalAlpha = box && screenRect(pen, rectOf(box))?.[3] > 12 ? 0.55 : 1;
@@ -95,13 +102,29 @@ function paintMarks(ctx, pen, marks) {
     } else if (mark.shape === "pin") {
       ctx.beginPath();
       for (const corner of [[x, y], [x - 7, y - 13], [x + 7, y - 13]]) ctx.lineTo(...corner);
-      Object.assign(ctx, { fillStyle: "#1d5fa8" }).fill();
-      paintDisc(ctx, pen, [x, y - 20], 11, "#1d5fa8", mark);
+      Object.assign(ctx, { fillStyle: BLUE }).fill();
+      paintDisc(ctx, pen, [x, y - 20], 11, BLUE, mark);
     } else if (badges.every(([u, v]) => Math.hypot(u - x, v - y) > 34 * pen.scale)) {
       badges.push([x, y]);
       paintDisc(ctx, pen, [x, y], 10, DARK, mark);
     }
   }
+}
+
+/** Its number stands in the corner, and steps aside for those that are there already. */
+function paintCandidate(ctx, pen, mark, badges) {
+  const rect = screenRect(pen, rectOf(mark));
+  if (!rect) return;
+  const colour = mark.shadow ? ACCENT : BLUE;
+  ctx.setLineDash(mark.shadow ? [5, 4] : []);
+  paintOutline(ctx, pen, rectOf(mark), colour, mark.shadow ? 2 : 3.5);
+  ctx.setLineDash([]);
+  const gap = 22 * pen.scale;
+  let [x, y] = [rect[0] + Math.min(rect[2], gap + 6) / 2, rect[1] + Math.min(rect[3], gap + 6) / 2];
+  const step = x < pen.width / 2 ? gap : -gap;
+  while (badges.some(([u, v]) => Math.hypot(u - x, v - y) < gap - 1)) x += step;
+  badges.push([x, y]);
+  paintDisc(ctx, pen, [x, y], 10, colour, mark);
 }
 
 const rectOf = ({ at: [[x0, y0], [x1, y1]] }) => ({ x0, x1, y0, y1 });

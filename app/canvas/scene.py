@@ -1,13 +1,13 @@
 """A slice as the canvas wants it: a table of labelled rectangles, a legend and axis captions."""
 
+import hashlib
+import json
 import math
 from bisect import bisect_right
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
-
-import pandas as pd
 
 from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.coding.slices import Detail, Region, common_prefix, walk_slice
@@ -17,6 +17,8 @@ from ariel_core.models.text_model import TextModel
 from canvas import colours
 from widgets import text
 
+_COLUMNS = "x0 x1 y0 y1 kind parent words more upright odds fill wrong"
+_PLACES = 7  # decimals of a share of the window
 _CELLS = 3_000_000  # prefixes × vocabulary in one model step
 _SLOW_THINNEST, _SLOW_BREADTH = (0.022, 0.03), 24
 _SLOW_STEPS, _SLOW_ROUNDS = 32, 18
@@ -24,8 +26,9 @@ _SLOW_STEPS, _SLOW_ROUNDS = 32, 18
 
 @dataclass(frozen=True)
 class Scene:
-    place: object  # changes with the model or the plane
+    plane: Plane
     window: Window
+    regions: str  # a table in JSON, ready to send
     data: dict[str, Any]
 
 
@@ -43,25 +46,22 @@ def scene(language: TextModel, plane: Plane, window: Window, colour: str, rounds
     shared = common_prefix(regions)
     dim = len(plane.anchor)
     unit = "word" if isinstance(vocabulary, Words) else "token"
-    table = pd.DataFrame(
-        {
-            "x0": region.extents[0][0],
-            "x1": region.extents[0][1],
-            "y0": region.extents[1][0],
-            "y1": region.extents[1][1],
-            "kind": region.kind,
-            "parent": float(region.parent),
-            "words": _words(vocabulary, region, len(shared), plane),
-            "more": _more(vocabulary, region),
-            "upright": len(region.tokens) % dim == plane.axes[0],
-            "odds": f"probability {text.power_of_ten(region.bits)} · {region.bits:.1f} bits",
-            "fill": fill,
-            "wrong": fill == colours.UNGRAMMATICAL,
-        }
+    rows = [
+        (
+            *(round(end, _PLACES) for extent in region.extents for end in extent),
+            region.kind,
+            region.parent,
+            _words(vocabulary, region, len(shared), plane),
+            _more(vocabulary, region),
+            len(region.tokens) % dim == plane.axes[0],
+            f"probability {text.power_of_ten(region.bits)} · {region.bits:.1f} bits",
+            fill,
+            fill == colours.UNGRAMMATICAL,
+        )
         for region, fill in zip(regions, colouring.fills, strict=True)
-    )
-    data = {
-        "regions": table,
+    ]
+    table = json.dumps([_COLUMNS.split(), *rows], ensure_ascii=False, separators=(",", ":"))
+    data: dict[str, Any] = {
         "unfinished": has_more and rounds < _SLOW_ROUNDS,
         "legend": {"title": colouring.title, "keys": colouring.legend},
         "prefix": [vocabulary.labels[token] for token in shared],
@@ -69,7 +69,8 @@ def scene(language: TextModel, plane: Plane, window: Window, colour: str, rounds
             _axis(axis, dim, reach, unit) for axis, reach in zip(plane.axes, window, strict=False)
         ],
     }
-    return Scene((language.fingerprint, plane), window, data)
+    data["scene"] = hashlib.sha256(f"{table}{data}".encode()).hexdigest()[:16]
+    return Scene(plane, window, table, data)
 
 
 def _words(vocabulary: Vocabulary, region: Region, shared: int, plane: Plane) -> str:

@@ -7,11 +7,10 @@ import plotly.graph_objects as go
 
 from ariel_core.analysis.published import DIVERSITY_FLOOR
 from ariel_core.language.toy.grammar import LONGEST
-from charts.style import MODEL_COLOURS, MODEL_SYMBOLS, styled
+from charts.style import GREY, MODEL_COLOURS, MODEL_SYMBOLS, styled
 
 Rows = Sequence[Mapping[str, Any]]
 _TICKS = [2**n for n in range(10)]
-_GREY = "#7d8794"
 
 
 def curves(rows: Rows, points: int) -> go.Figure:
@@ -60,7 +59,7 @@ def curves(rows: Rows, points: int) -> go.Figure:
         f"longest sentence, {LONGEST} words": ([LONGEST] * 2, [0, 1], "dot"),
     }
     for name, (x, y, dash) in guides.items():
-        figure.add_scatter(x=x, y=y, name=name, mode="lines", line={"color": _GREY, "dash": dash})
+        figure.add_scatter(x=x, y=y, name=name, mode="lines", line={"color": GREY, "dash": dash})
     return styled(
         figure,
         430,

@@ -5,7 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-INK = "#1b2430"
+INK, GREY = "#1b2430", "#7d8794"
 MODEL_COLOURS = {"AriEL": "#2f74c0", "AE": "#d9822b", "VAE": "#12957a", "Transformer": "#b0559b"}
 MODEL_SYMBOLS = {"AriEL": "circle", "AE": "square", "VAE": "diamond", "Transformer": "triangle-up"}
 
@@ -19,5 +19,11 @@ def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:
 
 
 def show(figure: go.Figure, key: str) -> None:
-    config = {"displaylogo": False, "modeBarButtons": [["toImage"]]}
+    """With a button that saves it, always in view so that a finger can find it too."""
+    config = {
+        "displaylogo": False,
+        "displayModeBar": True,
+        "modeBarButtons": [["toImage"]],
+        "toImageButtonOptions": {"format": "svg", "filename": key},
+    }
     st.plotly_chart(figure, key=key, config=config)

@@ -42,7 +42,7 @@ def show(lineup: Lineup) -> None:
 
     def samples(entry: Entry) -> list[text.Row]:
         found = _samples(entry.model, entry.dim, draws) if draws else entry.atlas.random_sentences
-        return [text.Row("", s, text.verdict(s) if lineup.is_toy else "") for s in found[:_SHOWN]]
+        return [text.Row("", s, text.verdict(s, lineup.is_toy)) for s in found[:_SHOWN]]
 
     _columns(lineup, samples)
 

@@ -9,6 +9,7 @@ import streamlit as st
 from ariel_core.analysis.framing import axis_roles
 from ariel_core.coding.box import Point
 from ariel_core.coding.points import MAX_DIM
+from ariel_core.coding.shaping import PLAIN
 from ariel_core.models.text_model import TextModel
 from explorer import models, moves
 from explorer.session import Session
@@ -30,25 +31,57 @@ def bound(session: Session, key: str, value: object, move: Callable[..., View], 
     return {"key": key, "on_change": changed}
 
 
-def show(session: Session) -> None:
+def show(session: Session, *, is_brief: bool) -> None:
+    """A brief row, for a lecture, folds the settings into a menu."""
     view = session.view
     language = models.get(view.model)
-    roles = _describe_axes(language, view.plane.anchor)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="controls"):
         _sentence_form(session, language)
-        choice = bound(session, "model", view.model.name, moves.set_model)
-        st.selectbox("Model", models.names(), width=125, **choice)
-        st.number_input("d", 1, MAX_DIM, width=68, **bound(session, "d", view.dim, moves.set_dim))
-        for side, (label, axis) in enumerate(zip(("Across", "Up"), view.plane.axes, strict=False)):
-            choice = bound(session, label, axis, moves.set_axis, side)
-            st.selectbox(label, range(view.dim), format_func=roles.__getitem__, width=215, **choice)
-        choice = bound(session, "colour", view.colour, moves.set_colour)
-        options = models.colourings(language)
-        st.selectbox("Colour by", options, format_func=COLOURINGS.__getitem__, width=150, **choice)
-        with st.popover("Other axes", disabled=view.dim <= 2), st.container(width=290, gap=None):
-            _other_axes(session, roles)
+        if is_brief:
+            if (settings := _menu("Settings")).open:
+                with settings, st.container(horizontal=True, width=380):
+                    _settings(session, language)
+        else:
+            _settings(session, language)
+        shaping = view.model.shaping
+        if (menu := _menu("Reshape", "secondary" if shaping == PLAIN else "primary")).open:
+            with menu, st.container(width=270):
+                _shaping(session)
+        if view.dim > 2 and (menu := _menu("Other axes")).open:
+            with menu, st.container(width=290, gap=None):
+                _other_axes(session, _describe_axes(language, view.plane.anchor))
     if models.is_hub(view.model.name):
         _hub_options(session)
+
+
+def _menu(label: str, look: Any = "secondary") -> Any:
+    """It says whether it is open, so that a closed one costs nothing."""
+    return st.popover(label, type=look, key=f"menu-{label}", on_change="rerun")
+
+
+def _settings(session: Session, language: TextModel) -> None:
+    view = session.view
+    roles = _describe_axes(language, view.plane.anchor)
+    choice = bound(session, "model", view.model.name, moves.set_model)
+    st.selectbox("Model", models.names(), width=150, **choice)
+    st.number_input("d", 1, MAX_DIM, width=60, **bound(session, "d", view.dim, moves.set_dim))
+    for side, (label, axis) in enumerate(zip(("Across", "Up"), view.plane.axes, strict=False)):
+        choice = bound(session, label, axis, moves.set_axis, side)
+        st.selectbox(label, range(view.dim), format_func=roles.__getitem__, width=190, **choice)
+    choice = bound(session, "colour", view.colour, moves.set_colour)
+    options = models.colourings(language)
+    st.selectbox("Colour by", options, format_func=COLOURINGS.__getitem__, width=125, **choice)
+
+
+def _shaping(session: Session) -> None:
+    def mirroring(option: str, value: float) -> Any:
+        return bound(session, option, value, moves.set_shaping, option)
+
+    temperature, top_k, top_p = session.view.model.shaping
+    low, high = min(0.1, temperature), max(3.0, temperature)
+    st.slider("Temperature", low, high, step=0.05, **mirroring("temperature", temperature))
+    st.number_input("Top-k (0 keeps all)", 0, 10**9, **mirroring("top_k", top_k or 0))
+    st.slider("Top-p", min(0.05, top_p), 1.0, step=0.01, **mirroring("top_p", top_p))
 
 
 def _hub_options(session: Session) -> None:

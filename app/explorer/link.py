@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 from ariel_core import ArielError
 from ariel_core.coding.box import Point
 from ariel_core.coding.points import MAX_DIM, as_point, check_dim, coordinate, decimal_text
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.window import Plane, Range, Window
 from ariel_core.errors import located, quoted
 from explorer import models, moves
@@ -18,16 +19,19 @@ from explorer.view import MAX_CORNERS, MAX_PINS, Model, Stroke, View
 
 T = TypeVar("T")
 Query = dict[str, list[str]]
-VERSION = 1
+VERSION = 2  # a view that version 1 can hold is still written in it
 MAX_LENGTH = 60_000  # characters; the server turns a request of 64 KB away
 
 
 def write(view: View) -> Query:
+    settings = view.model.shaping._asdict().items()
+    shaping = {name: [str(value)] for name, value in settings if value != getattr(PLAIN, name)}
     query = {
-        "v": [str(VERSION)],
+        "v": ["2" if shaping else "1"],
         "model": [view.model.name],
         "prompt": [view.model.prompt] if view.model.prompt else [],
         "stop": ["1"] if view.model.stop else [],
+        **shaping,
         "d": [str(view.dim)],
         "axes": [_join(view.plane.axes)],
         "colour": [view.colour],
@@ -67,6 +71,9 @@ def read(query: Mapping[str, list[str]]) -> View:
     model = Model(one("model", str, "toy"))
     if models.is_hub(model.name):
         model = Model(model.name, one("prompt", str, ""), one("stop", _read_switch, False))
+    shaping = {name: value for name in PLAIN._fields for value in each(name, _read_number)}
+    with located("The link is broken"):
+        model = model._replace(shaping=Shaping.checked(**shaping))
     view = moves.opening(model, dim)
     view = one("sentence", lambda text: moves.fly(view, text), view)
     axes = one("axes", lambda text: _read_axes(text, view.dim), view.plane.axes)
@@ -141,6 +148,12 @@ def _read_axes(text: str, dim: int) -> tuple[int, ...]:
     return tuple(axes)
 
 
+def _read_number(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,10}(\.[0-9]{0,20})?(e-[0-9]{1,3})?", text):
+        raise ArielError(f"{quoted(text)} is not a number.")
+    return int(text) if text.isdigit() else float(text)
+
+
 def _read_switch(text: str) -> bool:
     if text not in ("0", "1"):
         raise ArielError(f"{quoted(text)} is neither 0 nor 1.")
@@ -156,7 +169,7 @@ def _read_colour(name: str, model: Model) -> str:
 
 def _check_version(text: str) -> None:
     if not 1 <= _integers(text, 1)[0] <= VERSION:
-        raise ArielError(f"this release reads version {VERSION}. Upgrade AriEL Explorer.")
+        raise ArielError(f"this release reads versions 1 to {VERSION}. Upgrade AriEL Explorer.")
 
 
 def _check_length(query: Mapping[str, list[str]], subject: str, way_out: str) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -10,6 +11,7 @@ import streamlit as st
 from ariel_core import ArielError
 from ariel_core.analysis import framing
 from ariel_core.bundled import shipped_names
+from ariel_core.coding.shaping import PLAIN
 from ariel_core.errors import quoted
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
@@ -50,8 +52,11 @@ def chosen(name: str) -> Model:
 
 
 def get(model: Model) -> TextModel:
+    if model.shaping != PLAIN:
+        return _reshaped(get(model._replace(shaping=PLAIN)), model.shaping)
     if model.name in _shipped():
-        return _open_shipped(model.name)
+        with _opening:
+            return _open_shipped(model.name)
     if is_hub(model.name):
         return _open_hub(model)
     if model.name in own():
@@ -64,7 +69,9 @@ def get(model: Model) -> TextModel:
     raise ArielError(f"There is no model {quoted(model.name)}. Choose from {', '.join(names())}.")
 
 
+_reshaped = lru_cache(maxsize=64)(TextModel.reshaped)
 _open_shipped = cache(open_language)
+_opening = threading.Lock()  # a class that arrives together must share one copy
 
 
 @lru_cache(maxsize=64)

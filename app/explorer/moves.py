@@ -9,6 +9,7 @@ from ariel_core.analysis.framing import frame, prefix_box, telling_axes
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Box, Point
 from ariel_core.coding.points import DEFAULT_DIM, as_point, check_dim, short_centre, split_numbers
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.window import WHOLE, Plane, Window
 from explorer import models
 from explorer.view import MAX_PINS, Model, Stroke, View
@@ -30,6 +31,9 @@ def _look(view: View, plane: Plane, window: Window) -> View:
 
 def opening(model: Model, dim: int | None = None) -> View:
     """The model's example sentence among its neighbours. A table of counts fits in a square."""
+    if model.shaping != PLAIN:  # the example may have been cut away, so read what took its place
+        plain = opening(model._replace(shaping=PLAIN), dim)
+        return _around(model, prefix_box(models.get(model).model, plain.plane.anchor))
     language = models.get(model)
     dim = check_dim((2 if language.is_counted else DEFAULT_DIM) if dim is None else dim)
     box = _box(model, dim, language.example)
@@ -57,6 +61,12 @@ def set_model(view: View, name: str) -> View:
 def set_option(view: View, option: str, value: Any) -> View:
     """A hub model's prompt or stop rule. Each moves every border, as a new model does."""
     return replace(opening(view.model._replace(**{option: value}), view.dim), colour=view.colour)
+
+
+def set_shaping(view: View, option: str, value: float) -> View:
+    """The borders move under a view that stays where it is. A top-k of 0 is none."""
+    settings = view.model.shaping._asdict() | {option: value or None}
+    return replace(view, model=view.model._replace(shaping=Shaping.checked(**settings)))
 
 
 def set_dim(view: View, dim: int) -> View:

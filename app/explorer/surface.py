@@ -20,6 +20,7 @@ def show(session: Session) -> None:
         scene(language, view.plane, view.window, view.colour, session.rounds),
         marks=_marks(view),
         on_event=lambda event: _apply(session, event),
+        reading=readings.sentence(language, view.point),
         can_undo=bool(session.past),
     )
 
@@ -59,5 +60,7 @@ def _apply(session: Session, event: component.Event) -> None:
             session.do(moves.start)
         case "more":
             session.fill_in()
+        case "again":
+            session.acted = True
         case "undo":
             session.undo()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ariel_core.coding.box import Point
 from ariel_core.coding.paths import Path
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.window import Plane, Window
 
 COLOURINGS = {
@@ -24,6 +25,7 @@ class Model(NamedTuple):
     name: str
     prompt: str = ""  # these two are for hub models alone
     stop: bool = False
+    shaping: Shaping = PLAIN
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from ariel_core import ArielError
 from ariel_core.analysis.data import Data, data_for
 from ariel_core.analysis.evaluation import Evaluation, Progress
 from ariel_core.analysis.studies import diversity_rows, write_atlases
+from ariel_core.experiments import agents
 from ariel_core.files import write_json
 from ariel_core.language.corpus.split import split
 from ariel_core.models.folder import read_card
@@ -34,6 +35,11 @@ def part(start: float, share: float, name: str) -> Progress:
 
 def diversity(folder: Path, lines: int, points: int) -> None:
     write_json(folder / "diversity.json", diversity_rows(lines, points, part(0, 1, "Decoding")))
+
+
+def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
+    result = agents.race(model, goal, wish, part(0, 1, "Searching"), seeds=4)
+    write_json(folder / "race.json", result)
 
 
 def compare(folder: Path, models: dict[str, str], dim: int, samples: int, seed: int) -> None:
@@ -87,6 +93,7 @@ def _leave_with_the_server() -> None:
 if __name__ == "__main__":
     tasks: dict[str, Callable[..., None]] = {
         "diversity": diversity,
+        "race": race,
         "compare": compare,
         "train": train,
     }

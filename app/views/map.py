@@ -8,7 +8,7 @@ from widgets import text
 
 with text.alerting():
     session = current()
-    controls.show(session)
+    controls.show(session, is_brief=False)
     with st.container(key="notices"):
         if session.problem:
             text.alert(session.problem)

@@ -1,7 +1,7 @@
 """Text on the page. Whatever a user or a model wrote goes through here, and never into Markdown."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from itertools import groupby
@@ -49,9 +49,9 @@ class Row(NamedTuple):
     against: str | None = None  # words that differ from this sentence are marked
 
 
-def verdict(sentence: str) -> str:
-    """The remark on a sentence of the toy language."""
-    return "✗ ungrammatical" if adjective_count(sentence.split()) is None else ""
+def verdict(sentence: str, judged: object = True) -> str:
+    """The remark on a sentence of the toy language. Those of other languages are not `judged`."""
+    return "✗ ungrammatical" if judged and adjective_count(sentence.split()) is None else ""
 
 
 def along(sentences: Iterable[str], *, judged: bool) -> Iterator[Row]:
@@ -59,7 +59,7 @@ def along(sentences: Iterable[str], *, judged: bool) -> Iterator[Row]:
     before = None
     for n, (sentence, same) in enumerate(groupby(sentences), 1):
         times = len(list(same))
-        remark = f"{verdict(sentence) if judged else ''} {f'× {times}' if times > 1 else ''}"
+        remark = f"{verdict(sentence, judged)} {f'× {times}' if times > 1 else ''}"
         yield Row(str(n), sentence, remark.strip(), before)
         before = sentence
 
@@ -80,6 +80,14 @@ def rows(items: Iterable[Row]) -> None:
             f'<span class="note">{escape(row.remark)}</span></li>'
         )
     st.html(f'<ol class="rows">{"".join(html)}</ol>')
+
+
+def table(header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
+    def row(tag: str, cells: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(row("td", cells) for cells in lines)
+    st.html(f'<div class="table"><table>{row("th", header)}{body}</table></div>')
 
 
 def power_of_ten(bits: float, *, plain: bool = False) -> str:

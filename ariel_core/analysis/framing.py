@@ -33,6 +33,19 @@ def frame(box: Box, axes: Sequence[int], room: tuple[int, int] = _NEIGHBOURS) ->
     return ranges[0], ranges[1] if len(ranges) > 1 else Range()
 
 
+def frame_all(boxes: Sequence[Box], axes: Sequence[int] = (0, 1)) -> Window:
+    """A window around all the boxes, with a margin."""
+    lows, highs = [box.low for box in boxes], [box.high for box in boxes]
+    across, up = (Range(min(x[a] for x in lows), max(x[a] for x in highs)) for a in axes)
+    return across.spanning(across), up.spanning(up)
+
+
+def prefix_boxes(language: TextModel, prefixes: Sequence[Sequence[int]], dim: int) -> list[Box]:
+    """The box of all that starts with each. A prefix may hold an end marker, as its last token."""
+    routes = language.encode(prefixes)
+    return [cut_cube(slabs[: len(p)], dim) for p, slabs in zip(prefixes, routes, strict=True)]
+
+
 def prefix_box(model: LanguageModel, point: Point, length: int | None = None) -> Box:
     """The box of the first `length` tokens at a point, or of its whole sentence."""
     return cut_cube([step.slab for step in islice(coder.decode(model, point), length)], len(point))

@@ -23,3 +23,7 @@ GUESS_WHAT = {
     ("VAE", 16): (13.15, 6.26, 1.61),
     ("Transformer", 16): (87.91, 96.75, 1.96),
 }
+
+# The decoding lab's. The perplexities are on other data than ours.
+PERPLEXITY = {"softmax": 103.12, "MoS": 102.72, "KerBS": 102.17}
+ORACLE = "maximum likelihood 9.40, SeqGAN 8.74, and maximum likelihood at temperature 0.4, 5.50"

@@ -58,6 +58,7 @@ def _from_json(line: str, fingerprint: str) -> list[Any]:
     if record.get("model", fingerprint) != fingerprint:
         raise ArielError(
             f"The point was made with another model (fingerprint {quoted(record['model'])}; this "
-            f"one has '{fingerprint}'). Name the model that encoded it with --model."
+            f"one has '{fingerprint}'). Name the model that encoded it with --model, and give "
+            "the same --temperature, --top-k and --top-p."
         )
     return list(record["point"])

@@ -15,6 +15,7 @@ from torch.overrides import TorchFunctionMode
 
 from ariel_core.errors import ArielError
 from ariel_core.models.card import FORMAT, Card
+from ariel_core.models.heads.kerbs import Kerbs
 from ariel_core.models.networks import Network, build
 from ariel_core.models.shapes import NetworkShape
 
@@ -91,6 +92,8 @@ def read_network(folder: Path, card: Card, shape: NetworkShape) -> Network:
         raise damaged(folder, f"{WEIGHTS} does not fit the shape and vocabulary") from error
     if not all(tensor.isfinite().all() for tensor in network.parameters()):
         raise damaged(folder, f"{WEIGHTS} holds numbers that are not finite")
+    if not all(part.is_sound() for part in network.modules() if isinstance(part, Kerbs)):
+        raise damaged(folder, f"{WEIGHTS} gives senses to the wrong words")
     return network.eval().requires_grad_(False)
 
 

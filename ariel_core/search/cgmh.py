@@ -127,26 +127,31 @@ def chain(target: Target, state: Tokens, random: np.random.Generator) -> Iterato
 def _try(
     target: Target, state: Tokens, move: Move, random: np.random.Generator
 ) -> tuple[Tokens, float]:
-    """A proposal and its Hastings ratio.
-
-    An insertion picks one of n + 1 places, and the deletion that undoes it one of n + 1 words, so
-    the chances of the places cancel, as do those of the moves.
-    """
+    """Draw a place and a word. A move that cannot be made is rejected."""
     places = len(state) + (move == "insert")
     if not places:
         return state, 0.0
     place = int(random.integers(places))
     left, right = state[:place], state[place + (move != "insert") :]
-    if move == "delete":
-        proposal, forward = left + right, 1.0
-    else:
-        chances = target.proposal(left, right)
-        if not chances.any():
+    new: Tokens = ()
+    if move != "delete":
+        edges = target.proposal(left, right).cumsum()
+        if not edges[-1]:
             return state, 0.0
-        word = int(random.choice(len(chances), p=chances))
-        proposal, forward = (*left, word, *right), chances.item(word)
-    gain = target.score(proposal, place) - target.score(state)
+        new = (int(edges.searchsorted(random.random() * edges[-1], "right")),)
+    old = state[place : len(state) - len(right)]
+    return left + new + right, hastings_ratio(target, left, old, new, right)
+
+
+def hastings_ratio(target: Target, left: Tokens, old: Tokens, new: Tokens, right: Tokens) -> float:
+    """For putting `new` in place of `old`, each one word or none.
+
+    An insertion picks one of n + 1 places, and the deletion that undoes it one of n + 1 words, so
+    the chances of the places cancel, as do those of the moves.
+    """
+    gain = target.score(left + new + right, len(left)) - target.score(left + old + right)
     if gain == -math.inf:
-        return proposal, 0.0
-    backward = 1.0 if move == "insert" else target.proposal(left, right).item(state[place])
-    return proposal, 2 ** min(gain, 500) * backward / forward
+        return 0.0
+    chances = target.proposal(left, right)
+    backward, forward = (chances.item(*word) if word else 1.0 for word in (old, new))
+    return math.exp2(min(gain, 500)) * backward / forward

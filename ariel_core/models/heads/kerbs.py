@@ -52,6 +52,16 @@ class Kerbs(nn.Module):
         self.register_buffer("usage", torch.zeros(vocabulary_size + spare))
         self.register_buffer("cost", torch.zeros(vocabulary_size))
 
+    def is_sound(self) -> bool:
+        """Whether stored owners can be trusted as indexes."""
+        words, owners = len(self.cost), self.owners
+        return (
+            owners.dtype == torch.long
+            and owners[:words].equal(torch.arange(words))
+            and bool(((owners >= 0) & (owners < words)).all())
+            and int(owners.bincount().max()) <= MOST_SENSES
+        )
+
     def sense_logits(self, hidden: Tensor) -> Tensor:
         return kernel(hidden, self.senses.weight, self.spreads) + self.senses.bias
 

@@ -1,0 +1,1 @@
+"""What the pages of the decoding lab share, and their figures."""

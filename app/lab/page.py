@@ -1,0 +1,44 @@
+"""The parts that every page of the lab has."""
+
+import json
+from functools import cache
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ariel_core.models.text_model import TextModel
+from compare.lineup import RESULTS
+from explorer import models
+from explorer.view import Model
+from widgets import address, text
+
+
+def head(title: str, notice: str) -> None:
+    st.title(title, anchor=False)
+    text.block("lead", notice)
+
+
+def controls(key: str | None = None) -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="small", key=key)
+
+
+def language(*names: str) -> tuple[str, TextModel]:
+    name = address.choice("Model", "model", names or ("toy", "questions"))
+    return name, models.get(Model(name))
+
+
+def map_and_panel() -> tuple[DeltaGenerator, DeltaGenerator]:
+    left, right = st.container(key="lab").columns([64, 36], gap="medium")
+    return left, right.container(key="panel")
+
+
+@cache
+def stored(experiment: str, model: str = "") -> Any:
+    name = f"{experiment}-{model}" if model else experiment
+    return json.loads((RESULTS / "lab" / f"{name}.json").read_bytes())
+
+
+def source(experiment: str, model: str = "", method: str = "") -> None:
+    options = f" --model {model}" if model else ""
+    text.note(f"{method} Stored from: ariel experiment {experiment}{options}".strip())

@@ -1,0 +1,96 @@
+"""Beam search as a set of boxes, beside the largest box of all."""
+
+import streamlit as st
+
+from ariel_core.analysis import verdicts
+from ariel_core.analysis.framing import frame_all, prefix_boxes
+from ariel_core.search.beam import winner
+from canvas import stage
+from canvas.marks import Mark, Pen
+from charts import style
+from lab import figures, live, page
+from widgets import address, text
+
+FATES = {
+    "kept": "kept",
+    "finished": "✓ ends",
+    "refused": "✗ lacks a keyword",
+    "dropped": "✗ dropped",
+}
+
+page.head(
+    "Beam search is a set of boxes",
+    "Each step keeps the few largest boxes (solid) and drops the rest (dashed) for good. The most "
+    "probable sentence ★, or all those with a keyword, may lie in a box that was dropped early.",
+)
+with page.controls():
+    name, language = page.language("questions", "toy")
+    width = address.number("Width (1 is greedy)", "width", 3, 1, 32, width=135)
+    keywords = address.words("Keywords", "keywords", "", placeholder="none", width=150)
+    stepper = st.container(width=170)
+    address.example("It misses the best", model="questions", width=3, keywords="", at=2)
+    address.example("It fails a keyword", model="toy", width=4, keywords="kitchen", at=6)
+    address.example("Greedy", width=1, keywords="", at=1)
+picture, panel = page.map_and_panel()
+
+with panel, text.alerting():
+    steps, best = live.beam_steps(language, width, keywords), live.most_probable(language)
+    with stepper:
+        number = min(address.number(f"Step, of {len(steps)}", "at", 2, 1, 600), len(steps))
+    step, found, said = steps[number - 1], winner(steps), language.vocabulary.decode
+    if found is None:
+        outcome = "No sentence on the beam had the keywords: nothing steers it towards them."
+    elif found.tokens[:-1] == best.tokens:
+        outcome = "The beam finds the most probable sentence."
+    elif keywords.strip():
+        outcome = "The beam happens to pass a sentence with the keywords."
+    else:
+        lost = next(
+            n
+            for n, hypotheses in enumerate(steps, 1)
+            if all(h.tokens != (*best.tokens, 0)[:n] or h.fate == "dropped" for h in hypotheses)
+        )
+        outcome = f"The beam misses the most probable sentence: it drops its box at step {lost}."
+    text.block("notice", outcome)
+    results = [("beam", found.tokens[:-1], found.bits)] if found else []
+    text.rows(
+        text.Row(
+            tag, said(tokens), f"{bits:.1f} bits {text.verdict(said(tokens), language.grammar)}"
+        )
+        for tag, tokens, bits in [*results, ("★", best.tokens, best.bits)]
+    )
+    text.note(f"Best-first search proved ★ by opening {best.opened:,} prefixes. Step {number}:")
+    text.rows(
+        text.Row(str(n), said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
+        for n, h in enumerate(step, 1)
+    )
+    star, *boxes = prefix_boxes(language, [(*best.tokens, 0), *(h.tokens for h in step)], 2)
+
+    def marks(pen: Pen) -> list[Mark]:
+        kept = [h.fate in ("kept", "finished") for h in step]
+        drawn = [pen.candidate(box, str(i + 1), kept=kept[i]) for i, box in enumerate(boxes)]
+        return [*drawn, pen.pin(star.centre, "★")]
+
+    with picture:
+        stage.show("beam", language, frame_all(boxes), marks)
+
+st.subheader("Training against the beam", anchor=False)
+result = page.stored("ordering", name)
+chart, words = st.columns([64, 36], gap="medium")
+with chart:
+    style.show(figures.ordering(result["rows"]), "ordering")
+with words:
+    st.markdown(
+        "The task is to put a test sentence's shuffled words back in order. A model that is "
+        "normalised at each step cannot take a bad start back; one that scores it all at once can."
+    )
+    exact = {(row["scoring"], row["width"]): row["exact"] for row in result["rows"]}
+    ours, theirs = (exact[scoring, result["training_width"]] for scoring in ("global", "local"))
+    text.block(
+        "notice",
+        f"At width {result['training_width']}, training against the beam "
+        f"{verdicts.of_intervals(ours, theirs)} the same tuning step by step: "
+        f"{ours[0]:.1f}% right against {theirs[0]:.1f}%.",
+    )
+    runs = f"{result['sentences']:,} sentences; 95% intervals over {result['seeds']} seeds."
+    page.source("ordering", name, runs)

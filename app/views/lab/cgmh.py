@@ -1,0 +1,90 @@
+"""A Metropolis-Hastings chain of edits, as a walk on the map."""
+
+import streamlit as st
+
+from ariel_core.analysis.framing import frame_all
+from ariel_core.search.classifier import classifier_of
+from canvas import stage
+from canvas.marks import Mark, Pen
+from lab import live, page
+from widgets import address, text
+from widgets.download import csv_button
+
+EXAMPLES = {
+    "keywords": {"toy": "teal kitchen", "questions": "man red hat"},
+    "paraphrase": {"toy": "is it a huge teal lamp ?", "questions": "what is the man holding ?"},
+    "flip": {"toy": "is it a huge teal lamp ?", "questions": "is there a dog on the couch ?"},
+}
+
+page.head(
+    "CGMH is a walk",
+    "Each step proposes to replace, insert or delete a word, and is judged by the rule of "
+    "Metropolis and Hastings. A late edit is a tiny step on the map, and an early one a leap.",
+)
+with page.controls():
+    name, language = page.language()
+    goal = address.choice("Goal", "goal", EXAMPLES)
+    example = EXAMPLES[goal][name]
+    label = "Keywords" if goal == "keywords" else "Sentence"
+    given = address.words(label, "text", "", placeholder=example).strip() or example
+    seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
+    move = address.number("Zoom to move (0: all)", "move", 0, 0, 999, width=150)
+picture, panel = page.map_and_panel()
+
+with panel, text.alerting():
+    run, said = live.chain(language, goal, given, seed), language.vocabulary.decode
+    if run.result is None:
+        text.block("notice", "This chain found no such sentence. Try another seed.")
+    else:
+        text.block("sentence", text.shown(said(run.result)))
+        if remark := text.verdict(said(run.result), language.grammar):
+            text.block("notice", f"{remark}: a chain can stick. Try another seed.")
+    if goal == "flip" and run.result is not None:
+        classifier = classifier_of(language)
+        says = classifier.log_odds(run.result) > 0
+        text.block(
+            "notice",
+            f"The classifier now says “{classifier.classes[says]}”, "
+            + (
+                "and is right: the edits changed the class."
+                if classifier.rule(run.result) == says
+                else "and is wrong: it has been fooled."
+            ),
+        )
+    states, rows = [run.start], [text.Row("0", said(run.start), "start")]
+    is_all = st.toggle(f"Show all {len(run.edits)} proposals")
+    for edit in run.edits:
+        before, moved = states[-1], edit.state != states[-1]
+        states += [edit.state] * moved
+        if moved or is_all:
+            verdict = "accepted" if edit.accepted else "✗ rejected"
+            remark = f"{verdict} {edit.move}, at {text.percent(edit.acceptance)}"
+            tag = str(len(states) - 1) if moved else ""
+            rows.append(text.Row(tag, said(edit.proposal), remark, said(before)))
+    text.rows(rows)
+    csv_button(
+        "chain",
+        ["move", "proposal", "acceptance probability", "accepted"],
+        lambda: [(e.move, said(e.proposal), e.acceptance, e.accepted) for e in run.edits],
+    )
+    trial = page.stored("keywords")
+    page.source(
+        "keywords",
+        method=f"On toy, {trial['good']} of {trial['runs']} chains from one to three keywords "
+        "ended grammatical.",
+    )
+    boxes = language.boxes(states, 2)
+    move = min(move, len(states) - 1)
+
+    def marks(pen: Pen) -> list[Mark]:
+        walk = [box.centre for box in boxes]
+        order = sorted(
+            range(len(walk)), key=lambda i: abs(i - (move or len(walk))) * bool(i or move)
+        )
+        badges = [pen.badge(walk[i], str(i)) for i in order]
+        return [pen.line(walk), pen.box(boxes[move or -1]), *badges]
+
+    with picture:
+        stage.show(
+            "cgmh", language, frame_all(boxes[move - 1 : move + 1] if move else boxes), marks
+        )

@@ -1,0 +1,68 @@
+"""Even point sets on the map, and how much steadier they make an estimate."""
+
+from fractions import Fraction
+from statistics import stdev
+
+import numpy as np
+import streamlit as st
+
+from ariel_core.analysis.verdicts import of_gain
+from ariel_core.coding.window import WHOLE
+from ariel_core.search.even import POINT_SETS
+from canvas import stage
+from charts import style
+from lab import figures, live, page
+from widgets import address, text
+
+REPEATS = 16
+
+page.head(
+    "Even points give steadier samples",
+    "Independent points clump and leave holes, so some boxes get more than their share. An even "
+    "set is as random point by point, but gives each large box nearly its due.",
+)
+with page.controls():
+    name, language = page.language("questions", "toy")
+    method = address.choice("Even set", "method", ["lattice", "Sobol"]).lower()
+    n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
+    seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
+
+eye = stage.camera("even", stage.SQUARE, WHOLE)
+for column, way in zip(st.container(key="twins").columns(2), ("independent", method), strict=True):
+    with column, text.alerting():
+        places = POINT_SETS[way](n, 2, np.random.default_rng(seed))
+        points = [tuple(map(Fraction, place)) for place in places]
+        stage.draw(way, language, eye, lambda pen, p=points: [pen.specks(p)], title=way.title())  # type: ignore[misc]
+        means = live.mean_lengths(language, way, n, seed, REPEATS)
+        text.block(
+            "notice",
+            f"Mean length here: {means[0]:.2f} tokens. Over {REPEATS} such sets it varies by "
+            f"±{stdev(means):.2f}, itself a rough figure.",
+        )
+
+st.subheader("The error of the estimate", anchor=False)
+result = page.stored("even", name)
+chart, words = st.columns([60, 40], gap="medium")
+with chart:
+    shown = address.choice("Chart", "chart", ["Sobol", "lattice", "sorted"]).lower()
+    style.show(figures.errors(result, shown), "even-sampling")
+with words:
+    margin = result["margin"]
+    text.table(
+        ["point set", "error, against σ/√n", "independent points"],
+        [
+            (
+                figures.point_set(row),
+                f"{r:.2f}",
+                of_gain(1 - r * (1 + margin), 1 - r * (1 - margin)),
+            )
+            for row in result["rows"][1:]
+            for r in [row["ratio"]]
+        ],
+    )
+    page.source(
+        "even",
+        name,
+        "“Sorted” picks its points one axis at a time, spreading those that face a like choice. "
+        f"Each error is over {result['repeats']} sets, and a ratio is good to ±{margin:.0%}.",
+    )

@@ -1,0 +1,63 @@
+"""What adversarial training does to the map, and whether a temperature would have done as well."""
+
+import streamlit as st
+
+from ariel_core.analysis import published, verdicts
+from ariel_core.coding.window import WHOLE
+from ariel_core.experiments.gans import GENERATORS
+from canvas import stage
+from charts import style
+from explorer import models, moves
+from explorer.view import Model
+from lab import figures, page
+from widgets import address, text
+
+page.head(
+    "A GAN's objective redraws the borders",
+    "SeqGAN and the Gumbel GAN both start from the toy model and move its borders to please a "
+    "discriminator. A lower temperature also buys quality with diversity, so a GAN has won only if "
+    "its curve lies above that of maximum likelihood.",
+)
+with page.controls():
+    is_whole = address.choice("Look at", "look", ["sentences", "the whole language"]) != "sentences"
+opening = moves.opening(Model("toy"))
+eye = stage.camera(
+    "gans", *((stage.SQUARE, WHOLE) if is_whole else (opening.plane, opening.window))
+)
+for column, name in zip(st.container(key="triplets").columns(3), GENERATORS, strict=True):
+    with column:
+        stage.draw(name, models.get(Model(GENERATORS[name])), eye, title=name)
+
+left, right = st.columns(2, gap="large")
+with left:
+    st.subheader("Quality against diversity", anchor=False)
+    result = page.stored("gans")
+    style.show(figures.quality(result["rows"]), "quality-diversity")
+    baseline, *rivals = ([r for r in result["rows"] if r["generator"] == g] for g in GENERATORS)
+    for rows in rivals:
+        row = next(row for row in rows if row["temperature"] == 1)
+        level = [
+            verdicts.at_entropy(baseline, row["entropy"], [r["quality"][i] for r in baseline])
+            for i in range(3)
+        ]
+        text.block(
+            "notice",
+            f"{row['generator']} {verdicts.of_intervals(row['quality'], level)} maximum likelihood "
+            f"at the same diversity: {row['quality'][0]:.1f}% against {level[0]:.1f}%.",
+        )
+    page.source(
+        "gans",
+        method="A sentence is in the language if it parses and has no forbidden pair of words. "
+        f"Large markers are temperature 1; each is {result['samples']:,} samples.",
+    )
+with right:
+    st.subheader("The oracle experiment", anchor=False)
+    result = page.stored("oracle")
+    style.show(figures.oracle(result), "oracle")
+    for finding in verdicts.oracle_findings(result):
+        text.block("notice", finding)
+    page.source(
+        "oracle",
+        method="A random LSTM makes the data and scores the samples; each marker is one seed. "
+        f"Published: {published.ORACLE}. Our oracle is another draw, so only differences compare.",
+    )

@@ -1,0 +1,49 @@
+"""Whether a method of the lab beat its baseline. A gain counts only if its interval is clear."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Verdict = Literal["beats", "does not beat", "is worse than"]
+
+
+def of_gain(low: float, high: float) -> Verdict:
+    """From the interval of the method's figure less the baseline's, where more is better."""
+    return "beats" if low > 0 else "is worse than" if high < 0 else "does not beat"
+
+
+def of_intervals(method: Sequence[float], baseline: Sequence[float]) -> Verdict:
+    """Each is a value, its low end and its high end."""
+    return of_gain(method[1] - baseline[2], method[2] - baseline[1])
+
+
+def of_runs(gains: NDArray[np.float64]) -> Verdict:
+    from scipy.special import stdtrit  # Student's t, at a third of the import time of scipy.stats
+
+    margin = stdtrit(len(gains) - 1, 0.975) * np.std(gains, ddof=1) / np.sqrt(len(gains))
+    return of_gain(np.mean(gains) - margin, np.mean(gains) + margin)
+
+
+def at_entropy(sweep: Sequence[Any], entropy: float, values: Sequence[float]) -> float:
+    """What a generator gives at the temperature that makes it this diverse."""
+    return float(np.interp(entropy, [row["entropy"] for row in sweep], values))
+
+
+def oracle_findings(result: Any) -> Iterator[str]:
+    """Each arm of the oracle experiment against maximum likelihood, and against the control."""
+    sweep = result["likelihood"]
+    arms: dict[str, list[Any]] = {}
+    for run in result["runs"]:
+        arms.setdefault(run["arm"], []).append(run)
+    curve = [row["nats"] for row in sweep]
+    for arm, runs in arms.items():
+        nats = np.array([run["nats"] for run in runs])
+        level = np.array([at_entropy(sweep, run["entropy"], curve) for run in runs])
+        yield (
+            f"{arm[0].upper()}{arm[1:]} {of_runs(level - nats)} maximum likelihood at the same "
+            f"diversity: {nats.mean():.2f} nats against {level.mean():.2f}."
+        )
+    ours, control = (np.array([r["nats"] for r in arms[a]]) for a in ("SeqGAN", "constant reward"))
+    yield f"SeqGAN's discriminator {of_runs(control - ours)} the constant reward."
