@@ -40,6 +40,7 @@ def draw(
     marks: Callable[[Pen], Sequence[Mark]] = lambda _: (),
     *,
     title: str = "",
+    is_faded: bool = True,
     on_click: Callable[[Point], None] = lambda _: None,
 ) -> None:
     """Several maps may share a camera, and then move together."""
@@ -68,7 +69,7 @@ def draw(
         marks=[*drawn, *([pen.dot(eye.point)] if eye.point else [])],
         on_event=apply,
         reading=readings.sentence(language, eye.point),
-        staging=component.Staging(title, is_faded=bool(drawn)),
+        staging=component.Staging(title, is_faded=is_faded and bool(drawn)),
     )
 
 

@@ -10,7 +10,7 @@ import streamlit as st
 from ariel_core.analysis.atlas import Atlas, Axes
 from ariel_core.analysis.outlines import AlphaShape, from_unit, to_unit
 from compare import classes
-from compare.lineup import Entry
+from compare.lineup import Entry, load_space
 from scatter import component
 from widgets import text
 
@@ -57,6 +57,11 @@ def _groups(
     return places, sorted(groups, key=lambda group: -len(group[0]["places"]))
 
 
+@lru_cache(maxsize=64)
+def _decode(model: str, dim: int, codes: tuple[tuple[float, ...], ...]) -> list[str]:
+    return load_space(model, dim).decode(np.array(codes))
+
+
 def show(
     entry: Entry, atlas: Atlas, row: str, axes: Axes, alpha: float, star: Any, is_toy: bool
 ) -> None:
@@ -71,12 +76,16 @@ def show(
     decoded = []
     if pick:
         spots = np.linspace(pick[0], pick[-1], _LINE_POINTS if len(pick) > 1 else 1)
-        decoded = entry.space.decode(atlas.codes_at(from_unit(spots, places), axes))
+        codes = atlas.codes_at(from_unit(spots, places), axes)
+        decoded = _decode(entry.model, entry.dim, tuple(map(tuple, codes.tolist())))
+    labels = classes_of(atlas, row, is_toy).labels.items()
+    keys = [(f"{classes.LOOKS[i].symbol} {label}", classes.LOOKS[i].colour) for i, label in labels]
     data = {
         "answer": text.shown(decoded[0]) if len(decoded) == 1 else "",
         "label": f"{entry.name}, {row}",
         "caption": f"{entry.name}: → {names[0]}, ↑ {names[1]}",
         "groups": [dots | shape.outline(alpha)._asdict() for dots, shape in groups],
+        "keys": keys,
         "pick": pick,
         "star": None
         if star is None

@@ -84,14 +84,19 @@ def _showing(atlas: Atlas, model: str, dim: int, lines: str) -> Atlas:
     return atlas.showing(normal, np.array(load_space(model, dim).encode(sentences), dtype=float))
 
 
+@lru_cache(maxsize=64)
+def _round_trip(model: str, dim: int, sentence: str) -> tuple[Any, str]:
+    points = load_space(model, dim).encode([sentence])
+    return np.array(points, dtype=float), load_space(model, dim).decode(points)[0]
+
+
 def _place(lineup: Lineup, sentence: str) -> list[Any]:
     """Show each model's reconstruction of the sentence, and return its place in each atlas."""
     stars: list[Any] = []
     for column, entry in zip(st.columns(4), lineup.entries, strict=True):
         stars.append(None)
         with column, text.alerting(), located(entry.name):
-            points = entry.space.encode([sentence])
-            stars[-1] = entry.atlas.locate(np.array(points, dtype=float))
-            (copy,), normal = entry.space.decode(points), " ".join(split_words(sentence))
+            points, copy = _round_trip(entry.model, entry.dim, sentence)
+            stars[-1], normal = entry.atlas.locate(points), " ".join(split_words(sentence))
             text.rows([text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)])
     return stars

@@ -11,6 +11,8 @@ from ariel_core import ArielError
 from explorer import link, moves
 from explorer.view import Model, View
 
+_EVERY_PAGE = ("step", "large")  # parts of the address that are not the map's
+
 
 @dataclass
 class Session:
@@ -67,6 +69,7 @@ def current() -> Session:
     is_new = "explorer" not in st.session_state
     session = visitors()
     query = {name: st.query_params.get_all(name) for name in st.query_params}
+    shared = {name: query.pop(name) for name in _EVERY_PAGE if name in query}
     # A quick visitor's click can arrive with the address of the view before: that is no new link.
     if query and query != session.query and not session.acted:
         session.do(lambda _: link.read(query))
@@ -76,5 +79,5 @@ def current() -> Session:
             session.past.clear()
     session.query, session.acted = link.write(session.view), False
     if query != session.query:
-        st.query_params.from_dict(session.query)
+        st.query_params.from_dict(session.query | shared)
     return session

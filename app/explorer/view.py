@@ -52,6 +52,11 @@ class View:
         return len(self.plane.anchor)
 
     @property
+    def settings(self) -> object:
+        """What the controls above the map show."""
+        return self.model, self.plane, self.colour
+
+    @property
     def centre(self) -> Point:
         return self.plane.point(self.window, (0.5, 0.5))
 

@@ -97,6 +97,8 @@ if __name__ == "__main__":
         "compare": compare,
         "train": train,
     }
+    if hasattr(os, "nice"):
+        os.nice(15)  # the visitors' clicks come first
     arguments = json.loads(sys.stdin.readline())
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     try:

@@ -10,6 +10,7 @@ _HERE = Path(__file__).parent
 _SOURCE: dict[str, Any] = {
     part: (_HERE / f"scatter.{part}").read_text("utf-8") for part in ("html", "css", "js")
 }
+_SOURCE["js"] += (_HERE.parent / "widgets" / "save.js").read_text("utf-8")
 
 
 def show(key: str, data: dict[str, Any], on_pick: Callable[[list[list[float]]], None]) -> None:

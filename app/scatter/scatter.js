@@ -1,13 +1,15 @@
-// data: { label, caption, groups: [{ colour, corners, places, sentences, rings, lines }], star, pick, answer }
+// data: { label, caption, keys, groups: [{ colour, corners, places, sentences, rings, lines }], star, pick, answer }
 
 const MARGIN = 12;
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1], Enter: [0, 0] };
 
 class Scatter {
   constructor(root) {
     this.canvas = root.querySelector("canvas");
     this.tip = root.querySelector(".hover");
     this.answer = root.querySelector(".answer");
-    this.caption = root.querySelector("figcaption");
+    this.caption = root.querySelector("figcaption span");
+    root.querySelector("button").onclick = () => this.save(getComputedStyle(root).fontFamily);
     new ResizeObserver(() => this.paint()).observe(this.canvas);
     this.canvas.onpointerdown = (event) => {
       if (event.button) return;
@@ -30,6 +32,26 @@ class Scatter {
       this.paint();
     };
     this.canvas.onpointerleave = () => (this.tip.hidden = true);
+    this.canvas.onkeydown = (event) => {
+      if (!ARROWS[event.key]) return;
+      event.preventDefault();
+      const from = this.data.pick?.at(-1) ?? [0.5, 0.5];
+      const to = from.map((x, i) => Math.min(Math.max(x + ARROWS[event.key][i] / 20, 0), 1));
+      this.send("pick", (this.data.pick = [to]));
+      this.paint();
+    };
+  }
+
+  save(family) {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    savePicture(this.data.label.replace(", ", "-"), width, height + 36, (ctx) => {
+      this.draw(ctx);
+      ctx.font = `11px ${family}`;
+      paintKeys(ctx, [[this.data.caption, "#1b2430"]], 0, height + 8);
+      const length = this.data.keys.reduce((sum, [text]) => sum + ctx.measureText(text).width, 0);
+      ctx.font = `${11 * Math.min(1, (width - 13 * this.data.keys.length) / length)}px ${family}`;
+      paintKeys(ctx, this.data.keys, 0, height + 25);
+    });
   }
 
   receive(data) {
@@ -37,7 +59,7 @@ class Scatter {
     Object.assign(this.answer, { hidden: !data.answer, textContent: data.answer });
     this.answer.style.top = data.pick?.[0][1] > 0.7 ? "40%" : "0";
     this.caption.textContent = data.caption;
-    this.canvas.setAttribute("aria-label", data.label);
+    this.canvas.setAttribute("aria-label", `${data.label}. Arrow keys move the point that is read.`);
     this.paint();
   }
 
@@ -67,11 +89,16 @@ class Scatter {
 
   paint() {
     if (!this.data) return;
-    const { canvas, data } = this;
+    const { canvas } = this;
     canvas.width = canvas.clientWidth * devicePixelRatio;
     canvas.height = canvas.clientHeight * devicePixelRatio;
     const ctx = canvas.getContext("2d");
     ctx.scale(devicePixelRatio, devicePixelRatio);
+    this.draw(ctx);
+  }
+
+  draw(ctx) {
+    const { canvas, data } = this;
     const trace = (paths) => {
       ctx.beginPath();
       for (const path of paths) path.forEach((place, i) => ctx[i ? "lineTo" : "moveTo"](...this.pixel(place)));

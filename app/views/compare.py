@@ -6,7 +6,7 @@ import streamlit as st
 
 from compare import figures, lineup, sentences, spaces, summary
 from jobs import watch
-from widgets import text
+from widgets import address, text
 
 SHIPPED = {
     "Toy, d = 16": ("toy", 16),
@@ -19,9 +19,7 @@ fresh: dict[str, lineup.Lineup] = st.session_state.setdefault("lineups", {})
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("What each latent space trades", anchor=False)
     options = list(SHIPPED | fresh)
-    choice = st.segmented_control(
-        "Language", options, default=options[0], required=True, label_visibility="collapsed"
-    )
+    choice = address.choice("Language", "language", options, label_visibility="collapsed")
     four = fresh.get(choice) or lineup.stored(*SHIPPED[choice])
     with st.popover("Recompute", disabled=not four.is_toy), text.alerting():
         samples = st.select_slider("Points for each of 5 seeds", [200, 1000, 3000, 10_000], 1000)
@@ -40,9 +38,7 @@ with st.container():
 
 summary.show(four)
 with st.container(horizontal=True, vertical_alignment="center"):
-    section = st.segmented_control(
-        "Show", SECTIONS, default="Spaces", required=True, label_visibility="collapsed"
-    )
+    section = address.choice("Show", "section", SECTIONS, label_visibility="collapsed")
     if section == "Spaces":
         st.markdown(
             "**Hover** to read a dot. **Click** anywhere to decode that place, or **drag** a line."

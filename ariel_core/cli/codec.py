@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ariel_core.spaces.rival import RivalSpace
 
 T = TypeVar("T")
-_CHUNK = 1024
+_CHUNK, _CHUNK_SIZE = 2**14, 2**23  # rows at a time, and their characters
 _JSON_OUT = "Print JSON lines with the text and its tokens. They can carry line breaks."
 
 
@@ -32,15 +32,30 @@ def _open(model: str, prompt: str, stop: bool, **shaping: Any) -> "TextModel | R
 def _in_chunks(
     work: Callable[[list[Any]], list[T]], rows: Iterable[tuple[int, Any]]
 ) -> Iterator[T]:
-    """Do the work on many numbered rows at a time. If it refuses some, name the first such line."""
-    rows = iter(rows)
-    while chunk := list(islice(rows, _CHUNK)):
-        try:
-            yield from work([item for _, item in chunk])
-        except ArielError:
-            for number, item in chunk:
-                with located(f"Line {number}"):
-                    yield from work([item])
+    """Do the work on many numbered rows at a time."""
+    chunk, size = [], 0
+    try:
+        for row in rows:
+            chunk.append(row)
+            size += len(str(row[1]))
+            if len(chunk) == _CHUNK or size > _CHUNK_SIZE:
+                full, chunk, size = chunk, [], 0
+                yield from _blaming(work, full)
+    except ArielError:
+        yield from _blaming(work, chunk)  # an earlier line may be bad too
+        raise
+    yield from _blaming(work, chunk)
+
+
+def _blaming(work: Callable[[list[Any]], list[T]], rows: list[tuple[int, Any]]) -> Iterator[T]:
+    """If the work refuses some rows, halve them until the first such line can be named."""
+    try:
+        yield from work([item for _, item in rows])
+    except ArielError as error:
+        if len(rows) == 1:
+            raise ArielError(f"Line {rows[0][0]}: {error}") from None
+        yield from _blaming(work, rows[: len(rows) // 2])
+        yield from _blaming(work, rows[len(rows) // 2 :])
 
 
 @click.command()

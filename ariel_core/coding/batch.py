@@ -4,8 +4,9 @@ Decoding follows each point in floats, and knows how far they may have strayed. 
 leaves a doubt between two slabs does it go back to the exact coordinate.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -29,6 +30,14 @@ class Points(NamedTuple):
     def of(cls, points: Sequence[Sequence[Fraction]] | NDArray[np.float64]) -> Self:
         near = np.asarray(points, dtype=np.float64) if len(points) else np.empty((0, 1))
         return cls(near, lambda item, axis: points[item][axis])
+
+    def chunks(self, size: int, axes: int) -> Iterator["Points"]:
+        """Runs of these points, on the first axes alone."""
+        for first in range(0, len(self.near), size):
+            yield Points(self.near[first : first + size, :axes], partial(self._after, first))
+
+    def _after(self, first: int, item: int, axis: int) -> Fraction | float:
+        return self.exact(first + item, axis)
 
 
 def encode_all(

@@ -11,13 +11,16 @@ import numpy as np
 
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, check_each, quoted
 
 DEFAULT_DIM = 16
 MAX_DIM = 1024
 MAX_DIGITS = 20_000  # the thinnest box of a 512-token model needs under 8,000
 _BITS_PER_CUT = 48  # no slab is thinner than 2^-48 of its side
 
+_SHORT = r"(?:0\.[0-9]{1,99}|[1-9]\.[0-9]{1,99}e-0[1-9])"  # sure to be from 0 to 1
+_PLAIN = re.compile(f"{_SHORT}(?: {_SHORT})*+")
+_PLAIN_ROW = re.compile(f"{_SHORT}(?:(?:, ?|[ \t]){_SHORT})*+")
 _DECIMAL_COMMA = re.compile(r"\d+(,\d+)?([eE]-?\d+)?")
 
 
@@ -72,12 +75,32 @@ def as_point(values: object, dim: int | None) -> Point:
     return tuple(point)
 
 
+def as_points(rows: object, dim: int) -> Points:
+    """Check a batch. One of plain floats or short decimals is checked whole, with no fractions."""
+    if isinstance(rows, np.ndarray) and rows.dtype.kind == "f" and rows.shape[1:] == (dim,):
+        if ((rows >= 0) & (rows <= 1)).all():
+            return Points.of(rows)
+    elif isinstance(rows, list) and all(_is_plain(row, dim) for row in rows):
+        near = np.array(rows, dtype=np.float64).reshape(len(rows), dim)
+        return Points(near, lambda item, axis: coordinate(rows[item][axis]))
+    return Points.of(check_each(rows, "point", lambda row: as_point(row, dim)))
+
+
+def _is_plain(row: object, dim: int) -> bool:
+    if not isinstance(row, list) or len(row) != dim or set(map(type, row)) != {str}:
+        return False
+    text = " ".join(row)
+    return text.count(" ") == dim - 1 and bool(_PLAIN.fullmatch(text))
+
+
 def split_numbers(text: str) -> list[str]:
     """The numbers of a typed or saved row.
 
     >>> split_numbers("[0.5, 0.25]"), split_numbers("0,5;0,25;")
     (['0.5', '0.25'], ['0.5', '0.25'])
     """
+    if _PLAIN_ROW.fullmatch(text):
+        return text.replace(",", " ").split()
     text = re.sub(" +", " ", text)
     text = re.sub(r"""(?<=["']),\s*(?=["'])""", ";", text)  # quoted cells may hold decimal commas
     text = re.sub("[\"'\ufeff]", "", text).strip().lstrip("[(").rstrip("]),; \t").strip()

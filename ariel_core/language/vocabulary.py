@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Protocol
 
 from ariel_core.errors import ArielError, quoted
@@ -62,7 +64,7 @@ def check_text(text: object) -> str:
             f"The sentence has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}. "
             "Shorten it."
         )
-    if re.search("[\ud800-\udfff]", text):
+    if not text.isascii() and re.search("[\ud800-\udfff]", text):
         raise ArielError("The sentence holds half of a character (a lone surrogate). Retype it.")
     return text
 
@@ -80,6 +82,8 @@ def tokenise(vocabulary: Vocabulary, text: object, max_length: int) -> list[int]
 
 def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
     """Whether the text of these tokens encodes to them. One text can have several sequences."""
+    if isinstance(vocabulary, Words) and vocabulary.is_plain:
+        return True
     try:
         return vocabulary.encode(vocabulary.decode(tokens)) == list(tokens)
     except ArielError:
@@ -95,11 +99,19 @@ class Words:
         self.letters = letters
         self.words = {word: token for token, word in enumerate(labels) if token != END}
 
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether every word is in its normal form, so that each text has just one sequence."""
+        return not self.letters and all(split_words(word) == [word] for word in self.words)
+
     def split(self, text: str) -> list[str]:
         words = split_words(text)
         return list("".join(words).upper()) if self.letters else words
 
     def encode(self, text: str) -> list[int]:
+        if self.is_plain:  # then text that is already in its normal form needs no more than this
+            with suppress(KeyError):
+                return [self.words[word] for word in text.split(" ")]
         try:
             return [self.words[word] for word in self.split(text)]
         except KeyError as error:

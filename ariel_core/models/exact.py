@@ -48,7 +48,7 @@ class ExactLstm:
         return self.step(State(zeros, zeros), [0], [END])
 
     def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
-        state = self._advance(state, np.asarray(rows), np.asarray(tokens))
+        state = self.advance(state, np.asarray(rows), np.asarray(tokens))
         size = len(self._from_token)
         weights = np.empty((len(rows), size), dtype=np.int64)
         block = max(64, _BLOCK // size)
@@ -59,7 +59,7 @@ class ExactLstm:
             to_weights(logits, out=weights[first : first + block])
         return weights, state
 
-    def _advance(self, state: State, rows: np.ndarray, tokens: np.ndarray) -> State:
+    def advance(self, state: State, rows: np.ndarray, tokens: np.ndarray) -> State:
         chosen = torch.from_numpy(rows)
         gates = self._from_token.index_select(0, torch.from_numpy(tokens))
         if len(state.hidden) < 0.9 * len(rows):

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Box, Point
-from ariel_core.coding.points import as_point, check_dim, random_points
+from ariel_core.coding.points import as_point, as_points, check_dim, random_points
 from ariel_core.errors import check_each
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.protocol import check_sampling, normal_to_unit
@@ -64,8 +63,7 @@ class ArielSpace:
             yield from self.language.decode(points).sentences()
 
     def decode_tokens(self, points: Any) -> list[Sequence[int]]:
-        checked = self._checked(points)
-        chunks = (Points.of(checked[i : i + _CHUNK]) for i in _starts(len(checked)))
+        chunks = as_points(points, self.dim).chunks(_CHUNK, self.language.model.max_length)
         return [tokens for chunk in chunks for tokens in self.language.decode(chunk).sentences()]
 
     def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
@@ -73,16 +71,6 @@ class ArielSpace:
 
     def from_normal(self, noise: NDArray[np.float64]) -> NDArray[np.float64]:
         return normal_to_unit(noise)
-
-    def _checked(self, points: Any) -> list[Point] | NDArray[np.float64]:
-        if (
-            isinstance(points, np.ndarray)
-            and points.dtype.kind == "f"
-            and points.shape[1:] == (self.dim,)
-            and ((points >= 0) & (points <= 1)).all()
-        ):  # sound as a whole, so no float needs to become a Fraction
-            return points[:, : self.language.model.max_length]
-        return check_each(points, "point", lambda point: as_point(point, self.dim))
 
     def __repr__(self) -> str:
         return f"ArielSpace(dim={self.dim}, fingerprint={self.fingerprint!r})"

@@ -111,3 +111,20 @@ def test_a_stale_address_does_not_undo_a_move_but_the_back_button_does():
     page.query_params.update(home)
     page.run()
     assert link.write(session.view) == home
+
+
+def test_a_reshaped_view_needs_version_2_and_no_other_does():
+    plain = moves.opening(Model("toy"))
+    view = moves.set_shaping(moves.set_shaping(plain, "temperature", 0.55), "top_k", 5)
+    assert (link.write(plain)["v"], link.write(view)["v"]) == (["1"], ["2"])
+    assert link.read(link.write(view)) == view
+    assert moves.start(view).model == view.model
+    with pytest.raises(ArielError, match="cut away"):
+        moves.fly(view, "is it a foldable piano ?")
+
+
+@pytest.mark.parametrize("part", ["temperature=0", "temperature=hot", "top_k=1.5", "top_p=2"])
+def test_a_bad_shaping_in_a_link_is_named(part):
+    name, value = part.split("=")
+    with pytest.raises(ArielError, match=r"(?i)link.* broken"):
+        link.read({name: [value]})

@@ -1,0 +1,58 @@
+"""A list of links as slides. A link is only taken apart, and never fetched."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import parse_qs
+
+from ariel_core import ArielError
+from ariel_core.errors import quoted
+
+MAX_SLIDES, MAX_CHARACTERS = 100, 200_000
+_LINK = re.compile(
+    r"""(?:https?://[^\s/?]+|(?<!\S)[a-z0-9.-]{1,253}:\d{4,5}|(?<![^\s(<"])(?=/[\w?]|/$|\?\w+=))
+    (?P<path>/[\w/.-]*)?(?:\?(?P<query>[^\s<>"#]*))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MARKUP = re.compile(r"^\W*(\d+[.)]\s+)?\[?|[\s\](<>\",;:|-]+$")  # bullets, numbers and brackets
+
+
+@dataclass(frozen=True)
+class Slide:
+    page: str  # its place in the address; the map's is empty
+    query: dict[str, list[str]]
+    title: str
+    words: str
+
+
+def read(text: str, pages: Collection[str] | None = None) -> list[Slide]:
+    """A link on each line. Words beside it are its title, and lines above it are its text."""
+    if len(text) > MAX_CHARACTERS:
+        raise ArielError(f"The list is over {MAX_CHARACTERS:,} characters. Split it in two.")
+    slides, above = [], list[str]()
+    for number, line in enumerate(map(str.strip, text.replace("\ufeff", "").splitlines()), 1):
+        link = _LINK.search(line)
+        if link is None:
+            above += [line] if line else []
+            continue
+        page = (link["path"] or "").rstrip(".").strip("/").rpartition("/")[2].lower()
+        if pages is not None and page not in pages:
+            raise ArielError(
+                f"Line {number}: this app has no page {quoted(page)}. Copy each link from the "
+                "address bar."
+            )
+        before, query = line[: link.start()], link["query"] or ""
+        query = query.removesuffix(")") if before.endswith("(") else query.rstrip(",;")
+        title = " ".join(_MARKUP.sub("", part[:300]) for part in (before, line[link.end() :]))
+        slides.append(Slide(page, parse_qs(query), title.strip(), " ".join(above)[:600]))
+        above = []
+    if not 1 <= len(slides) <= MAX_SLIDES:
+        raise ArielError(f"Give from 1 to {MAX_SLIDES} links to this app, one on each line.")
+    return slides
+
+
+@cache
+def tour() -> list[Slide]:
+    return read(Path(__file__).with_name("tour.txt").read_text("utf-8"))

@@ -1,0 +1,45 @@
+"""The guided tour's steps, and a lecturer's own slides."""
+
+from urllib.parse import quote_plus
+
+import streamlit as st
+
+import menu
+from explorer.link import MAX_LENGTH
+from tour import bar, slides
+from widgets import text
+
+EXAMPLE = """The whole language http://localhost:8501/?model=abc
+A cold map http://localhost:8501/temperature?temperature=0.4"""
+
+left, right = st.columns(2, gap="large")
+with left:
+    st.title("A guided tour", anchor=False)
+    text.note("Each step opens a live view: click and zoom as you go. A clicker's keys work too.")
+    st.button("Start the tour", type="primary", on_click=bar.play, args=(slides.tour(),))
+    with st.container(gap=None):
+        for n, slide in enumerate(slides.tour(), 1):
+            st.page_link(
+                "views/map.py", label=f"{n}\\. {slide.title}", query_params={"step": str(n)}
+            )
+
+with right:
+    st.title("Your own slides", anchor=False)
+    text.note(
+        "Set up any view, copy its address, and paste one on each line. Words beside a link are "
+        "its title, and lines above it its text."
+    )
+    if "slides" not in st.session_state:
+        st.session_state.slides = st.query_params.get("slides", "")
+    typed = st.text_area(
+        "Links", key="slides", height=280, placeholder=EXAMPLE, persist_state="session"
+    )
+    if st.button("Play"):
+        with text.alerting():
+            bar.play(slides.read(typed, menu.by_path()))
+            st.rerun()
+    if typed.strip() and len(quote_plus(typed)) < MAX_LENGTH:
+        st.query_params["slides"] = typed
+        text.note("This page's address now holds the list: bookmark it for the lecture.")
+    else:
+        st.query_params.pop("slides", None)

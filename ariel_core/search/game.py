@@ -1,0 +1,74 @@
+"""Find the hidden sentence in the square, by clicks that each rule out a part of it.
+
+A click's sentence agrees with the hidden one up to some token. Slabs are in vocabulary order, so
+the next token tells on which side the hidden one lies: the player does arithmetic decoding by hand.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, Self
+
+from ariel_core.coding import coder
+from ariel_core.coding.box import Box, Slab, cut_cube
+from ariel_core.coding.points import random_points
+from ariel_core.language.vocabulary import is_canonical
+from ariel_core.models.text_model import TextModel
+from ariel_core.search.beam import Tokens
+
+_DRAWS = 12
+
+
+class Clue(NamedTuple):
+    right: int  # how many tokens are, from the start
+    way: str  # where the next one lies; empty if the sentence is found
+
+
+@dataclass(frozen=True)
+class Game:
+    language: TextModel
+    secret: Tokens
+    steps: tuple[coder.Step, ...]  # the cuts that lead to it
+
+    @classmethod
+    def numbered(cls, language: TextModel, number: int) -> Self:
+        """The secret is one of the likelier of a few samples, so that it makes sense."""
+        routes = language.decode(
+            random_points(_DRAWS, 2, language.model.max_length, Random(number))
+        )
+        ranked = [
+            tokens for _, tokens in sorted(zip(routes.bits(), routes.sentences(), strict=True))
+        ]
+        ranked = [tokens for tokens in ranked if is_canonical(language.vocabulary, tokens)]
+        secret = ranked[number % len(ranked)] if language.is_counted else ranked[1]
+        (box,) = language.boxes([secret], 2)
+        return cls(language, secret, tuple(coder.decode(language.model, box.centre)))
+
+    @property
+    def box(self) -> Box:
+        return cut_cube([step.slab for step in self.steps], 2)
+
+    def clue(self, guess: Tokens) -> Clue:
+        for place, (token, step) in enumerate(zip(self._ended(guess), self.steps, strict=False)):
+            if token != step.slab.token:
+                ways = ("to the left", "to the right") if step.axis == 0 else ("below", "above")
+                return Clue(place, ways[step.slab.token > token])
+        return Clue(len(self.secret), "")
+
+    def known(self, guesses: Sequence[Tokens]) -> Box:
+        """The least box that the clues so far leave."""
+        clues = list(map(self.clue, guesses))
+        if any(not clue.way for clue in clues):
+            return self.box
+        place = max((clue.right for clue in clues), default=0)
+        edges, truth = self.steps[place].edges, self.steps[place].slab
+        wrong = [
+            self._ended(g)[place] for g, c in zip(guesses, clues, strict=True) if c.right == place
+        ]
+        low = max((edges.item(t + 1) for t in wrong if t < truth.token), default=0)
+        high = min((edges.item(t) for t in wrong if t > truth.token), default=truth.total)
+        slabs = [step.slab for step in self.steps[:place]]
+        return cut_cube([*slabs, Slab(truth.token, low, high - low, truth.total)], 2)
+
+    def _ended(self, guess: Tokens) -> Tokens:
+        return (*guess, self.language.model.end)

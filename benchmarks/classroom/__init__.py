@@ -1,0 +1,1 @@
+"""A whole class on one server: `python -m benchmarks.classroom`."""

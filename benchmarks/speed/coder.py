@@ -1,0 +1,77 @@
+"""Decoding and encoding 10,000 sentences with `toy` at d = 16.
+
+Cold is the first call in a new process, after loading. Warm is the best of the later calls.
+"""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
+
+import numpy as np
+
+import ariel_core
+from ariel_core.models.exact import ExactLstm
+from benchmarks.speed import rivals
+
+N, PROCESSES, CALLS = 10_000, 3, 4
+BLOCKS = (625, 1250, 5000)  # each rival is timed with all of these, and its best counts
+
+
+def _prepare(work: str, block: int) -> Callable[[int], Callable[[], object]]:
+    """From a seed to the call that is timed. Each call has new points."""
+    space = ariel_core.load("toy", dim=16)
+    other = ariel_core.load("toy", dim=16)  # makes the inputs, so that `space` stays cold
+    fast, model = rivals.Float32(space.language), space.language.model
+    assert isinstance(model, ExactLstm)
+
+    def call(seed: int) -> Callable[[], object]:
+        points = np.random.default_rng(seed).random((N, 16))
+        if work == "decode":
+            return partial(space.decode, points)
+        if work == "encode":
+            return partial(space.encode, other.decode(points))
+        if work == "limit":
+            forest = rivals.trees(other.decode_tokens(points), block)
+            return partial(rivals.bare_network, model, forest)
+        return partial(fast.decode, points, block, boxes=work == "published")
+
+    return call
+
+
+def _time_here(work: str, block: int) -> None:
+    prepare, seconds = _prepare(work, block), []
+    for seed in range(CALLS):
+        call, began = prepare(seed), time.perf_counter()
+        call()
+        seconds.append(time.perf_counter() - began)
+    print(json.dumps([seconds[0], min(seconds[1:])]))
+
+
+def rows() -> Iterator[list[str]]:
+    runs = [("decode", 0), ("encode", 0)]
+    runs += [(work, block) for work in ("sampler", "published", "limit") for block in BLOCKS]
+    found: dict[tuple[str, int], list[list[float]]] = {run: [] for run in runs}
+    for work, block in runs * PROCESSES:  # in turns, so that a slow minute hurts all alike
+        command = [sys.executable, "-m", __name__, work, str(block)]
+        found[work, block].append(json.loads(subprocess.check_output(command)))
+
+    def seconds(work: str, i: int) -> float:
+        return min(median(t[i] for t in times) for run, times in found.items() if run[0] == work)
+
+    def rate(ours: str, theirs: str, form: str = "{:.2f}×") -> list[str]:
+        return [form.format(seconds(theirs, i) / seconds(ours, i)) for i in (0, 1)]
+
+    print({run[0]: round(seconds(run[0], 1), 3) for run in runs}, "seconds", file=sys.stderr)
+    decode = "decode 10,000 random points"
+    yield [decode, "the fastest float32 sampler", "≥ 1.25× its rate", *rate("decode", "sampler")]
+    yield ["the same", "the published algorithm in float32", "–", *rate("decode", "published")]
+    yield ["the same", "the bare float64 network", "≥ 65%", *rate("decode", "limit", "{:.0%}")]
+    yield ["encode 10,000 sentences", "our decode", "≥ 0.8× its rate", *rate("encode", "decode")]
+
+
+if __name__ == "__main__":
+    _time_here(sys.argv[1], int(sys.argv[2]))
