@@ -76,7 +76,10 @@ def quality(rows: Sequence[Any]) -> go.Figure:
             **_bars([row["quality"] for row in own]),
             **look,
         )
-    titles = {"xaxis_title": "diversity: bits a sentence", "yaxis_title": "in the language, %"}
+    titles = {
+        "xaxis_title": "diversity: bits of choice at a word",
+        "yaxis_title": "in the language, %",
+    }
     return styled(figure, 380, legend=_LEGEND, **titles)
 
 

@@ -11,12 +11,11 @@ from ariel_core import ArielError
 from ariel_core.errors import quoted
 
 MAX_SLIDES, MAX_CHARACTERS = 100, 200_000
-_LINK = re.compile(
-    r"""(?:https?://[^\s/?]+|(?<!\S)[a-z0-9.-]{1,253}:\d{4,5}|(?<![^\s(<"])(?=/[\w?]|/$|\?\w+=))
-    (?P<path>/[\w/.-]*)?(?:\?(?P<query>[^\s<>"#]*))?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_MARKUP = re.compile(r"^\W*(\d+[.)]\s+)?\[?|[\s\](<>\",;:|-]+$")  # bullets, numbers and brackets
+_REST = r"""(?P<path>/[\w/.-]*)?(?:\?(?P<query>[^\s<>"#]*))?(?:#\S*)?"""
+_WITH_HOST = re.compile(r"(?:https?://[^\s/?]+|(?<!\S)[a-z0-9.-]{1,253}:\d{4,5})" + _REST, re.I)
+_BARE = re.compile(r"""(?<![^\s("])(?=/[\w?]|/$|\?\w+=)""" + _REST)
+_BULLET = re.compile(r"^([-*•:]|\d+[.)])\s+")
+_AROUND = ' \t"[](),;:|'  # what stands between a link and its title
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ def read(text: str, pages: Collection[str] | None = None) -> list[Slide]:
         raise ArielError(f"The list is over {MAX_CHARACTERS:,} characters. Split it in two.")
     slides, above = [], list[str]()
     for number, line in enumerate(map(str.strip, text.replace("\ufeff", "").splitlines()), 1):
-        link = _LINK.search(line)
+        link = _WITH_HOST.search(line) or _BARE.search(line)
         if link is None:
             above += [line] if line else []
             continue
@@ -45,7 +44,8 @@ def read(text: str, pages: Collection[str] | None = None) -> list[Slide]:
             )
         before, query = line[: link.start()], link["query"] or ""
         query = query.removesuffix(")") if before.endswith("(") else query.rstrip(",;")
-        title = " ".join(_MARKUP.sub("", part[:300]) for part in (before, line[link.end() :]))
+        parts = before.removesuffix("<"), line[link.end() :].removeprefix(">")
+        title = " ".join(_BULLET.sub("", part.lstrip()).strip(_AROUND) for part in parts)[:300]
         slides.append(Slide(page, parse_qs(query), title.strip(), " ".join(above)[:600]))
         above = []
     if not 1 <= len(slides) <= MAX_SLIDES:

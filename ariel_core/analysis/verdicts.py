@@ -26,9 +26,24 @@ def of_runs(gains: NDArray[np.float64]) -> Verdict:
     return of_gain(np.mean(gains) - margin, np.mean(gains) + margin)
 
 
-def at_entropy(sweep: Sequence[Any], entropy: float, values: Sequence[float]) -> float:
+def _at_entropy(sweep: Sequence[Any], entropy: float, values: Sequence[float]) -> float:
     """What a generator gives at the temperature that makes it this diverse."""
     return float(np.interp(entropy, [row["entropy"] for row in sweep], values))
+
+
+def gan_findings(result: Any) -> Iterator[str]:
+    """Each GAN at temperature 1 against maximum likelihood, which comes first."""
+    first, *others = result["moved"]
+    sweep = [row for row in result["rows"] if row["generator"] == first]
+    for row in result["rows"]:
+        if row["generator"] in others and row["temperature"] == 1:
+            curves = zip(*(r["quality"] for r in sweep), strict=True)
+            level = [_at_entropy(sweep, row["entropy"], curve) for curve in curves]
+            yield (
+                f"{row['generator']} {of_intervals(row['quality'], level)} {first} at the same "
+                f"diversity: {row['quality'][0]:.1f}% against {level[0]:.1f}%. It has moved "
+                f"{result['moved'][row['generator']]:.2f} bits a sentence from it."
+            )
 
 
 def oracle_findings(result: Any) -> Iterator[str]:
@@ -40,7 +55,7 @@ def oracle_findings(result: Any) -> Iterator[str]:
     curve = [row["nats"] for row in sweep]
     for arm, runs in arms.items():
         nats = np.array([run["nats"] for run in runs])
-        level = np.array([at_entropy(sweep, run["entropy"], curve) for run in runs])
+        level = np.array([_at_entropy(sweep, run["entropy"], curve) for run in runs])
         yield (
             f"{arm[0].upper()}{arm[1:]} {of_runs(level - nats)} maximum likelihood at the same "
             f"diversity: {nats.mean():.2f} nats against {level.mean():.2f}."

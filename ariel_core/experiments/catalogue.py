@@ -50,7 +50,7 @@ def _run(
         "ordering": lambda: ordering.run(find(model), data(), progress),
         "even": lambda: even.run(open_language(model), progress),
         "heads": lambda: heads.run(data(), progress),
-        "gans": lambda: gans.run(progress),
+        "gans": lambda: gans.run(data().test, progress),
         "oracle": lambda: oracle.run(progress),
         "keywords": lambda: keywords.run(open_language(model), data().test, progress),
         "agents": lambda: agents.run(model, progress),

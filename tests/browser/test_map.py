@@ -156,3 +156,13 @@ def test_a_hub_model_fills_the_map_and_takes_a_prompt(new_page, on_map, gpt2):
     hub.page.get_by_label("Prompt").fill("Thank you very")
     hub.page.keyboard.press("Enter")
     expect(hub.sentence).to_contain_text("much")
+
+
+def test_the_map_is_reshaped_from_its_menu(abc_map):
+    abc_map.drag((0.3, 0.1))
+    expect(abc_map.sentence).to_have_text("A")
+    abc_map.page.get_by_role("button", name="Reshape").click()
+    abc_map.page.get_by_label("Top-k (0 keeps all)").fill("1")
+    abc_map.page.keyboard.press("Enter")
+    expect(abc_map.sentence).to_have_text("AC")
+    assert abc_map.view.model.shaping.top_k == 1

@@ -50,7 +50,9 @@ def test_even_sampling_is_set_against_the_true_deviation(abc):
 
 
 def test_heat_trades_quality_for_diversity():
-    cold, hot, *_ = like_the_stored(gans.run(quiet, 300, [0.5, 2.0]), "gans")["rows"]
+    cold, hot, *_ = like_the_stored(gans.run(["is it red ?"], quiet, 300, [0.2, 2.5]), "gans")[
+        "rows"
+    ]
     assert cold["quality"][1] > hot["quality"][2]
     assert cold["entropy"] < hot["entropy"]
 

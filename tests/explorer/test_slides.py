@@ -13,7 +13,7 @@ CLEAN = "First http://localhost:8501/?model=abc\nSecond http://localhost:8501/be
     [
         "\ufeffFirst http://localhost:8501/?model=abc\r\n\r\nSecond: HTTP://host/Beam/?width=2\r\n",
         "1. [First](https://example.org?model=abc)\n2. [Second](https://example.org/beam?width=2)",
-        "- localhost:8501/?model=abc - First\n* </beam?width=2> Second",
+        "- localhost:8501/?model=abc - First\n* <http://h/beam?width=2> Second",
         "First\t?model=abc\nSecond\t/beam?width=2",
         '"First","http://localhost:8501/?model=abc"\nSecond;http://localhost:8501/beam?width=2;',
     ],
@@ -24,7 +24,9 @@ def test_a_list_is_read_as_people_write_it(text):
 
 def test_a_line_without_a_link_is_the_text_of_the_next():
     first, second = slides.read(f"Lecture 3 at 10:30, input/output. Ready?\n{CLEAN}")
-    assert first == slides.Slide("", {"model": ["abc"]}, "First", "Lecture 3 at 10:30, input/output. Ready?")
+    assert first == slides.Slide(
+        "", {"model": ["abc"]}, "First", "Lecture 3 at 10:30, input/output. Ready?"
+    )
     assert second == slides.Slide("beam", {"width": ["2"]}, "Second", "")
 
 

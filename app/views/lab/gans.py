@@ -33,18 +33,8 @@ with left:
     st.subheader("Quality against diversity", anchor=False)
     result = page.stored("gans")
     style.show(figures.quality(result["rows"]), "quality-diversity")
-    baseline, *rivals = ([r for r in result["rows"] if r["generator"] == g] for g in GENERATORS)
-    for rows in rivals:
-        row = next(row for row in rows if row["temperature"] == 1)
-        level = [
-            verdicts.at_entropy(baseline, row["entropy"], [r["quality"][i] for r in baseline])
-            for i in range(3)
-        ]
-        text.block(
-            "notice",
-            f"{row['generator']} {verdicts.of_intervals(row['quality'], level)} maximum likelihood "
-            f"at the same diversity: {row['quality'][0]:.1f}% against {level[0]:.1f}%.",
-        )
+    for finding in verdicts.gan_findings(result):
+        text.block("notice", finding)
     page.source(
         "gans",
         method="A sentence is in the language if it parses and has no forbidden pair of words. "

@@ -1,0 +1,67 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def drawn(page, maps=1):
+    expect(page.locator(".legend:has(.key)")).to_have_count(maps)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    return page
+
+
+def enter(page, label, value):
+    page.get_by_label(label, exact=True).fill(value)
+    page.keyboard.press("Enter")
+
+
+def test_top_k_cuts_a_sentence_away_and_a_point_is_read_on_both_maps(new_page):
+    page = drawn(new_page("/temperature"), 2)
+    expect(page.get_by_text("and now has")).to_be_visible()
+    enter(page, "Top-k (0 keeps all)", "1")
+    enter(page, "Is this sentence still there?", "Is it raining?")
+    expect(page.locator("[role=alert]")).to_contain_text("was cut away")
+    page.locator("canvas").first.click(position={"x": 30, "y": 60})
+    expect(page.locator(".reading").last).to_have_text("what is the man holding ?")
+    expect(page.locator(".reading").first).to_contain_text("are ")
+    assert "top_k=1" in page.url
+
+
+def test_the_beam_is_stepped_through_and_fails_twice(new_page):
+    page = drawn(new_page("/beam"))
+    expect(page.get_by_text("misses the most probable sentence")).to_be_visible()
+    expect(page.locator(".rows .note", has_text="kept")).to_have_count(3)
+    page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp").click()
+    expect(page.get_by_text("Step 3:")).to_be_visible()
+    page.get_by_role("button", name="It fails a keyword").click()
+    expect(page.get_by_text("No sentence on the beam had the keywords")).to_be_visible()
+
+
+def test_a_chain_from_typed_keywords(new_page):
+    page = drawn(new_page("/cgmh"))
+    enter(page, "Keywords", "Piano")
+    expect(page.locator(".sentence")).to_contain_text("piano")
+    page.get_by_text("Show all 240 proposals").click()
+    expect(page.locator(".rows li")).to_have_count(241)
+    enter(page, "Keywords", "<b>pianno</b>")
+    expect(page.locator("[role=alert]")).to_contain_text("does not know '<b>pianno</b>'")
+
+
+@pytest.mark.parametrize(
+    ("path", "maps", "finding"),
+    [
+        ("/even?model=toy&n=16", 2, "Mean length here"),
+        ("/heads", 3, "the softmax:"),
+        ("/gans", 3, "the constant reward."),
+        ("/agent?model=questions&goal=length", 1, "random search"),
+    ],
+)
+def test_a_page_gives_its_verdict(new_page, path, maps, finding):
+    page = drawn(new_page(path), maps)
+    expect(page.get_by_text(finding).first).to_be_visible()
+    page.locator("canvas").last.click()
+    expect(page.locator(".reading")).to_have_count(maps)
+
+
+def test_a_broken_link_is_named(new_page):
+    page = drawn(new_page("/beam?width=**9**&model=TOY"))
+    expect(page.locator("[role=alert]")).to_contain_text("from 1 to 32, not '**9**'")
+    expect(page.locator(".rows .text").first).to_contain_text("is the object")
