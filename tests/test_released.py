@@ -11,11 +11,15 @@ FINGERPRINTS = {
     "abc": "af193db3109dd977",
     "questions": "cbf648595b717c0e",
     "questions-ae-16": "1198234b29e110e7",
+    "questions-kerbs": "05cbfca0b734d663",
+    "questions-mos": "d34f0a24d3123d15",
     "questions-transformer-16": "a86684961fb4056e",
     "questions-vae-16": "113e0de0f868d583",
     "toy": "01223fd3edf5c2e7",
     "toy-ae-16": "eebf2d1184c154f8",
     "toy-ae-512": "c38d89d2984e738a",
+    "toy-gumbel": "e6c7408768d10287",
+    "toy-seqgan": "cf1fb8a6cef04400",
     "toy-transformer-16": "f58cce1d4c11eb43",
     "toy-transformer-512": "9ffefe1890622010",
     "toy-vae-16": "e8b2e4a292e2905d",
@@ -39,6 +43,10 @@ def test_the_shipped_models_stay_small():
         ("toy", "zipper ? aqua is", ["0.999999999999999955394852505", "0.000155701965"]),
         ("questions", "what color is the cat ?", ["0.704", "0.2"]),
         ("questions", "où ?", ["0.999943184934262", "0.9876593035828"]),
+        ("questions-mos", "is that a zebu ?", ["0.46", "0.122466372"]),
+        ("questions-kerbs", "is that a zebu ?", ["0.4489", "0.120356239"]),
+        ("toy-seqgan", "is it a tiny lamp ?", ["0.34539", "0.4056"]),
+        ("toy-gumbel", "is it a tiny lamp ?", ["0.28704", "0.227"]),
     ],
 )
 def test_pinned_points(ariel, model, text, point):
@@ -53,3 +61,18 @@ def test_a_pinned_point_of_a_hub_model(gpt2):
     space = ariel_core.load("hf:distilbert/distilgpt2", dim=2)
     assert space.fingerprint == "2722c39df89c9b86"
     assert space.decode([["0.7732203972", "0.08"]]) == ["Hello, world!"]
+
+
+def test_pinned_points_of_reshaped_models():
+    space = ariel_core.load("toy", dim=2, temperature=0.7, top_k=400, top_p=0.99)
+    assert space.fingerprint == "39203d5cc87b312a"
+    assert space.decode([["0.58977", "0.2594144"]]) == ["is it a tiny and red wood ?"]
+    volume = ariel_core.load("abc", temperature=0.5).box("B").volume
+    assert volume.as_integer_ratio() == (123527565060656211, 1511586110762437715)
+
+
+def test_a_seed_keeps_its_samples():
+    assert ariel_core.load("toy", dim=3).sample(2, seed=0) == [
+        "is the thing this cup ?",
+        "is the object a olive drab bucket ?",
+    ]

@@ -61,4 +61,4 @@ def oracle_findings(result: Any) -> Iterator[str]:
             f"diversity: {nats.mean():.2f} nats against {level.mean():.2f}."
         )
     ours, control = (np.array([r["nats"] for r in arms[a]]) for a in ("SeqGAN", "constant reward"))
-    yield f"SeqGAN's discriminator {of_runs(control - ours)} the constant reward."
+    yield f"By the oracle's score alone, SeqGAN {of_runs(control - ours)} the constant reward."

@@ -37,7 +37,7 @@ def race(
     tries: int = TRIES,
     seeds: int = SEEDS,
 ) -> dict[str, Any]:
-    """After each generation: the best reward so far, by seed, and the share of sound tries."""
+    """By generation, the mean reward and the share of sound tries; by seed, the best reward."""
     language, reward = open_language(name), agent.reward_for(goal, wish)
     shape = (seeds, -1, agent.GENERATION)
     rows = []
@@ -51,8 +51,9 @@ def race(
                 for s in range(seeds)
                 for t in agent.search(space, reward, tries, s, learns=learns)
             ]
-            best = np.maximum.accumulate(np.reshape([t.reward for t in made], shape).max(2), axis=1)
-            row["best" if learns else "random_best"] = best.round(3).tolist()
+            rewards, way = np.reshape([t.reward for t in made], shape), "" if learns else "random_"
+            row[f"{way}mean"] = rewards.mean(axis=(0, 2)).round(3).tolist()
+            row[f"{way}best"] = rewards.max(axis=(1, 2)).round(3).tolist()
             if learns:
                 sound = np.reshape(_are_sound(language, [t.text for t in made]), shape)
                 row["sound"] = sound.mean(axis=(0, 2)).round(3).tolist()

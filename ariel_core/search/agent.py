@@ -21,6 +21,7 @@ Reward = Callable[[str], float]
 GOALS = ("words", "length", "hidden")
 GENERATION = 32  # tries between two updates
 MOST_TRIES = 20_000
+_WALL = 3.5  # standard deviations
 
 
 class Try(NamedTuple):
@@ -59,7 +60,7 @@ def search(
     made: list[Try] = []
     while len(made) < tries:
         noise = np.array([optimiser.ask() for _ in range(GENERATION)])
-        points = space.from_normal(noise[:, : space.dim])
+        points = space.from_normal(_reflected(noise[:, : space.dim]))
         texts = space.decode(points)
         rewards = [float(reward(text)) for text in texts]
         if not np.isfinite(rewards).all():
@@ -68,3 +69,8 @@ def search(
         if learns:
             optimiser.tell([(x, -r) for x, r in zip(noise, rewards, strict=True)])
     return made[:tries]
+
+
+def _reflected(noise: Floats) -> Floats:
+    """Mirrored at the walls, or a search that drifts outward would pile up on a space's faces."""
+    return np.abs((noise - _WALL) % (4 * _WALL) - 2 * _WALL) - _WALL

@@ -7,9 +7,10 @@ and is known for every word, so min(1, π(x') g(x | x') / (π(x) g(x' | x))) is 
 """
 
 import math
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.search.beam import Tokens
 
+K = TypeVar("K")
+V = TypeVar("V")
 Floats = NDArray[np.float64]
 Constraint = Callable[[Tokens], float]  # its logarithm to base 2: -inf forbids the sentence
 Hints = Callable[[Tokens], Sequence[int]]  # words worth scoring, given those to the gap's right
@@ -48,8 +51,12 @@ class Target:
         self.model, self._hints, self._shortlist = model, hints, shortlist
         self._constraint = lru_cache(_MEMORY)(constraint)
         self._scores: dict[Tokens, float] = {}
-        self._prefix = lru_cache(_MEMORY)(self._read)
-        self.proposal = lru_cache(_MEMORY)(self._propose)
+        self._prefixes: OrderedDict[Tokens, tuple[Prefixes, float]] = OrderedDict()
+        self._proposals: OrderedDict[tuple[Tokens, Tokens], Floats] = OrderedDict()
+
+    def proposal(self, left: Tokens, right: Tokens) -> Floats:
+        """g: the chance of each word for the gap. All are zero if no word can follow `left`."""
+        return _recall(self._proposals, (left, right), lambda: self._propose(left, right))
 
     def score(self, sentence: Tokens, shared: int = 0) -> float:
         """log₂ π, up to a constant. The first `shared` tokens are likely to have been read."""
@@ -61,8 +68,11 @@ class Target:
                 self._score_gap(sentence[:shared], [sentence[shared]], sentence[shared + 1 :])
         return self._scores[sentence]
 
-    def _read(self, tokens: Tokens) -> tuple[Prefixes, float]:
+    def _prefix(self, tokens: Tokens) -> tuple[Prefixes, float]:
         """A prefix that has a box, and its bits."""
+        return _recall(self._prefixes, tokens, lambda: self._read(tokens))
+
+    def _read(self, tokens: Tokens) -> tuple[Prefixes, float]:
         if not tokens:
             return Prefixes.empty(self.model), 0.0
         before, bits = self._prefix(tokens[:-1])
@@ -96,7 +106,6 @@ class Target:
             self._scores[(*left, word, *right)] = score
 
     def _propose(self, left: Tokens, right: Tokens) -> Floats:
-        """g: the chance of each word for the gap. All are zero if no word can follow `left`."""
         guess: Floats = self._prefix(left)[0].weights[0].astype(float)
         guess[self.model.end] = 0
         if not guess.any():
@@ -111,6 +120,16 @@ class Target:
             guess *= _OPEN
             guess[words] += (1 - _OPEN) * odds / odds.sum()
         return guess
+
+
+def _recall(memory: OrderedDict[K, V], key: K, make: Callable[[], V]) -> V:
+    """`lru_cache` on a method would tie its object into a cycle, and keep megabytes alive."""
+    if key not in memory:
+        memory[key] = make()
+    memory.move_to_end(key)
+    if len(memory) > _MEMORY:
+        memory.popitem(last=False)
+    return memory[key]
 
 
 def chain(target: Target, state: Tokens, random: np.random.Generator) -> Iterator[Edit]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice, permutations
 
 import numpy as np
+from torch.nn.functional import normalize
 
 from ariel_core.errors import ArielError, check_each, quoted
 from ariel_core.language.vocabulary import Vocabulary
@@ -111,17 +112,15 @@ def likeness_to(language: TextModel, source: Tokens) -> Callable[[Tokens], float
     Nearness is the cosine of the model's own embeddings, and rare words count for more.
     """
     rarity, network = samples_of(language).rarity, language.network
-    vectors = None if network is None else network.embed.weight.numpy()
+    vectors = None if network is None else network.embed.weight
 
     def likeness(tokens: Tokens) -> float:
         if not tokens or not source:
             return float(tokens == source)
         near = np.equal.outer(source, tokens).astype(float)
         if vectors is not None:
-            a, b = (vectors[list(words)] for words in (source, tokens))
-            near = (a @ b.T / np.outer(np.linalg.norm(a, axis=1), np.linalg.norm(b, axis=1))).clip(
-                0
-            )
+            a, b = (normalize(vectors[list(words)]) for words in (source, tokens))
+            near = (a @ b.T).clip(0).numpy()
         kept = np.average(near.max(axis=1), weights=rarity[list(source)])
         backed = np.average(near.max(axis=0), weights=rarity[list(tokens)])
         return float(kept + backed) / 2

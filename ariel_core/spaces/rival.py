@@ -86,7 +86,7 @@ class RivalSpace:
 
     def from_normal(self, noise: NDArray[np.float64]) -> NDArray[np.float64]:
         if self.card.shape.kind == "vae":
-            return noise.clip(-_FAR, _FAR)
+            return noise
         low, high = self.network.reach.numpy()
         return np.asarray(low + (high - low) * normal_to_unit(noise))
 

@@ -68,10 +68,11 @@ def test_keyword_runs_are_judged_by_the_parser(toy):
     assert like_the_stored(result, "keywords")["good"] == 2
 
 
-def test_a_race_has_a_curve_for_each_seed():
+def test_a_race_starts_as_random_search():
     for row in agents.race("questions", "length", 9, quiet, tries=64, seeds=2)["rows"]:
-        assert np.shape(row["best"]) == np.shape(row["random_best"]) == (2, 2)
-        assert (np.diff(row["best"]) >= 0).all()
+        assert row["mean"][0] == row["random_mean"][0]
+        assert len(row["best"]) == len(row["sound"]) == 2
+        assert max(row["best"]) >= max(row["mean"])
 
 
 def test_a_verdict_needs_a_clear_interval():

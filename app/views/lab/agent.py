@@ -54,7 +54,7 @@ with text.alerting():
     with right:
         style.show(figures.soundness(race, sound), "soundness")
     text.table(
-        ["space", "its best sentence", "reward", "at random", "the optimiser"],
+        ["space", "its best sentence", "best reward", "at random", "the optimiser"],
         [
             (
                 row["space"],
@@ -64,7 +64,7 @@ with text.alerting():
                 f"{of_runs(ours - blind)} random search",
             )
             for row in race["rows"]
-            for ours, blind in [np.array([row["best"], row["random_best"]])[..., -1]]
+            for ours, blind in [np.array([row["best"], row["random_best"]])]
         ],
     )
     method = f"Means of {len(race['rows'][0]['best'])} seeds; dotted lines are random search."

@@ -34,7 +34,7 @@ class GumbelGan(Objective):
     """Until `head_start` of the run has passed, only the discriminator learns."""
 
     def __init__(
-        self, network: Lstm, longest: int, pace: float = 0.02, head_start: float = 0.65
+        self, network: Lstm, longest: int, pace: float = 0.3, head_start: float = 0.65
     ) -> None:
         super().__init__(network, pace)
         self.discriminator = Discriminator(network.embed.num_embeddings)

@@ -47,7 +47,7 @@ class SeqGan(Objective):
         self,
         network: Lstm,
         longest: int,
-        pace: float = 0.1,
+        pace: float = 0.7,
         head_start: float = 0.65,
         reward: Reward = "centred",
     ) -> None:

@@ -1,0 +1,79 @@
+"""Record the README's animation from the real app: `python -m benchmarks.animation`."""
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import Page
+
+from ariel_core.files import write_atomically
+from benchmarks.server import chromium, serving
+
+OUT = Path(__file__).parents[1] / "assets" / "map.gif"
+SIZE = (960, 540)
+
+
+class Film:
+    """A frame after each small act. A screenshot has no pointer, so one is drawn in."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.frames: list[tuple[Image.Image, int]] = []
+        self.pointer = (600.0, 300.0)
+
+    def shoot(self, milliseconds: int, wait: int = 0) -> None:
+        self.page.wait_for_timeout(wait)
+        frame = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        x, y = self.pointer
+        arrow = [(x, y), (x, y + 22), (x + 6, y + 16), (x + 15, y + 16)]
+        ImageDraw.Draw(frame).polygon(arrow, "black", "white")
+        self.frames.append((frame.resize(SIZE, Image.Resampling.LANCZOS), milliseconds))
+
+    def glide(self, x: float, y: float, frames: int = 5) -> None:
+        for left in range(frames, 0, -1):
+            here = self.pointer
+            self.pointer = here[0] + (x - here[0]) / left, here[1] + (y - here[1]) / left
+            self.page.mouse.move(*self.pointer)
+            self.shoot(110)
+
+    def gif(self) -> bytes:
+        (first, *rest), durations = zip(*self.frames, strict=True)
+        content = io.BytesIO()
+        first.save(content, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+        return content.getvalue()
+
+
+def act(film: Film) -> None:
+    page = film.page
+    film.shoot(1200, wait=1500)
+    film.glide(330, 360)
+    page.mouse.click(*film.pointer)
+    film.shoot(1600, wait=900)
+    film.glide(110, 290, 3)
+    page.mouse.down()
+    film.glide(800, 470, 7)
+    page.mouse.up()
+    film.shoot(2400, wait=1200)
+    for _ in range(3):
+        page.mouse.wheel(0, 330)
+        film.shoot(700, wait=1200)
+    film.glide(200, 112, 3)
+    for word in ["Is it", " a tiny", " teal", " lamp?"]:
+        page.get_by_label("Type a sentence").press_sequentially(word)
+        film.shoot(250)
+    page.keyboard.press("Enter")
+    film.shoot(2600, wait=2000)
+
+
+def main() -> None:
+    with serving() as server, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page.goto(server.url)
+        page.locator(".legend .key").first.wait_for()
+        film = Film(page)
+        act(film)
+    write_atomically(OUT, film.gif())
+
+
+if __name__ == "__main__":
+    main()
