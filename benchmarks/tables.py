@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
 from typing import Any
 
-from ariel_core.analysis import published
+from ariel_core.analysis import published, verdicts
 from ariel_core.bundled import APP, PRETRAINED, shipped_names
 from ariel_core.models.folder import read_card
+
+LANGUAGES = ("toy", "questions")
 
 
 def stored(stem: str) -> Any:
@@ -69,5 +72,48 @@ def tables() -> Iterator[str]:
     yield table(["model", *facts], rows)
 
 
+def lab_tables() -> Iterator[str]:
+    rows: list[Sequence[object]] = []
+    for model in LANGUAGES:
+        found = stored(f"lab/ordering-{model}")["rows"]
+        for scoring in ("language", "local", "global"):
+            own = [row for row in found if row["scoring"] == scoring]
+            rows.append([model, scoring, *(row["exact"][0] for row in own)])
+    yield table(["model", "scoring", *(f"width {row['width']}" for row in own)], rows)
+
+    pairs = zip(*(stored(f"lab/even-{model}")["rows"] for model in LANGUAGES), strict=True)
+    rows = [[a["method"], a["d"], a["order"], a["ratio"], b["ratio"]] for a, b in pairs]
+    yield table(["points", "d", "word order", *LANGUAGES], rows)
+
+    rows = []
+    for row in stored("lab/heads")["rows"]:
+        change = "{:+.1f} ({:+.1f} to {:+.1f})".format(*row["change"]) if any(row["change"]) else None
+        rows.append([row["head"], row["perplexity"], change, published.PERPLEXITY[row["head"]]])
+    yield table(["head", "perplexity", "change, %", "published, on other data"], rows)
+
+    yield bullets(verdicts.gan_findings(stored("lab/gans")))
+    oracle = stored("lab/oracle")
+    nats = {row["temperature"]: row["nats"] for row in oracle["likelihood"]}
+    plain = f"Maximum likelihood scores {nats[1]:.2f}, and at temperature 0.4, {nats[0.4]:.2f}."
+    yield bullets([plain, *verdicts.oracle_findings(oracle)])
+
+    trial = stored("lab/keywords")
+    yield table(["runs", "good", "median s", "slowest s"], [[trial["runs"], trial["good"], *trial["seconds"].values()]])
+
+    rows = []
+    for model in LANGUAGES:
+        for goal, race in stored(f"lab/agents-{model}").items():
+            cells = [
+                f"{fmean(row['best']):.2f} ({fmean(row['random_best']):.2f}), {fmean(row['sound']):.0%}"
+                for row in race["rows"]
+            ]
+            rows.append([model, goal, *cells])
+    yield table(["model", "reward", *(row["space"] for row in race["rows"])], rows)
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
 if __name__ == "__main__":
-    print(*tables(), sep="\n\n")
+    print(*tables(), *lab_tables(), sep="\n\n")

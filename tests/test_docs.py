@@ -9,7 +9,8 @@ ROOT = Path(__file__).parents[1]
 
 def test_the_tables_are_those_of_the_stored_results():
     page = (ROOT / "docs/results.md").read_text("utf-8")
-    for table in runpy.run_path(ROOT / "benchmarks/tables.py")["tables"]():
+    script = runpy.run_path(ROOT / "benchmarks/tables.py")
+    for table in [*script["tables"](), *script["lab_tables"]()]:
         assert table in page
 
 
