@@ -87,7 +87,9 @@ def lab_tables() -> Iterator[str]:
 
     rows = []
     for row in stored("lab/heads")["rows"]:
-        change = "{:+.1f} ({:+.1f} to {:+.1f})".format(*row["change"]) if any(row["change"]) else None
+        change = (
+            "{:+.1f} ({:+.1f} to {:+.1f})".format(*row["change"]) if any(row["change"]) else None
+        )
         rows.append([row["head"], row["perplexity"], change, published.PERPLEXITY[row["head"]]])
     yield table(["head", "perplexity", "change, %", "published, on other data"], rows)
 
@@ -98,15 +100,18 @@ def lab_tables() -> Iterator[str]:
     yield bullets([plain, *verdicts.oracle_findings(oracle)])
 
     trial = stored("lab/keywords")
-    yield table(["runs", "good", "median s", "slowest s"], [[trial["runs"], trial["good"], *trial["seconds"].values()]])
+    yield table(
+        ["runs", "good", "median s", "slowest s"],
+        [[trial["runs"], trial["good"], *trial["seconds"].values()]],
+    )
 
     rows = []
     for model in LANGUAGES:
         for goal, race in stored(f"lab/agents-{model}").items():
-            cells = [
-                f"{fmean(row['best']):.2f} ({fmean(row['random_best']):.2f}), {fmean(row['sound']):.0%}"
-                for row in race["rows"]
-            ]
+            means = (
+                [fmean(row[k]) for k in ("best", "random_best", "sound")] for row in race["rows"]
+            )
+            cells = ["{:.2f} ({:.2f}), {:.0%}".format(*three) for three in means]
             rows.append([model, goal, *cells])
     yield table(["model", "reward", *(row["space"] for row in race["rows"])], rows)
 

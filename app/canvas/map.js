@@ -23,7 +23,8 @@ class SentenceMap {
   flight = null;
   data = null;
   regions = [];
-  backdrops = []; // earlier frames, which fill the edges until the next one comes
+  layer = null; // the regions, painted once: hovering, panning and flying only move this picture
+  backdrops = []; // the layers of earlier frames, which fill the edges until the next one comes
   queue = [];
   pending = null;
   counter = 0;
@@ -41,6 +42,7 @@ class SentenceMap {
     document.fonts.ready.then(() => {
       wordWidths.clear();
       for (const region of this.regions) delete region.wordings;
+      this.layer = null;
       this.repaint();
     });
   }
@@ -59,7 +61,7 @@ class SentenceMap {
     if (!this.data && data.staging) this.stage(data.staging);
     this.data = data;
     if (regions && data.scene !== this.scene) {
-      [this.scene, this.regions, this.chosen] = [data.scene, readRegions(regions), null];
+      [this.scene, this.regions, this.layer] = [data.scene, readRegions(regions), null];
       this.describe();
     }
     this.root.querySelector("[data-action=undo]").disabled = !data.canUndo;
@@ -96,8 +98,8 @@ class SentenceMap {
     this.camera = convert(this.camera);
     for (const event of this.queue) event.camera = convert(event.camera);
     if (this.flight) this.flight.from = convert(this.flight.from);
-    const kept = [...this.backdrops.slice(-1), { regions: this.regions, window: UNIT }];
-    this.backdrops = kept.map(({ regions, window }) => ({ regions, window: convert(window) }));
+    const kept = [...this.backdrops.slice(-1), { layer: this.layer, window: UNIT }];
+    this.backdrops = kept.map(({ layer, window }) => ({ layer, window: convert(window) }));
   }
 
   /** Python chose the window. Only buttons pressed meanwhile still make sense. */
@@ -107,7 +109,7 @@ class SentenceMap {
     if (!answered && this.pending) this.pending.action = { type: "overtaken" };
     const from = takeOff(before);
     this.camera = UNIT;
-    this.backdrops = [{ regions: this.regions, window: from }];
+    this.backdrops = [{ layer: this.layer, window: from }];
     this.glide(from, 550);
   }
 
@@ -135,11 +137,11 @@ class SentenceMap {
 
   /** What is drawn there is said at once. Python's answer follows, with the rest. */
   click(pixel, at) {
+    this.act({ type: "click", at });
     const region = this.regionAt(pixel);
     this.chosen = region?.kind === "sentence" ? region : null;
     this.read(region ? spelled(region) : "…");
     this.repaint();
-    this.act({ type: "click", at });
   }
 
   newGesture() {
@@ -257,14 +259,17 @@ class SentenceMap {
   }
 
   paint() {
-    const [pen, ratio] = [this.pen(), devicePixelRatio];
-    Object.assign(this.canvas, { width: Math.round(pen.width * ratio), height: Math.round(pen.height * ratio) });
-    const ctx = this.canvas.getContext("2d");
-    ctx.scale(ratio, ratio);
-    for (const { regions, window } of sameCamera(pen.camera, UNIT) ? [] : this.backdrops) {
-      paintRegions(ctx, { ...pen, camera: relativeTo(window, pen.camera) }, regions, false);
+    const pen = this.pen();
+    if (!pen.width || !pen.height) return;
+    const ctx = clearedContext(this.canvas, pen);
+    if (this.layer?.width !== this.canvas.width || this.layer.height !== this.canvas.height) {
+      this.layer = document.createElement("canvas");
+      paintRegions(clearedContext(this.layer, pen), { ...pen, camera: UNIT }, this.regions);
     }
-    paintRegions(ctx, pen, this.regions, true);
+    const earlier = sameCamera(pen.camera, UNIT) ? [] : this.backdrops;
+    for (const { layer, window } of [...earlier, { layer: this.layer, window: UNIT }]) {
+      if (layer) paintLayer(ctx, pen, layer, window);
+    }
     if (this.data.staging?.isFaded) paintVeil(ctx, pen);
     if (this.hovered) paintOutline(ctx, pen, this.hovered, DARK, 2);
     paintMarks(ctx, pen, this.data.marks.filter(({ shape }) => !(this.chosen && ["box", "dot"].includes(shape))));

@@ -16,7 +16,23 @@ function screenRect(pen, { x0, x1, y0, y1 }, margin = 0) {
   return width > 0 && height > 0 ? [left, top, width, height] : null;
 }
 
-function paintRegions(ctx, pen, regions, withLabels) {
+/** A canvas's context, in pixels of the page, with nothing on it. */
+function clearedContext(canvas, pen) {
+  const [width, height] = [pen.width, pen.height].map((size) => Math.round(size * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const ctx = canvas.getContext("2d");
+  ctx.setTransform(width / pen.width, 0, 0, height / pen.height, 0, 0);
+  ctx.clearRect(0, 0, pen.width, pen.height);
+  return ctx;
+}
+
+function paintLayer(ctx, pen, layer, [x0, x1, y0, y1]) {
+  const [[left, top], [right, bottom]] = [toScreen(pen, [x0, y1]), toScreen(pen, [x1, y0])];
+  ctx.imageSmoothingEnabled = false; // it is in motion, or at its own size
+  ctx.drawImage(layer, left, top, right - left, bottom - top);
+}
+
+function paintRegions(ctx, pen, regions) {
   const rects = regions.map((region) => screenRect(pen, region));
   regions.forEach((region, i) => {
     if (!rects[i]) return;
@@ -26,14 +42,12 @@ function paintRegions(ctx, pen, regions, withLabels) {
     if (region.wrong && rects[i][2] > 14 && rects[i][3] > 9) paintCross(ctx, rects[i]);
   });
   // Earlier cuts get heavier borders, as countries do beside towns.
-  for (const [isParent, style, weight] of [[false, "#2b3a4d45", 1], [true, "#2b3a4db0", 1.5]]) {
-    ctx.beginPath();
+  for (const [isParent, style, weight] of [[false, "#2b3a4d30", 1], [true, "#2b3a4d85", 1.5]]) {
+    Object.assign(ctx, { strokeStyle: style, lineWidth: weight });
     regions.forEach((region, i) => {
-      if (rects[i] && (region.kind === "parent") === isParent) ctx.rect(...rects[i]);
+      if (rects[i] && (region.kind === "parent") === isParent) ctx.strokeRect(...rects[i]);
     });
-    Object.assign(ctx, { strokeStyle: style, lineWidth: weight }).stroke();
   }
-  if (!withLabels) return;
   // Children come after their parents. A parent is named only if nothing inside it could be.
   const named = new Set();
   for (let i = regions.length - 1; i >= 0; i--) {

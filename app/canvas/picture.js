@@ -10,7 +10,7 @@ function saveMap(map) {
     ctx.save();
     ctx.rect(0, 0, pen.width, pen.height);
     ctx.clip();
-    paintRegions(ctx, pen, map.regions, true);
+    paintRegions(ctx, pen, map.regions);
     if (map.data.staging?.isFaded) paintVeil(ctx, pen);
     paintMarks(ctx, pen, map.data.marks);
     ctx.restore();

@@ -13,6 +13,7 @@ from ariel_core.analysis import framing
 from ariel_core.bundled import shipped_names
 from ariel_core.coding.shaping import PLAIN
 from ariel_core.errors import quoted
+from ariel_core.models import threads
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
 from explorer.view import COLOURINGS, Model
@@ -52,6 +53,7 @@ def chosen(name: str) -> Model:
 
 
 def get(model: Model) -> TextModel:
+    threads.use_all(is_hub(model.name))  # for a small model, waking more costs more than they save
     if model.shaping != PLAIN:
         return _reshaped(get(model._replace(shaping=PLAIN)), model.shaping)
     if model.name in _shipped():

@@ -11,7 +11,8 @@ from ariel_core.coding.routes import Routes
 
 Ints = NDArray[np.int64]
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
-CELLS = 2**20  # rows × vocabulary in one model step: this bounds the memory
+CELLS = 2**19  # rows × vocabulary in one model step: this bounds the memory
+_FEWEST = 16  # rows, however large the vocabulary
 
 
 class Level:
@@ -62,7 +63,7 @@ def walk(
 ) -> Routes:
     """Lead n items until each chooses the end marker. Branches are handed out through `spread`."""
     root = Prefixes.empty(model)
-    most = max(1, (cells or CELLS) // root.weights.shape[1])
+    most = max(_FEWEST, (cells or CELLS) // root.weights.shape[1])
     legs: list[_Leg] = []
     crowds = [_step(root, np.arange(n), np.zeros(n, dtype=np.int64), choose, legs)]
     parties = []

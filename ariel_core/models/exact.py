@@ -17,7 +17,7 @@ from ariel_core.coding.weights import to_weights
 from ariel_core.language.vocabulary import END
 from ariel_core.models.lstm import Lstm
 
-_BLOCK = 2**17  # logits at a time, which then stay in the processor's cache while they are rounded
+_BLOCK = 2**18  # logits at a time, which then stay in the processor's cache while they are rounded
 
 
 class State(NamedTuple):

@@ -13,6 +13,13 @@ import torch
 T = TypeVar("T")
 R = TypeVar("R")
 _MOST = 8  # beyond this the threads mostly wait for Python's lock, and each holds a block of memory
+_ALL = torch.get_num_threads()
+
+
+def use_all(wanted: bool) -> None:
+    """Give the calling thread's torch all its cores, or just one."""
+    if torch.get_num_threads() != (threads := _ALL if wanted else 1):
+        torch.set_num_threads(threads)
 
 
 def spread(work: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
@@ -21,12 +28,9 @@ def spread(work: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
     if threads == 1:
         return list(map(work, tasks))
     try:
-        with ThreadPoolExecutor(min(threads, _MOST), initializer=_work_alone) as pool:
+        with ThreadPoolExecutor(
+            min(threads, _MOST), initializer=use_all, initargs=(False,)
+        ) as pool:
             return list(pool.map(work, tasks))
     finally:
         torch.set_num_threads(threads)  # the last setting is also the default for new threads
-
-
-def _work_alone() -> None:
-    torch.get_num_threads()  # a thread's first call takes the default, so it must come first
-    torch.set_num_threads(1)

@@ -20,13 +20,14 @@ from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.points import random_points
 from ariel_core.coding.prefixes import Indexes, LanguageModel, Prefixes, Weights
 from ariel_core.coding.routes import Routes
-from ariel_core.coding.tree import CELLS, Ints, Level, walk
+from ariel_core.coding.tree import Ints, Level, walk
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.models.text_model import TextModel
 
 Floats = NDArray[np.float64]
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _MOST_POINTS, _MOST_COORDINATES = 2**17, 2**22  # a set is made whole, in memory
+_SORTED_CELLS = 2**23  # the more sentences are lined up together, the more even they get
 _BITS = 32  # of a coordinate that the point set decides; the rest are random
 
 
@@ -111,7 +112,7 @@ def _sorted(model: LanguageModel, n: int, random: np.random.Generator) -> Routes
         shares = (random.random() + _GOLDEN * ranks) % 1
         return level.cells_at(rows, (shares * level.totals[rows]).astype(np.int64))
 
-    return walk(model, n, choose, cells=8 * CELLS)
+    return walk(model, n, choose, cells=_SORTED_CELLS)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from ariel_core.bundled import APP
 from benchmarks.server import chromium, serving
 
 HERE = Path(__file__).parent
-TIMES = 21
+TIMES = 15
 # In this slice of `toy` at d = 16, nearly all is in slabs too thin to draw.
 UNDRAWN = "/?window=0.1_0.4_0.5_0.95"
 
@@ -31,7 +31,7 @@ def _open(browser: Browser, url: str, ready: str) -> Page:
 
 def _timed(page: Page, watched: str, is_done: str, act: Callable[[], None]) -> float:
     """`is_done` is JavaScript about the element `it` and the text that it had `before`."""
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(400)
     script = f"it => {{ const before = it.textContent; timeUntil(() => {is_done}) }}"
     page.locator(watched).evaluate(script)
     act()
@@ -57,7 +57,7 @@ def _button(page: Page) -> float:
 
 def _clicks(page: Page, watched: str) -> float:
     random, whole = Random(0), "it.textContent !== before && !it.textContent.endsWith('…')"
-    places = [(0.1 + 0.2 * (i % 5), random.uniform(0.05, 0.95)) for i in range(TIMES)]
+    places = [(random.uniform(0.02, 0.3) + 0.65 * (i % 2), random.random()) for i in range(TIMES)]
     return median(_timed(page, watched, whole, _click(page, "canvas", *at)) for at in places)
 
 
@@ -140,7 +140,12 @@ _ROUND_TRIPS: list[tuple[str, str, str, Callable[[Page], float]]] = [
     ("button", "", ".presses", _button),
     ("drawn", "/", _MAP, lambda page: _clicks(page, ".headline")),
     ("undrawn", UNDRAWN, _MAP, lambda page: _clicks(page, ".headline")),
-    ("panel", "/?sentence=is+it+a+tiny+lamp+?", _MAP, lambda page: _clicks(page, ".sentence")),
+    (
+        "panel",
+        "/?sentence=is+it+a+movable+lamp+?",
+        _MAP,
+        lambda page: _clicks(page, ".st-key-panel"),
+    ),
     ("zoom", "/?window=0_1_0_1", _MAP, _zooms),
     ("idle", "/", _MAP, lambda page: _frame_gap(page, panning=False)),
     ("pan", "/", _MAP, lambda page: _frame_gap(page, panning=True)),

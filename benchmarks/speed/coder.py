@@ -14,11 +14,13 @@ from statistics import median
 import numpy as np
 
 import ariel_core
+from ariel_core.bundled import PRETRAINED
 from ariel_core.models.exact import ExactLstm
+from ariel_core.training.tuning import open_lstm
 from benchmarks.speed import rivals
 
 N, PROCESSES, CALLS = 10_000, 3, 4
-BLOCKS = (625, 1250, 5000)  # each rival is timed with all of these, and its best counts
+BLOCKS = (625, 1250, 2500)  # each rival is timed with all of these, and its best counts
 
 
 def _prepare(work: str, block: int) -> Callable[[int], Callable[[], object]]:
@@ -34,6 +36,9 @@ def _prepare(work: str, block: int) -> Callable[[int], Callable[[], object]]:
             return partial(space.decode, points)
         if work == "encode":
             return partial(space.encode, other.decode(points))
+        if work == "textbook":
+            network = open_lstm(PRETRAINED / "toy")[1]
+            return partial(rivals.textbook, space.language, network, points, block)
         if work == "limit":
             forest = rivals.trees(other.decode_tokens(points), block)
             return partial(rivals.bare_network, model, forest)
@@ -53,10 +58,12 @@ def _time_here(work: str, block: int) -> None:
 
 def rows() -> Iterator[list[str]]:
     runs = [("decode", 0), ("encode", 0)]
-    runs += [(work, block) for work in ("sampler", "published", "limit") for block in BLOCKS]
+    runs += [
+        (work, block) for work in ("sampler", "textbook", "published", "limit") for block in BLOCKS
+    ]
     found: dict[tuple[str, int], list[list[float]]] = {run: [] for run in runs}
     for work, block in runs * PROCESSES:  # in turns, so that a slow minute hurts all alike
-        command = [sys.executable, "-m", __name__, work, str(block)]
+        command = [sys.executable, "-m", "benchmarks.speed.coder", work, str(block)]
         found[work, block].append(json.loads(subprocess.check_output(command)))
 
     def seconds(work: str, i: int) -> float:
@@ -68,6 +75,7 @@ def rows() -> Iterator[list[str]]:
     print({run[0]: round(seconds(run[0], 1), 3) for run in runs}, "seconds", file=sys.stderr)
     decode = "decode 10,000 random points"
     yield [decode, "the fastest float32 sampler", "≥ 1.25× its rate", *rate("decode", "sampler")]
+    yield ["the same", "that sampler on `nn.LSTM`, untuned", "–", *rate("decode", "textbook")]
     yield ["the same", "the published algorithm in float32", "–", *rate("decode", "published")]
     yield ["the same", "the bare float64 network", "≥ 65%", *rate("decode", "limit", "{:.0%}")]
     yield ["encode 10,000 sentences", "our decode", "≥ 0.8× its rate", *rate("encode", "decode")]

@@ -1,6 +1,6 @@
-"""What the exact decoder is set against. All three run the shipped network.
+"""What the exact decoder is set against. All run the shipped network.
 
-The float32 ones get every trick of ours that applies to them: a table for the token's part of the
+`Float32` gets every trick of ours that applies to them: a table for the token's part of the
 gates, one sigmoid for all four, blocks that fit the cache, and a thread for each block.
 """
 
@@ -14,8 +14,10 @@ from torch import Tensor
 
 from ariel_core.language.vocabulary import END
 from ariel_core.models.exact import ExactLstm, State
+from ariel_core.models.lstm import Lstm
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
+from ariel_core.training.objectives.speaking import speak
 
 Tree = list[tuple[NDArray[np.int64], NDArray[np.int64]]]  # by level: the parents' rows, the tokens
 _SLICE = 256  # rows of logits at a time
@@ -71,6 +73,15 @@ class Float32:
                 )
         decode = self.language.vocabulary.decode
         return [decode(row[: row.index(END)]) for row in written[:, : place + 2].tolist()]
+
+
+def textbook(
+    language: TextModel, network: Lstm, points: NDArray[np.float64], block: int
+) -> list[str]:
+    """The same sampler as one would first write it, on `nn.LSTM` and torch's own threads."""
+    blocks = (speak(network, min(block, len(points) - i), 64) for i in range(0, len(points), block))
+    rows = chain(*(sentences.tolist() for sentences in blocks))
+    return [language.vocabulary.decode(row[: row.index(END)]) for row in rows]
 
 
 def trees(sentences: Sequence[Sequence[int]], block: int) -> list[Tree]:

@@ -2,7 +2,8 @@
 
 /** Milliseconds from the next release of the pointer to the frame in which `isDone()` shows. */
 window.timeUntil = (isDone) => {
-  window.timing = new Promise((resolve) => {
+  window.timing = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error("nothing changed in 10 seconds")), 10000);
     const wait = ({ timeStamp }) => {
       const look = () => (isDone() ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(look));
       requestAnimationFrame(look);
