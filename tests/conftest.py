@@ -1,6 +1,7 @@
 import os
 
 import pytest
+import torch
 from click.testing import CliRunner
 from hypothesis import Phase, settings
 
@@ -17,6 +18,13 @@ settings.register_profile(
     phases=[Phase.explicit, Phase.generate],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def one_thread(monkeypatch):
+    """The tests run in two processes, whose threads would only get in each other's way."""
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="session")

@@ -32,7 +32,7 @@ def bound(session: Session, key: str, value: object, move: Callable[..., View], 
 
 
 def show(session: Session, *, is_brief: bool) -> None:
-    """A brief row, for a lecture, folds the settings into a menu."""
+    """A brief row, for a lecture or a phone, folds the settings into a menu."""
     view = session.view
     language = models.get(view.model)
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="controls"):

@@ -31,7 +31,7 @@ page.head(
 with page.controls():
     model, language = page.language("questions", "toy", "abc")
     number = address.number("Game (the same for everyone)", "game", 1, 1, 9999, width=210)
-    buttons = page.controls()
+    buttons = st.container(horizontal=True, width="content")
 
 name = f"{model}-{number}"
 if "round" not in st.session_state or st.session_state.round.name != name:

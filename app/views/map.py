@@ -25,6 +25,7 @@ def picture(settings: object) -> None:
             panel.show(session)
 
 
+is_phone = "Mobi" in st.context.headers.get("User-Agent", "")
 with text.alerting():
-    controls.show(current(), is_brief=presenter.is_on() or bar.is_playing())
+    controls.show(current(), is_brief=is_phone or presenter.is_on() or bar.is_playing())
     picture(visitors().view.settings)

@@ -18,7 +18,7 @@ def run(
     runs: int = 100,
 ) -> dict[str, Any]:
     """The first run's time includes drawing the model's samples, which later runs share."""
-    random, sentences = Random(0), iter(test)
+    random, sentences = Random(0), reversed(test)
     seconds, failures = [], []
     for seed in range(runs):
         progress(seed / runs, "running chains")

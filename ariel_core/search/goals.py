@@ -21,7 +21,7 @@ STEPS, MOST_STEPS = 240, 20_000
 MOST_KEYWORDS = 5
 LONGEST = 30  # tokens to start from: a step costs a pass over them
 _OPENING = 2
-_HEATS, _HEAT_ENDS = (12, 4, 1), (0.2, 0.6, 1)  # so many chains run up to this share of the steps
+_HEATS, _HEAT_ENDS = (12, 4, 2), (0.17, 0.5, 1)  # so many chains run up to this share of the steps
 _ALIKE = 0.85  # more likeness than this earns nothing, or the chain would never leave its source
 _LIKENESS_BITS, _LOST_WORD_BITS, _FLIP_BITS = 120, 3, 6  # how hard the soft constraints pull
 
@@ -74,8 +74,8 @@ def from_keywords(language: TextModel, keywords: list[Tokens], steps: int, seed:
 
     With no opening it would stick: a model that knows how its sentences begin gives a first word
     no credit until the second is right too. Edits can hardly reorder the keywords either. So short
-    chains are first run from several starts, and the one that has come furthest goes on. Its last
-    state is the result.
+    chains are first run from several starts, and those with the least surprising states go on.
+    The winner's last state is the result.
     """
     if not keywords:
         raise ArielError(f"Give from 1 to {MOST_KEYWORDS} keywords.")
@@ -96,9 +96,15 @@ def from_keywords(language: TextModel, keywords: list[Tokens], steps: int, seed:
         )
     runs = [Run(start, [], start) for start in starts]
     for size, share in zip(_HEATS, _HEAT_ENDS, strict=True):
-        runs.sort(key=lambda run: -target.score(run.last))
         runs = [_go_on(run, target, math.ceil(share * steps), random) for run in runs[:size]]
+        runs.sort(key=lambda run: _worst_token(language, run.last))
     return runs[0]
+
+
+def _worst_token(language: TextModel, tokens: Tokens) -> float:
+    """Its bits. The whole sentence's would favour a short wrong one over a long right one."""
+    (slabs,) = language.encode([tokens])
+    return max(slab.bits for slab in slabs)
 
 
 def _go_on(run: Run, target: Target, steps: int, random: np.random.Generator) -> Run:

@@ -1,6 +1,7 @@
 """The method's promises, as properties, and the `abc` language worked by hand."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction as F
 from itertools import combinations, product
 
@@ -132,3 +133,12 @@ def test_a_shared_prefix_costs_one_step(abc, monkeypatch):
     monkeypatch.setattr(Prefixes, "extend", lambda p, r, t: rows.append(len(r)) or extend(p, r, t))
     list(batch.encode_all(abc.model, [abc.tokens(text) for text in COUNTS] * 10))
     assert rows == [2, 4, 2]
+
+
+def test_threads_change_no_answer_and_no_setting(toy):
+    points = batch.Points.of(np.random.default_rng(0).random((2000, 3)))
+    alone = toy.decode(points).sentences()
+    torch.set_num_threads(3)
+    assert toy.decode(points).sentences() == alone
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(torch.get_num_threads).result() == torch.get_num_threads() == 3

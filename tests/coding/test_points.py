@@ -7,7 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ariel_core import ArielError
-from ariel_core.coding.points import coordinate, decimal_text, shorten, split_numbers
+from ariel_core.coding.points import (
+    as_point,
+    as_points,
+    coordinate,
+    decimal_text,
+    shorten,
+    split_numbers,
+)
 
 
 @pytest.mark.parametrize(
@@ -57,3 +64,17 @@ def test_shorten_is_near_and_has_no_spare_digit(x, n):
 )
 def test_rows_as_people_write_them(row):
     assert split_numbers(row) == ["0.5", "0.25"]
+
+
+@pytest.mark.parametrize(
+    "cell", ["0.25", "9.5e-01", "1", "1.0000000000000000001", "0.1 0.2", "nan"]
+)
+def test_a_batch_is_checked_as_its_points_are(cell):
+    def outcome(check):
+        try:
+            return check()
+        except ArielError as error:
+            return str(error)
+
+    row = ["0.5", cell]
+    assert outcome(lambda: as_points([row], 2).exact(0, 1)) == outcome(lambda: as_point(row, 2)[1])

@@ -20,7 +20,7 @@ FATES = {
 
 page.head(
     "Beam search is a set of boxes",
-    "Each step keeps the few largest boxes (solid) and drops the rest (dashed) for good. The most "
+    "Each step keeps the largest boxes (solid) and drops the rest (dashed). The most "
     "probable sentence ★, or all those with a keyword, may lie in a box that was dropped early.",
 )
 with page.controls():

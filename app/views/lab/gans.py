@@ -1,16 +1,24 @@
 """What adversarial training does to the map, and whether a temperature would have done as well."""
 
+from fractions import Fraction
+
 import streamlit as st
 
 from ariel_core.analysis import published, verdicts
-from ariel_core.coding.window import WHOLE
+from ariel_core.coding.box import HALF
+from ariel_core.coding.window import WHOLE, Plane
 from ariel_core.experiments.gans import GENERATORS
 from canvas import stage
 from charts import style
-from explorer import models, moves
+from explorer import models
 from explorer.view import Model
 from lab import figures, page
 from widgets import address, text
+
+PLANES = {
+    "words 3 and 4": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
+    "the whole language": stage.SQUARE,
+}
 
 page.head(
     "A GAN's objective redraws the borders",
@@ -19,11 +27,8 @@ page.head(
     "its curve lies above that of maximum likelihood.",
 )
 with page.controls():
-    is_whole = address.choice("Look at", "look", ["sentences", "the whole language"]) != "sentences"
-opening = moves.opening(Model("toy"))
-eye = stage.camera(
-    "gans", *((stage.SQUARE, WHOLE) if is_whole else (opening.plane, opening.window))
-)
+    plane = PLANES[address.choice("Look at", "look", PLANES)]
+eye = stage.camera("gans", plane, WHOLE)
 for column, name in zip(st.container(key="triplets").columns(3), GENERATORS, strict=True):
     with column:
         stage.draw(name, models.get(Model(GENERATORS[name])), eye, title=name)

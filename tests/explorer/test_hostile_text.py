@@ -1,0 +1,40 @@
+"""Markdown, HTML and formulas, in every text field and link of the pages, stay text."""
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from ariel_core.bundled import APP
+
+HOSTILE = "=1+1 **b** <hr>"
+PAGES = {
+    "map": ["sentence", "model", "temperature", "step"],
+    "compare": ["language", "section"],
+    "tour": ["slides"],
+    "game": ["model", "game"],
+    "lab/temperature": ["sentence", "temperature", "top_k", "top_p"],
+    "lab/beam": ["keywords", "width", "at"],
+    "lab/cgmh": ["text", "goal", "seed", "move", "model"],
+    "lab/agent": ["text", "goal", "generation"],
+}
+
+
+def assert_inert(page):
+    assert not page.exception
+    assert not [element for element in page.markdown if "**b**" in element.value]
+    assert not [element for element in page.get("html") if "<hr>" in element.proto.body]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_it_stays_text(name):
+    page = AppTest.from_file(str(APP / "main.py"), default_timeout=120)
+    page.switch_page(f"views/{name}.py")
+    page.query_params.update(dict.fromkeys(PAGES[name], HOSTILE))
+    assert_inert(page.run())
+    shown = [element.proto.body for element in page.get("html")]
+    assert any("&lt;hr&gt;" in body for body in shown) or page.text_area[0].value == HOSTILE
+    for field in [*page.text_input, *page.text_area]:
+        field.set_value(f"{HOSTILE} !")
+    for button in page.button:
+        if button.label in ("Fly", "Play"):
+            button.click()
+    assert_inert(page.run())
