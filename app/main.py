@@ -6,6 +6,7 @@ import streamlit as st
 
 import menu
 from tour import bar, presenter
+from widgets import address
 
 HERE = Path(__file__).parent
 
@@ -17,4 +18,5 @@ page = st.navigation(menu.sections(), position="top")
 with st.container(key="above"):  # always there, so that the page keeps its place and its maps
     presenter.show()
     bar.show()
+address.begin_page()
 page.run()

@@ -5,9 +5,9 @@ however many are asked for, the map keeps most of the processor.
 """
 
 import threading
-from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 import streamlit as st
@@ -17,17 +17,16 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.search import agent, beam, best_first, even, goals
 from ariel_core.spaces.ariel import ArielSpace
 
-P = ParamSpec("P")
 R = TypeVar("R")
 _turn = threading.Lock()
 _PATIENCE = 30  # seconds
 
 
-def _shared(work: Callable[P, R]) -> Callable[P, R]:
-    once: Any = lru_cache(maxsize=32)(work)
+def _shared(work: Callable[..., R]) -> Callable[..., R]:
+    once = lru_cache(maxsize=32)(work)
 
     @lru_cache(maxsize=32)
-    def in_turn(*args: Any) -> Any:
+    def in_turn(*args: Hashable) -> R:
         with st.spinner("Working"):
             if not _turn.acquire(timeout=_PATIENCE):
                 raise ArielError("Many visitors are searching at once. Try again in a minute.")
@@ -36,8 +35,7 @@ def _shared(work: Callable[P, R]) -> Callable[P, R]:
             finally:
                 _turn.release()
 
-    shared: Any = wraps(work)(in_turn)
-    return shared  # type: ignore[no-any-return]
+    return in_turn
 
 
 @_shared
@@ -62,7 +60,7 @@ def chain(language: TextModel, goal: str, given: str, seed: int) -> goals.Run:
 
 @_shared
 def mean_lengths(language: TextModel, method: str, n: int, seed: int, times: int) -> list[float]:
-    """Estimates from point sets in the square. The first is of `even.POINT_SETS[method]` itself."""
+    """Estimates from point sets in the square. The first is of the set that `seed` gives."""
     randoms = (np.random.default_rng(seed + i) for i in range(times))
     return [float(even.draw(language.model, method, n, 2, r).lengths().mean()) for r in randoms]
 

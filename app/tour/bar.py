@@ -8,7 +8,7 @@ import streamlit as st
 
 import menu
 from ariel_core.errors import quoted
-from tour import slides
+from tour import presenter, slides
 from widgets import text
 
 _NOT_OURS = re.compile("step$|embed", re.IGNORECASE)  # Streamlit lets no script set its `embed`
@@ -65,6 +65,7 @@ def show() -> None:
         playing.is_due = False
         query = {name: value for name, value in slide.query.items() if not _NOT_OURS.match(name)}
         query |= {"step": [str(number)]} if playing.is_tour else {}
+        query |= {"large": ["1"]} if presenter.is_on() else {}
         st.switch_page(menu.by_path()[slide.page], query_params=query)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="slide"):
         st.html(

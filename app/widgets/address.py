@@ -22,10 +22,21 @@ def _linked(key: str, default: T, parse: Callable[[str], T | None], expected: st
         del st.query_params[key]
     name = f"linked-{key}"
     st.session_state[name] = default if value is None else value
-    return {
-        "key": name,
-        "on_change": lambda: st.query_params.update({key: str(st.session_state[name])}),
-    }
+    st.session_state.defaults[key] = default
+    return {"key": name, "on_change": _write}
+
+
+def begin_page() -> None:
+    st.session_state.defaults = {}
+
+
+def _write() -> None:
+    """Write every control: a quick visitor's change can arrive with the address before the last."""
+    for key, default in st.session_state.defaults.items():
+        if (value := st.session_state.get(f"linked-{key}", default)) == default:
+            st.query_params.pop(key, None)
+        else:
+            st.query_params[key] = str(value)
 
 
 def choice(label: str, key: str, options: Collection[str], default: int = 0, **style: Any) -> str:

@@ -89,7 +89,7 @@ async def searcher(url: str, errors: list[str]) -> None:
     """Runs one new CGMH chain after another."""
     async with visiting(url, errors, page="cgmh") as visitor:
         for seed in count(1):
-            visitor.query = f"text=tiny+wood+lamp&seed={seed}"
+            visitor.query = f"keywords=tiny+wood+lamp&seed={seed}"
             await visitor.run()
 
 

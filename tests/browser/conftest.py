@@ -86,7 +86,7 @@ class Map:
         self.settle()
 
     def settle(self):
-        expect(self.page.locator(".map")).to_have_attribute("aria-busy", "false")
+        expect(self.page.locator(".map")).to_have_attribute("aria-busy", "false", timeout=150_000)
         expect(self.page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )

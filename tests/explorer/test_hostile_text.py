@@ -13,8 +13,8 @@ PAGES = {
     "game": ["model", "game"],
     "lab/temperature": ["sentence", "temperature", "top_k", "top_p"],
     "lab/beam": ["keywords", "width", "at"],
-    "lab/cgmh": ["text", "goal", "seed", "move", "model"],
-    "lab/agent": ["text", "goal", "generation"],
+    "lab/cgmh": ["keywords", "goal", "seed", "move", "model"],
+    "lab/agent": ["hidden", "goal", "generation"],
 }
 
 

@@ -31,7 +31,7 @@ with page.controls():
         wish = address.number("Words in the sentence", "length", race["wish"], 1, 64, width=170)
     else:
         label = "Words to say" if goal == "words" else "The hidden question"
-        wish = address.words(label, "text", "", placeholder=race["wish"]).strip() or race["wish"]
+        wish = address.words(label, goal, "", placeholder=race["wish"]).strip() or race["wish"]
     asked = {"model": name, "goal": goal, "wish": wish}
     is_pressed = st.button("Run in all four spaces", type="primary", disabled=wish == race["wish"])
 

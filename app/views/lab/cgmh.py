@@ -26,7 +26,7 @@ with page.controls():
     goal = address.choice("Goal", "goal", EXAMPLES)
     example = EXAMPLES[goal][name]
     label = "Keywords" if goal == "keywords" else "Sentence"
-    given = address.words(label, "text", "", placeholder=example).strip() or example
+    given = address.words(label, label.lower(), "", placeholder=example).strip() or example
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
     move = address.number("Zoom to move (0: all)", "move", 0, 0, 999, width=150)
 picture, panel = page.map_and_panel()
@@ -42,14 +42,10 @@ with panel, text.alerting():
     if goal == "flip" and run.result is not None:
         classifier = classifier_of(language)
         says = classifier.log_odds(run.result) > 0
+        is_right = classifier.rule(run.result) == says
+        truth = "right: the edits changed the class" if is_right else "wrong: it has been fooled"
         text.block(
-            "notice",
-            f"The classifier now says “{classifier.classes[says]}”, "
-            + (
-                "and is right: the edits changed the class."
-                if classifier.rule(run.result) == says
-                else "and is wrong: it has been fooled."
-            ),
+            "notice", f"The classifier now says “{classifier.classes[says]}”, and is {truth}."
         )
     states, rows = [run.start], [text.Row("0", said(run.start), "start")]
     is_all = st.toggle(f"Show all {len(run.edits)} proposals")
@@ -78,10 +74,8 @@ with panel, text.alerting():
 
     def marks(pen: Pen) -> list[Mark]:
         walk = [box.centre for box in boxes]
-        order = sorted(
-            range(len(walk)), key=lambda i: abs(i - (move or len(walk))) * bool(i or move)
-        )
-        badges = [pen.badge(walk[i], str(i)) for i in order]
+        first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these
+        badges = [pen.badge(walk[i], str(i)) for i in [*first, *range(len(walk))]]
         return [pen.line(walk), pen.box(boxes[move or -1]), *badges]
 
     with picture:

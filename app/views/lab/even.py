@@ -1,20 +1,28 @@
 """Even point sets on the map, and how much steadier they make an estimate."""
 
 from fractions import Fraction
+from functools import partial
 from statistics import stdev
 
 import numpy as np
 import streamlit as st
 
 from ariel_core.analysis.verdicts import of_gain
+from ariel_core.coding.box import Point
 from ariel_core.coding.window import WHOLE
 from ariel_core.search.even import POINT_SETS
 from canvas import stage
+from canvas.marks import Mark, Pen
 from charts import style
 from lab import figures, live, page
 from widgets import address, text
 
 REPEATS = 16
+
+
+def specks(points: list[Point], pen: Pen) -> list[Mark]:
+    return [pen.specks(points)]
+
 
 page.head(
     "Even points give steadier samples",
@@ -32,7 +40,7 @@ for column, way in zip(st.container(key="twins").columns(2), ("independent", met
     with column, text.alerting():
         places = POINT_SETS[way](n, 2, np.random.default_rng(seed))
         points = [tuple(map(Fraction, place)) for place in places]
-        stage.draw(way, language, eye, lambda pen, p=points: [pen.specks(p)], title=way.title())  # type: ignore[misc]
+        stage.draw(way, language, eye, partial(specks, points), title=way.title())
         means = live.mean_lengths(language, way, n, seed, REPEATS)
         text.block(
             "notice",
@@ -48,21 +56,14 @@ with chart:
     style.show(figures.errors(result, shown), "even-sampling")
 with words:
     margin = result["margin"]
-    text.table(
-        ["point set", "error, against σ/√n", "independent points"],
-        [
-            (
-                figures.point_set(row),
-                f"{r:.2f}",
-                of_gain(1 - r * (1 + margin), 1 - r * (1 - margin)),
-            )
-            for row in result["rows"][1:]
-            for r in [row["ratio"]]
-        ],
-    )
+    lines = []
+    for row in result["rows"][1:]:
+        verdict = of_gain(1 - row["ratio"] * (1 + margin), 1 - row["ratio"] * (1 - margin))
+        lines.append((figures.point_set(row), f"{row['ratio']:.2f}", f"{verdict} them"))
+    text.table(["point set", "relative error", "independent points"], lines)
     page.source(
         "even",
         name,
         "“Sorted” picks its points one axis at a time, spreading those that face a like choice. "
-        f"Each error is over {result['repeats']} sets, and a ratio is good to ±{margin:.0%}.",
+        f"Each error is over {result['repeats']} sets. One relative to σ/√n is ±{margin:.0%}.",
     )
