@@ -23,9 +23,9 @@ _PIVOT = np.float64(2**52 / GRID)  # from here up, floats are 1 / GRID apart
 def _table() -> NDArray[np.int64]:
     """TOP × exp(-k / GRID) down to the floor of 1, without the platform's `exp`."""
     context = Context(prec=40)
-    table = [TOP]
+    factor, weight, table = context.exp(context.divide(-1, GRID)), Decimal(TOP), [TOP]
     while table[-1] > 1:
-        weight = context.multiply(TOP, context.exp(context.divide(Decimal(-len(table)), GRID)))
+        weight = context.multiply(weight, factor)
         table.append(round(weight))
     return np.array(table, dtype=np.int64)
 

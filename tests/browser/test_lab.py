@@ -27,7 +27,9 @@ def test_top_k_cuts_a_sentence_away_and_a_point_is_read_on_both_maps(new_page):
 
 def test_the_beam_is_stepped_through_and_fails_twice(new_page):
     page = drawn(new_page("/beam"))
-    expect(page.get_by_text("misses the most probable sentence")).to_be_visible()
+    expect(
+        page.get_by_text("misses the most probable sentence: it drops its box at step 2")
+    ).to_be_visible()
     expect(page.locator(".rows .note", has_text="kept")).to_have_count(3)
     page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp").click()
     expect(page.get_by_text("Step 3:")).to_be_visible()

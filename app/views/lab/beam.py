@@ -4,7 +4,8 @@ import streamlit as st
 
 from ariel_core.analysis import verdicts
 from ariel_core.analysis.framing import frame_all, prefix_boxes
-from ariel_core.search.beam import winner
+from ariel_core.language.vocabulary import END
+from ariel_core.search.beam import lost_at, winner
 from canvas import stage
 from canvas.marks import Mark, Pen
 from charts import style
@@ -45,11 +46,7 @@ with panel, text.alerting():
     elif keywords.strip():
         outcome = "The beam happens to pass a sentence with the keywords."
     else:
-        lost = next(
-            n
-            for n, hypotheses in enumerate(steps, 1)
-            if all(h.tokens != (*best.tokens, 0)[:n] or h.fate == "dropped" for h in hypotheses)
-        )
+        lost = lost_at(steps, best.tokens)
         outcome = f"The beam misses the most probable sentence: it drops its box at step {lost}."
     text.block("notice", outcome)
     results = [("beam", found.tokens[:-1], found.bits)] if found else []
@@ -64,7 +61,7 @@ with panel, text.alerting():
         text.Row(str(n), said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
         for n, h in enumerate(step, 1)
     )
-    star, *boxes = prefix_boxes(language, [(*best.tokens, 0), *(h.tokens for h in step)], 2)
+    star, *boxes = prefix_boxes(language, [(*best.tokens, END), *(h.tokens for h in step)], 2)
 
     def marks(pen: Pen) -> list[Mark]:
         kept = [h.fate in ("kept", "finished") for h in step]
