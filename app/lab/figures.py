@@ -14,7 +14,7 @@ SCORINGS = {
     "local": "tuned, normalised at each step",
     "global": "tuned against the beam",
 }
-_LEGEND = {"orientation": "h", "y": -0.2}
+_LEGEND = {"orientation": "h", "y": -0.2, "font_size": 14}
 
 
 def _looks() -> Iterator[dict[str, Any]]:
@@ -59,7 +59,12 @@ def errors(result: Any, method: str) -> go.Figure:
         figure,
         420,
         xaxis={"title": "samples", "type": "log", "tickvals": sizes},
-        yaxis={"title": "error of the mean length, tokens", "type": "log", "dtick": "D2"},
+        yaxis={
+            "title": "error of the mean length, tokens",
+            "type": "log",
+            "dtick": "D2",
+            "tickformat": ".2~f",
+        },
         legend=_LEGEND,
     )
 

@@ -1,6 +1,7 @@
 """The lab's searches: `ariel beam`, `best`, `keywords`, `paraphrase`, `flip` and `agent`."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,10 @@ if TYPE_CHECKING:
 
 _steps = click.option("--steps", type=int, help="The length of the chain.  [default: 240]")
 _trace = click.option("--json", "as_json", is_flag=True, help="Print the whole trace as JSON.")
+
+
+def _chain_options(command: Callable[..., None]) -> Callable[..., None]:
+    return options.model(options.seed(_steps(_trace(command))))
 
 
 def _say(text: str) -> None:
@@ -53,10 +58,7 @@ def best(**model: Any) -> None:
 
 @click.command()
 @click.argument("words", nargs=-1, required=True)
-@options.model
-@options.seed
-@_steps
-@_trace
+@_chain_options
 def keywords(words: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
     """Make a sentence that holds these words, by CGMH."""
     from ariel_core import lab
@@ -66,10 +68,7 @@ def keywords(words: tuple[str, ...], model: str, as_json: bool, **chain: Any) ->
 
 @click.command()
 @click.argument("sentence", nargs=-1, required=True)
-@options.model
-@options.seed
-@_steps
-@_trace
+@_chain_options
 def paraphrase(sentence: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
     """Edit a sentence into another that is like it, by CGMH."""
     from ariel_core import lab
@@ -79,10 +78,7 @@ def paraphrase(sentence: tuple[str, ...], model: str, as_json: bool, **chain: An
 
 @click.command()
 @click.argument("sentence", nargs=-1, required=True)
-@options.model
-@options.seed
-@_steps
-@_trace
+@_chain_options
 def flip(sentence: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
     """Edit a sentence until a small classifier changes its mind, by CGMH."""
     from ariel_core import lab
