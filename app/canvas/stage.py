@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from ariel_core.analysis.framing import frame, prefix_box
+from ariel_core.analysis.framing import frame_prefix
 from ariel_core.coding.box import HALF, Point
 from ariel_core.coding.window import WHOLE, Plane, Window
 from ariel_core.models.text_model import TextModel
@@ -53,9 +53,7 @@ def draw(
                 eye.point = plane.point(eye.window, event.action["at"])
                 on_click(eye.point)
             case "prefix":
-                centre = plane.point(eye.window, (0.5, 0.5))
-                box = prefix_box(language.model, centre, event.action["length"])
-                eye.window = frame(box, plane.axes, room=(1, 1))
+                eye.window = frame_prefix(language.model, plane, eye.window, event.action["length"])
             case "whole":
                 eye.window = WHOLE
             case "start":

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from ariel_core import ArielError
-from ariel_core.analysis.framing import frame, prefix_box, telling_axes
+from ariel_core.analysis.framing import frame, frame_prefix, prefix_box, telling_axes
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Box, Point
 from ariel_core.coding.points import DEFAULT_DIM, as_point, check_dim, short_centre, split_numbers
@@ -105,8 +105,8 @@ def set_window(view: View, window: Window = WHOLE) -> View:
 
 
 def show_prefix(view: View, length: int) -> View:
-    box = prefix_box(models.get(view.model).model, view.centre, length)
-    return replace(view, window=frame(box, view.plane.axes, room=(1, 1)))
+    model = models.get(view.model).model
+    return replace(view, window=frame_prefix(model, view.plane, view.window, length))
 
 
 def visit(view: View, point: Point) -> View:

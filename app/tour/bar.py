@@ -28,8 +28,8 @@ class Show:
         self.index, self.is_due = min(max(self.index + by, 0), len(self.slides) - 1), True
 
 
-def play(some: list[slides.Slide], index: int = 0) -> None:
-    st.session_state.show = Show(some, index)
+def play(some: list[slides.Slide]) -> None:
+    st.session_state.show = Show(some)
 
 
 def is_playing() -> bool:

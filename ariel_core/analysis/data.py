@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ariel_core.errors import ArielError
-from ariel_core.language import classroom
 from ariel_core.language.corpus.split import digest, split
 from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models.card import Card
@@ -31,8 +30,7 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
         return Data(frozenset(card.shape.counts), list(card.shape.counts))
     if not sentences:
         return None
-    if card.data.notes.get("filter") == "classroom":
-        sentences = list(filter(classroom.is_fit, sentences))
+    sentences = card.data.filtered(sentences)
     train, _, test = split(sentences)
     if digest(train) != card.data.sha256:
         raise ArielError(

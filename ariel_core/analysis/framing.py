@@ -10,7 +10,7 @@ import numpy as np
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Point, cut_cube
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
-from ariel_core.coding.window import Range, Window
+from ariel_core.coding.window import Plane, Range, Window
 from ariel_core.models.text_model import TextModel
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up: labels are wide
@@ -49,6 +49,12 @@ def prefix_boxes(language: TextModel, prefixes: Sequence[Sequence[int]], dim: in
 def prefix_box(model: LanguageModel, point: Point, length: int | None = None) -> Box:
     """The box of the first `length` tokens at a point, or of its whole sentence."""
     return cut_cube([step.slab for step in islice(coder.decode(model, point), length)], len(point))
+
+
+def frame_prefix(model: LanguageModel, plane: Plane, window: Window, length: int) -> Window:
+    """A window filled by the first `length` tokens of the sentence in the middle of this one."""
+    box = prefix_box(model, plane.point(window, (0.5, 0.5)), length)
+    return frame(box, plane.axes, room=(1, 1))
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ class Routes:
 
     def centres(self, dim: int) -> list[Point]:
         """Of the boxes. On an axis that is cut once, that is just the middle of a slab."""
-        if np.diff(self.bounds).sum() > dim * (len(self.bounds) - 1):
+        if len(self.picks) > dim * (len(self.bounds) - 1):
             return [cut_cube(slabs, dim).centre for slabs in self]
         _, starts, weights, totals = self.slabs
         middles = map(Fraction, (2 * starts + weights).tolist(), (2 * totals).tolist())

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from ariel_core.language import classroom
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
 from ariel_core.models.shapes import Record, Shape
@@ -56,6 +58,12 @@ class DataCard(Record):
     sentences: int
     sha256: str  # of the training sentences, one a line
     notes: dict[str, JsonValue] = Field(default_factory=dict)
+
+    def filtered(self, sentences: Sequence[str]) -> Sequence[str]:
+        """Those that the filter of this model's training, if it had one, lets through."""
+        if self.notes.get("filter") == "classroom":
+            return list(filter(classroom.is_fit, sentences))
+        return sentences
 
 
 class Card(Record):

@@ -61,7 +61,6 @@ class Target:
     def score(self, sentence: Tokens, shared: int = 0) -> float:
         """log₂ π, up to a constant. The first `shared` tokens are likely to have been read."""
         if sentence not in self._scores:
-            self._scores[sentence] = -math.inf
             if shared == len(sentence):
                 self._score_whole(sentence)
             else:

@@ -8,7 +8,6 @@ from typing import Self
 import torch
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language import classroom
 from ariel_core.language.corpus.split import digest, split
 from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models import folder
@@ -80,8 +79,7 @@ def plan(base: Path, method: object, sentences: Sequence[str] = ()) -> Tuning:
         raise ArielError(f"{quoted(method)} is no way to tune. Choose {' or '.join(METHODS)}.")
     if not sentences and card.grammar == "toy":
         return Tuning(base, name, toy_sets().train, toy_sets().validation)
-    if card.data.notes.get("filter") == "classroom":
-        sentences = list(filter(classroom.is_fit, sentences))
+    sentences = card.data.filtered(sentences)
     if not sentences:
         raise ArielError("A GAN needs real sentences. Give the text that the model was trained on.")
     train, validation, _ = split(sentences)
