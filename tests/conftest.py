@@ -20,6 +20,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes are never part of a test's id. An archive holds the time at which it was made, and
+    the two processes that run the tests must collect the same ids."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(autouse=True)
 def one_thread(monkeypatch):
     """The tests run in two processes, whose threads would only get in each other's way."""
