@@ -1,22 +1,34 @@
-"""AriEL Explorer. Run it with `streamlit run app/main.py` or `ariel app`."""
+"""AriEL Explorer. Run it with `streamlit run app/main.py` or `ariel app`.
+
+Streamlit imports this file once, to start the server, and then runs it for each visit and click.
+"""
 
 from pathlib import Path
 
 import streamlit as st
 
 import menu
+import server
 from tour import bar, presenter
 from widgets import address
 
 HERE = Path(__file__).parent
 
-st.set_page_config(page_title="AriEL Explorer", page_icon=str(HERE / "icon.svg"), layout="wide")
-st.logo(str(HERE / "logo.svg"), size="large")
-st.html(HERE / "style.css")
 
-page = st.navigation(menu.sections(), position="top")
-with st.container(key="above"):  # always there, so that the page keeps its place and its maps
-    presenter.show()
-    bar.show()
-address.begin_page()
-page.run()
+def show_page() -> None:
+    st.set_page_config(page_title="AriEL Explorer", page_icon=str(HERE / "icon.svg"), layout="wide")
+    st.logo(str(HERE / "logo.svg"), size="large")
+    st.html(HERE / "style.css")
+
+    page = st.navigation(menu.sections(), position="top")
+    with st.container(key="above"):  # always there, so that the page keeps its place and its maps
+        presenter.show()
+        bar.show()
+    address.begin_page()
+    page.run()
+
+
+if __name__ == "__main__":
+    show_page()
+else:
+    app = st.App(__file__, routes=server.routes(), lifespan=server.opening_a_browser)

@@ -9,8 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core.models.text_model import TextModel
 from compare.lineup import RESULTS
-from explorer import models
-from explorer.view import Model
+from maps import models
 from widgets import address, text
 
 
@@ -25,7 +24,7 @@ def controls(key: str | None = None) -> DeltaGenerator:
 
 def language(*names: str) -> tuple[str, TextModel]:
     name = address.choice("Model", "model", names or ("toy", "questions"))
-    return name, models.get(Model(name))
+    return name, models.get(name)
 
 
 def map_and_panel() -> tuple[DeltaGenerator, DeltaGenerator]:

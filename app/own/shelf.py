@@ -13,9 +13,8 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan
 from compare import lineup
-from explorer import models, moves
-from explorer.session import visitors
 from jobs.queue import Job
+from maps import models
 
 MOST_MODELS = 10
 
@@ -35,8 +34,7 @@ def _add(folder: Path) -> str:
     language = open_folder(folder)
     if not isinstance(language, TextModel):
         raise ArielError("This is an AE, a VAE or a Transformer. The map needs a language model.")
-    name = f"{models.OWN}{len(downloads()) + 1}"
-    models.own()[name] = language
+    name = models.add_own(language)
     downloads()[name] = {"AriEL": archive.pack(folder)}
     return name
 
@@ -68,5 +66,4 @@ def add_trained(job: Job) -> str:
 
 
 def open_on_map(name: str) -> None:
-    visitors().do(moves.set_model, name)
-    st.switch_page("views/map.py")
+    st.switch_page("views/map.py", query_params={"model": name, "d": "2", "window": "0_1_0_1"})

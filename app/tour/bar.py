@@ -8,6 +8,7 @@ import streamlit as st
 
 import menu
 from ariel_core.errors import quoted
+from maps import component
 from tour import presenter, slides
 from widgets import text
 
@@ -66,6 +67,7 @@ def show() -> None:
         query = {name: value for name, value in slide.query.items() if not _NOT_OURS.match(name)}
         query |= {"step": [str(number)]} if playing.is_tour else {}
         query |= {"large": ["1"]} if presenter.is_on() else {}
+        component.follow_address()
         st.switch_page(menu.by_path()[slide.page], query_params=query)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="slide"):
         st.html(

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from ariel_core.analysis.framing import frame_all
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Point
-from ariel_core.coding.window import WHOLE
+from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.framing import frame
 from ariel_core.search.beam import Tokens
 from ariel_core.search.game import Game
-from canvas import stage
+from ariel_core.viewer.stage import Pane, outline
 from lab import page
+from maps import component
 from widgets import address, text
 
 
@@ -36,33 +37,32 @@ with page.controls():
 name = f"{model}-{number}"
 if "round" not in st.session_state or st.session_state.round.name != name:
     st.session_state.round = Round(name, Game.numbered(language, number))
-    st.session_state.pop("game-camera", None)
 played: Round = st.session_state.round
 game, guesses, said = played.game, played.guesses, language.vocabulary.decode
 is_won = game.secret in guesses
 is_over = is_won or played.is_given_up
-known, eye = game.box if is_over else game.known(guesses), stage.camera("game", stage.SQUARE, WHOLE)
+known = game.box if is_over else game.known(guesses)
 
 
 def guess(point: Point) -> None:
-    if not is_over:
+    if not played.is_given_up and game.secret not in guesses:
         guesses.extend(language.decode(Points.of([point])).sentences())
 
 
-def zoom() -> None:
-    eye.window = frame_all([known])
-
-
 def give_up() -> None:
-    played.is_given_up, eye.window = True, frame_all([game.box])
+    played.is_given_up = True
+    component.look_at(frame([game.box]))
 
 
 with buttons:
-    st.button("Zoom to the outline", on_click=zoom, type="primary")
+    st.button(
+        "Zoom to the outline", on_click=component.look_at, args=(frame([known]),), type="primary"
+    )
     st.button("Give up", on_click=give_up, disabled=is_over)
 picture, panel = page.map_and_panel()
 with picture:
-    stage.draw("game", language, eye, lambda pen: [pen.box(known)], on_click=guess, is_faded=False)
+    pane = Pane(Choice(name=model), overlays=[outline(known)], fades=False)
+    component.staged(f"game-{name}", [pane], on_pick=guess)
 with panel:
     bits = game.box.bits
     if is_over:

@@ -13,7 +13,8 @@ from widgets.download import csv_button
 
 
 def reset() -> None:
-    st.session_state.update({f"count-{sentence}": count for sentence, count in COUNTS.items()})
+    """The fields get new keys, since one that holds a refused count ignores a new value."""
+    st.session_state.count_resets += 1
 
 
 st.title("A sentence is a box")
@@ -21,10 +22,12 @@ st.markdown(
     "This language has eight sentences. AriEL gives each a part of the cube as large as its "
     "probability. **Change how often each is said**, and watch the borders move."
 )
-if "count-A" not in st.session_state:
-    reset()
+resets = st.session_state.setdefault("count_resets", 0)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    counts = {s: st.number_input(s, 0, 10**6, key=f"count-{s}") for s in COUNTS}
+    counts = {
+        s: st.number_input(s, 0, 10**6, count, key=f"count-{s}-{resets}", persist_state="session")
+        for s, count in COUNTS.items()
+    }
     st.button("Reset", on_click=reset)
 
 with text.alerting():

@@ -5,9 +5,8 @@ from urllib.parse import quote_plus
 import streamlit as st
 
 import menu
-from explorer.link import MAX_LENGTH
 from tour import bar, slides
-from widgets import text
+from widgets import address, text
 
 EXAMPLE = """The whole language http://localhost:8501/?model=abc
 A cold map http://localhost:8501/temperature?temperature=0.4"""
@@ -38,7 +37,7 @@ with right:
         with text.alerting():
             bar.play(slides.read(typed, menu.by_path()))
             st.rerun()
-    if typed.strip() and len(quote_plus(typed)) < MAX_LENGTH:
+    if typed.strip() and len(quote_plus(typed)) < address.MAX_LENGTH:
         st.query_params["slides"] = typed
         text.note("This page's address now holds the list: bookmark it for the lecture.")
     else:

@@ -10,6 +10,7 @@ from widgets import text
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
+MAX_LENGTH = 60_000  # characters of a query; the server turns a request of 64 KB away
 _LONGEST = 300  # characters of text
 
 
@@ -32,11 +33,18 @@ def begin_page() -> None:
 
 def _write() -> None:
     """Write every control: a quick visitor's change can arrive with the address before the last."""
+    _forget_view()
     for key, default in st.session_state.defaults.items():
         if (value := st.session_state.get(f"linked-{key}", default)) == default:
             st.query_params.pop(key, None)
         else:
             st.query_params[key] = str(value)
+
+
+def _forget_view() -> None:
+    """Streamlit's copy of a map's part of the address is stale. The map writes its own again."""
+    for key in ("window", "point"):
+        st.query_params.pop(key, None)
 
 
 def choice(label: str, key: str, options: Collection[str], default: int = 0, **style: Any) -> str:
@@ -72,5 +80,9 @@ def words(label: str, key: str, default: str, **style: Any) -> str:
 
 def example(label: str, **values: object) -> None:
     """A button that sets the controls."""
-    settings = {key: str(value) for key, value in values.items()}
-    st.button(label, on_click=st.query_params.update, args=(settings,))
+
+    def set_controls() -> None:
+        _forget_view()
+        st.query_params.update({key: str(value) for key, value in values.items()})
+
+    st.button(label, on_click=set_controls)

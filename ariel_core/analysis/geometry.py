@@ -9,7 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.intervals import Estimate, of_rank_correlation
-from ariel_core.coding.paths import Path
+from ariel_core.mapping.paths import Path
 from ariel_core.spaces.protocol import LatentSpace
 
 _CHUNK = 1000

@@ -20,14 +20,14 @@ _PIVOT = np.float64(2**52 / GRID)  # from here up, floats are 1 / GRID apart
 
 
 @cache
-def _table() -> NDArray[np.int64]:
+def table() -> NDArray[np.int64]:
     """TOP × exp(-k / GRID) down to the floor of 1, without the platform's `exp`."""
     context = Context(prec=40)
-    factor, weight, table = context.exp(context.divide(-1, GRID)), Decimal(TOP), [TOP]
-    while table[-1] > 1:
+    factor, weight, entries = context.exp(context.divide(-1, GRID)), Decimal(TOP), [TOP]
+    while entries[-1] > 1:
         weight = context.multiply(weight, factor)
-        table.append(round(weight))
-    return np.array(table, dtype=np.int64)
+        entries.append(round(weight))
+    return np.array(entries, dtype=np.int64)
 
 
 def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weights:
@@ -42,5 +42,5 @@ def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weigh
     logits += _PIVOT
     steps = logits.view(np.int64)
     steps -= _PIVOT.view(np.int64)
-    weights: Weights = _table().take(steps, mode="clip", out=out)
+    weights: Weights = table().take(steps, mode="clip", out=out)
     return weights

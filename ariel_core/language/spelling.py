@@ -1,7 +1,7 @@
 """An open vocabulary: common words have a token, and any other is spelled out in UTF-8 bytes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ariel_core.language.vocabulary import END, split_words
 
@@ -29,11 +29,10 @@ class Spelled:
     canonical one, which spells only what it must.
     """
 
-    def __init__(self, words: Sequence[str], classes: Mapping[int, str]) -> None:
+    def __init__(self, words: Sequence[str]) -> None:
         self._first_byte = len(words)
         self._word_end = self._first_byte + 256
         self.labels = [*words, *(f"‹{printable(bytes([b]))}›" for b in range(256)), WORD_END_LABEL]
-        self.classes = {**classes, self._first_byte: "spellings"}
         self.words = {word: token for token, word in enumerate(words) if token != END}
 
     def split(self, text: str) -> list[str]:
@@ -49,19 +48,15 @@ class Spelled:
         return tokens
 
     def decode(self, tokens: Sequence[int]) -> str:
-        return " ".join(word for word, _ in self.spans(tokens))
-
-    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
         """A spelling that lacks its mark is ended by the next word, or by the sentence's end."""
-        spans = []
-        start = 0
-        for i, token in enumerate([*tokens, self._word_end]):
+        words, spelling = [], bytearray()
+        for token in [*tokens, self._word_end]:
             if self._first_byte <= token < self._word_end:
+                spelling.append(token - self._first_byte)
                 continue
-            if start < i:
-                spelling = bytes(byte - self._first_byte for byte in tokens[start:i])
-                spans.append((printable(spelling), range(start, i + (token == self._word_end))))
+            if spelling:
+                words.append(printable(bytes(spelling)))
+                spelling.clear()
             if token != self._word_end:
-                spans.append((self.labels[token], range(i, i + 1)))
-            start = i + 1
-        return spans
+                words.append(self.labels[token])
+        return " ".join(words)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -37,10 +37,6 @@ class Vocabulary(Protocol):
         """A printable name for each token."""
 
     @property
-    def classes(self) -> Mapping[int, str]:
-        """The first token of each run of like tokens, and what they are called."""
-
-    @property
     def words(self) -> Collection[str]:
         """The words that have a token of their own."""
 
@@ -51,9 +47,6 @@ class Vocabulary(Protocol):
         """The text's canonical tokens, without an end marker."""
 
     def decode(self, tokens: Sequence[int]) -> str: ...
-
-    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
-        """The printable words of the text, each with the places of the tokens that make it."""
 
 
 def check_text(text: object) -> str:
@@ -93,9 +86,8 @@ def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
 class Words:
     """A closed list of words or, with `letters`, of capital letters written without spaces."""
 
-    def __init__(self, labels: Sequence[str], classes: Mapping[int, str], *, letters: bool) -> None:
+    def __init__(self, labels: Sequence[str], *, letters: bool) -> None:
         self.labels = labels
-        self.classes = classes
         self.letters = letters
         self.words = {word: token for token, word in enumerate(labels) if token != END}
 
@@ -124,8 +116,3 @@ class Words:
 
     def decode(self, tokens: Sequence[int]) -> str:
         return ("" if self.letters else " ").join([self.labels[token] for token in tokens])
-
-    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
-        if self.letters and tokens:
-            return [(self.decode(tokens), range(len(tokens)))]
-        return [(self.labels[token], range(i, i + 1)) for i, token in enumerate(tokens)]

@@ -42,14 +42,10 @@ class VocabularyCard(Record):
         return self
 
     def build(self) -> Vocabulary:
-        labels = [END_LABEL]
-        classes: dict[int, str] = {}
-        for group in self.classes:
-            classes[len(labels)] = group.name
-            labels += group.words
+        labels = [END_LABEL, *self.words]
         if self.kind == "spelled":
-            return Spelled(labels, classes)
-        return Words(labels, classes, letters=self.kind == "letters")
+            return Spelled(labels)
+        return Words(labels, letters=self.kind == "letters")
 
 
 class DataCard(Record):

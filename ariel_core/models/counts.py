@@ -22,10 +22,11 @@ class Counts:
         self, counts: Iterable[tuple[Sequence[int], int]], vocabulary_size: int, max_length: int
     ) -> None:
         self.max_length = max_length
+        self.counts = list(counts)
         self._size = vocabulary_size
         self._children: dict[tuple[int, int], int] = {}
         self._weights: dict[int, Counter[int]] = defaultdict(Counter)
-        for tokens, count in counts:
+        for tokens, count in self.counts:
             if len(tokens) > max_length:
                 raise ArielError(f"A counted sentence is over the limit of {max_length} tokens.")
             node = 0

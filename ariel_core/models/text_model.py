@@ -84,8 +84,8 @@ class TextModel:
         before = quoted(self.vocabulary.decode(tokens[: error.place]), 80)
         where = f"after {before}" if error.place else "at the start"
         word = quoted(self.vocabulary.labels[[*tokens, self.model.end][error.place]])
-        if self.before_shaping:
-            self.before_shaping.encode([tokens])  # it may never have had a box
+        if self.shaping != PLAIN:
+            self.plain.encode([tokens])  # it may never have had a box
             return ArielError(
                 f"{text} was cut away: {where}, {word} is outside {self.shaping.cuts}. "
                 "Raise that limit to bring it back."

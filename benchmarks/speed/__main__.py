@@ -1,18 +1,22 @@
-"""Print the table of `docs/speed.md`. Run it on a machine that is doing nothing else."""
+"""Print the tables of `docs/speed.md`. Run it on a machine that is doing nothing else."""
 
 import click
 
 from benchmarks.speed import browser, coder, command
 from benchmarks.tables import table
 
-PARTS = {"coder": coder.rows, "command": command.rows, "browser": browser.rows}
+PARTS = {
+    "coder": (coder.rows, ["cold", "warm"]),
+    "command": (command.rows, ["cold", "warm"]),
+    "browser": (browser.rows, list(browser.MODELS)),
+}
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...]) -> None:
-    rows = [row for part in parts or PARTS for row in PARTS[part]()]
-    print(table(["work", "beside", "target", "cold", "warm"], rows))
+    for rows, columns in (PARTS[part] for part in parts or PARTS):
+        print(table(["work", "beside", "target", *columns], list(rows())), end="\n\n")
 
 
 main()

@@ -1,6 +1,6 @@
-"""The map in Chromium. Each time runs from the release of the mouse to the painted frame.
+"""The map in Chromium. Each time runs from the visitor's act to the painted frame.
 
-Cold is a view or point that the server has not computed before, and warm is one that it has.
+All is cold: every click and zoom is on a place that the page has not been shown before.
 """
 
 import sys
@@ -14,139 +14,138 @@ from playwright.sync_api import Browser, Page
 
 from ariel_core.bundled import APP
 from benchmarks.server import chromium, serving
+from benchmarks.speed.tab import LABEL, Tab
 
 HERE = Path(__file__).parent
 TIMES = 15
-# In this slice of `toy` at d = 16, nearly all is in slabs too thin to draw.
-UNDRAWN = "/?window=0.1_0.4_0.5_0.95"
-
-
-def _open(browser: Browser, url: str, ready: str) -> Page:
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.add_init_script(path=HERE / "watch.js")
-    page.goto(url)
-    page.locator(ready).first.wait_for()
-    return page
-
-
-def _timed(page: Page, watched: str, is_done: str, act: Callable[[], None]) -> float:
-    """`is_done` is JavaScript about the element `it` and the text that it had `before`."""
-    page.wait_for_timeout(400)
-    script = f"it => {{ const before = it.textContent; timeUntil(() => {is_done}) }}"
-    page.locator(watched).evaluate(script)
-    act()
-    return float(page.evaluate("timing"))
-
-
-def _click(page: Page, target: str, across: float = 0.5, up: float = 0.5) -> Callable[[], None]:
-    box = page.locator(target).first.bounding_box()
-    assert box
-    page.mouse.move(box["x"] + across * box["width"], box["y"] + up * box["height"])
-
-    def press() -> None:
-        page.mouse.down()
-        page.mouse.up()
-
-    return press
+GESTURES = 500
+MODELS = ("questions", "toy")
+_CHANGED = "it.textContent !== before"
 
 
 def _button(page: Page) -> float:
-    changed, press = "it.textContent !== before", _click(page, ".stButton button")
-    return median(_timed(page, ".stMain", changed, press) for _ in range(TIMES))
+    tab = Tab(page)
+    press = page.locator(".stButton button").click
+    return median(tab.timed(".stMain", _CHANGED, press) for _ in range(TIMES))
 
 
-def _clicks(page: Page, watched: str) -> float:
-    random, whole = Random(0), "it.textContent !== before && !it.textContent.endsWith('…')"
-    places = [(random.uniform(0.02, 0.3) + 0.65 * (i % 2), random.random()) for i in range(TIMES)]
-    return median(_timed(page, watched, whole, _click(page, "canvas", *at)) for at in places)
+def _clicks(tab: Tab) -> float:
+    """With the panel open, so that the sentence and all its cuts are drawn. The click comes
+    without a hover before it, which would have read the point already."""
+    random = Random(0)
+    tab.click(0.5, 0.5)
+    tab.page.get_by_role("button", name="How it is decoded").click()
+    places = [(random.random(), random.random()) for _ in range(TIMES)]
+    is_read = f"{_CHANGED} && it.querySelector('.cuts')"
+    return median(tab.timed("aside", is_read, lambda at=at: tab.tap(*at)) for at in places)
 
 
-def _zooms(page: Page) -> float:
-    """In from the whole slice, so each step has finer boxes than the one before."""
-    times = []
-    for _ in range(6):
-        press = _click(page, "[aria-label='Zoom in']")
-        answered = "it.getAttribute('aria-busy') === 'false' && it.textContent !== before"
-        times.append(_timed(page, ".map", answered, press))
+def _zooms(tab: Tab, is_done: str) -> float:
+    """Three dives of five turns of the wheel, each of which halves the window's sides."""
+    random, times = Random(1), []
+    for _ in range(3):
+        tab.home()
+        tab.point_at(random.uniform(0.2, 0.8), random.uniform(0.2, 0.8))
+        times += [tab.timed(".stage", is_done, lambda: tab.wheel(-231)) for _ in range(5)]
     return median(times)
 
 
-def _frame_gap(page: Page, *, panning: bool) -> float:
-    """The 95th percentile of the time between frames."""
-    page.get_by_role("button", name="Pan", exact=True).click()
-    box = page.locator("canvas").bounding_box()
-    assert box
-    page.mouse.move(box["x"] + 100, box["y"] + 100)
-    page.evaluate("recordFrames()")
-    if panning:
-        page.mouse.down()
-        page.mouse.move(box["x"] + 700, box["y"] + 300, steps=150)
-        page.mouse.up()
-    else:
-        page.wait_for_timeout(1000)
-    return float(quantiles(page.evaluate("stopFrames()"), n=20)[-1])
+def _frames(tab: Tab, act: Callable[[], object]) -> float:
+    """The 95th percentile of the time between frames, until the map has nothing left to do."""
+    tab.page.evaluate("recordFrames()")
+    act()
+    tab.page.evaluate("settled()")
+    return float(quantiles(tab.page.evaluate("stopFrames()"), n=20)[-1])
 
 
-def _start(browser: Browser, script: Path, ready: str) -> list[float]:
-    """From the command to the first visitor's page, and then the second visitor's page."""
-    began, times = time.perf_counter(), []
-    with serving(script) as server:
-        for _ in range(2):
-            page = _open(browser, server.url, ready)
-            times.append(time.perf_counter() - began)
-            page.close()
-            began = time.perf_counter()
-    return times
+def _busy_frames(tab: Tab) -> float:
+    """While the worker fills in a view that is new to it."""
+    random = Random(2)
+
+    def dive() -> None:
+        for _ in range(3):
+            tab.wheel(-400)
+            tab.page.evaluate("settled()")
+
+    found = []
+    for _ in range(5):
+        tab.home()
+        tab.point_at(random.uniform(0.2, 0.8), random.uniform(0.2, 0.8))
+        found.append(_frames(tab, dive))
+    return median(found)
+
+
+def _panning_frames(tab: Tab) -> float:
+    tab.page.get_by_role("button", name="Pan", exact=True).click()
+    tab.point_at(0.5, 0.5)
+    tab.wheel(-400)
+    tab.settle()
+    return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))
+
+
+def _long_visit(tab: Tab) -> tuple[int, list[int]]:
+    """Messages to the server in many random gestures, and the megabytes after each fifth."""
+    random, memory = Random(3), []
+    tab.messages = 0
+    for n in range(1, GESTURES + 1):
+        tab.any_gesture(random)
+        tab.page.wait_for_timeout(100)
+        if n % (GESTURES // 5) == 0:
+            tab.settle()
+            memory.append(tab.megabytes())
+    return tab.messages, memory
+
+
+def _measure(browser: Browser, url: str, model: str) -> dict[str, float]:
+    new_label = "[...it.querySelectorAll('li')].some(li => !before.includes(li.textContent))"
+    measures: dict[str, Callable[[Tab], float]] = {
+        "click": _clicks,
+        "boxes": lambda tab: _zooms(tab, "it.dataset.current === 'true'"),
+        "landmarks": lambda tab: _zooms(tab, f"it.dataset.current === 'true' && {new_label}"),
+        "idle": lambda tab: _frames(tab, lambda: tab.page.wait_for_timeout(2000)),
+        "busy": _busy_frames,
+        "pan": _panning_frames,
+    }
+    found = {}
+    for name, measure in measures.items():
+        with Tab.on_map(browser, url, model) as tab:
+            found[name] = measure(tab)
+    return found
+
+
+def _start(browser: Browser, script: Path, ready: str) -> float:
+    """From the command to the first visitor's page."""
+    began = time.perf_counter()
+    with serving(script) as server, Tab.open(browser, server.url, ready):
+        return time.perf_counter() - began
 
 
 def rows() -> Iterator[list[str]]:
-    found: dict[str, list[float]] = {}
     with chromium() as browser:
         with serving(HERE / "pages" / "button.py") as bare, serving() as app:
-            for _ in ("cold", "warm"):
-                for name, url, ready, measure in _ROUND_TRIPS:
-                    page = _open(browser, app.url + url if url else bare.url, ready)
-                    found.setdefault(name, []).append(measure(page))
-                    page.close()
-        starts = [(HERE / "pages" / "imports_torch.py", ".ready"), (APP / "main.py", _MAP)] * 5
+            with Tab.open(browser, bare.url, ".presses") as tab:
+                button = _button(tab.page)
+            found = [_measure(browser, app.url, model) for model in MODELS]
+            visits = []
+            for model in MODELS:
+                with Tab.on_map(browser, app.url, model) as tab:
+                    visits.append(_long_visit(tab))
+        starts = [(HERE / "pages" / "imports_torch.py", ".ready"), (APP / "main.py", LABEL)] * 5
         times = [_start(browser, *start) for start in starts]
-        for name, runs in {"torch": times[::2], "start": times[1::2]}.items():
-            found[name] = [1000 * median(column) for column in zip(*runs, strict=True)]
-    print({name: list(map(round, ms)) for name, ms in found.items()}, "ms", file=sys.stderr)
+    print(f"button {button:.0f} ms;", *zip(MODELS, found, strict=True), file=sys.stderr)
 
-    def ratios(ours: str, theirs: str = "button") -> list[str]:
-        return [f"{a / b:.2f}×" for a, b in zip(found[ours], found[theirs], strict=True)]
+    def ratios(name: str, beside: str = "") -> list[str]:
+        return [f"{ms[name] / (ms[beside] if beside else button):.2f}×" for ms in found]
 
-    yield [
-        "click to sentence, box drawn",
-        "a bare button's round trip",
-        "at once",
-        *ratios("drawn"),
-    ]
-    yield ["click to sentence, box not drawn", "the same", "≤ 1.5× the time", *ratios("undrawn")]
-    yield ["click to the full panel", "the same", "–", *ratios("panel")]
-    yield ["zoom to finer boxes", "the same", "≤ 3× the time", *ratios("zoom")]
-    yield ["95th percentile frame while panning", "an idle frame", "smooth", *ratios("pan", "idle")]
-    yield [
-        "start to a usable map",
-        "a page that imports torch",
-        "≤ 1.3×",
-        *ratios("start", "torch"),
-    ]
-
-
-_MAP = ".legend .key"
-_ROUND_TRIPS: list[tuple[str, str, str, Callable[[Page], float]]] = [
-    ("button", "", ".presses", _button),
-    ("drawn", "/", _MAP, lambda page: _clicks(page, ".headline")),
-    ("undrawn", UNDRAWN, _MAP, lambda page: _clicks(page, ".headline")),
-    (
-        "panel",
-        "/?sentence=is+it+a+movable+lamp+?",
-        _MAP,
-        lambda page: _clicks(page, ".st-key-panel"),
-    ),
-    ("zoom", "/?window=0_1_0_1", _MAP, _zooms),
-    ("idle", "/", _MAP, lambda page: _frame_gap(page, panning=False)),
-    ("pan", "/", _MAP, lambda page: _frame_gap(page, panning=True)),
-]
+    gestures = f"{GESTURES} gestures"
+    yield [f"messages to the server in {gestures}", "–", "none", *(str(n) for n, _ in visits)]
+    yield ["click to the full reading", "a bare button's round trip", "≤ 1×", *ratios("click")]
+    yield ["zoom to the first finer boxes", "the same", "≤ 1.5×", *ratios("boxes")]
+    yield ["zoom to the first new landmark", "the same", "≤ 3×", *ratios("landmarks")]
+    frame = "95th percentile frame"
+    yield [f"{frame}, while the worker is busy", "an idle frame", "≤ 1.2×", *ratios("busy", "idle")]
+    yield [f"{frame}, in a drag", "the same", "–", *ratios("pan", "idle")]
+    megabytes = (", ".join(map(str, memory)) for _, memory in visits)
+    yield [f"the tab's MB, after each fifth of {gestures}", "–", "level, under 300", *megabytes]
+    start = f"{median(times[1::2]) / median(times[::2]):.2f}×"
+    yield ["start to a map with sentences", "a page that imports torch", "≤ 1.3×", start, "–"]

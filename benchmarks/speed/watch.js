@@ -1,6 +1,6 @@
 // Timing inside the page, so that the test driver's own delays do not count.
 
-/** Milliseconds from the next release of the pointer to the frame in which `isDone()` shows. */
+/** Milliseconds from the next release of the pointer, or turn of the wheel, to the frame in which `isDone()` shows. */
 window.timeUntil = (isDone) => {
   window.timing = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error("nothing changed in 10 seconds")), 10000);
@@ -8,8 +8,19 @@ window.timeUntil = (isDone) => {
       const look = () => (isDone() ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(look));
       requestAnimationFrame(look);
     };
-    addEventListener("pointerup", wait, { once: true, capture: true });
+    window.awaited = wait;
   });
+};
+
+for (const type of ["pointerup", "wheel"]) {
+  addEventListener(type, (event) => { window.awaited?.(event); window.awaited = null; }, { capture: true, passive: true });
+}
+
+/** Wait for the map to finish. The test driver's own waiting would take time out of each frame. */
+window.settled = async () => {
+  const root = document.querySelector("[data-testid=stBidiComponentIsolated]").shadowRoot;
+  do await new Promise((later) => setTimeout(later, 50));
+  while (root.querySelector("[aria-busy=true]"));
 };
 
 /** Record the gaps between frames, until `stopFrames()` returns them. */

@@ -6,32 +6,56 @@ import socket
 import subprocess
 import sys
 import time
+from fractions import Fraction
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from explorer import link
+from ariel_core.mapping.window import Range
 
 expect.set_options(timeout=25_000)
 
 
+class Server:
+    """`ariel app`, started from a folder that has nothing to do with the project."""
+
+    def __init__(self, folder, *options):
+        with socket.create_server(("127.0.0.1", 0)) as spare:
+            self.port = spare.getsockname()[1]
+        self.folder, self.url = folder, f"http://localhost:{self.port}"
+        self.options = [f"--server.port={self.port}", "--server.headless=true", *options]
+
+    def start(self):
+        command = [sys.executable, "-m", "ariel_core", "app", *self.options]
+        self.process = subprocess.Popen(command, cwd=self.folder)
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    break
+            time.sleep(0.1)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 @pytest.fixture(scope="session")
 def address(tmp_path_factory):
-    """`ariel app`, started from a folder that has nothing to do with the project."""
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    command = ["-m", "ariel_core", "app", f"--server.port={port}", "--server.headless=true"]
-    with subprocess.Popen([sys.executable, *command], cwd=tmp_path_factory.mktemp("cwd")) as server:
-        try:
-            for _ in range(600):
-                with socket.socket() as probe:
-                    if probe.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://localhost:{port}"
-        finally:
-            server.kill()
+    server = Server(tmp_path_factory.mktemp("cwd"))
+    server.start()
+    yield server.url
+    server.stop()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """One that a test may stop. It serves the app below a path, as behind a campus's proxy."""
+    server = Server(tmp_path, "--server.baseUrlPath=course/ariel")
+    server.url += "/course/ariel"
+    server.start()
+    yield server
+    server.stop()
 
 
 @pytest.fixture(scope="session")
@@ -74,30 +98,38 @@ def new_page(chromium, address):
 
 
 class Map:
-    """The map page, used as a visitor would."""
+    """A page with a map, used as a visitor would."""
 
     def __init__(self, page):
         self.page = page
-        self.canvas = page.locator("canvas")
-        self.sentence = page.locator(".sentence")
+        self.canvas = page.locator("canvas").first
+        self.search = page.get_by_role("searchbox", name="Find a sentence")
+        self.sentence = page.get_by_role("status", name="Reading")
+        self.labels = page.get_by_role("list", name="Sentences in view").get_by_role("listitem")
         self.rows = page.locator(".rows .text")
-        self.alert = page.locator(".notice[role=alert]")
-        expect(page.locator(".legend .key").first).to_be_visible()
+        self.alert = page.get_by_role("alert")
+        self.tip = page.get_by_role("tooltip").locator("b")
+        expect(self.canvas).to_be_visible(timeout=150_000)
         self.settle()
 
     def settle(self):
-        expect(self.page.locator(".map")).to_have_attribute("aria-busy", "false", timeout=150_000)
+        """Wait until every move is made, and the map has all its labels."""
         expect(self.page.get_by_test_id("stApp")).to_have_attribute(
             "data-test-script-state", "notRunning"
         )
-        self.page.wait_for_function(
-            "map => !map.map.flight", arg=self.page.locator(".map").element_handle()
-        )
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=150_000)
 
     @property
-    def view(self):
+    def link(self):
+        """The address, once the map has stopped and has written it."""
         self.settle()
-        return link.read(parse_qs(urlsplit(self.page.evaluate("location.href")).query))
+        self.page.wait_for_timeout(200)
+        return parse_qs(urlsplit(self.page.evaluate("location.href")).query)
+
+    @property
+    def window(self):
+        ends = list(map(Fraction, self.link.get("window", ["0_1_0_1"])[0].split("_")))
+        return Range(*ends[:2]), Range(*ends[2:])
 
     def hover(self, across, up):
         box = self.canvas.bounding_box()
@@ -115,18 +147,22 @@ class Map:
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
 
-    def open_panel(self, name):
-        self.page.locator(".st-key-tab").get_by_text(name, exact=True).click()
+    def enter(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
 
     def fly(self, sentence):
-        self.page.get_by_label("Type a sentence").fill(sentence)
-        self.press("Fly")
+        self.enter("Find a sentence", sentence)
 
-    def choose(self, key, option):
-        self.page.locator(f".st-key-{key}").get_by_role("combobox").click()
-        self.page.get_by_role("option", name=option).first.click()
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(option)
 
 
 @pytest.fixture
 def on_map():
     return Map
+
+
+@pytest.fixture
+def open_map(new_page):
+    return lambda path="", **options: Map(new_page(path, **options))

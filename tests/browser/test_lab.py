@@ -19,9 +19,11 @@ def test_top_k_cuts_a_sentence_away_and_a_point_is_read_on_both_maps(new_page):
     enter(page, "Top-k (0 keeps all)", "1")
     enter(page, "Is this sentence still there?", "Is it raining?")
     expect(page.locator("[role=alert]")).to_contain_text("was cut away")
-    page.locator("canvas").first.click(position={"x": 30, "y": 60})
-    expect(page.locator(".reading").last).to_have_text("what is the man holding ?")
-    expect(page.locator(".reading").first).to_contain_text("are ")
+    page.locator("canvas").first.click(position={"x": 3, "y": 3})
+    expect(page.get_by_role("status", name="Reading").last).to_have_text(
+        "what is the man holding ?"
+    )
+    expect(page.get_by_role("status", name="Reading").first).to_contain_text("are ")
     assert "top_k=1" in page.url
 
 
@@ -60,10 +62,39 @@ def test_a_page_gives_its_verdict(new_page, path, maps, finding):
     page = drawn(new_page(path), maps)
     expect(page.get_by_text(finding).first).to_be_visible()
     page.locator("canvas").last.click()
-    expect(page.locator(".reading")).to_have_count(maps)
+    expect(page.locator(".reading:not(:empty)")).to_have_count(maps)
 
 
 def test_a_broken_link_is_named(new_page):
     page = drawn(new_page("/beam?width=**9**&model=TOY"))
     expect(page.locator("[role=alert]")).to_contain_text("from 1 to 32, not '**9**'")
     expect(page.locator(".rows .text").first).to_contain_text("is the object")
+
+
+def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map):
+    lab = open_map("/temperature?model=toy")
+    lab.press("Zoom in")
+    lab.drag((0.3, 0.3))
+    link, readings = lab.link, lab.sentence.all_inner_texts()
+    assert (link["window"], link["model"]) == (["0.25_0.75_0.25_0.75"], ["toy"])
+    assert open_map(lab.page.url).sentence.all_inner_texts() == readings
+    enter(lab.page, "Top-k (0 keeps all)", "7")
+    expect(lab.alert).to_contain_text("was cut away")
+    assert lab.link == link | {"top_k": ["7"]}
+    lab.press("Undo")
+    lab.press("Undo")
+    assert lab.link == {"model": ["toy"], "top_k": ["7"]}
+
+
+def test_a_lab_map_goes_to_its_new_home_and_back_brings_the_zoom_again(open_map):
+    lab = open_map("/beam?window=0.2_0.3_0.2_0.3")
+    lab.press("Zoom in")
+    zoomed, axis = lab.link, lab.page.locator(".axis.across")
+    lab.press("It fails a keyword")
+    expect(lab.page.get_by_text("Step 6:")).to_be_visible()
+    assert "window" not in lab.link
+    expect(axis).not_to_contain_text("showing 0.05 of it")
+    lab.page.go_back()
+    expect(lab.page.get_by_text("Step 2:")).to_be_visible()
+    assert lab.link == zoomed
+    expect(axis).to_contain_text("showing 0.05 of it")

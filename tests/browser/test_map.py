@@ -1,39 +1,112 @@
 import csv
 import io
+import re
+from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from explorer import link
+import ariel_core
 
 
 @pytest.fixture
-def toy_map(new_page, on_map):
-    return on_map(new_page())
+def toy_map(open_map):
+    return open_map("/?model=toy")
 
 
 @pytest.fixture
-def abc_map(new_page, on_map):
-    return on_map(new_page("/?model=abc"))
+def abc_map(open_map):
+    return open_map("/?model=abc")
 
 
-def test_a_click_reads_the_box_that_hovering_showed(toy_map):
-    toy_map.hover(0.13, 0.8)
-    hovered = toy_map.page.locator(".tip b").inner_text()
-    assert hovered.startswith("is it a ")
-    assert hovered != toy_map.sentence.inner_text()
-    toy_map.drag((0.13, 0.8))
-    expect(toy_map.sentence).to_have_text(hovered)
-    expect(toy_map.page.locator(".cuts li")).to_have_count(len(hovered.split()) + 1)
+def downloaded(page, button):
+    with page.page.expect_download() as download:
+        page.press(button)
+    return download.value.path()
+
+
+def table(page):
+    return list(
+        csv.DictReader(io.StringIO(downloaded(page, "Download CSV").read_text("utf-8-sig")))
+    )
+
+
+def test_a_click_reads_what_hovering_showed_and_decode_gives(open_map):
+    home = open_map()
+    home.hover(0.985, 0.93)
+    expect(home.tip).to_contain_text(" ")
+    home.page.wait_for_timeout(300)
+    hovered = home.tip.inner_text()
+    home.drag((0.985, 0.93))
+    expect(home.sentence).to_have_text(hovered)
+    trace = ariel_core.load("questions", dim=2).trace(home.link["point"][0].split("_"))
+    assert trace.text == hovered
+    home.press("How it is decoded")
+    expect(home.page.locator(".cuts b")).to_have_text([cut.chosen.token for cut in trace.cuts])
+    assert [float(row["probability"]) for row in table(home)] == [
+        float(cut.chosen.probability) for cut in trace.cuts
+    ]
+
+
+def test_no_gesture_reaches_the_server(new_page, on_map):
+    page, sent = new_page("about:blank"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.goto("/")
+    home = on_map(page)
+    assert sent
+    sent.clear()
+    page.on("request", lambda request: sent.append(request.url))
+    home.drag((0.3, 0.3))
+    page.mouse.wheel(0, -300)
+    home.drag((0.1, 0.1), (0.9, 0.9))
+    home.canvas.press("ArrowLeft")
+    home.search.press_sequentially("are cars red?\n")  # Streamlit has shortcuts on R and C
+    expect(home.sentence).to_have_text("are cars red ?")
+    home.press("Undo")
+    home.settle()
+    assert sent == []
+
+
+def test_typing_is_zooming(open_map):
+    home, space = open_map(), ariel_core.load("questions", dim=2)
+    offered = home.page.get_by_role("group", name="Likeliest next words").get_by_role("button")
+    home.search.press_sequentially("What col")
+    expect(offered.first).to_contain_text("color")
+    expect(home.page.locator(".footer .word")).to_have_text(["what"])
+    offered.first.click()
+    expect(home.search).to_have_value("what color ")
+    expect(offered.first).to_have_text("is 78.3%")
+    expect(home.page.locator(".footer .word")).to_have_text(["what", "color"])
+    home.page.keyboard.type("is the cat?\n")
+    expect(home.sentence).to_have_text("what color is the cat ?")
+    box = space.box("what color is the cat ?")
+    for reach, low, high in zip(home.window, box.low, box.high, strict=True):
+        assert reach.low <= low < high <= reach.high < reach.low + 5 * (high - low)
+    home.press("Undo")
+    assert home.window == ((0, 1), (0, 1))
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+def test_a_move_glides_unless_motion_is_reduced(open_map, motion, glides):
+    page = open_map("/?model=abc", reduced_motion=motion)
+    places = page.canvas.evaluate(
+        """async canvas => {
+            const dot = () => canvas.parentNode.querySelector("circle").getAttribute("cx");
+            const seen = new Set([dot()]);
+            canvas.dispatchEvent(new KeyboardEvent("keydown", {key: "+"}));
+            for (let i = 0; i < 60; i++) seen.add(await new Promise(setTimeout).then(dot));
+            await new Promise(later => setTimeout(later, 700));
+            return seen.add(dot()).size;
+        }"""
+    )
+    assert (places > 2) == glides
 
 
 def test_a_line_lists_its_sentences_and_downloads(abc_map):
     abc_map.drag((0.1, 0.45), (0.95, 0.45))
     expect(abc_map.rows).to_have_text(["AB", "ABC", "BC", "BCC"])
-    with abc_map.page.expect_download() as download:
-        abc_map.press("Download CSV")
-    table = list(csv.DictReader(io.StringIO(download.value.path().read_text("utf-8-sig"))))
-    shares = [float(row["share"]) * 0.85 for row in table]
+    shares = [float(row["share"]) * 0.85 for row in table(abc_map)]
     assert shares == pytest.approx([0.1, 0.4, 0.24, 0.11], abs=0.005)
 
 
@@ -43,12 +116,12 @@ def test_a_freehand_path(abc_map):
     expect(abc_map.rows).to_have_text(["A", "AA", "B", "BC", "AC"])
 
 
-def test_the_line_between_two_sentences(new_page, on_map):
-    toy_map = on_map(new_page("/?d=2"))
-    toy_map.open_panel("Line")
+def test_the_line_between_two_sentences(open_map):
+    toy_map = open_map("/?d=2")
+    toy_map.press("More")
+    toy_map.page.get_by_role("tab", name="Line").click()
     toy_map.page.get_by_label("From", exact=True).fill("is it red?")
-    toy_map.page.get_by_label("To", exact=True).fill("is the thing a tiny lamp?")
-    toy_map.press("Draw the line")
+    toy_map.enter("To", "is the thing a tiny lamp?")
     expect(toy_map.page.get_by_text("too many boxes to list")).to_be_visible()
     expect(toy_map.rows.first).to_have_text("is it red ?")
     expect(toy_map.rows.last).to_have_text("is the thing a tiny lamp ?")
@@ -56,113 +129,187 @@ def test_the_line_between_two_sentences(new_page, on_map):
 
 
 def test_zoom_pan_undo_and_the_way_out(toy_map):
-    home = toy_map.view
+    home, (old, _) = toy_map.link, toy_map.window
     toy_map.hover(0.25, 0.5)
     toy_map.page.mouse.wheel(0, -300)
-    zoomed = toy_map.view
-    assert zoomed.window[0].width < home.window[0].width / 2
-    assert home.window[0].share(zoomed.window[0].at(0.25)) == pytest.approx(0.25, abs=0.01)
+    zoomed, (new, _) = toy_map.link, toy_map.window
+    assert new.width < old.width / 2
+    assert (new.low + new.width / 4 - old.low) / old.width == pytest.approx(0.25, abs=0.01)
     toy_map.press("Pan")
     toy_map.drag((0.7, 0.5), (0.5, 0.5), (0.2, 0.5))
-    assert zoomed.window[0].share(toy_map.view.window[0].low) == pytest.approx(0.5, abs=0.01)
+    assert (toy_map.window[0].low - new.low) / new.width == pytest.approx(0.5, abs=0.01)
     toy_map.press("Undo")
-    assert toy_map.view == zoomed
-    toy_map.press("Whole slice")
-    assert toy_map.view.window == ((0, 1), (0, 1))
-    for _ in range(5):  # faster than the server answers
+    assert toy_map.link == zoomed
+    toy_map.press("Whole map")
+    assert toy_map.window == ((0, 1), (0, 1))
+    toy_map.press("More")
+    for _ in range(5):
         toy_map.press("Zoom in across")
-    assert [reach.width for reach in toy_map.view.window] == pytest.approx([1 / 32, 1], rel=1e-3)
+    assert [reach.width for reach in toy_map.window] == pytest.approx([1 / 32, 1], rel=1e-3)
     toy_map.press("Start")
-    assert toy_map.view == home
+    assert toy_map.link == home
 
 
-def test_flying_far_below_what_a_float_can_hold(new_page, on_map):
-    page = on_map(new_page("/?d=1"))
+def test_flying_far_below_what_a_float_can_hold(open_map):
+    page = open_map("/?d=1")
     page.fly("Piano " * 64)
     expect(page.sentence).to_have_text(" ".join(["piano"] * 64))
-    before = page.view.window[0].width
-    page.press("Zoom in")
+    before = page.window[0].width
+    page.canvas.press("+")
     assert float(before) == 0
-    assert float(page.view.window[0].width / before) == pytest.approx(0.5, rel=1e-3)
-    page.hover(0.5, 0.5)
-    expect(page.page.locator(".tip b")).to_have_text(" ".join(["piano"] * 64))
+    assert float(page.window[0].width / before) == pytest.approx(0.5, rel=1e-3)
+    page.hover(0.5, 0.9)
+    expect(page.tip).to_have_text(" ".join(["piano"] * 64))
 
 
-def test_pins_and_the_link(abc_map, new_page, on_map):
+def test_pins_and_the_shared_link(abc_map, open_map):
     abc_map.drag((0.8, 0.2))
     expect(abc_map.sentence).to_have_text("B")
     abc_map.press("Pin")
-    abc_map.open_panel("Pins")
+    abc_map.press("More")
     for typed, rows in [("0.1, 1.5", ["B"]), ("0.1; 1", ["B", "AC"])]:
-        abc_map.page.get_by_label("A point").fill(typed)
-        abc_map.press("Go there and pin it")
+        abc_map.enter("A point: 2 numbers from 0 to 1", typed)
         expect(abc_map.alert).to_have_count(2 - len(rows))
         expect(abc_map.rows).to_have_text(rows)
+    assert [(row["sentence"], row["point"]) for row in table(abc_map)][1] == ("AC", "[0.1, 1]")
     abc_map.drag((0.1, 0.1), (0.9, 0.9))
     expect(abc_map.page.get_by_text("in order")).to_be_visible()
-    view, line = abc_map.view, abc_map.rows.all_inner_texts()
-    other = on_map(new_page(abc_map.page.url))
-    assert (other.view, other.rows.all_inner_texts()) == (view, line)
-    other.open_panel("Pins")
+    link, line = abc_map.link, abc_map.rows.all_inner_texts()
+    abc_map.press("Share")
+    other = open_map(abc_map.page.get_by_label("just this view").input_value())
+    assert (other.link, other.rows.all_inner_texts()) == (link, line)
+    other.press("More")
     other.page.get_by_role("button", name="Remove", exact=True).first.click()
     expect(other.rows).to_have_text(["AC"])
 
 
-def test_the_controls(toy_map):
-    toy_map.choose("colour", "Adjective count")
-    expect(toy_map.page.locator(".legend")).to_contain_text("ungrammatical")
-    toy_map.choose("Across", "2: ")
-    expect(toy_map.page.locator(".axis.across")).to_contain_text("axis 2")
-    toy_map.page.get_by_role("button", name="Other axes").click()
-    toy_map.page.locator(".st-key-axis1").get_by_role("slider").press("End")
-    expect(toy_map.page.locator(".prefix")).to_contain_text("iszipper")  # the last word owns 1
-    toy_map.page.keyboard.press("Escape")
-    toy_map.choose("model", "abc")
+def test_the_settings(toy_map):
+    page = toy_map.page
+    expect(page.locator(".axis.across b")).to_have_text("across: word 4, now “foldable”")
+    toy_map.press("More")
+    toy_map.choose("Colour by", "Adjective count")
+    expect(page.locator(".legend")).to_contain_text("ungrammatical")
+    toy_map.choose("Across", "2")
+    expect(page.locator(".axis.across")).to_contain_text("word 3, now “a” axis 2")
+    page.get_by_text("Other axes").click()
+    page.get_by_role("slider", name="axis 1)").press("End")
+    expect(page.locator(".footer .word").nth(1)).to_have_text("zipper")  # the last word owns 1
+    toy_map.choose("Model", "abc")
     expect(toy_map.sentence).to_have_text("ABC")
 
 
-def test_bad_input_stays_text_and_the_page_keeps_its_state(toy_map, new_page, on_map):
-    home = toy_map.view
-    toy_map.fly("is it **<b>pianno</b>** ?")
+def test_the_map_is_reshaped(abc_map):
+    abc_map.drag((0.3, 0.1))
+    expect(abc_map.sentence).to_have_text("A")
+    abc_map.press("More")
+    abc_map.enter("Top-k", "1")
+    expect(abc_map.sentence).to_have_text("AC")
+    expect(abc_map.labels).to_have_text(["AC"])
+    assert (abc_map.link["v"], abc_map.link["top_k"]) == (["2"], ["1"])
+
+
+def test_a_move_that_drops_a_line_or_a_point_says_so_and_offers_undo(abc_map):
+    abc_map.drag((0.1, 0.1), (0.9, 0.9))
+    before = abc_map.link
+    abc_map.enter("d", "3")
+    expect(abc_map.alert).to_contain_text("That dropped the line")
+    abc_map.press("Undo that")
+    abc_map.choose("Model", "toy")
+    expect(abc_map.alert).to_contain_text("dropped the chosen point and the line")
+    abc_map.press("Undo that")
+    assert abc_map.link == before
+
+
+def test_bad_input_stays_text_beside_a_map_that_still_works(toy_map, open_map):
+    home, typed = toy_map.link, "is it **<b>pianno</b>** ?"
+    toy_map.fly(typed)
     expect(toy_map.alert).to_contain_text("'**<b>pianno</b>**'")
     expect(toy_map.alert).to_contain_text("'piano'")
-    assert toy_map.view == home
-    broken = on_map(new_page("/?window=0_1_<i>"))
+    expect(toy_map.search).to_have_value(typed)
+    toy_map.enter("d", "0")
+    expect(toy_map.alert).to_contain_text("from 1 to 1024, not '0'")
+    assert toy_map.link == home
+
+    broken = open_map("/?model=abc&window=0_1_<i>")
     expect(broken.alert).to_contain_text("The link's 'window' is broken: '<i>'")
-    assert broken.view == link.read({})
+    broken.drag((0.8, 0.25))
+    expect(broken.sentence).to_have_text("B")
+    refused = open_map("/?model=abc&sentence=<i>")
+    expect(refused.alert).to_contain_text("does not know '<'")
+    expect(refused.search).to_have_value("<i>")
+    unknown = open_map("/?model=<hr>")
+    expect(unknown.alert).to_contain_text("There is no model '<hr>'")
+    expect(unknown.page.get_by_label("Model")).to_have_value("questions")
 
 
-def test_how_it_works_follows_the_frequencies(toy_map, on_map):
-    toy_map.press("Zoom out")
-    view, page = toy_map.view, toy_map.page
+def test_the_view_outlives_a_visit_to_another_page_and_large_type(toy_map, on_map):
+    toy_map.canvas.press("-")
+    link, page = toy_map.link, toy_map.page
     page.get_by_role("link", name="How it works").click()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
-    page.get_by_label("BCC", exact=True).first.fill("90")
-    page.keyboard.press("Enter")
-    expect(page.locator(".facts")).to_have_text("probability 0.5 · 1.0 bits")
     page.get_by_role("link", name="Map").click()
-    assert on_map(page).view == view
+    assert on_map(page).link == link
+    toy_map.canvas.press("-")
+    link = toy_map.link
+    page.get_by_text("Large type").click()
+    expect(page).to_have_url(re.compile("large=1"))
+    assert toy_map.link == link | {"large": ["1"]}
 
 
-def test_a_hub_model_fills_the_map_and_takes_a_prompt(new_page, on_map, gpt2):
-    hub = on_map(new_page("/?model=distilgpt2&prompt=I+love&stop=1&axes=1_3"))
+def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, gpt2):
+    hub = open_map("/?model=distilgpt2&d=2&prompt=I+love&stop=1&window=0_1_0_1")
+    assert hub.labels.count() >= 20
     hub.fly(" New York. Again")
     expect(hub.alert).to_contain_text("runs past the end of a sentence")
     hub.fly(" Zürich!")
     expect(hub.sentence).to_have_text("Zürich!")
-    hub.settle()
-    hub.hover(0.5, 0.04)  # "!" is the first token, so its box is at the bottom face
-    expect(hub.page.locator(".tip b")).to_have_text("Zürich!")
-    hub.page.get_by_label("Prompt").fill("Thank you very")
-    hub.page.keyboard.press("Enter")
-    expect(hub.sentence).to_contain_text("much")
+    hub.enter("Prompt", "Thank you very")
+    expect(hub.search).to_have_attribute("placeholder", re.compile("much"))
 
 
-def test_the_map_is_reshaped_from_its_menu(abc_map):
-    abc_map.drag((0.3, 0.1))
-    expect(abc_map.sentence).to_have_text("A")
-    abc_map.page.get_by_role("button", name="Reshape").click()
-    abc_map.page.get_by_label("Top-k (0 keeps all)").fill("1")
-    abc_map.page.keyboard.press("Enter")
-    expect(abc_map.sentence).to_have_text("AC")
-    assert abc_map.view.model.shaping.top_k == 1
+def test_pictures_are_saved_without_the_selection(abc_map):
+    abc_map.press("Pin")
+    abc_map.press("Share")
+    assert abc_map.page.locator(".overlay circle").count() == 2
+    svg = ElementTree.parse(downloaded(abc_map, "Save as SVG"))
+    words = [element.text for element in svg.iterfind(".//{*}text")]
+    assert {*abc_map.labels.all_inner_texts(), "Bits (fewer is likelier)"} <= set(words)
+    assert len(svg.findall(".//{*}circle")) == 1  # the pin
+    assert "#d1491f" not in ElementTree.tostring(svg.getroot(), "unicode")
+    picture = Image.open(downloaded(abc_map, "Save as PNG"))
+    assert picture.width > 3000
+    assert picture.getcolors(100) is None
+
+
+def test_a_phone_taps_pinches_and_scrolls(open_map):
+    phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+    abc_map = open_map("/?model=abc", **phone)
+    page, box = abc_map.page, abc_map.canvas.bounding_box()
+    main, screen = page.get_by_test_id("stMain"), page.context.new_cdp_session(page)
+    assert main.evaluate("main => main.scrollWidth") <= 390
+    page.touchscreen.tap(box["x"] + 0.8 * box["width"], box["y"] + 0.8 * box["height"])
+    expect(abc_map.sentence).to_have_text("B")
+    expect(abc_map.sentence).to_be_in_viewport(ratio=1)
+
+    def touch(*moments):
+        kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
+        for kind, fingers in zip(kinds, [*moments, []], strict=True):
+            points = [{"x": x, "y": box["y"] + y} for x, y in fingers]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch(*([(200 - gap, 100), (200 + gap, 100)] for gap in (30, 45, 60)))
+    pinched = abc_map.window
+    assert pinched[0].width == pytest.approx(0.5, abs=0.01)
+    abc_map.press("How it is decoded")
+    main.evaluate("main => main.scrollTo(0, 0)")
+    touch(*([(200, y)] for y in range(300, 100, -25)))
+    page.wait_for_function("main => main.scrollTop > 50", arg=main.element_handle())
+    assert abc_map.window == pinched
+
+
+def test_the_keyboard_reads_the_map_and_undoes(abc_map):
+    for key in ("+", "ArrowRight", "ArrowDown", "Enter"):
+        abc_map.canvas.press(key)
+    expect(abc_map.sentence).to_have_text("B")
+    abc_map.canvas.press("z")
+    expect(abc_map.sentence).to_have_text("ABC")

@@ -17,7 +17,7 @@ def test_pasted_sentences_reach_the_map_of_this_visitor_alone(new_page, on_map):
     expect(mine.sentence).to_have_text(ODD)
     stranger = on_map(new_page(page.url))
     expect(stranger.alert).to_contain_text("kept only while its visitor stays")
-    expect(stranger.sentence).to_contain_text("piano")
+    expect(stranger.sentence).to_be_empty()
 
     page.get_by_role("link", name="Your text").click()
     with page.expect_download() as download:
@@ -52,5 +52,6 @@ def test_an_uploaded_file_trains_an_lstm_after_a_cancelled_try(new_page, on_map)
     expect(page.locator(".js-plotly-plot")).to_be_visible()
     page.get_by_role("button", name="Open on the map").click()
     mine = on_map(page)
+    expect(mine.labels.nth(19)).to_be_visible()
     mine.fly("Ёж!")
     expect(mine.sentence).to_have_text("ёж !")

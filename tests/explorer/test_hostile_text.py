@@ -7,7 +7,7 @@ from ariel_core.bundled import APP
 
 HOSTILE = "=1+1 **b** <hr>"
 PAGES = {
-    "map": ["sentence", "model", "temperature", "step"],
+    "map": ["step"],
     "compare": ["language", "section"],
     "tour": ["slides"],
     "game": ["model", "game"],
@@ -35,6 +35,6 @@ def test_it_stays_text(name):
     for field in [*page.text_input, *page.text_area]:
         field.set_value(f"{HOSTILE} !")
     for button in page.button:
-        if button.label in ("Fly", "Play"):
+        if button.label == "Play":
             button.click()
     assert_inert(page.run())

@@ -2,7 +2,6 @@ import pytest
 
 import menu
 from ariel_core import ArielError
-from explorer import link
 from tour import slides
 
 CLEAN = "First http://localhost:8501/?model=abc\nSecond http://localhost:8501/beam?width=2"
@@ -45,10 +44,8 @@ def test_a_bad_list_is_named(text, message):
         slides.read(text, menu.by_path())
 
 
-def test_every_step_of_the_tour_is_a_sound_link():
+def test_every_step_of_the_tour_has_a_page_and_words():
     for slide in slides.tour():
         assert slide.page in menu.by_path()
         assert slide.title
         assert slide.words
-        if not slide.page:
-            assert link.read(slide.query).model.name == slide.query["model"][0]

@@ -6,15 +6,17 @@ from fractions import Fraction
 import numpy as np
 import streamlit as st
 
-from ariel_core.analysis.framing import telling_axes
 from ariel_core.analysis.verdicts import of_runs
-from ariel_core.coding.window import WHOLE, Plane
 from ariel_core.experiments.agents import FLUENT_BITS, TRIES
+from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.framing import telling_axes
+from ariel_core.mapping.window import Plane
 from ariel_core.search.agent import GENERATION, reward_for
-from canvas import stage
+from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs import watch
 from lab import figures, live, page
+from maps import component
 from widgets import address, text
 
 page.head(
@@ -92,6 +94,5 @@ with text.alerting():
     anchor, *points = (tuple(map(Fraction, one.point)) for one in [best, *shown])
     plane = Plane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
     with picture:
-        stage.show(
-            "agent", language, WHOLE, lambda pen: [pen.specks(points), pen.pin(anchor, "★")], plane
-        )
+        overlays = [Overlay("specks", points), Overlay("pin", [anchor], "★")]
+        component.staged("agent", [Pane(Choice(name=name), overlays=overlays)], plane=plane)

@@ -3,13 +3,15 @@
 import streamlit as st
 
 from ariel_core.analysis import verdicts
-from ariel_core.analysis.framing import frame_all, prefix_boxes
+from ariel_core.coding.points import short_centre
 from ariel_core.language.vocabulary import END
+from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.framing import frame, prefix_boxes
 from ariel_core.search.beam import lost_at, winner
-from canvas import stage
-from canvas.marks import Mark, Pen
+from ariel_core.viewer.stage import Overlay, Pane, outline
 from charts import style
 from lab import figures, live, page
+from maps import component
 from widgets import address, text
 
 FATES = {
@@ -62,14 +64,13 @@ with panel, text.alerting():
         for n, h in enumerate(step, 1)
     )
     star, *boxes = prefix_boxes(language, [(*best.tokens, END), *(h.tokens for h in step)], 2)
-
-    def marks(pen: Pen) -> list[Mark]:
-        kept = [h.fate in ("kept", "finished") for h in step]
-        drawn = [pen.candidate(box, str(i + 1), kept=kept[i]) for i, box in enumerate(boxes)]
-        return [*drawn, pen.pin(star.centre, "★")]
-
+    overlays = [
+        outline(box, "kept" if h.fate in ("kept", "finished") else "dropped", str(n))
+        for n, (h, box) in enumerate(zip(step, boxes, strict=True), 1)
+    ]
+    overlays.append(Overlay("pin", [short_centre(star)], "★"))
     with picture:
-        stage.show("beam", language, frame_all(boxes), marks)
+        component.staged("beam", [Pane(Choice(name=name), overlays=overlays)], frame(boxes))
 
 st.subheader("Training against the beam", anchor=False)
 result = page.stored("ordering", name)

@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from ariel_core.analysis.framing import frame_all
+from ariel_core.coding.points import short_centre
+from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.framing import frame
 from ariel_core.search.classifier import classifier_of
-from canvas import stage
-from canvas.marks import Mark, Pen
+from ariel_core.viewer.stage import Overlay, Pane, outline
 from lab import live, page
+from maps import component
 from widgets import address, text
 from widgets.download import csv_button
 
@@ -71,14 +73,10 @@ with panel, text.alerting():
     )
     boxes = language.boxes(states, 2)
     move = min(move, len(states) - 1)
-
-    def marks(pen: Pen) -> list[Mark]:
-        walk = [box.centre for box in boxes]
-        first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these
-        badges = [pen.badge(walk[i], str(i)) for i in [*first, *range(len(walk))]]
-        return [pen.line(walk), pen.box(boxes[move or -1]), *badges]
-
+    walk = list(map(short_centre, boxes))
+    first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these
+    badges = [Overlay("badge", [walk[i]], str(i)) for i in [*first, *range(len(walk))]]
+    overlays = [Overlay("line", walk), outline(boxes[move or -1]), *badges]
     with picture:
-        stage.show(
-            "cgmh", language, frame_all(boxes[move - 1 : move + 1] if move else boxes), marks
-        )
+        home = frame(boxes[move - 1 : move + 1] if move else boxes)
+        component.staged("cgmh", [Pane(Choice(name=name), overlays=overlays)], home)

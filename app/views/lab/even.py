@@ -1,28 +1,21 @@
 """Even point sets on the map, and how much steadier they make an estimate."""
 
 from fractions import Fraction
-from functools import partial
 from statistics import stdev
 
 import numpy as np
 import streamlit as st
 
 from ariel_core.analysis.verdicts import of_gain
-from ariel_core.coding.box import Point
-from ariel_core.coding.window import WHOLE
+from ariel_core.mapping.engine import Choice
 from ariel_core.search.even import POINT_SETS
-from canvas import stage
-from canvas.marks import Mark, Pen
+from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from lab import figures, live, page
+from maps import component
 from widgets import address, text
 
 REPEATS = 16
-
-
-def specks(points: list[Point], pen: Pen) -> list[Mark]:
-    return [pen.specks(points)]
-
 
 page.head(
     "Even points give steadier samples",
@@ -35,12 +28,14 @@ with page.controls():
     n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
 
-eye = stage.camera("even", stage.SQUARE, WHOLE)
-for column, way in zip(st.container(key="twins").columns(2), ("independent", method), strict=True):
+ways, panes = ("independent", method), []
+for way in ways:
+    places = POINT_SETS[way](n, 2, np.random.default_rng(seed))
+    specks = Overlay("specks", [tuple(map(Fraction, place)) for place in places])
+    panes.append(Pane(Choice(name=name), way.title(), [specks]))
+component.staged("twins", panes)
+for column, way in zip(st.columns(2), ways, strict=True):
     with column, text.alerting():
-        places = POINT_SETS[way](n, 2, np.random.default_rng(seed))
-        points = [tuple(map(Fraction, place)) for place in places]
-        stage.draw(way, language, eye, partial(specks, points), title=way.title())
         means = live.mean_lengths(language, way, n, seed, REPEATS)
         text.block(
             "notice",

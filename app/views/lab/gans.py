@@ -6,18 +6,18 @@ import streamlit as st
 
 from ariel_core.analysis import published, verdicts
 from ariel_core.coding.box import HALF
-from ariel_core.coding.window import WHOLE, Plane
 from ariel_core.experiments.gans import GENERATORS
-from canvas import stage
+from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.window import Plane
+from ariel_core.viewer.stage import SQUARE, Pane
 from charts import style
-from explorer import models
-from explorer.view import Model
 from lab import figures, page
+from maps import component
 from widgets import address, text
 
 PLANES = {
     "words 3 and 4": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
-    "the whole language": stage.SQUARE,
+    "the whole language": SQUARE,
 }
 
 page.head(
@@ -28,10 +28,8 @@ page.head(
 )
 with page.controls():
     plane = PLANES[address.choice("Look at", "look", PLANES)]
-eye = stage.camera("gans", plane, WHOLE)
-for column, name in zip(st.container(key="triplets").columns(3), GENERATORS, strict=True):
-    with column:
-        stage.draw(name, models.get(Model(GENERATORS[name])), eye, title=name)
+panes = [Pane(Choice(name=model), title) for title, model in GENERATORS.items()]
+component.staged("triplets", panes, plane=plane)
 
 left, right = st.columns(2, gap="large")
 with left:

@@ -4,11 +4,10 @@ import streamlit as st
 
 from ariel_core.analysis.published import PERPLEXITY
 from ariel_core.analysis.verdicts import of_gain
-from ariel_core.coding.window import WHOLE
-from canvas import stage
-from explorer import models
-from explorer.view import Model
+from ariel_core.mapping.engine import Choice
+from ariel_core.viewer.stage import Pane
 from lab import page
+from maps import component
 from widgets import text
 
 page.head(
@@ -17,10 +16,7 @@ page.head(
     "several senses. Click to see how soon the three part ways, then read what the senses are for.",
 )
 result = page.stored("heads")
-eye = stage.camera("heads", stage.SQUARE, WHOLE)
-for column, row in zip(st.container(key="triplets").columns(3), result["rows"], strict=True):
-    with column:
-        stage.draw(row["head"], models.get(Model(row["model"])), eye, title=row["head"])
+component.staged("triplets", [Pane(Choice(name=r["model"]), r["head"]) for r in result["rows"]])
 
 figures, senses = st.columns(2, gap="large")
 with figures:

@@ -3,11 +3,10 @@
 import streamlit as st
 
 from ariel_core.coding.shaping import Shaping
-from ariel_core.coding.window import WHOLE
-from canvas import stage
-from explorer import models
-from explorer.view import Model
+from ariel_core.mapping.engine import Choice
+from ariel_core.viewer.stage import Pane
 from lab import page
+from maps import component
 from widgets import address, text
 
 page.head(
@@ -28,7 +27,7 @@ with page.controls():
     sentence = address.words(
         "Is this sentence still there?", "sentence", "", placeholder=plain.example
     )
-reshaped = models.get(Model(name, shaping=shaping))
+reshaped = plain.reshaped(shaping)
 
 with st.container(), text.alerting():
     tokens = plain.tokens(sentence.strip() or plain.example)
@@ -39,9 +38,8 @@ with st.container(), text.alerting():
         f"{text.power_of_ten(before)}, and now has {text.power_of_ten(after)}.",
     )
 
-eye = stage.camera("temperature", stage.SQUARE, WHOLE)
-left, right = st.container(key="twins").columns(2)
-with left:
-    stage.draw("plain", plain, eye, title="As trained")
-with right:
-    stage.draw("reshaped", reshaped, eye, title="Reshaped")
+before_and_after = [
+    Pane(Choice(name=name), "As trained"),
+    Pane(Choice(name=name, **shaping._asdict()), "Reshaped"),
+]
+component.staged("twins", before_and_after)

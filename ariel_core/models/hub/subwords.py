@@ -22,7 +22,6 @@ class Subwords:
         self.pieces = [self._piece(name or "") for name in names] + [b""] * (size - len(names))
         self.labels = [printable(piece).replace(" ", "␣") or "⟨unused⟩" for piece in self.pieces]
         self.labels[tokeniser.eos_token_id] = END_LABEL
-        self.classes: dict[int, str] = {}
         self.words: Sequence[str] = self.labels
 
     def _piece(self, name: str) -> bytes:
@@ -51,9 +50,3 @@ class Subwords:
         if self._is_byte_level:
             return b"".join(self.pieces[t] for t in tokens).decode("utf-8", "backslashreplace")
         return str(self._tokeniser.decode(list(tokens), clean_up_tokenization_spaces=False))
-
-    def spans(self, tokens: Sequence[int]) -> list[tuple[str, range]]:
-        starts = [i for i, t in enumerate(tokens) if i == 0 or self.pieces[t].startswith(b" ")]
-        places = map(range, starts, [*starts[1:], len(tokens)])
-        words = ((b"".join(self.pieces[tokens[i]] for i in span), span) for span in places)
-        return [(printable(word).removeprefix(" ") or "␣", span) for word, span in words]

@@ -1,0 +1,101 @@
+"""The viewer's line to Python: plain HTTP beside Streamlit, with no session and no rerun."""
+
+import asyncio
+import hashlib
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import PurePosixPath
+from weakref import WeakKeyDictionary
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from ariel_core import ArielError
+from ariel_core.mapping import engine
+from ariel_core.mapping.package import pack
+from ariel_core.models.text_model import TextModel
+from maps import models
+from maps.memo import Memo
+
+MAX_BYTES = 4_000_000  # a path of 200 corners at d = 1024 takes 1.3 MB
+_SEARCHES = ("scene", "probe", "beam")
+
+# Each kind of work has its own threads: a click waits for no search, nor a class for a hub model.
+_lanes = {
+    (is_hub, is_search): ThreadPoolExecutor(1 if is_hub and is_search else 2)
+    for is_hub in (False, True)
+    for is_search in (False, True)
+}
+_files: WeakKeyDictionary[TextModel, tuple[bytes, str]] = WeakKeyDictionary()
+_answers = Memo(most_bytes=64_000_000)  # a class that opens one page asks the same questions
+
+
+def under(base: str) -> list[Route]:
+    """The routes, below the path that the app is served at."""
+    folder = PurePosixPath("/", base.strip("/"), "ariel")
+    return [Route(f"{folder}/model", _model), Route(f"{folder}/ask", _ask, methods=["POST"])]
+
+
+async def _model(request: Request) -> Response:
+    """A model's file for the browser's engine. It is empty if only Python can run the model."""
+    name = request.query_params.get("name", "")
+    if models.is_hub(name):
+        return Response()
+    try:
+        content, tag = await asyncio.wrap_future(_lanes[False, False].submit(_file, name))
+    except ArielError as error:
+        return PlainTextResponse(str(error), 400)
+    # Weights hardly shrink, so naming an encoding spares the server from compressing them.
+    headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Content-Encoding": "identity"}
+    if request.headers.get("If-None-Match") == tag:
+        return Response(None, 304, headers)
+    return Response(content, 200, headers, "application/octet-stream")
+
+
+def _file(name: str) -> tuple[bytes, str]:
+    language = models.get(name)
+    if language not in _files:
+        content = pack(language) or b""
+        _files[language] = content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
+    return _files[language]
+
+
+async def _ask(request: Request) -> Response:
+    """The answer to one question. The work stops when the viewer hangs up."""
+    try:
+        content = await _body(request)
+        asked = engine.read_request(content)
+        lane = _lanes[models.is_hub(asked.model.name), asked.question.kind in _SEARCHES]
+        has_left = threading.Event()
+        listener = asyncio.ensure_future(request.receive())  # all that can still come is the end
+        listener.add_done_callback(lambda _: has_left.set())
+        try:
+            work = lane.submit(_answer, content, asked, lambda: not has_left.is_set())
+            return Response(await asyncio.wrap_future(work), media_type="application/json")
+        finally:
+            listener.cancel()
+    except ArielError as error:
+        return PlainTextResponse(str(error), 400)
+    except (engine.Abandoned, ClientDisconnect):
+        return Response(None, 204)
+
+
+async def _body(request: Request) -> bytes:
+    # A page of another site cannot send this type without leave, which it is never given.
+    if request.headers.get("Content-Type") != "application/json":
+        raise ArielError("A question must be sent as application/json.")
+    content = bytearray()
+    async for chunk in request.stream():
+        content += chunk
+        if len(content) > MAX_BYTES:
+            limit = MAX_BYTES // 10**6
+            raise ArielError(f"That would ask the server over {limit} MB. Draw a shorter line.")
+    return bytes(content)
+
+
+def _answer(content: bytes, asked: engine.Request, is_wanted: Callable[[], bool]) -> bytes:
+    language = models.get(asked.model.name, asked.model.prompt, asked.model.stop)
+    key = hashlib.sha256(content).digest()
+    return _answers.get(key, lambda: engine.reply(language, asked, is_wanted))

@@ -1,0 +1,150 @@
+"""The answer to each of the viewer's questions, as JSON."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from ariel_core.coding import coder
+from ariel_core.coding.box import Slab
+from ariel_core.errors import ArielError
+from ariel_core.language.toy.grammar import adjective_count
+from ariel_core.language.vocabulary import is_canonical
+from ariel_core.mapping import landmarks, questions
+from ariel_core.mapping.completion import complete, unit
+from ariel_core.mapping.example import example
+from ariel_core.mapping.paths import Path, walk_path
+from ariel_core.mapping.regions import Detail, Region, heaviest_first, walk_slice
+from ariel_core.models.text_model import TextModel
+
+Json = dict[str, Any]
+_ALTERNATIVES = 8
+_CELLS = 3_000_000  # prefixes × vocabulary in one model step: this bounds the memory
+_SLOW_PROBES, _SLOW_STRETCHES = 9, 16
+
+
+def answer(language: TextModel, question: questions.Question) -> object:
+    model, vocabulary = language.model, language.vocabulary
+    match question:
+        case questions.About():
+            return about(language)
+        case questions.Read():
+            return _reading(language, question)
+        case questions.Find(text=text):
+            return _slabs(language, language.tokens(text))
+        case questions.Follow(tokens=tokens):
+            is_known = all(t != model.end and t < len(vocabulary.labels) for t in tokens)
+            if not is_known or len(tokens) > model.max_length:
+                raise ArielError("These tokens are no sentence of this model.")
+            return _slabs(language, tokens)
+        case questions.Complete(text=text):
+            slabs, suggestions = complete(language, text)
+            return {"slabs": slabs, "suggestions": [each._asdict() for each in suggestions]}
+        case questions.Scene():
+            return _scene(language, question)
+        case questions.Probe(slice=at, places=places):
+            return _landmarks(language, landmarks.probe(model, at.plane, at.window, places))
+        case questions.Beam(slice=at, count=count):
+            return _landmarks(language, landmarks.beam(model, at.plane, at.window, count))
+        case questions.Walk(corners=corners, lengths=lengths):
+            return _crossing(language, Path(corners, lengths))
+
+
+def about(language: TextModel) -> Json:
+    return {
+        "example": example(language.plain),
+        "unit": unit(language.vocabulary),
+        "size": len(language.vocabulary.labels),
+        "isCounted": language.is_counted,
+        "isSlow": language.is_slow,
+        "hasGrammar": language.grammar is not None,
+    }
+
+
+def _slabs(language: TextModel, tokens: Sequence[int]) -> Sequence[Slab]:
+    (slabs,) = language.encode([tokens])
+    return slabs
+
+
+def _reading(language: TextModel, question: questions.Read) -> Json:
+    vocabulary, cuts, tokens = language.vocabulary, [], []
+    for step in islice(coder.decode(language.model, question.point), question.length):
+        weights = np.diff(step.edges)
+        widest = [t for t in heaviest_first(weights, _ALTERNATIVES + 1) if t != step.slab.token]
+        alternatives = [
+            {"label": vocabulary.labels[t], "start": step.edges.item(t), "weight": weights.item(t)}
+            for t in widest[:_ALTERNATIVES]
+        ]
+        cuts.append(
+            {
+                "slab": step.slab,
+                "label": vocabulary.labels[step.slab.token],
+                "position": float(step.position),
+                "alternatives": alternatives,
+            }
+        )
+        if step.slab.token != language.model.end:
+            tokens.append(step.slab.token)
+    text = vocabulary.decode(tokens)
+    return {"text": text, "isCanonical": is_canonical(vocabulary, tokens), "cuts": cuts}
+
+
+def _scene(language: TextModel, question: questions.Scene) -> Json:
+    labels = language.vocabulary.labels
+    breadth = min(question.breadth, _CELLS // len(labels))
+    detail = Detail(question.thinnest, question.floor, breadth, question.steps)
+    regions = walk_slice(language.model, question.slice.plane, question.slice.window, detail)
+    return {
+        "shared": [labels[token] for token in regions[0].tokens],
+        "regions": [_region(language, region, regions, question.parse) for region in regions],
+    }
+
+
+def _region(language: TextModel, region: Region, regions: Sequence[Region], parse: bool) -> Json:
+    """`token` is the one that sets the region apart from its siblings, if a single one does."""
+    cut_at = len(regions[region.parent].tokens) if region.parent >= 0 else len(region.tokens)
+    fields: Json = {
+        "kind": region.kind,
+        "parent": region.parent,
+        "length": len(region.tokens),
+        "token": region.tokens[cut_at] if cut_at < len(region.tokens) else -1,
+        "rect": [*region.extents[0], *region.extents[1]],
+        "bits": region.bits,
+    }
+    if region.kind == "sentence":
+        fields |= {"text": language.vocabulary.decode(region.tokens), "tokens": region.tokens}
+        if parse:
+            fields["adjectives"] = adjective_count(fields["text"].split())
+    elif region.likeliest:
+        fields["likeliest"] = [language.vocabulary.labels[token] for token in region.likeliest]
+    elif region.kind != "band" and region.has_room_for_a_name:
+        fields["text"] = language.vocabulary.decode(region.tokens)
+    return fields
+
+
+def _landmarks(language: TextModel, found: Sequence[landmarks.Landmark]) -> list[Json]:
+    decode = language.vocabulary.decode
+    return [
+        {"text": decode(tokens), "tokens": tokens, "rect": [*across, *up], "bits": bits}
+        for tokens, (across, up), bits in found
+    ]
+
+
+def _crossing(language: TextModel, path: Path) -> Json:
+    limits = (_SLOW_PROBES, _SLOW_STRETCHES) if language.is_slow else ()
+    crossing = walk_path(language.model, path, *limits)
+    stretches = [
+        {
+            "text": language.vocabulary.decode(stretch.tokens),
+            "start": float(stretch.start),
+            "share": float(stretch.share),
+            "bits": stretch.bits,
+        }
+        for stretch in crossing.stretches
+    ]
+    return {
+        "stretches": stretches,
+        "isSelection": crossing.selection,
+        "unlisted": float(1 - crossing.covered),
+    }

@@ -1,0 +1,78 @@
+"""A question in JSON, its answer in JSON, and a way to give up in between."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from ariel_core.coding.prefixes import Indexes, LanguageModel, Weights
+from ariel_core.coding.shaping import Shaping
+from ariel_core.errors import ArielError
+from ariel_core.mapping.answers import answer
+from ariel_core.mapping.questions import Question
+from ariel_core.models.shapes import Record
+from ariel_core.models.text_model import TextModel
+
+
+class Choice(Record):
+    """Which model is meant. The host gives names their meaning."""
+
+    name: str
+    prompt: str = ""
+    stop: bool = False
+    temperature: float = 1.0
+    top_k: int | None = None
+    top_p: float = 1.0
+
+
+class Request(Record):
+    model: Choice
+    question: Question
+
+
+class Abandoned(Exception):
+    """Nobody is waiting for the answer any more."""
+
+
+def read_request(content: bytes) -> Request:
+    try:
+        return Request.model_validate_json(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise ArielError(f"The question is broken at '{place}': {first['msg']}") from None
+
+
+def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:
+    """Answer for the model as the request reshapes it. `is_wanted` is asked before each step."""
+    choice = request.model
+    shaped = language.reshaped(Shaping.checked(choice.temperature, choice.top_k, choice.top_p))
+    watched = replace(shaped, model=_Watched(shaped.model, is_wanted), before_shaping=language)
+    found = answer(watched, request.question)
+    return json.dumps(found, separators=(",", ":"), allow_nan=False).encode()
+
+
+@dataclass(frozen=True)
+class _Watched:
+    """A language model that stops as soon as its work is no longer wanted."""
+
+    model: LanguageModel
+    is_wanted: Callable[[], bool]
+
+    @property
+    def end(self) -> int:
+        return self.model.end
+
+    @property
+    def max_length(self) -> int:
+        return self.model.max_length
+
+    def start(self) -> tuple[Weights, Any]:
+        return self.model.start()
+
+    def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
+        if not self.is_wanted():
+            raise Abandoned
+        return self.model.step(state, rows, tokens)

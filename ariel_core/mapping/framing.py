@@ -1,0 +1,30 @@
+"""Where to point a map that a page sets up: which axes are worth showing, and how close to go."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from ariel_core.coding.box import Box, cut_cube
+from ariel_core.mapping.window import Range, Window
+from ariel_core.models.text_model import TextModel
+
+
+def telling_axes(box: Box) -> tuple[int, ...]:
+    """The two axes on which the box is thinnest, and so has the most neighbours."""
+    widths = [high - low for low, high in zip(box.low, box.high, strict=True)]
+    return tuple(sorted(sorted(range(box.dim), key=widths.__getitem__)[:2]))
+
+
+def frame(
+    boxes: Sequence[Box], axes: Sequence[int] = (0, 1), room: Fraction = Fraction(5, 4)
+) -> Window:
+    """A window around all the boxes that is `room` times as wide and as high as they are."""
+    lows, highs = [box.low for box in boxes], [box.high for box in boxes]
+    hulls = [Range(min(x[axis] for x in lows), max(x[axis] for x in highs)) for axis in axes]
+    ranges = [Range.around((hull.low + hull.high) / 2, hull.width * room) for hull in hulls]
+    return ranges[0], ranges[1] if len(ranges) > 1 else Range()
+
+
+def prefix_boxes(language: TextModel, prefixes: Sequence[Sequence[int]], dim: int) -> list[Box]:
+    """The box of all that starts with each. A prefix may hold an end marker, as its last token."""
+    routes = language.encode(prefixes)
+    return [cut_cube(slabs[: len(p)], dim) for p, slabs in zip(prefixes, routes, strict=True)]

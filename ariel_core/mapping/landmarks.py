@@ -1,0 +1,64 @@
+"""Whole sentences to label where the regions hold too few.
+
+Most landmarks are simply the regions that are sentences. These two searches fill the gaps.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ariel_core.coding.batch import Points, decode_all
+from ariel_core.coding.box import Slab
+from ariel_core.coding.prefixes import LanguageModel, Prefixes
+from ariel_core.mapping.branches import Branch, Extent
+from ariel_core.mapping.regions import heaviest_first
+from ariel_core.mapping.window import Plane, Window
+
+
+class Landmark(NamedTuple):
+    tokens: tuple[int, ...]
+    extents: tuple[Extent, Extent]
+    bits: float
+
+
+def _landmark(ended: Branch) -> Landmark:
+    return Landmark(ended.tokens[:-1], ended.extents(), ended.bits)
+
+
+def probe(
+    model: LanguageModel, plane: Plane, window: Window, places: Sequence[tuple[float, float]]
+) -> list[Landmark]:
+    """The sentence at each place in the window."""
+    found = []
+    for slabs in decode_all(model, Points.of([plane.point(window, place) for place in places])):
+        branch = Branch(plane, window)
+        for slab in slabs:
+            branch = branch.child(slab)
+        found.append(_landmark(branch))
+    return found
+
+
+def beam(model: LanguageModel, plane: Plane, window: Window, count: int) -> list[Landmark]:
+    """Beam search among the boxes that touch the window, however little of it they cover.
+
+    Every prefix on the beam leads to a sentence in view, so this finds `count` sentences if the
+    window holds as many, and all of them if not. Scores are probabilities relative to the best,
+    not logarithms: every platform multiplies and divides alike, so ties fall the same way.
+    """
+    level, prefixes = [(1.0, Branch(plane, window))], Prefixes.empty(model)
+    found: list[Landmark] = []
+    while level:
+        room = count - len(found)
+        choices: list[tuple[float, int, Slab]] = []
+        for row, (score, branch) in enumerate(level):
+            shown = branch.span(branch.axis).tokens(prefixes.edges[row])
+            for i in heaviest_first(prefixes.weights[row, shown.start : shown.stop], room):
+                slab = prefixes.slab_of(shown.start + i, row)
+                choices.append((score * (slab.weight / slab.total), row, slab))
+        kept = sorted(choices, key=lambda choice: -choice[0])[:room]
+        children = [(score, row, level[row][1].child(slab)) for score, row, slab in kept]
+        found += [_landmark(child) for _, _, child in children if child.tokens[-1] == model.end]
+        going = [entry for entry in children if entry[2].tokens[-1] != model.end]
+        if level := [(score / going[0][0], child) for score, _, child in going]:
+            rows = [row for _, row, _ in going]
+            prefixes = prefixes.extend(rows, [child.tokens[-1] for _, child in level])
+    return found

@@ -1,0 +1,125 @@
+"""What the viewer may ask, checked as it arrives. `web/engine/questions.ts` has the answers' types.
+
+Exact numbers travel as decimal strings. Every size has a limit, since any visitor can ask.
+"""
+
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PlainValidator, model_validator
+
+from ariel_core.coding.points import MAX_DIM, coordinate
+from ariel_core.mapping.window import Plane, Range, Window
+from ariel_core.models.card import MAX_LENGTH
+from ariel_core.models.shapes import Record
+
+MAX_CORNERS = 200
+
+Coordinate = Annotated[Fraction, PlainValidator(coordinate)]
+Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Index = Annotated[int, Field(ge=0)]
+
+
+class About(Record):
+    kind: Literal["about"]
+
+
+class Read(Record):
+    """How a point is decoded, wholly or for its first `length` cuts."""
+
+    kind: Literal["read"]
+    point: Coordinates
+    length: Index | None = None
+
+
+class Find(Record):
+    """The slabs of a sentence."""
+
+    kind: Literal["find"]
+    text: str
+
+
+class Follow(Record):
+    """The slabs of a sentence that is given by its tokens."""
+
+    kind: Literal["follow"]
+    tokens: Annotated[list[Index], Field(max_length=MAX_LENGTH)]
+
+
+class Complete(Record):
+    """The slabs of a text that is being typed, and its likeliest next words."""
+
+    kind: Literal["complete"]
+    text: str
+
+
+class Slice(Record):
+    anchor: Coordinates
+    axes: tuple[Index, ...]
+    ends: tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        dim = len(self.anchor)
+        if not len(self.axes) == len(set(self.axes)) == min(dim, 2) or max(self.axes) >= dim:
+            raise ValueError("the axes must be different axes of the cube")
+        if any(reach.width <= 0 for reach in self.window):
+            raise ValueError("the window is empty")
+        return self
+
+    @property
+    def plane(self) -> Plane:
+        return Plane(self.anchor, self.axes)
+
+    @property
+    def window(self) -> Window:
+        return Range(*self.ends[:2]), Range(*self.ends[2:])
+
+
+class Scene(Record):
+    """The regions in a window. With `parse`, the toy grammar judges each sentence."""
+
+    kind: Literal["scene"]
+    slice: Slice
+    thinnest: tuple[Annotated[Share, Field(ge=1e-4)], Annotated[Share, Field(ge=1e-4)]]
+    floor: Annotated[Share, Field(ge=1e-5)]
+    breadth: Annotated[int, Field(ge=1, le=2000)]
+    steps: Annotated[int, Field(ge=1, le=10_000)]
+    parse: bool = False
+
+
+class Probe(Record):
+    """The sentences at some places in a window."""
+
+    kind: Literal["probe"]
+    slice: Slice
+    places: Annotated[list[tuple[Share, Share]], Field(min_length=1, max_length=200)]
+
+
+class Beam(Record):
+    """So many likely sentences that touch a window."""
+
+    kind: Literal["beam"]
+    slice: Slice
+    count: Annotated[int, Field(ge=1, le=64)]
+
+
+class Walk(Record):
+    """The sentences along a path."""
+
+    kind: Literal["path"]
+    corners: Annotated[tuple[Coordinates, ...], Field(min_length=2, max_length=MAX_CORNERS)]
+    lengths: tuple[Annotated[int, Field(ge=1, le=10**9)], ...]
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if len(self.lengths) != len(self.corners) - 1 or len(set(map(len, self.corners))) > 1:
+            raise ValueError("a path needs corners of one dimension, and a length for each leg")
+        return self
+
+
+Question = Annotated[
+    About | Read | Find | Follow | Complete | Scene | Probe | Beam | Walk,
+    Field(discriminator="kind"),
+]

@@ -1,0 +1,70 @@
+"""Maps that a page sets up to show something, as the JSON that `web/view/stage.ts` reads.
+
+What lies off the plane shows as its shadow, hollow or dashed.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from ariel_core.coding.box import HALF, Box, Point
+from ariel_core.coding.points import decimal_text, shorten
+from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.window import Plane, Window
+
+SQUARE = Plane((HALF, HALF), (0, 1))  # at d = 2 the whole language is in view, and nothing off it
+_GRAIN = 10**9  # an outline strays from its box by at most 1/_GRAIN of a side
+
+
+class Overlay(NamedTuple):
+    """Something drawn over the boxes. Its points must have finite decimals, as floats do.
+
+    A `badge` is a number that is left out if it would cover an earlier one.
+    """
+
+    shape: Literal["box", "kept", "dropped", "line", "pin", "badge", "specks"]
+    points: Sequence[Point]
+    label: str = ""
+
+
+def outline(box: Box, shape: Literal["box", "kept", "dropped"] = "box", label: str = "") -> Overlay:
+    """A box, which a search may have kept (solid) or dropped (dashed)."""
+    tolerances = [(high - low) / _GRAIN for low, high in zip(box.low, box.high, strict=True)]
+    corners = [tuple(map(shorten, corner, tolerances)) for corner in (box.low, box.high)]
+    return Overlay(shape, corners, label)
+
+
+class Pane(NamedTuple):
+    model: Choice
+    title: str = ""
+    overlays: Sequence[Overlay] = ()
+    fades: bool = True  # under its overlays, so that they stand out
+
+
+def describe(panes: Sequence[Pane], plane: Plane, home: Window) -> dict[str, Any]:
+    """Panes stand side by side, and share one window and one point."""
+    return {
+        "panes": [
+            {
+                "model": pane.model.model_dump(),
+                "title": pane.title,
+                "overlays": [
+                    {"shape": shape, "points": list(map(_texts, points)), "label": label}
+                    for shape, points, label in pane.overlays
+                ],
+                "isFaded": pane.fades and bool(pane.overlays),
+            }
+            for pane in panes
+        ],
+        "anchor": _texts(plane.anchor),
+        "axes": list(plane.axes),
+        "home": write_window(home),
+    }
+
+
+def write_window(window: Window) -> str:
+    """As in a link: left, right, bottom and top."""
+    return "_".join(decimal_text(end) for reach in window for end in reach)
+
+
+def _texts(point: Point) -> list[str]:
+    return list(map(decimal_text, point))

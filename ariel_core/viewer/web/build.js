@@ -1,0 +1,31 @@
+// Builds ../viewer.js, the one file that every host loads. With --check it only compares.
+
+import { readFile, writeFile } from "node:fs/promises";
+import { build } from "esbuild";
+
+const BUNDLE = new URL("../viewer.js", import.meta.url);
+
+async function bundle(entry, options) {
+  const common = { bundle: true, minify: true, write: false, target: "es2022", lineLimit: 500 };
+  const { outputFiles } = await build({ entryPoints: [entry], ...common, ...options });
+  return outputFiles[0].text;
+}
+
+const licence = await readFile("node_modules/preact/LICENSE", "utf8");
+const content = await bundle("index.ts", {
+  format: "esm",
+  define: {
+    WORKER_SOURCE: JSON.stringify(await bundle("engine/worker.ts", { format: "iife" })),
+    STYLE_SHEET: JSON.stringify(await bundle("panel/viewer.css", { target: "safari16" })),
+  },
+  banner: {
+    js: `/*! @generated from web/ by "npm run build". Do not edit.\n\nIt includes Preact:\n\n${licence}*/`,
+  },
+});
+
+if (!process.argv.includes("--check")) {
+  await writeFile(BUNDLE, content);
+} else if (content !== (await readFile(BUNDLE, "utf8"))) {
+  console.error('viewer.js is not what its source builds. Run "npm run build" and commit it.');
+  process.exit(1);
+}

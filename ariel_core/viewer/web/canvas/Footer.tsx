@@ -1,0 +1,61 @@
+import { sameWindow, WHOLE } from "../exact/plane";
+import { useViewer } from "../panel/context";
+import { showStart } from "../view/moves";
+import type { View } from "../view/view";
+import type { Legend } from "./colours";
+
+/** The way back out, through the words that everything in view starts with; and the legend. */
+export function Footer({
+  view,
+  shared,
+  legend,
+}: {
+  view: View;
+  shared: string[];
+  legend?: Legend;
+}) {
+  const { store } = useViewer();
+  const show = (length: number) =>
+    store.request(async (now, ask) => {
+      const { window } = await showStart({ ...now, model: view.model }, ask, length);
+      return { ...now, window };
+    });
+  return (
+    <div class="footer">
+      <nav aria-label="Words shared by all in view">
+        {!sameWindow(view.window, WHOLE) && (
+          <button
+            type="button"
+            title="Zoom all the way out"
+            onClick={() => store.move((now) => ({ ...now, window: WHOLE }))}
+          >
+            Whole map
+          </button>
+        )}
+        {shared.length > 0 && <span>All start with</span>}
+        <div class="words">
+          <div>
+            {shared.map((word, i) => (
+              <button
+                type="button"
+                class="word"
+                title="Show all that starts like this"
+                onClick={() => show(i + 1)}
+              >
+                {word}
+              </button>
+            ))}
+          </div>
+        </div>
+      </nav>
+      <div class="legend">
+        {legend?.title}
+        {legend?.keys.map(([label, background]) => (
+          <span class="key" style={{ background }}>
+            {label}
+          </span>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,128 @@
+// All that lies between the boxes and the sentences, as SVG: on the screen and in a saved picture.
+
+import { useId } from "preact/hooks";
+import type { Bounds, Pixel } from "./camera";
+import type { Palette } from "./colours";
+import type { Label } from "./labels";
+import type { Figure } from "./marks";
+import type { Name } from "./names";
+import { FAMILY } from "./type";
+
+interface Props {
+  figures: readonly Figure[];
+  labels: readonly Label[];
+  names: readonly Name[];
+  palette: Palette;
+  scale: number;
+}
+
+/** Labels keep clear of the marks where they can. Where they cannot, lines and dots are cut away. */
+export function Overlay({ figures, labels, names, palette, scale }: Props) {
+  const id = useId();
+  const discs = figures.filter(({ kind }) => kind === "disc");
+  const lines = figures.filter(({ kind }) => kind !== "disc");
+  const leaders = labels.map(leader).join("");
+  const holes =
+    leaders || lines.length ? [...labels, ...names].map(({ bounds }) => rectangle(bounds)) : [];
+  const dots = (isFiller: boolean) =>
+    labels
+      .filter(({ tie, sighting }) => tie !== "inside" && sighting.isFiller === isFiller)
+      .map(({ anchor }) => circle(anchor, (isFiller ? 2.5 : 3.3) * scale))
+      .join("");
+  return (
+    <g font-family={FAMILY} text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">
+      <clipPath id={id}>
+        <path d={rectangle(EVERYWHERE) + holes.join("")} clip-rule="evenodd" />
+      </clipPath>
+      <g clip-path={holes.length ? `url(#${id})` : undefined}>
+        <path d={leaders} stroke={palette.faintInk} stroke-width="0.8" fill="none" />
+        <g>{lines.map((figure) => drawn(figure, palette))}</g>
+        <path d={dots(true)} fill={palette.faintInk} stroke={palette.street} />
+        <path d={dots(false)} fill={palette.ink} stroke={palette.street} />
+      </g>
+      <g>{names.map((name) => written(name, palette))}</g>
+      <g>{discs.map((figure) => drawn(figure, palette))}</g>
+    </g>
+  );
+}
+
+const EVERYWHERE = { x: -10, y: -10, width: 10_000, height: 10_000 };
+
+const rectangle = ({ x, y, width, height }: Bounds): string =>
+  `M${x} ${y}h${width}v${height}h${-width}z`;
+
+const circle = ([x, y]: Pixel, r: number): string =>
+  `M${(x - r).toFixed(1)} ${y.toFixed(1)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+
+function leader({ tie, anchor: [x, y], bounds }: Label): string {
+  if (tie !== "leader") return "";
+  const near = Math.min(Math.max(x, bounds.x - 2), bounds.x + bounds.width + 2);
+  const isBeside = near !== x;
+  const edge = y < bounds.y ? bounds.y : bounds.y + bounds.height;
+  return `M${x} ${y}L${near} ${isBeside ? bounds.y + bounds.height / 2 : edge}`;
+}
+
+function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palette) {
+  const [x, y] = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
+  return (
+    <text
+      transform={`translate(${x.toFixed(1)} ${y.toFixed(1)})${isUpright ? " rotate(-90)" : ""}`}
+      y={0.35 * size}
+      font-size={size}
+      font-style={isBand ? "italic" : "normal"}
+      font-weight={isBand ? "normal" : "bold"}
+      fill={palette.ink}
+      fill-opacity={isBand ? 0.66 : 0.6}
+    >
+      {text}
+    </text>
+  );
+}
+
+function drawn(figure: Figure, palette: Palette) {
+  const dashes = figure.isHollow ? "6 7" : "none";
+  if (figure.kind === "outline") {
+    return (
+      <path
+        d={rectangle(figure.bounds)}
+        fill="none"
+        stroke={palette[figure.tone]}
+        stroke-width={figure.isHollow ? 2 : 3}
+        stroke-dasharray={dashes}
+      />
+    );
+  }
+  if (figure.kind === "line") {
+    const points = figure.corners.join(" ");
+    return (
+      <g fill="none">
+        <polyline points={points} stroke={palette.street} stroke-width="6" opacity="0.8" />
+        <polyline
+          points={points}
+          stroke={palette.accent}
+          stroke-width="3"
+          stroke-dasharray={dashes}
+        />
+      </g>
+    );
+  }
+  const { at, radius, label, tip, tone, isHollow } = figure;
+  const [fill, ink] = isHollow ? [palette.street, palette[tone]] : [palette[tone], palette.street];
+  const size = radius * (label.length > 2 ? 0.95 : 1.25);
+  return (
+    <g>
+      {tip && (
+        <polygon
+          points={`${tip} ${at[0] - 7},${at[1] + 7} ${at[0] + 7},${at[1] + 7}`}
+          fill={palette[tone]}
+        />
+      )}
+      <circle cx={at[0]} cy={at[1]} r={radius} fill={fill} stroke={ink} stroke-width="2" />
+      {label && (
+        <text x={at[0]} y={at[1] + 0.35 * size} font-size={size} font-weight="bold" fill={ink}>
+          {label}
+        </text>
+      )}
+    </g>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Label } from "./labels";
+import { FAMILY, LEADING } from "./type";
+
+/** The labels are a real list, so a screen reader reads just what is seen, each sentence whole. */
+export function SentenceList({ labels, chosen }: { labels: readonly Label[]; chosen?: string }) {
+  return (
+    <ul
+      class="labels"
+      aria-label="Sentences in view"
+      style={{ fontFamily: FAMILY, lineHeight: LEADING }}
+    >
+      {labels.map(({ sighting, setting: { before, lines, after }, bounds, size, tie }) => (
+        <li
+          key={sighting.text}
+          dir="auto"
+          class={sighting.text === chosen ? "chosen" : sighting.isFiller ? "filler" : ""}
+          data-tie={tie}
+          style={{
+            transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,
+            width: `${Math.ceil(bounds.width)}px`,
+            fontSize: `${size}px`,
+          }}
+        >
+          {before && <span class="unseen">{before}</span>}
+          {lines.map((line) => (
+            <span class="line">{line}</span>
+          ))}
+          {after && <span class="unseen">{after}</span>}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,77 @@
+import type { RefObject } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Choice } from "../engine/questions";
+import { bitsOf } from "../exact/box";
+import { type Plane, pointAt } from "../exact/plane";
+import { useReading } from "../panel/context";
+import { odds, shown } from "../text/format";
+import { type Pixel, toBounds, toPlace } from "./camera";
+import { pixelOf } from "./gestures";
+import type { Lettering } from "./lettering";
+import { labelAt, namedAt, regionAt } from "./pointing";
+import type { Layer } from "./survey";
+
+interface Props {
+  canvas: RefObject<HTMLCanvasElement | null>;
+  model: Choice;
+  plane: Plane;
+  lettering: Lettering;
+  layer?: Layer;
+}
+
+/** The whole sentence under the mouse: the one that a click there would read. */
+export function Tip({ canvas, model, plane, lettering, layer }: Props) {
+  const { window, camera, screen } = lettering;
+  const [pixel, setPixel] = useState<Pixel | null>(null);
+  useEffect(() => {
+    const element = canvas.current;
+    const follow = (event: PointerEvent) => {
+      const isHovering =
+        event.type === "pointermove" && event.pointerType !== "touch" && !event.buttons;
+      setPixel(element && isHovering ? pixelOf(element, event) : null);
+    };
+    element?.addEventListener("pointermove", follow);
+    element?.addEventListener("pointerleave", follow);
+    element?.addEventListener("pointerdown", follow);
+    element?.addEventListener("wheel", () => setPixel(null), { passive: true });
+  }, []);
+
+  const region = pixel && regionAt(lettering, layer, pixel);
+  const drawn =
+    pixel && (labelAt(lettering, pixel) ?? (region?.kind === "sentence" ? region : null));
+  const point = useMemo(
+    () => (pixel && !drawn ? pointAt(plane, window, toPlace(camera, screen, pixel)) : null),
+    [pixel, !drawn, plane, window, camera],
+  );
+  const { recent } = useReading(model, point);
+  if (!pixel) return null;
+
+  const bits = drawn?.bits ?? (recent && bitsOf(recent.cuts.map(({ slab }) => slab)));
+  const text = drawn?.text ?? recent?.text;
+  const box = drawn && toBounds(camera, screen, drawn.rect);
+  const [x, y] = pixel;
+  const position = {
+    ...(x < screen[0] / 2 ? { left: `${x + 16}px` } : { right: `${screen[0] - x + 12}px` }),
+    ...(y < screen[1] - 100 ? { top: `${y + 18}px` } : { bottom: `${screen[1] - y + 12}px` }),
+  };
+  return (
+    <>
+      {box && (
+        <div
+          class="hovered"
+          style={{
+            left: `${box.x}px`,
+            top: `${box.y}px`,
+            width: `${box.width}px`,
+            height: `${box.height}px`,
+          }}
+        />
+      )}
+      <div class="tip" role="tooltip" style={position}>
+        <b dir="auto">{text === undefined ? "…" : shown(text)}</b>
+        {bits !== undefined && <span>{odds(bits)}</span>}
+        {namedAt(lettering, layer, pixel) && <span>Double-click the name to look inside.</span>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+// A scene as filled rectangles. The gaps between them are the borders, and as with streets, those
+// of earlier cuts are wider.
+
+import type { Bounds, Size } from "./camera";
+import { colour, type Legend, type Palette } from "./colours";
+import type { Layer } from "./survey";
+
+export interface Block extends Bounds {
+  fill: string;
+}
+
+const STREETS = [0, 4, 2]; // pixels, by rank; any later cut leaves one
+
+/** Blocks in the order of painting. Their edges lie on a grid of `density` lines to a pixel. */
+export function blocksOf(
+  { scene: { regions }, standings, colour: by }: Layer,
+  palette: Palette,
+  [width, height]: Size,
+  density: number,
+): { blocks: Block[]; legend: Legend } {
+  const { fills, legend } = colour(regions, standings, by, palette);
+  const snap = (pixels: number) => Math.round(pixels * density) / density;
+  const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
+  const plots: number[][] = []; // for each region, what the streets leave of it
+  for (const [i, { rect, parent, kind }] of regions.entries()) {
+    const { rank } = standings[i];
+    const [left, right, top, bottom] = plots[parent] ?? [0, width, 0, height];
+    const inset = (from: number, to: number, least: number, most: number) => {
+      const street = Math.min(STREETS[rank] ?? 1, Math.floor((to - from) / 4));
+      const start = from <= least ? least : snap(from + street / 2);
+      return [start, to >= most ? most : snap(to - street / 2)];
+    };
+    const [x, xEnd] = inset(rect[0] * width, rect[1] * width, left, right);
+    const [y, yEnd] = inset((1 - rect[3]) * height, (1 - rect[2]) * height, top, bottom);
+    plots.push([x, xEnd, y, yEnd]);
+    const isStreet = kind === "parent" && rank < 2;
+    if (xEnd > x && yEnd > y && !isStreet) {
+      blocks.push({ x, y, width: xEnd - x, height: yEnd - y, fill: fills[i] });
+    }
+  }
+  return { blocks, legend };
+}

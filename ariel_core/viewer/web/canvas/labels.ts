@@ -1,0 +1,187 @@
+// Setting whole sentences on the map, with none on top of another.
+//
+// A sentence whose box is large enough stands inside it. Any other gets a dot somewhere in its box
+// and stands beside that, or as a last resort at the end of a leader line.
+
+import type { Landmark } from "../engine/questions";
+import type { Place, Rect } from "../exact/plane";
+import { shown } from "../text/format";
+import {
+  area,
+  type Bounds,
+  overlap,
+  type Pixel,
+  type Size,
+  square,
+  toBounds,
+  toPixel,
+  toPlace,
+} from "./camera";
+import type { Sheet } from "./sheet";
+import { LEADING, measure, type Setting, set, visibleLines } from "./type";
+
+/** A landmark in the units of the current window. A filler was not found for being likely. */
+export interface Sighting extends Landmark {
+  isFiller: boolean;
+}
+
+export interface Label {
+  sighting: Sighting;
+  setting: Setting;
+  size: number; // of the type, in pixels
+  bounds: Bounds;
+  anchor: Pixel;
+  place: Place; // the anchor in the window's units, where it stays during a pan
+  tie: "inside" | "dot" | "leader";
+}
+
+const DOT = 3; // its radius
+const GAP = 8; // between a dot's centre and its label
+const SPOTS = [0.5, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.2, 0.8]; // along a box, for its dot
+
+export class Labeller {
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly camera: Rect,
+    private readonly screen: Size,
+    private readonly scale: number,
+    private readonly shared: string,
+  ) {}
+
+  /** The label just where it was, if there is still room for it. */
+  keep(old: Label, isSameZoom: boolean, isChosen: boolean): Label | null {
+    const anchor = toPixel(this.camera, this.screen, old.place);
+    const [dx, dy] = [anchor[0] - old.anchor[0], anchor[1] - old.anchor[1]];
+    const bounds = { ...old.bounds, x: old.bounds.x + dx, y: old.bounds.y + dy };
+    if (isSameZoom) return this.claim({ ...old, anchor, bounds }, isChosen);
+    if (old.tie !== "dot") return null; // another zoom may have room for something better
+    return this.inside(old.sighting) ?? this.claim({ ...old, anchor, bounds }, isChosen);
+  }
+
+  /** `at` is where the dot must be, for the sentence at the chosen point. */
+  place(sighting: Sighting, at?: Pixel): Label | null {
+    return this.inside(sighting) ?? this.beside(sighting, at);
+  }
+
+  /** In the nearest free place within reach. Only with no limit may its dot lie under other type. */
+  lead(sighting: Sighting, reach: number): Label | null {
+    const box = toBounds(this.camera, this.screen, sighting.rect);
+    if (!box) return null;
+    const anchors = SPOTS.map(
+      (spot): Pixel => [box.x + spot * box.width, box.y + spot * box.height],
+    );
+    const anchor = anchors.find(
+      (each) => reach === Infinity || this.sheet.isClear(square(each, DOT)),
+    );
+    if (!anchor) return null;
+    const { setting, size, width, height } = this.typeset(sighting, 12 * this.scale);
+    let [best, nearest]: [Bounds | null, number] = [null, reach];
+    const lowest = Math.min(anchor[1] + reach, this.screen[1]);
+    for (let y = Math.max(anchor[1] - reach - height, 2); y < lowest; y += 4) {
+      for (let x = 2; x < this.screen[0]; x += 12) {
+        const across = Math.max(x - anchor[0], anchor[0] - x - width, 0);
+        const distance = Math.hypot(across, y + height / 2 - anchor[1]);
+        const bounds = { x, y, width, height };
+        if (distance >= nearest || overlap(bounds, square(anchor, GAP))) continue;
+        if (this.sheet.hasRoom(bounds)) [best, nearest] = [bounds, distance];
+      }
+    }
+    return best && this.claim({ sighting, setting, size, bounds: best, anchor, tie: "leader" });
+  }
+
+  /** In the middle of its box, or as near to that as the marks allow. */
+  inside(sighting: Sighting): Label | null {
+    const box = toBounds(this.camera, this.screen, sighting.rect);
+    const least = 12 * this.scale;
+    if (!box || box.height < least * LEADING + 2 || box.width < 2 * least) return null;
+    const { setting, ...unit } = this.typeset(sighting, 1);
+    const fit = Math.min((box.width - 10) / unit.width, (box.height - 2) / unit.height);
+    if (fit < least) return null;
+    const size = Math.floor(Math.max(least, Math.min(0.8 * fit, 28 * this.scale)));
+    const [width, height] = [unit.width * size, unit.height * size];
+    const [slackX, slackY] = [box.width - width, box.height - height];
+    const aside = Math.min(slackY / 2, height / 2 + 14);
+    for (const [across, down] of [
+      [0.5, 0],
+      [0.5, -aside],
+      [0.5, aside],
+      [0.05, 0],
+      [0.95, 0],
+    ]) {
+      const bounds = { x: box.x + across * slackX, y: box.y + slackY / 2 + down, width, height };
+      const anchor: Pixel = [bounds.x + width / 2, bounds.y + height / 2];
+      const label = this.claim({ sighting, setting, size, bounds, anchor, tie: "inside" });
+      if (label) return label;
+    }
+    return null;
+  }
+
+  private beside(sighting: Sighting, at?: Pixel): Label | null {
+    const box = toBounds(this.camera, this.screen, sighting.rect);
+    if (!box) return null;
+    const share = area(sighting.rect) / area(this.camera);
+    const points =
+      sighting.isFiller || this.screen[0] < 800
+        ? 12
+        : share > 0.002
+          ? 16
+          : share > 0.0008
+            ? 14
+            : 13;
+    const { setting, size, width, height } = this.typeset(sighting, points * this.scale);
+    const isTall = box.height / height > box.width / width;
+    const spots = SPOTS.slice(0, 1 + Math.floor(isTall ? box.height / 8 : box.width / 30));
+    const anchors = spots.map((spot): Pixel => {
+      return [
+        box.x + box.width * (isTall ? 0.5 : spot),
+        box.y + box.height * (isTall ? spot : 0.5),
+      ];
+    });
+    const gap = GAP * this.scale;
+    const sideways = [
+      [gap, -height / 2],
+      [-gap - width, -height / 2],
+    ];
+    // A label above or below its dot is easily taken for another's, so few get one there.
+    const upright =
+      at || share > 0.001
+        ? [
+            [-width / 2, -gap - height],
+            [-width / 2, gap],
+          ]
+        : [];
+    for (const corners of [sideways, upright]) {
+      for (const anchor of at ? [at] : anchors) {
+        for (const [dx, dy] of corners) {
+          const bounds = { x: anchor[0] + dx, y: anchor[1] + dy, width, height };
+          const label = this.claim(
+            { sighting, setting, size, bounds, anchor, tie: "dot" },
+            anchor === at,
+          );
+          if (label) return label;
+        }
+      }
+    }
+    return null;
+  }
+
+  private typeset({ text }: Sighting, size: number) {
+    const room = Math.min(48, Math.max(30, Math.floor(this.screen[0] / 13 / this.scale)));
+    const setting = set(shown(text), this.shared, room);
+    const width = Math.max(...visibleLines(setting).map((line) => measure(line))) * size;
+    return { setting, size, width, height: setting.lines.length * LEADING * size };
+  }
+
+  /** Take the room of a label and of its dot, if both are free. The chosen point is a dot already. */
+  private claim(label: Omit<Label, "place">, isAtChosenPoint = false): Label | null {
+    const { bounds, anchor, tie } = label;
+    const dot = square(anchor, DOT);
+    const isInSight = anchor.every((pixel, i) => pixel >= 0 && pixel <= this.screen[i]);
+    if (!isInSight || !this.sheet.hasRoom(bounds)) return null;
+    if (tie === "dot" && !isAtChosenPoint && !this.sheet.isClear(dot)) return null;
+    if (tie === "dot") this.sheet.take(bounds, 7, 3);
+    else this.sheet.take(bounds, 3, 0.5);
+    if (tie !== "inside") this.sheet.take(dot);
+    return { ...label, place: toPlace(this.camera, this.screen, anchor) };
+  }
+}

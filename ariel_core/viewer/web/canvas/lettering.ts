@@ -1,0 +1,131 @@
+// All the type on the map for one frame: which labels stay, which are added, and the names.
+
+import { type Place, type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { area, type Bounds, outOf, rectOutOf, type Size, toPixel } from "./camera";
+import { type Label, Labeller, type Sighting } from "./labels";
+import { type Name, placeNames } from "./names";
+import { Sheet } from "./sheet";
+import type { Findings } from "./survey";
+
+const FEWEST = 20; // labels, wherever the view holds as many sentences
+const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
+const SMALL = 160_000; // square pixels of a map
+const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
+const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
+
+export interface Lettering {
+  subject: object; // the slice and the model that it is true of
+  window: Window;
+  camera: Rect;
+  screen: Size;
+  scale: number;
+  labels: Label[];
+  names: Name[];
+}
+
+type Frame = Omit<Lettering, "labels" | "names" | "subject">;
+
+/** The sentence at the chosen point. */
+export interface Chosen {
+  sighting: Sighting;
+  place: Place;
+}
+
+/**
+ * Labels that were there before come first, so that nothing jumps. Then come the chosen sentence,
+ * the names of districts, the new landmarks from the likeliest down, and the names of bands.
+ */
+export function letter(
+  before: Lettering | undefined,
+  frame: Frame,
+  findings: Findings,
+  obstacles: readonly Bounds[],
+  chosen?: Chosen,
+): Lettering {
+  const { window, camera, screen, scale } = frame;
+  const sheet = new Sheet(screen);
+  for (const obstacle of obstacles) sheet.take(obstacle);
+  const labeller = new Labeller(sheet, camera, screen, scale, findings.latest?.sharedText ?? "");
+  const labels = new Map<string, Label>();
+  const add = (label: Label | null) => label && labels.set(label.sighting.text, label);
+
+  const found = new Map<string, Sighting>();
+  const surveyed = rectOf(window, findings.window);
+  for (const sighting of isNear(surveyed) ? findings.sightings : []) {
+    if (!found.has(sighting.text)) found.set(sighting.text, moved(sighting, surveyed));
+  }
+
+  const { kept, isSameZoom } = carry(
+    before?.subject === findings.subject ? before : undefined,
+    frame,
+  );
+  for (const label of kept) {
+    const { text } = label.sighting;
+    const sighting = found.get(text) ?? label.sighting;
+    found.set(text, sighting);
+    add(labeller.keep({ ...label, sighting }, isSameZoom, text === chosen?.sighting.text));
+  }
+  if (chosen && !labels.has(chosen.sighting.text)) {
+    const sighting = found.get(chosen.sighting.text) ?? chosen.sighting;
+    add(labeller.place(sighting, toPixel(camera, screen, chosen.place)));
+  }
+
+  const top = findings.layers.at(-1);
+  const named = (isBand: boolean) => {
+    if (top?.subject !== findings.subject) return [];
+    const candidates = top.names.filter((name) => name.isBand === isBand);
+    return placeNames(candidates, rectOf(window, top.window), camera, screen, scale, sheet);
+  };
+  const names = named(false);
+  const waiting = () => [...found.values()].filter(({ text }) => !labels.has(text));
+  const most = Math.max(1.5 * FEWEST, (screen[0] * screen[1]) / (ROOM * scale ** 2));
+  for (const sighting of waiting()) {
+    const hasRoom = labels.size < most || sighting.isFiller;
+    add(hasRoom ? labeller.place(sighting) : labeller.inside(sighting));
+  }
+  if (findings.isDone && camera === UNIT) {
+    for (const reach of REACHES) {
+      for (const sighting of waiting().slice(0, 5 * FEWEST)) {
+        if (labels.size < FEWEST && !isFull(labels.values(), frame))
+          add(labeller.lead(sighting, reach));
+      }
+    }
+  }
+  names.push(...named(true));
+  return { ...frame, subject: findings.subject, labels: [...labels.values()], names };
+}
+
+/** Three maps side by side are so small that twenty long sentences would hide what they compare. */
+function isFull(labels: Iterable<Label>, { screen, scale }: Frame): boolean {
+  const covered = [...labels].reduce((sum, { bounds }) => sum + bounds.width * bounds.height, 0);
+  return screen[0] * screen[1] < SMALL * scale ** 2 && covered > (screen[0] * screen[1]) / 3;
+}
+
+const moved = (sighting: Sighting, frame: Rect): Sighting => ({
+  ...sighting,
+  rect: rectOutOf(frame, sighting.rect),
+});
+
+/** Whether floats can carry places from a window that lies here in this one. */
+const isNear = ([left, right, bottom, top]: Rect): boolean =>
+  [right - left, top - bottom].every((size) => size > 1e-6 && size < 1e6);
+
+/** The earlier labels that may stay, in the units of the new window. */
+export function carry(before: Lettering | undefined, { window, camera, screen, scale }: Frame) {
+  const frame = before && rectOf(window, before.window);
+  if (!frame || !isNear(frame) || before.scale !== scale) return { kept: [], isSameZoom: false };
+  const old = rectOutOf(frame, before.camera);
+  const growth = [0, 1].map((i) => {
+    const extent = (rect: Rect) => rect[2 * i + 1] - rect[2 * i];
+    return (extent(old) / extent(camera)) * (screen[i] / before.screen[i]);
+  });
+  const isZoomOut = growth[0] * growth[1] < 0.999;
+  const kept = before.labels
+    .map((label) => ({
+      ...label,
+      sighting: moved(label.sighting, frame),
+      place: outOf(frame, label.place),
+    }))
+    .filter(({ sighting }) => !isZoomOut || area(sighting.rect) > STILL_WORTH * area(camera));
+  return { kept, isSameZoom: growth.every((factor) => Math.abs(factor - 1) < 1e-3) };
+}

@@ -1,0 +1,161 @@
+// Things drawn over the boxes. What is off the plane shows as its shadow, hollow or dashed.
+
+import type { Crossing, Reading } from "../engine/questions";
+import { cutCube, type Point } from "../exact/box";
+import { asPoint } from "../exact/decimals";
+import { Fraction } from "../exact/fraction";
+import type { Path } from "../exact/path";
+import { isOnPlane, type Plane, placeOf, type Rect, type Window } from "../exact/plane";
+import type { Overlay } from "../view/stage";
+import { PIN_NAMES, type View } from "../view/view";
+import { type Bounds, type Pixel, type Size, square, toBounds, toPixel } from "./camera";
+
+/** A box, kept or dropped, is given by its lowest corner and its highest. */
+export interface Mark {
+  shape: Overlay["shape"] | "dot";
+  points: readonly Point[];
+  label?: string;
+  isSelection?: boolean; // left out of a saved picture
+}
+
+const MOST_BADGES = 60;
+
+export const overlayMarks = (overlays: readonly Overlay[]): Mark[] =>
+  overlays.map((overlay) => ({
+    ...overlay,
+    points: overlay.points.map((point) => asPoint(point)),
+  }));
+
+/** The line, with the numbers of its longest stretches first. */
+export function lineMarks(path: Path | null, crossing?: Crossing): Mark[] {
+  if (!path) return [];
+  const longest = [...(crossing?.stretches ?? []).entries()].sort(
+    (a, b) => b[1].share - a[1].share,
+  );
+  const badges = longest.slice(0, MOST_BADGES).map(([i, { start, share }]): Mark => {
+    const middle = path.at(Fraction.of(Math.min(start + share / 2, 1)));
+    return { shape: "badge", points: [middle], label: String(i + 1) };
+  });
+  return [{ shape: "line", points: path.corners }, ...badges];
+}
+
+export const pinMarks = ({ pins }: View): Mark[] =>
+  pins.map((pin, i) => ({ shape: "pin", points: [pin], label: PIN_NAMES[i] }));
+
+/** The chosen point and, once it has been read, its box. */
+export function selectionMarks({ point, plane }: View, reading?: Reading): Mark[] {
+  if (!point) return [];
+  const dot: Mark = { shape: "dot", points: [point], isSelection: true };
+  if (!reading || !isOnPlane(plane, point)) return [dot];
+  const slabs = reading.cuts.map(({ slab }) => slab);
+  const box = cutCube(slabs, point.length);
+  const corners = [box.map(({ low }) => low), box.map(({ high }) => high)];
+  return [{ shape: "box", points: corners, isSelection: true }, dot];
+}
+
+/** A mark on the screen. */
+export type Figure = { isSelection?: boolean; isHollow: boolean } & (
+  | { kind: "outline"; bounds: Bounds; tone: "accent" | "pin" }
+  | { kind: "line"; corners: Pixel[] }
+  | {
+      kind: "disc";
+      at: Pixel;
+      radius: number;
+      tone: "accent" | "pin" | "ink";
+      label: string;
+      tip?: Pixel;
+    }
+);
+
+/** A mark in the units of the window. This is the exact part, so a glide need not repeat it. */
+export function project(marks: readonly Mark[], plane: Plane, window: Window) {
+  return marks.map(({ points, ...mark }) => {
+    const places = points.map((point) => placeOf(plane, window, point));
+    const [[left, bottom], [right, top] = places[0]] = places;
+    const rect: Rect = plane.axes.length > 1 ? [left, right, bottom, top] : [left, right, 0, 1];
+    return { ...mark, places, rect, isHollow: !points.every((point) => isOnPlane(plane, point)) };
+  });
+}
+
+export function figuresOf(
+  marks: ReturnType<typeof project>,
+  camera: Rect,
+  size: Size,
+  scale: number,
+): Figure[] {
+  const figures: Figure[] = [];
+  const numbers: Pixel[] = [];
+  const isCrowded = ([x, y]: Pixel, gap: number) =>
+    numbers.some(([u, v]) => Math.hypot(u - x, v - y) < gap * scale);
+  for (const { shape, places, rect, label = "", isSelection, isHollow } of marks) {
+    const pixels = places.map((place) => toPixel(camera, size, place));
+    const disc = (at: Pixel, radius: number, tone: "accent" | "pin" | "ink", more = {}) =>
+      figures.push({
+        kind: "disc",
+        at,
+        radius: radius * scale,
+        tone,
+        label,
+        isHollow,
+        isSelection,
+        ...more,
+      });
+    if (shape === "line") figures.push({ kind: "line", corners: pixels, isHollow });
+    else if (shape === "dot" || shape === "specks")
+      for (const at of pixels) disc(at, 4.5, "accent");
+    else if (shape === "pin") {
+      disc([pixels[0][0], pixels[0][1] - 20 * scale], 11, "pin", { tip: pixels[0] });
+    } else if (shape === "badge") {
+      if (isCrowded(pixels[0], 34)) continue; // it would cover an earlier one
+      numbers.push(pixels[0]);
+      disc(pixels[0], 10, "ink");
+    } else {
+      const bounds = toBounds(camera, size, rect, 5);
+      if (!bounds) continue;
+      const [tone, isDropped] = [shape === "kept" ? "pin" : "accent", shape === "dropped"] as const;
+      figures.push({ kind: "outline", bounds, tone, isHollow: isDropped, isSelection });
+      if (!label) continue;
+      // Its number stands in the corner, and steps aside for those that are there already.
+      const inset = (room: number) => Math.min(room, 28 * scale) / 2;
+      let at: Pixel = [bounds.x + inset(bounds.width), bounds.y + inset(bounds.height)];
+      const step = (at[0] < size[0] / 2 ? 22 : -22) * scale;
+      while (isCrowded(at, 21)) at = [at[0] + step, at[1]];
+      numbers.push(at);
+      disc(at, 10, tone, { isHollow: isDropped });
+    }
+  }
+  return figures;
+}
+
+/** The room that figures take: no label may be set there. A line is a chain of small squares. */
+export function obstaclesOf(figures: readonly Figure[], size: Size): Bounds[] {
+  return figures.flatMap((figure) => {
+    if (figure.kind === "disc") {
+      return [square(figure.at, figure.radius + 1), ...(figure.tip ? [square(figure.tip, 5)] : [])];
+    }
+    if (figure.kind === "outline") {
+      // A level edge would strike a label through. A sliver's label must stay by its dot, though.
+      const { x, y, width, height } = figure.bounds;
+      const edges = figure.isSelection && height < 24 ? [] : [y, y + height];
+      return edges.map((edge) => ({ x, y: edge - 1, width, height: 2 }));
+    }
+    return figure.corners.slice(1).flatMap((to, i) => links(figure.corners[i], to, size));
+  });
+}
+
+/** Squares along the part of a segment that is on the screen. */
+function links(from: Pixel, to: Pixel, size: Size): Bounds[] {
+  let [enter, leave] = [0, 1];
+  for (const axis of [0, 1]) {
+    const times = [0, size[axis]].map(
+      (edge) => (edge - from[axis]) / (to[axis] - from[axis] || 1e-9),
+    );
+    [enter, leave] = [Math.max(enter, Math.min(...times)), Math.min(leave, Math.max(...times))];
+  }
+  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) * (leave - enter);
+  const count = leave < enter ? 0 : Math.ceil(length / 10) + 1;
+  return Array.from({ length: count }, (_, i) => {
+    const t = enter + ((leave - enter) * i) / Math.max(count - 1, 1);
+    return square([from[0] + t * (to[0] - from[0]), from[1] + t * (to[1] - from[1])], 4);
+  });
+}

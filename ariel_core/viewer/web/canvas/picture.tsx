@@ -1,0 +1,133 @@
+// Maps as a file, with their axes and legends and without the chosen point: SVG, or a PNG of that.
+
+import { render } from "preact";
+import { blocksOf } from "./blocks";
+import type { Caption } from "./captions";
+import { LIGHT } from "./colours";
+import type { Lettering } from "./lettering";
+import type { Figure } from "./marks";
+import { Overlay } from "./Overlay";
+import type { Layer } from "./survey";
+import { FAMILY, LEADING, measure, visibleLines } from "./type";
+
+/** What one map shows. */
+export interface Snapshot {
+  title: string;
+  layer: Layer;
+  lettering: Lettering;
+  figures: readonly Figure[];
+  captions: readonly Caption[];
+  isFaded: boolean;
+}
+
+const [LEFT, ABOVE, BELOW, RIGHT] = [26, 26, 52, 8];
+const SHARPNESS = 3; // enough for a slide
+
+export async function picture(maps: readonly Snapshot[], format: "svg" | "png"): Promise<Blob> {
+  const { screen } = maps[0].lettering;
+  const [step, height] = [LEFT + screen[0] + RIGHT, ABOVE + screen[1] + BELOW];
+  const width = step * maps.length;
+  const holder = document.createElement("div");
+  render(
+    <svg
+      width={width}
+      height={height}
+      viewBox={`0 0 ${width} ${height}`}
+      font-family={FAMILY}
+      font-size="13"
+      fill={LIGHT.ink}
+    >
+      <title>A map of sentences</title>
+      <rect width={width} height={height} fill="#fff" />
+      {maps.map((map, i) => (
+        <g transform={`translate(${LEFT + i * step} ${ABOVE})`}>{drawing(map)}</g>
+      ))}
+    </svg>,
+    holder,
+  );
+  // XML has no way to write most control characters.
+  const text = new XMLSerializer()
+    .serializeToString(holder.children[0])
+    .replace(/[\p{Cc}\ufffe\uffff]/gu, " ");
+  const svg = new Blob([text], { type: "image/svg+xml" });
+  return format === "svg" ? svg : rasterise(svg, width, height);
+}
+
+function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapshot) {
+  const { screen, labels, names, scale } = lettering;
+  const [width, height] = screen;
+  const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
+  const keys = [[legend.title, "#fff"], ...legend.keys];
+  const widths = keys.map(([label]) => 13 * measure(label) + 10);
+  const marks = figures.filter(({ isSelection }) => !isSelection);
+  return (
+    <>
+      <text y="-8" font-size="15" font-weight="bold">
+        {title}
+      </text>
+      <svg width={width} height={height} aria-hidden="true">
+        <g opacity={isFaded ? 0.55 : 1}>
+          {blocks.map((block) => (
+            <rect {...block} />
+          ))}
+        </g>
+        <Overlay figures={marks} labels={labels} names={names} palette={LIGHT} scale={scale} />
+        <g paint-order="stroke" stroke="#fff" stroke-opacity="0.75" stroke-linejoin="round">
+          {labels.flatMap(({ setting, bounds, size, sighting, tie }) =>
+            visibleLines(setting).map((line, i) => (
+              <text
+                x={bounds.x}
+                y={bounds.y + (i * LEADING + 0.95) * size}
+                font-size={size}
+                fill={sighting.isFiller ? LIGHT.faintInk : LIGHT.ink}
+                stroke-width={tie === "inside" ? 0 : 3}
+              >
+                {line}
+              </text>
+            )),
+          )}
+        </g>
+      </svg>
+      <rect width={width} height={height} fill="none" stroke={LIGHT.faintInk} />
+      <g transform={`translate(0 ${height + 17})`}>{axis(captions[0], width)}</g>
+      {captions[1] && (
+        <g transform={`translate(-8 ${height}) rotate(-90)`}>{axis(captions[1], height)}</g>
+      )}
+      {keys.map(([label, fill], i) => (
+        <g
+          transform={`translate(${widths.slice(0, i).reduce((x, w) => x + w + 3, -5)} ${height + 26})`}
+        >
+          <rect width={widths[i]} height="20" fill={fill} />
+          <text x="5" y="14.5">
+            {label}
+          </text>
+        </g>
+      ))}
+    </>
+  );
+}
+
+function axis({ low, title, detail, high }: Caption, length: number) {
+  const whole = `${title} (${detail})`;
+  const fits = 13 * measure(`${low} ${whole} ${high}`) < 0.9 * length;
+  return (
+    <>
+      <text>{low}</text>
+      <text x={length / 2} text-anchor="middle">
+        {fits ? whole : title}
+      </text>
+      <text x={length} text-anchor="end">
+        {high}
+      </text>
+    </>
+  );
+}
+
+async function rasterise(svg: Blob, width: number, height: number): Promise<Blob> {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(SHARPNESS * width, SHARPNESS * height);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}

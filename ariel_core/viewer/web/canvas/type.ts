@@ -1,0 +1,57 @@
+// Setting a label's words in lines, and measuring them.
+
+/** Fonts of the same widths that every system has, so that a saved picture looks as the map did. */
+export const FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif';
+export const LEADING = 1.2;
+
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+const widths = new Map<string, number>();
+
+/** The width of a text at a font size of 1. */
+export function measure(text: string, style = ""): number {
+  const key = `${style}:${text}`;
+  let width = widths.get(key);
+  if (width === undefined && ruler) {
+    if (widths.size > 5000) widths.clear();
+    ruler.font = `${style} 100px ${FAMILY}`;
+    width = ruler.measureText(text).width / 100;
+    widths.set(key, width);
+  }
+  return width ?? 0;
+}
+
+/** A sentence as it is set. `before`, the lines and `after` together are the whole of it. */
+export interface Setting {
+  before: string; // left out, and shown as "…"
+  lines: string[];
+  after: string; // likewise
+}
+
+const MOST_LINES = 3;
+
+/**
+ * Break a sentence into lines of at most `room` characters. If it needs more than one, most of the
+ * start that it shares with everything in view is left out; and so is whatever runs past three.
+ */
+export function set(text: string, shared: string, room: number): Setting {
+  const isLong = text.length > room && shared.length > room / 2 && text.startsWith(shared);
+  const before = isLong ? shared.slice(0, shared.lastIndexOf(" ") + 1) : "";
+  let rest = text.slice(before.length);
+  const lines: string[] = [];
+  while (rest && lines.length < MOST_LINES) {
+    const left = Math.min(Math.ceil(rest.length / room), MOST_LINES - lines.length);
+    const even = Math.min(room, Math.ceil(rest.length / left) + 5);
+    const unbroken = [...rest.slice(0, 2 * even)].slice(0, even).join("").length;
+    const stop = rest.length <= room ? rest.length : rest.lastIndexOf(" ", even) + 1 || unbroken;
+    lines.push(rest.slice(0, stop));
+    rest = rest.slice(stop);
+  }
+  return { before, lines, after: rest };
+}
+
+/** The lines as they are seen. */
+export const visibleLines = ({ before, lines, after }: Setting): string[] =>
+  lines.map(
+    (line, i) =>
+      (before && i === 0 ? "…" : "") + line + (after && i === lines.length - 1 ? "…" : ""),
+  );

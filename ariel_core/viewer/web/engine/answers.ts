@@ -1,0 +1,61 @@
+// The answer to each of the viewer's questions, as `mapping/answers.py` gives it.
+
+import { asPoint, coordinate } from "../exact/decimals";
+import { Path } from "../exact/path";
+import type { Plane, Window } from "../exact/plane";
+import { Range } from "../exact/range";
+import { decode, tokensOf } from "./coder";
+import { complete } from "./completion";
+import { beam, probe } from "./landmarks";
+import type { Language } from "./language";
+import { walkPath } from "./paths";
+import { heaviestFirst, slabOf, type Work } from "./prefixes";
+import type { Answers, Question, Reading, Slice } from "./questions";
+import { walkSlice } from "./regions";
+
+const ALTERNATIVES = 8;
+
+export function* answer(language: Language, question: Question): Work<Answers[keyof Answers]> {
+  switch (question.kind) {
+    case "about":
+      return language.about;
+    case "read":
+      return yield* reading(language, question.point, question.length);
+    case "find":
+      return yield* language.slabs(language.vocabulary.tokenise(question.text));
+    case "follow":
+      return yield* language.slabs(question.tokens);
+    case "complete":
+      return yield* complete(language, question.text);
+    case "scene":
+      return yield* walkSlice(language, ...exactly(question.slice), question);
+    case "probe":
+      return yield* probe(language, ...exactly(question.slice), question.places);
+    case "beam":
+      return yield* beam(language, ...exactly(question.slice), question.count);
+    case "path": {
+      const corners = question.corners.map((corner) => asPoint(corner));
+      return yield* walkPath(language, new Path(corners, question.lengths));
+    }
+  }
+}
+
+function exactly({ anchor, axes, ends }: Slice): [Plane, Window] {
+  const [left, right, bottom, top] = ends.map(coordinate);
+  return [{ anchor: asPoint(anchor), axes }, [new Range(left, right), new Range(bottom, top)]];
+}
+
+function* reading({ tree, vocabulary }: Language, point: string[], length?: number): Work<Reading> {
+  const steps = yield* decode(tree, asPoint(point), length);
+  const cuts = steps.map(({ prefix, position, slab }) => {
+    const edges = tree.cut(prefix);
+    const widest = heaviestFirst(edges, ALTERNATIVES, undefined, (token) => token !== slab[0]);
+    const alternatives = widest.map((token) => {
+      const [, start, weight] = slabOf(edges, token);
+      return { label: vocabulary.labels[token], start, weight };
+    });
+    return { slab, label: vocabulary.labels[slab[0]], position: position.toNumber(), alternatives };
+  });
+  const tokens = tokensOf(steps);
+  return { text: vocabulary.decode(tokens), isCanonical: vocabulary.isCanonical(tokens), cuts };
+}

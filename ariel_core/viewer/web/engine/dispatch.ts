@@ -1,0 +1,44 @@
+// One engine made of two: each question goes to the browser if it can answer, and else to Python.
+
+import { BrowserEngine } from "./browser";
+import type { Ask } from "./questions";
+
+/** What a host must give. */
+export interface Source {
+  /** A model's file for the browser's engine, or null if only Python can run the model. */
+  file(name: string): Promise<ArrayBuffer | null>;
+  ask: Ask;
+}
+
+export function dispatcher(source: Source): Ask {
+  const browser = new BrowserEngine();
+  const loads = new Map<string, Promise<boolean>>();
+
+  async function load(name: string): Promise<boolean> {
+    try {
+      const file = await source.file(name);
+      if (file) browser.load(name, file);
+      return file !== null;
+    } catch (error) {
+      loads.delete(name);
+      throw error;
+    }
+  }
+
+  return async (model, question, signal) => {
+    if (!loads.has(model.name)) loads.set(model.name, load(model.name));
+    const isLoaded = await untilAborted(loads.get(model.name), signal);
+    const needsParser = question.kind === "scene" && question.parse;
+    return (isLoaded && !needsParser ? browser : source).ask(model, question, signal);
+  };
+}
+
+/** Stop waiting when the signal says so. The download goes on, for whoever asks next. */
+function untilAborted<T>(promise: Promise<T> | undefined, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    promise?.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
+  });
+}

@@ -1,0 +1,71 @@
+// Whole sentences to label where the regions hold too few, as in `mapping/landmarks.py`.
+
+import { Fraction } from "../exact/fraction";
+import { onPlane, type Place, type Plane, type Window } from "../exact/plane";
+import { Branch } from "./branches";
+import { decode } from "./coder";
+import type { Language } from "./language";
+import { END, heaviestFirst, slabOf, type Work } from "./prefixes";
+import type { Landmark } from "./questions";
+
+function landmark({ vocabulary }: Language, ended: Branch): Landmark {
+  const tokens = ended.tokens.slice(0, -1);
+  return { text: vocabulary.decode(tokens), tokens, rect: ended.rect(), bits: ended.bits };
+}
+
+/** The sentence at each place in the window. */
+export function* probe(
+  language: Language,
+  plane: Plane,
+  window: Window,
+  places: readonly Place[],
+): Work<Landmark[]> {
+  const found: Landmark[] = [];
+  for (const place of places) {
+    const shown = window.map(({ low, width }, i) => low.plus(Fraction.of(place[i]).times(width)));
+    const steps = yield* decode(language.tree, onPlane(plane, shown));
+    const ended = steps.reduce((branch, { slab }) => branch.child(slab), new Branch(plane, window));
+    found.push(landmark(language, ended));
+  }
+  return found;
+}
+
+/** Beam search among the boxes that touch the window. It finds `count` if there are as many. */
+export function* beam(
+  language: Language,
+  plane: Plane,
+  window: Window,
+  count: number,
+): Work<Landmark[]> {
+  const { tree } = language;
+  const found: Landmark[] = [];
+  let level = [{ score: 1, branch: new Branch(plane, window), prefix: tree.root }];
+  while (level.length) {
+    const room = count - found.length;
+    const choices = level.flatMap((before) => {
+      const edges = tree.cut(before.prefix);
+      const shown = before.branch.span(before.branch.axis).tokens(edges);
+      return heaviestFirst(edges, room, shown).map((token) => {
+        const slab = slabOf(edges, token);
+        return { score: before.score * (slab[2] / slab[3]), before, slab };
+      });
+    });
+    level = [];
+    let best = 0;
+    for (const { score, before, slab } of choices
+      .sort((a, b) => b.score - a.score)
+      .slice(0, room)) {
+      const branch = before.branch.child(slab);
+      if (slab[0] === END) found.push(landmark(language, branch));
+      else {
+        best ||= score;
+        level.push({
+          score: score / best,
+          branch,
+          prefix: yield* tree.extend(before.prefix, slab[0]),
+        });
+      }
+    }
+  }
+  return found;
+}

@@ -1,0 +1,138 @@
+// All that the viewer asks of an engine. `mapping/questions.py` is the same for Python.
+// Exact numbers travel as decimal strings.
+
+import type { Slab } from "../exact/box";
+import { decimalText } from "../exact/decimals";
+import type { Place, Plane, Rect, Window } from "../exact/plane";
+
+export interface Shaping {
+  readonly temperature: number;
+  readonly top_k: number | null;
+  readonly top_p: number;
+}
+
+export const PLAIN: Shaping = { temperature: 1, top_k: null, top_p: 1 };
+
+/** Which model is meant. The prompt and the stop rule are for hub models alone. */
+export interface Choice extends Shaping {
+  readonly name: string;
+  readonly prompt: string;
+  readonly stop: boolean;
+}
+
+export const choiceKey = ({ name, prompt, stop, temperature, top_k, top_p }: Choice): string =>
+  JSON.stringify([name, prompt, stop, temperature, top_k, top_p]);
+
+export interface About {
+  example: string;
+  unit: "word" | "letter" | "token";
+  size: number; // of the vocabulary
+  isCounted: boolean;
+  isSlow: boolean;
+  hasGrammar: boolean;
+}
+
+export interface Cut {
+  slab: Slab;
+  label: string;
+  position: number; // where the point fell, as a share of the side
+  alternatives: { label: string; start: number; weight: number }[]; // the widest other slabs
+}
+
+export interface Reading {
+  text: string;
+  isCanonical: boolean; // false if the text encodes to other tokens, and so to another box
+  cuts: Cut[];
+}
+
+export interface Suggestion {
+  label: string;
+  text: string; // all that is then typed
+  probability: number;
+  ends: boolean;
+}
+
+/**
+ * A rectangle of the slice, clipped to the window. A `sentence` is finished. A `prefix` was not
+ * opened up, a `parent` was, and a `band` is a run of slabs too thin to draw.
+ */
+export interface Region {
+  kind: "sentence" | "prefix" | "parent" | "band";
+  parent: number; // an index into the regions, or -1
+  length: number; // in tokens
+  token: number; // the one that sets it apart from its siblings, or -1
+  rect: Rect;
+  bits: number; // of the whole box, not of the part that is in view
+  text?: string; // of a sentence, or of a prefix with room for a name
+  tokens?: number[]; // of a sentence
+  likeliest?: string[]; // of a band with room for a name
+  adjectives?: number | null; // of a parsed sentence; null if it is ungrammatical
+}
+
+export interface Scene {
+  shared: string[]; // the tokens that everything in view starts with
+  regions: Region[]; // each parent before its children
+}
+
+export interface Landmark {
+  text: string;
+  tokens: number[];
+  rect: Rect;
+  bits: number;
+}
+
+export interface Crossing {
+  stretches: { text: string; start: number; share: number; bits: number }[];
+  isSelection: boolean; // too many boxes to list: these hold evenly spaced points
+  unlisted: number;
+}
+
+export interface Slice {
+  anchor: string[];
+  axes: readonly number[];
+  ends: string[]; // left, right, bottom, top
+}
+
+export const sliceOf = ({ anchor, axes }: Plane, window: Window): Slice => ({
+  anchor: anchor.map(decimalText),
+  axes,
+  ends: window.flatMap(({ low, high }) => [decimalText(low), decimalText(high)]),
+});
+
+/** How far to open up a slice. All sizes are shares of the window. */
+export interface Detail {
+  thinnest: Place; // thinner slabs are joined into bands
+  floor: number; // the least area of a prefix that is opened, however thin it is
+  breadth: number; // the most prefixes of one length to open, largest first
+  steps: number; // the most model steps in all
+}
+
+export type Question =
+  | { kind: "about" }
+  | { kind: "read"; point: string[]; length?: number }
+  | { kind: "find"; text: string }
+  | { kind: "follow"; tokens: number[] }
+  | { kind: "complete"; text: string }
+  | ({ kind: "scene"; slice: Slice; parse?: boolean } & Detail)
+  | { kind: "probe"; slice: Slice; places: Place[] }
+  | { kind: "beam"; slice: Slice; count: number }
+  | { kind: "path"; corners: string[][]; lengths: readonly number[] };
+
+export interface Answers {
+  about: About;
+  read: Reading;
+  find: Slab[];
+  follow: Slab[];
+  complete: { slabs: Slab[]; suggestions: Suggestion[] };
+  scene: Scene;
+  probe: Landmark[];
+  beam: Landmark[];
+  path: Crossing;
+}
+
+/** An engine. Bad input rejects with a `Refusal`, and an aborted question with the signal's reason. */
+export type Ask = <Q extends Question>(
+  model: Choice,
+  question: Q,
+  signal?: AbortSignal,
+) => Promise<Answers[Q["kind"]]>;

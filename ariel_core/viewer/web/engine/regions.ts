@@ -1,0 +1,149 @@
+// A slice as rectangles, found level by level. `mapping/regions.py` is the reference, and explains.
+
+import { type Slab, slabBits } from "../exact/box";
+import { divide } from "../exact/fraction";
+import { type Plane, type Rect, UNIT, type Window } from "../exact/plane";
+import { Branch, type Span } from "./branches";
+import type { Language } from "./language";
+import { END, heaviestFirst, type Prefix, slabOf, type Work } from "./prefixes";
+import type { Detail, Region, Scene } from "./questions";
+
+const SPECK = 1 / 30; // of the thinnest slab that is drawn: a thinner band is not reported
+const NAMED = 0.003; // of the window: a smaller prefix or band has no room for a name
+
+const area = (rect: Rect): number => (rect[1] - rect[0]) * (rect[3] - rect[2]);
+
+/** A part of a cut. Only a band has `likeliest` tokens, and none if it has no room for a name. */
+interface Part {
+  slab: Slab;
+  rect: Rect;
+  likeliest?: number[];
+}
+
+interface Open {
+  region: Region;
+  branch: Branch;
+  prefix: Prefix;
+}
+
+/** A prefix that may be opened at the next level. */
+interface Opening {
+  region: Region;
+  before: Open;
+  slab: Slab;
+}
+
+export function* walkSlice(
+  { tree, vocabulary }: Language,
+  plane: Plane,
+  window: Window,
+  detail: Detail,
+): Work<Scene> {
+  const regions: Region[] = [];
+  let shared: readonly number[] = [];
+  const add = (region: Region, before: readonly number[], ...last: number[]): void => {
+    const isSentence = region.kind === "sentence";
+    if (!regions.length) shared = [...before, ...last];
+    if (isSentence) region.tokens = [...before];
+    if (isSentence || (region.kind !== "band" && area(region.rect) >= NAMED)) {
+      region.text = vocabulary.decode([...before, ...last]);
+    }
+    regions.push(region);
+  };
+
+  const whole: Region = { kind: "prefix", parent: -1, length: 0, token: -1, rect: UNIT, bits: 0 };
+  let level: Open[] = [{ region: whole, branch: new Branch(plane, window), prefix: tree.root }];
+  for (let steps = 0; level.length; steps += level.length) {
+    const openings: Opening[] = [];
+    for (const before of level) {
+      const { region, branch } = before;
+      const parts = cut(tree.cut(before.prefix), region.rect, branch, detail);
+      const isDivided = parts.length > 1;
+      if (isDivided) add({ ...region, kind: "parent" }, branch.tokens);
+      const parent = isDivided ? regions.length - 1 : region.parent;
+      for (const { slab, rect, likeliest } of parts) {
+        const kind = likeliest ? "band" : slab[0] === END ? "sentence" : "prefix";
+        const length = region.length + Number(kind === "prefix");
+        const token = !isDivided ? region.token : kind === "prefix" ? slab[0] : -1;
+        const bits = region.bits + slabBits(slab);
+        const child: Region = { kind, parent, length, token, rect, bits };
+        if (likeliest?.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
+        if (kind !== "prefix") add(child, branch.tokens);
+        else if (area(rect) < detail.floor) add(child, branch.tokens, slab[0]);
+        else openings.push({ region: child, before, slab });
+      }
+    }
+    openings.sort((a, b) => area(b.region.rect) - area(a.region.rect));
+    const closed = openings.splice(Math.min(detail.breadth, detail.steps - steps));
+    for (const { region, before, slab } of closed) add(region, before.branch.tokens, slab[0]);
+    level = [];
+    for (const { region, before, slab } of openings) {
+      const prefix = yield* tree.extend(before.prefix, slab[0]);
+      level.push({ region, branch: before.branch.child(slab), prefix });
+    }
+    yield;
+  }
+  return { shared: shared.map((token) => vocabulary.labels[token]), regions };
+}
+
+/** The parts of a prefix's next cut that show, with each run of thin slabs as a band. */
+function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Part[] {
+  const span = branch.span(branch.axis);
+  const [first, last] = span.tokens(edges);
+  if (last - first === 1) return [{ slab: slabOf(edges, first), rect: box }];
+  const side = branch.plane.axes.indexOf(branch.axis);
+  const [left, right, bottom, top] = box;
+  const thinnest = Math.min(
+    detail.thinnest[side],
+    detail.floor / (side ? right - left : top - bottom),
+  );
+  const place = placer(edges, first, last, span, side ? [bottom, top] : [left, right]);
+
+  const parts: Part[] = [];
+  const addRun = (start: number, stop: number): void => {
+    const [from, to] = [place(start), place(stop)];
+    if (to - from < thinnest * SPECK) return;
+    const rect: Rect = side ? [left, right, from, to] : [from, to, bottom, top];
+    const token = firstWithSlab(edges, start);
+    const slab: Slab = [token, edges[start], edges[stop] - edges[start], edges[edges.length - 1]];
+    if (edges[token + 1] === edges[stop]) parts.push({ slab, rect });
+    else if (area(rect) < NAMED) parts.push({ slab, rect, likeliest: [] });
+    else parts.push({ slab, rect, likeliest: heaviestFirst(edges, 3, [start, stop]) });
+  };
+  let runStart = first;
+  for (let token = first, from = place(first); token < last; token++) {
+    const to = place(token + 1);
+    if (to - from >= thinnest) {
+      addRun(runStart, token);
+      addRun(token, token + 1);
+      runStart = token + 1;
+    }
+    from = to;
+  }
+  addRun(runStart, last);
+  return parts;
+}
+
+function firstWithSlab(edges: Float64Array, start: number): number {
+  let token = start;
+  while (edges[token + 1] === edges[start]) token++;
+  return token;
+}
+
+/** Where each edge from `first` to `last` lies in the window. Those two are clipped to the box. */
+function placer(
+  edges: Float64Array,
+  first: number,
+  last: number,
+  { low, high, scale }: Span,
+  [begin, end]: [number, number],
+): (edge: number) => number {
+  const total = BigInt(edges[edges.length - 1]);
+  const width = (high - low) * total;
+  // Measured from an edge that is in view, no number outgrows a float.
+  const origin = edges[first + 1];
+  const offset = divide(BigInt(origin) * scale - low * total, width);
+  const unit = edges[last - 1] > origin ? divide(scale, width) : 0;
+  return (edge) =>
+    edge === first ? begin : edge === last ? end : offset + (edges[edge] - origin) * unit;
+}

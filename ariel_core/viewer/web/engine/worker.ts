@@ -1,0 +1,89 @@
+// The browser's engine. It works in short turns on whichever question is the most urgent, so a
+// click never waits for a search, and a question that is withdrawn costs no more than one turn.
+
+import { Refusal } from "../text/refusal";
+import { answer } from "./answers";
+import { Language } from "./language";
+import { unpack } from "./package";
+import type { Work } from "./prefixes";
+import { type Choice, choiceKey, PLAIN, type Question } from "./questions";
+
+export type Order =
+  | { load: string; file: ArrayBuffer }
+  | { id: number; model: Choice; question: Question }
+  | { withdraw: number };
+
+export type Reply = { id: number; answer?: unknown; error?: string; isRefusal?: boolean };
+
+const TURN = 3; // milliseconds
+const MOST_RESHAPED = 8;
+const PATIENCE: Partial<Record<Question["kind"], number>> = {
+  path: 1,
+  scene: 2,
+  probe: 2,
+  beam: 2,
+};
+
+const plain = new Map<string, Language>();
+const reshaped = new Map<string, Language>();
+let jobs: { id: number; patience: number; work: Work<unknown> }[] = [];
+
+function languageOf(model: Choice): Language {
+  const language = plain.get(model.name);
+  if (!language) throw new Error(`the model ${model.name} was not loaded`);
+  const key = choiceKey(model);
+  if (key === choiceKey({ ...model, ...PLAIN })) return language;
+  const shaped = reshaped.get(key) ?? language.reshaped(model);
+  if (reshaped.set(key, shaped).size > MOST_RESHAPED) reshaped.delete([...reshaped.keys()][0]);
+  return shaped;
+}
+
+function* work(model: Choice, question: Question): Work<unknown> {
+  return yield* answer(languageOf(model), question);
+}
+
+// A message to itself lets new orders in between two turns, without the delay of a timer.
+const alarm = new MessageChannel();
+let isAwake = false;
+
+function wake(): void {
+  if (!isAwake && jobs.length) alarm.port2.postMessage(null);
+  isAwake = jobs.length > 0;
+}
+
+function takeTurn(): void {
+  const [job] = jobs;
+  const finish = (reply: Omit<Reply, "id">) => {
+    jobs.shift();
+    postMessage({ id: job.id, ...reply });
+  };
+  try {
+    const until = performance.now() + TURN;
+    let progress = job.work.next();
+    while (!progress.done && performance.now() < until) progress = job.work.next();
+    if (progress.done) finish({ answer: progress.value });
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    finish({ error: message, isRefusal: error instanceof Refusal });
+  }
+}
+
+alarm.port1.onmessage = () => {
+  isAwake = false;
+  if (jobs.length) takeTurn();
+  wake();
+};
+
+self.onmessage = ({ data: order }: MessageEvent<Order>) => {
+  if ("load" in order) {
+    plain.set(order.load, new Language(unpack(order.file)));
+    reshaped.clear();
+  } else if ("withdraw" in order) {
+    jobs = jobs.filter(({ id }) => id !== order.withdraw);
+  } else {
+    const { id, model, question } = order;
+    jobs.push({ id, patience: PATIENCE[question.kind] ?? 0, work: work(model, question) });
+    jobs.sort((a, b) => a.patience - b.patience);
+    wake();
+  }
+};

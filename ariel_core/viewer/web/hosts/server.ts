@@ -1,0 +1,72 @@
+// The Python engine over HTTP, as `app/maps/routes.py` serves it. A request holds all that its
+// answer needs, so one that fails can simply be sent again, even to a server that has restarted.
+
+import type { Source } from "../engine/dispatch";
+import type { Ask } from "../engine/questions";
+import { Refusal } from "../text/refusal";
+
+const RETRY = 1000; // milliseconds
+const SETTLE = 40; // a moving hand withdraws its questions sooner than this, and they are never sent
+
+export class Server implements Source {
+  /** Called when a request starts or stops waiting for a server that is away. */
+  readonly watchers = new Set<() => void>();
+  private readonly failing = new Set<object>();
+
+  constructor(private readonly base: URL) {}
+
+  get isOffline(): boolean {
+    return this.failing.size > 0;
+  }
+
+  async file(name: string): Promise<ArrayBuffer | null> {
+    const file = await this.fetch(`model?${new URLSearchParams({ name })}`, {});
+    return file.byteLength ? file : null;
+  }
+
+  ask: Ask = async (model, question, signal) => {
+    if (question.kind !== "about") await pause(SETTLE, signal);
+    const [headers, body] = [
+      { "Content-Type": "application/json" },
+      JSON.stringify({ model, question }),
+    ];
+    const answer = await this.fetch("ask", { method: "POST", headers, body, signal });
+    return JSON.parse(new TextDecoder().decode(answer));
+  };
+
+  /** Try until the server answers. A proxy says 502 to 504 while the server is away. */
+  private async fetch(path: string, options: RequestInit): Promise<ArrayBuffer> {
+    try {
+      for (;;) {
+        const reply = await fetch(new URL(path, this.base), options)
+          .then(async (response) => ({
+            status: response.status,
+            body: await response.arrayBuffer(),
+          }))
+          .catch(() => null);
+        options.signal?.throwIfAborted();
+        if (reply && reply.status < 300) return reply.body;
+        if (reply?.status === 400) throw new Refusal(new TextDecoder().decode(reply.body));
+        if (reply && reply.status < 502) throw new Error(`the server answered ${reply.status}`);
+        this.failing.add(options);
+        this.tell();
+        await pause(RETRY, options.signal);
+      }
+    } finally {
+      if (this.failing.delete(options)) this.tell();
+    }
+  }
+
+  private tell(): void {
+    // Not at once: a question may be withdrawn in the middle of drawing.
+    for (const watcher of this.watchers) queueMicrotask(watcher);
+  }
+}
+
+function pause(milliseconds: number, signal?: AbortSignal | null): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    setTimeout(resolve, milliseconds);
+    signal?.addEventListener("abort", () => reject(signal.reason));
+  });
+}

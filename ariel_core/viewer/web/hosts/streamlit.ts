@@ -1,0 +1,142 @@
+// The viewer as a Streamlit component. `app/maps/component.py` is the other end.
+//
+// Streamlit only mounts it. Models and answers come over HTTP, and the view lives in the address,
+// so no gesture reruns the page.
+
+import { dispatcher } from "../engine/dispatch";
+import type { Ask } from "../engine/questions";
+import type { Point } from "../exact/box";
+import { decimalText } from "../exact/decimals";
+import { mount } from "../panel/mount";
+import { LINK_NAMES } from "../view/link";
+import { readWindow } from "../view/link-parts";
+import { STAGE_NAMES, type Stage } from "../view/stage";
+import type { Offer } from "../view/view";
+import { PageAddress } from "./address";
+import { Server } from "./server";
+
+interface Data {
+  offers: (Offer & { secret?: string })[]; // a visitor's own model is asked for by its secret
+  stage: Stage | null;
+  query: string; // Streamlit's copy of the address, which knows nothing of the viewer's moves
+  slide: string | null; // new each time that a slide is opened
+  look: { id: string; window: string } | null; // a place that the page wants shown
+  wantsPicks: boolean;
+}
+
+interface Component {
+  parentElement: HTMLElement | ShadowRoot;
+  data: Data;
+  setStateValue(name: string, value: unknown): void;
+}
+
+const MOST_PICKS = 30;
+
+// These outlive a change of page, so a model is fetched once and the map is found as it was left.
+let engine: { server: Server; ask: Ask } | undefined;
+let lastLink = new URLSearchParams();
+const secrets = new Map<string, string>();
+const hosts = new WeakMap<ParentNode, Host>();
+
+function connect() {
+  const server = new Server(new URL("ariel/", location.href));
+  const dispatch = dispatcher(server);
+  const ask: Ask = (model, ...rest) =>
+    dispatch({ ...model, name: secrets.get(model.name) ?? model.name }, ...rest);
+  return { server, ask };
+}
+
+class Host {
+  private readonly address: PageAddress;
+  private readonly viewer: ReturnType<typeof mount>;
+  private readonly leaving = new AbortController();
+  private picks: { id: string; point: string[] }[] = [];
+
+  constructor(private component: Component) {
+    const { parentElement, data } = component;
+    engine ??= connect();
+    const { server, ask } = engine;
+    this.address = new PageAddress(data.stage ? STAGE_NAMES : LINK_NAMES);
+    const onPick = data.wantsPicks ? (point: Point) => this.pick(point) : undefined;
+    this.viewer = mount(parentElement, ask, this.address, {
+      ...this.settings(),
+      isOffline: false,
+      onPick,
+    });
+    const link = this.address.read();
+    this.viewer.store.open(link.size || data.stage ? link : lastLink);
+
+    const { signal } = this.leaving;
+    const watcher = () => this.viewer.update({ isOffline: server.isOffline });
+    server.watchers.add(watcher);
+    signal.addEventListener("abort", () => server.watchers.delete(watcher));
+    addEventListener("popstate", () => this.retrace(), { signal });
+    dismissConnectionErrors(signal);
+  }
+
+  update(component: Component): void {
+    const [before, now] = [this.component.data, component.data];
+    const { store } = this.viewer;
+    const framing = ({ stage }: Data) => String(stage && [stage.home, stage.anchor, stage.axes]);
+    this.component = component;
+    this.viewer.update(this.settings());
+    if ((now.slide && now.slide !== before.slide) || framing(now) !== framing(before)) {
+      this.address.forget();
+      store.open(this.address.read(now.query));
+    } else if (now.query !== before.query) store.restoreAddress();
+    const { look } = now;
+    if (look && look.id !== before.look?.id)
+      store.move((view) => ({ ...view, window: readWindow(look.window) }));
+  }
+
+  leave(): void {
+    const { view } = this.viewer.store.state;
+    if (view && !this.component.data.stage)
+      lastLink = this.address.read(new URL(this.viewer.store.url(view)).search);
+    this.address.forget();
+    this.leaving.abort();
+    this.viewer.unmount();
+  }
+
+  private settings() {
+    const { parentElement: parent, data } = this.component;
+    const { color } = getComputedStyle(parent instanceof ShadowRoot ? parent.host : parent);
+    return { offers: data.offers, stage: data.stage, isDark: Number(color.match(/\d+/)) > 128 };
+  }
+
+  private retrace(): void {
+    this.address.forget();
+    if (this.address.isHere) this.viewer.store.retrace();
+  }
+
+  /** Of quick changes Streamlit keeps only the last, so each holds the picks before it too. */
+  private pick(point: Point): void {
+    const pick = { id: String(Math.random()), point: point.map(decimalText) };
+    this.picks = [...this.picks, pick].slice(-MOST_PICKS);
+    this.component.setStateValue("picks", this.picks);
+  }
+}
+
+/** Streamlit blocks the whole page when it loses the server. The map says so itself, if it cares. */
+function dismissConnectionErrors(signal: AbortSignal): void {
+  const observer = new MutationObserver(() => {
+    const dialog = document.querySelector("[role=dialog]");
+    if (!dialog?.textContent?.includes("Connection error")) return;
+    dialog.querySelector<HTMLElement>("[aria-label=Close]")?.click();
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+}
+
+/** Streamlit calls this whenever the data or the theme changes, and what it returns at the end. */
+export default function show(component: Component): () => void {
+  for (const { name, secret } of component.data.offers) if (secret) secrets.set(name, secret);
+  const known = hosts.get(component.parentElement);
+  known?.update(component);
+  const host = known ?? new Host(component);
+  hosts.set(component.parentElement, host);
+  // Streamlit also calls this when one update overtakes another, and the viewer is still there.
+  return () => {
+    if (!component.parentElement.isConnected) host.leave();
+  };
+}

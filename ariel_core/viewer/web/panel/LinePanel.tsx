@@ -1,0 +1,101 @@
+import { useMemo } from "preact/hooks";
+import type { Crossing } from "../engine/questions";
+import { isOnPlane } from "../exact/plane";
+import { count, percent, shown } from "../text/format";
+import { markChanges } from "../text/matching";
+import { join } from "../view/moves";
+import type { View } from "../view/view";
+import { useAbout, useViewer } from "./context";
+import { CsvButton } from "./download";
+
+export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing }) {
+  const { store } = useViewer();
+  const about = useAbout(view.model);
+  const { line, plane } = view;
+  const isInSlice = !line || !("ends" in line) || line.ends.every((end) => isOnPlane(plane, end));
+  const list = useMemo(() => crossing && <Stretches crossing={crossing} />, [crossing]);
+  const rows = () => [
+    ["number", "sentence", "start", "share", "bits"],
+    ...(crossing?.stretches ?? []).map(({ text, start, share, bits }, i) => [
+      i + 1,
+      text,
+      start,
+      share,
+      Number(bits.toFixed(3)),
+    ]),
+  ];
+  return (
+    <>
+      <details open={!line}>
+        <summary>Between two sentences</summary>
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            const ends = new FormData(event.currentTarget).getAll("end").map(String);
+            store.request((now, ask) => join(now, ask, ends), { topic: "line" });
+          }}
+        >
+          <label>
+            From <input type="text" name="end" dir="auto" placeholder={about?.example} />
+          </label>
+          <label>
+            To <input type="text" name="end" dir="auto" />
+          </label>
+          <button type="submit">Draw the line</button>
+        </form>
+      </details>
+      {!line && <p class="note">Or drag across the map, with Line or Freehand chosen.</p>}
+      {line && (
+        <>
+          <p class="remark">
+            {crossing ? summary(crossing) : "Reading along the line…"}
+            {!isInSlice && " The line leaves this slice: the map shows its shadow."}
+          </p>
+          <div class="row">
+            {crossing && <CsvButton name="line" rows={rows} />}
+            <button type="button" onClick={() => store.move((now) => ({ ...now, line: null }))}>
+              Remove the line
+            </button>
+          </div>
+          {list}
+        </>
+      )}
+    </>
+  );
+}
+
+function summary({ stretches, isSelection, unlisted }: Crossing): string {
+  const sentences = count(stretches.length, "sentence");
+  if (isSelection) {
+    const selection = `an even selection: ${sentences} on ${percent(1 - unlisted)} of it`;
+    return `This line crosses too many boxes to list. Here is ${selection}.`;
+  }
+  const slivers = unlisted > 0 ? ` Slivers too thin to list take ${percent(unlisted)}.` : "";
+  return `${sentences} in order, each with its share of the line.${slivers}`;
+}
+
+/** Each sentence, with the words that differ from the one before it marked. */
+function Stretches({ crossing: { stretches } }: { crossing: Crossing }) {
+  return (
+    <ol class="rows" aria-label="Sentences on the line">
+      {stretches.map(({ text, share }, i) => (
+        <li>
+          <span class="tag">{i + 1}</span>
+          <span class="text" dir="auto">
+            {markChanges(shown(stretches[Math.max(i - 1, 0)].text), shown(text)).map(
+              ([word, isNew], n) => [
+                n > 0 && " ",
+                isNew ? (
+                  <mark class={word === "∅" ? "gap" : ""}>{word !== "∅" && word}</mark>
+                ) : (
+                  word
+                ),
+              ],
+            )}
+          </span>
+          <span class="note">{percent(share)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,98 @@
+// Typing is zooming: the map follows the words as they come, and Enter lands on the sentence.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Suggestion } from "../engine/questions";
+import { percent } from "../text/format";
+import { Refusal } from "../text/refusal";
+import { fly, showPrefix } from "../view/moves";
+import { dimOf, type View } from "../view/view";
+import { useAbout, useViewer } from "./context";
+
+const CLOSE = [3, 4]; // in the square, typing has already zoomed in: do not back far out again
+
+export function Search({ view }: { view: View }) {
+  const { store } = useViewer();
+  const example = useAbout(view.model)?.example;
+  const input = useRef<HTMLInputElement>(null);
+  const gesture = useRef({}); // all that is typed up to Enter is undone together
+  const [text, setText] = useState("");
+  const [offer, setOffer] = useState<Suggestion[] | string>([]); // or why there is none
+  const { typed } = store.state;
+  useLayoutEffect(() => setText((now) => typed ?? now), [typed]);
+  useLayoutEffect(() => setOffer([]), [view.model]);
+
+  function type(words: string): void {
+    setText(words);
+    store.request(
+      async (now, ask) => {
+        try {
+          const { slabs, suggestions } = await ask(now.model, { kind: "complete", text: words });
+          setOffer(suggestions);
+          return slabs.length || !words ? showPrefix(now, slabs) : now;
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          setOffer(error.message); // it is only half typed, so this is no alert yet
+          return now;
+        }
+      },
+      { topic: "search", gesture: gesture.current },
+    );
+  }
+
+  function land(sentence: string): void {
+    setOffer([]);
+    store.request((now, ask) => fly(now, ask, sentence, dimOf(now) > 2 ? undefined : CLOSE), {
+      topic: "search",
+      gesture: gesture.current,
+    });
+    gesture.current = {};
+  }
+
+  function choose(suggestion: Suggestion): void {
+    input.current?.focus();
+    setText(suggestion.text);
+    (suggestion.ends ? land : type)(suggestion.text);
+  }
+
+  return (
+    <form
+      class="search"
+      onSubmit={(event) => {
+        event.preventDefault();
+        land(input.current?.value ?? text);
+      }}
+      onKeyDown={({ key }) => key === "Escape" && setOffer([])}
+    >
+      <input
+        ref={input}
+        type="search"
+        dir="auto"
+        aria-label="Find a sentence"
+        placeholder={example ? `Find a sentence, such as “${example}”` : "Find a sentence"}
+        autocomplete="off"
+        autocapitalize="none"
+        spellcheck={false}
+        value={text}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+      />
+      <button type="submit" class="primary" title="Fly to this sentence (Enter)">
+        Fly
+      </button>
+      {offer.length > 0 && (
+        <fieldset class="suggestions" aria-label="Likeliest next words">
+          {typeof offer === "string"
+            ? offer
+            : offer.map((suggestion) => (
+                <button
+                  type="button"
+                  onMouseDown={(event) => event.preventDefault()}
+                  onClick={() => choose(suggestion)}
+                >
+                  <bdi>{suggestion.label}</bdi> <small>{percent(suggestion.probability)}</small>
+                </button>
+              ))}
+        </fieldset>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,95 @@
+// One or more maps that a page has set up. They move together, and read the same point.
+
+import { useMemo } from "preact/hooks";
+import { zoomed } from "../canvas/camera";
+import { overlayMarks } from "../canvas/marks";
+import { Pane } from "../canvas/Pane";
+import type { Snapshot } from "../canvas/picture";
+import type { Point } from "../exact/box";
+import { readWindow } from "../view/link-parts";
+import type { Stage } from "../view/stage";
+import type { View } from "../view/view";
+import { useReading, useViewer } from "./context";
+import { Notices, Nudge, ReadingStatus, Undo } from "./controls";
+import { Share } from "./Share";
+
+interface Props {
+  view: View;
+  stage: Stage;
+  onPick?: (point: Point) => void;
+}
+
+export function StagedMaps({ view, stage, onPick }: Props) {
+  const { store } = useViewer();
+  const maps = useMemo(() => stage.panes.map((): Snapshot | undefined => undefined), [stage]);
+  return (
+    <>
+      <div class="toolbar">
+        <span class="note hint">Click to read, scroll to zoom, and drag to pan.</span>
+        <span class="group">
+          <Nudge to={zoomed([2, 2])} name="Zoom out">
+            −
+          </Nudge>
+          <Nudge to={zoomed([0.5, 0.5])} name="Zoom in">
+            +
+          </Nudge>
+        </span>
+        <button
+          type="button"
+          title="Back to the opening view"
+          onClick={() => store.move((now) => ({ ...now, window: readWindow(stage.home) }))}
+        >
+          Start
+        </button>
+        <Undo />
+        <Share view={view} maps={maps} />
+      </div>
+      <div class="body">
+        {stage.panes.map((pane, i) => (
+          <Staged
+            view={view}
+            pane={pane}
+            onPick={onPick}
+            onSnapshot={(snapshot) => maps.fill(snapshot, i, i + 1)}
+          />
+        ))}
+        <Notices />
+      </div>
+    </>
+  );
+}
+
+type PaneProps = Omit<Props, "stage"> & {
+  pane: Stage["panes"][number];
+  onSnapshot: (snapshot?: Snapshot) => void;
+};
+
+function Staged({ view, pane, onPick, onSnapshot }: PaneProps) {
+  const { model, title, overlays, isFaded } = pane;
+  const reading = useReading(model, view.point);
+  // For a moment after the page has changed its cube, the view is still that of the old one.
+  const marks = useMemo(
+    () =>
+      overlayMarks(overlays).filter(({ points }) => points[0].length === view.plane.anchor.length),
+    [overlays, view.plane],
+  );
+  return (
+    <section class="staged" aria-label={title || undefined}>
+      <div class="headline">
+        {title && <b class="name">{title}</b>}
+        <ReadingStatus {...reading} />
+      </div>
+      <Pane
+        view={{ ...view, model }}
+        reading={reading.answer}
+        marks={marks}
+        tool="move"
+        title={title}
+        isFaded={isFaded}
+        isWaiting={reading.isWaiting}
+        onPick={onPick}
+        onSnapshot={onSnapshot}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Tool } from "../canvas/gestures";
+import type { Choice } from "../engine/questions";
+import { MAX_DIM } from "../exact/decimals";
+import { quoted, Refusal } from "../text/refusal";
+import { chosen, setDim, setModel } from "../view/moves";
+import type { Store } from "../view/store";
+import { dimOf, type Offer, type View } from "../view/view";
+import { useViewer } from "./context";
+import { Field } from "./Field";
+import { Search } from "./Search";
+
+const TOOLS: [Tool, string, string][] = [
+  ["line", "Line", "Drag to draw a straight line, and read the sentences on it"],
+  ["freehand", "Freehand", "Drag to draw any path"],
+  ["move", "Pan", "Drag to move the map. The right mouse button always does."],
+];
+
+interface Props {
+  view: View;
+  offers: readonly Offer[];
+  tool: Tool;
+  onTool: (tool: Tool) => void;
+  children: ComponentChildren;
+}
+
+const change = (store: Store, model: (now: Choice) => Choice) =>
+  store.request((now, ask) => setModel(now, ask, model(now.model)));
+
+export function Toolbar({ view, offers, tool, onTool, children }: Props) {
+  const { store } = useViewer();
+  const [coming, setComing] = useState<Offer>();
+  const { name } = view.model;
+  const names = new Set([...offers.map((offer) => offer.name), name]);
+
+  async function choose(chosenName: string): Promise<void> {
+    const offer = offers.find((other) => other.name === chosenName) ?? { name: chosenName };
+    store.cancel(); // nothing that waits for the old model may hold up the new one
+    setComing(offer);
+    if (chosenName !== name) await change(store, () => chosen(offer));
+    setComing((now) => (now === offer ? undefined : now));
+  }
+
+  const typeDim = (text: string) =>
+    store.request(async (now, ask) => {
+      if (/^\s*\d{1,9}\s*$/.test(text)) return setDim(now, ask, Number(text));
+      throw new Refusal(
+        `The dimension must be a whole number from 1 to ${MAX_DIM}, not ${quoted(text)}.`,
+      );
+    });
+
+  return (
+    <div class="toolbar">
+      <Search view={view} />
+      <span class="labelled">
+        <label for="model">Model</label>
+        <select
+          id="model"
+          value={coming?.name ?? name}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
+        >
+          {[...names].map((option) => (
+            <option key={option} value={option}>
+              {option}
+            </option>
+          ))}
+        </select>
+      </span>
+      <span class="labelled">
+        <label for="dim">d</label>
+        <Field
+          id="dim"
+          class="short"
+          inputMode="numeric"
+          title={`The cube's number of axes, from 1 to ${MAX_DIM}`}
+          value={String(dimOf(view))}
+          onCommit={typeDim}
+        />
+      </span>
+      <fieldset class="group" aria-label="Drawing tool">
+        {TOOLS.map(([id, label, title]) => (
+          <button type="button" title={title} aria-pressed={id === tool} onClick={() => onTool(id)}>
+            {label}
+          </button>
+        ))}
+      </fieldset>
+      {children}
+    </div>
+  );
+}
+
+/** What a hub model continues, and where it stops. */
+export function HubOptions({ view: { model } }: { view: View }) {
+  const { store } = useViewer();
+  return (
+    <div class="row hub">
+      <label for="prompt">Prompt</label>
+      <Field
+        id="prompt"
+        placeholder="none"
+        value={model.prompt}
+        onCommit={(prompt) => change(store, (now) => ({ ...now, prompt }))}
+      />
+      <label>
+        <input
+          type="checkbox"
+          checked={model.stop}
+          onChange={() => change(store, (now) => ({ ...now, stop: !model.stop }))}
+        />{" "}
+        Stop at a sentence's end
+      </label>
+      <span class="note">Text is taken as typed: a new word needs its space.</span>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+// What every part of the viewer can reach, and the way that a part asks the engine.
+
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Palette } from "../canvas/colours";
+import type { Districts } from "../canvas/districts";
+import {
+  type Answers,
+  type Ask,
+  type Choice,
+  choiceKey,
+  PLAIN,
+  type Question,
+} from "../engine/questions";
+import type { Point } from "../exact/box";
+import { decimalText } from "../exact/decimals";
+import type { Store } from "../view/store";
+
+export interface Viewer {
+  store: Store;
+  ask: Ask;
+  palette: Palette;
+  districts: Districts;
+  isOffline: boolean; // a question is waiting for a server that cannot be reached
+}
+
+export const ViewerContext = createContext<Viewer>(null as never);
+export const useViewer = (): Viewer => useContext(ViewerContext);
+
+const GRACE = 150; // milliseconds
+
+/**
+ * The answer to a question, which must keep its identity while it is the same. A new question
+ * withdraws the old one, so a late answer is never shown. `recent` holds the old answer for a
+ * moment longer, so that text does not flicker when the engine is quick.
+ */
+export function useAnswer<Q extends Question>(model: Choice, question: Q | null) {
+  const { ask, store } = useViewer();
+  const asked = useMemo(() => question && { model, question }, [choiceKey(model), question]);
+  const [got, setGot] = useState<{ asked: object; answer?: Answers[Q["kind"]] }>();
+  useLayoutEffect(() => {
+    if (!asked) return setGot(undefined);
+    const controller = new AbortController();
+    const timer = setTimeout(() => setGot(undefined), GRACE);
+    const settle = (answer?: Answers[Q["kind"]]) => {
+      clearTimeout(timer);
+      if (!controller.signal.aborted) setGot({ asked, answer });
+    };
+    ask(asked.model, asked.question, controller.signal).then(settle, (error) => {
+      settle();
+      store.report(error);
+    });
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [asked]);
+  const isWaiting = asked !== null && got?.asked !== asked;
+  const recent = asked ? got?.answer : undefined;
+  return { answer: isWaiting ? undefined : recent, recent, isWaiting };
+}
+
+export function useReading(model: Choice, point: Point | null, length?: number) {
+  const question = useMemo(
+    () => point && ({ kind: "read", point: point.map(decimalText), length } as const),
+    [point, length],
+  );
+  return useAnswer(model, question);
+}
+
+const ABOUT = { kind: "about" } as const;
+
+export const useAbout = (model: Choice) => useAnswer({ ...model, ...PLAIN }, ABOUT).recent;

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { gliding, outOf, toPixel, toPlace, zoomed } from "../canvas/camera";
+import { Sheet } from "../canvas/sheet";
+
+test("a zoom keeps the place under the pointer", () => {
+  assert.deepEqual(outOf(zoomed([0.5, 0.25], [0.25, 0.75]), [0.25, 0.75]), [0.25, 0.75]);
+});
+
+test("pixels count from the top, and places from the bottom", () => {
+  assert.deepEqual(toPixel([0, 2, 0, 2], [800, 400], [0.5, 0.5]), [200, 300]);
+  assert.deepEqual(toPlace([0, 2, 0, 2], [800, 400], [200, 300]), [0.5, 0.5]);
+});
+
+test("a glide runs from the old window to the new at an even rate of zoom", () => {
+  const from = [-4, 12, 2, 3] as const;
+  assert.deepEqual(gliding(from, 0), from);
+  assert.deepEqual(gliding(from, 1).map(Math.abs), [0, 1, 0, 1]);
+  assert.equal(gliding(from, 0.5)[1] - gliding(from, 0.5)[0], 4);
+});
+
+test("a sheet has no room on what is taken, within its margin, or past an edge", () => {
+  const sheet = new Sheet([200, 200]);
+  sheet.take({ x: 50, y: 20, width: 20, height: 100 }, 5);
+  const hasRoom = ([x, y]: number[]) => sheet.hasRoom({ x, y, width: 10, height: 10 });
+  assert.deepEqual(
+    [
+      [55, 100],
+      [72, 100],
+      [195, 100],
+      [76, 100],
+    ].map(hasRoom),
+    [false, false, false, true],
+  );
+});

@@ -1,0 +1,29 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { toCsv } from "../text/csv";
+import { percent, powerOfTen } from "../text/format";
+import { markChanges } from "../text/matching";
+
+test("a cell is never a formula", () => {
+  const rows = [
+    ["=1+1", -2],
+    [" @a", 1],
+    ['é, "b"', 0],
+  ];
+  assert.equal(toCsv(rows), `\ufeff'=1+1,-2\r\n' @a,1\r\n"é, ""b""",0\r\n`);
+});
+
+test("odds too small for a float, and shares that are nearly all or nothing", () => {
+  assert.deepEqual([2, 2000, 13.29].map(powerOfTen), ["0.25", "8.7 × 10⁻⁶⁰³", "1.0 × 10⁻⁴"]);
+  assert.deepEqual([0.25, 1e-9, 0.99999, 1].map(percent), ["25%", "<0.01%", ">99.9%", "100%"]);
+});
+
+test("new words are marked, and so is a gap", () => {
+  const marked = (before: string, after: string) =>
+    markChanges(before, after)
+      .map(([word, isNew]) => (isNew ? `*${word}` : word))
+      .join(" ");
+  assert.equal(marked("a red old cup", "a blue old"), "a *blue old *∅");
+  assert.equal(marked("so is it", "is it red"), "*∅ is it *red");
+  assert.equal(marked("a b", "a b"), "a b");
+});

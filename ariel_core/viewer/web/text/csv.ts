@@ -1,0 +1,11 @@
+export type Table = (string | number)[][];
+
+/** With the byte order mark that Excel needs. A quote before text keeps it from being a formula. */
+export function toCsv(rows: Table): string {
+  const cell = (value: string | number): string => {
+    if (typeof value === "number") return String(value);
+    const inert = /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
+    return /[",\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  };
+  return `\ufeff${rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("")}`;
+}

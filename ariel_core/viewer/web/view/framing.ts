@@ -1,0 +1,60 @@
+// Where to point the map: which axes are worth showing, how close to go, and where it opens.
+// A link gets whatever it leaves out from `opening`, so that must never change.
+
+import { type Ask, type Choice, PLAIN } from "../engine/questions";
+import { type Box, bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
+import { decimalText } from "../exact/decimals";
+import { HALF } from "../exact/fraction";
+import { sidesOf, WHOLE, type Window } from "../exact/plane";
+import { isPlain } from "./shaping";
+import type { View } from "./view";
+
+const DEFAULT_DIM = 16;
+const NEIGHBOURS = [5, 11]; // how many boxes of the same size fit across and up: labels are wide
+const FEW_BITS = 7; // a language of up to about 2^7 sentences is readable whole
+const UNMARKED = { colour: "probability", point: null, pins: [], line: null } as const;
+
+/** The two axes on which the box is thinnest, and so has the most neighbours. */
+function tellingAxes(box: Box): number[] {
+  const thinnestFirst = [...box.keys()].sort((a, b) => box[a].width.compare(box[b].width));
+  return thinnestFirst.slice(0, 2).sort((a, b) => a - b);
+}
+
+/** A window around the box that is `room` times its size. */
+export function frame(box: Box, axes: readonly number[], room = NEIGHBOURS): Window {
+  const [across, up] = sidesOf(box, axes);
+  return [across.widened(room[0]), up.widened(room[1])];
+}
+
+/** The slabs of the sentence at a point, or of its first `length` tokens. */
+export async function slabsAt(ask: Ask, model: Choice, point: Point, length?: number) {
+  const { cuts } = await ask(model, { kind: "read", point: point.map(decimalText), length });
+  return cuts.map(({ slab }) => slab);
+}
+
+/** The view that reads a box, among its neighbours. */
+export function around(model: Choice, box: Box): View {
+  const [point, axes] = [shortCentre(box), tellingAxes(box)];
+  return { ...UNMARKED, model, plane: { anchor: point, axes }, window: frame(box, axes), point };
+}
+
+/** The model's example sentence among its neighbours. A table of counts fits in a square. */
+export async function opening(ask: Ask, model: Choice, chosenDim?: number): Promise<View> {
+  const plain = { ...model, ...PLAIN };
+  const { example, isCounted } = await ask(plain, { kind: "about" });
+  const dim = chosenDim ?? (isCounted ? 2 : DEFAULT_DIM);
+  const slabs = await ask(plain, { kind: "find", text: example });
+  const view = around(model, cutCube(slabs, dim));
+  if (isPlain(model))
+    return isCounted && bitsOf(slabs) < FEW_BITS ? { ...view, window: WHOLE } : view;
+  // The example may have been cut away, so read what took its place.
+  return around(model, cutCube(await slabsAt(ask, model, view.plane.anchor), dim));
+}
+
+/** Where a visitor starts: on the whole language, if the cube has few enough axes to show it. */
+export async function home(ask: Ask, model: Choice, dim: number): Promise<View> {
+  if (dim > 2) return opening(ask, model, dim);
+  await ask(model, { kind: "about" }); // a model that cannot be had is refused here
+  const anchor = Array.from({ length: dim }, () => HALF);
+  return { ...UNMARKED, model, plane: { anchor, axes: [...anchor.keys()] }, window: WHOLE };
+}

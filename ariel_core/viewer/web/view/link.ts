@@ -1,0 +1,132 @@
+// A view as the query of a URL, exactly. `docs/formats.md` describes the format.
+
+import { type Ask, type Choice, PLAIN } from "../engine/questions";
+import { samePoint } from "../exact/box";
+import { checkDim } from "../exact/decimals";
+import { located, Refusal } from "../text/refusal";
+import { home, opening } from "./framing";
+import * as parts from "./link-parts";
+import { chosen, fly } from "./moves";
+import { checkShaping, isPlain } from "./shaping";
+import type { Format, Opened } from "./store";
+import { colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
+
+const VERSION = 2; // a view that version 1 can hold is still written in it
+const SHAPING = ["temperature", "top_k", "top_p"] as const;
+const MODEL = ["model", "prompt", "stop", ...SHAPING, "d"];
+const PLACE = [
+  "sentence",
+  "axes",
+  "colour",
+  "window",
+  "at",
+  "point",
+  "pin",
+  "end",
+  "drawn",
+  "stroke",
+];
+export const LINK_NAMES = ["v", ...MODEL, ...PLACE];
+
+export function writeLink(view: View): URLSearchParams {
+  const { model, plane, line } = view;
+  const query = new URLSearchParams({ v: isPlain(model) ? "1" : "2", model: model.name });
+  if (model.prompt) query.set("prompt", model.prompt);
+  if (model.stop) query.set("stop", "1");
+  for (const name of SHAPING) if (model[name] !== PLAIN[name]) query.set(name, String(model[name]));
+  query.set("d", String(dimOf(view)));
+  query.set("axes", plane.axes.join("_"));
+  query.set("colour", view.colour);
+  query.set("window", parts.writeWindow(view.window));
+  query.set("at", parts.writePoint(plane.anchor));
+  if (view.point) query.set("point", parts.writePoint(view.point));
+  for (const pin of view.pins) query.append("pin", parts.writePoint(pin));
+  if (line && "ends" in line)
+    for (const end of line.ends) query.append("end", parts.writePoint(end));
+  else if (line) {
+    query.set("drawn", parts.writeWindow(line.window));
+    query.set("stroke", parts.writeStroke(line));
+  }
+  return query;
+}
+
+/** The view of a link. What a link leaves out is as in the model's opening view. */
+export async function readLink(query: URLSearchParams, ask: Ask, offers: readonly Offer[]) {
+  const one = <T>(name: string, read: (text: string) => T) => parts.each(query, name, read).at(0);
+  parts.checkLength(query, "The link is", "Copy it afresh.");
+  one("v", checkVersion);
+  const chosenDim = one("d", (text) => checkDim(parts.integers(text, 1)[0]));
+  const model = readModel(query, offers);
+  const opened = await opening(ask, model, chosenDim);
+  const sentence = one("sentence", String);
+  const view = sentence === undefined ? opened : await fly(opened, ask, sentence);
+
+  const colourings = colouringsOf(await ask(model, { kind: "about" }));
+  const point = (text: string) => parts.readPoint(text, dimOf(view));
+  const ends = parts.each(query, "end", point, 2);
+  if (ends.length === 1) {
+    throw new Refusal(`${parts.broken("end")}a line has two ends, and one is missing.`);
+  }
+  const drawn = one("drawn", parts.readWindow);
+  const stroke = one("stroke", (text) => parts.readStroke(text, drawn));
+  const pins = parts.each(query, "pin", point, PIN_NAMES.length);
+  return {
+    model,
+    plane: {
+      anchor: one("at", point) ?? view.plane.anchor,
+      axes: one("axes", (text) => parts.readAxes(text, dimOf(view))) ?? view.plane.axes,
+    },
+    window: one("window", parts.readWindow) ?? view.window,
+    colour: one("colour", (text) => parts.readChoice(text, colourings)) ?? view.colour,
+    point: one("point", point) ?? (query.has("at") ? null : view.point),
+    pins: pins.filter((pin, i) => pins.findIndex((other) => samePoint(other, pin)) === i),
+    line: ends.length ? { ends } : (stroke ?? null),
+  } satisfies View;
+}
+
+function checkVersion(text: string): void {
+  const [version] = parts.integers(text, 1);
+  if (version < 1 || version > VERSION) {
+    throw new Refusal(`this release reads versions 1 to ${VERSION}. Upgrade AriEL Explorer.`);
+  }
+}
+
+function readModel(query: URLSearchParams, offers: readonly Offer[]): Choice {
+  const [name = "toy"] = parts.each(query, "model", String);
+  const model = { ...chosen({ name }) };
+  if (offers.some((offer) => offer.name === name && offer.prompt !== undefined)) {
+    [model.prompt = ""] = parts.each(query, "prompt", String);
+    model.stop = parts.each(query, "stop", (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";
+  }
+  for (const option of SHAPING) {
+    for (const value of parts.each(query, option, parts.readNumber)) model[option] = value;
+  }
+  located("The link is broken: ", () => checkShaping(model));
+  return model;
+}
+
+/**
+ * The whole map's address. A bare one opens the first offer's square. A broken one opens as much
+ * as can be saved of it: all but its sentence, or else its model, or else what a bare one does.
+ */
+export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
+  async function open(query: URLSearchParams): Promise<Opened> {
+    const only = (names: string[]) =>
+      new URLSearchParams([...query].filter(([name]) => names.includes(name)));
+    const tries = query.size
+      ? [query, only(LINK_NAMES.filter((n) => n !== "sentence")), only(MODEL)]
+      : [];
+    let refused = {};
+    for (const attempt of tries.filter(({ size }) => size)) {
+      try {
+        return { view: await readLink(attempt, ask, offers()), ...refused };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        const problem = `${error.message} The link was not followed.`;
+        refused = { problem, typed: query.get("sentence") ?? undefined, ...refused };
+      }
+    }
+    return { view: await home(ask, chosen(offers()[0]), 2), ...refused };
+  }
+  return { open, write: writeLink };
+}

@@ -1,0 +1,186 @@
+// Each thing that a visitor can do, as a function from a view to the next one. A move that needs
+// the model takes an engine to ask, and nothing else reaches outside.
+
+import { type Ask, type Choice, PLAIN, type Shaping } from "../engine/questions";
+import { type Box, cutCube, type Point, type Slab, samePoint, shortCentre } from "../exact/box";
+import { asPoint, checkDim, shorten, splitNumbers } from "../exact/decimals";
+import { Fraction } from "../exact/fraction";
+import {
+  isOnPlane,
+  onPlane,
+  type Plane,
+  type Rect,
+  samePlane,
+  sidesOf,
+  type Window,
+} from "../exact/plane";
+import { Refusal } from "../text/refusal";
+import { around, frame, home, slabsAt } from "./framing";
+import { checkShaping } from "./shaping";
+import { centreOf, colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
+
+const FILLING = [1, 1];
+
+/** A stroke belongs to the plane that it was drawn on, and is left behind with it. */
+function look(view: View, plane: Plane, window: Window): View {
+  const isKept = samePlane(view.plane, plane) || (view.line && "ends" in view.line);
+  return { ...view, plane, window, line: isKept ? view.line : null };
+}
+
+async function boxOf(view: View, ask: Ask, text: string): Promise<Box> {
+  return cutCube(await ask(view.model, { kind: "find", text }), dimOf(view));
+}
+
+async function boxAt(view: View, ask: Ask, point: Point, length?: number): Promise<Box> {
+  return cutCube(await slabsAt(ask, view.model, point, length), dimOf(view));
+}
+
+export async function start(view: View, ask: Ask): Promise<View> {
+  const { plane, window } = await home(ask, view.model, dimOf(view));
+  return look(view, plane, window);
+}
+
+/** A model with the options that it starts with. */
+export function chosen({ name, prompt }: Offer): Choice {
+  return { name, prompt: prompt ?? "", stop: prompt !== undefined, ...PLAIN };
+}
+
+/** Another model, prompt or stop rule moves every border, so all points stay behind. */
+export async function setModel(view: View, ask: Ask, model: Choice): Promise<View> {
+  const fresh = await home(ask, model, dimOf(view));
+  const colourings = colouringsOf(await ask(model, { kind: "about" }));
+  return colourings.includes(view.colour) ? { ...fresh, colour: view.colour } : fresh;
+}
+
+/** The borders move under a view that stays where it is. */
+export function reshape(view: View, change: Partial<Shaping>): View {
+  const model = { ...view.model, ...change };
+  checkShaping(model);
+  return { ...view, model };
+}
+
+/** The sentences being read, pinned and joined come along to the new cube. */
+export async function setDim(view: View, ask: Ask, dim: number): Promise<View> {
+  if (checkDim(dim) === dimOf(view)) return view;
+  const carried = async (point: Point) => cutCube(await slabsAt(ask, view.model, point), dim);
+  const isWhole = view.window.every(({ width }) => width.top === width.bottom);
+  const read = view.point ?? (isWhole ? null : centreOf(view));
+  const fresh = read ? around(view.model, await carried(read)) : await home(ask, view.model, dim);
+  const pins: Point[] = [];
+  for (const pin of view.pins) pins.push(freePoint(await carried(pin), pins));
+  const ends = view.line && "ends" in view.line && (await Promise.all(view.line.ends.map(carried)));
+  const line = ends ? { ends: ends.map(shortCentre) } : null;
+  return { ...fresh, colour: view.colour, pins, line };
+}
+
+/** A point of the box that is none of those taken: two pins in one box stay two. */
+function freePoint(box: Box, taken: readonly Point[]): Point {
+  const [{ low, width }] = box;
+  let point = shortCentre(box);
+  for (let n = 1; taken.some((other) => samePoint(other, point)); n++) {
+    const share = new Fraction((11 * n) % 29, 29); // spread out, and new for 28 values of n
+    point = point.with(0, shorten(low.plus(width.times(share)), width.over(new Fraction(100))));
+  }
+  return point;
+}
+
+/** Turn the plane about the point being read. Choosing the other side's axis swaps the two. */
+export async function setAxis(view: View, ask: Ask, side: number, axis: number): Promise<View> {
+  const swapped = view.plane.axes.map((shown) => (shown === axis ? view.plane.axes[side] : shown));
+  const axes = swapped.with(side, axis);
+  const anchor = view.point && isOnPlane(view.plane, view.point) ? view.point : centreOf(view);
+  return look(view, { anchor, axes }, frame(await boxAt(view, ask, anchor), axes));
+}
+
+export function setCoordinate(view: View, axis: number, x: Fraction): View {
+  return look(view, { ...view.plane, anchor: view.plane.anchor.with(axis, x) }, view.window);
+}
+
+/** Make a rectangle of the window the new window. A strip of one axis keeps its full height. */
+export function setWindow(view: View, [left, right, bottom, top]: Rect): View {
+  const [across, up] = view.window;
+  return {
+    ...view,
+    window: [across.part(left, right), dimOf(view) > 1 ? up.part(bottom, top) : up],
+  };
+}
+
+/** Fill the window with the first `length` tokens of the sentence in its middle. */
+export async function showStart(view: View, ask: Ask, length: number): Promise<View> {
+  const box = await boxAt(view, ask, centreOf(view), length);
+  return { ...view, window: frame(box, view.plane.axes, FILLING) };
+}
+
+/** Show the box of some typed words, moving the plane only on the axes that they cut. */
+export function showPrefix(view: View, slabs: readonly Slab[]): View {
+  const { anchor, axes } = view.plane;
+  const box = cutCube(slabs, anchor.length);
+  const through = anchor.map((x, axis) => (axis < slabs.length ? box[axis].shortCentre() : x));
+  // With many axes, later words no longer divide the box on the two shown: look at its neighbours.
+  const isDecided = anchor.length > 2 && axes.every((axis) => axis < slabs.length);
+  return look(view, { anchor: through, axes }, frame(box, axes, isDecided ? undefined : FILLING));
+}
+
+function land(view: View, point: Point, box: Box, room?: number[]): View {
+  const { axes } = view.plane;
+  return { ...look(view, { anchor: point, axes }, frame(box, axes, room)), point };
+}
+
+/** Read a point, with the plane through it and its box in the middle. */
+export async function visit(view: View, ask: Ask, point: Point): Promise<View> {
+  return land(view, point, await boxAt(view, ask, point));
+}
+
+/** `room` is how many times the size of its box the window should be. */
+export async function fly(view: View, ask: Ask, sentence: string, room?: number[]): Promise<View> {
+  if (!sentence.trim()) {
+    const { example } = await ask(view.model, { kind: "about" });
+    throw new Refusal(`Type a sentence first, such as “${example}”.`);
+  }
+  const box = await boxOf(view, ask, sentence);
+  return land(view, shortCentre(box), box, room);
+}
+
+/** A point of the plane that is in the window and in the box of this sentence, however thin. */
+export async function pointOf(view: View, ask: Ask, tokens: number[]): Promise<Point> {
+  const box = cutCube(await ask(view.model, { kind: "follow", tokens }), dimOf(view));
+  const middles = sidesOf(box, view.plane.axes).map((side, i) => {
+    const part = side.overlap(view.window[i]);
+    return (part.low.isBelow(part.high) ? part : side).shortCentre();
+  });
+  return onPlane(view.plane, middles);
+}
+
+/** The straight line between two sentences, with its shadow on the plane in view. */
+export async function join(view: View, ask: Ask, sentences: string[]): Promise<View> {
+  if (!sentences.every((sentence) => sentence.trim())) {
+    throw new Refusal("A line needs a sentence at each end. Type both.");
+  }
+  const boxes = [await boxOf(view, ask, sentences[0]), await boxOf(view, ask, sentences[1])];
+  const ends = boxes.map(shortCentre);
+  const [one, other] = boxes.map((box) => frame(box, view.plane.axes));
+  const [across, up] = one.map((range, side) => range.hull(other[side]).widened(1.25));
+  return {
+    ...view,
+    plane: { ...view.plane, anchor: ends[0] },
+    window: [across, up],
+    line: { ends },
+  };
+}
+
+export function pin(view: View): View {
+  const { point, pins } = view;
+  if (!point || pins.some((other) => samePoint(other, point))) return view;
+  if (pins.length === PIN_NAMES.length) {
+    throw new Refusal(`The map holds ${PIN_NAMES.length} pins. Remove one first.`);
+  }
+  return { ...view, pins: [...pins, point] };
+}
+
+export function unpin(view: View, point: Point): View {
+  return { ...view, pins: view.pins.filter((other) => !samePoint(other, point)) };
+}
+
+export async function pinTyped(view: View, ask: Ask, numbers: string): Promise<View> {
+  return pin(await visit(view, ask, asPoint(splitNumbers(numbers), dimOf(view))));
+}

@@ -1,0 +1,219 @@
+// The one mutable thing in the viewer: which view is current. It keeps Undo and the address in step.
+
+import type { Ask } from "../engine/questions";
+import { count, listed } from "../text/format";
+import { Refusal } from "../text/refusal";
+import { checkLength } from "./link-parts";
+import type { View } from "./view";
+
+/** The viewer's part of the page's address, or whatever a host keeps in its place. */
+export interface Address {
+  read(): URLSearchParams;
+  /** A new entry in the browser's history. */
+  push(query: URLSearchParams): void;
+  replace(query: URLSearchParams): void;
+  /** The whole address, to give to someone else. */
+  url(query: URLSearchParams): string;
+}
+
+export interface Opened {
+  view: View;
+  problem?: string; // why this is not the view that was asked for
+  typed?: string; // the sentence that was not flown to
+}
+
+export interface Format {
+  open(query: URLSearchParams): Promise<Opened>;
+  write(view: View): URLSearchParams;
+}
+
+export interface Notice {
+  kind: "problem" | "dropped";
+  text: string;
+}
+
+export interface State {
+  readonly view: View | null; // none until the first model has loaded
+  readonly past: readonly View[];
+  readonly notice: Notice | null;
+  readonly typed?: string;
+  readonly isFollowing: boolean; // whether the last move follows a hand, and so must not glide
+  readonly waiting: number; // moves that are waiting for an engine
+}
+
+export interface Manner {
+  /** Moves of one gesture are one step for Undo, and one entry in the browser's history. */
+  gesture?: object;
+  isFollowing?: boolean;
+}
+
+const MOST_PAST = 100;
+
+export class Store {
+  state: State = { view: null, past: [], notice: null, isFollowing: false, waiting: 0 };
+  onChange = (): void => {};
+  private undone: View[] = []; // left by Undo or Back, so that Forward is known for what it is
+  private gesture?: object;
+  private link = new URLSearchParams(); // what the address should hold
+  private queue = Promise.resolve();
+  private readonly pending = new Map<AbortController, string | undefined>();
+
+  constructor(
+    private readonly ask: Ask,
+    private readonly format: Format,
+    private readonly address: Address,
+  ) {}
+
+  /** Make a move at once. A refused one leaves the view as it was, and says why. */
+  move(move: (view: View) => View, manner: Manner = {}): void {
+    try {
+      if (this.state.view) this.commit(this.state.view, move(this.state.view), manner);
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  /**
+   * Make a move that must ask the engine. Such moves take turns, and a later one of the same
+   * `topic` cancels an earlier. If the view changes during the wait, the move is made again on the
+   * new one, so two quick actions always end as if they had been slow ones.
+   */
+  request(move: (view: View, ask: Ask) => Promise<View>, manner: Manner & { topic?: string } = {}) {
+    if (manner.topic) this.cancel(manner.topic);
+    return this.enqueue(manner.topic, async (signal) => {
+      const ask: Ask = (model, question) => this.ask(model, question, signal);
+      for (let before = this.state.view; before; before = this.state.view) {
+        const after = await move(before, ask);
+        signal.throwIfAborted();
+        if (before === this.state.view) return this.commit(before, after, manner);
+      }
+    });
+  }
+
+  /** Give up on the waiting moves of one topic, or on all. */
+  cancel(topic?: string): void {
+    for (const [controller, its] of this.pending) if (!topic || its === topic) controller.abort();
+  }
+
+  undo(): void {
+    this.cancel();
+    const { view, past } = this.state;
+    const before = past.at(-1);
+    if (!view || !before) return;
+    this.undone = [...this.undone, view].slice(-MOST_PAST);
+    this.gesture = undefined;
+    this.link = this.format.write(before);
+    this.address.push(this.link);
+    this.set({ view: before, past: past.slice(0, -1), notice: null, isFollowing: false });
+  }
+
+  /** Open a link afresh, with nothing to undo. */
+  open(query = this.address.read()): void {
+    this.follow(query, () => []);
+  }
+
+  /** The browser has gone back or forward. Back takes moves back, just as Undo does. */
+  retrace(): void {
+    this.follow(this.address.read(), (target) => {
+      const { view, past } = this.state;
+      const isTarget = (other: View) => String(this.format.write(other)) === String(target);
+      if (!view || isTarget(view)) return past;
+      const index = past.findLastIndex(isTarget);
+      if (index < 0) return this.undone.some(isTarget) ? [...past, view] : [];
+      this.undone = [...this.undone, ...past.slice(index + 1), view].slice(-MOST_PAST);
+      return past.slice(0, index);
+    });
+  }
+
+  /** Put the view back into an address that something else has written over. */
+  restoreAddress(): void {
+    if (this.state.view) this.address.replace(this.link);
+  }
+
+  url(view: View): string {
+    return this.address.url(this.format.write(view));
+  }
+
+  dismiss(): void {
+    this.set({ notice: null });
+  }
+
+  report(error: unknown): void {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    if (!(error instanceof Refusal)) console.error(error);
+    const text = error instanceof Refusal ? error.message : `${error}. Reload the page to go on.`;
+    this.set({ notice: { kind: "problem", text } });
+  }
+
+  private follow(query: URLSearchParams, pastOf: (link: URLSearchParams) => readonly View[]): void {
+    this.cancel();
+    this.link = query;
+    this.queue = Promise.resolve(); // an earlier link may still be waiting for its model
+    this.enqueue(undefined, async (signal) => {
+      const { view, problem, typed } = await this.format.open(query);
+      signal.throwIfAborted();
+      const link = this.format.write(view);
+      this.gesture = undefined;
+      this.link = query.size && !problem ? link : query; // a broken link stays, to be mended
+      this.address.replace(this.link);
+      const notice = problem ? ({ kind: "problem", text: problem } as const) : null;
+      this.set({ view, past: pastOf(link), notice, typed, isFollowing: false });
+    });
+  }
+
+  private enqueue(topic: string | undefined, work: (signal: AbortSignal) => Promise<void>) {
+    const controller = new AbortController();
+    const forget = () => {
+      if (this.pending.delete(controller)) this.set({ waiting: this.pending.size });
+    };
+    controller.signal.addEventListener("abort", forget);
+    this.set({ waiting: this.pending.set(controller, topic).size });
+    this.queue = this.queue
+      .then(() => (controller.signal.aborted ? undefined : work(controller.signal)))
+      .catch((error) => this.report(error))
+      .finally(forget);
+    return this.queue;
+  }
+
+  private commit(before: View, after: View, { gesture, isFollowing = false }: Manner): void {
+    const link = this.format.write(after);
+    checkLength(link, "That would make this view's link", "Remove some pins, or zoom out.");
+    const goesOn = gesture !== undefined && gesture === this.gesture;
+    const { notice, past } = this.state;
+    const news = dropped(before, after) ?? (goesOn && notice?.kind === "dropped" ? notice : null);
+    if (String(link) === String(this.format.write(before))) {
+      this.set({ notice: news });
+      return;
+    }
+    [this.gesture, this.link] = [gesture, link];
+    if (goesOn) this.address.replace(link);
+    else this.address.push(link);
+    const longer = goesOn ? past : [...past, before].slice(-MOST_PAST);
+    this.set({ view: after, past: longer, notice: news, isFollowing });
+  }
+
+  private set(change: Partial<State>): void {
+    this.state = { ...this.state, ...change };
+    this.onChange();
+  }
+}
+
+/** What a move has left behind, in words. */
+function dropped(before: View, after: View): Notice | null {
+  const isSameCube = (["name", "prompt", "stop"] as const).every(
+    (option) => before.model[option] === after.model[option],
+  );
+  const pins = before.pins.length - after.pins.length;
+  const lost = [
+    before.point && !(after.point && isSameCube) && "the chosen point",
+    before.line && !after.line && "the line",
+    pins > 0 && count(pins, "pin"),
+  ].filter((thing) => typeof thing === "string");
+  if (!lost.length) return null;
+  const [isSameSlice, things] = [before.plane === after.plane, listed(lost)];
+  if (isSameSlice) return { kind: "dropped", text: `Removed ${things}.` };
+  const reason = isSameCube
+    ? "a drawn line belongs to the slice that it was drawn on"
+    : "a point means something else under another model";
+  return { kind: "dropped", text: `That dropped ${things}: ${reason}.` };
+}

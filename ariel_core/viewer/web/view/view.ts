@@ -1,0 +1,71 @@
+// Everything that the map shows, as one immutable value.
+
+import type { About, Choice } from "../engine/questions";
+import type { Point } from "../exact/box";
+import { Fraction } from "../exact/fraction";
+import { Path } from "../exact/path";
+import { onPlane, type Plane, pointAt, type Window } from "../exact/plane";
+
+export const COLOURINGS = {
+  probability: "District and probability",
+  length: "Length",
+  adjectives: "Adjective count",
+  grammar: "Grammaticality",
+};
+export type Colouring = keyof typeof COLOURINGS;
+
+export const needsParser = (colour: Colouring): boolean =>
+  colour === "adjectives" || colour === "grammar";
+
+export const colouringsOf = (about: About): Colouring[] =>
+  (Object.keys(COLOURINGS) as Colouring[]).filter((c) => about.hasGrammar || !needsParser(c));
+
+export const PIN_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+export const MAX_CORNERS = 200;
+
+/** A model that a host lets its visitors choose. Only a hub model has a prompt to start with. */
+export interface Offer {
+  readonly name: string;
+  readonly prompt?: string;
+}
+
+/** A path drawn on the plane: pixels from the lower left of a canvas that showed `window`. */
+export interface Stroke {
+  readonly window: Window;
+  readonly size: readonly number[];
+  readonly corners: readonly (readonly number[])[];
+}
+
+/** A straight line anywhere in the cube. */
+export interface Segment {
+  readonly ends: readonly Point[];
+}
+
+export interface View {
+  readonly model: Choice;
+  readonly plane: Plane;
+  readonly window: Window;
+  readonly colour: Colouring;
+  readonly point: Point | null; // the one being read
+  readonly pins: readonly Point[];
+  readonly line: Stroke | Segment | null;
+}
+
+export const dimOf = (view: View): number => view.plane.anchor.length;
+
+export const centreOf = (view: View): Point => pointAt(view.plane, view.window, [0.5, 0.5]);
+
+/** The line in the cube. A stroke's legs count for their length on the screen. */
+export function pathOf({ line, plane }: View): Path | null {
+  if (!line || "ends" in line) return line && new Path(line.ends);
+  const { window, size, corners } = line;
+  const inCube = (corner: readonly number[]) =>
+    onPlane(
+      plane,
+      window.map((range, side) => range.at(new Fraction(corner[side], size[side]))),
+    );
+  const lengths = corners.slice(1).map(([x, y], i) => {
+    return Math.max(1, Math.round(100 * Math.hypot(x - corners[i][0], y - corners[i][1])));
+  });
+  return new Path(corners.map(inCube), lengths);
+}

@@ -1,0 +1,251 @@
+"""The same seeded questions to the browser's engine and to Python's. No answer may differ.
+
+They run in Chromium. With FIREFOX set to that program's path, they run there instead.
+"""
+
+import io
+import json
+import os
+import subprocess
+import threading
+from fractions import Fraction
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from queue import Queue
+from random import Random
+
+import pytest
+
+from ariel_core import ArielError
+from ariel_core.coding.points import as_points, decimal_text, short_centre
+from ariel_core.coding.shaping import Shaping
+from ariel_core.language.corpus.reader import read_sentences
+from ariel_core.language.vocabulary import split_words
+from ariel_core.mapping import engine
+from ariel_core.mapping.framing import frame
+from ariel_core.mapping.package import pack
+from ariel_core.spaces.loading import open_folder, open_language
+from ariel_core.training.own_text import plan
+from ariel_core.viewer import BUNDLE
+
+DIMS = (1, 2, 16, 1024)
+OWN_TEXT = ["The cat sleeps."] * 9 + [
+    "The cat eats.",
+    "A dog barks!",
+    "Où est le chat ?",
+    "<b>2.5</b>",
+]
+AWKWARD = [
+    "",
+    "  ⟨empty⟩\x1f",
+    "Is it  HUGE,teal and red?",
+    "is it a pianno ?",
+    "it’s 2.5, 3,000 or 12:30… (really)",
+    "\ufeffwhat\u200b\u00a0is\x85it\u2028\x1c?\r\n",
+    "ΟΔΟΣ İstanbul STRAẞE ǅ ﬁn",
+    "e\u0301 \u212b \u1100\u1161\u11a8 ٣.٤ １.２",
+    "我想喝茶。¿Qué? «oui» 🙂👩‍👩‍👧",
+    "a\\b 'c' \"d\" \x00\x7f non\u2011stop",
+    "\ua7cb\U00010d50 \U00011f51.\U00011f52 \u0264",  # unknown to Python 3.11, known to browsers
+    "abc",
+    "CC",
+    "the cat",
+    "what color is the ca",
+    "what color is the ",
+    "is it a",
+    "piano " * 65,
+    "x" * 50_001,
+]
+
+
+@pytest.fixture(scope="module")
+def languages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("own")
+    sentences = read_sentences(io.BytesIO("\n".join(OWN_TEXT).encode()), "own.txt")
+    plan(sentences, "counts").run(folder / "counts")
+    plan(sentences, "lstm").run(folder / "lstm")
+    own = {f"own-{kind}": open_folder(folder / kind) for kind in ("counts", "lstm")}
+    return {name: open_language(name) for name in ("abc", "toy", "questions")} | own
+
+
+@pytest.fixture
+def in_browser(languages, tmp_path, request):
+    """Serves the engine, a model and some questions as files, and takes the answers as a POST."""
+    posted = Queue()
+
+    class Files(SimpleHTTPRequestHandler):
+        def do_POST(self):
+            posted.put(self.rfile.read(int(self.headers["Content-Length"])))
+            self.send_error(410)
+
+        def log_message(self, *_):
+            pass
+
+    def ask_all(model, questions):
+        (tmp_path / "viewer.js").write_bytes(BUNDLE.read_bytes())
+        (tmp_path / "index.html").write_bytes(Path(__file__).with_name("engine.html").read_bytes())
+        (tmp_path / "model").write_bytes(pack(languages[model["name"]]))
+        (tmp_path / "asked.json").write_text(json.dumps({"model": model, "questions": questions}))
+        url = f"http://127.0.0.1:{server.server_port}/"
+        if firefox := os.environ.get("FIREFOX"):
+            (tmp_path / "profile").mkdir()
+            command = [firefox, "--headless", "--profile", tmp_path / "profile", url]
+            request.addfinalizer(subprocess.Popen(command).terminate)
+        else:
+            page = request.getfixturevalue("chromium").new_page()
+            request.addfinalizer(page.close)
+            page.goto(url)
+        return json.loads(posted.get(timeout=300))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield ask_all
+        server.shutdown()
+
+
+@pytest.fixture
+def compare(languages, in_browser):
+    def in_python(model, question):
+        asked = engine.read_request(json.dumps({"model": model, "question": question}).encode())
+        try:
+            return json.loads(engine.reply(languages[model["name"]], asked, lambda: True))
+        except ArielError as error:
+            return {"refusal": str(error)}
+
+    def both(name, questions, **shaping):
+        model = engine.Choice(name=name, **shaping).model_dump()
+        answers = in_browser(model, questions)
+        for question, theirs in zip(questions, answers, strict=True):
+            ours = in_python(model, question)
+            assert first_difference(ours, theirs) is None, str(question)[:300]
+        return answers
+
+    return both
+
+
+def first_difference(ours, theirs, place=""):
+    """Even floats must be equal, except for bits, which each side's own logarithm gives."""
+    if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
+        pairs = [(key, ours[key], theirs[key]) for key in ours]
+    elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
+        pairs = zip(range(len(ours)), ours, theirs, strict=True)
+    else:
+        is_same = abs(ours - theirs) < 1e-9 if place.endswith("/bits") else ours == theirs
+        return None if is_same else f"{place}: {str(ours)[:300]} != {str(theirs)[:300]}"
+    return next(
+        filter(None, (first_difference(a, b, f"{place}/{key}") for key, a, b in pairs)), None
+    )
+
+
+def texts(numbers):
+    return [decimal_text(x) for x in numbers]
+
+
+def point(random, dim):
+    return texts(Fraction(random.getrandbits(120), 2**120) for _ in range(dim))
+
+
+def about_a_slice(random, anchor, axes, window):
+    at = {"anchor": anchor, "axes": axes, "ends": texts([*window[0], *window[1]])}
+    places = [[0, 0], [1, 1], *([random.random(), random.random()] for _ in range(3))]
+    detail = {"thinnest": [0.004, 0.008], "floor": 0.002, "breadth": 25, "steps": 260}
+    ends = [list(anchor) for _ in range(3)]
+    for end in ends:
+        for axis, reach in zip(axes, window, strict=False):
+            end[axis] = decimal_text(reach.low + reach.width * Fraction(random.randint(0, 64), 64))
+    return [
+        {"kind": "scene", "slice": at, **detail},
+        {"kind": "probe", "slice": at, "places": places},
+        {"kind": "beam", "slice": at, "count": 8},
+        {"kind": "path", "corners": ends, "lengths": [3, 7]},
+    ]
+
+
+def questions_for(language, seed):
+    random, questions = Random(seed), [{"kind": "about"}]
+    for dim in DIMS:
+        faces = [["0"] * dim, ["1"] * dim, [random.choice("01") for _ in range(dim)]]
+        points = [point(random, dim) for _ in range(12)]
+        questions += [{"kind": "read", "point": p} for p in points]
+        questions += [{"kind": "read", "point": p, "length": 40} for p in faces]
+        (tokens,) = language.decode(as_points([points[0]], dim)).sentences()
+        (box,) = language.boxes([tokens], dim)
+        axes = random.sample(range(min(dim, 6)), min(dim, 2))
+        window = frame([box], axes, Fraction(random.choice([4, 60, 10**9])))
+        questions += about_a_slice(random, texts(short_centre(box)), axes, window)
+        questions.append({"kind": "follow", "tokens": tokens})
+    questions.append({"kind": "path", "corners": [point(random, 16) for _ in "ab"], "lengths": [1]})
+    return questions + [{"kind": k, "text": text} for text in AWKWARD for k in ("find", "complete")]
+
+
+@pytest.mark.parametrize(
+    ("name", "shaping"),
+    [
+        ("abc", {}),
+        ("abc", {"temperature": 0.3, "top_k": 2}),
+        ("toy", {}),
+        ("toy", {"temperature": 1.7, "top_k": 40, "top_p": 0.95}),
+        ("questions", {}),
+        ("questions", {"temperature": 0.7, "top_p": 0.9}),
+        ("own-counts", {"temperature": 2.0, "top_p": 0.99}),
+        ("own-lstm", {}),
+    ],
+    ids=str,
+)
+def test_borders_readings_paths_scenes_and_texts(compare, languages, name, shaping):
+    language = languages[name].reshaped(Shaping(**shaping))
+    answers = compare(name, questions_for(language, seed=len(name) + len(shaping)), **shaping)
+    assert sum("refusal" in answer for answer in answers) < len(answers) / 3
+
+
+def test_the_faces_to_the_end(compare):
+    corners = [["0"], ["1"], ["0", "1"], ["1", "0"], ["1", "1"], ["1"] * 16]
+    answers = compare("questions", [{"kind": "read", "point": corner} for corner in corners])
+    assert max(len(answer["cuts"]) for answer in answers) == 513
+
+
+def test_a_zoom_of_200_digits_on_a_spelled_word(compare, languages):
+    language, random = languages["questions"], Random(0)
+    (box,) = language.boxes([language.tokens("is Ёжик в тумане 世界 🙂 zzyzx qwxv jjkk ?")], 1)
+    assert box.volume < Fraction(1, 10**200)
+    centre = texts(short_centre(box))
+    asked = about_a_slice(random, centre, [0], frame([box], [0], Fraction(5)))
+    scene, *_ = compare("questions", [*asked, {"kind": "read", "point": centre}])
+    assert "is ёжик в тумане 世界 🙂 zzyzx qwxv jjkk ?" in [r.get("text") for r in scene["regions"]]
+
+
+def test_bytes_that_spell_no_character(compare, languages):
+    language, random = languages["questions"], Random(0)
+    first = len(language.vocabulary.labels) - 257
+    odd = [
+        b"\xef\xbb\xbfa",
+        b"\xed\xa0\x80",
+        b"\xc0\x80",
+        b"\xf0\x9f\x99",
+        b"\xef\xbf\xbd",
+        b"a b\xc2\x85",
+    ]
+    spellings = [*odd, b"\xe2\x80\xa8\xc2\xa0", *(random.randbytes(6) for _ in range(40))]
+    boxes = language.boxes([[first + byte for byte in word] + [5] for word in spellings], 2)
+    answers = compare(
+        "questions", [{"kind": "read", "point": texts(short_centre(b))} for b in boxes]
+    )
+    assert not any(answer["isCanonical"] for answer in answers)
+
+
+def test_the_normal_form_of_every_character(in_browser):
+    """Each is tried for its case, as a digit, as a space, and before an accent."""
+    characters = [chr(code) for code in range(0x30000) if not 0xD800 <= code < 0xE000]
+    tries = [f"{c}.{c}\u0301" for c in characters]
+    asked = [*AWKWARD, *(" ".join(tries[i : i + 500]) for i in range(0, len(tries), 500))]
+    answers = in_browser(engine.Choice(name="abc").model_dump(), asked)
+    assert first_difference([split_words(text) for text in asked], answers) is None
+
+
+def test_a_model_that_the_browser_cannot_match_stays_in_python():
+    assert pack(open_language("questions-mos")) is None
+    assert pack(open_language("questions-kerbs")) is None
+    finer = open_language("toy")
+    finer.network.output.bias[0] += 1e-6  # no longer a float16
+    assert pack(finer) is None

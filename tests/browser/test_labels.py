@@ -1,0 +1,120 @@
+"""A map that can be read: how many sentences it names, where, and whether they are true."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+import ariel_core
+
+BOUNDS = """items => items.map(item => {
+    const range = document.createRange();
+    range.selectNodeContents(item);
+    return {text: item.textContent, size: parseFloat(getComputedStyle(item).fontSize),
+            ink: range.getBoundingClientRect().width, ...item.getBoundingClientRect().toJSON()};
+})"""
+
+
+def overlap(a, b):
+    """By more than the pixel that rounding may take."""
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    return across > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
+
+
+def legible(page):
+    """The labels, having checked that each is in sight, large enough, and on no other."""
+    page.settle()
+    labels, frame = page.labels.evaluate_all(BOUNDS), page.canvas.bounding_box()
+    for label in labels:
+        assert label["size"] >= 12
+        assert label["ink"] <= label["width"] + 2
+        assert frame["x"] <= label["left"] < label["right"] <= frame["x"] + frame["width"] + 1
+        assert frame["y"] <= label["top"] < label["bottom"] <= frame["y"] + frame["height"] + 1
+    assert [(a["text"], b["text"]) for a, b in combinations(labels, 2) if overlap(a, b)] == []
+    return labels
+
+
+def test_the_first_screen(open_map):
+    home = open_map()
+    page, frame = home.page, home.canvas.bounding_box()
+    assert frame["width"] * frame["height"] >= 0.6 * 1280 * 720
+    assert len(legible(home)) >= 40
+    expect(home.labels.filter(has_text="what time is it ?")).to_have_count(1)
+    expect(page.locator(".overlay")).to_contain_text("HOW MANY")
+    expect(page.locator(".introduction")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_label("Model")).to_have_value("questions")
+    expect(page.get_by_label("d", exact=True)).to_have_value("2")
+    buttons = page.locator(".viewer").get_by_role("button")
+    expect(buttons).to_have_text(["Fly", "Line", "Freehand", "Pan", "Undo", "Share", "More"])
+    home.press("More")
+    for label in ("Across", "Colour by", "Temperature", "A point"):
+        expect(page.get_by_label(label).first).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "model=toy&d=2&window=0_1_0_1",  # flat: no sentence is likely
+        "model=toy&window=0_1_0_1&colour=adjectives",
+        "model=questions&d=2&window=0.703_0.706_0.1_0.28",  # one box, and slivers beside it
+        "model=questions&d=1&window=0_1_0_1",
+        "model=questions&d=1024&axes=1_0&window=0_1_0_1",
+        "model=questions&d=2&temperature=0.2&window=0_1_0_1",
+        "model=questions&d=2&sentence=is+that+quokka+in+a+tuxedo+playing+the+accordion+?",
+        "model=questions-kerbs&d=2&window=0.7_0.8_0.1_0.3",
+    ],
+)
+def test_any_view_names_twenty_sentences(open_map, link):
+    assert len(legible(open_map(f"/?{link}"))) >= 20
+
+
+def test_a_small_language_is_named_whole(open_map):
+    texts = [label["text"] for label in legible(open_map("/?model=abc&d=1"))]
+    assert sorted(texts) == ["A", "AA", "AB", "ABC", "AC", "B", "BC", "BCC"]
+
+
+def test_a_click_on_a_label_reads_that_sentence_however_small_its_box(open_map):
+    flat, toy = open_map("/?model=toy&d=2&at=0.5x2&window=0_1_0_1"), ariel_core.load("toy", dim=2)
+    for n in (0, 9, 19):
+        label = legible(flat)[n]
+        middle = label["left"] + label["width"] / 2, label["top"] + label["height"] / 2
+        flat.page.mouse.move(*middle)
+        expect(flat.tip).to_have_text(label["text"])
+        flat.page.mouse.click(*middle)
+        expect(flat.sentence).to_have_text(label["text"])
+        assert toy.decode([flat.link["point"][0].split("_")]) == [label["text"]]
+
+
+def test_labels_keep_still_during_a_pan(open_map):
+    page = open_map("/?model=questions&d=2&at=0.5x2&window=0.6_0.9_0.1_0.6")
+    before = {label["text"]: label for label in legible(page)}
+    page.press("Pan")
+    page.drag((0.5, 0.5), (0.48, 0.5), (0.45, 0.5))
+    shift = -0.05 * page.canvas.bounding_box()["width"]
+    moves = [
+        (label["left"] - old["left"] - shift, label["top"] - old["top"])
+        for label in legible(page)
+        if (old := before.get(label["text"]))
+    ]
+    assert sum(max(map(abs, move)) <= 1.5 for move in moves) >= 0.85 * len(before)
+
+
+def test_no_dot_pin_or_number_covers_a_label(open_map):
+    page = open_map("/?model=questions&d=2&window=0_1_0_1&pin=0.25_0.4&pin=0.8_0.45")
+    page.drag((0.05, 0.2), (0.95, 0.8))
+    labels = legible(page)
+    discs = page.page.locator(".overlay circle").evaluate_all(
+        "discs => discs.map(disc => disc.getBoundingClientRect().toJSON())"
+    )
+    assert len(discs) > 10
+    assert [label["text"] for label in labels for disc in discs if overlap(label, disc)] == []
+    assert len(labels) >= 20
+
+
+def test_large_type_in_the_dark_theme(open_map):
+    page = open_map("/?large=1", color_scheme="dark")
+    labels = legible(page)
+    assert len(labels) >= 20
+    assert min(label["size"] for label in labels) >= 15
+    expect(page.labels.first).to_have_css("color", "rgb(244, 246, 249)")
+    expect(page.page.locator(".legend")).to_be_in_viewport(ratio=1)

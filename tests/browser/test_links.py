@@ -1,0 +1,112 @@
+"""Links, read and written by the viewer's own code on the app's own models.
+
+`released_links.json` holds what the release that defined versions 1 and 2 made of each link. If a
+test on it fails, mend the code and not the file.
+"""
+
+import json
+from pathlib import Path
+from random import Random
+from urllib.parse import parse_qs, urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from ariel_core.viewer import BUNDLE
+from tour import slides
+
+HERE = Path(__file__).parent
+RELEASED = json.loads((HERE / "released_links.json").read_bytes())
+MOVES = [
+    "pin",
+    "start",
+    "click",
+    "fly",
+    "join",
+    "turn",
+    "colour",
+    "slide",
+    "dim",
+    "draw",
+    "zoom",
+    "prefix",
+]
+
+
+@pytest.fixture(scope="module")
+def links(chromium, address):
+    """Calls a function of `links.html`."""
+    page = chromium.new_page()
+    page.route("**/links.html", lambda route: route.fulfill(path=HERE / "links.html"))
+    page.route("**/viewer.js", lambda route: route.fulfill(path=BUNDLE))
+    page.goto(f"{address}/links.html")
+    yield lambda name, *args: page.evaluate(f"args => {name}(...args)", list(args))
+    page.close()
+
+
+@pytest.mark.parametrize("released", RELEASED, ids=lambda released: released["link"][:60])
+def test_a_released_link_opens_the_view_that_it_did(links, released):
+    for link in (released["link"], released["whole"]):
+        opened = links("reopen", link)
+        ours, theirs = parse_qs(opened["whole"]), parse_qs(released["whole"])
+        for name in ("temperature", "top_p"):  # 2.0 may now be written as 2
+            assert float(*ours.pop(name, [1])) == float(*theirs.pop(name, [1]))
+        assert (ours, opened["reading"]) == (theirs, released["reading"])
+
+
+@pytest.mark.parametrize("released", [r for r in RELEASED if "line" in r], ids=range(4))
+def test_a_released_line_crosses_the_sentences_that_it_did(open_map, released):
+    line, page = released["line"], open_map(f"/?{released['link']}")
+    expect(page.rows).to_have_count(line["count"])
+    expect(page.rows.nth(line["count"] // 2)).to_have_text(line["middle"])
+
+
+@pytest.mark.parametrize("dim", [1, 2, 16, 1024])
+def test_a_link_restores_any_view_exactly(links, dim):
+    for seed in range(8):
+        assert links("isRestored", f"d={dim}", Random(f"{dim} {seed}").choices(MOVES, k=6))
+
+
+def test_a_reshaped_view_needs_version_2_and_no_other_does(links):
+    assert links("reopen", "v=2&temperature=1")["whole"].startswith("v=1&model=toy&d=16&")
+    assert links("reopen", "top_k=5")["whole"].startswith("v=2&model=toy&top_k=5&d=16&")
+
+
+def test_every_step_of_the_tour_is_a_sound_link(links):
+    for slide in slides.tour():
+        if not slide.page:
+            opened = links("reopen", urlencode(slide.query, doseq=True))
+            assert parse_qs(opened["whole"])["model"] == slide.query["model"]
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("v=99", "Upgrade"),
+        ("model=../pretrained/toy", "no model"),
+        ("model=toy-ae-16", "no model"),
+        ("d=0", "from 1 to 1024"),
+        pytest.param("d=" + "9" * 5000, "whole number", id="long d"),
+        ("d=2&d=3", "'d' is broken"),
+        ("axes=1_1", "must differ"),
+        ("axes=1_16", "from 0 to 15"),
+        ("window=0_1_0.5", "four numbers"),
+        ("window=0.5_0.5_0_1", "left below right"),
+        ("at=0.5x15", "this one has 15"),
+        ("at=0.5x99999", "over 1024"),
+        ("pin=nanx16", "'pin' is broken: On axis 0, 'nan'"),
+        ("point=1e-99999999x16", "decimal places"),
+        ("end=0.5x16", "one is missing"),
+        ("stroke=9_9_0_0_1_1", "'drawn'"),
+        ("drawn=0_1_0_1&stroke=0_0_0_0_1_1", "canvas size"),
+        ("model=abc&colour=grammar", "not one of"),
+        ("top_k=5&sentence=is+it+a+foldable+piano+?", "cut away"),
+        ("temperature=0", "The link is broken"),
+        ("temperature=hot", "'temperature' is broken"),
+        ("top_k=1.5", "The link is broken"),
+        ("top_p=2", "The link is broken"),
+        pytest.param("at=" + "5" * 70_000, "longer than the limit", id="long"),
+    ],
+)
+def test_a_broken_link_names_its_cause(links, query, message):
+    assert message in links("reopen", query)["refusal"]

@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from ariel_core import ArielError
+from ariel_core.mapping import engine
+
+SQUARE = {"anchor": ["0", "0"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
+DETAIL = {"thinnest": [0.01, 0.01], "floor": 0.01, "breadth": 50, "steps": 500}
+
+
+def ask(language, kind, is_wanted=lambda: True, model=None, **question):
+    request = {"model": {"name": "any", **(model or {})}, "question": {"kind": kind, **question}}
+    return json.loads(engine.reply(language, engine.read_request(json.dumps(request)), is_wanted))
+
+
+def test_the_slabs_of_a_sentence_by_hand(abc):
+    assert ask(abc, "find", text="bc") == [[2, 60, 40, 100], [3, 15, 25, 40], [0, 0, 15, 25]]
+
+
+def test_a_half_typed_word_is_completed_and_a_whole_one_is_followed(toy):
+    begun, whole = (ask(toy, "complete", text=text) for text in ("Is the th", "is the thing"))
+    assert (len(begun["slabs"]), begun["suggestions"][0]["text"]) == (2, "is the thing ")
+    assert all(each["label"].startswith("th") for each in begun["suggestions"])
+    assert whole == ask(toy, "complete", text="is the thing ")
+    assert whole["slabs"] == ask(toy, "find", text="is the thing")[:-1]
+
+
+def test_suggestions_are_the_likeliest_and_include_the_end(abc):
+    offered = ask(abc, "complete", text="b")["suggestions"]
+    assert [(s["text"], s["probability"], s["ends"]) for s in offered] == [
+        ("BC", 25 / 40, False),
+        ("B", 15 / 40, True),
+    ]
+
+
+def test_a_beam_finds_the_likeliest_in_view_or_all_that_there_are(abc):
+    assert [each["text"] for each in ask(abc, "beam", slice=SQUARE, count=1)] == ["AC"]
+    right = SQUARE | {"ends": ["0.6", "1", "0", "1"]}
+    assert {each["text"] for each in ask(abc, "beam", slice=right, count=9)} == {"B", "BC", "BCC"}
+
+
+def test_a_probe_gives_the_part_of_the_box_that_is_in_view(abc):
+    lower_half = SQUARE | {"ends": ["0", "1", "0", "0.5"]}
+    (found,) = ask(abc, "probe", slice=lower_half, places=[[0.4, 0.9]])
+    assert (found["text"], found["rect"]) == ("ABC", [0.2, 0.6, 2 / 3, 1])
+
+
+def test_a_band_is_named_by_its_likeliest_words(toy):
+    after = ask(toy, "complete", text="is it ")["suggestions"]
+    at = {"anchor": ["0.5", "0.1", *["0.5"] * 14], "axes": [2, 15], "ends": SQUARE["ends"]}
+    coarse = DETAIL | {"thinnest": [1, 1], "floor": 1}
+    scene = ask(toy, "scene", slice=at, **coarse)
+    assert scene["shared"] == ["is", "it"]
+    assert scene["regions"][0]["likeliest"] == [each["label"] for each in after[:3]]
+
+
+def test_work_that_nobody_waits_for_stops(toy):
+    patience = iter([True, True, False])
+    with pytest.raises(engine.Abandoned):
+        ask(toy, "scene", patience.__next__, slice=SQUARE, **DETAIL)
+
+
+@pytest.mark.parametrize(
+    ("kind", "question", "message"),
+    [
+        ("guess", {}, "broken"),
+        ("read", {"point": ["2"]}, "not a number from 0 to 1"),
+        ("read", {"point": ["0"] * 1025}, "at most 1024"),
+        ("read", {"point": ["0"], "model": {"temperature": 0}}, "temperature must be"),
+        ("follow", {"tokens": [4]}, "no sentence of this model"),
+        ("complete", {"text": "CA"}, "No sentence of this model has 'C' there"),
+        ("beam", {"slice": SQUARE | {"axes": [1, 1]}, "count": 1}, "different axes"),
+        ("beam", {"slice": SQUARE | {"ends": ["0"] * 4}, "count": 1}, "window is empty"),
+        ("scene", {"slice": SQUARE, **DETAIL, "steps": 10**6}, "steps"),
+        ("path", {"corners": [["0"], ["0", "1"]], "lengths": [1]}, "one dimension"),
+    ],
+)
+def test_a_bad_question_is_refused(abc, kind, question, message):
+    with pytest.raises(ArielError, match=message):
+        ask(abc, kind, **question)
