@@ -118,7 +118,9 @@ def _cut(
         return
     side = branch.plane.axes.index(branch.axis)
     other = region.extents[1 - side]
-    thinnest = min(detail.thinnest[side], detail.floor / (other[1] - other[0]))
+    depth = other[1] - other[0]  # a slab of a shallow box must be wider to be worth drawing
+    visible = detail.thinnest[side] * max(1, detail.thinnest[1 - side] / depth)
+    thinnest = min(visible, detail.floor / depth)
     places, weights = _places(edges, total, span, region.extents[side]), np.diff(edges)
     wide = np.flatnonzero(np.diff(places) >= thinnest)
     for start, stop in pairwise(sorted({0, len(shown), *wide.tolist(), *(wide + 1).tolist()})):

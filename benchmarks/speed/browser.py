@@ -6,6 +6,7 @@ All is cold: every click and zoom is on a place that the page has not been shown
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -37,7 +38,7 @@ def _clicks(tab: Tab) -> float:
     tab.page.get_by_role("button", name="How it is decoded").click()
     places = [(random.random(), random.random()) for _ in range(TIMES)]
     is_read = f"{_CHANGED} && it.querySelector('.cuts')"
-    return median(tab.timed("aside", is_read, lambda at=at: tab.tap(*at)) for at in places)
+    return median(tab.timed("aside", is_read, partial(tab.tap, *at)) for at in places)
 
 
 def _zooms(tab: Tab, is_done: str) -> float:
@@ -46,7 +47,7 @@ def _zooms(tab: Tab, is_done: str) -> float:
     for _ in range(3):
         tab.home()
         tab.point_at(random.uniform(0.2, 0.8), random.uniform(0.2, 0.8))
-        times += [tab.timed(".stage", is_done, lambda: tab.wheel(-231)) for _ in range(5)]
+        times += [tab.timed(".pane", is_done, lambda: tab.wheel(-231)) for _ in range(5)]
     return median(times)
 
 
@@ -100,8 +101,8 @@ def _measure(browser: Browser, url: str, model: str) -> dict[str, float]:
     new_label = "[...it.querySelectorAll('li')].some(li => !before.includes(li.textContent))"
     measures: dict[str, Callable[[Tab], float]] = {
         "click": _clicks,
-        "boxes": lambda tab: _zooms(tab, "it.dataset.current === 'true'"),
-        "landmarks": lambda tab: _zooms(tab, f"it.dataset.current === 'true' && {new_label}"),
+        "boxes": lambda tab: _zooms(tab, "it.dataset.hasBoxes === 'true'"),
+        "landmarks": lambda tab: _zooms(tab, f"it.dataset.hasBoxes === 'true' && {new_label}"),
         "idle": lambda tab: _frames(tab, lambda: tab.page.wait_for_timeout(2000)),
         "busy": _busy_frames,
         "pan": _panning_frames,

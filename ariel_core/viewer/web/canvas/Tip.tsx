@@ -7,9 +7,9 @@ import { useReading } from "../panel/context";
 import { odds, shown } from "../text/format";
 import { type Pixel, toBounds, toPlace } from "./camera";
 import { pixelOf } from "./gestures";
+import type { Layer } from "./layers";
 import type { Lettering } from "./lettering";
 import { labelAt, namedAt, regionAt } from "./pointing";
-import type { Layer } from "./survey";
 
 interface Props {
   canvas: RefObject<HTMLCanvasElement | null>;

@@ -3,10 +3,11 @@
 
 import type { Bounds, Size } from "./camera";
 import { colour, type Legend, type Palette } from "./colours";
-import type { Layer } from "./survey";
+import type { Layer } from "./layers";
 
 export interface Block extends Bounds {
   fill: string;
+  hasMore?: boolean; // inside it, that this scene does not show
 }
 
 const STREETS = [0, 4, 2]; // pixels, by rank; any later cut leaves one
@@ -35,7 +36,14 @@ export function blocksOf(
     plots.push([x, xEnd, y, yEnd]);
     const isStreet = kind === "parent" && rank < 2;
     if (xEnd > x && yEnd > y && !isStreet) {
-      blocks.push({ x, y, width: xEnd - x, height: yEnd - y, fill: fills[i] });
+      blocks.push({
+        x,
+        y,
+        width: xEnd - x,
+        height: yEnd - y,
+        fill: fills[i],
+        hasMore: kind === "prefix" || kind === "band",
+      });
     }
   }
   return { blocks, legend };

@@ -89,3 +89,7 @@ export function takeOff(old: Rect): Rect {
   const [[left, right], [bottom, top]] = [axis(old[0], old[1]), axis(old[2], old[3])];
   return [left, right, bottom, top];
 }
+
+/** Whether floats can carry places from a window that lies here in this one. */
+export const isNear = ([left, right, bottom, top]: Rect): boolean =>
+  [right - left, top - bottom].every((size) => size > 1e-6 && size < 1e6);

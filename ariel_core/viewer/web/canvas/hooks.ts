@@ -2,7 +2,7 @@
 
 import type { RefObject } from "preact";
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
-import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { rectOf, UNIT, type Window } from "../exact/plane";
 import { area, gliding, rectOutOf, type Size, takeOff } from "./camera";
 
 export function useRedraw(): () => void {
@@ -27,9 +27,9 @@ export function useScreen(element: RefObject<HTMLElement | null>): { screen: Siz
 }
 
 /** The camera, which glides from where it was to each new window. At rest it is `UNIT` itself. */
-export function useCamera(window: Window, isFollowing: boolean): Rect {
+export function useCamera(window: Window, isFollowing: boolean) {
   const redraw = useRedraw();
-  const glide = useRef({ window, from: UNIT, began: 0, duration: 0 });
+  const glide = useRef({ window, from: UNIT, began: 0, duration: 0, wasStill: true });
   const now = performance.now();
   const cameraNow = () => {
     const { from, began, duration } = glide.current;
@@ -39,7 +39,8 @@ export function useCamera(window: Window, isFollowing: boolean): Rect {
     const from = takeOff(rectOutOf(rectOf(window, glide.current.window), cameraNow()));
     const isCalm = isFollowing || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const duration = Math.min(140 + 40 * Math.abs(Math.log2(area(from))), 650);
-    glide.current = { window, from, began: now, duration: isCalm ? 0 : duration };
+    const wasStill = cameraNow() === UNIT;
+    glide.current = { window, from, began: now, duration: isCalm ? 0 : duration, wasStill };
   }
   const camera = cameraNow();
   useLayoutEffect(() => {
@@ -47,7 +48,9 @@ export function useCamera(window: Window, isFollowing: boolean): Rect {
     const request = requestAnimationFrame(redraw);
     return () => cancelAnimationFrame(request);
   });
-  return camera;
+  const { began, duration, wasStill } = glide.current;
+  const isSettingOff = wasStill && camera !== UNIT && now - began < 10;
+  return { camera, arrival: began + duration, isSettingOff };
 }
 
 /** A value that is made once, and put away when the component goes. */

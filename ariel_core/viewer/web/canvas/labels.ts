@@ -11,6 +11,7 @@ import {
   type Bounds,
   overlap,
   type Pixel,
+  rectOutOf,
   type Size,
   square,
   toBounds,
@@ -24,6 +25,12 @@ import { LEADING, measure, type Setting, set, visibleLines } from "./type";
 export interface Sighting extends Landmark {
   isFiller: boolean;
 }
+
+/** The same sighting, for a window in which its own lies at `frame`. */
+export const moved = (sighting: Sighting, frame: Rect): Sighting => ({
+  ...sighting,
+  rect: rectOutOf(frame, sighting.rect),
+});
 
 export interface Label {
   sighting: Sighting;

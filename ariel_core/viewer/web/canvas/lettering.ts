@@ -1,8 +1,9 @@
 // All the type on the map for one frame: which labels stay, which are added, and the names.
 
 import { type Place, type Rect, rectOf, UNIT, type Window } from "../exact/plane";
-import { area, type Bounds, outOf, rectOutOf, type Size, toPixel } from "./camera";
-import { type Label, Labeller, type Sighting } from "./labels";
+import { area, type Bounds, isNear, outOf, rectOutOf, type Size, toPixel } from "./camera";
+import { type Label, Labeller, moved, type Sighting } from "./labels";
+import { baseOf } from "./layers";
 import { type Name, placeNames } from "./names";
 import { Sheet } from "./sheet";
 import type { Findings } from "./survey";
@@ -45,7 +46,9 @@ export function letter(
   const { window, camera, screen, scale } = frame;
   const sheet = new Sheet(screen);
   for (const obstacle of obstacles) sheet.take(obstacle);
-  const labeller = new Labeller(sheet, camera, screen, scale, findings.latest?.sharedText ?? "");
+  const latest = findings.layers.at(-1);
+  const shared = (latest?.subject === findings.subject && latest.scene.regions[0].text) || "";
+  const labeller = new Labeller(sheet, camera, screen, scale, shared);
   const labels = new Map<string, Label>();
   const add = (label: Label | null) => label && labels.set(label.sighting.text, label);
 
@@ -70,7 +73,7 @@ export function letter(
     add(labeller.place(sighting, toPixel(camera, screen, chosen.place)));
   }
 
-  const top = findings.layers.at(-1);
+  const top = baseOf(findings.layers);
   const named = (isBand: boolean) => {
     if (top?.subject !== findings.subject) return [];
     const candidates = top.names.filter((name) => name.isBand === isBand);
@@ -100,15 +103,6 @@ function isFull(labels: Iterable<Label>, { screen, scale }: Frame): boolean {
   const covered = [...labels].reduce((sum, { bounds }) => sum + bounds.width * bounds.height, 0);
   return screen[0] * screen[1] < SMALL * scale ** 2 && covered > (screen[0] * screen[1]) / 3;
 }
-
-const moved = (sighting: Sighting, frame: Rect): Sighting => ({
-  ...sighting,
-  rect: rectOutOf(frame, sighting.rect),
-});
-
-/** Whether floats can carry places from a window that lies here in this one. */
-const isNear = ([left, right, bottom, top]: Rect): boolean =>
-  [right - left, top - bottom].every((size) => size > 1e-6 && size < 1e6);
 
 /** The earlier labels that may stay, in the units of the new window. */
 export function carry(before: Lettering | undefined, { window, camera, screen, scale }: Frame) {

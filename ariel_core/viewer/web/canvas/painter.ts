@@ -1,8 +1,8 @@
 import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
 import { blocksOf } from "./blocks";
-import { type Size, toBounds, toPixel } from "./camera";
+import { type Bounds, type Size, toBounds, toPixel } from "./camera";
 import type { Legend, Palette } from "./colours";
-import type { Layer } from "./survey";
+import type { Layer } from "./layers";
 
 interface Bitmap {
   canvas: HTMLCanvasElement;
@@ -17,7 +17,7 @@ export class Painter {
     canvas: document.createElement("canvas"),
   }));
 
-  /** Bring the bitmaps up to date, and give the legend of the one on top. */
+  /** Bring the bitmaps up to date, and give the legend of the base. */
   prepare(layers: readonly Layer[], screen: Size, palette: Palette): Legend | undefined {
     const look = String([screen, palette.isDark, devicePixelRatio]);
     let legend: Legend | undefined;
@@ -28,13 +28,15 @@ export class Painter {
       if (bitmap && (bitmap.layer !== layer || bitmap.look !== look)) {
         const context = contextOf(bitmap.canvas, screen);
         const painted = blocksOf(layer, palette, screen, devicePixelRatio);
-        for (const { x, y, width, height, fill } of painted.blocks) {
-          context.fillStyle = fill;
-          context.fillRect(x, y, width, height);
+        const under = layer.showsThrough && toBounds(UNIT, screen, layer.showsThrough);
+        for (const block of painted.blocks) {
+          context.fillStyle = block.fill;
+          context.fillRect(block.x, block.y, block.width, block.height);
+          if (under && block.hasMore) clearWithin(context, block, under);
         }
         Object.assign(bitmap, { layer, look, legend: painted.legend });
       }
-      legend = bitmap?.legend;
+      if (!layer.showsThrough) legend = bitmap?.legend;
     }
     return legend;
   }
@@ -49,7 +51,8 @@ export class Painter {
     const context = contextOf(canvas, screen);
     context.clearRect(0, 0, ...screen);
     context.imageSmoothingEnabled = false; // it is in motion, or at its own size
-    const isCovered = camera === UNIT && layers.at(-1)?.window === window;
+    const isCovered =
+      camera === UNIT && layers.at(-1)?.window === window && !layers.at(-1)?.showsThrough;
     for (const layer of isCovered ? layers.slice(-1) : layers) {
       const source = this.bitmaps.find((held) => held.layer === layer)?.canvas;
       const rect = rectOf(window, layer.window);
@@ -62,6 +65,13 @@ export class Painter {
       context.drawImage(source, ...from, to.x, to.y, to.width, to.height);
     }
   }
+}
+
+function clearWithin(context: CanvasRenderingContext2D, a: Bounds, b: Bounds): void {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  const height = Math.min(a.y + a.height, b.y + b.height) - y;
+  if (width > 0 && height > 0) context.clearRect(x, y, width, height);
 }
 
 /** A canvas's context, in pixels of the page, at the screen's own density. */

@@ -4,10 +4,10 @@ import { render } from "preact";
 import { blocksOf } from "./blocks";
 import type { Caption } from "./captions";
 import { LIGHT } from "./colours";
+import type { Layer } from "./layers";
 import type { Lettering } from "./lettering";
 import type { Figure } from "./marks";
 import { Overlay } from "./Overlay";
-import type { Layer } from "./survey";
 import { FAMILY, LEADING, measure, visibleLines } from "./type";
 
 /** What one map shows. */

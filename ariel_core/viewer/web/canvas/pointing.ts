@@ -3,8 +3,8 @@
 import type { Landmark, Region } from "../engine/questions";
 import { rectOf } from "../exact/plane";
 import { area, encloses, type Pixel, rectOutOf, square, toBounds } from "./camera";
+import type { Layer } from "./layers";
 import type { Lettering } from "./lettering";
-import type { Layer } from "./survey";
 
 /** The sentence whose label or dot is here, unless this is in its box anyway. */
 export function labelAt({ labels, camera, screen }: Lettering, pixel: Pixel): Landmark | undefined {

@@ -8,9 +8,9 @@ import type { Manner, Store } from "../view/store";
 import { MAX_CORNERS } from "../view/view";
 import { type Pixel, toPlace, zoomed } from "./camera";
 import type { Responder } from "./gestures";
+import type { Layer } from "./layers";
 import type { Lettering } from "./lettering";
 import { labelAt, namedAt } from "./pointing";
-import type { Layer } from "./survey";
 
 export function respond(
   store: Store,

@@ -6,16 +6,17 @@ import {
   type Ask,
   type Choice,
   choiceKey,
+  type Detail,
   type Scene,
   sliceOf,
 } from "../engine/questions";
-import { type Plane, type Rect, rectOf, samePlane, sameWindow, type Window } from "../exact/plane";
+import { type Plane, rectOf, samePlane, type Window } from "../exact/plane";
 import { type Colouring, needsParser } from "../view/view";
-import { area, type Size } from "./camera";
-import type { Districts, Standing } from "./districts";
+import { area, isNear, type Size } from "./camera";
+import type { Districts } from "./districts";
 import { type Enquire, Gaps } from "./gaps";
-import type { Label, Sighting } from "./labels";
-import { type Candidate, candidatesOf } from "./names";
+import { type Label, moved, type Sighting } from "./labels";
+import { baseOf, covers, floorIn, type Layer, layerOf, stack } from "./layers";
 
 export interface Target {
   model: Choice;
@@ -24,35 +25,22 @@ export interface Target {
   colour: Colouring;
   screen: Size;
   scale: number;
-}
-
-/** One answer's boxes. */
-export interface Layer {
-  subject: object;
-  window: Window;
-  colour: Colouring;
-  scene: Scene;
-  floor: number;
-  isFine: boolean;
-  sharedText: string;
-  standings: Standing[];
-  names: Candidate[];
+  arrival: number; // the time at which the glide to this window ends
 }
 
 export interface Findings {
   subject: object; // a new one for each slice and model
   window: Window; // that the sightings are measured in
-  layers: Layer[]; // from the bottom up; an earlier one shows where the latest is coarse or absent
-  latest?: Layer;
+  layers: Layer[]; // from the bottom up; until the first answer, those of the subject before
   sightings: Sighting[]; // the likeliest first, and the fillers last
   isDone: boolean;
 }
 
-// The least area of a prefix that is opened, in square pixels, for each round. The last finds some
-// 80 sentences on the whole of `questions`, in about 800 steps of the model.
+// For each round, the least area of a prefix that is opened, in square pixels. On the whole of
+// `questions` the last takes about 800 steps of the model.
 const ROUNDS = [13_000, 2600, 800, 330, 140];
 const SLOW_ROUNDS = [60_000, 20_000, 7000];
-const FINE = 800; // from this round on, a layer may hide the one before it
+const FINE = 800; // from this round on, a layer is good enough to stand alone
 const THINNEST = 4; // pixels
 const CELLS = 680_000; // prefixes × vocabulary at one level
 const MOST_SIGHTINGS = 250;
@@ -62,9 +50,10 @@ export class Survey {
   private controller = new AbortController();
   private target?: Target;
   private next?: Target;
+  private about?: About;
   private isOnFirstRound = false;
 
-  /** `labelled` gives the labels that are on the screen, with all that has been reported. */
+  /** `labelled` gives the labels that are on the screen, as they lie in the target's window. */
   constructor(
     window: Window,
     private readonly ask: Ask,
@@ -78,19 +67,19 @@ export class Survey {
 
   /** A quick first round is left to finish, or a long drag would never get an answer. */
   look(target: Target): void {
-    const old = this.target;
+    const [old, { window }] = [this.target, target];
     const isSameSubject =
       old && choiceKey(old.model) === choiceKey(target.model) && samePlane(old.plane, target.plane);
     this.next = isSameSubject && this.isOnFirstRound ? target : undefined;
     if (this.next) return;
     this.stop();
     this.target = target;
-    const fresh = isSameSubject ? {} : { subject: {}, latest: undefined };
+    this.about = isSameSubject ? this.about : undefined;
     this.findings = {
-      ...this.findings,
-      ...fresh,
-      window: target.window,
-      sightings: [],
+      subject: isSameSubject ? this.findings.subject : {},
+      window,
+      layers: this.findings.layers,
+      sightings: isSameSubject ? stillInView(this.findings, window) : [],
       isDone: false,
     };
     const { signal } = this.controller;
@@ -99,6 +88,7 @@ export class Survey {
       this.isOnFirstRound = false;
       this.report({ isDone: true });
       this.onError(error);
+      if (this.next) this.look(this.next);
     });
   }
 
@@ -109,14 +99,14 @@ export class Survey {
   }
 
   private async run(target: Target, signal: AbortSignal): Promise<void> {
+    const { model, plane, window, colour, screen } = target;
     const ask: Enquire = async (question) => {
-      const answer = await this.ask(target.model, question, signal);
+      const answer = await this.ask(model, question, signal);
       signal.throwIfAborted();
       return answer;
     };
-    const about = await ask({ kind: "about" });
-    const slice = sliceOf(target.plane, target.window);
-    const parse = needsParser(target.colour);
+    this.about ??= await ask({ kind: "about" });
+    const { about } = this;
     const gaps = new Gaps(
       target,
       about,
@@ -128,77 +118,53 @@ export class Survey {
     );
 
     this.isOnFirstRound = !about.isSlow;
-    for (const [round, floor] of this.floors(target, about).entries()) {
-      const scene = await ask({
-        kind: "scene",
-        slice,
-        parse,
-        ...detail(about, target.screen, floor, round),
+    const [slice, parse] = [sliceOf(plane, window), needsParser(colour)];
+    for (const [round, detail] of this.rounds(target, about).entries()) {
+      const scene = await ask({ kind: "scene", slice, parse, ...detail });
+      const { subject, layers, sightings } = this.findings;
+      const layer = layerOf(
+        { subject, window, colour, scene, floor: detail.floor },
+        this.districts,
+      );
+      const isFine = about.isSlow || detail.floor * screen[0] * screen[1] < 1.01 * FINE;
+      this.report({
+        layers: stack(layers, layer, isFine),
+        sightings: merged(landmarksOf(scene, detail.floor), sightings),
       });
-      const [layer, likely] = [
-        this.layerOf(target, about, scene, floor),
-        landmarksOf(scene, floor),
-      ];
-      const fillers = this.findings.sightings.filter(({ isFiller }) => isFiller);
-      this.report({ layers: this.stack(layer), latest: layer, sightings: [...likely, ...fillers] });
       this.isOnFirstRound = false;
       if (this.next) return this.look(this.next);
       if (scene.regions.every(({ kind }) => kind === "parent" || kind === "sentence")) break;
       // Where no sentence is likely, as in a flat model, do not keep the visitor waiting for one.
-      if (layer.isFine && !about.isSlow && likely.length < 5 && !fillers.length)
-        await gaps.fillTwo();
+      const hasLooked = isFine || (round === 0 && baseOf(layers)?.subject === subject);
+      if (hasLooked && !about.isSlow && this.isBare()) await gaps.fillTwo();
+      // On a small machine, a long round would take the processor from the glide.
+      const gliding = target.arrival - performance.now();
+      if (gliding > 0) await new Promise((arrived) => setTimeout(arrived, gliding));
     }
     await gaps.fillAll(() => this.findings.sightings);
     signal.throwIfAborted();
     this.report({ isDone: true });
   }
 
-  /** After a zoom in, start as fine as the last layer was: all its prefixes are in the cache. */
-  private floors({ window, screen }: Target, about: About): number[] {
-    const pixels = screen[0] * screen[1];
-    const floors = (about.isSlow ? SLOW_ROUNDS : ROUNDS).map((least) =>
-      Math.min(Math.max(least / pixels, 1e-4), 0.2),
-    );
-    const known = this.findings.layers.findLast(({ subject }) => subject === this.findings.subject);
-    const rect = known && rectOf(window, known.window);
-    if (about.isSlow || !rect || !covers(rect)) return [...new Set(floors)];
-    const first = Math.min(Math.max(known.floor * area(rect), Math.min(...floors)), floors[0]);
-    return [first, ...floors.filter((floor) => floor < 0.9 * first)];
+  private isBare(): boolean {
+    const { sightings } = this.findings;
+    return sightings.length < 10 && !sightings.some(({ isFiller }) => isFiller);
   }
 
-  private layerOf(
-    { window, colour, screen }: Target,
-    about: About,
-    scene: Scene,
-    floor: number,
-  ): Layer {
-    const isFine = about.isSlow || floor * screen[0] * screen[1] < 1.01 * FINE;
-    const { regions } = scene;
-    const standings = this.districts.standings(regions);
-    const [subject, sharedText] = [this.findings.subject, regions[0].text ?? ""];
-    return {
-      subject,
-      window,
-      colour,
-      scene,
-      floor,
-      isFine,
-      sharedText,
-      standings,
-      names: candidatesOf(regions, standings),
-    };
-  }
-
-  /** The new layer with at most one of the old. The one that shows more detail goes on top. */
-  private stack(layer: Layer): Layer[] {
-    const old = this.findings.layers.findLast(
-      ({ subject, window, colour }) =>
-        subject === layer.subject && colour === layer.colour && !sameWindow(window, layer.window),
-    );
-    if (!old) return [layer];
-    const isOldFiner = old.floor * area(rectOf(layer.window, old.window)) < 0.7 * layer.floor;
-    const isWhole = layer.scene.regions.every(({ kind }) => kind !== "prefix");
-    return isOldFiner && !layer.isFine && !isWhole ? [layer, old] : [old, layer];
+  /** After the first, which is quick, skip the rounds that would add nothing to the old layer. */
+  private rounds({ window, screen: [width, height] }: Target, { isSlow, size }: About): Detail[] {
+    const thinnest = [THINNEST / width, THINNEST / height] as const;
+    const old = baseOf(this.findings.layers);
+    const known =
+      old?.subject === this.findings.subject && covers(old, window) ? floorIn(window, old) : 1;
+    return (isSlow ? SLOW_ROUNDS : ROUNDS)
+      .map((pixels, round) => ({
+        thinnest,
+        floor: Math.min(Math.max(pixels / width / height, 1e-4), 0.2),
+        breadth: isSlow ? 8 * (round + 1) : Math.max(30, Math.min(Math.floor(CELLS / size), 1200)),
+        steps: isSlow ? 32 * 3 ** round : 5000,
+      }))
+      .filter(({ floor }, round, all) => round === 0 || round === all.length - 1 || floor < known);
   }
 
   private report(change: Partial<Findings>): void {
@@ -207,26 +173,10 @@ export class Survey {
   }
 }
 
-const covers = ([left, right, bottom, top]: Rect): boolean =>
-  Math.max(left, bottom, 1 - right, 1 - top) < 1e-3;
-
-function detail({ isSlow, size }: About, [width, height]: Size, floor: number, round: number) {
-  const thinnest = [THINNEST / width, THINNEST / height] as const;
-  if (isSlow) return { thinnest, floor, breadth: 8 * (round + 1), steps: 32 * 3 ** round };
-  return {
-    thinnest,
-    floor,
-    breadth: Math.max(30, Math.min(Math.floor(CELLS / size), 1200)),
-    steps: 5000,
-  };
-}
-
 /** The sentences that the search reached for being likely, not those that it passed on the way. */
 function landmarksOf({ regions }: Scene, floor: number): Sighting[] {
   return regions
     .filter(({ kind, rect }) => kind === "sentence" && area(rect) >= floor / 2)
-    .sort((a, b) => area(b.rect) - area(a.rect))
-    .slice(0, MOST_SIGHTINGS)
     .map(({ text = "", tokens = [], rect, bits }) => ({
       text,
       tokens,
@@ -234,4 +184,22 @@ function landmarksOf({ regions }: Scene, floor: number): Sighting[] {
       bits,
       isFiller: false,
     }));
+}
+
+function merged(fresh: Sighting[], known: Sighting[]): Sighting[] {
+  const texts = new Set(fresh.map(({ text }) => text));
+  const likely = [...fresh, ...known.filter(({ text, isFiller }) => !isFiller && !texts.has(text))];
+  likely.sort((a, b) => area(b.rect) - area(a.rect));
+  return [...likely.slice(0, MOST_SIGHTINGS), ...known.filter(({ isFiller }) => isFiller)];
+}
+
+/** The likely sentences that a move leaves in view. A zoom in has room for more of them at once. */
+function stillInView({ window: old, sightings }: Findings, window: Window): Sighting[] {
+  const frame = rectOf(window, old);
+  return (isNear(frame) && area(frame) > 0.99 ? sightings : [])
+    .filter(({ isFiller }) => !isFiller)
+    .map((sighting) => moved(sighting, frame))
+    .filter(
+      ({ rect: [left, right, bottom, top] }) => left < 1 && right > 0 && bottom < 1 && top > 0,
+    );
 }

@@ -46,7 +46,7 @@ function exactly({ anchor, axes, ends }: Slice): [Plane, Window] {
 }
 
 function* reading({ tree, vocabulary }: Language, point: string[], length?: number): Work<Reading> {
-  const steps = yield* decode(tree, asPoint(point), length);
+  const steps = yield* decode(tree, asPoint(point), { mostCuts: length });
   const cuts = steps.map(({ prefix, position, slab }) => {
     const edges = tree.cut(prefix);
     const widest = heaviestFirst(edges, ALTERNATIVES, undefined, (token) => token !== slab[0]);

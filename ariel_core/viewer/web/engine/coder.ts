@@ -28,7 +28,11 @@ export function* encode(tree: Tree, tokens: readonly number[]): Work<[Slab[], Pr
 }
 
 /** Follow the slabs that hold the point, up to and including the end marker's. */
-export function* decode(tree: Tree, point: Point, mostCuts = Infinity): Work<Step[]> {
+export function* decode(
+  tree: Tree,
+  point: Point,
+  { mostCuts = Infinity, keep = true } = {},
+): Work<Step[]> {
   let prefix = tree.root;
   const positions = [...point]; // relative to the box that is left
   const steps: Step[] = [];
@@ -42,7 +46,7 @@ export function* decode(tree: Tree, point: Point, mostCuts = Infinity): Work<Ste
     const [token, start, weight] = slab;
     if (token === END) break;
     positions[axis] = new Fraction(mark - BigInt(start) * bottom, bottom * BigInt(weight));
-    prefix = yield* tree.extend(prefix, token);
+    prefix = yield* tree.extend(prefix, token, keep);
   }
   return steps;
 }

@@ -23,7 +23,7 @@ export function* probe(
   const found: Landmark[] = [];
   for (const place of places) {
     const shown = window.map(({ low, width }, i) => low.plus(Fraction.of(place[i]).times(width)));
-    const steps = yield* decode(language.tree, onPlane(plane, shown));
+    const steps = yield* decode(language.tree, onPlane(plane, shown), { keep: false });
     const ended = steps.reduce((branch, { slab }) => branch.child(slab), new Branch(plane, window));
     found.push(landmark(language, ended));
   }

@@ -58,11 +58,12 @@ export class Tree {
     this.edges = new Float64Array(size + 1);
   }
 
-  *extend(before: Prefix, token: number): Work<Prefix> {
+  /** A prefix that is unlikely to be needed again is not kept, so that it pushes out no other. */
+  *extend(before: Prefix, token: number, keep = true): Work<Prefix> {
     const key = before.key + String.fromCharCode(token); // a vocabulary has under 2^16 tokens
     const known = recent.get(key);
     const prefix = known ?? { key, length: before.length + 1, state: before.state.next(token) };
-    remember(prefix);
+    if (keep) remember(prefix);
     if (!known) yield;
     return prefix;
   }

@@ -93,10 +93,9 @@ function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Pa
   if (last - first === 1) return [{ slab: slabOf(edges, first), rect: box }];
   const side = branch.plane.axes.indexOf(branch.axis);
   const [left, right, bottom, top] = box;
-  const thinnest = Math.min(
-    detail.thinnest[side],
-    detail.floor / (side ? right - left : top - bottom),
-  );
+  const depth = side ? right - left : top - bottom;
+  const visible = detail.thinnest[side] * Math.max(1, detail.thinnest[1 - side] / depth);
+  const thinnest = Math.min(visible, detail.floor / depth);
   const place = placer(edges, first, last, span, side ? [bottom, top] : [left, right]);
 
   const parts: Part[] = [];
