@@ -45,31 +45,32 @@ class Film:
 
 def act(film: Film) -> None:
     page = film.page
-    film.shoot(1200, wait=1500)
-    film.glide(330, 360)
+    film.shoot(2200, wait=3000)
+    film.glide(1050, 238)
     page.mouse.click(*film.pointer)
-    film.shoot(1600, wait=900)
-    film.glide(110, 290, 3)
-    page.mouse.down()
-    film.glide(800, 470, 7)
-    page.mouse.up()
-    film.shoot(2400, wait=1200)
-    for _ in range(3):
-        page.mouse.wheel(0, 330)
-        film.shoot(700, wait=1200)
-    film.glide(200, 112, 3)
-    for word in ["Is it", " a tiny", " teal", " lamp?"]:
-        page.get_by_label("Type a sentence").press_sequentially(word)
-        film.shoot(250)
+    film.shoot(1400, wait=400)
+    film.glide(640, 490, 3)
+    for _ in range(2):
+        page.mouse.wheel(0, -260)
+        film.shoot(1300, wait=2000)
+    film.glide(330, 84, 3)
+    for word in ["What ", "color ", "is the ", "cat?"]:
+        page.get_by_role("searchbox").press_sequentially(word)
+        film.shoot(1200, wait=2200)
     page.keyboard.press("Enter")
-    film.shoot(2600, wait=2000)
+    film.shoot(1600, wait=2200)
+    film.glide(150, 560, 2)
+    page.mouse.down()
+    film.glide(1100, 540, 5)
+    page.mouse.up()
+    film.shoot(3200, wait=3000)
 
 
 def main() -> None:
     with serving() as server, chromium() as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.goto(server.url)
-        page.locator(".legend .key").first.wait_for()
+        page.locator(".labels li").first.wait_for()
         film = Film(page)
         act(film)
     write_atomically(OUT, film.gif())

@@ -84,17 +84,20 @@ def _panning_frames(tab: Tab) -> float:
     return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))
 
 
-def _long_visit(tab: Tab) -> tuple[int, list[int]]:
-    """Messages to the server in many random gestures, and the megabytes after each fifth."""
-    random, memory = Random(3), []
+def _long_visit(tab: Tab) -> tuple[int, list[int], int]:
+    """Over many random gestures: the messages to the server, the megabytes that the tab keeps
+    after each fifth, and the most that it had before its garbage was collected."""
+    random, kept, most = Random(3), [], 0
     tab.messages = 0
     for n in range(1, GESTURES + 1):
         tab.any_gesture(random)
         tab.page.wait_for_timeout(100)
         if n % (GESTURES // 5) == 0:
             tab.settle()
-            memory.append(tab.megabytes())
-    return tab.messages, memory
+            most = max(most, tab.megabytes())
+            tab.collect_garbage()
+            kept.append(tab.megabytes())
+    return tab.messages, kept, most
 
 
 def _measure(browser: Browser, url: str, model: str) -> dict[str, float]:
@@ -139,14 +142,20 @@ def rows() -> Iterator[list[str]]:
         return [f"{ms[name] / (ms[beside] if beside else button):.2f}×" for ms in found]
 
     gestures = f"{GESTURES} gestures"
-    yield [f"messages to the server in {gestures}", "–", "none", *(str(n) for n, _ in visits)]
+    yield [f"messages to the server in {gestures}", "–", "none", *(str(n) for n, *_ in visits)]
     yield ["click to the full reading", "a bare button's round trip", "≤ 1×", *ratios("click")]
     yield ["zoom to the first finer boxes", "the same", "≤ 1.5×", *ratios("boxes")]
     yield ["zoom to the first new landmark", "the same", "≤ 3×", *ratios("landmarks")]
     frame = "95th percentile frame"
     yield [f"{frame}, while the worker is busy", "an idle frame", "≤ 1.2×", *ratios("busy", "idle")]
     yield [f"{frame}, in a drag", "the same", "–", *ratios("pan", "idle")]
-    megabytes = (", ".join(map(str, memory)) for _, memory in visits)
-    yield [f"the tab's MB, after each fifth of {gestures}", "–", "level, under 300", *megabytes]
+    kept = (", ".join(map(str, megabytes)) for _, megabytes, _ in visits)
+    yield [
+        f"the MB that the tab keeps, after each fifth of {gestures}",
+        "–",
+        "level, under 300",
+        *kept,
+    ]
+    yield ["its most MB, with garbage", "–", "under 300", *(str(most) for *_, most in visits)]
     start = f"{median(times[1::2]) / median(times[::2]):.2f}×"
     yield ["start to a map with sentences", "a page that imports torch", "≤ 1.3×", start, "–"]

@@ -63,6 +63,11 @@ class Tab:
         sizes = (re.findall(r"RssAnon:\s*(\d+)", status.read_text())[0] for status in statuses)
         return max(map(int, sizes)) * 1024 // 10**6
 
+    def collect_garbage(self) -> None:
+        """In the page; the worker's is left to the browser."""
+        self.page.request_gc()
+        self.page.wait_for_timeout(1000)
+
     def _pixel(self, across: float, down: float) -> tuple[float, float]:
         box = self.page.locator("canvas").bounding_box()
         assert box

@@ -1,12 +1,21 @@
 // Timing inside the page, so that the test driver's own delays do not count.
 
+/** A new resize observer is called after all of a frame's animation callbacks, and before its paint. */
+const beforePaint = (callback) => requestAnimationFrame(() => {
+  const observer = new ResizeObserver(() => {
+    observer.disconnect();
+    callback();
+  });
+  observer.observe(document.querySelector("[data-testid=stApp]"));
+});
+
 /** Milliseconds from the next release of the pointer, or turn of the wheel, to the frame in which `isDone()` shows. */
 window.timeUntil = (isDone) => {
   window.timing = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error("nothing changed in 10 seconds")), 10000);
     const wait = ({ timeStamp }) => {
-      const look = () => (isDone() ? setTimeout(() => resolve(performance.now() - timeStamp)) : requestAnimationFrame(look));
-      requestAnimationFrame(look);
+      const look = () => (isDone() ? setTimeout(() => resolve(performance.now() - timeStamp)) : beforePaint(look));
+      beforePaint(look);
     };
     window.awaited = wait;
   });

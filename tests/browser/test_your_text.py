@@ -55,3 +55,13 @@ def test_an_uploaded_file_trains_an_lstm_after_a_cancelled_try(new_page, on_map)
     expect(mine.labels.nth(19)).to_be_visible()
     mine.fly("Ёж!")
     expect(mine.sentence).to_have_text("ёж !")
+
+
+def test_rare_sentences_of_an_own_model_are_named_too_and_without_the_server(new_page, on_map):
+    page, asked = new_page("/your_text"), []
+    page.on("request", lambda request: asked.append(request.url))
+    rare = [f"Room {n} is free." for n in range(21)]
+    page.get_by_label("Paste sentences").fill("\n".join(["Yes."] * 3000 + rare))
+    make(page)
+    assert on_map(page).labels.count() >= 20
+    assert [url for url in asked if "/ariel/ask" in url] == []

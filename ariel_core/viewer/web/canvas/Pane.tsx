@@ -36,6 +36,9 @@ export function Pane(props: PaneProps) {
   const { screen, scale } = useScreen(canvas);
   const { camera, arrival, isSettingOff } = useCamera(window, store.state.isFollowing);
   const redraw = useRedraw();
+  const isGliding = useRef(false); // then every frame is drawn anyway
+  isGliding.current = camera !== UNIT;
+  const onFound = () => isGliding.current || redraw();
 
   const labelled = (target: Target) => {
     const isCurrent = lettered.current?.subject === survey.findings.subject;
@@ -43,7 +46,7 @@ export function Pane(props: PaneProps) {
     return kept.filter(({ place }) => place.every((share) => share >= 0 && share <= 1));
   };
   const survey: Survey = useOwned(
-    () => new Survey(window, ask, districts, labelled, redraw, (error) => store.report(error)),
+    () => new Survey(window, ask, districts, labelled, onFound, (error) => store.report(error)),
     (old) => old.stop(),
   );
   useMemo(() => {

@@ -38,7 +38,7 @@ export function Tip({ canvas, model, plane, lettering, layer }: Props) {
 
   const region = pixel && regionAt(lettering, layer, pixel);
   const drawn =
-    pixel && (labelAt(lettering, pixel) ?? (region?.kind === "sentence" ? region : null));
+    pixel && (labelAt(lettering, pixel)?.sighting ?? (region?.kind === "sentence" ? region : null));
   const point = useMemo(
     () => (pixel && !drawn ? pointAt(plane, window, toPlace(camera, screen, pixel)) : null),
     [pixel, !drawn, plane, window, camera],

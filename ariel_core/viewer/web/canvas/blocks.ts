@@ -23,7 +23,7 @@ export function blocksOf(
   const snap = (pixels: number) => Math.round(pixels * density) / density;
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
   const plots: number[][] = []; // for each region, what the streets leave of it
-  for (const [i, { rect, parent, kind }] of regions.entries()) {
+  for (const [i, { rect, parent, kind, adjectives }] of regions.entries()) {
     const { rank } = standings[i];
     const [left, right, top, bottom] = plots[parent] ?? [0, width, 0, height];
     const inset = (from: number, to: number, least: number, most: number) => {
@@ -45,6 +45,21 @@ export function blocksOf(
         hasMore: kind === "prefix" || kind === "band",
       });
     }
+    if (adjectives === null && xEnd - x > 14 && yEnd - y > 10)
+      blocks.push(...cross(x, y, palette.ink));
   }
   return { blocks, legend };
+}
+
+/** A small ✗ in a corner marks an ungrammatical sentence for eyes that do not see its colour. */
+function cross(left: number, top: number, fill: string): Block[] {
+  return [0, 1, 2, 3, 4, 5].flatMap((step) =>
+    [step, 5 - step].map((down) => ({
+      x: left + 2 + step,
+      y: top + 2 + down,
+      width: 1.5,
+      height: 1.5,
+      fill,
+    })),
+  );
 }

@@ -19,47 +19,64 @@ export interface Name extends Candidate {
   isUpright: boolean;
 }
 
-export const styleOf = ({ isBand }: Candidate): string => (isBand ? "italic" : "bold");
+const styleOf = ({ isBand }: Candidate): string => (isBand ? "italic" : "bold");
 
 const MOST_WORDS = 4;
 const NOTABLE = 0.008; // of the window
-const DOMINANT = 0.75; // of its parent
+const DOMINANT = 0.75; // of a region
 
-/**
- * The regions that are worth a name, largest first. As on a street map, few lie inside others:
- * "how" gives way to "how many", which is nearly all of it, and "what" to its large parts.
- */
+const isPrefix = ({ kind }: Region): boolean => kind === "parent" || kind === "prefix";
+
+/** The regions that are worth a name, largest first, and no name twice. */
 export function candidatesOf(
   regions: readonly Region[],
   standings: readonly Standing[],
 ): Candidate[] {
-  const isPrefix = ({ kind }: Region) => kind === "parent" || kind === "prefix";
-  const inParts = regions.map(() => 0); // how much of each lies in notable children
-  for (const region of regions.slice(1)) {
-    if (isPrefix(region) && area(region.rect) >= NOTABLE)
-      inParts[region.parent] += area(region.rect);
-  }
+  const isNamed = choosePrefixes(regions, standings);
   const shared = regions[0].text?.match(/\S+/g)?.length ?? 0;
-  const isCovered: boolean[] = []; // whether it, or a region around it, has a name
-  const found = regions.flatMap((region, i): Candidate[] => {
-    const { text, likeliest, rect, parent } = region;
-    const isInside = isCovered[parent] ?? false;
-    const { rank } = standings[i];
-    const givesWay = rank <= 1 && inParts[i] > (rank * area(rect)) / 2;
-    const standsOut =
-      area(rect) > 5 * NOTABLE && area(rect) < DOMINANT * area(regions[parent]?.rect ?? rect);
-    const isNamed = text && isPrefix(region) && !givesWay && (!isInside || standsOut);
-    isCovered.push(isInside || Boolean(isNamed));
+  const notable = regions.filter(({ kind, rect }) => kind === "sentence" && area(rect) >= NOTABLE);
+  const found = regions.flatMap(({ text, likeliest, rect }, i): Candidate[] => {
     if (likeliest) return [{ text: `${likeliest.join(", ")} …`, rect, isBand: true }];
-    if (!isNamed) return [];
-    const words = text.trim().split(/\s+/);
-    // A long name leaves out the words that everything in view starts with.
-    const own = words.length > 3 ? Math.min(Math.max(words.length - shared, 1), MOST_WORDS) : 3;
-    const brief = (words.length > own ? "… " : "") + words.slice(-own).join(" ");
-    return [{ text: brief.toUpperCase(), rect, isBand: false }];
+    if (!text || !isNamed[i]) return [];
+    const isAlsoASentence = notable.some((sentence) => sentence.text === text);
+    return [{ text: brief(text, shared) + (isAlsoASentence ? "…" : ""), rect, isBand: false }];
   });
   found.sort((a, b) => area(b.rect) - area(a.rect));
   return found.filter(({ text }, i) => found.findIndex((other) => other.text === text) === i);
+}
+
+/**
+ * Which prefixes to name. As on a street map, few names lie inside others: "what" gives way to its
+ * large parts, and a part of a named region is named only if it is large without being most of it.
+ * A prefix that is nearly all one sentence is left to that sentence's label.
+ */
+function choosePrefixes(regions: readonly Region[], standings: readonly Standing[]): boolean[] {
+  const areas = regions.map(({ rect }) => area(rect));
+  const inParts = regions.map(() => 0); // the area of each one's notable children
+  const largestSentence = regions.map(({ kind }, i) => (kind === "sentence" ? areas[i] : 0));
+  for (let i = regions.length - 1; i > 0; i--) {
+    const { parent } = regions[i];
+    if (isPrefix(regions[i]) && areas[i] >= NOTABLE) inParts[parent] += areas[i];
+    largestSentence[parent] = Math.max(largestSentence[parent], largestSentence[i]);
+  }
+  const isCovered: boolean[] = []; // whether it, or a region around it, has a name
+  return regions.map((region, i) => {
+    const { rank } = standings[i];
+    const givesWay = rank === 0 ? inParts[i] > 0 : rank === 1 && inParts[i] > areas[i] / 2;
+    const isOneSentence = largestSentence[i] > DOMINANT * areas[i];
+    const standsOut = areas[i] > 5 * NOTABLE && areas[i] < DOMINANT * areas[region.parent];
+    const isInside = isCovered[region.parent] ?? false;
+    const isNamed = isPrefix(region) && !givesWay && !isOneSentence && (!isInside || standsOut);
+    isCovered.push(isInside || isNamed);
+    return isNamed;
+  });
+}
+
+/** In capitals. A long name leaves out the `shared` words that everything in view starts with. */
+function brief(text: string, shared: number): string {
+  const words = text.trim().toUpperCase().split(/\s+/);
+  const kept = words.length > 3 ? Math.min(Math.max(words.length - shared, 1), MOST_WORDS) : 3;
+  return (words.length > kept ? "… " : "") + words.slice(-kept).join(" ");
 }
 
 /** Set each name inside its region, in the first free corner. A tall, thin one is read upward. */

@@ -1,20 +1,19 @@
 // What is under the pointer.
 
-import type { Landmark, Region } from "../engine/questions";
+import type { Region } from "../engine/questions";
 import { rectOf } from "../exact/plane";
 import { area, encloses, type Pixel, rectOutOf, square, toBounds } from "./camera";
+import type { Label } from "./labels";
 import type { Layer } from "./layers";
 import type { Lettering } from "./lettering";
 
-/** The sentence whose label or dot is here, unless this is in its box anyway. */
-export function labelAt({ labels, camera, screen }: Lettering, pixel: Pixel): Landmark | undefined {
+/** The label that is here, or whose dot is. One that stands inside its box needs no such help. */
+export function labelAt({ labels }: Lettering, pixel: Pixel): Label | undefined {
   const here = square(pixel, 0);
-  const label = labels.find(
+  return labels.find(
     ({ bounds, anchor, tie }) =>
       tie !== "inside" && (encloses(bounds, here) || encloses(square(anchor, 5), here)),
   );
-  const box = label && toBounds(camera, screen, label.sighting.rect);
-  return box && encloses(box, square(pixel, 1)) ? undefined : label?.sighting;
 }
 
 /** The smallest region that is here, with its rectangle in the units of the current window. */

@@ -27,13 +27,16 @@ export function respond(
     const { view } = store.state;
     const label = labelAt(lettering, pixel);
     if (!view) return;
-    let point = label ? null : pointAt(view.plane, window, toPlace(camera, screen, pixel));
+    const dot = pointAt(view.plane, window, label?.place ?? toPlace(camera, screen, pixel));
+    let point = label ? null : dot;
     store.cancel("click");
     if (label) {
       await store.request(
         async (now, ask) => {
           const isSameMap = now.model === view.model && now.plane === view.plane;
-          point = isSameMap ? await pointOf({ ...now, model }, ask, label.tokens) : null;
+          point = isSameMap
+            ? await pointOf({ ...now, model }, ask, label.sighting.tokens, dot)
+            : null;
           return point ? { ...now, point } : now;
         },
         { topic: "click" },

@@ -2,18 +2,18 @@
 // the model takes an engine to ask, and nothing else reaches outside.
 
 import { type Ask, type Choice, PLAIN, type Shaping } from "../engine/questions";
-import { type Box, cutCube, type Point, type Slab, samePoint, shortCentre } from "../exact/box";
+import {
+  type Box,
+  cutCube,
+  holds,
+  type Point,
+  type Slab,
+  samePoint,
+  shortCentre,
+} from "../exact/box";
 import { asPoint, checkDim, shorten, splitNumbers } from "../exact/decimals";
 import { Fraction } from "../exact/fraction";
-import {
-  isOnPlane,
-  onPlane,
-  type Plane,
-  type Rect,
-  samePlane,
-  sidesOf,
-  type Window,
-} from "../exact/plane";
+import { isOnPlane, onPlane, type Plane, type Rect, samePlane, type Window } from "../exact/plane";
 import { Refusal } from "../text/refusal";
 import { around, frame, home, slabsAt } from "./framing";
 import { checkShaping } from "./shaping";
@@ -141,14 +141,15 @@ export async function fly(view: View, ask: Ask, sentence: string, room?: number[
   return land(view, shortCentre(box), box, room);
 }
 
-/** A point of the plane that is in the window and in the box of this sentence, however thin. */
-export async function pointOf(view: View, ask: Ask, tokens: number[]): Promise<Point> {
+/** A point of the plane in this sentence's box, however thin: `near` on each axis where that is. */
+export async function pointOf(view: View, ask: Ask, tokens: number[], near: Point): Promise<Point> {
   const box = cutCube(await ask(view.model, { kind: "follow", tokens }), dimOf(view));
-  const middles = sidesOf(box, view.plane.axes).map((side, i) => {
-    const part = side.overlap(view.window[i]);
-    return (part.low.isBelow(part.high) ? part : side).shortCentre();
+  const coordinates = view.plane.axes.map((axis, side) => {
+    if (holds(box[axis], near[axis])) return near[axis];
+    const inView = box[axis].overlap(view.window[side]);
+    return (inView.low.isBelow(inView.high) ? inView : box[axis]).shortCentre();
   });
-  return onPlane(view.plane, middles);
+  return onPlane(view.plane, coordinates);
 }
 
 /** The straight line between two sentences, with its shadow on the plane in view. */
