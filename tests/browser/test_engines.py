@@ -11,7 +11,6 @@ import threading
 from fractions import Fraction
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from queue import Queue
 from random import Random
 
@@ -29,6 +28,7 @@ from ariel_core.spaces.loading import open_folder, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer import BUNDLE
 
+PAGES = BUNDLE.parent / "web/tests/pages"
 DIMS = (1, 2, 16, 1024)
 OWN_TEXT = ["The cat sleeps."] * 9 + [
     "The cat eats.",
@@ -84,7 +84,8 @@ def in_browser(languages, tmp_path, request):
 
     def ask_all(model, questions):
         (tmp_path / "viewer.js").write_bytes(BUNDLE.read_bytes())
-        (tmp_path / "index.html").write_bytes(Path(__file__).with_name("engine.html").read_bytes())
+        (tmp_path / "engine.js").write_bytes((PAGES / "engine.js").read_bytes())
+        (tmp_path / "index.html").write_text('<script type="module" src="engine.js"></script>')
         (tmp_path / "model").write_bytes(pack(languages[model["name"]]))
         (tmp_path / "asked.json").write_text(json.dumps({"model": model, "questions": questions}))
         url = f"http://127.0.0.1:{server.server_port}/"

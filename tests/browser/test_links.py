@@ -15,8 +15,8 @@ from playwright.sync_api import expect
 from ariel_core.viewer import BUNDLE
 from tour import slides
 
-HERE = Path(__file__).parent
-RELEASED = json.loads((HERE / "released_links.json").read_bytes())
+PAGES = BUNDLE.parent / "web/tests/pages"
+RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_bytes())
 MOVES = [
     "pin",
     "start",
@@ -35,9 +35,11 @@ MOVES = [
 
 @pytest.fixture(scope="module")
 def links(chromium, address):
-    """Calls a function of `links.html`."""
+    """Calls a function of `links.js`."""
     page = chromium.new_page()
-    page.route("**/links.html", lambda route: route.fulfill(path=HERE / "links.html"))
+    html, script = '<script type="module" src="links.js"></script>', PAGES / "links.js"
+    page.route("**/links.html", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.route("**/links.js", lambda route: route.fulfill(path=script))
     page.route("**/viewer.js", lambda route: route.fulfill(path=BUNDLE))
     page.goto(f"{address}/links.html")
     yield lambda name, *args: page.evaluate(f"args => {name}(...args)", list(args))
@@ -54,7 +56,9 @@ def test_a_released_link_opens_the_view_that_it_did(links, released):
         assert (ours, opened["reading"]) == (theirs, released["reading"])
 
 
-@pytest.mark.parametrize("released", [r for r in RELEASED if "line" in r], ids=range(4))
+@pytest.mark.parametrize(
+    "released", [r for r in RELEASED if "line" in r], ids=lambda r: r["link"][:60]
+)
 def test_a_released_line_crosses_the_sentences_that_it_did(open_map, released):
     line, page = released["line"], open_map(f"/?{released['link']}")
     expect(page.rows).to_have_count(line["count"])

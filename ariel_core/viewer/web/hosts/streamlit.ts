@@ -8,7 +8,7 @@ import type { Ask } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { mount } from "../panel/mount";
-import { LINK_NAMES } from "../view/link";
+import { LINK_NAMES, writeLink } from "../view/link";
 import { readWindow } from "../view/link-parts";
 import { STAGE_NAMES, type Stage } from "../view/stage";
 import type { Offer } from "../view/view";
@@ -34,7 +34,7 @@ const MOST_PICKS = 30;
 
 // These outlive a change of page, so a model is fetched once and the map is found as it was left.
 let engine: { server: Server; ask: Ask } | undefined;
-let lastLink = new URLSearchParams();
+let left: { link: URLSearchParams; slide: string | null } | undefined;
 const secrets = new Map<string, string>();
 const hosts = new WeakMap<ParentNode, Host>();
 
@@ -64,7 +64,8 @@ class Host {
       onPick,
     });
     const link = this.address.read();
-    this.viewer.store.open(link.size || data.stage ? link : lastLink);
+    const isReturning = !link.size && !data.stage && left?.slide === data.slide;
+    this.viewer.store.open(isReturning ? left?.link : link);
 
     const { signal } = this.leaving;
     const watcher = () => this.viewer.update({ isOffline: server.isOffline });
@@ -91,8 +92,8 @@ class Host {
 
   leave(): void {
     const { view } = this.viewer.store.state;
-    if (view && !this.component.data.stage)
-      lastLink = this.address.read(new URL(this.viewer.store.url(view)).search);
+    const { stage, slide } = this.component.data;
+    if (view && !stage) left = { link: writeLink(view), slide };
     this.address.forget();
     this.leaving.abort();
     this.viewer.unmount();

@@ -7,7 +7,7 @@ import { reshape, start } from "../view/moves";
 import { COLOURINGS, type Colouring, colouringsOf, type View } from "../view/view";
 import { Axes } from "./Axes";
 import { useAbout, useViewer } from "./context";
-import { Nudge } from "./controls";
+import { Nudge, Zoom } from "./controls";
 import { Field } from "./Field";
 import { Pins } from "./Pins";
 
@@ -38,14 +38,7 @@ export function Settings({ view }: { view: View }) {
       <Pins view={view} />
       <h3>Zoom and pan</h3>
       <div class="row">
-        <span class="group">
-          <Nudge to={zoomed([2, 2])} name="Zoom out">
-            −
-          </Nudge>
-          <Nudge to={zoomed([0.5, 0.5])} name="Zoom in">
-            +
-          </Nudge>
-        </span>
+        <Zoom />
         <span class="group">
           <Nudge to={zoomed([2, 1])} name="Zoom out across">
             ↔−

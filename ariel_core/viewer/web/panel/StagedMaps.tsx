@@ -1,7 +1,6 @@
 // One or more maps that a page has set up. They move together, and read the same point.
 
 import { useMemo } from "preact/hooks";
-import { zoomed } from "../canvas/camera";
 import { overlayMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import type { Snapshot } from "../canvas/picture";
@@ -10,7 +9,7 @@ import { readWindow } from "../view/link-parts";
 import type { Stage } from "../view/stage";
 import type { View } from "../view/view";
 import { useReading, useViewer } from "./context";
-import { Notices, Nudge, ReadingStatus, Undo } from "./controls";
+import { Notices, ReadingStatus, Undo, Zoom } from "./controls";
 import { Share } from "./Share";
 
 interface Props {
@@ -26,14 +25,7 @@ export function StagedMaps({ view, stage, onPick }: Props) {
     <>
       <div class="toolbar">
         <span class="note hint">Click to read, scroll to zoom, and drag to pan.</span>
-        <span class="group">
-          <Nudge to={zoomed([2, 2])} name="Zoom out">
-            −
-          </Nudge>
-          <Nudge to={zoomed([0.5, 0.5])} name="Zoom in">
-            +
-          </Nudge>
-        </span>
+        <Zoom />
         <button
           type="button"
           title="Back to the opening view"

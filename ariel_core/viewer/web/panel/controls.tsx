@@ -1,6 +1,7 @@
 // Small parts that both the whole map and a page's maps have.
 
 import type { ComponentChildren } from "preact";
+import { zoomed } from "../canvas/camera";
 import type { Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
 import { shown } from "../text/format";
@@ -41,6 +42,19 @@ export function Nudge({
     >
       {children}
     </button>
+  );
+}
+
+export function Zoom() {
+  return (
+    <span class="group">
+      <Nudge to={zoomed([2, 2])} name="Zoom out">
+        −
+      </Nudge>
+      <Nudge to={zoomed([0.5, 0.5])} name="Zoom in">
+        +
+      </Nudge>
+    </span>
   );
 }
 
