@@ -1,6 +1,6 @@
 """Controls whose value lives in the page's address, so that what is on screen is a link."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -33,18 +33,20 @@ def begin_page() -> None:
 
 def _write() -> None:
     """Write every control: a quick visitor's change can arrive with the address before the last."""
-    _forget_view()
-    for key, default in st.session_state.defaults.items():
-        if (value := st.session_state.get(f"linked-{key}", default)) == default:
-            st.query_params.pop(key, None)
-        else:
-            st.query_params[key] = str(value)
+    defaults = st.session_state.defaults
+    values = {key: st.session_state.get(f"linked-{key}", defaults[key]) for key in defaults}
+    _change({key: None if value == defaults[key] else value for key, value in values.items()})
 
 
-def _forget_view() -> None:
-    """Streamlit's copy of a map's part of the address is stale. The map writes its own again."""
-    for key in ("window", "point"):
-        st.query_params.pop(key, None)
+def _change(values: Mapping[str, object]) -> None:
+    """Set some parts of the address, or remove them with None, as one entry of the history.
+
+    Streamlit's copy of a map's window and point is stale, so they go. The map adds its own again.
+    """
+    query = {key: st.query_params.get_all(key) for key in st.query_params}
+    for key, value in {**values, "window": None, "point": None}.items():
+        query[key] = [] if value is None else [str(value)]
+    st.query_params.from_dict({key: texts for key, texts in query.items() if texts})
 
 
 def choice(label: str, key: str, options: Collection[str], default: int = 0, **style: Any) -> str:
@@ -80,9 +82,4 @@ def words(label: str, key: str, default: str, **style: Any) -> str:
 
 def example(label: str, **values: object) -> None:
     """A button that sets the controls."""
-
-    def set_controls() -> None:
-        _forget_view()
-        st.query_params.update({key: str(value) for key, value in values.items()})
-
-    st.button(label, on_click=set_controls)
+    st.button(label, on_click=_change, args=(values,))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -79,7 +81,8 @@ def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map):
     assert (link["window"], link["model"]) == (["0.25_0.75_0.25_0.75"], ["toy"])
     assert open_map(lab.page.url).sentence.all_inner_texts() == readings
     enter(lab.page, "Top-k (0 keeps all)", "7")
-    expect(lab.alert).to_contain_text("was cut away")
+    expect(lab.alert).to_contain_text("top-k 7")
+    expect(lab.page).to_have_url(re.compile("point=.*top_k=7"))
     assert lab.link == link | {"top_k": ["7"]}
     lab.press("Undo")
     lab.press("Undo")

@@ -252,7 +252,7 @@ def test_the_view_outlives_a_visit_to_another_page_and_large_type(toy_map, on_ma
     toy_map.canvas.press("-")
     link = toy_map.link
     page.get_by_text("Large type").click()
-    expect(page).to_have_url(re.compile("large=1"))
+    expect(page).to_have_url(re.compile("window=.*large=1"))
     assert toy_map.link == link | {"large": ["1"]}
 
 

@@ -61,7 +61,11 @@ def test_rare_sentences_of_an_own_model_are_named_too_and_without_the_server(new
     page, asked = new_page("/your_text"), []
     page.on("request", lambda request: asked.append(request.url))
     rare = [f"Room {n} is free." for n in range(21)]
-    page.get_by_label("Paste sentences").fill("\n".join(["Yes."] * 3000 + rare))
+    text = "\n".join(["Yes."] * 30_000 + rare).encode()
+    with page.expect_response("**/upload_file/**"):
+        page.locator("input[type=file]").first.set_input_files(
+            {"name": "rooms.txt", "mimeType": "text/plain", "buffer": text}
+        )
     make(page)
     assert on_map(page).labels.count() >= 20
     assert [url for url in asked if "/ariel/ask" in url] == []

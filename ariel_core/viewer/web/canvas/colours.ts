@@ -95,7 +95,7 @@ function scale(regions: readonly Region[], value: (region: Region) => number, fi
   return { share, keys };
 }
 
-/** Whole sentences get the colouring's own colours. All that has more inside stays pale. */
+/** Whole sentences get the colouring's own colours. All that has more inside stays faint. */
 export function colour(
   regions: readonly Region[],
   standings: readonly Standing[],
@@ -131,7 +131,7 @@ export function colour(
   }
   if (!legend.keys.length) legend.title = "";
   if (regions.some(({ kind }) => kind === "band" || kind === "prefix")) {
-    legend.keys.push(["pale: more inside", tint(null, 0.05, palette)]);
+    legend.keys.push(["faint: more inside", tint(null, 0.05, palette)]);
   }
   const fills = regions.map((region, i) => {
     const { hue, rank } = standings[i];

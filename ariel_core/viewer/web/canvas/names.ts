@@ -88,9 +88,10 @@ export function placeNames(
   scale: number,
   sheet: Sheet,
 ): Name[] {
+  let spare = (screen[0] * screen[1]) / 14; // most of the room is for sentences
   return candidates.flatMap((candidate) => {
     const room = toBounds(camera, screen, rectOutOf(frame, candidate.rect));
-    if (!room) return [];
+    if (!room || spare < 0) return [];
     const length = measure(candidate.text, styleOf(candidate));
     const isUpright = room.width < 12 * scale * length + 8 && room.height > 2 * room.width;
     const [along, across] = isUpright ? [room.height, room.width] : [room.width, room.height];
@@ -111,6 +112,7 @@ export function placeNames(
       .find((spot) => sheet.hasRoom(spot));
     if (!bounds) return [];
     sheet.take(bounds, 7, 3);
+    spare -= width * height;
     return [{ ...candidate, bounds, size, isUpright }];
   });
 }

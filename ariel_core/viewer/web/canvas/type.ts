@@ -30,11 +30,11 @@ export interface Setting {
 const MOST_LINES = 3;
 
 /**
- * Break a sentence into lines of at most `room` characters. If it needs more than one, most of the
- * start that it shares with everything in view is left out; and so is whatever runs past three.
+ * Break a sentence into lines of at most `room` characters. A long start that it shares with
+ * everything in view is left out, and so is whatever runs past three lines.
  */
 export function set(text: string, shared: string, room: number): Setting {
-  const isLong = text.length > room && shared.length > room / 2 && text.startsWith(shared);
+  const isLong = shared.length > 0.6 * room && text.startsWith(shared);
   const before = isLong ? shared.slice(0, shared.lastIndexOf(" ") + 1) : "";
   let rest = text.slice(before.length);
   const lines: string[] = [];
