@@ -90,17 +90,18 @@ def test_typing_is_zooming(open_map):
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_a_move_glides_unless_motion_is_reduced(open_map, motion, glides):
     page = open_map("/?model=abc", reduced_motion=motion)
-    places = page.canvas.evaluate(
-        """async canvas => {
+    before, at_once = page.canvas.evaluate(
+        """canvas => {
             const dot = () => canvas.parentNode.querySelector("circle").getAttribute("cx");
-            const seen = new Set([dot()]);
+            const before = dot();
             canvas.dispatchEvent(new KeyboardEvent("keydown", {key: "+"}));
-            for (let i = 0; i < 60; i++) seen.add(await new Promise(setTimeout).then(dot));
-            await new Promise(later => setTimeout(later, 700));
-            return seen.add(dot()).size;
+            return [before, dot()];
         }"""
     )
-    assert (places > 2) == glides
+    page.settle()
+    after = page.page.locator(".overlay circle").get_attribute("cx")
+    assert after != before
+    assert at_once == (before if glides else after)
 
 
 def test_a_line_lists_its_sentences_and_downloads(abc_map):
