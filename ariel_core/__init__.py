@@ -7,36 +7,50 @@ Fraction(1, 4)
 >>> space.decode(space.encode(["bcc"]))
 ['BCC']
 
-The names in `__all__`, here and in `ariel_core.lab`, are the public interface. The modules behind
-them may change.
+The names in `__all__`, here and in `ariel_core.lab` and `ariel_core.gym`, are the public interface.
+The modules behind them may change.
 """
 
-import os
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from ariel_core.errors import ArielError
+from ariel_core.analysis.evaluation import Evaluation
+from ariel_core.coding.box import Box, Point
+from ariel_core.errors import ArielError, ArielWarning
+from ariel_core.interface import END, evaluate, from_function, load, train
+from ariel_core.models.text_model import Message
+from ariel_core.progress import Progress
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.rival import RivalSpace
+from ariel_core.spaces.trace import Choice, Cut, Trace
 
-__all__ = ["ArielError", "load"]
+__all__ = [
+    "END",
+    "ArielError",
+    "ArielSpace",
+    "ArielWarning",
+    "Box",
+    "Choice",
+    "Cut",
+    "Evaluation",
+    "Message",
+    "Point",
+    "Progress",
+    "RivalSpace",
+    "Trace",
+    "evaluate",
+    "from_function",
+    "load",
+    "train",
+]
 
+if TYPE_CHECKING:
+    from ariel_core import gym as gym
+    from ariel_core import lab as lab
+else:
 
-def load(
-    model: str | os.PathLike[str] = "toy",
-    *,
-    dim: int | None = None,
-    prompt: str = "",
-    stop_at_sentence_end: bool = False,
-    temperature: float = 1.0,
-    top_k: int | None = None,
-    top_p: float = 1.0,
-) -> Any:
-    """The latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
-
-    For a language model `dim` is any number from 1 to 1024, and 16 if not given. An AE, a VAE or
-    a Transformer has the one that it was trained for. With a prompt, a hub model's cube holds its
-    continuations. The last three options reshape any language model's boxes.
-    """
-    from ariel_core.coding.shaping import Shaping
-    from ariel_core.spaces.loading import as_space, open_model  # torch takes seconds to import
-
-    shaping = Shaping.checked(temperature, top_k, top_p)
-    return as_space(open_model(model, prompt, stop_at_sentence_end, shaping), dim)
+    def __getattr__(name: str) -> object:
+        """`ariel_core.gym` and `ariel_core.lab` are imported when they are first used."""
+        if name in ("gym", "lab"):
+            return import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,5 +1,7 @@
-"""The one exception that bad input raises, and help in raising it well."""
+"""The one exception that bad input raises, the one warning, and help in raising them well."""
 
+import inspect
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
@@ -10,6 +12,18 @@ T = TypeVar("T")
 
 class ArielError(ValueError):
     """Bad input. The message names the cause and the way out, and is fit to show a user."""
+
+
+class ArielWarning(UserWarning):
+    """The call was answered, but perhaps not as its caller meant."""
+
+
+def warn(message: str) -> None:
+    """Give the warning on the user's own line, however deep in this package it arose."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("ariel_core."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, ArielWarning, stacklevel=level)
 
 
 def quoted(value: object, limit: int = 40) -> str:
@@ -25,11 +39,20 @@ def quoted(value: object, limit: int = 40) -> str:
     return repr(text if len(text) <= limit else text[:limit] + "…")
 
 
+def check_list(items: object, what: str) -> list[Any]:
+    """Refuse what Python would iterate over in the wrong way: a string, or a table."""
+    if hasattr(items, "columns"):  # iterating over it would give the columns' names
+        way_out = "table.to_numpy()" if what == "point" else 'one column, such as table["text"]'
+        raise ArielError(f"Give a list of {what}s, not a whole table. Use {way_out}.")
+    is_scalar = getattr(items, "ndim", None) == 0
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable) or is_scalar:
+        raise ArielError(f"Give a list of {what}s, even for one {what}, not {quoted(items)}.")
+    return list(items)
+
+
 def check_each(items: object, what: str, check: Callable[[Any], T]) -> list[T]:
     """Check the items of a batch, and name the bad one if there are several."""
-    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
-        raise ArielError(f"Give a list of {what}s, even for one {what}, not {quoted(items)}.")
-    batch, checked = list(items), []
+    batch, checked = check_list(items, what), []
     try:
         for item in batch:
             checked.append(check(item))

@@ -4,7 +4,13 @@ import json
 import os
 from pathlib import Path
 
-from ariel_core.errors import ArielError
+from ariel_core.errors import ArielError, quoted
+
+
+def check_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path):
+        raise ArielError(f"A path is a string or a Path, not {quoted(path)}.")
+    return Path(path).expanduser()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

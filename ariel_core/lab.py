@@ -9,23 +9,35 @@ Found(text='AC', bits=2.0)
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
-from ariel_core.analysis import senses as _senses
+from pydantic import JsonValue
+
+from ariel_core.analysis.senses import Sense
+from ariel_core.analysis.senses import senses as _senses
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.experiments import catalogue
+from ariel_core.files import check_path
 from ariel_core.language.corpus.reader import normal_sentences
 from ariel_core.models.text_model import TextModel
+from ariel_core.progress import Progress, as_progress
 from ariel_core.search import agent as _agent
 from ariel_core.search import beam, best_first, even, goals
+from ariel_core.search.agent import Try
+from ariel_core.search.beam import Tokens
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import find
 from ariel_core.spaces.protocol import check_seed
 from ariel_core.spaces.rival import RivalSpace
-from ariel_core.training.tuning import plan
 
 __all__ = [
+    "Beam",
+    "Chain",
+    "Edit",
+    "Found",
+    "Hypothesis",
+    "Sense",
+    "Try",
     "agent",
     "beam_search",
     "even_sample",
@@ -39,10 +51,15 @@ __all__ = [
 ]
 
 
+T = TypeVar("T")
+
+
 @dataclass(frozen=True)
 class Found:
     text: str
     bits: float
+    tokens = Tokens()  # this and the next are no fields: see `_noting`
+    opened = 0  # the prefixes that were opened to prove it the most probable
 
 
 @dataclass(frozen=True)
@@ -50,12 +67,19 @@ class Hypothesis:
     text: str
     bits: float
     fate: str
+    tokens = Tokens()  # with the end marker, if it has ended
 
 
 @dataclass(frozen=True)
 class Beam:
     best: Found | None
     steps: list[list[Hypothesis]]
+
+    def lost_at(self, sentence: Found) -> int:
+        """The step, counted from 1, that dropped a sentence which the beam did not find."""
+        held = {each.tokens for step in self.steps for each in step if each.fate == "kept"}
+        lengths = range(1, len(sentence.tokens) + 1)
+        return next((n for n in lengths if sentence.tokens[:n] not in held), len(lengths) + 1)
 
 
 @dataclass(frozen=True)
@@ -85,15 +109,19 @@ def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = 
 
     best = beam.winner(steps)
     return Beam(
-        Found(text(best), best.bits) if best else None,
-        [[Hypothesis(text(h), h.bits, h.fate) for h in step] for step in steps],
+        _noting(Found(text(best), best.bits), tokens=best.tokens[:-1]) if best else None,
+        [
+            [_noting(Hypothesis(text(h), h.bits, h.fate), tokens=h.tokens) for h in step]
+            for step in steps
+        ],
     )
 
 
 def most_probable(space: ArielSpace) -> Found:
     language = _language(space)
     best = best_first.most_probable(language.model)
-    return Found(language.vocabulary.decode(best.tokens), best.bits)
+    found = Found(language.vocabulary.decode(best.tokens), best.bits)
+    return _noting(found, tokens=best.tokens, opened=best.opened)
 
 
 def even_sample(
@@ -135,7 +163,7 @@ def agent(
     *,
     tries: int = 960,
     seed: int | None = None,
-) -> list[_agent.Try]:
+) -> list[Try]:
     """Search any latent space for sentences with a high reward. Every try is returned."""
     if not isinstance(space, ArielSpace | RivalSpace) or not callable(reward):
         raise ArielError("Give a space from ariel_core.load, and a function from text to a number.")
@@ -143,9 +171,9 @@ def agent(
     return _agent.search(space, reward, tries, check_seed(seed))
 
 
-def senses(space: ArielSpace) -> dict[str, list[_senses.Sense]]:
+def senses(space: ArielSpace) -> dict[str, list[Sense]]:
     """The words for which a KerBS model uses several senses."""
-    return _senses.senses(_language(space))
+    return _senses(_language(space))
 
 
 def tune(
@@ -156,15 +184,32 @@ def tune(
     sentences: Iterable[str] = (),
     epochs: float | None = None,
     seed: int | None = None,
+    progress: bool | Progress = False,
 ) -> None:
     """Tune an LSTM as a GAN against real sentences, and write the model folder `out`."""
-    job = plan(find(model), method, normal_sentences(sentences))
-    job.adjusted(epochs, seed).run(Path(out))
+    from ariel_core.training.tuning import plan  # it brings torch
+
+    job = plan(find(model), method, normal_sentences(sentences)).adjusted(epochs, seed)
+    with as_progress(progress) as tell:
+        job.run(check_path(out), tell)
 
 
-def experiment(name: str, model: str | None = None, *, sentences: Iterable[str] = ()) -> Any:
+def experiment(
+    name: str,
+    model: str | None = None,
+    *,
+    sentences: Iterable[str] = (),
+    progress: bool | Progress = False,
+) -> dict[str, JsonValue]:
     """Run one of the experiments whose results the app stores. Each takes minutes."""
-    return catalogue.run(name, model, normal_sentences(sentences))
+    with as_progress(progress) as tell:
+        return catalogue.run(name, model, normal_sentences(sentences), tell)
+
+
+def _noting(result: T, **details: object) -> T:
+    """Add what a picture of the search needs. It stays out of `==`, `repr` and `asdict`."""
+    vars(result).update(details)
+    return result
 
 
 def _language(space: object, *, slow: bool = False) -> TextModel:
@@ -183,4 +228,5 @@ def _chain(
     steps = check_count(steps, "The number of steps", goals.MOST_STEPS, least=1)
     run, text = goal(language, start, steps, check_seed(seed)), language.vocabulary.decode
     edits = [Edit(e.move, text(e.proposal), e.acceptance, e.accepted) for e in run.edits]
-    return Chain(None if run.result is None else text(run.result), text(run.start), edits)
+    result = None if run.result is None else text(run.result)
+    return Chain(result, text(run.start), edits)

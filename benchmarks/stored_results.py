@@ -12,10 +12,10 @@ import click
 from ariel_core.analysis.data import data_for
 from ariel_core.analysis.studies import diversity_rows, write_atlases
 from ariel_core.bundled import APP, PRETRAINED
-from ariel_core.cli.progress import progress_bar
 from ariel_core.files import write_json
 from ariel_core.language.corpus.reader import read_files
 from ariel_core.models.folder import read_card
+from ariel_core.progress import progress_bar
 
 RESULTS = APP / "results"
 

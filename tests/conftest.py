@@ -7,6 +7,8 @@ from hypothesis import Phase, settings
 
 from ariel_core import ArielError
 from ariel_core.cli.main import main
+from ariel_core.models.exact import ExactLstm
+from ariel_core.models.threads import keep_blas_on_one
 from ariel_core.spaces.loading import open_language
 
 settings.register_profile(
@@ -31,6 +33,7 @@ def one_thread(monkeypatch):
     """The tests run in two processes, whose threads would only get in each other's way."""
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     torch.set_num_threads(1)
+    keep_blas_on_one()
 
 
 @pytest.fixture(scope="session")
@@ -44,6 +47,16 @@ def abc():
 
 
 @pytest.fixture(scope="session")
+def exact_lstm():
+    """Makes the coder's model of a torch network with a softmax."""
+
+    def make(network, max_length):
+        return ExactLstm({k: v.numpy() for k, v in network.state_dict().items()}, max_length)
+
+    return make
+
+
+@pytest.fixture(scope="session")
 def ariel():
     """Run the command. Any exception but a clean exit fails the test."""
 
@@ -53,9 +66,18 @@ def ariel():
     return run
 
 
-@pytest.fixture(scope="session")
-def gpt2():
+def from_the_hub(name):
     try:
-        return open_language("hf:distilbert/distilgpt2")
+        return open_language(f"hf:{name}")
     except ArielError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+
+
+@pytest.fixture(scope="session")
+def gpt2():
+    return from_the_hub("distilbert/distilgpt2")
+
+
+@pytest.fixture(scope="session")
+def chat_model():
+    return from_the_hub("HuggingFaceTB/SmolLM2-135M-Instruct")

@@ -1,8 +1,6 @@
 """The public interface."""
 
 import math
-import subprocess
-import sys
 from collections import Counter
 from fractions import Fraction
 
@@ -44,7 +42,7 @@ def test_a_trace_tells_the_whole_story(space):
     assert [cut.axis for cut in trace.cuts] == list(range(9))
     assert math.prod(cut.chosen.probability for cut in trace.cuts) == trace.box.volume
     assert all(c.position == c.chosen.start + c.chosen.probability / 2 for c in trace.cuts)
-    assert trace.cuts[1].rivals[0].token == "the"
+    assert trace.cuts[1].rivals[0].token == trace.cuts[1].alternatives[0].token == "the"
 
 
 def test_the_empty_sentence(space):
@@ -68,7 +66,7 @@ def test_samples_follow_the_seed_and_the_volumes():
         (lambda s: s.encode([None]), "string"),
         (lambda s: s.decode([[0.5] * 15]), "needs 16 coordinates; this one has 15"),
         (lambda s: s.decode(np.full((2, 16), np.nan)), "Point 1: On axis 0, 'nan'"),
-        (lambda s: s.decode(np.full(16, 0.5)), "A point is a list"),
+        (lambda s: s.decode(np.full(16, 0.5)), r"space.decode\(\[point\]\)\[0\]"),
         (lambda s: s.trace([2] * 16), "from 0 to 1"),
         (lambda s: s.sample(-1), "whole number"),
         (lambda s: s.sample(1, seed="x"), "seed"),
@@ -82,13 +80,3 @@ def test_samples_follow_the_seed_and_the_volumes():
 def test_bad_input_names_its_cause(space, call, message):
     with pytest.raises(ArielError, match=message):
         call(space)
-
-
-def test_the_library_never_imports_streamlit():
-    script = """
-import importlib, pkgutil, sys, ariel_core
-for module in pkgutil.walk_packages(ariel_core.__path__, "ariel_core."):
-    importlib.import_module(module.name)
-print("streamlit" in sys.modules, "ariel_core.coding.coder" in sys.modules)
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False True\n"

@@ -1,27 +1,52 @@
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
 from pathlib import Path
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 
-def test_the_wheel_has_one_package_and_works_from_anywhere(tmp_path):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The wheel, unpacked as pip would."""
+    tmp_path = tmp_path_factory.mktemp("wheel")
     builder = WheelBuilder(str(Path(__file__).parents[1]))
     (wheel,) = builder.build(directory=str(tmp_path), versions=["standard"])
-    site = tmp_path / "site"
-    zipfile.ZipFile(wheel).extractall(site)
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    return tmp_path / "site"
+
+
+def test_the_wheel_has_one_package_and_works_from_anywhere(site, tmp_path):
     assert [path.name for path in site.iterdir() if path.suffix != ".dist-info"] == ["ariel_core"]
     assert (site / "ariel_core/app/.streamlit/config.toml").exists()
     assert not (site / "ariel_core/viewer/web").exists()
     script = """
+import sys
 from streamlit.testing.v1 import AppTest
 from ariel_core.bundled import APP
 page = AppTest.from_file(str(APP / "main.py"), default_timeout=120).run()
-print(APP, len(page.exception), len(page.get("bidi_component")))
+print(APP, len(page.exception), len(page.get("bidi_component")), "torch" in sys.modules)
 """
     printed = subprocess.check_output(
         [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
     )
-    assert printed.decode().strip() == f"{site / 'ariel_core/app'} 0 1"
+    assert printed.decode().strip() == f"{site / 'ariel_core/app'} 0 1 False"
+
+
+def test_a_users_script_is_typed_to_the_last_expression(site, tmp_path):
+    """The script's wrong calls are marked, and mypy also fails if it finds one of those right."""
+    shutil.copy(Path(__file__).with_name("users_script.py"), tmp_path)
+    (tmp_path / "mypy.ini").write_text(
+        "[mypy]\n[mypy-torch.*,transformers.*]\nfollow_imports = skip\n"
+    )
+    checked = subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", "--disallow-any-expr", "users_script.py"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(site)},
+        capture_output=True,
+        text=True,
+    )
+    assert checked.stdout.strip() == "Success: no issues found in 1 source file"

@@ -12,17 +12,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ariel_core import ArielError
+import ariel_core
+from ariel_core import ArielError, Progress
 from ariel_core.analysis.data import Data, data_for
-from ariel_core.analysis.evaluation import Evaluation, Progress
+from ariel_core.analysis.report import Assessment
 from ariel_core.analysis.studies import diversity_rows, write_atlases
 from ariel_core.experiments import agents
 from ariel_core.files import write_json
 from ariel_core.language.corpus.split import split
 from ariel_core.models.folder import read_card
-from ariel_core.spaces.loading import find, open_model
-from ariel_core.training.loop import History
-from ariel_core.training.own_text import plan
+from ariel_core.progress import part_of
+from ariel_core.spaces.loading import find
+from ariel_core.training.checkpoint import Checkpoint
 
 
 def tell(**news: Any) -> None:
@@ -30,7 +31,7 @@ def tell(**news: Any) -> None:
 
 
 def part(start: float, share: float, name: str) -> Progress:
-    return lambda done, step: tell(done=start + share * done, step=f"{name}: {step}")
+    return part_of(lambda done, step: tell(done=done, step=step), start, share, name)
 
 
 def diversity(folder: Path, lines: int, points: int) -> None:
@@ -51,20 +52,26 @@ def train(folder: Path, sentences: list[str], kinds: dict[str, str]) -> None:
     """Train a model of each kind into a folder of its name. With rivals, also compare them."""
     share = (0.9 if len(kinds) > 1 else 1) / len(kinds)
     for i, (name, kind) in enumerate(kinds.items()):
-        job = plan(sentences, kind)
-
-        def report(
-            history: History, i: int = i, name: str = name, steps: int = job.schedule.steps
-        ) -> None:
-            if history.step % 5 == 0:
-                done = (i + history.step / steps) * share
-                tell(done=done, step=f"training {name}", losses=history.losses)
-
-        job.run(folder / name, report)
+        progress = _with_losses(part(i * share, share, name), folder / name)
+        ariel_core.train(sentences, kind, out=folder / name, progress=progress)
     if len(kinds) > 1:
         seen, _, test = split(sentences)
         data = Data(frozenset(seen), test or sorted(set(seen)))
         _study(folder, {name: str(folder / name) for name in kinds}, 16, data, 1000, 0, 0.9)
+
+
+def _with_losses(progress: Progress, out: Path) -> Progress:
+    """Also tell the losses so far. The step's name holds the latest, so it changes with them."""
+    latest = ""
+
+    def report(done: float, step: str) -> None:
+        nonlocal latest
+        if step != latest and done < 1:
+            tell(losses=Checkpoint.history_beside(out).losses)
+        latest = step
+        progress(done, step)
+
+    return report
 
 
 def _study(
@@ -79,7 +86,9 @@ def _study(
     share = (1 - done) / (len(models) + 1)
     for i, (name, model) in enumerate(models.items()):
         progress = part(done + i * share, share, name)
-        report = Evaluation(open_model(model), dim, data, samples, progress=progress).report()
+        report = Assessment(
+            ariel_core.load(model, dim=dim), data, samples, progress=progress
+        ).report()
         write_json(folder / f"{name}.json", report)
     tell(done=1 - share, step="drawing the pictures")
     write_atlases(list(models.values()), dim, data, [folder / f"{n}.atlas" for n in models], seed)

@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from ariel_core import ArielSpace
 from ariel_core.models.text_model import TextModel
 from compare.lineup import RESULTS
 from maps import models
@@ -25,6 +26,12 @@ def controls(key: str | None = None) -> DeltaGenerator:
 def language(*names: str) -> tuple[str, TextModel]:
     name = address.choice("Model", "model", names or ("toy", "questions"))
     return name, models.get(name)
+
+
+@cache
+def space(name: str, dim: int = 2) -> ArielSpace:
+    """One object for all visitors, so that searches in it can be shared."""
+    return ArielSpace(models.get(name), dim)
 
 
 def map_and_panel() -> tuple[DeltaGenerator, DeltaGenerator]:

@@ -4,8 +4,8 @@ import os
 import re
 import secrets
 import threading
-from dataclasses import replace
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -14,18 +14,19 @@ import streamlit as st
 from ariel_core import ArielError
 from ariel_core.bundled import shipped_names
 from ariel_core.errors import quoted
-from ariel_core.mapping.example import example
 from ariel_core.models import threads
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
 
 OWN = "yours-"
 FIRST = "questions"
-PROMPT = "The best thing about a library is"
+_TEXT_START = {"prompt": "The best thing about a library is"}
+_CHAT_START = {"prompt": "Name a fruit.", "chat": True}
+_USUAL_HUB = "distilbert/distilgpt2,HuggingFaceTB/SmolLM2-135M-Instruct"
 # Whoever runs the server chooses what it may fetch or open; a visitor never does.
 _HUB = {
     source.rstrip("/").rpartition("/")[2]: f"hf:{source}"
-    for source in os.environ.get("ARIEL_HUB_MODELS", "distilbert/distilgpt2").split(",")
+    for source in os.environ.get("ARIEL_HUB_MODELS", _USUAL_HUB).split(",")
     if source
 }
 
@@ -37,6 +38,7 @@ class Own(NamedTuple):
     language: TextModel
 
 
+threads.keep_blas_on_one()
 _by_secret: WeakValueDictionary[str, TextModel] = WeakValueDictionary()
 
 
@@ -59,28 +61,32 @@ def _shipped() -> list[str]:
     return sorted(names, key=lambda name: name != FIRST)
 
 
-def offers() -> list[dict[str, str]]:
+def offers() -> list[dict[str, object]]:
     """What this visitor's viewer may choose from. A bare address opens the first."""
     return [
         *({"name": name} for name in _shipped()),
-        *({"name": name, "prompt": PROMPT} for name in _HUB),
+        *({"name": name, **_start(name)} for name in _HUB),
         *({"name": name, "secret": own.secret} for name, own in _own().items()),
     ]
+
+
+def _start(name: str) -> Mapping[str, object]:
+    """What a hub model opens with. It is not loaded yet, so only its name can tell."""
+    return _CHAT_START if re.search("instruct|chat", name, re.IGNORECASE) else _TEXT_START
 
 
 def is_hub(name: str) -> bool:
     return name in _HUB
 
 
-def get(name: str, prompt: str = "", stop: bool = False) -> TextModel:
+def get(name: str, stop: bool = False) -> TextModel:
     """A visitor's own model goes by its secret here, so this needs no session."""
-    threads.use_all(is_hub(name))  # for a small model, waking more costs more than they save
     if name in _shipped():
         with _opening_shipped:
             return _open_shipped(name)
     if is_hub(name):
         with _opening_hub:
-            return _open_hub(name, prompt, stop)
+            return open_language(_HUB[name], stop=stop)  # the library keeps its network
     if language := _by_secret.get(name):
         return language
     if name.startswith(OWN):
@@ -95,9 +101,3 @@ def get(name: str, prompt: str = "", stop: bool = False) -> TextModel:
 _open_shipped = cache(open_language)
 # A class that arrives together must share one copy, and not wait for someone's download.
 _opening_shipped, _opening_hub = threading.Lock(), threading.Lock()
-
-
-@lru_cache(maxsize=64)
-def _open_hub(name: str, prompt: str, stop: bool) -> TextModel:
-    language = open_language(_HUB[name], prompt, stop)
-    return replace(language, example=example(language))

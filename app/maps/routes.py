@@ -96,6 +96,6 @@ async def _body(request: Request) -> bytes:
 
 
 def _answer(content: bytes, asked: engine.Request, is_wanted: Callable[[], bool]) -> bytes:
-    language = models.get(asked.model.name, asked.model.prompt, asked.model.stop)
+    language = models.get(asked.model.name, asked.model.stop)
     key = hashlib.sha256(content).digest()
     return _answers.get(key, lambda: engine.reply(language, asked, is_wanted))

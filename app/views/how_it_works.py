@@ -5,7 +5,7 @@ import streamlit as st
 from ariel_core.bundled import PRETRAINED
 from ariel_core.language.abc import COUNTS
 from ariel_core.models.folder import read_card
-from ariel_core.models.text_model import from_counts
+from ariel_core.models.kinds.counts import recounted
 from ariel_core.spaces.ariel import ArielSpace
 from charts import introduction, style
 from widgets import cuts, text
@@ -31,7 +31,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     st.button("Reset", on_click=reset)
 
 with text.alerting():
-    language = from_counts(read_card(PRETRAINED / "abc"), counts)
+    language = recounted(read_card(PRETRAINED / "abc"), counts)
     spoken = [sentence for sentence in counts if counts[sentence]]
     line, square = ArielSpace(language, 1), ArielSpace(language, 2)
     segments, boxes = ({s: space.box(s) for s in spoken} for space in (line, square))

@@ -11,6 +11,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import safe_open
 
+from ariel_core.coding.points import bring_inside
 from ariel_core.files import write_atomically
 
 Floats = NDArray[np.floating[Any]]
@@ -55,7 +56,7 @@ class Atlas:
             codes += spots @ self.components[list(axes.pair)]
         else:
             codes[:, list(axes.pair)] = spots
-        return codes.clip(0, 1) if self.is_cube else codes
+        return bring_inside(codes) if self.is_cube else codes
 
     def showing(self, sentences: Sequence[str], codes: Floats) -> Self:
         """Other sentences on the same axes."""

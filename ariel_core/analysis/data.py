@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from ariel_core.errors import ArielError
 from ariel_core.language.corpus.split import digest, split
 from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models.card import Card
-from ariel_core.models.shapes import CountsShape
+from ariel_core.models.kinds.counts import CountsShape
 
 
 @dataclass(frozen=True)
 class Data:
-    """Sentences in their normal form. `unbiased` is for the toy language alone."""
-
-    train: frozenset[str]
+    train: frozenset[str]  # in their normal form; empty if they are not known
     test: Sequence[str]
-    unbiased: Sequence[str] = ()
+    unbiased: Sequence[str] = ()  # for the toy language alone
+    is_given: bool = False  # the user chose the test sentences, so all of them are used
 
 
 def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
@@ -26,17 +26,33 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
     if card.grammar == "toy":
         sets = toy_sets()
         return Data(frozenset(sets.train), sets.biased_test, sets.unbiased_test)
-    if isinstance(card.shape, CountsShape):  # a table holds nothing out
-        return Data(frozenset(card.shape.counts), list(card.shape.counts))
+    if card.family == "counted":  # a table holds nothing out
+        counts = cast(CountsShape, card.shape).counts
+        return Data(frozenset(counts), list(counts))
     if not sentences:
         return None
-    sentences = card.data.filtered(sentences)
-    train, _, test = split(sentences)
-    if digest(train) != card.data.sha256:
+    if not is_training_text(card, sentences):
         raise ArielError(
             "This is not the text that the model was trained on, so its test sentences are "
-            "unknown. Give --data once for each file that `ariel train` was given."
+            "unknown. Give each file that `ariel train` was given."
         )
+    train, _, test = split(card.data.filtered(sentences))
     if not test:
-        raise ArielError("The text was too short to hold a test set out. Leave out --data.")
+        raise ArielError(
+            "This is the training text, and it was too short to hold a test set out. "
+            "Give other sentences, or none."
+        )
     return Data(frozenset(train), test)
+
+
+def is_training_text(card: Card, sentences: Sequence[str]) -> bool:
+    """Whether the model was made from these sentences, in their normal form and in any order."""
+    kept = card.data.filtered(sentences)
+    train = sorted(kept) if card.family == "counted" else split(kept).train
+    return digest(train) == card.data.sha256
+
+
+def given_data(card: Card | None, sentences: Sequence[str]) -> Data:
+    """Any test sentences. Only a table of counts has its training sentences at hand."""
+    own = data_for(card) if card and card.family == "counted" else None
+    return Data(own.train if own else frozenset(), sentences, is_given=True)

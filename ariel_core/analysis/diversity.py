@@ -1,11 +1,12 @@
 """Interpolation diversity: how many different good sentences lie on a random line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from ariel_core.analysis import geometry, metrics
 from ariel_core.analysis.intervals import Estimate, of_mean
+from ariel_core.progress import Progress, silent
 from ariel_core.spaces.protocol import LatentSpace
 
 
@@ -30,11 +31,9 @@ def share(sentences: Sequence[str]) -> float:
     return metrics.toy_generation(sentences, ())["V"] / 100
 
 
-def diversity(
-    space: LatentSpace, lines: int, points: int, tick: Callable[[], None] = lambda: None
-) -> Estimate:
+def diversity(space: LatentSpace, lines: int, points: int, progress: Progress = silent) -> Estimate:
     shares = []
     for number in range(1, lines + 1):
         shares.append(share(random_line(space, number, points)))
-        tick()
+        progress(number / lines, "decoding lines")
     return of_mean(shares, most=1)

@@ -1,14 +1,11 @@
 """What a KerBS model did with its spare senses, as seen in sentences that it makes itself."""
 
+import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-import torch
-
 from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import END
-from ariel_core.models.heads.kerbs import Kerbs
-from ariel_core.models.layers import Batch
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.corpus import samples_of
 
@@ -24,13 +21,18 @@ class Sense(NamedTuple):
 
 def senses(language: TextModel) -> dict[str, list[Sense]]:
     """The words that use several senses, commonest first."""
-    network = language.network
-    if network is None or not isinstance(head := network.output, Kerbs):
+    from ariel_core.models.kinds.kerbs import KerbsLstm  # these bring torch
+    from ariel_core.models.networks.layers import Batch
+    from ariel_core.models.networks.lstm import read_lstm
+
+    network = read_lstm(language.files)
+    if not isinstance(network, KerbsLstm):
         raise ArielError("Only a KerBS model has senses. Try questions-kerbs.")
+    head = network.double().output
     contexts: defaultdict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
-    for batch in Batch.by_length(samples_of(language.plain).sentences):
+    for batch in Batch.by_length(samples_of(language.original).sentences):
         own, real = head.senses_of(batch.targets[batch.mask])
-        logits = head.sense_logits(network.read(batch)).gather(1, own).where(real, -torch.inf)
+        logits = head.sense_logits(network.read(batch)).gather(1, own).where(real, -math.inf)
         chosen = own.gather(1, logits.argmax(1, keepdim=True))[:, 0].tolist()
         rows = batch.targets.tolist()
         for sense, (row, place) in zip(chosen, batch.mask.nonzero().tolist(), strict=True):

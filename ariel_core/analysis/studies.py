@@ -1,15 +1,14 @@
 """The whole computations behind the Compare and Interpolation pages."""
 
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ariel_core.analysis.data import Data
 from ariel_core.analysis.diversity import diversity
-from ariel_core.analysis.evaluation import Progress
 from ariel_core.analysis.survey import DOTS, survey
 from ariel_core.errors import ArielError
+from ariel_core.progress import Progress, part_of
 from ariel_core.spaces.loading import Model, as_space, open_language, open_model
 
 DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
@@ -24,12 +23,11 @@ def write_atlases(
 
     Those are the test set or, where there is none or it may not be passed on, AriEL's samples.
     """
-    opened = [open_model(model) for model in models]
-    spaces = [as_space(model, dim) for model in opened]
+    spaces = [as_space(open_model(model), dim) for model in models]
 
     def all_take(text: str) -> bool:
         try:
-            return all(model.tokens(text) for model in opened)
+            return all(space.normal_form(text) for space in spaces)
         except ArielError:
             return False
 
@@ -47,14 +45,11 @@ def diversity_rows(lines: int, points: int, progress: Progress) -> list[dict[str
     """Diversity on the toy language: AriEL's at each of DIMS, and each rival's at its own."""
     toy = open_language("toy")
     work = [("toy", dim) for dim in DIMS] + [(name, int(name.split("-")[2])) for name in _RIVALS]
-    ticks, rows = count(1), []
-    for name, dim in work:
-
-        def tick(step: str = f"{name}, d = {dim}") -> None:
-            progress(next(ticks) / (lines * len(work)), step)
-
+    rows = []
+    for i, (name, dim) in enumerate(work):
+        part = part_of(progress, i / len(work), 1 / len(work), f"{name}, d = {dim}")
         space = as_space(toy if name == "toy" else open_model(name), dim)
-        estimate = diversity(space, lines, points, tick)
+        estimate = diversity(space, lines, points, part)
         row = {"model": name, "fingerprint": space.fingerprint, "d": dim, "lines": lines}
         rows.append(
             row | {"points": points} | {k: round(v, 4) for k, v in estimate._asdict().items()}

@@ -8,14 +8,13 @@ from sklearn.decomposition import PCA
 
 from ariel_core.analysis import geometry
 from ariel_core.analysis.atlas import COMPONENTS, Atlas
-from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.spaces.rival import RivalSpace
+from ariel_core.spaces.protocol import LatentSpace
 
 DOTS = 600
 
 
 def survey(
-    space: ArielSpace | RivalSpace,
+    space: LatentSpace,
     sentences: Sequence[str],
     hard: Sequence[str],
     train: Container[str],
@@ -23,10 +22,8 @@ def survey(
 ) -> Atlas:
     """`hard` are a few sentences to reconstruct; the first two of `sentences` are interpolated."""
     codes = geometry.floats(space.encode(sentences))
-    if isinstance(space, ArielSpace):
-        points = space.random_points(DOTS, np.random.default_rng(seed))
-    else:  # the box around these few codes would be smaller, and would flatter the model
-        points = np.concatenate(list(geometry.box_points(space.network.reach.numpy(), DOTS, seed)))
+    # The box around these few codes would be smaller, and would flatter a rival.
+    points = np.concatenate(list(geometry.box_points(space.bounds, DOTS, seed)))
     decoded = space.decode(points)
     components = np.zeros((COMPONENTS, space.dim), dtype=np.float32)
     variance = np.zeros(COMPONENTS, dtype=np.float32)
@@ -37,7 +34,7 @@ def survey(
     pair = [sentences[0], sentences[1 % len(sentences)]]
     atlas = Atlas(
         fingerprint=space.fingerprint,
-        is_cube=isinstance(space, ArielSpace),
+        is_cube=space.sampled_from == "cube",
         mean=codes.mean(axis=0).astype(np.float32),
         components=components,
         variance=variance,

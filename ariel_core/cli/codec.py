@@ -3,30 +3,26 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 import click
 
 from ariel_core.cli import options
+from ariel_core.cli.output import print_json
 from ariel_core.cli.point_rows import read_rows
-from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError, located
 from ariel_core.language.lines import read_lines
 from ariel_core.language.vocabulary import EMPTY_LABEL, Vocabulary, check_text, is_canonical
-
-if TYPE_CHECKING:
-    from ariel_core.models.text_model import TextModel
-    from ariel_core.spaces.rival import RivalSpace
+from ariel_core.models.text_model import TextModel
+from ariel_core.search.even import sample as sample_evenly
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.loading import as_space
+from ariel_core.spaces.protocol import check_seed
+from ariel_core.spaces.records import writer
 
 T = TypeVar("T")
 _CHUNK, _CHUNK_SIZE = 2**14, 2**23  # rows at a time, and their characters
 _JSON_OUT = "Print JSON lines with the text and its tokens. They can carry line breaks."
-
-
-def _open(model: str, prompt: str, stop: bool, **shaping: Any) -> "TextModel | RivalSpace":
-    from ariel_core.spaces.loading import open_model
-
-    return open_model(model, prompt, stop, Shaping.checked(**shaping))
 
 
 def _in_chunks(
@@ -60,20 +56,15 @@ def _blaming(work: Callable[[list[Any]], list[T]], rows: list[tuple[int, Any]]) 
 
 @click.command()
 @options.source
-@options.model
 @options.dim
-@options.prompt
-@options.stop
-@options.shaping
+@options.cube
 @click.option("--json", "as_json", is_flag=True, help='Read JSON lines: strings, or {"text": ...}.')
 def encode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None:
     """Turn sentences, one a line, into points, as JSON lines. No FILE means standard input."""
-    from ariel_core.spaces.records import writer
-
-    write = writer(_open(**model), dim)
+    write = writer(options.opened(**model), dim)
     work = (lambda lines: write(list(map(_text_of, lines)))) if as_json else write
     for record in _in_chunks(work, read_lines(file)):
-        print(json.dumps(record))
+        print_json(record)
 
 
 def _text_of(line: str) -> str:
@@ -86,18 +77,12 @@ def _text_of(line: str) -> str:
 
 @click.command()
 @options.source
-@options.model
 @click.option("--dim", type=int, help="The number of axes.  [default: that of the first point]")
-@options.prompt
-@options.stop
-@options.shaping
+@options.cube
 @click.option("--json", "as_json", is_flag=True, help=_JSON_OUT)
 def decode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None:
     """Turn points into sentences. A line is JSON from `ariel encode`, or a row of numbers."""
-    from ariel_core.models.text_model import TextModel
-    from ariel_core.spaces.loading import as_space
-
-    opened = _open(**model)
+    opened = options.opened(**model)
     space = as_space(opened, dim)
     rows = read_rows(read_lines(file), opened.fingerprint)
     first = list(islice(rows, 1))
@@ -115,22 +100,14 @@ def decode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None
     type=click.Choice(["lattice", "sobol", "sorted"], case_sensitive=False),
     help="A point set that covers the cube evenly, in place of independent points.",
 )
-@options.model
 @options.dim
-@options.prompt
-@options.stop
-@options.shaping
+@options.cube
 @click.option("--json", "as_json", is_flag=True, help=_JSON_OUT)
 def sample(
     n: int, seed: int | None, even: str | None, dim: int | None, as_json: bool, **model: Any
 ) -> None:
     """Print the sentences at random points."""
-    from ariel_core.search.even import sample as sample_evenly
-    from ariel_core.spaces.ariel import ArielSpace
-    from ariel_core.spaces.loading import as_space
-    from ariel_core.spaces.protocol import check_seed
-
-    opened = _open(**model)
+    opened = options.opened(**model)
     space = as_space(opened, dim)
     if even is None:
         _print(opened.vocabulary, space.sample_tokens(n, seed), as_json)
@@ -147,7 +124,7 @@ def _print(vocabulary: Vocabulary, sentences: Iterable[Sequence[int]], as_json: 
         text, canonical = vocabulary.decode(tokens), is_canonical(vocabulary, tokens)
         if as_json:
             labels = [vocabulary.labels[token] for token in tokens]
-            print(json.dumps({"text": text, "tokens": labels, "canonical": canonical}))
+            print_json({"text": text, "tokens": labels, "canonical": canonical})
             continue
         line = text.replace("\n", "\\n").replace("\r", "\\r")
         print(line or EMPTY_LABEL)

@@ -1,26 +1,44 @@
 """`ariel eval`."""
 
-import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
+import ariel_core
+from ariel_core.analysis.data import Data, data_for, given_data, is_training_text
+from ariel_core.analysis.evaluation import in_plain_names
 from ariel_core.cli import options
-from ariel_core.cli.progress import progress_bar
+from ariel_core.cli.output import print_json
 from ariel_core.errors import ArielError
 from ariel_core.files import require_writable, write_json
 from ariel_core.language.corpus.reader import read_files
+from ariel_core.models.card import Card
+from ariel_core.progress import progress_bar
+from ariel_core.spaces.loading import hub_name
+
+_POINTS = {
+    "cube": "the whole cube",
+    "prior": "the prior",
+    "training box": "the box around the codes of training sentences",
+    "box": "the box around the codes of test sentences, as published",
+}
 
 
 @click.command("eval")
 @options.model
 @options.dim
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
-@click.option("--samples", type=click.IntRange(2, 10**6), default=10_000, show_default=True)
+@click.option(
+    "--samples",
+    type=click.IntRange(2, 10**6),
+    help="For each seed.  [default: 10000; none for a hub model]",
+)
 @click.option("--seeds", type=click.IntRange(2, 100), default=5, show_default=True)
-@click.option("--data", type=click.File("rb"), multiple=True, help="The text it was trained on.")
+@click.option(
+    "--data", type=click.File("rb"), multiple=True, help="Test sentences, or the training text."
+)
 @options.column
 @click.option("--out", type=click.Path(path_type=Path), help="Also write the JSON to this file.")
 @options.force
@@ -28,7 +46,7 @@ def evaluate(
     model: str,
     dim: int | None,
     as_json: bool,
-    samples: int,
+    samples: int | None,
     seeds: int,
     data: tuple[BinaryIO, ...],
     column: str | None,
@@ -36,37 +54,49 @@ def evaluate(
     force: bool,
 ) -> None:
     """Measure how well a model gives sentences back and makes new ones."""
-    from ariel_core.analysis.data import data_for
-    from ariel_core.analysis.evaluation import Evaluation
-    from ariel_core.models.folder import read_card
-    from ariel_core.spaces.loading import as_space, find, hub_name, open_model
+    from ariel_core.analysis.report import Assessment  # SciPy is slow to import
 
-    if hub_name(model) is not None:
-        raise ArielError("A hub model has no known test set to be judged on. Try `ariel sample`.")
-    card, opened = read_card(find(model)), open_model(model)
-    as_space(opened, dim)  # refuse bad options before the slow part
+    is_hub = hub_name(model) is not None
+    if is_hub and not data:
+        raise ArielError("A hub model has no known test set. Give some sentences with --data.")
     if out:
         require_writable(out, force=force)
+    space = ariel_core.load(model, dim=dim)
+    if samples is None:
+        samples = 0 if is_hub else 10_000
     with progress_bar() as progress:
         progress(0, "preparing the data")
-        sets = data_for(card, read_files(data, column))
-        evaluation = Evaluation(opened, dim, sets, samples, seeds, progress)
-        report = {"model": model, "parameters": card.training.get("parameters")}
-        report |= evaluation.report()
-    if sets is None:
-        click.echo("Without --data, only the figures that need no test set are given.", err=True)
-    click.echo(json.dumps(report) if as_json else "\n".join(_table(report)))
+        sets, note = _test_set(space.card, read_files(data, column, verbatim=is_hub))
+        assessment = Assessment(space, sets, samples, seeds, progress)
+        parameters = space.card.training.get("parameters") if space.card else None
+        report = {"model": model, "parameters": parameters} | assessment.report()
+    for remark in filter(None, [note, assessment.refusals_in_words()]):
+        click.echo(remark, err=True)
+    if as_json:
+        print_json(report)
+    else:
+        print(*_tables(report), sep="\n")
     if out:
         write_json(out, report)
 
 
-def _table(report: Mapping[str, Any], indent: str = "") -> Iterator[str]:
-    for name, value in report.items():
-        if name in report["intervals"]:
-            low, high = report["intervals"][name]
-            yield f"{indent}{name:<16}{value:>8.2f}   (95%: {low:.2f} to {high:.2f})"
-        elif isinstance(value, dict) and name != "intervals":
-            yield f"{name}:"
-            yield from _table(value, "  ")
-        elif name != "intervals":
-            yield f"{indent}{name:<16}{'n/a' if value is None else value:>8}"
+def _test_set(card: Card | None, sentences: list[str]) -> tuple[Data | None, str]:
+    """What to judge on, and what the user should be told of that."""
+    if card and not sentences:
+        data = data_for(card)
+        return data, "" if data else "Without --data, only figures of samples are given."
+    if card and is_training_text(card, sentences):
+        return data_for(card, sentences), "This is the training text, so its own test set is used."
+    return given_data(card, sentences), ""
+
+
+def _tables(report: Mapping[str, Any]) -> Iterator[str]:
+    yield f"{report['model']}, d = {report['dim']}, fingerprint {report['fingerprint']}"
+    if report["samples"]:
+        source = _POINTS[report["points"]]
+        yield f"Samples: {report['samples']:,} for each of {report['seeds']} seeds, from {source}."
+    yield repr(in_plain_names(report))
+    headings = {way: f"With samples from {source}" for way, source in _POINTS.items()}
+    for key, heading in (headings | {"teacher_forced": "With teacher forcing"}).items():
+        if key in report:
+            yield f"\n{heading}:\n{in_plain_names(report[key])!r}"

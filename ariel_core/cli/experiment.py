@@ -1,6 +1,5 @@
 """`ariel experiment` and `ariel senses`."""
 
-import json
 from pathlib import Path
 from typing import BinaryIO
 
@@ -8,10 +7,12 @@ import click
 
 import ariel_core
 from ariel_core.cli import options
-from ariel_core.cli.progress import progress_bar
+from ariel_core.cli.output import print_json
 from ariel_core.experiments import catalogue
 from ariel_core.files import require_writable, write_json
 from ariel_core.language.corpus.reader import read_files
+from ariel_core.progress import progress_bar
+from ariel_core.spaces.loading import open_language
 
 
 @click.command()
@@ -33,14 +34,13 @@ def experiment(
     if out:
         write_json(out, result)
     else:
-        print(json.dumps(result))
+        print_json(result)
 
 
 @click.command()
 @click.option("--model", default="questions-kerbs", show_default=True, help="A KerBS model.")
 def senses(model: str) -> None:
     """Print the words that use several senses, with contexts, as JSON lines."""
-    from ariel_core import lab
-
-    for word, used in lab.senses(ariel_core.load(model)).items():
-        print(json.dumps({"word": word, "senses": [sense._asdict() for sense in used]}))
+    space = ariel_core.ArielSpace(open_language(model), 2)
+    for word, used in ariel_core.lab.senses(space).items():
+        print_json({"word": word, "senses": [sense._asdict() for sense in used]})

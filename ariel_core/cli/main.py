@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from typing import Any
 
 import click
@@ -15,12 +16,19 @@ from ariel_core.cli.train import train, tune
 from ariel_core.errors import ArielError
 
 
+def _show_warning(message: Warning | str, *place: object, **more: object) -> None:
+    """Without the line of source, which means nothing to the user of a command."""
+    click.echo(f"Warning: {message}", err=True)
+
+
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = _show_warning
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click leaves quietly, as `ariel sample | head` needs
         except (ArielError, OSError) as error:

@@ -46,6 +46,14 @@ def read_rows(
         )
 
 
+def _revision(record: dict[str, Any]) -> str:
+    if "revision" not in record:
+        return ""
+    return (
+        f" For a hub model, write hf:NAME@REVISION; its revision was {quoted(record['revision'])}."
+    )
+
+
 def _from_json(line: str, fingerprint: str) -> list[Any]:
     try:
         record = json.loads(line, parse_float=str, parse_int=str)  # every digit is kept
@@ -59,6 +67,6 @@ def _from_json(line: str, fingerprint: str) -> list[Any]:
         raise ArielError(
             f"The point was made with another model (fingerprint {quoted(record['model'])}; this "
             f"one has '{fingerprint}'). Name the model that encoded it with --model, and give "
-            "the same --temperature, --top-k and --top-p."
+            f"the same prompt, --max-tokens, --temperature, --top-k and --top-p.{_revision(record)}"
         )
     return list(record["point"])

@@ -1,6 +1,5 @@
 """The lab's searches: `ariel beam`, `best`, `keywords`, `paraphrase`, `flip` and `agent`."""
 
-import json
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
@@ -9,8 +8,14 @@ import click
 
 import ariel_core
 from ariel_core.cli import options
+from ariel_core.cli.output import print_json
+from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import EMPTY_LABEL
+from ariel_core.models.text_model import TextModel
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.loading import open_model
+from ariel_core.spaces.rival import RivalSpace
 
 if TYPE_CHECKING:
     from ariel_core.lab import Chain
@@ -23,6 +28,12 @@ def _chain_options(command: Callable[..., None]) -> Callable[..., None]:
     return options.model(options.seed(_steps(_trace(command))))
 
 
+def _ariel(opened: TextModel | RivalSpace) -> ArielSpace:
+    if isinstance(opened, RivalSpace):
+        raise ArielError("This search needs a language model. Try --model toy.")
+    return ArielSpace(opened, DEFAULT_DIM)
+
+
 def _say(text: str) -> None:
     print(text.replace("\n", "\\n") or EMPTY_LABEL)
 
@@ -30,16 +41,13 @@ def _say(text: str) -> None:
 @click.command()
 @click.option("--width", type=int, default=4, show_default=True, help="1 is greedy decoding.")
 @click.option("--keyword", multiple=True, help="Refuse a sentence that ends without it.")
-@options.model
-@options.shaping
+@options.cube
 @_trace
 def beam(width: int, keyword: tuple[str, ...], as_json: bool, **model: Any) -> None:
     """Print the sentence that beam search finds."""
-    from ariel_core import lab
-
-    found = lab.beam_search(ariel_core.load(**model), width, keywords=keyword)
+    found = ariel_core.lab.beam_search(_ariel(options.opened(**model)), width, keywords=keyword)
     if as_json:
-        print(json.dumps(asdict(found)))
+        print_json(asdict(found))
     elif found.best is None:
         raise ArielError("No sentence on the beam had the keywords. Try `ariel keywords`.")
     else:
@@ -47,13 +55,10 @@ def beam(width: int, keyword: tuple[str, ...], as_json: bool, **model: Any) -> N
 
 
 @click.command()
-@options.model
-@options.shaping
+@options.cube
 def best(**model: Any) -> None:
     """Print the most probable sentence of all."""
-    from ariel_core import lab
-
-    _say(lab.most_probable(ariel_core.load(**model)).text)
+    _say(ariel_core.lab.most_probable(_ariel(options.opened(**model))).text)
 
 
 @click.command()
@@ -61,9 +66,9 @@ def best(**model: Any) -> None:
 @_chain_options
 def keywords(words: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
     """Make a sentence that holds these words, by CGMH."""
-    from ariel_core import lab
-
-    _report(lab.from_keywords(ariel_core.load(model), words, **_given(chain)), as_json)
+    _report(
+        ariel_core.lab.from_keywords(_ariel(open_model(model)), words, **_given(chain)), as_json
+    )
 
 
 @click.command()
@@ -71,9 +76,10 @@ def keywords(words: tuple[str, ...], model: str, as_json: bool, **chain: Any) ->
 @_chain_options
 def paraphrase(sentence: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
     """Edit a sentence into another that is like it, by CGMH."""
-    from ariel_core import lab
-
-    _report(lab.paraphrase(ariel_core.load(model), " ".join(sentence), **_given(chain)), as_json)
+    _report(
+        ariel_core.lab.paraphrase(_ariel(open_model(model)), " ".join(sentence), **_given(chain)),
+        as_json,
+    )
 
 
 @click.command()
@@ -81,9 +87,9 @@ def paraphrase(sentence: tuple[str, ...], model: str, as_json: bool, **chain: An
 @_chain_options
 def flip(sentence: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
     """Edit a sentence until a small classifier changes its mind, by CGMH."""
-    from ariel_core import lab
-
-    _report(lab.flip(ariel_core.load(model), " ".join(sentence), **_given(chain)), as_json)
+    _report(
+        ariel_core.lab.flip(_ariel(open_model(model)), " ".join(sentence), **_given(chain)), as_json
+    )
 
 
 def _given(settings: dict[str, Any]) -> dict[str, Any]:
@@ -92,7 +98,7 @@ def _given(settings: dict[str, Any]) -> dict[str, Any]:
 
 def _report(chain: "Chain", as_json: bool) -> None:
     if as_json:
-        print(json.dumps(asdict(chain)))
+        print_json(asdict(chain))
     elif chain.text is None:
         raise ArielError("The chain found no such sentence. Try more --steps, or another --seed.")
     else:
@@ -112,14 +118,13 @@ def agent(
     model: str, dim: int | None, seed: int | None, tries: int, as_json: bool, **wishes: Any
 ) -> None:
     """Search a latent space for a reward, and print the best sentence tried."""
-    from ariel_core import lab
     from ariel_core.search.agent import reward_for
 
     if len(_given(wishes)) != 1:
         raise ArielError("Choose one reward: --words, --length or --hidden.")
     reward = reward_for(*_given(wishes).popitem())
-    made = lab.agent(ariel_core.load(model, dim=dim), reward, tries=tries, seed=seed)
+    made = ariel_core.lab.agent(ariel_core.load(model, dim=dim), reward, tries=tries, seed=seed)
     if not as_json:
         _say(max(made, key=lambda one: one.reward).text)
     for point, text, value in made if as_json else ():
-        print(json.dumps({"text": text, "reward": value, "point": point.tolist()}))
+        print_json({"text": text, "reward": value, "point": point.tolist()})

@@ -5,17 +5,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
-from tqdm import tqdm
 
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
 from ariel_core.language.corpus.reader import read_files
+from ariel_core.models.folder import require_free
+from ariel_core.models.kinds import KINDS
+from ariel_core.progress import progress_bar
+from ariel_core.spaces.loading import find
 
 if TYPE_CHECKING:
     from ariel_core.training.job import Job
     from ariel_core.training.tuning import Tuning
 
-_KINDS = ("lstm", "mos", "kerbs", "counts", "ae", "vae", "transformer")
 _files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
 _out = click.option(
     "--out", type=click.Path(path_type=Path), required=True, help="The folder to make."
@@ -30,7 +32,7 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 @_files
 @_out
 @options.column
-@click.option("--kind", type=click.Choice(_KINDS, case_sensitive=False), help="[default: lstm]")
+@click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="[default: lstm]")
 @click.option("--dim", type=int, help="The width of an AE, VAE or Transformer.  [default: 16]")
 @_epochs
 @_seed
@@ -49,28 +51,31 @@ def train(
 
     No FILE means standard input. The same command resumes a run that was stopped.
     """
-    from ariel_core.models.folder import require_free
     from ariel_core.training.own_text import plan
-    from ariel_core.training.recipes import QUESTION_RECIPES, RECIPES
 
     require_free(out)
-    job: Job | Tuning
     if recipe is None:
         job = plan(read_files(files or [sys.stdin.buffer], column), kind or "lstm", dim)
+        _run(job.adjusted(epochs, seed), out)
     elif kind or dim is not None:
         raise ArielError("A recipe brings its own shape. Leave out --kind and --dim.")
-    elif recipe in RECIPES:
+    else:
+        _run(_from_recipe(recipe, files, column).adjusted(epochs, seed), out)
+
+
+def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], column: str | None) -> "Job | Tuning":
+    from ariel_core.training.recipes import QUESTION_RECIPES, RECIPES
+
+    if recipe in RECIPES:
         if files:
             raise ArielError(f"The recipe {recipe} makes its own data. Leave out FILE.")
-        job = RECIPES[recipe]()
-    elif recipe in QUESTION_RECIPES:
+        return RECIPES[recipe]()
+    if recipe in QUESTION_RECIPES:
         if not files:
             raise ArielError(f"The recipe {recipe} needs VQA's question files. Give them as FILE.")
-        job = QUESTION_RECIPES[recipe](read_files(files, column))
-    else:
-        names = ", ".join(RECIPES | QUESTION_RECIPES)
-        raise ArielError(f"There is no recipe {quoted(recipe)}. Choose from {names}.")
-    _run(job.adjusted(epochs, seed), out)
+        return QUESTION_RECIPES[recipe](read_files(files, column))
+    names = ", ".join(RECIPES | QUESTION_RECIPES)
+    raise ArielError(f"There is no recipe {quoted(recipe)}. Choose from {names}.")
 
 
 @click.command()
@@ -91,8 +96,6 @@ def tune(
     seed: int | None,
 ) -> None:
     """Tune an LSTM as a GAN. FILE holds the real sentences; a toy model needs none."""
-    from ariel_core.models.folder import require_free
-    from ariel_core.spaces.loading import find
     from ariel_core.training.tuning import plan
 
     require_free(out)
@@ -100,14 +103,6 @@ def tune(
 
 
 def _run(job: "Job | Tuning", out: Path) -> None:
-    from ariel_core.training.loop import History
-
-    with tqdm(total=job.schedule.steps, unit="step", delay=0.5) as bar:
-
-        def report(history: History) -> None:
-            if history.losses:
-                bar.set_postfix_str(f"{history.losses[-1][1]:.2f} bits", refresh=False)
-            bar.update(history.step - bar.n)
-
-        job.run(out, report)
+    with progress_bar(terminal_only=False) as progress:
+        job.run(out, progress)
     click.echo(f"Wrote {out}", err=True)

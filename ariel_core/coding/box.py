@@ -1,10 +1,13 @@
 """Boxes of the unit cube, held as integers so that none is ever too thin."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
+
+from ariel_core.coding.numbers import coordinate, coordinates_of, fraction, number
+from ariel_core.errors import ArielError, quoted
 
 Point = tuple[Fraction, ...]
 ZERO, HALF, ONE = Fraction(0), Fraction(1, 2), Fraction(1)
@@ -34,6 +37,14 @@ class Side(NamedTuple):
         start = self.start * slab.total + self.width * slab.start
         return Side(start, self.width * slab.weight, self.scale * slab.total)
 
+    def holds(self, x: Fraction | float) -> bool:
+        """Whether x is in the interval, which has its upper end only if that is 1."""
+        top, bottom = x.as_integer_ratio()
+        stop = self.start + self.width
+        if top == bottom:
+            return stop == self.scale
+        return self.start * bottom <= top * self.scale < stop * bottom
+
 
 @dataclass(frozen=True, repr=False)
 class Box:
@@ -45,7 +56,7 @@ class Box:
     def _at(self, share: Fraction) -> Point:
         """The point that lies this share of the way along every side."""
         top, bottom = share.as_integer_ratio()
-        cut = (Fraction(s.start * bottom + s.width * top, s.scale * bottom) for s in self._sides)
+        cut = (fraction(s.start * bottom + s.width * top, s.scale * bottom) for s in self._sides)
         return (*cut, *[share] * (self.dim - len(self._sides)))
 
     @property
@@ -64,16 +75,24 @@ class Box:
     def volume(self) -> Fraction:
         """The sentence's probability."""
         widths = math.prod(side.width for side in self._sides)
-        return Fraction(widths, math.prod(side.scale for side in self._sides))
+        return fraction(widths, math.prod(side.scale for side in self._sides))
 
     @property
     def bits(self) -> float:
         """-log2 of the volume, which may be far too small for a float."""
         return sum(math.log2(side.scale) - math.log2(side.width) for side in self._sides)
 
-    def __contains__(self, point: Sequence[Fraction]) -> bool:
-        sides = zip(self.low, point, self.high, strict=True)
-        return len(point) == self.dim and all(holds(*side) for side in sides)
+    def __contains__(self, point: object) -> bool:
+        """The point is in any form that `decode` takes. One outside the cube is in no box."""
+        values = coordinates_of(point)
+        for value in values:
+            read = value if isinstance(value, float) else number(value)
+            if read is None:
+                raise ArielError(f"A point is a list of numbers, and this one has {quoted(value)}.")
+            if not 0 <= read <= 1:
+                return False
+        sides = map(Side.holds, self._sides, map(coordinate, values))
+        return len(values) == self.dim and all(sides)
 
     def __repr__(self) -> str:
         return f"Box(dim={self.dim}, bits={self.bits:.2f})"
@@ -85,7 +104,3 @@ def cut_cube(slabs: Iterable[Slab], dim: int) -> Box:
     for i, slab in enumerate(slabs):
         sides[i % dim] = sides.get(i % dim, Side()).narrow(slab)
     return Box(dim, tuple(sides.values()))
-
-
-def holds(low: Fraction, x: Fraction, high: Fraction) -> bool:
-    return low <= x < high or x == high == 1

@@ -3,19 +3,23 @@
 import math
 import numbers
 import re
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from fractions import Fraction
 from random import Random
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point
-from ariel_core.errors import ArielError, check_each, quoted
+from ariel_core.coding.numbers import coordinate, coordinates_of, number, unwrapped
+from ariel_core.errors import ArielError, check_each, check_list, quoted
 
 DEFAULT_DIM = 16
 MAX_DIM = 1024
-MAX_DIGITS = 20_000  # the thinnest box of a 512-token model needs under 8,000
+MARGIN = 0.02  # how far inside the cube a stray point is put
+_FAR = 10**6
 _BITS_PER_CUT = 48  # no slab is thinner than 2^-48 of its side
 
 _SHORT = r"(?:0\.[0-9]{1,99}|[1-9]\.[0-9]{1,99}e-0[1-9])"  # sure to be from 0 to 1
@@ -32,35 +36,9 @@ def check_dim(dim: object) -> int:
     return int(dim)
 
 
-def coordinate(value: object) -> Fraction:
-    """A number in [0, 1], or its decimal text, exactly.
-
-    >>> coordinate("0.1"), coordinate(0.5)
-    (Fraction(1, 10), Fraction(1, 2))
-    """
-    number = value.item() if isinstance(value, np.generic) else value
-    if isinstance(number, Fraction) and 0 <= number.numerator <= number.denominator:
-        return number
-    try:
-        if isinstance(number, str):
-            number = Decimal(number)
-        if isinstance(number, bool) or not isinstance(number, int | float | Decimal):
-            raise InvalidOperation
-        if not 0 <= number <= 1:
-            raise InvalidOperation
-    except InvalidOperation:
-        raise ArielError(f"{quoted(value)} is not a number from 0 to 1.") from None
-    if isinstance(number, Decimal) and abs(int(number.as_tuple().exponent)) > MAX_DIGITS:
-        raise ArielError(f"{quoted(value)} has more than {MAX_DIGITS:,} decimal places.")
-    return Fraction(number)
-
-
-def as_point(values: object, dim: int | None) -> Point:
+def as_point(given: object, dim: int | None) -> Point:
     """Check a sequence of coordinates, and that there are `dim` of them if that is given."""
-    if isinstance(values, np.ndarray):
-        values = values.tolist()
-    if not isinstance(values, list | tuple):
-        raise ArielError(f"A point is a list of numbers from 0 to 1, not {quoted(values)}.")
+    values = coordinates_of(given)
     if len(values) != (dim or check_dim(len(values))):
         raise ArielError(
             f"The dimension is {dim}, so a point needs {dim} coordinate{'s' * (dim != 1)}; "
@@ -75,22 +53,72 @@ def as_point(values: object, dim: int | None) -> Point:
     return tuple(point)
 
 
-def as_points(rows: object, dim: int) -> Points:
+def as_points(points: object, dim: int) -> Points:
     """Check a batch. One of plain floats or short decimals is checked whole, with no fractions."""
-    if isinstance(rows, np.ndarray) and rows.dtype.kind == "f" and rows.shape[1:] == (dim,):
-        if ((rows >= 0) & (rows <= 1)).all():
-            return Points.of(rows)
-    elif isinstance(rows, list) and all(_is_plain(row, dim) for row in rows):
+    if (
+        isinstance(points, np.ndarray)
+        and (points.dtype.kind, points.shape[1:]) == ("f", (dim,))
+        and ((points >= 0) & (points <= 1)).all()
+    ):
+        return Points.of(points)
+    rows = point_list(points)
+    if all(_is_plain(row, dim) for row in rows):
         near = np.array(rows, dtype=np.float64).reshape(len(rows), dim)
         return Points(near, lambda item, axis: coordinate(rows[item][axis]))
     return Points.of(check_each(rows, "point", lambda row: as_point(row, dim)))
 
 
+def point_list(points: object) -> list[Any]:
+    """The points of a batch, which are yet to be checked. One point on its own is refused."""
+    rows = check_list(unwrapped(points), "point")
+    if rows and number(rows[0]) is not None:
+        raise ArielError(
+            "This is one point, and a list of points is needed. Write space.decode([point])[0]."
+        )
+    return rows
+
+
 def _is_plain(row: object, dim: int) -> bool:
-    if not isinstance(row, list) or len(row) != dim or set(map(type, row)) != {str}:
+    """Whether the row is sure to be a point: floats from 0 to 1, or short decimals."""
+    if not isinstance(row, list) or len(row) != dim:
         return False
-    text = " ".join(row)
-    return text.count(" ") == dim - 1 and bool(_PLAIN.fullmatch(text))
+    types = set(map(type, row))
+    if types == {str}:
+        text = " ".join(row)
+        return text.count(" ") == dim - 1 and bool(_PLAIN.fullmatch(text))
+    return types == {float} and all(0 <= x <= 1 for x in row)
+
+
+def as_vector(point: object, dim: int) -> NDArray[np.float64]:
+    """Check one point that need not be in the cube nor exact: a rival's code, or an action."""
+    if isinstance(point, np.ndarray) and point.dtype.kind == "f" and point.ndim == 1:
+        vector = point.astype(np.float64)
+    else:
+        vector = np.array([x if type(x) is float else _float(x) for x in coordinates_of(point)])
+    if len(vector) != dim:
+        raise ArielError(f"This model's points have {dim} coordinates; this one has {len(vector)}.")
+    if not (np.abs(vector) <= _FAR).all():
+        raise ArielError(f"Every coordinate must be a finite number within ±{_FAR:,}.")
+    return vector
+
+
+def _float(value: object) -> float:
+    read = number(value)
+    if read is None:
+        raise ArielError(f"A point is a list of numbers, and this one has {quoted(value)}.")
+    return float(read) if -_FAR <= read <= _FAR else math.inf
+
+
+def bring_inside(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Move each coordinate that is on or beyond a face of the cube to `MARGIN` inside it.
+
+    Clipping would not do. The thinnest slabs and the end marker lie at 0 and 1, so a point on a
+    face decodes to junk. A point inside stays as it is, so that every sentence can be reached.
+
+    >>> bring_inside(np.array([[-3.0, 0.0, 0.001, 0.5, 1.0]])).tolist()
+    [[0.02, 0.02, 0.001, 0.5, 0.98]]
+    """
+    return np.where(points <= 0, MARGIN, np.where(points >= 1, 1 - MARGIN, points))
 
 
 def split_numbers(text: str) -> list[str]:

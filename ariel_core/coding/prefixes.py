@@ -33,6 +33,27 @@ class LanguageModel(Protocol):
         """A new row for each chosen row followed by its token. `state` is left as it was."""
 
 
+@dataclass(frozen=True)
+class Wrapper:
+    """A language model that passes everything on to another. A subclass changes one part."""
+
+    model: LanguageModel
+
+    @property
+    def end(self) -> int:
+        return self.model.end
+
+    @property
+    def max_length(self) -> int:
+        return self.model.max_length
+
+    def start(self) -> tuple[Weights, Any]:
+        return self.model.start()
+
+    def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
+        return self.model.step(state, rows, tokens)
+
+
 class NoBoxError(ArielError):
     """A sentence has probability zero, because of its token number `place`."""
 

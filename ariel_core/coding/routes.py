@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
-from typing import Any
+from itertools import accumulate, pairwise
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,12 @@ class Routes:
     slabs: NDArray[np.int64]  # four rows, for the fields of `Slab`
     picks: NDArray[np.int64]  # the sentences one after another, as columns of `slabs`
     bounds: NDArray[np.int64]  # where each sentence starts in `picks`, and where the last ends
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[Slab]]) -> Self:
+        slabs = np.array([slab for slabs in sentences for slab in slabs], dtype=np.int64)
+        bounds = np.array([0, *accumulate(map(len, sentences))])
+        return cls(slabs.reshape(-1, 4).T, np.arange(len(slabs)), bounds)
 
     def __iter__(self) -> Iterator[Sequence[Slab]]:
         """Each sentence's slabs, the end marker's last."""

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ariel_core.coding.prefixes import Indexes, LanguageModel, Weights
+from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.weights import to_weights
 from ariel_core.errors import ArielError, quoted
 
@@ -69,19 +69,10 @@ def truncate(weights: Weights, top_k: int | None, top_p: float) -> Weights:
 
 
 @dataclass(frozen=True)
-class Reshaped:
+class Reshaped(Wrapper):
     """Any language model under a shaping."""
 
-    model: LanguageModel
     shaping: Shaping
-
-    @property
-    def end(self) -> int:
-        return self.model.end
-
-    @property
-    def max_length(self) -> int:
-        return self.model.max_length
 
     def start(self) -> tuple[Weights, Any]:
         return self._shape(*self.model.start())

@@ -1,4 +1,20 @@
-"""Leading many items down the tree of prefixes together: a shared prefix costs one model step."""
+"""Leading a batch of items down the tree of prefixes, so that a shared prefix costs one step.
+
+An item is a point to decode or a sentence to encode. A node of the tree is a prefix, and its
+children are that prefix with one more token. All items start at the root, the empty prefix. In each
+step the model weighs the next token for every node that holds an item, each item chooses a child,
+and those that chose the end marker leave. These three sentences take steps of 1, 1, 2 and 1 nodes:
+
+    root ── is ─┬─ it ─┬─ red ── end
+                │      └─ end
+                └─ that ── end
+
+The nodes of one step are the rows of an array with a column for each token. So a child is named by
+one number, its *cell* in that array: row × vocabulary size + token.
+
+A wide tree would not fit in memory. It is divided near the root into branches, which have no node
+in common and can therefore be finished one after another, or on threads of their own.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -16,14 +32,18 @@ _FEWEST = 16  # rows, however large the vocabulary
 
 
 class Level:
-    """The slabs of some prefixes of one length, end to end. Cell row × size + token is one slab."""
+    """The slabs of the nodes of one step, which all have `place` tokens.
+
+    The rows are laid end to end, with one running sum over all their weights. A single binary
+    search then finds the slabs of all the items, whichever rows they are in.
+    """
 
     def __init__(self, prefixes: Prefixes) -> None:
         self.prefixes, self.place, self.size = prefixes, prefixes.length, prefixes.weights.shape[1]
         self._edges = np.empty(prefixes.weights.size + 1, dtype=np.int64)
         self._edges[0] = 0
         np.cumsum(prefixes.weights, out=self._edges[1:])
-        self._origins = self._edges[:: self.size].copy()
+        self._origins = self._edges[:: self.size].copy()  # where each row starts
         self.totals = self._origins[1:] - self._origins[:-1]
 
     def cells_at(self, rows: Ints, marks: Ints) -> Ints:
@@ -32,7 +52,7 @@ class Level:
         return self._edges.searchsorted(self._origins[rows] + marks, "right") - 1
 
     def slabs(self, cells: Ints) -> Ints:
-        """Four rows: the tokens, the starts, the weights and the totals."""
+        """Four rows, for the fields of `Slab`: tokens, starts, weights and totals."""
         rows, tokens = np.divmod(cells, self.size)
         starts = self._edges[cells]
         weights = self._edges[cells + 1] - starts
@@ -42,84 +62,103 @@ class Level:
 Choose = Callable[[Level, Ints, Ints], Ints]  # from items and their rows to a cell for each
 
 
-class _Party(NamedTuple):
-    """Items on their way to some children of `parents`; `rows` says to which child each goes."""
+class _Branch(NamedTuple):
+    """Items that have chosen their next nodes, which the model has not yet weighed."""
 
     parents: Prefixes
-    children: Ints  # cells of the parents' level
+    children: Ints  # the chosen nodes, each once, as cells of the parents' level
     items: Ints
-    rows: Ints
+    rows: Ints  # each item's node, as an index into `children`
 
 
-class _Leg(NamedTuple):
+class _Choices(NamedTuple):
+    """What was chosen in one step."""
+
     place: int
-    slabs: Ints
+    slabs: Ints  # the chosen slabs, each once
     items: Ints
-    picks: Ints  # each item's slab
+    picks: Ints  # each item's slab, as a column of `slabs`
 
 
 def walk(
     model: LanguageModel, n: int, choose: Choose, spread: Spread = map, cells: int | None = None
 ) -> Routes:
-    """Lead n items until each chooses the end marker. Branches are handed out through `spread`."""
+    """Lead items 0 to n - 1 from the root until each has chosen the end marker.
+
+    `choose` is what sets decoding apart from encoding. `spread` hands out the branches, and
+    `cells` replaces `CELLS` as the limit on the size of a step.
+    """
     root = Prefixes.empty(model)
     most = max(_FEWEST, (cells or CELLS) // root.weights.shape[1])
-    legs: list[_Leg] = []
-    crowds = [_step(root, np.arange(n), np.zeros(n, dtype=np.int64), choose, legs)]
-    parties = []
-    while crowds:
-        for party in _divide(crowds.pop(), most):
-            if len(party.items) > 2 * most and len(party.children) == 1:
-                crowds.append(_advance(party, choose, legs))
+    history: list[_Choices] = []
+    undivided = [_choose_children(root, np.arange(n), np.zeros(n, np.int64), choose, history)]
+    branches = []
+    while undivided:
+        for branch in _divide(undivided.pop(), most):
+            # Items that are all at one node cannot be divided until they have gone further.
+            if len(branch.items) > 2 * most and len(branch.children) == 1:
+                undivided.append(_step(branch, choose, history))
             else:
-                parties.append(party)
+                branches.append(branch)
 
-    def finish(party: _Party) -> list[_Leg]:
-        own: list[_Leg] = []
-        while len(party.items):
-            party = _advance(party, choose, own)
+    def finish(branch: _Branch) -> list[_Choices]:
+        own: list[_Choices] = []
+        while len(branch.items):
+            branch = _step(branch, choose, own)
         return own
 
-    parties.sort(key=lambda party: -len(party.items))
-    for more in (spread if n > most else map)(finish, parties):
-        legs += more
-    return _routes(n, legs)
+    branches.sort(key=lambda branch: -len(branch.items))  # so that the threads end together
+    for more in (spread if n > most else map)(finish, branches):
+        history += more
+    return _routes(n, history)
 
 
-def _advance(party: _Party, choose: Choose, legs: list[_Leg]) -> _Party:
-    rows, tokens = np.divmod(party.children, party.parents.weights.shape[1])
-    return _step(party.parents.extend(rows, tokens), party.items, party.rows, choose, legs)
+def _step(branch: _Branch, choose: Choose, history: list[_Choices]) -> _Branch:
+    """Have the model weigh the branch's nodes, and take its items one token further."""
+    rows, tokens = np.divmod(branch.children, branch.parents.weights.shape[1])
+    nodes = branch.parents.extend(rows, tokens)
+    return _choose_children(nodes, branch.items, branch.rows, choose, history)
 
 
-def _step(prefixes: Prefixes, items: Ints, rows: Ints, choose: Choose, legs: list[_Leg]) -> _Party:
-    level = Level(prefixes)
+def _choose_children(
+    nodes: Prefixes, items: Ints, rows: Ints, choose: Choose, history: list[_Choices]
+) -> _Branch:
+    """Let each item choose, add that to the history, and return the items that go on."""
+    level = Level(nodes)
     cells, picks = np.unique(choose(level, items, rows), return_inverse=True)
     slabs = level.slabs(cells)
-    legs.append(_Leg(level.place, slabs, items, picks))
-    is_open = slabs[0] != prefixes.model.end
-    going = is_open[picks]
-    return _Party(prefixes, cells[is_open], items[going], (is_open.cumsum() - 1)[picks[going]])
+    history.append(_Choices(level.place, slabs, items, picks))
+    is_open = slabs[0] != nodes.model.end
+    goes_on = is_open[picks]
+    next_rows = is_open.cumsum() - 1  # the number of each chosen cell among the open ones
+    return _Branch(nodes, cells[is_open], items[goes_on], next_rows[picks[goes_on]])
 
 
-def _divide(party: _Party, most: int) -> Iterator[_Party]:
-    """Parties of about `most` items, with none of the children in two. A crowded child is alone."""
-    counts = np.bincount(party.rows)
-    shares = (counts.cumsum() - counts) // most
-    is_first = (np.diff(shares, prepend=-1) > 0) | (counts > most)
-    order = party.rows.argsort(kind="stable")
-    bounds = [*np.flatnonzero(is_first).tolist(), len(counts)]
-    starts = party.rows[order].searchsorted(bounds)
+def _divide(branch: _Branch, most: int) -> Iterator[_Branch]:
+    """Smaller branches of about `most` items, each with a run of the children.
+
+    No child is in two of them, or its subtree would be weighed twice. A child that has more than
+    `most` items gets a branch to itself.
+    """
+    counts = np.bincount(branch.rows)
+    parts = (counts.cumsum() - counts) // most
+    starts_a_part = (np.diff(parts, prepend=-1) > 0) | (counts > most)
+    bounds = [*np.flatnonzero(starts_a_part).tolist(), len(counts)]
+    order = branch.rows.argsort(kind="stable")
+    firsts = branch.rows[order].searchsorted(bounds)  # where each part's items start in `order`
     for i in range(len(bounds) - 1):
-        members = order[starts[i] : starts[i + 1]]
-        children = party.children[bounds[i] : bounds[i + 1]]
-        yield _Party(party.parents, children, party.items[members], party.rows[members] - bounds[i])
+        members = order[firsts[i] : firsts[i + 1]]
+        children = branch.children[bounds[i] : bounds[i + 1]]
+        rows = branch.rows[members] - bounds[i]
+        yield _Branch(branch.parents, children, branch.items[members], rows)
 
 
-def _routes(n: int, legs: list[_Leg]) -> Routes:
-    lengths = np.bincount(np.concatenate([leg.items for leg in legs]), minlength=n)
+def _routes(n: int, history: list[_Choices]) -> Routes:
+    """Rearrange the choices, which were made step by step, item by item."""
+    lengths = np.bincount(np.concatenate([step.items for step in history]), minlength=n)
     bounds = np.concatenate([[0], lengths.cumsum()])
     picks, seen = np.empty(bounds[-1], dtype=np.int64), 0
-    for leg in legs:
-        picks[bounds[leg.items] + leg.place] = seen + leg.picks
-        seen += leg.slabs.shape[1]
-    return Routes(np.concatenate([leg.slabs for leg in legs], axis=1), picks, bounds)
+    for step in history:
+        picks[bounds[step.items] + step.place] = seen + step.picks
+        seen += step.slabs.shape[1]
+    return Routes(np.concatenate([step.slabs for step in history], axis=1), picks, bounds)

@@ -44,3 +44,18 @@ def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weigh
     steps -= _PIVOT.view(np.int64)
     weights: Weights = table().take(steps, mode="clip", out=out)
     return weights
+
+
+def scaled_to_weights(odds: NDArray[np.float64]) -> Weights:
+    """Weights in proportion to one row of odds, of any scale. Only a zero stays zero.
+
+    The scale is a power of two, which is exact in floats. So whole numbers up to `TOP` keep their
+    ratios exactly, and other odds are rounded to 32 bits of the largest.
+
+    >>> scaled_to_weights(np.array([3.0, 1.0, 0.0, 1e-99])).tolist()
+    [3221225472, 1073741824, 0, 1]
+    """
+    _, exponent = np.frexp(odds.max())
+    scaled = np.rint(np.ldexp(odds, TOP.bit_length() - 1 - exponent))
+    weights: Weights = np.maximum(scaled, odds > 0).astype(np.int64)
+    return weights

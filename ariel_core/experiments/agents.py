@@ -1,13 +1,12 @@
 """One optimiser in each of the four latent spaces, beside random search in the same space."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.models.text_model import TextModel
+from ariel_core.progress import Progress, part_of
 from ariel_core.search import agent
 from ariel_core.spaces.loading import as_space, open_language, open_model
 
@@ -33,7 +32,7 @@ def race(
     name: str,
     goal: str,
     wish: str | int,
-    progress: Callable[[float, str], None],
+    progress: Progress,
     tries: int = TRIES,
     seeds: int = SEEDS,
 ) -> dict[str, Any]:
@@ -62,9 +61,9 @@ def race(
     return {"model": name, "goal": goal, "wish": wish, "generation": agent.GENERATION, "rows": rows}
 
 
-def run(name: str, progress: Callable[[float, str], None]) -> dict[str, Any]:
-    def part(i: int, done: float, step: str) -> None:
-        progress((i + done) / len(agent.GOALS), step)
-
-    wishes = enumerate(WISHES[name].items())
-    return {goal: race(name, goal, wish, partial(part, i)) for i, (goal, wish) in wishes}
+def run(name: str, progress: Progress) -> dict[str, Any]:
+    share = 1 / len(agent.GOALS)
+    return {
+        goal: race(name, goal, wish, part_of(progress, i * share, share))
+        for i, (goal, wish) in enumerate(WISHES[name].items())
+    }

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ariel_core.errors import ArielError, quoted
+from ariel_core.progress import Progress, silent
 
 EXPERIMENTS = {
     "ordering": ("toy", "questions"),
@@ -20,7 +21,7 @@ def run(
     name: str,
     model: str | None = None,
     sentences: Sequence[str] = (),
-    progress: Callable[[float, str], None] = lambda done, step: None,
+    progress: Progress = silent,
 ) -> dict[str, Any]:
     """`sentences` are those that `questions` was trained on, where its test set is needed."""
     if name not in EXPERIMENTS:
@@ -32,9 +33,7 @@ def run(
     return _run(name, model or "".join(models[:1]), sentences, progress)
 
 
-def _run(
-    name: str, model: str, sentences: Sequence[str], progress: Callable[[float, str], None]
-) -> dict[str, Any]:
+def _run(name: str, model: str, sentences: Sequence[str], progress: Progress) -> dict[str, Any]:
     from ariel_core.analysis.data import Data, data_for  # these bring torch
     from ariel_core.experiments import agents, even, gans, heads, keywords, oracle, ordering
     from ariel_core.models.folder import read_card

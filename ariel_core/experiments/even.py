@@ -1,12 +1,13 @@
 """How much steadier an estimate of the mean sentence length gets under even sampling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ariel_core.coding.prefixes import LanguageModel
 from ariel_core.models.text_model import TextModel
+from ariel_core.progress import Progress
 from ariel_core.search import even
 
 SIZES = (16, 64, 256, 1024)
@@ -15,7 +16,7 @@ DIMS = (1, 2, 4, 16)
 
 def run(
     language: TextModel,
-    progress: Callable[[float, str], None],
+    progress: Progress,
     sizes: Sequence[int] = SIZES,
     repeats: int = 40,
     pilot: int = 20_000,

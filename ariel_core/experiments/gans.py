@@ -6,7 +6,7 @@ whole samples would not do: a cold toy model prefers long sentences, which have 
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
@@ -17,8 +17,10 @@ from ariel_core.analysis.intervals import of_share
 from ariel_core.coding.shaping import Shaping
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.toy.sets import is_biased
-from ariel_core.models.layers import Batch
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import read_lstm
 from ariel_core.models.text_model import TextModel
+from ariel_core.progress import Progress
 from ariel_core.search.even import draw
 from ariel_core.spaces.loading import open_language
 
@@ -27,8 +29,9 @@ TEMPERATURES = (0.2, 0.3, 0.4, 0.6, 0.8, 0.9, 1.0, 1.2, 1.5, 1.8, 2.1)
 
 
 def _entropy(language: TextModel, real: Sequence[str]) -> float:
-    network = language.network
+    network = read_lstm(language.files)
     assert network is not None
+    network.double()
     logits = network.output(network.read(Batch.of(list(map(language.tokens, real)))))
     nats = torch.special.entr((logits / language.shaping.temperature).softmax(1)).sum(1).mean()
     return float(nats) / math.log(2)
@@ -36,7 +39,7 @@ def _entropy(language: TextModel, real: Sequence[str]) -> float:
 
 def run(
     test: Sequence[str],
-    progress: Callable[[float, str], None],
+    progress: Progress,
     samples: int = 10_000,
     temperatures: Sequence[float] = TEMPERATURES,
 ) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The three output heads on the same test sentences, and the senses that KerBS made."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,12 +7,13 @@ import numpy as np
 from ariel_core.analysis.data import Data
 from ariel_core.analysis.senses import senses
 from ariel_core.models.folder import read_card
+from ariel_core.progress import Progress
 from ariel_core.spaces.loading import find, open_language
 
 HEADS = {"softmax": "questions", "MoS": "questions-mos", "KerBS": "questions-kerbs"}
 
 
-def run(data: Data, progress: Callable[[float, str], None]) -> dict[str, Any]:
+def run(data: Data, progress: Progress) -> dict[str, Any]:
     """Perplexity is per token, end markers included. Intervals are from a paired bootstrap."""
     languages = {head: open_language(name) for head, name in HEADS.items()}
     test = [languages["softmax"].tokens(text) for text in data.test]

@@ -2,19 +2,20 @@
 
 import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from ariel_core.language.toy.grammar import FUNCTION_WORDS, adjective_count
 from ariel_core.models.text_model import TextModel
+from ariel_core.progress import Progress
 from ariel_core.search import goals
 
 
 def run(
     language: TextModel,
     test: Sequence[str],
-    progress: Callable[[float, str], None],
+    progress: Progress,
     runs: int = 100,
 ) -> dict[str, Any]:
     """The first run's time includes drawing the model's samples, which later runs share."""

@@ -4,7 +4,6 @@ A fixed random LSTM makes the training data and scores the samples. Its nats a t
 published measure, but a cold sampler lowers them for free, so the entropy is measured beside them.
 """
 
-from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -13,13 +12,15 @@ import torch
 from torch import Tensor
 
 from ariel_core.language.vocabulary import END
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
-from ariel_core.models.shapes import LstmShape
-from ariel_core.training.loop import Schedule, fit
+from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import Lstm
+from ariel_core.progress import Progress
+from ariel_core.training.loop import fit
 from ariel_core.training.objectives.objective import Objective
 from ariel_core.training.objectives.seqgan import ROLL_OUTS, Reward, SeqGan
 from ariel_core.training.objectives.speaking import speak, token_nats
+from ariel_core.training.schedule import Schedule
 
 ARMS: dict[str, Reward] = {
     "SeqGAN": "score",
@@ -51,7 +52,7 @@ class _Likelihood(Objective):
 
 
 def _network(setting: Setting, *, random: bool) -> Lstm:
-    network = Lstm(LstmShape(embedding=32, hidden=32), setting.words + 1)
+    network = LstmShape(embedding=32, hidden=32).build(setting.words + 1, setting.length)
     with torch.no_grad():
         for name, parameter in network.named_parameters():
             if random and name != "lstm.bias_hh_l0":  # a gate has one bias, and torch keeps two
@@ -72,7 +73,7 @@ def _judge(network: Lstm, oracle: Lstm, setting: Setting, temperature: float = 1
 
 
 @torch.random.fork_rng()
-def run(progress: Callable[[float, str], None], setting: Setting = Setting()) -> dict[str, Any]:
+def run(progress: Progress, setting: Setting = Setting()) -> dict[str, Any]:
     torch.manual_seed(0)
     oracle, model = _network(setting, random=True), _network(setting, random=False)
     data = speak(oracle, setting.sentences, setting.length)[:, :-1].tolist()
@@ -83,6 +84,7 @@ def run(progress: Callable[[float, str], None], setting: Setting = Setting()) ->
     for seed in range(setting.seeds):
         for arm, reward in ARMS.items():
             progress((len(runs) + 1) / (setting.seeds * len(ARMS) + 1), arm)
+            torch.manual_seed(seed)  # for the discriminator's first weights
             tuned = deepcopy(model)
             gan = SeqGan(tuned, setting.length, 3.0, setting.head_start / steps, reward)
             fit(gan, data, [], Schedule(steps=steps, batch=128, rate=3e-3, seed=seed))

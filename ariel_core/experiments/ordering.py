@@ -1,6 +1,6 @@
 """Does training against the beam help? Each test sentence's words are to be put back in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
 from statistics import fmean
@@ -12,10 +12,12 @@ from ariel_core.analysis.data import Data
 from ariel_core.analysis.intervals import of_mean
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.models.card import Card
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
-from ariel_core.training.loop import Schedule, Sentences, fit
+from ariel_core.models.networks.layers import Batch, Sentences
+from ariel_core.models.networks.lstm import Lstm
+from ariel_core.progress import Progress
+from ariel_core.training.loop import fit
 from ariel_core.training.objectives.ordering import TRAINING_WIDTH, Ordering, Scoring, search
+from ariel_core.training.schedule import Schedule
 from ariel_core.training.tuning import open_lstm, short_ones
 
 WIDTHS = (1, 2, 4, 8)
@@ -38,7 +40,7 @@ def _judge(network: Lstm, card: Card, test: Sentences, width: int, scoring: Scor
 def run(
     folder: Path,
     data: Data,
-    progress: Callable[[float, str], None],
+    progress: Progress,
     schedule: Schedule = SCHEDULE,
     seeds: Sequence[int] = (0, 1, 2),
 ) -> dict[str, Any]:

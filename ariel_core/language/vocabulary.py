@@ -16,7 +16,7 @@ EMPTY_LABEL = "⟨empty⟩"  # how the empty sentence is shown, and one way to t
 MAX_CHARACTERS = 50_000
 
 _MARKS = re.escape('.,;:!?"()[]{}…¿¡“”«»。，？！、')
-_WORD = re.compile(rf"(?:[^\s\0-\x1f\x7f-\x9f{_MARKS}]|(?<=\d)[.,:](?=\d))+|[{_MARKS}]")
+WORD = re.compile(rf"(?:[^\s\0-\x1f\x7f-\x9f{_MARKS}]|(?<=\d)[.,:](?=\d))+|[{_MARKS}]")
 _TYPOGRAPHY = str.maketrans({"\ufeff": "", "\u200b": "", "’": "'", "\u2010": "-", "\u2011": "-"})
 
 
@@ -28,7 +28,7 @@ def split_words(text: str) -> list[str]:
     """
     if text.strip() == EMPTY_LABEL:
         return []
-    return _WORD.findall(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY).lower()))
+    return WORD.findall(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY).lower()))
 
 
 class Vocabulary(Protocol):
@@ -71,6 +71,12 @@ def tokenise(vocabulary: Vocabulary, text: object, max_length: int) -> list[int]
             "Shorten it."
         )
     return tokens
+
+
+def has_the_words(vocabulary: Vocabulary, text: str) -> bool:
+    """A quick test. A refusal is slow, since it looks for the nearest known words."""
+    is_closed = isinstance(vocabulary, Words)
+    return not is_closed or all(word in vocabulary.words for word in vocabulary.split(text))
 
 
 def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:

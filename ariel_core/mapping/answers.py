@@ -59,6 +59,7 @@ def about(language: TextModel) -> Json:
         "isCounted": language.is_counted,
         "isSlow": language.is_slow,
         "hasGrammar": language.grammar is not None,
+        "takesChat": language.takes_chat,
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ariel_core.coding.prefixes import Indexes, LanguageModel, Weights
+from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError
 from ariel_core.mapping.answers import answer
@@ -22,6 +22,7 @@ class Choice(Record):
     name: str
     prompt: str = ""
     stop: bool = False
+    chat: bool = False
     temperature: float = 1.0
     top_k: int | None = None
     top_p: float = 1.0
@@ -46,8 +47,14 @@ def read_request(content: bytes) -> Request:
 
 
 def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:
-    """Answer for the model as the request reshapes it. `is_wanted` is asked before each step."""
+    """Answer for the model under the request's prompt and reshaping.
+
+    `is_wanted` is asked before each step.
+    """
     choice = request.model
+    if choice.prompt or choice.chat:
+        message = {"role": "user", "content": choice.prompt}
+        language = language.given([message] if choice.chat else choice.prompt)
     shaped = language.reshaped(Shaping.checked(choice.temperature, choice.top_k, choice.top_p))
     watched = replace(shaped, model=_Watched(shaped.model, is_wanted), before_shaping=language)
     found = answer(watched, request.question)
@@ -55,22 +62,10 @@ def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) 
 
 
 @dataclass(frozen=True)
-class _Watched:
+class _Watched(Wrapper):
     """A language model that stops as soon as its work is no longer wanted."""
 
-    model: LanguageModel
     is_wanted: Callable[[], bool]
-
-    @property
-    def end(self) -> int:
-        return self.model.end
-
-    @property
-    def max_length(self) -> int:
-        return self.model.max_length
-
-    def start(self) -> tuple[Weights, Any]:
-        return self.model.start()
 
     def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
         if not self.is_wanted():

@@ -3,21 +3,25 @@
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.models.text_model import TextModel
 
-_LENGTH = 16
+_SLOW_LENGTH = 16
 
 
 def example(language: TextModel) -> str:
-    """The model's own example or, if it has none, the start of its greedy sentence."""
+    """The model's own example or, if it has none, its greedy sentence.
+
+    A hub model's is cut short, and is made to start with a word, as it would rather break the line.
+    """
     if language.example:
         return language.example
     model, tokens = language.model, list[int]()
     prefix = Prefixes.empty(model)
-    while len(tokens) < min(_LENGTH, model.max_length):
+    while not (language.is_slow and len(tokens) == _SLOW_LENGTH):
         weights = prefix.weights[0].copy()
+        while language.is_slow and not tokens and not _starts_well(language, int(weights.argmax())):
+            weights[weights.argmax()] = 0
+            if not weights.any():
+                return ""
         token = int(weights.argmax())
-        while not tokens and weights.any() and not _starts_well(language, token):
-            weights[token] = 0
-            token = int(weights.argmax())
         if token == model.end:
             break
         tokens.append(token)

@@ -8,6 +8,7 @@ import json
 import unicodedata
 from functools import cache
 from itertools import groupby
+from typing import cast
 
 import numpy as np
 import safetensors.numpy
@@ -15,8 +16,8 @@ import safetensors.numpy
 from ariel_core.coding import weights
 from ariel_core.language.spelling import Spelled
 from ariel_core.mapping.answers import about
-from ariel_core.models.counts import Counts
-from ariel_core.models.heads.softmax import Softmax
+from ariel_core.models.kinds.counts import Counts
+from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.text_model import TextModel
 
 _MOST_PARAMETERS = 8_000_000  # a larger network would take a browser too long for each word
@@ -24,15 +25,14 @@ _MOST_PARAMETERS = 8_000_000  # a larger network would take a browser too long f
 
 def pack(language: TextModel) -> bytes | None:
     """None for a model that the browser could not match to the last integer."""
-    model, network = language.plain.model, language.network
+    model, files = language.plain.model, language.files
     tensors = {"exp": weights.table().astype(np.float64)}
-    if network and isinstance(network.output, Softmax):
-        for name, tensor in network.state_dict().items():
-            tensors[name] = tensor.half().numpy()
-            if not np.array_equal(tensors[name], tensor.numpy()):
-                return None
-        if sum(tensor.size for tensor in tensors.values()) > _MOST_PARAMETERS:
+    if files and files.card.shape.kind == "lstm" and not language.prompt:
+        stored = cast(LstmShape, files.card.shape).tensors(files)
+        is_half = all(tensor.dtype == np.float16 for tensor in stored.values())
+        if not is_half or sum(tensor.size for tensor in stored.values()) > _MOST_PARAMETERS:
             return None
+        tensors |= stored
     elif not isinstance(model, Counts):
         return None
     card = {
@@ -41,7 +41,7 @@ def pack(language: TextModel) -> bytes | None:
         "isSpelled": isinstance(language.vocabulary, Spelled),
         "maxLength": model.max_length,
         "unassigned": _unassigned(),
-        "counts": model.counts if isinstance(model, Counts) else None,
+        "counts": model.table() if isinstance(model, Counts) else None,
     }
     return safetensors.numpy.save(tensors, {"card": json.dumps(card, separators=(",", ":"))})
 

@@ -14,7 +14,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ariel_core.coding.batch import Points, decode_all
-from ariel_core.coding.box import ONE, ZERO, Box, Point, cut_cube, holds
+from ariel_core.coding.box import ONE, ZERO, Box, Point, cut_cube
 from ariel_core.coding.prefixes import LanguageModel
 
 _LISTABLE = Fraction(4, 5)  # if even probes cover less of the path, there are too many boxes
@@ -69,7 +69,7 @@ class Path:
             if a != b:
                 near, far = sorted([(lo - a) / (b - a), (hi - a) / (b - a)])
                 enter, leave = max(enter, near), min(leave, far)
-            elif not holds(lo, a, hi):
+            elif not (lo <= a < hi or a == hi == 1):  # a box has a high face only at 1
                 return ONE, ZERO
         begin, end = self._times[leg : leg + 2]
         return begin + enter * (end - begin), begin + leave * (end - begin)

@@ -8,7 +8,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from ariel_core.coding.points import MAX_DIM, coordinate
+from ariel_core.coding.numbers import coordinate
+from ariel_core.coding.points import MAX_DIM
 from ariel_core.mapping.window import Plane, Range, Window
 from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.shapes import Record

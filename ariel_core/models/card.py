@@ -5,11 +5,12 @@ import json
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from pydantic import Field, JsonValue, model_validator
+from pydantic import Field, JsonValue, SerializeAsAny, field_validator, model_validator
 
 from ariel_core.language import classroom
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
+from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Record, Shape
 
 FORMAT = 1
@@ -67,13 +68,25 @@ class Card(Record):
     grammar: Literal["toy"] | None = None  # the parser that can judge this model's sentences
     example: str  # the sentence that the map opens on
     max_length: int = Field(ge=1, le=MAX_LENGTH)
-    shape: Shape
+    shape: SerializeAsAny[Shape]
     data: DataCard
     training: dict[str, JsonValue] = Field(default_factory=dict)  # the recipe and the outcome
     weights_sha256: str | None = None
     vocabulary: VocabularyCard
 
+    @field_validator("shape", mode="before")
+    @classmethod
+    def _of_its_kind(cls, shape: object) -> object:
+        return kind_named(shape.get("kind")).shape(**shape) if isinstance(shape, dict) else shape
+
+    @property
+    def family(self) -> str:
+        return KINDS[self.shape.kind].family
+
     def fingerprint(self, source: object) -> str:
         """A digest of the vocabulary, the length limit, and whatever else decides the borders."""
-        facts = [source, self.vocabulary.kind, self.vocabulary.words, self.max_length]
-        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+        return fingerprint_of(source, self.vocabulary.kind, self.vocabulary.words, self.max_length)
+
+
+def fingerprint_of(*facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]

@@ -1,73 +1,113 @@
-"""The wrapper that makes a trained LSTM a language model for the coder.
+"""A trained LSTM as a language model for the coder, in NumPy.
 
-It runs in float64: in float32 the rounded logits would differ from batch to batch. The cell is
-written out, because a walk down a tree can skip what `nn.LSTM` cannot: a token's part of the gates
-is looked up, and a parent's part is worked out once for all its children.
+It runs in float64: in float32 the rounded logits would differ from batch to batch. One step is the
+textbook's, where x is the token's embedding, h the hidden state and c the cell state:
+
+    i, f, g, o = W x + U h + b        the input, forget and output gates, and the candidate g
+    c′ = σ(f) c + σ(i) tanh(g)
+    h′ = σ(o) tanh(c′)
+
+Three things make it quick. W x + b is worked out in advance for every token. U h is worked out once
+for a prefix, however many children it has. And σ(z) = (1 + tanh(z / 2)) / 2, so with the gates'
+weights halved in advance, one call of tanh serves all four parts.
 """
 
-from copy import copy
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
+from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import to_weights
 from ariel_core.language.vocabulary import END
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.folder import Tensors
 
-_BLOCK = 2**18  # logits at a time, which then stay in the processor's cache while they are rounded
+Floats = NDArray[np.float64]
+Head = Callable[[Floats], Floats]  # from hidden states (rows, width) to logits (rows, vocabulary)
+_BLOCK = 2**17  # logits at a time, which then stay in the processor's cache while they are rounded
 
 
 class State(NamedTuple):
-    hidden: Tensor  # (rows, width)
-    cell: Tensor
+    hidden: Floats  # (rows, width)
+    cell: Floats
 
 
 class ExactLstm:
+    """`tensors` have the names that torch gives them. With no `head`, they hold a softmax."""
+
     end = END
 
-    def __init__(self, network: Lstm, max_length: int) -> None:
+    def __init__(
+        self, tensors: Tensors, max_length: int, head: Head | None = None, temperature: float = 1.0
+    ) -> None:
+        def read(name: str) -> Floats:
+            return tensors[name].astype(np.float64)
+
+        self._tensors, self._head, self._temperature = tensors, head, temperature
         self.max_length = max_length
-        self.network = network.double()
-        self._temperature = 1.0
-        from_input, from_hidden, *biases = network.lstm.parameters()
-        # tanh(x) = 2 sigmoid(2x) - 1, so with the third gate doubled one sigmoid serves all four.
-        double = torch.tensor([1, 1, 2, 1]).repeat_interleave(network.lstm.hidden_size)
-        self._from_token = (network.embed.weight @ from_input.T + sum(biases)) * double
-        self._from_hidden = (from_hidden.T * double).contiguous()
+        self.embeddings = read("embed.weight")
+        from_input, from_hidden = read("lstm.weight_ih_l0").T, read("lstm.weight_hh_l0").T
+        bias = read("lstm.bias_ih_l0") + read("lstm.bias_hh_l0")
+        self._scale = np.repeat([0.5, 0.5, 1.0, 0.5], len(from_hidden))  # for i, f, g and o
+        self._shift = 1 - self._scale
+        self._from_token = self.embeddings @ (from_input * self._scale)
+        self._from_token += bias * self._scale
+        self._from_hidden = np.ascontiguousarray(from_hidden * self._scale)
+        if head is None:
+            self._to_logits = np.ascontiguousarray(read("output.weight").T)
+            self._logit_bias = read("output.bias")
+
+    def __reduce__(self) -> tuple[type, tuple[Tensors, int, Head | None, float]]:
+        """Another process is sent the stored weights, which are a tenth the size of the tables."""
+        return ExactLstm, (self._tensors, self.max_length, self._head, self._temperature)
 
     def at(self, temperature: float) -> "ExactLstm":
-        other = copy(self)
-        other._temperature = temperature
+        """The same network, with its logits divided by a temperature before they are rounded."""
+        other = object.__new__(ExactLstm)  # `copy` would make the tables again, by `__reduce__`
+        vars(other).update(vars(self), _temperature=temperature)
         return other
 
     def start(self) -> tuple[Weights, State]:
-        zeros = self._from_hidden.new_zeros(1, len(self._from_hidden))
+        """A sentence starts from a state of zeros, and with the end marker as its input."""
+        zeros = np.zeros((1, len(self._from_hidden)))
         return self.step(State(zeros, zeros), [0], [END])
 
     def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
-        state = self.advance(state, np.asarray(rows), np.asarray(tokens))
+        state = self.advance(state, rows, tokens)
         size = len(self._from_token)
         weights = np.empty((len(rows), size), dtype=np.int64)
         block = max(64, _BLOCK // size)
         for first in range(0, len(rows), block):
-            logits = self.network.output(state.hidden[first : first + block]).numpy()
-            if self._temperature != 1:
-                logits /= self._temperature
+            logits = self.logits(state.hidden[first : first + block])
             to_weights(logits, out=weights[first : first + block])
         return weights, state
 
-    def advance(self, state: State, rows: np.ndarray, tokens: np.ndarray) -> State:
-        chosen = torch.from_numpy(rows)
-        gates = self._from_token.index_select(0, torch.from_numpy(tokens))
-        if len(state.hidden) < 0.9 * len(rows):
-            gates += (state.hidden @ self._from_hidden).index_select(0, chosen)
+    def advance(self, state: State, rows: Indexes, tokens: Indexes) -> State:
+        """The state after each chosen row has read its token. Arrays are reused where possible."""
+        gates = self._from_token.take(tokens, axis=0)
+        if len(state.hidden) < len(rows):  # there are fewer parents than children
+            gates += (state.hidden @ self._from_hidden).take(rows, axis=0)
         else:
-            gates.addmm_(state.hidden.index_select(0, chosen), self._from_hidden)
-        enter, keep, new, leave = gates.sigmoid_().chunk(4, dim=1)
-        cell = (
-            state.cell.index_select(0, chosen).mul_(keep).addcmul_(enter, new, value=2).sub_(enter)
-        )
-        return State((cell * 2).sigmoid_().mul_(2).sub_(1).mul_(leave), cell)
+            gates += state.hidden.take(rows, axis=0) @ self._from_hidden
+        np.tanh(gates, out=gates)
+        gates *= self._scale
+        gates += self._shift
+        parts = gates.reshape(len(gates), 4, len(self._from_hidden)).swapaxes(0, 1)
+        input_gate, forget_gate, candidate, output_gate = parts
+        cell = state.cell.take(rows, axis=0)
+        cell *= forget_gate
+        cell += input_gate * candidate
+        hidden = np.tanh(cell)
+        hidden *= output_gate
+        return State(hidden, cell)
+
+    def logits(self, hidden: Floats) -> Floats:
+        if self._head:
+            logits = self._head(hidden)
+        else:
+            logits = hidden @ self._to_logits
+            logits += self._logit_bias
+        if self._temperature != 1:
+            logits /= self._temperature
+        return logits

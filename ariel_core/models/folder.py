@@ -3,25 +3,56 @@
 import hashlib
 import json
 import tempfile
+from collections.abc import Container, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-import safetensors.torch
-import torch
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
 from pydantic import ValidationError
 from safetensors import SafetensorError
-from torch import Tensor
-from torch.overrides import TorchFunctionMode
 
 from ariel_core.errors import ArielError
 from ariel_core.models.card import FORMAT, Card
-from ariel_core.models.heads.kerbs import Kerbs
-from ariel_core.models.networks import Network, build
-from ariel_core.models.shapes import NetworkShape
 
 CARD = "model.json"
 WEIGHTS = "weights.safetensors"
 MAX_BYTES = {CARD: 20_000_000, WEIGHTS: 200_000_000}
+
+Tensors = Mapping[str, NDArray[Any]]
+Sizes = Mapping[str, tuple[int, ...]]  # the shape of each tensor
+
+
+@dataclass(frozen=True, eq=False)
+class ModelFiles:
+    """What a folder holds, in memory."""
+
+    card: Card
+    weights: bytes = field(default=b"", repr=False)
+
+    @classmethod
+    def of(cls, card: Card, tensors: Tensors) -> Self:
+        weights = safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in tensors.items()})
+        checksum = hashlib.sha256(weights).hexdigest()
+        return cls(card.model_copy(update={"weights_sha256": checksum}), weights)
+
+    def tensors(self, sizes: Sizes, tallies: Container[str] = ()) -> Tensors:
+        """The weights as they are stored, once it is clear that they are the ones expected.
+
+        Tallies that were kept during training may have outgrown a float16. All else is finite.
+        """
+        try:
+            tensors = safetensors.numpy.load(self.weights)
+        except (SafetensorError, KeyError) as error:  # the second for a type that NumPy lacks
+            raise ArielError(f"{WEIGHTS} cannot be read") from error
+        if {name: tensor.shape for name, tensor in tensors.items()} != sizes:
+            raise ArielError(f"{WEIGHTS} does not fit the shape and vocabulary")
+        if not all(name in tallies or np.isfinite(x).all() for name, x in tensors.items()):
+            raise ArielError(f"{WEIGHTS} holds numbers that are not finite")
+        return tensors
 
 
 def damaged(folder: Path, cause: str) -> ArielError:
@@ -63,38 +94,23 @@ def read_card(folder: Path) -> Card:
         raise damaged(folder, f"in {CARD}, {place}: {first['msg']}") from error
 
 
-class _Unfilled(TorchFunctionMode):
-    """Skips random initialisation, which on the meta device imports a second's worth of torch."""
-
-    def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        if func.__name__ in ("normal_", "uniform_", "kaiming_uniform_"):
-            return args[0] if args else kwargs["tensor"]
-        return func(*args, **(kwargs or {}))
-
-
-def _cast(tensors: dict[str, Tensor], dtype: torch.dtype) -> dict[str, Tensor]:
-    """Indexes stay integers: a float16 cannot count past 2,048."""
-    return {name: t if name.endswith("owners") else t.to(dtype) for name, t in tensors.items()}
-
-
-def read_network(folder: Path, card: Card, shape: NetworkShape) -> Network:
-    """The stored network, in float32 and ready to run."""
-    content = _read(folder, WEIGHTS)
-    if hashlib.sha256(content).hexdigest() != card.weights_sha256:
+def read(folder: Path) -> ModelFiles:
+    card = read_card(folder)
+    if card.family == "counted":
+        return ModelFiles(card)
+    weights = _read(folder, WEIGHTS)
+    if hashlib.sha256(weights).hexdigest() != card.weights_sha256:
         raise damaged(folder, f"{WEIGHTS} does not match the checksum in {CARD}")
-    # A shape costs no memory until weights of that size turn up.
-    with torch.device("meta"), _Unfilled():
-        network = build(shape, len(card.vocabulary.build().labels), card.max_length)
+    return ModelFiles(card, weights)
+
+
+@contextmanager
+def blamed(folder: Path) -> Iterator[None]:
+    """Name the folder, if what was read from it turns out to be no model."""
     try:
-        tensors = safetensors.torch.load(content)
-        network.load_state_dict(_cast(tensors, torch.float32), assign=True)
-    except (SafetensorError, RuntimeError) as error:
-        raise damaged(folder, f"{WEIGHTS} does not fit the shape and vocabulary") from error
-    if not all(tensor.isfinite().all() for tensor in network.parameters()):
-        raise damaged(folder, f"{WEIGHTS} holds numbers that are not finite")
-    if not all(part.is_sound() for part in network.modules() if isinstance(part, Kerbs)):
-        raise damaged(folder, f"{WEIGHTS} gives senses to the wrong words")
-    return network.eval().requires_grad_(False)
+        yield
+    except ArielError as error:
+        raise damaged(folder, str(error).rstrip(".")) from error
 
 
 def require_free(folder: Path) -> None:
@@ -102,22 +118,30 @@ def require_free(folder: Path) -> None:
         raise ArielError(f"'{folder}' already exists. Choose another folder, or delete it first.")
 
 
-def write(folder: Path, card: Card, network: Network | None) -> None:
+def write(folder: Path, files: ModelFiles) -> None:
     """Write a new folder, whole or not at all."""
     require_free(folder)
+    contents = {CARD: f"{files.card.model_dump_json(indent=1)}\n".encode(), WEIGHTS: files.weights}
+    for name, content in contents.items():
+        if len(content) > MAX_BYTES[name]:
+            limit = MAX_BYTES[name] // 10**6
+            raise ArielError(f"{name} would be over {limit} MB. Make a smaller model.")
+    try:
+        _write(folder.absolute(), contents)
+    except OSError as error:
+        raise ArielError(
+            f"'{folder}' cannot be written ({error.strerror}). Choose another place."
+        ) from error
+
+
+def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".draft-") as scratch:
         draft = Path(scratch, "model")
         draft.mkdir()
-        if network is not None:
-            content = safetensors.torch.save(_cast(network.state_dict(), torch.float16))
-            (draft / WEIGHTS).write_bytes(content)
-            card = card.model_copy(update={"weights_sha256": hashlib.sha256(content).hexdigest()})
-        (draft / CARD).write_text(card.model_dump_json(indent=1) + "\n", "utf-8")
-        for file in draft.iterdir():
-            if file.stat().st_size > MAX_BYTES[file.name]:
-                limit = MAX_BYTES[file.name] // 10**6
-                raise ArielError(f"{file.name} would be over {limit} MB. Make a smaller model.")
+        for name, content in contents.items():
+            if content:
+                (draft / name).write_bytes(content)
         if folder.exists():
             folder.rmdir()
         draft.rename(folder)

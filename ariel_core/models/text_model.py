@@ -1,63 +1,117 @@
 """A language model with its vocabulary: all that AriEL needs, whatever the dimension."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
-from ariel_core.coding import weights
 from ariel_core.coding.batch import Points, decode_all, encode_all
 from ariel_core.coding.box import Box, cut_cube
 from ariel_core.coding.prefixes import LanguageModel, NoBoxError
+from ariel_core.coding.prompts import Prompted
+from ariel_core.coding.recent import FEW, RecentPrefixes
 from ariel_core.coding.routes import Routes
 from ariel_core.coding.shaping import PLAIN, Reshaped, Shaping
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, check_count, located, quoted
 from ariel_core.language.vocabulary import Vocabulary, tokenise
-from ariel_core.models.card import Card
-from ariel_core.models.counts import Counts
+from ariel_core.models.card import MAX_LENGTH, fingerprint_of
 from ariel_core.models.exact import ExactLstm
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.folder import ModelFiles
 from ariel_core.models.threads import spread
+
+Message = Mapping[str, str]  # with a "role" and a "content"
+Prompt = str | Sequence[Message]
 
 
 @dataclass(frozen=True, eq=False)
 class TextModel:
+    """It is made in up to three stages: the model itself, then a prompt, then a reshaping."""
+
     model: LanguageModel
     vocabulary: Vocabulary
     fingerprint: str  # of all that moves a border
-    example: str  # empty if the model brings none
+    example: str = ""  # a sentence that has a box, if the model brings one
     grammar: str | None = None
+    files: ModelFiles | None = None  # a hub model has none, and neither has a user's function
+    revision: str | None = None  # a hub model's commit
     is_slow: bool = False  # a step takes so long that a picture needs a small budget
+    takes_chat: bool = False  # its prompt may be a list of messages
     why_no_box: str = ""  # for a model with only one reason to give a sentence no room
+    prompt: tuple[int, ...] = ()
+    max_tokens: int | None = None  # a user's limit on a continuation
+    before_prompt: "TextModel | None" = None
     shaping: Shaping = PLAIN
     before_shaping: "TextModel | None" = None
 
+    @classmethod
+    def stored(cls, files: ModelFiles, model: LanguageModel, fingerprint: str) -> Self:
+        card = files.card
+        return cls(model, card.vocabulary.build(), fingerprint, card.example, card.grammar, files)
+
     @property
     def plain(self) -> "TextModel":
-        """As it was trained."""
+        """Without its reshaping."""
         return self.before_shaping or self
+
+    @property
+    def original(self) -> "TextModel":
+        """Without its prompt and its reshaping."""
+        return self.plain.before_prompt or self.plain
 
     @property
     def is_counted(self) -> bool:
         """A table of counts has boxes only for the sentences that it has seen."""
-        return isinstance(self.plain.model, Counts)
+        return self.files is not None and self.files.card.family == "counted"
 
-    @property
-    def network(self) -> Lstm | None:
-        return self.plain.model.network if isinstance(self.plain.model, ExactLstm) else None
+    def given(self, prompt: Prompt, max_tokens: int | None = None) -> "TextModel":
+        """The continuations of a prompt, which is added to any that this model already has."""
+        if max_tokens is None:
+            max_tokens = self.max_tokens
+        else:
+            max_tokens = check_count(max_tokens, "The limit on tokens", MAX_LENGTH, least=1)
+        with located("The prompt"):
+            continued = self.plain.continued(prompt, max_tokens)
+        return continued.reshaped(self.shaping)
+
+    def continued(self, prompt: Prompt, max_tokens: int | None) -> "TextModel":
+        """`given`, before any reshaping. The prompt counts towards the model's length limit."""
+        if not isinstance(prompt, str):
+            raise ArielError(
+                f"This model takes a string, not {quoted(prompt)}. Messages are for a hub model "
+                "with a chat template."
+            )
+        original = self.original
+        tokens = (*self.prompt, *original.tokens(prompt))
+        room = original.model.max_length - len(tokens)
+        if room < 1:
+            raise ArielError(f"Its {len(tokens)} tokens leave no room to go on. Shorten it.")
+        model = Prompted(original.model, tokens, min(room, max_tokens or room))
+        if model.max_length == original.model.max_length:
+            return replace(original, max_tokens=max_tokens) if max_tokens else original
+        try:
+            model.start()
+        except NoBoxError as error:
+            raise original._no_box(error) from None
+        return replace(
+            original,
+            model=model,
+            fingerprint=fingerprint_of(original.fingerprint, tokens, model.max_length),
+            example="",
+            grammar=None if tokens else original.grammar,  # a parser judges only whole sentences
+            prompt=tokens,
+            max_tokens=max_tokens,
+            before_prompt=original,
+        )
 
     def reshaped(self, shaping: Shaping) -> "TextModel":
         plain = self.plain
         if shaping == PLAIN:
             return plain
-        model, left = plain.model, shaping
-        if isinstance(model, ExactLstm):  # it can divide its logits before they are rounded
-            model, left = model.at(shaping.temperature), shaping._replace(temperature=1.0)
-        digest = hashlib.sha256(json.dumps([plain.fingerprint, *shaping]).encode()).hexdigest()
+        model = _tempered(plain.model, shaping.temperature)
         return replace(
             plain,
-            model=model if left == PLAIN else Reshaped(model, left),
-            fingerprint=digest[:16],
+            model=Reshaped(model, shaping._replace(temperature=1.0)) if shaping.cuts else model,
+            fingerprint=fingerprint_of(plain.fingerprint, *shaping),
             shaping=shaping,
             before_shaping=plain,
         )
@@ -66,23 +120,36 @@ class TextModel:
         return tokenise(self.vocabulary, text, self.model.max_length)
 
     def encode(self, sentences: Sequence[Sequence[int]]) -> Routes:
+        """Only a stored model gets threads and a memory of prefixes.
+
+        A hub model has its own of both, and a user's function may be fit for neither.
+        """
         try:
-            return encode_all(self.model, sentences, map if self.is_slow else spread)
+            if self.files and 0 < len(sentences) <= FEW:
+                return Routes.of([self._recent.encode(tokens) for tokens in sentences])
+            return encode_all(self.model, sentences, spread if self.files else map)
         except NoBoxError as error:
             raise self._no_box(error) from None
 
     def decode(self, points: Points) -> Routes:
-        return decode_all(self.model, points, map if self.is_slow else spread)
+        if self.files and 0 < len(points.near) <= FEW:
+            return Routes.of([self._recent.decode(points, i) for i in range(len(points.near))])
+        return decode_all(self.model, points, spread if self.files else map)
 
     def boxes(self, sentences: Sequence[Sequence[int]], dim: int) -> list[Box]:
         return [cut_cube(slabs, dim) for slabs in self.encode(sentences)]
+
+    @cached_property
+    def _recent(self) -> RecentPrefixes:
+        return RecentPrefixes(self.model)
 
     def _no_box(self, error: NoBoxError) -> ArielError:
         """Say in words why a sentence has probability zero."""
         tokens = error.tokens
         text = quoted(self.vocabulary.decode(tokens), 80)
         before = quoted(self.vocabulary.decode(tokens[: error.place]), 80)
-        where = f"after {before}" if error.place else "at the start"
+        start = "right after the prompt" if self.prompt else "at the start"
+        where = f"after {before}" if error.place else start
         word = quoted(self.vocabulary.labels[[*tokens, self.model.end][error.place]])
         if self.shaping != PLAIN:
             self.plain.encode([tokens])  # it may never have had a box
@@ -92,21 +159,20 @@ class TextModel:
             )
         if self.why_no_box:
             return ArielError(f"{text} has no box: {self.why_no_box}")
+        such_as = f", such as {quoted(self.example, 80)}" if self.example else ""
         return ArielError(
             f"{text} has no box: in this model {word} never comes {where}. "
-            f"Try a sentence of its language, such as {quoted(self.example, 80)}."
+            f"Try a sentence of its language{such_as}."
         )
 
 
-def from_counts(card: Card, counts: Mapping[str, int]) -> TextModel:
-    """The model of these counts, over the card's vocabulary."""
-    vocabulary = card.vocabulary.build()
-    table = sorted((vocabulary.encode(text), count) for text, count in counts.items() if count)
-    model = Counts(table, len(vocabulary.labels), card.max_length)
-    return TextModel(model, vocabulary, card.fingerprint(table), card.example, card.grammar)
-
-
-def from_lstm(card: Card, network: Lstm) -> TextModel:
-    fingerprint = card.fingerprint([card.weights_sha256, weights.GRID, weights.TOP])
-    model = ExactLstm(network, card.max_length)
-    return TextModel(model, card.vocabulary.build(), fingerprint, card.example, card.grammar)
+def _tempered(model: LanguageModel, temperature: float) -> LanguageModel:
+    """An LSTM can divide its logits before they are rounded. Other models have only weights."""
+    if temperature == 1:
+        return model
+    match model:
+        case ExactLstm():
+            return model.at(temperature)
+        case Prompted():
+            return replace(model, model=_tempered(model.model, temperature))
+    return Reshaped(model, Shaping(temperature))

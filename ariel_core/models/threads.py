@@ -1,36 +1,71 @@
-"""Sharing branches of a batch among threads.
+"""Sharing the branches of a batch among threads.
 
-Torch can split each of its own operations, but then the coder's work between them waits on one
-core. Whole branches, each on a thread that torch does not split, keep every core busy.
+NumPy's BLAS can split each matrix product, but then the coder's work between the products waits on
+one core. Whole branches, each on a thread whose products are not split, keep every core busy.
 """
 
-from collections.abc import Callable, Iterable
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
 
-import torch
+from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 R = TypeVar("R")
 _MOST = 8  # beyond this the threads mostly wait for Python's lock, and each holds a block of memory
-_ALL = torch.get_num_threads()
+_spreading = threading.Lock()
 
 
-def use_all(wanted: bool) -> None:
-    """Give the calling thread's torch all its cores, or just one."""
-    if torch.get_num_threads() != (threads := _ALL if wanted else 1):
-        torch.set_num_threads(threads)
+@cache
+def _blas() -> Any:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def spread(work: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
-    """`map`, on as many threads as torch may use."""
-    threads = torch.get_num_threads()
-    if threads == 1:
+    """`map`, on as many threads as BLAS may use. `OMP_NUM_THREADS` sets that number.
+
+    The setting belongs to the whole process. So while one caller has the cores, others use one.
+    """
+    if not _spreading.acquire(blocking=False):
         return list(map(work, tasks))
     try:
-        with ThreadPoolExecutor(
-            min(threads, _MOST), initializer=use_all, initargs=(False,)
-        ) as pool:
+        counts = [library["num_threads"] for library in _blas().info()]
+        threads = min(*counts, os.cpu_count() or 1, _MOST)
+        if threads == 1:
+            return list(map(work, tasks))
+        with _blas().limit(limits=1), _torch_on_one(), ThreadPoolExecutor(threads) as pool:
             return list(pool.map(work, tasks))
     finally:
-        torch.set_num_threads(threads)  # the last setting is also the default for new threads
+        _spreading.release()
+
+
+@contextmanager
+def _torch_on_one() -> Iterator[None]:
+    """For the heads that run in torch, which gives each new thread its latest setting."""
+    if torch := sys.modules.get("torch"):
+        before = torch.get_num_threads()
+        torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        if torch:
+            torch.set_num_threads(before)
+
+
+def keep_blas_on_one() -> None:
+    """For a server, where the cores are better spent on several visitors than on one."""
+    _blas().limit(limits=1)
+
+
+@cache
+def protect_torch_in_forks() -> None:
+    """A forked process inherits none of torch's threads, and would wait for them for ever."""
+    import torch
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))

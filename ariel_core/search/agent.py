@@ -6,6 +6,7 @@ starts as the space's own way of sampling, so every space begins with its ordina
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,11 +26,12 @@ _WALL = 3.5  # standard deviations
 
 
 class Try(NamedTuple):
-    point: Floats
+    point: np.ndarray[tuple[int], np.dtype[np.float64]]
     text: str
     reward: float
 
 
+@lru_cache(maxsize=64, typed=True)  # one wish is one function, so searches for it can be shared
 def reward_for(goal: str, wish: str | int) -> Reward:
     """From 0 to 1: the share of the words said, nearness to a length, or likeness to a question.
 

@@ -58,12 +58,6 @@ def winner(steps: Sequence[Sequence[Hypothesis]]) -> Hypothesis | None:
     return min(finished, key=lambda hypothesis: hypothesis.bits, default=None)
 
 
-def lost_at(steps: Sequence[Sequence[Hypothesis]], tokens: Tokens) -> int:
-    """The step, counted from 1, that dropped a sentence which the beam did not find."""
-    held = {h.tokens for step in steps for h in step if h.fate == "kept"}
-    return next(n for n in range(1, len(tokens) + 2) if n > len(tokens) or tokens[:n] not in held)
-
-
 def _least(bits: np.ndarray, n: int) -> list[int]:
     limit = np.partition(bits, min(n, len(bits)) - 1)[:n].max()
     cells = np.flatnonzero((bits <= limit) & np.isfinite(bits))

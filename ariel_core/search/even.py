@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.points import random_points
-from ariel_core.coding.prefixes import Indexes, LanguageModel, Prefixes, Weights
+from ariel_core.coding.prefixes import Indexes, LanguageModel, Prefixes, Weights, Wrapper
 from ariel_core.coding.routes import Routes
 from ariel_core.coding.tree import Ints, Level, walk
 from ariel_core.errors import ArielError, check_count, quoted
@@ -116,19 +116,14 @@ def _sorted(model: LanguageModel, n: int, random: np.random.Generator) -> Routes
 
 
 @dataclass(frozen=True)
-class Reordered:
+class Reordered(Wrapper):
     """The same language with its slabs in another order: token i is the model's `order[i]`."""
 
-    model: LanguageModel
     order: Ints
 
     @property
     def end(self) -> int:
         return int((self.order == self.model.end).argmax())
-
-    @property
-    def max_length(self) -> int:
-        return self.model.max_length
 
     def start(self) -> tuple[Weights, Any]:
         weights, state = self.model.start()

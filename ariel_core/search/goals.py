@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import cycle, islice, permutations
 
 import numpy as np
-from torch.nn.functional import normalize
 
 from ariel_core.errors import ArielError, check_each, quoted
 from ariel_core.language.vocabulary import Vocabulary
+from ariel_core.models.exact import ExactLstm, Floats
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.beam import Tokens
 from ariel_core.search.cgmh import Constraint, Edit, Target, chain
@@ -117,21 +117,25 @@ def likeness_to(language: TextModel, source: Tokens) -> Callable[[Tokens], float
 
     Nearness is the cosine of the model's own embeddings, and rare words count for more.
     """
-    rarity, network = samples_of(language).rarity, language.network
-    vectors = None if network is None else network.embed.weight
+    rarity, model = samples_of(language).rarity, language.original.model
+    vectors = model.embeddings if isinstance(model, ExactLstm) else None
 
     def likeness(tokens: Tokens) -> float:
         if not tokens or not source:
             return float(tokens == source)
         near = np.equal.outer(source, tokens).astype(float)
         if vectors is not None:
-            a, b = (normalize(vectors[list(words)]) for words in (source, tokens))
-            near = (a @ b.T).clip(0).numpy()
+            a, b = (_of_length_one(vectors[list(words)]) for words in (source, tokens))
+            near = (a @ b.T).clip(0)
         kept = np.average(near.max(axis=1), weights=rarity[list(source)])
         backed = np.average(near.max(axis=0), weights=rarity[list(tokens)])
         return float(kept + backed) / 2
 
     return likeness
+
+
+def _of_length_one(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12))
 
 
 def _near(language: TextModel, source: Tokens) -> Constraint:
@@ -176,9 +180,8 @@ def _best_visited(
     favourites: Sequence[int] = (),
 ) -> Run:
     if not 1 <= len(source) <= LONGEST:
-        raise ArielError(
-            f"Give a sentence of 1 to {LONGEST} tokens, such as {quoted(language.example, 80)}."
-        )
+        such_as = f", such as {quoted(language.example, 80)}" if language.example else ""
+        raise ArielError(f"Give a sentence of 1 to {LONGEST} tokens{such_as}.")
     language.encode([source])  # it must have a box
     target = _target(language, constraint, favourites)
     edits = list(islice(chain(target, source, np.random.default_rng(seed)), steps))

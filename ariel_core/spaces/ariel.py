@@ -1,17 +1,32 @@
 """AriEL as a latent space: text in, exact points out, and back."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import Any
+from typing import overload
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ariel_core.coding.box import Box, Point
+from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.coding.numbers import PointLike, PointsLike
 from ariel_core.coding.points import as_point, as_points, check_dim, random_points
-from ariel_core.errors import check_each
-from ariel_core.models.text_model import TextModel
-from ariel_core.spaces.protocol import check_sampling, normal_to_unit
+from ariel_core.coding.routes import Routes
+from ariel_core.errors import ArielError, check_each, warn
+from ariel_core.files import check_path
+from ariel_core.language.vocabulary import Vocabulary
+from ariel_core.models import folder
+from ariel_core.models.card import Card
+from ariel_core.models.likelihood import Likelihood
+from ariel_core.models.text_model import Prompt, TextModel
+from ariel_core.spaces.protocol import (
+    FloatType,
+    Matrix,
+    Rounded,
+    SampledFrom,
+    check_float_type,
+    check_sampling,
+    normal_to_unit,
+)
 from ariel_core.spaces.trace import Trace, trace
 
 _CHUNK = 2**14  # sentences on their way at a time
@@ -19,6 +34,8 @@ _CHUNK = 2**14  # sentences on their way at a time
 
 class ArielSpace:
     """The cube [0, 1]^dim, in which each sentence owns a box as large as its probability."""
+
+    sampled_from: SampledFrom = "cube"
 
     def __init__(self, language: TextModel, dim: int) -> None:
         self.language = language
@@ -30,51 +47,137 @@ class ArielSpace:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for two models only if every border is the same. It does not depend on `dim`."""
+        """Equal for two models only if every border is the same. It does not depend on `dim`.
+
+        For a model from `from_function` it vouches for less: see there.
+        """
         return self.language.fingerprint
 
-    def encode(self, sentences: Iterable[str]) -> list[Point]:
-        """The centre of each sentence's box."""
-        tokens = check_each(sentences, "sentence", self.language.tokens)
-        chunks = (self.language.encode(tokens[i : i + _CHUNK]) for i in _starts(len(tokens)))
-        return [centre for routes in chunks for centre in routes.centres(self.dim)]
+    @property
+    def revision(self) -> str | None:
+        """The commit of a model from the hub. "hf:NAME@REVISION" loads that very one."""
+        return self.language.revision
 
-    def decode(self, points: Any) -> list[str]:
-        """The sentence at each point. Coordinates are Fractions, floats or decimal strings."""
-        return list(map(self.language.vocabulary.decode, self.decode_tokens(points)))
+    @overload
+    def encode(self, sentences: Iterable[str], *, dtype: None = None) -> list[Point]: ...
+
+    @overload
+    def encode(self, sentences: Iterable[str], *, dtype: FloatType) -> Rounded: ...
+
+    def encode(
+        self, sentences: Iterable[str], *, dtype: FloatType | None = None
+    ) -> list[Point] | Rounded:
+        """The centre of each sentence's box: exactly or, with a dtype, in an (n, dim) array.
+
+        A box can be thinner than the step from one float to the next. If rounding moves any point
+        out of its box, a warning says how many.
+        """
+        if dtype is None:
+            return [point for part in self._routes(sentences) for point in part.centres(self.dim)]
+        float_type = check_float_type(dtype)
+        arrays, moved = [np.empty((0, self.dim), float_type)], 0
+        for part in self._routes(sentences):
+            arrays.append(np.array(part.centres(self.dim), dtype=np.float64).astype(float_type))
+            for slabs, point in zip(part, arrays[-1], strict=True):
+                moved += point not in cut_cube(slabs, self.dim)
+        points = np.concatenate(arrays)
+        if moved:
+            warn(
+                f"{moved:,} of {len(points):,} points left their boxes in {float_type}, and will "
+                "decode to other sentences. Use more axes or more bits, or leave dtype out."
+            )
+        return points
+
+    def decode(self, points: PointsLike) -> list[str]:
+        """The sentence at each point: an array, a tensor, or rows of numbers or of their text."""
+        return list(map(self.vocabulary.decode, self.decode_tokens(points)))
 
     def box(self, sentence: str) -> Box:
         (box,) = self.language.boxes([self.language.tokens(sentence)], self.dim)
         return box
 
-    def trace(self, point: Any) -> Trace:
+    def trace(self, point: PointLike) -> Trace:
         """How a point is decoded, cut by cut."""
         return trace(self.language, as_point(point, self.dim))
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]:
         """The sentences at n uniform random points: ordinary samples of the language model."""
-        return list(map(self.language.vocabulary.decode, self.sample_tokens(n, seed)))
+        return list(map(self.vocabulary.decode, self.sample_tokens(n, seed)))
 
-    def sample_tokens(self, n: int, seed: int | None) -> Iterator[Sequence[int]]:
-        n, seed = check_sampling(n, seed)
-        random, longest = Random(seed), self.language.model.max_length
-        for first in _starts(n):
-            points = random_points(min(_CHUNK, n - first), self.dim, longest, random)
-            yield from self.language.decode(points).sentences()
+    def given(self, prompt: Prompt, *, max_tokens: int | None = None) -> "ArielSpace":
+        """The cube of a prompt's continuations, or of a chat model's replies to some messages.
 
-    def decode_tokens(self, points: Any) -> list[Sequence[int]]:
-        chunks = as_points(points, self.dim).chunks(_CHUNK, self.language.model.max_length)
-        return [tokens for chunk in chunks for tokens in self.language.decode(chunk).sentences()]
+        The model is shared and not loaded again. Texts in the new space leave the prompt out.
+        """
+        return ArielSpace(self.language.given(prompt, max_tokens), self.dim)
 
-    def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
-        return random.random((n, self.dim))
-
-    def from_normal(self, noise: NDArray[np.float64]) -> NDArray[np.float64]:
-        return normal_to_unit(noise)
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a new model folder, which `load` opens. The dimension is not part of it."""
+        language = self.language
+        if language.files is None:
+            raise ArielError(
+                "Only a trained or shipped model can be saved. Keep a function in your own code, "
+                "and load a hub model by its name."
+            )
+        if language is not language.original:
+            raise ArielError(
+                "A folder holds no prompt, length limit or reshaping. Save the space that this one "
+                "was made from, and give those to load."
+            )
+        folder.write(check_path(path), language.files)
 
     def __repr__(self) -> str:
         return f"ArielSpace(dim={self.dim}, fingerprint={self.fingerprint!r})"
 
+    # The rest serves the package itself, mostly as a `LatentSpace`.
 
-def _starts(n: int) -> range:
-    return range(0, n, _CHUNK)
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.language.vocabulary
+
+    @property
+    def grammar(self) -> str | None:
+        return self.language.grammar
+
+    @property
+    def card(self) -> Card | None:
+        """None under a prompt, since the card tells of whole sentences."""
+        files = self.language.files
+        return files.card if files and not self.language.prompt else None
+
+    @property
+    def bounds(self) -> Matrix:
+        return np.array([np.zeros(self.dim), np.ones(self.dim)])
+
+    def sample_tokens(self, n: int, seed: int | None) -> Iterator[Sequence[int]]:
+        n, seed = check_sampling(n, seed)
+        random, longest = Random(seed), self.language.model.max_length
+        for first in range(0, n, _CHUNK):
+            points = random_points(min(_CHUNK, n - first), self.dim, longest, random)
+            yield from self.language.decode(points).sentences()
+
+    def decode_tokens(self, points: PointsLike) -> list[Sequence[int]]:
+        chunks = as_points(points, self.dim).chunks(_CHUNK, self.language.model.max_length)
+        return [tokens for chunk in chunks for tokens in self.language.decode(chunk).sentences()]
+
+    def random_points(self, n: int, random: np.random.Generator) -> Matrix:
+        return random.random((n, self.dim))
+
+    def from_normal(self, noise: Matrix) -> Matrix:
+        return normal_to_unit(noise)
+
+    def normal_form(self, sentence: str) -> str:
+        return self.vocabulary.decode(self.language.tokens(sentence))
+
+    def likelihood(self, sentences: Iterable[str]) -> Likelihood:
+        return Likelihood(
+            [bits for part in self._routes(sentences) for bits in part.bits().tolist()]
+        )
+
+    def teacher_forced(self, sentences: Iterable[str]) -> None:
+        return None
+
+    def _routes(self, sentences: Iterable[str]) -> Iterator[Routes]:
+        tokens = check_each(sentences, "sentence", self.language.tokens)
+        for first in range(0, len(tokens), _CHUNK):
+            yield self.language.encode(tokens[first : first + _CHUNK])

@@ -9,9 +9,7 @@ from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models import folder
-from ariel_core.models.lstm import Lstm
-from ariel_core.models.shapes import CountsShape
-from ariel_core.models.text_model import TextModel, from_counts, from_lstm
+from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.rival import RivalSpace
 
@@ -40,41 +38,49 @@ def hub_name(model: Model) -> str | None:
 
 
 def open_model(
-    model: Model, prompt: str = "", stop: bool = False, shaping: Shaping = PLAIN
+    model: Model,
+    prompt: Prompt = "",
+    stop: bool = False,
+    shaping: Shaping = PLAIN,
+    max_tokens: int | None = None,
 ) -> TextModel | RivalSpace:
-    opened = _open(model, prompt, stop)
+    opened = _open(model, stop)
+    is_prompted = not isinstance(prompt, str) or bool(prompt) or max_tokens is not None
     if isinstance(opened, TextModel):
-        return opened.reshaped(shaping)
+        return (opened.given(prompt, max_tokens) if is_prompted else opened).reshaped(shaping)
+    if is_prompted:
+        raise ArielError("Only a language model takes a prompt or a limit on tokens. Try toy.")
     if shaping != PLAIN:
         raise ArielError("Only a language model takes a temperature, top-k or top-p. Try toy.")
     return opened
 
 
-def _open(model: Model, prompt: str, stop: bool) -> TextModel | RivalSpace:
+def _open(model: Model, stop: bool) -> TextModel | RivalSpace:
     name = hub_name(model)
     if name is None:
-        if prompt or stop:
-            raise ArielError("Only a hub model takes a prompt or stops at a sentence's end.")
+        if stop:
+            raise ArielError("Only a hub model stops at a sentence's end. Leave that option out.")
         return open_folder(find(model))
     if importlib.util.find_spec("transformers") is None:
         raise ArielError(
             "Hub models need the extra 'hub'. In the project's folder, run "
             'pip install -e ".[hub]" in the same environment, and start again.'
         )
-    from ariel_core.models.hub.opening import open_hub
+    from ariel_core.models.hub.opening import load_pretrained
+    from ariel_core.models.hub.text_model import hub_model
 
-    return open_hub(name, prompt, bool(stop))
+    return hub_model(load_pretrained(name), bool(stop))
 
 
 def open_folder(path: Path) -> TextModel | RivalSpace:
-    card = folder.read_card(path)
-    if isinstance(card.shape, CountsShape):
-        try:
-            return from_counts(card, card.shape.counts)
-        except ArielError as error:
-            raise folder.damaged(path, str(error).rstrip(".")) from error
-    network = folder.read_network(path, card, card.shape)
-    return from_lstm(card, network) if isinstance(network, Lstm) else RivalSpace(card, network)
+    files = folder.read(path)
+    with folder.blamed(path):
+        return open_files(files)
+
+
+def open_files(files: folder.ModelFiles) -> TextModel | RivalSpace:
+    is_rival = files.card.family == "rival"
+    return RivalSpace(files) if is_rival else files.card.shape.open_language(files)
 
 
 def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | RivalSpace:
@@ -88,7 +94,7 @@ def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | Ri
     return opened
 
 
-def open_language(model: Model, prompt: str = "", stop: bool = False) -> TextModel:
+def open_language(model: Model, prompt: Prompt = "", stop: bool = False) -> TextModel:
     opened = open_model(model, prompt, stop)
     if not isinstance(opened, TextModel):
         raise ArielError(f"{quoted(model, 200)} is no language model, so it has no boxes. Try toy.")

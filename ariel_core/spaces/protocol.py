@@ -1,32 +1,81 @@
 """What AriEL and its rivals have in common, and all that `analysis` needs of them."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol
+from contextlib import suppress
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.errors import check_count
+from ariel_core.coding.box import Point
+from ariel_core.coding.numbers import PointsLike
+from ariel_core.errors import ArielError, check_count, quoted
+from ariel_core.language.vocabulary import Vocabulary
+from ariel_core.models.card import Card
+from ariel_core.models.likelihood import Likelihood
 
 MAX_SAMPLES = 10_000_000
+
+Matrix = NDArray[np.float64]
+Codes = np.ndarray[tuple[int, int], np.dtype[np.float32]]  # (rows, dim)
+Rounded = np.ndarray[tuple[int, int], np.dtype[np.float16 | np.float32 | np.float64]]
+FloatType = type[float | np.float16 | np.float32 | np.float64] | np.dtype[np.generic] | str
+SampledFrom = Literal["cube", "prior", "training box"]
 
 
 class LatentSpace(Protocol):
     @property
     def dim(self) -> int: ...
 
-    def encode(self, sentences: Iterable[str]) -> Any:
+    @property
+    def fingerprint(self) -> str: ...
+
+    @property
+    def vocabulary(self) -> Vocabulary: ...
+
+    @property
+    def grammar(self) -> str | None:
+        """The parser that can judge its sentences, if there is one."""
+
+    @property
+    def card(self) -> Card | None:
+        """How its model was made. None if that is not known."""
+
+    @property
+    def sampled_from(self) -> SampledFrom: ...
+
+    @property
+    def bounds(self) -> Matrix:
+        """Two rows: the corners of a box that holds the codes of its training sentences."""
+
+    def encode(self, sentences: Iterable[str]) -> list[Point] | Codes:
         """A row of `dim` numbers for each sentence."""
 
-    def decode(self, points: Any) -> list[str]: ...
+    def decode(self, points: PointsLike) -> list[str]: ...
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]: ...
 
-    def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
+    def random_points(self, n: int, random: np.random.Generator) -> Matrix:
         """Points as `sample` draws them, in floats."""
 
-    def from_normal(self, noise: NDArray[np.float64]) -> NDArray[np.float64]:
+    def from_normal(self, noise: Matrix) -> Matrix:
         """Points that are spread as `sample`'s if the noise is standard normal."""
+
+    def normal_form(self, sentence: str) -> str:
+        """What a perfect round trip gives back. It refuses unknown words and too many."""
+
+    def likelihood(self, sentences: Iterable[str]) -> Likelihood | None:
+        """None if its model gives sentences no probability."""
+
+    def teacher_forced(self, sentences: Iterable[str]) -> list[str] | None:
+        """What its decoder writes when told the true words so far. None if it has no decoder."""
+
+
+def check_float_type(dtype: FloatType) -> np.dtype[np.generic]:
+    with suppress(TypeError, ValueError):
+        if np.dtype(dtype) in (np.float16, np.float32, np.float64):
+            return np.dtype(dtype)
+    raise ArielError(f"The dtype must be NumPy's float16, float32 or float64, not {quoted(dtype)}.")
 
 
 def check_seed(seed: object) -> int | None:
@@ -37,9 +86,9 @@ def check_sampling(n: object, seed: object) -> tuple[int, int | None]:
     return check_count(n, "The number of samples", MAX_SAMPLES), check_seed(seed)
 
 
-def normal_to_unit(noise: NDArray[np.float64]) -> NDArray[np.float64]:
+def normal_to_unit(noise: Matrix) -> Matrix:
     """Standard normal numbers made uniform on [0, 1], in the same order."""
     from scipy.special import ndtr  # slow to import
 
-    shares: NDArray[np.float64] = ndtr(noise)
+    shares: Matrix = ndtr(noise)
     return shares

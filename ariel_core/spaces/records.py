@@ -1,7 +1,7 @@
 """A sentence's point as it is written to a file."""
 
 from collections.abc import Callable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from ariel_core.coding.points import decimal_text, short_centre
 from ariel_core.models.text_model import TextModel
@@ -13,7 +13,8 @@ class Record(TypedDict):
     text: str
     point: list[str]  # decimal strings: as JSON numbers most readers would round them
     bits: float | None
-    model: str
+    model: str  # its fingerprint
+    revision: NotRequired[str]  # of a hub model
 
 
 def writer(opened: TextModel | RivalSpace, dim: int | None) -> Callable[[list[str]], list[Record]]:
@@ -27,11 +28,15 @@ def writer(opened: TextModel | RivalSpace, dim: int | None) -> Callable[[list[st
             points = [([*map(decimal_text, short_centre(b))], round(b.bits, 4)) for b in boxes]
         else:
             points = [([*map(str, code)], None) for code in opened.encode(texts)]
-        return [
+        records = [
             Record(
                 text=opened.vocabulary.decode(t), point=point, bits=bits, model=space.fingerprint
             )
             for t, (point, bits) in zip(tokens, points, strict=True)
         ]
+        if isinstance(opened, TextModel) and opened.revision:
+            for record in records:
+                record["revision"] = opened.revision
+        return records
 
     return write

@@ -1,62 +1,77 @@
-"""An AE, a VAE or a Transformer as a latent space of floats."""
+"""An AE, a VAE or a Transformer as a latent space of floats. Opening one imports torch."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import cast, overload
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
-from ariel_core.errors import ArielError, check_each
+from ariel_core.coding.numbers import PointsLike
+from ariel_core.coding.points import as_vector, point_list
+from ariel_core.errors import check_each, warn
+from ariel_core.files import check_path
 from ariel_core.language.vocabulary import tokenise
-from ariel_core.models.card import Card
-from ariel_core.models.layers import Batch
-from ariel_core.models.rival import Rival
-from ariel_core.spaces.protocol import check_sampling, normal_to_unit
+from ariel_core.models import folder
+from ariel_core.models.likelihood import Likelihood
+from ariel_core.models.shapes import RivalShape
+from ariel_core.spaces.protocol import (
+    Codes,
+    FloatType,
+    Matrix,
+    Rounded,
+    SampledFrom,
+    check_float_type,
+    check_sampling,
+    normal_to_unit,
+)
 
-Codes = NDArray[np.float32]  # (rows, dim)
-CHUNK = 250  # rows in one pass through the network
-_FAR = 1e6
+_CHUNK = 250  # random points at a time
 
 
 class RivalSpace:
     """A learned code of `dim` numbers. Unlike AriEL, it may not give a sentence back."""
 
-    def __init__(self, card: Card, network: Rival) -> None:
-        self.card = card
-        self.network = network
-        self.grammar = card.grammar
-        self.vocabulary = card.vocabulary.build()
+    def __init__(self, files: folder.ModelFiles) -> None:
+        from ariel_core.models.networks.rival import Rival
+        from ariel_core.models.networks.storage import read_network
+
+        self.files, self.card = files, files.card
+        self.network = cast(Rival, read_network(files))
+        self.grammar = self.card.grammar
+        self.vocabulary = self.card.vocabulary.build()
 
     @property
     def dim(self) -> int:
         """For a Transformer, its width times its places, padding included."""
         return self.network.dim
 
-    @property
-    def width(self) -> int:
-        """The D of the model's name: `dim`, except in a Transformer."""
-        return int(getattr(self.card.shape, "dim", self.dim))
-
     @cached_property
     def fingerprint(self) -> str:
         return self.card.fingerprint(self.card.weights_sha256)
 
-    def tokens(self, text: object) -> list[int]:
-        return tokenise(self.vocabulary, text, self.card.max_length)
+    @overload
+    def encode(self, sentences: Iterable[str], *, dtype: None = None) -> Codes: ...
 
-    def encode(self, sentences: Iterable[str]) -> Codes:
-        """An (n, dim) array. A VAE gives the mean of its posterior."""
-        tokens = check_each(sentences, "sentence", self.tokens)
-        codes = np.empty((len(tokens), self.dim), dtype=np.float32)
-        order = sorted(range(len(tokens)), key=lambda i: len(tokens[i]))  # for less padding
-        for first in range(0, len(order), CHUNK):
-            rows = order[first : first + CHUNK]
-            codes[rows] = self.network.encode(Batch.of([tokens[i] for i in rows])).numpy()
-        return codes
+    @overload
+    def encode(self, sentences: Iterable[str], *, dtype: FloatType) -> Rounded: ...
 
-    def decode(self, points: Any) -> list[str]:
+    def encode(self, sentences: Iterable[str], *, dtype: FloatType | None = None) -> Rounded:
+        """An (n, dim) array, of float32 unless told. A VAE gives the mean of its posterior."""
+        float_type = check_float_type(np.float32 if dtype is None else dtype)
+        codes = self.network.codes_of(self._each_as_tokens(sentences))
+        rounded = cast(Rounded, codes.astype(float_type, copy=False))
+        if rounded.itemsize < codes.itemsize:
+            pairs = zip(self.decode_tokens(codes), self.decode_tokens(rounded), strict=True)
+            if changed := sum(before != after for before, after in pairs):
+                warn(
+                    f"{changed:,} of {len(codes):,} points decode to other sentences in "
+                    f"{float_type}. Use float32."
+                )
+        return rounded
+
+    def decode(self, points: PointsLike) -> list[str]:
         """The sentence at each point, by free-running greedy decoding."""
         return list(map(self.vocabulary.decode, self.decode_tokens(points)))
 
@@ -64,44 +79,72 @@ class RivalSpace:
         """Sentences at random points: of a VAE's prior, or else of a box around training codes."""
         return list(map(self.vocabulary.decode, self.sample_tokens(n, seed)))
 
-    def decode_tokens(self, points: Any) -> list[Sequence[int]]:
-        codes = check_each(points, "point", lambda point: as_code(point, self.dim))
-        sentences: list[Sequence[int]] = []
-        for first in range(0, len(codes), CHUNK):
-            chunk = torch.from_numpy(np.stack(codes[first : first + CHUNK]))
-            sentences += self.network.greedy(chunk, self.card.max_length)
-        return sentences
-
-    def sample_tokens(self, n: int, seed: int | None) -> Iterator[Sequence[int]]:
-        n, seed = check_sampling(n, seed)
-        random = np.random.default_rng(seed)
-        for first in range(0, n, CHUNK):
-            yield from self.decode_tokens(self.random_points(min(CHUNK, n - first), random))
-
-    def random_points(self, n: int, random: np.random.Generator) -> NDArray[np.float64]:
-        if self.card.shape.kind == "vae":
-            return random.standard_normal((n, self.dim))
-        low, high = self.network.reach.numpy()
-        return random.uniform(low, high, (n, self.dim))
-
-    def from_normal(self, noise: NDArray[np.float64]) -> NDArray[np.float64]:
-        if self.card.shape.kind == "vae":
-            return noise
-        low, high = self.network.reach.numpy()
-        return np.asarray(low + (high - low) * normal_to_unit(noise))
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a new model folder, which `load` opens."""
+        folder.write(check_path(path), self.files)
 
     def __repr__(self) -> str:
         return f"RivalSpace(kind={self.card.shape.kind!r}, dim={self.dim})"
 
+    def __reduce__(self) -> tuple[type, tuple[folder.ModelFiles]]:
+        """Another process is sent bytes, as torch would send its tensors through shared memory."""
+        return RivalSpace, (self.files,)
 
-def as_code(values: Any, dim: int) -> Codes:
-    """Check one point of a rival's space."""
-    try:
-        code = np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
-        raise ArielError("A point is a list of numbers; this one holds something else.") from None
-    if code.shape != (dim,):
-        raise ArielError(f"This model's points have {dim} coordinates; this one has {code.size}.")
-    if not (np.abs(code) <= _FAR).all():
-        raise ArielError(f"Every coordinate must be a finite number within ±{_FAR:,.0f}.")
-    return code.astype(np.float32)
+    # The rest serves the package itself, mostly as a `LatentSpace`.
+
+    @property
+    def width(self) -> int:
+        """The D of the model's name: `dim`, except in a Transformer."""
+        return cast(RivalShape, self.card.shape).dim
+
+    @property
+    def sampled_from(self) -> SampledFrom:
+        return "prior" if self.network.has_prior else "training box"
+
+    @property
+    def bounds(self) -> Matrix:
+        return np.asarray(self.network.reach.numpy(), dtype=np.float64)
+
+    def tokens(self, text: object) -> list[int]:
+        return tokenise(self.vocabulary, text, self.card.max_length)
+
+    def decode_tokens(self, points: PointsLike) -> list[Sequence[int]]:
+        is_matrix = isinstance(points, np.ndarray) and points.ndim == 2
+        rows = points if is_matrix else point_list(points)  # a large array is not copied whole
+        codes = check_each(rows, "point", self._code)
+        matrix = np.array(codes, dtype=np.float32)
+        return list(self.network.sentences_at(matrix, self.card.max_length))
+
+    def sample_tokens(self, n: int, seed: int | None) -> Iterator[Sequence[int]]:
+        n, seed = check_sampling(n, seed)
+        random = np.random.default_rng(seed)
+        for first in range(0, n, _CHUNK):
+            yield from self.decode_tokens(self.random_points(min(_CHUNK, n - first), random))
+
+    def random_points(self, n: int, random: np.random.Generator) -> Matrix:
+        if self.network.has_prior:
+            return random.standard_normal((n, self.dim))
+        low, high = self.bounds
+        return random.uniform(low, high, (n, self.dim))
+
+    def from_normal(self, noise: Matrix) -> Matrix:
+        if self.network.has_prior:
+            return noise
+        low, high = self.network.reach.numpy()
+        return np.asarray(low + (high - low) * normal_to_unit(noise))
+
+    def normal_form(self, sentence: str) -> str:
+        return self.vocabulary.decode(self.tokens(sentence))
+
+    def likelihood(self, sentences: Iterable[str]) -> Likelihood | None:
+        return self.network.likelihood(self._each_as_tokens(sentences))
+
+    def teacher_forced(self, sentences: Iterable[str]) -> list[str]:
+        written = self.network.teacher_forced(self._each_as_tokens(sentences))
+        return list(map(self.vocabulary.decode, written))
+
+    def _code(self, point: object) -> NDArray[np.float32]:
+        return as_vector(point, self.dim).astype(np.float32)
+
+    def _each_as_tokens(self, sentences: Iterable[str]) -> list[list[int]]:
+        return check_each(sentences, "sentence", self.tokens)

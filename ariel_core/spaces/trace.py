@@ -7,10 +7,11 @@ import numpy as np
 
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.coding.numbers import fraction
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.models.text_model import TextModel
 
-_RIVALS = 8
+_ALTERNATIVES = 8
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,12 @@ class Cut:
     axis: int
     position: Fraction  # where the point fell, as a share of the side
     chosen: Choice
-    rivals: tuple[Choice, ...]  # the widest of the other slabs, widest first
+    rivals: tuple[Choice, ...]  # the same as `alternatives`
+
+    @property
+    def alternatives(self) -> tuple[Choice, ...]:
+        """The widest of the other slabs, widest first."""
+        return self.rivals
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,7 @@ def _cut(language: TextModel, step: coder.Step) -> Cut:
         probability = Fraction(weights.item(token), step.slab.total)
         return Choice(language.vocabulary.labels[token], start, probability)
 
-    widest = np.argsort(-weights, kind="stable")[: _RIVALS + 1].tolist()
-    rivals = [choice(token) for token in widest if token != step.slab.token and weights[token]]
-    return Cut(step.axis, step.position, choice(step.slab.token), tuple(rivals[:_RIVALS]))
+    widest = np.argsort(-weights, kind="stable")[: _ALTERNATIVES + 1].tolist()
+    others = [choice(token) for token in widest if token != step.slab.token and weights[token]]
+    position = fraction(*step.position.as_integer_ratio())
+    return Cut(step.axis, position, choice(step.slab.token), tuple(others[:_ALTERNATIVES]))

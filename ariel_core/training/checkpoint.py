@@ -11,6 +11,7 @@ from torch import nn
 
 from ariel_core.errors import ArielError
 from ariel_core.files import write_atomically
+from ariel_core.training.schedule import History
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,15 @@ class Checkpoint:
         folder = folder.absolute()
         folder.parent.mkdir(parents=True, exist_ok=True)
         return cls(folder.with_name(f"{folder.name}.checkpoint"), run)
+
+    @classmethod
+    def history_beside(cls, folder: Path) -> History:
+        """How far the run that will write this folder had come at its last checkpoint."""
+        path = cls.beside(folder, "").path
+        if not path.exists():
+            return History()
+        with safe_open(path, "pt") as file:
+            return History.model_validate_json(file.metadata()["history"])
 
     def save(self, network: nn.Module, optimiser: torch.optim.Optimizer, history: str) -> None:
         tensors = {f"network/{name}": value for name, value in network.state_dict().items()}

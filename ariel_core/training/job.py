@@ -1,24 +1,19 @@
 """A training job: sentences and settings in, a model folder out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
 
-import torch
 from pydantic import JsonValue
 
 from ariel_core.language.corpus.split import digest
 from ariel_core.models import folder
 from ariel_core.models.card import Card, DataCard, VocabularyCard
-from ariel_core.models.layers import Batch
-from ariel_core.models.networks import build
-from ariel_core.models.rival import Rival
-from ariel_core.models.shapes import CountsShape, Shape
-from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.training.loop import History, Schedule, Sentences, fit, summary
-
-_REACH_SENTENCES = 4096
+from ariel_core.models.folder import ModelFiles
+from ariel_core.models.shapes import Shape
+from ariel_core.progress import Progress, silent
+from ariel_core.training.schedule import Schedule
 
 
 @dataclass(frozen=True)
@@ -43,13 +38,24 @@ class Job:
     def adjusted(self, epochs: float | None, seed: int | None) -> Self:
         return replace(self, schedule=self.schedule.adjusted(len(self.corpus.train), epochs, seed))
 
-    def run(self, out: Path, report: Callable[[History], None] = lambda _: None) -> None:
-        """Train and write the folder `out`. If killed, the same job resumes where it stopped."""
-        folder.require_free(out)
-        out, card = out.absolute(), self._card()
-        if isinstance(self.shape, CountsShape):
-            folder.write(out, card, None)
-            return
+    def run(self, out: Path | None, progress: Progress = silent) -> ModelFiles:
+        """Train. With a folder `out` to write, the same job resumes there after being killed."""
+        if out:
+            folder.require_free(out)
+        files = ModelFiles(self._card())
+        if files.card.family == "counted":
+            if out:
+                folder.write(out, files)
+            return files
+        return self._train(files.card, out, progress)
+
+    def _train(self, card: Card, out: Path | None, progress: Progress) -> ModelFiles:
+        import torch  # a table of counts does without these
+
+        from ariel_core.models.networks.storage import files_of
+        from ariel_core.training.checkpoint import Checkpoint
+        from ariel_core.training.loop import fit, summary
+
         vocabulary = card.vocabulary.build()
         train, validation = (
             [tokens for tokens in map(vocabulary.encode, part) if len(tokens) <= card.max_length]
@@ -57,16 +63,18 @@ class Job:
         )
         validation = validation or train[:512]
         run = digest([card.model_dump_json() + self.schedule.model_dump_json()])
-        checkpoint = Checkpoint.beside(out, run)
+        checkpoint = Checkpoint.beside(out, run) if out else None
         with torch.random.fork_rng():
             torch.manual_seed(self.schedule.seed)
-            network = build(self.shape, len(vocabulary.labels), card.max_length)
-            history = fit(network, train, validation, self.schedule, checkpoint, report)
-        if isinstance(network, Rival):
-            _measure_reach(network, train[:_REACH_SENTENCES])
+            network = self.shape.build(len(vocabulary.labels), card.max_length)
+            history = fit(network, train, validation, self.schedule, checkpoint, progress)
+        network.after_training(train)
         training = summary(network, self.schedule, len(self.corpus.train), history)
-        folder.write(out, card.model_copy(update={"training": training}), network)
-        checkpoint.path.unlink()
+        files = files_of(card.model_copy(update={"training": training}), network)
+        if out and checkpoint:
+            folder.write(out, files)
+            checkpoint.path.unlink()
+        return files
 
     def _card(self) -> Card:
         corpus = self.corpus
@@ -84,9 +92,3 @@ class Job:
                 notes=corpus.notes,
             ),
         )
-
-
-@torch.no_grad()
-def _measure_reach(network: Rival, sentences: Sentences) -> None:
-    codes = torch.cat([network.encode(batch) for batch in Batch.by_length(sentences)])
-    network.reach = torch.stack(codes.aminmax(dim=0))

@@ -10,25 +10,12 @@ from ariel_core.coding.points import DEFAULT_DIM, check_dim
 from ariel_core.errors import ArielError
 from ariel_core.language.corpus.split import Split, split
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
-from ariel_core.models.shapes import (
-    AutoencoderShape,
-    CountsShape,
-    KerbsShape,
-    LanguageShape,
-    LstmShape,
-    MosShape,
-    TransformerShape,
-)
+from ariel_core.models.kinds import kind_named
 from ariel_core.training.job import Corpus, Job
-from ariel_core.training.loop import Schedule
+from ariel_core.training.schedule import Schedule
 
 KEPT_WORDS = 4000  # a network spells out the rest
 MAX_COUNTED = 100_000  # distinct sentences in a table of counts
-_LANGUAGE_SHAPES: dict[str, LanguageShape] = {
-    "lstm": LstmShape(dropout=0.2),
-    "mos": MosShape(dropout=0.2),
-    "kerbs": KerbsShape(dropout=0.2),
-}
 
 
 def vocabulary_of(sentences: Sequence[str], kind: Literal["words", "spelled"]) -> VocabularyCard:
@@ -77,30 +64,29 @@ def plan(
     sentences: Sequence[str], kind: str, dim: int | None = None, name: str = "Own text"
 ) -> Job:
     """A job for sentences in their normal form."""
-    if kind in ("counts", *_LANGUAGE_SHAPES) and dim is not None:
+    row = kind_named(kind)
+    if row.family != "rival" and dim is not None:
         raise ArielError("A language model serves every dimension. Leave --dim out of training.")
-    corpus = corpus_of(sentences, name, counted=kind == "counts")
-    if kind == "counts":
+    corpus = corpus_of(sentences, name, counted=row.family == "counted")
+    if row.family == "counted":
         counts = Counter(corpus.train)
         if len(counts) > MAX_COUNTED:
             raise ArielError(f"A table of counts takes {MAX_COUNTED:,} sentences. Train an LSTM.")
-        return Job(corpus, CountsShape(counts=counts))
+        return Job(corpus, row.shape(**row.sizes, counts=counts))
+    if row.family == "language":
+        return Job(corpus, row.shape(**row.sizes), _schedule(corpus, epochs=5, rate=1e-2))
+    width = check_dim(DEFAULT_DIM if dim is None else dim)
+    schedule = _schedule(corpus, epochs=10, rate=min(5e-3, 0.016 / math.sqrt(width)))
+    corpus = replace(corpus, max_length=max(row.least_length, _usual_length(corpus)))
+    return Job(corpus, row.shape(**row.sizes, dim=width), schedule)
+
+
+def _schedule(corpus: Corpus, epochs: int, rate: float) -> Schedule:
+    """So many epochs, but from 200 steps to 5,000, and one whole epoch in any case."""
     size = len(corpus.train)
     batch = 64 if size < 200_000 else 256
-    epochs = 5 if kind in _LANGUAGE_SHAPES else 10
     steps = min(max(epochs * size // batch, 200), max(size // batch, 5000))
-    schedule = Schedule(steps=steps, batch=batch, rate=5e-3)
-    if kind in _LANGUAGE_SHAPES:
-        return Job(corpus, _LANGUAGE_SHAPES[kind], schedule.model_copy(update={"rate": 1e-2}))
-    width = check_dim(DEFAULT_DIM if dim is None else dim)
-    schedule = schedule.model_copy(update={"rate": min(5e-3, 0.016 / math.sqrt(width))})
-    if kind == "transformer":
-        corpus = replace(corpus, max_length=_usual_length(corpus))
-        return Job(corpus, TransformerShape(dim=width), schedule)
-    corpus = replace(corpus, max_length=max(64, _usual_length(corpus)))
-    if kind == "ae":
-        return Job(corpus, AutoencoderShape(kind="ae", dim=width, noise=0.15), schedule)
-    return Job(corpus, AutoencoderShape(kind="vae", dim=width, free_nats=16), schedule)
+    return Schedule(steps=steps, batch=batch, rate=rate)
 
 
 def _usual_length(corpus: Corpus) -> int:

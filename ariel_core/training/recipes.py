@@ -9,10 +9,14 @@ from ariel_core.bundled import PRETRAINED
 from ariel_core.language import abc, classroom
 from ariel_core.language.toy import grammar, sets
 from ariel_core.models.card import VocabularyCard, WordClass
-from ariel_core.models.shapes import AutoencoderShape, CountsShape, LstmShape, TransformerShape
+from ariel_core.models.kinds.ae import AeShape
+from ariel_core.models.kinds.counts import CountsShape
+from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.kinds.transformer import TransformerShape
+from ariel_core.models.kinds.vae import VaeShape
 from ariel_core.training import own_text, tuning
 from ariel_core.training.job import Corpus, Job
-from ariel_core.training.loop import Schedule
+from ariel_core.training.schedule import Schedule
 
 _OURS = "MIT, as the code that makes it"
 _HEAD_BUDGET = Schedule(steps=4000, batch=128, rate=1e-2, weight_decay=0.05)  # the same for all
@@ -86,12 +90,12 @@ RECIPES: dict[str, Callable[[], Job | tuning.Tuning]] = {
     "toy-gumbel": partial(tuning.plan, PRETRAINED / "toy", "gumbel"),
     "toy-ae-16": lambda: Job(
         _toy(),
-        AutoencoderShape(kind="ae", dim=16, noise=0.2),
+        AeShape(dim=16, noise=0.2),
         Schedule(steps=6500, batch=128, rate=4e-3),
     ),
     "toy-vae-16": lambda: Job(
         _toy(),
-        AutoencoderShape(kind="vae", dim=16, free_nats=22),
+        VaeShape(dim=16, free_nats=22),
         Schedule(steps=6500, batch=128, rate=4e-3),
     ),
     "toy-transformer-16": lambda: Job(
@@ -101,12 +105,12 @@ RECIPES: dict[str, Callable[[], Job | tuning.Tuning]] = {
     ),
     "toy-ae-512": lambda: Job(
         _toy(),
-        AutoencoderShape(kind="ae", dim=512, noise=0.9),
+        AeShape(dim=512, noise=0.9),
         Schedule(steps=5000, batch=96, rate=3e-3),
     ),
     "toy-vae-512": lambda: Job(
         _toy(),
-        AutoencoderShape(kind="vae", dim=512, free_nats=26),
+        VaeShape(dim=512, free_nats=26),
         Schedule(steps=5000, batch=96, rate=3e-3),
     ),
     "toy-transformer-512": lambda: Job(

@@ -1,6 +1,6 @@
 """A tuning job: a trained language model and real sentences in, a new model folder out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -12,12 +12,14 @@ from ariel_core.language.corpus.split import digest, split
 from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models import folder
 from ariel_core.models.card import Card
-from ariel_core.models.lstm import Lstm
-from ariel_core.models.shapes import LanguageShape
+from ariel_core.models.networks.lstm import Lstm, read_lstm
+from ariel_core.models.networks.storage import files_of
+from ariel_core.progress import Progress, silent
 from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.training.loop import History, Schedule, fit, summary
+from ariel_core.training.loop import fit, summary
 from ariel_core.training.objectives.gumbel import GumbelGan
 from ariel_core.training.objectives.seqgan import SeqGan
+from ariel_core.training.schedule import Schedule
 
 METHODS = {"seqgan": SeqGan, "gumbel": GumbelGan}
 SCHEDULE = Schedule(steps=2400, batch=128, rate=2e-3)
@@ -25,12 +27,12 @@ _LONGEST = 32  # tokens: longer sentences are left out, as roll-outs cost the sq
 
 
 def open_lstm(path: Path) -> tuple[Card, Lstm]:
-    card = folder.read_card(path)
-    if not isinstance(card.shape, LanguageShape):
+    files = folder.read(path)
+    with folder.blamed(path):
+        network = read_lstm(files)
+    if network is None:
         raise ArielError(f"{quoted(path.name)} is no LSTM language model. Try toy or questions.")
-    network = folder.read_network(path, card, card.shape)
-    assert isinstance(network, Lstm)
-    return card, network
+    return files.card, network
 
 
 def short_ones(card: Card, sentences: Sequence[str]) -> list[list[int]]:
@@ -49,7 +51,7 @@ class Tuning:
     def adjusted(self, epochs: float | None, seed: int | None) -> Self:
         return replace(self, schedule=self.schedule.adjusted(len(self.train), epochs, seed))
 
-    def run(self, out: Path, report: Callable[[History], None] = lambda _: None) -> None:
+    def run(self, out: Path, progress: Progress = silent) -> None:
         """Tune and write the folder `out`. If killed, the same job resumes where it stopped."""
         folder.require_free(out)
         card, network = open_lstm(self.base)
@@ -65,10 +67,10 @@ class Tuning:
             torch.manual_seed(self.schedule.seed)
             objective = METHODS[self.method](network, longest=max(map(len, train + validation)))
             validation = validation or train[:512]
-            history = fit(objective, train, validation, self.schedule, checkpoint, report)
+            history = fit(objective, train, validation, self.schedule, checkpoint, progress)
         training = origin | {"pace": objective.pace, "head_start": objective.head_start}
         training |= summary(network, self.schedule, len(self.train), history)
-        folder.write(out.absolute(), card.model_copy(update={"training": training}), network)
+        folder.write(out, files_of(card.model_copy(update={"training": training}), network))
         checkpoint.path.unlink()
 
 

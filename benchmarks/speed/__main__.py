@@ -7,7 +7,7 @@ from benchmarks.tables import table
 
 PARTS = {
     "coder": (coder.rows, ["cold", "warm"]),
-    "command": (command.rows, ["cold", "warm"]),
+    "command": (command.rows, ["time"]),
     "browser": (browser.rows, list(browser.MODELS)),
 }
 

@@ -158,4 +158,4 @@ def rows() -> Iterator[list[str]]:
     ]
     yield ["its most MB, with garbage", "–", "under 300", *(str(most) for *_, most in visits)]
     start = f"{median(times[1::2]) / median(times[::2]):.2f}×"
-    yield ["start to a map with sentences", "a page that imports torch", "≤ 1.3×", start, "–"]
+    yield ["start to a map with sentences", "a page that imports torch", "≤ 0.8×", start, "–"]

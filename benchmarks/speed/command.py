@@ -1,4 +1,4 @@
-"""`ariel decode` on a long file: time in proportion, and memory that does not grow."""
+"""Whole commands: a quick start, a long file in time and memory, and a large table of counts."""
 
 import os
 import subprocess
@@ -7,34 +7,71 @@ import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
+_ARIEL = ("-m", "ariel_core")
 
-def _decode(n: int) -> tuple[float, float]:
-    """Seconds and peak megabytes, the start of the process included."""
-    with tempfile.TemporaryDirectory() as folder:
-        points, texts = Path(folder, "points.csv"), Path(folder, "texts.txt")
-        with points.open("w") as file:
-            for seed in range(n // 10_000):
-                np.savetxt(file, np.random.default_rng(seed).random((10_000, 16)), "%.17f", ",")
-        with texts.open("w") as out:
-            began = time.perf_counter()
-            command = [sys.executable, "-m", "ariel_core", "decode", str(points)]
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=out).pid, 0)
-            seconds = time.perf_counter() - began
-        assert (status, texts.read_bytes().count(b"\n")) == (0, n)
-    return seconds, usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # at the peak
+    lines: int  # that were printed
+
+
+def _run(*arguments: str | Path) -> Cost:
+    """Run Python, the start of the process included."""
+    with tempfile.TemporaryFile() as out:
+        began = time.perf_counter()
+        process = subprocess.Popen([sys.executable, *arguments], stdout=out)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
+        assert status == 0
+        out.seek(0)
+        megabytes = usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
+        return Cost(seconds, megabytes, sum(1 for _ in out))
+
+
+def _start(folder: Path) -> list[str]:
+    (folder / "one.txt").write_text("is it a tiny and red piano ?\n")
+    pairs = [
+        (_run(*_ARIEL, "encode", folder / "one.txt"), _run("-c", "import torch")) for _ in range(9)
+    ]
+    ours, theirs = (median(pair[i].seconds for pair in pairs) for i in (0, 1))
+    print(f"{ours:.2f} and {theirs:.2f} seconds to start", file=sys.stderr)
+    return ["`ariel encode` of one sentence", "`import torch`", "≤ 0.3×", f"{ours / theirs:.2f}×"]
+
+
+def _decode(folder: Path, n: int) -> Cost:
+    with (folder / "points.csv").open("w") as file:
+        for seed in range(n // 10_000):
+            np.savetxt(file, np.random.default_rng(seed).random((10_000, 16)), "%.17f", ",")
+    cost = _run(*_ARIEL, "decode", folder / "points.csv")
+    assert cost.lines == n
+    return cost
+
+
+def _long_file(folder: Path) -> list[str]:
+    short, long = _decode(folder, 100_000), _decode(folder, 1_000_000)
+    print(f"{short.seconds:.1f} and {long.seconds:.1f} seconds to decode", file=sys.stderr)
+    result = f"{long.seconds / short.seconds:.1f}×, {long.megabytes:.0f} MB"
+    return ["`ariel decode` of 1,000,000 points", "100,000", "≤ 11×, under 1 GB", result]
+
+
+def _counts(folder: Path) -> list[str]:
+    with (folder / "long.txt").open("w") as file:
+        np.savetxt(file, np.random.default_rng(0).integers(5000, size=(100_000, 30)), "w%d")
+    making = _run(*_ARIEL, "train", folder / "long.txt", "--kind", "counts", "--out", folder / "m")
+    opening = _run(*_ARIEL, "sample", "-n", "1", "--model", folder / "m")
+    print(f"{opening.seconds:.1f} to open and {making.seconds:.1f} to make", file=sys.stderr)
+    result = f"{opening.seconds / making.seconds:.2f}×, {opening.megabytes:.0f} MB"
+    work = "opening the counts of 100,000 sentences of 30 words"
+    return [work, "making them", "< 1×, under 500 MB", result]
 
 
 def rows() -> Iterator[list[str]]:
-    (short, _), (long, megabytes) = _decode(100_000), _decode(1_000_000)
-    print(f"{short:.1f} and {long:.1f} seconds", file=sys.stderr)
-    result = f"{long / short:.1f}×, {megabytes:.0f} MB"
-    yield [
-        "decode 1,000,000 points by command",
-        "100,000",
-        "≤ 11× the time, under 1 GB",
-        result,
-        "–",
-    ]
+    with tempfile.TemporaryDirectory() as folder:
+        for measure in (_start, _counts, _long_file):
+            yield measure(Path(folder))

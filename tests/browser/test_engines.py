@@ -24,7 +24,8 @@ from ariel_core.language.vocabulary import split_words
 from ariel_core.mapping import engine
 from ariel_core.mapping.framing import frame
 from ariel_core.mapping.package import pack
-from ariel_core.spaces.loading import open_folder, open_language
+from ariel_core.models.folder import ModelFiles
+from ariel_core.spaces.loading import open_files, open_folder, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer import BUNDLE
 
@@ -191,13 +192,32 @@ def questions_for(language, seed):
         ("questions", {"temperature": 0.7, "top_p": 0.9}),
         ("own-counts", {"temperature": 2.0, "top_p": 0.99}),
         ("own-lstm", {}),
+        ("questions", {"prompt": "What zebu", "temperature": 0.8}),
+        ("own-counts", {"prompt": "the"}),
     ],
     ids=str,
 )
 def test_borders_readings_paths_scenes_and_texts(compare, languages, name, shaping):
-    language = languages[name].reshaped(Shaping(**shaping))
+    options = {key: value for key, value in shaping.items() if key != "prompt"}
+    language = languages[name].given(shaping.get("prompt", "")).reshaped(Shaping(**options))
     answers = compare(name, questions_for(language, seed=len(name) + len(shaping)), **shaping)
     assert sum("refusal" in answer for answer in answers) < len(answers) / 3
+
+
+@pytest.mark.parametrize(
+    ("name", "prompt"),
+    [
+        ("abc", "AC"),
+        ("abc", "CA"),
+        ("toy", " "),
+        ("toy", "is"),
+        ("toy", "pianno"),
+        ("toy", "a " * 64),
+    ],
+)
+def test_prompts_at_the_edges(compare, name, prompt):
+    asked = [{"kind": "about"}, {"kind": "find", "text": "b"}, {"kind": "find", "text": "a " * 64}]
+    assert len(compare(name, asked, prompt=prompt)) == 3
 
 
 def test_the_faces_to_the_end(compare):
@@ -247,6 +267,6 @@ def test_the_normal_form_of_every_character(in_browser):
 def test_a_model_that_the_browser_cannot_match_stays_in_python():
     assert pack(open_language("questions-mos")) is None
     assert pack(open_language("questions-kerbs")) is None
-    finer = open_language("toy")
-    finer.network.output.bias[0] += 1e-6  # no longer a float16
-    assert pack(finer) is None
+    files = open_language("toy").files
+    singles = {name: x.astype("float32") for name, x in files.card.shape.tensors(files).items()}
+    assert pack(open_files(ModelFiles.of(files.card, singles))) is None

@@ -268,6 +268,29 @@ def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, gpt2):
     expect(hub.search).to_have_attribute("placeholder", re.compile("much"))
 
 
+def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
+    questions = open_map()
+    questions.press("More")
+    questions.enter("Prompt", "What color")
+    expect(questions.labels.first).to_have_text(re.compile("^(is|are) "))
+    link = questions.link
+    assert (link["v"], link["prompt"]) == (["3"], ["What color"])
+    questions.page.reload()
+    assert questions.link == link
+    questions.press("Remove the prompt")
+    assert (questions.link["v"], "prompt" in questions.link) == (["1"], False)
+    questions.page.go_back()
+    expect(questions.page.get_by_label("Prompt", exact=True)).to_have_value("What color")
+
+
+def test_a_chat_model_is_asked_a_question(open_map, chat_model):
+    asked = "/?model=SmolLM2-135M-Instruct&d=2&prompt=Say+hello.&chat=1&stop=1&top_k=1"
+    chat = open_map(f"{asked}&window=0_1_0_1")
+    expect(chat.page.get_by_label("Reply as a chat model")).to_be_checked()
+    expect(chat.labels.first).to_contain_text("Hello")
+    assert chat.link["v"] == ["3"]
+
+
 def test_pictures_are_saved_without_the_selection(abc_map):
     abc_map.press("Pin")
     abc_map.press("Share")

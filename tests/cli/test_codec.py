@@ -103,3 +103,11 @@ def test_output_is_utf8_in_any_locale(ariel):
         command, input=point, env=os.environ | {"PYTHONIOENCODING": "ascii"}
     )
     assert printed.decode().strip() == "ёж"
+
+
+def test_json_lines_keep_their_letters(ariel):
+    record = ariel("encode", "--model", "questions", stdin="où est 世界 ?").stdout
+    assert '"où est 世界 ?"' in record
+    assert (
+        '"où est 世界 ?"' in ariel("decode", "--model", "questions", "--json", stdin=record).stdout
+    )

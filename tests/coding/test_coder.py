@@ -10,15 +10,14 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from threadpoolctl import threadpool_info, threadpool_limits
 
-from ariel_core.coding import batch, coder, tree
+from ariel_core.coding import batch, coder, recent, tree
 from ariel_core.coding.box import cut_cube
 from ariel_core.coding.points import short_centre
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.language.abc import COUNTS
-from ariel_core.models.exact import ExactLstm
-from ariel_core.models.lstm import Lstm
-from ariel_core.models.shapes import LstmShape
+from ariel_core.models.kinds.lstm import LstmShape
 
 dims = st.one_of(st.integers(1, 4), st.integers(1, 1024), st.just(1024))
 sentences = st.integers(0, 64).flatmap(
@@ -54,11 +53,11 @@ def test_a_border_belongs_to_the_slab_above_and_one_to_the_last_that_is_not_empt
 
 
 @given(seed=st.integers(0, 999), dim=st.integers(1, 5), sharpness=st.sampled_from([1, 100]))
-def test_boxes_tile_the_cube(seed, dim, sharpness):
+def test_boxes_tile_the_cube(exact_lstm, seed, dim, sharpness):
     torch.manual_seed(seed)
-    network = Lstm(LstmShape(embedding=4, hidden=4), vocabulary_size=3).requires_grad_(False)
+    network = LstmShape(embedding=4, hidden=4).build(3, 3).requires_grad_(False)
     network.output.weight *= sharpness
-    model = ExactLstm(network.eval(), max_length=3)
+    model = exact_lstm(network, max_length=3)
     language = [tokens for n in range(4) for tokens in product([1, 2], repeat=n)]
     boxes = [coder.encode(model, tokens, dim) for tokens in language]
     assert sum(box.volume for box in boxes) == 1
@@ -77,6 +76,7 @@ def test_any_sentence_comes_back(toy, tokens, dim):
     points = [box.centre, box.low, short_centre(box)]
     assert read(toy.model, box.centre) == tokens
     assert toy.decode(batch.Points.of(points)).sentences() == [tuple(tokens)] * 3
+    assert batch.decode_all(toy.model, batch.Points.of(points)).sentences() == [tuple(tokens)] * 3
 
 
 @given(some=st.lists(coordinates, min_size=1, max_size=6), dim=dims)
@@ -139,6 +139,20 @@ def test_threads_change_no_answer_and_no_setting(toy):
     points = batch.Points.of(np.random.default_rng(0).random((2000, 3)))
     alone = toy.decode(points).sentences()
     torch.set_num_threads(3)
-    assert toy.decode(points).sentences() == alone
+    with threadpool_limits(2, "blas"):
+        assert toy.decode(points).sentences() == alone
+        assert {lib["num_threads"] for lib in threadpool_info() if lib["user_api"] == "blas"} == {2}
     with ThreadPoolExecutor() as pool:
         assert pool.submit(torch.get_num_threads).result() == torch.get_num_threads() == 3
+
+
+def test_a_few_points_take_a_plain_path_with_a_bounded_memory(toy, monkeypatch):
+    monkeypatch.setattr(recent, "_MOST_PREFIXES", 20)
+    memory = recent.RecentPrefixes(toy.model)
+    points = batch.Points.of(np.random.default_rng(0).random((40, 3)))
+    together = [list(slabs) for slabs in batch.decode_all(toy.model, points)]
+    assert [memory.decode(points, i) for i in range(40)] == together
+    assert [memory.encode([slab.token for slab in slabs[:-1]]) for slabs in together] == together
+    assert len(memory._kept) == 20
+    monkeypatch.setattr(Prefixes, "extend", None)  # the latest sentence needs no step at all
+    assert memory.decode(points, 39) == together[39]

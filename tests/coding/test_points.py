@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ariel_core import ArielError
+from ariel_core.coding.numbers import coordinate
 from ariel_core.coding.points import (
     as_point,
     as_points,
-    coordinate,
     decimal_text,
     shorten,
     split_numbers,

@@ -12,6 +12,7 @@ import ariel_core
 from ariel_core import ArielError
 from ariel_core.coding.shaping import Shaping, truncate
 from ariel_core.language.abc import COUNTS
+from ariel_core.models.networks.lstm import read_lstm
 
 
 @given(
@@ -47,10 +48,11 @@ def test_a_temperature_gives_counts_no_new_sentence():
 @pytest.mark.parametrize("temperature", [0.3, 2.0])
 def test_a_temperature_divides_the_logits(toy, temperature):
     model = toy.reshaped(Shaping(temperature)).model
-    weights, state, hidden = *model.start(), toy.network.step(None, torch.tensor([0]))[1]
+    network = read_lstm(toy.files)
+    weights, state, hidden = *model.start(), network.step(None, torch.tensor([0]))[1]
     for token in toy.tokens("is it a"):
         weights, state = model.step(state, [0], [token])
-        logits, hidden = toy.network.step(hidden, torch.tensor([token]))
+        logits, hidden = network.step(hidden, torch.tensor([token]))
     expected = (logits[0] / temperature).softmax(0).numpy()
     assert weights[0] / weights.sum() == pytest.approx(expected, rel=0.016, abs=1e-9)
 

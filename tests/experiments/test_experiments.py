@@ -11,7 +11,7 @@ from ariel_core.analysis.data import Data
 from ariel_core.bundled import APP, PRETRAINED
 from ariel_core.experiments import agents, even, gans, heads, keywords, oracle, ordering
 from ariel_core.language.toy.sets import toy_sets
-from ariel_core.training.loop import Schedule
+from ariel_core.training.schedule import Schedule
 
 
 def quiet(done, step):

@@ -10,8 +10,9 @@ import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.bundled import PRETRAINED
 from ariel_core.models import folder
-from ariel_core.models.heads.kerbs import MOST_SENSES, Kerbs, kernel
-from ariel_core.models.heads.softmax import Mixture
+from ariel_core.models.kinds.kerbs import MOST_SENSES, Kerbs, kernel
+from ariel_core.models.kinds.mos import Mixture
+from ariel_core.models.networks.storage import files_of, read_network
 from ariel_core.search import corpus
 
 H, E = [3.0, 4.0], [2.0, 0.0]  # |h| |e| = 10, and the cosine is 0.6
@@ -76,7 +77,7 @@ def test_idle_senses_go_to_the_word_that_is_predicted_badly():
 def test_the_shipped_kerbs_learned_spreads_and_moved_senses(monkeypatch):
     monkeypatch.setattr(corpus, "_SAMPLES", 600)
     space = ariel_core.load("questions-kerbs")
-    head = space.language.network.output
+    head = read_network(space.language.files).output
     assert head.spreads.std() > 0.05
     assert head.owners.bincount().max() == MOST_SENSES
     assert len(lab.senses(space)["there"]) > 1
@@ -86,11 +87,10 @@ def test_the_shipped_kerbs_learned_spreads_and_moved_senses(monkeypatch):
 
 @pytest.mark.parametrize("owner", [-1, 10**6, 1])
 def test_senses_with_a_wrong_owner_are_refused(tmp_path, owner):
-    path = PRETRAINED / "questions-kerbs"
-    card = folder.read_card(path)
-    network = folder.read_network(path, card, card.shape)
+    files = folder.read(PRETRAINED / "questions-kerbs")
+    network = read_network(files)
     network.output.owners[0] = owner
-    folder.write(tmp_path / "bad", card, network)
+    folder.write(tmp_path / "bad", files_of(files.card, network))
     with pytest.raises(ArielError, match="damaged"):
         ariel_core.load(tmp_path / "bad")
 

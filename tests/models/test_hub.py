@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import pickle
 import subprocess
 import sys
 
@@ -11,7 +12,7 @@ import transformers
 
 import ariel_core
 from ariel_core import ArielError
-from ariel_core.models.hub import network
+from ariel_core.models.hub import network, opening
 from ariel_core.models.hub.opening import _fetch
 
 GPT2 = "hf:distilbert/distilgpt2"
@@ -112,3 +113,62 @@ def test_without_the_extra_or_the_network(monkeypatch):
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
     with pytest.raises(ArielError, match="pip install"):
         ariel_core.load(GPT2)
+
+
+def test_a_cached_model_needs_no_network_and_its_revision_is_recorded(ariel, monkeypatch):
+    def offline_only(*args, **options):
+        assert options.get("local_files_only")
+        return download(*args, **options)
+
+    download = opening.snapshot_download
+    monkeypatch.setattr(opening, "snapshot_download", offline_only)
+    record = json.loads(ariel("encode", "--model", GPT2, stdin="Ça").stdout)
+    assert record["revision"] == ariel_core.load(GPT2).revision == _fetch(GPT2[3:]).name
+    assert _fetch(f"{GPT2[3:]}@{record['revision']}") == _fetch(GPT2[3:])
+    assert record["revision"] in ariel("decode", stdin=json.dumps(record)).stderr
+
+
+def test_a_hub_space_is_sent_to_another_process_by_name(tiny):
+    space = ariel_core.load(tiny, prompt="Hi", max_tokens=2)
+    assert pickle.loads(pickle.dumps(space)).sample(2, seed=0) == space.sample(2, seed=0)
+
+
+def test_a_model_of_few_positions_shares_them_between_prompt_and_text(tiny):
+    config = json.loads((tiny / "config.json").read_bytes()) | {"max_position_embeddings": 8}
+    (tiny / "config.json").write_text(json.dumps(config))
+    space = ariel_core.load(tiny, prompt="a b c d e")
+    assert space.decode(space.encode([" f g"])) == [" f g"]
+    with pytest.raises(ArielError, match=r"3 tokens.*limit is 2"):
+        space.encode([" f g h"])
+    with pytest.raises(ArielError, match="The prompt: It has 7 tokens, and the limit is 6"):
+        space.given(" f g")
+
+
+def test_with_sentencepiece_the_space_after_a_prompt_is_kept(tmp_path):
+    pieces = [
+        "<unk>",
+        "<s>",
+        "</s>",
+        *(f"<0x{byte:02X}>" for byte in range(256)),
+        *"▁abc",
+        "▁a",
+        "▁b",
+    ]
+    vocabulary = {piece: token for token, piece in enumerate(pieces)}
+    transformers.LlamaTokenizer(vocabulary, [("▁", "a"), ("▁", "b")]).save_pretrained(tmp_path)
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2}
+    config = transformers.LlamaConfig(vocab_size=len(pieces), num_hidden_layers=1, **sizes)
+    transformers.LlamaForCausalLM(config).save_pretrained(tmp_path)
+    whole, given = ariel_core.load(tmp_path), ariel_core.load(tmp_path, prompt="a")
+    texts = [" b", "b", "  b c", "\né", ""]
+    assert given.decode(given.encode(texts)) == texts
+    for text in texts[:2]:
+        cuts = whole.trace(whole.encode([f"a{text}"])[0]).cuts
+        assert given.trace(given.encode([text])[0]).cuts[0].chosen == cuts[1].chosen
+
+
+def test_a_hub_model_is_scored_on_the_text_as_it_was_written(ariel, tmp_path):
+    (tmp_path / "test.txt").write_text("Hello, World!\n")
+    report = ariel("eval", "--model", GPT2, "--data", tmp_path / "test.txt", "--json").stdout
+    bits = ariel_core.load(GPT2).box("Hello, World!").bits
+    assert json.loads(report)["bits"] == pytest.approx(bits, abs=0.001)

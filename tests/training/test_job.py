@@ -1,12 +1,16 @@
 import json
 
 import pytest
+import torch
 
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.bundled import PRETRAINED
 from ariel_core.models.folder import MAX_BYTES
+from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.training.loop import fit
 from ariel_core.training.own_text import plan, vocabulary_of
+from ariel_core.training.schedule import Schedule
 
 TEXT = ["the cat sleeps .", "a dog barks at the moon .", "the dog sleeps ."] * 4
 
@@ -16,11 +20,11 @@ class Killed(Exception):
 
 
 def kill_at(step):
-    def report(history):
-        if history.step == step:
+    def progress(done, _):
+        if done == step / 8:
             raise Killed
 
-    return report
+    return progress
 
 
 @pytest.mark.parametrize("kind", ["lstm", "vae"])
@@ -33,7 +37,7 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path, kind):
     with pytest.raises(ArielError, match="other data or other settings"):
         job.adjusted(None, seed=2).run(tmp_path / "broken")
     steps = []
-    job.run(tmp_path / "broken", lambda history: steps.append(history.step))
+    job.run(tmp_path / "broken", lambda done, _: steps.append(8 * done))
     assert steps == [6, 7, 8]
     weights = {(folder / "weights.safetensors").read_bytes() for folder in tmp_path.iterdir()}
     assert len(weights) == 1
@@ -81,3 +85,23 @@ def test_a_model_too_large_to_open_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(ArielError, match="smaller model"):
         plan(TEXT, "counts").run(tmp_path / "m")
     assert not any(tmp_path.iterdir())
+
+
+def test_each_seed_and_each_step_has_noise_of_its_own():
+    drawn = []
+    for seed in (0, 1, 2, 2**31):
+        network, schedule = (
+            LstmShape(embedding=2, hidden=2).build(2, 9),
+            Schedule(steps=3, seed=seed),
+        )
+        network.dropout.register_forward_hook(lambda *_: drawn.append(torch.rand(()).item()))
+        fit(network, [[1]], [], schedule)
+    assert len(set(drawn)) == len(drawn) == 4 * 3 * 2
+
+
+def test_the_lstm_is_handed_the_contiguous_state_that_cuda_needs():
+    network, states = LstmShape(embedding=2, hidden=3).build(2, 9), []
+    first = network.advance(None, torch.tensor([0, 1]))
+    network.lstm.register_forward_pre_hook(lambda _, given: states.extend(given[1]))
+    network.advance(first, torch.tensor([1, 1]))
+    assert [state.is_contiguous() for state in states] == [True, True]

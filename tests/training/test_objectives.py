@@ -9,20 +9,20 @@ import torch
 import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.bundled import PRETRAINED
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
-from ariel_core.models.shapes import LstmShape
+from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.networks.layers import Batch
 from ariel_core.training import tuning
-from ariel_core.training.loop import Schedule, fit
+from ariel_core.training.loop import fit
 from ariel_core.training.objectives import ordering
 from ariel_core.training.objectives.gumbel import GumbelGan, relaxed_sentences
 from ariel_core.training.objectives.seqgan import SeqGan, token_rewards
 from ariel_core.training.objectives.speaking import speak, token_nats
+from ariel_core.training.schedule import Schedule
 
 
 def tiny(size=3):
     torch.manual_seed(0)
-    return Lstm(LstmShape(embedding=8, hidden=8), size)
+    return LstmShape(embedding=8, hidden=8).build(size, 64)
 
 
 def chance(network, *rows):
@@ -85,8 +85,8 @@ def test_a_killed_tuning_resumes_to_the_same_model(tmp_path, method):
     base, texts = PRETRAINED / "toy", ["is it red ?", "is it a lamp ?"]
     job = tuning.Tuning(base, method, texts, [], Schedule(steps=6, batch=2))
 
-    def kill(history):
-        if history.step == 5:
+    def kill(done, _):
+        if done == 5 / 6:
             raise KeyboardInterrupt
 
     job.run(tmp_path / "whole")

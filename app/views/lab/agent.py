@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 import streamlit as st
 
+from ariel_core import lab
 from ariel_core.analysis.verdicts import of_runs
 from ariel_core.experiments.agents import FLUENT_BITS, TRIES
 from ariel_core.mapping.engine import Choice
@@ -15,7 +16,8 @@ from ariel_core.search.agent import GENERATION, reward_for
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs import watch
-from lab import figures, live, page
+from lab import figures, page
+from lab.turns import shared
 from maps import component
 from widgets import address, text
 
@@ -38,7 +40,7 @@ with page.controls():
     is_pressed = st.button("Run in all four spaces", type="primary", disabled=wish == race["wish"])
 
 with text.alerting():
-    reward_for(goal, wish)
+    reward = reward_for(goal, wish)
     with st.container():
         if is_pressed:
             watch.start("racing", "race", **asked)
@@ -82,7 +84,7 @@ with text.alerting():
 
     st.subheader("One search of AriEL's cube", anchor=False)
     picture, panel = page.map_and_panel()
-    tries = live.agent_tries(language, goal, wish, TRIES)
+    tries = shared(lab.agent, page.space(name, 16), reward, tries=TRIES, seed=0)
     with panel:
         last = TRIES // GENERATION
         number = address.number("Generation", "generation", last, 1, last, st.slider)

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
+from ariel_core import lab
 from ariel_core.analysis import verdicts
 from ariel_core.coding.points import short_centre
 from ariel_core.language.vocabulary import END
 from ariel_core.mapping.engine import Choice
 from ariel_core.mapping.framing import frame, prefix_boxes
-from ariel_core.search.beam import lost_at, winner
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from charts import style
-from lab import figures, live, page
+from lab import figures, page
+from lab.turns import shared
 from maps import component
 from widgets import address, text
 
@@ -37,21 +38,22 @@ with page.controls():
 picture, panel = page.map_and_panel()
 
 with panel, text.alerting():
-    steps, best = live.beam_steps(language, width, keywords), live.most_probable(language)
+    beam = shared(lab.beam_search, page.space(name), width, keywords=tuple(keywords.split()))
+    steps, best = beam.steps, shared(lab.most_probable, page.space(name))
     with stepper:
         number = min(address.number(f"Step, of {len(steps)}", "at", 2, 1, 600), len(steps))
-    step, found, said = steps[number - 1], winner(steps), language.vocabulary.decode
+    step, found, said = steps[number - 1], beam.best, language.vocabulary.decode
     if found is None:
         outcome = "No sentence on the beam had the keywords: nothing steers it towards them."
-    elif found.tokens[:-1] == best.tokens:
+    elif found.tokens == best.tokens:
         outcome = "The beam finds the most probable sentence."
     elif keywords.strip():
         outcome = "The beam happens to pass a sentence with the keywords."
     else:
-        lost = lost_at(steps, best.tokens)
+        lost = beam.lost_at(best)
         outcome = f"The beam misses the most probable sentence: it drops its box at step {lost}."
     text.block("notice", outcome)
-    results = [("beam", found.tokens[:-1], found.bits)] if found else []
+    results = [("beam", found.tokens, found.bits)] if found else []
     text.rows(
         text.Row(
             tag, said(tokens), f"{bits:.1f} bits {text.verdict(said(tokens), language.grammar)}"

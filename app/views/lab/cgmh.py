@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from ariel_core import lab
 from ariel_core.coding.points import short_centre
 from ariel_core.mapping.engine import Choice
 from ariel_core.mapping.framing import frame
 from ariel_core.search.classifier import classifier_of
 from ariel_core.viewer.stage import Overlay, Pane, outline
-from lab import live, page
+from lab import page
+from lab.turns import shared
 from maps import component
 from widgets import address, text
 from widgets.download import csv_button
@@ -34,36 +36,41 @@ with page.controls():
 picture, panel = page.map_and_panel()
 
 with panel, text.alerting():
-    run, said = live.chain(language, goal, given, seed), language.vocabulary.decode
-    if run.result is None:
+    space = page.space(name)
+    if goal == "keywords":
+        keywords = (given,) if "," in given else tuple(given.split())
+        chain = shared(lab.from_keywords, space, keywords, seed=seed)
+    else:
+        chain = shared(lab.flip if goal == "flip" else lab.paraphrase, space, given, seed=seed)
+    if chain.text is None:
         text.block("notice", "This chain found no such sentence. Try another seed.")
     else:
-        text.block("sentence", text.shown(said(run.result)))
-        if remark := text.verdict(said(run.result), language.grammar):
+        text.block("sentence", text.shown(chain.text))
+        if remark := text.verdict(chain.text, language.grammar):
             text.block("notice", f"{remark}: a chain can stick. Try another seed.")
-    if goal == "flip" and run.result is not None:
-        classifier = classifier_of(language)
-        says = classifier.log_odds(run.result) > 0
-        is_right = classifier.rule(run.result) == says
+    if goal == "flip" and chain.text is not None:
+        classifier, tokens = classifier_of(language), tuple(language.tokens(chain.text))
+        says = classifier.log_odds(tokens) > 0
+        is_right = classifier.rule(tokens) == says
         truth = "right: the edits changed the class" if is_right else "wrong: it has been fooled"
         text.block(
             "notice", f"The classifier now says “{classifier.classes[says]}”, and is {truth}."
         )
-    states, rows = [run.start], [text.Row("0", said(run.start), "start")]
-    is_all = st.toggle(f"Show all {len(run.edits)} proposals")
-    for edit in run.edits:
-        before, moved = states[-1], edit.state != states[-1]
-        states += [edit.state] * moved
+    states, rows = [chain.start], [text.Row("0", chain.start, "start")]
+    is_all = st.toggle(f"Show all {len(chain.edits)} proposals")
+    for edit in chain.edits:
+        before, moved = states[-1], edit.accepted and edit.proposal != states[-1]
+        states += [edit.proposal] * moved
         if moved or is_all:
             verdict = "accepted" if edit.accepted else "✗ rejected"
             remark = f"{verdict} {edit.move}, at {text.percent(edit.acceptance)}"
             tag = str(len(states) - 1) if moved else ""
-            rows.append(text.Row(tag, said(edit.proposal), remark, said(before)))
+            rows.append(text.Row(tag, edit.proposal, remark, before))
     text.rows(rows)
     csv_button(
         "chain",
         ["move", "proposal", "acceptance probability", "accepted"],
-        lambda: [(e.move, said(e.proposal), e.acceptance, e.accepted) for e in run.edits],
+        lambda: [(e.move, e.proposal, e.acceptance, e.accepted) for e in chain.edits],
     )
     trial = page.stored("keywords")
     page.source(
@@ -71,7 +78,7 @@ with panel, text.alerting():
         method=f"On toy, {trial['good']} of {trial['runs']} chains from one to three keywords "
         "ended grammatical.",
     )
-    boxes = language.boxes(states, 2)
+    boxes = language.boxes(list(map(language.tokens, states)), 2)
     move = min(move, len(states) - 1)
     walk = list(map(short_centre, boxes))
     first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these

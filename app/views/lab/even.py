@@ -1,17 +1,19 @@
 """Even point sets on the map, and how much steadier they make an estimate."""
 
 from fractions import Fraction
-from statistics import stdev
+from statistics import fmean, stdev
 
 import numpy as np
 import streamlit as st
 
+from ariel_core import lab
 from ariel_core.analysis.verdicts import of_gain
 from ariel_core.mapping.engine import Choice
 from ariel_core.search.even import POINT_SETS
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
-from lab import figures, live, page
+from lab import figures, page
+from lab.turns import shared
 from maps import component
 from widgets import address, text
 
@@ -23,7 +25,7 @@ page.head(
     "set is as random point by point, but gives each large box nearly its due.",
 )
 with page.controls():
-    name, language = page.language("questions", "toy")
+    name, _ = page.language("questions", "toy")
     method = address.choice("Even set", "method", ["lattice", "Sobol"]).lower()
     n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
@@ -36,11 +38,15 @@ for way in ways:
 component.staged("twins", panes)
 for column, way in zip(st.columns(2), ways, strict=True):
     with column, text.alerting():
-        means = live.mean_lengths(language, way, n, seed, REPEATS)
+        sets = (  # the first is the one on the map
+            shared(lab.even_sample, page.space(name), n, method=way, seed=seed + i)
+            for i in range(REPEATS)
+        )
+        means = [fmean(len(sentence.split()) for sentence in sentences) for sentences in sets]
         text.block(
             "notice",
-            f"Mean length here: {means[0]:.2f} tokens. Over {REPEATS} such sets it varies by "
-            f"±{stdev(means):.2f}, itself a rough figure.",
+            f"Mean length here: {means[0]:.2f} words and marks. Over {REPEATS} such sets it "
+            f"varies by ±{stdev(means):.2f}, itself a rough figure.",
         )
 
 st.subheader("The error of the estimate", anchor=False)

@@ -7,9 +7,10 @@ import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import BinaryIO
 
-from ariel_core.errors import ArielError, check_each, located
+from ariel_core.errors import ArielError, check_each, located, quoted
 from ariel_core.language.corpus import records, tables
 from ariel_core.language.lines import read_lines
 from ariel_core.language.vocabulary import check_text, split_words
@@ -24,9 +25,17 @@ class Limits:
 
 
 def read_sentences(
-    file: BinaryIO, name: str = "", column: str | None = None, limits: Limits | None = None
+    file: BinaryIO,
+    name: str = "",
+    column: str | None = None,
+    limits: Limits | None = None,
+    *,
+    verbatim: bool = False,
 ) -> list[str]:
-    """A file's sentences, in their normal form. `column` names a table's column or a JSON key."""
+    """A file's sentences, in their normal form unless they are wanted verbatim.
+
+    `column` names a table's column or a JSON key.
+    """
     limits = limits or Limits()
     sentences = []
     for place, text in _texts(_unpacked(file, limits), name, column):
@@ -35,7 +44,7 @@ def read_sentences(
         except ArielError as error:
             raise ArielError(f"{place}: {error}") from None
         if words:
-            sentences.append(" ".join(words))
+            sentences.append(text if verbatim else " ".join(words))
         if len(sentences) > limits.lines:
             raise ArielError(f"There are over {limits.lines:,} sentences. Use a part of the file.")
     if not sentences:
@@ -43,13 +52,27 @@ def read_sentences(
     return sentences
 
 
-def read_files(files: Iterable[BinaryIO], column: str | None) -> list[str]:
+def read_files(
+    files: Iterable[BinaryIO], column: str | None, *, verbatim: bool = False
+) -> list[str]:
     sentences = []
     for file in files:
         name = str(getattr(file, "name", "<stdin>"))
         with located(name):
-            sentences += read_sentences(file, name, column)
+            sentences += read_sentences(file, name, column, verbatim=verbatim)
     return sentences
+
+
+def read_path(path: Path, column: str | None) -> list[str]:
+    """A file's sentences verbatim, as a program would have listed them."""
+    try:
+        with path.open("rb") as file:
+            return read_files([file], column, verbatim=True)
+    except OSError as error:
+        raise ArielError(
+            f"The file {quoted(path, 200)} cannot be read ({error.strerror}). Give the path of a "
+            "text file, or a list of sentences, even for one."
+        ) from error
 
 
 def normal_sentences(texts: object) -> list[str]:

@@ -14,7 +14,6 @@ from ariel_core.coding.weights import to_weights
 from ariel_core.models.hub.network import Memory, read
 from ariel_core.models.hub.subwords import Subwords
 
-MAX_LENGTH = 256
 _KEPT_WEIGHTS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
 _SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())
 
@@ -30,12 +29,22 @@ class Pretrained:
     """A loaded network. It remembers its latest steps, whatever the prompt: each one is slow."""
 
     network: Any
+    tokeniser: Any
     vocabulary: Subwords
     begin: int
     end: int
+    other_ends: tuple[int, ...]  # with which it may also end a reply
     digest: str
+    source: str  # a folder, or a name with its revision
+    revision: str | None  # the hub's commit
     _recent: OrderedDict[tuple[int, ...], _Node] = field(default_factory=OrderedDict, repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
+
+    def __reduce__(self) -> tuple[Any, tuple[str]]:
+        """Another process loads the model for itself."""
+        from ariel_core.models.hub.opening import load_pretrained
+
+        return load_pretrained, (self.source,)
 
     def after(self, steps: Sequence[tuple[_Node | None, tuple[int, ...]]]) -> list[_Node]:
         """For each node, or the very start, the node that some more tokens lead to."""
@@ -62,9 +71,10 @@ class Continuations:
     """With `stop`, the end marker takes all after a token that holds . ! ? or a line break."""
 
     pretrained: Pretrained
-    prompt: tuple[int, ...]
+    context: tuple[int, ...]  # all that the network reads before the first cut
     stop: bool
-    max_length: int = MAX_LENGTH
+    max_length: int
+    is_reply: bool = False  # then the slabs of all the model's end tokens are joined into one
 
     @property
     def end(self) -> int:
@@ -74,8 +84,8 @@ class Continuations:
         return self.stop and bool(_SENTENCE_END.search(self.pretrained.vocabulary.pieces[token]))
 
     def start(self) -> tuple[Weights, list[_Node]]:
-        nodes = self.pretrained.after([(None, (self.pretrained.begin, *self.prompt))])
-        return nodes[0].weights[None], nodes
+        nodes = self.pretrained.after([(None, self.context)])
+        return self._joined(nodes[0].weights[None].copy()), nodes
 
     def step(
         self, state: Sequence[_Node], rows: Indexes, tokens: Indexes
@@ -86,4 +96,10 @@ class Continuations:
         weights[:, self.end] = 1
         for i, node in zip(going, nodes, strict=True):
             weights[i] = node.weights
-        return weights, dict(zip(going, nodes, strict=True))
+        return self._joined(weights), dict(zip(going, nodes, strict=True))
+
+    def _joined(self, weights: Weights) -> Weights:
+        for token in self.pretrained.other_ends if self.is_reply else ():
+            weights[:, self.end] += weights[:, token]
+            weights[:, token] = 0
+        return weights

@@ -11,6 +11,10 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from transformers import DynamicCache
 
+from ariel_core.models.threads import protect_torch_in_forks
+
+protect_torch_in_forks()
+
 
 class _Widened(TorchFunctionMode):
     """Many architectures cast to float32 inside a norm or a softmax. This makes that float64."""

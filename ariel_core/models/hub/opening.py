@@ -1,8 +1,11 @@
-"""Fetching, loading and testing a hub model. No code of the model's runs, and no pickle is read."""
+"""Fetching, loading and testing a hub model. No Python of the model's runs, and no pickle is read.
+
+A chat template does run, in the sandbox that `transformers` gives it.
+"""
 
 import hashlib
-import json
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,41 +14,23 @@ import torch
 import transformers
 from huggingface_hub import snapshot_download
 
-from ariel_core.coding import weights
-from ariel_core.errors import ArielError, located, quoted
-from ariel_core.language.vocabulary import check_text
-from ariel_core.models.hub.language import MAX_LENGTH, Continuations, Pretrained
+from ariel_core.errors import ArielError, quoted
+from ariel_core.models.hub.language import Pretrained
 from ariel_core.models.hub.network import read
 from ariel_core.models.hub.subwords import Subwords
-from ariel_core.models.text_model import TextModel
 
 _FILES = ["*.json", "*.safetensors", "merges.txt", "tokenizer.model"]
+_TEMPLATES = ["*.jinja"]
 _NOISE = 1e-9  # float64 passes differ by about 1e-13, and float32 ones by 1e-5
 _TRICKY = "Why is y ?  Ça va,\t世界 🙂\r\n"
 
 
-def open_hub(name: str, prompt: str, stop: bool) -> TextModel:
-    """`name` is a folder or a name on the hub."""
-    pretrained = _load(name)
-    with located("The prompt"):
-        context = tuple(pretrained.vocabulary.encode(check_text(prompt)))
-    places = getattr(pretrained.network.config, "max_position_embeddings", None) or 10**6
-    max_length = min(MAX_LENGTH, places - 1)
-    room = min(MAX_LENGTH, places - 1 - max_length)
-    if len(context) > room:
-        raise ArielError(f"The prompt has {len(context)} tokens; the limit is {room}. Shorten it.")
-    model = Continuations(pretrained, context, stop, max_length)
-    facts = [pretrained.digest, weights.GRID, weights.TOP, max_length, context, stop]
-    fingerprint = hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
-    stopped = "it runs past the end of a sentence. Shorten it, or turn off stopping there."
-    return TextModel(
-        model, pretrained.vocabulary, fingerprint, "", is_slow=True, why_no_box=stopped
-    )
-
-
 @lru_cache(maxsize=2)
-def _load(name: str) -> Pretrained:
-    folder = Path(name) if Path(name).is_dir() else _fetch(name)
+def load_pretrained(name: str) -> Pretrained:
+    """`name` is a folder, or a name on the hub with "@REVISION" after it if that is to be fixed."""
+    is_local = Path(name).is_dir()
+    folder = Path(name).absolute() if is_local else _fetch(name)
+    revision = None if is_local else folder.name  # the hub's cache names a folder by its commit
     files = sorted(folder.glob("*.safetensors"))
     if not files:
         raise ArielError(f"{quoted(name, 200)} has no safetensors weights; no others are loaded.")
@@ -61,8 +46,17 @@ def _load(name: str) -> Pretrained:
             raise ValueError("some weights or the end token are missing")
         vocabulary = Subwords(tokeniser, network.get_output_embeddings().out_features)
         end, begin = tokeniser.eos_token_id, tokeniser.bos_token_id
-        digest = _digest([folder / "config.json", *files], vocabulary)
-        pretrained = Pretrained(network, vocabulary, end if begin is None else begin, end, digest)
+        pretrained = Pretrained(
+            network=network,
+            tokeniser=tokeniser,
+            vocabulary=vocabulary,
+            begin=end if begin is None else begin,
+            end=end,
+            other_ends=tuple(sorted(_ends(network) & set(range(len(vocabulary.labels))) - {end})),
+            digest=_digest([folder / "config.json", *files], vocabulary),
+            source=str(folder) if is_local else f"{name.partition('@')[0]}@{revision}",
+            revision=revision,
+        )
         _self_test(pretrained)
     except Exception as error:  # the library has no one error for a model that it cannot run
         cause = (str(error).strip() or type(error).__name__).splitlines()[0][:300].rstrip(".")
@@ -74,14 +68,35 @@ def _load(name: str) -> Pretrained:
 
 
 def _fetch(name: str) -> Path:
+    """A copy in the cache comes first: it needs no network, and it keeps stored points valid."""
+    repository, _, revision = name.partition("@")
+    download = partial(
+        snapshot_download, repository, revision=revision or None, ignore_patterns="*/*"
+    )
+
+    def cached(patterns: list[str]) -> Path | None:
+        with suppress(OSError, ValueError):  # no such copy, or no such name
+            folder = Path(download(allow_patterns=patterns, local_files_only=True))
+            if any(folder.glob("*.safetensors")):
+                return folder
+        return None
+
     try:
-        return Path(snapshot_download(name, allow_patterns=_FILES, ignore_patterns="*/*"))
+        return cached(_FILES + _TEMPLATES) or Path(download(allow_patterns=_FILES + _TEMPLATES))
     except Exception as error:  # each HTTP client that the hub's library may use has its own
+        if without_template := cached(_FILES):
+            return without_template
         raise ArielError(
             f"{quoted(name, 200)} could not be fetched from huggingface.co "
             f"({type(error).__name__}). Check the name and the network, or give a folder that "
             "holds the model."
         ) from error
+
+
+def _ends(network: Any) -> set[int]:
+    """The tokens at which `generate` would stop. A configuration gives one, a list, or None."""
+    given = network.generation_config.eos_token_id
+    return set(given if isinstance(given, list) else [given]) - {None}
 
 
 def _digest(files: list[Path], vocabulary: Subwords) -> str:

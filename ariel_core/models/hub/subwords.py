@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from ariel_core.errors import ArielError, quoted
@@ -12,17 +13,30 @@ from ariel_core.language.vocabulary import END_LABEL
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _HIDDEN = [byte for byte in range(256) if byte not in _VISIBLE]
 _BYTES = {chr(b): b for b in _VISIBLE} | {chr(256 + i): b for i, b in enumerate(_HIDDEN)}
+_ANCHOR = "\ue000"  # a private character, which no token joins with what follows it
 
 
 class Subwords:
     def __init__(self, tokeniser: Any, size: int) -> None:
         self._tokeniser = tokeniser
+        self._lead = ""  # text that is put before any other, and whose tokens are dropped
         self._is_byte_level = tokeniser.convert_tokens_to_string(["aĠb"]) == "a b"
         names = tokeniser.convert_ids_to_tokens(range(min(size, len(tokeniser))))
         self.pieces = [self._piece(name or "") for name in names] + [b""] * (size - len(names))
         self.labels = [printable(piece).replace(" ", "␣") or "⟨unused⟩" for piece in self.pieces]
         self.labels[tokeniser.eos_token_id] = END_LABEL
         self.words: Sequence[str] = self.labels
+
+    def after_a_prompt(self) -> "Subwords":
+        """SentencePiece adds a space at the start of a text, and drops it again when decoding.
+
+        A continuation is no start: there " world" and "world" are different texts.
+        """
+        if self._is_byte_level:
+            return self
+        continuing = copy(self)
+        continuing._lead = _ANCHOR
+        return continuing
 
     def _piece(self, name: str) -> bytes:
         if self._is_byte_level and all(character in _BYTES for character in name):
@@ -36,8 +50,9 @@ class Subwords:
 
     def encode(self, text: str) -> list[int]:
         """The text of a special token, such as "<|endoftext|>", is ordinary text here."""
-        options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
-        tokens: list[int] = self._tokeniser(text, **options)["input_ids"]
+        tokens = self._tokenise(self._lead + text)
+        if self._lead:
+            del tokens[: len(self._tokenise(self._lead))]
         if self.decode(tokens) != text or self._tokeniser.eos_token_id in tokens:
             raise ArielError(
                 f"This model's tokeniser would turn {quoted(text)} into "
@@ -45,8 +60,12 @@ class Subwords:
             )
         return tokens
 
+    def _tokenise(self, text: str) -> list[int]:
+        options = {"add_special_tokens": False, "split_special_tokens": True, "verbose": False}
+        return list(self._tokeniser(text, **options)["input_ids"])
+
     def decode(self, tokens: Sequence[int]) -> str:
         """Bytes that make no whole character come out escaped."""
-        if self._is_byte_level:
+        if self._is_byte_level or self._lead:
             return b"".join(self.pieces[t] for t in tokens).decode("utf-8", "backslashreplace")
         return str(self._tokeniser.decode(list(tokens), clean_up_tokenization_spaces=False))

@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn.functional import gumbel_softmax, one_hot, softplus
 
 from ariel_core.language.vocabulary import END
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import Lstm
 from ariel_core.training.objectives.discriminator import Discriminator
 from ariel_core.training.objectives.objective import Objective
 from ariel_core.training.objectives.speaking import padded, speak

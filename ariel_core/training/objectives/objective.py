@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from torch import Tensor, nn
 
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import Lstm
 
 
 class Objective(nn.Module, ABC):

@@ -13,8 +13,8 @@ import torch
 from torch import Tensor
 
 from ariel_core.language.vocabulary import END
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import Lstm
 from ariel_core.training.objectives.objective import Objective
 
 # A word's logit is normalised over the vocabulary, over the words left, or not at all.

@@ -12,8 +12,8 @@ import torch
 from torch import Tensor
 
 from ariel_core.language.vocabulary import END
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import Lstm
 from ariel_core.training.objectives.discriminator import Discriminator
 from ariel_core.training.objectives.objective import Objective
 from ariel_core.training.objectives.speaking import finish, padded, speak, token_nats

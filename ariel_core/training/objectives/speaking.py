@@ -9,8 +9,8 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
 from ariel_core.language.vocabulary import END
-from ariel_core.models.layers import Batch
-from ariel_core.models.lstm import Lstm
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.lstm import Lstm
 
 
 def padded(batch: Batch, longest: int) -> Tensor:

@@ -1,12 +1,12 @@
 // A language model with its vocabulary, as `models/text_model.py` has it.
 
 import type { Slab } from "../exact/box";
-import { Refusal } from "../text/refusal";
+import { located, Refusal } from "../text/refusal";
 import { encode } from "./coder";
 import { startCounts } from "./counts";
 import { startLstm } from "./lstm";
 import type { Package } from "./package";
-import { END, Tree, type Work } from "./prefixes";
+import { END, heaviestFirst, Tree, type Work } from "./prefixes";
 import { type About, PLAIN, type Shaping } from "./questions";
 import { Vocabulary } from "./vocabulary";
 
@@ -20,38 +20,83 @@ export class Language {
     private readonly model: Package,
     private readonly shaping: Shaping = PLAIN,
     private readonly plain?: Language,
+    private readonly prompt: readonly number[] = [],
   ) {
     const { card, tensors } = model;
-    const start = card.counts
+    const first = card.counts
       ? startCounts(card.counts, tensors.exp, shaping.temperature)
       : startLstm(tensors, shaping.temperature);
+    const start = prompt.reduce((state, token) => state.next(token), first);
     this.about = card.about;
     this.tree = new Tree(start, card.labels.length, card.maxLength, shaping);
     this.vocabulary = plain?.vocabulary ?? new Vocabulary(card);
   }
 
   reshaped(shaping: Shaping): Language {
-    return new Language(this.model, shaping, this);
+    return new Language(this.model, shaping, this, this.prompt);
+  }
+
+  /** The continuations of a prompt, which counts towards the length limit. */
+  *given(prompt: string): Work<Language> {
+    const { card, tensors } = this.model;
+    const tokens = located("The prompt: ", () => this.vocabulary.tokenise(prompt));
+    if (!tokens.length) return this;
+    const maxLength = card.maxLength - tokens.length;
+    if (maxLength < 1) {
+      const cause = `Its ${tokens.length} tokens leave no room to go on.`;
+      throw new Refusal(`The prompt: ${cause} Shorten it.`);
+    }
+    const [slabs] = yield* encode(this.tree, tokens);
+    if (slabs.length < tokens.length) {
+      throw new Refusal(`The prompt: ${this.neverComes(tokens, slabs.length)}`);
+    }
+    const about = { ...card.about, hasGrammar: false }; // a parser judges only whole sentences
+    const model = { card: { ...card, about, maxLength }, tensors };
+    const language = new Language(model, PLAIN, undefined, tokens);
+    about.example = yield* language.greedy();
+    return language;
+  }
+
+  private *greedy(): Work<string> {
+    const tokens: number[] = [];
+    for (let prefix = this.tree.root; ; ) {
+      const [token] = heaviestFirst(this.tree.cut(prefix), 1);
+      if (token === END) return this.vocabulary.decode(tokens);
+      tokens.push(token);
+      prefix = yield* this.tree.extend(prefix, token);
+    }
   }
 
   /** A sentence's slabs, the end marker's last, or in words why it has probability zero. */
   *slabs(tokens: readonly number[]): Work<Slab[]> {
     const [slabs] = yield* encode(this.tree, [...tokens, END]);
     if (slabs.length > tokens.length) return slabs;
+    if (!this.plain) throw new Refusal(this.neverComes(tokens, slabs.length));
+    yield* this.plain.slabs(tokens); // it may never have had a box
+    const { text, where, word } = this.inWords(tokens, slabs.length);
+    const { top_k, top_p } = this.shaping;
+    const limits = [top_k && `top-k ${top_k}`, top_p < 1 && `top-p ${top_p}`].filter(Boolean);
+    const cause = `${where}, ${word} is outside ${limits.join(" or ")}`;
+    throw new Refusal(`${text} was cut away: ${cause}. Raise that limit to bring it back.`);
+  }
+
+  private neverComes(tokens: readonly number[], place: number): string {
+    const { text, where, word } = this.inWords(tokens, place);
+    const example = this.vocabulary.normalForm.quoted(this.about.example, 80);
+    const offer = `Try a sentence of its language${this.prompt.length ? "" : `, such as ${example}`}.`;
+    return `${text} has no box: in this model ${word} never comes ${where}. ${offer}`;
+  }
+
+  /** A sentence, one place in it, and the word at that place. */
+  private inWords(tokens: readonly number[], place: number) {
     const { vocabulary } = this;
     const quoted = (words: string, limit?: number) => vocabulary.normalForm.quoted(words, limit);
-    const text = quoted(vocabulary.decode(tokens), 80);
-    const before = quoted(vocabulary.decode(tokens.slice(0, slabs.length)), 80);
-    const where = slabs.length ? `after ${before}` : "at the start";
-    const word = quoted(vocabulary.labels[tokens[slabs.length] ?? END]);
-    if (this.plain) {
-      yield* this.plain.slabs(tokens); // it may never have had a box
-      const { top_k, top_p } = this.shaping;
-      const limits = [top_k && `top-k ${top_k}`, top_p < 1 && `top-p ${top_p}`].filter(Boolean);
-      const cause = `${where}, ${word} is outside ${limits.join(" or ")}`;
-      throw new Refusal(`${text} was cut away: ${cause}. Raise that limit to bring it back.`);
-    }
-    const offer = `Try a sentence of its language, such as ${quoted(this.about.example, 80)}.`;
-    throw new Refusal(`${text} has no box: in this model ${word} never comes ${where}. ${offer}`);
+    const before = quoted(vocabulary.decode(tokens.slice(0, place)), 80);
+    const start = this.prompt.length ? "right after the prompt" : "at the start";
+    return {
+      text: quoted(vocabulary.decode(tokens), 80),
+      where: place ? `after ${before}` : start,
+      word: quoted(vocabulary.labels[tokens[place] ?? END]),
+    };
   }
 }

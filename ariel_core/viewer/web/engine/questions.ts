@@ -13,15 +13,18 @@ export interface Shaping {
 
 export const PLAIN: Shaping = { temperature: 1, top_k: null, top_p: 1 };
 
-/** Which model is meant. The prompt and the stop rule are for hub models alone. */
+/** Which model is meant. The last two options are for hub models alone. */
 export interface Choice extends Shaping {
   readonly name: string;
   readonly prompt: string;
-  readonly stop: boolean;
+  readonly stop: boolean; // at a sentence's end
+  readonly chat: boolean; // the prompt is a user's message, and the cube holds the replies
 }
 
-export const choiceKey = ({ name, prompt, stop, temperature, top_k, top_p }: Choice): string =>
-  JSON.stringify([name, prompt, stop, temperature, top_k, top_p]);
+export const choiceKey = (model: Choice): string => {
+  const { name, prompt, stop, chat, temperature, top_k, top_p } = model;
+  return JSON.stringify([name, prompt, stop, chat, temperature, top_k, top_p]);
+};
 
 export interface About {
   example: string;
@@ -30,6 +33,7 @@ export interface About {
   isCounted: boolean;
   isSlow: boolean;
   hasGrammar: boolean;
+  takesChat: boolean;
 }
 
 export interface Cut {

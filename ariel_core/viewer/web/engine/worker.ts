@@ -16,7 +16,7 @@ export type Order =
 export type Reply = { id: number; answer?: unknown; error?: string; isRefusal?: boolean };
 
 const TURN = 3; // milliseconds
-const MOST_RESHAPED = 8;
+const MOST_DERIVED = 8;
 const PATIENCE: Partial<Record<Question["kind"], number>> = {
   path: 1,
   scene: 2,
@@ -25,21 +25,27 @@ const PATIENCE: Partial<Record<Question["kind"], number>> = {
 };
 
 const plain = new Map<string, Language>();
-const reshaped = new Map<string, Language>();
+const derived = new Map<string, Language>(); // with a prompt, reshaped, or both
 let jobs: { id: number; patience: number; work: Work<unknown> }[] = [];
 
-function languageOf(model: Choice): Language {
+function* languageOf(model: Choice): Work<Language> {
   const language = plain.get(model.name);
   if (!language) throw new Error(`the model ${model.name} was not loaded`);
+  const unshaped = { ...model, ...PLAIN };
   const key = choiceKey(model);
-  if (key === choiceKey({ ...model, ...PLAIN })) return language;
-  const shaped = reshaped.get(key) ?? language.reshaped(model);
-  if (reshaped.set(key, shaped).size > MOST_RESHAPED) reshaped.delete([...reshaped.keys()][0]);
-  return shaped;
+  const isShaped = key !== choiceKey(unshaped);
+  if (!isShaped && !model.prompt) return language;
+  const made =
+    derived.get(key) ??
+    (isShaped
+      ? (yield* languageOf(unshaped)).reshaped(model)
+      : yield* language.given(model.prompt));
+  if (derived.set(key, made).size > MOST_DERIVED) derived.delete([...derived.keys()][0]);
+  return made;
 }
 
 function* work(model: Choice, question: Question): Work<unknown> {
-  return yield* answer(languageOf(model), question);
+  return yield* answer(yield* languageOf(model), question);
 }
 
 // A message to itself lets new orders in between two turns, without the delay of a timer.
@@ -77,7 +83,7 @@ alarm.port1.onmessage = () => {
 self.onmessage = ({ data: order }: MessageEvent<Order>) => {
   if ("load" in order) {
     plain.set(order.load, new Language(unpack(order.file)));
-    reshaped.clear();
+    derived.clear();
   } else if ("withdraw" in order) {
     jobs = jobs.filter(({ id }) => id !== order.withdraw);
   } else {

@@ -92,8 +92,8 @@ class Host {
 
   leave(): void {
     const { view } = this.viewer.store.state;
-    const { stage, slide } = this.component.data;
-    if (view && !stage) left = { link: writeLink(view), slide };
+    const { stage, slide, offers } = this.component.data;
+    if (view && !stage) left = { link: writeLink(view, offers), slide };
     this.address.forget();
     this.leaving.abort();
     this.viewer.unmount();

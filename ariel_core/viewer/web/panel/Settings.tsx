@@ -10,8 +10,9 @@ import { useAbout, useViewer } from "./context";
 import { Nudge, Zoom } from "./controls";
 import { Field } from "./Field";
 import { Pins } from "./Pins";
+import { PromptField } from "./Prompt";
 
-export function Settings({ view }: { view: View }) {
+export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boolean }) {
   const { store } = useViewer();
   const about = useAbout(view.model);
   return (
@@ -33,6 +34,11 @@ export function Settings({ view }: { view: View }) {
         </select>
       </div>
       <h3>Reshape</h3>
+      {offersPrompt && (
+        <div class="setting">
+          <PromptField model={view.model} />
+        </div>
+      )}
       <Reshape view={view} />
       <h3>Pins</h3>
       <Pins view={view} />

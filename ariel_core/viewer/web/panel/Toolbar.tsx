@@ -25,7 +25,8 @@ interface Props {
   children: ComponentChildren;
 }
 
-const change = (store: Store, model: (now: Choice) => Choice) =>
+/** Move to the cube of another model or prompt. */
+export const change = (store: Store, model: (now: Choice) => Choice) =>
   store.request((now, ask) => setModel(now, ask, model(now.model)));
 
 export function Toolbar({ view, offers, tool, onTool, children }: Props) {
@@ -86,31 +87,6 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
         ))}
       </fieldset>
       {children}
-    </div>
-  );
-}
-
-/** What a hub model continues, and where it stops. */
-export function HubOptions({ view: { model } }: { view: View }) {
-  const { store } = useViewer();
-  return (
-    <div class="row hub">
-      <label for="prompt">Prompt</label>
-      <Field
-        id="prompt"
-        placeholder="none"
-        value={model.prompt}
-        onCommit={(prompt) => change(store, (now) => ({ ...now, prompt }))}
-      />
-      <label>
-        <input
-          type="checkbox"
-          checked={model.stop}
-          onChange={() => change(store, (now) => ({ ...now, stop: !model.stop }))}
-        />{" "}
-        Stop at a sentence's end
-      </label>
-      <span class="note">Text is taken as typed: a new word needs its space.</span>
     </div>
   );
 }

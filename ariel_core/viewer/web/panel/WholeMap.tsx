@@ -10,14 +10,15 @@ import { bitsOf, samePoint } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { odds } from "../text/format";
 import { pin, unpin } from "../view/moves";
-import { dimOf, type Offer, pathOf, type View } from "../view/view";
+import { dimOf, isHub, type Offer, pathOf, type View } from "../view/view";
 import { useAnswer, useReading, useViewer } from "./context";
 import { Notices, ReadingStatus, Undo } from "./controls";
 import { LinePanel } from "./LinePanel";
 import { PointPanel } from "./PointPanel";
+import { PromptRow } from "./Prompt";
 import { Settings } from "./Settings";
 import { Share } from "./Share";
-import { HubOptions, Toolbar } from "./Toolbar";
+import { Toolbar } from "./Toolbar";
 
 const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
 type Tab = keyof typeof TABS;
@@ -54,6 +55,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
     [path, crossing.answer, pins],
   );
   const isPinned = point && pins.some((other) => samePoint(other, point));
+  const hasPromptRow = isHub(offers, model.name) || model.prompt !== "";
   const toggle = (other: Tab) => setTab(tab === other ? null : other);
 
   return (
@@ -70,9 +72,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
           More
         </button>
       </Toolbar>
-      {offers.some(({ name, prompt }) => name === model.name && prompt !== undefined) && (
-        <HubOptions view={view} />
-      )}
+      {hasPromptRow && <PromptRow model={model} isHub={isHub(offers, model.name)} />}
       <div class="headline">
         <ReadingStatus {...reading} />
         {point ? (
@@ -129,7 +129,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
           <div class="content" role="tabpanel" key={tab}>
             {tab === "point" && <PointPanel point={point} reading={reading.recent} />}
             {tab === "line" && <LinePanel view={view} crossing={crossing.answer} />}
-            {tab === "settings" && <Settings view={view} />}
+            {tab === "settings" && <Settings view={view} offersPrompt={!hasPromptRow} />}
           </div>
         </aside>
       </div>
@@ -138,7 +138,9 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
 }
 
 function Introduction({ view, tool }: { view: View; tool: Tool }) {
-  const thing = view.model.name.startsWith("questions") ? "question" : "sentence";
+  const { name, prompt, chat } = view.model;
+  const whole = name.startsWith("questions") ? "question" : "sentence";
+  const thing = chat ? "reply" : prompt ? "continuation" : whole;
   const what =
     dimOf(view) > 2
       ? `A slice through a cube in which every ${thing} owns a box.`

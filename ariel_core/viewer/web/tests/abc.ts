@@ -17,6 +17,7 @@ const abc = new Language({
       isCounted: true,
       isSlow: false,
       hasGrammar: false,
+      takesChat: false,
     },
     labels,
     isSpelled: false,

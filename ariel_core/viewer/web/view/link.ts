@@ -9,11 +9,11 @@ import * as parts from "./link-parts";
 import { chosen, fly } from "./moves";
 import { checkShaping, isPlain } from "./shaping";
 import type { Format, Opened } from "./store";
-import { colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
+import { colouringsOf, dimOf, isHub, type Offer, PIN_NAMES, type View } from "./view";
 
-const VERSION = 2; // a view that version 1 can hold is still written in it
+const VERSION = 3;
 const SHAPING = ["temperature", "top_k", "top_p"] as const;
-const MODEL = ["model", "prompt", "stop", ...SHAPING, "d"];
+const MODEL = ["model", "prompt", "stop", "chat", ...SHAPING, "d"];
 const PLACE = [
   "sentence",
   "axes",
@@ -28,11 +28,18 @@ const PLACE = [
 ];
 export const LINK_NAMES = ["v", ...MODEL, ...PLACE];
 
-export function writeLink(view: View): URLSearchParams {
+/** The earliest version that can hold the view, so that earlier releases open what they can. */
+function versionFor(model: Choice, offers: readonly Offer[]): number {
+  if (model.chat || (model.prompt && !isHub(offers, model.name))) return 3;
+  return isPlain(model) ? 1 : 2;
+}
+
+export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchParams {
   const { model, plane, line } = view;
-  const query = new URLSearchParams({ v: isPlain(model) ? "1" : "2", model: model.name });
+  const query = new URLSearchParams({ v: String(versionFor(model, offers)), model: model.name });
   if (model.prompt) query.set("prompt", model.prompt);
   if (model.stop) query.set("stop", "1");
+  if (model.chat) query.set("chat", "1");
   for (const name of SHAPING) if (model[name] !== PLAIN[name]) query.set(name, String(model[name]));
   query.set("d", String(dimOf(view)));
   query.set("axes", plane.axes.join("_"));
@@ -94,10 +101,13 @@ function checkVersion(text: string): void {
 function readModel(query: URLSearchParams, offers: readonly Offer[]): Choice {
   const [name = "toy"] = parts.each(query, "model", String);
   const model = { ...chosen({ name }) };
-  if (offers.some((offer) => offer.name === name && offer.prompt !== undefined)) {
+  const isOn = (option: string) =>
+    parts.each(query, option, (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";
+  // Before version 3, a prompt and its stop rule were passed over by all but hub models.
+  const version = Number(query.get("v") ?? (query.has("stop") ? 1 : VERSION));
+  if (isHub(offers, name) || version >= 3)
     [model.prompt = ""] = parts.each(query, "prompt", String);
-    model.stop = parts.each(query, "stop", (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";
-  }
+  if (isHub(offers, name)) [model.stop, model.chat] = [isOn("stop"), isOn("chat")];
   for (const option of SHAPING) {
     for (const value of parts.each(query, option, parts.readNumber)) model[option] = value;
   }
@@ -128,5 +138,5 @@ export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
     }
     return { view: await home(ask, chosen(offers()[0]), 2), ...refused };
   }
-  return { open, write: writeLink };
+  return { open, write: (view) => writeLink(view, offers()) };
 }

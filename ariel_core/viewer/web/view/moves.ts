@@ -41,8 +41,8 @@ export async function start(view: View, ask: Ask): Promise<View> {
 }
 
 /** A model with the options that it starts with. */
-export function chosen({ name, prompt }: Offer): Choice {
-  return { name, prompt: prompt ?? "", stop: prompt !== undefined, ...PLAIN };
+export function chosen({ name, prompt, chat = false }: Offer): Choice {
+  return { name, prompt: prompt ?? "", stop: prompt !== undefined, chat, ...PLAIN };
 }
 
 /** Another model, prompt or stop rule moves every border, so all points stay behind. */

@@ -200,7 +200,7 @@ export class Store {
 
 /** What a move has left behind, in words. */
 function dropped(before: View, after: View): Notice | null {
-  const isSameCube = (["name", "prompt", "stop"] as const).every(
+  const isSameCube = (["name", "prompt", "stop", "chat"] as const).every(
     (option) => before.model[option] === after.model[option],
   );
   const pins = before.pins.length - after.pins.length;
@@ -214,6 +214,6 @@ function dropped(before: View, after: View): Notice | null {
   if (isSameSlice) return { kind: "dropped", text: `Removed ${things}.` };
   const reason = isSameCube
     ? "a drawn line belongs to the slice that it was drawn on"
-    : "a point means something else under another model";
+    : "a point means something else under another model or prompt";
   return { kind: "dropped", text: `That dropped ${things}: ${reason}.` };
 }

@@ -27,7 +27,11 @@ export const MAX_CORNERS = 200;
 export interface Offer {
   readonly name: string;
   readonly prompt?: string;
+  readonly chat?: boolean; // whether that prompt is a message
 }
+
+export const isHub = (offers: readonly Offer[], name: string): boolean =>
+  offers.some((offer) => offer.name === name && offer.prompt !== undefined);
 
 /** A path drawn on the plane: pixels from the lower left of a canvas that showed `window`. */
 export interface Stroke {

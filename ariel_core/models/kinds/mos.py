@@ -1,18 +1,27 @@
-"""The softmax, and the mixture of softmaxes (MoS)."""
+"""An LSTM that ends in a mixture of softmaxes (MoS)."""
 
+from typing import Annotated
+
+from pydantic import Field
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-
-class Softmax(nn.Linear):
-    """One vector a word. The logits of all contexts together have no more rank than `hidden`."""
-
-    def nats(self, hidden: Tensor, targets: Tensor) -> Tensor:
-        return cross_entropy(self(hidden), targets, reduction="sum")
+from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.networks.lstm import Head, Lstm
 
 
-class Mixture(nn.Module):
-    """Σₖ πₖ(h) softmax(W tanh(Uₖ h)). The logarithm of a sum has no such limit on its rank."""
+class MosShape(LstmShape):
+    kind: str = "mos"
+    parts: Annotated[int, Field(ge=1, le=16)] = 3
+
+    def build(self, vocabulary_size: int, max_length: int) -> Lstm:
+        return Lstm(
+            self, vocabulary_size, lambda: Mixture(self.hidden, vocabulary_size, self.parts)
+        )
+
+
+class Mixture(Head):
+    """Σₖ πₖ(h) softmax(W tanh(Uₖ h)). Unlike a softmax's, its logits can have any rank."""
 
     def __init__(self, hidden: int, vocabulary_size: int, parts: int) -> None:
         super().__init__()

@@ -7,8 +7,8 @@ import pytest
 from ariel_core.analysis import published
 from ariel_core.analysis.atlas import Atlas
 from ariel_core.analysis.data import Data
-from ariel_core.analysis.evaluation import Evaluation
 from ariel_core.analysis.metrics import toy_generation
+from ariel_core.analysis.report import Assessment
 from ariel_core.bundled import APP, PRETRAINED, shipped_names
 from ariel_core.language.corpus.split import digest
 from ariel_core.language.toy.sets import toy_sets
@@ -37,7 +37,7 @@ def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
 def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
     model, sets = f"toy-{name.lower()}-{dim}", toy_sets()
     data = Data(frozenset(), sets.biased_test, sets.unbiased_test)
-    small = Evaluation(open_model(model), dim, data, samples=200, seeds=2).report()
+    small = Assessment(open_model(model), data, samples=200, seeds=2).report()
     full, theirs = (
         stored(model),
         dict(zip(published.METRICS, published.TOY[name, dim], strict=True)),
@@ -78,5 +78,18 @@ def test_own_text_is_judged_on_its_own_split(ariel, tmp_path):
     report = json.loads(out.read_bytes())
     assert (report["reconstruction"], report["test_sentences"], report["V"]) == (100, 30, None)
     assert "already exists" in ariel(*args, "--out", out).stderr
-    text.write_text("other text")
-    assert "not the text that the model was trained on" in ariel(*args).stderr
+    text.write_text("Other text\n3 and 4\n")
+    report = json.loads(ariel(*args, "--json").stdout)
+    assert (report["reconstruction"], report["test_sentences"]) == (100, 2)
+    assert "novelty" not in report  # the training sentences are not at hand
+
+
+def test_any_sentences_can_be_the_test_set_and_refusals_are_counted_aloud(ariel, tmp_path):
+    (tmp_path / "test.csv").write_text("id,text\n1,AC\n2,ca\n3,b\n4,D\n")
+    result = ariel("eval", "--model", "abc", "--samples", 2, "--data", tmp_path / "test.csv")
+    assert "refused 2 of 4 test sentences" in result.stderr
+    rows = {
+        line.split()[0]: line.split()[1] for line in result.stdout.split("\n\n")[0].splitlines()
+    }
+    assert (rows["reconstruction"], rows["bits"], rows["refused"]) == ("50.00", "2.37", "2")
+    assert not {"PAB", "locality", "grammar_accuracy"} & set(rows)

@@ -4,14 +4,28 @@ Torch's own layers tie the key size to the width, and the published shape does n
 of 16), so the layers are written out.
 """
 
-from typing import cast
+from typing import Annotated, cast
 
 import torch
+from pydantic import Field
 from torch import Tensor, nn
 
-from ariel_core.models.layers import Batch
-from ariel_core.models.rival import Rival, State
-from ariel_core.models.shapes import TransformerShape
+from ariel_core.models.networks.layers import Batch
+from ariel_core.models.networks.rival import Rival, State
+from ariel_core.models.shapes import Rate, RivalShape, Width
+
+
+class TransformerShape(RivalShape):
+    kind: str = "transformer"
+    layers: Annotated[int, Field(ge=1, le=12)] = 2
+    heads: Annotated[int, Field(ge=1, le=64)] = 8
+    key_size: Width = 64
+    feed_forward: Width = 256
+    dropout: Rate = 0.0
+    scramble: Rate = 0.0  # the share of training codes that have places replaced by noise
+
+    def build(self, vocabulary_size: int, max_length: int) -> "Transformer":
+        return Transformer(self, vocabulary_size, max_length)
 
 
 class Attention(nn.Module):

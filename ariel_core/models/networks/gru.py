@@ -1,23 +1,35 @@
-"""The AE and the VAE: two GRU layers that read a sentence into d numbers, and two that write it."""
+"""What the AE and the VAE share: two GRU layers that read a sentence, and two that write it."""
+
+from typing import Annotated
 
 import torch
+from pydantic import Field
 from torch import Tensor, nn
 
-from ariel_core.models.layers import Batch, initialise
-from ariel_core.models.rival import Rival, State
-from ariel_core.models.shapes import AutoencoderShape
+from ariel_core.models.networks.layers import Batch, initialise
+from ariel_core.models.networks.rival import Rival, State
+from ariel_core.models.shapes import Rate, RivalShape, Width
 
 
-class Autoencoder(Rival):
-    def __init__(self, shape: AutoencoderShape, vocabulary_size: int) -> None:
+class GruShape(RivalShape):
+    """The cards of both kinds hold all of these."""
+
+    embedding: Width = 64
+    hidden: Width = 128
+    word_dropout: Rate = 0.0
+    noise: Rate = 0.0  # AE: the noise on a code by the end of training, in deviations of the codes
+    free_nats: Annotated[float, Field(ge=0)] = 0.0  # VAE: the KL a sentence may have unpunished
+
+
+class GruAutoencoder(Rival):
+    def __init__(self, shape: GruShape, vocabulary_size: int) -> None:
         super().__init__(shape.dim)
         self.shape = shape
         self.embed = nn.Embedding(vocabulary_size, shape.embedding)
         self.lower = nn.GRU(shape.embedding, shape.hidden, batch_first=True)
         self.upper = nn.GRU(shape.hidden, max(shape.dim, shape.hidden), batch_first=True)
         self.to_code = nn.Linear(self.upper.hidden_size, shape.dim)
-        if shape.kind == "vae":
-            self.to_log_variance = nn.Linear(self.upper.hidden_size, shape.dim)
+        self.extend_encoder()
         # Normalising the code's image lets the decoder cope with points far from any sentence.
         self.from_code = nn.Sequential(
             nn.Linear(shape.dim, 2 * shape.hidden), nn.LayerNorm(2 * shape.hidden)
@@ -29,10 +41,11 @@ class Autoencoder(Rival):
             if "bias_hh" in name:  # update gates from quick to slow: some units start with a memory
                 gate = bias.data.chunk(3)[1]
                 gate.copy_(torch.linspace(-1, 3, len(gate)))
-        if shape.kind == "vae":
-            nn.init.constant_(self.to_log_variance.bias, -4)
 
-    def _read(self, batch: Batch) -> Tensor:
+    def extend_encoder(self) -> None:
+        """Add any layers that a kind puts beside `to_code`."""
+
+    def read(self, batch: Batch) -> Tensor:
         """The encoder's last state. It reads backwards, so the first word is freshest."""
         places = torch.arange(batch.targets.shape[1], device=batch.targets.device)
         backwards = batch.targets.gather(1, (batch.lengths[:, None] - places).clamp(min=0))
@@ -40,13 +53,8 @@ class Autoencoder(Rival):
         last = hidden[torch.arange(len(hidden)), batch.lengths]
         return nn.functional.layer_norm(last, last.shape[1:])
 
-    def posterior(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """A VAE's mean and log-variance, each (rows, dim)."""
-        state = self._read(batch)
-        return self.to_code(state), self.to_log_variance(state)
-
     def encode(self, batch: Batch) -> Tensor:
-        code: Tensor = self.to_code(self._read(batch))
+        code: Tensor = self.to_code(self.read(batch))
         return code
 
     def begin(self, codes: Tensor) -> State:
@@ -63,22 +71,3 @@ class Autoencoder(Rival):
         joined = torch.cat([words, context[:, None].expand(-1, inputs.shape[1], -1)], dim=2)
         outputs, hidden = self.decoder(joined, hidden.transpose(0, 1).contiguous())
         return outputs, [context, hidden.transpose(0, 1)]
-
-    def loss(self, batch: Batch, progress: float) -> Tensor:
-        if self.shape.kind == "ae":
-            codes = self.encode(batch)
-            if self.training:
-                spread = (codes.var(dim=0, correction=0) + 1e-6).sqrt()
-                codes = codes + self.shape.noise * progress * spread * torch.randn_like(codes)
-            return batch.nats(self.forced_logits(codes, batch))
-        mean, log_variance = self.posterior(batch)
-        codes = mean + (log_variance / 2).exp() * torch.randn_like(mean)
-        # Free bits: KL below the allowance costs nothing, so the decoder never stops listening.
-        kl = kl_divergence(mean, log_variance).sum(dim=1).mean().clamp(min=self.shape.free_nats)
-        weight = min(1.0, max(0.0, (progress - 0.1) / 0.4))
-        return batch.nats(self.forced_logits(codes, batch)) + weight * kl * len(codes)
-
-
-def kl_divergence(mean: Tensor, log_variance: Tensor) -> Tensor:
-    """KL from a diagonal Gaussian to the standard one, unit by unit, in nats."""
-    return (mean**2 + log_variance.exp() - 1 - log_variance) / 2

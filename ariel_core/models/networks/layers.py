@@ -1,5 +1,6 @@
-"""What the networks share: padded batches, the token loss, and the published initialisation."""
+"""What all networks share: padded batches, a base class, and the published initialisation."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -8,6 +9,11 @@ import torch
 from torch import Tensor, nn
 
 from ariel_core.language.vocabulary import END
+from ariel_core.models.threads import protect_torch_in_forks
+
+Sentences = Sequence[Sequence[int]]
+
+protect_torch_in_forks()
 
 
 @dataclass(frozen=True)
@@ -18,16 +24,14 @@ class Batch:
     lengths: Tensor  # (rows,), without the end marker
 
     @classmethod
-    def of(cls, sentences: Sequence[Sequence[int]], device: torch.device | None = None) -> Self:
+    def of(cls, sentences: Sentences, device: torch.device | None = None) -> Self:
         width = max(map(len, sentences)) + 1
         rows = [[*tokens, *[END] * (width - len(tokens))] for tokens in sentences]
         lengths = [len(tokens) for tokens in sentences]
         return cls(torch.tensor(rows, device=device), torch.tensor(lengths, device=device))
 
     @classmethod
-    def by_length(
-        cls, sentences: Sequence[Sequence[int]], device: torch.device | None = None
-    ) -> Iterator[Self]:
+    def by_length(cls, sentences: Sentences, device: torch.device | None = None) -> Iterator[Self]:
         """Small batches with little padding, for work in which the order does not matter."""
         ordered = sorted(sentences, key=len)
         return (cls.of(ordered[i : i + 128], device) for i in range(0, len(ordered), 128))
@@ -46,6 +50,24 @@ class Batch:
     def nats(self, logits: Tensor) -> Tensor:
         """The summed cross-entropy of logits given for the unmasked targets alone."""
         return nn.functional.cross_entropy(logits, self.targets[self.mask], reduction="sum")
+
+
+class Network(nn.Module, ABC):
+    """All that training and storage know of a network. Most kinds need only `loss`."""
+
+    @abstractmethod
+    def loss(self, batch: Batch, progress: float) -> Tensor:
+        """In nats, summed over the batch. `progress` runs from 0 to 1 during training."""
+
+    def after_step(self, step: int, steps: int) -> None:
+        """Change what gradients cannot."""
+
+    def after_training(self, sentences: Sentences) -> None:
+        """Measure on the training sentences whatever is stored with the weights."""
+
+    def fault(self) -> str:
+        """What is wrong with weights that were read from a file, if anything."""
+        return ""
 
 
 def initialise(network: nn.Module) -> None:

@@ -6,14 +6,40 @@ with no spare senses and no spread this is exactly the plain softmax.
 """
 
 import math
+from typing import Annotated
 
 import torch
+from pydantic import Field
 from torch import Tensor, nn
 from torch.nn.functional import normalize
+
+from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.networks.lstm import Head, Lstm
 
 MOST_SENSES = 4  # to a word
 _MOVED = 0.05  # of the spare senses, in one reallocation
 _NOISE = 0.3  # on a copied sense, relative to its length: equal twins would never part
+
+
+class KerbsShape(LstmShape):
+    kind: str = "kerbs"
+    spare: Annotated[float, Field(ge=0, le=3)] = 0.5  # senses to a word, beyond its first
+
+    def build(self, vocabulary_size: int, max_length: int) -> "KerbsLstm":
+        spare = int(self.spare * vocabulary_size)
+        return KerbsLstm(self, vocabulary_size, lambda: Kerbs(self.hidden, vocabulary_size, spare))
+
+
+class KerbsLstm(Lstm):
+    output: "Kerbs"
+
+    def after_step(self, step: int, steps: int) -> None:
+        """Move senses some 30 times, and leave the last of the run for them to settle."""
+        if step % math.ceil(steps / 50) == 0 and 0.05 < step / steps < 0.65:
+            self.output.reallocate()
+
+    def fault(self) -> str:
+        return "" if self.output.is_sound() else "gives senses to the wrong words"
 
 
 def kernel(hidden: Tensor, senses: Tensor, spreads: Tensor) -> Tensor:
@@ -38,7 +64,7 @@ def _curvature(theta: Tensor) -> Tensor:
     return torch.where(theta.abs() < 1e-3, series, 2 * ((-theta).expm1() + theta) / theta**2)
 
 
-class Kerbs(nn.Module):
+class Kerbs(Head):
     owners: Tensor  # the word of each sense; sense number w always belongs to word w
     usage: Tensor  # how many targets each sense has lately accounted for
     cost: Tensor  # the nats that each word has lately cost

@@ -1,0 +1,90 @@
+"""A language model that is only a table: each sentence is as likely as it is frequent."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from ariel_core.coding.prefixes import Indexes, Weights
+from ariel_core.coding.tree import Ints
+from ariel_core.errors import ArielError
+from ariel_core.language.vocabulary import END
+from ariel_core.models.card import Card
+from ariel_core.models.folder import ModelFiles
+from ariel_core.models.shapes import Shape
+from ariel_core.models.text_model import TextModel
+
+Table = Sequence[tuple[Sequence[int], int]]  # sentences and their counts, in dictionary order
+
+
+class CountsShape(Shape):
+    kind: str = "counts"
+    counts: dict[str, Annotated[int, Field(ge=0, le=10**9)]]
+
+    def open_language(self, files: ModelFiles) -> TextModel:
+        card, vocabulary = files.card, files.card.vocabulary.build()
+        table = sorted((vocabulary.encode(text), n) for text, n in self.counts.items() if n)
+        model = Counts(table, len(vocabulary.labels), card.max_length)
+        return TextModel.stored(files, model, card.fingerprint(table))
+
+
+def recounted(card: Card, counts: Mapping[str, int]) -> TextModel:
+    """The model of other counts, over the card's vocabulary."""
+    shape = CountsShape(counts=dict(counts))
+    return shape.open_language(ModelFiles(card.model_copy(update={"shape": shape})))
+
+
+class State(NamedTuple):
+    """The sentences of the table that start with each row's prefix, row after row."""
+
+    length: int  # of the prefixes
+    sentences: Ints
+    cells: Ints  # for each sentence: its row × the vocabulary's size + its next token
+
+
+class Counts:
+    """A token's weight is the number of sentences that go on with it, so volumes are frequencies.
+
+    No tree of prefixes is built. In dictionary order the sentences that share a prefix stand
+    together, so a state's cells are in order too, and a binary search finds those of any child.
+    """
+
+    end = END
+
+    def __init__(self, table: Table, vocabulary_size: int, max_length: int) -> None:
+        if not table:
+            raise ArielError("Every count is zero. Give at least one sentence a count above zero.")
+        lengths = np.array([len(tokens) for tokens, _ in table])
+        if lengths.max() > max_length:
+            raise ArielError(f"A counted sentence is over the limit of {max_length} tokens.")
+        self.max_length, self._size = max_length, vocabulary_size
+        self._counts = np.array([count for _, count in table], dtype=np.int64)
+        ended = chain.from_iterable((*tokens, END) for tokens, _ in table)
+        self._tokens = np.fromiter(ended, dtype=np.int32)  # one sentence after another
+        self._starts = np.concatenate([[0], (lengths + 1).cumsum()])
+
+    def table(self) -> Table:
+        tokens = self._tokens.tolist()
+        sentences = (tokens[start : stop - 1] for start, stop in pairwise(self._starts.tolist()))
+        return list(zip(sentences, self._counts.tolist(), strict=True))
+
+    def start(self) -> tuple[Weights, State]:
+        return self._weigh(0, np.arange(len(self._counts)), np.array([len(self._counts)]))
+
+    def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
+        children = np.asarray(rows) * self._size + tokens
+        firsts = state.cells.searchsorted(children)
+        sizes = state.cells.searchsorted(children, "right") - firsts
+        # The runs first, first + 1, …, first + size - 1 of all the children, end to end.
+        runs = np.arange(sizes.sum()) + (firsts - sizes.cumsum() + sizes).repeat(sizes)
+        return self._weigh(state.length + 1, state.sentences[runs], sizes)
+
+    def _weigh(self, length: int, sentences: Ints, sizes: Ints) -> tuple[Weights, State]:
+        """`sizes` says how many of the sentences belong to each row."""
+        rows = np.arange(len(sizes)).repeat(sizes)
+        cells = rows * self._size + self._tokens[self._starts[sentences] + length]
+        weights = np.zeros(len(sizes) * self._size, dtype=np.int64)
+        np.add.at(weights, cells, self._counts[sentences])
+        return weights.reshape(-1, self._size), State(length, sentences, cells)

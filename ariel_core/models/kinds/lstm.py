@@ -1,0 +1,52 @@
+"""The published language model: one LSTM layer with a softmax. It is coded without torch."""
+
+from typing import TYPE_CHECKING
+
+from ariel_core.coding import weights
+from ariel_core.models.exact import ExactLstm
+from ariel_core.models.folder import ModelFiles, Tensors
+from ariel_core.models.shapes import Rate, Shape, Width
+from ariel_core.models.text_model import TextModel
+
+if TYPE_CHECKING:
+    from ariel_core.models.networks.lstm import Lstm
+
+
+class LstmShape(Shape):
+    """A kind with another output head extends this, and replaces `build`."""
+
+    kind: str = "lstm"
+    embedding: Width = 64
+    hidden: Width = 140
+    dropout: Rate = 0.0
+
+    def build(self, vocabulary_size: int, max_length: int) -> "Lstm":
+        from ariel_core.models.networks.lstm import Lstm, Softmax
+
+        return Lstm(self, vocabulary_size, lambda: Softmax(self.hidden, vocabulary_size))
+
+    def open_language(self, files: ModelFiles) -> TextModel:
+        card = files.card
+        if self.kind == "lstm":
+            model = ExactLstm(self.tensors(files), card.max_length)
+        else:
+            from ariel_core.models.networks.lstm import ExactHead
+
+            head = ExactHead(files)
+            model = ExactLstm(head.tensors(), card.max_length, head)
+        fingerprint = card.fingerprint([card.weights_sha256, weights.GRID, weights.TOP])
+        return TextModel.stored(files, model, fingerprint)
+
+    def tensors(self, files: ModelFiles) -> Tensors:
+        """The weights of an LSTM with a softmax, under torch's names for them."""
+        words, gates = len(files.card.vocabulary.build().labels), 4 * self.hidden
+        sizes = {
+            "embed.weight": (words, self.embedding),
+            "lstm.weight_ih_l0": (gates, self.embedding),
+            "lstm.weight_hh_l0": (gates, self.hidden),
+            "lstm.bias_ih_l0": (gates,),
+            "lstm.bias_hh_l0": (gates,),
+            "output.weight": (words, self.hidden),
+            "output.bias": (words,),
+        }
+        return files.tensors(sizes)

@@ -1,0 +1,1 @@
+"""The parts in torch that several kinds of model share."""

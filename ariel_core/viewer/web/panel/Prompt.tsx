@@ -1,0 +1,58 @@
+// The text that the map continues, or the message that it replies to.
+
+import type { Choice } from "../engine/questions";
+import { useAbout, useViewer } from "./context";
+import { Field } from "./Field";
+import { change } from "./Toolbar";
+
+export function PromptField({ model }: { model: Choice }) {
+  const { store } = useViewer();
+  return (
+    <>
+      <label for="prompt">{model.chat ? "Message" : "Prompt"}</label>
+      <Field
+        id="prompt"
+        placeholder={model.chat ? "Ask something" : "words to continue"}
+        value={model.prompt}
+        onCommit={(prompt) => change(store, (now) => ({ ...now, prompt }))}
+      />
+    </>
+  );
+}
+
+/** It stands above the map for a hub model, and for any other while it has a prompt. */
+export function PromptRow({ model, isHub }: { model: Choice; isHub: boolean }) {
+  const { store } = useViewer();
+  const about = useAbout(model);
+  const option = (name: "stop" | "chat", label: string) => (
+    <label>
+      <input
+        type="checkbox"
+        checked={model[name]}
+        onChange={() => change(store, (now) => ({ ...now, [name]: !model[name] }))}
+      />{" "}
+      {label}
+    </label>
+  );
+  return (
+    <div class="row prompt">
+      <PromptField model={model} />
+      {(model.chat || about?.takesChat) && option("chat", "Reply as a chat model")}
+      {isHub && option("stop", "Stop at a sentence's end")}
+      {!isHub && (
+        <button type="button" onClick={() => change(store, (now) => ({ ...now, prompt: "" }))}>
+          Remove the prompt
+        </button>
+      )}
+      <span class="note">{noteOn(model, isHub, about?.takesChat)}</span>
+    </div>
+  );
+}
+
+function noteOn(model: Choice, isHub: boolean, takesChat = false): string {
+  if (model.chat) return "The map holds the replies.";
+  if (takesChat) return "This text is only continued, often with nothing.";
+  return isHub
+    ? "Text is taken as typed: a new word needs its space."
+    : "The map holds only what may follow it.";
+}
