@@ -33,6 +33,11 @@ class _Commands(click.Group):
             raise  # click leaves quietly, as `ariel sample | head` needs
         except (ArielError, OSError) as error:
             raise click.ClickException(str(error)) from error
+        except ModuleNotFoundError as error:
+            if error.name != "torch":
+                raise
+            way_out = "Install it, or keep to counts and trained plain LSTMs, which need none."
+            raise click.ClickException(f"This needs torch. {way_out}") from error
 
 
 _CHAINS = [search.keywords, search.paraphrase, search.flip]

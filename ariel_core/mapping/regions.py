@@ -1,8 +1,18 @@
 """A 2D slice of the cube as rectangles, found by walking the tree of prefixes level by level.
 
-On a shown axis the walk follows every slab that is large enough; on any other it follows the
-anchor point. A lower `floor` opens more prefixes, the largest first, so asking again with a lower
-one is a best-first search whose steps the model can take in batches.
+Each prefix has a box, and its next token cuts that box into slabs. What the cut looks like depends
+on its axis. On an axis that is shown, the slabs lie side by side, and the walk follows every one
+that is large enough. On any other, only the slab that holds the slice's anchor point is in view,
+and the picture does not change.
+
+Thousands of slabs are thinner than a pixel, so each run of those is reported as one *band*:
+
+    slabs     │  a  │││││││    is    │││││││ what │
+    regions   │  a  │ band│    is    │ band│ what │
+
+To *open* a prefix is to ask the model for its next cut, which is the costly part. A lower `floor`
+opens more prefixes, the largest first. So asking again with a lower one is a best-first search
+whose steps the model can take in batches.
 """
 
 import math
@@ -56,12 +66,21 @@ class Region(NamedTuple):
         return self.area >= _NAMED
 
 
-class _Opening(NamedTuple):
-    """A prefix that may be opened at the next level."""
+class _Part(NamedTuple):
+    """What a cut leaves in view: one token's slab, or a band as one slab of all its tokens."""
+
+    slab: Slab
+    extents: tuple[Extent, Extent]
+    is_band: bool = False
+    likeliest: tuple[int, ...] = ()
+
+
+class _Candidate(NamedTuple):
+    """A prefix that is large enough to be opened, if the budget allows."""
 
     region: Region
-    before: Branch
-    row: int  # of `before`, in its level
+    parent: Branch
+    row: int  # of the parent, among the prefixes of its length
     slab: Slab
 
 
@@ -71,72 +90,86 @@ def walk_slice(model: LanguageModel, plane: Plane, window: Window, detail: Detai
     A cut that leaves only one part makes no parent. So the first region has the tokens that
     everything in view starts with.
     """
-    level = [(Region("prefix", (), ((0.0, 1.0), (0.0, 1.0)), 0.0, -1), Branch(plane, window))]
-    prefixes = Prefixes.empty(model)
+    whole = Region("prefix", (), ((0.0, 1.0), (0.0, 1.0)), 0.0, -1)
+    level = [(whole, Branch(plane, window))]  # the opened prefixes of one length
+    prefixes = Prefixes.empty(model)  # the model's weights for those, row by row
     regions: list[Region] = []
     steps = 0
-    while level:
-        openings = []
+    while True:
+        candidates = []
         for row, (region, branch) in enumerate(level):
-            parts = list(_cut(prefixes.edges[row], region, branch, detail))
+            parts, parent = list(_cut(prefixes.edges[row], region, branch, detail)), region.parent
             if len(parts) > 1:
+                parent = len(regions)
                 regions.append(region._replace(kind="parent"))
-            parent = len(regions) - 1 if len(parts) > 1 else region.parent
-            for slab, extents, likeliest in parts:
-                tokens, bits = region.tokens, region.bits + slab.bits
-                if likeliest is not None:
-                    regions.append(Region("band", tokens, extents, bits, parent, likeliest))
-                elif slab.token == model.end:
-                    regions.append(Region("sentence", tokens, extents, bits, parent))
+            for part in parts:
+                child = _child(region, part, parent, model.end)
+                if child.kind == "prefix" and child.area >= detail.floor:
+                    candidates.append(_Candidate(child, branch, row, part.slab))
                 else:
-                    child = Region("prefix", (*tokens, slab.token), extents, bits, parent)
-                    if child.area >= detail.floor:
-                        openings.append(_Opening(child, branch, row, slab))
-                    else:
-                        regions.append(child)
-        openings.sort(key=lambda opening: -opening.region.area)
-        room = min(detail.breadth, detail.steps - steps)
-        regions += [opening.region for opening in openings[room:]]
-        opened = openings[:room]
-        if level := [(o.region, o.before.child(o.slab)) for o in opened]:
-            steps += len(level)
-            prefixes = prefixes.extend([o.row for o in opened], [o.slab.token for o in opened])
-    return regions
+                    regions.append(child)
+
+        candidates.sort(key=lambda candidate: -candidate.region.area)
+        budget = min(detail.breadth, detail.steps - steps)
+        opened, left_closed = candidates[:budget], candidates[budget:]
+        regions += [candidate.region for candidate in left_closed]
+        if not opened:
+            return regions
+        steps += len(opened)
+        level = [(each.region, each.parent.child(each.slab)) for each in opened]
+        prefixes = prefixes.extend([c.row for c in opened], [c.slab.token for c in opened])
+
+
+def _child(region: Region, part: _Part, parent: int, end: int) -> Region:
+    bits = region.bits + part.slab.bits
+    if part.is_band:
+        return Region("band", region.tokens, part.extents, bits, parent, part.likeliest)
+    if part.slab.token == end:
+        return Region("sentence", region.tokens, part.extents, bits, parent)
+    return Region("prefix", (*region.tokens, part.slab.token), part.extents, bits, parent)
 
 
 def _cut(
     edges: NDArray[np.int64], region: Region, branch: Branch, detail: Detail
-) -> Iterator[tuple[Slab, tuple[Extent, Extent], tuple[int, ...] | None]]:
-    """The parts of a prefix's next cut that show: the slab, its extents and, for a band, its
-    likeliest tokens."""
+) -> Iterator[_Part]:
+    """The parts of a prefix's next cut that are in view. `edges` are the borders of all slabs."""
     span, total = branch.span(branch.axis), edges.item(-1)
     shown = span.tokens(edges)
     edges = edges[shown.start : shown.stop + 1]
     if len(shown) == 1:  # as on every axis that is not shown
         start, stop = edges.tolist()
-        yield Slab(shown.start, start, stop - start, total), region.extents, None
+        yield _Part(Slab(shown.start, start, stop - start, total), region.extents)
         return
-    side = branch.plane.axes.index(branch.axis)
-    other = region.extents[1 - side]
-    depth = other[1] - other[0]  # a slab of a shallow box must be wider to be worth drawing
-    visible = detail.thinnest[side] * max(1, detail.thinnest[1 - side] / depth)
-    thinnest = min(visible, detail.floor / depth)
+
+    side = branch.plane.axes.index(branch.axis)  # 0 if the cut runs across, and 1 if upward
+    uncut = region.extents[1 - side]
+    thinnest = _thinnest(detail, side, uncut[1] - uncut[0])
     places, weights = _places(edges, total, span, region.extents[side]), np.diff(edges)
+    # A wide slab is a run of its own, and the thin ones between two wide ones make one run.
     wide = np.flatnonzero(np.diff(places) >= thinnest)
     for start, stop in pairwise(sorted({0, len(shown), *wide.tolist(), *(wide + 1).tolist()})):
         extent = (places.item(start), places.item(stop))
         if extent[1] - extent[0] < thinnest * _SPECK:
             continue
-        extents = (other, extent) if side else (extent, other)
-        run, weight = weights[start:stop], edges.item(stop) - edges.item(start)
-        heaviest = int(run.argmax())
-        slab = Slab(shown.start + start + heaviest, edges.item(start), weight, total)
+        extents = (uncut, extent) if side else (extent, uncut)
+        run, first = weights[start:stop], shown.start + start
+        heaviest, weight = int(run.argmax()), edges.item(stop) - edges.item(start)
+        slab = Slab(first + heaviest, edges.item(start), weight, total)
         if run.item(heaviest) == weight:  # no other token of the run has a slab
-            yield slab, extents, None
+            yield _Part(slab, extents)
         elif region._replace(extents=extents).has_room_for_a_name:
-            yield slab, extents, tuple(shown.start + start + i for i in heaviest_first(run, 3))
+            yield _Part(slab, extents, True, tuple(first + i for i in heaviest_first(run, 3)))
         else:
-            yield slab, extents, ()
+            yield _Part(slab, extents, True)
+
+
+def _thinnest(detail: Detail, side: int, depth: float) -> float:
+    """The least width at which a slab stands alone, in a box that is `depth` long the other way.
+
+    It must be wide enough to see, the more so in a shallow box, or else large enough to be opened.
+    """
+    visible = detail.thinnest[side] * max(1, detail.thinnest[1 - side] / depth)
+    return min(visible, detail.floor / depth)
 
 
 def heaviest_first(weights: NDArray[np.int64], most: int) -> list[int]:
@@ -154,12 +187,15 @@ def heaviest_first(weights: NDArray[np.int64], most: int) -> list[int]:
 def _places(
     edges: NDArray[np.int64], total: int, span: Span, extent: Extent
 ) -> NDArray[np.float64]:
-    """Where edges lie in the window. The first and the last are clipped to the box's extent."""
+    """Where edges lie in the window, from 0 to 1. The first and last are clipped to `extent`.
+
+    In a deep zoom, the window's ends are integers of hundreds of digits. So just one edge is placed
+    exactly, and the others by their distance from it, which a float can hold.
+    """
     low, width = span.low * total, (span.high - span.low) * total
     inner = edges[1:-1]
     places = np.empty(len(edges))
     places[0], places[-1] = extent
-    # Measured from an edge that is in view, no number outgrows a float.
     places[1:-1] = (inner.item(0) * span.scale - low) / width
     if inner[-1] > inner[0]:
         places[1:-1] += (inner - inner[0]) * (span.scale / width)

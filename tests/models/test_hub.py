@@ -12,6 +12,7 @@ import transformers
 
 import ariel_core
 from ariel_core import ArielError
+from ariel_core.coding.shaping import Shaping
 from ariel_core.models.hub import network, opening
 from ariel_core.models.hub.opening import _fetch
 
@@ -172,3 +173,13 @@ def test_a_hub_model_is_scored_on_the_text_as_it_was_written(ariel, tmp_path):
     report = ariel("eval", "--model", GPT2, "--data", tmp_path / "test.txt", "--json").stdout
     bits = ariel_core.load(GPT2).box("Hello, World!").bits
     assert json.loads(report)["bits"] == pytest.approx(bits, abs=0.001)
+
+
+@pytest.mark.parametrize(("temperature", "distance"), [(1, 0.0), (2, 0.06)])
+def test_how_far_a_temperature_on_floored_weights_is_off(gpt2, temperature, distance):
+    """The manual states this limit, in total variation. Stored points depend on it, so it stays."""
+    language = gpt2.given("Thank you very")
+    logits, _ = network.read(gpt2.model.pretrained.network, [None], [language.model.context])
+    true = torch.from_numpy(logits[0] / temperature).softmax(0).numpy()
+    weights = language.reshaped(Shaping(temperature)).model.start()[0][0]
+    assert abs(weights / weights.sum() - true).sum() / 2 == pytest.approx(distance, abs=0.005)

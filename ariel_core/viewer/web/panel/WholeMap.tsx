@@ -25,6 +25,10 @@ type Tab = keyof typeof TABS;
 
 const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
 
+/** The end of a prompt, to stand before its continuation. */
+const lastWords = (prompt: string): string =>
+  [...prompt].length > 30 ? `…${[...prompt].slice(-29).join("")}` : prompt;
+
 export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[] }) {
   const { store } = useViewer();
   const { model, plane, point, pins, line } = view;
@@ -74,6 +78,11 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
       </Toolbar>
       {hasPromptRow && <PromptRow model={model} isHub={isHub(offers, model.name)} />}
       <div class="headline">
+        {point && !model.chat && model.prompt && (
+          <span class="odds" dir="auto">
+            {lastWords(model.prompt)}
+          </span>
+        )}
         <ReadingStatus {...reading} />
         {point ? (
           <>
