@@ -61,7 +61,7 @@ def _shipped() -> list[str]:
     return sorted(names, key=lambda name: name != FIRST)
 
 
-def offers() -> list[dict[str, object]]:
+def offers() -> list[Mapping[str, object]]:
     """What this visitor's viewer may choose from. A bare address opens the first."""
     return [
         *({"name": name} for name in _shipped()),
