@@ -6,9 +6,12 @@ Streamlit imports this file once, to start the server, and then runs it for each
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 import menu
 import server
+import visitors
+from jobs import banner
 from tour import bar, presenter
 from widgets import address
 
@@ -24,6 +27,7 @@ def show_page() -> None:
     with st.container(key="above"):  # always there, so that the page keeps its place and its maps
         presenter.show()
         bar.show()
+        banner.show(page.url_path)
     address.begin_page()
     page.run()
 
@@ -31,4 +35,9 @@ def show_page() -> None:
 if __name__ == "__main__":
     show_page()
 else:
-    app = st.App(__file__, routes=server.routes(), lifespan=server.opening_a_browser)
+    app = st.App(
+        __file__,
+        routes=server.routes(),
+        middleware=[Middleware(visitors.WithCookie)],
+        lifespan=server.lifespan,
+    )

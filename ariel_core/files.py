@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 from pathlib import Path
 
 from ariel_core.errors import ArielError, quoted
@@ -33,3 +34,18 @@ def require_writable(path: Path, *, force: bool) -> None:
         raise ArielError(f"'{path}' must name a file in a folder that exists.")
     if path.exists() and not force:
         raise ArielError(f"'{path}' already exists. Choose another name, or add --force.")
+    require_room_for(path)
+
+
+def require_room_for(path: Path) -> None:
+    """Find out by trying whether a new file or folder could be made at this path."""
+    try:
+        nearest = next(parent for parent in path.absolute().parents if parent.exists())
+        with tempfile.TemporaryDirectory(dir=nearest, prefix=".trial-") as trial:
+            Path(trial, path.name).touch()
+    except OSError as error:
+        raise unwritable(path, error) from error
+
+
+def unwritable(path: Path, error: OSError) -> ArielError:
+    return ArielError(f"'{path}' cannot be written ({error.strerror}). Choose another place.")

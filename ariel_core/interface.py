@@ -5,15 +5,19 @@ is slow to import, and so is imported when they are called.
 """
 
 import os
-from collections.abc import Iterable
-from typing import Final, Literal, TypedDict, Unpack, overload
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Final, Literal, TypedDict, Unpack, overload
 
 from ariel_core.analysis.evaluation import Evaluation, in_plain_names
 from ariel_core.coding.points import check_dim
 from ariel_core.coding.shaping import Shaping
-from ariel_core.errors import ArielError, check_count, check_each, quoted, warn
+from ariel_core.errors import ArielError, check_count, quoted, warn
 from ariel_core.files import check_path
-from ariel_core.language.vocabulary import END_LABEL, check_text
+from ariel_core.language.vocabulary import END_LABEL
+from ariel_core.models.folder import check_free
 from ariel_core.models.function import NextWord, open_function
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.text_model import Prompt
@@ -21,6 +25,9 @@ from ariel_core.progress import Progress, as_progress
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import as_space, open_files, open_model
 from ariel_core.spaces.rival import RivalSpace
+
+if TYPE_CHECKING:
+    from ariel_core.language.corpus.text import Text
 
 END: Final = END_LABEL
 
@@ -112,8 +119,17 @@ def from_function(
     return ArielSpace(open_function(next_word, words, max_length).reshaped(shaping), dim)
 
 
-class _Training(TypedDict, total=False):
-    column: str | None
+class _Reading(TypedDict, total=False):
+    column: str | int | None
+    label: str | int | None
+    split: Literal["lines", "sentences"] | None
+    format: Literal["lines", "csv", "tsv", "json", "fasttext"] | None
+    header: bool | None
+    sheet: str | None
+    skip_long: bool
+
+
+class _Training(_Reading, total=False):
     epochs: float | None
     seed: int | None
     out: PathLike | None
@@ -143,29 +159,29 @@ def train(
     kind: str = "counts",
     dim: int | None = None,
     *,
-    column: str | None = None,
     epochs: float | None = None,
     seed: int | None = None,
     out: PathLike | None = None,
     progress: bool | Progress = True,
+    **reading: Unpack[_Reading],
 ) -> ArielSpace | RivalSpace:
     """Train a model on a list of sentences, or on a file that `ariel train` can read.
 
     `dim` is 2 for a language model unless given, and 16 for an AE, a VAE or a Transformer. With
     `out` the model is also saved to that folder, and a run that was stopped resumes there.
     `progress` is a bar, nothing, or your function of the share that is done and the step's name.
+    With the bar comes a report of what was read. The other options are those of `ariel train`.
     """
-    from ariel_core.language.corpus.reader import normal_sentences
-    from ariel_core.training.own_text import plan
+    from ariel_core.training.own_text import plan_for
 
     kind = str(kind).lower()
     is_rival = kind_named(kind).family == "rival"
     dim = dim if is_rival else check_dim(2 if dim is None else dim)
-    folder = None if out is None else check_path(out)
-    texts = normal_sentences(_listed(sentences, column))
-    if not texts:
-        raise ArielError("There is no sentence to train on. Give a list of strings, or a file.")
-    job = plan(texts, kind, dim if is_rival else None).adjusted(epochs, seed)
+    folder = None if out is None else check_free(check_path(out))
+    with _naming_arguments():
+        job, (text,) = plan_for([_read(sentences, reading)], kind, dim if is_rival else None)
+    job = job.adjusted(epochs, seed)
+    _report(text, progress)
     with as_progress(progress) as tell:
         files = job.run(folder, tell)
         tell(1.0, "done")
@@ -176,10 +192,10 @@ def evaluate(
     space: ArielSpace | RivalSpace,
     sentences: Sentences | None = None,
     *,
-    column: str | None = None,
     samples: int | None = None,
     seeds: int = 5,
     progress: bool | Progress = True,
+    **reading: Unpack[_Reading],
 ) -> Evaluation:
     """How well a space gives test sentences back, and what its random points say.
 
@@ -197,14 +213,16 @@ def evaluate(
         samples = 0 if isinstance(space, ArielSpace) and space.language.is_slow else 10_000
     samples = check_count(samples, "The number of samples", 10**6)
     seeds = check_count(seeds, "The number of seeds", 100, least=2)
+    data = None
+    if sentences is not None:
+        with _naming_arguments():
+            text = _read(sentences, reading)
+        _report(text, progress)
+        data = given_data(space.card, text.sentences)
     with as_progress(progress) as tell:
         tell(0.0, "preparing the data")
-        if sentences is None:
-            data = data_for(space.card) if space.card else None
-        else:
-            test = check_each(_listed(sentences, column), "sentence", check_text)
-            data = given_data(space.card, [text for text in test if text.strip()])
-        if not (data.test if data else samples):
+        data = data or (data_for(space.card) if space.card else None)
+        if not (data or samples):
             raise ArielError("There is nothing to measure. Give some test sentences.")
         assessment = Assessment(space, data, samples, seeds, tell)
         report = assessment.report(published_protocol=False)
@@ -213,12 +231,46 @@ def evaluate(
     return in_plain_names(report, assessment.refused)
 
 
-def _listed(sentences: Sentences, column: str | None) -> Iterable[str]:
-    """A list as it is, or the sentences of a file."""
-    from ariel_core.language.corpus.reader import read_path
+def _read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
+    from ariel_core.language.corpus.options import Options
+    from ariel_core.language.corpus.reader import read_list, read_path
 
+    if unknown := given.keys() - _Reading.__annotations__:
+        known = ", ".join(_Reading.__annotations__)
+        raise ArielError(f"There is no option {quoted(min(unknown))}. Those for reading: {known}.")
+    numbered = {key: str(given[key]) for key in ("column", "label") if given.get(key) is not None}
+    options = Options(**{**given, **numbered})
     if isinstance(sentences, str | os.PathLike):
-        return read_path(check_path(sentences), None if column is None else str(column))
-    if column is not None:
-        raise ArielError('A column is for a file. From a table, give table["text"] itself.')
-    return sentences
+        return read_path(check_path(sentences), options)
+    if options != Options(split=options.split, skip_long=options.skip_long):
+        raise ArielError('A column or a format is for a file. From a table, give table["text"].')
+    return read_list(sentences, options)
+
+
+def _report(text: "Text", progress: bool | Progress) -> None:
+    """In full with the bar. Without it, what was passed over or may be amiss is still a warning."""
+    if progress is True:
+        print(_as_arguments(text.report()), file=sys.stderr)
+    else:
+        for remark in text.remarks():
+            warn(_as_arguments(remark))
+
+
+@contextmanager
+def _naming_arguments() -> Iterator[None]:
+    """The reader's messages name the command's options, and here those are arguments."""
+    try:
+        yield
+    except ArielError as error:
+        raise ArielError(_as_arguments(str(error))) from None
+
+
+def _as_arguments(message: str) -> str:
+    flags = {
+        "--skip-long": "skip_long=True",
+        "--header": "header=True",
+        "--no-header": "header=False",
+    }
+    message = re.sub("|".join(flags), lambda found: flags[found[0]], message)
+    message = re.sub(r"--(split|format|column) (sentences|lines|csv|all)\b", r'\1="\2"', message)
+    return re.sub(r"--(column|label|sheet)\b", r"\1=", message)

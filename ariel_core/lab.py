@@ -15,10 +15,10 @@ from pydantic import JsonValue
 
 from ariel_core.analysis.senses import Sense
 from ariel_core.analysis.senses import senses as _senses
-from ariel_core.errors import ArielError, check_count, quoted
+from ariel_core.errors import ArielError, check_count, check_each, quoted
 from ariel_core.experiments import catalogue
 from ariel_core.files import check_path
-from ariel_core.language.corpus.reader import normal_sentences
+from ariel_core.language.vocabulary import check_text
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.search import agent as _agent
@@ -189,7 +189,9 @@ def tune(
     """Tune an LSTM as a GAN against real sentences, and write the model folder `out`."""
     from ariel_core.training.tuning import plan  # it brings torch
 
-    job = plan(find(model), method, normal_sentences(sentences)).adjusted(epochs, seed)
+    job = plan(find(model), method, check_each(sentences, "sentence", check_text)).adjusted(
+        epochs, seed
+    )
     with as_progress(progress) as tell:
         job.run(check_path(out), tell)
 
@@ -203,7 +205,7 @@ def experiment(
 ) -> dict[str, JsonValue]:
     """Run one of the experiments whose results the app stores. Each takes minutes."""
     with as_progress(progress) as tell:
-        return catalogue.run(name, model, normal_sentences(sentences), tell)
+        return catalogue.run(name, model, check_each(sentences, "sentence", check_text), tell)
 
 
 def _noting(result: T, **details: object) -> T:

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,7 +38,12 @@ def serving(script: Path = APP / "main.py") -> Iterator[Server]:
     }
     command = [sys.executable, "-m", "streamlit", "run", str(script)]
     command += [f"--{name}={value}" for name, value in options.items()]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+    with (
+        tempfile.TemporaryDirectory() as data,  # for the models that the visitors make
+        subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, env=os.environ | {"ARIEL_DATA": data}
+        ) as process,
+    ):
         try:
             while process.poll() is None and not _is_listening(port):
                 time.sleep(0.02)

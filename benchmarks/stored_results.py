@@ -13,7 +13,7 @@ from ariel_core.analysis.data import data_for
 from ariel_core.analysis.studies import diversity_rows, write_atlases
 from ariel_core.bundled import APP, PRETRAINED
 from ariel_core.files import write_json
-from ariel_core.language.corpus.reader import read_files
+from ariel_core.language.corpus.reader import read_sentences
 from ariel_core.models.folder import read_card
 from ariel_core.progress import progress_bar
 
@@ -29,7 +29,7 @@ def main(what: str, files: tuple[BinaryIO, ...]) -> None:
             rows = [row for n in (10, 100, 300) for row in diversity_rows(30, n, progress)]
         write_json(RESULTS / "diversity.json", rows)
         return
-    data = data_for(read_card(PRETRAINED / what), read_files(files, None))
+    data = data_for(read_card(PRETRAINED / what), read_sentences(files))
     if data is None:
         raise click.UsageError("Give the files that the model was trained on.")
     for dim in (16, 512) if what == "toy" else (16,):

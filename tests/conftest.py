@@ -28,6 +28,14 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+@pytest.fixture(autouse=True, scope="session")
+def data_folder(tmp_path_factory):
+    """No test may touch the models of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARIEL_DATA", str(folder := tmp_path_factory.mktemp("data")))
+        yield folder
+
+
 @pytest.fixture(autouse=True)
 def one_thread(monkeypatch):
     """The tests run in two processes, whose threads would only get in each other's way."""

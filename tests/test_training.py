@@ -149,7 +149,7 @@ def test_a_function_a_prompt_and_a_vae_are_scored_on_the_same_sentences(tmp_path
         (lambda: ariel_core.load("abc", top_k=1).save("m"), "holds no prompt"),
         (lambda: ariel_core.from_function(lambda _: [1, 1], ["a"]).save("m"), "Only a trained"),
         (lambda: ariel_core.evaluate("toy", TEXT), "Give a space"),
-        (lambda: ariel_core.evaluate(ariel_core.train(TEXT), []), "nothing to measure"),
+        (lambda: ariel_core.evaluate(ariel_core.train(TEXT), []), "no sentence"),
         (lambda: ariel_core.evaluate(ariel_core.train(TEXT), ["owl"]), "refused 1 of 1.*'owl'"),
     ],
 )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ariel_core.language.normal_form import LATEST
 from ariel_core.language.toy.grammar import adjective_count
 
 
@@ -38,7 +39,7 @@ def by_adjectives(sentences: Sequence[str]) -> Classes:
 
 def by_length(sentences: Sequence[str]) -> Classes:
     """Up to four classes of about equal size."""
-    lengths = [len(text.split()) for text in sentences]
+    lengths = [len(LATEST.split_normal(text)) for text in sentences]
     tops = sorted(set(np.quantile(lengths, [0.25, 0.5, 0.75, 1], method="lower").tolist()))
     lows = [min(lengths), *(top + 1 for top in tops)]
     labels = [f"{a}–{b}" if a < b else f"{b}" for a, b in zip(lows, tops, strict=False)]
@@ -47,7 +48,7 @@ def by_length(sentences: Sequence[str]) -> Classes:
 
 
 def by_first_word(sentences: Sequence[str]) -> Classes:
-    firsts = [text.partition(" ")[0] for text in sentences]
+    firsts = ["".join(LATEST.split_normal(text)[:1]) for text in sentences]
     common = [word for word, _ in Counter(firsts).most_common(_LAST)]
     labels = {i: f"{word} …" for i, word in enumerate(common)} | {_LAST: "other"}
     return Classes(labels, [common.index(word) if word in common else _LAST for word in firsts])

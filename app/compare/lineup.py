@@ -1,20 +1,23 @@
 """Four models side by side, with their results. No model is loaded until a visitor needs one."""
 
 import json
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import ariel_core
 from ariel_core.analysis.atlas import Atlas
 from ariel_core.spaces.protocol import LatentSpace
+from own import store
 
 RESULTS = Path(__file__).parents[1] / "results"
 KINDS = {"AriEL": "lstm", "AE": "ae", "VAE": "vae", "Transformer": "transformer"}
+RIVALS = tuple(KINDS)[1:]  # in a visitor's model folder, each has a folder of its name
+OWN_DIM = 16
 
 
-@lru_cache(maxsize=16)
+@store.cache(16)
 def load_space(model: str, dim: int) -> LatentSpace:
     space: LatentSpace = ariel_core.load(model, dim=dim)
     return space
@@ -38,7 +41,6 @@ class Lineup:
     language: str  # "toy", "questions" or "own"
     dim: int
     entries: list[Entry]
-    keep: object = field(default=None, repr=False)  # the job whose folder holds the models
 
     @property
     def is_toy(self) -> bool:
@@ -68,7 +70,20 @@ def stored(language: str, dim: int) -> Lineup:
     return Lineup(language, dim, entries)
 
 
-def computed(language: str, dim: int, models: dict[str, str], folder: Path, keep: object) -> Lineup:
+def computed(language: str, dim: int, models: dict[str, str], folder: Path) -> Lineup:
     """From the folder of a finished job."""
     entries = [_entry(name, model, dim, folder / name) for name, model in models.items()]
-    return Lineup(language, dim, entries, keep)
+    return Lineup(language, dim, entries)
+
+
+def own_models(folder: Path) -> dict[str, str]:
+    return {"AriEL": str(folder)} | {name: str(folder / name) for name in RIVALS}
+
+
+def has_own(about: store.About) -> bool:
+    return (about.folder / "AriEL.atlas").exists()
+
+
+@store.cache(16)
+def own(folder: Path) -> Lineup:
+    return computed("own", OWN_DIM, own_models(folder), folder)

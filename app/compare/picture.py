@@ -1,6 +1,5 @@
 """One picture of one space: its dots by class, their outlines, and what a click decodes to."""
 
-from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -11,6 +10,7 @@ from ariel_core.analysis.atlas import Atlas, Axes
 from ariel_core.analysis.outlines import AlphaShape, from_unit, to_unit
 from compare import classes
 from compare.lineup import Entry, load_space
+from own import store
 from scatter import component
 from widgets import text
 
@@ -26,7 +26,7 @@ def heading(title: str, labels: dict[int, str]) -> None:
     st.html(f'<div class="heading"><strong>{title}</strong>{keys}</div>')
 
 
-@lru_cache(maxsize=128)
+@store.cache(128)
 def classes_of(atlas: Atlas, row: str, is_toy: bool) -> classes.Classes:
     if row == "length":
         return classes.by_length(atlas.sentences)
@@ -37,7 +37,7 @@ def classes_of(atlas: Atlas, row: str, is_toy: bool) -> classes.Classes:
     return classes.by_first_word(atlas.sentences)
 
 
-@lru_cache(maxsize=128)
+@store.cache(128)
 def _groups(
     atlas: Atlas, row: str, axes: Axes, is_toy: bool
 ) -> tuple[Any, list[tuple[Any, AlphaShape]]]:
@@ -57,7 +57,7 @@ def _groups(
     return places, sorted(groups, key=lambda group: -len(group[0]["places"]))
 
 
-@lru_cache(maxsize=64)
+@store.cache(64)
 def _decode(model: str, dim: int, codes: tuple[tuple[float, ...], ...]) -> list[str]:
     return load_space(model, dim).decode(np.array(codes))
 

@@ -1,13 +1,13 @@
 """The four models in their own words: reconstructions, samples, and one interpolation."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 import streamlit as st
 
 from ariel_core.errors import located
 from charts.style import MODEL_COLOURS
 from compare.lineup import Entry, Lineup, load_space
+from own import store
 from widgets import text
 
 _SHOWN = 8
@@ -71,12 +71,12 @@ def _columns(lineup: Lineup, rows: Callable[[Entry], Iterable[text.Row]]) -> Non
             text.rows(rows(entry))
 
 
-@lru_cache(maxsize=64)
+@store.cache(64)
 def _samples(model: str, dim: int, seed: int) -> list[str]:
     return load_space(model, dim).sample(_SHOWN, seed=seed)
 
 
-@lru_cache(maxsize=64)
+@store.cache(64)
 def _between(model: str, dim: int, first: str, last: str) -> list[str]:
     from ariel_core.analysis.geometry import interpolate  # slow to import, and seldom needed
 

@@ -1,6 +1,5 @@
 """The grid of pictures: a column for each model, to hover over, click and draw on."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,10 @@ from ariel_core import ArielError
 from ariel_core.analysis.atlas import COMPONENTS, RAW_AXES, Atlas, Axes
 from ariel_core.analysis.outlines import DEFAULT_ALPHA
 from ariel_core.errors import located
-from ariel_core.language.vocabulary import split_words
+from ariel_core.language.normal_form import LATEST
 from compare import picture
 from compare.lineup import Lineup, load_space
+from own import store
 from widgets import text
 
 _MOST_SENTENCES = 600
@@ -73,18 +73,18 @@ def _pair(name: str, options: range, default: tuple[int, int], first: int) -> tu
     return across, up
 
 
-@lru_cache(maxsize=32)
+@store.cache(32)
 def _showing(atlas: Atlas, model: str, dim: int, lines: str) -> Atlas:
     sentences = [line.strip() for line in lines.splitlines() if line.strip()]
     if not sentences:
         return atlas
     if len(sentences) > _MOST_SENTENCES:
         raise ArielError(f"The pictures take {_MOST_SENTENCES} sentences. Shorten the list.")
-    normal = [" ".join(split_words(sentence)) for sentence in sentences]
+    normal = [LATEST(sentence) for sentence in sentences]
     return atlas.showing(normal, np.array(load_space(model, dim).encode(sentences), dtype=float))
 
 
-@lru_cache(maxsize=64)
+@store.cache(64)
 def _round_trip(model: str, dim: int, sentence: str) -> tuple[Any, str]:
     points = load_space(model, dim).encode([sentence])
     return np.array(points, dtype=float), load_space(model, dim).decode(points)[0]
@@ -97,6 +97,6 @@ def _place(lineup: Lineup, sentence: str) -> list[Any]:
         stars.append(None)
         with column, text.alerting(), located(entry.name):
             points, copy = _round_trip(entry.model, entry.dim, sentence)
-            stars[-1], normal = entry.atlas.locate(points), " ".join(split_words(sentence))
+            stars[-1], normal = entry.atlas.locate(points), LATEST(sentence)
             text.rows([text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)])
     return stars

@@ -1,4 +1,8 @@
-"""The server's one bounded queue of jobs."""
+"""The server's one bounded queue of jobs.
+
+A job goes on when its visitor leaves, but never at the cost of one who is there: it gives up its
+turn, and if the queue is full its place. Training then resumes from its checkpoint.
+"""
 
 import json
 import os
@@ -6,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -14,73 +20,122 @@ from ariel_core import ArielError
 
 RUNNING, WAITING = 2, 6  # jobs at a time, for all visitors together
 MOST_MINUTES = 30
-_turns = threading.Semaphore(RUNNING)
-_places = threading.Semaphore(RUNNING + WAITING)
+_LOOK = 0.25  # seconds between two looks at the queue
+
+Ending = Literal["done", "failed", "cancelled"]
+_jobs: list["Job"] = []  # running and waiting, the oldest first
+_lock = threading.RLock()
 
 
 class Job:
-    """A task of `worker.py`, with a private folder that lasts as long as this object does."""
+    """A task of `worker.py`, with a private folder that lasts as long as this object does.
 
-    def __init__(self, task: str, **arguments: Any) -> None:
-        if not _places.acquire(blocking=False):
-            raise ArielError("The server is busy with other long jobs. Try again in a few minutes.")
+    `keep` is called when the work is done, whether or not anybody is watching, and gives `result`.
+    """
+
+    def __init__(
+        self, task: str, arguments: dict[str, Any], keep: Callable[["Job"], Any] = lambda _: None
+    ) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="ariel-")
         self.folder = Path(self._scratch.name)
-        self.arguments = arguments
-        self.state: Literal["working", "done", "failed", "cancelled"] = "working"
+        self.task, self.arguments, self._keep = task, arguments, keep
+        self.state: Literal["working"] | Ending = "working"
         self.news: dict[str, Any] = {"done": 0.0, "step": "waiting for a turn"}
-        self._task = task
+        self.result: Any = None
+        self.place: dict[str, str] = {}  # the query of the page that started it
+        self.is_watched: Callable[[], bool] = lambda: True
         self._process: subprocess.Popen[str] | None = None
-        self._lock = threading.Lock()
-        threading.Thread(target=self._run, daemon=True).start()
+        self._deadline = 0.0
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def submit(self, replacing: "Job | None" = None) -> None:
+        with _lock:
+            if replacing:
+                replacing.cancel()
+            if len(_jobs) >= RUNNING + WAITING:
+                unwatched = [job for job in _jobs if not job.is_watched()]
+                if not unwatched:
+                    raise ArielError(
+                        "The server is busy with other long jobs. Try again in a few minutes."
+                    )
+                unwatched[-1]._end(
+                    "failed",
+                    "The job was stopped to make room while you were away. Start it again.",
+                )
+            _jobs.append(self)
+            if len(_jobs) == 1:
+                threading.Thread(target=_give_turns, daemon=True).start()
 
     def cancel(self) -> None:
-        self._finish("cancelled")
+        self._end("cancelled")
 
-    def _finish(self, state: Literal["done", "failed", "cancelled"], problem: str = "") -> None:
-        with self._lock:
-            if self.state == "working":
+    def _end(self, state: Ending, problem: str = "") -> None:
+        with _lock:
+            if self in _jobs:
+                _jobs.remove(self)
+                self._pause()
                 self.news = {"problem": problem} | self.news
                 self.state = state
-                _places.release()
-                if self._process:
-                    self._process.kill()
 
-    def _run(self) -> None:
-        too_long = f"The job was stopped after {MOST_MINUTES} minutes. Use the command line for it."
-        timer = threading.Timer(60 * MOST_MINUTES, self._finish, ("failed", too_long))
-        timer.daemon = True
-        try:
-            with _turns:
-                timer.start()
-                self._work()
-        finally:
-            timer.cancel()
-            self._finish("failed", "The job stopped early, perhaps for lack of memory. Try less.")
+    def _start(self) -> None:
+        self.news = self.news | {"step": "starting"}
+        self._deadline = time.monotonic() + 60 * MOST_MINUTES
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "jobs.worker", self.task, self.folder],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            cwd=Path(__file__).parents[1],
+            env=os.environ | {"OMP_NUM_THREADS": "1"},
+        )
+        threading.Thread(target=self._listen, args=(self._process,), daemon=True).start()
 
-    def _work(self) -> None:
-        with self._lock:
-            if self.state != "working":
-                return
-            self.news = {"done": 0.0, "step": "starting"}
-            self._process = process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    Path(__file__).with_name("worker.py"),
-                    self._task,
-                    self.folder,
-                ],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                text=True,
-                env=os.environ | {"OMP_NUM_THREADS": "1"},
-            )
-        with suppress(BrokenPipeError), process:
+    def _pause(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            process.kill()
+            self.news = self.news | {"step": "waiting for a turn"}
+
+    def _listen(self, process: "subprocess.Popen[str]") -> None:
+        with suppress(BrokenPipeError, json.JSONDecodeError), process:  # as when it is killed
             assert process.stdin is not None
             assert process.stdout is not None
             print(json.dumps(self.arguments), file=process.stdin, flush=True)
             for line in process.stdout:
-                self.news = self.news | json.loads(line)
-            if process.wait() == 0:
-                self._finish("failed" if "problem" in self.news else "done")
+                if process is self._process:
+                    self.news = self.news | json.loads(line)
+            process.wait()
+        with _lock:
+            if process is self._process:  # else it was paused or cancelled
+                self._conclude(process.returncode)
+
+    def _conclude(self, status: int) -> None:
+        if status or "problem" in self.news:
+            self._end("failed", "The job stopped early, perhaps for lack of memory. Try less.")
+            return
+        try:
+            self.result = self._keep(self)
+        except ArielError as error:
+            self._end("failed", str(error))
+        self._end("done")
+
+
+def _give_turns() -> None:
+    """Run the oldest jobs, those that are watched first. It ends when the queue is empty."""
+    while True:
+        with _lock:
+            if not _jobs:
+                return
+            ranked = sorted(_jobs, key=lambda job: (not job.is_watched(), not job.is_running))
+            for job in ranked[RUNNING:]:
+                job._pause()
+            for job in ranked[:RUNNING]:
+                if not job.is_running:
+                    job._start()
+                elif time.monotonic() > job._deadline:
+                    limit = f"The job was stopped after {MOST_MINUTES} minutes."
+                    job._end("failed", f"{limit} Use the command line for it.")
+        time.sleep(_LOOK)

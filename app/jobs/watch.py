@@ -1,30 +1,84 @@
-"""A visitor's jobs on the page: starting one, its progress, and how it ended."""
+"""A visitor's jobs on the page: starting one, its progress, and how it ended.
 
+Jobs belong to the browser and not to the session, so they are found again after a reload.
+"""
+
+import time
+from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+import visitors
 from jobs.queue import Job
 from widgets import text
 
+_GRACE = (
+    10  # seconds without a connection before a visitor has left, so that a reload is no leaving
+)
+_MOST_DESKS = 100  # visitors whose finished jobs wait to be collected
 
-def start(slot: str, task: str, **arguments: Any) -> None:
+
+@dataclass
+class _Desk:
+    """One visitor's jobs, one in each slot, and the tabs from which they are watched."""
+
+    jobs: dict[str, Job] = field(default_factory=dict)
+    sessions: set[str] = field(default_factory=set)
+    last_seen: float = 0.0
+
+    def is_attended(self) -> bool:
+        """By the connection, since a browser hardly lets a tab in the background ask anything."""
+        if runtime.exists() and any(
+            map(runtime.get_instance().is_active_session, [*self.sessions])
+        ):
+            self.last_seen = time.monotonic()
+        return time.monotonic() - self.last_seen < _GRACE
+
+
+_desks: OrderedDict[str, _Desk] = OrderedDict()
+
+
+def jobs() -> dict[str, Job]:
+    """This visitor's, by slot."""
+    desk = _desks.get(visitors.current())
+    if desk is None:
+        return {}
+    if context := get_script_run_ctx():
+        desk.sessions.add(context.session_id)
+    desk.last_seen = time.monotonic()
+    return desk.jobs
+
+
+def is_working(slot: str) -> bool:
+    job = jobs().get(slot)
+    return job is not None and job.state == "working"
+
+
+def start(slot: str, job: Job) -> None:
     """A visitor has one job in each slot. A new one cancels the one before."""
-    if earlier := st.session_state.get(slot):
-        earlier.cancel()
-    st.session_state[slot] = Job(task, **arguments)
+    desk = _desks.setdefault(visitors.current(), _Desk())
+    _desks.move_to_end(visitors.current())
+    job.is_watched, job.place = desk.is_attended, st.query_params.to_dict()
+    job.submit(replacing=jobs().get(slot))
+    desk.jobs[slot] = job
+    for visitor, other in list(_desks.items())[:-_MOST_DESKS]:
+        if all(each.state != "working" for each in list(other.jobs.values())):
+            _desks.pop(visitor, None)
 
 
 def finished(slot: str, extra: Callable[[Job], None] = lambda _: None) -> Job | None:
     """Show how the slot's job is doing. Once it has succeeded, hand it over, once."""
-    job: Job | None = st.session_state.get(slot)
+    job = jobs().get(slot)
     if job is None:
         return None
     if job.state == "working":
-        _progress(job, extra)
+        progress(job, slot, extra)
         return None
-    del st.session_state[slot]
+    jobs().pop(slot, None)
     if job.state == "failed":
         text.alert(job.news["problem"])
     elif job.state == "cancelled":
@@ -33,10 +87,12 @@ def finished(slot: str, extra: Callable[[Job], None] = lambda _: None) -> Job | 
 
 
 @st.fragment(run_every=0.7)
-def _progress(job: Job, extra: Callable[[Job], None]) -> None:
+def progress(
+    job: Job, slot: str, extra: Callable[[Job], None] = lambda _: None, name: str = ""
+) -> None:
     if job.state != "working":
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(min(1.0, float(job.news["done"])), text=job.news["step"])
-        st.button("Cancel", on_click=job.cancel)
+        st.progress(min(1.0, float(job.news["done"])), text=f"{name}{job.news['step']}")
+        st.button("Cancel", key=f"cancel-{slot}", on_click=job.cancel)
     extra(job)

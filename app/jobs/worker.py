@@ -1,4 +1,4 @@
-"""The process that does one job: `worker.py TASK FOLDER`.
+"""The process that does one job: `python -m jobs.worker TASK FOLDER`.
 
 Its arguments come as one line of JSON. It writes results into the folder and news to standard
 output, and stops by itself if the server goes away.
@@ -6,6 +6,7 @@ output, and stops by itself if the server goes away.
 
 import json
 import os
+import shutil
 import sys
 import threading
 from collections.abc import Callable
@@ -19,11 +20,15 @@ from ariel_core.analysis.report import Assessment
 from ariel_core.analysis.studies import diversity_rows, write_atlases
 from ariel_core.experiments import agents
 from ariel_core.files import write_json
+from ariel_core.language.corpus.options import Options
+from ariel_core.language.corpus.reader import read_path
 from ariel_core.language.corpus.split import split
-from ariel_core.models.folder import read_card
+from ariel_core.models.archive import TEXT
+from ariel_core.models.folder import CARD, read_card
 from ariel_core.progress import part_of
 from ariel_core.spaces.loading import find
 from ariel_core.training.checkpoint import Checkpoint
+from compare.lineup import KINDS, OWN_DIM, own_models
 
 
 def tell(**news: Any) -> None:
@@ -48,16 +53,32 @@ def compare(folder: Path, models: dict[str, str], dim: int, samples: int, seed: 
     _study(folder, models, dim, data_for(read_card(find(models["AriEL"]))), samples, seed, 0)
 
 
-def train(folder: Path, sentences: list[str], kinds: dict[str, str]) -> None:
-    """Train a model of each kind into a folder of its name. With rivals, also compare them."""
-    share = (0.9 if len(kinds) > 1 else 1) / len(kinds)
-    for i, (name, kind) in enumerate(kinds.items()):
-        progress = _with_losses(part(i * share, share, name), folder / name)
-        ariel_core.train(sentences, kind, out=folder / name, progress=progress)
-    if len(kinds) > 1:
-        seen, _, test = split(sentences)
-        data = Data(frozenset(seen), test or sorted(set(seen)))
-        _study(folder, {name: str(folder / name) for name in kinds}, 16, data, 1000, 0, 0.9)
+def train(folder: Path, with_rivals: bool) -> None:
+    """Make `folder/model` from the sentences in the folder. A job that was paused goes on."""
+    sentences, model = _sentences(folder), folder / "model"
+    outs = own_models(model) if with_rivals else {"AriEL": str(model)}
+    share = (0.9 if with_rivals else 1) / len(outs)
+    for i, (name, out) in enumerate(outs.items()):
+        if not Path(out, CARD).exists():
+            progress = _with_losses(part(i * share, share, name), Path(out))
+            ariel_core.train(sentences, KINDS[name], out=out, progress=progress)
+    shutil.copy(folder / TEXT, model)
+    if with_rivals:
+        compare_own(folder, 0.9)
+
+
+def compare_own(folder: Path, done: float = 0.0) -> None:
+    """Compare the four models of `folder/model`, on held-out sentences if there are any."""
+    model = folder / "model"
+    space = ariel_core.load(model)
+    texts = _sentences(model) if (model / TEXT).exists() else space.sample(2000, seed=0)
+    seen, _, test = split(read_card(model).as_in_training(texts))
+    data = Data(frozenset(seen), test or sorted(set(seen)))
+    _study(model, own_models(model), OWN_DIM, data, 1000, 0, done)
+
+
+def _sentences(folder: Path) -> list[str]:
+    return list(read_path(folder / TEXT, Options()).sentences)
 
 
 def _with_losses(progress: Progress, out: Path) -> Progress:
@@ -105,6 +126,7 @@ if __name__ == "__main__":
         "race": race,
         "compare": compare,
         "train": train,
+        "compare_own": compare_own,
     }
     if hasattr(os, "nice"):
         os.nice(15)  # the visitors' clicks come first
@@ -113,4 +135,4 @@ if __name__ == "__main__":
     try:
         tasks[sys.argv[1]](Path(sys.argv[2]), **arguments)
     except ArielError as error:
-        tell(problem=str(error))
+        tell(problem=str(error).replace(f"{sys.argv[2]}{os.sep}", ""))

@@ -18,6 +18,7 @@ from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
 from maps import models
 from maps.memo import Memo
+from own import store
 
 MAX_BYTES = 4_000_000  # a path of 200 corners at d = 1024 takes 1.3 MB
 _SEARCHES = ("scene", "probe", "beam")
@@ -30,6 +31,7 @@ _lanes = {
 }
 _files: WeakKeyDictionary[TextModel, tuple[bytes, str]] = WeakKeyDictionary()
 _answers = Memo(most_bytes=64_000_000)  # a class that opens one page asks the same questions
+store.on_delete.append(_answers.forget)
 
 
 def under(base: str) -> list[Route]:
@@ -97,5 +99,5 @@ async def _body(request: Request) -> bytes:
 
 def _answer(content: bytes, asked: engine.Request, is_wanted: Callable[[], bool]) -> bytes:
     language = models.get(asked.model.name, asked.model.stop)
-    key = hashlib.sha256(content).digest()
+    key = asked.model.name, hashlib.sha256(content).digest()
     return _answers.get(key, lambda: engine.reply(language, asked, is_wanted))

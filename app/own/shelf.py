@@ -1,69 +1,43 @@
-"""The models that one visitor has made or loaded. They live in that visitor's session alone."""
+"""The list of a visitor's models, and what can be done with each."""
 
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
-from typing import BinaryIO
+from functools import partial
 
 import streamlit as st
 
-from ariel_core import ArielError
 from ariel_core.models import archive
-from ariel_core.models.text_model import TextModel
-from ariel_core.spaces.loading import open_folder
-from ariel_core.training.own_text import plan
 from compare import lineup
-from jobs.queue import Job
-from maps import models
-
-MOST_MODELS = 10
+from own import store
+from widgets import text
 
 
-def downloads() -> dict[str, dict[str, bytes]]:
-    """For each model, its zip file and those of any rivals."""
-    zips: dict[str, dict[str, bytes]] = st.session_state.setdefault("own-downloads", {})
-    return zips
+def open_on_map(about: store.About) -> None:
+    query = {"model": about.name, "d": "2", "window": "0_1_0_1"}
+    st.switch_page("views/map.py", query_params=query)
 
 
-def require_room() -> None:
-    if len(downloads()) >= MOST_MODELS:
-        raise ArielError(f"You have {MOST_MODELS} models. Download what you need, then reload.")
+def show(owner: str) -> None:
+    for about in reversed(store.of(owner)):
+        with st.container(border=True, gap="xsmall", key=f"model-{about.name}"):
+            text.titled(about.title, about.summary)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                _buttons(about)
 
 
-def _add(folder: Path) -> str:
-    language = open_folder(folder)
-    if not isinstance(language, TextModel):
-        raise ArielError("This is an AE, a VAE or a Transformer. The map needs a language model.")
-    name = models.add_own(language)
-    downloads()[name] = {"AriEL": archive.pack(folder)}
-    return name
-
-
-def add_counts(sentences: Sequence[str]) -> str:
-    with tempfile.TemporaryDirectory() as scratch:
-        plan(sentences, "counts").run(Path(scratch, "model"))
-        return _add(Path(scratch, "model"))
-
-
-def add_zip(file: BinaryIO) -> str:
-    with tempfile.TemporaryDirectory() as scratch:
-        archive.unpack(file, Path(scratch))
-        try:
-            return _add(Path(scratch))
-        except ArielError as error:
-            raise ArielError(str(error).replace(f"folder '{scratch}'", "in the zip file")) from None
-
-
-def add_trained(job: Job) -> str:
-    name = _add(job.folder / "AriEL")
-    folders = {kind: job.folder / kind for kind in job.arguments["kinds"]}
-    if len(folders) > 1:
-        downloads()[name] = {kind: archive.pack(folder) for kind, folder in folders.items()}
-        paths = {kind: str(folder) for kind, folder in folders.items()}
-        four = lineup.computed("own", 16, paths, job.folder, keep=job)
-        st.session_state.setdefault("lineups", {})[name] = four
-    return name
-
-
-def open_on_map(name: str) -> None:
-    st.switch_page("views/map.py", query_params={"model": name, "d": "2", "window": "0_1_0_1"})
+def _buttons(about: store.About) -> None:
+    name = about.name
+    if st.session_state.get("deleting") == name:
+        st.markdown("Delete it, and break its links?", width="content")
+        st.button("Yes, delete", on_click=store.delete, args=(name,), type="primary")
+        st.button("Keep it", on_click=st.session_state.pop, args=("deleting", None))
+        return
+    if st.button("Open on the map", key=f"open-{name}"):
+        open_on_map(about)
+    if lineup.has_own(about) and st.button("Compare", key=f"compare-{name}"):
+        st.switch_page("views/compare.py", query_params={"language": about.title})
+    packed = partial(archive.pack, about.folder, lineup.RIVALS)
+    st.download_button(
+        "Download", packed, f"{about.title}.zip", key=f"zip-{name}", on_click="ignore"
+    )
+    st.button(
+        "Delete", key=f"delete-{name}", on_click=st.session_state.update, args=({"deleting": name},)
+    )

@@ -4,8 +4,11 @@ import random
 
 import streamlit as st
 
+import visitors
 from compare import figures, lineup, sentences, spaces, summary
 from jobs import watch
+from jobs.queue import Job
+from own import store
 from widgets import address, text
 
 SHIPPED = {
@@ -15,24 +18,28 @@ SHIPPED = {
 }
 SECTIONS = {"Spaces": spaces.show, "Sentences": sentences.show, "Metrics": figures.show}
 fresh: dict[str, lineup.Lineup] = st.session_state.setdefault("lineups", {})
+own = {each.title: each for each in store.of(visitors.current()) if lineup.has_own(each)}
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     st.title("What each latent space trades", anchor=False)
-    options = list(SHIPPED | fresh)
+    options = [*SHIPPED, *own]
     choice = address.choice("Language", "language", options, label_visibility="collapsed")
-    four = fresh.get(choice) or lineup.stored(*SHIPPED[choice])
+    if choice in own:
+        store.touch(own[choice])
+        four = lineup.own(own[choice].folder)
+    else:
+        four = fresh.get(choice) or lineup.stored(*SHIPPED[choice])
     with st.popover("Recompute", disabled=not four.is_toy), text.alerting():
         samples = st.select_slider("Points for each of 5 seeds", [200, 1000, 3000, 10_000], 1000)
         if st.button("Start", type="primary"):
             seed = random.randrange(1, 10)
-            watch.start(
-                "comparing", "compare", models=four.models, dim=four.dim, samples=samples, seed=seed
-            )
+            asked = {"models": four.models, "dim": four.dim, "samples": samples, "seed": seed}
+            watch.start("comparing", Job("compare", asked))
 
 with st.container():
     if job := watch.finished("comparing"):
         models, dim = job.arguments["models"], job.arguments["dim"]
-        fresh[f"Toy, d = {dim}"] = lineup.computed("toy", dim, models, job.folder, keep=None)
+        fresh[f"Toy, d = {dim}"] = lineup.computed("toy", dim, models, job.folder)
         four = fresh.get(choice, four)
         text.block("notice", f"The figures and pictures for d = {dim} are now your own fresh ones.")
 

@@ -8,6 +8,7 @@ from ariel_core.language.toy.grammar import LONGEST
 from charts import diversity, style
 from compare.lineup import KINDS, RESULTS, load_space, shipped_model
 from jobs import watch
+from jobs.queue import Job
 from widgets import text
 from widgets.download import csv_button
 
@@ -28,7 +29,7 @@ with chart:
         lines = st.number_input("Lines", 2, 200, 20, width=130)
         points = st.number_input("Points on a line", 2, 1000, 50, width=140)
         if st.button("Recompute"):
-            watch.start("interpolating", "diversity", lines=lines, points=points)
+            watch.start("interpolating", Job("diversity", {"lines": lines, "points": points}))
         picker = st.container(width="content")
     with st.container():
         if job := watch.finished("interpolating"):

@@ -4,16 +4,15 @@ import io
 
 import streamlit as st
 
+import visitors
 from ariel_core import ArielError
-from ariel_core.language.corpus.reader import Limits, read_sentences
+from ariel_core.language.corpus.text import Text
 from charts import style, training
-from compare.lineup import KINDS
 from jobs import watch
 from jobs.queue import Job
-from own import shelf
+from own import making, preview, shelf, store
 from widgets import text
 
-LIMITS = Limits(megabytes=100, lines=1_000_000)
 METHODS = {
     "Counts": "At once. Only your sentences get a box.",
     "LSTM": "About a minute for 10,000 sentences. Every sentence gets a box.",
@@ -26,54 +25,88 @@ def show_loss(job: Job) -> None:
         style.show(training.loss_curve(losses), "loss")
 
 
+def make(read: Text | None, method: str) -> None:
+    if read is None:
+        raise ArielError("There is no sentence to make it from. Paste some, or upload a file.")
+    if method == "Counts":
+        shelf.open_on_map(making.add_counts(visitor, read))
+    making.start_training(visitor, read, with_rivals=method != "LSTM")
+
+
+def may_go_on(what: str, is_asked: bool) -> bool:
+    """Whether to start what was asked for. If that would end a running job, ask first."""
+    if is_asked:
+        st.session_state.wanted = what
+    if st.session_state.get("wanted") != what:
+        return False
+    if watch.is_working(making.SLOT):
+        question = st.empty()
+        with question.container(horizontal=True, vertical_alignment="center"):
+            text.alert("A model of yours is still being made. Stop it, and make this one instead?")
+            is_confirmed = st.button("Stop it and go on", type="primary")
+            st.button("Let it finish", on_click=st.session_state.pop, args=("wanted", None))
+        if not is_confirmed:
+            return False
+        question.empty()
+    del st.session_state.wanted
+    return True
+
+
+visitor = visitors.current()
 st.title("Put your own text on the map", anchor=False)
-source, results = st.columns([55, 45], gap="large")
+left, right = st.columns(2, gap="large")
 
-with source, st.form("text", border=False):
-    pasted = st.text_area("Paste sentences, one a line", height=150)
-    upload = st.file_uploader("Or upload a file: lines, CSV, TSV or JSON, gzipped or not")
-    column = st.text_input("The text column's name or number, if it is not obvious")
-    method = st.radio("Model", list(METHODS), captions=list(METHODS.values()), horizontal=True)
-    asked = st.form_submit_button("Make the model", type="primary")
-    text.note(
-        f"UTF-8, up to {LIMITS.megabytes} MB unpacked and {LIMITS.lines:,} lines. No other visitor "
-        "sees your text or model, and both are lost once you reload or leave."
+with left:
+    pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
+    upload = st.file_uploader("Or upload text, CSV, TSV, JSON, Parquet or Excel, zipped or not")
+    method = st.radio(
+        "Model",
+        list(METHODS),
+        captions=list(METHODS.values()),
+        key="method",
+        persist_state="session",
     )
+    is_asked = st.button("Make the model", type="primary")
 
-with results:
-    with text.alerting():
-        if asked:
-            shelf.require_room()
-            if upload and pasted.strip():
-                raise ArielError("There is both pasted text and a file. Remove one of them.")
-            content = upload.getvalue() if upload else pasted.encode(errors="replace")
-            name = upload.name if upload else ""
-            sentences = read_sentences(io.BytesIO(content), name, column.strip() or None, LIMITS)
-            if method == "Counts":
-                shelf.open_on_map(shelf.add_counts(sentences))
-            kinds = {"AriEL": "lstm"} if method == "LSTM" else KINDS
-            watch.start("training", "train", sentences=sentences, kinds=kinds)
-    with st.container(), text.alerting():
-        if job := watch.finished("training", show_loss):
-            size = text.count(len(job.arguments["sentences"]), "sentence")
-            text.block("notice", f"{shelf.add_trained(job)} is trained, on a text of {size}.")
-            show_loss(job)
+with right:
+    status, read = st.container(), None
+    with st.container(gap="xsmall"):
+        if upload and pasted.strip():
+            text.alert("There is both pasted text and a file. Remove one of them.")
+        elif upload:
+            read = preview.show(upload.getvalue(), upload.name, upload.file_id)
+        elif pasted.strip():
+            content = pasted.encode(errors="replace")
+            read = preview.show(content, "", str(hash(content.strip().partition(b"\n")[0])))
+        else:
+            st.session_state.pop("previewed", None)
+            st.session_state.pop("read", None)
+    with status:
+        try:
+            is_refused = read is None and bool(upload or pasted.strip())  # the preview says why
+            if not is_refused and (is_asked if method == "Counts" else may_go_on("make", is_asked)):
+                make(read, method)
+        except ArielError as error:
+            text.alert(preview.in_page_words(str(error)))
 
-    for name, zips in shelf.downloads().items():
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
-            st.markdown(f"**{name}**", width="content")
-            if st.button("Open on the map", key=f"open-{name}"):
-                shelf.open_on_map(name)
-            for kind, content in zips.items():
-                label, stem = (
-                    ("Download", name) if kind == "AriEL" else (kind, f"{name}-{KINDS[kind]}")
-                )
-                st.download_button(label, content, f"{stem}.zip", key=stem, on_click="ignore")
+    st.subheader("Your models", anchor=False)
+    text.note(
+        f"They are kept on this server until {store.DAYS} days after they were last opened. Only "
+        "this browser lists them, but a link to one on the map opens it for whoever holds the link."
+    )
+    models = st.container()
+    with st.expander("Load a model that you downloaded"):
+        saved = st.file_uploader("Its zip file", type="zip")
+        with text.alerting():
+            if may_go_on("load", st.button("Load it")):
+                if saved is None:
+                    raise ArielError("Choose a zip file first.")
+                if about := making.add_zip(visitor, io.BytesIO(saved.getvalue()), saved.name):
+                    shelf.open_on_map(about)
 
-    with st.form("zip"), text.alerting():
-        saved = st.file_uploader("Load a model that you downloaded", type="zip")
-        if st.form_submit_button("Load it"):
-            shelf.require_room()
-            if saved is None:
-                raise ArielError("Choose a zip file first.")
-            shelf.open_on_map(shelf.add_zip(io.BytesIO(saved.getvalue())))
+with status:
+    if job := watch.finished(making.SLOT, show_loss):
+        text.block("notice", f"“{job.result.title}” is ready. {job.result.summary}")
+        show_loss(job)
+with models:
+    shelf.show(visitor)

@@ -11,8 +11,8 @@ import streamlit as st
 
 from ariel_core import ArielError
 from ariel_core.analysis.changes import mark_changes
+from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.toy.grammar import adjective_count
-from ariel_core.language.vocabulary import EMPTY_LABEL
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -23,6 +23,10 @@ def shown(sentence: str) -> str:
 
 def block(style: str, text: str) -> None:
     st.html(f'<div class="{style}">{escape(text)}</div>')
+
+
+def titled(title: str, remark: str) -> None:
+    st.html(f'<b dir="auto">{escape(title)}</b> <span class="note">{escape(remark)}</span>')
 
 
 def note(text: str) -> None:
@@ -69,14 +73,14 @@ def rows(items: Iterable[Row]) -> None:
     for row in items:
         text = escape(shown(row.sentence))
         if row.against is not None and row.sentence:
-            text = " ".join(
-                f"<mark>{escape(word)}</mark>" if new else escape(word)
-                for word, new in mark_changes(shown(row.against), shown(row.sentence))
+            text = "".join(
+                (f"<mark>{escape(word)}</mark>" if new else escape(word)) + space
+                for word, new, space in mark_changes(shown(row.against), shown(row.sentence))
             )
         tag = f'<span class="tag">{escape(row.tag)}</span>' if row.tag else ""
         style = "wrong" if row.remark.startswith("✗") else ""
         html.append(
-            f'<li class="{style}">{tag}<span class="text">{text}</span>'
+            f'<li class="{style}">{tag}<span class="text" dir="auto">{text}</span>'
             f'<span class="note">{escape(row.remark)}</span></li>'
         )
     st.html(f'<ol class="rows">{"".join(html)}</ol>')

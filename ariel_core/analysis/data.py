@@ -36,7 +36,7 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
             "This is not the text that the model was trained on, so its test sentences are "
             "unknown. Give each file that `ariel train` was given."
         )
-    train, _, test = split(card.data.filtered(sentences))
+    train, _, test = split(card.as_in_training(sentences))
     if not test:
         raise ArielError(
             "This is the training text, and it was too short to hold a test set out. "
@@ -46,8 +46,8 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
 
 
 def is_training_text(card: Card, sentences: Sequence[str]) -> bool:
-    """Whether the model was made from these sentences, in their normal form and in any order."""
-    kept = card.data.filtered(sentences)
+    """Whether the model was made from these sentences, in any order."""
+    kept = card.as_in_training(sentences)
     train = sorted(kept) if card.family == "counted" else split(kept).train
     return digest(train) == card.data.sha256
 

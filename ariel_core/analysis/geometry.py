@@ -9,6 +9,7 @@ from rapidfuzz.distance import Levenshtein
 
 from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.intervals import Estimate, of_rank_correlation
+from ariel_core.language.normal_form import LATEST
 from ariel_core.mapping.paths import Path
 from ariel_core.spaces.protocol import LatentSpace
 
@@ -60,5 +61,8 @@ def locality(sentences: Sequence[str], codes: Floats) -> Estimate | None:
     pairs = [(i, i + 1) for i in range(0, len(sentences) - 1, 2)]
     return of_rank_correlation(
         [float(np.linalg.norm(codes[i] - codes[j])) for i, j in pairs],
-        [Levenshtein.distance(sentences[i].split(), sentences[j].split()) for i, j in pairs],
+        [
+            Levenshtein.distance(*map(LATEST.split_normal, (sentences[i], sentences[j])))
+            for i, j in pairs
+        ],
     )

@@ -12,7 +12,8 @@ from ariel_core.cli.output import print_json
 from ariel_core.cli.point_rows import read_rows
 from ariel_core.errors import ArielError, located
 from ariel_core.language.lines import read_lines
-from ariel_core.language.vocabulary import EMPTY_LABEL, Vocabulary, check_text, is_canonical
+from ariel_core.language.normal_form import EMPTY_LABEL
+from ariel_core.language.vocabulary import Vocabulary, check_text, is_canonical
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.even import sample as sample_evenly
 from ariel_core.spaces.ariel import ArielSpace

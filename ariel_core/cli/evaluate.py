@@ -9,11 +9,11 @@ import click
 import ariel_core
 from ariel_core.analysis.data import Data, data_for, given_data, is_training_text
 from ariel_core.analysis.evaluation import in_plain_names
-from ariel_core.cli import options
+from ariel_core.cli import options, reading
 from ariel_core.cli.output import print_json
 from ariel_core.errors import ArielError
 from ariel_core.files import require_writable, write_json
-from ariel_core.language.corpus.reader import read_files
+from ariel_core.language.corpus.options import Options
 from ariel_core.models.card import Card
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import hub_name
@@ -39,7 +39,7 @@ _POINTS = {
 @click.option(
     "--data", type=click.File("rb"), multiple=True, help="Test sentences, or the training text."
 )
-@options.column
+@reading.options
 @click.option("--out", type=click.Path(path_type=Path), help="Also write the JSON to this file.")
 @options.force
 def evaluate(
@@ -49,7 +49,7 @@ def evaluate(
     samples: int | None,
     seeds: int,
     data: tuple[BinaryIO, ...],
-    column: str | None,
+    how: Options,
     out: Path | None,
     force: bool,
 ) -> None:
@@ -64,9 +64,10 @@ def evaluate(
     space = ariel_core.load(model, dim=dim)
     if samples is None:
         samples = 0 if is_hub else 10_000
+    given = reading.sentences(data, how)
     with progress_bar() as progress:
         progress(0, "preparing the data")
-        sets, note = _test_set(space.card, read_files(data, column, verbatim=is_hub))
+        sets, note = _test_set(space.card, given)
         assessment = Assessment(space, sets, samples, seeds, progress)
         parameters = space.card.training.get("parameters") if space.card else None
         report = {"model": model, "parameters": parameters} | assessment.report()

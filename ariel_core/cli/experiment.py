@@ -6,11 +6,10 @@ from typing import BinaryIO
 import click
 
 import ariel_core
-from ariel_core.cli import options
+from ariel_core.cli import options, reading
 from ariel_core.cli.output import print_json
 from ariel_core.experiments import catalogue
 from ariel_core.files import require_writable, write_json
-from ariel_core.language.corpus.reader import read_files
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import open_language
 
@@ -29,8 +28,9 @@ def experiment(
     """Run an experiment of the decoding lab. FILE is VQA's questions, where they are needed."""
     if out:
         require_writable(out, force=force)
+    sentences = reading.sentences(files)
     with progress_bar() as progress:
-        result = catalogue.run(name, model, read_files(files, None), progress)
+        result = catalogue.run(name, model, sentences, progress)
     if out:
         write_json(out, result)
     else:

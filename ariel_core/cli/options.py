@@ -16,7 +16,6 @@ model = click.option(
 )
 dim = click.option("--dim", type=int, help="The number of axes, from 1 to 1024.  [default: 16]")
 source = click.argument("file", type=click.File("rb"), default="-")
-column = click.option("--column", help="The name or number of the text column, if not obvious.")
 force = click.option("--force", is_flag=True, help="Replace the output if it exists.")
 seed = click.option("--seed", type=int, help="The same seed gives the same result.")
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from ariel_core.errors import ArielError, located, quoted
 
 _NUMBER_LIKE = re.compile(r"\d[.,]\d|(^|[,;\t])\W*(\d|(nan|inf|infinity)\b)", re.IGNORECASE)
 _MAX_HEADINGS = 10
+_LOOKED_AT = 20  # lines
 
 
 def read_rows(
@@ -21,22 +23,26 @@ def read_rows(
 
     Empty rows are passed over. So are a title and column names above the first point, with a note.
     """
+    lines = ((number, line.strip("\ufeff ")) for number, line in lines)
+    lines = ((number, line) for number, line in lines if line.strip(',;"\t '))
+    head = list(islice(lines, _LOOKED_AT))
     headings: list[tuple[int, str]] | None = []
-    for number, line in lines:
-        line = line.strip("\ufeff ")
-        if not line.strip(',;"\t '):
-            continue
+    has_index = False
+    for i, (number, line) in enumerate(chain(head, lines)):
         is_json = line.lstrip().startswith("{")
-        if headings is not None and not is_json and not _NUMBER_LIKE.search(line):
+        if headings is not None and not is_json and _is_heading(line, head[i + 1 :]):
+            has_index = bool(re.match(r"""("")?[,;\t]""", line))
             headings.append((number, line))
             if len(headings) > _MAX_HEADINGS:
                 break
             continue
         for skipped, heading in headings or ():
             click.echo(f"Line {skipped}: {quoted(heading)} is taken for a heading.", err=True)
+        if headings and has_index:
+            click.echo("The first column has no name, and is taken for row numbers.", err=True)
         headings = None
         with located(f"Line {number}"):
-            row = _from_json(line, fingerprint) if is_json else split_numbers(line)
+            row = _from_json(line, fingerprint) if is_json else split_numbers(line)[has_index:]
         yield number, row
     if headings:
         number, line = headings[0]
@@ -44,6 +50,22 @@ def read_rows(
             f"Line {number}: {quoted(line)} is no point. Give a row of numbers from 0 to 1 "
             "on each line, or the output of `ariel encode`."
         )
+
+
+def _is_heading(line: str, below: list[tuple[int, str]]) -> bool:
+    """Words, or the numbers 0, 1, 2 … that pandas gives to columns without names.
+
+    "0,1" is a point too. It is a header only above rows whose whole numbers have a decimal point.
+    """
+    if not _NUMBER_LIKE.search(line):
+        return True
+    cells = re.split("[,;\t]", line.replace('"', ""))
+    has_index = cells[0] == ""
+    names = cells[has_index:]
+    if names != [str(i) for i in range(len(names))]:
+        return False
+    numbers = [cell for _, row in below for cell in split_numbers(row)[has_index:]]
+    return bool(numbers) and (len(names) > 2 or not any(map(str.isdecimal, numbers)))
 
 
 def _revision(record: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from ariel_core.cli import options
 from ariel_core.cli.output import print_json
 from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.errors import ArielError
-from ariel_core.language.vocabulary import EMPTY_LABEL
+from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import open_model

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from ariel_core.cli import options
+from ariel_core.cli import options, reading
 from ariel_core.errors import ArielError, quoted
+from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
-from ariel_core.models.folder import require_free
+from ariel_core.models.folder import check_free
 from ariel_core.models.kinds import KINDS
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import find
@@ -31,7 +32,7 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 @click.command()
 @_files
 @_out
-@options.column
+@reading.options
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="[default: lstm]")
 @click.option("--dim", type=int, help="The width of an AE, VAE or Transformer.  [default: 16]")
 @_epochs
@@ -40,30 +41,31 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 def train(
     files: tuple[BinaryIO, ...],
     out: Path,
-    column: str | None,
+    how: Options,
     kind: str | None,
     dim: int | None,
     epochs: float | None,
     seed: int | None,
     recipe: str | None,
 ) -> None:
-    """Train a model on text: lines, CSV, TSV or JSON, gzipped or not.
+    """Train a model on text: lines, prose, CSV, TSV, JSON, Parquet or Excel, packed or not.
 
     No FILE means standard input. The same command resumes a run that was stopped.
     """
-    from ariel_core.training.own_text import plan
+    from ariel_core.training.own_text import plan_for
 
-    require_free(out)
+    check_free(out)
     if recipe is None:
-        job = plan(read_files(files or [sys.stdin.buffer], column), kind or "lstm", dim)
+        job, texts = plan_for(read_files(files or [sys.stdin.buffer], how), kind or "lstm", dim)
+        reading.report(texts)
         _run(job.adjusted(epochs, seed), out)
     elif kind or dim is not None:
         raise ArielError("A recipe brings its own shape. Leave out --kind and --dim.")
     else:
-        _run(_from_recipe(recipe, files, column).adjusted(epochs, seed), out)
+        _run(_from_recipe(recipe, files, how).adjusted(epochs, seed), out)
 
 
-def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], column: str | None) -> "Job | Tuning":
+def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "Job | Tuning":
     from ariel_core.training.recipes import QUESTION_RECIPES, RECIPES
 
     if recipe in RECIPES:
@@ -73,7 +75,7 @@ def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], column: str | None) -
     if recipe in QUESTION_RECIPES:
         if not files:
             raise ArielError(f"The recipe {recipe} needs VQA's question files. Give them as FILE.")
-        return QUESTION_RECIPES[recipe](read_files(files, column))
+        return QUESTION_RECIPES[recipe](reading.sentences(files, how))
     names = ", ".join(RECIPES | QUESTION_RECIPES)
     raise ArielError(f"There is no recipe {quoted(recipe)}. Choose from {names}.")
 
@@ -83,7 +85,7 @@ def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], column: str | None) -
 @_files
 @options.model
 @_out
-@options.column
+@reading.options
 @_epochs
 @_seed
 def tune(
@@ -91,15 +93,15 @@ def tune(
     files: tuple[BinaryIO, ...],
     model: str,
     out: Path,
-    column: str | None,
+    how: Options,
     epochs: float | None,
     seed: int | None,
 ) -> None:
     """Tune an LSTM as a GAN. FILE holds the real sentences; a toy model needs none."""
     from ariel_core.training.tuning import plan
 
-    require_free(out)
-    _run(plan(find(model), method, read_files(files, column)).adjusted(epochs, seed), out)
+    check_free(out)
+    _run(plan(find(model), method, reading.sentences(files, how)).adjusted(epochs, seed), out)
 
 
 def _run(job: "Job | Tuning", out: Path) -> None:

@@ -9,25 +9,28 @@ from typing import BinaryIO
 from ariel_core.errors import ArielError
 
 MAX_LINE = 1_000_000  # characters
-_NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # what UTF-16 and the legacy encodings turn into
+NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # what UTF-16 and the legacy encodings turn into
 
 
-def read_lines(file: BinaryIO, longest: int = MAX_LINE) -> Iterator[tuple[int, str]]:
+def not_utf8(line: int) -> ArielError:
+    return ArielError(
+        f"Line {line} is not UTF-8 text. Save the file again as UTF-8 (in Excel, as 'CSV UTF-8')."
+    )
+
+
+def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, without its line break. The file is left open."""
     text = io.TextIOWrapper(file, "utf-8-sig", errors="surrogateescape")
     try:
         for number in count(1):
-            line = text.readline(longest + 1)
+            line = text.readline(MAX_LINE + 1)
             if not line:
                 return
-            if _NOT_TEXT.search(line):
+            if NOT_TEXT.search(line):
+                raise not_utf8(number)
+            if len(line) > MAX_LINE:
                 raise ArielError(
-                    f"Line {number} is not UTF-8 text. Save the file again as UTF-8 "
-                    "(in Excel, as 'CSV UTF-8')."
-                )
-            if len(line) > longest:
-                raise ArielError(
-                    f"Line {number} is over the limit of {longest:,} characters. "
+                    f"Line {number} is over the limit of {MAX_LINE:,} characters. "
                     "Put each item on a line of its own."
                 )
             if line.strip():

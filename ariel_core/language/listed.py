@@ -5,14 +5,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from ariel_core.errors import ArielError, check_list, quoted
-from ariel_core.language.vocabulary import (
-    EMPTY_LABEL,
-    END_LABEL,
-    WORD,
-    Words,
-    check_text,
-    split_words,
-)
+from ariel_core.language.normal_form import EMPTY_LABEL, FIRST, LATEST
+from ariel_core.language.vocabulary import END_LABEL, Words, check_text
 
 
 class ListedWords(Words):
@@ -23,8 +17,8 @@ class ListedWords(Words):
     """
 
     def __init__(self, labels: Sequence[str]) -> None:
-        super().__init__(labels, letters=False)
-        forms = {word: tuple(split_words(word)) for word in self.words}
+        super().__init__(labels, FIRST)  # which joins any two words with a space
+        forms = {word: tuple(LATEST.split(word)) for word in self.words}
         uses = Counter(forms.values())
         self._by_form = {form: word for word, form in forms.items() if uses[form] == 1}
 
@@ -60,8 +54,8 @@ class ListedWords(Words):
             if whole := self._listed(piece):
                 words.append(whole)
             else:
-                words += [self._listed(p) or p for p in WORD.findall(piece) if split_words(p)]
+                words += [self._listed(p) or p for p in LATEST.pieces(piece) if LATEST.split(p)]
         return words
 
     def _listed(self, piece: str) -> str | None:
-        return piece if piece in self.words else self._by_form.get(tuple(split_words(piece)))
+        return piece if piece in self.words else self._by_form.get(tuple(LATEST.split(piece)))

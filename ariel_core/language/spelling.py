@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ariel_core.language.vocabulary import END, split_words
+from ariel_core.language.normal_form import NormalForm
+from ariel_core.language.vocabulary import END
 
 WORD_END_LABEL = "⟨word end⟩"
 
@@ -29,14 +30,15 @@ class Spelled:
     canonical one, which spells only what it must.
     """
 
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], form: NormalForm) -> None:
+        self.form = form
         self._first_byte = len(words)
         self._word_end = self._first_byte + 256
         self.labels = [*words, *(f"‹{printable(bytes([b]))}›" for b in range(256)), WORD_END_LABEL]
         self.words = {word: token for token, word in enumerate(words) if token != END}
 
     def split(self, text: str) -> list[str]:
-        return split_words(text)
+        return self.form.split(text)
 
     def encode(self, text: str) -> list[int]:
         tokens = []
@@ -59,4 +61,4 @@ class Spelled:
                 spelling.clear()
             if token != self._word_end:
                 words.append(self.labels[token])
-        return " ".join(words)
+        return self.form.join(words)

@@ -1,7 +1,6 @@
 """Vocabularies: from text as people type it to numbered tokens, and back."""
 
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -9,26 +8,11 @@ from functools import cached_property
 from typing import Protocol
 
 from ariel_core.errors import ArielError, quoted
+from ariel_core.language.normal_form import NormalForm
 
 END = 0  # the end marker's token
 END_LABEL = "⟨end⟩"
-EMPTY_LABEL = "⟨empty⟩"  # how the empty sentence is shown, and one way to type it
 MAX_CHARACTERS = 50_000
-
-_MARKS = re.escape('.,;:!?"()[]{}…¿¡“”«»。，？！、')
-WORD = re.compile(rf"(?:[^\s\0-\x1f\x7f-\x9f{_MARKS}]|(?<=\d)[.,:](?=\d))+|[{_MARKS}]")
-_TYPOGRAPHY = str.maketrans({"\ufeff": "", "\u200b": "", "’": "'", "\u2010": "-", "\u2011": "-"})
-
-
-def split_words(text: str) -> list[str]:
-    """The normal form of a sentence: lower case, with punctuation as words of its own.
-
-    >>> split_words("Is it  HUGE,teal and 2.5?")
-    ['is', 'it', 'huge', ',', 'teal', 'and', '2.5', '?']
-    """
-    if text.strip() == EMPTY_LABEL:
-        return []
-    return WORD.findall(unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY).lower()))
 
 
 class Vocabulary(Protocol):
@@ -49,9 +33,14 @@ class Vocabulary(Protocol):
     def decode(self, tokens: Sequence[int]) -> str: ...
 
 
-def check_text(text: object) -> str:
+def check_string(text: object) -> str:
     if not isinstance(text, str):
         raise ArielError(f"A sentence is a string, not {quoted(text)}.")
+    return text
+
+
+def check_text(given: object) -> str:
+    text = check_string(given)
     if len(text) > MAX_CHARACTERS:
         raise ArielError(
             f"The sentence has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}. "
@@ -92,18 +81,19 @@ def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
 class Words:
     """A closed list of words or, with `letters`, of capital letters written without spaces."""
 
-    def __init__(self, labels: Sequence[str], *, letters: bool) -> None:
+    def __init__(self, labels: Sequence[str], form: NormalForm, *, letters: bool = False) -> None:
         self.labels = labels
+        self.form = form
         self.letters = letters
         self.words = {word: token for token, word in enumerate(labels) if token != END}
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether every word is in its normal form, so that each text has just one sequence."""
-        return not self.letters and all(split_words(word) == [word] for word in self.words)
+        return not self.letters and all(self.form.split(word) == [word] for word in self.words)
 
     def split(self, text: str) -> list[str]:
-        words = split_words(text)
+        words = self.form.split(text)
         return list("".join(words).upper()) if self.letters else words
 
     def encode(self, text: str) -> list[int]:
@@ -121,4 +111,5 @@ class Words:
             ) from None
 
     def decode(self, tokens: Sequence[int]) -> str:
-        return ("" if self.letters else " ").join([self.labels[token] for token in tokens])
+        words = [self.labels[token] for token in tokens]
+        return "".join(words) if self.letters else self.form.join(words)

@@ -8,6 +8,7 @@ import numpy as np
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.errors import ArielError, quoted
+from ariel_core.language.normal_form import FIRST, NormalForm, is_unspaced
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary, Words, check_text
 from ariel_core.mapping.regions import heaviest_first
@@ -28,6 +29,10 @@ def unit(vocabulary: Vocabulary) -> str:
     if isinstance(vocabulary, Words) and vocabulary.letters:
         return "letter"
     return "word" if isinstance(vocabulary, Words | Spelled) else "token"
+
+
+def form_of(vocabulary: Vocabulary) -> NormalForm:
+    return vocabulary.form if isinstance(vocabulary, Words | Spelled) else FIRST
 
 
 def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Prefixes]:
@@ -60,12 +65,17 @@ def complete(language: TextModel, text: str) -> tuple[list[Slab], list[Suggestio
         tokens.append(offered[0])
         slabs, prefix = follow(language, tokens)
         offered = _likeliest(language, prefix, "")
+
+    def typed(token: int) -> str:
+        if token == end:
+            return vocabulary.decode(tokens)
+        is_tight = form_of(vocabulary).version > 1 and is_unspaced(vocabulary.labels[token])
+        return vocabulary.decode([*tokens, token]) + ("" if is_tight else space)
+
     return slabs, [
         Suggestion(
             label=vocabulary.labels[token],
-            text=vocabulary.decode([*tokens, token]) + space
-            if token != end
-            else vocabulary.decode(tokens),
+            text=typed(token),
             probability=prefix.weights.item(0, token) / prefix.edges.item(0, -1),
             ends=token == end,
         )

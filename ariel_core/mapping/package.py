@@ -1,21 +1,21 @@
 """A model as one file for the browser's engine, which runs counts and the plain LSTM.
 
 The file is in the safetensors format. Besides the weights it holds all that a browser might work
-out differently from Python: the integer table of exp, and which characters Python does not know.
+out differently from Python: the integer table of exp, and Python's classes of characters.
 """
 
 import json
-import unicodedata
-from functools import cache
-from itertools import groupby
 from typing import cast
 
 import numpy as np
 import safetensors.numpy
 
 from ariel_core.coding import weights
+from ariel_core.language import characters
+from ariel_core.language.normal_form import NormalForm
 from ariel_core.language.spelling import Spelled
 from ariel_core.mapping.answers import about
+from ariel_core.mapping.completion import form_of
 from ariel_core.models.kinds.counts import Counts
 from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.text_model import TextModel
@@ -40,18 +40,18 @@ def pack(language: TextModel) -> bytes | None:
         "labels": language.vocabulary.labels,
         "isSpelled": isinstance(language.vocabulary, Spelled),
         "maxLength": model.max_length,
-        "unassigned": _unassigned(),
+        "characters": _characters(form_of(language.vocabulary)),
         "counts": model.table() if isinstance(model, Counts) else None,
     }
     return safetensors.numpy.save(tensors, {"card": json.dumps(card, separators=(",", ":"))})
 
 
-@cache
-def _unassigned() -> list[tuple[int, int]]:
-    """The first and last of each run of code points that Python's version of Unicode lacks.
-
-    A newer browser would give some of them a lower case, or count them as digits. Only the first
-    two planes hold such characters.
-    """
-    runs = groupby(range(0x20000), lambda code: unicodedata.category(chr(code)) == "Cn")
-    return [(codes[0], codes[-1]) for lacks, run in runs if lacks for codes in [list(run)]]
+def _characters(form: NormalForm) -> dict[str, object]:
+    scripts = None
+    if form.version > 1:
+        scripts = {
+            "unspaced": characters.UNSPACED,
+            "punctuation": characters.punctuation(),
+            "marks": characters.marks(),
+        }
+    return {"unassigned": characters.unassigned(), "scripts": scripts}

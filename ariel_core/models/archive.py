@@ -1,38 +1,71 @@
-"""A model folder as one zip file, to download and to upload again."""
+"""A model folder as one zip file, to download and to upload again.
+
+The folders of its rivals and the text that it was made from may lie inside it.
+"""
 
 import io
 import zipfile
 import zlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
 from ariel_core.errors import ArielError
 from ariel_core.models.folder import CARD, MAX_BYTES
 
+TEXT = "sentences.jsonl"
+MOST_BYTES = 400_000_000  # unpacked, in all
+_WAY_OUT = "Upload the zip file that was downloaded from this page."
 
-def pack(folder: Path) -> bytes:
+
+def pack(folder: Path, parts: Iterable[str] = ()) -> bytes:
+    """`parts` are the names of the inner folders."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(folder.iterdir()):
-            archive.write(path, path.name)
+        for name, _ in _members(parts):
+            if (folder / name).exists():
+                archive.write(folder / name, name)
     return content.getvalue()
 
 
-def unpack(file: BinaryIO, folder: Path) -> None:
+def unpack(file: BinaryIO, folder: Path, parts: Iterable[str] = ()) -> None:
     """Take out the model's own files, from whatever folder of the zip they are in, and no other."""
-    way_out = "Upload the zip file that was downloaded from this page."
     try:
         with zipfile.ZipFile(file) as archive:
-            for name, most in MAX_BYTES.items():
-                found = [i for i in archive.infolist() if PurePosixPath(i.filename).name == name]
-                if len(found) > 1 or (name == CARD and not found):
-                    raise ArielError(f"The zip file must hold one {name}. {way_out}")
-                for info in found:
-                    if info.file_size > most or info.compress_type > zipfile.ZIP_DEFLATED:
-                        raise ArielError(
-                            f"{name} is over {most // 10**6} MB or oddly packed. {way_out}"
-                        )
-                    with archive.open(info) as member:
-                        (folder / name).write_bytes(member.read(most))
+            files = {PurePosixPath(info.filename): info for info in archive.infolist()}
+            root = _root(files)
+            found = [
+                (name, most, files[root / name])
+                for name, most in _members(parts)
+                if root / name in files
+            ]
+            for name, most, info in found:
+                if info.file_size > most or info.compress_type > zipfile.ZIP_DEFLATED:
+                    raise ArielError(
+                        f"{name} is over {most // 10**6} MB or oddly packed. {_WAY_OUT}"
+                    )
+            if sum(info.file_size for *_, info in found) > MOST_BYTES:
+                raise ArielError(
+                    f"The zip file unpacks to over {MOST_BYTES // 10**6} MB. {_WAY_OUT}"
+                )
+            for name, most, info in found:
+                (folder / name).parent.mkdir(exist_ok=True)
+                with archive.open(info) as member:
+                    (folder / name).write_bytes(member.read(most))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise ArielError(f"This is no readable zip file ({error}). {way_out}") from error
+        raise ArielError(f"This is no readable zip file ({error}). {_WAY_OUT}") from error
+
+
+def _members(parts: Iterable[str]) -> Iterator[tuple[str, int]]:
+    """Each file that may be there, with its greatest size."""
+    yield TEXT, MOST_BYTES
+    for prefix in ("", *(f"{part}/" for part in parts)):
+        yield from ((prefix + name, most) for name, most in MAX_BYTES.items())
+
+
+def _root(paths: Iterable[PurePosixPath]) -> PurePosixPath:
+    """The folder of the outermost card."""
+    folders = sorted((p.parent for p in paths if p.name == CARD), key=lambda p: len(p.parts))
+    if not folders or not all(folder.is_relative_to(folders[0]) for folder in folders):
+        raise ArielError(f"The zip file must hold one {CARD}. {_WAY_OUT}")
+    return folders[0]

@@ -2,18 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Literal, Self
 
 from pydantic import Field, JsonValue, SerializeAsAny, field_validator, model_validator
 
 from ariel_core.language import classroom
+from ariel_core.language.normal_form import NORMAL_FORMS, NormalForm
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
 from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Record, Shape
 
-FORMAT = 1
+FORMAT = 2  # it adds the vocabulary's normal form
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
 
@@ -27,7 +28,12 @@ class VocabularyCard(Record):
     """Token 0 is the end marker; the words follow in the order given, then any bytes."""
 
     kind: Literal["words", "letters", "spelled"] = "words"
+    normal_form: Literal[1, 2] = Field(default=1, exclude_if=lambda version: version == 1)
     classes: list[WordClass] = Field(min_length=1)
+
+    @property
+    def form(self) -> NormalForm:
+        return NORMAL_FORMS[self.normal_form]
 
     @property
     def words(self) -> list[str]:
@@ -45,8 +51,8 @@ class VocabularyCard(Record):
     def build(self) -> Vocabulary:
         labels = [END_LABEL, *self.words]
         if self.kind == "spelled":
-            return Spelled(labels)
-        return Words(labels, letters=self.kind == "letters")
+            return Spelled(labels, self.form)
+        return Words(labels, self.form, letters=self.kind == "letters")
 
 
 class DataCard(Record):
@@ -56,15 +62,9 @@ class DataCard(Record):
     sha256: str  # of the training sentences, one a line
     notes: dict[str, JsonValue] = Field(default_factory=dict)
 
-    def filtered(self, sentences: Sequence[str]) -> Sequence[str]:
-        """Those that the filter of this model's training, if it had one, lets through."""
-        if self.notes.get("filter") == "classroom":
-            return list(filter(classroom.is_fit, sentences))
-        return sentences
-
 
 class Card(Record):
-    format: int = FORMAT
+    format: int  # the earliest that can hold the model
     grammar: Literal["toy"] | None = None  # the parser that can judge this model's sentences
     example: str  # the sentence that the map opens on
     max_length: int = Field(ge=1, le=MAX_LENGTH)
@@ -82,6 +82,12 @@ class Card(Record):
     @property
     def family(self) -> str:
         return KINDS[self.shape.kind].family
+
+    def as_in_training(self, texts: Iterable[str]) -> list[str]:
+        """In this model's normal form, and without any that a filter of its training dropped."""
+        sentences = filter(None, map(self.vocabulary.form, texts))
+        is_filtered = self.data.notes.get("filter") == "classroom"
+        return list(filter(classroom.is_fit, sentences) if is_filtered else sentences)
 
     def fingerprint(self, source: object) -> str:
         """A digest of the vocabulary, the length limit, and whatever else decides the borders."""

@@ -25,7 +25,7 @@ from ariel_core.models.folder import Tensors
 
 Floats = NDArray[np.float64]
 Head = Callable[[Floats], Floats]  # from hidden states (rows, width) to logits (rows, vocabulary)
-_BLOCK = 2**18  # logits at a time, which then stay in the processor's cache while they are rounded
+_BLOCK = 2**17  # logits at a time, which then stay in the processor's cache while they are rounded
 
 
 class State(NamedTuple):

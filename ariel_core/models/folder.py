@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import tempfile
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from pydantic import ValidationError
 from safetensors import SafetensorError
 
 from ariel_core.errors import ArielError
+from ariel_core.files import require_room_for, unwritable
 from ariel_core.models.card import FORMAT, Card
 
 CARD = "model.json"
@@ -113,35 +115,48 @@ def blamed(folder: Path) -> Iterator[None]:
         raise damaged(folder, str(error).rstrip(".")) from error
 
 
-def require_free(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+def check_free(folder: Path) -> Path:
+    """Refuse a bad place for a model before the work, and give the real path of a good one."""
+    real = Path(os.path.realpath(folder))
+    try:
+        is_taken = real.exists() and (not real.is_dir() or any(real.iterdir()))
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    if is_taken or real.is_symlink():  # a link that is left is one that leads in a circle
         raise ArielError(f"'{folder}' already exists. Choose another folder, or delete it first.")
+    require_room_for(real / CARD if real.exists() else real)
+    return real
 
 
 def write(folder: Path, files: ModelFiles) -> None:
-    """Write a new folder, whole or not at all."""
-    require_free(folder)
-    contents = {CARD: f"{files.card.model_dump_json(indent=1)}\n".encode(), WEIGHTS: files.weights}
+    """Write a model into a new or empty folder, whole or not at all."""
+    real = check_free(folder)
+    contents = {WEIGHTS: files.weights, CARD: f"{files.card.model_dump_json(indent=1)}\n".encode()}
     for name, content in contents.items():
         if len(content) > MAX_BYTES[name]:
             limit = MAX_BYTES[name] // 10**6
             raise ArielError(f"{name} would be over {limit} MB. Make a smaller model.")
     try:
-        _write(folder.absolute(), contents)
+        _write(real, {name: content for name, content in contents.items() if content})
     except OSError as error:
-        raise ArielError(
-            f"'{folder}' cannot be written ({error.strerror}). Choose another place."
-        ) from error
+        raise unwritable(folder, error) from error
 
 
 def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """An empty folder is filled and not replaced: it may be a shell's directory, or a mount.
+
+    The card comes last, and there is no model until it is there.
+    """
+    is_there = folder.exists()
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".draft-") as scratch:
+    beside = folder if is_there else folder.parent
+    with tempfile.TemporaryDirectory(dir=beside, prefix=".draft-") as scratch:
         draft = Path(scratch, "model")
         draft.mkdir()
         for name, content in contents.items():
-            if content:
-                (draft / name).write_bytes(content)
-        if folder.exists():
-            folder.rmdir()
-        draft.rename(folder)
+            (draft / name).write_bytes(content)
+        if is_there:
+            for name in contents:
+                (draft / name).rename(folder / name)
+        else:
+            draft.rename(folder)

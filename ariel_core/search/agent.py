@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from ariel_core.errors import ArielError, check_count
-from ariel_core.language.vocabulary import check_text, split_words
+from ariel_core.language.normal_form import LATEST
+from ariel_core.language.vocabulary import check_text
 from ariel_core.spaces.protocol import LatentSpace
 
 Floats = NDArray[np.float64]
@@ -40,14 +41,14 @@ def reward_for(goal: str, wish: str | int) -> Reward:
     """
     if goal == "length":
         length = check_count(wish, "The length", 64)
-        return lambda text: math.exp(-abs(len(split_words(text)) - length) / 4)
-    words = split_words(check_text(wish))
+        return lambda text: math.exp(-abs(len(LATEST.split(text)) - length) / 4)
+    words = LATEST.split(check_text(wish))
     wanted = set(words) - {",", ";"}
     if not wanted or len(words) > 64:
         raise ArielError("Give the agent from 1 to 64 words to look for.")
     if goal == "words":
-        return lambda text: len(wanted.intersection(split_words(text))) / len(wanted)
-    return lambda text: Indel.normalized_similarity(split_words(text), words)
+        return lambda text: len(wanted.intersection(LATEST.split(text))) / len(wanted)
+    return lambda text: Indel.normalized_similarity(LATEST.split(text), words)
 
 
 def search(

@@ -10,8 +10,12 @@ from safetensors import SafetensorError, safe_open
 from torch import nn
 
 from ariel_core.errors import ArielError
-from ariel_core.files import write_atomically
+from ariel_core.files import require_room_for, write_atomically
 from ariel_core.training.schedule import History
+
+
+def _beside(folder: Path) -> Path:
+    return Path(f"{folder.resolve()}.checkpoint")
 
 
 @dataclass(frozen=True)
@@ -22,14 +26,15 @@ class Checkpoint:
     @classmethod
     def beside(cls, folder: Path, run: str) -> Self:
         """The checkpoint of a run that will write this model folder."""
-        folder = folder.absolute()
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        return cls(folder.with_name(f"{folder.name}.checkpoint"), run)
+        path = _beside(folder)
+        require_room_for(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return cls(path, run)
 
-    @classmethod
-    def history_beside(cls, folder: Path) -> History:
+    @staticmethod
+    def history_beside(folder: Path) -> History:
         """How far the run that will write this folder had come at its last checkpoint."""
-        path = cls.beside(folder, "").path
+        path = _beside(folder)
         if not path.exists():
             return History()
         with safe_open(path, "pt") as file:

@@ -41,7 +41,7 @@ class Job:
     def run(self, out: Path | None, progress: Progress = silent) -> ModelFiles:
         """Train. With a folder `out` to write, the same job resumes there after being killed."""
         if out:
-            folder.require_free(out)
+            out = folder.check_free(out)
         files = ModelFiles(self._card())
         if files.card.family == "counted":
             if out:
@@ -79,6 +79,7 @@ class Job:
     def _card(self) -> Card:
         corpus = self.corpus
         return Card(
+            format=corpus.vocabulary.normal_form,
             grammar=corpus.grammar,
             example=corpus.example,
             max_length=corpus.max_length,

@@ -7,8 +7,10 @@ from dataclasses import replace
 from typing import Literal
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
-from ariel_core.errors import ArielError
+from ariel_core.errors import ArielError, quoted
 from ariel_core.language.corpus.split import Split, split
+from ariel_core.language.corpus.text import Text, all_sentences
+from ariel_core.language.normal_form import LATEST, NormalForm
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
 from ariel_core.models.kinds import kind_named
 from ariel_core.training.job import Corpus, Job
@@ -18,9 +20,11 @@ KEPT_WORDS = 4000  # a network spells out the rest
 MAX_COUNTED = 100_000  # distinct sentences in a table of counts
 
 
-def vocabulary_of(sentences: Sequence[str], kind: Literal["words", "spelled"]) -> VocabularyCard:
+def vocabulary_of(
+    sentences: Sequence[str], kind: Literal["words", "spelled"], form: NormalForm = LATEST
+) -> VocabularyCard:
     """The words in three tiers of frequency, each in alphabetical order."""
-    counts = Counter(word for text in sentences for word in text.split())
+    counts = Counter(word for text in sentences for word in form.split_normal(text))
     words = sorted(counts, key=lambda word: (-counts[word], word))
     if kind == "spelled":
         # A network that never spells in training gives a new word next to no room, so in all
@@ -35,20 +39,25 @@ def vocabulary_of(sentences: Sequence[str], kind: Literal["words", "spelled"]) -
         )
     tiers = {"common words": words[:150], "more words": words[150:1000], "rare words": words[1000:]}
     classes = [WordClass(name=name, words=sorted(tier)) for name, tier in tiers.items() if tier]
-    return VocabularyCard(kind=kind, classes=classes)
+    return VocabularyCard(kind=kind, normal_form=form.version, classes=classes)
 
 
-def corpus_of(sentences: Sequence[str], name: str, *, counted: bool = False) -> Corpus:
+class _TooLong(ArielError):
+    def __init__(self, sentences: set[str]) -> None:
+        start = quoted(min(sentences))
+        super().__init__(f"{start} is over the limit of {MAX_LENGTH} tokens. Shorten it.")
+        self.sentences = sentences
+
+
+def corpus_of(sentences: Sequence[str], name: str, form: NormalForm, *, counted: bool) -> Corpus:
     train, validation, _ = Split(sorted(sentences), [], []) if counted else split(sentences)
-    vocabulary = vocabulary_of(train, "words" if counted else "spelled")
+    vocabulary = vocabulary_of(train, "words" if counted else "spelled", form)
     encode = vocabulary.build().encode
     counts = Counter(train)
-    for text in counts:
-        if len(text.encode()) >= MAX_LENGTH and len(encode(text)) > MAX_LENGTH:
-            raise ArielError(
-                f"The line that starts {text[:40]!r} is over the limit of {MAX_LENGTH} tokens. "
-                "Put each sentence on a line of its own."
-            )
+    # A token takes a byte or more, and the mark after a spelled word takes none.
+    suspects = {text for text in sentences if len(text.encode()) > MAX_LENGTH // 2}
+    if long := {text for text in suspects if len(encode(text)) > MAX_LENGTH}:
+        raise _TooLong(long)
     return Corpus(
         name=name,
         licence="as the text that it was trained on",
@@ -56,18 +65,39 @@ def corpus_of(sentences: Sequence[str], name: str, *, counted: bool = False) -> 
         validation=validation,
         vocabulary=vocabulary,
         max_length=MAX_LENGTH,
-        example=max(counts, key=lambda text: (counts[text], -abs(len(text.split()) - 6))),
+        example=max(
+            counts, key=lambda text: (counts[text], -abs(len(form.split_normal(text)) - 6))
+        ),
     )
 
 
+def plan_for(texts: Sequence[Text], kind: str, dim: int | None = None) -> tuple[Job, list[Text]]:
+    """A job for what was read, and the texts without any sentences that it skips.
+
+    How many tokens a sentence has depends on which words are spelled, and so on all the others.
+    """
+    texts = list(texts)
+    while True:
+        try:
+            return plan(list(map(LATEST, all_sentences(texts))), kind, dim), texts
+        except _TooLong as error:
+            for i, text in enumerate(texts):
+                is_long = [LATEST(sentence) in error.sentences for sentence in text.sentences]
+                texts[i] = text.without_long(is_long, f"{MAX_LENGTH} tokens")
+
+
 def plan(
-    sentences: Sequence[str], kind: str, dim: int | None = None, name: str = "Own text"
+    sentences: Sequence[str],
+    kind: str,
+    dim: int | None = None,
+    name: str = "Own text",
+    form: NormalForm = LATEST,
 ) -> Job:
     """A job for sentences in their normal form."""
     row = kind_named(kind)
     if row.family != "rival" and dim is not None:
         raise ArielError("A language model serves every dimension. Leave --dim out of training.")
-    corpus = corpus_of(sentences, name, counted=row.family == "counted")
+    corpus = corpus_of(sentences, name, form, counted=row.family == "counted")
     if row.family == "counted":
         counts = Counter(corpus.train)
         if len(counts) > MAX_COUNTED:

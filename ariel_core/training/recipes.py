@@ -7,6 +7,7 @@ from statistics import fmean
 
 from ariel_core.bundled import PRETRAINED
 from ariel_core.language import abc, classroom
+from ariel_core.language.normal_form import FIRST
 from ariel_core.language.toy import grammar, sets
 from ariel_core.models.card import VocabularyCard, WordClass
 from ariel_core.models.kinds.ae import AeShape
@@ -59,8 +60,8 @@ def _toy(max_length: int = 64) -> Corpus:
 
 
 def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> Job:
-    fit = list(filter(classroom.is_fit, sentences))
-    job = own_text.plan(fit, kind, name="Questions from the VQA data set, visualqa.org")
+    fit = list(filter(classroom.is_fit, map(FIRST, sentences)))
+    job = own_text.plan(fit, kind, name="Questions from the VQA data set, visualqa.org", form=FIRST)
     corpus = replace(
         job.corpus,
         licence="CC BY 4.0, © the VQA Consortium",

@@ -53,7 +53,7 @@ class Tuning:
 
     def run(self, out: Path, progress: Progress = silent) -> None:
         """Tune and write the folder `out`. If killed, the same job resumes where it stopped."""
-        folder.require_free(out)
+        out = folder.check_free(out)
         card, network = open_lstm(self.base)
         train, validation = short_ones(card, self.train), short_ones(card, self.validation)
         if not train:
@@ -81,7 +81,7 @@ def plan(base: Path, method: object, sentences: Sequence[str] = ()) -> Tuning:
         raise ArielError(f"{quoted(method)} is no way to tune. Choose {' or '.join(METHODS)}.")
     if not sentences and card.grammar == "toy":
         return Tuning(base, name, toy_sets().train, toy_sets().validation)
-    sentences = card.data.filtered(sentences)
+    sentences = card.as_in_training(sentences)
     if not sentences:
         raise ArielError("A GAN needs real sentences. Give the text that the model was trained on.")
     train, validation, _ = split(sentences)

@@ -55,7 +55,7 @@ async def trainer(url: str, errors: list[str]) -> None:
     async with visiting(url, errors, page="your_text") as visitor:
         ids, text = visitor.widgets, "\n".join(toy_sets(20_000, 1, 1).train)
         await visitor.run(
-            WidgetState(id=ids["Paste sentences, one a line"], string_value=text),
+            WidgetState(id=ids["Paste sentences"], string_value=text),
             WidgetState(id=ids["Model"], string_value="LSTM and the three rivals"),
             WidgetState(id=ids["Make the model"], trigger_value=True),
         )

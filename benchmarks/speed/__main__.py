@@ -2,12 +2,13 @@
 
 import click
 
-from benchmarks.speed import browser, coder, command
+from benchmarks.speed import browser, coder, command, reading
 from benchmarks.tables import table
 
 PARTS = {
     "coder": (coder.rows, ["cold", "warm"]),
     "command": (command.rows, ["time"]),
+    "reading": (reading.rows, ["time", "memory"]),
     "browser": (browser.rows, list(browser.MODELS)),
 }
 

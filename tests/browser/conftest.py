@@ -12,6 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from ariel_core.bundled import PRETRAINED
 from ariel_core.mapping.window import Range
 
 expect.set_options(timeout=25_000)
@@ -50,8 +51,9 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """One that a test may stop. It serves the app below a path, as behind a campus's proxy."""
-    server = Server(tmp_path, "--server.baseUrlPath=course/ariel")
+    """One that a test may stop. It has a teacher's model, and serves the app below a path."""
+    shutil.copytree(PRETRAINED / "abc", tmp_path / "week 1")
+    server = Server(tmp_path, "--server.baseUrlPath=course/ariel", "--model", "week 1")
     server.url += "/course/ariel"
     server.start()
     yield server

@@ -3,7 +3,6 @@
 They run in Chromium. With FIREFOX set to that program's path, they run there instead.
 """
 
-import io
 import json
 import os
 import subprocess
@@ -19,8 +18,7 @@ import pytest
 from ariel_core import ArielError
 from ariel_core.coding.points import as_points, decimal_text, short_centre
 from ariel_core.coding.shaping import Shaping
-from ariel_core.language.corpus.reader import read_sentences
-from ariel_core.language.vocabulary import split_words
+from ariel_core.language.normal_form import FIRST, LATEST
 from ariel_core.mapping import engine
 from ariel_core.mapping.framing import frame
 from ariel_core.mapping.package import pack
@@ -36,6 +34,8 @@ OWN_TEXT = ["The cat sleeps."] * 9 + [
     "A dog barks!",
     "Où est le chat ?",
     "<b>2.5</b>",
+    "The 猫 says: “我想喝茶……”",
+    "น้ำ यह घर है। שלום",
 ]
 AWKWARD = [
     "",
@@ -49,6 +49,9 @@ AWKWARD = [
     "我想喝茶。¿Qué? «oui» 🙂👩‍👩‍👧",
     "a\\b 'c' \"d\" \x00\x7f non\u2011stop",
     "\ua7cb\U00010d50 \U00011f51.\U00011f52 \u0264",  # unknown to Python 3.11, known to browsers
+    "the 猫 says: “我",
+    "the 猫 says: “我想喝茶……”",
+    "İi̇̇ ‘a’ \u200fso\xadft ๒.5 2.๒ ٣٫٤ 我 \u0301 col·legi — x",
     "abc",
     "CC",
     "the cat",
@@ -63,7 +66,7 @@ AWKWARD = [
 @pytest.fixture(scope="module")
 def languages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
-    sentences = read_sentences(io.BytesIO("\n".join(OWN_TEXT).encode()), "own.txt")
+    sentences = list(map(LATEST, OWN_TEXT))
     plan(sentences, "counts").run(folder / "counts")
     plan(sentences, "lstm").run(folder / "lstm")
     own = {f"own-{kind}": open_folder(folder / kind) for kind in ("counts", "lstm")}
@@ -255,13 +258,14 @@ def test_bytes_that_spell_no_character(compare, languages):
     assert not any(answer["isCanonical"] for answer in answers)
 
 
-def test_the_normal_form_of_every_character(in_browser):
+@pytest.mark.parametrize(("name", "form"), [("abc", FIRST), ("own-counts", LATEST)], ids=["1", "2"])
+def test_the_normal_form_of_every_character(in_browser, name, form):
     """Each is tried for its case, as a digit, as a space, and before an accent."""
     characters = [chr(code) for code in range(0x30000) if not 0xD800 <= code < 0xE000]
     tries = [f"{c}.{c}\u0301" for c in characters]
     asked = [*AWKWARD, *(" ".join(tries[i : i + 500]) for i in range(0, len(tries), 500))]
-    answers = in_browser(engine.Choice(name="abc").model_dump(), asked)
-    assert first_difference([split_words(text) for text in asked], answers) is None
+    answers = in_browser(engine.Choice(name=name).model_dump(), asked)
+    assert first_difference([[form.split(text), form(text)] for text in asked], answers) is None
 
 
 def test_a_model_that_the_browser_cannot_match_stays_in_python():

@@ -39,7 +39,8 @@ def test_a_question_is_answered(send):
     ("path", "body", "headers", "message"),
     [
         ("model?name=./pretrained/toy", None, {}, b"There is no model"),
-        ("model?name=yours-1", None, {}, b"kept only while its visitor stays"),
+        ("model?name=yours-1", None, {}, b"was deleted"),
+        ("model?name=yours-../../x", None, {}, b"was deleted"),
         ("ask", "{}", {"Content-Type": "text/plain"}, b"application/json"),
         ("ask", "{", JSON, b"The question is broken"),
         pytest.param("ask", " " * (MAX_BYTES + 1), JSON, b"over 4 MB", id="long"),

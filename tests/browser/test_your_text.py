@@ -1,71 +1,148 @@
 import gzip
+import zipfile
 
 from playwright.sync_api import expect
 
 ODD = "<b>bold</b> *a* =1+1"
+LONG = 240_000
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def make(page):
-    page.get_by_role("button", name="Make the model").click()
+    press(page, "Make the model")
 
 
-def test_pasted_sentences_reach_the_map_of_this_visitor_alone(new_page, on_map):
-    page = new_page("/your_text")
-    page.get_by_label("Paste sentences").fill(f"{ODD}\n{ODD}\n\nThe cat sleeps.")
+def paste(page, text):
+    page.get_by_label("Paste sentences").fill(text)
+    page.get_by_label("Paste sentences").blur()
+    expect(page.locator(".read")).to_be_visible()
+
+
+def upload(page, name, content, field="input[type=file]"):
+    with page.expect_response("**/upload_file/**"):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        page.locator(field).first.set_input_files(file)
+
+
+def go(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def download(page):
+    with page.expect_download() as saved:
+        press(page, "Download")
+    return saved.value.path()
+
+
+def load(page, path):
+    page.get_by_text("Load a model that you downloaded").click()
+    upload(page, "again.zip", path.read_bytes(), "input[accept*=zip]")
+    press(page, "Load it")
+
+
+def test_a_model_outlasts_a_restart_is_shared_by_its_link_and_is_deleted(
+    new_page, on_map, own_server
+):
+    page = new_page(f"{own_server.url}/your_text")
+    paste(page, f"{ODD}\n{ODD}\n\nThe cat sleeps.")
     make(page)
     mine = on_map(page)
-    expect(mine.sentence).to_have_text(ODD)
-    stranger = on_map(new_page(page.url))
-    expect(stranger.alert).to_contain_text("kept only while its visitor stays")
-    expect(stranger.sentence).to_be_empty()
+    expect(mine.labels.filter(has_text=ODD)).to_have_count(1)
+    link = page.url
+    go(page, "Your text")
+    expect(page.get_by_label("Paste sentences")).to_have_value(f"{ODD}\n{ODD}\n\nThe cat sleeps.")
 
-    page.get_by_role("link", name="Your text").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download", exact=True).click()
-    stranger.page.get_by_role("link", name="Your text").click()
-    saved = {
-        "name": "m.zip",
-        "mimeType": "application/zip",
-        "buffer": download.value.path().read_bytes(),
-    }
-    with stranger.page.expect_response("**/upload_file/**"):
-        stranger.page.locator("input[accept*=zip]").set_input_files(saved)
-    stranger.press("Load it")
-    expect(stranger.sentence).to_have_text(ODD)
+    own_server.stop()
+    own_server.start()
+    page.reload()
+    expect(page.get_by_text("Counts, from 3 sentences.")).to_be_visible()
+    stranger = on_map(new_page(link))
+    expect(stranger.labels.filter(has_text=ODD)).to_have_count(1)
+    go(stranger.page, "Your text")
+    expect(stranger.page.get_by_text("Your models")).to_be_visible()
+    expect(stranger.page.get_by_role("button", name="Delete")).to_have_count(0)
+
+    saved = download(page)
+    press(page, "Delete")
+    press(page, "Yes, delete")
+    expect(page.get_by_text("Counts, from 3 sentences.")).to_have_count(0)
+    expect(new_page(link).get_by_role("alert")).to_contain_text("was deleted")
+    load(stranger.page, saved)
+    expect(stranger.labels.filter(has_text=ODD)).to_have_count(1)
 
 
-def test_an_uploaded_file_trains_an_lstm_after_a_cancelled_try(new_page, on_map):
+def test_the_teachers_model_is_offered_to_everyone(open_map, own_server):
+    room = open_map(f"{own_server.url}/")
+    room.choose("Model", "week 1")
+    expect(room.labels).to_have_count(8)
+
+
+def test_the_preview_offers_the_columns_and_a_script_without_spaces_gets_none(new_page, on_map):
+    page = new_page("/your_text")
+    table = "甲,乙\n今天下雨了。,It rained today.\n我想喝茶。,I want some tea."
+    upload(page, "both.csv", table.encode())
+    expect(page.get_by_role("alert")).to_contain_text("Choose the text column from: '甲', '乙'")
+    page.get_by_label("Text column").click()
+    page.get_by_role("option", name="甲").click()
+    expect(page.locator(".read")).to_contain_text("Read 2 sentences from both.csv as CSV")
+    expect(page.locator(".rows .text")).to_have_text(["今天下雨了。", "我想喝茶。"])
+    make(page)
+    mine = on_map(page)
+    mine.fly("我想 喝茶。")
+    expect(mine.sentence).to_have_text("我想喝茶。")
+
+
+def test_training_is_cancelled_replaced_on_request_and_followed_from_another_page(new_page, on_map):
     page = new_page("/your_text")
     make(page)
     expect(page.get_by_role("alert")).to_contain_text("no sentence")
     table = gzip.compress(b"id;text\r\n1;The cat sleeps.\r\n2;A dog barks.\r\n")
-    with page.expect_response("**/upload_file/**"):
-        page.locator("input[type=file]").first.set_input_files(
-            {"name": "pets.csv.gz", "mimeType": "application/gzip", "buffer": table}
-        )
+    upload(page, "pets.csv.gz", table)
     page.get_by_text("LSTM", exact=True).click()
     make(page)
-    page.get_by_role("button", name="Cancel", exact=True).click()
+    press(page, "Cancel")
     expect(page.get_by_text("Cancelled")).to_be_visible()
     make(page)
-    expect(page.get_by_text("yours-1 is trained")).to_be_visible(timeout=120_000)
-    expect(page.locator(".js-plotly-plot")).to_be_visible()
-    page.get_by_role("button", name="Open on the map").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    make(page)
+    expect(page.get_by_role("alert")).to_contain_text("still being made")
+    press(page, "Stop it and go on")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    page.goto("/")
+    expect(page.get_by_text("“pets” is ready")).to_be_visible(timeout=LONG)
+    press(page, "Open on the map")
     mine = on_map(page)
-    expect(mine.labels.nth(19)).to_be_visible()
+    expect(page.get_by_label("Model", exact=True).locator(":checked")).to_have_text("yours: pets")
     mine.fly("Ёж!")
     expect(mine.sentence).to_have_text("ёж !")
+
+
+def test_one_download_holds_the_rivals_and_is_compared_again(new_page):
+    page = new_page("/your_text")
+    paste(page, "__label__cat The cat sleeps.\n__label__dog A dog barks.\n__label__cat Cats purr.")
+    page.get_by_text("LSTM and the three rivals").click()
+    make(page)
+    expect(page.get_by_text("“my text” is ready")).to_be_visible(timeout=LONG)
+    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    saved = download(page)
+    assert "VAE/weights.safetensors" in zipfile.ZipFile(saved).namelist()
+
+    other = new_page("/your_text")
+    load(other, saved)
+    expect(other.get_by_text("“again” is ready")).to_be_visible(timeout=LONG)
+    press(other, "Compare")
+    expect(other.get_by_text("Transformer").first).to_be_visible()
+    assert "language=again" in other.url
 
 
 def test_rare_sentences_of_an_own_model_are_named_too_and_without_the_server(new_page, on_map):
     page, asked = new_page("/your_text"), []
     page.on("request", lambda request: asked.append(request.url))
     rare = [f"Room {n} is free." for n in range(21)]
-    text = "\n".join(["Yes."] * 30_000 + rare).encode()
-    with page.expect_response("**/upload_file/**"):
-        page.locator("input[type=file]").first.set_input_files(
-            {"name": "rooms.txt", "mimeType": "text/plain", "buffer": text}
-        )
+    upload(page, "rooms.txt", "\n".join(["Yes."] * 30_000 + rare).encode())
     make(page)
     assert on_map(page).labels.count() >= 20
     assert [url for url in asked if "/ariel/ask" in url] == []

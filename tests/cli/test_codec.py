@@ -111,3 +111,20 @@ def test_json_lines_keep_their_letters(ariel):
     assert (
         '"où est 世界 ?"' in ariel("decode", "--model", "questions", "--json", stdin=record).stdout
     )
+
+
+@pytest.mark.parametrize(
+    "saved", ["0,1\n0.125,0.25\n", "0;1\n0,125;0,25", ",0,1\n0,0.125,0.25\n", ",x,y\n7,0.125,0.25"]
+)
+def test_the_header_and_the_row_numbers_of_pandas_are_passed_over_with_a_note(ariel, saved):
+    result = ariel("decode", "--model", "abc", stdin=saved)
+    assert result.stdout == ariel("decode", "--model", "abc", stdin="0.125 0.25").stdout
+    assert "is taken for a heading" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "rows", ["0,1", "0,1\n1,1", "0 1\n0.5 0.5", "0\n0.5\n1", "0.0,1.0\n0.5,0.5"]
+)
+def test_a_corner_is_still_a_point(ariel, rows):
+    result = ariel("decode", "--model", "abc", stdin=rows)
+    assert (len(result.stdout.splitlines()), result.stderr) == (len(rows.splitlines()), "")

@@ -1,32 +1,80 @@
-import threading
 import time
 
 import pytest
 
 from ariel_core import ArielError
+from ariel_core.models.archive import TEXT
 from jobs import queue
 
 
-def outcome(job):
-    while job.state == "working":
+def eventually(is_so):
+    for _ in range(2400):
+        if is_so():
+            return True
         time.sleep(0.05)
-    return job.state
+    return False
 
 
-def test_the_queue_is_bounded_and_cancelling_frees_a_place(monkeypatch):
-    turns = threading.Semaphore(0)
-    monkeypatch.setattr(queue, "_turns", turns)
-    jobs = [queue.Job("train") for _ in range(queue.RUNNING + queue.WAITING)]
-    with pytest.raises(ArielError, match="busy"):
-        queue.Job("train")
-    jobs[0].cancel()
-    for job in [*jobs, queue.Job("train")]:
+@pytest.fixture
+def submit(monkeypatch):
+    """Jobs whose processes never start, and which are all cancelled at the end."""
+
+    class Process:
+        def kill(self):
+            pass
+
+    def start(job):
+        job._process, job._deadline = Process(), float("inf")
+
+    def submit(is_watched=True):
+        job = queue.Job("train", {})
+        job.is_watched = lambda: is_watched
+        job.submit()
+        return job
+
+    monkeypatch.setattr(queue.Job, "_start", start)
+    yield submit
+    for job in list(queue._jobs):
         job.cancel()
-    turns.release()
-    assert {job.state for job in jobs} == {"cancelled"}
+
+
+def test_the_queue_is_bounded_and_cancelling_frees_a_place(submit):
+    jobs = [submit() for _ in range(queue.RUNNING + queue.WAITING)]
+    with pytest.raises(ArielError, match="busy"):
+        submit()
+    jobs[0].cancel()
+    assert (jobs[0].state, submit().state) == ("cancelled", "working")
+
+
+def test_those_who_have_left_give_up_their_turns_and_places_but_only_when_needed(submit):
+    away = [submit(is_watched=False) for _ in range(queue.RUNNING + queue.WAITING)]
+    assert eventually(lambda: away[0].is_running and away[1].is_running)
+    here = submit()
+    assert eventually(lambda: here.is_running)
+    assert [job.is_running for job in away[:2]] == [True, False]
+    assert [job.state for job in away] == ["working"] * 7 + ["failed"]
+    assert "while you were away" in away[-1].news["problem"]
+    here.cancel()
+    assert eventually(lambda: away[1].is_running)
+
+
+def test_a_paused_training_goes_on_and_is_kept_with_nobody_watching():
+    job = queue.Job(
+        "train", {"with_rivals": False}, lambda job: sorted((job.folder / "model").iterdir())
+    )
+    (job.folder / TEXT).write_text('{"text": "a b"}')
+    job.is_watched = lambda: False
+    job.submit()
+    assert eventually(lambda: job.news["done"] > 0)
+    with queue._lock:
+        job._pause()
+    assert eventually(lambda: job.state != "working")
+    assert [path.name for path in job.result] == ["model.json", TEXT, "weights.safetensors"]
 
 
 def test_bad_input_in_a_job_comes_back_as_its_message():
-    job = queue.Job("train", sentences=["a " * 600], kinds={"AriEL": "lstm"})
-    assert outcome(job) == "failed"
-    assert "over the limit of 512 tokens" in job.news["problem"]
+    job = queue.Job("train", {"with_rivals": False})
+    (job.folder / TEXT).write_text("{")
+    job.submit()
+    assert eventually(lambda: job.state == "failed")
+    assert job.news["problem"].startswith(f"{TEXT}: This is not valid JSON")

@@ -4,5 +4,19 @@ from maps.memo import Memo
 def test_the_least_recently_used_goes_when_the_bytes_run_out():
     memo, made = Memo(most_bytes=25_000), []
     for key in [b"a", b"b", b"a", b"c", b"a", b"b"]:
-        assert memo.get(key, lambda key=key: made.append(key) or key * 10_000) == key * 10_000
+        assert (
+            memo.get(("model", key), lambda key=key: made.append(key) or key * 10_000)
+            == key * 10_000
+        )
     assert made == [b"a", b"b", b"c", b"b"]
+
+
+def test_a_model_can_be_forgotten():
+    memo = Memo(most_bytes=25_000)
+    for model in ("mine", "other"):
+        memo.get((model, b"q"), lambda: b"old")
+    memo.forget("mine")
+    assert [memo.get((model, b"q"), lambda: b"new") for model in ("mine", "other")] == [
+        b"new",
+        b"old",
+    ]

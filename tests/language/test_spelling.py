@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 import ariel_core
 from ariel_core.language import classroom
-from ariel_core.language.vocabulary import is_canonical, split_words
+from ariel_core.language.normal_form import FIRST
+from ariel_core.language.vocabulary import is_canonical
 from ariel_core.spaces.loading import open_language
 from ariel_core.spaces.trace import trace
 
@@ -19,7 +20,7 @@ def questions():
 @example("⟨end⟩ ⟨word end⟩ ‹a› <|endoftext|> \\xff", 16)
 @example("ж" * 255 + "z", 1)
 def test_any_text_comes_back_in_its_normal_form(text, dim):
-    space, normal = ariel_core.load("questions", dim=dim), " ".join(split_words(text))
+    space, normal = ariel_core.load("questions", dim=dim), FIRST(text)
     assert space.decode(space.encode([text, normal])) == [normal, normal]
 
 

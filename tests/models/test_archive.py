@@ -33,9 +33,20 @@ def test_only_the_models_files_come_out_and_only_into_the_folder(tmp_path):
     [
         (io.BytesIO(b"text"), "no readable zip"),
         (zipped({"a.txt": ""}), "one model.json"),
+        (zipped({"a/model.json": "", "b/model.json": ""}), "one model.json"),
         (zipped({"model.json": " " * 21_000_000}), "over 20 MB"),
     ],
 )
 def test_bad_zips(tmp_path, file, message):
     with pytest.raises(ArielError, match=message):
         archive.unpack(file, tmp_path)
+
+
+def test_one_zip_holds_a_model_with_its_rivals_from_any_folder(tmp_path):
+    names = ["model.json", "sentences.jsonl", "AE/model.json", "AE/weights.safetensors"]
+    file = zipped({f"Downloads/m/{name}": name for name in [*names, "GAN/model.json"]})
+    archive.unpack(file, tmp_path, ["AE", "VAE"])
+    with zipfile.ZipFile(io.BytesIO(archive.pack(tmp_path, ["AE", "VAE"]))) as again:
+        assert {name: again.read(name).decode() for name in again.namelist()} == {
+            n: n for n in names
+        }

@@ -105,3 +105,27 @@ def test_the_lstm_is_handed_the_contiguous_state_that_cuda_needs():
     network.lstm.register_forward_pre_hook(lambda _, given: states.extend(given[1]))
     network.advance(first, torch.tensor([1, 1]))
     assert [state.is_contiguous() for state in states] == [True, True]
+
+
+@pytest.mark.parametrize("kind", ["counts", "lstm"])
+def test_the_current_directory_and_a_link_are_filled_and_not_replaced(
+    ariel, tmp_path, monkeypatch, kind
+):
+    for name in ("here", "there"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "link").symlink_to("there")
+    monkeypatch.chdir(tmp_path / "here")
+    for out in (".", "../link"):
+        ariel("train", "--out", out, "--kind", kind, "--epochs", 1, stdin="a b")
+    assert ariel_core.load(".").fingerprint == ariel_core.load("../there").fingerprint
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["here", "link", "there"]
+    assert (tmp_path / "link").is_symlink()
+
+
+@pytest.mark.parametrize("out", ["file/m", "file/a/m", "m" * 300, "loop"], ids=lambda out: out[:9])
+def test_a_bad_place_is_refused_before_the_text_is_even_read(ariel, tmp_path, out):
+    (tmp_path / "file").touch()
+    (tmp_path / "loop").symlink_to("loop")
+    told = ariel("train", "--out", tmp_path / out, stdin="").stderr
+    assert "Choose another" in told
+    assert "Errno" not in told

@@ -16,6 +16,7 @@ from ariel_core.search.agent import GENERATION, reward_for
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs import watch
+from jobs.queue import Job
 from lab import figures, page
 from lab.turns import shared
 from maps import component
@@ -43,7 +44,7 @@ with text.alerting():
     reward = reward_for(goal, wish)
     with st.container():
         if is_pressed:
-            watch.start("racing", "race", **asked)
+            watch.start("racing", Job("race", asked))
         if job := watch.finished("racing"):
             st.session_state.race = json.loads((job.folder / "race.json").read_bytes())
         if asked.items() <= st.session_state.get("race", {}).items():

@@ -1,73 +1,58 @@
-"""Opening a corpus file: its limits, its packing, and which of the formats it is in."""
+"""Reading a corpus: its packing, which of the formats it is in, and its limits.
 
-import gzip
+Where two readings are plausible, a file is refused with the option that settles it. What is
+worked out without asking is told in the `Text`'s report.
+"""
+
 import io
 import re
-import zlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from ariel_core.errors import ArielError, check_each, located, quoted
-from ariel_core.language.corpus import records, tables
-from ariel_core.language.lines import read_lines
-from ariel_core.language.vocabulary import check_text, split_words
+from ariel_core.errors import ArielError, check_each, quoted
+from ariel_core.language.corpus import delimited, packed, plain, records
+from ariel_core.language.corpus.options import Entry, Limits, Options, Source
+from ariel_core.language.corpus.text import Text, all_sentences
+from ariel_core.language.lines import NOT_TEXT, not_utf8
+from ariel_core.language.normal_form import LATEST
+from ariel_core.language.vocabulary import MAX_CHARACTERS, check_string
 
-_JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*(\{|"))')
-
-
-@dataclass(frozen=True)
-class Limits:
-    megabytes: int = 500  # of the file, and again of its unpacked content
-    lines: int = 5_000_000  # and as many sentences
-
-
-def read_sentences(
-    file: BinaryIO,
-    name: str = "",
-    column: str | None = None,
-    limits: Limits | None = None,
-    *,
-    verbatim: bool = False,
-) -> list[str]:
-    """A file's sentences, in their normal form unless they are wanted verbatim.
-
-    `column` names a table's column or a JSON key.
-    """
-    limits = limits or Limits()
-    sentences = []
-    for place, text in _texts(_unpacked(file, limits), name, column):
-        try:
-            words = split_words(check_text(text))
-        except ArielError as error:
-            raise ArielError(f"{place}: {error}") from None
-        if words:
-            sentences.append(text if verbatim else " ".join(words))
-        if len(sentences) > limits.lines:
-            raise ArielError(f"There are over {limits.lines:,} sentences. Use a part of the file.")
-    if not sentences:
-        raise ArielError("There is no sentence in the text. Give one on each line.")
-    return sentences
+_JSON_START = re.compile(r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""")
+_BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
+_PROSE = (
+    "This looks like running prose, and each line was taken for one sentence. "
+    "To split it properly, add --split sentences."
+)
 
 
-def read_files(
-    files: Iterable[BinaryIO], column: str | None, *, verbatim: bool = False
-) -> list[str]:
-    sentences = []
+def read_text(
+    file: BinaryIO, name: str = "", options: Options | None = None, limits: Limits | None = None
+) -> Text:
+    options, limits = options or Options(), limits or Limits()
+    source = _open(file.read(limits.bytes + 1), name, options, limits)
+    return _collect(source, name, options, limits)
+
+
+def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> list[Text]:
+    texts = []
     for file in files:
         name = str(getattr(file, "name", "<stdin>"))
-        with located(name):
-            sentences += read_sentences(file, name, column, verbatim=verbatim)
-    return sentences
+        try:
+            texts.append(read_text(file, name, options))
+        except ArielError as error:
+            raise ArielError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
+    return texts
 
 
-def read_path(path: Path, column: str | None) -> list[str]:
-    """A file's sentences verbatim, as a program would have listed them."""
+def read_sentences(files: Iterable[BinaryIO]) -> list[str]:
+    return all_sentences(read_files(files))
+
+
+def read_path(path: Path, options: Options) -> Text:
     try:
         with path.open("rb") as file:
-            return read_files([file], column, verbatim=True)
+            return read_files([file], options)[0]
     except OSError as error:
         raise ArielError(
             f"The file {quoted(path, 200)} cannot be read ({error.strerror}). Give the path of a "
@@ -75,36 +60,80 @@ def read_path(path: Path, column: str | None) -> list[str]:
         ) from error
 
 
-def normal_sentences(texts: object) -> list[str]:
+def read_list(sentences: object, options: Options | None = None) -> Text:
     """A program's list of sentences, as a file of them would be read."""
-    words = check_each(texts, "sentence", lambda text: split_words(check_text(text)))
-    return [" ".join(sentence) for sentence in words if sentence]
+    strings = check_each(sentences, "sentence", check_string)
+    source = Source("a list", map(Entry, range(1, len(strings) + 1), strings), "Sentence")
+    return _collect(source, "", options or Options(), Limits())
 
 
-def _unpacked(file: BinaryIO, limits: Limits) -> bytes:
-    most = limits.megabytes * 10**6
-    content = file.read(most + 1)
-    if len(content) <= most and content.startswith(b"\x1f\x8b"):
-        try:
-            content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(most + 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise ArielError(f"The gzip file is damaged ({error}). Pack it again.") from None
-    if len(content) > most:
-        raise ArielError(f"The text is over the limit of {limits.megabytes} MB. Use a part of it.")
-    if max(content.count(b"\n"), content.count(b"\r")) > limits.lines:
-        raise ArielError(f"The text has over {limits.lines:,} lines. Use a part of it.")
-    if content.startswith(b"PK\x03\x04"):
-        raise ArielError("This is a zip, Excel or Word file. Save it as UTF-8 text or 'CSV UTF-8'.")
-    return content
+def _open(content: bytes, name: str, options: Options, limits: Limits) -> Source:
+    limits.check_size(len(content))
+    if content.startswith(packed.ZIP) and not packed.is_excel(content):
+        content, name = packed.unzip(content, limits)
+    if content.startswith(packed.GZIP):
+        content, name = packed.gunzip(content, limits), name.lower().removesuffix(".gz")
+    limits.check_size(len(content))
+    if content.startswith(packed.PARQUET):
+        return packed.read_parquet(content, options, limits)
+    if content.startswith(packed.ZIP) and packed.is_excel(content):
+        return packed.read_excel(content, options, limits)
+    if content.startswith((packed.ZIP, packed.GZIP)):
+        raise ArielError("The file is packed twice over. Unpack it once.")
+    if content.startswith(packed.OLD_OFFICE):
+        raise ArielError("This is an old or locked Office file. Save it as .xlsx or as text.")
+    limits.check_lines(max(content.count(b"\n"), content.count(b"\r")))
+    text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
+    if fault := NOT_TEXT.search(text):
+        raise not_utf8(text.count("\n", 0, fault.start()) + 1)
+    return _read(text, name, options)
 
 
-def _texts(content: bytes, name: str, column: str | None) -> Iterator[tuple[str, str]]:
-    """Each text, after the place that a message should name."""
-    suffix = name.lower().removesuffix(".gz").rpartition(".")[2]
-    is_table = suffix in ("csv", "tsv")
-    if suffix in ("json", "jsonl", "ndjson") or (not is_table and _JSON_START.match(content)):
-        return records.texts(content, column)
-    head = [line for _, line in islice(read_lines(io.BytesIO(content)), tables.HEAD)]
-    if is_table or column is not None or tables.looks_like_one(head):
-        return tables.texts(content, head, column)
-    return ((f"Line {number}", line) for number, line in read_lines(io.BytesIO(content)))
+def _read(text: str, name: str, options: Options) -> Source:
+    named = _BY_SUFFIX.get(name.lower().rpartition(".")[2])
+    match options.format or named or _format_of(text, options):
+        case "json":
+            return records.read(text, options)
+        case "csv" | "tsv":
+            return delimited.read(text, options, is_named_a_table=named == "csv")
+        case "fasttext":
+            return plain.read_fasttext(text)
+    if options.split == "sentences":
+        return Source("running prose", plain.paragraphs(plain.numbered(text)))
+    first = [line for line in text[:100_000].split("\n") if line.strip()][:200]
+    is_prose = options.split is None and first and plain.looks_like_prose(first)
+    return Source("plain text", plain.numbered(text), notes=[_PROSE] if is_prose else [])
+
+
+def _format_of(text: str, options: Options) -> str:
+    """For a text whose name does not tell."""
+    if _JSON_START.match(text):
+        return "json"
+    if plain.looks_like_fasttext(text):
+        return "fasttext"
+    is_table = options.column is not None or options.header is not None
+    return "csv" if is_table or delimited.looks_like_a_table(text) else "lines"
+
+
+def _collect(source: Source, name: str, options: Options, limits: Limits) -> Text:
+    entries = source.entries
+    if options.split == "sentences":
+        counts_lines = source.unit == "Line" and source.column is None
+        entries = (s for e in entries for s in plain.sentences_of(e, counts_lines=counts_lines))
+    sentences, labels, numbers = list[str](), list[str](), list[int]()
+    for number, sentence, label in entries:
+        if LATEST.has_words(sentence):
+            if not sentence.isascii() and re.search("[\ud800-\udfff]", sentence + label):
+                raise ArielError(f"{source.unit} {number} holds half of a character. Retype it.")
+            sentences.append(sentence)
+            labels.append(label)
+            numbers.append(number)
+            limits.check_lines(len(sentences), "sentences")
+    if options.label is not None and options.label.lower() != "none" and source.label is None:
+        raise ArielError(f"There is no column {quoted(options.label)}. Leave out --label.")
+    if not sentences:
+        raise ArielError("There is no sentence in the text. Give one on each line.")
+    source.entries = ()  # they are used up, and hold on to the whole file
+    text = Text(sentences, labels, numbers, source, name, options.skip_long)
+    is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
+    return text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")

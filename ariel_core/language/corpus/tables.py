@@ -1,114 +1,195 @@
-"""Texts from one column of a CSV or TSV file."""
+"""Finding the header, the text and the labels of a table, whatever file it came from."""
 
-import csv
-import io
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
-from ariel_core.errors import ArielError
+from ariel_core.errors import ArielError, quoted
 from ariel_core.language.corpus import names
-from ariel_core.language.lines import read_lines
+from ariel_core.language.corpus.options import ChoiceNeeded, Entry, Options, Source
 
-HEAD = 50  # the lines that are looked at to find the layout
-_SEPARATORS = "\t;,|"
-_NUMBER = re.compile(r"[-+]?[\d.,]+")
+HEAD = 200  # the rows that are looked at to find the layout
+_MOST_TITLES = 10
 
-
-class _Layout(NamedTuple):
-    separator: str
-    column: int
-    width: int
-    skip: int  # lines of title and header, not counting blank ones
+Cells = Sequence[str]
 
 
-def looks_like_one(head: Sequence[str]) -> bool:
-    """Whether a file with no telling name is a table: it is full of tabs, or has a header."""
-    if len(head) > 1 and all("\t" in line.strip() for line in head[len(head) // 4 :]):
+class Row(NamedTuple):
+    number: int
+    cells: Cells
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+def read_table(source: Source, rows: Iterable[Row], options: Options) -> Source:
+    """Fill in a source from rows that may start with titles, and then a header."""
+    rows = (row for row in rows if any(map(str.strip, row.cells)))
+    head = list(islice(rows, HEAD))
+    if not head:
+        return source
+    start = _first_full_row(head, options.column)
+    if start:
+        title = quoted(" ".join(head[0].cells).strip())
+        source.notes.append(f"{source.unit} {head[0].number}, {title}, is taken for a title.")
+    top, below = head[start].cells, head[start + 1 :]
+    width = _width(head[start:])
+    has_header = options.header
+    if has_header is None:
+        has_header = _is_header(top, columns_of(below, len(top)), options.column)
+    if has_header:
+        titles = [cell.strip() or str(i) for i, cell in enumerate(top, 1)]
+    else:
+        titles, below = [str(i + 1) for i in range(width)], head[start:]
+    return read_columns(source, titles, chain(below, rows), options, is_named=has_header)
+
+
+def read_columns(
+    source: Source, titles: Cells, rows: Iterable[Row], options: Options, *, is_named: bool = True
+) -> Source:
+    """Fill in a source from rows whose columns are known."""
+    rows = iter(rows)
+    head = list(islice(rows, HEAD))
+    columns = columns_of(head, len(titles))
+    text = _text_column(titles, columns, options.column)
+    label = _label_column(titles, columns, text, options.label)
+    source.columns, source.column = titles, titles[text]
+    source.label = None if label is None else titles[label]
+    source.entries = _entries(source, chain(head, rows), text, label, is_named)
+    return source
+
+
+def columns_of(rows: Sequence[Row], width: int) -> list[Cells]:
+    """The cells of each column that are not empty."""
+    return [
+        [row.cells[i].strip() for row in rows if i < len(row.cells) and row.cells[i].strip()]
+        for i in range(width)
+    ]
+
+
+def is_prose(column: Cells) -> bool:
+    return sum(map(names.is_phrase, column)) > len(column) / 2
+
+
+def is_numeric(column: Cells) -> bool:
+    return bool(column) and all(map(names.is_number, column))
+
+
+def _width(rows: Sequence[Row]) -> int:
+    """The commonest number of cells. Of equals, the larger."""
+    counts = Counter(len(row.cells) for row in rows)
+    return max(counts, key=lambda width: (counts[width], width))
+
+
+def _first_full_row(head: Sequence[Row], chosen: str | None) -> int:
+    """Past any titles: they stand above a header with a known name, or fill only one cell."""
+    early, width = head[: _MOST_TITLES + 1], _width(head)
+    for i, row in enumerate(early[:-1] or early):
+        is_named = names.matching(
+            row.cells, None if chosen is None or chosen.isdecimal() else chosen
+        )
+        if is_named and len(row.cells) >= width and _is_header_like(row, head[i + 1 :], chosen):
+            return i
+    is_wide = sum(row.filled > 1 for row in head) > len(head) / 2
+    return next((i for i, row in enumerate(early) if is_wide and row.filled > 1), 0)
+
+
+def _is_header_like(row: Row, below: Sequence[Row], chosen: str | None) -> bool:
+    """A row of data may hold the word "question" too, as a label beside its sentence."""
+    return not any(map(names.ends_a_sentence, row.cells)) and _is_header(
+        row.cells, columns_of(below, len(row.cells)), chosen
+    )
+
+
+def _is_header(top: Cells, below: Sequence[Cells], chosen: str | None) -> bool:
+    """Whether the first full row names the columns. The surest signs come first."""
+    pairs = [(cell.strip(), column) for cell, column in zip(top, below, strict=True)]
+    if chosen is not None and not chosen.isdecimal() and names.matching(top, chosen):
         return True
-    for separator in _SEPARATORS:
-        rows = [_cells(line, separator) for line in head]
-        widths = Counter(map(len, rows))
-        headers = (row for row in rows[:5] if len(row) > 1 and names.matching(row, None))
-        if any(widths[len(header)] > len(rows) / 2 for header in headers):
-            return True
+    if any(is_numeric(column) and cell and not names.is_number(cell) for cell, column in pairs):
+        return True
+    if len(top) > 1 and [cell for cell, _ in pairs if cell] == list(
+        map(str, range(sum(map(bool, top))))
+    ):
+        return True  # as pandas numbers columns that have no names
+    if any(names.matching([cell], None) and is_prose(column) for cell, column in pairs):
+        return True
+    if any(names.is_number(cell) or (cell in column and len(top) > 1) for cell, column in pairs):
+        return False  # it is like the rows below
+    over_prose = [cell for cell, column in pairs if is_prose(column)]
+    if not over_prose:
+        return bool(names.matching(top, None))
+    if not all(map(names.could_be_a_name, over_prose)):
+        return False
+    if not any(map(names.is_phrase, over_prose)):
+        return True  # a lone word above sentences
+    if any(names.matching(cell.split(), None) for cell in over_prose) or names.usual_for_labels(
+        top
+    ):
+        raise ChoiceNeeded(
+            f"{quoted(over_prose[0])} may be a column's name or a sentence. "
+            "Say which, with --header or --no-header."
+        )
     return False
 
 
-def texts(content: bytes, head: Sequence[str], column: str | None) -> Iterator[tuple[str, str]]:
-    if not head:
-        return
-    layout = _layout(head, column)
-    lines = list(read_lines(io.BytesIO(content)))[layout.skip :]
-    separator = layout.separator if layout.width > 1 else "\0"  # a lone column's commas are text
-    for number, cells in _rows(lines, separator):
-        if any(cell.strip() for cell in cells[layout.width :]):
-            raise ArielError(
-                f"Line {number} has {len(cells)} cells, and the table has {layout.width} columns. "
-                f"Put quotation marks round a cell that holds {layout.separator!r}."
-            )
-        if layout.column < len(cells):
-            yield f"Line {number}", cells[layout.column]
+def _chosen(titles: Cells, chosen: str, option: str) -> int:
+    """By name, or else by number."""
+    found = names.matching(titles, chosen)
+    if len(found) == 1:
+        return titles.index(found[0])
+    numbers = [str(i + 1) for i in range(len(titles))]
+    if not found and chosen.strip() in numbers:
+        return numbers.index(chosen.strip())
+    raise names.unclear(titles, chosen, option)
 
 
-def _rows(lines: Sequence[tuple[int, str]], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """A cell in quotation marks may run over several lines."""
-    reader = csv.reader(
-        (f"{line}\n" for _, line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    while reader.line_num < len(lines):
-        start = reader.line_num
-        number, line = lines[start]
-        try:
-            yield number, next(reader)
-        except csv.Error as error:
-            if separator not in "\t\0" or reader.line_num > start + 1:
-                raise ArielError(
-                    f"Line {number}: a cell is too long or its quotation marks do not pair up "
-                    f"({error}). Write a quotation mark inside a cell twice."
-                ) from None
-            yield number, line.split(separator)  # plain TSV has no quoting
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
-
-
-def _layout(head: Sequence[str], column: str | None) -> _Layout:
-    tables = {separator: [_cells(line, separator) for line in head] for separator in _SEPARATORS}
-    # The separator is the one that gives the most rows the same number of cells, two or more.
-    shapes = {s: Counter(map(len, rows)).most_common()[0] for s, rows in tables.items()}
-    separator = max(shapes, key=lambda s: shapes[s][1] if shapes[s][0] > 1 else 0)
-    rows, (width, _) = tables[separator], shapes[separator]
-    headers = [(i, row) for i, row in enumerate(rows[:10]) if names.matching(row, column)]
-    if headers:
-        i, row = next((header for header in headers if len(header[1]) == width), headers[0])
-        found = names.matching(row, column)
-        if len(found) > 1:
-            raise names.unclear(row, column)
-        return _Layout(separator, row.index(found[0]), len(row), i + 1)
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    first = next((i for i, n in enumerate(filled) if n >= min(width, 2)), 0)  # past any title
-    columns = list(zip(*(row for row in rows[first:] if len(row) == width), strict=True))
-    if column is not None and column.isascii() and column.isdecimal() and len(column) < 5:
-        picks = [int(column) - 1] if 1 <= int(column) <= width else []
-    else:
-        picks = [i for i, cells in enumerate(columns) if column is None and _is_prose(cells)]
-    if width == 1 and column is None and not _NUMBER.fullmatch(columns[0][-1].strip()):
-        picks = [0]
+def _text_column(titles: Cells, columns: Sequence[Cells], chosen: str | None) -> int:
+    if chosen is not None:
+        return _chosen(titles, chosen, "column")
+    picks = [i for i, title in enumerate(titles) if names.matching([title], None)]
+    picks = picks or [i for i, column in enumerate(columns) if is_prose(column)]
+    filled = [i for i, column in enumerate(columns) if column]
+    if not picks and len(filled) == 1 and not is_numeric(columns[filled[0]][1:] or ["a"]):
+        picks = filled
     if len(picks) != 1:
-        raise names.unclear(rows[first], column)
-    return _Layout(separator, picks[0], width, first + _has_header(columns, picks[0]))
+        raise names.unclear(titles, None)
+    return picks[0]
 
 
-def _is_prose(cells: Sequence[str]) -> bool:
-    return sum(bool(re.search(r"[^\W\d]\S* +\S", cell)) for cell in cells) > len(cells) / 2
+def _label_column(
+    titles: Cells, columns: Sequence[Cells], text: int, chosen: str | None
+) -> int | None:
+    """One with a usual name, or else the only one that holds neither prose nor serial numbers."""
+    if chosen is not None:
+        return None if chosen.strip().lower() == "none" else _chosen(titles, chosen, "label")
+    others = [i for i, column in enumerate(columns) if i != text and column]
+    picks = [i for i in others if names.usual_for_labels([titles[i]])]
+    picks = picks or [i for i in others if _could_be_labels(columns[i])]
+    return picks[0] if len(picks) == 1 else None
 
 
-def _has_header(columns: Sequence[Sequence[str]], text: int) -> bool:
-    """A header shows as a word above a column of numbers, or a lone word above sentences."""
-    for top, *rest in columns:
-        if rest and all(_NUMBER.fullmatch(cell.strip()) for cell in rest if cell.strip()):
-            return not _NUMBER.fullmatch(top.strip())
-    return len(columns) > 1 and " " not in columns[text][0].strip()
+def _could_be_labels(column: Cells) -> bool:
+    if is_numeric(column) or is_prose(column) or len(column) >= 20:
+        return len(set(column)) <= len(column) / 2
+    return True
+
+
+def _entries(
+    source: Source, rows: Iterable[Row], text: int, label: int | None, is_named: bool
+) -> Iterator[Entry]:
+    """A cell too many is a separator that was not quoted. With no header, so is one too few."""
+    width = len(source.columns)
+    for number, cells in rows:
+        is_long = len(cells) > width and any(map(str.strip, cells[width:]))
+        if is_long or (len(cells) <= text and not is_named):
+            raise ArielError(
+                f"{source.unit} {number} has {len(cells)} cell{'s' * (len(cells) > 1)}, and the "
+                f"table has {width}. Put quotation marks round a cell that holds the separator. "
+                "If each line is one sentence, add --format lines."
+            )
+        if text < len(cells):
+            labelled = cells[label].strip() if label is not None and label < len(cells) else ""
+            yield Entry(number, cells[text], labelled)

@@ -34,7 +34,7 @@ export function Footer({
         )}
         {shared.length > 0 && <span>All start with</span>}
         <div class="words">
-          <div>
+          <div dir="auto">
             {shared.map((word, i) => (
               <button
                 type="button"

@@ -1,6 +1,7 @@
 // All that lies between the boxes and the sentences, as SVG: on the screen and in a saved picture.
 
 import { useId } from "preact/hooks";
+import { directionOf } from "../text/scripts";
 import type { Bounds, Pixel } from "./camera";
 import type { Palette } from "./colours";
 import type { Label } from "./labels";
@@ -68,6 +69,7 @@ function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palet
     <text
       transform={`translate(${x.toFixed(1)} ${y.toFixed(1)})${isUpright ? " rotate(-90)" : ""}`}
       y={0.35 * size}
+      direction={directionOf(text)}
       font-size={size}
       font-style={isBand ? "italic" : "normal"}
       font-weight={isBand ? "normal" : "bold"}

@@ -21,6 +21,8 @@ import {
 import type { Sheet } from "./sheet";
 import { LEADING, measure, type Setting, set, visibleLines } from "./type";
 
+const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u; // twice a Latin letter
+
 /** A landmark in the units of the current window. A filler was not found for being likely. */
 export interface Sighting extends Landmark {
   isFiller: boolean;
@@ -174,7 +176,7 @@ export class Labeller {
 
   private typeset({ text }: Sighting, size: number) {
     const room = Math.min(48, Math.max(30, Math.floor(this.screen[0] / 13 / this.scale)));
-    const setting = set(shown(text), this.shared, room);
+    const setting = set(shown(text), this.shared, WIDE.test(text) ? room >> 1 : room);
     const width = Math.max(...visibleLines(setting).map((line) => measure(line))) * size;
     return { setting, size, width, height: setting.lines.length * LEADING * size };
   }

@@ -2,6 +2,7 @@
 
 import type { Region } from "../engine/questions";
 import type { Rect } from "../exact/plane";
+import { wordsOf } from "../text/scripts";
 import { area, type Bounds, rectOutOf, type Size, toBounds } from "./camera";
 import type { Standing } from "./districts";
 import type { Sheet } from "./sheet";
@@ -33,7 +34,7 @@ export function candidatesOf(
   standings: readonly Standing[],
 ): Candidate[] {
   const isNamed = choosePrefixes(regions, standings);
-  const shared = regions[0].text?.match(/\S+/g)?.length ?? 0;
+  const shared = wordsOf(regions[0].text ?? "").length;
   const notable = regions.filter(({ kind, rect }) => kind === "sentence" && area(rect) >= NOTABLE);
   const found = regions.flatMap(({ text, likeliest, rect }, i): Candidate[] => {
     if (likeliest) return [{ text: `${likeliest.join(", ")} …`, rect, isBand: true }];
@@ -74,9 +75,9 @@ function choosePrefixes(regions: readonly Region[], standings: readonly Standing
 
 /** In capitals. A long name leaves out the `shared` words that everything in view starts with. */
 function brief(text: string, shared: number): string {
-  const words = text.trim().toUpperCase().split(/\s+/);
+  const words = wordsOf(text.trim().toUpperCase());
   const kept = words.length > 3 ? Math.min(Math.max(words.length - shared, 1), MOST_WORDS) : 3;
-  return (words.length > kept ? "… " : "") + words.slice(-kept).join(" ");
+  return (words.length > kept ? "… " : "") + words.slice(-kept).join("");
 }
 
 /** Set each name inside its region, in the first free corner. A tall, thin one is read upward. */

@@ -1,6 +1,7 @@
 // Maps as a file, with their axes and legends and without the chosen point: SVG, or a PNG of that.
 
 import { render } from "preact";
+import { directionOf } from "../text/scripts";
 import { blocksOf } from "./blocks";
 import type { Caption } from "./captions";
 import { LIGHT } from "./colours";
@@ -76,7 +77,8 @@ function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapsh
           {labels.flatMap(({ setting, bounds, size, sighting, tie }) =>
             visibleLines(setting).map((line, i) => (
               <text
-                x={bounds.x}
+                x={bounds.x + (directionOf(sighting.text) === "rtl" ? bounds.width : 0)}
+                direction={directionOf(sighting.text)}
                 y={bounds.y + (i * LEADING + 0.95) * size}
                 font-size={size}
                 fill={sighting.isFiller ? LIGHT.faintInk : LIGHT.ink}

@@ -41,7 +41,8 @@ export function set(text: string, shared: string, room: number): Setting {
   while (rest && lines.length < MOST_LINES) {
     const left = Math.min(Math.ceil(rest.length / room), MOST_LINES - lines.length);
     const even = Math.min(room, Math.ceil(rest.length / left) + 5);
-    const unbroken = [...rest.slice(0, 2 * even)].slice(0, even).join("").length;
+    const letters = rest.slice(0, 2 * even).match(/\P{M}\p{M}{0,3}|\p{M}/gu) ?? [];
+    const unbroken = letters.slice(0, even).join("").length; // no mark is parted from its letter
     const stop = rest.length <= room ? rest.length : rest.lastIndexOf(" ", even) + 1 || unbroken;
     lines.push(rest.slice(0, stop));
     rest = rest.slice(stop);

@@ -28,7 +28,7 @@ export function* complete(language: Language, text: string): Work<Answers["compl
     text:
       token === END
         ? vocabulary.decode(tokens)
-        : vocabulary.decode([...tokens, token]) + vocabulary.space,
+        : vocabulary.decode([...tokens, token]) + vocabulary.spaceAfter(token),
     probability: weight / total,
     ends: token === END,
   }));

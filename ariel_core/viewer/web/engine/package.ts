@@ -2,6 +2,7 @@
 
 import type { Counts } from "./counts";
 import type { Tensors } from "./lstm";
+import type { Characters } from "./normal-form";
 import type { About } from "./questions";
 
 export interface Card {
@@ -9,7 +10,7 @@ export interface Card {
   labels: string[];
   isSpelled: boolean;
   maxLength: number;
-  unassigned: [number, number][];
+  characters: Characters;
   counts: Counts | null;
 }
 

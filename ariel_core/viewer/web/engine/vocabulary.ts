@@ -22,11 +22,16 @@ export class Vocabulary {
     this.firstByte = card.labels.length - (card.isSpelled ? 257 : 0);
     this.wordEnd = this.firstByte + 256;
     this.words = new Map(card.labels.slice(1, this.firstByte).map((word, i) => [word, i + 1]));
-    this.normalForm = new NormalForm(card.unassigned);
+    this.normalForm = new NormalForm(card.characters);
   }
 
   get space(): string {
     return this.card.about.unit === "letter" ? "" : " ";
+  }
+
+  /** What is typed after a token, before the next. */
+  spaceAfter(token: number): string {
+    return this.normalForm.isUnspaced(this.labels[token]) ? "" : this.space;
   }
 
   split(text: string): string[] {
@@ -61,7 +66,7 @@ export class Vocabulary {
       if (spelling.length) words.push(printable(spelling.splice(0)));
       if (token !== this.wordEnd) words.push(this.labels[token]);
     }
-    return words.join(this.space);
+    return this.space ? this.normalForm.join(words) : words.join("");
   }
 
   isCanonical(tokens: readonly number[]): boolean {

@@ -16,7 +16,7 @@ import { PageAddress } from "./address";
 import { Server } from "./server";
 
 interface Data {
-  offers: (Offer & { secret?: string })[]; // a visitor's own model is asked for by its secret
+  offers: Offer[];
   stage: Stage | null;
   query: string; // Streamlit's copy of the address, which knows nothing of the viewer's moves
   slide: string | null; // new each time that a slide is opened
@@ -35,15 +35,11 @@ const MOST_PICKS = 30;
 // These outlive a change of page, so a model is fetched once and the map is found as it was left.
 let engine: { server: Server; ask: Ask } | undefined;
 let left: { link: URLSearchParams; slide: string | null } | undefined;
-const secrets = new Map<string, string>();
 const hosts = new WeakMap<ParentNode, Host>();
 
 function connect() {
   const server = new Server(new URL("ariel/", location.href));
-  const dispatch = dispatcher(server);
-  const ask: Ask = (model, ...rest) =>
-    dispatch({ ...model, name: secrets.get(model.name) ?? model.name }, ...rest);
-  return { server, ask };
+  return { server, ask: dispatcher(server) };
 }
 
 class Host {
@@ -131,7 +127,6 @@ function dismissConnectionErrors(signal: AbortSignal): void {
 
 /** Streamlit calls this whenever the data or the theme changes, and what it returns at the end. */
 export default function show(component: Component): () => void {
-  for (const { name, secret } of component.data.offers) if (secret) secrets.set(name, secret);
   const known = hosts.get(component.parentElement);
   known?.update(component);
   const host = known ?? new Host(component);

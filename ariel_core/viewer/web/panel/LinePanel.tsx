@@ -83,13 +83,13 @@ function Stretches({ crossing: { stretches } }: { crossing: Crossing }) {
           <span class="tag">{i + 1}</span>
           <span class="text" dir="auto">
             {markChanges(shown(stretches[Math.max(i - 1, 0)].text), shown(text)).map(
-              ([word, isNew], n) => [
-                n > 0 && " ",
+              ([word, isNew, space]) => [
                 isNew ? (
                   <mark class={word === "∅" ? "gap" : ""}>{word !== "∅" && word}</mark>
                 ) : (
                   word
                 ),
+                space,
               ],
             )}
           </span>

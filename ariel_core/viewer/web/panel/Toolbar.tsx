@@ -63,7 +63,7 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
         >
           {[...names].map((option) => (
             <option key={option} value={option}>
-              {option}
+              {offers.find((offer) => offer.name === option)?.title ?? option}
             </option>
           ))}
         </select>

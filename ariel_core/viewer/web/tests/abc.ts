@@ -22,7 +22,7 @@ const abc = new Language({
     labels,
     isSpelled: false,
     maxLength: 64,
-    unassigned: [[0x378, 0x379]],
+    characters: { unassigned: [[0x378, 0x379]], scripts: null },
     counts: Object.entries(COUNTS).map(([text, n]) => [[...text].map((c) => labels.indexOf(c)), n]),
   },
 });

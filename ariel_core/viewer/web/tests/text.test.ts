@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { toCsv } from "../text/csv";
 import { percent, powerOfTen } from "../text/format";
 import { markChanges } from "../text/matching";
+import { directionOf, wordsOf } from "../text/scripts";
 
 test("a cell is never a formula", () => {
   const rows = [
@@ -26,4 +27,10 @@ test("new words are marked, and so is a gap", () => {
   assert.equal(marked("a red old cup", "a blue old"), "a *blue old *∅");
   assert.equal(marked("so is it", "is it red"), "*∅ is it *red");
   assert.equal(marked("a b", "a b"), "a b");
+});
+
+test("a script without spaces has words too, and each text has a direction", () => {
+  assert.deepEqual(wordsOf("有3个 cat น้ำ"), ["有", "3", "个 ", "cat ", "น้", "ำ"]);
+  assert.deepEqual(wordsOf("col·legi é, no"), ["col·legi ", "é, ", "no"]);
+  assert.deepEqual(["… שלום a", "a שלום", "12"].map(directionOf), ["rtl", "ltr", "ltr"]);
 });

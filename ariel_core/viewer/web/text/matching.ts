@@ -1,5 +1,7 @@
 // What two sequences have in common, by the Ratcliff–Obershelp method of Python's difflib.
 
+import { wordsOf } from "./scripts";
+
 /** For each item of `b`, its place in `a`, or -1 if it has none. */
 function align(a: string[], b: string[]): number[] {
   const places = b.map(() => -1);
@@ -37,15 +39,20 @@ export function nearest(word: string, known: Iterable<string>, count: number): s
   return scored.slice(0, count).map(({ other }) => other);
 }
 
-/** Each word of `after`, and whether it is new. A gap where words were lost shows as "∅". */
-export function markChanges(before: string, after: string): [string, boolean][] {
-  const [old, words] = [before, after].map((text) => text.split(/\s+/).filter(Boolean));
+/**
+ * Each word of `after`, whether it is new, and the space that follows it. A gap where words were
+ * lost shows as "∅".
+ */
+export function markChanges(before: string, after: string): [string, boolean, string][] {
+  const spaced = wordsOf(after);
+  const [old, words] = [wordsOf(before), spaced].map((each) => each.map((word) => word.trimEnd()));
   const places = [-1, ...align(old, words), old.length];
-  const marked: [string, boolean][] = [];
+  const marked: [string, boolean, string][] = [];
   for (let i = 0; i <= words.length; i++) {
     const followsAKeptWord = i === 0 || places[i] >= 0;
-    if (followsAKeptWord && places[i + 1] > places[i] + 1) marked.push(["∅", true]);
-    if (i < words.length) marked.push([words[i], places[i + 1] < 0]);
+    if (followsAKeptWord && places[i + 1] > places[i] + 1) marked.push(["∅", true, " "]);
+    if (i < words.length)
+      marked.push([words[i], places[i + 1] < 0, spaced[i].slice(words[i].length)]);
   }
   return marked;
 }

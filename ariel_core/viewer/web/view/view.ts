@@ -26,6 +26,7 @@ export const MAX_CORNERS = 200;
 /** A model that a host lets its visitors choose. Only a hub model has a prompt to start with. */
 export interface Offer {
   readonly name: string;
+  readonly title?: string; // what the menu shows, if not the name
   readonly prompt?: string;
   readonly chat?: boolean; // whether that prompt is a message
 }

@@ -5,11 +5,11 @@ import { BrowserEngine, NormalForm, unpack } from "./viewer.js";
 const { model, questions } = await (await fetch("asked.json")).json();
 const engine = new BrowserEngine();
 const file = await (await fetch("model")).arrayBuffer();
-const normalForm = new NormalForm(unpack(file).card.unassigned);
+const normalForm = new NormalForm(unpack(file).card.characters);
 engine.load(model.name, file);
 const answers = questions.map((question) =>
   typeof question === "string"
-    ? normalForm.split(question)
+    ? [normalForm.split(question), normalForm.join(normalForm.split(question))]
     : engine.ask(model, question).catch((error) => ({ refusal: error.message })),
 );
 await fetch("answers", { method: "POST", body: JSON.stringify(await Promise.all(answers)) });

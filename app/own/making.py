@@ -1,0 +1,86 @@
+"""The three ways in which a visitor gets a model: counting, training, and loading a download."""
+
+import json
+import tempfile
+import unicodedata
+from functools import partial
+from pathlib import Path, PurePath
+from typing import BinaryIO
+
+from ariel_core import ArielError, RivalSpace
+from ariel_core.language.corpus.text import Text
+from ariel_core.models import archive
+from ariel_core.spaces.loading import open_folder
+from ariel_core.training.own_text import plan_for
+from compare.lineup import RIVALS
+from jobs import watch
+from jobs.queue import Job
+from own import store
+from widgets.text import count
+
+SLOT = "training"
+
+
+def add_counts(owner: str, text: Text) -> store.About:
+    store.require_room(owner)
+    with tempfile.TemporaryDirectory() as scratch:
+        job, (text,) = plan_for([text], "counts")
+        job.run(Path(scratch))
+        _write_text(Path(scratch), text)
+        return store.add(owner, Path(scratch), _title(text.name), _summary("Counts", text))
+
+
+def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
+    store.require_room(owner)
+    _, (text,) = plan_for([text], "lstm")  # what it refuses is refused now, and not in the queue
+    summary = _summary("An LSTM and the three rivals" if with_rivals else "An LSTM", text)
+    job = Job(
+        "train", {"with_rivals": with_rivals}, partial(_keep, owner, _title(text.name), summary)
+    )
+    _write_text(job.folder, text)
+    watch.start(SLOT, job)
+
+
+def add_zip(owner: str, file: BinaryIO, name: str) -> store.About | None:
+    """None if it holds rivals: comparing them again is a job, which then adds the model."""
+    store.require_room(owner)
+    job = Job(
+        "compare_own", {}, partial(_keep, owner, _title(name), "Loaded, with its three rivals.")
+    )
+    folder = job.folder / "model"
+    folder.mkdir()
+    archive.unpack(file, folder, RIVALS)
+    try:
+        if isinstance(open_folder(folder), RivalSpace):
+            raise ArielError(
+                "This is an AE, a VAE or a Transformer. The map needs a language model."
+            )
+    except ArielError as error:
+        raise ArielError(str(error).replace(f"folder '{folder}'", "in the zip file")) from None
+    if not all((folder / rival).exists() for rival in RIVALS):
+        return store.add(owner, folder, _title(name), "Loaded from a zip file.")
+    watch.start(SLOT, job)
+    return None
+
+
+def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
+    return store.add(owner, job.folder / "model", title, summary)
+
+
+def _write_text(folder: Path, text: Text) -> None:
+    with (folder / archive.TEXT).open("w", encoding="utf-8") as file:
+        for sentence, label in zip(text.sentences, text.labels, strict=True):
+            record = {"text": sentence} | ({"label": label} if label else {})
+            print(json.dumps(record, ensure_ascii=False), file=file)
+
+
+def _title(file_name: str) -> str:
+    """Only letters and digits, since it will stand in Markdown and in the name of a download."""
+    stem = PurePath(file_name).name.partition(".")[0][:30].lower()
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in stem)
+    return " ".join("".join(kept).split()) or "my text"
+
+
+def _summary(kind: str, text: Text) -> str:
+    skipped = f" Skipped {len(text.skipped):,} as too long." if text.skipped else ""
+    return f"{kind}, from {count(len(text.sentences), 'sentence')}.{skipped}"

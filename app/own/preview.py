@@ -1,0 +1,131 @@
+"""What was read from a visitor's text, with the choices that change it."""
+
+import io
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from ariel_core import ArielError
+from ariel_core.language.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
+from ariel_core.language.corpus.reader import read_text
+from ariel_core.language.corpus.text import SHOWN, Text
+from widgets import text
+
+LIMITS = Limits(megabytes=100, lines=1_000_000)
+_SPLITS = {None: "A sentence a line", "sentences": "Running prose"}
+_HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
+# The reader's messages name the command's options. Here those are controls.
+_CONTROLS = {
+    r"\b([Aa])dd --split sentences|--split sentences": "choose “Running prose”",
+    r"\b[Aa]dd --skip-long": "tick “Skip long rows”",
+    r"\badd --format (\w+)": r"choose the format “\1” under More",
+    r"\badd --column all": "choose the column “all”",
+    r"with --header or --no-header": "with “First row” under More",
+    r" \(--\w+\)": "",
+    r"--column\b": "text column",
+    r"--label\b": "the label column",
+}
+
+
+def in_page_words(message: str) -> str:
+    for pattern, control in _CONTROLS.items():
+        message = re.sub(pattern, control, message)
+    return re.sub(r"(?<=\. )(choose|tick)", lambda found: found[0].title(), message)
+
+
+def show(content: bytes, name: str, identity: str) -> Text | None:
+    """None if it cannot be read yet. The choices start afresh whenever `identity` changes."""
+    if st.session_state.get("previewed") != identity:
+        st.session_state.update(previewed=identity, how=Options(), offered={}, read=None)
+    how: Options = st.session_state.how
+    if st.session_state.read is None or st.session_state.read[0] != (how, hash(content)):
+        st.session_state.read = (how, hash(content)), _read(content, name, how)
+    read: Text | ArielError = st.session_state.read[1]
+    _controls(how, read, identity)
+    if isinstance(read, ArielError):
+        text.alert(in_page_words(str(read)))
+        return None
+    text.block("read", read.summary())
+    first = zip(read.numbers, read.sentences[:SHOWN], read.labels, strict=False)
+    text.rows(
+        text.Row(str(n), _cut(sentence, 200), _cut(label, 30)) for n, sentence, label in first
+    )
+    for remark in read.remarks():
+        text.block("notice", in_page_words(remark))
+    return read
+
+
+def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
+    """The columns and sheets that it finds are offered from then on."""
+    offered = st.session_state.offered
+    try:
+        read = read_text(io.BytesIO(content), name, how, LIMITS)
+    except ArielError as error:
+        if isinstance(error, ChoiceNeeded):
+            offered[error.option] = error.choices
+        return error.with_traceback(None)
+    every = ["all"] if "all" in offered.get("column", ()) else []
+    offered["column"] = [*read.source.columns, *every]
+    return read
+
+
+def _controls(how: Options, read: Text | ArielError, identity: str) -> None:
+    offered = st.session_state.offered
+    columns = offered.get("column", [])
+    source = read.source if isinstance(read, Text) else None
+
+    def select(label: str, option: str, choices: dict[Any, str], **style: Any) -> None:
+        """Its key changes with what it shows, as a box may otherwise hand back an old label."""
+        now = getattr(how, option)
+        choices = choices if now in choices else choices | {now: str(now)}
+        key = f"how-{option}-{hash((identity, now, *choices.values()))}"
+        index = list(choices).index(now)
+        st.selectbox(
+            label,
+            choices,
+            index,
+            choices.__getitem__,
+            key,
+            on_change=_set,
+            args=(option, key),
+            **style,
+        )
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        if offered.get("sheet"):
+            select("Sheet", "sheet", _named(offered["sheet"], "Choose"))
+        if columns:
+            found = source and how.column is None and source.column
+            select(
+                "Text column",
+                "column",
+                _named(columns, f"Found: {found}" if found else "Automatic"),
+            )
+            found = source and how.label is None and source.label
+            labels = _named([*columns, "none"], f"Found: {found}" if found else "Automatic")
+            select("Label column", "label", labels)
+        select("Splitting", "split", _SPLITS)
+        with st.popover("More"):
+            select("Format", "format", _named(FORMATS, "Automatic"))
+            select("First row", "header", _HEADERS)
+    key = f"how-skip-{identity}"
+    st.checkbox("Skip long rows", how.skip_long, key, on_change=_set, args=("skip_long", key))
+
+
+def _named(names: Sequence[str], default: str) -> dict[str | None, str]:
+    return {None: default} | {name: name for name in names[:200]}
+
+
+def _set(option: str, key: str) -> None:
+    change = {option: st.session_state[key]}
+    if option in ("sheet", "format", "header"):  # the columns will be others
+        change |= {"column": None, "label": None}
+        st.session_state.offered.pop("column", None)
+    st.session_state.how = replace(st.session_state.how, **change)
+
+
+def _cut(words: str, most: int) -> str:
+    return words if len(words) <= most else f"{words[:most]}…"

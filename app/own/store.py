@@ -1,0 +1,160 @@
+"""Visitors' models on disk, so that they outlast a reload and a restart of the server.
+
+Each is a model folder under a random name, which is all that a link needs to open it. Beside the
+model lie `about.json`, the sentences, and any rivals with the results of comparing them.
+"""
+
+import os
+import re
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from platformdirs import user_data_path
+from pydantic import BaseModel
+
+from ariel_core import ArielError
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PREFIX = "yours-"
+DAYS = 30  # that a model is kept after it was last opened
+MOST_MODELS = 10  # for each visitor
+_ABOUT = "about.json"  # its time of change is when the model was last opened
+_NAME = re.compile(f"{PREFIX}[0-9a-f]{{32}}")
+_lock = threading.RLock()
+
+on_delete: list[Callable[[str], object]] = []  # each is told the name, and empties its caches
+
+
+class About(BaseModel):
+    name: str
+    owner: str
+    title: str
+    summary: str
+    made: float
+    size: int
+
+    @property
+    def folder(self) -> Path:
+        return _root() / self.name
+
+
+def cache(size: int) -> Callable[[F], F]:
+    """`lru_cache` for what may come from a visitor's model. Deleting any model empties it."""
+
+    def decorate(function: F) -> F:
+        cached = lru_cache(size)(function)
+        on_delete.append(lambda _: cached.cache_clear())
+        return cast(F, cached)
+
+    return decorate
+
+
+def _root() -> Path:
+    data = os.environ.get("ARIEL_DATA") or user_data_path("ariel-explorer", appauthor=False)
+    return Path(data, "models")
+
+
+def _most_megabytes() -> int:
+    given = os.environ.get("ARIEL_DISK_MB", "2000")
+    if not given.isdecimal():
+        raise ArielError("The server's ARIEL_DISK_MB is no whole number. Ask whoever runs it.")
+    return int(given)
+
+
+def find(name: str) -> About | None:
+    """None for a model that never was, or is no more."""
+    if not _NAME.fullmatch(name):
+        return None
+    try:
+        path = _root() / name / _ABOUT
+        about = About.model_validate_json(path.read_bytes())
+        is_old = time.time() - path.stat().st_mtime > DAYS * 24 * 3600
+    except (OSError, ValueError):
+        return None
+    if is_old:
+        delete(name)
+    return None if is_old else about
+
+
+def everything() -> list[About]:
+    """The oldest first. Looking at them removes any whose time is over."""
+    found = filter(None, (find(path.name) for path in _root().glob(f"{PREFIX}*")))
+    return sorted(found, key=lambda about: about.made)
+
+
+def of(owner: str) -> list[About]:
+    """An empty file for each model lists an owner's, so that no other need be read."""
+    found = filter(None, (find(path.name) for path in _root().glob(f"owners/{owner}/*")))
+    return sorted(found, key=lambda about: about.made)
+
+
+def touch(about: About) -> None:
+    with suppress(OSError):
+        os.utime(about.folder / _ABOUT)
+
+
+def require_room(owner: str, size: int = 0) -> None:
+    if len(of(owner)) >= MOST_MODELS:
+        raise ArielError(
+            f"You have {MOST_MODELS} models. Download one if you need it, and delete it."
+        )
+    if sum(about.size for about in everything()) + size >= _most_megabytes() * 10**6:
+        raise ArielError(
+            f"The server's {_most_megabytes():,} MB for visitors' models are full. Delete one of "
+            "yours, or ask whoever runs it to raise ARIEL_DISK_MB."
+        )
+
+
+def add(owner: str, folder: Path, title: str, summary: str) -> About:
+    """Copy a folder in, whole or not at all."""
+    size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    name = PREFIX + secrets.token_hex(16)
+    draft = _root() / f".draft-{name}"
+    with _lock:
+        require_room(owner, size)
+        title = _unused(title, {about.title for about in of(owner)})
+        about = About(
+            name=name, owner=owner, title=title, summary=summary, made=time.time(), size=size
+        )
+        try:
+            _root().mkdir(0o700, parents=True, exist_ok=True)
+            shutil.copytree(folder, draft)
+            (draft / _ABOUT).write_text(about.model_dump_json(), "utf-8")
+            _listing(about).parent.mkdir(parents=True, exist_ok=True)
+            _listing(about).touch()
+            draft.rename(about.folder)
+        except OSError as error:
+            shutil.rmtree(draft, ignore_errors=True)
+            cause = error.strerror or "a file was not copied"
+            raise ArielError(
+                f"The server could not keep the model ({cause}). Ask whoever runs it to set "
+                "ARIEL_DATA to a folder with room."
+            ) from error
+    return about
+
+
+def delete(name: str) -> None:
+    folder = _root() / name
+    with _lock, suppress(OSError, ValueError):
+        about = About.model_validate_json((folder / _ABOUT).read_bytes())
+        _listing(about).unlink(missing_ok=True)
+        shutil.rmtree(folder)
+    for forget in on_delete:
+        forget(name)
+
+
+def _listing(about: About) -> Path:
+    return _root() / "owners" / about.owner / about.name
+
+
+def _unused(title: str, taken: set[str]) -> str:
+    numbered = (f"{title} {n}" for n in range(2, len(taken) + 3))
+    return next(each for each in (title, *numbered) if each not in taken)

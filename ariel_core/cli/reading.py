@@ -1,0 +1,51 @@
+"""The options for reading a text, and the report of what was read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import wraps
+from typing import Any, BinaryIO
+
+import click
+
+from ariel_core.language.corpus.options import FORMATS, SPLITS, Options
+from ariel_core.language.corpus.reader import read_files
+from ariel_core.language.corpus.text import Text, all_sentences
+
+_OPTIONS = [
+    click.option("--column", help="The name or number of the text column, if not obvious."),
+    click.option("--label", help="The same for the column of labels, or none."),
+    click.option(
+        "--split",
+        type=click.Choice(SPLITS, case_sensitive=False),
+        help="Each line or cell is a sentence, or the text is running prose.  [default: lines]",
+    ),
+    click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), help="If unclear."),
+    click.option("--header/--no-header", default=None, help="Whether a table names its columns."),
+    click.option("--sheet", help="The sheet of an Excel file that has several."),
+    click.option("--skip-long", is_flag=True, help="Pass over rows that are too long."),
+]
+
+
+def options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command is given them all as one argument, `how`."""
+
+    @wraps(command)
+    def with_how(**arguments: Any) -> Any:
+        how = Options(**{field.name: arguments.pop(field.name) for field in fields(Options)})
+        return command(how=how, **arguments)
+
+    decorated: Callable[..., Any] = with_how
+    for option in reversed(_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def report(texts: Iterable[Text]) -> None:
+    for text in texts:
+        click.echo(text.report(), err=True)
+
+
+def sentences(files: Iterable[BinaryIO], how: Options | None = None) -> list[str]:
+    texts = read_files(files, how)
+    report(texts)
+    return all_sentences(texts)

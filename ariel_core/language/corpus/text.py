@@ -1,0 +1,78 @@
+"""The sentences that were read, and the report of how."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from ariel_core.errors import ArielError, quoted
+from ariel_core.language.corpus.options import Source
+
+SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Text:
+    """The sentences are as they were written. Each has a label, which may be empty."""
+
+    sentences: Sequence[str]
+    labels: Sequence[str]
+    numbers: Sequence[int]  # of each one's line, row or item
+    source: Source
+    name: str = ""  # of the file
+    skips_long: bool = False
+    skipped: Sequence[int] = ()  # the numbers of those that were too long
+
+    def without_long(self, is_long: Iterable[bool], limit: str) -> Self:
+        """Skip the sentences that are over some limit if that was asked for, and else refuse."""
+        long = [i for i, flag in enumerate(is_long) if flag]
+        if not long:
+            return self
+        if not self.skips_long or len(long) == len(self.sentences):
+            more = f", and so are {len(long) - 1:,} more" if len(long) > 1 else ""
+            place = f"{self.name}{': ' * bool(self.name)}{self.source.unit} {self.numbers[long[0]]}"
+            skip = "" if self.skips_long else "--skip-long to pass over such rows, or "
+            raise ArielError(
+                f"{place} is over the limit of {limit}{more}. "
+                f"Add {skip}--split sentences to divide paragraphs."
+            )
+        kept = sorted(set(range(len(self.sentences))).difference(long))
+        return replace(
+            self,
+            sentences=[self.sentences[i] for i in kept],
+            labels=[self.labels[i] for i in kept],
+            numbers=[self.numbers[i] for i in kept],
+            skipped=sorted([*self.skipped, *(self.numbers[i] for i in long)]),
+        )
+
+    def summary(self) -> str:
+        """The format, the columns and the number of sentences."""
+        count = f"{len(self.sentences):,} sentence{'s' * (len(self.sentences) != 1)}"
+        name = f" from {self.name}" if self.name else ""
+        column = f", column {quoted(self.source.column)}" if self.source.column is not None else ""
+        kinds = len(set(self.labels) - {""})
+        labels = (
+            f", with {kinds:,} label{'s' * (kinds > 1)} from {quoted(self.source.label)}"
+            if kinds
+            else ""
+        )
+        return f"Read {count}{name} as {self.source.format}{column}{labels}."
+
+    def remarks(self) -> list[str]:
+        """What was passed over, and what may be amiss."""
+        skipped = ""
+        if self.skipped:
+            first = f"{self.source.unit.lower()} {self.skipped[0]}"
+            skipped = f"Skipped {len(self.skipped):,} as too long, the first in {first}."
+        return list(filter(None, [*self.source.notes, skipped]))
+
+    def report(self) -> str:
+        """The summary, the first sentences and the remarks, for a terminal."""
+        first = [
+            f"  {quoted(sentence, 100)}" + (f"  label {quoted(label)}" if label else "")
+            for sentence, label in zip(self.sentences[:SHOWN], self.labels, strict=False)
+        ]
+        return "\n".join([self.summary(), *first, *self.remarks()])
+
+
+def all_sentences(texts: Collection[Text]) -> list[str]:
+    return [sentence for text in texts for sentence in text.sentences]
