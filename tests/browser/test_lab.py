@@ -101,3 +101,13 @@ def test_a_lab_map_goes_to_its_new_home_and_back_brings_the_zoom_again(open_map)
     expect(lab.page.get_by_text("Step 2:")).to_be_visible()
     assert lab.link == zoomed
     expect(axis).to_contain_text("showing 0.05 of it")
+
+
+def test_a_race_goes_on_behind_another_page_and_is_shown_from_there(new_page):
+    page = drawn(new_page("/agent?model=toy&goal=length&length=5"))
+    page.get_by_role("button", name="Run in all four spaces").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.get_by_role("link", name="How it works").click()
+    page.get_by_role("button", name="Show it").click(timeout=240_000)
+    expect(page.get_by_text("Means of 4 seeds")).to_be_visible()
+    assert "length=5" in page.url

@@ -129,6 +129,7 @@ def test_plain_text_that_looks_like_something_else():
         ("a.csv", "Hello,how are you?\nFine,thank you.\nGood bye", "Line 3 has 1 cell"),
         ("", "Question, please\nWell, I think so\nNo, it is blue", "--format lines"),
         ("a.csv", f"Review text\n{B}\n{B}", "--header or --no-header"),
+        ("a.csv", f"Hi\n{B}\n{B}", "--header or --no-header"),
         ("a.json", json.dumps([[A, B], [B, A]]), "--column all"),
         ("a.zip", zipped({"a.txt": A, "b.txt": B}), "2 files, 'a.txt', 'b.txt'"),
         ("a.zip", zipped({"a.zip": zipped({"a.txt": A})}), "twice over"),
@@ -180,6 +181,8 @@ def test_bad_files_name_their_cause(name, content, message):
             ['"Stop, he said', "It rained", 'a nail of 5"'],
             [],
         ),
+        ("a.csv", "Hi\nIt was great\nHi", ["Hi", "It was great", "Hi"], []),
+        ("a.csv", "id,said\n0,Hi\n1,It rained.", ["Hi", "It rained."], []),
         ("a.csv", "review\nIt was great\nIt was bad", ["It was great", "It was bad"], []),
         (
             "a.csv",

@@ -9,6 +9,7 @@ from ariel_core.language.normal_form import is_unspaced
 
 _TEXTS = {"text", "sentence", "question", "q", "utterance", "caption"}
 _LABELS = {"label", "class", "category", "intent", "topic", "sentiment"}
+_OTHER_TEXTS = {"body", "comment", "content", "description", "message", "review", "title", "tweet"}
 _NUMBER = re.compile(r"\s*[-+]?[\d.,]+\s*")
 _TWO_WORDS = re.compile(r"[^\W\d]\S*+\s++\S")
 _ENDING = re.compile(r"[.!?…。！？।؟]\W*$")
@@ -60,3 +61,10 @@ def ends_a_sentence(cell: str) -> bool:
 def could_be_a_name(cell: str) -> bool:
     """Of a column."""
     return len(cell.split()) <= 4 and not ends_a_sentence(cell)
+
+
+def looks_like_a_name(word: str, below: Sequence[str]) -> bool:
+    """Whether a lone word is written as a column's name is, and not as a sentence such as "Hi"."""
+    is_unlike = word.islower() and sum(cell[0].isupper() for cell in below) > len(below) / 2
+    is_usual = _plain(word).removesuffix("s") in _TEXTS | _OTHER_TEXTS
+    return is_unlike or is_usual or "_" in word

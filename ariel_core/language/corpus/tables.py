@@ -118,21 +118,21 @@ def _is_header(top: Cells, below: Sequence[Cells], chosen: str | None) -> bool:
         return True
     if any(names.is_number(cell) or (cell in column and len(top) > 1) for cell, column in pairs):
         return False  # it is like the rows below
-    over_prose = [cell for cell, column in pairs if is_prose(column)]
-    if not over_prose:
+    over_text = [(cell, column) for cell, column in pairs if any(map(names.is_phrase, column))]
+    if not over_text:
         return bool(names.matching(top, None))
-    if not all(map(names.could_be_a_name, over_prose)):
+    cell, column = over_text[0]
+    if cell in column or not all(names.could_be_a_name(each) for each, _ in over_text):
         return False
-    if not any(map(names.is_phrase, over_prose)):
-        return True  # a lone word above sentences
-    if any(names.matching(cell.split(), None) for cell in over_prose) or names.usual_for_labels(
-        top
-    ):
-        raise ChoiceNeeded(
-            f"{quoted(over_prose[0])} may be a column's name or a sentence. "
-            "Say which, with --header or --no-header."
-        )
-    return False
+    if not any(names.is_phrase(each) for each, _ in over_text):  # a lone word above sentences
+        if len(top) > 1 or names.looks_like_a_name(cell, column):
+            return True
+    elif not (names.matching(cell.split(), None) or names.usual_for_labels(top)):
+        return False
+    raise ChoiceNeeded(
+        f"{quoted(cell)} may be a column's name or a sentence. "
+        "Say which, with --header or --no-header."
+    )
 
 
 def _chosen(titles: Cells, chosen: str, option: str) -> int:
@@ -151,6 +151,7 @@ def _text_column(titles: Cells, columns: Sequence[Cells], chosen: str | None) ->
         return _chosen(titles, chosen, "column")
     picks = [i for i, title in enumerate(titles) if names.matching([title], None)]
     picks = picks or [i for i, column in enumerate(columns) if is_prose(column)]
+    picks = picks or [i for i, column in enumerate(columns) if any(map(names.is_phrase, column))]
     filled = [i for i, column in enumerate(columns) if column]
     if not picks and len(filled) == 1 and not is_numeric(columns[filled[0]][1:] or ["a"]):
         picks = filled
