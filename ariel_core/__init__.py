@@ -17,7 +17,9 @@ from typing import TYPE_CHECKING
 from ariel_core.analysis.evaluation import Evaluation
 from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
-from ariel_core.interface import END, evaluate, from_function, load, train
+from ariel_core.interface.comparing import compare, diversity
+from ariel_core.interface.loading import END, from_function, load
+from ariel_core.interface.training import evaluate, train
 from ariel_core.models.text_model import Message
 from ariel_core.progress import Progress
 from ariel_core.spaces.ariel import ArielSpace
@@ -31,13 +33,17 @@ __all__ = [
     "ArielWarning",
     "Box",
     "Choice",
+    "Comparison",
     "Cut",
+    "Diversity",
     "Evaluation",
     "Message",
     "Point",
     "Progress",
     "RivalSpace",
     "Trace",
+    "compare",
+    "diversity",
     "evaluate",
     "from_function",
     "load",
@@ -47,10 +53,15 @@ __all__ = [
 if TYPE_CHECKING:
     from ariel_core import gym as gym
     from ariel_core import lab as lab
+    from ariel_core.comparison.diversity import Diversity
+    from ariel_core.comparison.result import Comparison
 else:
+    _LATER = {"Comparison": "comparison.result", "Diversity": "comparison.diversity"}
 
     def __getattr__(name: str) -> object:
-        """`ariel_core.gym` and `ariel_core.lab` are imported when they are first used."""
+        """What is slow to import is imported when it is first used."""
+        if name in _LATER:
+            return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)
         if name in ("gym", "lab"):
             return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,6 +7,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "pretrained").is_dir() else _PACKAGE.parent
 
 PRETRAINED = _ROOT / "pretrained"
 APP = _ROOT / "app"
+RESULTS = APP / "results"
 
 
 def shipped_names() -> list[str]:

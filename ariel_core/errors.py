@@ -1,5 +1,6 @@
 """The one exception that bad input raises, the one warning, and help in raising them well."""
 
+import importlib.util
 import inspect
 import warnings
 from collections.abc import Callable, Iterable, Iterator
@@ -37,6 +38,14 @@ def quoted(value: object, limit: int = 40) -> str:
     except ValueError:  # Python will not print a number of over 4,300 digits
         text = "a very long number"
     return repr(text if len(text) <= limit else text[:limit] + "…")
+
+
+def require_extra(extra: str, module: str, things: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise ArielError(
+            f"{things} need the extra '{extra}'. In the project's folder, run "
+            f'pip install -e ".[{extra}]" in the same environment, and start again.'
+        )
 
 
 def check_list(items: object, what: str) -> list[Any]:
@@ -78,3 +87,12 @@ def located(place: str) -> Iterator[None]:
         yield
     except ArielError as error:
         raise ArielError(f"{place}: {error}") from None
+
+
+def listed(names: Iterable[str]) -> str:
+    """
+    >>> listed("a"), listed("abc")
+    ('a', 'a, b and c')
+    """
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last

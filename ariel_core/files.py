@@ -24,6 +24,17 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
+    """For the library's `save` methods."""
+    if path.is_file() and not overwrite:
+        raise ArielError(f"'{path}' already exists. Choose another name, or add overwrite=True.")
+    require_writable(path, force=True)
+    try:
+        write_atomically(path, content)
+    except OSError as error:
+        raise unwritable(path, error) from error
+
+
 def write_json(path: Path, value: object) -> None:
     write_atomically(path, (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode())
 

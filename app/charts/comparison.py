@@ -5,7 +5,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from charts.style import MODEL_COLOURS, MODEL_SYMBOLS, styled
+from ariel_core.comparison.style import MODEL_LOOKS
+from charts.style import styled
 
 Scores = Mapping[str, Mapping[str, Any]]  # by model, then by metric
 
@@ -23,8 +24,8 @@ def radar(metrics: Sequence[str], ours: Scores, published: Scores) -> go.Figure:
                 theta=around,
                 name=name + suffix,
                 mode="lines" if suffix else "lines+markers",
-                line={"color": MODEL_COLOURS[name], "dash": dash, "width": width},
-                marker={"symbol": MODEL_SYMBOLS[name], "size": 9},
+                line={"color": MODEL_LOOKS[name].colour, "dash": dash, "width": width},
+                marker={"symbol": MODEL_LOOKS[name].symbol, "size": 9},
             )
     polar = {"radialaxis": {"range": [0, 104], "tickfont_size": 11}, "bgcolor": "rgba(0,0,0,0)"}
     return styled(figure, 400, polar=polar, margin={"l": 70, "t": 30, "b": 30})
@@ -34,7 +35,7 @@ def trade_off(x: str, y: str, ours: Scores, published: Scores) -> go.Figure:
     figure = go.Figure()
     for scores, suffix in ((published, ", published"), (ours, "")):
         for name, values in scores.items():
-            symbol = MODEL_SYMBOLS[name] + "-open" * bool(suffix)
+            symbol = MODEL_LOOKS[name].symbol + "-open" * bool(suffix)
             figure.add_scatter(
                 x=[values[x]],
                 y=[values[y]],
@@ -42,11 +43,12 @@ def trade_off(x: str, y: str, ours: Scores, published: Scores) -> go.Figure:
                 mode="markers",
                 legendrank=1 + bool(suffix),
                 marker={
-                    "color": MODEL_COLOURS[name],
+                    "color": MODEL_LOOKS[name].colour,
                     "symbol": symbol,
                     "size": 17,
                     "line_width": 2,
                 },
+                cliponaxis=False,
             )
     return styled(
         figure,

@@ -5,10 +5,6 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-INK, GREY = "#1b2430", "#7d8794"
-MODEL_COLOURS = {"AriEL": "#2f74c0", "AE": "#d9822b", "VAE": "#12957a", "Transformer": "#b0559b"}
-MODEL_SYMBOLS = {"AriEL": "circle", "AE": "square", "VAE": "diamond", "Transformer": "triangle-up"}
-
 
 def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:
     margin = {"l": 10, "r": 10, "t": 10, "b": 10}
@@ -18,7 +14,7 @@ def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:
     return figure.update_layout(**layout)
 
 
-def show(figure: go.Figure, key: str) -> None:
+def show(figure: go.Figure, key: str, **events: Any) -> None:
     """With a button that saves it, always in view so that a finger can find it too."""
     config = {
         "displaylogo": False,
@@ -26,4 +22,4 @@ def show(figure: go.Figure, key: str) -> None:
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"format": "svg", "filename": key},
     }
-    st.plotly_chart(figure, key=key, config=config)
+    st.plotly_chart(figure, key=key, config=config, **events)

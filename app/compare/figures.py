@@ -6,14 +6,17 @@ from typing import Any
 import streamlit as st
 
 from ariel_core.analysis import published
+from ariel_core.comparison.report import html_table, in_figures
+from ariel_core.comparison.style import MODEL_LOOKS
 from charts import comparison, style
+from compare import recompute, summary
 from compare.lineup import Lineup
 from widgets import text
 from widgets.download import csv_button
 
 MEANINGS = {
     "GC": "adjective counts that samples cover",
-    "VC": "vocabulary that samples cover",
+    "VC": "vocabulary that samples cover; it grows with their number",
     "V": "samples that are distinct and grammatical",
     "U": "samples that are distinct",
     "BA": "reconstructions that parse and respect the bias",
@@ -36,27 +39,39 @@ _CAVEATS = {
     "questions": "Ours are on questions from VQA (visualqa.org, © the VQA Consortium, CC BY 4.0). "
     "They stand in for GuessWhat?!, on which the published figures were measured: the two are "
     "different data. No test question of ours is in training.",
-    "own": "Under 500 distinct sentences, none is held out and the training ones are used.",
 }
 
 
 def show(lineup: Lineup) -> None:
-    names = published.METRICS if lineup.is_toy else published.HUMAN_METRICS
-    source = _PUBLISHED.get(lineup.language, {})
-    ours = {entry.name: entry.report for entry in lineup.entries}
-    theirs = {
-        name: dict(zip(names, source[name, lineup.dim], strict=True)) for name in ours if source
-    }
-    extras = ["novelty"] * lineup.is_toy + ["bits", "locality", "KL"]
+    text.block("finding", summary.finding(lineup.comparison))
+    summary.show(lineup)
+    recompute.show(lineup)
+    if lineup.reports:
+        _beside_the_published(lineup, dict(lineup.reports))
+        return
+    st.html(f'<div class="table">{html_table(lineup.comparison)}</div>')
+    text.note(f"Measured on {text.count(lineup.comparison.total, 'sentence')}: {lineup.source}.")
+    table = lineup.comparison.table
+    csv_button("metrics", ["name", *table()], lambda: table().itertuples())
+
+
+def _beside_the_published(lineup: Lineup, ours: dict[str, Any]) -> None:
+    is_toy = lineup.language == "toy"
+    names, source = (
+        published.METRICS if is_toy else published.HUMAN_METRICS,
+        _PUBLISHED[lineup.language],
+    )
+    theirs = {name: dict(zip(names, source[name, lineup.dim], strict=True)) for name in ours}
+    extras = ["novelty"] * is_toy + ["bits", "locality", "KL"]
     _table([*names, *extras], ours, theirs)
     report = ours["AriEL"]
     text.note(
         f"{_CAVEATS[lineup.language]} Small figures are 95% intervals of sampling, "
         "not of training: "
         f"{report['seeds']} seeds of {report['samples']:,} points, and "
-        f"{report['test_sentences']:,} test sentences. AriEL's points fill the cube; the others' "
-        f"fill the box around the encoded test sentences, which is smaller, and kinder, with fewer "
-        f"of them. {_asides(lineup, ours)}"
+        f"{report['test_sentences']:,} test sentences. In this table AriEL's points fill the "
+        f"cube. As published, the others' fill the box around the encoded test sentences, which "
+        f"is smaller, and kinder, with fewer of them. {_asides(lineup, ours)}"
     )
     csv_button(
         "metrics",
@@ -73,20 +88,18 @@ def show(lineup: Lineup) -> None:
         style.show(comparison.radar(names, ours, theirs), "radar")
     with right:
         st.subheader("Validity against reconstruction", anchor=False)
-        x, y = ("PAB", "V") if lineup.is_toy else ("reconstruction", "validity")
+        x, y = ("PAB", "V") if is_toy else ("reconstruction", "validity")
         style.show(comparison.trade_off(x, y, ours, theirs), "trade-off")
 
 
 def _asides(lineup: Lineup, ours: dict[str, Any]) -> str:
-    metric = "V" if lineup.is_toy else "validity"
     asides = [
-        f"On that box AriEL's {metric} is {ours['AriEL']['box'][metric]:.1f}; "
-        f"on its prior the VAE's is {ours['VAE']['prior'][metric]:.1f}.",
+        f"The models are {', '.join(lineup.models.values())}.",
         f"The VAE has {ours['VAE']['active_units']} active units of {lineup.dim}.",
         f"The Transformer's latent has n·d = {ours['Transformer']['dim']:,} numbers.",
     ]
     forced = [
-        f"{name} {_figure(report['teacher_forced']['GA'])}"
+        f"{name} {in_figures(report['teacher_forced']['GA'])}"
         for name, report in ours.items()
         if "teacher_forced" in report
     ]
@@ -97,8 +110,8 @@ def _asides(lineup: Lineup, ours: dict[str, Any]) -> str:
 
 def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str, float]]) -> None:
     head = "".join(
-        f'<th><b class="model" style="--model:{style.MODEL_COLOURS[name]}">{name}</b></th>'
-        + '<th class="note">published</th>' * bool(theirs)
+        f'<th><b class="model" style="--model:{MODEL_LOOKS[name].colour}">{name}</b></th>'
+        '<th class="note">published</th>'
         for name in ours
     )
     rows = []
@@ -108,16 +121,9 @@ def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str,
             if report.get(metric) is None:
                 cells.append("<td>–</td>")
             else:
-                ends = "–".join(map(_figure, report["intervals"][metric]))
-                cells.append(f"<td><b>{_figure(report[metric])}</b> <small>{ends}</small></td>")
-            if theirs:
-                cells.append(f'<td class="note">{theirs[name].get(metric, "")}</td>')
+                ends = "–".join(map(in_figures, report["intervals"][metric]))
+                cells.append(f"<td><b>{in_figures(report[metric])}</b> <small>{ends}</small></td>")
+            cells.append(f'<td class="note">{theirs[name].get(metric, "")}</td>')
         label = f"<b>{metric}</b> <small>{escape(MEANINGS[metric])}</small>"
         rows.append(f"<tr><td>{label}</td>{''.join(cells)}</tr>")
     st.html(f'<div class="table"><table><tr><th></th>{head}</tr>{"".join(rows)}</table></div>')
-
-
-def _figure(value: float) -> str:
-    """With more digits near 0 and 100, so that nearly all never reads as all."""
-    digits = 3 if value > 99.99 else 2 if value > 99.5 or abs(value) < 1 else 1
-    return f"{round(value, digits):g}"

@@ -1,89 +1,64 @@
-"""Four models side by side, with their results. No model is loaded until a visitor needs one."""
+"""The spaces that a page sets side by side. No model is loaded until a visitor needs one."""
 
-import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 import ariel_core
-from ariel_core.analysis.atlas import Atlas
-from ariel_core.spaces.protocol import LatentSpace
+import visitors
+from ariel_core.bundled import RESULTS
+from ariel_core.comparison import shipped
+from ariel_core.comparison.result import Comparison
+from ariel_core.models.archive import RIVALS
+from ariel_core.spaces.protocol import Codec
+from maps import models
 from own import store
 
-RESULTS = Path(__file__).parents[1] / "results"
-KINDS = {"AriEL": "lstm", "AE": "ae", "VAE": "vae", "Transformer": "transformer"}
-RIVALS = tuple(KINDS)[1:]  # in a visitor's model folder, each has a folder of its name
 OWN_DIM = 16
 
 
 @store.cache(16)
-def load_space(model: str, dim: int) -> LatentSpace:
-    space: LatentSpace = ariel_core.load(model, dim=dim)
-    return space
+def load_space(model: str, dim: int) -> ariel_core.ArielSpace | ariel_core.RivalSpace:
+    return ariel_core.load(model, dim=dim)
 
 
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    model: str  # a shipped name, or a folder that this server made
-    dim: int
-    report: dict[str, Any]
-    atlas: Atlas
-
-    @property
-    def space(self) -> LatentSpace:
-        return load_space(self.model, self.dim)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lineup:
     language: str  # "toy", "questions" or "own"
     dim: int
-    entries: list[Entry]
+    models: Mapping[str, str]
+    comparison: Comparison
+    source: str  # what its sentences are, as the end of "The dots are …"
+    reports: Mapping[str, shipped.Report] | None = None  # of `ariel eval`, for the shipped lineups
+    encoders: Mapping[str, Codec] | None = None  # from the hub
+    warnings: Sequence[str] = ()
 
-    @property
-    def is_toy(self) -> bool:
-        return self.language == "toy"
-
-    @property
-    def models(self) -> dict[str, str]:
-        return {entry.name: entry.model for entry in self.entries}
-
-
-def _entry(name: str, model: str, dim: int, stem: Path) -> Entry:
-    report = json.loads(stem.with_suffix(".json").read_bytes())
-    return Entry(name, model, dim, report, Atlas.load(stem.with_suffix(".atlas")))
+    def space(self, name: str) -> Codec:
+        if self.encoders and name in self.encoders:
+            return self.encoders[name]
+        return load_space(self.models[name], self.dim)
 
 
-def shipped_model(language: str, name: str, dim: int) -> str:
-    return language if name == "AriEL" else f"{language}-{KINDS[name]}-{dim}"
-
-
-@cache
-def stored(language: str, dim: int) -> Lineup:
-    entries = []
-    for name in KINDS:
-        model = shipped_model(language, name, dim)
-        stem = f"{model}-{dim}" if name == "AriEL" else model
-        entries.append(_entry(name, model, dim, RESULTS / stem))
-    return Lineup(language, dim, entries)
-
-
-def computed(language: str, dim: int, models: dict[str, str], folder: Path) -> Lineup:
-    """From the folder of a finished job."""
-    entries = [_entry(name, model, dim, folder / name) for name, model in models.items()]
-    return Lineup(language, dim, entries)
+@store.cache(8)
+def stored(language: str, dim: int, folder: Path = RESULTS) -> Lineup:
+    """`folder` may be that of a job which measured them again."""
+    source = "test sentences" if language == "toy" else "samples of AriEL's language model"
+    return Lineup(
+        language,
+        dim,
+        shipped.models_of(language, dim),
+        shipped.comparison(language, dim, folder),
+        source,
+        shipped.reports(language, dim, folder),
+    )
 
 
 def own_models(folder: Path) -> dict[str, str]:
-    return {"AriEL": str(folder)} | {name: str(folder / name) for name in RIVALS}
+    rivals = {name: str(folder / name) for name in RIVALS if (folder / name).exists()}
+    return {"AriEL": str(folder)} | rivals
 
 
-def has_own(about: store.About) -> bool:
-    return (about.folder / "AriEL.atlas").exists()
-
-
-@store.cache(16)
-def own(folder: Path) -> Lineup:
-    return computed("own", OWN_DIM, own_models(folder), folder)
+def own_folders() -> dict[str, Path]:
+    """This visitor's models and the teacher's, by title."""
+    own = {about.title: about.folder for about in store.of(visitors.current())}
+    return {name: Path(folder) for name, folder in models.TEACHERS.items()} | own

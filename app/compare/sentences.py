@@ -1,74 +1,94 @@
-"""The four models in their own words: reconstructions, samples, and one interpolation."""
+"""The spaces in their own words: a line between two sentences, reconstructions, and samples."""
 
 from collections.abc import Callable, Iterable
+from html import escape
 
 import streamlit as st
 
-from ariel_core.errors import located
-from charts.style import MODEL_COLOURS
-from compare.lineup import Entry, Lineup, load_space
+from ariel_core import ArielError
+from ariel_core.analysis import geometry
+from ariel_core.comparison.style import looks_of
+from ariel_core.errors import listed, located
+from compare.lineup import Lineup, load_space
 from own import store
-from widgets import text
+from widgets import address, text
 
 _SHOWN = 8
 
 
-def show(lineup: Lineup) -> None:
-    first = lineup.entries[0].atlas
-    st.subheader("Giving sentences back", anchor=False)
-    source = (
-        "Unbiased test sentences: each holds a pair of words that training never saw together."
-        if lineup.is_toy
-        else "Sentences sampled from AriEL's language model."
-    )
-    text.note(f"{source} Wrong words are marked, and ∅ stands for lost ones.")
-    _columns(
-        lineup,
-        lambda entry: [
-            text.Row(str(n), copy, "" if copy == original else "✗", original)
-            for n, (original, copy) in enumerate(entry.atlas.reconstructions, 1)
-        ],
-    )
-    with st.expander("The originals"):
-        text.rows(text.Row(str(n), pair[0]) for n, pair in enumerate(first.reconstructions, 1))
+def show_line(lineup: Lineup) -> None:
+    atlases, is_toy = lineup.comparison.atlases, lineup.comparison.is_toy
+    stored = next(iter(atlases.values())).interpolation[0]
+    with st.container(horizontal=True):
+        pair = [
+            address.words(end.title(), end, sentence[:300])
+            for end, sentence in zip(("from", "to"), stored, strict=True)
+        ]
+    finding, lines = st.container(), {}
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.subheader("Random points", anchor=False)
-        if st.button("Draw fresh samples"):
-            st.session_state.draws = st.session_state.get("draws", 0) + 1
-    draws = st.session_state.get("draws", 0)
-    where = "the VAE's from its prior, the others" if draws else "the others"
-    text.note(f"AriEL's come from the whole cube, {where} from the box around encoded sentences.")
-
-    def samples(entry: Entry) -> list[text.Row]:
-        found = _samples(entry.model, entry.dim, draws) if draws else entry.atlas.random_sentences
-        return [text.Row("", s, text.verdict(s, lineup.is_toy)) for s in found[:_SHOWN]]
-
-    _columns(lineup, samples)
-
-    st.subheader("From one sentence to another", anchor=False)
-    left, right = st.columns(2)
-    stored = first.interpolation[0]
-    pair = [left.text_input("From", stored[0]), right.text_input("To", stored[1])]
-
-    def line(entry: Entry) -> Iterable[text.Row]:
-        found = (
-            entry.atlas.interpolation[1]
-            if pair == stored
-            else _between(entry.model, entry.dim, *pair)
+    def line(name: str) -> Iterable[text.Row]:
+        if not all(map(str.strip, pair)):
+            raise ArielError("Type a sentence for each end.")
+        lines[name] = atlases[name].interpolation[1] * (pair == stored) or _between(
+            lineup, name, *pair
         )
-        return text.along(found, judged=lineup.is_toy)
+        return text.along(lines[name], judged=is_toy)
 
-    _columns(lineup, line)
+    _columns(lineup, atlases, line)
+    good = {n: sum(not text.verdict(s, is_toy) for s in set(found)) for n, found in lines.items()}
+    if good:
+        counts = listed(f"{count} in {name}" for name, count in good.items())
+        with finding:
+            kind = "different grammatical" if is_toy else "different"
+            text.block("finding", f"At nine even points, the {kind} sentences number {counts}.")
+    if not all(atlas.can_decode for atlas in atlases.values()):
+        text.note(
+            "An encoder that cannot decode gives the nearest of the sentences that are drawn."
+        )
 
 
-def _columns(lineup: Lineup, rows: Callable[[Entry], Iterable[text.Row]]) -> None:
-    for column, entry in zip(st.columns(4), lineup.entries, strict=True):
-        with column, text.alerting(), located(entry.name):
-            st.html(
-                f'<b class="model" style="--model:{MODEL_COLOURS[entry.name]}">{entry.name}</b>'
-            )
-            text.rows(rows(entry))
+def show(lineup: Lineup) -> None:
+    comparison = lineup.comparison
+    atlases = {name: atlas for name, atlas in comparison.atlases.items() if atlas.reconstructions}
+    exact = {name: sum(a == b for a, b in atlas.reconstructions) for name, atlas in atlases.items()}
+    counts = listed(f"{count} in {name}" for name, count in exact.items())
+    total = text.count(len(atlases["AriEL"].reconstructions), "sentence")
+    text.block("finding", f"Of these {total}, those that come back exactly number {counts}.")
+    is_unbiased = lineup.language == "toy" and lineup.reports
+    source = (
+        "test sentences with a pair of words never seen together" if is_unbiased else lineup.source
+    )
+    text.note(f"They are {source}. Wrong words are marked, and ∅ stands for lost ones.")
+
+    def copies(name: str) -> Iterable[text.Row]:
+        for original, copy in atlases[name].reconstructions:
+            yield text.Row("", copy, "exact" if copy == original else "✗ differs", original)
+
+    _columns(lineup, atlases, copies)
+
+    st.subheader("Random points", anchor=False)
+    draw = address.number("Draw (0 is the stored one)", "draw", 0, 0, 9999, width=190)
+    text.note(
+        "AriEL's come from the whole cube, the VAE's from its prior, and the others' from the box "
+        "around the codes of their training sentences."
+    )
+
+    def samples(name: str) -> Iterable[text.Row]:
+        stored = atlases[name].random_sentences[:_SHOWN]
+        found = _samples(lineup.models[name], lineup.dim, draw) if draw else stored
+        return [text.Row("", each, text.verdict(each, comparison.is_toy)) for each in found]
+
+    _columns(lineup, atlases, samples)
+
+
+def _columns(
+    lineup: Lineup, names: Iterable[str], rows: Callable[[str], Iterable[text.Row]]
+) -> None:
+    looks, names = looks_of(lineup.comparison.atlases), list(names)
+    for column, name in zip(st.columns(len(names)), names, strict=True):
+        with column, text.alerting(), located(name):
+            st.html(f'<b class="model" style="--model:{looks[name].colour}">{escape(name)}</b>')
+            text.rows(rows(name))
 
 
 @store.cache(64)
@@ -77,7 +97,7 @@ def _samples(model: str, dim: int, seed: int) -> list[str]:
 
 
 @store.cache(64)
-def _between(model: str, dim: int, first: str, last: str) -> list[str]:
-    from ariel_core.analysis.geometry import interpolate  # slow to import, and seldom needed
-
-    return interpolate(load_space(model, dim), first, last)
+def _between(lineup: Lineup, name: str, first: str, last: str) -> list[str]:
+    atlas = lineup.comparison.atlases[name]
+    among = () if atlas.can_decode else atlas.sentences
+    return geometry.interpolate(lineup.space(name), first, last, among=among)

@@ -1,102 +1,111 @@
-"""The grid of pictures: a column for each model, to hover over, click and draw on."""
+"""The linked pictures, one for each space."""
 
+import re
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from ariel_core import ArielError
-from ariel_core.analysis.atlas import COMPONENTS, RAW_AXES, Atlas, Axes
-from ariel_core.analysis.outlines import DEFAULT_ALPHA
+from ariel_core import Comparison
+from ariel_core.analysis.geometry import Floats, floats
+from ariel_core.comparison.atlas import COMPONENTS, Axes
+from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
 from ariel_core.errors import located
-from ariel_core.language.normal_form import LATEST
-from compare import picture
-from compare.lineup import Lineup, load_space
+from ariel_core.viewer import figures
+from compare import summary
+from compare.lineup import Lineup
 from own import store
-from widgets import text
+from widgets import address, text, viewer
 
-_MOST_SENTENCES = 600
-_TITLES = {
-    "random": "Random points, by what they decode to",
-    "kind": "Encoded sentences, by {}",
-    "length": "Encoded sentences, by length",
-}
+_LINE_POINTS = 12
+_NUMBER = r"(-?\d(?:\.\d{1,6})?)"
+_PICK = re.compile(rf"(.*):{_NUMBER}_{_NUMBER}(?:_{_NUMBER}_{_NUMBER})?", re.DOTALL)
 
 
 def show(lineup: Lineup) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        typed = st.text_input(
-            "Place a sentence ★", placeholder=lineup.entries[0].atlas.sentences[0]
+    comparison = lineup.comparison
+    hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        views, resets = ["Sentences", "Random points"], ("colour", "basis", "across", "up")
+        is_random = address.choice("Dots", "view", views, 0, resets, **hidden) != views[0]
+        offered = comparison.colourings(is_random=is_random)
+        colour = address.select(
+            "Colour", "colour", offered, format_func="Colour: {}".format, width=190, **hidden
         )
-        basis = st.selectbox("Encodings on", ["principal components", "raw axes"], width=200)
-        principal = basis != "raw axes"
-        components = _pair("Component", range(COMPONENTS), (0, 1), first=1) if principal else None
-        raw = _pair("Raw axis", range(RAW_AXES), (3, 4), first=0)
-        alpha = st.slider(
-            "Alpha (0 is the convex hull)", 0.0, 40.0, DEFAULT_ALPHA, 1.0, "%d", width=190
+        typed = address.words(
+            "Place a sentence", "sentence", "", placeholder="Place a sentence ★", **hidden
         )
-        with st.popover("Your own list"):
-            own = st.text_area(
-                "Sentences to project in place of these, one a line", max_chars=100_000
-            )
-    if raw[0] == raw[1] or (components and components[0] == components[1]):
-        raise ArielError("Across and up must be two different axes. Change one of them.")
-    atlases = [entry.atlas for entry in lineup.entries]
-    with text.alerting():
-        atlases = [_showing(entry.atlas, entry.model, entry.dim, own) for entry in lineup.entries]
-    stars = _place(lineup, typed) if typed.strip() else [None] * len(atlases)
-    for row, title in _TITLES.items():
-        axes = Axes(True, components) if components and row != "random" else Axes(False, raw)
-        found = [picture.classes_of(atlas, row, lineup.is_toy) for atlas in atlases]
-        used = {member for classes in found for member in classes.members}
-        labels = {i: label for i, label in found[0].labels.items() if i in used}
-        picture.heading(title.format("adjective count" if lineup.is_toy else "first word"), labels)
-        for column, entry, atlas, star in zip(
-            st.columns(4), lineup.entries, atlases, stars, strict=True
-        ):
-            with column, text.alerting():
-                picture.show(entry, atlas, row, axes, alpha, star, lineup.is_toy)
-    source = "test sentences" if lineup.is_toy else "sentences sampled from AriEL's language model"
+        with st.popover("Axes and outlines"):
+            pictures = _pictures(comparison, colour, _axes(comparison, is_random), is_random)
+            label = "Alpha (0 is the convex hull)"
+            alpha = address.number(label, "alpha", pictures.opening_alpha, 0, MOST_ALPHA, st.slider)
+    text.block("finding", comparison.finding(pictures, colour))
+    choices = address.carried("only", "full", "tool", "pick", "lasso")
+    picture, below = st.container(key="pictures"), st.container()
+    with below:
+        stars = _place(lineup, typed) if typed.strip() else {}
+        answer = _answer(lineup, pictures, choices["pick"])
+    with picture:
+        viewer.figure(
+            "panels", figures.panels(pictures, alpha, stars) | {"answer": answer}, choices
+        )
+    summary.show(lineup)
+    shown = comparison.shown(is_random=is_random)
+    shaded = " Grey lies outside AriEL's cube, and a click there is brought inside."
     text.note(
-        f"The encoded ones are {'yours' if own.strip() else source}. "
-        "Each axis is scaled to [0, 1]. "
-        "A picture shows two directions of many: a click is decoded with all the others at the "
-        "sentences' mean, so clicking a dot need not give that dot's sentence."
+        f"{shown}{'' if is_random else f': {lineup.source}'}. A class that is spread among the "
+        "others has a faint outline; press it in the legend to see it alone. A picture shows two "
+        "directions of many. A click is decoded with all the others at the sentences' mean, so it "
+        f"need not give the sentence of the dot below it.{shaded * (not is_random)}"
     )
 
 
-def _pair(name: str, options: range, default: tuple[int, int], first: int) -> tuple[int, int]:
-    across, up = (
-        st.selectbox(f"{name} {arrow}", options, index, lambda i: str(i + first), width=105)
-        for arrow, index in zip("→↑", default, strict=True)
-    )
-    return across, up
-
-
-@store.cache(32)
-def _showing(atlas: Atlas, model: str, dim: int, lines: str) -> Atlas:
-    sentences = [line.strip() for line in lines.splitlines() if line.strip()]
-    if not sentences:
-        return atlas
-    if len(sentences) > _MOST_SENTENCES:
-        raise ArielError(f"The pictures take {_MOST_SENTENCES} sentences. Shorten the list.")
-    normal = [LATEST(sentence) for sentence in sentences]
-    return atlas.showing(normal, np.array(load_space(model, dim).encode(sentences), dtype=float))
+def _axes(comparison: Comparison, is_random: bool) -> Axes:
+    usual = comparison.usual_axes(is_random=is_random)
+    bases, resets = ["principal components", "raw axes"], ("across", "up")
+    principal = address.choice("Axes", "basis", bases, not usual.principal, resets) == bases[0]
+    first, count = (1, COMPONENTS) if principal else (0, comparison.raw_axes)
+    with st.container(horizontal=True):
+        across, up = (
+            address.number(side.title(), side, i + first, first, count + first - 1, width=130)
+            for side, i in zip(resets, (0, 1) if principal else usual.pair, strict=True)
+        )
+    return Axes(principal, (across - first, up - first))
 
 
 @store.cache(64)
-def _round_trip(model: str, dim: int, sentence: str) -> tuple[Any, str]:
-    points = load_space(model, dim).encode([sentence])
-    return np.array(points, dtype=float), load_space(model, dim).decode(points)[0]
+def _pictures(comparison: Comparison, colour: str, axes: Axes, is_random: bool) -> Pictures:
+    return comparison.pictures(colour, axes, is_random=is_random)
 
 
-def _place(lineup: Lineup, sentence: str) -> list[Any]:
-    """Show each model's reconstruction of the sentence, and return its place in each atlas."""
-    stars: list[Any] = []
-    for column, entry in zip(st.columns(4), lineup.entries, strict=True):
-        stars.append(None)
-        with column, text.alerting(), located(entry.name):
-            points, copy = _round_trip(entry.model, entry.dim, sentence)
-            stars[-1], normal = entry.atlas.locate(points), LATEST(sentence)
-            text.rows([text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)])
+def _answer(lineup: Lineup, pictures: Pictures, pick: str) -> dict[str, Any]:
+    """What a click or a line decodes to. The viewer writes one as "AE:0.25_0.5"."""
+    found, sentences = _PICK.fullmatch(pick), list[str]()
+    panel = found and pictures.panels.get(found[1])
+    if found and panel and panel.atlas.can_decode:
+        ends = np.array([float(x) for x in found.groups()[1:] if x]).reshape(-1, 2)
+        places = np.linspace(ends[0], ends[-1], _LINE_POINTS if len(ends) > 1 else 1)
+        with text.alerting():
+            decoded = lineup.space(found[1]).decode(panel.codes_at(places))
+            sentences = [row.sentence for row in text.along(decoded, judged=False)]
+    return {"pick": pick, "sentences": sentences}
+
+
+@store.cache(64)
+def _round_trip(lineup: Lineup, name: str, sentence: str) -> tuple[Floats, text.Row]:
+    space = lineup.space(name)
+    points, normal = space.encode([sentence]), space.normal_form(sentence)
+    if not lineup.comparison.atlases[name].can_decode:
+        return floats(points), text.Row("★", sentence, "it cannot decode")
+    (copy,) = space.decode(points)
+    return floats(points), text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)
+
+
+def _place(lineup: Lineup, sentence: str) -> dict[str, Floats]:
+    """Show each space's reconstruction of the sentence, and return its code in each."""
+    stars, names = {}, list(lineup.comparison.atlases)
+    for column, name in zip(st.columns(len(names)), names, strict=True):
+        with column, text.alerting(), located(name):
+            stars[name], row = _round_trip(lineup, name, sentence)
+            text.rows([row])
     return stars

@@ -1,63 +1,77 @@
-"""The head of the page: what each space trades. Every word of praise follows from the figures."""
+"""A card for each space: what it trades. Every word of praise follows from the figures."""
 
 from html import escape
 
 import streamlit as st
 
-from charts.style import MODEL_COLOURS
-from compare.lineup import Entry, Lineup
+from ariel_core import Comparison
+from ariel_core.analysis.intervals import Estimate, leaders
+from ariel_core.comparison.style import looks_of
+from ariel_core.errors import listed
+from compare.lineup import Lineup
 
 
-def _questions(lineup: Lineup) -> dict[str, str]:
-    return {
-        "PAB": "gives a sentence back",
-        **(
-            {"V": "makes good random sentences"}
-            if lineup.is_toy
-            else {"validity": "samples training sentences"}
-        ),
+def _virtues(comparison: Comparison) -> dict[str, str]:
+    """By figure, for those that were measured."""
+    virtues = {
+        "reconstruction": "gives a sentence back",
+        "validity": "makes good random sentences"
+        if comparison.is_toy
+        else "samples known sentences",
         "locality": "keeps like sentences near",
+        "label_accuracy": f"keeps labels apart (chance {comparison.chance or 0:.0f}%)",
     }
+    return {figure: words for figure, words in virtues.items() if figure in comparison.measured}
 
 
-def leaders(entries: list[Entry], metric: str) -> list[str]:
-    """The best model, and those whose interval overlaps its interval."""
-    ends = {
-        e.name: e.report["intervals"][metric] for e in entries if e.report.get(metric) is not None
-    }
-    best = max((low for low, _ in ends.values()), default=0)
-    return [name for name, (_, high) in ends.items() if high >= best]
+def _estimates(comparison: Comparison, figure: str) -> dict[str, Estimate]:
+    return {name: own[figure] for name, own in comparison.figures.items() if figure in own}
+
+
+def finding(comparison: Comparison) -> str:
+    """Which space leads at what."""
+    told = []
+    for figure, virtue in _virtues(comparison).items():
+        estimates = _estimates(comparison, figure)
+        if len(best := leaders(estimates)) < len(estimates):
+            told.append(f"{' or '.join(best)} best {virtue.partition(' (')[0]}")
+    if len(comparison.figures) == 1:
+        return "There is one space here. Add an encoder, or train the three rivals on Your text."
+    return f"{listed(told)}." if told else "On these sentences, no space has a clear lead."
 
 
 def show(lineup: Lineup) -> None:
-    questions = _questions(lineup)
-    for column, entry in zip(st.columns(4), lineup.entries, strict=True):
-        lines = []
-        for metric, question in questions.items():
-            value, best = entry.report.get(metric), leaders(lineup.entries, metric)
-            if value is None:
-                figure, share = "not measured", 0.0
-            elif metric == "locality":
-                figure, share = f"ρ = {value:.2f}", max(value, 0)
-            else:
-                figure, share = (
-                    ("100%" if value == 100 else f"{min(value, 99.9):.1f}%"),
-                    value / 100,
-                )
-            if entry.name in best and len(best) < len(lineup.entries):
-                figure = f"{'best' if len(best) == 1 else 'tied'} · {figure}"
-            lines.append(
-                f"<div><span>{question}</span><b>{figure}</b></div>"
-                f'<div class="meter"><i style="width:{share:.1%}"></i></div>'
-            )
-        numbers = entry.report["dim"]
-        size = (
-            f"n·d = {numbers // lineup.dim} × {lineup.dim}"
-            if entry.name == "Transformer"
-            else numbers
-        )
+    comparison, looks = lineup.comparison, looks_of(lineup.comparison.figures)
+    for column, (name, look) in zip(st.columns(len(looks)), looks.items(), strict=True):
+        lines = "".join(_line(comparison, name, *pair) for pair in _virtues(comparison).items())
         column.html(
-            f'<section class="card" style="--model:{MODEL_COLOURS[entry.name]}">'
-            f'<div><h4>{escape(entry.name)}</h4><span class="note">{size} numbers</span></div>'
-            f"{''.join(lines)}</section>"
+            f'<section class="card" style="--model:{look.colour}">'
+            f"<h4>{escape(name)}</h4>{lines}</section>"
         )
+
+
+def _line(comparison: Comparison, name: str, figure: str, virtue: str) -> str:
+    estimates = _estimates(comparison, figure)
+    if name not in estimates:
+        return f"<div><span>{virtue}</span><b>–</b></div><div class='meter'></div>"
+    value, best = estimates[name].value, leaders(estimates)
+    written, share = (
+        (f"ρ = {value:.2f}", value) if figure == "locality" else (_percent(value), value / 100)
+    )
+    if name in best and len(best) < len(estimates):
+        written = f"{'best' if len(best) == 1 else 'tied'} · {written}"
+    aside, is_ariel = "", comparison.atlases[name].is_cube
+    if figure == "reconstruction" and is_ariel:
+        aside = "That holds by construction."
+    elif (
+        figure == "validity" and (boxed := comparison.figures[name]["box_validity"].value) != value
+    ):
+        aside = f"By the published protocol, {_percent(boxed)}."
+    return (
+        f"<div><span>{virtue}</span><b>{written}</b></div>"
+        f'<div class="meter"><i style="width:{max(share, 0):.1%}"></i></div><small>{aside}</small>'
+    )
+
+
+def _percent(value: float) -> str:
+    return "100%" if value == 100 else f"{min(value, 99.9):.1f}%"

@@ -1,1 +1,1 @@
-"""Work that takes long: it runs in a process of its own, waits its turn, and can be cancelled."""
+"""Work that takes long and waits its turn. The longest has a process, and can be cancelled."""

@@ -15,20 +15,19 @@ from typing import Any
 
 import ariel_core
 from ariel_core import ArielError, Progress
-from ariel_core.analysis.data import Data, data_for
+from ariel_core.analysis.data import toy_data
 from ariel_core.analysis.report import Assessment
-from ariel_core.analysis.studies import diversity_rows, write_atlases
+from ariel_core.comparison import shipped, studies
 from ariel_core.experiments import agents
 from ariel_core.files import write_json
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_path
-from ariel_core.language.corpus.split import split
-from ariel_core.models.archive import TEXT
-from ariel_core.models.folder import CARD, read_card
+from ariel_core.models.archive import RIVALS, TEXT
+from ariel_core.models.folder import CARD
 from ariel_core.progress import part_of
-from ariel_core.spaces.loading import find
 from ariel_core.training.checkpoint import Checkpoint
-from compare.lineup import KINDS, OWN_DIM, own_models
+from compare.lines import OWN_DIMS
+from compare.lineup import own_models
 
 
 def tell(**news: Any) -> None:
@@ -39,8 +38,15 @@ def part(start: float, share: float, name: str) -> Progress:
     return part_of(lambda done, step: tell(done=done, step=step), start, share, name)
 
 
-def diversity(folder: Path, lines: int, points: int) -> None:
-    write_json(folder / "diversity.json", diversity_rows(lines, points, part(0, 1, "Decoding")))
+def diversity(folder: Path, language: str, lines: int, points: int) -> None:
+    curve = studies.curve(language, lines, points, part(0, 1, "Decoding"))
+    shipped.write_curves([curve], folder / "curve.jsonl")
+
+
+def own_diversity(folder: Path, language: str, lines: int, points: int) -> None:
+    spaces = {name: ariel_core.load(model) for name, model in own_models(Path(language)).items()}
+    curve = ariel_core.diversity(spaces, OWN_DIMS, lines, points, progress=part(0, 1, "Decoding"))
+    shipped.write_curves([curve], folder / "curve.jsonl")
 
 
 def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
@@ -48,37 +54,28 @@ def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
     write_json(folder / "race.json", result)
 
 
-def compare(folder: Path, models: dict[str, str], dim: int, samples: int, seed: int) -> None:
+def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
+    """The toy's four models, from new seeds."""
     tell(step="preparing the sentences")
-    _study(folder, models, dim, data_for(read_card(find(models["AriEL"]))), samples, seed, 0)
+    data, spaces = toy_data(), studies.open_lineup("toy", dim)
+    share = 1 / (len(spaces) + 1)
+    for i, (name, model) in enumerate(shipped.models_of("toy", dim).items()):
+        progress = part(i * share, share, name)
+        report = Assessment(spaces[name], data, samples, 5, progress, first_seed=seed).report()
+        write_json(folder / f"{shipped.stem(model, dim)}.json", report)
+    tell(done=1 - share, step="drawing the pictures")
+    studies.write_atlases("toy", dim, data, folder, seed)
 
 
 def train(folder: Path, with_rivals: bool) -> None:
     """Make `folder/model` from the sentences in the folder. A job that was paused goes on."""
-    sentences, model = _sentences(folder), folder / "model"
-    outs = own_models(model) if with_rivals else {"AriEL": str(model)}
-    share = (0.9 if with_rivals else 1) / len(outs)
+    sentences, model = read_path(folder / TEXT, Options()).sentences, folder / "model"
+    outs = {"AriEL": model} | {name: model / name for name in RIVALS if with_rivals}
     for i, (name, out) in enumerate(outs.items()):
-        if not Path(out, CARD).exists():
-            progress = _with_losses(part(i * share, share, name), Path(out))
-            ariel_core.train(sentences, KINDS[name], out=out, progress=progress)
+        if not (out / CARD).exists():
+            progress = _with_losses(part(i / len(outs), 1 / len(outs), name), out)
+            ariel_core.train(sentences, shipped.KINDS[name], out=out, progress=progress)
     shutil.copy(folder / TEXT, model)
-    if with_rivals:
-        compare_own(folder, 0.9)
-
-
-def compare_own(folder: Path, done: float = 0.0) -> None:
-    """Compare the four models of `folder/model`, on held-out sentences if there are any."""
-    model = folder / "model"
-    space = ariel_core.load(model)
-    texts = _sentences(model) if (model / TEXT).exists() else space.sample(2000, seed=0)
-    seen, _, test = split(read_card(model).as_in_training(texts))
-    data = Data(frozenset(seen), test or sorted(set(seen)))
-    _study(model, own_models(model), OWN_DIM, data, 1000, 0, done)
-
-
-def _sentences(folder: Path) -> list[str]:
-    return list(read_path(folder / TEXT, Options()).sentences)
 
 
 def _with_losses(progress: Progress, out: Path) -> Progress:
@@ -95,26 +92,6 @@ def _with_losses(progress: Progress, out: Path) -> Progress:
     return report
 
 
-def _study(
-    folder: Path,
-    models: dict[str, str],
-    dim: int,
-    data: Data | None,
-    samples: int,
-    seed: int,
-    done: float,
-) -> None:
-    share = (1 - done) / (len(models) + 1)
-    for i, (name, model) in enumerate(models.items()):
-        progress = part(done + i * share, share, name)
-        report = Assessment(
-            ariel_core.load(model, dim=dim), data, samples, progress=progress
-        ).report()
-        write_json(folder / f"{name}.json", report)
-    tell(done=1 - share, step="drawing the pictures")
-    write_atlases(list(models.values()), dim, data, [folder / f"{n}.atlas" for n in models], seed)
-
-
 def _leave_with_the_server() -> None:
     os.read(0, 1)
     os._exit(1)
@@ -123,10 +100,10 @@ def _leave_with_the_server() -> None:
 if __name__ == "__main__":
     tasks: dict[str, Callable[..., None]] = {
         "diversity": diversity,
+        "own_diversity": own_diversity,
         "race": race,
         "compare": compare,
         "train": train,
-        "compare_own": compare_own,
     }
     if hasattr(os, "nice"):
         os.nice(15)  # the visitors' clicks come first

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from charts.style import GREY, MODEL_COLOURS, MODEL_SYMBOLS, styled
+from ariel_core.comparison.style import GREY, MODEL_LOOKS
+from charts.style import styled
 
 SCORINGS = {
     "language": "the language model as it is",
@@ -18,7 +19,7 @@ _LEGEND = {"orientation": "h", "y": -0.2, "font_size": 14}
 
 
 def _looks() -> Iterator[dict[str, Any]]:
-    for colour, symbol in cycle(zip(MODEL_COLOURS.values(), MODEL_SYMBOLS.values(), strict=True)):
+    for colour, symbol in cycle(MODEL_LOOKS.values()):
         yield {"marker": {"color": colour, "symbol": symbol, "size": 10}, "line_color": colour}
 
 

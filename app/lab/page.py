@@ -8,8 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core import ArielSpace
+from ariel_core.bundled import RESULTS
 from ariel_core.models.text_model import TextModel
-from compare.lineup import RESULTS
 from maps import models
 from widgets import address, text
 

@@ -14,10 +14,9 @@ import streamlit as st
 from ariel_core.coding.box import Point
 from ariel_core.coding.points import as_point
 from ariel_core.mapping.window import WHOLE, Plane, Window
-from ariel_core.viewer import BUNDLE, stage
+from ariel_core.viewer import stage
 from maps import models
-
-_SOURCE = BUNDLE.read_text("utf-8")
+from widgets import viewer
 
 
 def whole_map() -> None:
@@ -65,5 +64,4 @@ def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
         "look": st.session_state.get("map-look"),
         "wantsPicks": False,
     }
-    viewer = st.components.v2.component("ariel_map", js=_SOURCE)
-    viewer(key=key, data=common | data, **callbacks)
+    viewer.mount(key, common | data, **callbacks)

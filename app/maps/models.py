@@ -12,7 +12,7 @@ import streamlit as st
 import visitors
 from ariel_core import ArielError
 from ariel_core.bundled import shipped_names
-from ariel_core.cli.app import hub_models
+from ariel_core.cli.app import hub_encoders, hub_models
 from ariel_core.errors import quoted
 from ariel_core.models import threads
 from ariel_core.models.text_model import TextModel
@@ -23,17 +23,19 @@ FIRST = "questions"
 _TEXT_START = {"prompt": "The best thing about a library is"}
 _CHAT_START = {"prompt": "Name a fruit.", "chat": True}
 # Whoever runs the server chooses what it may fetch or open; a visitor never does.
-_HUB = hub_models()
-_TEACHERS: dict[str, str] = json.loads(os.environ.get("ARIEL_MODELS", "{}"))  # from `ariel app`
+_HUB, ENCODERS = hub_models(), hub_encoders()
+TEACHERS: dict[str, str] = json.loads(os.environ.get("ARIEL_MODELS", "{}"))  # from `ariel app`
 
 threads.keep_blas_on_one()
+# Torch's threads otherwise spin while they wait, and beside a busy job a second becomes minutes.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 
 @cache
 def _for_all() -> list[str]:
     """The shipped language models and the teacher's. A bare address opens the first."""
     shipped = [name for name in shipped_names() if not re.search("-(ae|vae|transformer)-", name)]
-    return list(dict.fromkeys([FIRST, *_TEACHERS, *shipped]))
+    return list(dict.fromkeys([FIRST, *TEACHERS, *shipped]))
 
 
 def offers() -> list[Mapping[str, object]]:
@@ -62,12 +64,12 @@ def get(name: str, stop: bool = False) -> TextModel:
     """This needs no session: whoever knows the name of a visitor's model may open it."""
     if name in _for_all():
         with _opening:
-            return _open_for_all(_TEACHERS.get(name, name))
+            return _open_for_all(TEACHERS.get(name, name))
     if is_hub(name):
         with _opening_hub:
             return open_language(_HUB[name], stop=stop)  # the library keeps its network
     if about := store.find(name):
-        store.touch(about)
+        store.touch(about.folder)
         with _opening:
             return _open_own(about.folder)
     if name.startswith(store.PREFIX):

@@ -12,7 +12,7 @@ from ariel_core.language.corpus.text import Text
 from ariel_core.models import archive
 from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan_for
-from compare.lineup import RIVALS
+from compare.lineup import own_models
 from jobs import watch
 from jobs.queue import Job
 from own import store
@@ -41,26 +41,20 @@ def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
     watch.start(SLOT, job)
 
 
-def add_zip(owner: str, file: BinaryIO, name: str) -> store.About | None:
-    """None if it holds rivals: comparing them again is a job, which then adds the model."""
+def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
     store.require_room(owner)
-    job = Job(
-        "compare_own", {}, partial(_keep, owner, _title(name), "Loaded, with its three rivals.")
-    )
-    folder = job.folder / "model"
-    folder.mkdir()
-    archive.unpack(file, folder, RIVALS)
-    try:
-        if isinstance(open_folder(folder), RivalSpace):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        archive.unpack(file, folder)
+        try:
+            opened = [open_folder(Path(model)) for model in own_models(folder).values()]
+        except ArielError as error:
+            raise ArielError(str(error).replace(scratch, "the zip file")) from None
+        if isinstance(opened[0], RivalSpace):
             raise ArielError(
                 "This is an AE, a VAE or a Transformer. The map needs a language model."
             )
-    except ArielError as error:
-        raise ArielError(str(error).replace(f"folder '{folder}'", "in the zip file")) from None
-    if not all((folder / rival).exists() for rival in RIVALS):
         return store.add(owner, folder, _title(name), "Loaded from a zip file.")
-    watch.start(SLOT, job)
-    return None
 
 
 def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:

@@ -58,6 +58,12 @@ def show(content: bytes, name: str, identity: str) -> Text | None:
     return read
 
 
+def show_pasted(pasted: str) -> Text | None:
+    """The choices stay for as long as the first line does."""
+    first_line = pasted.strip().partition("\n")[0]
+    return show(pasted.encode(errors="replace"), "", str(hash(first_line)))
+
+
 def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
     """The columns and sheets that it finds are offered from then on."""
     offered = st.session_state.offered

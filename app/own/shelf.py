@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from ariel_core.models import archive
-from compare import lineup
 from own import store
 from widgets import text
 
@@ -32,9 +31,9 @@ def _buttons(about: store.About) -> None:
         return
     if st.button("Open on the map", key=f"open-{name}"):
         open_on_map(about)
-    if lineup.has_own(about) and st.button("Compare", key=f"compare-{name}"):
+    if st.button("Compare", key=f"compare-{name}"):
         st.switch_page("views/compare.py", query_params={"language": about.title})
-    packed = partial(archive.pack, about.folder, lineup.RIVALS)
+    packed = partial(archive.pack, about.folder)
     st.download_button(
         "Download", packed, f"{about.title}.zip", key=f"zip-{name}", on_click="ignore"
     )

@@ -1,7 +1,7 @@
 """Visitors' models on disk, so that they outlast a reload and a restart of the server.
 
 Each is a model folder under a random name, which is all that a link needs to open it. Beside the
-model lie `about.json`, the sentences, and any rivals with the results of comparing them.
+model lie `about.json`, the sentences, and any rivals.
 """
 
 import os
@@ -96,9 +96,9 @@ def of(owner: str) -> list[About]:
     return sorted(found, key=lambda about: about.made)
 
 
-def touch(about: About) -> None:
+def touch(folder: Path) -> None:
     with suppress(OSError):
-        os.utime(about.folder / _ABOUT)
+        os.utime(folder / _ABOUT)
 
 
 def require_room(owner: str, size: int = 0) -> None:

@@ -1,67 +1,91 @@
 """How many different good sentences lie on a random line, by dimension."""
 
-import json
-
 import streamlit as st
 
-from ariel_core.language.toy.grammar import LONGEST
-from charts import diversity, style
-from compare.lineup import KINDS, RESULTS, load_space, shipped_model
+from ariel_core.analysis.published import DIVERSITY_FLOOR
+from ariel_core.comparison import shipped
+from ariel_core.comparison.diversity_figure import with_published_floor
+from ariel_core.viewer import figures
+from charts import style
+from compare import lines, lineup
 from jobs import watch
-from jobs.queue import Job
-from widgets import text
+from widgets import address, text, viewer
 from widgets.download import csv_button
 
-st.title("How varied is a straight line?", anchor=False)
+
+def open_clicked_d() -> None:
+    for point in st.session_state.curve.selection.points[:1]:
+        address.carry({"d": str(point["x"])})
+
+
+languages: dict[str, lines.Language] = {"Toy": "toy", "Questions": "questions"}
+languages |= {title: f for title, f in lineup.own_folders().items() if title not in languages}
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    st.title("How varied is a straight line?", anchor=False)
+    language = languages[address.select("Models", "language", languages, 0, ["d"], width=150)]
+    is_own = not isinstance(language, str)
+    count = address.number("Lines", "lines", shipped.LINES, 2, 200, width=80)
+    points = address.number("Points on a line", "points", shipped.POINTS, 2, 1000, width=115)
+    dims = list(map(str, lines.OWN_DIMS if is_own else shipped.DIMS))
+    d = int(address.select("d", "d", dims, dims.index("16"), width=85))
+    number = address.number("Line to read", "line", 1, 1, 200, width=125)
+
+finding = st.container()
+chart, reader = st.columns(2, gap="large")
+with chart, text.alerting():
+    lines.collect()
+    curve = lines.curve(language, count, points)
+    if curve is None and not watch.is_working(lines.SLOT):
+        text.block(
+            "notice", f"The curve for {count} lines of {points} points is yet to be measured."
+        )
+        is_first_look = is_own and st.session_state.get("looked_at") != language
+        st.session_state.looked_at = language
+        if st.button("Measure it", type="primary") or is_first_look:
+            lines.start(language, count, points)
+            st.rerun()
+    if curve:
+        figure = curve.figure().update_layout(title=None, margin_t=25, height=430)
+        figure.update_traces(unselected_marker_opacity=1).add_vline(d, line_width=14, opacity=0.1)
+        if language == "toy":
+            with_published_floor(figure)
+        style.show(figure, "curve", on_select=open_clicked_d, selection_mode="points")
+        text.note(f"{curve.caption} Click a marker to read a line at its d.")
+
+near = curve.rows_near(d) if curve else {}
+with reader:
+    read = {
+        name: (
+            dim,
+            near[name].first_line if near and number == 1 else lines.line(m, dim, number, points),
+        )
+        for name, (m, dim) in lines.models_near(language, d).items()
+    }
+    viewer.figure("strips", figures.strips(read), address.carried("at"))
+    grey = ", and a low grey one is ungrammatical" * (language == "toy")
+    text.note(
+        f"Line {number} of each space. A segment is a sentence{grey}. Point at one to read it."
+    )
+
+if curve:
+    with finding:
+        text.block("finding", curve.finding(d))
+    columns = ["name", "d", "value", "low", "high"]
+    table = [row[: len(columns)] for row in curve.rows]
+    csv_button("diversity", columns, lambda: table)
 text.note(
-    "Take two random points, decode evenly spaced points between them, and count the distinct "
-    "grammatical sentences. More points fall into the same boxes, so the share depends on their "
-    f"number, which was not published. Axes past the longest sentence ({LONGEST} words) are hardly "
-    "ever cut, so there the curve is flat. Our grammar is a reconstruction of the published."
+    "A line joins two random points, drawn as each space draws them. More points fall into the "
+    "same boxes, so the share depends on their number. Axes past the longest sentence are hardly "
+    "ever cut, so there the curve is flat. A Transformer has d axes for each word."
+    + (
+        f" The published curve falls to {DIVERSITY_FLOOR}, for a number of points that is not "
+        "given, and our grammar is a reconstruction of the published one."
+        if language == "toy"
+        else " There is no grammar to judge by, so any distinct sentence counts, even nonsense."
+    )
 )
-chart, reader = st.columns([63, 37], gap="large")
-
-with chart:
-    if "diversity" not in st.session_state:
-        st.session_state.diversity = json.loads((RESULTS / "diversity.json").read_bytes())
-        st.session_state.points_shown = 100
-    with st.container(horizontal=True, vertical_alignment="bottom"), text.alerting():
-        lines = st.number_input("Lines", 2, 200, 20, width=130)
-        points = st.number_input("Points on a line", 2, 1000, 50, width=140)
-        if st.button("Recompute"):
-            watch.start("interpolating", Job("diversity", {"lines": lines, "points": points}))
-        picker = st.container(width="content")
-    with st.container():
-        if job := watch.finished("interpolating"):
-            new = json.loads((job.folder / "diversity.json").read_bytes())
-            st.session_state.points_shown = n = job.arguments["points"]
-            st.session_state.diversity = new + [
-                r for r in st.session_state.diversity if r["points"] != n
-            ]
-    names = {shipped_model("toy", name, d): name for name in KINDS for d in (16, 512)}
-    rows = [row | {"name": names[row["model"]]} for row in st.session_state.diversity]
-    counts = sorted({row["points"] for row in rows})
-    default = st.session_state.points_shown
-    shown = picker.segmented_control("Points shown", counts, default=default, required=True)
-    style.show(diversity.curves(rows, shown), "diversity")
-    drawn = next(row["lines"] for row in rows if row["points"] == shown)
-    columns = ["model", "d", "lines", "points", "value", "low", "high"]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        text.note(f"Means of {drawn} lines, with 95% intervals. A Transformer has n·d numbers.")
-        csv_button("diversity", columns, lambda: [[row[c] for c in columns] for row in rows])
-
-with reader, st.container(key="panel"), text.alerting():
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        name = st.selectbox("Model", list(KINDS), width=135)
-        dims = [row["d"] for row in rows if row["name"] == name and row["points"] == shown]
-        dim = st.selectbox("d", dims, dims.index(16), width=85)
-        number = st.number_input("Line", 1, drawn, width=70)
-        is_open = st.toggle("Read it")
-    if is_open:
-        from ariel_core.analysis.diversity import random_line, share
-
-        found = random_line(load_space(shipped_model("toy", name, dim), dim), number, shown)
-        text.block("notice", f"Line {number} has diversity {share(found):.2f} on {shown} points.")
-        text.rows(text.along(found, judged=True))
-    else:
-        text.note("Any one of the lines behind the chart can be read here.")
+for column, (name, (_, line)) in zip(st.columns(len(read)), read.items(), strict=True):
+    with column, st.container(height=420, border=False):
+        text.titled(name, f"line {number}")
+        decoded = (stretch.sentence for stretch in line for _ in range(stretch.points))
+        text.rows(text.along(decoded, judged=language == "toy"))

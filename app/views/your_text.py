@@ -16,7 +16,7 @@ from widgets import text
 METHODS = {
     "Counts": "At once. Only your sentences get a box.",
     "LSTM": "About a minute for 10,000 sentences. Every sentence gets a box.",
-    "LSTM and the three rivals": "Several minutes. Adds your text to Compare.",
+    "LSTM and the three rivals": "Several minutes. Adds an AE, a VAE and a Transformer.",
 }
 
 
@@ -33,11 +33,11 @@ def make(read: Text | None, method: str) -> None:
     making.start_training(visitor, read, with_rivals=method != "LSTM")
 
 
-def may_go_on(what: str, is_asked: bool) -> bool:
-    """Whether to start what was asked for. If that would end a running job, ask first."""
+def may_train(is_asked: bool) -> bool:
+    """Whether to start training. If that would end a running job, ask first."""
     if is_asked:
-        st.session_state.wanted = what
-    if st.session_state.get("wanted") != what:
+        st.session_state.wanted = True
+    if "wanted" not in st.session_state:
         return False
     if watch.is_working(making.SLOT):
         question = st.empty()
@@ -76,15 +76,14 @@ with right:
         elif upload:
             read = preview.show(upload.getvalue(), upload.name, upload.file_id)
         elif pasted.strip():
-            content = pasted.encode(errors="replace")
-            read = preview.show(content, "", str(hash(content.strip().partition(b"\n")[0])))
+            read = preview.show_pasted(pasted)
         else:
             st.session_state.pop("previewed", None)
             st.session_state.pop("read", None)
     with status:
         try:
             is_refused = read is None and bool(upload or pasted.strip())  # the preview says why
-            if not is_refused and (is_asked if method == "Counts" else may_go_on("make", is_asked)):
+            if not is_refused and (is_asked if method == "Counts" else may_train(is_asked)):
                 make(read, method)
         except ArielError as error:
             text.alert(preview.in_page_words(str(error)))
@@ -98,11 +97,10 @@ with right:
     with st.expander("Load a model that you downloaded"):
         saved = st.file_uploader("Its zip file", type="zip")
         with text.alerting():
-            if may_go_on("load", st.button("Load it")):
+            if st.button("Load it"):
                 if saved is None:
                     raise ArielError("Choose a zip file first.")
-                if about := making.add_zip(visitor, io.BytesIO(saved.getvalue()), saved.name):
-                    shelf.open_on_map(about)
+                shelf.open_on_map(making.add_zip(visitor, io.BytesIO(saved.getvalue()), saved.name))
 
 with status:
     if job := watch.finished(making.SLOT, show_loss):

@@ -1,6 +1,6 @@
 """Controls whose value lives in the page's address, so that what is on screen is a link."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,11 +11,21 @@ from widgets import text
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 MAX_LENGTH = 60_000  # characters of a query; the server turns a request of 64 KB away
-_LONGEST = 300  # characters of text
+_LONGEST = 300  # characters of a line of text
+MOST_TEXT = 5000  # and of a longer one. In an address, each may take twelve
 
 
-def _linked(key: str, default: T, parse: Callable[[str], T | None], expected: str) -> Any:
-    """Widget arguments. A value that the control cannot take gives a message and the default."""
+def _linked(
+    key: str,
+    default: T,
+    parse: Callable[[str], T | None],
+    expected: str,
+    resets: Sequence[str] = (),
+) -> Any:
+    """Widget arguments. A value that the control cannot take gives a message and the default.
+
+    A change of the control removes the values that it `resets`.
+    """
     given = st.query_params.get(key)
     value = default if given is None else parse(given)
     if value is None:
@@ -24,18 +34,19 @@ def _linked(key: str, default: T, parse: Callable[[str], T | None], expected: st
     name = f"linked-{key}"
     st.session_state[name] = default if value is None else value
     st.session_state.defaults[key] = default
-    return {"key": name, "on_change": _write}
+    return {"key": name, "on_change": _write, "args": (resets,)}
 
 
 def begin_page() -> None:
     st.session_state.defaults = {}
 
 
-def _write() -> None:
+def _write(resets: Sequence[str] = ()) -> None:
     """Write every control: a quick visitor's change can arrive with the address before the last."""
     defaults = st.session_state.defaults
     values = {key: st.session_state.get(f"linked-{key}", defaults[key]) for key in defaults}
-    _change({key: None if value == defaults[key] else value for key, value in values.items()})
+    changed = {key: None if value == defaults[key] else value for key, value in values.items()}
+    _change(changed | dict.fromkeys(resets))
 
 
 def _change(values: Mapping[str, object]) -> None:
@@ -49,11 +60,42 @@ def _change(values: Mapping[str, object]) -> None:
     st.query_params.from_dict({key: texts for key, texts in query.items() if texts})
 
 
-def choice(label: str, key: str, options: Collection[str], default: int = 0, **style: Any) -> str:
-    known = {option.lower(): option for option in options}
-    expected = f"one of {', '.join(options)}"
-    linked = _linked(key, list(options)[default], lambda given: known.get(given.lower()), expected)
+def choice(
+    label: str,
+    key: str,
+    options: Collection[str],
+    default: int = 0,
+    resets: Sequence[str] = (),
+    **style: Any,
+) -> str:
+    """A row of buttons. Its options are Markdown, and so none may be a user's text."""
+    linked = _one_of(key, options, default, resets)
     return str(st.segmented_control(label, list(options), required=True, **linked, **style))
+
+
+def select(
+    label: str,
+    key: str,
+    options: Collection[str],
+    default: int = 0,
+    resets: Sequence[str] = (),
+    **style: Any,
+) -> str:
+    linked = _one_of(key, options, default, resets)
+    return str(st.selectbox(label, list(options), **linked, **style))
+
+
+def _one_of(key: str, options: Collection[str], default: int, resets: Sequence[str]) -> Any:
+    known = {option.lower(): option for option in options}
+    expected = f"one of {', '.join(list(options)[:12])}{' …' * (len(options) > 12)}"
+    first = list(options)[default]
+    return _linked(key, first, lambda given: known.get(given.lower()), expected, resets)
+
+
+def toggle(label: str, key: str, **style: Any) -> bool:
+    known = {"true": True, "1": True, "false": False, "0": False}
+    linked = _linked(key, False, lambda given: known.get(given.lower()), "true or false")
+    return st.toggle(label, **linked, **style)
 
 
 def number(
@@ -73,11 +115,27 @@ def number(
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:
-    expected = f"at most {_LONGEST} characters"
-    linked = _linked(
-        key, default, lambda given: given if len(given) <= _LONGEST else None, expected
-    )
-    return str(st.text_input(label, max_chars=_LONGEST, **linked, **style))
+    return str(st.text_input(label, max_chars=_LONGEST, **_text(key, default, _LONGEST), **style))
+
+
+def lines(label: str, key: str, **style: Any) -> str:
+    return str(st.text_area(label, max_chars=MOST_TEXT, **_text(key, "", MOST_TEXT), **style))
+
+
+def _text(key: str, default: str, most: int) -> Any:
+    expected = f"at most {most:,} characters"
+    return _linked(key, default, lambda given: given if len(given) <= most else None, expected)
+
+
+def carried(*keys: str) -> dict[str, str]:
+    """Values that have no widget, as those of a figure's own controls. `carry` sets them."""
+    return {key: st.session_state[_text(key, "", MOST_TEXT)["key"]] for key in keys}
+
+
+def carry(values: Mapping[str, object]) -> None:
+    """For a callback: set some controls of this page, as if the visitor had."""
+    st.session_state.update({f"linked-{key}": value for key, value in values.items()})
+    _write()
 
 
 def example(label: str, **values: object) -> None:

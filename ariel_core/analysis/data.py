@@ -19,13 +19,17 @@ class Data:
     is_given: bool = False  # the user chose the test sentences, so all of them are used
 
 
+def toy_data() -> Data:
+    sets = toy_sets()
+    return Data(frozenset(sets.train), sets.biased_test, sets.unbiased_test)
+
+
 def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
     """A model's own split. Where that cannot be made afresh, it needs the text that was given to
     `ariel train`, and is None without it.
     """
     if card.grammar == "toy":
-        sets = toy_sets()
-        return Data(frozenset(sets.train), sets.biased_test, sets.unbiased_test)
+        return toy_data()
     if card.family == "counted":  # a table holds nothing out
         counts = cast(CountsShape, card.shape).counts
         return Data(frozenset(counts), list(counts))

@@ -5,14 +5,15 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
-from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.intervals import Estimate, of_rank_correlation
 from ariel_core.language.normal_form import LATEST
 from ariel_core.mapping.paths import Path
-from ariel_core.spaces.protocol import LatentSpace
+from ariel_core.spaces.protocol import Codec
 
+Floats = NDArray[np.floating[Any]]
 _CHUNK = 1000
 
 
@@ -21,7 +22,7 @@ def floats(points: Any) -> Floats:
     return points if isinstance(points, np.ndarray) else np.array(points, dtype=np.float64)
 
 
-def round_trip(space: LatentSpace, sentences: Sequence[str]) -> tuple[Floats, list[str]]:
+def round_trip(space: Codec, sentences: Sequence[str]) -> tuple[Floats, list[str]]:
     """The sentences' codes, and what the codes decode to before they are made floats."""
     codes, copies = [], []
     for first in range(0, len(sentences), _CHUNK):
@@ -47,9 +48,18 @@ def evenly(first: Any, last: Any, n: int) -> Any:
     return [line.at(Fraction(i, n - 1)) for i in range(n)]
 
 
-def interpolate(space: LatentSpace, first: str, last: str, n: int = 9) -> list[str]:
+def interpolate(
+    space: Codec, first: str, last: str, n: int = 9, among: Sequence[str] = ()
+) -> list[str]:
+    """The sentences from one to the other: decoded, or else the nearest `among` some others."""
     start, stop = space.encode([first, last])
-    return space.decode(evenly(start, stop, n))
+    if not among:
+        return space.decode(evenly(start, stop, n))
+    texts, codes = (
+        [first, last, *among],
+        np.vstack([floats([start, stop]), floats(space.encode(among))]),
+    )
+    return [texts[np.linalg.norm(codes - at, axis=1).argmin()] for at in evenly(start, stop, n)]
 
 
 def locality(sentences: Sequence[str], codes: Floats) -> Estimate | None:

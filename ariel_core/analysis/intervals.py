@@ -1,13 +1,16 @@
-"""95% intervals. They cover the luck of sampling, not that of training."""
+"""95% intervals. They cover the luck of sampling, not that of training.
+
+SciPy's statistics are slow to import, and a page that shows stored estimates needs none.
+"""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
 
-_Z = float(stats.norm.ppf(0.975))
+_Z = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
@@ -18,12 +21,16 @@ class Estimate(NamedTuple):
 
 def of_share(percent: float, n: int) -> Estimate:
     """Wilson's interval, which stays honest at 0 and 100."""
+    from scipy import stats
+
     interval = stats.binomtest(round(percent * n / 100), n).proportion_ci(method="wilson")
     return Estimate(percent, 100 * float(interval.low), 100 * float(interval.high))
 
 
 def of_mean(values: Sequence[float], most: float = math.inf) -> Estimate:
     """Student's interval for the mean of independent values from 0 to `most`."""
+    from scipy import stats
+
     mean = float(np.mean(values))
     if len(values) < 2:
         return Estimate(mean, mean, mean)
@@ -33,9 +40,21 @@ def of_mean(values: Sequence[float], most: float = math.inf) -> Estimate:
 
 def of_rank_correlation(x: Sequence[float], y: Sequence[float]) -> Estimate | None:
     """Spearman's, with Fieller's interval. None where there is too little to rank."""
+    from scipy import stats
+
     if len(x) < 4 or len(set(x)) < 2 or len(set(y)) < 2:
         return None
     rho = float(stats.spearmanr(x, y).statistic)
     centre = math.atanh(min(max(rho, -1 + 1e-12), 1 - 1e-12))
     margin = _Z * math.sqrt(1.06 / (len(x) - 3))
     return Estimate(rho, math.tanh(centre - margin), math.tanh(centre + margin))
+
+
+def leaders(estimates: Mapping[str, Estimate]) -> list[str]:
+    """The highest, and those whose interval overlaps its interval.
+
+    >>> leaders({"a": Estimate(9, 8, 10), "b": Estimate(7, 5, 9), "c": Estimate(2, 1, 3)})
+    ['a', 'b']
+    """
+    best = max((estimate.low for estimate in estimates.values()), default=0)
+    return [name for name, estimate in estimates.items() if estimate.high >= best]

@@ -1,21 +1,20 @@
 """One model's whole report, under the published names. `docs/results.md` defines each figure."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from ariel_core.analysis import geometry, metrics, published
-from ariel_core.analysis.atlas import Floats
 from ariel_core.analysis.data import Data
+from ariel_core.analysis.geometry import Floats
 from ariel_core.analysis.intervals import Estimate, of_mean, of_share
+from ariel_core.analysis.refusals import normal_forms, reason
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.vocabulary import has_the_words
 from ariel_core.progress import Progress, silent
 from ariel_core.spaces.protocol import LatentSpace
 
 Estimates = dict[str, Estimate | None]
-_TRIED_TOGETHER = 250
 # The published protocol draws from the "box" around the test codes. The first way leads the report.
 _WAYS = {"cube": ["cube", "box"], "prior": ["box", "prior"], "training box": ["box"]}
 
@@ -27,6 +26,7 @@ class Assessment:
     samples: int = 10_000  # for each seed, and the most of a model's own test sentences to use
     seeds: int = 5
     progress: Progress = silent
+    first_seed: int = 0
 
     def report(self, *, published_protocol: bool = True) -> dict[str, Any]:
         """Without the published protocol, points are drawn only as `sample` draws them."""
@@ -59,16 +59,13 @@ class Assessment:
 
     def refusals_in_words(self) -> str:
         """How many were refused, and why the first was. Empty if none was."""
-        refused = self.refused
-        try:
-            self.space.encode(refused[:1])
-        except ArielError as error:
-            return (
-                f"The model refused {len(refused):,} of {len(self._forms):,} test sentences. They "
-                "count as not reconstructed, and are left out of the other figures. "
-                f"The first is {quoted(refused[0], 80)}. {error}"
-            )
-        return ""
+        if not (refused := self.refused):
+            return ""
+        return (
+            f"The model refused {len(refused):,} of {len(self._forms):,} test sentences. They "
+            "count as not reconstructed, and are left out of the other figures. "
+            f"The first is {quoted(refused[0], 80)}. {reason(self.space, refused[0])}"
+        )
 
     @cached_property
     def _forms(self) -> list[tuple[str, str | None]]:
@@ -76,21 +73,7 @@ class Assessment:
         if self.data is None:
             return []
         test = self.data.test if self.data.is_given else self.data.test[: self.samples or None]
-        chunks = (test[i : i + _TRIED_TOGETHER] for i in range(0, len(test), _TRIED_TOGETHER))
-        forms = [form for chunk in chunks for form in self._normal_forms(chunk)]
-        return list(zip(test, forms, strict=True))
-
-    def _normal_forms(self, texts: Sequence[str]) -> Iterator[str | None]:
-        """All are tried together first, since most models take every sentence."""
-        try:
-            if all(has_the_words(self.space.vocabulary, text) for text in texts):
-                self.space.encode(texts)
-                yield from map(self.space.normal_form, texts)
-                return
-        except ArielError:
-            pass
-        for text in texts:
-            yield next(self._normal_forms([text])) if len(texts) > 1 else None
+        return list(zip(test, normal_forms(self.space, test), strict=True))
 
     @cached_property
     def _test(self) -> tuple[list[str], Floats, list[str]]:
@@ -125,8 +108,8 @@ class Assessment:
 
     def _generation(self, way: str, index: int, ways: int) -> Estimates:
         runs = []
-        for seed in range(self.seeds):
-            done = (index + seed / self.seeds) / ways
+        for n, seed in enumerate(range(self.first_seed, self.first_seed + self.seeds)):
+            done = (index + n / self.seeds) / ways
             self.progress(0.2 + 0.8 * done, f"decoding points of the {way}")
             if way == "box":
                 chunks = geometry.box_points(self._test[1], self.samples, seed)

@@ -38,8 +38,16 @@ def app(folders: tuple[Path, ...], streamlit_options: tuple[str, ...]) -> None:
 
 
 def hub_models() -> dict[str, str]:
-    """Those on offer in the app, by the names that they have there."""
-    sources = filter(None, os.environ.get("ARIEL_HUB_MODELS", _USUAL_HUB).split(","))
+    return _on_offer("ARIEL_HUB_MODELS", _USUAL_HUB)
+
+
+def hub_encoders() -> dict[str, str]:
+    return _on_offer("ARIEL_HUB_ENCODERS", "sentence-transformers/all-MiniLM-L6-v2")
+
+
+def _on_offer(variable: str, default: str) -> dict[str, str]:
+    """By the names that they have in the app."""
+    sources = filter(None, os.environ.get(variable, default).split(","))
     return {source.rstrip("/").rpartition("/")[2]: f"hf:{source}" for source in sources}
 
 

@@ -10,6 +10,7 @@ import click
 from ariel_core.cli import search
 from ariel_core.cli.app import app
 from ariel_core.cli.codec import decode, encode, sample
+from ariel_core.cli.compare import compare
 from ariel_core.cli.evaluate import evaluate
 from ariel_core.cli.experiment import experiment, senses
 from ariel_core.cli.train import train, tune
@@ -44,7 +45,7 @@ _CHAINS = [search.keywords, search.paraphrase, search.flip]
 _LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment]
 
 
-@click.group(cls=_Commands, commands=[app, encode, decode, sample, train, evaluate, *_LAB])
+@click.group(cls=_Commands, commands=[app, encode, decode, sample, train, evaluate, compare, *_LAB])
 @click.version_option(package_name="ariel-explorer")
 def main() -> None:
     """AriEL: every sentence owns a box in the unit cube, and every point is a sentence."""

@@ -14,21 +14,21 @@ from ariel_core.errors import ArielError
 from ariel_core.models.folder import CARD, MAX_BYTES
 
 TEXT = "sentences.jsonl"
+RIVALS = ("AE", "VAE", "Transformer")  # the inner folders
 MOST_BYTES = 400_000_000  # unpacked, in all
 _WAY_OUT = "Upload the zip file that was downloaded from this page."
 
 
-def pack(folder: Path, parts: Iterable[str] = ()) -> bytes:
-    """`parts` are the names of the inner folders."""
+def pack(folder: Path) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, _ in _members(parts):
+        for name, _ in _members():
             if (folder / name).exists():
                 archive.write(folder / name, name)
     return content.getvalue()
 
 
-def unpack(file: BinaryIO, folder: Path, parts: Iterable[str] = ()) -> None:
+def unpack(file: BinaryIO, folder: Path) -> None:
     """Take out the model's own files, from whatever folder of the zip they are in, and no other."""
     try:
         with zipfile.ZipFile(file) as archive:
@@ -36,7 +36,7 @@ def unpack(file: BinaryIO, folder: Path, parts: Iterable[str] = ()) -> None:
             root = _root(files)
             found = [
                 (name, most, files[root / name])
-                for name, most in _members(parts)
+                for name, most in _members()
                 if root / name in files
             ]
             for name, most, info in found:
@@ -56,10 +56,10 @@ def unpack(file: BinaryIO, folder: Path, parts: Iterable[str] = ()) -> None:
         raise ArielError(f"This is no readable zip file ({error}). {_WAY_OUT}") from error
 
 
-def _members(parts: Iterable[str]) -> Iterator[tuple[str, int]]:
+def _members() -> Iterator[tuple[str, int]]:
     """Each file that may be there, with its greatest size."""
     yield TEXT, MOST_BYTES
-    for prefix in ("", *(f"{part}/" for part in parts)):
+    for prefix in ("", *(f"{rival}/" for rival in RIVALS)):
         yield from ((prefix + name, most) for name, most in MAX_BYTES.items())
 
 

@@ -140,6 +140,17 @@ class ArielSpace:
         return self.language.grammar
 
     @property
+    def width(self) -> int:
+        return self.dim
+
+    @property
+    def is_slow(self) -> bool:
+        return self.language.is_slow
+
+    def resized(self, dim: int) -> "ArielSpace":
+        return ArielSpace(self.language, dim)
+
+    @property
     def card(self) -> Card | None:
         """None under a prompt, since the card tells of whole sentences."""
         files = self.language.files

@@ -1,13 +1,13 @@
 """From a name or a folder to a model."""
 
-import importlib.util
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from ariel_core.bundled import PRETRAINED, shipped_names
 from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.coding.shaping import PLAIN, Shaping
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, quoted, require_extra
 from ariel_core.models import folder
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.ariel import ArielSpace
@@ -61,15 +61,21 @@ def _open(model: Model, stop: bool) -> TextModel | RivalSpace:
         if stop:
             raise ArielError("Only a hub model stops at a sentence's end. Leave that option out.")
         return open_folder(find(model))
-    if importlib.util.find_spec("transformers") is None:
-        raise ArielError(
-            "Hub models need the extra 'hub'. In the project's folder, run "
-            'pip install -e ".[hub]" in the same environment, and start again.'
-        )
+    require_extra("hub", "transformers", "Hub models")
     from ariel_core.models.hub.opening import load_pretrained
     from ariel_core.models.hub.text_model import hub_model
 
     return hub_model(load_pretrained(name), bool(stop))
+
+
+def open_encoder(model: Model) -> Callable[[list[str]], object] | None:
+    """None unless the model is a sentence encoder, from the hub or from a folder."""
+    if (name := hub_name(model)) is None:
+        return None
+    require_extra("hub", "sentence_transformers", "Hub models")
+    from ariel_core.models.hub.encoder import is_encoder, load_encoder
+
+    return load_encoder(name) if is_encoder(name) else None
 
 
 def open_folder(path: Path) -> TextModel | RivalSpace:

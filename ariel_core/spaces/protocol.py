@@ -23,46 +23,61 @@ FloatType = type[float | np.float16 | np.float32 | np.float64] | np.dtype[np.gen
 SampledFrom = Literal["cube", "prior", "training box"]
 
 
-class LatentSpace(Protocol):
+class Codec(Protocol):
+    """The part of a latent space that an outside encoder can play too."""
+
     @property
     def dim(self) -> int: ...
 
     @property
-    def fingerprint(self) -> str: ...
+    def width(self) -> int:
+        """The d that it goes by. A Transformer's code has so many numbers for each place."""
 
     @property
-    def vocabulary(self) -> Vocabulary: ...
+    def fingerprint(self) -> str: ...
 
     @property
     def grammar(self) -> str | None:
         """The parser that can judge its sentences, if there is one."""
 
     @property
-    def card(self) -> Card | None:
-        """How its model was made. None if that is not known."""
+    def is_slow(self) -> bool:
+        """Whether a thousand samples would take minutes."""
 
     @property
     def sampled_from(self) -> SampledFrom: ...
-
-    @property
-    def bounds(self) -> Matrix:
-        """Two rows: the corners of a box that holds the codes of its training sentences."""
 
     def encode(self, sentences: Iterable[str]) -> list[Point] | Codes:
         """A row of `dim` numbers for each sentence."""
 
     def decode(self, points: PointsLike) -> list[str]: ...
 
-    def sample(self, n: int, *, seed: int | None = None) -> list[str]: ...
-
     def random_points(self, n: int, random: np.random.Generator) -> Matrix:
         """Points as `sample` draws them, in floats."""
 
-    def from_normal(self, noise: Matrix) -> Matrix:
-        """Points that are spread as `sample`'s if the noise is standard normal."""
-
     def normal_form(self, sentence: str) -> str:
         """What a perfect round trip gives back. It refuses unknown words and too many."""
+
+    def resized(self, dim: int) -> "Codec | None":
+        """The same model with another number of axes. None for one that was trained for its own."""
+
+
+class LatentSpace(Codec, Protocol):
+    @property
+    def vocabulary(self) -> Vocabulary: ...
+
+    @property
+    def card(self) -> Card | None:
+        """How its model was made. None if that is not known."""
+
+    @property
+    def bounds(self) -> Matrix:
+        """Two rows: the corners of a box that holds the codes of its training sentences."""
+
+    def sample(self, n: int, *, seed: int | None = None) -> list[str]: ...
+
+    def from_normal(self, noise: Matrix) -> Matrix:
+        """Points that are spread as `sample`'s if the noise is standard normal."""
 
     def likelihood(self, sentences: Iterable[str]) -> Likelihood | None:
         """None if its model gives sentences no probability."""

@@ -98,6 +98,13 @@ class RivalSpace:
         return cast(RivalShape, self.card.shape).dim
 
     @property
+    def is_slow(self) -> bool:
+        return False
+
+    def resized(self, dim: int) -> None:
+        return None
+
+    @property
     def sampled_from(self) -> SampledFrom:
         return "prior" if self.network.has_prior else "training box"
 

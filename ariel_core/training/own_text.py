@@ -17,6 +17,7 @@ from ariel_core.training.job import Corpus, Job
 from ariel_core.training.schedule import Schedule
 
 KEPT_WORDS = 4000  # a network spells out the rest
+SHORT = 10_000  # sentences: on fewer, a rival does little but memorise them
 MAX_COUNTED = 100_000  # distinct sentences in a table of counts
 
 
@@ -107,6 +108,9 @@ def plan(
         return Job(corpus, row.shape(**row.sizes), _schedule(corpus, epochs=5, rate=1e-2))
     width = check_dim(DEFAULT_DIM if dim is None else dim)
     schedule = _schedule(corpus, epochs=10, rate=min(5e-3, 0.016 / math.sqrt(width)))
+    if len(corpus.train) < SHORT:  # ten epochs would not even teach it its own text
+        steps = max(min(40 * len(corpus.train) // 32, 1200), 10 * len(corpus.train) // 32, 200)
+        schedule = Schedule(steps=steps, batch=32, rate=schedule.rate)
     corpus = replace(corpus, max_length=max(row.least_length, _usual_length(corpus)))
     return Job(corpus, row.shape(**row.sizes, dim=width), schedule)
 

@@ -1,4 +1,4 @@
-"""The map's viewer: `viewer.js`, built from the TypeScript in `web/`, and what a page tells it."""
+"""The viewer: `viewer.js`, built from the TypeScript in `web/`, and what a page tells it."""
 
 from pathlib import Path
 

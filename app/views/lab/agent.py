@@ -17,8 +17,8 @@ from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs import watch
 from jobs.queue import Job
+from jobs.turns import shared
 from lab import figures, page
-from lab.turns import shared
 from maps import component
 from widgets import address, text
 

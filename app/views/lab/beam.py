@@ -10,8 +10,8 @@ from ariel_core.mapping.engine import Choice
 from ariel_core.mapping.framing import frame, prefix_boxes
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from charts import style
+from jobs.turns import shared
 from lab import figures, page
-from lab.turns import shared
 from maps import component
 from widgets import address, text
 

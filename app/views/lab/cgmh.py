@@ -8,8 +8,8 @@ from ariel_core.mapping.engine import Choice
 from ariel_core.mapping.framing import frame
 from ariel_core.search.classifier import classifier_of
 from ariel_core.viewer.stage import Overlay, Pane, outline
+from jobs.turns import shared
 from lab import page
-from lab.turns import shared
 from maps import component
 from widgets import address, text
 from widgets.download import csv_button

@@ -12,8 +12,8 @@ from ariel_core.mapping.engine import Choice
 from ariel_core.search.even import POINT_SETS
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
+from jobs.turns import shared
 from lab import figures, page
-from lab.turns import shared
 from maps import component
 from widgets import address, text
 

@@ -116,3 +116,8 @@ def _rules_from(symbol: str) -> dict[str, list[Words]]:
         for word in _rules_from(rule[0]) if rule[0] in RULES else rule[:1]:
             index.setdefault(word, []).append(rule)
     return index
+
+
+def is_grammatical(sentence: str) -> bool:
+    """Of a sentence in its normal form."""
+    return adjective_count(sentence.split()) is not None

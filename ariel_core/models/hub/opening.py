@@ -1,26 +1,23 @@
-"""Fetching, loading and testing a hub model. No Python of the model's runs, and no pickle is read.
+"""Loading and testing a hub model. No Python of the model's runs, and no pickle is read.
 
 A chat template does run, in the sandbox that `transformers` gives it.
 """
 
 import hashlib
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
 import transformers
-from huggingface_hub import snapshot_download
 
 from ariel_core.errors import ArielError, quoted
+from ariel_core.models.hub.fetching import fetch
 from ariel_core.models.hub.language import Pretrained
 from ariel_core.models.hub.network import read
 from ariel_core.models.hub.subwords import Subwords
 
-_FILES = ["*.json", "*.safetensors", "merges.txt", "tokenizer.model"]
-_TEMPLATES = ["*.jinja"]
 _NOISE = 1e-9  # float64 passes differ by about 1e-13, and float32 ones by 1e-5
 _TRICKY = "Why is y ?  Ça va,\t世界 🙂\r\n"
 
@@ -29,7 +26,7 @@ _TRICKY = "Why is y ?  Ça va,\t世界 🙂\r\n"
 def load_pretrained(name: str) -> Pretrained:
     """`name` is a folder, or a name on the hub with "@REVISION" after it if that is to be fixed."""
     is_local = Path(name).is_dir()
-    folder = Path(name).absolute() if is_local else _fetch(name)
+    folder = Path(name).absolute() if is_local else fetch(name)
     revision = None if is_local else folder.name  # the hub's cache names a folder by its commit
     files = sorted(folder.glob("*.safetensors"))
     if not files:
@@ -65,32 +62,6 @@ def load_pretrained(name: str) -> Pretrained:
             "Try hf:distilbert/distilgpt2."
         ) from error
     return pretrained
-
-
-def _fetch(name: str) -> Path:
-    """A copy in the cache comes first: it needs no network, and it keeps stored points valid."""
-    repository, _, revision = name.partition("@")
-    download = partial(
-        snapshot_download, repository, revision=revision or None, ignore_patterns="*/*"
-    )
-
-    def cached(patterns: list[str]) -> Path | None:
-        with suppress(OSError, ValueError):  # no such copy, or no such name
-            folder = Path(download(allow_patterns=patterns, local_files_only=True))
-            if any(folder.glob("*.safetensors")):
-                return folder
-        return None
-
-    try:
-        return cached(_FILES + _TEMPLATES) or Path(download(allow_patterns=_FILES + _TEMPLATES))
-    except Exception as error:  # each HTTP client that the hub's library may use has its own
-        if without_template := cached(_FILES):
-            return without_template
-        raise ArielError(
-            f"{quoted(name, 200)} could not be fetched from huggingface.co "
-            f"({type(error).__name__}). Check the name and the network, or give a folder that "
-            "holds the model."
-        ) from error
 
 
 def _ends(network: Any) -> set[int]:

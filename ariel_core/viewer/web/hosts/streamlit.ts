@@ -13,21 +13,16 @@ import { readWindow } from "../view/link-parts";
 import { STAGE_NAMES, type Stage } from "../view/stage";
 import type { Offer } from "../view/view";
 import { PageAddress } from "./address";
+import { type Component, isDark } from "./component";
 import { Server } from "./server";
 
-interface Data {
+export interface Data {
   offers: Offer[];
   stage: Stage | null;
   query: string; // Streamlit's copy of the address, which knows nothing of the viewer's moves
   slide: string | null; // new each time that a slide is opened
   look: { id: string; window: string } | null; // a place that the page wants shown
   wantsPicks: boolean;
-}
-
-interface Component {
-  parentElement: HTMLElement | ShadowRoot;
-  data: Data;
-  setStateValue(name: string, value: unknown): void;
 }
 
 const MOST_PICKS = 30;
@@ -48,7 +43,7 @@ class Host {
   private readonly leaving = new AbortController();
   private picks: { id: string; point: string[] }[] = [];
 
-  constructor(private component: Component) {
+  constructor(private component: Component<Data>) {
     const { parentElement, data } = component;
     engine ??= connect();
     const { server, ask } = engine;
@@ -71,7 +66,7 @@ class Host {
     dismissConnectionErrors(signal);
   }
 
-  update(component: Component): void {
+  update(component: Component<Data>): void {
     const [before, now] = [this.component.data, component.data];
     const { store } = this.viewer;
     const framing = ({ stage }: Data) => String(stage && [stage.home, stage.anchor, stage.axes]);
@@ -96,9 +91,8 @@ class Host {
   }
 
   private settings() {
-    const { parentElement: parent, data } = this.component;
-    const { color } = getComputedStyle(parent instanceof ShadowRoot ? parent.host : parent);
-    return { offers: data.offers, stage: data.stage, isDark: Number(color.match(/\d+/)) > 128 };
+    const { parentElement, data } = this.component;
+    return { offers: data.offers, stage: data.stage, isDark: isDark(parentElement) };
   }
 
   private retrace(): void {
@@ -126,7 +120,7 @@ function dismissConnectionErrors(signal: AbortSignal): void {
 }
 
 /** Streamlit calls this whenever the data or the theme changes, and what it returns at the end. */
-export default function show(component: Component): () => void {
+export function showMap(component: Component<Data>): () => void {
   const known = hosts.get(component.parentElement);
   known?.update(component);
   const host = known ?? new Host(component);

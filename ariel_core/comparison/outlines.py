@@ -2,18 +2,19 @@
 
 The shape is the union of those Delaunay triangles whose circumradius is at most 1 / alpha, so
 alpha = 0 gives the convex hull. The triangles are found once; an outline is then quick enough for
-a slider. The `alphashape` package is not used because it fills holes and fails on flat clouds.
+a slider. They come from the `alphashape` package. Its own outline is not used, because it fills
+holes and fails on flat clouds.
 """
 
+import warnings
 from typing import Any, NamedTuple
 
+import alphashape
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.spatial import Delaunay
 
 Places = NDArray[np.floating[Any]]  # (n, 2)
-DEFAULT_ALPHA = 10.0
 _GRID = 4096  # places are snapped to whole numbers, on which flatness is no matter of rounding
 
 
@@ -37,6 +38,8 @@ def from_unit(shares: Places, around: Places) -> Places:
 class AlphaShape:
     """Of places in or near the unit square."""
 
+    tightest: Places = np.empty(0)  # for each place, the largest alpha whose shape still has it
+
     def __init__(self, places: Places) -> None:
         points = np.unique(np.rint(np.asarray(places, np.float64).reshape(-1, 2) * _GRID), axis=0)
         self._flat = len(points) < 3 or not _cross(points - points[0], points[-1] - points[0]).any()
@@ -44,12 +47,14 @@ class AlphaShape:
             self._parts = np.stack([points[:-1], points[1:]], axis=1)
             self._radii = np.linalg.norm(points[1:] - points[:-1], axis=1) / 2
             return
-        corners = points[Delaunay(points).simplices]
-        sides = corners - np.roll(corners, 1, axis=1)
-        doubled_areas = np.abs(_cross(sides[:, 0], sides[:, 1]))
-        solid = doubled_areas > 0
-        self._parts = shapely.polygons(corners[solid])
-        self._radii = np.linalg.norm(sides[solid], axis=2).prod(axis=1) / doubled_areas[solid] / 2
+        with warnings.catch_warnings(action="ignore"):  # it uses NumPy's old matrix class
+            simplices, radii = zip(*alphashape.alphasimplices(points), strict=True)
+        corners = points[np.array(simplices)]
+        solid = _cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) != 0
+        self._parts, self._radii = shapely.polygons(corners[solid]), np.array(radii)[solid]
+        least = np.full(len(points), np.inf)
+        np.minimum.at(least, np.array(simplices)[solid], self._radii[:, None])
+        self.tightest = _GRID / least
 
     def outline(self, alpha: float) -> Outline:
         kept = self._parts[self._radii * alpha <= _GRID]

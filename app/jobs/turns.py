@@ -1,4 +1,4 @@
-"""Running a search of `ariel_core.lab` while the visitor waits.
+"""Running a search or a comparison while the visitor waits.
 
 Results are shared, so a class that opens one example costs one run. And searches take turns, so
 that however many are asked for, the map keeps most of the processor.
@@ -6,12 +6,12 @@ that however many are asked for, the map keeps most of the processor.
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar, cast
 
 import streamlit as st
 
 from ariel_core import ArielError
+from own import store
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -25,7 +25,7 @@ def shared(search: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     return cast(R, cast(Any, _in_turn)(search, *args, **kwargs))
 
 
-@lru_cache(maxsize=_KEPT)
+@store.cache(_KEPT)
 def _in_turn(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
     with st.spinner("Working"):
         if not _turn.acquire(timeout=_PATIENCE):
@@ -36,6 +36,6 @@ def _in_turn(search: Callable[..., object], *args: Hashable, **kwargs: Hashable)
             _turn.release()
 
 
-@lru_cache(maxsize=_KEPT)
+@store.cache(_KEPT)
 def _once(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
     return search(*args, **kwargs)

@@ -1,0 +1,61 @@
+"""The controls that say what is compared: the models, the sentences, and an encoder."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from ariel_core.comparison.shipped import LINEUPS
+from compare import lineup, live
+from compare.lineup import Lineup
+from jobs.turns import shared
+from maps import models
+from own import preview, store
+from widgets import address, text
+
+# These mean something else, or nothing, among other models.
+_OF_ONE_LINEUP = ("colour", "only", "full", "pick", "lasso", "from", "to", "figures")
+
+
+def show(messages: DeltaGenerator) -> Lineup:
+    """If the visitor's sentences or the encoder cannot be used, `messages` says why."""
+    folders = lineup.own_folders()
+    hidden = {"label_visibility": "collapsed", "width": 190}
+    title = address.select("Models", "language", [*LINEUPS, *folders], 0, _OF_ONE_LINEUP, **hidden)
+    with st.popover("Your sentences"):
+        labelled = _own_sentences()
+    encoder = "none"
+    if models.ENCODERS:
+        with st.popover("Add an encoder"):
+            offered = ["none", *models.ENCODERS]
+            encoder = address.select("A sentence encoder from the hub", "encoder", offered)
+            text.note("It is downloaded the first time. It cannot decode.")
+    with messages:
+        if labelled is None:
+            text.alert("Your sentences are not shown. Open “Your sentences” to see why.")
+        if title in LINEUPS:
+            chosen = lineup.stored(*LINEUPS[title])
+            is_fresh = st.query_params.get("figures", "").lower() == "fresh"
+            if is_fresh and (job := st.session_state.get("recomputed", {}).get(LINEUPS[title])):
+                chosen = lineup.stored(*LINEUPS[title], job.folder)
+        else:
+            store.touch(folders[title])
+            chosen = shared(live.own, folders[title])
+        with text.alerting():
+            chosen = shared(live.on_sentences, chosen, labelled) if labelled else chosen
+        with text.alerting():
+            chosen = chosen if encoder == "none" else shared(live.with_encoder, chosen, encoder)
+    return chosen
+
+
+def _own_sentences() -> live.Labelled | None:
+    """Empty if there are none, and None if they cannot be read."""
+    typed = address.lines("One on each line. A tab may part it from its label.", "list", width=560)
+    upload = st.file_uploader("Or a file, whose labels give the colours. It is in no link.")
+    if upload:
+        read = preview.show(upload.getvalue(), upload.name, upload.file_id)
+    elif typed.strip():
+        read = preview.show_pasted(typed)
+    else:
+        return ()
+    if read and len(read.sentences) > live.MOST:
+        text.note(f"The page takes a random {live.MOST:,} of them. The command takes all.")
+    return live.sample_of(read.sentences, read.labels) if read else None

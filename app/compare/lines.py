@@ -1,0 +1,54 @@
+"""The curves of Interpolation, and the line of each space that stands beside them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import streamlit as st
+
+from ariel_core import Diversity
+from ariel_core.comparison import shipped
+from ariel_core.comparison.diversity import Stretch, random_line
+from ariel_core.language.toy.grammar import is_grammatical
+from compare.lineup import OWN_DIM, load_space, own_models
+from jobs import watch
+from jobs.queue import Job
+from own import store
+
+SLOT = "interpolating"
+OWN_DIMS = (1, 2, 4, 8, 16, 32)
+
+Language = str | Path  # "toy", "questions", or the folder of a visitor's model
+
+
+def curve(language: Language, lines: int, points: int) -> Diversity | None:
+    """A stored one, or one that this visitor has had measured."""
+    stored = shipped.curves(language) if isinstance(language, str) else []
+    measured = st.session_state.get("curves", {}).get(str(language), [])
+    return next((c for c in [*stored, *measured] if (c.lines, c.points) == (lines, points)), None)
+
+
+def start(language: Language, lines: int, points: int) -> None:
+    asked = {"language": str(language), "lines": lines, "points": points}
+    watch.start(SLOT, Job("diversity" if isinstance(language, str) else "own_diversity", asked))
+
+
+def collect() -> None:
+    if job := watch.finished(SLOT):
+        own = st.session_state.setdefault("curves", {}).setdefault(job.arguments["language"], [])
+        own += shipped.read_curves(job.folder / "curve.jsonl")
+
+
+def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
+    """Each space's model and its d: AriEL at this one, and a rival at the nearest that it has."""
+    if isinstance(language, Path):
+        width, models = OWN_DIM, own_models(language)
+    else:
+        width = shipped.nearest_width(language, d)
+        models = shipped.models_of(language, width)
+    return {name: (model, d if name == "AriEL" else width) for name, model in models.items()}
+
+
+@store.cache(64)
+def line(model: str, d: int, number: int, points: int) -> Sequence[Stretch]:
+    space = load_space(model, d)
+    return random_line(space, number, points, is_grammatical if space.grammar else None)

@@ -1,0 +1,86 @@
+"""Comparisons that are made while the visitor waits: of their model, their text, or an encoder."""
+
+import random
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import ariel_core
+from ariel_core import ArielWarning, Comparison
+from ariel_core.comparison.outside import Outside
+from ariel_core.interface.comparing import Spaces
+from ariel_core.language.corpus.options import Options
+from ariel_core.language.corpus.reader import read_path
+from ariel_core.language.corpus.split import split
+from ariel_core.models.archive import TEXT
+from ariel_core.models.folder import read_card
+from ariel_core.spaces.loading import open_encoder
+from ariel_core.training.own_text import SHORT
+from compare.lineup import OWN_DIM, Lineup, load_space, own_models
+from maps import models
+
+MOST = 2000  # sentences; a longer text is sampled
+_SAMPLES = 300
+
+Labelled = tuple[tuple[str, str], ...]  # sentences with their labels
+
+
+def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Labelled:
+    rows = sorted(random.Random(0).sample(range(len(sentences)), min(len(sentences), MOST)))
+    return tuple((sentences[row], labels[row]) for row in rows)
+
+
+def own(folder: Path) -> Lineup:
+    """On its held-out sentences if it has rivals to be judged against, and else on all."""
+    named, remarks = own_models(folder), []
+    if (folder / TEXT).exists():
+        text = read_path(folder / TEXT, Options())
+        sentences, labels, source = text.sentences, text.labels, "the model's own sentences"
+    else:
+        sentences, labels = load_space(str(folder), OWN_DIM).sample(MOST, seed=0), [""] * MOST
+        source = "samples of the model, since its text is not here"
+    if len(named) > 1 and (folder / TEXT).exists():
+        label_of = dict(zip(map(read_card(folder).vocabulary.form, sentences), labels, strict=True))
+        if test := split(list(label_of)).test:
+            sentences, labels = test, [label_of[sentence] for sentence in test]
+            source = "sentences that were held out of training"
+        else:
+            remarks.append("No sentence was held out, so these are training sentences.")
+        if len(label_of) < SHORT:
+            remarks.append(
+                f"With {len(label_of):,} different sentences, this text is too short for a fair "
+                f"comparison. On fewer than {SHORT:,}, an AE, a VAE or a Transformer does little "
+                "but memorise them."
+            )
+    spaces = {name: load_space(model, OWN_DIM) for name, model in named.items()}
+    comparison = _compare(spaces, sample_of(sentences, labels))
+    return Lineup("own", OWN_DIM, named, comparison, source, warnings=remarks)
+
+
+def on_sentences(lineup: Lineup, labelled: Labelled) -> Lineup:
+    spaces = {name: load_space(model, lineup.dim) for name, model in lineup.models.items()}
+    comparison = _compare(spaces, labelled)
+    return Lineup(lineup.language, lineup.dim, lineup.models, comparison, "your sentences")
+
+
+def with_encoder(lineup: Lineup, name: str) -> Lineup:
+    """It is measured on the sentences that are drawn."""
+    encoder, before = open_encoder(models.ENCODERS[name]), lineup.comparison
+    if encoder is None:
+        raise ariel_core.ArielError(f"{name} is no sentence encoder. Choose another.")
+    outside = Outside(encoder, before.sentences)
+    labels = before.labels or [""] * len(before.sentences)
+    added = _compare({name: outside.encode}, tuple(zip(before.sentences, labels, strict=True)))
+    if added.sentences != before.sentences:
+        raise ariel_core.ArielError(f"{name} cannot take all these sentences. Leave it out.")
+    encoders: Mapping[str, Outside] = {name: outside}
+    return replace(lineup, comparison=before.beside(added), encoders=encoders)
+
+
+def _compare(spaces: Spaces, labelled: Labelled) -> Comparison:
+    sentences, labels = zip(*labelled, strict=True)
+    return ariel_core.compare(spaces, sentences, labels, samples=_SAMPLES, progress=False)
+
+
+warnings.filterwarnings("ignore", category=ArielWarning, module=__name__)  # the page shows them

@@ -1,0 +1,74 @@
+"""`ariel compare`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+import ariel_core
+from ariel_core.cli import options, reading
+from ariel_core.files import require_writable
+from ariel_core.interface.comparing import Spaces
+from ariel_core.language.corpus.options import Options
+from ariel_core.language.corpus.reader import read_files
+from ariel_core.models.text_model import TextModel
+from ariel_core.progress import progress_bar
+from ariel_core.spaces.loading import as_space, open_encoder, open_model
+
+_USUAL = ("questions", "questions-ae-16", "questions-vae-16", "questions-transformer-16")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.argument("more_models", metavar="", nargs=-1)
+@click.option(
+    "--model",
+    "models",
+    metavar="NAME...",
+    multiple=True,
+    help="Shipped names, folders or hf:NAME, which may be a sentence encoder.  "
+    "[default: questions and its three rivals]",
+)
+@options.dim
+@reading.options
+@click.option("--out", type=click.Path(path_type=Path), help="Write a report, as one HTML file.")
+@options.force
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
+def compare(
+    file: BinaryIO,
+    more_models: tuple[str, ...],
+    models: tuple[str, ...],
+    dim: int | None,
+    how: Options,
+    out: Path | None,
+    force: bool,
+    seed: int,
+) -> None:
+    """Measure and draw several latent spaces on the sentences of FILE, and on its labels."""
+    if more_models and not models:
+        raise click.UsageError("Give one FILE, and the models after --model.")
+    if out:
+        require_writable(out, force=force)
+    (text,) = read_files([file], how)
+    reading.report([text])
+    spaces = _open(list(dict.fromkeys(models + more_models or _USUAL)), dim)
+    with progress_bar() as progress:
+        result = ariel_core.compare(
+            spaces, text.sentences, text.labels, seed=seed, progress=progress
+        )
+    print(result)
+    if out:
+        result.save(out, overwrite=force)
+        click.echo(f"Wrote {out}", err=True)
+
+
+def _open(models: list[str], dim: int | None) -> Spaces:
+    """Each under the last part of its name, unless two share that. `dim` is for AriEL alone."""
+    short = [Path(model.removeprefix("hf:")).name or model for model in models]
+    counts, spaces = Counter(short), {}
+    for model, name in zip(models, short, strict=True):
+        opened = open_encoder(model) or open_model(model)
+        space = as_space(opened, dim) if isinstance(opened, TextModel) else opened
+        spaces[name if counts[name] == 1 else model] = space
+    return spaces

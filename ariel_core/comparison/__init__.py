@@ -1,0 +1,1 @@
+"""Several latent spaces side by side: their figures, their pictures, and their diversity."""

@@ -1,0 +1,73 @@
+"""Sentences as the library takes them: a list, or a file with the options of `ariel train`."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+from ariel_core.errors import ArielError, quoted, warn
+from ariel_core.files import check_path
+from ariel_core.progress import Progress
+
+if TYPE_CHECKING:
+    from ariel_core.language.corpus.text import Text
+
+PathLike = str | os.PathLike[str]
+Sentences = Iterable[str] | PathLike
+
+
+class Reading(TypedDict, total=False):
+    column: str | int | None
+    label: str | int | None
+    split: Literal["lines", "sentences"] | None
+    format: Literal["lines", "csv", "tsv", "json", "fasttext"] | None
+    header: bool | None
+    sheet: str | None
+    skip_long: bool
+
+
+def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
+    from ariel_core.language.corpus.options import Options
+    from ariel_core.language.corpus.reader import read_list, read_path
+
+    if unknown := given.keys() - Reading.__annotations__:
+        known = ", ".join(Reading.__annotations__)
+        raise ArielError(f"There is no option {quoted(min(unknown))}. Those for reading: {known}.")
+    numbered = {key: str(given[key]) for key in ("column", "label") if given.get(key) is not None}
+    options = Options(**{**given, **numbered})
+    if isinstance(sentences, str | os.PathLike):
+        return read_path(check_path(sentences), options)
+    if options != Options(split=options.split, skip_long=options.skip_long):
+        raise ArielError('A column or a format is for a file. From a table, give table["text"].')
+    return read_list(sentences, options)
+
+
+def report_reading(text: "Text", progress: bool | Progress) -> None:
+    """In full with the bar. Without it, what was passed over or may be amiss is still a warning."""
+    if progress is True:
+        print(_as_arguments(text.report()), file=sys.stderr)
+    else:
+        for remark in text.remarks():
+            warn(_as_arguments(remark))
+
+
+@contextmanager
+def naming_arguments() -> Iterator[None]:
+    """The reader's messages name the command's options, and here those are arguments."""
+    try:
+        yield
+    except ArielError as error:
+        raise ArielError(_as_arguments(str(error))) from None
+
+
+def _as_arguments(message: str) -> str:
+    flags = {
+        "--skip-long": "skip_long=True",
+        "--header": "header=True",
+        "--no-header": "header=False",
+    }
+    message = re.sub("|".join(flags), lambda found: flags[found[0]], message)
+    message = re.sub(r"--(split|format|column) (sentences|lines|csv|all)\b", r'\1="\2"', message)
+    return re.sub(r"--(column|label|sheet)\b", r"\1=", message)

@@ -1,0 +1,74 @@
+"""The figures of Compare and Interpolation, as the JSON that `web/figures/data.ts` reads."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from ariel_core.analysis.geometry import Floats
+from ariel_core.comparison.diversity import Stretch, share
+from ariel_core.comparison.pictures import MARGIN, Panel, Pictures
+from ariel_core.comparison.style import looks_of
+
+_LONGEST = 300  # characters of a sentence
+
+
+def panels(
+    pictures: Pictures, alpha: float, stars: Mapping[str, Floats], *, decodes: bool = True
+) -> dict[str, Any]:
+    """`stars` has one code for some of the spaces. A page that `decodes` adds the `answer`."""
+    looks, first = looks_of(pictures.panels), next(iter(pictures.panels.values()))
+    return {
+        "kind": "panels",
+        "margin": MARGIN,
+        "classes": [{"name": name, **look._asdict()} for name, look in pictures.looks.items()],
+        "sentences": [] if pictures.is_random else _cut(first.sentences),
+        "panels": [
+            {
+                "name": name,
+                "colour": looks[name].colour,
+                "star": panel.place_of(stars[name])[0].tolist() if name in stars else None,
+                "canDecode": decodes and panel.atlas.can_decode,
+                **_panel(panel, alpha),
+            }
+            for name, panel in pictures.panels.items()
+        ],
+        "answer": None,
+    }
+
+
+def _panel(panel: Panel, alpha: float) -> dict[str, Any]:
+    return {
+        "size": f"{len(panel.atlas.mean):,} axes",
+        "axes": panel.axis_names,
+        "sentences": _cut(panel.sentences) if panel.is_random else None,
+        "places": panel.places.round(4).tolist(),
+        "cube": panel.cube,
+        "groups": [
+            {
+                "name": group.name,
+                "rows": group.rows,
+                "rings": [np.round(ring, 3).tolist() for ring in outline.rings],
+                "lines": outline.lines,
+                "isSpread": group.is_spread,
+            }
+            for group in panel.groups
+            for outline in [group.shape.outline(alpha)]
+        ],
+    }
+
+
+def _cut(sentences: Iterable[str]) -> list[str]:
+    return [text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…" for text in sentences]
+
+
+def strips(lines: Mapping[str, tuple[int, Iterable[Stretch]]]) -> dict[str, Any]:
+    """For each name, its d and the stretches of one line. All lines have as many points."""
+    looks, shown = looks_of(lines), []
+    for name, (d, stretches) in lines.items():
+        line = list(stretches)
+        points = sum(stretch.points for stretch in line)
+        remark = f"at d = {d}, diversity {share(line):.2f}"
+        strip = {"name": name, "colour": looks[name].colour, "remark": remark}
+        shown.append(strip | {"stretches": list(map(list, line))})
+    return {"kind": "strips", "points": points, "wrong": "ungrammatical", "strips": shown}

@@ -1,0 +1,64 @@
+// The figures of Compare and Interpolation, as `viewer/figures.py` writes them.
+
+/** Shares of a panel, from its lower left. The dots run from 0 to 1. */
+export type Spot = readonly number[];
+
+export interface Look {
+  name: string;
+  colour: string;
+  symbol: string;
+}
+
+/** The dots of one class in one panel, with their alpha shape. */
+export interface Group {
+  name: string;
+  rows: number[];
+  rings: Spot[][];
+  lines: Spot[][]; // what a cloud with no area has instead
+  isSpread: boolean; // among the other classes, so that its outline would only hide theirs
+}
+
+export interface PanelData {
+  name: string;
+  colour: string;
+  size: string;
+  axes: string[];
+  sentences: string[] | null; // null where all panels show the same ones
+  places: Spot[];
+  groups: Group[];
+  cube: Spot[] | null; // where the plane cuts AriEL's cube
+  star: Spot | null; // it may lie outside the panel
+  canDecode: boolean;
+}
+
+export interface PanelsData {
+  kind: "panels";
+  margin: number;
+  classes: Look[];
+  sentences: string[];
+  panels: PanelData[];
+  answer: { pick: string; sentences: string[] } | null; // what a click or a line decodes to
+}
+
+export interface StripsData {
+  kind: "strips";
+  points: number;
+  wrong: string; // what a sentence that is not valid is called
+  strips: {
+    name: string;
+    colour: string;
+    remark: string;
+    stretches: [sentence: string, points: number, isValid: boolean][];
+  }[];
+}
+
+export type FigureData = PanelsData | StripsData;
+
+/** What the visitor has chosen, under its names in the address. An empty text is no choice. */
+export type Choices = Readonly<Record<string, string>>;
+
+export interface FigureProps<Data> {
+  data: Data;
+  choices: Choices;
+  choose: (change: Choices) => void;
+}
