@@ -37,6 +37,7 @@ __all__ = [
     "Cut",
     "Diversity",
     "Evaluation",
+    "Map",
     "Message",
     "Point",
     "Progress",
@@ -55,8 +56,13 @@ if TYPE_CHECKING:
     from ariel_core import lab as lab
     from ariel_core.comparison.diversity import Diversity
     from ariel_core.comparison.result import Comparison
+    from ariel_core.viewer.map import Map
 else:
-    _LATER = {"Comparison": "comparison.result", "Diversity": "comparison.diversity"}
+    _LATER = {
+        "Comparison": "comparison.result",
+        "Diversity": "comparison.diversity",
+        "Map": "viewer.map",
+    }
 
     def __getattr__(name: str) -> object:
         """What is slow to import is imported when it is first used."""

@@ -6,18 +6,19 @@ from statistics import fmean
 from typing import Any
 
 from ariel_core.analysis import published, verdicts
-from ariel_core.bundled import APP, PRETRAINED, shipped_names
+from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
+from ariel_core.comparison import shipped
 from ariel_core.models.folder import read_card
 
 LANGUAGES = ("toy", "questions")
 
 
 def stored(stem: str) -> Any:
-    return json.loads((APP / "results" / f"{stem}.json").read_bytes())
+    return json.loads((RESULTS / f"{stem}.json").read_bytes())
 
 
 def report(language: str, name: str, dim: int) -> Any:
-    return stored(f"{language}-{dim}" if name == "AriEL" else f"{language}-{name.lower()}-{dim}")
+    return shipped.reports(language, dim)[name]
 
 
 def cell(value: object) -> str:
@@ -55,17 +56,28 @@ def further(language: str, models: Iterable[tuple[str, int]], validity: str) -> 
     return table(["model", *header], rows)
 
 
+def diversity() -> str:
+    dims, rivals = (1, 2, 4, 8, 16, 64, 512), list(shipped.KINDS)[1:]
+    rows = [
+        [
+            language,
+            curve.points,
+            *(curve.rows_near(d)["AriEL"].value for d in dims),
+            *(curve.rows_near(16)[name].value for name in rivals),
+        ]
+        for language in LANGUAGES
+        for curve in shipped.curves(language)
+    ]
+    header = ["language", "points", *(f"d = {d}" for d in dims), *(f"{name} 16" for name in rivals)]
+    return table(header, rows)
+
+
 def tables() -> Iterator[str]:
     yield beside("toy", published.METRICS, published.TOY)
     yield further("toy", published.TOY, "V")
     yield beside("questions", published.HUMAN_METRICS, published.GUESS_WHAT)
     yield further("questions", published.GUESS_WHAT, "validity")
-    curve = [row for row in stored("diversity") if row["model"] == "toy"]
-    values = {(row["points"], row["d"]): row["value"] for row in curve}
-    dims = (1, 2, 4, 8, 16, 64, 512)
-    counts = sorted({points for points, _ in values})
-    header = ["points", *(f"d = {d}" for d in dims)]
-    yield table(header, [[n, *(values[n, d] for d in dims)] for n in counts])
+    yield diversity()
     facts = ("parameters", "steps", "batch", "rate", "epochs", "minutes")
     runs = {name: read_card(PRETRAINED / name).training for name in shipped_names()}
     rows = [[f"`{name}`", *(str(run[f]) for f in facts)] for name, run in runs.items() if run]

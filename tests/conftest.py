@@ -9,7 +9,7 @@ from ariel_core import ArielError
 from ariel_core.cli.main import main
 from ariel_core.models.exact import ExactLstm
 from ariel_core.models.threads import keep_blas_on_one
-from ariel_core.spaces.loading import open_language
+from ariel_core.spaces.loading import open_encoder, open_language
 
 settings.register_profile(
     "seeded",
@@ -74,9 +74,9 @@ def ariel():
     return run
 
 
-def from_the_hub(name):
+def from_the_hub(name, opener=open_language):
     try:
-        return open_language(f"hf:{name}")
+        return opener(f"hf:{name}")
     except ArielError as error:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
 
@@ -84,6 +84,13 @@ def from_the_hub(name):
 @pytest.fixture(scope="session")
 def gpt2():
     return from_the_hub("distilbert/distilgpt2")
+
+
+@pytest.fixture(scope="session")
+def sentence_encoder():
+    """Its name, once it is in the cache."""
+    from_the_hub(name := "sentence-transformers/all-MiniLM-L6-v2", open_encoder)
+    return f"hf:{name}"
 
 
 @pytest.fixture(scope="session")

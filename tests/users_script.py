@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import assert_type
 
 import ariel_core
-from ariel_core import ArielSpace, Box, Evaluation, RivalSpace, Trace, lab
+from ariel_core import ArielSpace, Box, Comparison, Diversity, Evaluation, RivalSpace, Trace, lab
 
 
 def next_word(prefix: tuple[str, ...]) -> dict[str, float]:
@@ -35,6 +35,10 @@ assert_type(assert_type(ariel_core.evaluate(rival, ["is it ?"]), Evaluation)["bi
 assert_type(lab.most_probable(space).bits, float)
 assert_type(lab.agent(either, reward)[0].point.shape, tuple[int])
 assert_type(ariel_core.gym.SentenceEnv(space, reward).step([0.0, 0.0])[4]["text"], str)
+assert_type(ariel_core.compare({"AriEL": space, "VAE": rival}, ["is it ?"]), Comparison).save(
+    "a.html"
+)
+assert_type(assert_type(ariel_core.diversity({"AriEL": space}, dims=[2]), Diversity).measure, str)
 
 ariel_core.load("toy", dims=2)  # type: ignore[call-overload]
 space.sample("3")  # type: ignore[arg-type]

@@ -42,13 +42,12 @@ class Lineup:
 @store.cache(8)
 def stored(language: str, dim: int, folder: Path = RESULTS) -> Lineup:
     """`folder` may be that of a job which measured them again."""
-    source = "test sentences" if language == "toy" else "samples of AriEL's language model"
     return Lineup(
         language,
         dim,
         shipped.models_of(language, dim),
         shipped.comparison(language, dim, folder),
-        source,
+        shipped.SOURCES[language],
         shipped.reports(language, dim, folder),
     )
 

@@ -10,6 +10,7 @@ from ariel_core import Comparison
 from ariel_core.analysis.geometry import Floats, floats
 from ariel_core.comparison.atlas import COMPONENTS, Axes
 from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
+from ariel_core.comparison.shipped import VIEWS
 from ariel_core.errors import located
 from ariel_core.viewer import figures
 from compare import summary
@@ -26,8 +27,8 @@ def show(lineup: Lineup) -> None:
     comparison = lineup.comparison
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        views, resets = ["Sentences", "Random points"], ("colour", "basis", "across", "up")
-        is_random = address.choice("Dots", "view", views, 0, resets, **hidden) != views[0]
+        resets = ("colour", "basis", "across", "up")
+        is_random = VIEWS[address.choice("Dots", "view", VIEWS, 0, resets, **hidden)]
         offered = comparison.colourings(is_random=is_random)
         colour = address.select(
             "Colour", "colour", offered, format_func="Colour: {}".format, width=190, **hidden

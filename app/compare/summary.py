@@ -30,14 +30,15 @@ def _estimates(comparison: Comparison, figure: str) -> dict[str, Estimate]:
 
 def finding(comparison: Comparison) -> str:
     """Which space leads at what."""
-    told = []
+    leads: dict[str, list[str]] = {}
     for figure, virtue in _virtues(comparison).items():
         estimates = _estimates(comparison, figure)
         if len(best := leaders(estimates)) < len(estimates):
-            told.append(f"{' or '.join(best)} best {virtue.partition(' (')[0]}")
+            leads.setdefault(" or ".join(best), []).append(virtue.partition(" (")[0])
     if len(comparison.figures) == 1:
         return "There is one space here. Add an encoder, or train the three rivals on Your text."
-    return f"{listed(told)}." if told else "On these sentences, no space has a clear lead."
+    told = (f"{name} best {listed(virtues)}." for name, virtues in leads.items())
+    return " ".join(told) or "On these sentences, no space has a clear lead."
 
 
 def show(lineup: Lineup) -> None:

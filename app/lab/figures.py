@@ -119,10 +119,10 @@ def rewards(race: Any) -> go.Figure:
         name, colour = row["space"], look["line_color"]
         look["marker"]["maxdisplayed"] = 6
         shared = {"x": tries, "legendgroup": name}
-        figure.add_scatter(y=row["mean"], name=name, mode="lines+markers", **shared, **look)
+        figure.add_scatter(y=row["so_far"], name=name, mode="lines+markers", **shared, **look)
         dotted = {"line": {"color": colour, "dash": "dot"}, "showlegend": False}
-        figure.add_scatter(y=row["random_mean"], name=f"{name}, at random", **shared, **dotted)
-    yaxis = {"title": "mean reward of a try", "range": [0, 1.03]}
+        figure.add_scatter(y=row["random_so_far"], name=f"{name}, at random", **shared, **dotted)
+    yaxis = {"title": "best reward so far", "range": [0, 1.03]}
     return styled(figure, 340, xaxis_title="tries", yaxis=yaxis, legend=_LEGEND)
 
 

@@ -4,16 +4,15 @@ The viewer owns the view and writes it into the address itself. Streamlit's copy
 does not follow, so nothing here reads a view.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
 
-from ariel_core.coding.box import Point
-from ariel_core.coding.points import as_point
 from ariel_core.mapping.window import WHOLE, Plane, Window
+from ariel_core.search.game import GAMES
 from ariel_core.viewer import stage
 from maps import models
 from widgets import viewer
@@ -25,28 +24,14 @@ def whole_map() -> None:
 
 
 def staged(
-    key: str,
-    panes: Sequence[stage.Pane],
-    home: Window = WHOLE,
-    plane: Plane = stage.SQUARE,
-    on_pick: Callable[[Point], None] | None = None,
+    key: str, panes: Sequence[stage.Pane], home: Window = WHOLE, plane: Plane = stage.SQUARE
 ) -> None:
     """Maps that a page has set up. They go back home whenever the page chooses a new one."""
-
-    def picked() -> None:
-        seen: set[str] = st.session_state.setdefault("picks-seen", set())
-        for pick in st.session_state[key].get("picks") or []:
-            if on_pick and pick["id"] not in seen:
-                seen.add(pick["id"])
-                on_pick(as_point(pick["point"], len(plane.anchor)))
-
-    data = {"stage": stage.describe(panes, plane, home), "wantsPicks": on_pick is not None}
-    _mount(key, data, on_picks_change=picked)
+    _mount(key, {"stage": stage.describe(panes, plane, home)})
 
 
-def look_at(window: Window) -> None:
-    """Move the maps on this page, as one step that the visitor can undo."""
-    st.session_state["map-look"] = {"id": uuid4().hex, "window": stage.write_window(window)}
+def game(names: Sequence[str]) -> None:
+    _mount("game", {"games": GAMES, "offers": [{"name": name} for name in names]})
 
 
 def follow_address() -> None:
@@ -54,14 +39,13 @@ def follow_address() -> None:
     st.session_state["map-slide"] = uuid4().hex
 
 
-def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
+def _mount(key: str, data: dict[str, Any]) -> None:
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     common = {
         "offers": models.offers(),
         "stage": None,
+        "games": None,
         "query": urlencode(query, doseq=True),
         "slide": st.session_state.get("map-slide"),
-        "look": st.session_state.get("map-look"),
-        "wantsPicks": False,
     }
-    viewer.mount(key, common | data, **callbacks)
+    viewer.mount(key, common | data)

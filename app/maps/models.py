@@ -44,11 +44,12 @@ def offers() -> list[Mapping[str, object]]:
     linked = store.find(st.query_params.get("model", ""))
     if linked and linked.name not in own:
         own[linked.name] = "shared by link"
-    return [
-        *({"name": name} for name in _for_all()),
-        *({"name": name, **_start(name)} for name in _HUB),
-        *({"name": name, "title": title} for name, title in own.items()),
-    ]
+    return [*public_offers(), *({"name": name, "title": title} for name, title in own.items())]
+
+
+def public_offers() -> list[Mapping[str, object]]:
+    hub = ({"name": name, **_start(name)} for name in _HUB)
+    return [*({"name": name} for name in _for_all()), *hub]
 
 
 def _start(name: str) -> Mapping[str, object]:

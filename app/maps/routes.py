@@ -9,13 +9,14 @@ from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from ariel_core import ArielError
 from ariel_core.mapping import engine
 from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
+from ariel_core.viewer.page import page
 from maps import models
 from maps.memo import Memo
 from own import store
@@ -37,7 +38,16 @@ store.on_delete.append(_answers.forget)
 def under(base: str) -> list[Route]:
     """The routes, below the path that the app is served at."""
     folder = PurePosixPath("/", base.strip("/"), "ariel")
-    return [Route(f"{folder}/model", _model), Route(f"{folder}/ask", _ask, methods=["POST"])]
+    return [
+        Route(f"{folder}/map", _map),
+        Route(f"{folder}/model", _model),
+        Route(f"{folder}/ask", _ask, methods=["POST"]),
+    ]
+
+
+def _map(_: Request) -> Response:
+    """The map alone, for an iframe. It costs the server no session."""
+    return HTMLResponse(page({"offers": models.public_offers()}))
 
 
 async def _model(request: Request) -> Response:

@@ -11,9 +11,9 @@ from ariel_core import ArielError
 from ariel_core.errors import quoted
 
 MAX_SLIDES, MAX_CHARACTERS = 100, 200_000
-_REST = r"""(?P<path>/[\w/.-]*)?(?:\?(?P<query>[^\s<>"#]*))?(?:#\S*)?"""
-_WITH_HOST = re.compile(r"(?:https?://[^\s/?]+|(?<!\S)[a-z0-9.-]{1,253}:\d{4,5})" + _REST, re.I)
-_BARE = re.compile(r"""(?<![^\s("])(?=/[\w?]|/$|\?\w+=)""" + _REST)
+_REST = r"""(?P<path>/[\w/.-]*)?(?:\?(?P<query>[^\s<>"#]*))?(?:#(?P<hash>[^\s<>"]*))?"""
+_WITH_HOST = re.compile(r"(?:https?://[^\s/?#]+|(?<!\S)[a-z0-9.-]{1,253}:\d{4,5})" + _REST, re.I)
+_BARE = re.compile(r"""(?<![^\s("])(?=/[\w?]|/$|/?[?#]\w+=)""" + _REST)
 _BULLET = re.compile(r"^([-*•:]|\d+[.)])\s+")
 _AROUND = ' \t"[](),;:|'  # what stands between a link and its title
 
@@ -36,21 +36,29 @@ def read(text: str, pages: Collection[str] | None = None) -> list[Slide]:
         if link is None:
             above += [line] if line else []
             continue
-        page = (link["path"] or "").rstrip(".").strip("/").rpartition("/")[2].lower()
+        before = line[: link.start()]
+        page, query = _place(link, is_in_brackets=before.endswith("("))
         if pages is not None and page not in pages:
             raise ArielError(
                 f"Line {number}: this app has no page {quoted(page)}. Copy each link from the "
                 "address bar."
             )
-        before, query = line[: link.start()], link["query"] or ""
-        query = query.removesuffix(")") if before.endswith("(") else query.rstrip(",;")
         parts = before.removesuffix("<"), line[link.end() :].removeprefix(">")
         title = " ".join(_BULLET.sub("", part.lstrip()).strip(_AROUND) for part in parts)[:300]
-        slides.append(Slide(page, parse_qs(query), title.strip(), " ".join(above)[:600]))
+        slides.append(Slide(page, query, title.strip(), " ".join(above)[:600]))
         above = []
     if not 1 <= len(slides) <= MAX_SLIDES:
         raise ArielError(f"Give from 1 to {MAX_SLIDES} links to this app, one on each line.")
     return slides
+
+
+def _place(link: re.Match[str], *, is_in_brackets: bool) -> tuple[str, dict[str, list[str]]]:
+    """A link to the app names its page in its path, and one to an exported site after its `#`."""
+    is_site = "=" in (link["hash"] or "")
+    written = link["hash" if is_site else "query"] or ""
+    query = parse_qs(written.removesuffix(")") if is_in_brackets else written.rstrip(",;"))
+    last = (link["path"] or "").rstrip(".").strip("/").rpartition("/")[2]
+    return (query.pop("page", [""])[0] if is_site else last).lower(), query
 
 
 @cache

@@ -8,26 +8,25 @@ from ariel_core.models.folder import read_card
 from ariel_core.models.kinds.counts import recounted
 from ariel_core.spaces.ariel import ArielSpace
 from charts import introduction, style
-from widgets import cuts, text
+from widgets import address, cuts, text
 from widgets.download import csv_button
 
 
 def reset() -> None:
-    """The fields get new keys, since one that holds a refused count ignores a new value."""
+    """The fields get a new container, since one that holds a refused count ignores a new value."""
     st.session_state.count_resets += 1
+    address.carry(COUNTS)
 
 
 st.title("A sentence is a box")
-st.markdown(
+text.block(
+    "lead",
     "This language has eight sentences. AriEL gives each a part of the cube as large as its "
-    "probability. **Change how often each is said**, and watch the borders move."
+    "probability. Change how often each is said, and watch the borders move.",
 )
 resets = st.session_state.setdefault("count_resets", 0)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    counts = {
-        s: st.number_input(s, 0, 10**6, count, key=f"count-{s}-{resets}", persist_state="session")
-        for s, count in COUNTS.items()
-    }
+with st.container(horizontal=True, vertical_alignment="bottom", key=f"counts-{resets}"):
+    counts = {s: address.number(s, s, count, 0, 10**6) for s, count in COUNTS.items()}
     st.button("Reset", on_click=reset)
 
 with text.alerting():
@@ -35,12 +34,15 @@ with text.alerting():
     spoken = [sentence for sentence in counts if counts[sentence]]
     line, square = ArielSpace(language, 1), ArielSpace(language, 2)
     segments, boxes = ({s: space.box(s) for s in spoken} for space in (line, square))
-    pictures = st.columns(3, gap="medium")
+    pictures = st.container(key="three-pictures").columns(3, gap="medium")
 
     st.subheader("From a point back to its sentence")
     story, steps = st.columns(2, gap="large")
     with story:
-        chosen = st.segmented_control("Follow", spoken, default=spoken[-1], required=True)
+        chosen = address.choice("Follow", "follow", COUNTS, -1)
+        if chosen not in spoken:
+            text.note(f"{chosen} is never said, so it has no box. This follows {spoken[-1]}.")
+            chosen = spoken[-1]
         st.markdown(
             "Start with the whole square. The first letter cuts **axis 0** into one slab for each "
             "letter that could come, as wide as its probability. The second letter cuts what is "
@@ -70,4 +72,4 @@ with text.alerting():
     for column, (title, figure) in zip(pictures, figures.items(), strict=True):
         with column:
             st.subheader(title, anchor=False)
-            style.show(figure, title)
+            style.show(figure, title, height="stretch")

@@ -4,7 +4,6 @@ from urllib.parse import quote_plus
 
 import streamlit as st
 
-import menu
 from tour import bar, slides
 from widgets import address, text
 
@@ -15,7 +14,7 @@ left, right = st.columns(2, gap="large")
 with left:
     st.title("A guided tour", anchor=False)
     text.note("Each step opens a live view: click and zoom as you go. A clicker's keys work too.")
-    st.button("Start the tour", type="primary", on_click=bar.play, args=(slides.tour(),))
+    st.button("Start the tour", type="primary", on_click=bar.play)
     with st.container(gap=None):
         for n, slide in enumerate(slides.tour(), 1):
             st.page_link(
@@ -35,9 +34,14 @@ with right:
     )
     if st.button("Play"):
         with text.alerting():
-            bar.play(slides.read(typed, menu.by_path()))
+            bar.play(typed or " ")  # nothing at all would play the tour
             st.rerun()
-    if typed.strip() and len(quote_plus(typed)) < address.MAX_LENGTH:
+    if "step" in st.query_params:
+        text.note("Slides are playing. End them to bookmark this list.")
+    elif len(quote_plus(typed)) >= address.MAX_LENGTH:
+        st.query_params.pop("slides", None)
+        text.note("This list is too long for an address, so a reload will end its show.")
+    elif typed.strip():
         st.query_params["slides"] = typed
         text.note("This page's address now holds the list: bookmark it for the lecture.")
     else:

@@ -60,6 +60,10 @@ def _change(values: Mapping[str, object]) -> None:
     st.query_params.from_dict({key: texts for key, texts in query.items() if texts})
 
 
+def remove(*keys: str) -> None:
+    _change(dict.fromkeys(keys))
+
+
 def choice(
     label: str,
     key: str,
@@ -112,6 +116,17 @@ def number(
     linked = _linked(key, default, parse, f"{kind} from {low} to {high}")
     chosen: N = widget(label, low, high, **linked, **style)
     return chosen
+
+
+def step(label: str, key: str, default: int, last: int, least: int = 1, **style: Any) -> int:
+    """A place in a run whose length depends on other controls. One past its end is the last."""
+
+    def parse(given: str) -> int | None:
+        is_whole = given.isdecimal() and len(given) < 10
+        return min(int(given), last) if is_whole and int(given) >= least else None
+
+    linked = _linked(key, min(default, last), parse, f"a whole number from {least} up")
+    return int(st.number_input(label, least, last, **linked, **style))
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:

@@ -1,6 +1,6 @@
 """The viewer's bundle as a Streamlit component, and the figures that it draws."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -13,6 +13,16 @@ _SOURCE = BUNDLE.read_text("utf-8")
 
 def mount(key: str, data: Mapping[str, Any], **callbacks: Any) -> None:
     st.components.v2.component("ariel_viewer", js=_SOURCE)(key=key, data=data, **callbacks)
+
+
+def clicker(step: int, steps: int, go: Callable[[int], None]) -> None:
+    """Listen for a clicker's keys. `web/hosts/streamlit-slides.ts` is the other end."""
+
+    def asked() -> None:
+        if message := st.session_state.clicker.get("asked"):
+            go(int(message["step"]))
+
+    mount("clicker", {"step": step, "steps": steps}, on_asked_change=asked)
 
 
 def figure(key: str, data: Mapping[str, Any], choices: Mapping[str, str]) -> None:

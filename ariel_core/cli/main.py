@@ -13,6 +13,7 @@ from ariel_core.cli.codec import decode, encode, sample
 from ariel_core.cli.compare import compare
 from ariel_core.cli.evaluate import evaluate
 from ariel_core.cli.experiment import experiment, senses
+from ariel_core.cli.export import export
 from ariel_core.cli.train import train, tune
 from ariel_core.errors import ArielError
 
@@ -41,11 +42,12 @@ class _Commands(click.Group):
             raise click.ClickException(f"This needs torch. {way_out}") from error
 
 
+_MAIN = [app, export, encode, decode, sample, train, evaluate, compare]
 _CHAINS = [search.keywords, search.paraphrase, search.flip]
 _LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment]
 
 
-@click.group(cls=_Commands, commands=[app, encode, decode, sample, train, evaluate, compare, *_LAB])
+@click.group(cls=_Commands, commands=[*_MAIN, *_LAB])
 @click.version_option(package_name="ariel-explorer")
 def main() -> None:
     """AriEL: every sentence owns a box in the unit cube, and every point is a sentence."""

@@ -35,10 +35,8 @@ class Shaping(NamedTuple):
         return cls(float(temperature), top_k and int(top_k), float(top_p))
 
     @property
-    def cuts(self) -> str:
-        """The truncation in words."""
-        parts = [f"top-k {self.top_k}"] * bool(self.top_k)
-        return " or ".join(parts + [f"top-p {self.top_p:g}"] * (self.top_p < 1))
+    def cuts(self) -> bool:
+        return self.top_k is not None or self.top_p < 1
 
 
 PLAIN = Shaping()

@@ -133,7 +133,9 @@ def _figures(
     return codes, {name: estimate for name, estimate in figures.items() if estimate}
 
 
-def _generation(space: Codec, codes: Floats, valid: Valid | None, samples: int, seed: int) -> dict[str, Estimate]:
+def _generation(
+    space: Codec, codes: Floats, valid: Valid | None, samples: int, seed: int
+) -> dict[str, Estimate]:
     own = set(space.decode(space.random_points(samples, np.random.default_rng(seed))))
     counts = {"uniqueness": len(own)}
     if valid:

@@ -21,6 +21,8 @@ LINEUPS = {
     "Toy, d = 512": ("toy", 512),
     "Questions, d = 16": ("questions", 16),
 }
+VIEWS = {"Encoded sentences": False, "Random points": True}  # whether the dots are random
+SOURCES = {"toy": "test sentences", "questions": "samples of AriEL's language model"}
 DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
 LINES, POINTS = 30, 100  # of the curve that is shown first
 _TRAINED_LONGER: set[str] = set()

@@ -36,7 +36,10 @@ def race(
     tries: int = TRIES,
     seeds: int = SEEDS,
 ) -> dict[str, Any]:
-    """By generation, the mean reward and the share of sound tries; by seed, the best reward."""
+    """By generation, the best reward so far and the share of sound tries, as means over the seeds.
+
+    By seed, the best reward of all.
+    """
     language, reward = open_language(name), agent.reward_for(goal, wish)
     shape = (seeds, -1, agent.GENERATION)
     rows = []
@@ -51,8 +54,9 @@ def race(
                 for t in agent.search(space, reward, tries, s, learns=learns)
             ]
             rewards, way = np.reshape([t.reward for t in made], shape), "" if learns else "random_"
-            row[f"{way}mean"] = rewards.mean(axis=(0, 2)).round(3).tolist()
-            row[f"{way}best"] = rewards.max(axis=(1, 2)).round(3).tolist()
+            records = np.maximum.accumulate(rewards.max(axis=2), axis=1)
+            row[f"{way}so_far"] = records.mean(axis=0).round(3).tolist()
+            row[f"{way}best"] = records[:, -1].round(3).tolist()
             if learns:
                 sound = np.reshape(_are_sound(language, [t.text for t in made]), shape)
                 row["sound"] = sound.mean(axis=(0, 2)).round(3).tolist()

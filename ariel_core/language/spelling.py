@@ -34,6 +34,7 @@ class Spelled:
         self.form = form
         self._first_byte = len(words)
         self._word_end = self._first_byte + 256
+        self.letters = range(self._first_byte, self._word_end)
         self.labels = [*words, *(f"‹{printable(bytes([b]))}›" for b in range(256)), WORD_END_LABEL]
         self.words = {word: token for token, word in enumerate(words) if token != END}
 

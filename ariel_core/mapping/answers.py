@@ -14,9 +14,10 @@ from ariel_core.language.vocabulary import is_canonical
 from ariel_core.mapping import landmarks, questions
 from ariel_core.mapping.completion import complete, unit
 from ariel_core.mapping.example import example
-from ariel_core.mapping.paths import Path, walk_path
+from ariel_core.mapping.paths import Crossing, Path, walk_path
 from ariel_core.mapping.regions import Detail, Region, heaviest_first, walk_slice
 from ariel_core.models.text_model import TextModel
+from ariel_core.search.game import secret_of
 
 Json = dict[str, Any]
 _ALTERNATIVES = 8
@@ -41,6 +42,8 @@ def answer(language: TextModel, question: questions.Question) -> object:
         case questions.Complete(text=text):
             slabs, suggestions = complete(language, text)
             return {"slabs": slabs, "suggestions": [each._asdict() for each in suggestions]}
+        case questions.Secret(game=number):
+            return secret_of(language, number)
         case questions.Scene():
             return _scene(language, question)
         case questions.Probe(slice=at, places=places):
@@ -132,9 +135,13 @@ def _landmarks(language: TextModel, found: Sequence[landmarks.Landmark]) -> list
     ]
 
 
-def _crossing(language: TextModel, path: Path) -> Json:
+def stretches_along(language: TextModel, path: Path) -> Crossing:
     limits = (_SLOW_PROBES, _SLOW_STRETCHES) if language.is_slow else ()
-    crossing = walk_path(language.model, path, *limits)
+    return walk_path(language.model, path, *limits)
+
+
+def _crossing(language: TextModel, path: Path) -> Json:
+    crossing = stretches_along(language, path)
     stretches = [
         {
             "text": language.vocabulary.decode(stretch.tokens),

@@ -46,17 +46,18 @@ def read_request(content: bytes) -> Request:
         raise ArielError(f"The question is broken at '{place}': {first['msg']}") from None
 
 
-def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:
-    """Answer for the model under the request's prompt and reshaping.
-
-    `is_wanted` is asked before each step.
-    """
-    choice = request.model
+def chosen(language: TextModel, choice: Choice) -> TextModel:
+    """The model under a choice's prompt and reshaping."""
     if choice.prompt or choice.chat:
         message = {"role": "user", "content": choice.prompt}
         language = language.given([message] if choice.chat else choice.prompt)
-    shaped = language.reshaped(Shaping.checked(choice.temperature, choice.top_k, choice.top_p))
-    watched = replace(shaped, model=_Watched(shaped.model, is_wanted), before_shaping=language)
+    return language.reshaped(Shaping.checked(choice.temperature, choice.top_k, choice.top_p))
+
+
+def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:
+    """`is_wanted` is asked before each step of the model."""
+    shaped = chosen(language, request.model)
+    watched = replace(shaped, model=_Watched(shaped.model, is_wanted), before_shaping=shaped.plain)
     found = answer(watched, request.question)
     return json.dumps(found, separators=(",", ":"), allow_nan=False).encode()
 

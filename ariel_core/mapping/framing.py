@@ -15,12 +15,15 @@ def telling_axes(box: Box) -> tuple[int, ...]:
 
 
 def frame(
-    boxes: Sequence[Box], axes: Sequence[int] = (0, 1), room: Fraction = Fraction(5, 4)
+    boxes: Sequence[Box], axes: Sequence[int] = (0, 1), room: Sequence[float] = (1.25, 1.25)
 ) -> Window:
-    """A window around all the boxes that is `room` times as wide and as high as they are."""
+    """A window around all the boxes. `room` says how many times as wide it is, and as high."""
     lows, highs = [box.low for box in boxes], [box.high for box in boxes]
     hulls = [Range(min(x[axis] for x in lows), max(x[axis] for x in highs)) for axis in axes]
-    ranges = [Range.around((hull.low + hull.high) / 2, hull.width * room) for hull in hulls]
+    ranges = [
+        Range.around((hull.low + hull.high) / 2, hull.width * Fraction(times))
+        for hull, times in zip(hulls, room, strict=False)
+    ]
     return ranges[0], ranges[1] if len(ranges) > 1 else Range()
 
 

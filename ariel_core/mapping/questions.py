@@ -13,6 +13,7 @@ from ariel_core.coding.points import MAX_DIM
 from ariel_core.mapping.window import Plane, Range, Window
 from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.shapes import Record
+from ariel_core.search.game import GAMES
 
 MAX_CORNERS = 200
 
@@ -53,6 +54,13 @@ class Complete(Record):
 
     kind: Literal["complete"]
     text: str
+
+
+class Secret(Record):
+    """The tokens of the sentence that is hidden in a game."""
+
+    kind: Literal["secret"]
+    game: Annotated[int, Field(ge=1, le=GAMES)]
 
 
 class Slice(Record):
@@ -121,6 +129,6 @@ class Walk(Record):
 
 
 Question = Annotated[
-    About | Read | Find | Follow | Complete | Scene | Probe | Beam | Walk,
+    About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Walk,
     Field(discriminator="kind"),
 ]

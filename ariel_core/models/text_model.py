@@ -154,7 +154,7 @@ class TextModel:
         if self.shaping != PLAIN:
             self.plain.encode([tokens])  # it may never have had a box
             return ArielError(
-                f"{text} was cut away: {where}, {word} is outside {self.shaping.cuts}. "
+                f"{text} was cut away: {where}, {word} is outside {self._limit_behind(error)}. "
                 "Raise that limit to bring it back."
             )
         if self.why_no_box:
@@ -164,6 +164,15 @@ class TextModel:
             f"{text} has no box: in this model {word} never comes {where}. "
             f"Try a sentence of its language{such_as}."
         )
+
+    def _limit_behind(self, error: NoBoxError) -> str:
+        """Top-k acts first, so it is to blame if it alone makes the same cut."""
+        try:
+            encode_all(self.reshaped(self.shaping._replace(top_p=1.0)).model, [error.tokens])
+        except NoBoxError as alone:
+            if alone.place == error.place:
+                return f"top-k {self.shaping.top_k}"
+        return f"top-p {self.shaping.top_p:g}"
 
 
 def _tempered(model: LanguageModel, temperature: float) -> LanguageModel:

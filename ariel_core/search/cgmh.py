@@ -4,6 +4,9 @@ The target is π(x) ∝ P(x) × constraint(x). Scoring every word for a gap woul
 the model for each. So only a shortlist is drawn in proportion to the target, and otherwise the word
 is drawn from the model's guess after the words to the left. The proposal g depends on the gap alone
 and is known for every word, so min(1, π(x') g(x | x') / (π(x) g(x' | x))) is exact.
+
+An edit is of a whole word. One that is spelled in several tokens is never proposed, so an edit that
+removed it could not be undone, and the same rule rejects that edit.
 """
 
 import math
@@ -47,12 +50,19 @@ class Target:
         constraint: Constraint,
         hints: Hints = lambda _: (),
         shortlist: int = _SHORTLIST,
+        letters: range = range(0),
     ) -> None:
+        """`letters` are the tokens that spell a word. The one after them ends the spelling."""
         self.model, self._hints, self._shortlist = model, hints, shortlist
+        self._letters = letters
         self._constraint = lru_cache(_MEMORY)(constraint)
         self._scores: dict[Tokens, float] = {}
         self._prefixes: OrderedDict[Tokens, tuple[Prefixes, float]] = OrderedDict()
         self._proposals: OrderedDict[tuple[Tokens, Tokens], Floats] = OrderedDict()
+
+    def borders(self, sentence: Tokens) -> list[int]:
+        """The places before, between and after its words."""
+        return [0, *(i for i, token in enumerate(sentence, 1) if token not in self._letters)]
 
     def proposal(self, left: Tokens, right: Tokens) -> Floats:
         """g: the chance of each word for the gap. All are zero if no word can follow `left`."""
@@ -106,12 +116,13 @@ class Target:
 
     def _propose(self, left: Tokens, right: Tokens) -> Floats:
         guess: Floats = self._prefix(left)[0].weights[0].astype(float)
-        guess[self.model.end] = 0
+        barred = {self.model.end, *self._letters, *[self._letters.stop] * bool(self._letters)}
+        guess[list(barred)] = 0
         if not guess.any():
             return guess
         guess /= guess.sum()
         likeliest = (-guess).argsort(kind="stable")[: self._shortlist].tolist()
-        words = sorted({*likeliest, *self._hints(right)} - {self.model.end})
+        words = sorted({*likeliest, *self._hints(right)} - barred)
         self._score_gap(left, [w for w in words if (*left, w, *right) not in self._scores], right)
         scores = np.array([self._scores[(*left, word, *right)] for word in words])
         if scores.max() > -math.inf:
@@ -146,18 +157,19 @@ def _try(
     target: Target, state: Tokens, move: Move, random: np.random.Generator
 ) -> tuple[Tokens, float]:
     """Draw a place and a word. A move that cannot be made is rejected."""
-    places = len(state) + (move == "insert")
+    borders = target.borders(state)
+    places = len(borders) - (move != "insert")
     if not places:
         return state, 0.0
     place = int(random.integers(places))
-    left, right = state[:place], state[place + (move != "insert") :]
+    start, stop = borders[place], borders[place + (move != "insert")]
+    left, old, right = state[:start], state[start:stop], state[stop:]
     new: Tokens = ()
     if move != "delete":
         edges = target.proposal(left, right).cumsum()
         if not edges[-1]:
             return state, 0.0
         new = (int(edges.searchsorted(random.random() * edges[-1], "right")),)
-    old = state[place : len(state) - len(right)]
     return left + new + right, hastings_ratio(target, left, old, new, right)
 
 
@@ -171,5 +183,5 @@ def hastings_ratio(target: Target, left: Tokens, old: Tokens, new: Tokens, right
     if gain == -math.inf:
         return 0.0
     chances = target.proposal(left, right)
-    backward, forward = (chances.item(*word) if word else 1.0 for word in (old, new))
+    backward, forward = (chances.item(word[0]) if word else 1.0 for word in (old, new))
     return math.exp2(min(gain, 500)) * backward / forward

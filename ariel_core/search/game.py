@@ -2,6 +2,7 @@
 
 A click's sentence agrees with the hidden one up to some token. Slabs are in vocabulary order, so
 the next token tells on which side the hidden one lies: the player does arithmetic decoding by hand.
+The game is played in the viewer, whose `game/round.ts` is tested against `Game`.
 """
 
 from collections.abc import Sequence
@@ -12,11 +13,23 @@ from typing import NamedTuple, Self
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Slab, cut_cube
 from ariel_core.coding.points import random_points
+from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.beam import Tokens
 
+GAMES = 9999
 _DRAWS = 12
+
+
+def secret_of(language: TextModel, number: int) -> Tokens:
+    """One of the likelier of a few samples, so that it makes sense."""
+    if language.is_slow:
+        raise ArielError("A hub model is too slow for the game. Choose another.")
+    routes = language.decode(random_points(_DRAWS, 2, language.model.max_length, Random(number)))
+    ranked = [tokens for _, tokens in sorted(zip(routes.bits(), routes.sentences(), strict=True))]
+    ranked = [tokens for tokens in ranked if is_canonical(language.vocabulary, tokens)] or ranked
+    return ranked[(number if language.is_counted else 1) % len(ranked)]
 
 
 class Clue(NamedTuple):
@@ -32,15 +45,7 @@ class Game:
 
     @classmethod
     def numbered(cls, language: TextModel, number: int) -> Self:
-        """The secret is one of the likelier of a few samples, so that it makes sense."""
-        routes = language.decode(
-            random_points(_DRAWS, 2, language.model.max_length, Random(number))
-        )
-        ranked = [
-            tokens for _, tokens in sorted(zip(routes.bits(), routes.sentences(), strict=True))
-        ]
-        ranked = [tokens for tokens in ranked if is_canonical(language.vocabulary, tokens)]
-        secret = ranked[number % len(ranked)] if language.is_counted else ranked[1]
+        secret = secret_of(language, number)
         (box,) = language.boxes([secret], 2)
         return cls(language, secret, tuple(coder.decode(language.model, box.centre)))
 

@@ -9,6 +9,7 @@ from itertools import cycle, islice, permutations
 import numpy as np
 
 from ariel_core.errors import ArielError, check_each, quoted
+from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models.exact import ExactLstm, Floats
 from ariel_core.models.text_model import TextModel
@@ -64,9 +65,15 @@ def holding(vocabulary: Vocabulary, keywords: Sequence[Tokens]) -> Callable[[Tok
 def _target(language: TextModel, constraint: Constraint, favourites: Sequence[int] = ()) -> Target:
     """Its shortlists also hold the words that often come before the gap's right neighbour."""
     before, end = samples_of(language).often_before, language.model.end
-    return Target(
-        language.model, constraint, lambda right: [*before.get((*right, end)[0], ()), *favourites]
-    )
+
+    def hints(right: Tokens) -> list[int]:
+        return [*before.get((*right, end)[0], ()), *favourites]
+
+    return Target(language.model, constraint, hints, letters=_letters(language.vocabulary))
+
+
+def _letters(vocabulary: Vocabulary) -> range:
+    return vocabulary.letters if isinstance(vocabulary, Spelled) else range(0)
 
 
 def from_keywords(language: TextModel, keywords: list[Tokens], steps: int, seed: int | None) -> Run:
@@ -83,6 +90,8 @@ def from_keywords(language: TextModel, keywords: list[Tokens], steps: int, seed:
     target = _target(language, lambda tokens: 0.0 if holds(tokens) else -math.inf)
     samples = samples_of(language).sentences
     frames = [samples[i] for i in random.integers(len(samples), size=_HEATS[0])]
+    if letters := _letters(language.vocabulary):  # a start must hold no part of a spelling
+        frames = [tuple(token for token in frame if token < letters.start) for frame in frames]
     starts = [
         sum(order, frame[:_OPENING]) + frame[-1:]
         for frame, order in zip(frames, cycle(permutations(keywords)))

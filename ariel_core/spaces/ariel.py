@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 import numpy as np
 
@@ -28,6 +28,9 @@ from ariel_core.spaces.protocol import (
     normal_to_unit,
 )
 from ariel_core.spaces.trace import Trace, trace
+
+if TYPE_CHECKING:
+    from ariel_core.viewer.map import Map
 
 _CHUNK = 2**14  # sentences on their way at a time
 
@@ -110,6 +113,16 @@ class ArielSpace:
         The model is shared and not loaded again. Texts in the new space leave the prompt out.
         """
         return ArielSpace(self.language.given(prompt, max_tokens), self.dim)
+
+    def map(self, around: str | PointLike | None = None) -> "Map":
+        """The map of this space, for a notebook, a page or a paper.
+
+        It opens `around` a sentence or a point. Without one, it shows the whole of a square, or
+        of a larger cube the slice through the model's example.
+        """
+        from ariel_core.viewer.map import open_map
+
+        return open_map(self.language, self.dim, around)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a new model folder, which `load` opens. The dimension is not part of it."""

@@ -2,13 +2,14 @@
 
 import click
 
-from benchmarks.speed import browser, coder, command, reading
+from benchmarks.speed import browser, coder, command, comparing, reading
 from benchmarks.tables import table
 
 PARTS = {
     "coder": (coder.rows, ["cold", "warm"]),
     "command": (command.rows, ["time"]),
     "reading": (reading.rows, ["time", "memory"]),
+    "comparing": (comparing.rows, ["time", "memory"]),
     "browser": (browser.rows, list(browser.MODELS)),
 }
 

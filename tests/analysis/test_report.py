@@ -5,17 +5,16 @@ import json
 import pytest
 
 from ariel_core.analysis import published
-from ariel_core.analysis.atlas import Atlas
 from ariel_core.analysis.data import Data
 from ariel_core.analysis.metrics import toy_generation
 from ariel_core.analysis.report import Assessment
-from ariel_core.bundled import APP, PRETRAINED, shipped_names
+from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
+from ariel_core.comparison import shipped
+from ariel_core.comparison.atlas import Atlas
 from ariel_core.language.corpus.split import digest
 from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_model
-
-RESULTS = APP / "results"
 
 
 def stored(stem):
@@ -35,7 +34,7 @@ def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
 @pytest.mark.parametrize("dim", [16, 512])
 @pytest.mark.parametrize("name", ["AE", "VAE", "Transformer"])
 def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
-    model, sets = f"toy-{name.lower()}-{dim}", toy_sets()
+    model, sets = shipped.models_of("toy", dim)[name], toy_sets()
     data = Data(frozenset(), sets.biased_test, sets.unbiased_test)
     small = Assessment(open_model(model), data, samples=200, seeds=2).report()
     full, theirs = (
@@ -66,7 +65,10 @@ def test_stored_results_are_of_the_shipped_models():
     for path in atlases:
         report = stored(path.stem)
         assert Atlas.load(path).fingerprint == report["fingerprint"] == prints[report["model"]]
-    assert all(row["fingerprint"] == prints[row["model"]] for row in stored("diversity"))
+    for language in ("toy", "questions"):
+        for row in (row for curve in shipped.curves(language) for row in curve.rows):
+            models = shipped.models_of(language, shipped.nearest_width(language, row.d))
+            assert row.fingerprint == prints[models[row.name]]
 
 
 def test_own_text_is_judged_on_its_own_split(ariel, tmp_path):

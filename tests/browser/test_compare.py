@@ -1,47 +1,134 @@
+"""Compare and Interpolation."""
+
+import re
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
+import ariel_core
 
-def test_hover_click_draw_and_type(new_page):
-    page = new_page("/compare")
-    expect(page.locator("canvas")).to_have_count(12)
-    expect(page.locator(".card").last).to_contain_text("n·d = 21 × 16")
-    ariel, vae = page.locator(".st-key-random-AriEL"), page.locator(".st-key-random-VAE")
-    ariel.locator("canvas").hover()
-    expect(ariel.locator(".hover")).to_contain_text("is ")
-    ariel.locator("canvas").click(position={"x": 3, "y": 3})  # outside every dot
-    expect(page.locator(".rows li")).to_have_count(1)
-    corners = {"source_position": {"x": 20, "y": 20}, "target_position": {"x": 250, "y": 200}}
-    vae.locator("canvas").drag_to(vae.locator("canvas"), **corners)
-    expect(page.locator(".rows").nth(1).locator("mark").first).to_be_visible()
-    page.get_by_label("Place a sentence").fill("Is it a tiny piano?")
+SPACES = ["AriEL", "AE", "VAE", "Transformer"]
+
+
+def panel(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def move(page, name, across, up):
+    box = panel(page, name).locator("canvas").bounding_box()
+    page.mouse.move(box["x"] + across * box["width"], box["y"] + (1 - up) * box["height"], steps=3)
+
+
+def drag(page, name, first, *others):
+    move(page, name, *first)
+    page.mouse.down()
+    for place in others:
+        move(page, name, *place)
+    page.mouse.up()
+
+
+def enter(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
     page.keyboard.press("Enter")
+
+
+def test_four_large_linked_pictures_are_on_the_first_screen(new_page):
+    page = new_page("/compare")
+    expect(page.locator(".plot header b")).to_have_text(SPACES)
+    for canvas in page.locator("canvas").all():
+        expect(canvas).to_be_in_viewport(ratio=1)
+        assert min(canvas.bounding_box()[side] for side in ("width", "height")) > 280
+    expect(page.locator(".finding")).to_contain_text("chance")
+    expect(page.locator(".card").first).to_contain_text("by construction")
+    move(page, "VAE", 0.5, 0.5)
+    expect(panel(page, "VAE").locator("output")).to_contain_text("is ")
+    lit = [canvas.get_attribute("data-lit") for canvas in page.locator("canvas").all()]
+    assert lit == [lit[0]] * 4
+    assert lit[0]
+
+
+def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):
+    page = new_page("/compare")
+    drag(page, "AriEL", (0.01, 0.99))
+    expect(panel(page, "AriEL").locator("output p")).to_have_text(re.compile(r"^is .* \?$"))
+    page.get_by_role("group", name="Drawing tool").get_by_text("Line").click()
+    drag(page, "VAE", (0.1, 0.1), (0.9, 0.9))
+    expect(panel(page, "VAE").locator("output p").nth(3)).to_be_attached()
+    page.get_by_role("button", name="Lasso").click()
+    page.get_by_role("button", name="1 adjective").click()
+    drag(page, "AE", (0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9))
+    panel(page, "AE").get_by_role("button", name="Enlarge").click()
+    expect(page).to_have_url(re.compile("full=AE"))
+    holds = page.get_by_text("The lasso holds").inner_text()
+    page.get_by_text("Metrics", exact=True).click()
+    expect(page.locator("tr", has_text="PAU")).to_contain_text("53.1")
+    page.reload()
+    page.get_by_text("Spaces", exact=True).click()
+    expect(page.locator("canvas")).to_have_count(1)
+    expect(page.get_by_text(holds)).to_be_visible()
+    page.get_by_role("button", name="Show all").click()
+    enter(page, "Place a sentence", "Is it a tiny piano?")
     stars = page.locator(".rows li", has_text="★")
     expect(stars).to_have_count(4)
     expect(stars.first).to_contain_text("is it a tiny piano ?exact")
 
 
-def test_the_other_sections_and_languages(new_page):
-    page = new_page("/compare")
-    page.get_by_text("Sentences", exact=True).click()
-    page.get_by_label("From", exact=True).fill("is it red ?")
-    page.keyboard.press("Enter")
-    expect(page.locator(".rows .text", has_text="is it red ?").first).to_be_visible()
-    page.get_by_text("Metrics", exact=True).click()
-    expect(page.locator("tr", has_text="PAU")).to_contain_text("53.1")
-    expect(page.locator(".js-plotly-plot")).to_have_count(2)
-    page.get_by_text("Questions, d = 16").click()
+def test_a_line_between_typed_sentences_and_the_other_language(new_page):
+    page = new_page("/compare?section=Line")
+    enter(page, "From", "is it red ?")
+    expect(page.locator(".rows li:first-child .text").first).to_have_text("is it red ?")
+    expect(page.locator(".rows")).to_have_count(4)
+    page.goto("/compare?" + urlencode({"language": "Questions, d = 16", "section": "Metrics"}))
     expect(page.locator("tr", has_text="reconstruction test")).to_contain_text("92.56")
     expect(page.get_by_text("stand in for GuessWhat?!")).to_be_visible()
+    expect(page.get_by_role("button", name="Recompute")).to_be_disabled()
+    expect(page.get_by_text("needs VQA's questions")).to_be_visible()
 
 
-def test_interpolation_is_read_and_recomputed(new_page):
+def test_own_labels_colour_the_dots_and_an_encoder_gives_the_nearest(new_page, sentence_encoder):
+    rows = ["text\tlabel", "Is it red?\tcolour", "Is it blue?\tcolour", "Is it a lamp?\tthing"]
+    rows += ["Is it a piano?\tthing", "Is it a quokka?\tthing"]
+    encoder = sentence_encoder.rpartition("/")[2]
+    page = new_page("/compare?" + urlencode({"list": "\n".join(rows), "encoder": encoder}))
+    expect(page.locator(".plot header b")).to_have_text([*SPACES, encoder], timeout=120_000)
+    expect(page.get_by_text("1 of 5 sentences is left out for all")).to_contain_text("quokka")
+    expect(page.locator(".classes bdi")).to_have_text(["colour", "thing"])
+    panel(page, encoder).locator("canvas").press("ArrowUp")
+    expect(panel(page, encoder).locator("output")).to_contain_text("The nearest dots:Is it")
+
+
+def test_fresh_figures_have_new_seeds_and_the_stored_ones_come_back(new_page):
+    page = new_page("/compare?section=Metrics&samples=200")
+    coverage = page.locator("tr", has_text="VC").locator("td").nth(1)
+    stored = coverage.inner_text()
+    page.get_by_role("button", name="Recompute").click()
+    fresh = page.get_by_text("These are fresh")
+    expect(fresh).to_contain_text("VC is lower for that alone", timeout=240_000)
+    expect(fresh).not_to_contain_text("seeds 0 to 4")
+    expect(coverage).not_to_have_text(stored)
+    page.get_by_text("Stored", exact=True).click()
+    expect(coverage).to_have_text(stored)
+
+
+def test_interpolation_opens_on_a_line_and_a_marker_opens_another(new_page):
     page = new_page("/interpolation")
     expect(page.get_by_text("published floor, 0.746")).to_be_visible()
-    page.get_by_text("Read it").click()
-    expect(page.get_by_text("Line 1 has diversity")).to_be_visible()
-    page.get_by_label("Lines", exact=True).fill("2")
-    page.get_by_label("Points on a line").fill("3")
-    page.get_by_role("button", name="Recompute").click()
-    expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.get_by_text("Means of 2 lines")).to_be_visible(timeout=120_000)
-    expect(page.locator(".rows li")).to_have_count(3)
+    expect(page.get_by_label("Lines", exact=True)).to_have_value("30")
+    expect(page.get_by_text("among 100 points on a random line: means of 30")).to_be_visible()
+    expect(page.locator(".strip").last).to_be_in_viewport(ratio=1)
+    expect(panel(page, "AriEL")).to_contain_text("at d = 16")
+    marker = page.locator(".scatterlayer .point").nth(1).bounding_box()
+    page.mouse.move(marker["x"] + 3, marker["y"] + 3)
+    page.mouse.click(marker["x"] + 4, marker["y"] + 4, delay=50)
+    expect(panel(page, "AriEL")).to_contain_text("at d = 2,")
+    page.goto("/interpolation?language=Questions&points=10&line=2&at=3")
+    expect(page.get_by_text("Point 3 of 10")).to_be_visible()
+    expect(page.locator(".finding")).to_contain_text("distinct sentences in")
+
+
+def test_the_report_draws_its_pictures_from_disk(new_page, tmp_path):
+    spaces = {"AriEL": ariel_core.load("abc", dim=2)}
+    result = ariel_core.compare(spaces, ["A", "B", "AB", "BC"], [*"abab"], progress=False)
+    result.save(tmp_path / "report.html")
+    page = new_page((tmp_path / "report.html").as_uri())
+    expect(page.locator("#figure-0 .scatterlayer .point")).to_have_count(4)

@@ -132,10 +132,14 @@ def test_one_download_holds_the_rivals_and_is_compared_again(new_page):
 
     other = new_page("/your_text")
     load(other, saved)
-    expect(other.get_by_text("“again” is ready")).to_be_visible(timeout=LONG)
-    press(other, "Compare")
-    expect(other.get_by_text("Transformer").first).to_be_visible()
-    assert "language=again" in other.url
+    expect(other.get_by_label("Model", exact=True)).to_contain_text("yours: again")
+    other.goto("/compare?language=again")
+    expect(other.locator(".plot header b")).to_have_text(["AriEL", "AE", "VAE", "Transformer"])
+    expect(other.get_by_role("group", name="Classes").locator("bdi")).to_have_text(["cat", "dog"])
+    expect(other.get_by_text("too short for a fair comparison")).to_be_visible()
+    other.goto("/interpolation?language=again&lines=2&points=5")
+    expect(other.get_by_text("a line of 5 points holds")).to_be_visible(timeout=LONG)
+    expect(other.locator(".strip")).to_have_count(4)
 
 
 def test_rare_sentences_of_an_own_model_are_named_too_and_without_the_server(new_page, on_map):

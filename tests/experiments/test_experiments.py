@@ -70,9 +70,9 @@ def test_keyword_runs_are_judged_by_the_parser(toy):
 
 def test_a_race_starts_as_random_search():
     for row in agents.race("questions", "length", 9, quiet, tries=64, seeds=2)["rows"]:
-        assert row["mean"][0] == row["random_mean"][0]
+        assert row["so_far"][0] == row["random_so_far"][0]
         assert len(row["best"]) == len(row["sound"]) == 2
-        assert max(row["best"]) >= max(row["mean"])
+        assert row["so_far"][-1] == pytest.approx(np.mean(row["best"]), abs=1e-3)
 
 
 def test_a_verdict_needs_a_clear_interval():

@@ -8,7 +8,8 @@ from ariel_core.bundled import APP
 HOSTILE = "=1+1 **b** <hr>"
 PAGES = {
     "map": ["step"],
-    "compare": ["language", "section"],
+    "compare": ["language", "section", "view", "colour", "sentence", "list", "pick", "encoder"],
+    "interpolation": ["language", "lines", "d", "at"],
     "tour": ["slides"],
     "game": ["model", "game"],
     "lab/temperature": ["sentence", "temperature", "top_k", "top_p"],

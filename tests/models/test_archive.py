@@ -45,8 +45,8 @@ def test_bad_zips(tmp_path, file, message):
 def test_one_zip_holds_a_model_with_its_rivals_from_any_folder(tmp_path):
     names = ["model.json", "sentences.jsonl", "AE/model.json", "AE/weights.safetensors"]
     file = zipped({f"Downloads/m/{name}": name for name in [*names, "GAN/model.json"]})
-    archive.unpack(file, tmp_path, ["AE", "VAE"])
-    with zipfile.ZipFile(io.BytesIO(archive.pack(tmp_path, ["AE", "VAE"]))) as again:
+    archive.unpack(file, tmp_path)
+    with zipfile.ZipFile(io.BytesIO(archive.pack(tmp_path))) as again:
         assert {name: again.read(name).decode() for name in again.namelist()} == {
             n: n for n in names
         }

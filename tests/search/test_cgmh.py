@@ -79,6 +79,16 @@ def test_a_spelled_keyword_stays_whole():
     assert "quokka" in text.split()
 
 
+@pytest.mark.parametrize("search", [lab.paraphrase, lab.flip])
+def test_no_edit_reaches_into_a_spelled_word(search):
+    space = ariel_core.load("questions")
+    edits = search(space, "is that a quokka ?", steps=80, seed=0).edits
+    proposed = {word for edit in edits for word in edit.proposal.split()}
+    assert proposed - set(space.vocabulary.words) == {"quokka"}
+    assert all("quokka" in edit.proposal for edit in edits if edit.accepted)
+    assert sum(edit.accepted for edit in edits) > 3
+
+
 def test_a_paraphrase_differs_and_stays_near(toy):
     source = "is it a huge teal lamp ?"
     text = lab.paraphrase(ariel_core.load("toy"), source, seed=0).text

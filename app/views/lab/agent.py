@@ -59,14 +59,14 @@ with text.alerting():
     with right:
         style.show(figures.soundness(race, sound), "soundness")
     text.table(
-        ["space", "its best sentence", "best reward", "at random", "the optimiser"],
+        ["space", "mean best reward", "at random", "the optimiser", "best sentence of all seeds"],
         [
             (
                 row["space"],
-                text.shown(row["said"]),
                 f"{ours.mean():.2f}",
                 f"{blind.mean():.2f}",
                 f"{of_runs(ours - blind)} random search",
+                f"{text.shown(row['said'])} ({ours.max():.2f})",
             )
             for row in race["rows"]
             for ours, blind in [np.array([row["best"], row["random_best"]])]

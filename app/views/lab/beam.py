@@ -4,11 +4,10 @@ import streamlit as st
 
 from ariel_core import lab
 from ariel_core.analysis import verdicts
-from ariel_core.coding.points import short_centre
 from ariel_core.language.vocabulary import END
 from ariel_core.mapping.engine import Choice
 from ariel_core.mapping.framing import frame, prefix_boxes
-from ariel_core.viewer.stage import Overlay, Pane, outline
+from ariel_core.viewer.stage import Pane, outline
 from charts import style
 from jobs.turns import shared
 from lab import figures, page
@@ -24,8 +23,8 @@ FATES = {
 
 page.head(
     "Beam search is a set of boxes",
-    "Each step keeps the largest boxes (solid) and drops the rest (dashed). The most "
-    "probable sentence ★, or all those with a keyword, may lie in a box that was dropped early.",
+    "Each step keeps the largest boxes (blue) and drops the rest (dashed). The box ★ leads to the "
+    "most probable sentence, and the beam may drop it.",
 )
 with page.controls():
     name, language = page.language("questions", "toy")
@@ -41,7 +40,7 @@ with panel, text.alerting():
     beam = shared(lab.beam_search, page.space(name), width, keywords=tuple(keywords.split()))
     steps, best = beam.steps, shared(lab.most_probable, page.space(name))
     with stepper:
-        number = min(address.number(f"Step, of {len(steps)}", "at", 2, 1, 600), len(steps))
+        number = address.step(f"Step, of {len(steps)}", "at", 2, len(steps))
     step, found, said = steps[number - 1], beam.best, language.vocabulary.decode
     if found is None:
         outcome = "No sentence on the beam had the keywords: nothing steers it towards them."
@@ -61,18 +60,24 @@ with panel, text.alerting():
         for tag, tokens, bits in [*results, ("★", best.tokens, best.bits)]
     )
     text.note(f"Best-first search proved ★ by opening {best.opened:,} prefixes. Step {number}:")
-    text.rows(
-        text.Row(str(n), said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
-        for n, h in enumerate(step, 1)
-    )
-    star, *boxes = prefix_boxes(language, [(*best.tokens, END), *(h.tokens for h in step)], 2)
-    overlays = [
-        outline(box, "kept" if h.fate in ("kept", "finished") else "dropped", str(n))
-        for n, (h, box) in enumerate(zip(step, boxes, strict=True), 1)
+    due = (*best.tokens, END)[:number]  # the prefix that the beam should hold at this step
+    star, *boxes = prefix_boxes(language, [due, *(h.tokens for h in step)], 2)
+    tags = ["★" if h.tokens == due else str(n) for n, h in enumerate(step, 1)]
+    rows = [
+        text.Row(tag, said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
+        for tag, h in zip(tags, step, strict=True)
     ]
-    overlays.append(Overlay("pin", [short_centre(star)], "★"))
+    if "★" not in tags:
+        rows.insert(0, text.Row("★", said(due), f"{star.bits:.1f} bits · ✗ not on the beam"))
+    text.rows(rows)
+    overlays = [
+        outline(box, "kept" if h.fate in ("kept", "finished") else "dropped", tag)
+        for tag, h, box in zip(tags, step, boxes, strict=True)
+        if tag != "★"
+    ]
     with picture:
-        component.staged("beam", [Pane(Choice(name=name), overlays=overlays)], frame(boxes))
+        pane = Pane(Choice(name=name), overlays=[*overlays, outline(star, "box", "★")])
+        component.staged("beam", [pane], frame([star, *boxes]))
 
 st.subheader("Training against the beam", anchor=False)
 result = page.stored("ordering", name)

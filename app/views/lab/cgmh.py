@@ -32,7 +32,7 @@ with page.controls():
     label = "Keywords" if goal == "keywords" else "Sentence"
     given = address.words(label, label.lower(), "", placeholder=example).strip() or example
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
-    move = address.number("Zoom to move (0: all)", "move", 0, 0, 999, width=150)
+    stepper = st.container(width=150)
 picture, panel = page.map_and_panel()
 
 with panel, text.alerting():
@@ -45,7 +45,7 @@ with panel, text.alerting():
     if chain.text is None:
         text.block("notice", "This chain found no such sentence. Try another seed.")
     else:
-        text.block("sentence", text.shown(chain.text))
+        text.block("sentence", f"★ {text.shown(chain.text)}")
         if remark := text.verdict(chain.text, language.grammar):
             text.block("notice", f"{remark}: a chain can stick. Try another seed.")
     if goal == "flip" and chain.text is not None:
@@ -57,7 +57,7 @@ with panel, text.alerting():
             "notice", f"The classifier now says “{classifier.classes[says]}”, and is {truth}."
         )
     states, rows = [chain.start], [text.Row("0", chain.start, "start")]
-    is_all = st.toggle(f"Show all {len(chain.edits)} proposals")
+    is_all = address.toggle(f"Show all {len(chain.edits)} proposals", "all")
     for edit in chain.edits:
         before, moved = states[-1], edit.accepted and edit.proposal != states[-1]
         states += [edit.proposal] * moved
@@ -66,7 +66,9 @@ with panel, text.alerting():
             remark = f"{verdict} {edit.move}, at {text.percent(edit.acceptance)}"
             tag = str(len(states) - 1) if moved else ""
             rows.append(text.Row(tag, edit.proposal, remark, before))
-    text.rows(rows)
+    # The result is the last state that reads so. A paraphrase may be left again afterwards.
+    result = max((i for i, state in enumerate(states) if state == chain.text), default=None)
+    text.rows(row._replace(tag=f"★ {row.tag}") if row.tag == str(result) else row for row in rows)
     csv_button(
         "chain",
         ["move", "proposal", "acceptance probability", "accepted"],
@@ -79,11 +81,14 @@ with panel, text.alerting():
         "ended grammatical.",
     )
     boxes = language.boxes(list(map(language.tokens, states)), 2)
-    move = min(move, len(states) - 1)
+    with stepper:
+        move = address.step("Zoom to move (0: all)", "move", 0, len(states) - 1, least=0)
     walk = list(map(short_centre, boxes))
     first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these
     badges = [Overlay("badge", [walk[i]], str(i)) for i in [*first, *range(len(walk))]]
-    overlays = [Overlay("line", walk), outline(boxes[move or -1]), *badges]
+    overlays = [Overlay("line", walk), *badges]
+    if result is not None:
+        overlays += [outline(boxes[move or result]), Overlay("pin", [walk[result]], "★")]
     with picture:
         home = frame(boxes[move - 1 : move + 1] if move else boxes)
         component.staged("cgmh", [Pane(Choice(name=name), overlays=overlays)], home)

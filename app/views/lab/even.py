@@ -1,7 +1,7 @@
 """Even point sets on the map, and how much steadier they make an estimate."""
 
 from fractions import Fraction
-from statistics import fmean, stdev
+from statistics import fmean
 
 import numpy as np
 import streamlit as st
@@ -17,39 +17,62 @@ from lab import figures, page
 from maps import component
 from widgets import address, text
 
-REPEATS = 16
+METHODS = {"lattice": "lattice", "sobol": "Sobol"}
 
 page.head(
-    "Even points give steadier samples",
+    "When do even points steady an estimate?",
     "Independent points clump and leave holes, so some boxes get more than their share. An even "
     "set is as random point by point, but gives each large box nearly its due.",
 )
 with page.controls():
-    name, _ = page.language("questions", "toy")
-    method = address.choice("Even set", "method", ["lattice", "Sobol"]).lower()
+    name, _ = page.language("toy", "questions")
+    method = address.choice("Even set", "method", METHODS.values()).lower()
     n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
+    address.example("Where it fails", model="questions", n=16)
 
-ways, panes = ("independent", method), []
-for way in ways:
+square = page.stored("even", name)["square"]
+(measured,) = (row for row in square["rows"] if row["n"] == n)
+ratio, margin = measured[method], square["margin"]
+outcome = "steadier" if ratio * (1 + margin) < 1 else "not clearly steadier"
+text.block(
+    "finding",
+    f"Here the {METHODS[method]} set is {outcome}: over {square['repeats']} sets, the error of its "
+    f"mean length is {ratio:.0%} of that of independent points. It can only even out large cells, "
+    f"and which of {n} cells a point is in explains {measured['explained']:.0%} of the variance "
+    "in length.",
+)
+
+panes = []
+for way in ("independent", method):
     places = POINT_SETS[way](n, 2, np.random.default_rng(seed))
     specks = Overlay("specks", [tuple(map(Fraction, place)) for place in places])
-    panes.append(Pane(Choice(name=name), way.title(), [specks]))
+    sentences = shared(lab.even_sample, page.space(name), n, method=way, seed=seed)
+    mean = fmean(len(sentence.split()) for sentence in sentences)
+    panes.append(Pane(Choice(name=name), f"{way.title()}: mean length {mean:.2f}", [specks]))
 component.staged("twins", panes)
-for column, way in zip(st.columns(2), ways, strict=True):
-    with column, text.alerting():
-        sets = (  # the first is the one on the map
-            shared(lab.even_sample, page.space(name), n, method=way, seed=seed + i)
-            for i in range(REPEATS)
-        )
-        means = [fmean(len(sentence.split()) for sentence in sentences) for sentences in sets]
-        text.block(
-            "notice",
-            f"Mean length here: {means[0]:.2f} words and marks. Over {REPEATS} such sets it "
-            f"varies by ±{stdev(means):.2f}, itself a rough figure.",
-        )
 
-st.subheader("The error of the estimate", anchor=False)
+st.subheader("Where it fails", anchor=False)
+text.note(
+    "The first words choose the cell. In toy they also go far to settle the length. In questions "
+    "the later words do, and those lie in boxes too small for so few points to cover evenly."
+)
+text.table(
+    [
+        "model",
+        "points",
+        "variance explained by the cell",
+        *(f"error, {m}" for m in METHODS.values()),
+    ],
+    [
+        (model, row["n"], *(f"{row[key]:.0%}" for key in ("explained", *METHODS)))
+        for model in ("toy", "questions")
+        for row in page.stored("even", model)["square"]["rows"]
+    ],
+)
+text.note(f"An error is a share of that of independent points, and is good to ±{margin:.0%}.")
+
+st.subheader("More points, and more axes", anchor=False)
 result = page.stored("even", name)
 chart, words = st.columns([60, 40], gap="medium")
 with chart:

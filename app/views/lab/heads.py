@@ -8,7 +8,7 @@ from ariel_core.mapping.engine import Choice
 from ariel_core.viewer.stage import Pane
 from lab import page
 from maps import component
-from widgets import text
+from widgets import address, text
 
 page.head(
     "Another output head moves the borders a little",
@@ -43,7 +43,7 @@ with figures:
 with senses:
     st.subheader(f"{len(result['senses'])} words use several senses", anchor=False)
     words = list(result["senses"])
-    word = st.selectbox("Word", words, words.index("there") if "there" in words else 0)
+    word = address.select("Word", "word", words, words.index("there") if "there" in words else 0)
     for n, sense in enumerate(result["senses"][word], 1):
         text.note(
             f"Sense {n}: {sense['uses']:,} uses in the model's samples, θ = {sense['spread']}"

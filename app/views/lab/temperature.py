@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from ariel_core import lab
 from ariel_core.coding.shaping import Shaping
 from ariel_core.mapping.engine import Choice
 from ariel_core.viewer.stage import Pane
+from jobs.turns import shared
 from lab import page
 from maps import component
 from widgets import address, text
@@ -24,13 +26,13 @@ with page.controls():
         address.number("Top-k (0 keeps all)", "top_k", 0, 0, 100_000, width=135) or None,
         address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=190),
     )
-    sentence = address.words(
-        "Is this sentence still there?", "sentence", "", placeholder=plain.example
-    )
+    greedy = shared(lab.beam_search, page.space(name), 1).best  # no limit can cut it away
+    example = greedy.text if greedy else ""
+    sentence = address.words("Is this sentence still there?", "sentence", "", placeholder=example)
 reshaped = plain.reshaped(shaping)
 
 with st.container(), text.alerting():
-    tokens = plain.tokens(sentence.strip() or plain.example)
+    tokens = plain.tokens(sentence.strip() or example)
     before, after = (language.encode([tokens]).bits()[0] for language in (plain, reshaped))
     text.block(
         "notice",

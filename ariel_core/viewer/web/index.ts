@@ -1,19 +1,26 @@
 // The bundle's exports: its hosts, and the parts that the browser tests hold to Python.
 
 import type { Component } from "./hosts/component";
+import { showWidget } from "./hosts/notebook";
 import { type Data, showMap } from "./hosts/streamlit";
 import { type FigureMessage, showFigure } from "./hosts/streamlit-figure";
+import { followSlides, type SlidesMessage } from "./hosts/streamlit-slides";
 
 export { BrowserEngine } from "./engine/browser";
 export { dispatcher } from "./engine/dispatch";
 export { NormalForm } from "./engine/normal-form";
 export { unpack } from "./engine/package";
+export { showPage } from "./hosts/page";
 export { Server } from "./hosts/server";
+export { counted } from "./site/counting";
+export { readSlides } from "./site/slides";
 export { readLink, writeLink } from "./view/link";
 export * as moves from "./view/moves";
 
-/** Streamlit's one entry. */
-export default function show(component: Component<Data | FigureMessage>) {
+/** Streamlit calls this with a component. anywidget calls it with nothing, to get a widget. */
+export default function show(component?: Component<Data | FigureMessage | SlidesMessage>) {
+  if (!component) return { render: showWidget };
   const { data } = component;
-  return "figure" in data ? showFigure({ ...component, data }) : showMap({ ...component, data });
+  if ("figure" in data) return showFigure({ ...component, data });
+  return "steps" in data ? followSlides({ ...component, data }) : showMap({ ...component, data });
 }

@@ -25,6 +25,8 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       return yield* language.slabs(language.vocabulary.tokenise(question.text));
     case "follow":
       return yield* language.slabs(question.tokens);
+    case "secret":
+      throw new Error("only Python chooses a game's sentence");
     case "complete":
       return yield* complete(language, question.text);
     case "scene":

@@ -1,6 +1,7 @@
 // The page's end of the line to the worker.
 
 import { Refusal } from "../text/refusal";
+import type { Package } from "./package";
 import type { Ask } from "./questions";
 import type { Order, Reply } from "./worker";
 
@@ -16,8 +17,12 @@ export class BrowserEngine {
   }
 
   /** Hand over a model's file. It belongs to the worker from then on. */
-  load(name: string, file: ArrayBuffer): void {
-    this.send({ load: name, file }, [file]);
+  load(name: string, file: ArrayBuffer | Package): void {
+    this.send({ load: name, file }, file instanceof ArrayBuffer ? [file] : []);
+  }
+
+  stop(): void {
+    this.worker.terminate();
   }
 
   ask: Ask = (model, question, signal) =>

@@ -1,17 +1,17 @@
 // One engine made of two: each question goes to the browser if it can answer, and else to Python.
 
 import { BrowserEngine } from "./browser";
+import type { Package } from "./package";
 import type { Ask } from "./questions";
 
 /** What a host must give. */
 export interface Source {
   /** A model's file for the browser's engine, or null if only Python can run the model. */
-  file(name: string): Promise<ArrayBuffer | null>;
+  file(name: string): Promise<ArrayBuffer | Package | null>;
   ask: Ask;
 }
 
-export function dispatcher(source: Source): Ask {
-  const browser = new BrowserEngine();
+export function dispatcher(source: Source, browser = new BrowserEngine()): Ask {
   const loads = new Map<string, Promise<boolean>>();
 
   async function load(name: string): Promise<boolean> {
@@ -28,8 +28,8 @@ export function dispatcher(source: Source): Ask {
   return async (model, question, signal) => {
     if (!loads.has(model.name)) loads.set(model.name, load(model.name));
     const isLoaded = await untilAborted(loads.get(model.name), signal);
-    const needsParser = question.kind === "scene" && question.parse;
-    return (isLoaded && !needsParser ? browser : source).ask(model, question, signal);
+    const needsPython = question.kind === "secret" || (question.kind === "scene" && question.parse);
+    return (isLoaded && !needsPython ? browser : source).ask(model, question, signal);
   };
 }
 

@@ -74,9 +74,12 @@ export class Language {
     if (!this.plain) throw new Refusal(this.neverComes(tokens, slabs.length));
     yield* this.plain.slabs(tokens); // it may never have had a box
     const { text, where, word } = this.inWords(tokens, slabs.length);
+    // Top-k acts first, so it is to blame if it alone makes the same cut.
     const { top_k, top_p } = this.shaping;
-    const limits = [top_k && `top-k ${top_k}`, top_p < 1 && `top-p ${top_p}`].filter(Boolean);
-    const cause = `${where}, ${word} is outside ${limits.join(" or ")}`;
+    const withoutTopP = this.plain.reshaped({ ...this.shaping, top_p: 1 });
+    const [alone] = yield* encode(withoutTopP.tree, [...tokens, END]);
+    const limit = alone.length === slabs.length ? `top-k ${top_k}` : `top-p ${top_p}`;
+    const cause = `${where}, ${word} is outside ${limit}`;
     throw new Refusal(`${text} was cut away: ${cause}. Raise that limit to bring it back.`);
   }
 

@@ -117,16 +117,22 @@ export type Question =
   | { kind: "find"; text: string }
   | { kind: "follow"; tokens: number[] }
   | { kind: "complete"; text: string }
+  | { kind: "secret"; game: number }
   | ({ kind: "scene"; slice: Slice; parse?: boolean } & Detail)
   | { kind: "probe"; slice: Slice; places: Place[] }
   | { kind: "beam"; slice: Slice; count: number }
   | { kind: "path"; corners: string[][]; lengths: readonly number[] };
+
+/** An engine answers readings first, then lines, and then the searches for boxes and landmarks. */
+export const patienceOf = ({ kind }: Question): number =>
+  ["scene", "probe", "beam"].includes(kind) ? 2 : Number(kind === "path");
 
 export interface Answers {
   about: About;
   read: Reading;
   find: Slab[];
   follow: Slab[];
+  secret: number[]; // the tokens of a game's hidden sentence, which only Python chooses
   complete: { slabs: Slab[]; suggestions: Suggestion[] };
   scene: Scene;
   probe: Landmark[];

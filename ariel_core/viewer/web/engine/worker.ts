@@ -4,12 +4,12 @@
 import { Refusal } from "../text/refusal";
 import { answer } from "./answers";
 import { Language } from "./language";
-import { unpack } from "./package";
+import { type Package, unpack } from "./package";
 import type { Work } from "./prefixes";
-import { type Choice, choiceKey, PLAIN, type Question } from "./questions";
+import { type Choice, choiceKey, PLAIN, patienceOf, type Question } from "./questions";
 
 export type Order =
-  | { load: string; file: ArrayBuffer }
+  | { load: string; file: ArrayBuffer | Package }
   | { id: number; model: Choice; question: Question }
   | { withdraw: number };
 
@@ -17,12 +17,6 @@ export type Reply = { id: number; answer?: unknown; error?: string; isRefusal?: 
 
 const TURN = 3; // milliseconds
 const MOST_DERIVED = 8;
-const PATIENCE: Partial<Record<Question["kind"], number>> = {
-  path: 1,
-  scene: 2,
-  probe: 2,
-  beam: 2,
-};
 
 const plain = new Map<string, Language>();
 const derived = new Map<string, Language>(); // with a prompt, reshaped, or both
@@ -82,13 +76,14 @@ alarm.port1.onmessage = () => {
 
 self.onmessage = ({ data: order }: MessageEvent<Order>) => {
   if ("load" in order) {
-    plain.set(order.load, new Language(unpack(order.file)));
+    const { load, file } = order;
+    plain.set(load, new Language(file instanceof ArrayBuffer ? unpack(file) : file));
     derived.clear();
   } else if ("withdraw" in order) {
     jobs = jobs.filter(({ id }) => id !== order.withdraw);
   } else {
     const { id, model, question } = order;
-    jobs.push({ id, patience: PATIENCE[question.kind] ?? 0, work: work(model, question) });
+    jobs.push({ id, patience: patienceOf(question), work: work(model, question) });
     jobs.sort((a, b) => a.patience - b.patience);
     wake();
   }

@@ -1,36 +1,55 @@
 import type { Address } from "../view/store";
 
 const DELAY = 150; // milliseconds: browsers refuse a page that rewrites its address too often
+const OF_A_SHOW = ["step", "slides", "large"]; // no part of a view
+
+export interface Options {
+  /** The app keeps a view after the `?`, and a plain page after the `#`. */
+  part: "search" | "hash";
+  embedUrl?: (query: URLSearchParams) => string;
+  /** An iframe shares its history with the page around it, and must leave Back to that page. */
+  isEmbedded?: boolean;
+}
+
+export const queryIn = (part: Options["part"]) => new URLSearchParams(location[part].slice(1));
 
 /** The page's own address. The viewer writes only its `names`, and leaves all else as it finds it. */
 export class PageAddress implements Address {
-  private readonly page = location.pathname;
+  readonly embedUrl: Options["embedUrl"];
+  private readonly page: string;
   private due?: URLSearchParams;
   private timer?: number;
 
-  constructor(private readonly names: readonly string[]) {}
-
-  /** False once the browser has gone on to another page of the same app. */
-  get isHere(): boolean {
-    return location.pathname === this.page;
+  constructor(
+    private readonly names: readonly string[],
+    private readonly options: Options,
+  ) {
+    this.embedUrl = options.embedUrl;
+    this.page = this.currentPage();
   }
 
-  read(search = location.search): URLSearchParams {
+  /** False once the browser has gone on to another page of the same app or site. */
+  get isHere(): boolean {
+    return this.currentPage() === this.page;
+  }
+
+  read(query: string | URLSearchParams = queryIn(this.options.part)): URLSearchParams {
     return new URLSearchParams(
-      [...new URLSearchParams(search)].filter(([name]) => this.names.includes(name)),
+      [...new URLSearchParams(query)].filter(([name]) => this.names.includes(name)),
     );
   }
 
   url(query: URLSearchParams): string {
-    const url = new URL(location.href);
-    const others = [...url.searchParams].filter(([name]) => !this.names.includes(name));
-    url.search = String(new URLSearchParams([...query, ...others]));
-    return url.href;
+    return this.withView(query, [...OF_A_SHOW, "embed"]);
   }
 
   push(query: URLSearchParams): void {
+    if (this.options.isEmbedded) {
+      this.replace(query);
+      return;
+    }
     this.flush();
-    if (this.isHere) history.pushState(null, "", this.url(query));
+    if (this.isHere) history.pushState(null, "", this.withView(query));
   }
 
   /** At once, unless it follows hard on the last time. */
@@ -44,10 +63,24 @@ export class PageAddress implements Address {
     this.due = undefined;
   }
 
+  private currentPage(): string {
+    const hash = queryIn("hash");
+    return String([location.pathname, hash.get("page"), hash.get("step")]);
+  }
+
+  private withView(query: URLSearchParams, without: readonly string[] = []): string {
+    const [url, { part }] = [new URL(location.href), this.options];
+    const others = [...queryIn(part)].filter(
+      ([name]) => ![...this.names, ...without].includes(name),
+    );
+    url[part] = String(new URLSearchParams([...query, ...others]));
+    return url.href;
+  }
+
   private flush(): void {
     clearTimeout(this.timer);
     this.timer = this.due && setTimeout(() => this.flush(), DELAY);
-    if (this.due && this.isHere) history.replaceState(history.state, "", this.url(this.due));
+    if (this.due && this.isHere) history.replaceState(history.state, "", this.withView(this.due));
     this.due = undefined;
   }
 }

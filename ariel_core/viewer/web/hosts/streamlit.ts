@@ -5,11 +5,9 @@
 
 import { dispatcher } from "../engine/dispatch";
 import type { Ask } from "../engine/questions";
-import type { Point } from "../exact/box";
-import { decimalText } from "../exact/decimals";
+import { GAME_NAMES } from "../game/link";
 import { mount } from "../panel/mount";
 import { LINK_NAMES, writeLink } from "../view/link";
-import { readWindow } from "../view/link-parts";
 import { STAGE_NAMES, type Stage } from "../view/stage";
 import type { Offer } from "../view/view";
 import { PageAddress } from "./address";
@@ -19,17 +17,15 @@ import { Server } from "./server";
 export interface Data {
   offers: Offer[];
   stage: Stage | null;
+  games: number | null;
   query: string; // Streamlit's copy of the address, which knows nothing of the viewer's moves
   slide: string | null; // new each time that a slide is opened
-  look: { id: string; window: string } | null; // a place that the page wants shown
-  wantsPicks: boolean;
 }
-
-const MOST_PICKS = 30;
 
 // These outlive a change of page, so a model is fetched once and the map is found as it was left.
 let engine: { server: Server; ask: Ask } | undefined;
 let left: { link: URLSearchParams; slide: string | null } | undefined;
+let latestSlide: string | null = null;
 const hosts = new WeakMap<ParentNode, Host>();
 
 function connect() {
@@ -37,25 +33,27 @@ function connect() {
   return { server, ask: dispatcher(server) };
 }
 
+const isWholeMap = ({ stage, games }: Data): boolean => !stage && !games;
+const embedded = (link: URLSearchParams): string =>
+  new URL(`ariel/map#${link}&embed=1`, location.href).href;
+
 class Host {
   private readonly address: PageAddress;
   private readonly viewer: ReturnType<typeof mount>;
   private readonly leaving = new AbortController();
-  private picks: { id: string; point: string[] }[] = [];
 
   constructor(private component: Component<Data>) {
     const { parentElement, data } = component;
     engine ??= connect();
     const { server, ask } = engine;
-    this.address = new PageAddress(data.stage ? STAGE_NAMES : LINK_NAMES);
-    const onPick = data.wantsPicks ? (point: Point) => this.pick(point) : undefined;
-    this.viewer = mount(parentElement, ask, this.address, {
-      ...this.settings(),
-      isOffline: false,
-      onPick,
-    });
-    const link = this.address.read();
-    const isReturning = !link.size && !data.stage && left?.slide === data.slide;
+    const names = data.games ? GAME_NAMES : data.stage ? STAGE_NAMES : LINK_NAMES;
+    const embedUrl = isWholeMap(data) ? embedded : undefined;
+    this.address = new PageAddress(names, { part: "search", embedUrl });
+    this.viewer = mount(parentElement, ask, this.address, this.settings());
+    // A new slide can be drawn before the address bar has let go of the last one's view.
+    const link = this.address.read(data.slide !== latestSlide ? data.query : undefined);
+    const isReturning = !link.size && isWholeMap(data) && left?.slide === data.slide;
+    latestSlide = data.slide;
     this.viewer.store.open(isReturning ? left?.link : link);
 
     const { signal } = this.leaving;
@@ -76,15 +74,13 @@ class Host {
       this.address.forget();
       store.open(this.address.read(now.query));
     } else if (now.query !== before.query) store.restoreAddress();
-    const { look } = now;
-    if (look && look.id !== before.look?.id)
-      store.move((view) => ({ ...view, window: readWindow(look.window) }));
+    latestSlide = now.slide;
   }
 
   leave(): void {
     const { view } = this.viewer.store.state;
-    const { stage, slide, offers } = this.component.data;
-    if (view && !stage) left = { link: writeLink(view, offers), slide };
+    const { data } = this.component;
+    if (view && isWholeMap(data)) left = { link: writeLink(view, data.offers), slide: data.slide };
     this.address.forget();
     this.leaving.abort();
     this.viewer.unmount();
@@ -92,19 +88,13 @@ class Host {
 
   private settings() {
     const { parentElement, data } = this.component;
-    return { offers: data.offers, stage: data.stage, isDark: isDark(parentElement) };
+    const { offers, stage, games } = data;
+    return { offers, stage, games, isDark: isDark(parentElement) };
   }
 
   private retrace(): void {
     this.address.forget();
     if (this.address.isHere) this.viewer.store.retrace();
-  }
-
-  /** Of quick changes Streamlit keeps only the last, so each holds the picks before it too. */
-  private pick(point: Point): void {
-    const pick = { id: String(Math.random()), point: point.map(decimalText) };
-    this.picks = [...this.picks, pick].slice(-MOST_PICKS);
-    this.component.setStateValue("picks", this.picks);
   }
 }
 

@@ -5,13 +5,13 @@ import type { View } from "../view/view";
 import { useViewer } from "./context";
 import { download } from "./download";
 
-/** The view as a link, and as a picture. */
+/** The view as a link, as an iframe for another page, and as a picture. */
 export function Share({ view, maps }: { view: View; maps: readonly (Snapshot | undefined)[] }) {
   const { store } = useViewer();
   const [isOpen, setOpen] = useState(false);
   const [copied, setCopied] = useState("");
   const menu = useRef<HTMLDivElement>(null);
-  const url = isOpen ? store.url(view) : "";
+  const { page: url, embed } = isOpen ? store.urls(view) : {};
 
   useEffect(() => {
     if (!isOpen) return;
@@ -25,10 +25,11 @@ export function Share({ view, maps }: { view: View; maps: readonly (Snapshot | u
     }
     menu.current?.querySelector("input")?.select();
     // A browser lets only a secure page copy, and a room's server is not one.
-    navigator.clipboard?.writeText(url).then(
-      () => setCopied(url),
-      () => {},
-    );
+    if (url)
+      navigator.clipboard?.writeText(url).then(
+        () => setCopied(url),
+        () => {},
+      );
     return () => controller.abort();
   }, [isOpen]);
 
@@ -50,17 +51,18 @@ export function Share({ view, maps }: { view: View; maps: readonly (Snapshot | u
       </button>
       {isOpen && (
         <div class="menu">
-          <label>
-            {copied === url
-              ? "Copied. This link opens just this view."
-              : "Copy this link to open just this view."}
-            <input
-              type="text"
-              readOnly
-              value={url}
-              onFocus={({ currentTarget }) => currentTarget.select()}
-            />
-          </label>
+          {url ? (
+            <ToCopy text={url}>
+              {copied === url
+                ? "Copied. This link opens just this view."
+                : "Copy this link to open just this view."}
+            </ToCopy>
+          ) : (
+            <span>For a page that anyone can open, call this map's save("map.html").</span>
+          )}
+          {embed && (
+            <ToCopy text={iframe(embed)}>Or embed the map in slides or a course page.</ToCopy>
+          )}
           <div class="row">
             <button type="button" onClick={() => save("png")}>
               Save as PNG
@@ -73,4 +75,25 @@ export function Share({ view, maps }: { view: View; maps: readonly (Snapshot | u
       )}
     </div>
   );
+}
+
+function ToCopy({ text, children }: { text: string; children: string }) {
+  return (
+    <label>
+      {children}
+      <input
+        type="text"
+        readOnly
+        value={text}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+    </label>
+  );
+}
+
+function iframe(src: string): string {
+  const frame = document.createElement("iframe");
+  Object.assign(frame, { src, width: "960", height: "540", title: "A map of sentences" });
+  frame.style.cssText = "max-width: 100%; border: 0";
+  return frame.outerHTML;
 }

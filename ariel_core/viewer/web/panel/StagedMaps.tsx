@@ -4,7 +4,6 @@ import { useMemo } from "preact/hooks";
 import { overlayMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import type { Snapshot } from "../canvas/picture";
-import type { Point } from "../exact/box";
 import { readWindow } from "../view/link-parts";
 import type { Stage } from "../view/stage";
 import type { View } from "../view/view";
@@ -15,10 +14,9 @@ import { Share } from "./Share";
 interface Props {
   view: View;
   stage: Stage;
-  onPick?: (point: Point) => void;
 }
 
-export function StagedMaps({ view, stage, onPick }: Props) {
+export function StagedMaps({ view, stage }: Props) {
   const { store } = useViewer();
   const maps = useMemo(() => stage.panes.map((): Snapshot | undefined => undefined), [stage]);
   return (
@@ -41,7 +39,6 @@ export function StagedMaps({ view, stage, onPick }: Props) {
           <Staged
             view={view}
             pane={pane}
-            onPick={onPick}
             onSnapshot={(snapshot) => maps.fill(snapshot, i, i + 1)}
           />
         ))}
@@ -56,7 +53,7 @@ type PaneProps = Omit<Props, "stage"> & {
   onSnapshot: (snapshot?: Snapshot) => void;
 };
 
-function Staged({ view, pane, onPick, onSnapshot }: PaneProps) {
+function Staged({ view, pane, onSnapshot }: PaneProps) {
   const { model, title, overlays, isFaded } = pane;
   const reading = useReading(model, view.point);
   // For a moment after the page has changed its cube, the view is still that of the old one.
@@ -79,7 +76,6 @@ function Staged({ view, pane, onPick, onSnapshot }: PaneProps) {
         title={title}
         isFaded={isFaded}
         isWaiting={reading.isWaiting}
-        onPick={onPick}
         onSnapshot={onSnapshot}
       />
     </section>

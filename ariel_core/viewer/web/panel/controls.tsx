@@ -87,9 +87,7 @@ export function Notices() {
         </p>
       )}
       {!isOffline && (waiting > 0 || !view) && !notice && (
-        <p class="toast patient">
-          Waiting for the model. A hub model is downloaded the first time.
-        </p>
+        <p class="toast patient">Waiting for the model. The first time, it has to be downloaded.</p>
       )}
       {notice && (
         <p class="toast" role="alert" data-kind={notice.kind}>

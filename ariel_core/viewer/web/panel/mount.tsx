@@ -4,7 +4,8 @@ import { render } from "preact";
 import { DARK, LIGHT } from "../canvas/colours";
 import { Districts } from "../canvas/districts";
 import type { Ask } from "../engine/questions";
-import type { Point } from "../exact/box";
+import { Game } from "../game/Game";
+import { gameFormat } from "../game/link";
 import { mapFormat } from "../view/link";
 import { type Stage, stageFormat } from "../view/stage";
 import { type Address, Store } from "../view/store";
@@ -16,10 +17,11 @@ import { WholeMap } from "./WholeMap";
 
 export interface Settings {
   offers: readonly Offer[]; // the first is the one that a bare address opens
-  stage: Stage | null; // maps that the page has set up, in place of the whole map
+  stage?: Stage | null; // maps that the page has set up, in place of the whole map
+  games?: number | null; // in its place, the game: how many there are for each model
   isDark: boolean;
-  isOffline: boolean;
-  onPick?: (point: Point) => void;
+  isOffline?: boolean;
+  yieldsScroll?: boolean; // until the map is clicked, the wheel scrolls the page around it
 }
 
 export interface Mounted {
@@ -31,10 +33,10 @@ export interface Mounted {
 
 export function mount(parent: ParentNode, ask: Ask, address: Address, initial: Settings): Mounted {
   let settings = initial;
-  const first = initial.stage;
-  const format = first
-    ? stageFormat(() => settings.stage ?? first)
-    : mapFormat(ask, () => settings.offers);
+  const { stage: first, games } = initial;
+  let format = mapFormat(ask, () => settings.offers);
+  if (first) format = stageFormat(() => settings.stage ?? first);
+  if (games) format = gameFormat(ask, initial.offers, games);
   const store = new Store(ask, format, address);
   const districts = new Districts();
   const root = parent.appendChild(document.createElement("div"));
@@ -46,8 +48,12 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
     if (event.type === "keydown" && event.key === "z" && !isTyping) store.undo();
   }
 
+  function onWheel(event: WheelEvent): void {
+    if (settings.yieldsScroll && !root.matches(":focus-within")) event.stopPropagation();
+  }
+
   function draw(): void {
-    const { offers, stage, isDark, isOffline, onPick } = settings;
+    const { offers, stage, isDark, isOffline = false, yieldsScroll } = settings;
     const { view, waiting } = store.state;
     render(
       <ViewerContext.Provider
@@ -58,12 +64,15 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
           class="viewer"
           data-dark={isDark}
           data-panes={stage?.panes.length}
+          data-yields-scroll={yieldsScroll}
           aria-busy={!view || waiting > 0}
         >
           {!view ? (
             <Notices />
+          ) : view.round ? (
+            <Game view={view} round={view.round} offers={offers} />
           ) : stage ? (
-            <StagedMaps view={view} stage={stage} onPick={onPick} />
+            <StagedMaps view={view} stage={stage} />
           ) : (
             <WholeMap view={view} offers={offers} />
           )}
@@ -74,6 +83,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
   }
 
   root.onkeydown = root.onkeyup = onKey;
+  root.addEventListener("wheel", onWheel, { capture: true, passive: true });
   store.onChange = draw;
   return {
     store,

@@ -99,7 +99,8 @@ function checkVersion(text: string): void {
 }
 
 function readModel(query: URLSearchParams, offers: readonly Offer[]): Choice {
-  const [name = "toy"] = parts.each(query, "model", String);
+  const hasToy = !offers.length || offers.some((offer) => offer.name === "toy");
+  const [name = hasToy ? "toy" : offers[0].name] = parts.each(query, "model", String);
   const model = { ...chosen({ name }) };
   const isOn = (option: string) =>
     parts.each(query, option, (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";

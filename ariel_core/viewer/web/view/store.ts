@@ -12,8 +12,10 @@ export interface Address {
   /** A new entry in the browser's history. */
   push(query: URLSearchParams): void;
   replace(query: URLSearchParams): void;
-  /** The whole address, to give to someone else. */
-  url(query: URLSearchParams): string;
+  /** The whole address, to give to someone else. A notebook has none. */
+  url?(query: URLSearchParams): string;
+  /** That of the map alone, for an iframe. */
+  embedUrl?(query: URLSearchParams): string;
 }
 
 export interface Opened {
@@ -23,7 +25,8 @@ export interface Opened {
 }
 
 export interface Format {
-  open(query: URLSearchParams): Promise<Opened>;
+  /** After Back or Forward, `left` is the view that was on the screen. */
+  open(query: URLSearchParams, left?: View | null): Promise<Opened>;
   write(view: View): URLSearchParams;
 }
 
@@ -109,12 +112,18 @@ export class Store {
 
   /** Open a link afresh, with nothing to undo. */
   open(query = this.address.read()): void {
-    this.follow(query, () => []);
+    this.follow(query, null, () => []);
+  }
+
+  /** Open a link as a new entry in the browser's history. */
+  visit(query: URLSearchParams): void {
+    this.address.push(query);
+    this.open(query);
   }
 
   /** The browser has gone back or forward. Back takes moves back, just as Undo does. */
   retrace(): void {
-    this.follow(this.address.read(), (target) => {
+    this.follow(this.address.read(), this.state.view, (target) => {
       const { view, past } = this.state;
       const isTarget = (other: View) => String(this.format.write(other)) === String(target);
       if (!view || isTarget(view)) return past;
@@ -130,8 +139,16 @@ export class Store {
     if (this.state.view) this.address.replace(this.link);
   }
 
-  url(view: View): string {
-    return this.address.url(this.format.write(view));
+  /** Write the address and draw again, after a change that is no move and cannot be undone. */
+  refresh(): void {
+    if (this.state.view) this.link = this.format.write(this.state.view);
+    this.restoreAddress();
+    this.set({});
+  }
+
+  urls(view: View): { page?: string; embed?: string } {
+    const link = this.format.write(view);
+    return { page: this.address.url?.(link), embed: this.address.embedUrl?.(link) };
   }
 
   dismiss(): void {
@@ -145,12 +162,16 @@ export class Store {
     this.set({ notice: { kind: "problem", text } });
   }
 
-  private follow(query: URLSearchParams, pastOf: (link: URLSearchParams) => readonly View[]): void {
+  private follow(
+    query: URLSearchParams,
+    left: View | null,
+    pastOf: (link: URLSearchParams) => readonly View[],
+  ): void {
     this.cancel();
     this.link = query;
     this.queue = Promise.resolve(); // an earlier link may still be waiting for its model
     this.enqueue(undefined, async (signal) => {
-      const { view, problem, typed } = await this.format.open(query);
+      const { view, problem, typed } = await this.format.open(query, left);
       signal.throwIfAborted();
       const link = this.format.write(view);
       this.gesture = undefined;

@@ -5,6 +5,7 @@ import type { Point } from "../exact/box";
 import { Fraction } from "../exact/fraction";
 import { Path } from "../exact/path";
 import { onPlane, type Plane, pointAt, type Window } from "../exact/plane";
+import type { Round } from "../game/round";
 
 export const COLOURINGS = {
   probability: "District and probability",
@@ -54,6 +55,7 @@ export interface View {
   readonly point: Point | null; // the one being read
   readonly pins: readonly Point[];
   readonly line: Stroke | Segment | null;
+  readonly round?: Round; // in the game. All its views share it, so that no click can be undone
 }
 
 export const dimOf = (view: View): number => view.plane.anchor.length;

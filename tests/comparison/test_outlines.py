@@ -1,12 +1,13 @@
 import math
 
+import alphashape
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from shapely import MultiPoint
+from shapely import MultiPoint, Polygon, union_all
 
-from ariel_core.analysis.outlines import AlphaShape, from_unit, to_unit
+from ariel_core.comparison.outlines import AlphaShape, from_unit, to_unit
 
 GRID = np.stack(np.meshgrid(*[np.linspace(0, 1, 41)] * 2), axis=-1).reshape(-1, 2)
 RADII = np.linalg.norm(GRID - 0.5, axis=1)
@@ -16,6 +17,16 @@ def test_a_ring_keeps_its_hole():
     outline = AlphaShape(GRID[(RADII > 0.29) & (RADII < 0.51)]).outline(20)
     assert len(outline.rings) == 2
     assert outline.area == pytest.approx(math.pi * (0.5**2 - 0.3**2), rel=0.05)
+
+
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
+@pytest.mark.parametrize(("seed", "alpha"), [(0, 0), (1, 2), (2, 4), (3, 6)])
+def test_without_a_hole_the_outline_is_the_packages_own(seed, alpha):
+    places = np.random.default_rng(seed).integers(4097, size=(300, 2)) / 4096
+    outline = AlphaShape(places).outline(alpha)
+    ours = union_all([Polygon(ring) for ring in outline.rings])
+    assert ours.area == pytest.approx(outline.area)  # so no ring is a hole
+    assert ours.symmetric_difference(alphashape.alphashape(places, alpha)).area < 1e-12
 
 
 def test_two_clouds_part_as_alpha_grows_and_then_vanish():

@@ -1,0 +1,179 @@
+"""What `space.map()` gives."""
+
+import os
+from collections.abc import Iterable
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from ariel_core.bundled import PRETRAINED, shipped_names
+from ariel_core.coding.batch import Points
+from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.coding.numbers import PointLike
+from ariel_core.coding.points import as_point, short_centre
+from ariel_core.errors import ArielError, check_list
+from ariel_core.files import check_path, write_new
+from ariel_core.mapping.answers import stretches_along
+from ariel_core.mapping.engine import Choice, chosen
+from ariel_core.mapping.example import example
+from ariel_core.mapping.package import pack
+from ariel_core.models.folder import read_card
+from ariel_core.models.text_model import TextModel
+from ariel_core.viewer.page import credit, data_url, page, without_python
+from ariel_core.viewer.view import View, as_decimals
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+Place = str | PointLike  # a sentence, or a point
+
+
+class Map:
+    """The map of a space. With the extra `notebook` it is a widget, which shows itself.
+
+    `point`, `sentence` and `line` follow what is clicked and drawn, and setting one moves the map.
+    """
+
+    def __init__(self, language: TextModel, dim: int, around: Place | None = None) -> None:
+        self._base, choice = _stages(language)
+        self._view = View.whole(choice, dim)
+        self._given: dict[Point, Point] = {}  # the points that were set, by their decimals
+        if around is not None:
+            point, box = self._locate(around)
+            self._view = self._view.around(point, box).reading(point)
+        elif dim > 2:  # a slice through the middle would show next to nothing
+            self._view = self._view.around(*self._opening())
+
+    @property
+    def point(self) -> Point | None:
+        """The point that is being read."""
+        point = self._view.point
+        return point and self._given.get(point, point)
+
+    @point.setter
+    def point(self, place: Place | None) -> None:
+        if place is None:
+            self._move(self._view.reading(None))
+        else:
+            point, box = self._locate(place)
+            self._move(self._view.around(point, box).reading(point))
+
+    @property
+    def sentence(self) -> str | None:
+        """The sentence at `point`."""
+        if self._view.point is None:
+            return None
+        (tokens,) = self._language.decode(Points.of([self._view.point])).sentences()
+        return self._base.vocabulary.decode(tokens)
+
+    @sentence.setter
+    def sentence(self, sentence: str | None) -> None:
+        self.point = sentence
+
+    @property
+    def line(self) -> list[Point] | None:
+        """The ends of the line, or all the corners of a freehand one.
+
+        Set it to two points or two sentences.
+        """
+        line = self._view.line
+        return [self._given.get(corner, corner) for corner in line.corners] if line else None
+
+    @line.setter
+    def line(self, ends: Iterable[Place] | None) -> None:
+        if ends is None:
+            self._move(self._view.without_line())
+            return
+        places = check_list(ends, "end")
+        if len(places) != 2:
+            raise ArielError(
+                f"A line has two ends, not {len(places)}. Give two points or sentences."
+            )
+        (first, one), (last, other) = map(self._locate, places)
+        self._move(self._view.joining((first, last), [one, other]))
+
+    @property
+    def line_sentences(self) -> list[str]:
+        """The sentences along `line`, in order, as the map lists them."""
+        line, decode = self._view.line, self._base.vocabulary.decode
+        stretches = stretches_along(self._language, line).stretches if line else []
+        return [decode(stretch.tokens) for stretch in stretches]
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write one HTML file that opens on this view, with no server and no network."""
+        file = without_python(self._base, "Use figure() for a picture of its map.")
+        model = {
+            "name": self._view.model.name,
+            "file": data_url(file),
+            "credit": credit(self._base),
+        }
+        content = page({"models": [model], "opening": self._view.link, "site": None})
+        write_new(check_path(path), content, overwrite=overwrite)
+
+    def figure(self) -> "go.Figure":
+        """This view's districts and landmarks, as a Plotly figure."""
+        from ariel_core.viewer.map_figure import draw
+
+        return draw(self._language, self._view)
+
+    def __repr__(self) -> str:
+        hint = (
+            ""
+            if find_spec("anywidget")
+            else ". To see it in a notebook, install the extra 'notebook'"
+        )
+        return f"<Map at d = {self._view.dim}, reading {self.sentence!r}{hint}>"
+
+    @property
+    def _language(self) -> TextModel:
+        """As the viewer shows it, where a prompt or a temperature may have been changed."""
+        return chosen(self._base, self._view.model)
+
+    def _move(self, view: View) -> None:
+        self._view = view
+
+    def _locate(self, place: Place) -> tuple[Point, Box]:
+        """A point that a link can hold, and its box."""
+        language, dim = self._language, self._view.dim
+        if isinstance(place, str):
+            (box,) = language.boxes([language.tokens(place)], dim)
+            return short_centre(box), box
+        point = as_point(place, dim)
+        (slabs,) = language.decode(Points.of([point]))
+        box = cut_cube(slabs, dim)
+        decimals = as_decimals(point, box)
+        if decimals != point:
+            self._given[decimals] = point
+        return decimals, box
+
+    def _opening(self) -> tuple[Point, Box]:
+        """The model's example, or what has taken its place under a reshaping."""
+        plain = self._language.plain
+        (box,) = plain.boxes([plain.tokens(example(plain))], self._view.dim)
+        return self._locate(short_centre(box))
+
+
+def open_map(language: TextModel, dim: int, around: Place | None) -> Map:
+    if find_spec("anywidget") is None:
+        return Map(language, dim, around)
+    from ariel_core.viewer.widget import MapWidget
+
+    return MapWidget(language, dim, around)
+
+
+def _stages(language: TextModel) -> tuple[TextModel, Choice]:
+    """A model for the viewer, and the options that make this language of it.
+
+    A prompt is an option where the browser runs the model. Otherwise it stays part of the model.
+    """
+    original, name = language.original, _name(language)
+    if language.prompt and language.max_tokens is None and pack(original):
+        prompt = original.vocabulary.decode(language.prompt)
+        return original, Choice(name=name, prompt=prompt, **language.shaping._asdict())
+    return language.plain, Choice(name=name, **language.shaping._asdict())
+
+
+def _name(language: TextModel) -> str:
+    """A shipped model keeps its name, so that its links also open in the app."""
+    card = language.files and language.files.card
+    names = (name for name in shipped_names() if card and card == read_card(PRETRAINED / name))
+    return next(names, "mine")

@@ -1,0 +1,47 @@
+// The keys that a lecturer's clicker sends. They turn the slide wherever the focus is.
+
+const STEPS: Record<string, number> = {
+  PageDown: 1,
+  ArrowRight: 1,
+  ArrowDown: 1,
+  PageUp: -1,
+  ArrowLeft: -1,
+  ArrowUp: -1,
+};
+
+/** With Shift, a key is left to whatever has the focus. */
+export function listenToClicker(turn: (by: number) => void, signal: AbortSignal): void {
+  let entered: EventTarget | undefined; // the field in which Enter was the latest key or click
+
+  /** An arrow stays with an open menu, and with a text in which the caret can still move. */
+  function isNeeded(key: string, target: EventTarget): boolean {
+    if (key.startsWith("Page") || target === entered) return false;
+    if (target instanceof HTMLTextAreaElement) return true;
+    if (!(target instanceof HTMLInputElement)) return false;
+    if (target.ariaExpanded === "true") return true;
+    const { selectionStart: caret, value } = target;
+    if (caret === null || target.role === "combobox") return false;
+    return key === "ArrowLeft" ? caret > 0 : key === "ArrowRight" && caret < value.length;
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    const [{ key }, [target]] = [event, event.composedPath()];
+    const isModified = event.shiftKey || event.altKey || event.ctrlKey || event.metaKey;
+    if (!(key in STEPS) || isModified || event.isComposing || isNeeded(key, target)) {
+      entered = key === "Enter" && target instanceof HTMLInputElement ? target : undefined;
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) turn(STEPS[key]);
+  }
+
+  addEventListener("keydown", onKey, { capture: true, signal });
+  addEventListener(
+    "pointerdown",
+    () => {
+      entered = undefined;
+    },
+    { capture: true, signal },
+  );
+}

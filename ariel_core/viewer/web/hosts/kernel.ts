@@ -1,0 +1,79 @@
+// The Python engine in a notebook's kernel. `viewer/widget.py` is the other end.
+
+import type { Source } from "../engine/dispatch";
+import { type Ask, patienceOf } from "../engine/questions";
+import { Refusal } from "../text/refusal";
+
+export interface Traits {
+  _name: string;
+  _file: DataView; // empty if only Python can run the model
+  _link: string;
+  _moves: number; // how often Python has moved the map
+  _shown: object;
+}
+
+interface Reply {
+  id: string;
+  refusal?: string;
+}
+
+/** The part of anywidget's model that the viewer uses. */
+export interface Model {
+  get<Name extends keyof Traits>(name: Name): Traits[Name];
+  set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
+  save_changes(): void;
+  send(message: object): void;
+  on(event: "msg:custom", listener: (reply: Reply, buffers: DataView[]) => void): void;
+  on(event: `change:${keyof Traits}`, listener: () => void): void;
+}
+
+interface Job {
+  id: string;
+  request: string;
+  patience: number;
+  signal?: AbortSignal;
+  settle(reply: Reply, answer?: DataView): void;
+}
+
+/**
+ * A kernel answers one question at a time, and cannot be told to stop. So the others wait here,
+ * where the most urgent can go first and a withdrawn one is never sent.
+ */
+export class Kernel implements Source {
+  private waiting: Job[] = [];
+  private sent?: Job;
+
+  constructor(private readonly model: Model) {
+    model.on("msg:custom", (reply, [answer]) => {
+      if (reply.id !== this.sent?.id) return; // it is for another view of the same map
+      this.sent.settle(reply, answer);
+      this.sent = undefined;
+      this.sendNext();
+    });
+  }
+
+  async file(): Promise<ArrayBuffer | null> {
+    const { buffer, byteOffset, byteLength } = this.model.get("_file");
+    return byteLength ? new Uint8Array(buffer, byteOffset, byteLength).slice().buffer : null;
+  }
+
+  ask: Ask = (model, question, signal) =>
+    new Promise((resolve, reject) => {
+      signal?.addEventListener("abort", () => reject(signal.reason));
+      signal?.throwIfAborted();
+      const settle = ({ refusal }: Reply, answer?: DataView) =>
+        refusal
+          ? reject(new Refusal(refusal))
+          : resolve(JSON.parse(new TextDecoder().decode(answer)));
+      const [id, request] = [String(Math.random()), JSON.stringify({ model, question })];
+      this.waiting.push({ id, request, patience: patienceOf(question), signal, settle });
+      this.sendNext();
+    });
+
+  private sendNext(): void {
+    if (this.sent) return;
+    const wanted = this.waiting.filter(({ signal }) => !signal?.aborted);
+    [this.sent, ...this.waiting] = wanted.sort((a, b) => a.patience - b.patience);
+    if (this.sent) this.model.send({ id: this.sent.id, request: this.sent.request });
+  }
+}

@@ -1,0 +1,67 @@
+// The viewer as an anywidget. `viewer/widget.py` is the other end.
+
+import { BrowserEngine } from "../engine/browser";
+import { dispatcher } from "../engine/dispatch";
+import { sliceOf } from "../engine/questions";
+import { decimalText } from "../exact/decimals";
+import { mount } from "../panel/mount";
+import { writeLink } from "../view/link";
+import { pathOf } from "../view/view";
+import { isDark } from "./component";
+import { Kernel, type Model } from "./kernel";
+
+const DELAY = 60; // milliseconds: Python hears where a drag ends, and not its every frame
+
+export function showWidget({ model, el }: { model: Model; el: HTMLElement }): () => void {
+  const holder = el.appendChild(document.createElement("div"));
+  holder.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes what is typed as commands
+  holder.style.cssText = "--viewer-height: 33rem; font-family: system-ui, sans-serif";
+  const read = () => new URLSearchParams(model.get("_link"));
+  let timer: number | undefined;
+
+  function changed(): void {
+    clearTimeout(timer);
+    timer = setTimeout(report, DELAY);
+  }
+
+  function report(): void {
+    const { view, waiting } = viewer.store.state;
+    if (waiting) changed();
+    if (waiting || !view) return;
+    const path = pathOf(view);
+    model.set("_shown", {
+      moves: model.get("_moves"),
+      link: String(writeLink(view)),
+      model: view.model,
+      slice: sliceOf(view.plane, view.window),
+      point: view.point?.map(decimalText) ?? null,
+      corners: path?.corners.map((corner) => corner.map(decimalText)) ?? [],
+      lengths: path?.lengths ?? [],
+    });
+    model.save_changes();
+  }
+
+  const browser = new BrowserEngine();
+  const viewer = mount(
+    holder.attachShadow({ mode: "open" }), // the notebook's styles and the viewer's stay apart
+    dispatcher(new Kernel(model), browser),
+    { read, push: changed, replace: changed },
+    { offers: [{ name: model.get("_name") }], isDark: false, yieldsScroll: true },
+  );
+  viewer.store.open();
+  model.on("change:_moves", () => viewer.store.open());
+
+  // A notebook gives no word when its output is attached, or when its theme changes.
+  const watch = setInterval(() => {
+    const now = holder.isConnected && isDark(holder);
+    if (String(now) !== holder.dataset.dark) viewer.update({ isDark: now });
+    holder.dataset.dark = String(now);
+  }, 500);
+
+  return () => {
+    clearInterval(watch);
+    clearTimeout(timer);
+    viewer.unmount();
+    browser.stop();
+  };
+}

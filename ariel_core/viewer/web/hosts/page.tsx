@@ -1,0 +1,53 @@
+// The viewer on a plain page: a saved map, an exported site, or the app's map for an iframe.
+// `viewer/page.py` is the other end.
+
+import { type ComponentChildren, render } from "preact";
+import { dispatcher } from "../engine/dispatch";
+import type { PageData } from "../site/data";
+import { Files } from "../site/files";
+import { MapPage } from "../site/MapPage";
+import { Site } from "../site/Site";
+import { Server } from "./server";
+
+function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
+  if ("offers" in data) {
+    const server = new Server(new URL(".", location.href));
+    const props = { server, ask: dispatcher(server), offers: data.offers };
+    return (isDark) => (
+      <main>
+        <MapPage {...props} isDark={isDark} />
+      </main>
+    );
+  }
+  const { models, opening, site } = data;
+  const files = new Files(models, site?.blank);
+  const ask = dispatcher(files);
+  const credits = [...new Set(models.map(({ credit }) => credit))].join(" ");
+  return (isDark) => (
+    <>
+      {site ? (
+        <Site {...{ site, models, files, ask, isDark }} />
+      ) : (
+        <main>
+          <MapPage {...{ ask, opening, isDark }} offers={models} />
+        </main>
+      )}
+      <footer class="note">{credits}</footer>
+    </>
+  );
+}
+
+export function showPage(root: Element, data: PageData): void {
+  const [content, dark] = [contentOf(data), matchMedia("(prefers-color-scheme: dark)")];
+  const draw = () =>
+    render(
+      <div class="viewer site" data-dark={dark.matches}>
+        <style>{STYLE_SHEET}</style>
+        {content(dark.matches)}
+      </div>,
+      root,
+    );
+  dark.addEventListener("change", draw);
+  addEventListener("popstate", draw);
+  draw();
+}

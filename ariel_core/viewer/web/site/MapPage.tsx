@@ -1,0 +1,49 @@
+// The map or the game, on a page that keeps its view after the `#`.
+
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Ask } from "../engine/questions";
+import { GAME_NAMES } from "../game/link";
+import { PageAddress, queryIn } from "../hosts/address";
+import type { Server } from "../hosts/server";
+import { type Mounted, mount, type Settings } from "../panel/mount";
+import { LINK_NAMES } from "../view/link";
+
+interface Props extends Pick<Settings, "offers" | "games" | "isDark"> {
+  ask: Ask;
+  opening?: string; // the link that an address without one stands for
+  server?: Server;
+}
+
+export function MapPage({ ask, opening, server, offers, games, isDark }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const mounted = useRef<Mounted>(undefined);
+  useLayoutEffect(() => {
+    if (!holder.current) return;
+    const isEmbedded = queryIn("hash").has("embed");
+    const embedUrl = (link: URLSearchParams) => new URL(`#${link}&embed=1`, location.href).href;
+    const options = { part: "hash", isEmbedded, embedUrl: games ? undefined : embedUrl } as const;
+    const address = new PageAddress(games ? GAME_NAMES : LINK_NAMES, options);
+    const settings = { offers, games, isDark, yieldsScroll: isEmbedded };
+    const viewer = mount(holder.current, ask, address, settings);
+    mounted.current = viewer;
+
+    function follow(isNew: boolean): void {
+      address.forget();
+      if (opening && !address.read().size) viewer.store.open(address.read(opening));
+      else if (isNew) viewer.store.open();
+      else viewer.store.retrace();
+    }
+
+    const leaving = new AbortController();
+    addEventListener("popstate", () => address.isHere && follow(false), { signal: leaving.signal });
+    server?.watchers.add(() => viewer.update({ isOffline: server.isOffline }));
+    follow(true);
+    return () => {
+      leaving.abort();
+      address.forget();
+      viewer.unmount();
+    };
+  }, []);
+  useLayoutEffect(() => mounted.current?.update({ isDark }), [isDark]);
+  return <div class="whole" ref={holder} />;
+}

@@ -1,0 +1,177 @@
+// The pages of an exported site. All that is on the screen follows from the address after its `#`.
+
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useRedraw } from "../canvas/hooks";
+import type { Ask } from "../engine/questions";
+import type { Choices } from "../figures/data";
+import { queryIn } from "../hosts/address";
+import { quoted, Refusal } from "../text/refusal";
+import type { Packed, SiteData } from "./data";
+import type { Files } from "./files";
+import { GalleryPage } from "./GalleryPage";
+import { MapPage } from "./MapPage";
+import { SlideBar } from "./SlideBar";
+import { readSlides, type Slide } from "./slides";
+import { TextPage } from "./TextPage";
+
+const PAGES: Record<string, string> = {
+  "": "Map",
+  game: "Game",
+  compare: "Compare",
+  interpolation: "Interpolation",
+  your_text: "Your text",
+  tour: "Slides",
+};
+
+interface Props {
+  site: SiteData;
+  models: readonly Packed[];
+  files: Files;
+  ask: Ask;
+  isDark: boolean;
+}
+
+/** An address of this site. Empty parts are left out, and large type stays on. */
+function hashOf(parts: Iterable<[string, string]>): string {
+  const query = new URLSearchParams([...parts].filter(([, value]) => value));
+  if (queryIn("hash").has("large")) query.set("large", "1");
+  return `#${query}`;
+}
+
+function slidesIn(list: string | null): Slide[] {
+  try {
+    return list ? readSlides(list, Object.keys(PAGES)) : [];
+  } catch (error) {
+    if (error instanceof Refusal) return []; // it is still being typed
+    throw error;
+  }
+}
+
+export function Site({ site, models, files, ask, isDark }: Props) {
+  const redraw = useRedraw();
+  const query = queryIn("hash");
+  const [page, list, step] = [
+    query.get("page") ?? "",
+    query.get("slides"),
+    Number(query.get("step")),
+  ];
+  const slides = useMemo(() => slidesIn(list), [list]);
+  const isLarge = query.has("large");
+  useLayoutEffect(() => {
+    document.documentElement.style.fontSize = isLarge ? "20px" : "";
+  }, [isLarge]);
+
+  function go(parts: Iterable<[string, string]>): void {
+    history.pushState(null, "", hashOf(parts));
+    redraw();
+  }
+
+  function change(choices: Choices, how: "pushState" | "replaceState" = "pushState"): void {
+    const changed = queryIn("hash");
+    for (const [name, value] of Object.entries(choices)) {
+      if (value) changed.set(name, value);
+      else changed.delete(name);
+    }
+    history[how](null, "", `#${changed}`);
+    redraw();
+  }
+
+  function play(text: string, to: number): void {
+    const slide = readSlides(text, Object.keys(PAGES))[to - 1];
+    go([["page", slide.page], ...slide.query, ["step", String(to)], ["slides", text]]);
+  }
+
+  function content() {
+    const gallery = Object.hasOwn(site.galleries, page) && site.galleries[page];
+    if (gallery)
+      return <GalleryPage gallery={gallery} choices={Object.fromEntries(query)} choose={change} />;
+    switch (page) {
+      case "":
+        return <MapPage ask={ask} offers={files.offers} isDark={isDark} />;
+      case "game":
+        return <MapPage ask={ask} offers={models} games={site.games} isDark={isDark} />;
+      case "your_text":
+        return (
+          <TextPage
+            title="A map of your own sentences"
+            label="Sentences"
+            initial={files.draft}
+            example={"The cat sleeps.\nThe cat sleeps.\nThe cat purrs.\nA dog barks."}
+            action="Make the map"
+            onInput={(text) => {
+              files.draft = text;
+            }}
+            onSubmit={async (text) => {
+              await files.keep(text);
+              go([
+                ["model", files.ownName],
+                ["d", "2"],
+                ["window", "0_1_0_1"],
+                ["at", "0.5x2"],
+                ["axes", "0_1"],
+              ]);
+            }}
+          >
+            Paste one sentence on each line. Each gets a box as large as its share of the lines.
+            They stay in this browser, and are sent nowhere.
+          </TextPage>
+        );
+      case "tour":
+        return (
+          <TextPage
+            title="Your own slides"
+            label="Links"
+            initial={list ?? ""}
+            example={`The whole language ${new URL(`#model=${models[0].name}&d=2`, location.href)}`}
+            action="Play"
+            onInput={(text) => change({ slides: text }, "replaceState")}
+            onSubmit={(text) => play(text, 1)}
+          >
+            Set up any view, copy its address, and paste one on each line. Words beside a link are
+            its title, and lines above it its text. This page's address holds the list, so bookmark
+            it.
+          </TextPage>
+        );
+    }
+    return (
+      <p class="toast" role="alert">
+        This site has no page {quoted(page)}. Choose one above.
+      </p>
+    );
+  }
+
+  return (
+    <>
+      <nav hidden={query.has("embed")}>
+        <b>AriEL Explorer</b>
+        {Object.entries(PAGES).map(([name, title]) => (
+          <a href={hashOf([["page", name]])} aria-current={name === page && "page"}>
+            {title}
+          </a>
+        ))}
+        <label>
+          <input
+            type="checkbox"
+            checked={isLarge}
+            onChange={() => change({ large: isLarge ? "" : "1" }, "replaceState")}
+          />{" "}
+          Large type
+        </label>
+      </nav>
+      {list && slides[step - 1] && (
+        <SlideBar
+          slides={slides}
+          step={step}
+          onStep={(to) => play(list, to)}
+          onEnd={() =>
+            go([
+              ["page", "tour"],
+              ["slides", list],
+            ])
+          }
+        />
+      )}
+      <main key={`${page} ${step}`}>{content()}</main>
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+// A page that takes some typed lines: a visitor's sentences, or a lecturer's links.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Refusal } from "../text/refusal";
+
+interface Props {
+  title: string;
+  label: string;
+  initial: string;
+  example: string;
+  action: string;
+  onInput(text: string): void;
+  onSubmit(text: string): Promise<void> | void;
+  children: ComponentChildren; // what to type
+}
+
+export function TextPage({
+  title,
+  label,
+  initial,
+  example,
+  action,
+  onInput,
+  onSubmit,
+  children,
+}: Props) {
+  const [text, setText] = useState(initial);
+  const [problem, setProblem] = useState("");
+
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    try {
+      await onSubmit(text);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setProblem(error.message);
+    }
+  }
+
+  return (
+    <form class="typing" onSubmit={submit}>
+      <h1>{title}</h1>
+      <p>{children}</p>
+      <textarea
+        aria-label={label}
+        dir="auto"
+        placeholder={example}
+        value={text}
+        onInput={({ currentTarget: { value } }) => {
+          setText(value);
+          setProblem("");
+          onInput(value);
+        }}
+      />
+      {problem && (
+        <p class="toast" role="alert">
+          {problem}
+        </p>
+      )}
+      <button type="submit" class="primary">
+        {action}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,27 @@
+// What a plain page is told, as `viewer/page.py` and `viewer/site.py` write it.
+
+import type { Offer } from "../view/view";
+
+/** A model that comes with the page. Its file is a relative URL, or the bytes as a data URL. */
+export interface Packed extends Offer {
+  file: string;
+  credit: string;
+  secrets?: number[][]; // the tokens of each game's hidden sentence
+}
+
+/** Stored pictures, each under its own choice for every one of the controls. */
+export interface Gallery {
+  title: string;
+  controls: { name: string; label: string; usual?: string }[];
+  pictures: { choices: string[]; file: string }[];
+}
+
+export interface SiteData {
+  games: number;
+  blank: string; // the file of a table of counts, to be filled with a visitor's sentences
+  galleries: Record<string, Gallery>;
+}
+
+export type PageData =
+  | { offers: Offer[] } // on the app's server
+  | { models: Packed[]; opening: string; site: SiteData | null };

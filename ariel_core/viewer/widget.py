@@ -1,0 +1,61 @@
+"""The map as an anywidget. `web/hosts/notebook.ts` is the other end."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ariel_core.errors import ArielError
+from ariel_core.mapping import engine
+from ariel_core.mapping.package import pack
+from ariel_core.models.text_model import TextModel
+from ariel_core.viewer import BUNDLE
+from ariel_core.viewer.map import Map, Place
+from ariel_core.viewer.view import Report, View
+
+_OBSERVABLE = ("point", "sentence", "line")
+
+
+class MapWidget(Map, anywidget.AnyWidget):
+    _esm = BUNDLE.read_text("utf-8")
+    _name = traitlets.Unicode().tag(sync=True)
+    _file = traitlets.Bytes().tag(sync=True)
+    _link = traitlets.Unicode().tag(sync=True)
+    _moves = traitlets.Int().tag(sync=True)
+    _shown: Any = traitlets.Dict().tag(sync=True, echo_update=False)
+
+    def __init__(self, language: TextModel, dim: int, around: Place | None) -> None:
+        Map.__init__(self, language, dim, around)
+        state = {"_name": self._view.model.name, "_link": self._view.link}
+        anywidget.AnyWidget.__init__(self, _file=pack(self._base) or b"", **state)
+        self.observe(self._follow, "_shown")
+        self.on_msg(self._answer)
+
+    def _move(self, view: View) -> None:
+        with self.hold_sync():
+            self._moves += 1
+            self._take(view)
+
+    def _follow(self, _: object) -> None:
+        """A report that crossed with a move of Python's is out of date."""
+        report = Report.model_validate(self._shown)
+        if report.moves == self._moves:
+            self._take(View.reported(report))
+
+    def _take(self, view: View) -> None:
+        """Keep the view, and tell whoever has called `observe`."""
+        before = {name: getattr(self, name) for name in _OBSERVABLE}
+        self._view, self._link = view, view.link
+        for name, old in before.items():
+            if (new := getattr(self, name)) != old:
+                change = {"type": "change", "name": name, "old": old, "new": new, "owner": self}
+                self.notify_change(traitlets.Bunch(change))
+
+    def _answer(self, _: object, message: dict[str, str], __: object) -> None:
+        """On the kernel's own thread, as a user's function may be fit for no other."""
+        try:
+            request = engine.read_request(message["request"].encode())
+            self.send({"id": message["id"]}, [engine.reply(self._base, request, lambda: True)])
+        except (Exception, KeyboardInterrupt) as error:  # unanswered, the map would wait for ever
+            cause = str(error) if isinstance(error, ArielError) else f"The model raised {error!r}."
+            self.send({"id": message["id"], "refusal": cause})
