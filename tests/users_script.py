@@ -39,6 +39,10 @@ assert_type(ariel_core.compare({"AriEL": space, "VAE": rival}, ["is it ?"]), Com
     "a.html"
 )
 assert_type(assert_type(ariel_core.diversity({"AriEL": space}, dims=[2]), Diversity).measure, str)
+view = assert_type(space.map(around="why ?"), ariel_core.Map)
+view.point, view.line = [0.5, 0.5], ["why ?", "how ?"]
+assert_type(view.point, tuple[Fraction, ...] | None)
+assert_type(view.sentence, str | None)
 
 ariel_core.load("toy", dims=2)  # type: ignore[call-overload]
 space.sample("3")  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from charts.style import styled
 
 _SHADES = ("#bcd9f2", "#f6c98a", "#8cbdea", "#a9dcc6", "#7fc3da", "#fdf0b5", "#d9c4ea", "#f5a98a")
 _COLOURS = dict(zip(COUNTS, _SHADES, strict=True))
-_HEIGHT = 370  # unless the page stretches them
+_HEIGHT = 350
 
 
 def frequencies(counts: Mapping[str, int]) -> go.Figure:

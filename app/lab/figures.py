@@ -122,8 +122,8 @@ def rewards(race: Any) -> go.Figure:
         figure.add_scatter(y=row["so_far"], name=name, mode="lines+markers", **shared, **look)
         dotted = {"line": {"color": colour, "dash": "dot"}, "showlegend": False}
         figure.add_scatter(y=row["random_so_far"], name=f"{name}, at random", **shared, **dotted)
-    yaxis = {"title": "best reward so far", "range": [0, 1.03]}
-    return styled(figure, 340, xaxis_title="tries", yaxis=yaxis, legend=_LEGEND)
+    titles = {"xaxis_title": "tries", "yaxis_title": "best reward so far"}
+    return styled(figure, 340, legend=_LEGEND, **titles)
 
 
 def soundness(race: Any, title: str) -> go.Figure:

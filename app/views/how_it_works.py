@@ -25,8 +25,10 @@ text.block(
     "probability. Change how often each is said, and watch the borders move.",
 )
 resets = st.session_state.setdefault("count_resets", 0)
-with st.container(horizontal=True, vertical_alignment="bottom", key=f"counts-{resets}"):
-    counts = {s: address.number(s, s, count, 0, 10**6) for s, count in COUNTS.items()}
+with st.container(
+    horizontal=True, vertical_alignment="bottom", gap="xsmall", key=f"counts-{resets}"
+):
+    counts = {s: address.number(s, s, count, 0, 10**6, width=128) for s, count in COUNTS.items()}
     st.button("Reset", on_click=reset)
 
 with text.alerting():
@@ -34,7 +36,7 @@ with text.alerting():
     spoken = [sentence for sentence in counts if counts[sentence]]
     line, square = ArielSpace(language, 1), ArielSpace(language, 2)
     segments, boxes = ({s: space.box(s) for s in spoken} for space in (line, square))
-    pictures = st.container(key="three-pictures").columns(3, gap="medium")
+    pictures = st.columns(3, gap="medium")
 
     st.subheader("From a point back to its sentence")
     story, steps = st.columns(2, gap="large")
@@ -72,4 +74,4 @@ with text.alerting():
     for column, (title, figure) in zip(pictures, figures.items(), strict=True):
         with column:
             st.subheader(title, anchor=False)
-            style.show(figure, title, height="stretch")
+            style.show(figure, title)

@@ -19,7 +19,9 @@ def clicker(step: int, steps: int, go: Callable[[int], None]) -> None:
     """Listen for a clicker's keys. `web/hosts/streamlit-slides.ts` is the other end."""
 
     def asked() -> None:
-        if message := st.session_state.clicker.get("asked"):
+        message = st.session_state.clicker.get("asked")
+        if message and message != st.session_state.get("clicker-heard"):  # a new page repeats it
+            st.session_state["clicker-heard"] = message
             go(int(message["step"]))
 
     mount("clicker", {"step": step, "steps": steps}, on_asked_change=asked)

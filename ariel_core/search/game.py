@@ -33,8 +33,8 @@ def secret_of(language: TextModel, number: int) -> Tokens:
 
 
 class Clue(NamedTuple):
-    right: int  # how many tokens are, from the start
-    way: str  # where the next one lies; empty if the sentence is found
+    matched: int  # how many of its first tokens are the hidden sentence's
+    way: str  # to the hidden sentence; empty if this is it
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Game:
     def clue(self, guess: Tokens) -> Clue:
         for place, (token, step) in enumerate(zip(self._ended(guess), self.steps, strict=False)):
             if token != step.slab.token:
-                ways = ("to the left", "to the right") if step.axis == 0 else ("below", "above")
+                ways = ("left", "right") if step.axis == 0 else ("down", "up")
                 return Clue(place, ways[step.slab.token > token])
         return Clue(len(self.secret), "")
 
@@ -65,10 +65,10 @@ class Game:
         clues = list(map(self.clue, guesses))
         if any(not clue.way for clue in clues):
             return self.box
-        place = max((clue.right for clue in clues), default=0)
+        place = max((clue.matched for clue in clues), default=0)
         edges, truth = self.steps[place].edges, self.steps[place].slab
         wrong = [
-            self._ended(g)[place] for g, c in zip(guesses, clues, strict=True) if c.right == place
+            self._ended(g)[place] for g, c in zip(guesses, clues, strict=True) if c.matched == place
         ]
         low = max((edges.item(t + 1) for t in wrong if t < truth.token), default=0)
         high = min((edges.item(t) for t in wrong if t > truth.token), default=truth.total)

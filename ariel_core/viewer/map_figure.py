@@ -26,6 +26,7 @@ _THINNEST = (3 / _WIDTH, 3 / _HEIGHT)
 _DETAIL = Detail(_THINNEST, floor=1e-4, breadth=300, steps=1500)
 _SLOW_DETAIL = Detail(_THINNEST, floor=2e-3, breadth=20, steps=80)
 _LEAST_DISTRICT = 0.01  # of the window: a smaller one is grey
+_OUTLINED = 5  # pixels: the borders of thinner boxes would only bleach their district
 _FAR = Fraction(1000)
 _ACCENT = "#d1491f"
 
@@ -58,11 +59,9 @@ def draw(language: TextModel, view: View) -> go.Figure:
     districts, sheet, figure = _districts(regions), _Sheet(), go.Figure()
     colours = cycle(qualitative.Pastel1[:-1])
     for head, members in districts.items():
-        if head is None:
-            figure.add_trace(_boxes(members, "others", "#e6e8eb"))
-            continue
         name = language.vocabulary.decode(head.tokens) or EMPTY_LABEL
-        figure.add_trace(_boxes(members, as_label(name), next(colours)))
+        name += " …" * (head.kind != "sentence")
+        figure.add_traces(_district(head, members, as_label(name), next(colours)))
         (left, right), (_, top) = head.extents
         across, up = (left + right) / 2, top - 12 / _HEIGHT
         has_room = (right - left) * _WIDTH > 8 * len(name) and head.kind != "sentence"
@@ -80,34 +79,44 @@ def draw(language: TextModel, view: View) -> go.Figure:
         height=_HEIGHT + 70,
         margin={"l": 60, "r": 20, "t": 15, "b": 55, "autoexpand": False},
         showlegend=False,
+        plot_bgcolor="#e6e8eb",
         xaxis=_axis(axes[0], view.window[0]),
         yaxis=_axis(axes[1], view.window[1]),
     )
 
 
-def _districts(regions: Sequence[Region]) -> dict[Region | None, list[Region]]:
-    """The regions that are drawn, by the large one that they lie in. The largest comes first.
+def _districts(regions: Sequence[Region]) -> dict[Region, list[Region]]:
+    """The districts, the largest first, each with those parts that are wide enough to outline.
 
     A district is a child of the last region that fills nearly all of the window.
     """
     heads: list[Region | None] = []
-    members: dict[Region | None, list[Region]] = {}
+    members: dict[Region, list[Region]] = {}
     for region in regions:
         is_child = region.parent < 0 or regions[region.parent].area >= 0.9
         is_district = region.kind != "band" and region.area >= _LEAST_DISTRICT
         heads.append((region if is_district else None) if is_child else heads[region.parent])
-        if region.kind != "parent":
-            members.setdefault(heads[-1], []).append(region)
-    return dict(sorted(members.items(), key=lambda pair: -pair[0].area if pair[0] else 0))
+        (left, right), (bottom, top) = region.extents
+        if heads[-1] and not (region.kind == "parent" and region.area >= 0.9):
+            is_wide = min((right - left) * _WIDTH, (top - bottom) * _HEIGHT) >= _OUTLINED
+            members.setdefault(heads[-1], []).extend([region] * is_wide)
+    return dict(sorted(members.items(), key=lambda pair: -pair[0].area))
 
 
-def _boxes(regions: Sequence[Region], name: str, colour: str) -> go.Scatter:
-    """One trace holds many rectangles if gaps part them."""
+def _district(head: Region, parts: Sequence[Region], name: str, colour: str) -> list[go.Scatter]:
+    style = {"name": name, "mode": "lines", "hoverinfo": "skip", "line_color": "white"}
+    return [
+        go.Scatter(**_rectangles([head]), **style, line_width=2, fill="toself", fillcolor=colour),
+        go.Scatter(**_rectangles(parts), **style, line_width=0.7),
+    ]
+
+
+def _rectangles(regions: Sequence[Region]) -> dict[str, list[float | None]]:
+    """One trace holds many if gaps part them."""
     extents = [[[round(end, 5) for end in side] for side in region.extents] for region in regions]
     x = [x for (left, right), _ in extents for x in (left, right, right, left, left, None)]
     y = [y for _, (low, high) in extents for y in (low, low, high, high, low, None)]
-    style = {"fill": "toself", "fillcolor": colour, "line": {"color": "white", "width": 0.5}}
-    return go.Scatter(x=x, y=y, name=name, mode="lines", hoverinfo="skip", **style)
+    return {"x": x, "y": y}
 
 
 def _landmarks(

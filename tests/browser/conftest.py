@@ -18,23 +18,48 @@ from ariel_core.mapping.window import Range
 expect.set_options(timeout=25_000)
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
+
+
+def wait_for(port):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                break
+        time.sleep(0.1)
+
+
+@pytest.fixture
+def serve():
+    """Starts a command that is made from a free port, and gives its address when it listens."""
+    processes = []
+
+    def start(command, **options):
+        port = free_port()
+        processes.append(subprocess.Popen(list(map(str, command(port))), **options))
+        wait_for(port)
+        return f"http://localhost:{port}"
+
+    yield start
+    for process in processes:
+        process.terminate()
+        process.wait()
+
+
 class Server:
     """`ariel app`, started from a folder that has nothing to do with the project."""
 
     def __init__(self, folder, *options):
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port = spare.getsockname()[1]
+        self.port = free_port()
         self.folder, self.url = folder, f"http://localhost:{self.port}"
         self.options = [f"--server.port={self.port}", "--server.headless=true", *options]
 
     def start(self):
         command = [sys.executable, "-m", "ariel_core", "app", *self.options]
         self.process = subprocess.Popen(command, cwd=self.folder)
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    break
-            time.sleep(0.1)
+        wait_for(self.port)
 
     def stop(self):
         self.process.kill()
@@ -74,17 +99,21 @@ def chromium():
 
 
 @pytest.fixture
-def new_page(chromium, address):
-    """Opens a page as a new visitor. A script error or a request to the outside fails the test."""
+def new_page(chromium, request):
+    """Opens a page as a new visitor. A script error or a request to the outside fails the test.
+
+    The app is started only for a path within it.
+    """
     faults, contexts = [], []
 
-    def check(request):
-        if request.url.startswith("http") and urlsplit(request.url).hostname != "localhost":
-            faults.append(request.url)
+    def check(sent):
+        if sent.url.startswith("http") and urlsplit(sent.url).hostname != "localhost":
+            faults.append(sent.url)
 
     def open_page(path="", **options):
         options.setdefault("viewport", {"width": 1280, "height": 720})
-        contexts.append(chromium.new_context(base_url=address, **options))
+        base = None if urlsplit(path).scheme else request.getfixturevalue("address")
+        contexts.append(chromium.new_context(base_url=base, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(25_000)
         page.on("pageerror", lambda error: faults.append(error))
@@ -116,9 +145,8 @@ class Map:
 
     def settle(self):
         """Wait until every move is made, and the map has all its labels."""
-        expect(self.page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
+        running = "[data-test-script-state]:not([data-test-script-state=notRunning])"
+        expect(self.page.locator(running)).to_have_count(0)
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=150_000)
 
     @property
@@ -126,7 +154,8 @@ class Map:
         """The address, once the map has stopped and has written it."""
         self.settle()
         self.page.wait_for_timeout(200)
-        return parse_qs(urlsplit(self.page.evaluate("location.href")).query)
+        url = urlsplit(self.page.evaluate("location.href"))
+        return parse_qs(url.query or url.fragment)
 
     @property
     def window(self):

@@ -37,6 +37,9 @@ def test_the_beam_is_stepped_through_and_fails_twice(new_page):
     expect(page.locator(".rows .note", has_text="kept")).to_have_count(3)
     page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp").click()
     expect(page.get_by_text("Step 3:")).to_be_visible()
+    page.goto("/beam?at=99")
+    expect(page.get_by_label("Step, of 7")).to_have_value("7")
+    expect(page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp")).to_be_disabled()
     page.get_by_role("button", name="It fails a keyword").click()
     expect(page.get_by_text("No sentence on the beam had the keywords")).to_be_visible()
 
@@ -45,6 +48,8 @@ def test_a_chain_from_typed_keywords(new_page):
     page = drawn(new_page("/cgmh"))
     enter(page, "Keywords", "Piano")
     expect(page.locator(".sentence")).to_contain_text("piano")
+    expect(page.locator(".overlay")).to_contain_text("★")
+    expect(page.locator(".rows .tag", has_text="★")).to_have_count(1)
     page.get_by_text("Show all 240 proposals").click()
     expect(page.locator(".rows li")).to_have_count(241)
     enter(page, "Keywords", "<b>pianno</b>")
@@ -54,7 +59,8 @@ def test_a_chain_from_typed_keywords(new_page):
 @pytest.mark.parametrize(
     ("path", "maps", "finding"),
     [
-        ("/even?model=toy&n=16", 2, "Mean length here"),
+        ("/even?model=toy&n=16", 2, "lattice set is steadier"),
+        ("/even?model=questions&n=16", 2, "is not clearly steadier"),
         ("/heads", 3, "the softmax:"),
         ("/gans", 3, "the constant reward."),
         ("/agent?model=questions&goal=length", 1, "random search"),
@@ -80,8 +86,8 @@ def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map):
     link, readings = lab.link, lab.sentence.all_inner_texts()
     assert (link["window"], link["model"]) == (["0.25_0.75_0.25_0.75"], ["toy"])
     assert open_map(lab.page.url).sentence.all_inner_texts() == readings
+    expect(lab.alert).to_have_count(0)
     enter(lab.page, "Top-k (0 keeps all)", "7")
-    expect(lab.alert).to_contain_text("top-k 7")
     expect(lab.page).to_have_url(re.compile("point=.*top_k=7"))
     assert lab.link == link | {"top_k": ["7"]}
     lab.press("Undo")

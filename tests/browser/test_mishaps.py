@@ -160,7 +160,9 @@ def test_how_it_works_keeps_its_counts_and_resets_a_refused_one(new_page):
     expect(facts).to_have_text("probability 0.5 · 1.0 bits")
     page.get_by_role("link", name="Map").click()
     expect(page.locator("canvas")).to_be_visible()
-    page.get_by_role("link", name="How it works").click()
+    page.go_back()
+    expect(count).to_have_value("90")
+    page.reload()
     expect(count).to_have_value("90")
     other = page.get_by_label("AB", exact=True).first
     other.fill("-3")

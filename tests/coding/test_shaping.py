@@ -33,6 +33,10 @@ def test_top_k_on_abc_by_hand():
     # After A only B (15) and C (25) are left, so AC has 60/100 × 25/40.
     space = ariel_core.load("abc", dim=2, top_k=2)
     assert space.box("AC").volume == F(3, 8)
+    with pytest.raises(ArielError, match=r"'B' is outside top-p 0.5\. "):
+        ariel_core.load("abc", top_k=2, top_p=0.5).box("B")
+    with pytest.raises(ArielError, match=r"'B' is outside top-k 1\. "):
+        ariel_core.load("abc", top_k=1, top_p=0.9).box("B")
     with pytest.raises(ArielError, match="'AA' was cut away: after 'A', 'A' is outside top-k 2"):
         space.box("AA")
     with pytest.raises(ArielError, match="never comes"):

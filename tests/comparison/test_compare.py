@@ -50,8 +50,8 @@ def test_the_table_has_what_applies_to_each():
     assert table.loc["AriEL", "validity"] == 100 * 4 / 200  # AA, AB, AC and BC
     assert table.loc["letters", "label_accuracy"] == 100
     assert table.chance.tolist() == pytest.approx([100 * (5 * 4 + 3 * 2) / (8 * 7)] * 3)
-    assert (table.locality_low <= table.locality).all()
-    assert (table.locality <= table.locality_high).all()
+    lookup = table.loc["lookup"]
+    assert lookup.reconstruction_low < lookup.reconstruction < lookup.reconstruction_high
 
 
 def test_what_applies_to_none_is_left_out():

@@ -11,10 +11,11 @@ PAGES = {
     "compare": ["language", "section", "view", "colour", "sentence", "list", "pick", "encoder"],
     "interpolation": ["language", "lines", "d", "at"],
     "tour": ["slides"],
-    "game": ["model", "game"],
+    "how_it_works": ["AB", "follow"],
+    "lab/heads": ["word"],
     "lab/temperature": ["sentence", "temperature", "top_k", "top_p"],
     "lab/beam": ["keywords", "width", "at"],
-    "lab/cgmh": ["keywords", "goal", "seed", "move", "model"],
+    "lab/cgmh": ["keywords", "goal", "seed", "move", "model", "all"],
     "lab/agent": ["hidden", "goal", "generation"],
 }
 

@@ -1,6 +1,4 @@
-from types import SimpleNamespace
-
-from compare.summary import leaders
+from ariel_core.analysis.intervals import Estimate, leaders
 from widgets.download import to_csv
 
 
@@ -10,8 +8,5 @@ def test_a_cell_is_never_a_formula():
 
 
 def test_the_lead_is_shared_where_intervals_overlap():
-    ends = {"a": [1, 2], "b": [4, 6], "c": [5, 7]}
-    entries = [
-        SimpleNamespace(name=n, report={"V": 1, "intervals": {"V": e}}) for n, e in ends.items()
-    ]
-    assert leaders(entries, "V") == ["b", "c"]
+    estimates = {"a": Estimate(1, 1, 2), "b": Estimate(5, 4, 6), "c": Estimate(6, 5, 7)}
+    assert leaders(estimates) == ["b", "c"]

@@ -9,10 +9,10 @@ def test_clues_on_abc_by_hand(abc):
     game = next(g for n in range(40) if (g := Game.numbered(abc, n)).secret == (1, 2, 3))
     clues = {text: game.clue(tuple(abc.tokens(text))) for text in ("B", "AC", "A", "AB", "ABC")}
     assert clues == {
-        "B": Clue(0, "to the left"),
-        "AC": Clue(1, "below"),
-        "A": Clue(1, "above"),
-        "AB": Clue(2, "to the right"),
+        "B": Clue(0, "left"),
+        "AC": Clue(1, "down"),
+        "A": Clue(1, "up"),
+        "AB": Clue(2, "right"),
         "ABC": Clue(3, ""),
     }
 

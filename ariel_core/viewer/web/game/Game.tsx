@@ -113,7 +113,7 @@ function Clue({ round }: { round: Round }) {
   if (round.isWon) clue = `Found in ${count(guesses.length, "click")}!`;
   else if (isOver) clue = "That was it.";
   else if (latest?.way)
-    clue = `It lies ${ARROWS[latest.way]} further ${latest.way}, in the outline.`;
+    clue = `From click ${guesses.length}, go ${latest.way} ${ARROWS[latest.way]}`;
   return (
     <output class="clue" aria-label="Clue" aria-busy={isWaiting}>
       {(isOver || start) && <bdi class="reading">{isOver ? shown(start) : `${start} …`}</bdi>}{" "}

@@ -1,0 +1,107 @@
+"""The tour and a lecturer's own slides, on a projector and with a clicker."""
+
+import re
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+from tour import slides
+
+# What each step speaks of, and the text that it must have.
+SUBJECTS = [
+    [("canvas", ""), ("[aria-label=Reading]", "AC")],
+    [(".js-plotly-plot >> nth=2", "BCC"), (".st-key-linked-BCC", "")],
+    [("canvas", ""), (".labels", "what time is it")],
+    [("[type=search]", ""), ("canvas", ""), ("[aria-label=Reading]", "what color is the cat")],
+    [(".axis.across", "10⁻"), ("[aria-label=Reading]", "quokka")],
+    [(".axis.across", "foldable"), (".axis.up", "piano")],
+    [("canvas", ""), (".rows li >> nth=3", "is it a")],
+    [("canvas >> nth=0", ""), ("canvas >> nth=3", "")],
+    [(".rows >> nth=0 >> li >> nth=0", "exact"), (".rows mark >> nth=0", "")],
+    [("canvas", ""), (".rows li >> nth=1 >> mark >> nth=1", "")],
+    [(".overlay", "★"), (".rows li:has-text('not on the beam')", "what time")],
+    [("canvas", ""), ("[aria-label=Clue]", "hidden")],
+]
+
+
+def at_step(page, n):
+    expect(page.locator(".st-key-slide [role=status]")).to_contain_text(re.compile(rf"^{n}/"))
+    expect(page).to_have_url(re.compile(rf"step={n}\b"))
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def test_each_step_of_the_tour_has_its_subject_in_view(new_page):
+    page = new_page("/?step=1&large=1")
+    for n, (slide, subjects) in enumerate(zip(slides.tour(), SUBJECTS, strict=True), 1):
+        at_step(page, n)
+        expect(page.locator(".st-key-slide b")).to_have_text(slide.title)
+        for selector, words in subjects:
+            expect(page.locator(selector)).to_contain_text(words)
+            expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+        expect(page.locator("[role=alert]")).to_have_count(0)
+        page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 400)")
+        page.keyboard.press("PageDown" if n % 2 else "ArrowRight")
+    page.get_by_role("button", name="End").click()
+    expect(page.locator(".st-key-slide")).to_have_count(0)
+
+
+def test_the_clicker_works_after_typing_and_counts_quick_presses(new_page):
+    page = new_page("/?step=2&large=1")
+    for key in ("PageDown", "ArrowRight"):
+        at_step(page, 2)
+        page.get_by_label("AC", exact=True).first.fill("50")
+        page.keyboard.press(key)
+        at_step(page, 3)
+        page.keyboard.press("ArrowLeft")
+    at_step(page, 2)
+    page.keyboard.press("PageDown")
+    page.keyboard.press("PageDown")
+    at_step(page, 4)
+    search = page.get_by_role("searchbox")
+    search.press_sequentially("is t")
+    page.keyboard.press("ArrowLeft")  # this one moves the caret
+    page.keyboard.type("i")
+    expect(search).to_have_value("is it")
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowRight")
+    at_step(page, 5)
+
+
+def test_a_slide_is_the_view_that_was_copied_and_a_reload_goes_on(new_page, on_map):
+    page = new_page("/tour")
+    page.get_by_text("Large type").click()
+    links = [
+        "<i>*One*</i> http://a.example/?model=abc&sentence=BC",
+        "/temperature?top_k=5",
+        "/temperature?top_k=9",
+        "/cgmh?all=True",
+        "/heads?word=in",
+        "/how_it_works?AC=0&follow=B",
+        "https://a.example/site/#page=game&model=abc&click=0.9_0.1",
+    ]
+    page.get_by_label("Links").fill("\n".join(links))
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_role("status", name="Reading")).to_have_text("BC")
+    expect(page.locator(".st-key-slide b")).to_have_text("<i>*One*</i>")
+    for n in (2, 3, 4):
+        on_map(page).press("Zoom in") if n > 2 else on_map(page).fly("A")
+        expect(page).to_have_url(re.compile("window="))
+        page.keyboard.press("PageDown")
+        at_step(page, n)
+        assert "window" not in on_map(page).link
+    expect(page.locator(".rows li")).to_have_count(241)
+    page.reload()
+    on_map(page)
+    at_step(page, 4)
+    expect(page.locator("html")).to_have_css("font-size", "20px")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".rows mark").first).to_have_text("in")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".facts")).to_contain_text("probability 0.2 ")
+    page.keyboard.press("PageDown")
+    expect(page.locator(".rows .text")).to_have_text(["B"])
+
+
+def test_a_step_that_the_slides_lack_is_named(new_page):
+    page = new_page("/?" + urlencode({"slides": "/game", "step": 2}))
+    expect(page.get_by_role("alert")).to_contain_text("steps 1 to 1, and no step '2'")

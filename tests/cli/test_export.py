@@ -1,0 +1,45 @@
+"""What `ariel export` refuses and replaces. `browser/test_site.py` uses the site."""
+
+import shutil
+
+import pytest
+
+from ariel_core.bundled import PRETRAINED
+from ariel_core.viewer import site
+
+
+@pytest.fixture(autouse=True)
+def without_the_slow_parts(monkeypatch):
+    monkeypatch.setattr(site, "GAMES", 1)
+    monkeypatch.setattr(site, "galleries", lambda store: {})
+
+
+def test_a_site_is_replaced_only_on_request_and_other_files_stay(ariel, tmp_path):
+    def models():
+        return [path.stat().st_size > 500_000 for path in tmp_path.glob("*/*.bin")]
+
+    assert ariel("export", "--out", tmp_path).exit_code == 0
+    assert sum(models()) == 2
+    (tmp_path / "CNAME").write_text("example.org")
+    assert "is not empty" in ariel("export", "--out", tmp_path, "--model", "abc").stderr
+    assert sum(models()) == 2
+    assert ariel("export", "--out", tmp_path, "--model", "abc", "--force").exit_code == 0
+    assert sum(models()) == 0
+    assert (tmp_path / "CNAME").read_text() == "example.org"
+
+
+@pytest.mark.parametrize(
+    ("model", "message"),
+    [
+        ("questions-kerbs", "questions-kerbs: This model needs Python"),
+        ("hf:distilbert/distilgpt2", "is a hub model"),
+        ("toy-ae-16", "no language model"),
+        ("nothing", "neither a model folder"),
+        ("./toy", "is taken"),
+    ],
+)
+def test_a_model_that_cannot_go_on_a_site_is_named(ariel, tmp_path, monkeypatch, model, message):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(PRETRAINED / "abc", "toy")
+    assert message in ariel("export", "--out", "site", "--model", model).stderr
+    assert not (tmp_path / "site").exists()

@@ -1,0 +1,106 @@
+"""`space.map()` without a browser."""
+
+import json
+import re
+import sys
+from fractions import Fraction
+
+import pytest
+
+import ariel_core
+from ariel_core import ArielError
+
+
+@pytest.fixture(params=["with anywidget", "without"])
+def view(request, monkeypatch):
+    if request.param == "without":
+        monkeypatch.setitem(sys.modules, "anywidget", None)
+    return ariel_core.load("abc", dim=2).map()
+
+
+def landmarks(view):
+    (trace,) = view.figure().select_traces({"name": "landmarks"})
+    return dict(zip(trace.text, zip(trace.x, trace.y, strict=True), strict=True))
+
+
+def test_what_is_set_is_read_back(view):
+    assert isinstance(view, ariel_core.Map)
+    assert (view.point, view.sentence, view.line, view.line_sentences) == (None, None, None, [])
+    view.sentence = "bcc"
+    assert view.point in ariel_core.load("abc", dim=2).box("BCC")
+    view.point = corner = (Fraction(1, 5), Fraction(1, 3))  # no decimal holds it, and it is ABC's
+    assert (view.point, view.sentence) == (corner, "ABC")
+    view.line = [[0.1, 0], [0.1, 1]]
+    assert view.line_sentences == ["A", "AA", "AB", "AC"]
+    view.line = view.point = None
+    assert (view.sentence, view.line) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("sentence", "CA", "has no box"),
+        ("point", [0.5], "2 coordinates"),
+        ("point", [2, 0], "from 0 to 1"),
+        ("line", ["A"], "two ends"),
+        ("line", "AB", "Give a list"),
+    ],
+)
+def test_a_refused_move_leaves_the_map_as_it_was(name, value, message):
+    view = ariel_core.load("abc", dim=2).map("B")
+    with pytest.raises(ArielError, match=message):
+        setattr(view, name, value)
+    assert (view.sentence, view.line) == ("B", None)
+
+
+def test_a_page_overwrites_nothing_unasked(view, tmp_path):
+    (tmp_path / "map.html").write_text("mine")
+    with pytest.raises(ArielError, match="already exists"):
+        view.save(tmp_path / "map.html")
+    view.save(tmp_path / "map.html", overwrite=True)
+    assert (tmp_path / "map.html").read_text("utf-8").startswith("<!doctype html>")
+
+
+@pytest.mark.parametrize(
+    ("space", "reason"),
+    [
+        (lambda: ariel_core.load("questions-mos", dim=2), "it is mos"),
+        (lambda: ariel_core.from_function(lambda _: [1, 1], ["a"]), "Python function"),
+        (lambda: ariel_core.load("toy", prompt="is it", max_tokens=3), "max_tokens"),
+    ],
+)
+def test_a_model_that_needs_python_is_offered_a_figure(space, reason, tmp_path):
+    with pytest.raises(ArielError, match=f"{reason}.*figure"):
+        space().map().save(tmp_path / "map.html")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_each_landmark_of_the_figure_stands_in_its_own_box():
+    space = ariel_core.load("questions", dim=2)
+    found = {re.sub("<br>", " ", text): place for text, place in landmarks(space.map()).items()}
+    assert len(found) >= 40
+    assert space.decode(list(found.values())) == list(found)
+    names = [annotation.text for annotation in space.map().figure().layout.annotations]
+    assert {"what …", "is …", "how …"} <= set(names)
+
+
+@pytest.mark.parametrize("dim", [1, 2, 16])
+def test_a_figure_names_the_chosen_sentence_however_deep_it_lies(dim):
+    sentence = "is that quokka in a tuxedo ?"
+    assert sentence in landmarks(ariel_core.load("questions", dim=dim).map(sentence))
+
+
+def test_a_figures_words_stay_text():
+    space = ariel_core.from_function(lambda p: [int(not p), len(p)], ["<b>$x$"])
+    assert list(landmarks(space.map())) == ["&lt;b&gt;&#36;x&#36;"]
+
+
+def test_a_hub_model_answers_the_widget_through_the_python_engine(gpt2):
+    view, sent = ariel_core.ArielSpace(gpt2.given("Thank you", 3), 2).map(" very much."), []
+    view.send = lambda message, buffers=(): sent.append((message, *buffers))
+    for text in (" very", " very" * 9):
+        question = {"model": {"name": "mine"}, "question": {"kind": "find", "text": text}}
+        view._answer(view, {"id": "1", "request": json.dumps(question)}, [])
+    assert view.sentence == " very much."
+    assert len(json.loads(sent[0][1])) == 2
+    assert "limit is 3" in sent[1][0]["refusal"]
