@@ -95,4 +95,9 @@ def sentence_encoder():
 
 @pytest.fixture(scope="session")
 def chat_model():
-    return from_the_hub("HuggingFaceTB/SmolLM2-135M-Instruct")
+    """Its name. Not every mirror of the hub has it, so `test_chat.py` also makes a small one."""
+    try:
+        open_language(name := "hf:HuggingFaceTB/SmolLM2-135M-Instruct")
+    except ArielError as error:
+        pytest.skip(str(error))
+    return name

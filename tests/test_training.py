@@ -9,8 +9,9 @@ import pandas as pd
 import pytest
 
 import ariel_core
-from ariel_core import ArielError, ArielWarning, interface
+from ariel_core import ArielError, ArielWarning
 from ariel_core.bundled import PRETRAINED, shipped_names
+from ariel_core.interface import loading
 from ariel_core.models.folder import read_card
 from ariel_core.models.kinds import KINDS, Kind
 
@@ -90,8 +91,8 @@ def test_a_new_kind_is_one_file_and_one_row(tmp_path, monkeypatch):
 
 def test_the_types_know_the_shipped_models():
     rivals = {name for name in shipped_names() if read_card(PRETRAINED / name).family == "rival"}
-    assert set(get_args(interface.RivalName)) == rivals
-    assert set(get_args(interface.LanguageName)) == set(shipped_names()) - rivals
+    assert set(get_args(loading.RivalName)) == rivals
+    assert set(get_args(loading.LanguageName)) == set(shipped_names()) - rivals
 
 
 def test_figures_by_hand_with_refusals_counted_aloud():

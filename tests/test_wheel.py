@@ -36,6 +36,22 @@ print(APP, len(page.exception), len(page.get("bidi_component")), "torch" in sys.
     assert printed.decode().strip() == f"{site / 'ariel_core/app'} 0 1 False"
 
 
+def test_the_wheel_has_all_that_a_widget_and_a_saved_page_need(site, tmp_path):
+    script = """
+import ariel_core
+view = ariel_core.load("abc", dim=2).map(around="BC")
+view.save("map.html")
+print(ariel_core.__file__, "_esm" in view.get_state())
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
+    )
+    assert printed.decode().strip() == f"{site / 'ariel_core/__init__.py'} True"
+    assert (tmp_path / "map.html").stat().st_size > (
+        site / "ariel_core/viewer/viewer.js"
+    ).stat().st_size
+
+
 def test_a_users_script_is_typed_to_the_last_expression(site, tmp_path):
     """The script's wrong calls are marked, and mypy also fails if it finds one of those right."""
     shutil.copy(Path(__file__).with_name("users_script.py"), tmp_path)

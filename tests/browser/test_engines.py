@@ -177,7 +177,7 @@ def questions_for(language, seed):
         (tokens,) = language.decode(as_points([points[0]], dim)).sentences()
         (box,) = language.boxes([tokens], dim)
         axes = random.sample(range(min(dim, 6)), min(dim, 2))
-        window = frame([box], axes, Fraction(random.choice([4, 60, 10**9])))
+        window = frame([box], axes, [random.choice([4, 60, 10**9])] * 2)
         questions += about_a_slice(random, texts(short_centre(box)), axes, window)
         questions.append({"kind": "follow", "tokens": tokens})
     questions.append({"kind": "path", "corners": [point(random, 16) for _ in "ab"], "lengths": [1]})
@@ -234,7 +234,7 @@ def test_a_zoom_of_200_digits_on_a_spelled_word(compare, languages):
     (box,) = language.boxes([language.tokens("is Ёжик в тумане 世界 🙂 zzyzx qwxv jjkk ?")], 1)
     assert box.volume < Fraction(1, 10**200)
     centre = texts(short_centre(box))
-    asked = about_a_slice(random, centre, [0], frame([box], [0], Fraction(5)))
+    asked = about_a_slice(random, centre, [0], frame([box], [0], [5]))
     scene, *_ = compare("questions", [*asked, {"kind": "read", "point": centre}])
     assert "is ёжик в тумане 世界 🙂 zzyzx qwxv jjkk ?" in [r.get("text") for r in scene["regions"]]
 

@@ -49,10 +49,10 @@ def test_a_click_reads_what_hovering_showed_and_decode_gives(open_map):
     ]
 
 
-def test_no_gesture_reaches_the_server(new_page, on_map):
+def test_no_gesture_reaches_the_server(new_page, on_map, address):
     page, sent = new_page("about:blank"), []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    page.goto("/")
+    page.goto(address)
     home = on_map(page)
     assert sent
     sent.clear()

@@ -33,7 +33,7 @@ def test_regions_fill_the_window_and_agree_with_the_decoder(toy, seed, dim, out)
     odd = [random.randint(1, 840) for _ in range(random.choice([0, 0, 60]))]
     (box,) = toy.boxes([toy.tokens("is it a foldable piano ?")[: 6 - bool(odd) * 2] + odd], dim)
     plane = Plane(short_centre(box), telling_axes(box)[:: random.choice([1, -1])])
-    window = frame([box], plane.axes, F(3**out))
+    window = frame([box], plane.axes, [3**out] * 2)
     regions = leaves(walk_slice(toy.model, plane, window, DETAIL))
     assert 0.97 < sum(region.area for region in regions) < 1 + 1e-9
     chosen = random.sample(regions, min(30, len(regions)))
@@ -53,7 +53,7 @@ def test_zoom_has_no_floor(toy):
     (box,) = toy.boxes([tokens], 1)
     assert float(box.volume) == 0
     plane = Plane(box.centre, (0,))
-    regions = walk_slice(toy.model, plane, frame([box], (0,), F(5)), DETAIL)
+    regions = walk_slice(toy.model, plane, frame([box], (0,), [5]), DETAIL)
     (found,) = [r for r in leaves(regions) if list(r.tokens) == tokens]
     assert found.extents[0] == pytest.approx((0.4, 0.6), abs=1e-4)
     assert list(regions[0].tokens)[:60] == tokens[:60]

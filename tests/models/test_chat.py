@@ -1,4 +1,4 @@
-"""These fetch SmolLM2-135M-Instruct once, and are skipped outside CI if it cannot be had."""
+"""Chat templates, on a small model with random weights and on SmolLM2-135M-Instruct."""
 
 import json
 import warnings
@@ -9,59 +9,83 @@ import transformers
 
 import ariel_core
 from ariel_core import ArielError, ArielWarning
-from ariel_core.models.hub.opening import _fetch
+from ariel_core.models.hub.fetching import fetch
 
-NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
+TEMPLATE = (
+    "{% for m in messages %}<|im_start|>{{ m.role }} {{ m.content }}<|im_end|>{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant{% endif %}"
+)
+ENDS = [50256, 50258, 7]  # the second is <|im_end|>
 
 
 @pytest.fixture(scope="module")
-def plain(chat_model):
+def folder(gpt2, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("chat")
+    tokeniser = transformers.AutoTokenizer.from_pretrained(fetch("distilbert/distilgpt2"))
+    tokeniser.add_tokens(["<|im_start|>", "<|im_end|>"], special_tokens=True)
+    tokeniser.eos_token, tokeniser.chat_template = "<|im_end|>", TEMPLATE
+    tokeniser.save_pretrained(folder)
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2}
+    config = transformers.LlamaConfig(
+        vocab_size=len(tokeniser),
+        num_hidden_layers=1,
+        eos_token_id=ENDS,
+        initializer_range=0.5,
+        **sizes,
+    )
+    torch.manual_seed(0)
+    transformers.LlamaForCausalLM(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def plain(folder):
     with warnings.catch_warnings(action="error", category=ArielWarning):
-        return ariel_core.load(f"hf:{NAME}", dim=2)
+        return ariel_core.load(folder, dim=2)
 
 
-def test_the_first_tokens_shares_are_those_of_transformers(plain):
-    tokeniser = transformers.AutoTokenizer.from_pretrained(_fetch(NAME))
-    network = transformers.AutoModelForCausalLM.from_pretrained(_fetch(NAME), dtype=torch.float32)
+def test_the_first_tokens_shares_are_those_of_transformers(plain, folder):
+    tokeniser = transformers.AutoTokenizer.from_pretrained(folder)
+    network = transformers.AutoModelForCausalLM.from_pretrained(folder)
     given = tokeniser.apply_chat_template(MESSAGES, add_generation_prompt=True, return_tensors="pt")
     with torch.no_grad():
         theirs = network(**given).logits[0, -1].softmax(0).numpy()
+    theirs[ENDS] = [0, theirs[ENDS].sum(), 0]
     weights = plain.given(MESSAGES).language.model.start()[0][0]
     assert weights / weights.sum() == pytest.approx(theirs, rel=0.016, abs=1e-9)
 
 
-def test_replies_are_not_blank_and_come_back(plain):
-    space = ariel_core.load(f"hf:{NAME}", dim=2, prompt=MESSAGES, max_tokens=3)
+def test_replies_come_back_and_keep_to_their_limit(plain, folder):
+    space = ariel_core.load(folder, dim=2, prompt=MESSAGES, max_tokens=3)
     assert space.fingerprint == plain.given(MESSAGES, max_tokens=3).fingerprint
-    assert all(reply.strip() for reply in space.sample(8, seed=0))
     assert space.decode(space.encode(["An apple."])) == ["An apple."]
     with pytest.raises(ArielError, match="limit is 3"):
         space.encode(["An apple is one."])
 
 
-def test_a_reply_ends_at_any_of_the_models_end_tokens(plain, tmp_path):
-    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2}
-    config = transformers.LlamaConfig(
-        vocab_size=49152, num_hidden_layers=1, eos_token_id=[0, 2, 7], **sizes
-    )
-    transformers.LlamaForCausalLM(config).save_pretrained(tmp_path)
-    transformers.AutoTokenizer.from_pretrained(_fetch(NAME)).save_pretrained(tmp_path)
-    model = ariel_core.load(tmp_path, prompt=MESSAGES).language.model
+def test_a_real_models_replies_are_not_blank_and_its_fingerprint_is_the_released_one(chat_model):
+    space = ariel_core.load(chat_model, dim=2)
+    assert all(reply.strip() for reply in space.given(MESSAGES, max_tokens=3).sample(8, seed=0))
+    with pytest.warns(ArielWarning, match="chat model"):
+        assert space.given("Name a fruit.").fingerprint == "94b9c91aaacc07d3"
+
+
+def test_a_reply_ends_at_any_of_the_models_end_tokens(plain):
+    model = plain.given(MESSAGES).language.model
     first, state = model.start()
     later, nodes = model.step(state, [0], [100])
     for weights, node in [(first[0], state[0]), (later[0], nodes[0])]:
-        assert weights[[0, 2, 7]].tolist() == [0, node.weights[[0, 2, 7]].sum(), 0]
-    assert ariel_core.load(tmp_path).language.model.start()[0].all()  # plain text ends only at one
+        assert weights[ENDS].tolist() == [0, node.weights[ENDS].sum(), 0]
+    assert plain.language.model.start()[0].all()  # plain text ends only at one
 
 
-def test_a_plain_prompt_is_continued_with_a_hint(plain, ariel):
+def test_a_plain_prompt_is_continued_with_a_hint(plain, folder, ariel):
     with pytest.warns(ArielWarning, match="chat model.*--chat"):
-        space = plain.given("Name a fruit.")
-    assert space.fingerprint == "94b9c91aaacc07d3"
+        plain.given("Name a fruit.")
     with pytest.warns(ArielWarning, match="read as ordinary letters"):
         plain.given("<|im_start|>user")
-    options = ("sample", "-n", 1, "--model", f"hf:{NAME}", "--max-tokens", 1, "--json")
+    options = ("sample", "-n", 1, "--model", folder, "--max-tokens", 1, "--json")
     assert "Warning: This is a chat model" in ariel(*options, "--prompt", "Name a fruit.").stderr
     reply = ariel(*options, "--prompt", "Name a fruit.", "--chat", "--top-k", 1)
     assert (len(json.loads(reply.stdout)["tokens"]), reply.stderr) == (1, "")

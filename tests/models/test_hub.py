@@ -13,8 +13,8 @@ import transformers
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.coding.shaping import Shaping
-from ariel_core.models.hub import network, opening
-from ariel_core.models.hub.opening import _fetch
+from ariel_core.models.hub import fetching, network
+from ariel_core.models.hub.fetching import fetch
 
 GPT2 = "hf:distilbert/distilgpt2"
 TEXTS = ["Why is y ?  No ,it 's", " 世界🙂\r\n\t", "<|endoftext|>", "", "⟨empty⟩"]
@@ -34,7 +34,7 @@ def tiny(tmp_path):
     )
     torch.manual_seed(0)
     transformers.LlamaForCausalLM(config).save_pretrained(tmp_path)
-    transformers.AutoTokenizer.from_pretrained(_fetch(GPT2[3:])).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(fetch(GPT2[3:])).save_pretrained(tmp_path)
     return tmp_path
 
 
@@ -121,11 +121,11 @@ def test_a_cached_model_needs_no_network_and_its_revision_is_recorded(ariel, mon
         assert options.get("local_files_only")
         return download(*args, **options)
 
-    download = opening.snapshot_download
-    monkeypatch.setattr(opening, "snapshot_download", offline_only)
+    download = fetching.snapshot_download
+    monkeypatch.setattr(fetching, "snapshot_download", offline_only)
     record = json.loads(ariel("encode", "--model", GPT2, stdin="Ça").stdout)
-    assert record["revision"] == ariel_core.load(GPT2).revision == _fetch(GPT2[3:]).name
-    assert _fetch(f"{GPT2[3:]}@{record['revision']}") == _fetch(GPT2[3:])
+    assert record["revision"] == ariel_core.load(GPT2).revision == fetch(GPT2[3:]).name
+    assert fetch(f"{GPT2[3:]}@{record['revision']}") == fetch(GPT2[3:])
     assert record["revision"] in ariel("decode", stdin=json.dumps(record)).stderr
 
 
