@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from ariel_core.analysis import published
-from ariel_core.comparison.report import html_table, in_figures
+from ariel_core.analysis.intervals import in_figures
+from ariel_core.comparison.report import html_table
 from ariel_core.comparison.style import MODEL_LOOKS
 from charts import comparison, style
 from compare import recompute, summary

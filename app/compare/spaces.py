@@ -51,10 +51,10 @@ def show(lineup: Lineup) -> None:
             "panels", figures.panels(pictures, alpha, stars) | {"answer": answer}, choices
         )
     summary.show(lineup)
-    shown = comparison.shown(is_random=is_random)
+    shown = comparison.shown(lineup.source, is_random=is_random)
     shaded = " Grey lies outside AriEL's cube, and a click there is brought inside."
     text.note(
-        f"{shown}{'' if is_random else f': {lineup.source}'}. A class that is spread among the "
+        f"{shown}. A class that is spread among the "
         "others has a faint outline; press it in the legend to see it alone. A picture shows two "
         "directions of many. A click is decoded with all the others at the sentences' mean, so it "
         f"need not give the sentence of the dot below it.{shaded * (not is_random)}"

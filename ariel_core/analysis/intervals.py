@@ -58,3 +58,13 @@ def leaders(estimates: Mapping[str, Estimate]) -> list[str]:
     """
     best = max((estimate.low for estimate in estimates.values()), default=0)
     return [name for name, estimate in estimates.items() if estimate.high >= best]
+
+
+def in_figures(value: float) -> str:
+    """With more digits near 0 and 100, so that nearly all never reads as all.
+
+    >>> in_figures(53.01), in_figures(99.96), in_figures(100)
+    ('53', '99.96', '100')
+    """
+    digits = 3 if value > 99.99 else 2 if value > 99.5 or abs(value) < 1 else 1
+    return f"{round(value, digits):g}"

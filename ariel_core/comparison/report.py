@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from ariel_core.analysis.intervals import Estimate
+from ariel_core.analysis.intervals import Estimate, in_figures
 from ariel_core.comparison.result import MEANINGS, Comparison
 
 _MOST_REFUSED = 200
@@ -48,16 +48,6 @@ def _cell(estimate: Estimate | None) -> str:
         return "<td>–</td>"
     value, low, high = map(in_figures, estimate)
     return f"<td><b>{value}</b> <small>{low} to {high}</small></td>"
-
-
-def in_figures(value: float) -> str:
-    """With more digits near 0 and 100, so that nearly all never reads as all.
-
-    >>> in_figures(53.01), in_figures(99.96), in_figures(100)
-    ('53', '99.96', '100')
-    """
-    digits = 3 if value > 99.99 else 2 if value > 99.5 or abs(value) < 1 else 1
-    return f"{round(value, digits):g}"
 
 
 def _pictures(comparison: Comparison) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Literal, Self
 
-from ariel_core.analysis.intervals import Estimate
+from ariel_core.analysis.intervals import Estimate, in_figures
 from ariel_core.comparison import classes, findings
 from ariel_core.comparison.atlas import COMPONENTS, RAW_AXES, Atlas, Axes
 from ariel_core.comparison.pictures import Pictures
@@ -97,9 +97,17 @@ class Comparison:
         write_new(check_path(path), html_report(self).encode(), overwrite=overwrite)
 
     def __repr__(self) -> str:
-        table = self.table()
-        shown = [name for name in table if not name.endswith(("_low", "_high"))]
-        return "\n".join([table[shown].round(2).to_string(na_rep="–"), *self.notes])
+        """The table on its side, so that it fits a terminal with its intervals."""
+        import pandas as pd
+
+        cells = {
+            name: {"dim": str(len(self.atlases[name].mean))}
+            | {figure: "{} ({} to {})".format(*map(in_figures, own[figure])) for figure in own}
+            for name, own in self.figures.items()
+        }
+        table = pd.DataFrame(cells, index=["dim", *self.measured]).to_string(na_rep="–")
+        chance = "" if self.chance is None else f" Label accuracy by chance is {self.chance:.1f}."
+        return "\n".join([table, f"The brackets hold 95% intervals.{chance}", *self.notes])
 
     @property
     def measured(self) -> list[str]:
@@ -153,11 +161,14 @@ class Comparison:
         }[colour]()
         return Pictures(self.atlases, axes, found, is_random=is_random)
 
-    def shown(self, *, is_random: bool) -> str:
-        """What the dots are, in words."""
+    def shown(self, source: str = "", *, is_random: bool) -> str:
+        """What the dots are, in words. `source` says where the sentences came from."""
         if is_random:
             return "Random points, as each space draws them"
         drawn = len(self.sentences)
+        if source:
+            share = f"a random sample of {drawn:,} of {self.total:,}"
+            return f"The dots are {source}: {share if drawn < self.total else f'{drawn:,} of them'}"
         if drawn < self.total:
             return f"A random sample of {drawn:,} of the {self.total:,} sentences"
         return f"{drawn:,} sentence{'s' * (drawn > 1)}"

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ariel_core.analysis.intervals import in_figures
 from ariel_core.comparison import shipped
 from ariel_core.comparison.diversity import Diversity
-from ariel_core.comparison.report import in_figures
 from ariel_core.comparison.result import MEANINGS, Comparison
 from ariel_core.comparison.style import looks_of
 from ariel_core.viewer import figures
@@ -35,9 +35,9 @@ def _comparisons() -> Pictures:
         comparison = shipped.comparison(language, dim)
         for view, is_random in shipped.VIEWS.items():
             axes = comparison.usual_axes(is_random=is_random)
-            source = "" if is_random else f": {shipped.SOURCES[language]}"
+            shown = comparison.shown(shipped.SOURCES[language], is_random=is_random)
             caption = (
-                f"{comparison.shown(is_random=is_random)}{source}. A picture shows two directions "
+                f"{shown}. A picture shows two directions "
                 "of many. A click gives the nearest dots; the app decodes the place itself."
             )
             for colour in comparison.colourings(is_random=is_random):

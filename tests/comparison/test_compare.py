@@ -130,7 +130,8 @@ def test_the_command_compares_an_encoder_from_the_hub(ariel, sentence_encoder, t
     file.write_text(QUESTIONS)
     models = ("--model", "questions", "questions-vae-16", "--model", sentence_encoder)
     result = ariel("compare", file, "--label", "topic", *models, "--out", out)
-    assert re.search(r"all-MiniLM-L6-v2 +384 +– +– +\S+ +100", result.stdout)
-    assert re.search(r"questions +16 +100", result.stdout)
+    assert re.search(r"all-MiniLM-L6-v2\ndim +16 +16 +384\n", result.stdout)
+    assert re.search(r"reconstruction +100 \(67.6 to 100\).* –\n", result.stdout)
+    assert re.search(r"label_accuracy .* 100 \(67.6 to 100\)\n", result.stdout)
     assert "Latent spaces compared on 8 sentences" in out.read_text("utf-8")
     assert "already exists" in ariel("compare", file, "--out", out).stderr

@@ -327,3 +327,10 @@ def test_the_split_is_by_distinct_sentence_and_training_keeps_its_repeats():
     assert (len(train), len(validation), len(test)) == (920 * 3, 30, 50)
     assert len({*train, *validation, *test}) == 1000
     assert split(sentences[::-1]) == (train, validation, test)
+
+
+@pytest.mark.parametrize("odd", ["Café", "café.", "cafe\u0301", "ｃａｆé"])
+def test_a_label_that_is_typed_another_way_is_the_same_class(odd):
+    text = text_of(f"text,label\n{A},{odd}\n{B},café\n{A},café\n{B},.\n{A},", "a.csv")
+    assert text.labels == ["café", "café", "café", ".", ""]
+    assert "were taken for one" in text.remarks()[0]

@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from ariel_core.errors import ArielError, check_each, quoted
 from ariel_core.language.corpus import delimited, packed, plain, records
+from ariel_core.language.corpus.labels import unify
 from ariel_core.language.corpus.options import Entry, Limits, Options, Source
 from ariel_core.language.corpus.text import Text, all_sentences
 from ariel_core.language.lines import NOT_TEXT, not_utf8
@@ -134,6 +135,8 @@ def _collect(source: Source, name: str, options: Options, limits: Limits) -> Tex
     if not sentences:
         raise ArielError("There is no sentence in the text. Give one on each line.")
     source.entries = ()  # they are used up, and hold on to the whole file
+    labels, note = unify(labels)
+    source.notes = [*source.notes, note] if note else source.notes
     text = Text(sentences, labels, numbers, source, name, options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
     return text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")
