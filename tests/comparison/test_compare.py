@@ -128,7 +128,7 @@ def test_bad_input_is_named(call, message):
 def test_the_command_compares_an_encoder_from_the_hub(ariel, sentence_encoder, tmp_path):
     file, out = tmp_path / "questions.csv", tmp_path / "report.html"
     file.write_text(QUESTIONS)
-    models = ("--model", "questions", "questions-vae-16", "--model", sentence_encoder)
+    models = ("--model", "questions", "questions-vae-16", sentence_encoder)
     result = ariel("compare", file, "--label", "topic", *models, "--out", out)
     assert re.search(r"all-MiniLM-L6-v2\ndim +16 +16 +384\n", result.stdout)
     assert re.search(r"reconstruction +100 \(67.6 to 100\).* –\n", result.stdout)

@@ -331,6 +331,6 @@ def test_the_split_is_by_distinct_sentence_and_training_keeps_its_repeats():
 
 @pytest.mark.parametrize("odd", ["Café", "café.", "cafe\u0301", "ｃａｆé"])
 def test_a_label_that_is_typed_another_way_is_the_same_class(odd):
-    text = text_of(f"text,label\n{A},{odd}\n{B},café\n{A},café\n{B},.\n{A},", "a.csv")
+    text = text_of(f"text;label\n{A};{odd}\n{B};café\n{A};café\n{B};.\n{A};", "a.csv")
     assert text.labels == ["café", "café", "café", ".", ""]
     assert "were taken for one" in text.remarks()[0]
