@@ -3,9 +3,8 @@
 import io
 import json
 import textwrap
-import time
-import tracemalloc
 from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 import openpyxl
@@ -13,6 +12,7 @@ import pyarrow.parquet
 
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_text
+from benchmarks.speed.growth import Work, tenfold
 
 SENTENCES = 10_000
 
@@ -42,27 +42,18 @@ _FORMATS: dict[str, Callable[[list[str]], bytes]] = {
 }
 
 
-def _cost(kind: str, n: int) -> tuple[float, int]:
-    """The seconds of the quickest of three runs, and the most bytes that Python held at once."""
+def _reading(kind: str, n: int) -> Work:
     numbers = np.random.default_rng(0).integers(5000, size=(n, 3))
     content = _FORMATS[kind]([f"Room {a} has {b} chairs, and {c} lamps." for a, b, c in numbers])
     options = Options(split="sentences" if kind == "prose" else None)
 
-    def seconds() -> float:
-        began = time.process_time()
+    def work() -> None:
         assert len(read_text(io.BytesIO(content), f"a.{kind}", options).sentences) == n
-        return time.process_time() - began
 
-    least = min(seconds() for _ in range(3))
-    tracemalloc.start()
-    seconds()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return least, peak
+    return work
 
 
 def rows() -> Iterator[list[str]]:
     for kind in _FORMATS:
-        small, large = _cost(kind, SENTENCES), _cost(kind, 10 * SENTENCES)
-        ratios = [f"{b / a:.1f}×" for a, b in zip(small, large, strict=True)]
-        yield [f"read {10 * SENTENCES:,} sentences: {kind}", f"{SENTENCES:,}", "≤ 12×", *ratios]
+        cells = tenfold(partial(_reading, kind), SENTENCES)
+        yield [f"read {10 * SENTENCES:,} sentences: {kind}", *cells]
