@@ -21,6 +21,7 @@ FINGERPRINTS = {
     "toy-gumbel": "e6c7408768d10287",
     "toy-seqgan": "cf1fb8a6cef04400",
     "toy-transformer-16": "f58cce1d4c11eb43",
+    "toy-transformer-16-v2": "77389a2faf2ed213",
     "toy-transformer-512": "9ffefe1890622010",
     "toy-vae-16": "e8b2e4a292e2905d",
     "toy-vae-512": "a22bf0a51b78b84e",

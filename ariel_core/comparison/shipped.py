@@ -25,7 +25,7 @@ VIEWS = {"Encoded sentences": False, "Random points": True}  # whether the dots 
 SOURCES = {"toy": "test sentences", "questions": "samples of AriEL's language model"}
 DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
 LINES, POINTS = 30, 100  # of the curve that is shown first
-_TRAINED_LONGER: set[str] = set()
+_SUCCESSORS = {"toy-transformer-16": "toy-transformer-16-v2"}  # a shipped model never changes
 
 Report = Mapping[str, Any]
 
@@ -33,8 +33,7 @@ Report = Mapping[str, Any]
 def models_of(language: str, dim: int) -> dict[str, str]:
     """The best shipped model of each kind."""
     rivals = {name: f"{language}-{kind}-{dim}" for name, kind in KINDS.items() if name != "AriEL"}
-    longer = {name: f"{model}-long" for name, model in rivals.items() if model in _TRAINED_LONGER}
-    return {"AriEL": language} | rivals | longer
+    return {"AriEL": language} | {name: _SUCCESSORS.get(m, m) for name, m in rivals.items()}
 
 
 def nearest_width(language: str, d: int) -> int:

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from ariel_core.comparison.shipped import models_of
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
 from ariel_core.search import agent
 from ariel_core.spaces.loading import as_space, open_language, open_model
 
-SPACES = {"AriEL": "{}", "AE": "{}-ae-16", "VAE": "{}-vae-16", "Transformer": "{}-transformer-16"}
 TRIES, SEEDS = 960, 10
 WISHES: dict[str, dict[str, str | int]] = {
     "toy": {"words": "teal wood lamp", "length": 15, "hidden": "is it a tiny and red piano ?"},
@@ -42,12 +42,12 @@ def race(
     """
     language, reward = open_language(name), agent.reward_for(goal, wish)
     shape = (seeds, -1, agent.GENERATION)
-    rows = []
-    for i, (label, model) in enumerate(SPACES.items()):
-        space = as_space(open_model(model.format(name)), None)
+    models, rows = models_of(name, 16), []
+    for i, (label, model) in enumerate(models.items()):
+        space = as_space(open_model(model), None)
         row: dict[str, Any] = {"space": label}
         for learns in (True, False):
-            progress((2 * i + (not learns)) / (2 * len(SPACES)), label)
+            progress((2 * i + (not learns)) / (2 * len(models)), label)
             made = [
                 t
                 for s in range(seeds)

@@ -25,6 +25,7 @@ RivalName = Literal[
     "toy-ae-16",
     "toy-ae-512",
     "toy-transformer-16",
+    "toy-transformer-16-v2",
     "toy-transformer-512",
     "toy-vae-16",
     "toy-vae-512",

@@ -104,6 +104,11 @@ RECIPES: dict[str, Callable[[], Job | tuning.Tuning]] = {
         TransformerShape(dim=16, scramble=0.5),
         Schedule(steps=4500, batch=64, rate=8e-3),
     ),
+    "toy-transformer-16-v2": lambda: Job(
+        _toy(grammar.LONGEST),
+        TransformerShape(dim=16, scramble=0.25, matched_noise=True),
+        Schedule(steps=3500, batch=64, rate=8e-3),
+    ),
     "toy-ae-512": lambda: Job(
         _toy(),
         AeShape(dim=512, noise=0.9),

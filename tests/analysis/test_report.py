@@ -48,11 +48,8 @@ def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
     assert sampled["V"] == pytest.approx(full.get("prior", full)["V"], abs=12)
     # Right at every place given the true words is the same as right when running free.
     assert small["teacher_forced"]["PAB"] == small["PAB"]
-    if name == "Transformer":
-        assert full["PAB"] >= 99
-    else:
-        assert full["V"] >= theirs["V"]
-        assert full["PAB"] >= theirs["PAB"]
+    assert full["V"] >= theirs["V"]
+    assert full["PAB"] >= min(theirs["PAB"], 99)
     if name == "VAE":
         assert small["KL"] == pytest.approx(full["KL"], rel=0.1)
         assert small["active_units"] > 4

@@ -23,6 +23,7 @@ class TransformerShape(RivalShape):
     feed_forward: Width = 256
     dropout: Rate = 0.0
     scramble: Rate = 0.0  # the share of training codes that have places replaced by noise
+    matched_noise: bool = False  # whether that noise is as large as the codes, or of variance 1
 
     def build(self, vocabulary_size: int, max_length: int) -> "Transformer":
         return Transformer(self, vocabulary_size, max_length)
@@ -85,7 +86,7 @@ class Layer(nn.Module):
 class Transformer(Rival):
     def __init__(self, shape: TransformerShape, vocabulary_size: int, max_length: int) -> None:
         super().__init__((max_length + 1) * shape.dim)
-        self.scramble = shape.scramble
+        self.scramble, self.matched_noise = shape.scramble, shape.matched_noise
         self.places = max_length + 1
         self.embed = nn.Embedding(vocabulary_size, shape.dim)
         self.place = nn.Embedding(self.places, shape.dim)
@@ -128,7 +129,16 @@ class Transformer(Rival):
         return batch.nats(self.forced_logits(codes, batch))
 
     def _scramble(self, codes: Tensor) -> Tensor:
-        """Put noise in some places of some codes. A decoder that only copies learns no grammar."""
+        """Put noise in some places of some codes. A decoder that only copies learns no grammar.
+
+        The encoder learns to outgrow noise of a fixed size, and the decoder then takes any large
+        vector for a word. Matched noise fills the box around the batch's codes, and grows with it.
+        """
         chosen = torch.rand_like(codes[:, :1, :1]) < self.scramble
         lost = torch.rand_like(codes[:, :, :1]) < torch.rand_like(codes[:, :1, :1])
-        return torch.where(chosen & lost, torch.randn_like(codes), codes)
+        if self.matched_noise:
+            low, high = codes.detach().flatten(0, 1).aminmax(dim=0)
+            noise = low + (high - low) * torch.rand_like(codes)
+        else:
+            noise = torch.randn_like(codes)
+        return torch.where(chosen & lost, noise, codes)
