@@ -45,14 +45,14 @@ def test_text_comes_back_byte_for_byte(dim):
 
 
 def test_in_another_process_and_batch_size_up_to_the_limit(ariel):
-    texts = [*TEXTS, "🙂" * 128]
+    texts, model = [*TEXTS, "🙂" * 32], ("--model", GPT2, "--max-tokens", "64")
     stdin = "\n".join(map(json.dumps, texts))
-    points = ariel("encode", "--model", GPT2, "--dim", 1, "--json", stdin=stdin).stdout.splitlines()
-    command = [sys.executable, "-m", "ariel_core", "decode", "--model", GPT2, "--json"]
+    points = ariel("encode", *model, "--dim", 1, "--json", stdin=stdin).stdout.splitlines()
+    command = [sys.executable, "-m", "ariel_core", "decode", *model, "--json"]
     printed = subprocess.check_output(command, input="\n".join(points[::-2]), text=True)
     assert [json.loads(line)["text"] for line in printed.splitlines()] == texts[::-2]
     with pytest.raises(ArielError, match=r"257 tokens.*256"):
-        ariel_core.load(GPT2).encode([texts[-1] + "a"])
+        ariel_core.load(GPT2).encode(["🙂" * 128 + "a"])
 
 
 def test_a_prompt_conditions_the_cube():
