@@ -28,12 +28,13 @@ import sys
 from streamlit.testing.v1 import AppTest
 from ariel_core.bundled import APP
 page = AppTest.from_file(str(APP / "main.py"), default_timeout=120).run()
-print(APP, len(page.exception), len(page.get("bidi_component")), "torch" in sys.modules)
+slow = {"torch", "pandas"} & set(sys.modules)
+print(APP, len(page.exception), len(page.get("bidi_component")), slow)
 """
     printed = subprocess.check_output(
         [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}
     )
-    assert printed.decode().strip() == f"{site / 'ariel_core/app'} 0 1 False"
+    assert printed.decode().strip() == f"{site / 'ariel_core/app'} 0 1 set()"
 
 
 def test_the_wheel_has_all_that_a_widget_and_a_saved_page_need(site, tmp_path):

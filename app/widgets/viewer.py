@@ -12,7 +12,8 @@ _SOURCE = BUNDLE.read_text("utf-8")
 
 
 def mount(key: str, data: Mapping[str, Any], **callbacks: Any) -> None:
-    st.components.v2.component("ariel_viewer", js=_SOURCE)(key=key, data=data, **callbacks)
+    """The data goes in a list. Streamlit would import pandas to search a dict for DataFrames."""
+    st.components.v2.component("ariel_viewer", js=_SOURCE)(key=key, data=[data], **callbacks)
 
 
 def clicker(step: int, steps: int, go: Callable[[int], None]) -> None:

@@ -58,20 +58,27 @@ with text.alerting():
         style.show(figures.rewards(race), "rewards")
     with right:
         style.show(figures.soundness(race, sound), "soundness")
-    text.table(
-        ["space", "mean best reward", "at random", "the optimiser", "best sentence of all seeds"],
-        [
-            (
-                row["space"],
-                f"{ours.mean():.2f}",
-                f"{blind.mean():.2f}",
-                f"{of_runs(ours - blind)} random search",
-                f"{text.shown(row['said'])} ({ours.max():.2f})",
-            )
-            for row in race["rows"]
-            for ours, blind in [np.array([row["best"], row["random_best"]])]
-        ],
-    )
+    with st.container(key="winners"):
+        text.table(
+            [
+                "space",
+                "mean best reward",
+                "at random",
+                "the optimiser",
+                "best sentence of all seeds",
+            ],
+            [
+                (
+                    row["space"],
+                    f"{ours.mean():.2f}",
+                    f"{blind.mean():.2f}",
+                    f"{of_runs(ours - blind)} random search",
+                    f"{text.shown(row['said'])} ({ours.max():.2f})",
+                )
+                for row in race["rows"]
+                for ours, blind in [np.array([row["best"], row["random_best"]])]
+            ],
+        )
     method = f"Means of {len(race['rows'][0]['best'])} seeds; dotted lines are random search."
     if not language.grammar:
         method += (

@@ -18,9 +18,9 @@ export { readLink, writeLink } from "./view/link";
 export * as moves from "./view/moves";
 
 /** Streamlit calls this with a component. anywidget calls it with nothing, to get a widget. */
-export default function show(component?: Component<Data | FigureMessage | SlidesMessage>) {
+export default function show(component?: Component<[Data | FigureMessage | SlidesMessage]>) {
   if (!component) return { render: showWidget };
-  const { data } = component;
+  const [data] = component.data;
   if ("figure" in data) return showFigure({ ...component, data });
   return "steps" in data ? followSlides({ ...component, data }) : showMap({ ...component, data });
 }
