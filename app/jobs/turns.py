@@ -1,7 +1,7 @@
 """Running a search or a comparison while the visitor waits.
 
 Results are shared, so a class that opens one example costs one run. And searches take turns, so
-that however many are asked for, the map keeps most of the processor.
+that however many are asked for, only one competes with the map for the processor.
 """
 
 import threading
