@@ -8,6 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 _SECTIONS = {
     "": {
         "map": "Map",
+        "replies": "Replies",
         "how_it_works": "How it works",
         "compare": "Compare",
         "interpolation": "Interpolation",

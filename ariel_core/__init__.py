@@ -19,7 +19,10 @@ from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
 from ariel_core.interface.comparing import compare, diversity
 from ariel_core.interface.loading import END, from_function, load
+from ariel_core.interface.recording import record
 from ariel_core.interface.training import evaluate, train
+from ariel_core.language.vocabulary import UNEXPLORED
+from ariel_core.models.recorded.text_model import Recording
 from ariel_core.models.text_model import Message
 from ariel_core.progress import Progress
 from ariel_core.spaces.ariel import ArielSpace
@@ -28,6 +31,7 @@ from ariel_core.spaces.trace import Choice, Cut, Trace
 
 __all__ = [
     "END",
+    "UNEXPLORED",
     "ArielError",
     "ArielSpace",
     "ArielWarning",
@@ -41,6 +45,7 @@ __all__ = [
     "Message",
     "Point",
     "Progress",
+    "Recording",
     "RivalSpace",
     "Trace",
     "compare",
@@ -48,6 +53,7 @@ __all__ = [
     "evaluate",
     "from_function",
     "load",
+    "record",
     "train",
 ]
 

@@ -19,12 +19,12 @@ class ArielWarning(UserWarning):
     """The call was answered, but perhaps not as its caller meant."""
 
 
-def warn(message: str) -> None:
+def warn(message: str, kind: type[ArielWarning] = ArielWarning) -> None:
     """Give the warning on the user's own line, however deep in this package it arose."""
     frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("ariel_core."):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, ArielWarning, stacklevel=level)
+    warnings.warn(message, kind, stacklevel=level)
 
 
 def quoted(value: object, limit: int = 40) -> str:

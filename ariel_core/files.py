@@ -24,11 +24,16 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
+def check_new(path: Path, *, overwrite: bool) -> Path:
     """For the library's `save` methods."""
     if path.is_file() and not overwrite:
         raise ArielError(f"'{path}' already exists. Choose another name, or add overwrite=True.")
     require_writable(path, force=True)
+    return path
+
+
+def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
+    check_new(path, overwrite=overwrite)
     try:
         write_atomically(path, content)
     except OSError as error:

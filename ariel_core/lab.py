@@ -128,7 +128,7 @@ def even_sample(
     space: ArielSpace, n: int, *, method: str = "sobol", seed: int | None = None
 ) -> list[str]:
     """Samples of the language model that avoid one another."""
-    language = _language(space, slow=True)
+    language = _language(space, slow=True, recorded=True)
     routes = even.sample(language, method, n, space.dim, check_seed(seed))
     return list(map(language.vocabulary.decode, routes.sentences()))
 
@@ -214,13 +214,15 @@ def _noting(result: T, **details: object) -> T:
     return result
 
 
-def _language(space: object, *, slow: bool = False) -> TextModel:
+def _language(space: object, *, slow: bool = False, recorded: bool = False) -> TextModel:
     if not isinstance(space, ArielSpace):
         raise ArielError(
             f"This needs a language model's space, such as toy's, not {quoted(space)}."
         )
     if space.language.is_slow and not slow:
         raise ArielError("This takes too many steps for a hub model. Try questions.")
+    if not recorded:
+        space.require_whole("This search")
     return space.language
 
 

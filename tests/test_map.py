@@ -9,6 +9,7 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError
+from ariel_core.viewer import saving
 
 
 @pytest.fixture(params=["with anywidget", "without"])
@@ -62,17 +63,31 @@ def test_a_page_overwrites_nothing_unasked(view, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("space", "reason"),
+    ("space", "text"),
     [
-        (lambda: ariel_core.load("questions-mos", dim=2), "it is mos"),
-        (lambda: ariel_core.from_function(lambda _: [1, 1], ["a"]), "Python function"),
-        (lambda: ariel_core.load("toy", prompt="is it", max_tokens=3), "max_tokens"),
+        (lambda: ariel_core.load("questions-mos", dim=2, top_p=0.99), "is that zebra in a hat ?"),
+        (lambda: ariel_core.from_function(lambda _: [1, 1, 1], ["a", "b"]), "a b b a b a a a b"),
+        (lambda: ariel_core.load("toy", prompt="is it", max_tokens=3), "a piano ?"),
     ],
 )
-def test_a_model_that_needs_python_is_offered_a_figure(space, reason, tmp_path):
-    with pytest.raises(ArielError, match=f"{reason}.*figure"):
-        space().map().save(tmp_path / "map.html")
-    assert list(tmp_path.iterdir()) == []
+def test_a_model_that_needs_python_is_recorded_with_its_view(space, text, tmp_path, monkeypatch):
+    packed = []
+    monkeypatch.setattr(saving, "credit", lambda language: packed.append(language) or "")
+    view = (live := space()).map(text)
+    view.line = [text, view.point]
+    view.save(tmp_path / "map.html", steps=40, progress=False)
+    recording = ariel_core.ArielSpace(*packed, live.dim)
+    assert (recording.decode([view.point]), recording.box(text)) == ([text], live.box(text))
+    opening = re.search('"opening":"([^"]*)"', (tmp_path / "map.html").read_text("utf-8"))[1]
+    assert "point=" in opening
+    assert "top_p" not in opening  # the recording has it already
+
+
+def test_a_figure_of_a_recording_marks_the_unexplored_and_names_only_whole_replies():
+    view = ariel_core.load("replies-fruit", dim=2).map()
+    assert "Apple." in landmarks(view)
+    assert not any(ariel_core.UNEXPLORED in text for text in landmarks(view))
+    assert list(view.figure().select_traces({"name": "unexplored"}))
 
 
 def test_each_landmark_of_the_figure_stands_in_its_own_box():

@@ -10,6 +10,7 @@ from ariel_core.bundled import RESULTS
 from ariel_core.comparison import shipped
 from ariel_core.comparison.result import Comparison
 from ariel_core.models.archive import RIVALS
+from ariel_core.models.recorded.files import is_recording
 from ariel_core.spaces.protocol import Codec
 from maps import models
 from own import store
@@ -58,6 +59,7 @@ def own_models(folder: Path) -> dict[str, str]:
 
 
 def own_folders() -> dict[str, Path]:
-    """This visitor's models and the teacher's, by title."""
+    """This visitor's models and the teacher's, by title. A recording cannot be compared."""
     own = {about.title: about.folder for about in store.of(visitors.current())}
-    return {name: Path(folder) for name, folder in models.TEACHERS.items()} | own
+    folders = {name: Path(folder) for name, folder in models.TEACHERS.items()} | own
+    return {title: folder for title, folder in folders.items() if not is_recording(folder)}

@@ -19,6 +19,7 @@ class _Slot(NamedTuple):
 
 _SLOTS = {
     "training": _Slot("your_text", "views/your_text.py", "Your model"),
+    "recording": _Slot("replies", "views/replies.py", "Your recording"),
     "comparing": _Slot("compare", "views/compare.py", "The new comparison"),
     "interpolating": _Slot("interpolation", "views/interpolation.py", "The new diversity curve"),
     "racing": _Slot("agent", "views/lab/agent.py", "The agents' race"),

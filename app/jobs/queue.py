@@ -31,6 +31,7 @@ class Job:
     """A task of `worker.py`, with a private folder that lasts as long as this object does.
 
     `keep` is called when the work is done, whether or not anybody is watching, and gives `result`.
+    It is also called at each checkpoint that the task tells of, so that a stop loses nothing.
     """
 
     def __init__(
@@ -106,7 +107,10 @@ class Job:
             print(json.dumps(self.arguments), file=process.stdin, flush=True)
             for line in process.stdout:
                 if process is self._process:
-                    self.news = self.news | json.loads(line)
+                    news = json.loads(line)
+                    self.news = self.news | news
+                    if "checkpoint" in news:
+                        self._take_result()
             process.wait()
         with _lock:
             if process is self._process:  # else it was paused or cancelled
@@ -116,11 +120,14 @@ class Job:
         if status or "problem" in self.news:
             self._end("failed", "The job stopped early, perhaps for lack of memory. Try less.")
             return
+        self._take_result()
+        self._end("done")
+
+    def _take_result(self) -> None:
         try:
             self.result = self._keep(self)
         except ArielError as error:
             self._end("failed", str(error))
-        self._end("done")
 
 
 def _give_turns() -> None:

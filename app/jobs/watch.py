@@ -82,7 +82,8 @@ def finished(slot: str, extra: Callable[[Job], None] = lambda _: None) -> Job | 
     if job.state == "failed":
         text.alert(job.news["problem"])
     elif job.state == "cancelled":
-        text.block("notice", "Cancelled. Nothing was changed.")
+        kept = "Stopped. What it had is kept." if job.result else "Cancelled. Nothing was changed."
+        text.block("notice", kept)
     return job if job.state == "done" else None
 
 
@@ -94,5 +95,7 @@ def progress(
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(min(1.0, float(job.news["done"])), text=f"{name}{job.news['step']}")
-        st.button("Cancel", key=f"cancel-{slot}", on_click=job.cancel)
+        st.button(
+            "Stop and keep" if job.result else "Cancel", key=f"cancel-{slot}", on_click=job.cancel
+        )
     extra(job)

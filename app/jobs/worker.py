@@ -24,8 +24,13 @@ from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_path
 from ariel_core.models.archive import RIVALS, TEXT
 from ariel_core.models.folder import CARD
+from ariel_core.models.recorded.card import Origin
+from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.progress import part_of
+from ariel_core.recording.recorder import Recorder
+from ariel_core.recording.search import Focus
 from ariel_core.training.checkpoint import Checkpoint
+from ariel_core.viewer.view import Report, View
 from compare.lines import OWN_DIMS
 from compare.lineup import own_models
 
@@ -78,6 +83,36 @@ def train(folder: Path, with_rivals: bool) -> None:
     shutil.copy(folder / TEXT, model)
 
 
+def record(
+    folder: Path, model: str, origin: object, length: int | None, steps: int, view: object
+) -> None:
+    """Take `folder/model` to so many steps from whatever it holds, in a view or everywhere."""
+    from ariel_core.recording.network import hub_source
+
+    tell(step="opening the model")
+    out, recorder = (
+        folder / "model",
+        Recorder(hub_source(model, Origin.model_validate(origin), length)),
+    )
+    is_new = not is_recording(out)
+    if not is_new:
+        recorder.resume(RecordingFiles.read(out))
+    told = None
+
+    def report(done: float, step: str) -> None:
+        nonlocal told
+        tell(done=done, step=step, **({} if recorder.written == told else {"checkpoint": True}))
+        told = recorder.written
+
+    progress = recorder.checkpoints(out, 1, report)
+    focus = View.reported(Report.model_validate(view)).focus if view else Focus()
+    if is_new or focus.is_whole:
+        recorder.run_around(focus, steps - recorder.steps, progress)
+    else:
+        recorder.run(steps - recorder.steps, focus, progress)
+    recorder.write(out)
+
+
 def _with_losses(progress: Progress, out: Path) -> Progress:
     """Also tell the losses so far. The step's name holds the latest, so it changes with them."""
     latest = ""
@@ -104,6 +139,7 @@ if __name__ == "__main__":
         "race": race,
         "compare": compare,
         "train": train,
+        "record": record,
     }
     if hasattr(os, "nice"):
         os.nice(15)  # the visitors' clicks come first

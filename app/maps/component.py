@@ -1,26 +1,34 @@
 """Mounting the viewer. `web/hosts/streamlit.ts` is the other end.
 
 The viewer owns the view and writes it into the address itself. Streamlit's copy of the address
-does not follow, so nothing here reads a view.
+does not follow, so Python learns of a view only when the visitor asks to record it.
 """
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Sequence
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
 
 import streamlit as st
 
+from ariel_core.mapping.engine import read_as
 from ariel_core.mapping.window import WHOLE, Plane, Window
 from ariel_core.search.game import GAMES
 from ariel_core.viewer import stage
+from ariel_core.viewer.view import Report
 from maps import models
 from widgets import viewer
 
 
-def whole_map() -> None:
-    """The map with all its controls."""
-    _mount("map", {})
+def whole_map(growing: str = "") -> Report | None:
+    """The map with all its controls. It gives the view, once, if that is to be recorded."""
+    _mount("map", {"offers": models.offers(growing)}, on_record_change=lambda: None)
+    message = st.session_state.map.get("record")
+    if not message or message["id"] == st.session_state.get("map-heard"):
+        return None
+    st.session_state["map-heard"] = message["id"]
+    return read_as(Report, json.dumps(message["view"]))
 
 
 def staged(
@@ -39,13 +47,13 @@ def follow_address() -> None:
     st.session_state["map-slide"] = uuid4().hex
 
 
-def _mount(key: str, data: dict[str, Any]) -> None:
+def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     common = {
-        "offers": models.offers(),
+        "offers": [],
         "stage": None,
         "games": None,
         "query": urlencode(query, doseq=True),
         "slide": st.session_state.get("map-slide"),
     }
-    viewer.mount(key, common | data)
+    viewer.mount(key, common | data, **callbacks)

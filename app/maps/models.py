@@ -6,24 +6,28 @@ import re
 import threading
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 
 import streamlit as st
 
 import visitors
 from ariel_core import ArielError
-from ariel_core.bundled import shipped_names
+from ariel_core.bundled import GALLERY, gallery, shipped_names
 from ariel_core.cli.app import hub_encoders, hub_models
 from ariel_core.errors import quoted
 from ariel_core.models import threads
+from ariel_core.models.recorded.card import Origin
+from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
+from ariel_core.viewer.page import gallery_offers
 from own import store
 
 FIRST = "questions"
 _TEXT_START = {"prompt": "The best thing about a library is"}
 _CHAT_START = {"prompt": "Name a fruit.", "chat": True}
 # Whoever runs the server chooses what it may fetch or open; a visitor never does.
-_HUB, ENCODERS = hub_models(), hub_encoders()
+HUB, ENCODERS = hub_models(), hub_encoders()
 TEACHERS: dict[str, str] = json.loads(os.environ.get("ARIEL_MODELS", "{}"))  # from `ariel app`
 
 threads.keep_blas_on_one()
@@ -38,27 +42,65 @@ def _for_all() -> list[str]:
     return list(dict.fromkeys([FIRST, *TEACHERS, *shipped]))
 
 
-def offers() -> list[Mapping[str, object]]:
-    """What this visitor's viewer may choose from, with any model that a link has brought."""
-    own = {about.name: f"yours: {about.title}" for about in store.of(visitors.current())}
+def offers(growing: str = "") -> list[Mapping[str, object]]:
+    """What this visitor's viewer may choose from, with any model that a link has brought.
+
+    `growing` names the recording that a job of theirs is adding to.
+    """
+    own = [(about, f"yours: {about.title}") for about in store.of(visitors.current())]
     linked = store.find(st.query_params.get("model", ""))
-    if linked and linked.name not in own:
-        own[linked.name] = "shared by link"
-    return [*public_offers(), *({"name": name, "title": title} for name, title in own.items())]
+    if linked and linked.owner != visitors.current():
+        own.append((linked, "shared by link"))
+    visitors_offers = (
+        {"name": a.name, "title": title, "edition": a.edition, "isGrowing": a.name == growing}
+        for a, title in own
+    )
+    return [
+        {**offer, "canGrow": True} if can_grow(str(offer["name"])) else offer
+        for offer in [*public_offers(), *visitors_offers]
+    ]
 
 
 def public_offers() -> list[Mapping[str, object]]:
-    hub = ({"name": name, **_start(name)} for name in _HUB)
-    return [*({"name": name} for name in _for_all()), *hub]
+    hub = ({"name": name, **start_of(name)} for name in HUB)
+    shipped = (offer for offer in gallery_offers() if offer["name"] not in TEACHERS)
+    return [*({"name": name} for name in _for_all()), *hub, *shipped]
 
 
-def _start(name: str) -> Mapping[str, object]:
+def folder_of(name: str) -> Path | None:
+    """That of a teacher's model, a shipped recording or a visitor's model."""
+    if name in TEACHERS:
+        return Path(TEACHERS[name])
+    if name in gallery():
+        return GALLERY / name
+    return about.folder if (about := store.find(name)) else None
+
+
+def can_grow(name: str) -> bool:
+    """Whether this is a recording of a hub model that is on offer."""
+    folder = folder_of(name)
+    return folder is not None and is_recording(folder) and _maker(folder) is not None
+
+
+@store.cache(256)
+def _maker(folder: Path) -> str | None:
+    return maker_of(RecordingFiles.read(folder).card.origin)
+
+
+def maker_of(origin: Origin) -> str | None:
+    """The hub model that could take a recording further. Its card can name no other."""
+    name = origin.model.rpartition("/")[2]
+    makers = (offered for offered in HUB if offered.partition("@")[0] == name)
+    return None if origin.source == "server" else next(makers, None)
+
+
+def start_of(name: str) -> Mapping[str, object]:
     """What a hub model opens with. It is not loaded yet, so only its name can tell."""
     return _CHAT_START if re.search("instruct|chat", name, re.IGNORECASE) else _TEXT_START
 
 
 def is_hub(name: str) -> bool:
-    return name in _HUB
+    return name in HUB
 
 
 def get(name: str, stop: bool = False) -> TextModel:
@@ -66,22 +108,30 @@ def get(name: str, stop: bool = False) -> TextModel:
     if name in _for_all():
         with _opening:
             return _open_for_all(TEACHERS.get(name, name))
+    if name in gallery():
+        with _opening:
+            return _open_for_all(GALLERY / name)
     if is_hub(name):
         with _opening_hub:
-            return open_language(_HUB[name], stop=stop)  # the library keeps its network
+            return open_language(HUB[name], stop=stop)  # the library keeps its network
     if about := store.find(name):
         store.touch(about.folder)
         with _opening:
-            return _open_own(about.folder)
+            return _open_own(about.folder, about.edition)
     if name.startswith(store.PREFIX):
         raise ArielError(
             f"That visitor's model was deleted, was not opened for {store.DAYS} days, or is on "
             "another server. Load its zip file on the page Your text."
         )
-    choices = ", ".join([*_for_all(), *_HUB])
+    choices = ", ".join([*_for_all(), *HUB])
     raise ArielError(f"There is no model {quoted(name)}. Choose from {choices}.")
 
 
-_open_for_all, _open_own = cache(open_language), store.cache(8)(open_language)
+@store.cache(8)
+def _open_own(folder: Path, edition: int) -> TextModel:
+    return open_language(folder)
+
+
+_open_for_all = cache(open_language)
 # A class that arrives together must share one copy, and not wait for someone's download.
 _opening, _opening_hub = threading.Lock(), threading.Lock()

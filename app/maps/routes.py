@@ -17,12 +17,14 @@ from ariel_core.mapping import engine
 from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
+from ariel_core.viewer.saving import saved_page
+from ariel_core.viewer.view import Report, View
 from maps import models
 from maps.memo import Memo
 from own import store
 
 MAX_BYTES = 4_000_000  # a path of 200 corners at d = 1024 takes 1.3 MB
-_SEARCHES = ("scene", "probe", "beam")
+_SEARCHES = ("scene", "probe", "beam", "recorded")
 
 # Each kind of work has its own threads: a click waits for no search, nor a class for a hub model.
 _lanes = {
@@ -30,9 +32,11 @@ _lanes = {
     for is_hub in (False, True)
     for is_search in (False, True)
 }
+_saving = ThreadPoolExecutor(1)
 _files: WeakKeyDictionary[TextModel, tuple[bytes, str]] = WeakKeyDictionary()
 _answers = Memo(most_bytes=64_000_000)  # a class that opens one page asks the same questions
 store.on_delete.append(_answers.forget)
+store.on_growth.append(_answers.forget)
 
 
 def under(base: str) -> list[Route]:
@@ -42,6 +46,7 @@ def under(base: str) -> list[Route]:
         Route(f"{folder}/map", _map),
         Route(f"{folder}/model", _model),
         Route(f"{folder}/ask", _ask, methods=["POST"]),
+        Route(f"{folder}/page", _page, methods=["POST"]),
     ]
 
 
@@ -92,6 +97,25 @@ async def _ask(request: Request) -> Response:
         return PlainTextResponse(str(error), 400)
     except (engine.Abandoned, ClientDisconnect):
         return Response(None, 204)
+
+
+async def _page(request: Request) -> Response:
+    """A view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
+    try:
+        content = await _body(request)
+        return HTMLResponse(await asyncio.wrap_future(_saving.submit(_saved, content)))
+    except ArielError as error:
+        return PlainTextResponse(str(error), 400)
+    except ClientDisconnect:
+        return Response(None, 204)
+
+
+def _saved(content: bytes) -> bytes:
+    view = View.reported(engine.read_as(Report, content))
+    if models.is_hub(view.model.name):
+        raise ArielError("A hub model must be recorded first. Press Record.")
+    key = view.model.name, hashlib.sha256(content).digest()
+    return _answers.get(key, lambda: saved_page(models.get(view.model.name), view))
 
 
 async def _body(request: Request) -> bytes:

@@ -27,7 +27,7 @@ def add_counts(owner: str, text: Text) -> store.About:
         job, (text,) = plan_for([text], "counts")
         job.run(Path(scratch))
         _write_text(Path(scratch), text)
-        return store.add(owner, Path(scratch), _title(text.name), _summary("Counts", text))
+        return store.add(owner, Path(scratch), title_of(text.name), _summary("Counts", text))
 
 
 def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
@@ -35,7 +35,7 @@ def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
     _, (text,) = plan_for([text], "lstm")  # what it refuses is refused now, and not in the queue
     summary = _summary("An LSTM and the three rivals" if with_rivals else "An LSTM", text)
     job = Job(
-        "train", {"with_rivals": with_rivals}, partial(_keep, owner, _title(text.name), summary)
+        "train", {"with_rivals": with_rivals}, partial(_keep, owner, title_of(text.name), summary)
     )
     _write_text(job.folder, text)
     watch.start(SLOT, job)
@@ -54,7 +54,7 @@ def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
             raise ArielError(
                 "This is an AE, a VAE or a Transformer. The map needs a language model."
             )
-        return store.add(owner, folder, _title(name), "Loaded from a zip file.")
+        return store.add(owner, folder, title_of(name), "Loaded from a zip file.")
 
 
 def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
@@ -68,7 +68,7 @@ def _write_text(folder: Path, text: Text) -> None:
             print(json.dumps(record, ensure_ascii=False), file=file)
 
 
-def _title(file_name: str) -> str:
+def title_of(file_name: str) -> str:
     """Only letters and digits, since it will stand in Markdown and in the name of a download."""
     stem = PurePath(file_name).name.partition(".")[0][:30].lower()
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in stem)

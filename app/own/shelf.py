@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ariel_core.models import archive
+from ariel_core.models.recorded.files import is_recording
 from own import store
 from widgets import text
 
@@ -31,7 +32,7 @@ def _buttons(about: store.About) -> None:
         return
     if st.button("Open on the map", key=f"open-{name}"):
         open_on_map(about)
-    if st.button("Compare", key=f"compare-{name}"):
+    if not is_recording(about.folder) and st.button("Compare", key=f"compare-{name}"):
         st.switch_page("views/compare.py", query_params={"language": about.title})
     packed = partial(archive.pack, about.folder)
     st.download_button(

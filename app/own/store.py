@@ -10,7 +10,7 @@ import secrets
 import shutil
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -20,6 +20,7 @@ from platformdirs import user_data_path
 from pydantic import BaseModel
 
 from ariel_core import ArielError
+from ariel_core.files import write_atomically
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,6 +32,7 @@ _NAME = re.compile(f"{PREFIX}[0-9a-f]{{32}}")
 _lock = threading.RLock()
 
 on_delete: list[Callable[[str], object]] = []  # each is told the name, and empties its caches
+on_growth: list[Callable[[str], object]] = []
 
 
 class About(BaseModel):
@@ -40,6 +42,7 @@ class About(BaseModel):
     summary: str
     made: float
     size: int
+    edition: int = 0  # how often a recording has grown
 
     @property
     def folder(self) -> Path:
@@ -106,6 +109,10 @@ def require_room(owner: str, size: int = 0) -> None:
         raise ArielError(
             f"You have {MOST_MODELS} models. Download one if you need it, and delete it."
         )
+    _require_disk(size)
+
+
+def _require_disk(size: int) -> None:
     if sum(about.size for about in everything()) + size >= _most_megabytes() * 10**6:
         raise ArielError(
             f"The server's {_most_megabytes():,} MB for visitors' models are full. Delete one of "
@@ -133,12 +140,33 @@ def add(owner: str, folder: Path, title: str, summary: str) -> About:
             draft.rename(about.folder)
         except OSError as error:
             shutil.rmtree(draft, ignore_errors=True)
-            cause = error.strerror or "a file was not copied"
-            raise ArielError(
-                f"The server could not keep the model ({cause}). Ask whoever runs it to set "
-                "ARIEL_DATA to a folder with room."
-            ) from error
+            raise _not_kept(error) from error
     return about
+
+
+def grow(name: str, files: Mapping[str, bytes]) -> About:
+    """Replace the files of a recording that has been taken further."""
+    with _lock:
+        if (about := find(name)) is None:
+            raise ArielError("The recording was deleted while it was being made.")
+        size = sum(map(len, files.values()))
+        _require_disk(size - about.size)
+        about = about.model_copy(update={"size": size, "edition": about.edition + 1})
+        try:
+            for file, content in {**files, _ABOUT: about.model_dump_json().encode()}.items():
+                write_atomically(about.folder / file, content)
+        except OSError as error:
+            raise _not_kept(error) from error
+    for forget in on_growth:
+        forget(name)
+    return about
+
+
+def _not_kept(error: OSError) -> ArielError:
+    return ArielError(
+        f"The server could not keep the model ({error.strerror or 'a file was not copied'}). Ask "
+        "whoever runs it to set ARIEL_DATA to a folder with room."
+    )
 
 
 def delete(name: str) -> None:

@@ -1,5 +1,13 @@
 """The map: a slice of the cube to click, draw on and zoom."""
 
-from maps import component
+import streamlit as st
 
-component.whole_map()
+from maps import component
+from own import recordings
+from widgets import text
+
+messages = st.container(key="messages")
+if report := component.whole_map(recordings.growing()):
+    with messages, text.alerting():
+        recordings.start_from(report)
+        st.switch_page(recordings.PAGE)

@@ -96,6 +96,7 @@ with right:
     models = st.container()
     with st.expander("Load a model that you downloaded"):
         saved = st.file_uploader("Its zip file", type="zip")
+        text.note("A recording or a model from the command line will do too: zip its folder.")
         with text.alerting():
             if st.button("Load it"):
                 if saved is None:

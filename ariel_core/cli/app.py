@@ -11,7 +11,7 @@ import click
 
 from ariel_core.bundled import APP, shipped_names
 from ariel_core.errors import ArielError, quoted
-from ariel_core.models.folder import read_card
+from ariel_core.models.folder import read_fields
 from ariel_core.spaces.loading import open_language
 
 _USUAL_HUB = "distilbert/distilgpt2,HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -58,7 +58,7 @@ def _by_name(folders: Iterable[Path]) -> dict[str, str]:
         name = folder.name
         if name in [*shipped_names(), *hub_models(), *models] or name.startswith("yours-"):
             raise ArielError(f"The name {quoted(name)} is taken in the app. Rename the folder.")
-        read_card(folder)
+        read_fields(folder)  # which refuses a folder that has no card, as a hub model's
         open_language(folder)
         models[name] = str(folder)
     return models

@@ -62,6 +62,8 @@ def evaluate(
     if out:
         require_writable(out, force=force)
     space = ariel_core.load(model, dim=dim)
+    if isinstance(space, ariel_core.ArielSpace):
+        space.require_whole("An evaluation")
     if samples is None:
         samples = 0 if is_hub else 10_000
     given = reading.sentences(data, how)

@@ -2,14 +2,18 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ariel_core.bundled import shipped_names
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
+from ariel_core.interface.recording import to_record
+from ariel_core.models.hub.options import HubOptions
 from ariel_core.progress import progress_bar
-from ariel_core.spaces.loading import find, open_language
+from ariel_core.recording.recorder import USUAL_STEPS, check_steps
+from ariel_core.spaces.loading import find, hub_name, open_language
 
 
 @click.command()
@@ -21,29 +25,57 @@ from ariel_core.spaces.loading import find, open_language
     multiple=True,
     default=("questions", "toy", "abc"),
     show_default=True,
-    help="A shipped name or a folder: counts or a plain LSTM. Repeatable; the first opens.",
+    help="A shipped name, a folder or hf:NAME. Repeatable; the first opens.",
+)
+@options.prompting
+@click.option(
+    "--steps",
+    default=USUAL_STEPS,
+    show_default=True,
+    help="A model that a browser cannot run is recorded, in so many steps.",
 )
 @options.force
-def export(out: Path, models: tuple[str, ...], force: bool) -> None:
-    """Write the map, the game and the comparisons as a static site, for any file host."""
+def export(
+    out: Path,
+    models: tuple[str, ...],
+    steps: int,
+    force: bool,
+    prompt: str,
+    chat: bool,
+    max_tokens: int | None,
+    **hub: Any,
+) -> None:
+    """Write the map, the gallery, the game and the comparisons as a site, for any file host.
+
+    The prompt and the options that go with it are for the hub models among those given.
+    """
     from ariel_core.viewer import site
 
-    languages = {name: open_language(folder) for name, folder in _by_name(models).items()}
+    sources = _by_name(models)
+    given, hub_options = options.prompt_of(prompt, chat), HubOptions.checked(**hub)
+    if (given or max_tokens or hub_options.changed) and not any(map(hub_name, sources.values())):
+        raise ArielError("A site takes a prompt only for a hub model. Leave those options out.")
+    check_steps(steps)
+    site.require_place(out, force=force)
+    languages = {
+        name: to_record(source, given, max_tokens, hub_options)
+        if hub_name(source)
+        else open_language(source)
+        for name, source in sources.items()
+    }
     with progress_bar() as progress:
-        site.export(languages, out, progress, force=force)
+        site.export(languages, out, progress, steps)
     click.echo(f"Wrote {out}. To look at it, run `python -m http.server` in it.", err=True)
 
 
-def _by_name(models: tuple[str, ...]) -> dict[str, Path]:
+def _by_name(models: tuple[str, ...]) -> dict[str, str | Path]:
     """A link names its model, so a name must mean one model, here and in the app."""
-    folders: dict[str, Path] = {}
+    sources: dict[str, str | Path] = {}
     for model in models:
-        if model.startswith("hf:"):
-            raise ArielError(f"{quoted(model)} is a hub model, which needs Python. Leave it out.")
-        folder = Path(os.path.abspath(find(model)))
-        name = folder.name
-        owner = folders.get(name, find(name) if name in shipped_names() else folder)
-        if not owner.samefile(folder) or name.startswith("yours-"):
+        source = model if model.startswith("hf:") else Path(os.path.abspath(find(model)))
+        name = Path(model[3:].partition("@")[0] if isinstance(source, str) else source).name
+        owner = sources.get(name, find(name) if name in shipped_names() else source)
+        if os.path.realpath(owner) != os.path.realpath(source) or name.startswith("yours-"):
             raise ArielError(f"The name {quoted(name)} is taken on the site. Rename the folder.")
-        folders[name] = folder
-    return folders
+        sources[name] = source
+    return sources

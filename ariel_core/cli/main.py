@@ -14,6 +14,7 @@ from ariel_core.cli.compare import compare
 from ariel_core.cli.evaluate import evaluate
 from ariel_core.cli.experiment import experiment, senses
 from ariel_core.cli.export import export
+from ariel_core.cli.record import record
 from ariel_core.cli.train import train, tune
 from ariel_core.errors import ArielError
 
@@ -42,7 +43,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"This needs torch. {way_out}") from error
 
 
-_MAIN = [app, export, encode, decode, sample, train, evaluate, compare]
+_MAIN = [app, record, export, encode, decode, sample, train, evaluate, compare]
 _CHAINS = [search.keywords, search.paraphrase, search.flip]
 _LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment]
 

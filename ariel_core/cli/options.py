@@ -1,15 +1,20 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
+from functools import reduce
 from typing import Any
 
 import click
 
 from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError
+from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.loading import open_model
 from ariel_core.spaces.rival import RivalSpace
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 model = click.option(
     "--model", default="toy", show_default=True, help="A shipped name, a folder, or hf:NAME."
@@ -19,34 +24,73 @@ source = click.argument("file", type=click.File("rb"), default="-")
 force = click.option("--force", is_flag=True, help="Replace the output if it exists.")
 seed = click.option("--seed", type=int, help="The same seed gives the same result.")
 
-_CUBE = [
-    model,
+
+def _template_options(
+    _: click.Context, __: click.Parameter, pairs: Iterable[str]
+) -> dict[str, Any]:
+    """A value is JSON in any letter case, such as false or 3, or else a string."""
+    options = {}
+    for name, has_value, value in (pair.partition("=") for pair in pairs):
+        if not has_value:
+            raise click.BadParameter("write it as enable_thinking=false")
+        try:
+            options[name] = json.loads(value.lower() if value.isalpha() else value)
+        except ValueError:
+            options[name] = value
+    return options
+
+
+def _together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+prompting = _together(
     click.option("--prompt", default="", help="The cube holds the continuations of this text."),
     click.option("--chat", is_flag=True, help="The prompt is a user's message to a chat model."),
     click.option("--max-tokens", type=int, help="End each text after so many tokens."),
     click.option(
-        "--stop-at-sentence-end",
-        "stop",
-        is_flag=True,
-        help="Hub models: end at . ! ? or a line break.",
+        "--stop-at-sentence-end", is_flag=True, help="Hub models: end at . ! ? or a line break."
     ),
+    click.option(
+        "--start-token/--no-start-token",
+        default=True,
+        help="Hub models: whether a plain prompt follows the token that begins a document.",
+    ),
+    click.option(
+        "--template-option",
+        "template_options",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_template_options,
+        help="For the chat template, such as enable_thinking=false. Repeatable.",
+    ),
+)
+
+# All the options that decide where the borders lie. `opened` takes their values.
+cube = _together(
+    model,
+    prompting,
     click.option("--temperature", default=1.0, help="Below 1, large boxes grow; above, small."),
     click.option("--top-k", type=int, help="Keep so many of the likeliest tokens at each cut."),
     click.option("--top-p", default=1.0, help="Keep the fewest tokens that hold this share."),
-]
+)
 
 
-def cube(command: Callable[..., Any]) -> Callable[..., Any]:
-    """All the options that decide where the borders lie. `opened` takes their values."""
-    for option in reversed(_CUBE):
-        command = option(command)
-    return command
+def prompt_of(prompt: str, chat: bool) -> Prompt:
+    if chat and not prompt.strip():
+        raise ArielError('--chat needs a message to reply to. Add --prompt "Name a fruit."')
+    return [{"role": "user", "content": prompt}] if chat else prompt
 
 
 def opened(
-    model: str, prompt: str, chat: bool, max_tokens: int | None, stop: bool, **shaping: Any
+    model: str,
+    prompt: str,
+    chat: bool,
+    max_tokens: int | None,
+    stop_at_sentence_end: bool,
+    start_token: bool,
+    template_options: dict[str, Any],
+    **shaping: Any,
 ) -> TextModel | RivalSpace:
-    if chat and not prompt.strip():
-        raise ArielError('--chat needs a message to reply to. Add --prompt "Name a fruit."')
-    given: Prompt = [{"role": "user", "content": prompt}] if chat else prompt
-    return open_model(model, given, stop, Shaping.checked(**shaping), max_tokens)
+    hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
+    return open_model(model, prompt_of(prompt, chat), hub, Shaping.checked(**shaping), max_tokens)

@@ -85,7 +85,8 @@ def _from_json(line: str, fingerprint: str) -> list[Any]:
         raise ArielError(
             'There is no list under "point". Give lines as `ariel encode` writes them.'
         )
-    if record.get("model", fingerprint) != fingerprint:
+    digest = fingerprint.partition("-")[0]  # all that stored points may have of a hub model's
+    if record.get("model", fingerprint) not in (fingerprint, digest):
         raise ArielError(
             f"The point was made with another model (fingerprint {quoted(record['model'])}; this "
             f"one has '{fingerprint}'). Name the model that encoded it with --model, and give "

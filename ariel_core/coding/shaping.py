@@ -38,6 +38,11 @@ class Shaping(NamedTuple):
     def cuts(self) -> bool:
         return self.top_k is not None or self.top_p < 1
 
+    def applied(self, weights: Weights) -> Weights:
+        if self.temperature != 1:
+            weights = temper(weights, self.temperature)
+        return truncate(weights, self.top_k, self.top_p) if self.cuts else weights
+
 
 PLAIN = Shaping()
 
@@ -79,7 +84,4 @@ class Reshaped(Wrapper):
         return self._shape(*self.model.step(state, rows, tokens))
 
     def _shape(self, weights: Weights, state: Any) -> tuple[Weights, Any]:
-        temperature, top_k, top_p = self.shaping
-        if temperature != 1:
-            weights = temper(weights, temperature)
-        return truncate(weights, top_k, top_p) if self.shaping.cuts else weights, state
+        return self.shaping.applied(weights), state

@@ -108,6 +108,9 @@ def _named(spaces: object) -> dict[str, object]:
         )
     if not all(isinstance(name, str) for name in spaces):
         raise ArielError("Give each space a string for its name.")
+    for space in spaces.values():
+        if isinstance(space, ArielSpace):
+            space.require_whole("A comparison")
     return dict(spaces)
 
 

@@ -1,6 +1,6 @@
 """`load` and `from_function`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final, Literal, TypedDict, Unpack, overload
 
 from ariel_core.coding.points import check_dim
@@ -8,6 +8,7 @@ from ariel_core.coding.shaping import Shaping
 from ariel_core.interface.reading import PathLike
 from ariel_core.language.vocabulary import END_LABEL
 from ariel_core.models.function import NextWord, open_function
+from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import as_space, open_model
@@ -17,6 +18,19 @@ END: Final = END_LABEL
 
 LanguageName = Literal[
     "abc", "questions", "questions-kerbs", "questions-mos", "toy", "toy-gumbel", "toy-seqgan"
+]
+RecordingName = Literal[
+    "replies-coin",
+    "replies-colour",
+    "replies-fruit",
+    "replies-joke",
+    "replies-larger",
+    "replies-number",
+    "replies-number-135m",
+    "replies-number-360m",
+    "replies-nurse",
+    "replies-pilot",
+    "replies-sky",
 ]
 RivalName = Literal[
     "questions-ae-16",
@@ -36,6 +50,8 @@ class _Loading(TypedDict, total=False):
     dim: int | None
     max_tokens: int | None
     stop_at_sentence_end: bool
+    start_token: bool
+    template_options: Mapping[str, object] | None
     temperature: float
     top_k: int | None
     top_p: float
@@ -44,7 +60,7 @@ class _Loading(TypedDict, total=False):
 @overload
 def load(model: PathLike = ..., *, prompt: Prompt, **options: Unpack[_Loading]) -> ArielSpace: ...
 @overload
-def load(model: LanguageName = ..., **options: Unpack[_Loading]) -> ArielSpace: ...
+def load(model: LanguageName | RecordingName = ..., **options: Unpack[_Loading]) -> ArielSpace: ...
 @overload
 def load(model: RivalName, **options: Unpack[_Loading]) -> RivalSpace: ...
 @overload
@@ -56,6 +72,8 @@ def load(
     prompt: Prompt = "",
     max_tokens: int | None = None,
     stop_at_sentence_end: bool = False,
+    start_token: bool = True,
+    template_options: Mapping[str, object] | None = None,
     temperature: float = 1.0,
     top_k: int | None = None,
     top_p: float = 1.0,
@@ -66,10 +84,15 @@ def load(
     a Transformer has the one that it was trained for. With a prompt, the cube holds its
     continuations; with a list of messages, a chat model's replies. Each has at most `max_tokens`
     tokens. The last three options reshape any language model's boxes.
+
+    A hub model's plain prompt is put after the token that begins a document. With
+    `start_token=False` it is read as `transformers` reads it. `template_options`, such as
+    {"enable_thinking": False}, go to a chat template.
     """
+    hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     shaping = Shaping.checked(temperature, top_k, top_p)
     prompt = prompt if prompt is not None else ""
-    return as_space(open_model(model, prompt, stop_at_sentence_end, shaping, max_tokens), dim)
+    return as_space(open_model(model, prompt, hub, shaping, max_tokens), dim)
 
 
 def from_function(

@@ -102,6 +102,8 @@ def evaluate(
 
     if not isinstance(space, ArielSpace | RivalSpace):
         raise ArielError(f"Give a space from load, train or from_function, not {quoted(space)}.")
+    if isinstance(space, ArielSpace):
+        space.require_whole("An evaluation")
     if samples is None:
         samples = 0 if space.is_slow else 10_000
     samples = check_count(samples, "The number of samples", 10**6)

@@ -19,6 +19,20 @@ def printable(content: bytes) -> str:
     return re.sub(r"[\0-\x1f\x7f-\x9f]|[^\S ]", lambda m: _escaped(m[0].encode()), text)
 
 
+def without_bytes(text: str) -> str:
+    """A text for a picture: a dotted circle stands for escaped bytes, as it does in the viewer.
+
+    >>> without_bytes(printable(b"caf\\xc3"))
+    'caf◌'
+    """
+    return re.sub(r"(\\x[0189a-f][0-9a-f]|\\x7f)+", "◌", text)
+
+
+def token_label(piece: bytes) -> str:
+    """The name of a subword, in which a space can be seen."""
+    return printable(piece).replace(" ", "␣") or "⟨unused⟩"
+
+
 def _escaped(content: bytes) -> str:
     return "".join(f"\\x{byte:02x}" for byte in content)
 

@@ -12,6 +12,7 @@ from ariel_core.language.normal_form import NormalForm
 
 END = 0  # the end marker's token
 END_LABEL = "⟨end⟩"
+UNEXPLORED = "⟨…⟩"  # it ends the text of a box that a recording has not looked into
 MAX_CHARACTERS = 50_000
 
 
@@ -73,7 +74,8 @@ def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
     if isinstance(vocabulary, Words) and vocabulary.is_plain:
         return True
     try:
-        return vocabulary.encode(vocabulary.decode(tokens)) == list(tokens)
+        text = vocabulary.decode(tokens)
+        return text.endswith(UNEXPLORED) or vocabulary.encode(text) == list(tokens)
     except ArielError:
         return False
 

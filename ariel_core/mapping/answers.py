@@ -1,5 +1,6 @@
 """The answer to each of the viewer's questions, as JSON."""
 
+import json
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -15,7 +16,8 @@ from ariel_core.mapping import landmarks, questions
 from ariel_core.mapping.completion import complete, unit
 from ariel_core.mapping.example import example
 from ariel_core.mapping.paths import Crossing, Path, walk_path
-from ariel_core.mapping.regions import Detail, Region, heaviest_first, walk_slice
+from ariel_core.mapping.regions import Detail, Explored, Region, heaviest_first, walk_slice
+from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.game import secret_of
 
@@ -50,6 +52,11 @@ def answer(language: TextModel, question: questions.Question) -> object:
             return _landmarks(language, landmarks.probe(model, at.plane, at.window, places))
         case questions.Beam(slice=at, count=count):
             return _landmarks(language, landmarks.beam(model, at.plane, at.window, count))
+        case questions.Recorded(slice=at, tiles=tiles):
+            if not (explored := explored_in(language)):
+                raise ArielError("This model is no recording.")
+            found = landmarks.recorded(model, explored, at.plane, at.window, tiles)
+            return _landmarks(language, found)
         case questions.Walk(corners=corners, lengths=lengths):
             return _crossing(language, Path(corners, lengths))
 
@@ -63,7 +70,32 @@ def about(language: TextModel) -> Json:
         "isSlow": language.is_slow,
         "hasGrammar": language.grammar is not None,
         "takesChat": language.takes_chat,
+        "recording": _origin(language) if isinstance(language, RecordedModel) else None,
     }
+
+
+def explored_in(language: TextModel) -> Explored | None:
+    return language.explored if isinstance(language, RecordedModel) else None
+
+
+def _origin(language: RecordedModel) -> Json:
+    made = language.summary
+    return {
+        "model": made.model,
+        "revision": made.revision,
+        "messages": made.messages,
+        "prompt": made.prompt,
+        "options": [f"{name} {json.dumps(value)}" for name, value in made.options.items()],
+        "isFromServer": language.stored_as.card.origin.source == "server",
+        "finished": made.finished,
+        "cutOff": made.cut_off,
+    }
+
+
+def _named(language: TextModel, tokens: Sequence[int]) -> Json:
+    """A text, with the reason why it stops if the model did not end it."""
+    ending = language.ending(tokens)
+    return {"text": language.vocabulary.decode(tokens)} | ({"ending": ending} if ending else {})
 
 
 def _slabs(language: TextModel, tokens: Sequence[int]) -> Sequence[Slab]:
@@ -90,15 +122,19 @@ def _reading(language: TextModel, question: questions.Read) -> Json:
         )
         if step.slab.token != language.model.end:
             tokens.append(step.slab.token)
-    text = vocabulary.decode(tokens)
-    return {"text": text, "isCanonical": is_canonical(vocabulary, tokens), "cuts": cuts}
+    return {
+        **_named(language, tokens),
+        "isCanonical": is_canonical(vocabulary, tokens),
+        "cuts": cuts,
+    }
 
 
 def _scene(language: TextModel, question: questions.Scene) -> Json:
     labels = language.vocabulary.labels
     breadth = min(question.breadth, _CELLS // len(labels))
     detail = Detail(question.thinnest, question.floor, breadth, question.steps)
-    regions = walk_slice(language.model, question.slice.plane, question.slice.window, detail)
+    at = question.slice
+    regions = walk_slice(language.model, at.plane, at.window, detail, explored_in(language))
     return {
         "shared": [labels[token] for token in regions[0].tokens],
         "regions": [_region(language, region, regions, question.parse) for region in regions],
@@ -116,8 +152,10 @@ def _region(language: TextModel, region: Region, regions: Sequence[Region], pars
         "rect": [*region.extents[0], *region.extents[1]],
         "bits": region.bits,
     }
+    if region.is_unexplored:
+        fields["ending"] = "unexplored"
     if region.kind == "sentence":
-        fields |= {"text": language.vocabulary.decode(region.tokens), "tokens": region.tokens}
+        fields |= {**_named(language, region.tokens), "tokens": region.tokens}
         if parse:
             fields["adjectives"] = adjective_count(fields["text"].split())
     elif region.likeliest:
@@ -128,9 +166,8 @@ def _region(language: TextModel, region: Region, regions: Sequence[Region], pars
 
 
 def _landmarks(language: TextModel, found: Sequence[landmarks.Landmark]) -> list[Json]:
-    decode = language.vocabulary.decode
     return [
-        {"text": decode(tokens), "tokens": tokens, "rect": [*across, *up], "bits": bits}
+        {**_named(language, tokens), "tokens": tokens, "rect": [*across, *up], "bits": bits}
         for tokens, (across, up), bits in found
     ]
 
@@ -144,7 +181,7 @@ def _crossing(language: TextModel, path: Path) -> Json:
     crossing = stretches_along(language, path)
     stretches = [
         {
-            "text": language.vocabulary.decode(stretch.tokens),
+            **_named(language, stretch.tokens),
             "start": float(stretch.start),
             "share": float(stretch.share),
             "bits": stretch.bits,

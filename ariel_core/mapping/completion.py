@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import Prefixes
@@ -12,6 +13,7 @@ from ariel_core.language.normal_form import FIRST, NormalForm, is_unspaced
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary, Words, check_text
 from ariel_core.mapping.regions import heaviest_first
+from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.models.text_model import TextModel
 
 _OFFERED = 6
@@ -26,12 +28,18 @@ class Suggestion(NamedTuple):
 
 def unit(vocabulary: Vocabulary) -> str:
     """What one token is called."""
+    if isinstance(vocabulary, RecordedPieces):
+        return vocabulary.form.unit
+    if isinstance(vocabulary, RecordedWords):
+        return unit(vocabulary.source)
     if isinstance(vocabulary, Words) and vocabulary.letters:
         return "letter"
     return "word" if isinstance(vocabulary, Words | Spelled) else "token"
 
 
 def form_of(vocabulary: Vocabulary) -> NormalForm:
+    if isinstance(vocabulary, RecordedWords):
+        return form_of(vocabulary.source)
     return vocabulary.form if isinstance(vocabulary, Words | Spelled) else FIRST
 
 
@@ -48,23 +56,14 @@ def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Pref
 
 
 def complete(language: TextModel, text: str) -> tuple[list[Slab], list[Suggestion]]:
-    """The slabs of the finished words, and what may follow them.
-
-    A last word with no space after it counts as finished only if it is the likeliest of the words
-    that start like it. Otherwise the map would fly to "a" on the way to "are".
-    """
+    """The slabs of the finished words, and what may follow them."""
     vocabulary, end = language.vocabulary, language.model.end
     space = " " if unit(vocabulary) == "word" else ""
-    finished, begun = text.rstrip(" "), ""
-    if space and finished == text and (words := vocabulary.split(check_text(text))):
-        finished, begun = " ".join(words[:-1]), words[-1]
-    tokens = language.tokens(finished)
-    slabs, prefix = follow(language, tokens)
-    offered = _likeliest(language, prefix, begun)
-    if begun and offered and vocabulary.labels[offered[0]] == begun:
-        tokens.append(offered[0])
-        slabs, prefix = follow(language, tokens)
-        offered = _likeliest(language, prefix, "")
+    if isinstance(vocabulary, RecordedPieces):
+        slabs, prefix, offered = _after_pieces(language, vocabulary, check_text(text))
+    else:
+        slabs, prefix, offered = _after_words(language, check_text(text))
+    tokens = [slab.token for slab in slabs]
 
     def typed(token: int) -> str:
         if token == end:
@@ -83,10 +82,46 @@ def complete(language: TextModel, text: str) -> tuple[list[Slab], list[Suggestio
     ]
 
 
-def _likeliest(language: TextModel, prefix: Prefixes, begun: str) -> list[int]:
-    """The next tokens that start with these letters. The bytes of a spelling are not offered."""
-    vocabulary, weights = language.vocabulary, prefix.weights[0]
-    if unit(vocabulary) == "word":
-        fits = [word.startswith(begun) for word in vocabulary.words]
-        weights = weights[: len(fits) + 1] * np.array([not begun, *fits])  # the end marker is first
-    return heaviest_first(weights, _OFFERED)
+def _after_words(language: TextModel, text: str) -> tuple[list[Slab], Prefixes, list[int]]:
+    """The slabs of the finished words, the model after them, and the tokens to offer.
+
+    A last word with no space after it counts as finished only if it is the likeliest of the words
+    that start like it. Otherwise the map would fly to "a" on the way to "are".
+    """
+    vocabulary, finished, begun = language.vocabulary, text.rstrip(" "), ""
+    if unit(vocabulary) == "word" and finished == text and (words := vocabulary.split(text)):
+        finished, begun = " ".join(words[:-1]), words[-1]
+    tokens = language.tokens(finished)
+    slabs, prefix = follow(language, tokens)
+    offered = heaviest_first(prefix.weights[0] * _starting(vocabulary, begun), _OFFERED)
+    if begun and offered and vocabulary.labels[offered[0]] == begun:
+        slabs, prefix = follow(language, [*tokens, offered[0]])
+        offered = heaviest_first(prefix.weights[0] * _starting(vocabulary, ""), _OFFERED)
+    return slabs, prefix, offered
+
+
+def _starting(vocabulary: Vocabulary, begun: str) -> NDArray[np.bool]:
+    """Which tokens start with these letters. The bytes of a spelling are not offered, nor gaps."""
+    fits = np.zeros(len(vocabulary.labels), dtype=bool)
+    if isinstance(vocabulary, RecordedWords):
+        fits[1::2] = _starting(vocabulary.source, begun)[vocabulary.table.ids]
+    elif unit(vocabulary) == "word":
+        words = [word.startswith(begun) for word in vocabulary.words]
+        fits[: len(words) + 1] = [not begun, *words]  # the end marker is first
+    else:
+        fits[:] = True
+    return fits
+
+
+def _after_pieces(
+    language: TextModel, vocabulary: RecordedPieces, text: str
+) -> tuple[list[Slab], Prefixes, list[int]]:
+    """The same for a recording of subwords, in which a text may stop inside a token."""
+    tokens, begun = vocabulary.follow(text, is_being_typed=True)
+    slabs, prefix = follow(language, tokens)
+    fits = np.zeros(len(vocabulary.labels), dtype=bool)
+    fits[1::2] = [vocabulary.piece(t).startswith(begun) for t in range(1, len(fits), 2)]
+    offered = heaviest_first(prefix.weights[0] * fits, _OFFERED)
+    if begun and not offered:
+        raise vocabulary.not_held(text, tokens)
+    return slabs, prefix, offered

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -14,6 +14,8 @@ from ariel_core.mapping.answers import answer
 from ariel_core.mapping.questions import Question
 from ariel_core.models.shapes import Record
 from ariel_core.models.text_model import TextModel
+
+R = TypeVar("R", bound=Record)
 
 
 class Choice(Record):
@@ -38,8 +40,13 @@ class Abandoned(Exception):
 
 
 def read_request(content: bytes) -> Request:
+    return read_as(Request, content)
+
+
+def read_as(kind: type[R], content: bytes | str) -> R:
+    """Something that the viewer has sent."""
     try:
-        return Request.model_validate_json(content)
+        return kind.model_validate_json(content)
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))

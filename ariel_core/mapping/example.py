@@ -1,6 +1,7 @@
 """The sentence that a map opens on."""
 
 from ariel_core.coding.prefixes import Prefixes
+from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 
 _SLOW_LENGTH = 16
@@ -10,8 +11,9 @@ def example(language: TextModel) -> str:
     """The model's own example or, if it has none, its greedy sentence.
 
     A hub model's is cut short, and is made to start with a word, as it would rather break the line.
+    A recording's greedy text may be unexplored, so it has only its own, which may be empty.
     """
-    if language.example:
+    if language.example or isinstance(language, RecordedModel):
         return language.example
     model, tokens = language.model, list[int]()
     prefix = Prefixes.empty(model)

@@ -1,6 +1,6 @@
 """Whole sentences to label where the regions hold too few.
 
-Most landmarks are simply the regions that are sentences. These two searches fill the gaps.
+Most landmarks are simply the regions that are sentences. These searches fill the gaps.
 """
 
 from collections.abc import Sequence
@@ -10,8 +10,10 @@ from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.mapping.branches import Branch, Extent
-from ariel_core.mapping.regions import heaviest_first
+from ariel_core.mapping.regions import Explored, heaviest_first
 from ariel_core.mapping.window import Plane, Window
+
+_PLAUSIBLE_END = 0.05  # of a cut
 
 
 class Landmark(NamedTuple):
@@ -62,3 +64,34 @@ def beam(model: LanguageModel, plane: Plane, window: Window, count: int) -> list
             rows = [row for _, row, _ in going]
             prefixes = prefixes.extend(rows, [child.tokens[-1] for _, child in level])
     return found
+
+
+def recorded(
+    model: LanguageModel, explored: Explored, plane: Plane, window: Window, tiles: tuple[int, int]
+) -> list[Landmark]:
+    """The likeliest whole text of a recording in each tile of a grid, the likeliest first.
+
+    A probe would nearly always fall in a gap, so all that was explored in the window is searched.
+    Every prefix has a slab for the end marker. Where that is a sliver, the text is passed over,
+    since it would look like a reply that breaks off.
+    """
+    best: dict[tuple[int, ...], tuple[float, Landmark]] = {}
+    waiting = [(1.0, Branch(plane, window), Prefixes.empty(model))]
+    while waiting:
+        score, branch, prefix = waiting.pop()
+        is_last = prefix.length == model.max_length
+        shown = branch.span(branch.axis).tokens(prefix.edges[0])
+        for token in [model.end] if is_last else explored(branch.tokens):
+            if token not in shown or not prefix.weights[0, token]:
+                continue
+            slab = prefix.slab_of(token)
+            share, child = slab.weight / slab.total, branch.child(slab)
+            if token != model.end:
+                waiting.append((score * share, child, prefix.extend([0], [token])))
+            elif share >= _PLAUSIBLE_END:
+                found = _landmark(child)
+                middles = ((low + high) / 2 for low, high in found.extents)
+                tile = tuple(int(middle * n) for middle, n in zip(middles, tiles, strict=True))
+                if tile not in best or score * share > best[tile][0]:
+                    best[tile] = score * share, found
+    return [found for _, found in sorted(best.values(), key=lambda entry: -entry[0])]

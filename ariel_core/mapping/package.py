@@ -1,33 +1,47 @@
-"""A model as one file for the browser's engine, which runs counts and the plain LSTM.
+"""A model as one file for the browser's engine, which runs counts, the plain LSTM and recordings.
 
 The file is in the safetensors format. Besides the weights it holds all that a browser might work
 out differently from Python: the integer table of exp, and Python's classes of characters.
 """
 
 import json
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 import safetensors.numpy
+from numpy.typing import NDArray
 
 from ariel_core.coding import weights
 from ariel_core.language import characters
-from ariel_core.language.normal_form import NormalForm
+from ariel_core.language.normal_form import FIRST, NormalForm
 from ariel_core.language.spelling import Spelled
+from ariel_core.language.vocabulary import END_LABEL, Words
 from ariel_core.mapping.answers import about
 from ariel_core.mapping.completion import form_of
 from ariel_core.models.kinds.counts import Counts
 from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.recorded.text_model import RecordedModel
+from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.models.text_model import TextModel
 
 _MOST_PARAMETERS = 8_000_000  # a larger network would take a browser too long for each word
+_NO_WORDS = Words([END_LABEL], FIRST)
 
 
 def pack(language: TextModel) -> bytes | None:
     """None for a model that the browser could not match to the last integer."""
     model, files = language.plain.model, language.files
-    tensors = {"exp": weights.table().astype(np.float64)}
-    if files and files.card.shape.kind == "lstm" and not language.prompt:
+    if language.is_slow:
+        return None
+    tensors: dict[str, NDArray[Any]] = {"exp": weights.table().astype(np.float64)}
+    vocabulary, facts, recording = language.vocabulary, about(language), None
+    if isinstance(language, RecordedModel):  # the browser reads the very file of the folder
+        tensors["cuts"] = np.frombuffer(language.stored_as.packed, np.uint8)
+        facts["recording"]["prompt"] += language.original.vocabulary.decode(language.prompt)
+        form = vocabulary.form.model_dump() if isinstance(vocabulary, RecordedPieces) else None
+        recording = {"labels": vocabulary.words, "prompt": language.prompt, "pieces": form}
+        vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else _NO_WORDS
+    elif files and files.card.shape.kind == "lstm" and not language.prompt:
         stored = cast(LstmShape, files.card.shape).tensors(files)
         is_half = all(tensor.dtype == np.float16 for tensor in stored.values())
         if not is_half or sum(tensor.size for tensor in stored.values()) > _MOST_PARAMETERS:
@@ -36,12 +50,13 @@ def pack(language: TextModel) -> bytes | None:
     elif not isinstance(model, Counts):
         return None
     card = {
-        "about": about(language),
-        "labels": language.vocabulary.labels,
-        "isSpelled": isinstance(language.vocabulary, Spelled),
+        "about": facts,
+        "labels": vocabulary.labels,
+        "isSpelled": isinstance(vocabulary, Spelled),
         "maxLength": model.max_length,
-        "characters": _characters(form_of(language.vocabulary)),
+        "characters": _characters(form_of(vocabulary)),
         "counts": model.table() if isinstance(model, Counts) else None,
+        "recording": recording,
     }
     return safetensors.numpy.save(tensors, {"card": json.dumps(card, separators=(",", ":"))})
 

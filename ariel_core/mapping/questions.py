@@ -6,10 +6,10 @@ Exact numbers travel as decimal strings. Every size has a limit, since any visit
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from ariel_core.coding.numbers import coordinate
-from ariel_core.coding.points import MAX_DIM
+from ariel_core.coding.points import MAX_DIM, decimal_text
 from ariel_core.mapping.window import Plane, Range, Window
 from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.shapes import Record
@@ -17,7 +17,7 @@ from ariel_core.search.game import GAMES
 
 MAX_CORNERS = 200
 
-Coordinate = Annotated[Fraction, PlainValidator(coordinate)]
+Coordinate = Annotated[Fraction, PlainValidator(coordinate), PlainSerializer(decimal_text)]
 Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Index = Annotated[int, Field(ge=0)]
@@ -114,6 +114,14 @@ class Beam(Record):
     count: Annotated[int, Field(ge=1, le=64)]
 
 
+class Recorded(Record):
+    """A recording's likeliest whole text in each tile of a window: so many across, and up."""
+
+    kind: Literal["recorded"]
+    slice: Slice
+    tiles: tuple[Annotated[int, Field(ge=1, le=64)], Annotated[int, Field(ge=1, le=64)]]
+
+
 class Walk(Record):
     """The sentences along a path."""
 
@@ -129,6 +137,6 @@ class Walk(Record):
 
 
 Question = Annotated[
-    About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Walk,
+    About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Recorded | Walk,
     Field(discriminator="kind"),
 ]

@@ -16,7 +16,7 @@ whose steps the model can take in batches.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -28,7 +28,9 @@ from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.mapping.branches import Branch, Extent, Span
 from ariel_core.mapping.window import Plane, Window
+from ariel_core.models.recorded.replay import is_gap
 
+Explored = Callable[[tuple[int, ...]], list[int]]  # as `RecordedModel.explored`
 _SPECK = 1 / 30  # of the thinnest slab that is drawn: a thinner band is not reported
 _NAMED = 0.003  # of the window: a smaller prefix or band has no room for a name
 
@@ -47,7 +49,8 @@ class Region(NamedTuple):
     """A rectangle of the slice, clipped to the window.
 
     A `sentence` is finished. A `prefix` was not opened up, a `parent` was, and a `band` is a run
-    of slabs too thin to draw: its tokens, followed by any one of several.
+    of slabs too thin to draw: its tokens, followed by any one of several. A recording's gap is a
+    band too. A prefix or a band is unexplored if the recording knows nothing of what is inside.
     """
 
     kind: Literal["sentence", "prefix", "parent", "band"]
@@ -56,6 +59,7 @@ class Region(NamedTuple):
     bits: float  # of the whole box, not of the part that is in view
     parent: int  # an index into the regions, or -1
     likeliest: tuple[int, ...] = ()  # of a band's tokens, if it has room for a name
+    is_unexplored: bool = False
 
     @property
     def area(self) -> float:
@@ -71,8 +75,8 @@ class _Part(NamedTuple):
 
     slab: Slab
     extents: tuple[Extent, Extent]
+    run: range  # the tokens whose slabs it is made of
     is_band: bool = False
-    likeliest: tuple[int, ...] = ()
 
 
 class _Candidate(NamedTuple):
@@ -84,8 +88,14 @@ class _Candidate(NamedTuple):
     slab: Slab
 
 
-def walk_slice(model: LanguageModel, plane: Plane, window: Window, detail: Detail) -> list[Region]:
-    """The regions in the window, each parent before its children.
+def walk_slice(
+    model: LanguageModel,
+    plane: Plane,
+    window: Window,
+    detail: Detail,
+    explored: Explored | None = None,
+) -> list[Region]:
+    """The regions in the window, each parent before its children. A recording gives `explored`.
 
     A cut that leaves only one part makes no parent. So the first region has the tokens that
     everything in view starts with.
@@ -102,9 +112,17 @@ def walk_slice(model: LanguageModel, plane: Plane, window: Window, detail: Detai
             if len(parts) > 1:
                 parent = len(regions)
                 regions.append(region._replace(kind="parent"))
+            weights = prefixes.weights[row]
+            known = explored and [token for token in explored(region.tokens) if weights[token]]
             for part in parts:
-                child = _child(region, part, parent, model.end)
-                if child.kind == "prefix" and child.area >= detail.floor:
+                child = _child(region, part, parent, model.end, known)
+                if child.kind == "band" and child.has_room_for_a_name:
+                    child = child._replace(likeliest=_likeliest(weights, part.run, bool(explored)))
+                if (
+                    child.kind == "prefix"
+                    and child.area >= detail.floor
+                    and not child.is_unexplored
+                ):
                     candidates.append(_Candidate(child, branch, row, part.slab))
                 else:
                     regions.append(child)
@@ -120,13 +138,23 @@ def walk_slice(model: LanguageModel, plane: Plane, window: Window, detail: Detai
         prefixes = prefixes.extend([c.row for c in opened], [c.slab.token for c in opened])
 
 
-def _child(region: Region, part: _Part, parent: int, end: int) -> Region:
-    bits = region.bits + part.slab.bits
-    if part.is_band:
-        return Region("band", region.tokens, part.extents, bits, parent, part.likeliest)
-    if part.slab.token == end:
+def _child(region: Region, part: _Part, parent: int, end: int, known: list[int] | None) -> Region:
+    """`known` are the explored tokens of a recording's cut."""
+    token, bits = part.slab.token, region.bits + part.slab.bits
+    if token == end and not part.is_band:
         return Region("sentence", region.tokens, part.extents, bits, parent)
-    return Region("prefix", (*region.tokens, part.slab.token), part.extents, bits, parent)
+    is_unexplored = known is not None and not any(each in part.run for each in known)
+    if part.is_band or (known is not None and is_gap(token)):
+        return Region("band", region.tokens, part.extents, bits, parent, (), is_unexplored)
+    return Region("prefix", (*region.tokens, token), part.extents, bits, parent, (), is_unexplored)
+
+
+def _likeliest(weights: NDArray[np.int64], run: range, has_gaps: bool) -> tuple[int, ...]:
+    """The three heaviest tokens of a band, which name it."""
+    tokens = range(run.start | 1, run.stop, 2) if has_gaps else run
+    return tuple(
+        tokens[i] for i in heaviest_first(weights[tokens.start : run.stop : tokens.step], 3)
+    )
 
 
 def _cut(
@@ -138,7 +166,7 @@ def _cut(
     edges = edges[shown.start : shown.stop + 1]
     if len(shown) == 1:  # as on every axis that is not shown
         start, stop = edges.tolist()
-        yield _Part(Slab(shown.start, start, stop - start, total), region.extents)
+        yield _Part(Slab(shown.start, start, stop - start, total), region.extents, shown)
         return
 
     side = branch.plane.axes.index(branch.axis)  # 0 if the cut runs across, and 1 if upward
@@ -155,12 +183,8 @@ def _cut(
         run, first = weights[start:stop], shown.start + start
         heaviest, weight = int(run.argmax()), edges.item(stop) - edges.item(start)
         slab = Slab(first + heaviest, edges.item(start), weight, total)
-        if run.item(heaviest) == weight:  # no other token of the run has a slab
-            yield _Part(slab, extents)
-        elif region._replace(extents=extents).has_room_for_a_name:
-            yield _Part(slab, extents, True, tuple(first + i for i in heaviest_first(run, 3)))
-        else:
-            yield _Part(slab, extents, True)
+        is_band = run.item(heaviest) < weight  # or no other token of the run has a slab
+        yield _Part(slab, extents, shown[start:stop], is_band)
 
 
 def _thinnest(detail: Detail, side: int, depth: float) -> float:

@@ -41,7 +41,7 @@ class Plane:
     anchor: Point
     axes: tuple[int, ...]
 
-    def point(self, window: Window, shares: Sequence[float]) -> Point:
+    def point(self, window: Window, shares: Sequence[float | Fraction]) -> Point:
         """The point of the cube at a place in the window, which runs from 0 to 1 both ways."""
         point = list(self.anchor)
         for axis, reach, share in zip(self.axes, window, shares, strict=False):

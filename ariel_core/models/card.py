@@ -14,7 +14,7 @@ from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
 from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Record, Shape
 
-FORMAT = 2  # it adds the vocabulary's normal form
+FORMAT = 3  # 2 adds the vocabulary's normal form, and 3 is that of a recording
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
 
@@ -82,6 +82,11 @@ class Card(Record):
     @property
     def family(self) -> str:
         return KINDS[self.shape.kind].family
+
+    @property
+    def credit(self) -> str:
+        """For public data. The user's own text, or ours, needs none."""
+        return f"{self.data.name}. {self.data.licence}." if "©" in self.data.licence else ""
 
     def as_in_training(self, texts: Iterable[str]) -> list[str]:
         """In this model's normal form, and without any that a filter of its training dropped."""

@@ -1,4 +1,4 @@
-"""Model folders: a `model.json` and, for a network, its float16 `weights.safetensors`."""
+"""Model folders: a `model.json`, with a network's float16 weights or a recording's cuts."""
 
 import hashlib
 import json
@@ -8,24 +8,32 @@ from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self, TypeVar
 
 import numpy as np
 import safetensors.numpy
 from numpy.typing import NDArray
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from safetensors import SafetensorError
 
 from ariel_core.errors import ArielError
-from ariel_core.files import require_room_for, unwritable
+from ariel_core.files import require_room_for, unwritable, write_atomically
 from ariel_core.models.card import FORMAT, Card
 
 CARD = "model.json"
 WEIGHTS = "weights.safetensors"
-MAX_BYTES = {CARD: 20_000_000, WEIGHTS: 200_000_000}
+CUTS = "cuts.safetensors.gz"
+MAX_BYTES = {CARD: 20_000_000, WEIGHTS: 200_000_000, CUTS: 50_000_000}
 
 Tensors = Mapping[str, NDArray[Any]]
 Sizes = Mapping[str, tuple[int, ...]]  # the shape of each tensor
+C = TypeVar("C", bound=BaseModel)
+
+
+class Files(Protocol):
+    @property
+    def contents(self) -> Mapping[str, bytes]:
+        """By file name, with the card last."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +48,10 @@ class ModelFiles:
         weights = safetensors.numpy.save({k: np.ascontiguousarray(v) for k, v in tensors.items()})
         checksum = hashlib.sha256(weights).hexdigest()
         return cls(card.model_copy(update={"weights_sha256": checksum}), weights)
+
+    @property
+    def contents(self) -> dict[str, bytes]:
+        return {WEIGHTS: self.weights, CARD: card_bytes(self.card)}
 
     def tensors(self, sizes: Sizes, tallies: Container[str] = ()) -> Tensors:
         """The weights as they are stored, once it is clear that they are the ones expected.
@@ -57,13 +69,17 @@ class ModelFiles:
         return tensors
 
 
+def card_bytes(card: BaseModel) -> bytes:
+    return f"{card.model_dump_json(indent=1)}\n".encode()
+
+
 def damaged(folder: Path, cause: str) -> ArielError:
     return ArielError(
-        f"The model folder '{folder}' is damaged: {cause}. Copy it afresh, or train it again."
+        f"The model folder '{folder}' is damaged: {cause}. Copy it afresh, or make it again."
     )
 
 
-def _read(folder: Path, name: str) -> bytes:
+def read_file(folder: Path, name: str) -> bytes:
     try:
         with (folder / name).open("rb") as file:
             content = file.read(MAX_BYTES[name] + 1)
@@ -75,7 +91,21 @@ def _read(folder: Path, name: str) -> bytes:
 
 
 def read_card(folder: Path) -> Card:
-    content = _read(folder, CARD)
+    return validated(Card, read_fields(folder), folder)
+
+
+def validated(kind: type[C], fields: dict[str, Any], folder: Path) -> C:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise damaged(folder, f"in {CARD}, {place}: {first['msg']}") from error
+
+
+def read_fields(folder: Path) -> dict[str, Any]:
+    """Those of a card in a format that this release reads."""
+    content = read_file(folder, CARD)
     try:
         fields = json.loads(content)
     except (ValueError, RecursionError) as error:
@@ -88,19 +118,15 @@ def read_card(folder: Path) -> Card:
             f"The model folder '{folder}' has format {version}, and this release reads up to "
             f"{FORMAT}. Upgrade AriEL Explorer."
         )
-    try:
-        return Card.model_validate(fields)
-    except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise damaged(folder, f"in {CARD}, {place}: {first['msg']}") from error
+    return dict(fields)
 
 
-def read(folder: Path) -> ModelFiles:
-    card = read_card(folder)
+def read(folder: Path, fields: dict[str, Any] | None = None) -> ModelFiles:
+    """`fields` are those of its card, if they have been read already."""
+    card = validated(Card, fields or read_fields(folder), folder)
     if card.family == "counted":
         return ModelFiles(card)
-    weights = _read(folder, WEIGHTS)
+    weights = read_file(folder, WEIGHTS)
     if hashlib.sha256(weights).hexdigest() != card.weights_sha256:
         raise damaged(folder, f"{WEIGHTS} does not match the checksum in {CARD}")
     return ModelFiles(card, weights)
@@ -128,16 +154,24 @@ def check_free(folder: Path) -> Path:
     return real
 
 
-def write(folder: Path, files: ModelFiles) -> None:
+def write(folder: Path, files: Files) -> None:
     """Write a model into a new or empty folder, whole or not at all."""
-    real = check_free(folder)
-    contents = {WEIGHTS: files.weights, CARD: f"{files.card.model_dump_json(indent=1)}\n".encode()}
+    real, contents = check_free(folder), files.contents
     for name, content in contents.items():
         if len(content) > MAX_BYTES[name]:
             limit = MAX_BYTES[name] // 10**6
             raise ArielError(f"{name} would be over {limit} MB. Make a smaller model.")
     try:
         _write(real, {name: content for name, content in contents.items() if content})
+    except OSError as error:
+        raise unwritable(folder, error) from error
+
+
+def rewrite(folder: Path, files: Files) -> None:
+    """Replace a folder's files one by one, for a recording that has grown."""
+    try:
+        for name, content in files.contents.items():
+            write_atomically(folder / name, content)
     except OSError as error:
         raise unwritable(folder, error) from error
 

@@ -38,7 +38,7 @@ def open_function(next_word: NextWord, words: object, max_length: int) -> TextMo
     max_length = check_count(max_length, "The length limit", MAX_LENGTH, least=1)
     model = FunctionModel(next_word, vocabulary.labels, max_length)
     fingerprint = fingerprint_of("function", vocabulary.labels, max_length, model.probe())
-    return TextModel(model, vocabulary, fingerprint)
+    return TextModel(model, vocabulary, fingerprint, name="a Python function")
 
 
 class FunctionModel:

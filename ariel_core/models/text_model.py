@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 from ariel_core.coding.batch import Points, decode_all, encode_all
 from ariel_core.coding.box import Box, cut_cube
@@ -21,6 +21,7 @@ from ariel_core.models.threads import spread
 
 Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]
+Ending = Literal["cut off", "unexplored"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +34,13 @@ class TextModel:
     example: str = ""  # a sentence that has a box, if the model brings one
     grammar: str | None = None
     files: ModelFiles | None = None  # a hub model has none, and neither has a user's function
+    name: str = ""  # what it was loaded by, without any path
     revision: str | None = None  # a hub model's commit
     is_slow: bool = False  # a step takes so long that a picture needs a small budget
     takes_chat: bool = False  # its prompt may be a list of messages
     why_no_box: str = ""  # for a model with only one reason to give a sentence no room
     prompt: tuple[int, ...] = ()
+    as_given: tuple[Prompt, ...] = ()  # the parts of that prompt, as the user wrote them
     max_tokens: int | None = None  # a user's limit on a continuation
     before_prompt: "TextModel | None" = None
     shaping: Shaping = PLAIN
@@ -99,6 +102,7 @@ class TextModel:
             example="",
             grammar=None if tokens else original.grammar,  # a parser judges only whole sentences
             prompt=tokens,
+            as_given=(original.vocabulary.decode(tokens),),
             max_tokens=max_tokens,
             before_prompt=original,
         )
@@ -108,16 +112,21 @@ class TextModel:
         if shaping == PLAIN:
             return plain
         model = _tempered(plain.model, shaping.temperature)
+        digest, dash, markers = plain.fingerprint.partition("-")  # see `hub_model`
         return replace(
             plain,
             model=Reshaped(model, shaping._replace(temperature=1.0)) if shaping.cuts else model,
-            fingerprint=fingerprint_of(plain.fingerprint, *shaping),
+            fingerprint=fingerprint_of(digest, *shaping) + dash + markers,
             shaping=shaping,
             before_shaping=plain,
         )
 
     def tokens(self, text: object) -> list[int]:
         return tokenise(self.vocabulary, text, self.model.max_length)
+
+    def ending(self, tokens: Sequence[int]) -> Ending | None:
+        """Why a text stops, unless the model ended it. Its box then holds all that begins so."""
+        return "cut off" if len(tokens) == self.model.max_length else None
 
     def encode(self, sentences: Sequence[Sequence[int]]) -> Routes:
         """Only a stored model gets threads and a memory of prefixes.

@@ -17,6 +17,7 @@ from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models import folder
 from ariel_core.models.card import Card
 from ariel_core.models.likelihood import Likelihood
+from ariel_core.models.recorded.text_model import RecordedModel, Recording
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.protocol import (
     FloatType,
@@ -60,6 +61,11 @@ class ArielSpace:
     def revision(self) -> str | None:
         """The commit of a model from the hub. "hf:NAME@REVISION" loads that very one."""
         return self.language.revision
+
+    @property
+    def recording(self) -> Recording | None:
+        """If this is a recording: what made it, and how much of it is finished."""
+        return self.language.summary if isinstance(self.language, RecordedModel) else None
 
     @overload
     def encode(self, sentences: Iterable[str], *, dtype: None = None) -> list[Point]: ...
@@ -127,20 +133,23 @@ class ArielSpace:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a new model folder, which `load` opens. The dimension is not part of it."""
         language = self.language
-        if language.files is None:
+        files = language.stored_as if isinstance(language, RecordedModel) else language.files
+        if files is None:
             raise ArielError(
-                "Only a trained or shipped model can be saved. Keep a function in your own code, "
-                "and load a hub model by its name."
+                "Only a trained or shipped model can be saved, or a recording. For a function or "
+                "a hub model, save ariel_core.record(space)."
             )
         if language is not language.original:
             raise ArielError(
                 "A folder holds no prompt, length limit or reshaping. Save the space that this one "
                 "was made from, and give those to load."
             )
-        folder.write(check_path(path), language.files)
+        folder.write(check_path(path), files)
 
     def __repr__(self) -> str:
-        return f"ArielSpace(dim={self.dim}, fingerprint={self.fingerprint!r})"
+        made = self.recording
+        more = f", recorded={made.model!r}, finished={made.finished:.3f}" if made else ""
+        return f"ArielSpace(dim={self.dim}, fingerprint={self.fingerprint!r}{more})"
 
     # The rest serves the package itself, mostly as a `LatentSpace`.
 
@@ -159,6 +168,14 @@ class ArielSpace:
     @property
     def is_slow(self) -> bool:
         return self.language.is_slow
+
+    def require_whole(self, work: str) -> None:
+        """For work that would take an unexplored part for a text, or for an impossible one."""
+        if self.recording:
+            raise ArielError(
+                f"{work} needs a whole model, and a recording has unexplored parts. Use the model "
+                "that it was made from."
+            )
 
     def resized(self, dim: int) -> "ArielSpace":
         return ArielSpace(self.language, dim)

@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from ariel_core.bundled import PRETRAINED, shipped_names
+from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted, require_extra
 from ariel_core.models import folder
+from ariel_core.models.hub.options import USUAL, HubOptions
+from ariel_core.models.recorded.files import RecordingFiles
+from ariel_core.models.recorded.text_model import open_recording
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.rival import RivalSpace
@@ -17,14 +21,16 @@ Model = str | os.PathLike[str]
 
 
 def find(model: Model) -> Path:
-    """A shipped name wins over a folder of that name, which is then `./toy`."""
+    """A shipped model wins over a folder of its name, which is then `./toy`. A recording yields."""
     if isinstance(model, str) and model.lower() in shipped_names():
         return PRETRAINED / model.lower()
     if isinstance(model, str | os.PathLike) and model and os.path.isdir(os.path.expanduser(model)):
         return Path(model).expanduser()
+    if isinstance(model, str) and model.lower() in gallery():
+        return GALLERY / model.lower()
     raise ArielError(
         f"{quoted(model, 200)} is neither a model folder nor a shipped model. "
-        f"The shipped ones are {', '.join(shipped_names())}."
+        f"The shipped ones are {', '.join([*shipped_names(), *gallery()])}."
     )
 
 
@@ -40,11 +46,11 @@ def hub_name(model: Model) -> str | None:
 def open_model(
     model: Model,
     prompt: Prompt = "",
-    stop: bool = False,
+    hub: HubOptions = USUAL,
     shaping: Shaping = PLAIN,
     max_tokens: int | None = None,
 ) -> TextModel | RivalSpace:
-    opened = _open(model, stop)
+    opened = _open(model, hub)
     is_prompted = not isinstance(prompt, str) or bool(prompt) or max_tokens is not None
     if isinstance(opened, TextModel):
         return (opened.given(prompt, max_tokens) if is_prompted else opened).reshaped(shaping)
@@ -55,17 +61,16 @@ def open_model(
     return opened
 
 
-def _open(model: Model, stop: bool) -> TextModel | RivalSpace:
+def _open(model: Model, hub: HubOptions) -> TextModel | RivalSpace:
     name = hub_name(model)
     if name is None:
-        if stop:
-            raise ArielError("Only a hub model stops at a sentence's end. Leave that option out.")
+        hub.require_usual()
         return open_folder(find(model))
     require_extra("hub", "transformers", "Hub models")
     from ariel_core.models.hub.opening import load_pretrained
     from ariel_core.models.hub.text_model import hub_model
 
-    return hub_model(load_pretrained(name), bool(stop))
+    return hub_model(load_pretrained(name), hub)
 
 
 def open_encoder(model: Model) -> Callable[[list[str]], object] | None:
@@ -79,9 +84,15 @@ def open_encoder(model: Model) -> Callable[[list[str]], object] | None:
 
 
 def open_folder(path: Path) -> TextModel | RivalSpace:
-    files = folder.read(path)
+    fields = folder.read_fields(path)
+    if fields.get("kind") == "recording":
+        recording = RecordingFiles.read(path)
+        with folder.blamed(path):
+            return open_recording(recording)
+    files = folder.read(path, fields)
     with folder.blamed(path):
-        return open_files(files)
+        opened = open_files(files)
+    return replace(opened, name=path.resolve().name) if isinstance(opened, TextModel) else opened
 
 
 def open_files(files: folder.ModelFiles) -> TextModel | RivalSpace:
@@ -101,7 +112,7 @@ def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | Ri
 
 
 def open_language(model: Model, prompt: Prompt = "", stop: bool = False) -> TextModel:
-    opened = open_model(model, prompt, stop)
+    opened = open_model(model, prompt, HubOptions(stop))
     if not isinstance(opened, TextModel):
         raise ArielError(f"{quoted(model, 200)} is no language model, so it has no boxes. Try toy.")
     return opened

@@ -5,20 +5,25 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from ariel_core.bundled import PRETRAINED, shipped_names
+from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.batch import Points
-from ariel_core.coding.box import Box, Point, cut_cube
+from ariel_core.coding.box import HALF, Box, Point, cut_cube
 from ariel_core.coding.numbers import PointLike
 from ariel_core.coding.points import as_point, short_centre
 from ariel_core.errors import ArielError, check_list
-from ariel_core.files import check_path, write_new
+from ariel_core.files import check_new, check_path, write_new
 from ariel_core.mapping.answers import stretches_along
 from ariel_core.mapping.engine import Choice, chosen
 from ariel_core.mapping.example import example
 from ariel_core.mapping.package import pack
 from ariel_core.models.folder import read_card
+from ariel_core.models.recorded.files import RecordingFiles
+from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
-from ariel_core.viewer.page import credit, data_url, page, without_python
+from ariel_core.progress import Progress, as_progress
+from ariel_core.recording.recorder import USUAL_STEPS, check_steps
+from ariel_core.viewer.page import without_python
+from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.view import View, as_decimals
 
 if TYPE_CHECKING:
@@ -98,16 +103,22 @@ class Map:
         stretches = stretches_along(self._language, line).stretches if line else []
         return [decode(stretch.tokens) for stretch in stretches]
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Write one HTML file that opens on this view, with no server and no network."""
-        file = without_python(self._base, "Use figure() for a picture of its map.")
-        model = {
-            "name": self._view.model.name,
-            "file": data_url(file),
-            "credit": credit(self._base),
-        }
-        content = page({"models": [model], "opening": self._view.link, "site": None})
-        write_new(check_path(path), content, overwrite=overwrite)
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        overwrite: bool = False,
+        steps: int = USUAL_STEPS,
+        progress: bool | Progress = True,
+    ) -> None:
+        """Write one HTML file that opens on this view, with no server and no network.
+
+        A model that a browser cannot run is first recorded, in so many `steps`.
+        """
+        target, steps = check_new(check_path(path), overwrite=overwrite), check_steps(steps)
+        with as_progress(False if without_python(self._base) else progress) as tell:
+            content = saved_page(self._base, self._view, steps, tell)
+        write_new(target, content, overwrite=overwrite)
 
     def figure(self) -> "go.Figure":
         """This view's districts and landmarks, as a Plotly figure."""
@@ -148,6 +159,8 @@ class Map:
     def _opening(self) -> tuple[Point, Box]:
         """The model's example, or what has taken its place under a reshaping."""
         plain = self._language.plain
+        if isinstance(plain, RecordedModel) and not plain.example:
+            return self._locate((HALF,) * self._view.dim)
         (box,) = plain.boxes([plain.tokens(example(plain))], self._view.dim)
         return self._locate(short_centre(box))
 
@@ -168,12 +181,16 @@ def _stages(language: TextModel) -> tuple[TextModel, Choice]:
     original, name = language.original, _name(language)
     if language.prompt and language.max_tokens is None and pack(original):
         prompt = original.vocabulary.decode(language.prompt)
-        return original, Choice(name=name, prompt=prompt, **language.shaping._asdict())
+        if tuple(original.tokens(prompt)) == language.prompt:  # a recording may split it otherwise
+            return original, Choice(name=name, prompt=prompt, **language.shaping._asdict())
     return language.plain, Choice(name=name, **language.shaping._asdict())
 
 
 def _name(language: TextModel) -> str:
     """A shipped model keeps its name, so that its links also open in the app."""
+    if isinstance(language, RecordedModel):
+        own = language.stored_as.card
+        return next((n for n in gallery() if own == RecordingFiles.read(GALLERY / n).card), "mine")
     card = language.files and language.files.card
     names = (name for name in shipped_names() if card and card == read_card(PRETRAINED / name))
     return next(names, "mine")

@@ -14,7 +14,9 @@ from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Point
 from ariel_core.comparison.style import INK, PAPER, as_label
 from ariel_core.language.normal_form import EMPTY_LABEL
-from ariel_core.mapping.landmarks import probe
+from ariel_core.language.spelling import without_bytes
+from ariel_core.mapping.answers import explored_in
+from ariel_core.mapping.landmarks import Landmark, probe, recorded
 from ariel_core.mapping.regions import Detail, Region, walk_slice
 from ariel_core.mapping.window import Range
 from ariel_core.models.text_model import TextModel
@@ -55,11 +57,11 @@ class _Sheet:
 
 def draw(language: TextModel, view: View) -> go.Figure:
     detail = _SLOW_DETAIL if language.is_slow else _DETAIL
-    regions = walk_slice(language.model, view.plane, view.window, detail)
+    regions = walk_slice(language.model, view.plane, view.window, detail, explored_in(language))
     districts, sheet, figure = _districts(regions), _Sheet(), go.Figure()
     colours = cycle(qualitative.Pastel1[:-1])
     for head, members in districts.items():
-        name = language.vocabulary.decode(head.tokens) or EMPTY_LABEL
+        name = _text(language, head.tokens)
         name += " …" * (head.kind != "sentence")
         figure.add_traces(_district(head, members, as_label(name), next(colours)))
         (left, right), (_, top) = head.extents
@@ -68,6 +70,16 @@ def draw(language: TextModel, view: View) -> go.Figure:
         if has_room and sheet.claim((across, up), [" " * (5 * len(name) // 4)], 0):
             font = {"color": "#4c5868", "size": 12, "textcase": "upper", "weight": "bold"}
             figure.add_annotation(x=across, y=up, text=as_label(name), font=font, showarrow=False)
+    if unexplored := [region for region in regions if region.is_unexplored]:
+        hatch = {
+            "shape": "/",
+            "size": 7,
+            "solidity": 0.15,
+            "fgcolor": "#8b95a3",
+            "bgcolor": "white",
+        }
+        style = {"mode": "none", "fill": "toself", "fillpattern": hatch, "hoveron": "fills"}
+        figure.add_scatter(**_rectangles(unexplored), **style, name="unexplored")
     if view.line:
         x, y = zip(*(_place(view, corner) for corner in view.line.corners), strict=True)
         figure.add_scatter(x=x, y=y, name="line", mode="lines", line_color=_ACCENT)
@@ -83,6 +95,10 @@ def draw(language: TextModel, view: View) -> go.Figure:
         xaxis=_axis(axes[0], view.window[0]),
         yaxis=_axis(axes[1], view.window[1]),
     )
+
+
+def _text(language: TextModel, tokens: Sequence[int]) -> str:
+    return without_bytes(language.vocabulary.decode(tokens)) or EMPTY_LABEL
 
 
 def _districts(regions: Sequence[Region]) -> dict[Region, list[Region]]:
@@ -129,6 +145,10 @@ def _landmarks(
     sentences = (region for region in regions if region.kind == "sentence")
     for region in sorted(sentences, key=lambda region: -region.area):
         yield region.tokens, _centre(region)
+    if explored := explored_in(language):
+        texts = recorded(language.model, explored, view.plane, view.window, (7, 7))
+        yield from ((landmark.tokens, _centre(landmark)) for landmark in texts)
+        return
     tiles = 3 if language.is_slow else 7
     middles = list(product([(i + 0.5) / tiles for i in range(tiles)], repeat=2))
     found = probe(language.model, view.plane, view.window, [(x, y) for x, y in middles])
@@ -140,7 +160,7 @@ def _labels(
 ) -> go.Scatter:
     placed: dict[str, tuple[float, float, str, str, str]] = {}
     for i, (tokens, place) in enumerate(landmarks):
-        text = language.vocabulary.decode(tokens) or EMPTY_LABEL
+        text = _text(language, tokens) + " (cut off)" * (language.ending(tokens) == "cut off")
         lines = textwrap.wrap(text, 34, max_lines=3, placeholder=" …") or [repr(text)]
         sides = {1: "middle right", -1: "middle left"} if text not in placed else {}
         if side := next((sides[s] for s in sides if sheet.claim(place, lines, s)), None):
@@ -160,7 +180,7 @@ def _labels(
     )
 
 
-def _centre(region: Region) -> Place:
+def _centre(region: Region | Landmark) -> Place:
     (left, right), (bottom, top) = region.extents
     return (left + right) / 2, (bottom + top) / 2
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from string import Template
 
-from ariel_core.errors import ArielError
+from ariel_core.bundled import gallery
 from ariel_core.mapping.package import pack
+from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 
@@ -25,23 +26,27 @@ def data_url(content: bytes, kind: str = "application/octet-stream") -> str:
     return f"data:{kind};base64,{b64encode(content).decode()}"
 
 
-def without_python(language: TextModel, way_out: str) -> bytes:
+def without_python(language: TextModel) -> bytes | None:
     """A model's file for a page that has no server, and so no parser to colour by."""
-    if content := pack(replace(language, grammar=None)):
-        return content
-    files = language.files
-    if files is None:
-        reason = "it is a hub model" if language.is_slow else "it is a Python function"
-    elif files.card.shape.kind not in ("counts", "lstm"):
-        reason = f"a browser runs only counts and the plain LSTM, and it is {files.card.shape.kind}"
-    elif language.max_tokens:
-        reason = "a page cannot hold its max_tokens"
-    else:
-        reason = "it is too large for a browser, or its weights are not float16"
-    raise ArielError(f"This model needs Python: {reason}. {way_out}")
+    return pack(replace(language, grammar=None))
 
 
 def credit(language: TextModel) -> str:
-    """For public data. A page of the user's own text, or of ours, needs none."""
-    data = language.files.card.data if language.files else None
-    return f"{data.name}. {data.licence}." if data and "©" in data.licence else ""
+    if isinstance(language, RecordedModel):
+        return language.stored_as.card.origin.credit
+    return language.files.card.credit if language.files else ""
+
+
+def gallery_offers() -> list[dict[str, object]]:
+    """The shipped recordings, as `web/view/view.ts` has an `Offer`."""
+    return [
+        {
+            "name": name,
+            "gallery": {
+                "prompt": recipe["prompt"],
+                "model": recipe["model"].rpartition("/")[2],
+                "notice": recipe["notice"],
+            },
+        }
+        for name, recipe in gallery().items()
+    ]

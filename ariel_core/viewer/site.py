@@ -6,31 +6,45 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from ariel_core.bundled import GALLERY
 from ariel_core.errors import ArielError, located
 from ariel_core.files import require_room_for, write_atomically
+from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import TextModel
-from ariel_core.progress import Progress
+from ariel_core.progress import Progress, part_of
+from ariel_core.recording.recorder import Recorder
+from ariel_core.recording.spaces import source_of
 from ariel_core.search.game import secret_of
-from ariel_core.spaces.loading import open_files
+from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer.galleries import galleries
-from ariel_core.viewer.page import credit, page, without_python
+from ariel_core.viewer.page import credit, gallery_offers, page, without_python
 
 GAMES = 100  # for each model
 _FOLDER = "ariel-files"
 _OURS = re.compile(r"[0-9a-f]{16}\.(bin|json)")
 
 
-def export(
-    languages: Mapping[str, TextModel], out: Path, progress: Progress, *, force: bool
-) -> None:
-    """With `force`, an earlier export is replaced, and all other files in the folder stay."""
+def require_place(out: Path, *, force: bool) -> None:
+    """Refuse a bad place for a site before the work."""
     if out.exists() and not out.is_dir():
         raise ArielError(f"'{out}' is a file. Name a folder for the site.")
     if not force and out.exists() and any(out.iterdir()):
         raise ArielError(f"'{out}' is not empty. Choose another folder, or add --force.")
     require_room_for(out / "index.html")
-    index, files = _build(languages, progress)
+
+
+def export(languages: Mapping[str, TextModel], out: Path, progress: Progress, steps: int) -> None:
+    """A model that a browser cannot run is recorded, in so many `steps`.
+
+    An earlier export is replaced, and all other files in the folder stay.
+    """
+    share = 0.5 / len(languages)
+    playable = {}
+    for i, (name, language) in enumerate(languages.items()):
+        with located(name):
+            playable[name] = _playable(language, steps, part_of(progress, i * share, share, name))
+    index, files = _build(playable, part_of(progress, 0.5, 0.5))
     folder = out / _FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
@@ -39,6 +53,14 @@ def export(
     for path in folder.iterdir():
         if _OURS.fullmatch(path.name) and path.name not in files:
             path.unlink()
+
+
+def _playable(language: TextModel, steps: int, progress: Progress) -> TextModel:
+    if without_python(language):
+        return language
+    recorder = Recorder(source_of(language))
+    recorder.run(steps, None, progress)
+    return open_recording(recorder.files())
 
 
 def _build(
@@ -52,18 +74,22 @@ def _build(
         files[name] = content
         return f"{_FOLDER}/{name}"
 
-    models: list[dict[str, object]] = []
-    for name, language in languages.items():
-        with located(name):
-            file = store(without_python(language, "Leave it out, or show it with `ariel app`."))
-        models.append({"name": name, "file": file, "credit": credit(language)})
-    for i, (model, language) in enumerate(zip(models, languages.values(), strict=True)):
+    def packed(language: TextModel) -> dict[str, object]:
+        return {"file": store(without_python(language) or b""), "credit": credit(language)}
+
+    models = {name: {"name": name, **packed(language)} for name, language in languages.items()}
+    for i, (name, language) in enumerate(languages.items()):
         progress(0.5 * i / len(models), "choosing the games' sentences")
-        model["secrets"] = [secret_of(language, n) for n in range(1, GAMES + 1)]
+        if not isinstance(language, RecordedModel):
+            models[name]["secrets"] = [secret_of(language, n) for n in range(1, GAMES + 1)]
+    for offer in gallery_offers():
+        shipped = packed(open_language(GALLERY / (name := str(offer["name"]))))
+        if models.setdefault(name, shipped)["file"] == shipped["file"]:  # or a folder has its name
+            models[name] |= offer
     progress(0.5, "drawing the comparisons")
     pictures = galleries(lambda picture: store(json.dumps(picture).encode(), "json"))
     blank = open_files(plan(["blank"], "counts").run(None))
     assert isinstance(blank, TextModel)
-    site = {"games": GAMES, "galleries": pictures, "blank": store(without_python(blank, ""))}
+    site = {"games": GAMES, "galleries": pictures, "blank": packed(blank)["file"]}
     progress(1.0, "done")
-    return page({"models": models, "opening": "", "site": site}), files
+    return page({"models": list(models.values()), "opening": "", "site": site}), files

@@ -6,32 +6,46 @@ and leaves the others, such as the pins, as the viewer wrote them.
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Self
+from typing import Annotated, Self
 from urllib.parse import parse_qs, urlencode
+
+from pydantic import Field, model_validator
 
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.mapping.engine import Choice
 from ariel_core.mapping.framing import frame, telling_axes
 from ariel_core.mapping.paths import Path
-from ariel_core.mapping.questions import Coordinates, Slice
+from ariel_core.mapping.questions import MAX_CORNERS, Coordinates, Slice
 from ariel_core.mapping.window import WHOLE, Plane, Window
 from ariel_core.models.shapes import Record
+from ariel_core.recording.search import Focus
 from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer
+_ALONG = 9  # points of a line that are recorded
 
 
 class Report(Record):
-    """The view as `web/hosts/notebook.ts` sends it."""
+    """The view as `web/view/report.ts` sends it."""
 
-    moves: int
+    moves: int = 0  # in a notebook, how often Python had moved the map
     link: str
     model: Choice
     slice: Slice
     point: Coordinates | None
-    corners: tuple[Coordinates, ...]
+    pins: Annotated[tuple[Coordinates, ...], Field(max_length=26)] = ()
+    corners: Annotated[tuple[Coordinates, ...], Field(max_length=MAX_CORNERS)]
     lengths: tuple[int, ...]
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        points = filter(None, [self.point, *self.pins, *self.corners])
+        if any(len(point) != len(self.slice.anchor) for point in points):
+            raise ValueError("its points have different dimensions")
+        if self.corners and (len(self.lengths) != len(self.corners) - 1 or min(self.lengths) < 1):
+            raise ValueError("its line needs a length for each leg")
+        return self
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,7 @@ class View:
     window: Window = WHOLE
     point: Point | None = None
     line: Path | None = None
+    pins: tuple[Point, ...] = ()
 
     @classmethod
     def whole(cls, model: Choice, dim: int) -> Self:
@@ -54,11 +69,28 @@ class View:
     def reported(cls, report: Report) -> Self:
         line = Path(report.corners, report.lengths) if report.corners else None
         at = report.slice
-        return cls(report.link, report.model, at.plane, at.window, report.point, line)
+        return cls(report.link, report.model, at.plane, at.window, report.point, line, report.pins)
 
     @property
     def dim(self) -> int:
         return len(self.plane.anchor)
+
+    @property
+    def focus(self) -> Focus:
+        """What a recording must cover: the window, the marked points, and some along the line."""
+        times = [Fraction(i, _ALONG - 1) for i in range(_ALONG)]
+        along = list(map(self.line.at, times)) if self.line else []
+        return Focus(self.plane, self.window, [*filter(None, [self.point]), *self.pins, *along])
+
+    def recorded_as(self, name: str) -> Self:
+        """The same place in a recording, which has this view's prompt and reshaping in it."""
+        options: dict[str, list[str]] = {option: [] for option in Choice.model_fields}
+        return replace(self, model=Choice(name=name))._linking(**options, model=[name])
+
+    def without_a_parser(self) -> Self:
+        """For a page with no Python, which cannot colour by the toy grammar."""
+        is_parsed = parse_qs(self.link).get("colour") in (["adjectives"], ["grammar"])
+        return self._linking(colour=[]) if is_parsed else self
 
     def around(self, point: Point, box: Box) -> Self:
         """The slice through the point, with its box among its neighbours."""

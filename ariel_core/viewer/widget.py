@@ -11,6 +11,7 @@ from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Map, Place
+from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.view import Report, View
 
 _OBSERVABLE = ("point", "sentence", "line")
@@ -54,8 +55,13 @@ class MapWidget(Map, anywidget.AnyWidget):
     def _answer(self, _: object, message: dict[str, str], __: object) -> None:
         """On the kernel's own thread, as a user's function may be fit for no other."""
         try:
-            request = engine.read_request(message["request"].encode())
-            self.send({"id": message["id"]}, [engine.reply(self._base, request, lambda: True)])
+            if "page" in message:
+                view = View.reported(Report.model_validate_json(message["page"]))
+                answer = saved_page(self._base, view)
+            else:
+                request = engine.read_request(message["request"].encode())
+                answer = engine.reply(self._base, request, lambda: True)
+            self.send({"id": message["id"]}, [answer])
         except (Exception, KeyboardInterrupt) as error:  # unanswered, the map would wait for ever
             cause = str(error) if isinstance(error, ArielError) else f"The model raised {error!r}."
             self.send({"id": message["id"], "refusal": cause})

@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.speed import browser, coder, command, comparing, reading
+from benchmarks.speed import browser, coder, command, comparing, reading, recording
 from benchmarks.tables import table
 
 PARTS = {
@@ -10,6 +10,7 @@ PARTS = {
     "command": (command.rows, ["time"]),
     "reading": (reading.rows, ["time", "memory"]),
     "comparing": (comparing.rows, ["time", "memory"]),
+    "recording": (recording.rows, ["measured"]),
     "browser": (browser.rows, list(browser.MODELS)),
 }
 

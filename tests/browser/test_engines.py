@@ -15,6 +15,7 @@ from random import Random
 
 import pytest
 
+import ariel_core
 from ariel_core import ArielError
 from ariel_core.coding.points import as_points, decimal_text, short_centre
 from ariel_core.coding.shaping import Shaping
@@ -70,7 +71,16 @@ def languages(tmp_path_factory):
     plan(sentences, "counts").run(folder / "counts")
     plan(sentences, "lstm").run(folder / "lstm")
     own = {f"own-{kind}": open_folder(folder / kind) for kind in ("counts", "lstm")}
-    return {name: open_language(name) for name in ("abc", "toy", "questions")} | own
+    shipped = {name: open_language(name) for name in ("abc", "toy", "questions", "replies-fruit")}
+    sources = {
+        "recorded-mos": ariel_core.load("questions-mos", max_tokens=7),
+        "recorded-abc": ariel_core.load("abc"),
+        "recorded-function": ariel_core.from_function(lambda _: [5, 1, 1, 2], ["The", "cat", "猫"]),
+    }
+    recorded = {
+        name: ariel_core.record(x, steps=200, progress=False) for name, x in sources.items()
+    }
+    return shipped | own | {name: space.language for name, space in recorded.items()}
 
 
 @pytest.fixture
@@ -221,6 +231,44 @@ def test_borders_readings_paths_scenes_and_texts(compare, languages, name, shapi
 def test_prompts_at_the_edges(compare, name, prompt):
     asked = [{"kind": "about"}, {"kind": "find", "text": "b"}, {"kind": "find", "text": "a " * 64}]
     assert len(compare(name, asked, prompt=prompt)) == 3
+
+
+TYPED = ["Apple.", "App", "A fruit is a", "A fruit is an ap", "Applz", " Apple", "what", "what is"]
+TYPED += ["what color is the", "The cat", " The  cat ", "The c", "cat 猫", "Apple⟨…⟩", "is", "🍎"]
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("replies-fruit", {}),
+        ("replies-fruit", {"temperature": 0.3}),
+        ("replies-fruit", {"temperature": 1.5, "top_k": 300, "top_p": 0.9}),
+        ("replies-fruit", {"prompt": "A fruit", "top_k": 4}),
+        ("recorded-mos", {}),
+        ("recorded-mos", {"prompt": "What", "temperature": 0.6, "top_p": 0.95}),
+        ("recorded-abc", {"temperature": 2.0}),
+        ("recorded-function", {}),
+        ("recorded-function", {"prompt": "The", "top_p": 0.7}),
+    ],
+    ids=str,
+)
+def test_recordings(compare, languages, name, options):
+    language = engine.chosen(languages[name], engine.Choice(name=name, **options))
+    whole = {"anchor": ["0.5", "0.5"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
+    detail = {"thinnest": [0.004, 0.008], "floor": 0.0003, "breadth": 250, "steps": 5000}
+    asked = [{"kind": "scene", "slice": whole, **detail}, *questions_for(language, len(options))]
+    slices = [question["slice"] for question in asked if question["kind"] == "scene"]
+    asked += [{"kind": "recorded", "slice": each, "tiles": [7, 5]} for each in slices]
+    asked += [{"kind": kind, "text": text} for text in TYPED for kind in ("find", "complete")]
+    scene, *answers = compare(name, asked, **options)
+    assert any(region["kind"] == "sentence" for region in scene["regions"])
+    assert sum("refusal" in answer for answer in answers) < len(answers) / 2
+
+
+@pytest.mark.parametrize("prompt", ["Applz", "Apple. A", "Kumquat is"])
+def test_a_prompt_that_a_recording_has_not_explored(compare, prompt):
+    (answer,) = compare("replies-fruit", [{"kind": "about"}], prompt=prompt)
+    assert "The prompt" in answer["refusal"]
 
 
 def test_the_faces_to_the_end(compare):

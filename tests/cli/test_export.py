@@ -1,10 +1,13 @@
 """What `ariel export` refuses and replaces. `browser/test_site.py` uses the site."""
 
+import json
+import re
 import shutil
 
 import pytest
+from safetensors import safe_open
 
-from ariel_core.bundled import PRETRAINED
+from ariel_core.bundled import PRETRAINED, gallery
 from ariel_core.viewer import site
 
 
@@ -31,8 +34,6 @@ def test_a_site_is_replaced_only_on_request_and_other_files_stay(ariel, tmp_path
 @pytest.mark.parametrize(
     ("model", "message"),
     [
-        ("questions-kerbs", "questions-kerbs: This model needs Python"),
-        ("hf:distilbert/distilgpt2", "is a hub model"),
         ("toy-ae-16", "no language model"),
         ("nothing", "neither a model folder"),
         ("./toy", "is taken"),
@@ -43,3 +44,16 @@ def test_a_model_that_cannot_go_on_a_site_is_named(ariel, tmp_path, monkeypatch,
     shutil.copytree(PRETRAINED / "abc", "toy")
     assert message in ariel("export", "--out", "site", "--model", model).stderr
     assert not (tmp_path / "site").exists()
+
+
+def test_a_model_that_needs_python_is_recorded_and_the_gallery_comes_along(ariel, tmp_path, gpt2):
+    models = ["--model", "hf:distilbert/distilgpt2", "--model", "questions-kerbs"]
+    prompt = ["--prompt", "Thank you", "--max-tokens", 3, "--steps", 8]
+    assert ariel("export", "--out", tmp_path, *models, *prompt).exit_code == 0
+    page = (tmp_path / "index.html").read_text("utf-8")
+    offers = json.loads(re.search('id="data">(.*?)</script>', page)[1])["models"]
+    assert [offer["name"] for offer in offers] == ["distilgpt2", "questions-kerbs", *gallery()]
+    with safe_open(tmp_path / offers[0]["file"], "numpy") as file:
+        assert json.loads(file.metadata()["card"])["about"]["recording"]["prompt"] == "Thank you"
+    assert "VQA" in offers[1]["credit"]
+    assert "only for a hub model" in ariel("export", "--out", tmp_path / "other", *prompt).stderr

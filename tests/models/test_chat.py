@@ -1,6 +1,7 @@
 """Chat templates, on a small model with random weights and on SmolLM2-135M-Instruct."""
 
 import json
+import shutil
 import warnings
 
 import pytest
@@ -113,3 +114,59 @@ def test_messages_need_a_template_and_come_in_one_list(plain, gpt2):
         gpt2.given(MESSAGES)
     with pytest.raises(ArielError, match="in one list"):
         plain.given(MESSAGES).given(MESSAGES)
+
+
+def context_of(space):
+    return space.language.model.pretrained.tokeniser.decode(space.language.model.context)
+
+
+@pytest.fixture
+def with_template(folder, tmp_path):
+    def load(template, **options):
+        shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+        (tmp_path / "chat_template.jinja").write_text(template)
+        return ariel_core.load(tmp_path, prompt=MESSAGES, **options)
+
+    return load
+
+
+def test_a_templates_date_is_pinned_and_its_options_are_passed_on(with_template):
+    template = "{{ strftime_now('%d %b %Y') }}{% if enable_thinking is false %} quick{% endif %}"
+    usual = with_template(template)
+    other = with_template(
+        template, template_options={"enable_thinking": False, "today": "2025-03-01"}
+    )
+    assert (context_of(usual), context_of(other)) == ("26 Jul 2024", "01 Mar 2025 quick")
+    assert usual.fingerprint != other.fingerprint
+    for options, message in [
+        ({"enable_thinkin": False}, "no option 'enable_thinkin'"),
+        ({"tokenize": False}, "no option 'tokenize'"),
+        ({"today": "yesterday"}, "Write the option 'today'"),
+        (["enable_thinking"], "a dict of plain values"),
+    ]:
+        with pytest.raises(ArielError, match=message):
+            with_template(template, template_options=options)
+
+
+def test_template_options_on_the_command_line(with_template, tmp_path, ariel):
+    template = "a{% if enable_thinking is false %} quick{% endif %}"
+    expected = with_template(template, template_options={"enable_thinking": False}).fingerprint
+    options = ["--model", tmp_path, "--chat", "--prompt", "Hi", "--template-option"]
+    assert expected in ariel("encode", *options, "enable_thinking=False", stdin="a").stdout
+
+
+def test_a_last_message_from_the_assistant_begins_the_reply(plain):
+    begun = [*MESSAGES, {"role": "assistant", "content": "An"}]
+    assert context_of(plain.given(begun)).endswith("<|im_end|><|im_start|>assistant An")
+    again = context_of(plain.given([*begun, {"role": "assistant", "content": ""}]))
+    assert again.endswith("assistant An<|im_end|><|im_start|>assistant")
+    with pytest.warns(ArielWarning, match="ends in a space"):
+        plain.given([*MESSAGES, {"role": "assistant", "content": "An "}])
+
+
+@pytest.mark.parametrize("character", ["\U00040001", "\x04", "\U000c0000"])
+def test_a_character_that_the_tokeniser_lacks_is_refused(chat_model, character):
+    space = ariel_core.load(chat_model)
+    with pytest.raises(ArielError, match=f"Message 1.*no token for.*U\\+{ord(character):04X}"):
+        space.given([{"role": "user", "content": f"What is {character}?"}])
+    assert "ﬁ 世界\t🙂" in context_of(space.given([{"role": "user", "content": "ﬁ 世界\t🙂"}]))

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import pickle
+import shutil
 import subprocess
 import sys
 
@@ -15,6 +16,7 @@ from ariel_core import ArielError
 from ariel_core.coding.shaping import Shaping
 from ariel_core.models.hub import fetching, network
 from ariel_core.models.hub.fetching import fetch
+from ariel_core.spaces.loading import open_encoder
 
 GPT2 = "hf:distilbert/distilgpt2"
 TEXTS = ["Why is y ?  No ,it 's", " 世界🙂\r\n\t", "<|endoftext|>", "", "⟨empty⟩"]
@@ -183,3 +185,68 @@ def test_how_far_a_temperature_on_floored_weights_is_off(gpt2, temperature, dist
     true = torch.from_numpy(logits[0] / temperature).softmax(0).numpy()
     weights = language.reshaped(Shaping(temperature)).model.start()[0][0]
     assert abs(weights / weights.sum() - true).sum() / 2 == pytest.approx(distance, abs=0.005)
+
+
+def test_without_its_start_token_a_prompt_is_read_as_transformers_reads_it(ariel):
+    prompt, folder = "The doctor said that", fetch(GPT2[3:])
+    tokeniser = transformers.AutoTokenizer.from_pretrained(folder)
+    with torch.no_grad():
+        model = transformers.AutoModelForCausalLM.from_pretrained(folder)
+        theirs = model(**tokeniser(prompt, return_tensors="pt")).logits[0, -1].softmax(0)
+    usual = ariel_core.load(GPT2, prompt=prompt, max_tokens=1)
+    bare = ariel_core.load(GPT2, start_token=False).given(prompt, max_tokens=1)
+    expected = pytest.approx(theirs[tokeniser.encode(" he")].item(), rel=0.01)
+    assert float(bare.box(" he").volume) == expected != float(usual.box(" he").volume)
+    assert bare.fingerprint != usual.fingerprint
+    options = ["--model", GPT2, "--prompt", prompt, "--max-tokens", 1, "--no-start-token"]
+    assert bare.fingerprint in ariel("encode", *options, stdin="a").stdout
+
+
+def test_a_prompt_that_ends_in_a_space_gets_a_warning():
+    with pytest.warns(ariel_core.ArielWarning, match="ends in a space"):
+        ariel_core.load(GPT2, prompt="Thank you ")
+
+
+def test_begin_and_end_tokens_are_in_the_fingerprint_and_stored_points_still_open(
+    tiny, tmp_path_factory, ariel
+):
+    config = json.loads((tiny / "config.json").read_bytes())
+    config |= {"bos_token_id": 50256, "eos_token_id": 50256}
+    (tiny / "config.json").write_text(json.dumps(config))
+    folders = [tiny]
+    for marker in ("bos_token", "eos_token"):
+        folders.append(shutil.copytree(tiny, tmp_path_factory.mktemp(marker) / "model"))
+        tokeniser = transformers.AutoTokenizer.from_pretrained(tiny, **{marker: "@@@@@@@@"})
+        tokeniser.save_pretrained(folders[-1])
+    for options in ({}, {"temperature": 0.5}):
+        prints = [ariel_core.load(folder, **options).fingerprint for folder in folders]
+        assert len(set(prints)) == 3
+        assert {each[:16] for each in prints} == {prints[0]}
+    point = json.loads(ariel("encode", "--model", folders[1], stdin="Hi").stdout)
+    stored = json.dumps(point | {"model": point["model"][:16]})
+    assert ariel("decode", "--model", folders[1], stdin=stored).stdout == "Hi\n"
+    assert "another model" in ariel("decode", "--model", folders[2], stdin=json.dumps(point)).stderr
+
+
+def test_an_encoder_that_has_only_vocab_txt_is_fetched_with_it(
+    sentence_encoder, tmp_path, monkeypatch
+):
+    whole = fetch(sentence_encoder[3:])
+    hub, cache = shutil.copytree(whole, tmp_path / "hub"), tmp_path / "cache"
+    words = json.loads((hub / "tokenizer.json").read_bytes())["model"]["vocab"]
+    (hub / "vocab.txt").write_text("\n".join(sorted(words, key=words.get)), "utf-8")
+    (hub / "tokenizer.json").unlink()
+
+    def download(*_, allow_patterns, local_files_only=False, **__):
+        files = [] if local_files_only else [f for p in allow_patterns for f in hub.rglob(p)]
+        for file in files:
+            (cache / file.relative_to(hub)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, cache / file.relative_to(hub))
+        return cache
+
+    expected = open_encoder(sentence_encoder)(["a red lamp"])
+    monkeypatch.setattr(fetching, "snapshot_download", download)
+    assert open_encoder("hf:only/vocab")(["a red lamp"]) == pytest.approx(expected, abs=1e-5)
+    (cache / "vocab.txt").unlink()
+    with pytest.raises(ArielError, match="cannot serve as a sentence encoder"):
+        open_encoder(cache)

@@ -1,27 +1,47 @@
 """A conversation as tokens, by the model's own chat template."""
 
+import inspect
+import re
+import unicodedata
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
-from ariel_core.errors import ArielError, check_each, quoted
-from ariel_core.language.vocabulary import check_text
+from ariel_core.errors import ArielError, located, quoted
+from ariel_core.language.messages import check_messages
 
-_EXAMPLE = '[{"role": "user", "content": "Name a fruit."}]'
+# Some templates print today's date, which would move every border each night. This is the date
+# that Llama 3's templates print when they have no clock.
+TODAY = "2024-07-26"
 
 
-def chat_tokens(tokeniser: Any, messages: object) -> tuple[int, ...]:
-    """The messages, and the opening of the model's reply."""
-    if not isinstance(messages, list | tuple) or not messages:
-        raise ArielError(f"Give a string, or a list of messages such as {_EXAMPLE}.")
+def chat_tokens(tokeniser: Any, messages: object, options: Mapping[str, Any]) -> tuple[int, ...]:
+    """The messages, and the opening of the model's reply.
+
+    A last message from the assistant is the beginning of that reply. An empty one begins nothing,
+    so it is the way to ask for a new turn after one of the assistant's own.
+    """
+    conversation = check_messages(messages)
     if not tokeniser.chat_template:
         raise ArielError(
             "This model has no chat template. Give a string to continue, or try "
             "hf:HuggingFaceTB/SmolLM2-135M-Instruct."
         )
-    conversation = check_each(messages, "message", lambda each: _checked(tokeniser, each))
+    for number, message in enumerate(conversation, 1):
+        with located(f"Message {number}"):
+            _check_text(tokeniser, " ".join(message.values()))
+    is_begun = conversation[-1]["role"] == "assistant"
+    if is_begun and not conversation[-1]["content"]:
+        conversation, is_begun = conversation[:-1], False
+    variables = _variables(tokeniser, options)
     try:
         tokens = tokeniser.apply_chat_template(
-            conversation, add_generation_prompt=True, tokenize=True, return_dict=False
+            conversation,
+            add_generation_prompt=not is_begun,
+            continue_final_message=is_begun,
+            tokenize=True,
+            return_dict=False,
+            **variables,
         )
     except Exception as error:  # a template raises what it likes
         raise ArielError(f"The chat template refuses it: {quoted(error, 200)}") from error
@@ -33,17 +53,39 @@ def special_token_in(tokeniser: Any, text: str) -> str | None:
     return next((token for token in tokens if token in text), None)
 
 
-def _checked(tokeniser: Any, message: object) -> dict[str, str]:
-    """A template would read a special token inside a message as the start or end of a turn."""
-    if not isinstance(message, Mapping) or set(message) != {"role", "content"}:
-        raise ArielError(f"A message has a role and a content, as in {_EXAMPLE}.")
-    checked = {
-        "role": check_text(message["role"]).lower(),
-        "content": check_text(message["content"]),
-    }
-    if token := special_token_in(tokeniser, " ".join(checked.values())):
+def _check_text(tokeniser: Any, text: str) -> None:
+    """A template would read a special token as the start or end of a turn.
+
+    And a tokeniser may drop a character that it lacks without a word. It may change a character's
+    case or form, since the model was trained that way.
+    """
+    if token := special_token_in(tokeniser, text):
         raise ArielError(
             f"{quoted(token)} is a special token of this model. Leave it out: the template adds "
             "those that it needs."
         )
-    return checked
+
+    def folded(characters: str) -> str:
+        return unicodedata.normalize("NFKC", characters).casefold().strip()
+
+    for character in sorted(set(text)):
+        back = tokeniser.decode(tokeniser.encode(character, add_special_tokens=False))
+        if folded(back) != folded(character):
+            raise ArielError(
+                f"This model's tokeniser has no token for {quoted(character)} "
+                f"(U+{ord(character):04X}), and would drop it. Leave it out."
+            )
+
+
+def _variables(tokeniser: Any, options: Mapping[str, Any]) -> dict[str, Any]:
+    """What the template is given besides the messages. It would pass over a misspelt name."""
+    variables = dict(options)
+    try:
+        today = datetime.fromisoformat(date := variables.pop("today", TODAY))
+    except (TypeError, ValueError):
+        raise ArielError(f"Write the option 'today' as {TODAY}, not {quoted(date)}.") from None
+    of_the_library = inspect.signature(tokeniser.apply_chat_template).parameters.keys()
+    known = set(re.findall(r"\w+", str(tokeniser.chat_template))) - of_the_library
+    for name in variables.keys() - known:
+        raise ArielError(f"This model's chat template has no option {quoted(name)}. Leave it out.")
+    return variables | {"strftime_now": today.strftime}

@@ -35,6 +35,8 @@ def load_encoder(name: str) -> Callable[[list[str]], object]:
                 raise ValueError("its weights are not safetensors")
         safely = {"trust_remote_code": False, "local_files_only": True}
         model = SentenceTransformer(str(folder), model_kwargs={"use_safetensors": True}, **safely)
+        if len(model.tokenizer.get_vocab()) <= len(getattr(model.tokenizer, "all_special_ids", ())):
+            raise ValueError("its tokeniser has no vocabulary")
     except Exception as error:  # the library has no one error for a model that it cannot run
         raise ArielError(
             f"{quoted(name, 200)} cannot serve as a sentence encoder ({quoted(error, 200)}). "

@@ -10,11 +10,26 @@ from ariel_core.errors import ArielError, quoted
 
 _FILES = ["*.json", "*.safetensors", "merges.txt", "tokenizer.model"]
 _TEMPLATES = ["*.jinja"]
+_USUAL_TOKENISERS = ["tokenizer.json", "vocab.json", "tokenizer.model"]
+_OTHER_TOKENISERS = ["vocab.txt", "*.model"]
 _OTHER_FOLDERS = "[!0-9]*/*"  # a sentence encoder keeps its later modules in numbered ones
 
 
 def fetch(name: str) -> Path:
-    """A copy in the cache comes first: it needs no network, and it keeps stored points valid."""
+    """A copy in the cache comes first: it needs no network, and it keeps stored points valid.
+
+    For that reason the rarer files of a tokeniser are asked for only where there are no others,
+    and from the same revision.
+    """
+    folder = _fetch(name, _FILES, ["*.safetensors"])
+    if any((folder / file).exists() for file in _USUAL_TOKENISERS):
+        return folder
+    pinned = f"{name.partition('@')[0]}@{folder.name}"
+    return _fetch(pinned, _FILES + _OTHER_TOKENISERS, _OTHER_TOKENISERS)
+
+
+def _fetch(name: str, files: list[str], needed: list[str]) -> Path:
+    """A copy in the cache will do if it has one of the `needed` files."""
     repository, _, revision = name.partition("@")
     download = partial(
         snapshot_download, repository, revision=revision or None, ignore_patterns=_OTHER_FOLDERS
@@ -23,14 +38,14 @@ def fetch(name: str) -> Path:
     def cached(patterns: list[str]) -> Path | None:
         with suppress(OSError, ValueError):  # no such copy, or no such name
             folder = Path(download(allow_patterns=patterns, local_files_only=True))
-            if any(folder.glob("*.safetensors")):
+            if any(any(folder.glob(pattern)) for pattern in needed):
                 return folder
         return None
 
     try:
-        return cached(_FILES + _TEMPLATES) or Path(download(allow_patterns=_FILES + _TEMPLATES))
+        return cached(files + _TEMPLATES) or Path(download(allow_patterns=files + _TEMPLATES))
     except Exception as error:  # each HTTP client that the hub's library may use has its own
-        if without_template := cached(_FILES):
+        if without_template := cached(files):
             return without_template
         raise ArielError(
             f"{quoted(name, 200)} could not be fetched from huggingface.co "

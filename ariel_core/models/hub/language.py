@@ -34,11 +34,17 @@ class Pretrained:
     begin: int
     end: int
     other_ends: tuple[int, ...]  # with which it may also end a reply
-    digest: str
+    digest: str  # of a network in float64; no other has exact borders
+    name: str
     source: str  # a folder, or a name with its revision
     revision: str | None  # the hub's commit
     _recent: OrderedDict[tuple[int, ...], _Node] = field(default_factory=OrderedDict, repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
+
+    @property
+    def own_start(self) -> tuple[int, ...]:
+        """What the tokeniser itself puts before a text: its begin token, or nothing."""
+        return (self.begin,) * (self.tokeniser("a")["input_ids"][0] == self.begin)
 
     def __reduce__(self) -> tuple[Any, tuple[str]]:
         """Another process loads the model for itself."""
@@ -85,7 +91,7 @@ class Continuations:
 
     def start(self) -> tuple[Weights, list[_Node]]:
         nodes = self.pretrained.after([(None, self.context)])
-        return self._joined(nodes[0].weights[None].copy()), nodes
+        return self.joined(nodes[0].weights[None].copy()), nodes
 
     def step(
         self, state: Sequence[_Node], rows: Indexes, tokens: Indexes
@@ -96,9 +102,9 @@ class Continuations:
         weights[:, self.end] = 1
         for i, node in zip(going, nodes, strict=True):
             weights[i] = node.weights
-        return self._joined(weights), dict(zip(going, nodes, strict=True))
+        return self.joined(weights), dict(zip(going, nodes, strict=True))
 
-    def _joined(self, weights: Weights) -> Weights:
+    def joined(self, weights: Weights) -> Weights:
         for token in self.pretrained.other_ends if self.is_reply else ():
             weights[:, self.end] += weights[:, token]
             weights[:, token] = 0

@@ -20,48 +20,91 @@ from ariel_core.models.hub.subwords import Subwords
 
 _NOISE = 1e-9  # float64 passes differ by about 1e-13, and float32 ones by 1e-5
 _TRICKY = "Why is y ?  Ça va,\t世界 🙂\r\n"
+_SAFELY = {"trust_remote_code": False, "local_files_only": True}
 
 
 @lru_cache(maxsize=2)
 def load_pretrained(name: str) -> Pretrained:
-    """`name` is a folder, or a name on the hub with "@REVISION" after it if that is to be fixed."""
-    is_local = Path(name).is_dir()
-    folder = Path(name).absolute() if is_local else fetch(name)
-    revision = None if is_local else folder.name  # the hub's cache names a folder by its commit
-    files = sorted(folder.glob("*.safetensors"))
-    if not files:
-        raise ArielError(f"{quoted(name, 200)} has no safetensors weights; no others are loaded.")
-    transformers.logging.disable_progress_bar()  # that of a download has been shown by now
-    safely = {"trust_remote_code": False, "local_files_only": True}
+    """In float64, for exact borders.
+
+    `name` is a folder, or a name on the hub with "@REVISION" after it if that is to be fixed.
+    """
+    folder, config = _find(name)
     try:
-        tokeniser = transformers.AutoTokenizer.from_pretrained(folder, **safely)
-        loaded: Any = transformers.AutoModelForCausalLM.from_pretrained(
-            folder, use_safetensors=True, dtype=torch.float64, output_loading_info=True, **safely
-        )
-        network, report = loaded
-        if report["missing_keys"] or tokeniser.eos_token_id is None:
-            raise ValueError("some weights or the end token are missing")
-        vocabulary = Subwords(tokeniser, network.get_output_embeddings().out_features)
-        end, begin = tokeniser.eos_token_id, tokeniser.bos_token_id
-        pretrained = Pretrained(
-            network=network,
-            tokeniser=tokeniser,
-            vocabulary=vocabulary,
-            begin=end if begin is None else begin,
-            end=end,
-            other_ends=tuple(sorted(_ends(network) & set(range(len(vocabulary.labels))) - {end})),
-            digest=_digest([folder / "config.json", *files], vocabulary),
-            source=str(folder) if is_local else f"{name.partition('@')[0]}@{revision}",
-            revision=revision,
-        )
+        if config.is_encoder_decoder:
+            raise ValueError("it has an encoder")
+        pretrained = _load(name, folder, config, torch.float64)
         _self_test(pretrained)
     except Exception as error:  # the library has no one error for a model that it cannot run
-        cause = (str(error).strip() or type(error).__name__).splitlines()[0][:300].rstrip(".")
         raise ArielError(
-            f"{quoted(name, 200)} cannot serve as an exact causal language model: {cause}. "
-            "Try hf:distilbert/distilgpt2."
+            f"{quoted(name, 200)} cannot serve as an exact causal language model: "
+            f"{_known_cause(config) or first_line(error)}. Record it instead, in its usual "
+            "precision, with `ariel record` or ariel_core.record."
         ) from error
     return pretrained
+
+
+def load_as_usual(name: str) -> Pretrained:
+    """As it is stored, on a GPU. A CPU has no quick arithmetic in 16 bits, so it gets float32."""
+    folder, config = _find(name)
+    has_gpu = torch.cuda.is_available()
+    try:
+        pretrained = _load(name, folder, config, "auto" if has_gpu else torch.float32)
+        pretrained.network.to("cuda" if has_gpu else "cpu")
+    except Exception as error:
+        raise _no_language_model(name, error) from error
+    return pretrained
+
+
+def first_line(error: Exception) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0][:300].rstrip(".")
+
+
+def _find(name: str) -> tuple[Path, Any]:
+    """The model's folder and its configuration."""
+    folder = Path(name).absolute() if Path(name).is_dir() else fetch(name)
+    if not any(folder.glob("*.safetensors")):
+        raise ArielError(f"{quoted(name, 200)} has no safetensors weights; no others are loaded.")
+    try:
+        return folder, transformers.AutoConfig.from_pretrained(folder, **_SAFELY)
+    except Exception as error:
+        raise _no_language_model(name, error) from error
+
+
+def _no_language_model(name: str, error: Exception) -> ArielError:
+    return ArielError(
+        f"{quoted(name, 200)} cannot serve as a language model: {first_line(error)}. Try "
+        "hf:distilbert/distilgpt2, or record it from a server that can run it."
+    )
+
+
+def _load(name: str, folder: Path, config: Any, dtype: torch.dtype | str) -> Pretrained:
+    transformers.logging.disable_progress_bar()  # that of a download has been shown by now
+    tokeniser = transformers.AutoTokenizer.from_pretrained(folder, **_SAFELY)
+    kind: Any = transformers.AutoModelForCausalLM
+    if config.is_encoder_decoder:
+        kind = transformers.AutoModelForSeq2SeqLM
+    network, report = kind.from_pretrained(
+        folder, use_safetensors=True, dtype=dtype, output_loading_info=True, **_SAFELY
+    )
+    if report["missing_keys"] or tokeniser.eos_token_id is None:
+        raise ValueError("some weights or the end token are missing")
+    vocabulary = Subwords(tokeniser, network.get_output_embeddings().out_features)
+    end, begin = tokeniser.eos_token_id, tokeniser.bos_token_id
+    is_local, repository = Path(name).is_dir(), name.partition("@")[0]
+    files = [folder / "config.json", *sorted(folder.glob("*.safetensors"))]
+    return Pretrained(
+        network=network,
+        tokeniser=tokeniser,
+        vocabulary=vocabulary,
+        begin=end if begin is None else begin,
+        end=end,
+        other_ends=tuple(sorted(_ends(network) & set(range(len(vocabulary.labels))) - {end})),
+        digest=_digest(files, vocabulary) if dtype == torch.float64 else "",
+        name=folder.resolve().name if is_local else repository,
+        source=str(folder) if is_local else f"{repository}@{folder.name}",
+        revision=None if is_local else folder.name,  # the hub's cache names a folder by its commit
+    )
 
 
 def _ends(network: Any) -> set[int]:
@@ -87,3 +130,15 @@ def _self_test(pretrained: Pretrained) -> None:
         stepped, memories = read(pretrained.network, memories, [[token]] * 3)
     if stepped.dtype != np.float64 or not np.abs(stepped - whole).max() < _NOISE:
         raise ValueError("it fails the self-test, as its logits change with the batch")
+
+
+def _known_cause(config: Any) -> str:
+    """Why a kind of architecture fails the self-test, since its own error would not say."""
+    settings = {k: v for k, v in config.get_text_config().to_dict().items() if v}
+    if config.is_encoder_decoder:
+        return "it is an encoder and a decoder"
+    if any(word in name for name in settings for word in ("mamba", "conv_", "lru", "state_size")):
+        return "it has recurrent or convolutional layers, whose state is not kept for each prefix"
+    if any("experts" in name for name in settings):
+        return "it is a mixture of experts, whose layers do not run in float64"
+    return ""

@@ -6,7 +6,7 @@ from copy import copy
 from typing import Any
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.spelling import printable
+from ariel_core.language.spelling import token_label
 from ariel_core.language.vocabulary import END_LABEL
 
 # Byte-level tokenisers write each byte as a character: itself if visible, else one from U+0100 on.
@@ -23,7 +23,7 @@ class Subwords:
         self._is_byte_level = tokeniser.convert_tokens_to_string(["aĠb"]) == "a b"
         names = tokeniser.convert_ids_to_tokens(range(min(size, len(tokeniser))))
         self.pieces = [self._piece(name or "") for name in names] + [b""] * (size - len(names))
-        self.labels = [printable(piece).replace(" ", "␣") or "⟨unused⟩" for piece in self.pieces]
+        self.labels = list(map(token_label, self.pieces))
         self.labels[tokeniser.eos_token_id] = END_LABEL
         self.words: Sequence[str] = self.labels
 
@@ -37,6 +37,10 @@ class Subwords:
         continuing = copy(self)
         continuing._lead = _ANCHOR
         return continuing
+
+    @property
+    def drops_first_space(self) -> bool:
+        return not (self._is_byte_level or self._lead)
 
     def _piece(self, name: str) -> bytes:
         if self._is_byte_level and all(character in _BYTES for character in name):
@@ -66,6 +70,6 @@ class Subwords:
 
     def decode(self, tokens: Sequence[int]) -> str:
         """Bytes that make no whole character come out escaped."""
-        if self._is_byte_level or self._lead:
+        if not self.drops_first_space:
             return b"".join(self.pieces[t] for t in tokens).decode("utf-8", "backslashreplace")
         return str(self._tokeniser.decode(list(tokens), clean_up_tokenization_spaces=False))

@@ -1,13 +1,16 @@
 """A hub model under a prompt: a text to continue, or messages to reply to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ariel_core.coding import weights
 from ariel_core.errors import ArielError, warn
+from ariel_core.language.messages import check_messages
 from ariel_core.language.vocabulary import check_text
 from ariel_core.models.card import fingerprint_of
 from ariel_core.models.hub.chat import chat_tokens, special_token_in
 from ariel_core.models.hub.language import Continuations, Pretrained
+from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.hub.subwords import Subwords
 from ariel_core.models.text_model import Prompt, TextModel
 
 USUAL_LENGTH = 256
@@ -18,43 +21,62 @@ MOST_PROMPT = 512  # tokens: each is carried along by every row of every step
 class HubModel(TextModel):
     """Its network reads a prompt in one pass, and its length limit counts only what follows."""
 
+    vocabulary: Subwords
     continuations: Continuations
+    options: HubOptions
 
     def continued(self, prompt: Prompt, max_tokens: int | None) -> TextModel:
-        before = self.continuations
-        pretrained, is_reply = before.pretrained, before.is_reply
+        pretrained, is_reply = self.continuations.pretrained, self.continuations.is_reply
         if isinstance(prompt, str):
             if prompt and not self.prompt and self.takes_chat:
                 warn(_hint(pretrained, prompt))
-            tokens = (*self.prompt, *self.vocabulary.encode(check_text(prompt)))
+            tokens, last = (*self.prompt, *self.vocabulary.encode(check_text(prompt))), prompt
         elif self.prompt:
             raise ArielError("This space already has one. Give all the messages in one list.")
         else:
-            tokens, is_reply = chat_tokens(pretrained.tokeniser, prompt), True
-        return hub_model(pretrained, before.stop, tokens, is_reply, max_tokens)
+            prompt, is_reply = check_messages(prompt), True
+            tokens = chat_tokens(pretrained.tokeniser, prompt, self.options.template_options)
+            last = prompt[-1]["content"] if prompt[-1]["role"] == "assistant" else ""
+        if last.endswith(" "):
+            warn(
+                "The prompt ends in a space. A word's token begins with its own space, so the "
+                "model has seldom seen this, and usual texts will be unlikely. Leave it out."
+            )
+        model = hub_model(pretrained, self.options, tokens, is_reply, max_tokens)
+        return replace(model, as_given=(*self.as_given, prompt))
 
 
 def hub_model(
     pretrained: Pretrained,
-    stop: bool,
+    options: HubOptions,
     prompt: tuple[int, ...] = (),
     is_reply: bool = False,
     max_tokens: int | None = None,
 ) -> HubModel:
-    """A template brings its own first token. Plain text gets the one that begins a document."""
-    context = prompt if is_reply else (pretrained.begin, *prompt)
+    """A template brings its own first token. Plain text gets the one that begins a document.
+
+    Without `start_token`, a prompt gets only what its tokeniser puts before any text.
+
+    The fingerprint's digest covers the begin and end tokens that the configuration names. Where
+    the tokeniser has others, they follow after a dash: stored points hold the digest, so it stays.
+    """
+    usual = () if is_reply else (pretrained.begin,)
+    start = usual if options.start_token or is_reply or not prompt else pretrained.own_start
+    context, stop = (*start, *prompt), options.stop_at_sentence_end
     places = getattr(pretrained.network.config, "max_position_embeddings", None) or 10**6
-    most = min(MOST_PROMPT, places - 1 - (len(context) - len(prompt)))
+    most = min(MOST_PROMPT, places - 1 - len(start))
     if len(prompt) > most:
         raise ArielError(f"It has {len(prompt):,} tokens, and the limit is {most}. Shorten it.")
     max_length = min(max_tokens or USUAL_LENGTH, places - len(context))
     model = Continuations(pretrained, context, stop, max_length, is_reply)
     facts = [pretrained.digest, weights.GRID, weights.TOP, max_length, prompt, stop]
+    facts += [pretrained.other_ends] * is_reply + [{"start": start}] * (start != usual)
     past_the_end = "it runs past the end of a sentence. Shorten it, or turn off stopping there."
     return HubModel(
-        model,
-        pretrained.vocabulary.after_a_prompt() if prompt else pretrained.vocabulary,
-        fingerprint_of(*facts, *[pretrained.other_ends] * is_reply),
+        model=model,
+        vocabulary=pretrained.vocabulary.after_a_prompt() if prompt else pretrained.vocabulary,
+        fingerprint=fingerprint_of(*facts) + _other_markers(pretrained, is_reply),
+        name=pretrained.name,
         revision=pretrained.revision,
         is_slow=True,
         takes_chat=bool(pretrained.tokeniser.chat_template),
@@ -62,7 +84,18 @@ def hub_model(
         prompt=prompt,
         max_tokens=max_tokens,
         continuations=model,
+        options=options,
     )
+
+
+def _other_markers(pretrained: Pretrained, is_reply: bool) -> str:
+    """The begin and end tokens, unless they are the configuration's. A reply has no begin token."""
+    config = pretrained.network.config
+    begin, end = getattr(config, "bos_token_id", None), getattr(config, "eos_token_id", None)
+    end = end[0] if isinstance(end, list) and end else end
+    has_its_begin = is_reply or pretrained.begin == (end if begin is None else begin)
+    is_as_named = has_its_begin and pretrained.end == end
+    return "" if is_as_named else f"-{pretrained.begin}-{pretrained.end}"
 
 
 def _hint(pretrained: Pretrained, prompt: str) -> str:

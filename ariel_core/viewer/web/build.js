@@ -11,7 +11,8 @@ async function bundle(entry, options) {
   return outputFiles[0].text;
 }
 
-const licence = await readFile("node_modules/preact/LICENSE", "utf8");
+const licence = (name) => readFile(`node_modules/${name}/LICENSE`, "utf8");
+const credits = `It includes Preact:\n\n${await licence("preact")}\nand fflate:\n\n${await licence("fflate")}`;
 const content = await bundle("index.ts", {
   format: "esm",
   define: {
@@ -19,7 +20,7 @@ const content = await bundle("index.ts", {
     STYLE_SHEET: JSON.stringify(await bundle("panel/viewer.css", { target: "safari16" })),
   },
   banner: {
-    js: `/*! @generated from web/ by "npm run build". Do not edit.\n\nIt includes Preact:\n\n${licence}*/`,
+    js: `/*! @generated from web/ by "npm run build". Do not edit.\n\n${credits}*/`,
   },
 });
 

@@ -117,6 +117,7 @@ function chosenIn(marks: ReturnType<typeof project>, reading?: Reading): Chosen 
   const tokens = slabs.slice(0, -1).map(([token]) => token);
   const sighting = {
     text: reading.text,
+    ending: reading.ending,
     tokens,
     rect: box.rect,
     bits: bitsOf(slabs),

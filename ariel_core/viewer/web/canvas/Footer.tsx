@@ -1,5 +1,6 @@
 import { sameWindow, WHOLE } from "../exact/plane";
 import { useViewer } from "../panel/context";
+import { shownToken } from "../text/format";
 import { showStart } from "../view/moves";
 import type { View } from "../view/view";
 import type { Legend } from "./colours";
@@ -42,7 +43,7 @@ export function Footer({
                 title="Show all that starts like this"
                 onClick={() => show(i + 1)}
               >
-                {word}
+                {shownToken(word)}
               </button>
             ))}
           </div>
@@ -50,8 +51,8 @@ export function Footer({
       </nav>
       <div class="legend">
         {legend?.title}
-        {legend?.keys.map(([label, background]) => (
-          <span class="key" style={{ background }}>
+        {legend?.keys.map(([label, backgroundColor, isHatched]) => (
+          <span class="key" data-hatched={isHatched} style={{ backgroundColor }}>
             {label}
           </span>
         ))}

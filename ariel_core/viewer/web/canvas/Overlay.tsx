@@ -67,6 +67,7 @@ function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palet
   const [x, y] = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
   return (
     <text
+      class="name"
       transform={`translate(${x.toFixed(1)} ${y.toFixed(1)})${isUpright ? " rotate(-90)" : ""}`}
       y={0.35 * size}
       direction={directionOf(text)}

@@ -29,7 +29,7 @@ export interface PaneProps {
 }
 
 export function Pane(props: PaneProps) {
-  const { store, ask, districts } = useViewer();
+  const { store, ask, districts, edition } = useViewer();
   const { model, plane, window, colour } = props.view;
   const canvas = useRef<HTMLCanvasElement>(null);
   const lettered = useRef<Lettering>(undefined);
@@ -52,7 +52,7 @@ export function Pane(props: PaneProps) {
   useMemo(() => {
     if (screen[0] && screen[1])
       survey.look({ model, plane, window, colour, screen, scale, arrival });
-  }, [choiceKey(model), plane, window, colour, screen, scale]);
+  }, [choiceKey(model), plane, window, colour, screen, scale, edition]);
   const { findings } = survey;
 
   // A glide's first frame would show nothing new, and only hold up the survey's first answer.

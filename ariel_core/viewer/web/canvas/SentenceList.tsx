@@ -9,25 +9,32 @@ export function SentenceList({ labels, chosen }: { labels: readonly Label[]; cho
       aria-label="Sentences in view"
       style={{ fontFamily: FAMILY, lineHeight: LEADING }}
     >
-      {labels.map(({ sighting, setting: { before, lines, after }, bounds, size, tie }) => (
-        <li
-          key={sighting.text}
-          dir="auto"
-          class={sighting.text === chosen ? "chosen" : sighting.isFiller ? "filler" : ""}
-          data-tie={tie}
-          style={{
-            transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,
-            width: `${Math.ceil(bounds.width)}px`,
-            fontSize: `${size}px`,
-          }}
-        >
-          {before && <span class="unseen">{before}</span>}
-          {lines.map((line) => (
-            <span class="line">{line}</span>
-          ))}
-          {after && <span class="unseen">{after}</span>}
-        </li>
-      ))}
+      {labels.map(
+        ({ sighting, setting: { before, lines, after, note, isNoteBelow }, bounds, size, tie }) => (
+          <li
+            key={sighting.text}
+            dir="auto"
+            class={sighting.text === chosen ? "chosen" : sighting.isFiller ? "filler" : ""}
+            data-tie={tie}
+            style={{
+              transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,
+              width: `${Math.ceil(bounds.width)}px`,
+              fontSize: `${size}px`,
+            }}
+          >
+            {before && <span class="unseen">{before}</span>}
+            {lines.map((line) => (
+              <span class="line">{line}</span>
+            ))}
+            {after && <span class="unseen">{after}</span>}
+            {note && (
+              <span class="share" data-below={isNoteBelow}>
+                {isNoteBelow ? note : ` · ${note}`}
+              </span>
+            )}
+          </li>
+        ),
+      )}
     </ul>
   );
 }

@@ -69,7 +69,7 @@ export function Tip({ canvas, model, plane, lettering, layer }: Props) {
       )}
       <div class="tip" role="tooltip" style={position}>
         <b dir="auto">{text === undefined ? "…" : shown(text)}</b>
-        {bits !== undefined && <span>{odds(bits)}</span>}
+        {bits !== undefined && <span>{odds(bits, (drawn ?? recent)?.ending)}</span>}
         {namedAt(lettering, layer, pixel) && <span>Double-click the name to look inside.</span>}
       </div>
     </>

@@ -8,8 +8,11 @@ import type { Layer } from "./layers";
 export interface Block extends Bounds {
   fill: string;
   hasMore?: boolean; // inside it, that this scene does not show
+  isHatched?: boolean;
 }
 
+/** One tile of the hatching, in pixels: a stroke from corner to corner, and its neighbours' tips. */
+export const HATCH = { size: 7, path: "M0 7L7 0M-1 1L1 -1M6 8L8 6" };
 const STREETS = [0, 4, 2]; // pixels, by rank; any later cut leaves one
 
 /** Blocks in the order of painting. Their edges lie on a grid of `density` lines to a pixel. */
@@ -23,7 +26,7 @@ export function blocksOf(
   const snap = (pixels: number) => Math.round(pixels * density) / density;
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
   const plots: number[][] = []; // for each region, what the streets leave of it
-  for (const [i, { rect, parent, kind, adjectives }] of regions.entries()) {
+  for (const [i, { rect, parent, kind, adjectives, ending }] of regions.entries()) {
     const { rank } = standings[i];
     const [left, right, top, bottom] = plots[parent] ?? [0, width, 0, height];
     const inset = (from: number, to: number, least: number, most: number) => {
@@ -43,6 +46,7 @@ export function blocksOf(
         height: yEnd - y,
         fill: fills[i],
         hasMore: kind === "prefix" || kind === "band",
+        isHatched: ending === "unexplored",
       });
     }
     if (adjectives === null && xEnd - x > 14 && yEnd - y > 10)

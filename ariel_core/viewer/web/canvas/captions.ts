@@ -4,7 +4,7 @@ import type { About, Reading } from "../engine/questions";
 import { decimalText, shorten } from "../exact/decimals";
 import { Fraction } from "../exact/fraction";
 import type { Range } from "../exact/range";
-import { powerOfTen } from "../text/format";
+import { powerOfTen, shownToken } from "../text/format";
 
 export const SIDES = ["across", "up"];
 
@@ -21,7 +21,7 @@ export function decision(place: number, about: About, reading?: Reading): string
   // A spelled word takes several cuts, and from there on they no longer count words.
   const isSpelling = reading?.cuts.slice(0, place + 1).some(({ label }) => /^‹.+›$/.test(label));
   const what = `${isSpelling ? "token" : about.unit} ${place + 1}`;
-  if (cut) return `${what}, now “${cut.label}”`;
+  if (cut) return `${what}, now “${shownToken(cut.label)}”`;
   return reading?.cuts.at(-1)?.label === "⟨end⟩" ? `${what}, after this sentence's end` : what;
 }
 

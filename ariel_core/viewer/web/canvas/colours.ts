@@ -12,6 +12,7 @@ export interface Palette {
   faintInk: string;
   accent: string;
   pin: string;
+  hatch: string; // over what a recording has not explored
 }
 
 export const LIGHT: Palette = {
@@ -21,6 +22,7 @@ export const LIGHT: Palette = {
   faintInk: "#4c5868",
   accent: "#d1491f",
   pin: "#1d5fa8",
+  hatch: "#16202c30",
 };
 export const DARK: Palette = {
   isDark: true,
@@ -29,11 +31,12 @@ export const DARK: Palette = {
   faintInk: "#bcc6d2",
   accent: "#ff8a5c",
   pin: "#6fb1f5",
+  hatch: "#f4f6f930",
 };
 
 export interface Legend {
   title: string;
-  keys: [label: string, fill: string][];
+  keys: [label: string, fill: string, isHatched?: boolean][];
 }
 
 const mixed = new Map<number, string>();
@@ -130,12 +133,16 @@ export function colour(
     };
   }
   if (!legend.keys.length) legend.title = "";
-  if (regions.some(({ kind }) => kind === "band" || kind === "prefix")) {
+  if (regions.some(({ kind, ending }) => (kind === "band" || kind === "prefix") && !ending)) {
     legend.keys.push(["faint: more inside", tint(null, 0.05, palette)]);
+  }
+  if (regions.some(({ ending }) => ending === "unexplored")) {
+    legend.keys.push(["unexplored", tint(null, 0, palette), true]);
   }
   const fills = regions.map((region, i) => {
     const { hue, rank } = standings[i];
     if (region.kind === "sentence") return fill(region, hue);
+    if (region.ending) return tint(by === "probability" ? hue : null, 0, palette);
     const depth =
       region.kind === "parent"
         ? 0

@@ -25,13 +25,15 @@ export interface Standing {
 export class Districts {
   private readonly hues = new Map<string, number>();
 
-  standings(regions: readonly Region[]): Standing[] {
+  /** `byText` is for a recording, whose tokens get new numbers as it grows. */
+  standings(regions: readonly Region[], byText = false): Standing[] {
     const ranks: number[] = [];
     for (const { parent, rect } of regions) {
       const above = ranks[parent] ?? 0;
       ranks.push(above === 0 && area(rect) >= NEARLY_ALL ? 0 : above + 1);
     }
-    const keyOf = ({ parent, token }: Region) => `${regions[parent].length} ${token}`;
+    const keyOf = ({ parent, token, text }: Region) =>
+      (byText && text) || `${regions[parent].length} ${token}`;
     const isDistrict = (region: Region, i: number) => ranks[i] <= 1 && region.token >= 0;
     const large = regions.filter(
       (region, i) => isDistrict(region, i) && area(region.rect) >= LARGE,

@@ -16,6 +16,7 @@ import type { Target } from "./survey";
 export type Enquire = <Q extends Question>(question: Q) => Promise<Answers[Q["kind"]]>;
 
 const TILE = [190, 46]; // pixels: about the room that one label wants around it
+const RECORDED_TILE = [240, 80];
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const AT_ONCE = 16; // places in one question
 const ENOUGH = 30; // sentences in view, of which some will find no room
@@ -35,7 +36,8 @@ export class Gaps {
 
   /** `known` gives the sentences that have been found so far, whether labelled or not. */
   async fillAll(known: () => Sighting[]): Promise<void> {
-    const { isSlow } = this.about;
+    const { isSlow, recording } = this.about;
+    if (recording) return this.fillFromRecording();
     const inView = () => [...this.labelled().map(({ sighting }) => sighting), ...known()];
     const isEnough = () => new Set(inView().map(({ text }) => text)).size >= ENOUGH;
     // Among likely sentences a random one reads as nonsense, so there a gap gets the best of four.
@@ -47,6 +49,13 @@ export class Gaps {
     const small = isSlow || this.labelled().length >= ENOUGH ? [] : await this.tiles(0.6, 1);
     await this.fill(small.slice(0, 2 * ENOUGH));
     if (!isEnough()) this.add(await this.ask({ kind: "beam", slice: this.slice(), count: ENOUGH }));
+  }
+
+  /** A probe would find a gap. The recording's whole texts are long, so their tiles are large. */
+  private async fillFromRecording(): Promise<void> {
+    const { screen, scale } = this.target;
+    const tiles = RECORDED_TILE.map((size, i) => Math.min(Math.ceil(screen[i] / size / scale), 64));
+    this.add(await this.ask({ kind: "recorded", slice: this.slice(), tiles }));
   }
 
   private slice() {

@@ -5,7 +5,7 @@
 
 import type { Landmark } from "../engine/questions";
 import type { Place, Rect } from "../exact/plane";
-import { shown } from "../text/format";
+import { MOST_BITS_FOR_A_SHARE, percent, shown } from "../text/format";
 import {
   area,
   type Bounds,
@@ -47,6 +47,11 @@ export interface Label {
 const DOT = 3; // its radius
 const GAP = 8; // between a dot's centre and its label
 const SPOTS = [0.5, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.2, 0.8]; // along a box, for its dot
+const LIKELY = 0.003; // of the screen: a smaller box gets no percentage
+const COLUMNS = [60, 26, 16, 10, 5]; // letters to a line
+
+const breaksAWord = ({ lines }: Setting): boolean =>
+  lines.slice(0, -1).some((line) => !line.endsWith(" ") && !WIDE.test(line));
 
 export class Labeller {
   constructor(
@@ -55,6 +60,7 @@ export class Labeller {
     private readonly screen: Size,
     private readonly scale: number,
     private readonly shared: string,
+    private readonly hasShares: boolean,
   ) {}
 
   /** The label just where it was, if there is still room for it. */
@@ -103,8 +109,19 @@ export class Labeller {
     const box = toBounds(this.camera, this.screen, sighting.rect);
     const least = 12 * this.scale;
     if (!box || box.height < least * LEADING + 2 || box.width < 2 * least) return null;
-    const { setting, ...unit } = this.typeset(sighting, 1);
-    const fit = Math.min((box.width - 10) / unit.width, (box.height - 2) / unit.height);
+    // A reply may be long, or its box tall and thin, so it is tried in columns of several widths.
+    const columns = this.hasShares ? COLUMNS.map((room) => this.typeset(sighting, 1, room)) : [];
+    const [{ setting, fit, ...unit }] = [this.typeset(sighting, 1), ...columns]
+      .filter(({ setting }, i) => i === 0 || !(setting.after || breaksAWord(setting)))
+      .map((way) => {
+        const fit = Math.min((box.width - 10) / way.width, (box.height - 2) / way.height);
+        return {
+          ...way,
+          fit,
+          merit: fit < least ? 0 : way.setting.after ? 1 : Math.min(fit, 2 * least),
+        };
+      })
+      .sort((a, b) => b.merit - a.merit);
     if (fit < least) return null;
     const size = Math.floor(Math.max(least, Math.min(0.8 * fit, 28 * this.scale)));
     const [width, height] = [unit.width * size, unit.height * size];
@@ -123,6 +140,12 @@ export class Labeller {
       if (label) return label;
     }
     return null;
+  }
+
+  /** Keep later labels out of a box, but for its top and bottom. They would be taken for its own. */
+  reserve({ rect }: Sighting): void {
+    const box = toBounds(this.camera, this.screen, rect);
+    if (box) this.sheet.take({ ...box, y: box.y + box.height / 8, height: 0.75 * box.height });
   }
 
   private beside(sighting: Sighting, at?: Pixel): Label | null {
@@ -174,11 +197,17 @@ export class Labeller {
     return null;
   }
 
-  private typeset({ text }: Sighting, size: number) {
-    const room = Math.min(48, Math.max(30, Math.floor(this.screen[0] / 13 / this.scale)));
-    const setting = set(shown(text), this.shared, WIDE.test(text) ? room >> 1 : room);
-    const width = Math.max(...visibleLines(setting).map((line) => measure(line))) * size;
-    return { setting, size, width, height: setting.lines.length * LEADING * size };
+  /** In up to three lines of the usual length, or in many of a `column`'s. */
+  private typeset({ text, ending, rect, bits }: Sighting, size: number, column?: number) {
+    const room = column ?? Math.min(48, Math.max(30, Math.floor(this.screen[0] / 13 / this.scale)));
+    const isLikely = area(rect) >= LIKELY * area(this.camera);
+    const share = this.hasShares && isLikely && bits < MOST_BITS_FOR_A_SHARE && percent(2 ** -bits);
+    const note = [ending, share].filter(Boolean).join(", ");
+    const letters = WIDE.test(text) ? room >> 1 : room;
+    const setting = set(shown(text), this.shared, letters, note, column && 12);
+    const lines = visibleLines(setting);
+    const width = Math.max(...lines.map((line) => measure(line))) * size;
+    return { setting, size, width, height: lines.length * LEADING * size };
   }
 
   /** Take the room of a label and of its dot, if both are free. The chosen point is a dot already. */

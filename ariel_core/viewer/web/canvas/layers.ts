@@ -13,6 +13,7 @@ export interface Layer {
   window: Window;
   colour: Colouring;
   scene: Scene;
+  hasShares: boolean; // its labels and names give percentages, as on a map of replies
   floor: number; // the least share of the window that a prefix had to have to be opened
   standings: Standing[];
   names: Candidate[];
@@ -21,8 +22,8 @@ export interface Layer {
 
 export function layerOf(source: Omit<Layer, "standings" | "names">, districts: Districts): Layer {
   const { regions } = source.scene;
-  const standings = districts.standings(regions);
-  return { ...source, standings, names: candidatesOf(regions, standings) };
+  const standings = districts.standings(regions, source.hasShares);
+  return { ...source, standings, names: candidatesOf(regions, standings, source.hasShares) };
 }
 
 /** The layer that stands on its own: the top one, unless that is a tracing. */
@@ -46,7 +47,7 @@ export function stack(layers: readonly Layer[], layer: Layer, isFine: boolean): 
   const old = baseOf(layers);
   if (old?.subject !== layer.subject || old.colour !== layer.colour) return [layer];
   const isCoarser = floorIn(layer.window, old) < 0.99 * layer.floor;
-  const hasMore = layer.scene.regions.some(({ kind }) => kind === "prefix");
+  const hasMore = layer.scene.regions.some(({ kind, ending }) => kind === "prefix" && !ending);
   const isTracing = isCoarser && hasMore && (!isFine || covers(old, layer.window));
   return [old, isTracing ? { ...layer, showsThrough: rectOf(layer.window, old.window) } : layer];
 }

@@ -12,6 +12,7 @@ const FEWEST = 20; // labels, wherever the view holds as many sentences
 const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
 const SMALL = 160_000; // square pixels of a map
 const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
+const LARGE = 0.1; // of the screen: on a map of replies, such a box is kept clear for its own label
 const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
 
 export interface Lettering {
@@ -48,7 +49,8 @@ export function letter(
   for (const obstacle of obstacles) sheet.take(obstacle);
   const latest = findings.layers.at(-1);
   const shared = (latest?.subject === findings.subject && latest.scene.regions[0].text) || "";
-  const labeller = new Labeller(sheet, camera, screen, scale, shared);
+  const hasShares = latest?.hasShares ?? false; // then replies are long, and long leader lines tangle
+  const labeller = new Labeller(sheet, camera, screen, scale, shared, hasShares);
   const labels = new Map<string, Label>();
   const add = (label: Label | null) => label && labels.set(label.sighting.text, label);
 
@@ -73,6 +75,12 @@ export function letter(
     add(labeller.place(sighting, toPixel(camera, screen, chosen.place)));
   }
 
+  for (const sighting of hasShares ? found.values() : []) {
+    if (area(sighting.rect) < LARGE * area(camera)) continue;
+    if (!labels.has(sighting.text)) add(labeller.place(sighting));
+    labeller.reserve(sighting);
+  }
+
   const top = baseOf(findings.layers);
   const named = (isBand: boolean) => {
     if (top?.subject !== findings.subject) return [];
@@ -87,7 +95,7 @@ export function letter(
     add(hasRoom ? labeller.place(sighting) : labeller.inside(sighting));
   }
   if (findings.isDone && camera === UNIT) {
-    for (const reach of REACHES) {
+    for (const reach of hasShares ? REACHES.slice(0, 2) : REACHES) {
       for (const sighting of waiting().slice(0, 5 * FEWEST)) {
         if (labels.size < FEWEST && !isFull(labels.values(), frame))
           add(labeller.lead(sighting, reach));

@@ -1,7 +1,8 @@
-// The names of districts, in quiet capitals, and of bands, by their likeliest words.
+// The names of districts, in quiet capitals or with their percentages, and of bands, by their likeliest words.
 
 import type { Region } from "../engine/questions";
 import type { Rect } from "../exact/plane";
+import { MOST_BITS_FOR_A_SHARE, percent, shown, shownToken } from "../text/format";
 import { wordsOf } from "../text/scripts";
 import { area, type Bounds, rectOutOf, type Size, toBounds } from "./camera";
 import type { Standing } from "./districts";
@@ -25,6 +26,8 @@ const styleOf = ({ isBand }: Candidate): string => (isBand ? "italic" : "bold");
 const MOST_WORDS = 4;
 const NOTABLE = 0.008; // of the window
 const DOMINANT = 0.75; // of a region
+const NEARLY_ALL = 0.97; // with percentages, a district is named unless its figure says nothing new
+const IS_A_BYTE = /^‹.+›$|^⟨word end⟩$|\\x[89a-f]/; // such a token would tell a reader nothing
 
 const isPrefix = ({ kind }: Region): boolean => kind === "parent" || kind === "prefix";
 
@@ -32,15 +35,30 @@ const isPrefix = ({ kind }: Region): boolean => kind === "parent" || kind === "p
 export function candidatesOf(
   regions: readonly Region[],
   standings: readonly Standing[],
+  hasShares: boolean,
 ): Candidate[] {
-  const isNamed = choosePrefixes(regions, standings);
+  const isNamed = choosePrefixes(regions, standings, hasShares ? NEARLY_ALL : DOMINANT);
   const shared = wordsOf(regions[0].text ?? "").length;
   const notable = regions.filter(({ kind, rect }) => kind === "sentence" && area(rect) >= NOTABLE);
-  const found = regions.flatMap(({ text, likeliest, rect }, i): Candidate[] => {
-    if (likeliest) return [{ text: `${likeliest.join(", ")} …`, rect, isBand: true }];
+  const found = regions.flatMap(({ kind, text, likeliest, ending, rect, bits }, i): Candidate[] => {
+    if (kind === "band") {
+      const words = likeliest?.filter((label) => !IS_A_BYTE.test(label)).map(shownToken) ?? [];
+      if (words.length) return [{ text: `${words.join(", ")} …`, rect, isBand: true }];
+      return ending && area(rect) >= NOTABLE ? [{ text: ending, rect, isBand: true }] : [];
+    }
     if (!text || !isNamed[i]) return [];
+    if (hasShares) {
+      const share = bits < MOST_BITS_FOR_A_SHARE ? ` ${percent(2 ** -bits)}` : "";
+      return [{ text: `${brief(shown(text), shared)}…${share}`, rect, isBand: false }];
+    }
     const isAlsoASentence = notable.some((sentence) => sentence.text === text);
-    return [{ text: brief(text, shared) + (isAlsoASentence ? "…" : ""), rect, isBand: false }];
+    return [
+      {
+        text: brief(shown(text).toUpperCase(), shared) + (isAlsoASentence ? "…" : ""),
+        rect,
+        isBand: false,
+      },
+    ];
   });
   found.sort((a, b) => area(b.rect) - area(a.rect));
   return found.filter(({ text }, i) => found.findIndex((other) => other.text === text) === i);
@@ -49,9 +67,13 @@ export function candidatesOf(
 /**
  * Which prefixes to name. As on a street map, few names lie inside others: "what" gives way to its
  * large parts, and a part of a named region is named only if it is large without being most of it.
- * A prefix that is nearly all one sentence is left to that sentence's label.
+ * A prefix of which one sentence has over the share `oneSentence` is left to that sentence's label.
  */
-function choosePrefixes(regions: readonly Region[], standings: readonly Standing[]): boolean[] {
+function choosePrefixes(
+  regions: readonly Region[],
+  standings: readonly Standing[],
+  oneSentence: number,
+): boolean[] {
   const areas = regions.map(({ rect }) => area(rect));
   const inParts = regions.map(() => 0); // the area of each one's notable children
   const largestSentence = regions.map(({ kind }, i) => (kind === "sentence" ? areas[i] : 0));
@@ -64,7 +86,7 @@ function choosePrefixes(regions: readonly Region[], standings: readonly Standing
   return regions.map((region, i) => {
     const { rank } = standings[i];
     const givesWay = rank === 0 ? inParts[i] > 0 : rank === 1 && inParts[i] > areas[i] / 2;
-    const isOneSentence = largestSentence[i] > DOMINANT * areas[i];
+    const isOneSentence = largestSentence[i] > oneSentence * areas[i];
     const standsOut = areas[i] > 5 * NOTABLE && areas[i] < DOMINANT * areas[region.parent];
     const isInside = isCovered[region.parent] ?? false;
     const isNamed = isPrefix(region) && !givesWay && !isOneSentence && (!isInside || standsOut);
@@ -73,9 +95,9 @@ function choosePrefixes(regions: readonly Region[], standings: readonly Standing
   });
 }
 
-/** In capitals. A long name leaves out the `shared` words that everything in view starts with. */
+/** A long name leaves out the `shared` words that everything in view starts with. */
 function brief(text: string, shared: number): string {
-  const words = wordsOf(text.trim().toUpperCase());
+  const words = wordsOf(text.trim());
   const kept = words.length > 3 ? Math.min(Math.max(words.length - shared, 1), MOST_WORDS) : 3;
   return (words.length > kept ? "… " : "") + words.slice(-kept).join("");
 }

@@ -1,5 +1,5 @@
 import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
-import { blocksOf } from "./blocks";
+import { blocksOf, HATCH } from "./blocks";
 import { type Bounds, type Size, toBounds, toPixel } from "./camera";
 import type { Legend, Palette } from "./colours";
 import type { Layer } from "./layers";
@@ -29,9 +29,12 @@ export class Painter {
         const context = contextOf(bitmap.canvas, screen);
         const painted = blocksOf(layer, palette, screen, devicePixelRatio);
         const under = layer.showsThrough && toBounds(UNIT, screen, layer.showsThrough);
+        const hatch = hatching(context, palette);
         for (const block of painted.blocks) {
-          context.fillStyle = block.fill;
-          context.fillRect(block.x, block.y, block.width, block.height);
+          for (const fill of block.isHatched && hatch ? [block.fill, hatch] : [block.fill]) {
+            context.fillStyle = fill;
+            context.fillRect(block.x, block.y, block.width, block.height);
+          }
           if (under && block.hasMore) clearWithin(context, block, under);
         }
         Object.assign(bitmap, { layer, look, legend: painted.legend });
@@ -65,6 +68,16 @@ export class Painter {
       context.drawImage(source, ...from, to.x, to.y, to.width, to.height);
     }
   }
+}
+
+function hatching(context: CanvasRenderingContext2D, palette: Palette): CanvasPattern | null {
+  const tile = document.createElement("canvas");
+  const pen = contextOf(tile, [HATCH.size, HATCH.size]);
+  pen.strokeStyle = palette.hatch;
+  pen.stroke(new Path2D(HATCH.path));
+  const pattern = context.createPattern(tile, "repeat");
+  pattern?.setTransform(new DOMMatrix().scale(HATCH.size / tile.width));
+  return pattern;
 }
 
 function clearWithin(context: CanvasRenderingContext2D, a: Bounds, b: Bounds): void {

@@ -2,9 +2,9 @@
 
 import { render } from "preact";
 import { directionOf } from "../text/scripts";
-import { blocksOf } from "./blocks";
+import { blocksOf, HATCH } from "./blocks";
 import type { Caption } from "./captions";
-import { LIGHT } from "./colours";
+import { type Legend, LIGHT } from "./colours";
 import type { Layer } from "./layers";
 import type { Lettering } from "./lettering";
 import type { Figure } from "./marks";
@@ -39,6 +39,9 @@ export async function picture(maps: readonly Snapshot[], format: "svg" | "png"):
       fill={LIGHT.ink}
     >
       <title>A map of sentences</title>
+      <pattern id="hatch" width={HATCH.size} height={HATCH.size} patternUnits="userSpaceOnUse">
+        <path d={HATCH.path} stroke={LIGHT.hatch} />
+      </pattern>
       <rect width={width} height={height} fill="#fff" />
       {maps.map((map, i) => (
         <g transform={`translate(${LEFT + i * step} ${ABOVE})`}>{drawing(map)}</g>
@@ -58,7 +61,7 @@ function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapsh
   const { screen, labels, names, scale } = lettering;
   const [width, height] = screen;
   const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
-  const keys = [[legend.title, "#fff"], ...legend.keys];
+  const keys: Legend["keys"] = [[legend.title, "#fff"], ...legend.keys];
   const widths = keys.map(([label]) => 13 * measure(label) + 10);
   const marks = figures.filter(({ isSelection }) => !isSelection);
   return (
@@ -68,8 +71,11 @@ function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapsh
       </text>
       <svg width={width} height={height} aria-hidden="true">
         <g opacity={isFaded ? 0.55 : 1}>
-          {blocks.map((block) => (
-            <rect {...block} />
+          {blocks.map(({ hasMore: _, isHatched, ...block }) => (
+            <>
+              <rect {...block} />
+              {isHatched && <rect {...block} fill="url(#hatch)" />}
+            </>
           ))}
         </g>
         <Overlay figures={marks} labels={labels} names={names} palette={LIGHT} scale={scale} />
@@ -95,11 +101,12 @@ function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapsh
       {captions[1] && (
         <g transform={`translate(-8 ${height}) rotate(-90)`}>{axis(captions[1], height)}</g>
       )}
-      {keys.map(([label, fill], i) => (
+      {keys.map(([label, fill, isHatched], i) => (
         <g
           transform={`translate(${widths.slice(0, i).reduce((x, w) => x + w + 3, -5)} ${height + 26})`}
         >
           <rect width={widths[i]} height="20" fill={fill} />
+          {isHatched && <rect width={widths[i]} height="20" fill="url(#hatch)" />}
           <text x="5" y="14.5">
             {label}
           </text>

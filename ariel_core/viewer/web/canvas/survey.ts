@@ -119,11 +119,12 @@ export class Survey {
 
     this.isOnFirstRound = !about.isSlow;
     const [slice, parse] = [sliceOf(plane, window), needsParser(colour)];
+    const hasShares = about.unit === "token" || about.recording !== null;
     for (const [round, detail] of this.rounds(target, about).entries()) {
       const scene = await ask({ kind: "scene", slice, parse, ...detail });
       const { subject, layers, sightings } = this.findings;
       const layer = layerOf(
-        { subject, window, colour, scene, floor: detail.floor },
+        { subject, window, colour, scene, hasShares, floor: detail.floor },
         this.districts,
       );
       const isFine = about.isSlow || detail.floor * screen[0] * screen[1] < 1.01 * FINE;
@@ -136,7 +137,7 @@ export class Survey {
       if (scene.regions.every(({ kind }) => kind === "parent" || kind === "sentence")) break;
       // Where no sentence is likely, as in a flat model, do not keep the visitor waiting for one.
       const hasLooked = isFine || (round === 0 && baseOf(layers)?.subject === subject);
-      if (hasLooked && !about.isSlow && this.isBare()) await gaps.fillTwo();
+      if (hasLooked && !about.isSlow && !about.recording && this.isBare()) await gaps.fillTwo();
       // On a small machine, a long round would take the processor from the glide.
       const gliding = target.arrival - performance.now();
       if (gliding > 0) await new Promise((arrived) => setTimeout(arrived, gliding));
@@ -152,16 +153,20 @@ export class Survey {
   }
 
   /** After the first, which is quick, skip the rounds that would add nothing to the old layer. */
-  private rounds({ window, screen: [width, height] }: Target, { isSlow, size }: About): Detail[] {
+  private rounds(
+    { window, screen: [width, height] }: Target,
+    { isSlow, size, recording }: About,
+  ): Detail[] {
     const thinnest = [THINNEST / width, THINNEST / height] as const;
     const old = baseOf(this.findings.layers);
     const known =
       old?.subject === this.findings.subject && covers(old, window) ? floorIn(window, old) : 1;
+    const breadth = recording ? 250 : Math.max(30, Math.min(Math.floor(CELLS / size), 1200));
     return (isSlow ? SLOW_ROUNDS : ROUNDS)
       .map((pixels, round) => ({
         thinnest,
         floor: Math.min(Math.max(pixels / width / height, 1e-4), 0.2),
-        breadth: isSlow ? 8 * (round + 1) : Math.max(30, Math.min(Math.floor(CELLS / size), 1200)),
+        breadth: isSlow ? 8 * (round + 1) : breadth,
         steps: isSlow ? 32 * 3 ** round : 5000,
       }))
       .filter(({ floor }, round, all) => round === 0 || round === all.length - 1 || floor < known);
@@ -177,8 +182,9 @@ export class Survey {
 function landmarksOf({ regions }: Scene, floor: number): Sighting[] {
   return regions
     .filter(({ kind, rect }) => kind === "sentence" && area(rect) >= floor / 2)
-    .map(({ text = "", tokens = [], rect, bits }) => ({
+    .map(({ text = "", ending, tokens = [], rect, bits }) => ({
       text,
+      ending,
       tokens,
       rect,
       bits,

@@ -25,21 +25,21 @@ export interface Setting {
   before: string; // left out, and shown as "…"
   lines: string[];
   after: string; // likewise
+  note: string; // such as a percentage, after the last line or on one of its own
+  isNoteBelow: boolean;
 }
-
-const MOST_LINES = 3;
 
 /**
  * Break a sentence into lines of at most `room` characters. A long start that it shares with
- * everything in view is left out, and so is whatever runs past three lines.
+ * everything in view is left out, and so is whatever runs past the last line.
  */
-export function set(text: string, shared: string, room: number): Setting {
+export function set(text: string, shared: string, room: number, note = "", mostLines = 3): Setting {
   const isLong = shared.length > 0.6 * room && text.startsWith(shared);
   const before = isLong ? shared.slice(0, shared.lastIndexOf(" ") + 1) : "";
   let rest = text.slice(before.length);
   const lines: string[] = [];
-  while (rest && lines.length < MOST_LINES) {
-    const left = Math.min(Math.ceil(rest.length / room), MOST_LINES - lines.length);
+  while (rest && lines.length < mostLines) {
+    const left = Math.min(Math.ceil(rest.length / room), mostLines - lines.length);
     const even = Math.min(room, Math.ceil(rest.length / left) + 5);
     const letters = rest.slice(0, 2 * even).match(/\P{M}\p{M}{0,3}|\p{M}/gu) ?? [];
     const unbroken = letters.slice(0, even).join("").length; // no mark is parted from its letter
@@ -47,12 +47,15 @@ export function set(text: string, shared: string, room: number): Setting {
     lines.push(rest.slice(0, stop));
     rest = rest.slice(stop);
   }
-  return { before, lines, after: rest };
+  const isNoteBelow = note !== "" && (lines.at(-1) ?? "").length + note.length + 3 > room;
+  return { before, lines, after: rest, note, isNoteBelow };
 }
 
 /** The lines as they are seen. */
-export const visibleLines = ({ before, lines, after }: Setting): string[] =>
-  lines.map(
-    (line, i) =>
-      (before && i === 0 ? "…" : "") + line + (after && i === lines.length - 1 ? "…" : ""),
+export function visibleLines({ before, lines, after, note, isNoteBelow }: Setting): string[] {
+  const end = (after && "…") + (note && !isNoteBelow ? ` · ${note}` : "");
+  const seen = lines.map(
+    (line, i) => (before && i === 0 ? "…" : "") + line + (i === lines.length - 1 ? end : ""),
   );
+  return isNoteBelow ? [...seen, note] : seen;
+}

@@ -6,7 +6,7 @@ import type { Plane, Window } from "../exact/plane";
 import { Range } from "../exact/range";
 import { decode, tokensOf } from "./coder";
 import { complete } from "./completion";
-import { beam, probe } from "./landmarks";
+import { beam, probe, recorded } from "./landmarks";
 import type { Language } from "./language";
 import { walkPath } from "./paths";
 import { heaviestFirst, slabOf, type Work } from "./prefixes";
@@ -22,7 +22,7 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
     case "read":
       return yield* reading(language, question.point, question.length);
     case "find":
-      return yield* language.slabs(language.vocabulary.tokenise(question.text));
+      return yield* language.slabs(language.tokens(question.text));
     case "follow":
       return yield* language.slabs(question.tokens);
     case "secret":
@@ -35,6 +35,8 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       return yield* probe(language, ...exactly(question.slice), question.places);
     case "beam":
       return yield* beam(language, ...exactly(question.slice), question.count);
+    case "recorded":
+      return yield* recorded(language, ...exactly(question.slice), question.tiles);
     case "path": {
       const corners = question.corners.map((corner) => asPoint(corner));
       return yield* walkPath(language, new Path(corners, question.lengths));
@@ -47,7 +49,8 @@ function exactly({ anchor, axes, ends }: Slice): [Plane, Window] {
   return [{ anchor: asPoint(anchor), axes }, [new Range(left, right), new Range(bottom, top)]];
 }
 
-function* reading({ tree, vocabulary }: Language, point: string[], length?: number): Work<Reading> {
+function* reading(language: Language, point: string[], length?: number): Work<Reading> {
+  const { tree, vocabulary } = language;
   const steps = yield* decode(tree, asPoint(point), { mostCuts: length });
   const cuts = steps.map(({ prefix, position, slab }) => {
     const edges = tree.cut(prefix);
@@ -58,6 +61,6 @@ function* reading({ tree, vocabulary }: Language, point: string[], length?: numb
     });
     return { slab, label: vocabulary.labels[slab[0]], position: position.toNumber(), alternatives };
   });
-  const tokens = tokensOf(steps);
-  return { text: vocabulary.decode(tokens), isCanonical: vocabulary.isCanonical(tokens), cuts };
+  const tokens = tokensOf(steps, tree);
+  return { ...language.named(tokens), isCanonical: vocabulary.isCanonical(tokens), cuts };
 }

@@ -2,7 +2,7 @@
 
 import type { Point, Slab } from "../exact/box";
 import { Fraction } from "../exact/fraction";
-import { END, type Prefix, slabOf, type Tree, tokenAt, type Work } from "./prefixes";
+import { type Prefix, slabOf, type Tree, tokenAt, type Work } from "./prefixes";
 
 /** One cut on the way from a point to its sentence. */
 export interface Step {
@@ -22,7 +22,7 @@ export function* encode(tree: Tree, tokens: readonly number[]): Work<[Slab[], Pr
     const slab = slabOf(tree.cut(prefix), token);
     if (slab[2] === 0) break;
     slabs.push(slab);
-    if (token !== END) prefix = yield* tree.extend(prefix, token);
+    if (token !== tree.end) prefix = yield* tree.extend(prefix, token);
   }
   return [slabs, prefix];
 }
@@ -44,7 +44,7 @@ export function* decode(
     const slab = slabOf(edges, tokenAt(edges, Number(mark / bottom)));
     steps.push({ prefix, position: positions[axis], slab });
     const [token, start, weight] = slab;
-    if (token === END) break;
+    if (token === tree.end) break;
     positions[axis] = new Fraction(mark - BigInt(start) * bottom, bottom * BigInt(weight));
     prefix = yield* tree.extend(prefix, token, keep);
   }
@@ -52,5 +52,5 @@ export function* decode(
 }
 
 /** Without the end marker. */
-export const tokensOf = (steps: readonly Step[]): number[] =>
-  steps.map(({ slab }) => slab[0]).filter((token) => token !== END);
+export const tokensOf = (steps: readonly Step[], { end }: Tree): number[] =>
+  steps.map(({ slab }) => slab[0]).filter((token) => token !== end);

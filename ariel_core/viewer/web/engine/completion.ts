@@ -4,35 +4,58 @@ import type { Slab } from "../exact/box";
 import { Refusal } from "../text/refusal";
 import { encode } from "./coder";
 import type { Language } from "./language";
-import { END, heaviestFirst, slabOf, type Work } from "./prefixes";
+import { heaviestFirst, slabOf, type Work } from "./prefixes";
 import type { Answers } from "./questions";
+import { RecordedPieces } from "./recorded-vocabulary";
+import { checkLength } from "./vocabulary";
 
 const OFFERED = 6;
 
-/**
- * The slabs of the finished words, and what may follow them. A last word with no space after it
- * counts as finished only if it is the likeliest of the words that start like it.
- */
+/** The slabs of the finished words, and what may follow them. */
 export function* complete(language: Language, text: string): Work<Answers["complete"]> {
-  const { vocabulary } = language;
-  const words = vocabulary.split(text);
-  const begun = vocabulary.space && !text.endsWith(" ") ? (words.pop() ?? "") : "";
-  const tokens = vocabulary.tokenise(begun ? words.join(" ") : text);
-  let [slabs, offered] = yield* follow(language, tokens, begun);
-  if (begun && offered.length && vocabulary.labels[offered[0][0]] === begun) {
-    tokens.push(offered[0][0]);
-    [slabs, offered] = yield* follow(language, tokens, "");
-  }
+  const { tree, vocabulary } = language;
+  checkLength(text);
+  const [slabs, offered] =
+    vocabulary instanceof RecordedPieces
+      ? yield* afterPieces(language, vocabulary, text)
+      : yield* afterWords(language, text);
+  const tokens = slabs.map(([token]) => token);
   const suggestions = offered.map(([token, , weight, total]) => ({
     label: vocabulary.labels[token],
     text:
-      token === END
+      token === tree.end
         ? vocabulary.decode(tokens)
         : vocabulary.decode([...tokens, token]) + vocabulary.spaceAfter(token),
     probability: weight / total,
-    ends: token === END,
+    ends: token === tree.end,
   }));
   return { slabs, suggestions };
+}
+
+/**
+ * A last word with no space after it counts as finished only if it is the likeliest of the words
+ * that start like it.
+ */
+function* afterWords(language: Language, text: string): Work<[Slab[], Slab[]]> {
+  const { vocabulary } = language;
+  const words = vocabulary.split(text);
+  const begun = vocabulary.space && !text.endsWith(" ") ? (words.pop() ?? "") : "";
+  const tokens = language.tokens(begun ? words.join(" ") : text.replace(/(?<! ) +$/, ""));
+  const [slabs, offered] = yield* follow(language, tokens, begun);
+  const isFinished = begun && offered.length && vocabulary.labels[offered[0][0]] === begun;
+  return isFinished ? yield* follow(language, [...tokens, offered[0][0]], "") : [slabs, offered];
+}
+
+/** In a recording of subwords, a text may stop inside a token. */
+function* afterPieces(
+  language: Language,
+  vocabulary: RecordedPieces,
+  text: string,
+): Work<[Slab[], Slab[]]> {
+  const [tokens, begun] = vocabulary.follow(text, true);
+  const [slabs, offered] = yield* follow(language, tokens, begun);
+  if (begun && !offered.length) throw vocabulary.notHeld(text, tokens);
+  return [slabs, offered];
 }
 
 /** The slabs of a prefix, and the widest of the next that start with the letters `begun`. */
@@ -47,12 +70,7 @@ function* follow(
     throw new Refusal(`No sentence of this model has ${word} there.`);
   }
   const edges = tree.cut(prefix);
-  const fits = (token: number) => vocabulary.labels[token].startsWith(begun);
-  const offered = heaviestFirst(
-    edges,
-    OFFERED,
-    [begun ? END + 1 : END, vocabulary.firstByte],
-    fits,
-  );
+  const fits = (token: number) => vocabulary.startsWith(token, begun);
+  const offered = heaviestFirst(edges, OFFERED, undefined, fits);
   return [slabs, offered.map((token) => slabOf(edges, token))];
 }

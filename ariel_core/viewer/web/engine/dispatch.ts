@@ -11,7 +11,10 @@ export interface Source {
   ask: Ask;
 }
 
-export function dispatcher(source: Source, browser = new BrowserEngine()): Ask {
+/** `refresh` fetches a recording again after it has grown, if it was fetched before. */
+export type Engine = Ask & { refresh(name: string): Promise<unknown> };
+
+export function dispatcher(source: Source, browser = new BrowserEngine()): Engine {
   const loads = new Map<string, Promise<boolean>>();
 
   async function load(name: string): Promise<boolean> {
@@ -25,12 +28,13 @@ export function dispatcher(source: Source, browser = new BrowserEngine()): Ask {
     }
   }
 
-  return async (model, question, signal) => {
+  const ask: Ask = async (model, question, signal) => {
     if (!loads.has(model.name)) loads.set(model.name, load(model.name));
     const isLoaded = await untilAborted(loads.get(model.name), signal);
     const needsPython = question.kind === "secret" || (question.kind === "scene" && question.parse);
     return (isLoaded && !needsPython ? browser : source).ask(model, question, signal);
   };
+  return Object.assign(ask, { refresh: async (name: string) => loads.has(name) && load(name) });
 }
 
 /** Stop waiting when the signal says so. The download goes on, for whoever asks next. */

@@ -7,8 +7,10 @@ import { startCounts } from "./counts";
 import { startLstm } from "./lstm";
 import type { Package } from "./package";
 import { END, heaviestFirst, Tree, type Work } from "./prefixes";
-import { type About, PLAIN, type Shaping } from "./questions";
-import { Vocabulary } from "./vocabulary";
+import { type About, type Named, PLAIN, type Shaping } from "./questions";
+import { RecordedVocabulary, recordedVocabulary } from "./recorded-vocabulary";
+import { cutAfter, isGap, type Recording, readRecording, replay } from "./recording";
+import { type Vocabulary, Words } from "./vocabulary";
 
 export class Language {
   readonly about: About;
@@ -20,28 +22,53 @@ export class Language {
     private readonly model: Package,
     private readonly shaping: Shaping = PLAIN,
     private readonly plain?: Language,
-    private readonly prompt: readonly number[] = [],
+    private readonly prompt: readonly number[] = model.card.recording?.prompt ?? [],
+    private readonly recording: Recording | undefined = model.cuts && readRecording(model.cuts),
   ) {
     const { card, tensors } = model;
+    this.about = card.about;
+    if (recording && card.recording) {
+      const own = { ...card.recording, prompt };
+      this.vocabulary = plain?.vocabulary ?? recordedVocabulary(card, recording, own);
+      const cut = cutAfter(recording.root, prompt);
+      const start = replay(recording, cut, card.maxLength, tensors.exp, shaping);
+      const size = this.vocabulary.labels.length;
+      this.tree = new Tree(start, size, card.maxLength, PLAIN, recording.end);
+      return;
+    }
     const first = card.counts
       ? startCounts(card.counts, tensors.exp, shaping.temperature)
       : startLstm(tensors, shaping.temperature);
     const start = prompt.reduce((state, token) => state.next(token), first);
-    this.about = card.about;
     this.tree = new Tree(start, card.labels.length, card.maxLength, shaping);
-    this.vocabulary = plain?.vocabulary ?? new Vocabulary(card);
+    this.vocabulary = plain?.vocabulary ?? new Words(card);
   }
 
   reshaped(shaping: Shaping): Language {
-    return new Language(this.model, shaping, this, this.prompt);
+    return new Language(this.model, shaping, this, this.prompt, this.recording);
+  }
+
+  tokens(text: string): number[] {
+    return this.vocabulary.tokenise(text, this.tree.maxLength);
+  }
+
+  /** A text, with the reason why it stops if the model did not end it. */
+  named(tokens: readonly number[]): Named {
+    const [text, last] = [this.vocabulary.decode(tokens), tokens.at(-1)];
+    if (this.recording && last !== undefined && isGap(last)) return { text, ending: "unexplored" };
+    return tokens.length === this.tree.maxLength ? { text, ending: "cut off" } : { text };
   }
 
   /** The continuations of a prompt, which counts towards the length limit. */
   *given(prompt: string): Work<Language> {
-    const { card, tensors } = this.model;
-    const tokens = located("The prompt: ", () => this.vocabulary.tokenise(prompt));
+    const { card } = this.model;
+    const tokens = located("The prompt: ", () => this.tokens(prompt));
     if (!tokens.length) return this;
-    const maxLength = card.maxLength - tokens.length;
+    const [maxLength, whole] = [card.maxLength - tokens.length, [...this.prompt, ...tokens]];
+    if (this.recording && !cutAfter(this.recording.root, whole)) {
+      const words = this.vocabulary.normalForm.quoted(prompt, 80);
+      throw new Refusal(`The prompt: This recording has not explored what follows ${words}.`);
+    }
     if (maxLength < 1) {
       const cause = `Its ${tokens.length} tokens leave no room to go on.`;
       throw new Refusal(`The prompt: ${cause} Shorten it.`);
@@ -51,9 +78,9 @@ export class Language {
       throw new Refusal(`The prompt: ${this.neverComes(tokens, slabs.length)}`);
     }
     const about = { ...card.about, hasGrammar: false }; // a parser judges only whole sentences
-    const model = { card: { ...card, about, maxLength }, tensors };
-    const language = new Language(model, PLAIN, undefined, tokens);
-    about.example = yield* language.greedy();
+    const model = { ...this.model, card: { ...card, about, maxLength } };
+    const language = new Language(model, PLAIN, undefined, whole, this.recording);
+    about.example = this.recording ? "" : yield* language.greedy();
     return language;
   }
 
@@ -69,15 +96,18 @@ export class Language {
 
   /** A sentence's slabs, the end marker's last, or in words why it has probability zero. */
   *slabs(tokens: readonly number[]): Work<Slab[]> {
-    const [slabs] = yield* encode(this.tree, [...tokens, END]);
+    const [slabs] = yield* encode(this.tree, [...tokens, this.tree.end]);
     if (slabs.length > tokens.length) return slabs;
+    if (!this.plain && this.vocabulary instanceof RecordedVocabulary) {
+      throw this.vocabulary.notHeld(this.vocabulary.decode(tokens), tokens);
+    }
     if (!this.plain) throw new Refusal(this.neverComes(tokens, slabs.length));
     yield* this.plain.slabs(tokens); // it may never have had a box
     const { text, where, word } = this.inWords(tokens, slabs.length);
     // Top-k acts first, so it is to blame if it alone makes the same cut.
     const { top_k, top_p } = this.shaping;
     const withoutTopP = this.plain.reshaped({ ...this.shaping, top_p: 1 });
-    const [alone] = yield* encode(withoutTopP.tree, [...tokens, END]);
+    const [alone] = yield* encode(withoutTopP.tree, [...tokens, this.tree.end]);
     const limit = alone.length === slabs.length ? `top-k ${top_k}` : `top-p ${top_p}`;
     const cause = `${where}, ${word} is outside ${limit}`;
     throw new Refusal(`${text} was cut away: ${cause}. Raise that limit to bring it back.`);
@@ -99,7 +129,7 @@ export class Language {
     return {
       text: quoted(vocabulary.decode(tokens), 80),
       where: place ? `after ${before}` : start,
-      word: quoted(vocabulary.labels[tokens[place] ?? END]),
+      word: quoted(vocabulary.labels[tokens[place] ?? this.tree.end]),
     };
   }
 }

@@ -5,6 +5,12 @@ import type { Tensors } from "./lstm";
 import type { Characters } from "./normal-form";
 import type { About } from "./questions";
 
+export interface RecordingCard {
+  labels: string[]; // of the recorded tokens. The card's own are those of the recorded model
+  prompt: readonly number[];
+  pieces: { drops_first_space: boolean } | null; // unless the recorded model's words are used
+}
+
 export interface Card {
   about: About;
   labels: string[];
@@ -12,28 +18,44 @@ export interface Card {
   maxLength: number;
   characters: Characters;
   counts: Counts | null;
+  recording?: RecordingCard | null;
 }
 
 export interface Package {
   card: Card;
   tensors: Tensors;
+  cuts?: Uint8Array; // a recording's file
 }
 
+const AS_FLOATS = {
+  F16: (bytes: ArrayBuffer) => widen(new Uint16Array(bytes)),
+  F64: (bytes: ArrayBuffer) => new Float64Array(bytes),
+  I32: (bytes: ArrayBuffer) => new Float64Array(new Int32Array(bytes)),
+  I64: (bytes: ArrayBuffer) => Float64Array.from(new BigInt64Array(bytes), Number),
+};
+
 interface Entry {
-  dtype: "F16" | "F64";
+  dtype: "U8" | keyof typeof AS_FLOATS;
   data_offsets: [number, number];
 }
 
-/** A safetensors file is the length of a JSON header, that header, and the tensors' bytes. */
 export function unpack(file: ArrayBuffer): Package {
-  const start = 8 + Number(new DataView(file).getBigUint64(0, true));
+  const { metadata, tensors, bytes } = readArrays(new Uint8Array(file));
+  return { card: JSON.parse(metadata.card), tensors, cuts: bytes.cuts };
+}
+
+/** A safetensors file is the length of a JSON header, that header, and the tensors' bytes. */
+export function readArrays(file: Uint8Array) {
+  const start = 8 + Number(new DataView(file.buffer, file.byteOffset).getBigUint64(0, true));
   const { __metadata__, ...entries } = JSON.parse(new TextDecoder().decode(file.slice(8, start)));
   const tensors: Tensors = {};
+  const bytes: Record<string, Uint8Array> = {};
   for (const [name, { dtype, data_offsets }] of Object.entries<Entry>(entries)) {
-    const bytes = file.slice(start + data_offsets[0], start + data_offsets[1]);
-    tensors[name] = dtype === "F64" ? new Float64Array(bytes) : widen(new Uint16Array(bytes));
+    const own = file.slice(start + data_offsets[0], start + data_offsets[1]);
+    if (dtype === "U8") bytes[name] = own;
+    else tensors[name] = AS_FLOATS[dtype](own.buffer);
   }
-  return { card: JSON.parse(__metadata__.card), tensors };
+  return { metadata: __metadata__ as Record<string, string>, tensors, bytes };
 }
 
 /** A float16 has a sign, five bits of exponent and ten of fraction. */

@@ -26,7 +26,8 @@ const covered = (found: Stretch[]): Fraction =>
   found.reduce((sum, { start, stop }) => sum.plus(stop.minus(start)), ZERO);
 
 /** The path is probed at even steps, and then in the widest gaps that the boxes found leave. */
-export function* walkPath({ tree, vocabulary }: Language, path: Path): Work<Crossing> {
+export function* walkPath(language: Language, path: Path): Work<Crossing> {
+  const { tree } = language;
   const even = Array.from({ length: PROBES }, (_, i) => new Fraction(i, PROBES - 1));
   let found = yield* probe(tree, path, even, []);
   const isSelection = covered(found).isBelow(LISTABLE);
@@ -42,7 +43,7 @@ export function* walkPath({ tree, vocabulary }: Language, path: Path): Work<Cros
   }
   const stretches = found.map(({ start, stop, tokens, bits }) => {
     const share = stop.minus(start).toNumber();
-    return { text: vocabulary.decode(tokens), start: start.toNumber(), share, bits };
+    return { ...language.named(tokens), start: start.toNumber(), share, bits };
   });
   return { stretches, isSelection, unlisted: ONE.minus(covered(found)).toNumber() };
 }
@@ -57,7 +58,7 @@ function* probe(tree: Tree, path: Path, times: Fraction[], known: Stretch[]): Wo
     const [start, stop] = path.stay(box, t);
     // A box that is only touched in passing does not count, unless the path ends in it.
     if (start.equals(stop) && !start.equals(ZERO) && !start.equals(ONE)) continue;
-    found.push({ start, stop, tokens: tokensOf(steps), bits: bitsOf(slabs) });
+    found.push({ start, stop, tokens: tokensOf(steps, tree), bits: bitsOf(slabs) });
     yield;
   }
   const order = (a: Stretch, b: Stretch) => a.start.compare(b.start) || a.stop.compare(b.stop);

@@ -4,11 +4,13 @@ import type { Slab } from "../exact/box";
 import type { Shaping } from "./questions";
 import { type Truncation, truncate, truncation } from "./weights";
 
-export const END = 0; // the end marker's token
+export const END = 0; // the end marker's token, except in a recording
 
 /** A model after some prefix. */
 export interface State {
   readonly bytes: number;
+  /** In a recording, the next tokens in whose slabs something is known. */
+  readonly explored?: readonly number[];
   next(token: number): State;
   /** Write the next token's weights. They and their sum are integers below 2^53, so exact. */
   weigh(weights: Float64Array): void;
@@ -53,6 +55,7 @@ export class Tree {
     size: number,
     readonly maxLength: number,
     private readonly shaping: Shaping,
+    readonly end = END,
   ) {
     this.root = { key: `${Tree.made++}:`, length: 0, state: start };
     this.edges = new Float64Array(size + 1);
@@ -60,7 +63,7 @@ export class Tree {
 
   /** A prefix that is unlikely to be needed again is not kept, so that it pushes out no other. */
   *extend(before: Prefix, token: number, keep = true): Work<Prefix> {
-    const key = before.key + String.fromCharCode(token); // a vocabulary has under 2^16 tokens
+    const key = before.key + String.fromCharCode(token >> 16, token);
     const known = recent.get(key);
     const prefix = known ?? { key, length: before.length + 1, state: before.state.next(token) };
     if (keep) remember(prefix);
@@ -75,7 +78,7 @@ export class Tree {
   cut(prefix: Prefix): Float64Array {
     const { edges } = this;
     // At the length limit the end marker takes all, so that the boxes tile the cube.
-    if (prefix.length >= this.maxLength) return edges.fill(1, END + 1);
+    if (prefix.length >= this.maxLength) return edges.fill(0).fill(1, this.end + 1);
     const weights = edges.subarray(1);
     prefix.state.weigh(weights);
     const { top_k, top_p } = this.shaping;

@@ -34,6 +34,27 @@ export interface About {
   isSlow: boolean;
   hasGrammar: boolean;
   takesChat: boolean;
+  recording: Origin | null;
+}
+
+/** What made a recording, and how much of it was finished before any prompt or reshaping. */
+export interface Origin {
+  model: string;
+  revision: string | null;
+  messages: { role: string; content: string }[];
+  prompt: string;
+  options: string[];
+  isFromServer: boolean;
+  finished: number;
+  cutOff: number;
+}
+
+/** Why a text stops, unless the model ended it. Its box then holds all that begins so. */
+export type Ending = "cut off" | "unexplored";
+
+export interface Named {
+  text: string;
+  ending?: Ending;
 }
 
 export interface Cut {
@@ -43,8 +64,7 @@ export interface Cut {
   alternatives: { label: string; start: number; weight: number }[]; // the widest other slabs
 }
 
-export interface Reading {
-  text: string;
+export interface Reading extends Named {
   isCanonical: boolean; // false if the text encodes to other tokens, and so to another box
   cuts: Cut[];
 }
@@ -68,6 +88,7 @@ export interface Region {
   rect: Rect;
   bits: number; // of the whole box, not of the part that is in view
   text?: string; // of a sentence, or of a prefix with room for a name
+  ending?: Ending; // a sentence may be cut off, and a recording's prefix or band unexplored
   tokens?: number[]; // of a sentence
   likeliest?: string[]; // of a band with room for a name
   adjectives?: number | null; // of a parsed sentence; null if it is ungrammatical
@@ -78,15 +99,14 @@ export interface Scene {
   regions: Region[]; // each parent before its children
 }
 
-export interface Landmark {
-  text: string;
+export interface Landmark extends Named {
   tokens: number[];
   rect: Rect;
   bits: number;
 }
 
 export interface Crossing {
-  stretches: { text: string; start: number; share: number; bits: number }[];
+  stretches: (Named & { start: number; share: number; bits: number })[];
   isSelection: boolean; // too many boxes to list: these hold evenly spaced points
   unlisted: number;
 }
@@ -121,11 +141,12 @@ export type Question =
   | ({ kind: "scene"; slice: Slice; parse?: boolean } & Detail)
   | { kind: "probe"; slice: Slice; places: Place[] }
   | { kind: "beam"; slice: Slice; count: number }
+  | { kind: "recorded"; slice: Slice; tiles: readonly number[] }
   | { kind: "path"; corners: string[][]; lengths: readonly number[] };
 
 /** An engine answers readings first, then lines, and then the searches for boxes and landmarks. */
 export const patienceOf = ({ kind }: Question): number =>
-  ["scene", "probe", "beam"].includes(kind) ? 2 : Number(kind === "path");
+  ["scene", "probe", "beam", "recorded"].includes(kind) ? 2 : Number(kind === "path");
 
 export interface Answers {
   about: About;
@@ -137,6 +158,7 @@ export interface Answers {
   scene: Scene;
   probe: Landmark[];
   beam: Landmark[];
+  recorded: Landmark[];
   path: Crossing;
 }
 

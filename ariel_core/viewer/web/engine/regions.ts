@@ -5,19 +5,21 @@ import { divide } from "../exact/fraction";
 import { type Plane, type Rect, UNIT, type Window } from "../exact/plane";
 import { Branch, type Span } from "./branches";
 import type { Language } from "./language";
-import { END, heaviestFirst, type Prefix, slabOf, type Work } from "./prefixes";
+import { heaviestFirst, type Prefix, slabOf, type Work } from "./prefixes";
 import type { Detail, Region, Scene } from "./questions";
+import { isGap } from "./recording";
 
 const SPECK = 1 / 30; // of the thinnest slab that is drawn: a thinner band is not reported
 const NAMED = 0.003; // of the window: a smaller prefix or band has no room for a name
 
 const area = (rect: Rect): number => (rect[1] - rect[0]) * (rect[3] - rect[2]);
 
-/** A part of a cut. Only a band has `likeliest` tokens, and none if it has no room for a name. */
+/** What a cut leaves in view: one token's slab, or a band as one slab of all its tokens. */
 interface Part {
   slab: Slab;
   rect: Rect;
-  likeliest?: number[];
+  run: [number, number]; // the first of its tokens, and the one after the last
+  isBand: boolean;
 }
 
 interface Open {
@@ -34,18 +36,19 @@ interface Opening {
 }
 
 export function* walkSlice(
-  { tree, vocabulary }: Language,
+  language: Language,
   plane: Plane,
   window: Window,
   detail: Detail,
 ): Work<Scene> {
+  const { tree, vocabulary } = language;
   const regions: Region[] = [];
   let shared: readonly number[] = [];
   const add = (region: Region, before: readonly number[], ...last: number[]): void => {
     const isSentence = region.kind === "sentence";
     if (!regions.length) shared = [...before, ...last];
-    if (isSentence) region.tokens = [...before];
-    if (isSentence || (region.kind !== "band" && area(region.rect) >= NAMED)) {
+    if (isSentence) Object.assign(region, language.named(before), { tokens: [...before] });
+    else if (region.kind !== "band" && area(region.rect) >= NAMED) {
       region.text = vocabulary.decode([...before, ...last]);
     }
     regions.push(region);
@@ -57,19 +60,29 @@ export function* walkSlice(
     const openings: Opening[] = [];
     for (const before of level) {
       const { region, branch } = before;
-      const parts = cut(tree.cut(before.prefix), region.rect, branch, detail);
+      const edges = tree.cut(before.prefix);
+      const { explored } = before.prefix.state;
+      const parts = cut(edges, region.rect, branch, detail);
       const isDivided = parts.length > 1;
       if (isDivided) add({ ...region, kind: "parent" }, branch.tokens);
       const parent = isDivided ? regions.length - 1 : region.parent;
-      for (const { slab, rect, likeliest } of parts) {
-        const kind = likeliest ? "band" : slab[0] === END ? "sentence" : "prefix";
+      for (const { slab, rect, run, isBand } of parts) {
+        const isToken = (token: number) => !(explored && isGap(token));
+        const isOne = !isBand && isToken(slab[0]);
+        const kind = !isOne ? "band" : slab[0] === tree.end ? "sentence" : "prefix";
         const length = region.length + Number(kind === "prefix");
         const token = !isDivided ? region.token : kind === "prefix" ? slab[0] : -1;
         const bits = region.bits + slabBits(slab);
         const child: Region = { kind, parent, length, token, rect, bits };
-        if (likeliest?.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
+        if (kind === "band" && area(rect) >= NAMED) {
+          const likeliest = heaviestFirst(edges, 3, run, isToken);
+          if (likeliest.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
+        }
+        if (kind !== "sentence" && explored?.every((t) => t < run[0] || t >= run[1])) {
+          child.ending = "unexplored";
+        }
         if (kind !== "prefix") add(child, branch.tokens);
-        else if (area(rect) < detail.floor) add(child, branch.tokens, slab[0]);
+        else if (area(rect) < detail.floor || child.ending) add(child, branch.tokens, slab[0]);
         else openings.push({ region: child, before, slab });
       }
     }
@@ -90,7 +103,9 @@ export function* walkSlice(
 function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Part[] {
   const span = branch.span(branch.axis);
   const [first, last] = span.tokens(edges);
-  if (last - first === 1) return [{ slab: slabOf(edges, first), rect: box }];
+  if (last - first === 1) {
+    return [{ slab: slabOf(edges, first), rect: box, run: [first, last], isBand: false }];
+  }
   const side = branch.plane.axes.indexOf(branch.axis);
   const [left, right, bottom, top] = box;
   const depth = side ? right - left : top - bottom;
@@ -105,9 +120,7 @@ function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Pa
     const rect: Rect = side ? [left, right, from, to] : [from, to, bottom, top];
     const token = firstWithSlab(edges, start);
     const slab: Slab = [token, edges[start], edges[stop] - edges[start], edges[edges.length - 1]];
-    if (edges[token + 1] === edges[stop]) parts.push({ slab, rect });
-    else if (area(rect) < NAMED) parts.push({ slab, rect, likeliest: [] });
-    else parts.push({ slab, rect, likeliest: heaviestFirst(edges, 3, [start, stop]) });
+    parts.push({ slab, rect, run: [start, stop], isBand: edges[token + 1] < edges[stop] });
   };
   let runStart = first;
   for (let token = first, from = place(first); token < last; token++) {

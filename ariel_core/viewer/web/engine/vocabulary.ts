@@ -1,6 +1,6 @@
 // From text to tokens and back, as in `language/vocabulary.py` and `language/spelling.py`.
 
-import { grouped } from "../text/format";
+import { grouped, UNEXPLORED } from "../text/format";
 import { nearest } from "../text/matching";
 import { Refusal } from "../text/refusal";
 import { NormalForm, SPACES } from "./normal-form";
@@ -8,25 +8,28 @@ import type { Card } from "./package";
 
 const MAX_CHARACTERS = 50_000;
 
-/** A closed list of words or of letters; or words, then 256 bytes and a mark that ends a spelling. */
-export class Vocabulary {
-  readonly labels: readonly string[];
-  /** The end marker and the words come before this token. */
-  readonly firstByte: number;
-  private readonly wordEnd: number;
-  private readonly words: Map<string, number>;
+export function checkLength(text: string): string {
+  const { length } = [...text];
+  if (length <= MAX_CHARACTERS) return text;
+  const limit = `the limit is ${grouped(MAX_CHARACTERS)}`;
+  throw new Refusal(`The sentence has ${grouped(length)} characters and ${limit}. Shorten it.`);
+}
+
+export abstract class Vocabulary {
+  abstract readonly labels: readonly string[];
   readonly normalForm: NormalForm;
 
-  constructor(private readonly card: Card) {
-    this.labels = card.labels;
-    this.firstByte = card.labels.length - (card.isSpelled ? 257 : 0);
-    this.wordEnd = this.firstByte + 256;
-    this.words = new Map(card.labels.slice(1, this.firstByte).map((word, i) => [word, i + 1]));
+  constructor(protected readonly card: Card) {
     this.normalForm = new NormalForm(card.characters);
   }
 
+  abstract encode(text: string): number[];
+  abstract decode(tokens: readonly number[]): string;
+  /** Whether a token can be offered after these first letters of a word. */
+  abstract startsWith(token: number, begun: string): boolean;
+
   get space(): string {
-    return this.card.about.unit === "letter" ? "" : " ";
+    return this.card.about.unit === "word" ? " " : "";
   }
 
   /** What is typed after a token, before the next. */
@@ -35,23 +38,48 @@ export class Vocabulary {
   }
 
   split(text: string): string[] {
-    const { length } = [...text];
-    if (length > MAX_CHARACTERS) {
-      const limit = `the limit is ${grouped(MAX_CHARACTERS)}`;
-      throw new Refusal(`The sentence has ${grouped(length)} characters and ${limit}. Shorten it.`);
-    }
     const words = this.normalForm.split(text);
     return this.space ? words : this.normalForm.capitals(words.join(""));
   }
 
   /** A user's sentence as tokens, or the reason why it cannot be. */
-  tokenise(text: string): number[] {
-    const tokens = this.encode(text);
-    if (tokens.length <= this.card.maxLength) return tokens;
-    const limit = `this model's limit is ${this.card.maxLength}`;
+  tokenise(text: string, most: number): number[] {
+    const tokens = this.encode(checkLength(text));
+    if (tokens.length <= most) return tokens;
+    const limit = `this model's limit is ${most}`;
     throw new Refusal(
       `The sentence has ${grouped(tokens.length)} tokens and ${limit}. Shorten it.`,
     );
+  }
+
+  isCanonical(tokens: readonly number[]): boolean {
+    const text = this.decode(tokens);
+    try {
+      return text.endsWith(UNEXPLORED) || String(this.encode(text)) === String(tokens);
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
+    }
+  }
+}
+
+/** A closed list of words or of letters; or words, then 256 bytes and a mark that ends a spelling. */
+export class Words extends Vocabulary {
+  readonly labels = this.card.labels;
+  /** The end marker and the words come before this token. */
+  private readonly firstByte = this.labels.length - (this.card.isSpelled ? 257 : 0);
+  private readonly wordEnd = this.firstByte + 256;
+  private readonly words = new Map(
+    this.labels.slice(1, this.firstByte).map((word, i) => [word, i + 1]),
+  );
+
+  /** The bytes of a spelling are not offered, nor the end marker in the middle of a word. */
+  startsWith(token: number, begun: string): boolean {
+    return token ? token < this.firstByte && this.labels[token].startsWith(begun) : !begun;
+  }
+
+  encode(text: string): number[] {
+    return this.split(text).flatMap((word) => this.words.get(word) ?? this.spell(word));
   }
 
   /** A spelling that lacks its mark is ended by the next word, or by the sentence's end. */
@@ -63,23 +91,10 @@ export class Vocabulary {
         spelling.push(token - this.firstByte);
         continue;
       }
-      if (spelling.length) words.push(printable(spelling.splice(0)));
+      if (spelling.length) words.push(printable(Uint8Array.from(spelling.splice(0))));
       if (token !== this.wordEnd) words.push(this.labels[token]);
     }
     return this.space ? this.normalForm.join(words) : words.join("");
-  }
-
-  isCanonical(tokens: readonly number[]): boolean {
-    try {
-      return String(this.encode(this.decode(tokens))) === String(tokens);
-    } catch (error) {
-      if (error instanceof Refusal) return false;
-      throw error;
-    }
-  }
-
-  private encode(text: string): number[] {
-    return this.split(text).flatMap((word) => this.words.get(word) ?? this.spell(word));
   }
 
   private spell(word: string): number[] {
@@ -92,22 +107,27 @@ export class Vocabulary {
   }
 }
 
-const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 const escaped = (bytes: Iterable<number>): string =>
   Array.from(bytes, (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
-const INVISIBLE = new RegExp(`(?! )[\\p{Cc}${SPACES}]`, "u");
+const INVISIBLE = new RegExp(`(?! )[\\p{Cc}${SPACES}]`, "gu");
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Bytes as text on one line, with half characters and invisible ones escaped. */
-function printable(bytes: number[]): string {
+const printable = (bytes: Uint8Array): string =>
+  escapeHalves(bytes).replace(INVISIBLE, (character) => escaped(utf8(character)));
+
+/** Bytes as text, as Python's "backslashreplace" gives it. */
+export function escapeHalves(bytes: Uint8Array): string {
+  const whole = decoder.decode(bytes);
+  if (!whole.includes("\ufffd")) return whole;
   let text = "";
   for (let i = 0; i < bytes.length; ) {
     const size = bytes[i] < 0xc0 ? 1 : bytes[i] < 0xe0 ? 2 : bytes[i] < 0xf0 ? 3 : 4;
-    const own = Uint8Array.from(bytes.slice(i, i + size));
+    const own = bytes.subarray(i, i + size);
     const character = decoder.decode(own);
     const isWhole = String(utf8(character)) === String(own);
-    if (isWhole) text += INVISIBLE.test(character) ? escaped(own) : character;
-    else text += escaped([bytes[i]]);
+    text += isWhole ? character : escaped([bytes[i]]);
     i += isWhole ? own.length : 1;
   }
   return text;

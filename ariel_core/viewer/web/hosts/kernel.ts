@@ -3,6 +3,8 @@
 import type { Source } from "../engine/dispatch";
 import { type Ask, patienceOf } from "../engine/questions";
 import { Refusal } from "../text/refusal";
+import { reportOf } from "../view/report";
+import type { View } from "../view/view";
 
 export interface Traits {
   _name: string;
@@ -29,11 +31,14 @@ export interface Model {
 
 interface Job {
   id: string;
-  request: string;
+  message: { request: string } | { page: string };
   patience: number;
   signal?: AbortSignal;
   settle(reply: Reply, answer?: DataView): void;
 }
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: DataView): ArrayBuffer =>
+  new Uint8Array(buffer, byteOffset, byteLength).slice().buffer;
 
 /**
  * A kernel answers one question at a time, and cannot be told to stop. So the others wait here,
@@ -53,27 +58,34 @@ export class Kernel implements Source {
   }
 
   async file(): Promise<ArrayBuffer | null> {
-    const { buffer, byteOffset, byteLength } = this.model.get("_file");
-    return byteLength ? new Uint8Array(buffer, byteOffset, byteLength).slice().buffer : null;
+    const file = this.model.get("_file");
+    return file.byteLength ? bytesOf(file) : null;
   }
 
-  ask: Ask = (model, question, signal) =>
-    new Promise((resolve, reject) => {
+  ask: Ask = async (model, question, signal) => {
+    const request = JSON.stringify({ model, question });
+    const answer = await this.send({ request }, patienceOf(question), signal);
+    return JSON.parse(new TextDecoder().decode(answer));
+  };
+
+  page = (view: View): Promise<ArrayBuffer> =>
+    this.send({ page: JSON.stringify(reportOf(view)) }, 0);
+
+  private send(message: Job["message"], patience: number, signal?: AbortSignal) {
+    return new Promise<ArrayBuffer>((resolve, reject) => {
       signal?.addEventListener("abort", () => reject(signal.reason));
       signal?.throwIfAborted();
       const settle = ({ refusal }: Reply, answer?: DataView) =>
-        refusal
-          ? reject(new Refusal(refusal))
-          : resolve(JSON.parse(new TextDecoder().decode(answer)));
-      const [id, request] = [String(Math.random()), JSON.stringify({ model, question })];
-      this.waiting.push({ id, request, patience: patienceOf(question), signal, settle });
+        answer ? resolve(bytesOf(answer)) : reject(new Refusal(refusal));
+      this.waiting.push({ id: String(Math.random()), message, patience, signal, settle });
       this.sendNext();
     });
+  }
 
   private sendNext(): void {
     if (this.sent) return;
     const wanted = this.waiting.filter(({ signal }) => !signal?.aborted);
     [this.sent, ...this.waiting] = wanted.sort((a, b) => a.patience - b.patience);
-    if (this.sent) this.model.send({ id: this.sent.id, request: this.sent.request });
+    if (this.sent) this.model.send({ id: this.sent.id, ...this.sent.message });
   }
 }

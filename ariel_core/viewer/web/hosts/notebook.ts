@@ -2,11 +2,8 @@
 
 import { BrowserEngine } from "../engine/browser";
 import { dispatcher } from "../engine/dispatch";
-import { sliceOf } from "../engine/questions";
-import { decimalText } from "../exact/decimals";
 import { mount } from "../panel/mount";
-import { writeLink } from "../view/link";
-import { pathOf } from "../view/view";
+import { reportOf } from "../view/report";
 import { isDark } from "./component";
 import { Kernel, type Model } from "./kernel";
 
@@ -28,25 +25,21 @@ export function showWidget({ model, el }: { model: Model; el: HTMLElement }): ()
     const { view, waiting } = viewer.store.state;
     if (waiting) changed();
     if (waiting || !view) return;
-    const path = pathOf(view);
-    model.set("_shown", {
-      moves: model.get("_moves"),
-      link: String(writeLink(view)),
-      model: view.model,
-      slice: sliceOf(view.plane, view.window),
-      point: view.point?.map(decimalText) ?? null,
-      corners: path?.corners.map((corner) => corner.map(decimalText)) ?? [],
-      lengths: path?.lengths ?? [],
-    });
+    model.set("_shown", { moves: model.get("_moves"), ...reportOf(view) });
     model.save_changes();
   }
 
-  const browser = new BrowserEngine();
+  const [browser, kernel] = [new BrowserEngine(), new Kernel(model)];
   const viewer = mount(
     holder.attachShadow({ mode: "open" }), // the notebook's styles and the viewer's stay apart
-    dispatcher(new Kernel(model), browser),
+    dispatcher(kernel, browser),
     { read, push: changed, replace: changed },
-    { offers: [{ name: model.get("_name") }], isDark: false, yieldsScroll: true },
+    {
+      offers: [{ name: model.get("_name") }],
+      isDark: false,
+      yieldsScroll: true,
+      services: { page: kernel.page },
+    },
   );
   viewer.store.open();
   model.on("change:_moves", () => viewer.store.open());

@@ -22,7 +22,7 @@ function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
   const { models, opening, site } = data;
   const files = new Files(models, site?.blank);
   const ask = dispatcher(files);
-  const credits = [...new Set(models.map(({ credit }) => credit))].join(" ");
+  const credits = [...new Set(models.map(({ credit }) => credit).filter(Boolean))].join(" ");
   return (isDark) => (
     <>
       {site ? (

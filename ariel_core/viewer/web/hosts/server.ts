@@ -4,6 +4,8 @@
 import type { Source } from "../engine/dispatch";
 import type { Ask } from "../engine/questions";
 import { Refusal } from "../text/refusal";
+import { reportOf } from "../view/report";
+import type { View } from "../view/view";
 
 const RETRY = 1000; // milliseconds
 const SETTLE = 40; // a moving hand withdraws its questions sooner than this, and they are never sent
@@ -26,13 +28,16 @@ export class Server implements Source {
 
   ask: Ask = async (model, question, signal) => {
     if (question.kind !== "about") await pause(SETTLE, signal);
-    const [headers, body] = [
-      { "Content-Type": "application/json" },
-      JSON.stringify({ model, question }),
-    ];
-    const answer = await this.fetch("ask", { method: "POST", headers, body, signal });
+    const answer = await this.post("ask", { model, question }, signal);
     return JSON.parse(new TextDecoder().decode(answer));
   };
+
+  page = (view: View): Promise<ArrayBuffer> => this.post("page", reportOf(view));
+
+  private post(path: string, content: object, signal?: AbortSignal): Promise<ArrayBuffer> {
+    const headers = { "Content-Type": "application/json" };
+    return this.fetch(path, { method: "POST", headers, body: JSON.stringify(content), signal });
+  }
 
   /** Try until the server answers. A proxy says 502 to 504 while the server is away. */
   private async fetch(path: string, options: RequestInit): Promise<ArrayBuffer> {

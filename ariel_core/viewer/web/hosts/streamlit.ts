@@ -3,13 +3,13 @@
 // Streamlit only mounts it. Models and answers come over HTTP, and the view lives in the address,
 // so no gesture reruns the page.
 
-import { dispatcher } from "../engine/dispatch";
-import type { Ask } from "../engine/questions";
+import { dispatcher, type Engine } from "../engine/dispatch";
 import { GAME_NAMES } from "../game/link";
 import { mount } from "../panel/mount";
 import { LINK_NAMES, writeLink } from "../view/link";
+import { reportOf } from "../view/report";
 import { STAGE_NAMES, type Stage } from "../view/stage";
-import type { Offer } from "../view/view";
+import type { Offer, View } from "../view/view";
 import { PageAddress } from "./address";
 import { type Component, isDark } from "./component";
 import { Server } from "./server";
@@ -22,10 +22,13 @@ export interface Data {
   slide: string | null; // new each time that a slide is opened
 }
 
+const LOOK = 1500; // milliseconds between two looks at a recording that grows
+
 // These outlive a change of page, so a model is fetched once and the map is found as it was left.
-let engine: { server: Server; ask: Ask } | undefined;
+let engine: { server: Server; ask: Engine } | undefined;
 let left: { link: URLSearchParams; slide: string | null } | undefined;
 let latestSlide: string | null = null;
+const editions = new Map<string, number | undefined>(); // of the recordings, as they were fetched
 const hosts = new WeakMap<ParentNode, Host>();
 
 function connect() {
@@ -62,6 +65,7 @@ class Host {
     signal.addEventListener("abort", () => server.watchers.delete(watcher));
     addEventListener("popstate", () => this.retrace(), { signal });
     dismissConnectionErrors(signal);
+    this.followGrowth(ask, signal);
   }
 
   update(component: Component<Data>): void {
@@ -89,7 +93,23 @@ class Host {
   private settings() {
     const { parentElement, data } = this.component;
     const { offers, stage, games } = data;
-    return { offers, stage, games, isDark: isDark(parentElement) };
+    const record = (view: View) =>
+      this.component.setStateValue("record", { id: Math.random(), view: reportOf(view) });
+    const services = { page: engine?.server.page, record };
+    return { offers, stage, games, services, isDark: isDark(parentElement) };
+  }
+
+  /** Fetch each recording again that is growing or has grown, and ask it everything again. */
+  private async followGrowth(ask: Engine, signal: AbortSignal): Promise<void> {
+    for (let edition = 1; !signal.aborted; edition++) {
+      for (const offer of this.component.data.offers) {
+        if (!offer.isGrowing && editions.get(offer.name) === offer.edition) continue;
+        editions.set(offer.name, offer.edition);
+        const isFetched = await ask.refresh(offer.name).catch(() => false);
+        if (isFetched && !signal.aborted) this.viewer.update({ edition });
+      }
+      await new Promise((later) => setTimeout(later, LOOK));
+    }
   }
 
   private retrace(): void {

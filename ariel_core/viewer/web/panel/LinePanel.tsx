@@ -65,7 +65,9 @@ export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing 
 }
 
 function summary({ stretches, isSelection, unlisted }: Crossing): string {
-  const sentences = count(stretches.length, "sentence");
+  const unexplored = stretches.filter(({ ending }) => ending === "unexplored").length;
+  const others = unexplored ? ` and ${count(unexplored, "unexplored part")}` : "";
+  const sentences = count(stretches.length - unexplored, "sentence") + others;
   if (isSelection) {
     const selection = `an even selection: ${sentences} on ${percent(1 - unlisted)} of it`;
     return `This line crosses too many boxes to list. Here is ${selection}.`;
@@ -78,7 +80,7 @@ function summary({ stretches, isSelection, unlisted }: Crossing): string {
 function Stretches({ crossing: { stretches } }: { crossing: Crossing }) {
   return (
     <ol class="rows" aria-label="Sentences on the line">
-      {stretches.map(({ text, share }, i) => (
+      {stretches.map(({ text, ending, share }, i) => (
         <li>
           <span class="tag">{i + 1}</span>
           <span class="text" dir="auto">
@@ -93,7 +95,7 @@ function Stretches({ crossing: { stretches } }: { crossing: Crossing }) {
               ],
             )}
           </span>
-          <span class="note">{percent(share)}</span>
+          <span class="note">{[ending, percent(share)].filter(Boolean).join(" · ")}</span>
         </li>
       ))}
     </ol>

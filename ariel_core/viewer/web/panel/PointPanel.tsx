@@ -3,7 +3,7 @@
 import type { Cut, Reading } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
-import { percent, shown } from "../text/format";
+import { percent, shown, shownToken } from "../text/format";
 import { CsvButton } from "./download";
 
 export const numbers = (point: Point): string => point.map(decimalText).join(", ");
@@ -32,9 +32,17 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
           another box than this one, whose tokens are below.
         </p>
       )}
+      {reading.ending === "unexplored" && (
+        <p class="remark">
+          The recording did not look into this part. It holds many texts, and none of them is known.
+        </p>
+      )}
+      {reading.ending === "cut off" && (
+        <p class="remark">The length limit ended this text. Its box holds all that begins so.</p>
+      )}
       <p class="note">Each word cuts an axis; the point ▼ picks a slab.</p>
       <ol class="cuts">
-        {reading.cuts.map((cut, i) => (
+        {reading.cuts.slice(0, reading.ending && -1).map((cut, i) => (
           <CutRow cut={cut} axis={i % point.length} />
         ))}
       </ol>
@@ -58,12 +66,12 @@ function CutRow({
 }) {
   const [, start, weight, total] = slab;
   const named = (slab: Cut["alternatives"][number]) =>
-    `“${slab.label}” ${percent(slab.weight / total)}`;
+    `“${shownToken(slab.label)}” ${percent(slab.weight / total)}`;
   const against = alternatives.slice(0, 3).filter((other) => other.weight / total >= 1e-4);
   return (
     <li>
       <div class="head">
-        <b>{label}</b>
+        <b>{shownToken(label)}</b>
         <span>{percent(weight / total)}</span>
         <span class="note">
           axis {axis} · point at {position.toFixed(3)}
@@ -79,7 +87,7 @@ function CutRow({
               width: `${(100 * each.weight) / total}%`,
             }}
           >
-            {each.weight / total > 0.06 && each.label}
+            {each.weight / total > 0.06 && shownToken(each.label)}
           </span>
         ))}
         <i style={{ left: `${100 * position}%` }} />

@@ -22,7 +22,7 @@ export function PromptField({ model }: { model: Choice }) {
 
 /** It stands above the map for a hub model, and for any other while it has a prompt. */
 export function PromptRow({ model, isHub }: { model: Choice; isHub: boolean }) {
-  const { store } = useViewer();
+  const { store, services } = useViewer();
   const about = useAbout(model);
   const option = (name: "stop" | "chat", label: string) => (
     <label>
@@ -39,6 +39,15 @@ export function PromptRow({ model, isHub }: { model: Choice; isHub: boolean }) {
       <PromptField model={model} />
       {(model.chat || about?.takesChat) && option("chat", "Reply as a chat model")}
       {isHub && option("stop", "Stop at a sentence's end")}
+      {isHub && services.record && (
+        <button
+          type="button"
+          title="A recording names whole texts sooner, and can be shared"
+          onClick={() => store.state.view && services.record?.(store.state.view)}
+        >
+          Record
+        </button>
+      )}
       {!isHub && (
         <button type="button" onClick={() => change(store, (now) => ({ ...now, prompt: "" }))}>
           Remove the prompt
@@ -51,6 +60,8 @@ export function PromptRow({ model, isHub }: { model: Choice; isHub: boolean }) {
 
 function noteOn(model: Choice, isHub: boolean, takesChat = false): string {
   if (model.chat) return "The map holds the replies.";
+  if (isHub && model.prompt.endsWith(" "))
+    return "It ends in a space, which makes usual texts unlikely. Leave that out.";
   if (takesChat) return "This text is only continued, often with nothing.";
   return isHub
     ? "Text is taken as typed: a new word needs its space."

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Suggestion } from "../engine/questions";
-import { percent } from "../text/format";
+import { percent, shownToken } from "../text/format";
 import { Refusal } from "../text/refusal";
 import { fly, showPrefix } from "../view/moves";
 import { dimOf, type View } from "../view/view";
@@ -88,7 +88,8 @@ export function Search({ view }: { view: View }) {
                   onMouseDown={(event) => event.preventDefault()}
                   onClick={() => choose(suggestion)}
                 >
-                  <bdi>{suggestion.label}</bdi> <small>{percent(suggestion.probability)}</small>
+                  <bdi>{shownToken(suggestion.label)}</bdi>{" "}
+                  <small>{percent(suggestion.probability)}</small>
                 </button>
               ))}
         </fieldset>

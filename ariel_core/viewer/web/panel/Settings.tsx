@@ -40,6 +40,13 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
         </div>
       )}
       <Reshape view={view} />
+      {about?.recording?.isFromServer && (
+        <p class="note">
+          A server lists only its likeliest tokens. The rest, the tail, are guessed to be as few as
+          they can be. So above a temperature of 1 the listed ones are drawn too large, and below 1
+          too small.
+        </p>
+      )}
       <h3>Pins</h3>
       <Pins view={view} />
       <h3>Zoom and pan</h3>

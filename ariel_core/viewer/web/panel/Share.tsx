@@ -4,36 +4,38 @@ import { Refusal } from "../text/refusal";
 import type { View } from "../view/view";
 import { useViewer } from "./context";
 import { download } from "./download";
+import { Menu } from "./Menu";
 
-/** The view as a link, as an iframe for another page, and as a picture. */
-export function Share({ view, maps }: { view: View; maps: readonly (Snapshot | undefined)[] }) {
-  const { store } = useViewer();
-  const [isOpen, setOpen] = useState(false);
+interface Props {
+  view: View;
+  maps: readonly (Snapshot | undefined)[];
+  /** How the whole map becomes a page that needs no Python. A hub model is too slow for at once. */
+  page?: "at once" | "by a recording";
+}
+
+/** The view as a link, as an iframe for another page, as a page of its own, and as a picture. */
+export function Share(props: Props) {
+  return <Menu label="Share">{() => <Ways {...props} />}</Menu>;
+}
+
+function Ways({ view, maps, page }: Props) {
+  const { store, services } = useViewer();
   const [copied, setCopied] = useState("");
-  const menu = useRef<HTMLDivElement>(null);
-  const { page: url, embed } = isOpen ? store.urls(view) : {};
+  const [isSaving, setSaving] = useState(false);
+  const first = useRef<HTMLDivElement>(null);
+  const { page: url, embed } = store.urls(view);
 
   useEffect(() => {
-    if (!isOpen) return;
-    const close = (event: Event) => {
-      const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
-      if (isEscape || !event.composedPath().some((node) => node === menu.current)) setOpen(false);
-    };
-    const controller = new AbortController();
-    for (const type of ["pointerdown", "keydown"]) {
-      addEventListener(type, close, { capture: true, signal: controller.signal });
-    }
-    menu.current?.querySelector("input")?.select();
+    first.current?.querySelector("input")?.select();
     // A browser lets only a secure page copy, and a room's server is not one.
     if (url)
       navigator.clipboard?.writeText(url).then(
         () => setCopied(url),
         () => {},
       );
-    return () => controller.abort();
-  }, [isOpen]);
+  }, []);
 
-  async function save(format: "png" | "svg"): Promise<void> {
+  async function savePicture(format: "png" | "svg"): Promise<void> {
     try {
       const drawn = maps.filter((map) => map !== undefined);
       if (drawn.length < maps.length)
@@ -44,36 +46,49 @@ export function Share({ view, maps }: { view: View; maps: readonly (Snapshot | u
     }
   }
 
+  async function savePage(): Promise<void> {
+    setSaving(true);
+    await services.page?.(view).then(
+      (content) => download("map.html", new Blob([content], { type: "text/html" })),
+      (error) => store.report(error),
+    );
+    setSaving(false);
+  }
+
   return (
-    <div class="share" ref={menu}>
-      <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        Share
-      </button>
-      {isOpen && (
-        <div class="menu">
-          {url ? (
-            <ToCopy text={url}>
-              {copied === url
-                ? "Copied. This link opens just this view."
-                : "Copy this link to open just this view."}
-            </ToCopy>
-          ) : (
-            <span>For a page that anyone can open, call this map's save("map.html").</span>
-          )}
-          {embed && (
-            <ToCopy text={iframe(embed)}>Or embed the map in slides or a course page.</ToCopy>
-          )}
-          <div class="row">
-            <button type="button" onClick={() => save("png")}>
-              Save as PNG
-            </button>
-            <button type="button" onClick={() => save("svg")}>
-              Save as SVG
-            </button>
-          </div>
+    <>
+      {url && (
+        <div ref={first}>
+          <ToCopy text={url}>
+            {copied === url
+              ? "Copied. This link opens just this view."
+              : "Copy this link to open just this view."}
+          </ToCopy>
         </div>
       )}
-    </div>
+      {embed && <ToCopy text={iframe(embed)}>Or embed the map in slides or a course page.</ToCopy>}
+      {page === "at once" && services.page && (
+        <button type="button" disabled={isSaving} onClick={savePage}>
+          {isSaving ? "Making the page…" : "Save as a web page, for offline"}
+        </button>
+      )}
+      {page === "by a recording" && services.record && (
+        <>
+          <span>This map needs the model. A recording of it opens at once, and on any phone.</span>
+          <button type="button" onClick={() => services.record?.(view)}>
+            Record this view
+          </button>
+        </>
+      )}
+      <div class="row">
+        <button type="button" onClick={() => savePicture("png")}>
+          Save as PNG
+        </button>
+        <button type="button" onClick={() => savePicture("svg")}>
+          Save as SVG
+        </button>
+      </div>
+    </>
   );
 }
 

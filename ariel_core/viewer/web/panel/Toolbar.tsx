@@ -9,6 +9,7 @@ import type { Store } from "../view/store";
 import { dimOf, type Offer, type View } from "../view/view";
 import { useViewer } from "./context";
 import { Field } from "./Field";
+import { Gallery } from "./Gallery";
 import { Search } from "./Search";
 
 const TOOLS: [Tool, string, string][] = [
@@ -33,7 +34,7 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
   const { store } = useViewer();
   const [coming, setComing] = useState<Offer>();
   const { name } = view.model;
-  const names = new Set([...offers.map((offer) => offer.name), name]);
+  const names = new Set([...offers.filter((each) => !each.gallery).map((each) => each.name), name]);
 
   async function choose(chosenName: string): Promise<void> {
     const offer = offers.find((other) => other.name === chosenName) ?? { name: chosenName };
@@ -68,6 +69,7 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
           ))}
         </select>
       </span>
+      <Gallery view={view} offers={offers} />
       <span class="labelled">
         <label for="dim">d</label>
         <Field

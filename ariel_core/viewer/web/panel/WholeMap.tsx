@@ -6,16 +6,19 @@ import type { Tool } from "../canvas/gestures";
 import { lineMarks, pinMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import type { Snapshot } from "../canvas/picture";
-import { bitsOf, samePoint } from "../exact/box";
+import type { About, Choice } from "../engine/questions";
+import { samePoint } from "../exact/box";
 import { decimalText } from "../exact/decimals";
-import { odds } from "../text/format";
 import { pin, unpin } from "../view/moves";
-import { dimOf, isHub, type Offer, pathOf, type View } from "../view/view";
-import { useAnswer, useReading, useViewer } from "./context";
-import { Notices, ReadingStatus, Undo } from "./controls";
+import { describeShaping } from "../view/shaping";
+import { isHub, type Offer, pathOf, type View } from "../view/view";
+import { useAbout, useAnswer, useReading, useViewer } from "./context";
+import { Notices, Undo } from "./controls";
+import { Headline, isTouch } from "./Headline";
 import { LinePanel } from "./LinePanel";
 import { PointPanel } from "./PointPanel";
 import { PromptRow } from "./Prompt";
+import { modelOf, promptOf, RecordingRow } from "./Recording";
 import { Settings } from "./Settings";
 import { Share } from "./Share";
 import { Toolbar } from "./Toolbar";
@@ -23,11 +26,12 @@ import { Toolbar } from "./Toolbar";
 const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
 type Tab = keyof typeof TABS;
 
-const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
-
-/** The end of a prompt, to stand before its continuation. */
-const lastWords = (prompt: string): string =>
-  [...prompt].length > 30 ? `…${[...prompt].slice(-29).join("")}` : prompt;
+/** For a saved picture, which has no other way to say what it is a map of. */
+function titleOf(model: Choice, about?: About): string {
+  const origin = about?.recording;
+  const made = origin ? [promptOf(origin), modelOf(origin), ...origin.options] : [];
+  return [...made, model.prompt, describeShaping(model)].filter(Boolean).join(" · ");
+}
 
 export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[] }) {
   const { store } = useViewer();
@@ -59,14 +63,16 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
     [path, crossing.answer, pins],
   );
   const isPinned = point && pins.some((other) => samePoint(other, point));
-  const hasPromptRow = isHub(offers, model.name) || model.prompt !== "";
+  const [about, isLive] = [useAbout(model), isHub(offers, model.name)];
+  const offer = offers.find(({ name }) => name === model.name);
+  const hasPromptRow = isLive || model.prompt !== "";
   const toggle = (other: Tab) => setTab(tab === other ? null : other);
 
   return (
     <>
       <Toolbar view={view} offers={offers} tool={tool} onTool={setTool}>
         <Undo />
-        <Share view={view} maps={maps} />
+        <Share view={view} maps={maps} page={isLive ? "by a recording" : "at once"} />
         <button
           type="button"
           title="Axes, colour, reshaping and pins"
@@ -76,39 +82,26 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
           More
         </button>
       </Toolbar>
-      {hasPromptRow && <PromptRow model={model} isHub={isHub(offers, model.name)} />}
-      <div class="headline">
-        {point && !model.chat && model.prompt && (
-          <span class="odds" dir="auto">
-            {lastWords(model.prompt)}
-          </span>
-        )}
-        <ReadingStatus {...reading} />
-        {point ? (
-          <>
-            <span class="odds">
-              {reading.recent && odds(bitsOf(reading.recent.cuts.map(({ slab }) => slab)))}
-            </span>
-            <button type="button" aria-expanded={tab === "point"} onClick={() => toggle("point")}>
-              How it is decoded
-            </button>
-            <button
-              type="button"
-              onClick={() => store.move((now) => (isPinned ? unpin(now, point) : pin(now)))}
-            >
-              {isPinned ? "Unpin" : "Pin"}
-            </button>
-          </>
-        ) : (
-          <Introduction view={view} tool={tool} />
-        )}
-      </div>
+      {about?.recording && <RecordingRow view={view} origin={about.recording} offer={offer} />}
+      {hasPromptRow && <PromptRow model={model} isHub={isLive} />}
+      <Headline {...{ view, about, reading, tool }} notice={offer?.gallery?.notice}>
+        <button type="button" aria-expanded={tab === "point"} onClick={() => toggle("point")}>
+          How it is decoded
+        </button>
+        <button
+          type="button"
+          onClick={() => store.move((now) => (isPinned ? unpin(now, point) : pin(now)))}
+        >
+          {isPinned ? "Unpin" : "Pin"}
+        </button>
+      </Headline>
       <div class="body">
         <Pane
           view={view}
           reading={reading.answer}
           marks={marks}
           tool={tool}
+          title={titleOf(model, about)}
           isWaiting={reading.isWaiting || crossing.isWaiting}
           onSnapshot={(snapshot) => maps.fill(snapshot)}
         >
@@ -143,24 +136,5 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
         </aside>
       </div>
     </>
-  );
-}
-
-function Introduction({ view, tool }: { view: View; tool: Tool }) {
-  const { name, prompt, chat } = view.model;
-  const whole = name.startsWith("questions") ? "question" : "sentence";
-  const thing = chat ? "reply" : prompt ? "continuation" : whole;
-  const what =
-    dimOf(view) > 2
-      ? `A slice through a cube in which every ${thing} owns a box.`
-      : `Every ${thing} owns a box here, as large as it is likely.`;
-  const drag = tool === "move" ? "drag to pan" : "drag a line";
-  return (
-    <p class="introduction">
-      <b>{what}</b>{" "}
-      {isTouch()
-        ? "Tap to read, or pinch to zoom."
-        : `Click to read, scroll to zoom, ${drag}, or start typing above.`}
-    </p>
   );
 }

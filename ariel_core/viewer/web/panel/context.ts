@@ -15,6 +15,15 @@ import {
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Store } from "../view/store";
+import type { View } from "../view/view";
+
+/** What a host with Python behind it can do for a view. */
+export interface Services {
+  /** One HTML file that opens on it. */
+  page?(view: View): Promise<ArrayBuffer>;
+  /** Start to record a hub model's map, or to explore more of a recording. */
+  record?(view: View): void;
+}
 
 export interface Viewer {
   store: Store;
@@ -22,6 +31,8 @@ export interface Viewer {
   palette: Palette;
   districts: Districts;
   isOffline: boolean; // a question is waiting for a server that cannot be reached
+  services: Services;
+  edition: number; // it rises when a recording has grown, and every question is then asked again
 }
 
 export const ViewerContext = createContext<Viewer>(null as never);
@@ -35,13 +46,16 @@ const GRACE = 150; // milliseconds
  * moment longer, so that text does not flicker when the engine is quick.
  */
 export function useAnswer<Q extends Question>(model: Choice, question: Q | null) {
-  const { ask, store } = useViewer();
+  const { ask, store, edition } = useViewer();
   const asked = useMemo(() => question && { model, question }, [choiceKey(model), question]);
   const [got, setGot] = useState<{ asked: object; answer?: Answers[Q["kind"]] }>();
   useLayoutEffect(() => {
     if (!asked) return setGot(undefined);
     const controller = new AbortController();
-    const timer = setTimeout(() => setGot(undefined), GRACE);
+    const timer = setTimeout(
+      () => setGot((old) => (old?.asked === asked ? old : undefined)),
+      GRACE,
+    );
     const settle = (answer?: Answers[Q["kind"]]) => {
       clearTimeout(timer);
       if (!controller.signal.aborted) setGot({ asked, answer });
@@ -54,7 +68,7 @@ export function useAnswer<Q extends Question>(model: Choice, question: Q | null)
       clearTimeout(timer);
       controller.abort();
     };
-  }, [asked]);
+  }, [asked, edition]);
   const isWaiting = asked !== null && got?.asked !== asked;
   const recent = asked ? got?.answer : undefined;
   return { answer: isWaiting ? undefined : recent, recent, isWaiting };

@@ -60,7 +60,7 @@ export function Zoom() {
 
 /** The chosen point's sentence. It is there when empty too, so that a screen reader hears it come. */
 export function ReadingStatus({ recent, isWaiting }: { recent?: Reading; isWaiting: boolean }) {
-  const text = recent?.text ?? "";
+  const text = recent?.text ? shown(recent.text) : "";
   return (
     <output
       class="reading"
@@ -68,6 +68,7 @@ export function ReadingStatus({ recent, isWaiting }: { recent?: Reading; isWaiti
       aria-busy={isWaiting}
       dir="auto"
       title={text}
+      data-long={text.length > 60}
       data-empty={recent && !text ? shown("") : undefined}
     >
       {text}
@@ -87,7 +88,7 @@ export function Notices() {
         </p>
       )}
       {!isOffline && (waiting > 0 || !view) && !notice && (
-        <p class="toast patient">Waiting for the model. The first time, it has to be downloaded.</p>
+        <p class="toast patient">Waiting for the model.</p>
       )}
       {notice && (
         <p class="toast" role="alert" data-kind={notice.kind}>

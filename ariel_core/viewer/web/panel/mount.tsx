@@ -10,7 +10,7 @@ import { mapFormat } from "../view/link";
 import { type Stage, stageFormat } from "../view/stage";
 import { type Address, Store } from "../view/store";
 import type { Offer } from "../view/view";
-import { ViewerContext } from "./context";
+import { type Services, ViewerContext } from "./context";
 import { Notices } from "./controls";
 import { StagedMaps } from "./StagedMaps";
 import { WholeMap } from "./WholeMap";
@@ -22,6 +22,8 @@ export interface Settings {
   isDark: boolean;
   isOffline?: boolean;
   yieldsScroll?: boolean; // until the map is clicked, the wheel scrolls the page around it
+  services?: Services;
+  edition?: number;
 }
 
 export interface Mounted {
@@ -54,10 +56,19 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
 
   function draw(): void {
     const { offers, stage, isDark, isOffline = false, yieldsScroll } = settings;
+    const { services = {}, edition = 0 } = settings;
     const { view, waiting } = store.state;
     render(
       <ViewerContext.Provider
-        value={{ store, ask, districts, palette: isDark ? DARK : LIGHT, isOffline }}
+        value={{
+          store,
+          ask,
+          districts,
+          palette: isDark ? DARK : LIGHT,
+          isOffline,
+          services,
+          edition,
+        }}
       >
         <style>{STYLE_SHEET}</style>
         <div

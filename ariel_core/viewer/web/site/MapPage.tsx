@@ -23,7 +23,13 @@ export function MapPage({ ask, opening, server, offers, games, isDark }: Props) 
     const embedUrl = (link: URLSearchParams) => new URL(`#${link}&embed=1`, location.href).href;
     const options = { part: "hash", isEmbedded, embedUrl: games ? undefined : embedUrl } as const;
     const address = new PageAddress(games ? GAME_NAMES : LINK_NAMES, options);
-    const settings = { offers, games, isDark, yieldsScroll: isEmbedded };
+    const settings = {
+      offers,
+      games,
+      isDark,
+      yieldsScroll: isEmbedded,
+      services: { page: server?.page },
+    };
     const viewer = mount(holder.current, ask, address, settings);
     mounted.current = viewer;
 

@@ -56,6 +56,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     Number(query.get("step")),
   ];
   const slides = useMemo(() => slidesIn(list), [list]);
+  const players = models.filter(({ secrets }) => secrets); // a recording has no game
   const isLarge = query.has("large");
   useLayoutEffect(() => {
     document.documentElement.style.fontSize = isLarge ? "20px" : "";
@@ -89,7 +90,8 @@ export function Site({ site, models, files, ask, isDark }: Props) {
       case "":
         return <MapPage ask={ask} offers={files.offers} isDark={isDark} />;
       case "game":
-        return <MapPage ask={ask} offers={models} games={site.games} isDark={isDark} />;
+        if (!players.length) break;
+        return <MapPage ask={ask} offers={players} games={site.games} isDark={isDark} />;
       case "your_text":
         return (
           <TextPage
@@ -144,11 +146,13 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     <>
       <nav hidden={query.has("embed")}>
         <b>AriEL Explorer</b>
-        {Object.entries(PAGES).map(([name, title]) => (
-          <a href={hashOf([["page", name]])} aria-current={name === page && "page"}>
-            {title}
-          </a>
-        ))}
+        {Object.entries(PAGES)
+          .filter(([name]) => name !== "game" || players.length)
+          .map(([name, title]) => (
+            <a href={hashOf([["page", name]])} aria-current={name === page && "page"}>
+              {title}
+            </a>
+          ))}
         <label>
           <input
             type="checkbox"

@@ -18,6 +18,7 @@ const abc = new Language({
       isSlow: false,
       hasGrammar: false,
       takesChat: false,
+      recording: null,
     },
     labels,
     isSpelled: false,

@@ -1,8 +1,24 @@
 // Numbers and sentences as the page shows them.
 
+import type { Ending } from "../engine/questions";
+
 export const EMPTY_LABEL = "⟨empty⟩";
 
-export const shown = (sentence: string): string => sentence.replaceAll("\n", " ↵ ") || EMPTY_LABEL;
+export const UNEXPLORED = "⟨…⟩";
+const HALF_A_CHARACTER = "◌";
+
+/** An engine escapes bytes that make no character, and those of a label's invisible ones. */
+const withoutBytes = (text: string): string =>
+  text
+    .replaceAll("\\x0a", "\n")
+    .replaceAll("\\x09", "⇥")
+    .replace(/(\\x[0189a-f][0-9a-f]|\\x7f)+/g, HALF_A_CHARACTER);
+
+export const shown = (sentence: string): string =>
+  withoutBytes(sentence).replaceAll("\n", " ↵ ") || EMPTY_LABEL;
+
+/** A token's label, as the page shows it. */
+export const shownToken = (label: string): string => withoutBytes(label).replaceAll("\n", "↵");
 
 export const grouped = (n: number): string => n.toLocaleString("en-US");
 
@@ -20,8 +36,16 @@ export function powerOfTen(bits: number): string {
   return `${digits} × 10⁻${[...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}`;
 }
 
-export const odds = (bits: number): string =>
-  `probability ${powerOfTen(bits)} · ${bits.toFixed(1)} bits`;
+/** How likely a text is. One that the model did not end stands for more than itself. */
+export function odds(bits: number, ending?: Ending): string {
+  const probability = `probability ${powerOfTen(bits)}`;
+  if (ending === "cut off")
+    return `cut off at the length limit: all that begins so has ${probability}`;
+  if (ending) return `unexplored from here on: this part has ${probability}`;
+  return `${probability} · ${bits.toFixed(1)} bits`;
+}
+
+export const MOST_BITS_FOR_A_SHARE = 13; // a label gives no percentage below about 0.01%
 
 /** A share that never rounds to all or nothing. */
 export function percent(share: number): string {

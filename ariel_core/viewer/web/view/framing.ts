@@ -38,11 +38,15 @@ export function around(model: Choice, box: Box): View {
   return { ...UNMARKED, model, plane: { anchor: point, axes }, window: frame(box, axes), point };
 }
 
-/** The model's example sentence among its neighbours. A table of counts fits in a square. */
+/**
+ * The model's example sentence among its neighbours. A table of counts fits in a square, and a
+ * recording opens on the whole of one.
+ */
 export async function opening(ask: Ask, model: Choice, chosenDim?: number): Promise<View> {
   const plain = { ...model, ...PLAIN };
-  const { example, isCounted } = await ask(plain, { kind: "about" });
-  const dim = chosenDim ?? (isCounted ? 2 : DEFAULT_DIM);
+  const { example, isCounted, recording } = await ask(plain, { kind: "about" });
+  const dim = chosenDim ?? (isCounted || recording ? 2 : DEFAULT_DIM);
+  if (recording && (dim <= 2 || !example)) return whole(model, dim);
   const slabs = await ask(plain, { kind: "find", text: example });
   const view = around(model, cutCube(slabs, dim));
   if (isPlain(model))
@@ -55,6 +59,10 @@ export async function opening(ask: Ask, model: Choice, chosenDim?: number): Prom
 export async function home(ask: Ask, model: Choice, dim: number): Promise<View> {
   if (dim > 2) return opening(ask, model, dim);
   await ask(model, { kind: "about" }); // a model that cannot be had is refused here
+  return whole(model, dim);
+}
+
+function whole(model: Choice, dim: number): View {
   const anchor = Array.from({ length: dim }, () => HALF);
-  return { ...UNMARKED, model, plane: { anchor, axes: [...anchor.keys()] }, window: WHOLE };
+  return { ...UNMARKED, model, plane: { anchor, axes: [0, 1].slice(0, dim) }, window: WHOLE };
 }

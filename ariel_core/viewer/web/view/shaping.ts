@@ -20,3 +20,13 @@ export function checkShaping({ temperature, top_k, top_p }: Shaping): void {
 
 export const isPlain = ({ temperature, top_k, top_p }: Shaping): boolean =>
   temperature === 1 && top_k === null && top_p === 1;
+
+/** Such as "temperature 0.7, top-k 5". It is empty for a plain map. */
+export const describeShaping = ({ temperature, top_k, top_p }: Shaping): string =>
+  [
+    temperature !== 1 && `temperature ${temperature}`,
+    top_k && `top-k ${top_k}`,
+    top_p < 1 && `top-p ${top_p}`,
+  ]
+    .filter(Boolean)
+    .join(", ");

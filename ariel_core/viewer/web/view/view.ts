@@ -30,6 +30,10 @@ export interface Offer {
   readonly title?: string; // what the menu shows, if not the name
   readonly prompt?: string;
   readonly chat?: boolean; // whether that prompt is a message
+  readonly gallery?: { prompt: string; model: string; notice: string };
+  readonly canGrow?: boolean; // it is a recording of a model that the host can run
+  readonly isGrowing?: boolean;
+  readonly edition?: number; // how often it has grown
 }
 
 export const isHub = (offers: readonly Offer[], name: string): boolean =>

@@ -1,0 +1,116 @@
+"""A visitor's recordings of a hub model. Each is kept as their model from its first checkpoint."""
+
+from functools import partial
+from typing import Literal
+from urllib.parse import parse_qs
+
+import streamlit as st
+
+import visitors
+from ariel_core import ArielError
+from ariel_core.coding.shaping import PLAIN
+from ariel_core.mapping.engine import Choice
+from ariel_core.models import folder
+from ariel_core.models.recorded.card import Origin
+from ariel_core.models.recorded.files import RecordingFiles
+from ariel_core.recording.spaces import in_words
+from ariel_core.viewer.view import Report, View
+from jobs import watch
+from jobs.queue import Job
+from maps import component, models
+from own import making, store
+
+SLOT, PAGE = "recording", "views/replies.py"
+STEPS = 1000  # of one job
+MOST_STEPS = 20_000  # of one recording
+MOST_TOKENS = 128
+
+
+def start(model: str, text: str, length: int) -> None:
+    """The whole square of a hub model's replies or, if it is no chat model, its continuations."""
+    if not text.strip():
+        raise ArielError("Type something for the model first.")
+    choice = Choice(name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat")))
+    _submit(model, _origin(choice, "network"), length, None)
+
+
+def start_from(report: Report) -> None:
+    """Record a view of a hub model with its exact borders, or explore more of a recording."""
+    name, path = report.model.name, models.folder_of(report.model.name)
+    if models.is_hub(name):
+        _submit(name, _origin(report.model, "space"), None, report)
+    elif path and models.can_grow(name):
+        files, about = RecordingFiles.read(path), store.find(name)
+        card, own = files.card, about if about and about.owner == visitors.current() else None
+        if card.steps + STEPS > MOST_STEPS:
+            raise ArielError(
+                f"A recording may have {MOST_STEPS:,} steps here. Download it from the page Your "
+                "text, and go on with `ariel record`."
+            )
+        _submit(str(models.maker_of(card.origin)), card.origin, card.max_length, report, files, own)
+    else:
+        raise ArielError("This server does not have the model that made this recording.")
+
+
+def growing() -> str:
+    """The name of the recording that this visitor's job is adding to."""
+    job = watch.jobs().get(SLOT)
+    return job.result.name if job and job.result and job.state == "working" else ""
+
+
+def open_result(job: Job) -> bool:
+    """Put a job's recording in the address, once, at the view that it was started from."""
+    if not job.result or st.session_state.get("opened-recording") == job.folder:
+        return False
+    st.session_state["opened-recording"] = job.folder
+    query: dict[str, list[str]] = {"model": [job.result.name], "d": ["2"], "window": ["0_1_0_1"]}
+    if report := job.arguments["view"]:
+        query = parse_qs(
+            View.reported(Report.model_validate(report)).recorded_as(job.result.name).link
+        )
+    st.query_params.from_dict(query)
+    component.follow_address()
+    return True
+
+
+def _origin(choice: Choice, source: Literal["network", "space"]) -> Origin:
+    prompt = [{"role": "user", "content": choice.prompt}] if choice.chat else choice.prompt
+    options = choice.model_dump(include=set(PLAIN._fields)) | {"stop_at_sentence_end": choice.stop}
+    return Origin(source=source, model=choice.name, **in_words([prompt]), options=options)
+
+
+def _submit(
+    model: str,
+    origin: Origin,
+    length: int | None,
+    report: Report | None,
+    earlier: RecordingFiles | None = None,
+    own: store.About | None = None,
+) -> None:
+    """An earlier recording that is not the visitor's `own` is copied, and the copy grows."""
+    owner = visitors.current()
+    if not own:
+        store.require_room(owner)
+    arguments = {
+        "model": models.HUB[model].removeprefix("hf:"),
+        "origin": origin.model_dump(),
+        "length": length,
+        "steps": STEPS + (earlier.card.steps if earlier else 0),
+        "view": report and report.model_dump(mode="json"),
+    }
+    words = origin.messages[-1].content if origin.messages else origin.prompt
+    title = making.title_of(words.replace(".", " ").replace("/", " "))
+    job = Job("record", arguments, partial(_keep, owner, title, f"A recording of {model}."))
+    job.result = own
+    if earlier:
+        folder.write(job.folder / "model", earlier)
+    watch.start(SLOT, job)
+
+
+def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
+    """The worker may be writing the next checkpoint, so its two files are read, and not copied."""
+    files = RecordingFiles.read(job.folder / "model")
+    if job.result:
+        return store.grow(job.result.name, files.contents)
+    folder.write(job.folder / "first", files)
+    return store.add(owner, job.folder / "first", title, summary)

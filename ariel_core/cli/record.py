@@ -1,0 +1,69 @@
+"""`ariel record`."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+
+import ariel_core
+from ariel_core.bundled import gallery
+from ariel_core.cli import options
+from ariel_core.errors import ArielError, quoted
+from ariel_core.interface.recording import StoppedEarly
+from ariel_core.progress import progress_bar
+from ariel_core.recording.recorder import USUAL_STEPS
+
+
+@click.command()
+@click.option("--model", help="hf:NAME, a shipped name or a folder; with --server, its name there.")
+@click.option("--out", type=click.Path(path_type=Path), required=True, help="The new folder.")
+@options.prompting
+@click.option("--steps", default=USUAL_STEPS, show_default=True, help="Cuts to ask the model for.")
+@click.option("--seed", default=0, show_default=True, help="Of the evenly spread points.")
+@click.option("--exact", is_flag=True, help="Run a hub model in float64, with the borders of load.")
+@click.option(
+    "--server", metavar="URL", help="An OpenAI-compatible API. Its key is $OPENAI_API_KEY."
+)
+@click.option("--parallel", default=8, show_default=True, help="Requests to a server at a time.")
+@click.option("--timeout", default=30.0, show_default=True, help="Seconds to wait for a server.")
+@click.option("--recipe", metavar="NAME", help="Make a recording of the gallery again.")
+def record(
+    model: str | None, out: Path, recipe: str | None, exact: bool, chat: bool, **given: Any
+) -> None:
+    """Write down a part of a model's map, so that it opens anywhere without the model.
+
+    Stop it at any time. The same command goes on from the folder, and more --steps go further.
+    """
+    if bool(model) == bool(recipe):
+        raise ArielError("Give either --model, such as hf:distilbert/distilgpt2, or --recipe.")
+    if recipe:
+        model, chat, given = _recipe(recipe, given)
+    given["prompt"] = options.prompt_of(given["prompt"], chat)
+    if exact and given["server"]:
+        raise ArielError("A server has no exact borders. Leave out --exact.")
+    loading = ("prompt", "max_tokens", "stop_at_sentence_end", "start_token", "template_options")
+    source: Any = (
+        ariel_core.load(str(model), **{k: given.pop(k) for k in loading}) if exact else model
+    )
+    with progress_bar() as progress, warnings.catch_warnings(action="error", category=StoppedEarly):
+        try:
+            made = ariel_core.record(source, out=out, progress=progress, **given).recording
+        except StoppedEarly as stop:
+            raise ArielError(str(stop)) from None
+    assert made is not None
+    click.echo(
+        f"Wrote {out} after {made.steps:,} steps. Of its map, {made.finished:.1%} holds finished "
+        f"texts, {made.cut_off:.1%} was cut off at {made.max_tokens} tokens, and "
+        f"{made.unexplored:.1%} is unexplored.",
+        err=True,
+    )
+
+
+def _recipe(name: str, given: dict[str, Any]) -> tuple[str, bool, dict[str, Any]]:
+    """The model, `chat` and the other options."""
+    if name not in gallery():
+        raise ArielError(f"There is no recipe {quoted(name)}. Choose from {', '.join(gallery())}.")
+    recipe = gallery()[name]
+    settings = {key: recipe[key] for key in ("prompt", "max_tokens", "steps")}
+    return f"hf:{recipe['model']}", True, given | settings

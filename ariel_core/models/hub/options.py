@@ -1,0 +1,50 @@
+"""The options of `load` that only a hub model takes. Reading them needs no `transformers`."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from ariel_core.errors import ArielError, quoted
+
+
+@dataclass(frozen=True)
+class HubOptions:
+    stop_at_sentence_end: bool = False
+    start_token: bool = True
+    template_options: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def checked(
+        cls, stop_at_sentence_end: object, start_token: object, template_options: object
+    ) -> Self:
+        if not isinstance(start_token, bool):
+            raise ArielError(f"start_token is True or False, not {quoted(start_token)}.")
+        try:
+            options = json.loads(json.dumps(template_options or {}, allow_nan=False))
+        except (TypeError, ValueError):
+            options = None
+        if not isinstance(options, dict):
+            raise ArielError(
+                'The template options are a dict of plain values, such as {"enable_thinking": '
+                f"False}}, not {quoted(template_options)}."
+            )
+        return cls(bool(stop_at_sentence_end), start_token, options)
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """Those that are not at their default, by their names in `load`."""
+        return {name: value for name, value in vars(self).items() if value != vars(USUAL)[name]}
+
+    def require_usual(self) -> None:
+        """For any other model."""
+        abilities = {
+            "stop_at_sentence_end": "stops at a sentence's end",
+            "start_token": "can do without its start token",
+            "template_options": "has a chat template",
+        }
+        for name in self.changed:
+            raise ArielError(f"Only a hub model {abilities[name]}. Leave that option out.")
+
+
+USUAL = HubOptions()

@@ -1,0 +1,51 @@
+"""A recording's `model.json`: what made it, how far it got, and how its tokens are written."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from ariel_core.language.vocabulary import MAX_CHARACTERS
+from ariel_core.models.card import MAX_LENGTH, VocabularyCard
+from ariel_core.models.shapes import Record
+
+Name = Annotated[str, Field(max_length=500)]
+Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=0, lt=2**64)]
+
+
+class Turn(Record):
+    role: Name
+    content: Text
+
+
+class Origin(Record):
+    """It names no path, address or key, since a recording is made to be passed on."""
+
+    source: Literal["space", "network", "server"]  # only a space lends its own borders
+    model: Name
+    revision: Name | None = None
+    messages: list[Turn] = Field(default_factory=list, max_length=1000)  # that it replies to
+    prompt: Text = ""  # that it continues, after any messages
+    options: dict[Name, JsonValue] = Field(default_factory=dict)  # those of `load` that were set
+    credit: Text = ""
+
+
+class Pieces(Record):
+    """A vocabulary in which a text is simply its tokens' bytes, one after another."""
+
+    unit: Literal["token", "word"] = "token"
+    drops_first_space: bool = False
+
+
+class RecordingCard(Record):
+    format: Literal[3] = 3
+    kind: Literal["recording"] = "recording"
+    fingerprint: Name
+    origin: Origin
+    max_length: int = Field(ge=1, le=MAX_LENGTH)
+    steps: Count  # how often the model was asked for a cut
+    seed: Count  # of the evenly spread points
+    points: Count  # how many of those were followed to their end
+    finished: Share  # for people who read the file: `load` adds it up again
+    vocabulary: VocabularyCard | Pieces

@@ -1,0 +1,60 @@
+// What a recording is a map of, and how much of it is known.
+
+import type { Origin } from "../engine/questions";
+import { percent } from "../text/format";
+import { isPlain } from "../view/shaping";
+import type { Offer, View } from "../view/view";
+import { useViewer } from "./context";
+
+/** The prompt on one line. One message from the user needs no name before it. */
+export function promptOf({ messages, prompt }: Origin): string {
+  const isLone = messages.length === 1 && messages[0].role === "user";
+  const turns = messages.map(({ role, content }) => (isLone ? content : `${role}: ${content}`));
+  return [...turns, ...(prompt ? [`${prompt}…`] : [])].join(" → ");
+}
+
+export const modelOf = ({ model }: Origin): string => model.split("/").at(-1) ?? model;
+
+interface Props {
+  view: View;
+  origin: Origin;
+  offer?: Offer;
+}
+
+export function RecordingRow({ view, origin, offer }: Props) {
+  const { services } = useViewer();
+  const { model, revision, options, finished, cutOff } = origin;
+  const isAsRecorded = isPlain(view.model) && !view.model.prompt;
+  const shares = [`${finished ? percent(finished) : "none"} finished`];
+  if (cutOff >= 0.001) shares.push(`${percent(cutOff)} cut off`);
+  const facts = [
+    modelOf(origin),
+    ...options,
+    (isAsRecorded ? "" : "as recorded, ") + shares.join(", "),
+  ];
+  return (
+    <section class="recorded" aria-label="Recording">
+      {promptOf(origin) && <q dir="auto">{promptOf(origin)}</q>}
+      <span
+        class="note"
+        title={`A recording of ${model}${revision ? ` at revision ${revision}` : ""}`}
+      >
+        {facts.join(" · ")}
+      </span>
+      {offer?.canGrow && services.record && (
+        <button
+          type="button"
+          disabled={!isAsRecorded || offer.isGrowing}
+          title={
+            isAsRecorded
+              ? "Ask the model about what is in view"
+              : "First remove any prompt or reshaping"
+          }
+          onClick={() => services.record?.(view)}
+        >
+          Explore further here
+        </button>
+      )}
+    </section>
+  );
+}
