@@ -1,4 +1,4 @@
-"""Record the README's animation from the real app: `python -m benchmarks.animation`."""
+"""Make the README's two pictures from the real app: `python -m benchmarks.animation`."""
 
 import io
 from pathlib import Path
@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 from ariel_core.files import write_atomically
 from benchmarks.server import chromium, serving
 
-OUT = Path(__file__).parents[1] / "assets" / "map.gif"
+ASSETS = Path(__file__).parents[1] / "assets"
 SIZE = (960, 540)
 
 
@@ -73,7 +73,11 @@ def main() -> None:
         page.locator(".labels li").first.wait_for()
         film = Film(page)
         act(film)
-    write_atomically(OUT, film.gif())
+        page.set_viewport_size({"width": 1280, "height": 540})
+        page.goto(f"{server.url}/ariel/map#model=replies-number")
+        page.locator(".pane[aria-busy=false]").wait_for()
+        write_atomically(ASSETS / "replies.png", page.screenshot())
+    write_atomically(ASSETS / "map.gif", film.gif())
 
 
 if __name__ == "__main__":

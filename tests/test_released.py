@@ -33,7 +33,7 @@ def test_no_shipped_model_changes():
 
 
 def test_the_shipped_models_stay_small():
-    assert sum(path.stat().st_size for path in PRETRAINED.glob("*/*")) < 80_000_000
+    assert sum(path.stat().st_size for path in PRETRAINED.rglob("*.*")) < 80_000_000
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,10 @@ assert_type(ariel_core.from_function(next_word, ["cat", "dog"]).given("cat"), Ar
 assert_type(ariel_core.train(["a b"], kind="lstm", epochs=2), ArielSpace).save("folder")
 assert_type(ariel_core.train("text.csv", kind="vae", dim=8), RivalSpace)
 
+part = assert_type(ariel_core.record(space, steps=100), ArielSpace)
+assert_type(ariel_core.load("replies-fruit").recording, ariel_core.Recording | None)
+assert_type(ariel_core.record("NAME", server="URL", prompt="Hi").decode([[0, 0]]), list[str])
+
 points = assert_type(space.encode(["is it red ?"]), list[tuple[Fraction, ...]])
 assert_type(space.decode(points), list[str])
 assert_type(space.decode([["1/3", 0.5]]), list[str])

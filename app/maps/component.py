@@ -49,7 +49,7 @@ def follow_address() -> None:
 
 def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
     query = {name: st.query_params.get_all(name) for name in st.query_params}
-    common = {
+    common: dict[str, Any] = {
         "offers": [],
         "stage": None,
         "games": None,

@@ -128,11 +128,11 @@ def to_record(
         language = model.language
     elif not isinstance(model, str | os.PathLike):
         raise ArielError(f"Give a language model's space, a name or a folder, not {quoted(model)}.")
-    elif name := hub_name(model):
+    elif hub := hub_name(model):
         require_extra("hub", "transformers", "Hub models")
         from ariel_core.recording.network import in_usual_precision
 
-        language = in_usual_precision(name, options)
+        language = in_usual_precision(hub, options)
         max_tokens = USUAL_LENGTH if max_tokens is None else max_tokens
     else:
         language = _as_language(open_model(model, hub=options), model)

@@ -16,6 +16,7 @@ from ariel_core.models.hub.text_model import HubModel, hub_model
 from ariel_core.models.recorded.card import Origin, Pieces
 from ariel_core.models.recorded.cuts import Prefix
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.threads import spread
 from ariel_core.recording.source import Row, WholeSource
 from ariel_core.recording.spaces import origin_of
 
@@ -59,14 +60,13 @@ class NetworkSource(WholeSource):
         if pretrained.network.config.is_encoder_decoder:  # then a text is no continuation
             vocabulary, context = pretrained.vocabulary, (*plain.prompt, self.end)
         self.vocabulary = Pieces(drops_first_space=vocabulary.drops_first_space)
-        self._pieces = vocabulary.pieces
+        self._pieces, self.spread = vocabulary.pieces, spread
         self._passes = passes_for(pretrained.network, context, self.max_length)
 
     def piece(self, token: int) -> bytes:
         return self._pieces[token]
 
     def rows(self, prefixes: Sequence[Prefix]) -> Iterator[Row]:
-        """One at a time, so that each is still in the processor's cache when it is used."""
         going = [p for p in prefixes if not (p and self._model.ends_sentence(p[-1]))]
         try:
             logits = dict(zip(going, self._passes(going), strict=True))

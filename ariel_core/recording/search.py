@@ -241,7 +241,8 @@ class Search:
     def _heaviest(self, weights: Ints, unit: float, fewest: int) -> set[int]:
         """Those whose slabs are large enough, if a weight of 1 covers `unit` of the window."""
         ranked = heaviest_first(weights, _MOST_KEPT)
-        return set(ranked[: max(fewest, np.count_nonzero(weights[ranked] * unit >= self._floor))])
+        large = int((weights[ranked] * unit >= self._floor).sum())
+        return set(ranked[: max(fewest, large)])
 
 
 def _path_of(point: Point) -> Branch:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.tree import Ints
+from ariel_core.coding.tree import Ints, Spread
 from ariel_core.errors import ArielError
 from ariel_core.models.card import VocabularyCard
 from ariel_core.models.recorded.card import Origin, Pieces
@@ -54,17 +54,21 @@ class Row(NamedTuple):
 class WholeSource(Source):
     """A source that gives the weight of every token."""
 
+    spread: Spread = map  # threads are worth their cost only for a large vocabulary
+
     @abstractmethod
     def rows(self, prefixes: Sequence[Prefix]) -> Iterable[Row]: ...
 
     def cuts(self, requests: Sequence[Request]) -> list[RecordedCut]:
-        cuts = []
         rows = self.rows([request.prefix for request in requests])
-        for (_, choose, before), (weights, logits) in zip(requests, rows, strict=True):
-            weights = _fitted(weights, before) if before else weights
-            kept = choose(weights).union(before.tokens.tolist() if before else ())
-            cuts.append(RecordedCut.of(weights, kept, logits))
-        return cuts
+        return list(self.spread(lambda pair: _cut(*pair), zip(requests, rows, strict=True)))
+
+
+def _cut(request: Request, row: Row) -> RecordedCut:
+    before = request.before
+    weights = _fitted(row.weights, before) if before else row.weights
+    kept = request.choose(weights).union(before.tokens.tolist() if before else ())
+    return RecordedCut.of(weights, kept, row.logits)
 
 
 def _fitted(weights: Ints, before: RecordedCut) -> Ints:

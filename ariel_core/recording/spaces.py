@@ -71,7 +71,7 @@ class SteppedSource(WholeSource):
         return f" {self._labels[token]}".encode() if isinstance(self.vocabulary, Pieces) else b""
 
     def rows(self, prefixes: Sequence[Prefix]) -> list[Row]:
-        found = {(): self._rows(*self._first)[0]} if () in prefixes else {}
+        found: dict[Prefix, Row] = {(): self._rows(*self._first)[0]} if () in prefixes else {}
         parents = {prefix: self._state(prefix[:-1]) for prefix in prefixes if prefix}
         families = defaultdict(list)  # prefixes whose parents were stepped together
         for prefix, (state, _) in parents.items():

@@ -72,18 +72,27 @@ def _first_screens(names: list[str]) -> list[float]:
 
 
 def rows() -> Iterator[list[str]]:
-    runs = [(True, STEPS), (False, STEPS), (False, 10 * STEPS)]
+    """The machine's speed drifts, so the rates are taken in turns. A ratio is their median."""
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
-        whole, stepping = fresh.submit(_generating).result()
-        exact, usual, long = (fresh.submit(_recording, *run).result() for run in runs)
-    beside = f"the tokens of `generate` at batch {BATCH}"
-    for work, target, (rate, *_) in [
-        ("with exact borders", 0.9, exact),
-        ("in float32", 1.3, usual),
-    ]:
-        yield [f"prefixes {work}", beside, f"≥ {target}×", f"{rate / whole:.2f}×"]
-        yield ["the same", "those after its pass over the prompts", "–", f"{rate / stepping:.2f}×"]
-    yield [f"the time of {10 * STEPS:,} steps", f"{STEPS:,}", "≤ 12×", f"{long[1] / usual[1]:.1f}×"]
-    yield ["the process's most memory", "the same", "bounded", f"{long[2] / usual[2]:.2f}×"]
+
+        def recording(is_exact: bool, steps: int) -> tuple[float, float, float]:
+            return fresh.submit(_recording, is_exact, steps).result()
+
+        turns = [
+            (recording(True, STEPS), fresh.submit(_generating).result(), recording(False, STEPS))
+            for _ in range(3)
+        ]
+        short, long = recording(False, STEPS // 2), recording(False, 5 * STEPS)
+    besides = [
+        f"the tokens of `generate` at batch {BATCH}",
+        "the same, without reading the prompts",
+    ]
+    for work, target, own in [("exact borders", "≥ 0.9×", 0), ("float32", "≥ 1.3×", 2)]:
+        for kind, beside in enumerate(besides):
+            ratio = median(turn[own][0] / turn[1][kind] for turn in turns)
+            yield [f"prefixes a second: {work}", beside, "–" if kind else target, f"{ratio:.2f}×"]
+    fewer = f"{STEPS // 2:,}"
+    yield [f"the time of {5 * STEPS:,} steps", fewer, "≤ 12×", f"{long[1] / short[1]:.1f}×"]
+    yield ["their process's most memory", fewer, "bounded", f"{long[2] / short[2]:.2f}×"]
     ours, questions = _first_screens(["replies-fruit", "questions"])
     yield ["link to 20 names on `replies-fruit`", "`questions`", "≤ 1×", f"{ours / questions:.2f}×"]

@@ -79,3 +79,8 @@ def test_clicks_and_lines_reach_python_and_python_moves_the_maps(lab):
     run(lab, 3)
     expect(lab.get_by_role("status", name="Reading")).to_have_text(["BCC", "cat"])
     expect(first.locator(".rows .text")).to_have_text(["A", "AA", "ABC", "AC"])
+
+    second.get_by_role("button", name="Share").click()
+    with lab.expect_download() as download:
+        second.get_by_role("button", name="Save as a web page").click()
+    assert "point=0.1" in download.value.path().read_text("utf-8")

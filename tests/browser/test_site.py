@@ -216,3 +216,12 @@ Seventh https://example.org/a/#v=1&sentence=is+it+red+%3F"""
     expected = slides.read(text, pages)
     assert len(expected) == 7
     assert read == [[s.page, urlencode(s.query, doseq=True), s.title, s.words] for s in expected]
+
+
+def test_every_site_has_the_gallery(open_map, site):
+    visit = open_map(site)
+    visit.press("Gallery")
+    visit.page.get_by_role("button", name="Toss a coin").click()
+    expect(visit.labels.filter(has_text="20.3%")).to_contain_text("Heads")
+    visit.page.reload()
+    expect(visit.page.locator(".introduction")).to_contain_text("The coin is loaded")

@@ -21,6 +21,8 @@ SUBJECTS = [
     [("canvas", ""), (".rows li >> nth=1 >> mark >> nth=1", "")],
     [(".overlay", "★"), (".rows li:has-text('not on the beam')", "what time")],
     [("canvas", ""), ("[aria-label=Clue]", "hidden")],
+    [("canvas", ""), (".recorded q", "random number"), (".labels", "21.5%")],
+    [("canvas", ""), (".recorded q", "Name a fruit"), (".legend", "unexplored")],
 ]
 
 

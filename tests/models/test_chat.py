@@ -164,7 +164,7 @@ def test_a_last_message_from_the_assistant_begins_the_reply(plain):
         plain.given([*MESSAGES, {"role": "assistant", "content": "An "}])
 
 
-@pytest.mark.parametrize("character", ["\U00040001", "\x04", "\U000c0000"])
+@pytest.mark.parametrize("character", ["\U00040001", "\x04", "\U00080000"])
 def test_a_character_that_the_tokeniser_lacks_is_refused(chat_model, character):
     space = ariel_core.load(chat_model)
     with pytest.raises(ArielError, match=f"Message 1.*no token for.*U\\+{ord(character):04X}"):

@@ -15,12 +15,17 @@ from ariel_core.models.recorded.replay import whole_texts
 
 MESSAGES = [{"role": "user", "content": "Hi"}]
 OWN_SIZES = {"has_usual_sizes": False}
+NEO = {"hidden_size": 16, "num_layers": 2, "num_heads": 2} | OWN_SIZES
 ARCHITECTURES = {
     "llama": (passes.TreePasses, {}),
     "gpt2": (passes.TreePasses, {"n_embd": 16, "n_layer": 2, "n_head": 2} | OWN_SIZES),
     "mixtral": (passes.TreePasses, {"num_local_experts": 4}),
     "gemma2": (passes.TreePasses, {"head_dim": 4}),
     "mistral": (passes.PlainPasses, {"sliding_window": 6}),
+    "gpt_neo": (
+        passes.TreePasses,
+        {"attention_types": [[["global", "local"], 1]], "window_size": 21} | NEO,
+    ),
     "bloom": (passes.PlainPasses, {"hidden_size": 16, "n_layer": 2, "n_head": 2} | OWN_SIZES),
     "mamba": (passes.PlainPasses, {"hidden_size": 16, "num_hidden_layers": 2} | OWN_SIZES),
     "lfm2": (passes.PlainPasses, {"layer_types": ["conv", "full_attention"]}),
@@ -63,7 +68,7 @@ def test_an_encoder_and_a_decoder(tiny, record):
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 def test_prefixes_that_lost_their_slots_are_read_again(llama, monkeypatch, dtype):
-    monkeypatch.setattr(passes, "_MOST_KEYS", 14)
+    monkeypatch.setattr(passes, "_GROUP", 3)
     monkeypatch.setattr(passes, "_STORED_BYTES", 0)
     network, random = load_as_usual(str(llama)).network.to(dtype), np.random.default_rng(0)
     tree, plain = passes.passes_for(network, (5, 6), 6), passes.PlainPasses(network, (5, 6))

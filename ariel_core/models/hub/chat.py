@@ -13,6 +13,14 @@ from ariel_core.language.messages import check_messages
 # Some templates print today's date, which would move every border each night. This is the date
 # that Llama 3's templates print when they have no clock.
 TODAY = "2024-07-26"
+# `transformers` passes no function to a template, so a macro takes the place of its clock.
+_STOPPED_CLOCK = """{% macro strftime_now(format) %}
+{% set date = namespace(text=format) %}
+{% for code, value in date_codes.items() %}
+{% set date.text = date.text.replace(code, value) %}
+{% endfor %}
+{{ date.text }}{% endmacro %}
+"""
 
 
 def chat_tokens(tokeniser: Any, messages: object, options: Mapping[str, Any]) -> tuple[int, ...]:
@@ -33,8 +41,8 @@ def chat_tokens(tokeniser: Any, messages: object, options: Mapping[str, Any]) ->
     is_begun = conversation[-1]["role"] == "assistant"
     if is_begun and not conversation[-1]["content"]:
         conversation, is_begun = conversation[:-1], False
-    variables = _variables(tokeniser, options)
     try:
+        variables = _variables(tokeniser, options)
         tokens = tokeniser.apply_chat_template(
             conversation,
             add_generation_prompt=not is_begun,
@@ -43,6 +51,8 @@ def chat_tokens(tokeniser: Any, messages: object, options: Mapping[str, Any]) ->
             return_dict=False,
             **variables,
         )
+    except ArielError:
+        raise
     except Exception as error:  # a template raises what it likes
         raise ArielError(f"The chat template refuses it: {quoted(error, 200)}") from error
     return tuple(tokens)
@@ -79,13 +89,15 @@ def _check_text(tokeniser: Any, text: str) -> None:
 
 def _variables(tokeniser: Any, options: Mapping[str, Any]) -> dict[str, Any]:
     """What the template is given besides the messages. It would pass over a misspelt name."""
-    variables = dict(options)
+    variables, template = dict(options), tokeniser.get_chat_template()
     try:
         today = datetime.fromisoformat(date := variables.pop("today", TODAY))
     except (TypeError, ValueError):
         raise ArielError(f"Write the option 'today' as {TODAY}, not {quoted(date)}.") from None
     of_the_library = inspect.signature(tokeniser.apply_chat_template).parameters.keys()
-    known = set(re.findall(r"\w+", str(tokeniser.chat_template))) - of_the_library
-    for name in variables.keys() - known:
+    for name in variables.keys() - (set(re.findall(r"\w+", template)) - of_the_library):
         raise ArielError(f"This model's chat template has no option {quoted(name)}. Leave it out.")
-    return variables | {"strftime_now": today.strftime}
+    if "strftime_now" not in template:
+        return variables
+    codes = {code: today.strftime(code) for code in re.findall("%-?[A-Za-z]", template)}
+    return variables | {"chat_template": _STOPPED_CLOCK + template, "date_codes": codes}

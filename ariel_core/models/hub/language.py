@@ -44,7 +44,7 @@ class Pretrained:
     @property
     def own_start(self) -> tuple[int, ...]:
         """What the tokeniser itself puts before a text: its begin token, or nothing."""
-        return (self.begin,) * (self.tokeniser("a")["input_ids"][0] == self.begin)
+        return (self.begin,) if self.tokeniser.encode("a")[0] == self.begin else ()
 
     def __reduce__(self) -> tuple[Any, tuple[str]]:
         """Another process loads the model for itself."""

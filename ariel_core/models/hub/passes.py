@@ -1,7 +1,7 @@
 """The logits after many prefixes of any lengths, as a recording asks for them.
 
-`TreePasses` is the quick way. It gives the network a whole batch as *one* sequence, with one new
-token for each prefix. A mask lets each token see its own ancestors and nothing else, and
+`TreePasses` is the quick way. It gives the network a group of prefixes as *one* sequence, with
+one new token for each. A mask lets each token see its own ancestors and nothing else, and
 `position_ids` give its depth. For the new prefixes "is it" and "what", after the prompt P:
 
                     P  is  it  what
@@ -17,12 +17,13 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from torch import Tensor
 from torch.nn.functional import linear
 from torch.overrides import TorchFunctionMode
@@ -33,8 +34,9 @@ from ariel_core.models.hub.network import _Widened
 Prefix = tuple[int, ...]
 Logits = list[NDArray[np.floating]]  # a row for each prefix
 
-_MOST_KEYS = 1536  # in one pass: every new token is compared with all, masked or not
+_GROUP = 8  # tokens in one sequence: each is compared with all its keys, masked or not
 _STORED_BYTES = 500_000_000  # of keys and values
+_MOST_SLOTS = 100_000
 _PLAIN_TOKENS = 2048  # in one plain pass
 _TOLERANCE = {torch.float64: 1e-9, torch.float32: 1e-3}  # of the logits' spread; 16 bits get 0.2
 
@@ -42,21 +44,21 @@ _TOLERANCE = {torch.float64: 1e-9, torch.float32: 1e-3}  # of the logits' spread
 def passes_for(network: Any, context: Prefix, max_length: int) -> "TreePasses | PlainPasses":
     """The quick way, if it agrees with the plain one on a small tree.
 
-    That tree would not fill a sliding window, so the configuration is searched for one.
+    That tree would not fill a sliding window, so the configuration is searched for one. A group
+    is then kept so small that all its keys fit in the window.
     """
     plain, config = PlainPasses(network, context), network.config.get_text_config().to_dict()
     sizes = ("window", "window_size", "attention_chunk_size", "position_embeddings", "n_positions")
     limits = [
-        value
-        for name, value in config.items()
-        if name.endswith(sizes) and type(value) is int and value > 0
+        value for name, value in config.items() if name.endswith(sizes) and type(value) is int
     ]
-    most_keys = min([_MOST_KEYS, *limits])
-    if len(context) + max(max_length, 3) > most_keys or network.config.is_encoder_decoder:
+    longest = max(max_length, 2)
+    group = min([_GROUP, *((limit - len(context)) // longest for limit in limits if limit > 0)])
+    if group < 1 or network.config.is_encoder_decoder:
         return plain
     a, b, c = (token % network.get_output_embeddings().out_features for token in (301, 502, 703))
     with suppress(Exception):  # a network that cannot take the mask or the cache fails in any way
-        tree = TreePasses(network, context, most_keys)
+        tree = TreePasses(network, context, longest, group)
         tree([(a,), (b,)])
         branches = [(b, c), (c, a), (a, b)]
         found, expected = np.stack(tree(branches)), np.stack(plain(branches))
@@ -129,13 +131,9 @@ class PlainPasses:
 
 
 class _Store(DynamicCache):
-    """The keys and values of many tokens, each in a numbered slot, for every layer.
+    """The keys and values of many tokens, each in a numbered slot, for every layer."""
 
-    A pass writes those of its new tokens to the slots `new`, and attends to the slots `seen`.
-    """
-
-    new: Tensor
-    seen: Tensor
+    seen: Tensor  # (groups, keys): the slots that a pass attends to. Its own tokens' come last
 
     def __init__(self, slots: int) -> None:
         super().__init__()
@@ -145,14 +143,16 @@ class _Store(DynamicCache):
     def update(
         self, key_states: Tensor, value_states: Tensor, layer_idx: int, *_: Any, **__: Any
     ) -> tuple[Tensor, Tensor]:
-        states = [x[0].transpose(0, 1) for x in (key_states, value_states)]
+        """Both what it takes and what it gives are (groups, heads, tokens, size)."""
+        new, seen = self.seen[:, -key_states.shape[2] :].flatten(), self.seen.flatten()
+        states = [x.transpose(1, 2).flatten(0, 1) for x in (key_states, value_states)]
         if layer_idx not in self._arrays:  # memory that is never written costs nothing on a CPU
             self._arrays[layer_idx] = [x.new_empty(self._slots, *x.shape[1:]) for x in states]
         keys, values = (
-            array.index_copy_(0, self.new, x).index_select(0, self.seen).transpose(0, 1)[None]
+            array.index_copy_(0, new, x).index_select(0, seen).unflatten(0, self.seen.shape)
             for array, x in zip(self._arrays[layer_idx], states, strict=True)
         )
-        return keys, values
+        return keys.transpose(1, 2), values.transpose(1, 2)
 
 
 class TreePasses:
@@ -162,34 +162,31 @@ class TreePasses:
     again, in the same pass as its descendant.
     """
 
-    def __init__(self, network: Any, context: Prefix, most_keys: int) -> None:
-        self._network, self._context, self._most_keys = network, context, most_keys
+    def __init__(self, network: Any, context: Prefix, max_length: int, group: int) -> None:
+        self._network, self._start, self._group = network, len(context), group
         config = network.config.get_text_config()
         heads = config.num_attention_heads
-        width = (
-            config.hidden_size * (getattr(config, "num_key_value_heads", None) or heads) // heads
-        )
+        width = config.hidden_size * (getattr(config, "num_key_value_heads", 0) or heads) // heads
         each = 2 * config.num_hidden_layers * width * network.dtype.itemsize
-        size = min(max(most_keys, _STORED_BYTES // each), 100_000)
-        self._store = _Store(size)
-        self._free = list(range(size - 1, len(context) - 1, -1))  # the context has the first slots
+        self._room = max(min(_STORED_BYTES // each, _MOST_SLOTS), group * max_length)
+        self._store = _Store(self._start + self._room)  # the context has the first slots
+        self._free = list(range(self._start, self._start + self._room))
         self._slots: OrderedDict[Prefix, int] = OrderedDict()  # the least recently seen first
-        everything = list(range(len(context)))
-        causal = np.tri(len(context), dtype=bool)
-        self._first = self._pass(context, everything, everything, causal, everything[-1:])
+        places, causal = np.arange(self._start)[None], np.tri(self._start, dtype=bool)[None]
+        (self._first,) = self._pass([context], places, places, causal, places == self._start - 1)
 
     def __call__(self, prefixes: Sequence[Prefix]) -> Logits:
-        found = {(): self._first[0]}
+        found: dict[Prefix, NDArray[np.floating]] = {(): self._first}
         for batch, lineage in self._batches(prefixes):
             found.update(zip(batch, self._read(batch, lineage), strict=True))
         return [found[prefix] for prefix in prefixes]
 
     def _batches(self, prefixes: Sequence[Prefix]) -> Iterator[tuple[list[Prefix], set[Prefix]]]:
-        """As many prefixes as one pass can take, and those together with their ancestors."""
+        """As many prefixes as the slots can hold at once, and those with all their ancestors."""
         batch, lineage = list[Prefix](), set[Prefix]()
         for prefix in sorted(set(prefixes) - {()}):
-            own = {prefix[:length] for length in range(1, len(prefix) + 1)}
-            if len(self._context) + len(lineage) + len(own - lineage) > self._most_keys:
+            own = set(_lineage(prefix))
+            if len(lineage) + len(own - lineage) > self._room:
                 yield batch, lineage
                 batch, lineage = [], set()
             batch.append(prefix)
@@ -198,22 +195,34 @@ class TreePasses:
             yield batch, lineage
 
     def _read(self, batch: list[Prefix], lineage: set[Prefix]) -> Logits:
-        """The sequence is in dictionary order, so that a token comes after its ancestors."""
-        wanted, start = set(batch), len(self._context)
-        new = sorted(p for p in lineage if p in wanted or p not in self._slots)
-        seen = sorted(lineage.difference(new)) + new
-        self._give_slots(seen)
-        column = {prefix: start + i for i, prefix in enumerate(seen)}
-        sees = np.zeros((len(new), start + len(seen)), dtype=bool)
-        sees[:, :start] = True
-        for row, prefix in zip(sees, new, strict=True):
-            row[[column[prefix[:length]] for length in range(1, len(prefix) + 1)]] = True
-        slots = [*range(start), *(self._slots[prefix] for prefix in seen)]
-        tokens, positions = [p[-1] for p in new], [start + len(p) - 1 for p in new]
-        rows = [row for row, prefix in enumerate(new) if prefix in wanted]
-        return self._pass(tokens, positions, slots, sees, rows)
+        """The tokens are in dictionary order, so that relatives are in one group.
 
-    def _give_slots(self, prefixes: list[Prefix]) -> None:
+        The last group is filled up with copies of its last token. A group that has fewer keys
+        than another is given more at the front, which none of its tokens sees.
+        """
+        wanted = set(batch)
+        new = sorted(p for p in lineage if p in wanted or p not in self._slots)
+        self._give_slots(lineage)
+        size = min(self._group, len(new))
+        is_wanted = np.array([p in wanted for p in new] + [False] * (-len(new) % size))
+        new += new[-1:] * (-len(new) % size)
+        groups = [new[first : first + size] for first in range(0, len(new), size)]
+        keys = [sorted({a for p in own for a in _lineage(p)} - set(own)) + own for own in groups]
+        width = self._start + max(map(len, keys))
+        slots = np.zeros((len(groups), width), dtype=np.int64)
+        sees = np.zeros((len(groups), size, width), dtype=bool)
+        slots[:, : self._start], sees[:, :, : self._start] = np.arange(self._start), True
+        for number, (own, seen) in enumerate(zip(groups, keys, strict=True)):
+            slots[number, -len(seen) :] = [self._slots[prefix] for prefix in seen]
+            columns = {prefix: seen.index(prefix) - len(seen) for prefix in own}
+            columns |= {prefix: i - len(seen) for i, prefix in enumerate(seen[:-size])}
+            for row, prefix in enumerate(own):
+                sees[number, row, [columns[ancestor] for ancestor in _lineage(prefix)]] = True
+        tokens = [[prefix[-1] for prefix in own] for own in groups]
+        positions = [[self._start + len(prefix) - 1 for prefix in own] for own in groups]
+        return self._pass(tokens, positions, slots, sees, is_wanted.reshape(-1, size))
+
+    def _give_slots(self, prefixes: set[Prefix]) -> None:
         for prefix in filter(self._slots.__contains__, prefixes):
             self._slots.move_to_end(prefix)
         homeless = [prefix for prefix in prefixes if prefix not in self._slots]
@@ -224,25 +233,29 @@ class TreePasses:
     @torch.inference_mode()
     def _pass(
         self,
-        tokens: Sequence[int],
-        positions: list[int],
-        slots: list[int],
+        tokens: ArrayLike,
+        positions: ArrayLike,
+        slots: ArrayLike,
         sees: NDArray[np.bool],
-        rows: list[int],
+        is_wanted: NDArray[np.bool],
     ) -> Logits:
-        """The logits in some `rows`. `sees` is (tokens, slots), and the last slots are theirs."""
-        network, device = self._network, self._network.device
-        self._store.seen = torch.tensor(slots, device=device)
-        self._store.new = self._store.seen[-len(tokens) :]
-        mask = torch.zeros(sees.shape, dtype=network.dtype)
-        mask[torch.from_numpy(~sees)] = torch.finfo(network.dtype).min
+        """`slots` is (groups, keys), `sees` is (groups, tokens, keys), and the others lack keys."""
+        network = self._network
+        on_device = partial(torch.as_tensor, device=network.device)
+        self._store.seen = on_device(slots)
+        mask = on_device(~sees[:, None]).to(network.dtype) * torch.finfo(network.dtype).min
         with _arithmetic(network):
             output = network(
-                torch.tensor([tokens], device=device),
-                attention_mask=mask[None, None].to(device),
-                position_ids=torch.tensor([positions], device=device),
+                on_device(tokens),
+                attention_mask=mask,
+                position_ids=on_device(positions),
                 cache=self._store,
                 use_cache=True,
-                logits_to_keep=torch.tensor(rows, device=device),
+                logits_to_keep=on_device(is_wanted),
             )
-        return _rows(output.logits[0])
+        return _rows(output.logits)
+
+
+def _lineage(prefix: Prefix) -> Iterator[Prefix]:
+    """A prefix with its ancestors, down to one token."""
+    return (prefix[:length] for length in range(1, len(prefix) + 1))

@@ -51,10 +51,10 @@ class RecordedCut:
         tail[tokens] = 0
         before = tail.cumsum()
         gaps = np.diff(before[tokens], prepend=0, append=before[-1])
-        corrections = np.zeros(len(tokens))
+        lost = np.zeros(len(tokens))
         if logits is not None:
-            corrections = logits[tokens] - logits.max() - np.log(row[tokens] / row.max())
-        corrections = corrections.clip(min=-1000).astype(np.float16)
+            lost = logits[tokens] - logits.max() - np.log(row[tokens] / row.max())
+        corrections = lost.clip(min=-1000).astype(np.float16)
         return cls(tokens, row[tokens], gaps, corrections, *_histogram(tail[tail > 0]))
 
     @property

@@ -109,7 +109,9 @@ def _arrays(packed: bytes) -> dict[str, NDArray[Any]]:
     except (OSError, EOFError, zlib.error, SafetensorError, KeyError) as error:
         raise ArielError(f"{folder.CUTS} cannot be read") from error
     found = {name: (array.dtype, array.ndim) for name, array in arrays.items()}
-    _require(found == {name: (kind, 1) for name, kind in _TYPES.items()}, "it has other arrays")
+    _require(
+        found == {name: (np.dtype(kind), 1) for name, kind in _TYPES.items()}, "it has other arrays"
+    )
     return {name: x.astype(np.int64) if x.dtype == np.int32 else x for name, x in arrays.items()}
 
 

@@ -29,7 +29,7 @@ export function SentenceList({ labels, chosen }: { labels: readonly Label[]; cho
             {after && <span class="unseen">{after}</span>}
             {note && (
               <span class="share" data-below={isNoteBelow}>
-                {isNoteBelow ? note : ` · ${note}`}
+                {isNoteBelow ? ` ${note}` : ` · ${note}`}
               </span>
             )}
           </li>

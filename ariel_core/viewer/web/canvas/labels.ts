@@ -107,14 +107,16 @@ export class Labeller {
   /** In the middle of its box, or as near to that as the marks allow. */
   inside(sighting: Sighting): Label | null {
     const box = toBounds(this.camera, this.screen, sighting.rect);
-    const least = 12 * this.scale;
+    const [least, margin] = this.hasShares ? [11 * this.scale, 3] : [12 * this.scale, 10];
     if (!box || box.height < least * LEADING + 2 || box.width < 2 * least) return null;
     // A reply may be long, or its box tall and thin, so it is tried in columns of several widths.
-    const columns = this.hasShares ? COLUMNS.map((room) => this.typeset(sighting, 1, room)) : [];
+    const mayFit = box.width * box.height > (sighting.text.length * least ** 2) / 2;
+    const columns =
+      this.hasShares && mayFit ? COLUMNS.map((room) => this.typeset(sighting, 1, room)) : [];
     const [{ setting, fit, ...unit }] = [this.typeset(sighting, 1), ...columns]
       .filter(({ setting }, i) => i === 0 || !(setting.after || breaksAWord(setting)))
       .map((way) => {
-        const fit = Math.min((box.width - 10) / way.width, (box.height - 2) / way.height);
+        const fit = Math.min((box.width - margin) / way.width, (box.height - 2) / way.height);
         return {
           ...way,
           fit,

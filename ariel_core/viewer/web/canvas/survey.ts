@@ -40,6 +40,7 @@ export interface Findings {
 // `questions` the last takes about 800 steps of the model.
 const ROUNDS = [13_000, 2600, 800, 330, 140];
 const SLOW_ROUNDS = [60_000, 20_000, 7000];
+const RECORDED_ROUNDS = [6000, 800, 140]; // a step costs next to nothing
 const FINE = 800; // from this round on, a layer is good enough to stand alone
 const THINNEST = 4; // pixels
 const CELLS = 680_000; // prefixes × vocabulary at one level
@@ -162,7 +163,7 @@ export class Survey {
     const known =
       old?.subject === this.findings.subject && covers(old, window) ? floorIn(window, old) : 1;
     const breadth = recording ? 250 : Math.max(30, Math.min(Math.floor(CELLS / size), 1200));
-    return (isSlow ? SLOW_ROUNDS : ROUNDS)
+    return (recording ? RECORDED_ROUNDS : isSlow ? SLOW_ROUNDS : ROUNDS)
       .map((pixels, round) => ({
         thinnest,
         floor: Math.min(Math.max(pixels / width / height, 1e-4), 0.2),

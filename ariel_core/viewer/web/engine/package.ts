@@ -31,7 +31,12 @@ const AS_FLOATS = {
   F16: (bytes: ArrayBuffer) => widen(new Uint16Array(bytes)),
   F64: (bytes: ArrayBuffer) => new Float64Array(bytes),
   I32: (bytes: ArrayBuffer) => new Float64Array(new Int32Array(bytes)),
-  I64: (bytes: ArrayBuffer) => Float64Array.from(new BigInt64Array(bytes), Number),
+  I64(bytes: ArrayBuffer) {
+    const halves = new Uint32Array(bytes); // none of ours is negative, and BigInts would be slow
+    const floats = new Float64Array(halves.length / 2);
+    for (let i = 0; i < floats.length; i++) floats[i] = halves[2 * i] + 2 ** 32 * halves[2 * i + 1];
+    return floats;
+  },
 };
 
 interface Entry {

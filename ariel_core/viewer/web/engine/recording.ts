@@ -101,7 +101,10 @@ export function replay(
       next: (token) => (isGap(token) ? only(end) : at(cut.after.get(token), length + 1)),
       weigh(row) {
         row.fill(0);
-        for (const [i, token] of cut.tokens.entries()) row.set([gaps[i], weights[i]], token - 1);
+        for (let i = 0; i < weights.length; i++) {
+          row[cut.tokens[i] - 1] = gaps[i];
+          row[cut.tokens[i]] = weights[i];
+        }
         row[row.length - 1] = gaps[weights.length];
       },
     };

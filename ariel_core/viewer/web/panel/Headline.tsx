@@ -87,7 +87,7 @@ function Introduction({ view, origin, tool, notice }: IntroductionProps) {
     : `Click to read, scroll to zoom, ${drag}, or start typing above.`;
   return (
     <p class="introduction">
-      <b>{what}</b> {notice && isPlain(view.model) && !prompt ? notice : how}
+      <b>{what}</b> {notice && isPlain(view.model) && !prompt && dimOf(view) === 2 ? notice : how}
     </p>
   );
 }

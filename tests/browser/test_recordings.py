@@ -1,0 +1,157 @@
+"""Maps of replies: the gallery, a visitor's own recording, and the pages that Share saves."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import ariel_core
+from ariel_core import END
+
+ODD = "</script><img/src=x/onerror=alert(1)>**$5**"
+PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+
+
+def seen(locator):
+    """Without the words that only a screen reader gets."""
+    script = "all => all.map(li => [...li.querySelectorAll('.line, .share')].map(x => x.innerText))"
+    return [" ".join(" ".join(parts).split()) for parts in locator.evaluate_all(script)]
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desk", "phone"])
+def test_the_gallery_shows_that_seven_has_a_fifth(open_map, device):
+    visit = open_map(**device)
+    visit.press("Gallery")
+    first = visit.page.get_by_role("region", name="Gallery").get_by_role("button").first
+    expect(first).to_be_in_viewport(ratio=1)
+    first.click()
+    expect(visit.page.locator(".recorded q")).to_contain_text("Pick a random number from 1 to 10")
+    visit.settle()
+    seven = visit.labels.filter(has_text=re.compile(r"^7\W*21\.5%$"))
+    expect(seven).to_be_in_viewport(ratio=1)
+    box = seven.bounding_box()
+    for other in visit.labels.filter(has_not_text="21.5%").all():
+        them = other.bounding_box()
+        is_level = abs(them["y"] - box["y"]) < 100
+        assert not (is_level and them["x"] < box["x"] + 20 < them["x"] + them["width"])
+    visit.page.go_back()
+    expect(visit.page.locator(".recorded")).to_have_count(0)
+
+
+def test_the_unexplored_is_no_reply_and_a_reshaping_is_in_sight(open_map):
+    fruit = open_map("/?model=replies-fruit&d=2&point=0.1_0.5")
+    expect(fruit.sentence).to_have_text("A fruit is the⟨…⟩")
+    expect(fruit.page.locator(".headline")).to_contain_text("unexplored from here on")
+    (chosen,) = (label for label in seen(fruit.labels) if "⟨…⟩" in label)
+    assert "unexplored" in chosen
+    expect(fruit.page.locator(".overlay")).to_contain_text("A fruit… 14.1%")
+    assert fruit.labels.count() >= 20
+    fruit.fly("A fruit is a quokka.")
+    expect(fruit.alert).to_contain_text("only as far as 'A fruit is a'")
+    fruit.press("More")
+    fruit.enter("Top-k", "1")
+    fruit.press("More")
+    expect(fruit.page.locator(".recorded")).to_contain_text("as recorded, 37.8% finished")
+    fruit.press("top-k 1 ×")
+    assert "top_k" not in fruit.link
+
+
+def test_long_replies_are_whole_and_those_that_were_cut_off_say_so(open_map):
+    sky = open_map("/?model=replies-sky")
+    reply = "The sky appears blue due to the scattering of sunlight by the Earth's atmosphere."
+    assert any(label.startswith(reply) and "14.1%" in label for label in seen(sky.labels))
+    counting = "1, 2, 3, 4, 5, 6"
+    small = open_map(f"/?model=replies-number-135m&d=2&sentence={counting}")
+    expect(small.page.locator(".headline")).to_contain_text(
+        "cut off at the length limit: all that begins so has probability 0.0268"
+    )
+    assert "cut off, 2.7%" in seen(small.labels.and_(small.page.locator(".chosen")))[0]
+
+
+def test_a_text_that_breaks_off_also_gets_the_probability_of_its_beginning(open_map):
+    fruit = open_map("/?model=replies-fruit&d=2&sentence=A+fruit+is+an")
+    expect(fruit.page.locator(".headline")).to_contain_text(
+        re.compile(r"all that begins so has probability 0\.04\d+; ending here, \d\.\d × 10⁻")
+    )
+
+
+def test_no_label_shows_raw_bytes(open_map):
+    deep = open_map("/?model=questions&d=2&window=0_1_0_1")
+    for typed in ("is é ", "🙂 "):
+        deep.search.fill(typed)
+        deep.settle()
+        for _ in range(2):
+            deep.page.get_by_role("navigation").get_by_role("button").nth(-2).click()
+            deep.settle()
+            assert "\\x" not in deep.page.locator(".viewer").inner_text()
+            assert "\\x" not in deep.page.locator(".overlay").text_content()
+
+
+def test_an_uploaded_recordings_words_stay_text(new_page, on_map, tmp_path):
+    def next_word(prefix):
+        return {END: 1} if len(prefix) == 2 else {ODD: 1}
+
+    space = ariel_core.from_function(next_word, [ODD]).given(ODD)
+    ariel_core.record(space, out=tmp_path / "odd", progress=False)
+    page = new_page("/your_text")
+    page.get_by_text("Load a model that you downloaded").click()
+    zipped = shutil.make_archive(tmp_path / "odd", "zip", tmp_path, "odd")
+    page.locator("input[type=file]").last.set_input_files(zipped)
+    expect(page.get_by_text("odd.zip")).to_be_visible()
+    page.get_by_role("button", name="Load it").click()
+    own = on_map(page)
+    expect(own.labels).to_have_text([f"{ODD} 100%"])
+    expect(page.locator(".recorded q")).to_have_text(f"{ODD}…")
+    expect(page.locator(".viewer img")).to_have_count(0)
+    expect(page.get_by_role("button", name="Explore further here")).to_have_count(0)
+
+
+def test_a_visitor_records_stops_shares_and_explores_further(new_page, on_map, open_map, gpt2):
+    page = new_page("/replies")
+    page.get_by_role("button", name="Record", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("Type something")
+    page.get_by_label("Asked of").click()
+    page.get_by_role("option", name="distilgpt2").click()
+    page.get_by_label("Reply's tokens").fill("4")
+    page.get_by_placeholder("Pick a random letter.").fill("Thank you")
+    page.keyboard.press("Enter")
+    expect(page.locator(".recorded q")).to_have_text("Thank you…", timeout=120_000)
+    page.get_by_role("button", name="Stop and keep").click()
+    expect(page.get_by_text("What it had is kept.")).to_be_visible()
+    own = on_map(page)
+    student = open_map(page.url.replace("/replies", "/"))
+    expect(student.page.locator(".recorded q")).to_have_text("Thank you…")
+
+    own.hover(0.83, 0.31)
+    page.mouse.wheel(0, -2000)
+    window, before = own.window, set(seen(own.labels))
+    own.press("Explore further here")
+    expect(page.get_by_role("button", name="Stop and keep")).to_be_visible()
+    expect(own.labels.nth(len(before) + 3)).to_be_visible(timeout=120_000)
+    assert (own.window, own.link["model"]) == (window, student.link["model"])
+    page.get_by_role("button", name="Stop and keep").click()
+
+
+def test_a_live_hub_map_is_recorded_with_its_borders(open_map, gpt2):
+    live = open_map("/?model=distilgpt2&d=2&prompt=Thank+you&stop=1&top_k=2&sentence=+for+reading!")
+    before = live.link
+    live.press("Share")
+    live.press("Record this view")
+    expect(live.page.locator(".recorded")).to_contain_text("top_k 2", timeout=120_000)
+    expect(live.sentence).to_have_text("for reading!")
+    assert [live.link[part] for part in ("point", "window")] == [before["point"], before["window"]]
+    assert "top_k" not in live.link
+
+
+def test_share_saves_a_page_of_a_model_that_needs_python(open_map, tmp_path):
+    live = open_map("/?model=questions-mos&d=2&temperature=0.8&sentence=is+that+zebra+in+a+hat?")
+    live.press("Share")
+    with live.page.expect_download(timeout=120_000) as download:
+        live.press("Save as a web page, for offline")
+    download.value.save_as(tmp_path / "map.html")
+    saved = open_map((tmp_path / "map.html").as_uri(), offline=True)
+    expect(saved.sentence).to_have_text("is that zebra in a hat ?")
+    expect(saved.page.locator(".recorded")).to_contain_text("questions-mos · temperature 0.8")
+    assert saved.window == live.window
+    assert saved.labels.count() >= 10
