@@ -8,11 +8,8 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-import menu
-import server
-import visitors
-from jobs import banner
-from tour import bar, presenter
+from frame import banner, large_type, menu, server, slides
+from storage import visitors
 from widgets import address
 
 HERE = Path(__file__).parent
@@ -25,8 +22,8 @@ def show_page() -> None:
 
     page = st.navigation(menu.sections(), position="top")
     with st.container(key="above"):  # always there, so that the page keeps its place and its maps
-        presenter.show()
-        bar.show()
+        large_type.show()
+        slides.show()
         banner.show(page.url_path)
     address.begin_page()
     page.run()

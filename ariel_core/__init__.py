@@ -14,7 +14,6 @@ The modules behind them may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ariel_core.analysis.evaluation import Evaluation
 from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
 from ariel_core.interface.comparing import compare, diversity
@@ -22,6 +21,7 @@ from ariel_core.interface.loading import END, from_function, load
 from ariel_core.interface.recording import record
 from ariel_core.interface.training import evaluate, train
 from ariel_core.language.vocabulary import UNEXPLORED
+from ariel_core.measuring.evaluation import Evaluation
 from ariel_core.models.recorded.text_model import Recording
 from ariel_core.models.text_model import Message
 from ariel_core.progress import Progress
@@ -60,8 +60,8 @@ __all__ = [
 if TYPE_CHECKING:
     from ariel_core import gym as gym
     from ariel_core import lab as lab
-    from ariel_core.comparison.diversity import Diversity
-    from ariel_core.comparison.result import Comparison
+    from ariel_core.measuring.comparison.diversity import Diversity
+    from ariel_core.measuring.comparison.result import Comparison
     from ariel_core.viewer.map import Map
 else:
     _LATER = {

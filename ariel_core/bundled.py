@@ -1,4 +1,4 @@
-"""Where the shipped models and the app are: inside the package in a wheel, beside it in a clone."""
+"""Where the shipped models, results and app are: inside a wheel, or beside the package."""
 
 import tomllib
 from functools import cache
@@ -11,7 +11,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "pretrained").is_dir() else _PACKAGE.parent
 PRETRAINED = _ROOT / "pretrained"
 GALLERY = PRETRAINED / "gallery"
 APP = _ROOT / "app"
-RESULTS = APP / "results"
+RESULTS = _ROOT / "results"
 
 
 def shipped_names() -> list[str]:

@@ -1,4 +1,4 @@
-"""Remake what the app stores in `app/results`, apart from the reports of `ariel eval`.
+"""Remake what the app stores in `results`, apart from the reports of `ariel eval`.
 
 python benchmarks/stored_results.py atlases toy
 python benchmarks/stored_results.py atlases questions FILE...     with the files of VQA's questions
@@ -9,10 +9,10 @@ from typing import BinaryIO
 
 import click
 
-from ariel_core.analysis.data import data_for
 from ariel_core.bundled import PRETRAINED, RESULTS
-from ariel_core.comparison import shipped, studies
 from ariel_core.language.corpus.reader import read_sentences
+from ariel_core.measuring.comparison import shipped, studies
+from ariel_core.measuring.data import data_for
 from ariel_core.models.folder import read_card
 from ariel_core.progress import progress_bar
 
@@ -32,7 +32,7 @@ def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
     data = data_for(read_card(PRETRAINED / language), read_sentences(files))
     if data is None:
         raise click.UsageError("Give the files that the model was trained on.")
-    for each, dim in shipped.LINEUPS.values():
+    for each, dim in shipped.MODEL_SETS.values():
         if each == language:
             studies.write_atlases(language, dim, data, RESULTS)
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
-from ariel_core.analysis import published, verdicts
 from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
-from ariel_core.comparison import shipped
+from ariel_core.lab import verdicts
+from ariel_core.measuring import published
+from ariel_core.measuring.comparison import shipped
 from ariel_core.models.folder import read_card
 
 LANGUAGES = ("toy", "questions")

@@ -5,7 +5,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ariel_core.comparison.style import MODEL_LOOKS
+from ariel_core.measuring.comparison.style import MODEL_LOOKS
 from charts.style import styled
 
 Scores = Mapping[str, Mapping[str, Any]]  # by model, then by metric

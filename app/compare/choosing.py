@@ -3,23 +3,26 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core.comparison.shipped import LINEUPS
-from compare import lineup, live
-from compare.lineup import Lineup
+from ariel_core.measuring.comparison.shipped import MODEL_SETS
+from compare import live, model_set
+from compare.model_set import ModelSet
 from jobs.turns import shared
 from maps import models
-from own import preview, store
+from own import preview
+from storage import store
 from widgets import address, text
 
 # These mean something else, or nothing, among other models.
-_OF_ONE_LINEUP = ("colour", "only", "full", "pick", "lasso", "from", "to", "figures")
+_OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "from", "to", "figures")
 
 
-def show(messages: DeltaGenerator) -> Lineup:
+def show(messages: DeltaGenerator) -> ModelSet:
     """If the visitor's sentences or the encoder cannot be used, `messages` says why."""
-    folders = lineup.own_folders()
+    folders = model_set.own_folders()
     hidden = {"label_visibility": "collapsed", "width": 190}
-    title = address.select("Models", "language", [*LINEUPS, *folders], 0, _OF_ONE_LINEUP, **hidden)
+    title = address.select(
+        "Models", "language", [*MODEL_SETS, *folders], 0, _OF_ONE_MODEL_SET, **hidden
+    )
     with st.popover("Your sentences"):
         labelled = _own_sentences()
     encoder = "none"
@@ -31,11 +34,11 @@ def show(messages: DeltaGenerator) -> Lineup:
     with messages:
         if labelled is None:
             text.alert("Your sentences are not shown. Open “Your sentences” to see why.")
-        if title in LINEUPS:
-            chosen = lineup.stored(*LINEUPS[title])
+        if title in MODEL_SETS:
+            chosen = model_set.stored(*MODEL_SETS[title])
             is_fresh = st.query_params.get("figures", "").lower() == "fresh"
-            if is_fresh and (job := st.session_state.get("recomputed", {}).get(LINEUPS[title])):
-                chosen = lineup.stored(*LINEUPS[title], job.folder)
+            if is_fresh and (job := st.session_state.get("recomputed", {}).get(MODEL_SETS[title])):
+                chosen = model_set.stored(*MODEL_SETS[title], job.folder)
         else:
             store.touch(folders[title])
             chosen = shared(live.own, folders[title])

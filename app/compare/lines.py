@@ -6,13 +6,14 @@ from pathlib import Path
 import streamlit as st
 
 from ariel_core import Diversity
-from ariel_core.comparison import shipped
-from ariel_core.comparison.diversity import Stretch, random_line
 from ariel_core.language.toy.grammar import is_grammatical
-from compare.lineup import OWN_DIM, load_space, own_models
+from ariel_core.measuring.comparison import shipped
+from ariel_core.measuring.comparison.random_lines import Stretch, random_line
+from ariel_core.models.archive import models_in
+from compare.model_set import OWN_DIM, load_space
 from jobs import watch
 from jobs.queue import Job
-from own import store
+from storage import store
 
 SLOT = "interpolating"
 OWN_DIMS = (1, 2, 4, 8, 16, 32)
@@ -29,7 +30,8 @@ def curve(language: Language, lines: int, points: int) -> Diversity | None:
 
 def start(language: Language, lines: int, points: int) -> None:
     asked = {"language": str(language), "lines": lines, "points": points}
-    watch.start(SLOT, Job("diversity" if isinstance(language, str) else "own_diversity", asked))
+    own = Job("own_diversity", asked | {"dims": OWN_DIMS}) if isinstance(language, Path) else None
+    watch.start(SLOT, own or Job("diversity", asked))
 
 
 def collect() -> None:
@@ -41,7 +43,7 @@ def collect() -> None:
 def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
     """Each space's model and its d: AriEL at this one, and a rival at the nearest that it has."""
     if isinstance(language, Path):
-        width, models = OWN_DIM, own_models(language)
+        width, models = OWN_DIM, models_in(language)
     else:
         width = shipped.nearest_width(language, d)
         models = shipped.models_of(language, width)

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import ariel_core
 from ariel_core import ArielWarning, Comparison
-from ariel_core.comparison.outside import Outside
 from ariel_core.interface.comparing import Spaces
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_path
 from ariel_core.language.corpus.split import split
-from ariel_core.models.archive import TEXT
+from ariel_core.measuring.comparison.outside import Outside
+from ariel_core.models.archive import TEXT, models_in
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_encoder
 from ariel_core.training.own_text import SHORT
-from compare.lineup import OWN_DIM, Lineup, load_space, own_models
+from compare.model_set import OWN_DIM, ModelSet, load_space
 from maps import models
 
 MOST = 2000  # sentences; a longer text is sampled
@@ -31,9 +31,9 @@ def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Labelled:
     return tuple((sentences[row], labels[row]) for row in rows)
 
 
-def own(folder: Path) -> Lineup:
+def own(folder: Path) -> ModelSet:
     """On its held-out sentences if it has rivals to be judged against, and else on all."""
-    named, remarks = own_models(folder), []
+    named, remarks = models_in(folder), []
     if (folder / TEXT).exists():
         text = read_path(folder / TEXT, Options())
         sentences, labels, source = text.sentences, text.labels, "the model's own sentences"
@@ -55,18 +55,18 @@ def own(folder: Path) -> Lineup:
             )
     spaces = {name: load_space(model, OWN_DIM) for name, model in named.items()}
     comparison = _compare(spaces, sample_of(sentences, labels))
-    return Lineup("own", OWN_DIM, named, comparison, source, warnings=remarks)
+    return ModelSet("own", OWN_DIM, named, comparison, source, warnings=remarks)
 
 
-def on_sentences(lineup: Lineup, labelled: Labelled) -> Lineup:
-    spaces = {name: load_space(model, lineup.dim) for name, model in lineup.models.items()}
+def on_sentences(compared: ModelSet, labelled: Labelled) -> ModelSet:
+    spaces = {name: load_space(model, compared.dim) for name, model in compared.models.items()}
     comparison = _compare(spaces, labelled)
-    return Lineup(lineup.language, lineup.dim, lineup.models, comparison, "your sentences")
+    return ModelSet(compared.language, compared.dim, compared.models, comparison, "your sentences")
 
 
-def with_encoder(lineup: Lineup, name: str) -> Lineup:
+def with_encoder(compared: ModelSet, name: str) -> ModelSet:
     """It is measured on the sentences that are drawn."""
-    encoder, before = open_encoder(models.ENCODERS[name]), lineup.comparison
+    encoder, before = open_encoder(models.ENCODERS[name]), compared.comparison
     if encoder is None:
         raise ariel_core.ArielError(f"{name} is no sentence encoder. Choose another.")
     outside = Outside(encoder, before.sentences)
@@ -75,7 +75,7 @@ def with_encoder(lineup: Lineup, name: str) -> Lineup:
     if added.sentences != before.sentences:
         raise ariel_core.ArielError(f"{name} cannot take all these sentences. Leave it out.")
     encoders: Mapping[str, Outside] = {name: outside}
-    return replace(lineup, comparison=before.beside(added), encoders=encoders)
+    return replace(compared, comparison=before.beside(added), encoders=encoders)
 
 
 def _compare(spaces: Spaces, labelled: Labelled) -> Comparison:

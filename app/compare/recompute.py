@@ -4,7 +4,7 @@ import random
 
 import streamlit as st
 
-from compare.lineup import Lineup
+from compare.model_set import ModelSet
 from jobs import watch
 from jobs.queue import Job
 from widgets import address, text
@@ -22,20 +22,22 @@ def collect() -> None:
             st.query_params["figures"] = "Fresh"
 
 
-def show(lineup: Lineup) -> None:
+def show(compared: ModelSet) -> None:
     reason = ""
-    if not lineup.reports:
+    if not compared.reports:
         reason = "These figures were measured for you just now."
-    elif lineup.language != "toy":
+    elif compared.language != "toy":
         reason = "Measuring these again needs VQA's questions, which are not shipped."
     with st.container(horizontal=True, vertical_alignment="bottom"):
         label, sizes = "Points for each of 5 seeds", ["200", "1000", "3000", str(_STORED_POINTS)]
         samples = int(address.select(label, "samples", sizes, 1, width=190, disabled=bool(reason)))
         if st.button("Recompute", disabled=bool(reason)):
             seed = random.randrange(5, 10**6)  # the stored figures have seeds 0 to 4
-            watch.start(SLOT, Job("compare", {"dim": lineup.dim, "samples": samples, "seed": seed}))
+            watch.start(
+                SLOT, Job("compare", {"dim": compared.dim, "samples": samples, "seed": seed})
+            )
             st.rerun()
-        job = None if reason else st.session_state.get("recomputed", {}).get(("toy", lineup.dim))
+        job = None if reason else st.session_state.get("recomputed", {}).get(("toy", compared.dim))
         if job and address.choice("Figures", "figures", ["Stored", "Fresh"]) == "Fresh":
             seed, points = job.arguments["seed"], job.arguments["samples"]
             reason = (

@@ -6,18 +6,18 @@ from html import escape
 import streamlit as st
 
 from ariel_core import ArielError
-from ariel_core.analysis import geometry
-from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed, located
-from compare.lineup import Lineup, load_space
-from own import store
+from ariel_core.measuring import geometry
+from ariel_core.measuring.comparison.style import looks_of
+from compare.model_set import ModelSet, load_space
+from storage import store
 from widgets import address, text
 
 _SHOWN = 8
 
 
-def show_line(lineup: Lineup) -> None:
-    atlases, is_toy = lineup.comparison.atlases, lineup.comparison.is_toy
+def show_line(compared: ModelSet) -> None:
+    atlases, is_toy = compared.comparison.atlases, compared.comparison.is_toy
     stored = next(iter(atlases.values())).interpolation[0]
     with st.container(horizontal=True):
         pair = [
@@ -30,11 +30,11 @@ def show_line(lineup: Lineup) -> None:
         if not all(map(str.strip, pair)):
             raise ArielError("Type a sentence for each end.")
         lines[name] = atlases[name].interpolation[1] * (pair == stored) or _between(
-            lineup, name, *pair
+            compared, name, *pair
         )
         return text.along(lines[name], judged=is_toy)
 
-    _columns(lineup, atlases, line)
+    _columns(compared, atlases, line)
     good = {n: sum(not text.verdict(s, is_toy) for s in set(found)) for n, found in lines.items()}
     if good:
         counts = listed(f"{count} in {name}" for name, count in good.items())
@@ -47,16 +47,18 @@ def show_line(lineup: Lineup) -> None:
         )
 
 
-def show(lineup: Lineup) -> None:
-    comparison = lineup.comparison
+def show(compared: ModelSet) -> None:
+    comparison = compared.comparison
     atlases = {name: atlas for name, atlas in comparison.atlases.items() if atlas.reconstructions}
     exact = {name: sum(a == b for a, b in atlas.reconstructions) for name, atlas in atlases.items()}
     counts = listed(f"{count} in {name}" for name, count in exact.items())
     total = text.count(len(atlases["AriEL"].reconstructions), "sentence")
     text.block("finding", f"Of these {total}, those that come back exactly number {counts}.")
-    is_unbiased = lineup.language == "toy" and lineup.reports
+    is_unbiased = compared.language == "toy" and compared.reports
     source = (
-        "test sentences with a pair of words never seen together" if is_unbiased else lineup.source
+        "test sentences with a pair of words never seen together"
+        if is_unbiased
+        else compared.source
     )
     text.note(f"They are {source}. Wrong words are marked, and ∅ stands for lost ones.")
 
@@ -64,7 +66,7 @@ def show(lineup: Lineup) -> None:
         for original, copy in atlases[name].reconstructions:
             yield text.Row("", copy, "exact" if copy == original else "✗ differs", original)
 
-    _columns(lineup, atlases, copies)
+    _columns(compared, atlases, copies)
 
     st.subheader("Random points", anchor=False)
     draw = address.number("Draw (0 is the stored one)", "draw", 0, 0, 9999, width=190)
@@ -75,16 +77,16 @@ def show(lineup: Lineup) -> None:
 
     def samples(name: str) -> Iterable[text.Row]:
         stored = atlases[name].random_sentences[:_SHOWN]
-        found = _samples(lineup.models[name], lineup.dim, draw) if draw else stored
+        found = _samples(compared.models[name], compared.dim, draw) if draw else stored
         return [text.Row("", each, text.verdict(each, comparison.is_toy)) for each in found]
 
-    _columns(lineup, atlases, samples)
+    _columns(compared, atlases, samples)
 
 
 def _columns(
-    lineup: Lineup, names: Iterable[str], rows: Callable[[str], Iterable[text.Row]]
+    compared: ModelSet, names: Iterable[str], rows: Callable[[str], Iterable[text.Row]]
 ) -> None:
-    looks, names = looks_of(lineup.comparison.atlases), list(names)
+    looks, names = looks_of(compared.comparison.atlases), list(names)
     for column, name in zip(st.columns(len(names)), names, strict=True):
         with column, text.alerting(), located(name):
             st.html(f'<b class="model" style="--model:{looks[name].colour}">{escape(name)}</b>')
@@ -97,7 +99,7 @@ def _samples(model: str, dim: int, seed: int) -> list[str]:
 
 
 @store.cache(64)
-def _between(lineup: Lineup, name: str, first: str, last: str) -> list[str]:
-    atlas = lineup.comparison.atlases[name]
+def _between(compared: ModelSet, name: str, first: str, last: str) -> list[str]:
+    atlas = compared.comparison.atlases[name]
     among = () if atlas.can_decode else atlas.sentences
-    return geometry.interpolate(lineup.space(name), first, last, among=among)
+    return geometry.interpolate(compared.space(name), first, last, among=among)

@@ -7,15 +7,15 @@ import numpy as np
 import streamlit as st
 
 from ariel_core import Comparison
-from ariel_core.analysis.geometry import Floats, floats
-from ariel_core.comparison.atlas import COMPONENTS, Axes
-from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
-from ariel_core.comparison.shipped import VIEWS
 from ariel_core.errors import located
+from ariel_core.measuring.comparison.atlas import COMPONENTS, Axes
+from ariel_core.measuring.comparison.pictures import MOST_ALPHA, Pictures
+from ariel_core.measuring.comparison.shipped import VIEWS
+from ariel_core.measuring.geometry import Floats, floats
 from ariel_core.viewer import figures
 from compare import summary
-from compare.lineup import Lineup
-from own import store
+from compare.model_set import ModelSet
+from storage import store
 from widgets import address, text, viewer
 
 _LINE_POINTS = 12
@@ -23,8 +23,8 @@ _NUMBER = r"(-?\d(?:\.\d{1,6})?)"
 _PICK = re.compile(rf"(.*):{_NUMBER}_{_NUMBER}(?:_{_NUMBER}_{_NUMBER})?", re.DOTALL)
 
 
-def show(lineup: Lineup) -> None:
-    comparison = lineup.comparison
+def show(compared: ModelSet) -> None:
+    comparison = compared.comparison
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         resets = ("colour", "basis", "across", "up")
@@ -44,14 +44,14 @@ def show(lineup: Lineup) -> None:
     choices = address.carried("only", "full", "tool", "pick", "lasso")
     picture, below = st.container(key="pictures"), st.container()
     with below:
-        stars = _place(lineup, typed) if typed.strip() else {}
-        answer = _answer(lineup, pictures, choices["pick"])
+        stars = _place(compared, typed) if typed.strip() else {}
+        answer = _answer(compared, pictures, choices["pick"])
     with picture:
         viewer.figure(
             "panels", figures.panels(pictures, alpha, stars) | {"answer": answer}, choices
         )
-    summary.show(lineup)
-    shown = comparison.shown(lineup.source, is_random=is_random)
+    summary.show(compared)
+    shown = comparison.shown(compared.source, is_random=is_random)
     shaded = " Grey lies outside AriEL's cube, and a click there is brought inside."
     text.note(
         f"{shown}. A class that is spread among the "
@@ -79,7 +79,7 @@ def _pictures(comparison: Comparison, colour: str, axes: Axes, is_random: bool) 
     return comparison.pictures(colour, axes, is_random=is_random)
 
 
-def _answer(lineup: Lineup, pictures: Pictures, pick: str) -> dict[str, Any]:
+def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]:
     """What a click or a line decodes to. The viewer writes one as "AE:0.25_0.5"."""
     found, sentences = _PICK.fullmatch(pick), list[str]()
     panel = found and pictures.panels.get(found[1])
@@ -87,26 +87,26 @@ def _answer(lineup: Lineup, pictures: Pictures, pick: str) -> dict[str, Any]:
         ends = np.array([float(x) for x in found.groups()[1:] if x]).reshape(-1, 2)
         places = np.linspace(ends[0], ends[-1], _LINE_POINTS if len(ends) > 1 else 1)
         with text.alerting():
-            decoded = lineup.space(found[1]).decode(panel.codes_at(places))
+            decoded = compared.space(found[1]).decode(panel.codes_at(places))
             sentences = [row.sentence for row in text.along(decoded, judged=False)]
     return {"pick": pick, "sentences": sentences}
 
 
 @store.cache(64)
-def _round_trip(lineup: Lineup, name: str, sentence: str) -> tuple[Floats, text.Row]:
-    space = lineup.space(name)
+def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, text.Row]:
+    space = compared.space(name)
     points, normal = space.encode([sentence]), space.normal_form(sentence)
-    if not lineup.comparison.atlases[name].can_decode:
+    if not compared.comparison.atlases[name].can_decode:
         return floats(points), text.Row("★", sentence, "it cannot decode")
     (copy,) = space.decode(points)
     return floats(points), text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)
 
 
-def _place(lineup: Lineup, sentence: str) -> dict[str, Floats]:
+def _place(compared: ModelSet, sentence: str) -> dict[str, Floats]:
     """Show each space's reconstruction of the sentence, and return its code in each."""
-    stars, names = {}, list(lineup.comparison.atlases)
+    stars, names = {}, list(compared.comparison.atlases)
     for column, name in zip(st.columns(len(names)), names, strict=True):
         with column, text.alerting(), located(name):
-            stars[name], row = _round_trip(lineup, name, sentence)
+            stars[name], row = _round_trip(compared, name, sentence)
             text.rows([row])
     return stars

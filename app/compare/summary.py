@@ -5,10 +5,10 @@ from html import escape
 import streamlit as st
 
 from ariel_core import Comparison
-from ariel_core.analysis.intervals import Estimate, leaders
-from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed
-from compare.lineup import Lineup
+from ariel_core.measuring.comparison.style import looks_of
+from ariel_core.measuring.intervals import Estimate, leaders
+from compare.model_set import ModelSet
 
 
 def _virtues(comparison: Comparison) -> dict[str, str]:
@@ -25,7 +25,7 @@ def _virtues(comparison: Comparison) -> dict[str, str]:
 
 
 def _estimates(comparison: Comparison, figure: str) -> dict[str, Estimate]:
-    return {name: own[figure] for name, own in comparison.figures.items() if figure in own}
+    return {name: own[figure] for name, own in comparison.metrics.items() if figure in own}
 
 
 def finding(comparison: Comparison) -> str:
@@ -35,14 +35,14 @@ def finding(comparison: Comparison) -> str:
         estimates = _estimates(comparison, figure)
         if len(best := leaders(estimates)) < len(estimates):
             leads.setdefault(" or ".join(best), []).append(virtue.partition(" (")[0])
-    if len(comparison.figures) == 1:
+    if len(comparison.metrics) == 1:
         return "There is one space here. Add an encoder, or train the three rivals on Your text."
     told = (f"{name} best {listed(virtues)}." for name, virtues in leads.items())
     return " ".join(told) or "On these sentences, no space has a clear lead."
 
 
-def show(lineup: Lineup) -> None:
-    comparison, looks = lineup.comparison, looks_of(lineup.comparison.figures)
+def show(compared: ModelSet) -> None:
+    comparison, looks = compared.comparison, looks_of(compared.comparison.metrics)
     for column, (name, look) in zip(st.columns(len(looks)), looks.items(), strict=True):
         lines = "".join(_line(comparison, name, *pair) for pair in _virtues(comparison).items())
         column.html(
@@ -65,7 +65,7 @@ def _line(comparison: Comparison, name: str, figure: str, virtue: str) -> str:
     if figure == "reconstruction" and is_ariel:
         aside = "That holds by construction."
     elif (
-        figure == "validity" and (boxed := comparison.figures[name]["box_validity"].value) != value
+        figure == "validity" and (boxed := comparison.metrics[name]["box_validity"].value) != value
     ):
         aside = f"By the published protocol, {_percent(boxed)}."
     return (

@@ -11,12 +11,12 @@ from typing import Any, ParamSpec, TypeVar, cast
 import streamlit as st
 
 from ariel_core import ArielError
-from own import store
+from storage import store
 
 P = ParamSpec("P")
 R = TypeVar("R")
 _turn = threading.Lock()
-_PATIENCE = 30  # seconds
+_LONGEST_WAIT = 30  # seconds
 _KEPT = 256
 
 
@@ -28,7 +28,7 @@ def shared(search: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
 @store.cache(_KEPT)
 def _in_turn(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
     with st.spinner("Working"):
-        if not _turn.acquire(timeout=_PATIENCE):
+        if not _turn.acquire(timeout=_LONGEST_WAIT):
             raise ArielError("Many visitors are searching at once. Try again in a minute.")
         try:
             return _once(search, *args, **kwargs)  # the turn before may have done just this

@@ -12,18 +12,18 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-import visitors
 from jobs.queue import Job
+from storage import visitors
 from widgets import text
 
 _GRACE = (
     10  # seconds without a connection before a visitor has left, so that a reload is no leaving
 )
-_MOST_DESKS = 100  # visitors whose finished jobs wait to be collected
+_MOST_VISITORS = 100  # visitors whose finished jobs wait to be collected
 
 
 @dataclass
-class _Desk:
+class _Visitor:
     """One visitor's jobs, one in each slot, and the tabs from which they are watched."""
 
     jobs: dict[str, Job] = field(default_factory=dict)
@@ -39,18 +39,18 @@ class _Desk:
         return time.monotonic() - self.last_seen < _GRACE
 
 
-_desks: OrderedDict[str, _Desk] = OrderedDict()
+_visitors: OrderedDict[str, _Visitor] = OrderedDict()
 
 
 def jobs() -> dict[str, Job]:
     """This visitor's, by slot."""
-    desk = _desks.get(visitors.current())
-    if desk is None:
+    visitor = _visitors.get(visitors.current())
+    if visitor is None:
         return {}
     if context := get_script_run_ctx():
-        desk.sessions.add(context.session_id)
-    desk.last_seen = time.monotonic()
-    return desk.jobs
+        visitor.sessions.add(context.session_id)
+    visitor.last_seen = time.monotonic()
+    return visitor.jobs
 
 
 def is_working(slot: str) -> bool:
@@ -60,14 +60,14 @@ def is_working(slot: str) -> bool:
 
 def start(slot: str, job: Job) -> None:
     """A visitor has one job in each slot. A new one cancels the one before."""
-    desk = _desks.setdefault(visitors.current(), _Desk())
-    _desks.move_to_end(visitors.current())
-    job.is_watched, job.place = desk.is_attended, st.query_params.to_dict()
+    visitor = _visitors.setdefault(visitors.current(), _Visitor())
+    _visitors.move_to_end(visitors.current())
+    job.is_watched, job.place = visitor.is_attended, st.query_params.to_dict()
     job.submit(replacing=jobs().get(slot))
-    desk.jobs[slot] = job
-    for visitor, other in list(_desks.items())[:-_MOST_DESKS]:
+    visitor.jobs[slot] = job
+    for name, other in list(_visitors.items())[:-_MOST_VISITORS]:
         if all(each.state != "working" for each in list(other.jobs.values())):
-            _desks.pop(visitor, None)
+            _visitors.pop(name, None)
 
 
 def finished(slot: str, extra: Callable[[Job], None] = lambda _: None) -> Job | None:

@@ -15,14 +15,14 @@ from typing import Any
 
 import ariel_core
 from ariel_core import ArielError, Progress
-from ariel_core.analysis.data import toy_data
-from ariel_core.analysis.report import Assessment
-from ariel_core.comparison import shipped, studies
-from ariel_core.experiments import agents
 from ariel_core.files import write_json
+from ariel_core.lab.experiments import agents
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_path
-from ariel_core.models.archive import RIVALS, TEXT
+from ariel_core.measuring.comparison import shipped, studies
+from ariel_core.measuring.data import toy_data
+from ariel_core.measuring.report import Assessment
+from ariel_core.models.archive import RIVALS, TEXT, models_in
 from ariel_core.models.folder import CARD
 from ariel_core.models.recorded.card import Origin
 from ariel_core.models.recorded.files import RecordingFiles, is_recording
@@ -31,8 +31,6 @@ from ariel_core.recording.recorder import Recorder
 from ariel_core.recording.search import Focus
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.viewer.view import Report, View
-from compare.lines import OWN_DIMS
-from compare.lineup import own_models
 
 
 def tell(**news: Any) -> None:
@@ -48,9 +46,9 @@ def diversity(folder: Path, language: str, lines: int, points: int) -> None:
     shipped.write_curves([curve], folder / "curve.jsonl")
 
 
-def own_diversity(folder: Path, language: str, lines: int, points: int) -> None:
-    spaces = {name: ariel_core.load(model) for name, model in own_models(Path(language)).items()}
-    curve = ariel_core.diversity(spaces, OWN_DIMS, lines, points, progress=part(0, 1, "Decoding"))
+def own_diversity(folder: Path, language: str, lines: int, points: int, dims: list[int]) -> None:
+    spaces = {name: ariel_core.load(model) for name, model in models_in(Path(language)).items()}
+    curve = ariel_core.diversity(spaces, dims, lines, points, progress=part(0, 1, "Decoding"))
     shipped.write_curves([curve], folder / "curve.jsonl")
 
 
@@ -62,7 +60,7 @@ def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
 def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
     """The toy's four models, from new seeds."""
     tell(step="preparing the sentences")
-    data, spaces = toy_data(), studies.open_lineup("toy", dim)
+    data, spaces = toy_data(), studies.open_model_set("toy", dim)
     share = 1 / (len(spaces) + 1)
     for i, (name, model) in enumerate(shipped.models_of("toy", dim).items()):
         progress = part(i * share, share, name)

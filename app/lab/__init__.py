@@ -1,1 +1,1 @@
-"""What the pages of the decoding lab share, and their figures."""
+"""The decoding lab's pages, and the parts and charts that they share."""

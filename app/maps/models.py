@@ -10,7 +10,6 @@ from pathlib import Path
 
 import streamlit as st
 
-import visitors
 from ariel_core import ArielError
 from ariel_core.bundled import GALLERY, gallery, shipped_names
 from ariel_core.cli.app import hub_encoders, hub_models
@@ -21,7 +20,7 @@ from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
 from ariel_core.viewer.page import gallery_offers
-from own import store
+from storage import store, visitors
 
 FIRST = "questions"
 _TEXT_START = {"prompt": "The best thing about a library is"}

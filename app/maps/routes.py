@@ -21,7 +21,7 @@ from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.view import Report, View
 from maps import models
 from maps.memo import Memo
-from own import store
+from storage import store
 
 MAX_BYTES = 4_000_000  # a path of 200 corners at d = 1024 takes 1.3 MB
 _SEARCHES = ("scene", "probe", "beam", "recorded")

@@ -10,12 +10,12 @@ from typing import BinaryIO
 from ariel_core import ArielError, RivalSpace
 from ariel_core.language.corpus.text import Text
 from ariel_core.models import archive
+from ariel_core.models.archive import models_in
 from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan_for
-from compare.lineup import own_models
 from jobs import watch
 from jobs.queue import Job
-from own import store
+from storage import store
 from widgets.text import count
 
 SLOT = "training"
@@ -47,7 +47,7 @@ def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
         folder = Path(scratch)
         archive.unpack(file, folder)
         try:
-            opened = [open_folder(Path(model)) for model in own_models(folder).values()]
+            opened = [open_folder(Path(model)) for model in models_in(folder).values()]
         except ArielError as error:
             raise ArielError(str(error).replace(scratch, "the zip file")) from None
         if isinstance(opened[0], RivalSpace):

@@ -6,19 +6,19 @@ from urllib.parse import parse_qs
 
 import streamlit as st
 
-import visitors
 from ariel_core import ArielError
 from ariel_core.coding.shaping import PLAIN
-from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.engine import ModelSpec
 from ariel_core.models import folder
 from ariel_core.models.recorded.card import Origin
 from ariel_core.models.recorded.files import RecordingFiles
-from ariel_core.recording.spaces import in_words
+from ariel_core.recording.origins import in_words
 from ariel_core.viewer.view import Report, View
 from jobs import watch
 from jobs.queue import Job
 from maps import component, models
-from own import making, store
+from own import making
+from storage import store, visitors
 
 SLOT, PAGE = "recording", "views/replies.py"
 STEPS = 1000  # of one job
@@ -30,7 +30,9 @@ def start(model: str, text: str, length: int) -> None:
     """The whole square of a hub model's replies or, if it is no chat model, its continuations."""
     if not text.strip():
         raise ArielError("Type something for the model first.")
-    choice = Choice(name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat")))
+    choice = ModelSpec(
+        name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat"))
+    )
     _submit(model, _origin(choice, "network"), length, None)
 
 
@@ -73,7 +75,7 @@ def open_result(job: Job) -> bool:
     return True
 
 
-def _origin(choice: Choice, source: Literal["network", "space"]) -> Origin:
+def _origin(choice: ModelSpec, source: Literal["network", "space"]) -> Origin:
     prompt = [{"role": "user", "content": choice.prompt}] if choice.chat else choice.prompt
     options = choice.model_dump(include=set(PLAIN._fields)) | {"stop_at_sentence_end": choice.stop}
     return Origin(source=source, model=choice.name, **in_words([prompt]), options=options)

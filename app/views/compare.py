@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from compare import choosing, figures, recompute, sentences, spaces
+from compare import choosing, metrics, recompute, sentences, spaces
 from widgets import address, text
 
 SECTIONS = {
     "Spaces": spaces.show,
     "Line": sentences.show_line,
     "Sentences": sentences.show,
-    "Metrics": figures.show,
+    "Metrics": metrics.show,
 }
 
 head = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="compare-head")
@@ -20,8 +20,8 @@ with text.alerting():
     with head:
         st.title("Compare spaces", anchor=False)
         section = address.choice("Show", "section", SECTIONS, label_visibility="collapsed")
-        lineup = choosing.show(messages)
-    if remarks := [*lineup.warnings, *lineup.comparison.notes]:
+        compared = choosing.show(messages)
+    if remarks := [*compared.warnings, *compared.comparison.notes]:
         with messages:
             text.block("notice", " ".join(remarks))
-    SECTIONS[section](lineup)
+    SECTIONS[section](compared)

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from ariel_core.analysis.published import DIVERSITY_FLOOR
-from ariel_core.comparison import shipped
-from ariel_core.comparison.diversity_figure import with_published_floor
+from ariel_core.measuring.comparison import shipped
+from ariel_core.measuring.comparison.diversity_figure import with_published_floor
+from ariel_core.measuring.published import DIVERSITY_FLOOR
 from ariel_core.viewer import figures
 from charts import style
-from compare import lines, lineup
+from compare import lines, model_set
 from jobs import watch
 from widgets import address, text, viewer
 from widgets.download import csv_button
@@ -19,7 +19,7 @@ def open_clicked_d() -> None:
 
 
 languages: dict[str, lines.Language] = {"Toy": "toy", "Questions": "questions"}
-languages |= {title: f for title, f in lineup.own_folders().items() if title not in languages}
+languages |= {title: f for title, f in model_set.own_folders().items() if title not in languages}
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     st.title("How varied is a straight line?", anchor=False)
     language = languages[address.select("Models", "language", languages, 0, ["d"], width=150)]

@@ -4,7 +4,7 @@ from urllib.parse import quote_plus
 
 import streamlit as st
 
-from tour import bar, slides
+from frame import slide_reader
 from widgets import address, text
 
 EXAMPLE = """The whole language http://localhost:8501/?model=abc
@@ -14,9 +14,9 @@ left, right = st.columns(2, gap="large")
 with left:
     st.title("A guided tour", anchor=False)
     text.note("Each step opens a live view: click and zoom as you go. A clicker's keys work too.")
-    st.button("Start the tour", type="primary", on_click=bar.play)
+    st.button("Start the tour", type="primary", on_click=slide_reader.play)
     with st.container(gap=None):
-        for n, slide in enumerate(slides.tour(), 1):
+        for n, slide in enumerate(slide_reader.tour(), 1):
             st.page_link(
                 "views/map.py", label=f"{n}\\. {slide.title}", query_params={"step": str(n)}
             )
@@ -34,7 +34,7 @@ with right:
     )
     if st.button("Play"):
         with text.alerting():
-            bar.play(typed or " ")  # nothing at all would play the tour
+            slide_reader.play(typed or " ")  # nothing at all would play the tour
             st.rerun()
     if "step" in st.query_params:
         text.note("Slides are playing. End them to bookmark this list.")

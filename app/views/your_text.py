@@ -4,13 +4,13 @@ import io
 
 import streamlit as st
 
-import visitors
 from ariel_core import ArielError
 from ariel_core.language.corpus.text import Text
 from charts import style, training
 from jobs import watch
 from jobs.queue import Job
-from own import making, preview, shelf, store
+from own import making, model_list, preview
+from storage import store, visitors
 from widgets import text
 
 METHODS = {
@@ -29,7 +29,7 @@ def make(read: Text | None, method: str) -> None:
     if read is None:
         raise ArielError("There is no sentence to make it from. Paste some, or upload a file.")
     if method == "Counts":
-        shelf.open_on_map(making.add_counts(visitor, read))
+        model_list.open_on_map(making.add_counts(visitor, read))
     making.start_training(visitor, read, with_rivals=method != "LSTM")
 
 
@@ -101,11 +101,13 @@ with right:
             if st.button("Load it"):
                 if saved is None:
                     raise ArielError("Choose a zip file first.")
-                shelf.open_on_map(making.add_zip(visitor, io.BytesIO(saved.getvalue()), saved.name))
+                model_list.open_on_map(
+                    making.add_zip(visitor, io.BytesIO(saved.getvalue()), saved.name)
+                )
 
 with status:
     if job := watch.finished(making.SLOT, show_loss):
         text.block("notice", f"“{job.result.title}” is ready. {job.result.summary}")
         show_loss(job)
 with models:
-    shelf.show(visitor)
+    model_list.show(visitor)

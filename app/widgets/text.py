@@ -10,9 +10,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from ariel_core import ArielError
-from ariel_core.analysis.changes import mark_changes
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.toy.grammar import adjective_count
+from ariel_core.measuring.changes import mark_changes
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 

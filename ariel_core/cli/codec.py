@@ -15,11 +15,10 @@ from ariel_core.language.lines import read_lines
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.vocabulary import Vocabulary, check_text, is_canonical
 from ariel_core.models.text_model import TextModel
-from ariel_core.search.even import sample as sample_evenly
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import as_space
+from ariel_core.spaces.point_lines import writer
 from ariel_core.spaces.protocol import check_seed
-from ariel_core.spaces.records import writer
 
 T = TypeVar("T")
 _CHUNK, _CHUNK_SIZE = 2**14, 2**23  # rows at a time, and their characters
@@ -113,6 +112,8 @@ def sample(
     if even is None:
         _print(opened.vocabulary, space.sample_tokens(n, seed), as_json)
     elif isinstance(space, ArielSpace):
+        from ariel_core.lab.methods.even import sample as sample_evenly  # the lab is slow to import
+
         routes = sample_evenly(space.language, even, n, space.dim, check_seed(seed))
         _print(opened.vocabulary, routes.sentences(), as_json)
     else:

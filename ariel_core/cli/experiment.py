@@ -8,8 +8,8 @@ import click
 import ariel_core
 from ariel_core.cli import options, reading
 from ariel_core.cli.output import print_json
-from ariel_core.experiments import catalogue
 from ariel_core.files import require_writable, write_json
+from ariel_core.lab.experiments import catalogue
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import open_language
 

@@ -118,7 +118,7 @@ def agent(
     model: str, dim: int | None, seed: int | None, tries: int, as_json: bool, **wishes: Any
 ) -> None:
     """Search a latent space for a reward, and print the best sentence tried."""
-    from ariel_core.search.agent import reward_for
+    from ariel_core.lab.methods.agent import reward_for
 
     if len(_given(wishes)) != 1:
         raise ArielError("Choose one reward: --words, --length or --hidden.")

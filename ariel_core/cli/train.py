@@ -16,8 +16,8 @@ from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import find
 
 if TYPE_CHECKING:
+    from ariel_core.lab.tuning import Tuning
     from ariel_core.training.job import Job
-    from ariel_core.training.tuning import Tuning
 
 _files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
 _out = click.option(
@@ -66,7 +66,7 @@ def train(
 
 
 def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "Job | Tuning":
-    from ariel_core.training.recipes import QUESTION_RECIPES, RECIPES
+    from ariel_core.interface.recipes import QUESTION_RECIPES, RECIPES
 
     if recipe in RECIPES:
         if files:
@@ -98,7 +98,7 @@ def tune(
     seed: int | None,
 ) -> None:
     """Tune an LSTM as a GAN. FILE holds the real sentences; a toy model needs none."""
-    from ariel_core.training.tuning import plan
+    from ariel_core.lab.tuning import plan
 
     check_free(out)
     _run(plan(find(model), method, reading.sentences(files, how)).adjusted(epochs, seed), out)

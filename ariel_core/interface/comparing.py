@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, Unpack, cast
 
 from ariel_core.coding.points import check_dim
-from ariel_core.comparison.outside import AnyEncoder, Outside, is_ours
 from ariel_core.errors import ArielError, check_count, check_each, check_list, located, quoted, warn
 from ariel_core.interface.reading import Reading, Sentences, naming_arguments, read, report_reading
 from ariel_core.language.vocabulary import check_string
+from ariel_core.measuring.comparison.outside import AnyEncoder, Outside, is_ours
 from ariel_core.progress import Progress, as_progress
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.protocol import Codec
 from ariel_core.spaces.rival import RivalSpace
 
 if TYPE_CHECKING:
-    from ariel_core.comparison.diversity import Diversity
-    from ariel_core.comparison.result import Comparison
+    from ariel_core.measuring.comparison.diversity import Diversity
+    from ariel_core.measuring.comparison.result import Comparison
 
 Spaces = Mapping[str, ArielSpace | RivalSpace | AnyEncoder]
 Validity = Callable[[str], object] | Literal["toy"] | None
@@ -43,7 +43,7 @@ def compare(
     space decodes so many `samples`. A sentence that one space refuses is left out for all, with a
     warning.
     """
-    from ariel_core.comparison.measuring import measure
+    from ariel_core.measuring.comparison.comparing import measure
 
     named, judge, seed = _named(spaces), _judge(valid), check_count(seed, "The seed", 2**32 - 1)
     samples = check_count(samples, "The number of samples", 10**5)
@@ -86,7 +86,8 @@ def diversity(
     fill the box around its codes of `sentences`, or of samples from the first of our spaces. One
     that cannot decode is left out, with a warning.
     """
-    from ariel_core.comparison.diversity import Diversity, measure_rows
+    from ariel_core.measuring.comparison.diversity import Diversity
+    from ariel_core.measuring.comparison.random_lines import measure_rows
 
     named, judge = _named(spaces), _judge(valid)
     sizes = sorted(set(check_each(dims, "dimension", check_dim)))

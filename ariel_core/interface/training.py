@@ -2,7 +2,6 @@
 
 from typing import Literal, Unpack, overload
 
-from ariel_core.analysis.evaluation import Evaluation, in_plain_names
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, check_count, quoted, warn
 from ariel_core.files import check_path
@@ -14,6 +13,7 @@ from ariel_core.interface.reading import (
     read,
     report_reading,
 )
+from ariel_core.measuring.evaluation import Evaluation, in_plain_names
 from ariel_core.models.folder import check_free
 from ariel_core.models.kinds import kind_named
 from ariel_core.progress import Progress, as_progress
@@ -97,8 +97,8 @@ def evaluate(
     10,000 unless given, and none from a hub model. A warning counts the sentences that the model
     refuses.
     """
-    from ariel_core.analysis.data import data_for, given_data
-    from ariel_core.analysis.report import Assessment
+    from ariel_core.measuring.data import data_for, given_data
+    from ariel_core.measuring.report import Assessment
 
     if not isinstance(space, ArielSpace | RivalSpace):
         raise ArielError(f"Give a space from load, train or from_function, not {quoted(space)}.")

@@ -15,11 +15,11 @@ from ariel_core.language.vocabulary import is_canonical
 from ariel_core.mapping import landmarks, questions
 from ariel_core.mapping.completion import complete, unit
 from ariel_core.mapping.example import example
+from ariel_core.mapping.game import secret_of
 from ariel_core.mapping.paths import Crossing, Path, walk_path
 from ariel_core.mapping.regions import Detail, Explored, Region, heaviest_first, walk_slice
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
-from ariel_core.search.game import secret_of
 
 Json = dict[str, Any]
 _ALTERNATIVES = 8

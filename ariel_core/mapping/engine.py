@@ -12,13 +12,13 @@ from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError
 from ariel_core.mapping.answers import answer
 from ariel_core.mapping.questions import Question
-from ariel_core.models.shapes import Record
+from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=Schema)
 
 
-class Choice(Record):
+class ModelSpec(Schema):
     """Which model is meant. The host gives names their meaning."""
 
     name: str
@@ -30,8 +30,8 @@ class Choice(Record):
     top_p: float = 1.0
 
 
-class Request(Record):
-    model: Choice
+class Request(Schema):
+    model: ModelSpec
     question: Question
 
 
@@ -53,7 +53,7 @@ def read_as(kind: type[R], content: bytes | str) -> R:
         raise ArielError(f"The question is broken at '{place}': {first['msg']}") from None
 
 
-def chosen(language: TextModel, choice: Choice) -> TextModel:
+def chosen(language: TextModel, choice: ModelSpec) -> TextModel:
     """The model under a choice's prompt and reshaping."""
     if choice.prompt or choice.chat:
         message = {"role": "user", "content": choice.prompt}

@@ -10,10 +10,10 @@ from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from ariel_core.coding.numbers import coordinate
 from ariel_core.coding.points import MAX_DIM, decimal_text
+from ariel_core.mapping.game import GAMES
 from ariel_core.mapping.window import Plane, Range, Window
 from ariel_core.models.card import MAX_LENGTH
-from ariel_core.models.shapes import Record
-from ariel_core.search.game import GAMES
+from ariel_core.models.shapes import Schema
 
 MAX_CORNERS = 200
 
@@ -23,11 +23,11 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Index = Annotated[int, Field(ge=0)]
 
 
-class About(Record):
+class About(Schema):
     kind: Literal["about"]
 
 
-class Read(Record):
+class Read(Schema):
     """How a point is decoded, wholly or for its first `length` cuts."""
 
     kind: Literal["read"]
@@ -35,35 +35,35 @@ class Read(Record):
     length: Index | None = None
 
 
-class Find(Record):
+class Find(Schema):
     """The slabs of a sentence."""
 
     kind: Literal["find"]
     text: str
 
 
-class Follow(Record):
+class Follow(Schema):
     """The slabs of a sentence that is given by its tokens."""
 
     kind: Literal["follow"]
     tokens: Annotated[list[Index], Field(max_length=MAX_LENGTH)]
 
 
-class Complete(Record):
+class Complete(Schema):
     """The slabs of a text that is being typed, and its likeliest next words."""
 
     kind: Literal["complete"]
     text: str
 
 
-class Secret(Record):
+class Secret(Schema):
     """The tokens of the sentence that is hidden in a game."""
 
     kind: Literal["secret"]
     game: Annotated[int, Field(ge=1, le=GAMES)]
 
 
-class Slice(Record):
+class Slice(Schema):
     anchor: Coordinates
     axes: tuple[Index, ...]
     ends: tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
@@ -86,7 +86,7 @@ class Slice(Record):
         return Range(*self.ends[:2]), Range(*self.ends[2:])
 
 
-class Scene(Record):
+class Scene(Schema):
     """The regions in a window. With `parse`, the toy grammar judges each sentence."""
 
     kind: Literal["scene"]
@@ -98,7 +98,7 @@ class Scene(Record):
     parse: bool = False
 
 
-class Probe(Record):
+class Probe(Schema):
     """The sentences at some places in a window."""
 
     kind: Literal["probe"]
@@ -106,7 +106,7 @@ class Probe(Record):
     places: Annotated[list[tuple[Share, Share]], Field(min_length=1, max_length=200)]
 
 
-class Beam(Record):
+class Beam(Schema):
     """So many likely sentences that touch a window."""
 
     kind: Literal["beam"]
@@ -114,7 +114,7 @@ class Beam(Record):
     count: Annotated[int, Field(ge=1, le=64)]
 
 
-class Recorded(Record):
+class Recorded(Schema):
     """A recording's likeliest whole text in each tile of a window: so many across, and up."""
 
     kind: Literal["recorded"]
@@ -122,7 +122,7 @@ class Recorded(Record):
     tiles: tuple[Annotated[int, Field(ge=1, le=64)], Annotated[int, Field(ge=1, le=64)]]
 
 
-class Walk(Record):
+class Walk(Schema):
     """The sentences along a path."""
 
     kind: Literal["path"]

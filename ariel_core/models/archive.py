@@ -56,6 +56,12 @@ def unpack(file: BinaryIO, folder: Path) -> None:
         raise ArielError(f"This is no readable zip file ({error}). {_WAY_OUT}") from error
 
 
+def models_in(folder: Path) -> dict[str, str]:
+    """The language model and any rivals, by the names that they have in a comparison."""
+    rivals = {name: str(folder / name) for name in RIVALS if (folder / name).exists()}
+    return {"AriEL": str(folder)} | rivals
+
+
 def _members() -> Iterator[tuple[str, int]]:
     """Each file that may be there, with its greatest size."""
     yield TEXT, MOST_BYTES

@@ -12,19 +12,19 @@ from ariel_core.language.normal_form import NORMAL_FORMS, NormalForm
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
 from ariel_core.models.kinds import KINDS, kind_named
-from ariel_core.models.shapes import Record, Shape
+from ariel_core.models.shapes import Schema, Shape
 
 FORMAT = 3  # 2 adds the vocabulary's normal form, and 3 is that of a recording
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
 
 
-class WordClass(Record):
+class WordClass(Schema):
     name: str
     words: list[str] = Field(min_length=1)
 
 
-class VocabularyCard(Record):
+class VocabularyCard(Schema):
     """Token 0 is the end marker; the words follow in the order given, then any bytes."""
 
     kind: Literal["words", "letters", "spelled"] = "words"
@@ -55,7 +55,7 @@ class VocabularyCard(Record):
         return Words(labels, self.form, letters=self.kind == "letters")
 
 
-class DataCard(Record):
+class DataCard(Schema):
     name: str
     licence: str
     sentences: int
@@ -63,7 +63,7 @@ class DataCard(Record):
     notes: dict[str, JsonValue] = Field(default_factory=dict)
 
 
-class Card(Record):
+class Card(Schema):
     format: int  # the earliest that can hold the model
     grammar: Literal["toy"] | None = None  # the parser that can judge this model's sentences
     example: str  # the sentence that the map opens on

@@ -13,13 +13,13 @@ Width = Annotated[int, Field(ge=1, le=4096)]
 Rate = Annotated[float, Field(ge=0, lt=1)]
 
 
-class Record(BaseModel):
+class Schema(BaseModel):
     """A part of a stored file: checked when read, and never changed."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
-class Shape(Record):
+class Shape(Schema):
     """Each file of `kinds` has a subclass, with the kind's sizes and the methods that apply."""
 
     kind: str

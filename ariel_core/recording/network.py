@@ -17,8 +17,8 @@ from ariel_core.models.recorded.card import Origin, Pieces
 from ariel_core.models.recorded.cuts import Prefix
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
+from ariel_core.recording.origins import origin_of
 from ariel_core.recording.source import Row, WholeSource
-from ariel_core.recording.spaces import origin_of
 
 
 def in_usual_precision(name: str, options: HubOptions) -> TextModel:

@@ -26,8 +26,8 @@ from ariel_core.models.recorded.cuts import Prefix, RecordedCut
 from ariel_core.models.recorded.files import Table
 from ariel_core.models.text_model import Prompt
 from ariel_core.recording.client import END, BadRequest, Client, Completion, Shares
+from ariel_core.recording.origins import in_words
 from ariel_core.recording.source import Request, Source
-from ariel_core.recording.spaces import in_words
 
 _LISTED = (40, 20, 5)  # tokens to ask for: vLLM and OpenAI allow 20, and older completions 5
 _CONTINUE = {"continue_final_message": True, "add_generation_prompt": False}  # for vLLM

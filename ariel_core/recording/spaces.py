@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from cachetools import LRUCache
 
 from ariel_core.coding.prompts import Prompted
-from ariel_core.coding.shaping import PLAIN
 from ariel_core.errors import ArielError
 from ariel_core.models.exact import ExactLstm
-from ariel_core.models.recorded.card import Origin, Pieces, Turn
+from ariel_core.models.recorded.card import Pieces
 from ariel_core.models.recorded.cuts import Prefix
 from ariel_core.models.recorded.text_model import RecordedModel
-from ariel_core.models.text_model import Prompt, TextModel
+from ariel_core.models.text_model import TextModel
+from ariel_core.recording.origins import origin_of
 from ariel_core.recording.source import Row, Source, WholeSource
 
 _KEPT_STATES = 20_000
@@ -30,25 +30,6 @@ def source_of(language: TextModel) -> Source:
 
         return NetworkSource(language)
     return SteppedSource(language)
-
-
-def origin_of(language: TextModel, source: Literal["space", "network"], **options: Any) -> Origin:
-    shaping = {k: v for k, v in language.shaping._asdict().items() if v != getattr(PLAIN, k)}
-    card = language.files.card if language.files else None
-    return Origin(
-        source=source,
-        model=language.name or "your own model",
-        revision=language.revision,
-        **in_words(language.as_given),
-        options=options | shaping,
-        credit=card.credit if card else "",
-    )
-
-
-def in_words(parts: Sequence[Prompt]) -> dict[str, Any]:
-    """The fields `messages` and `prompt` of an origin."""
-    messages = [Turn(**each) for part in parts if not isinstance(part, str) for each in part]
-    return {"messages": messages, "prompt": "".join(p for p in parts if isinstance(p, str))}
 
 
 class SteppedSource(WholeSource):

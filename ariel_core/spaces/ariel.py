@@ -126,7 +126,7 @@ class ArielSpace:
         It opens `around` a sentence or a point. Without one, it shows the whole of a square, or
         of a larger cube the slice through the model's example.
         """
-        from ariel_core.viewer.map import open_map
+        from ariel_core.viewer.opening import open_map
 
         return open_map(self.language, self.dim, around)
 

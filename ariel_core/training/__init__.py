@@ -1,1 +1,1 @@
-"""One training loop for every network, and the recipes of the shipped models."""
+"""One training loop for every network."""

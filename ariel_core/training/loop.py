@@ -16,7 +16,7 @@ import torch
 from ariel_core.models.networks.layers import Batch, Network, Sentences
 from ariel_core.progress import Progress, silent
 from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.training.objectives.objective import Objective
+from ariel_core.training.objective import Objective
 from ariel_core.training.schedule import History, Schedule
 
 CHECKS = 25  # validations and checkpoints in a run

@@ -5,12 +5,12 @@ from typing import Self
 from pydantic import BaseModel, Field
 
 from ariel_core.errors import ArielError, check_count, quoted
-from ariel_core.models.shapes import Record
+from ariel_core.models.shapes import Schema
 
 _GOLDEN = 0x9E3779B9  # 2^32 over the golden ratio
 
 
-class Schedule(Record):
+class Schedule(Schema):
     steps: int = Field(ge=1)
     batch: int = Field(default=256, ge=1)
     rate: float = 3e-3

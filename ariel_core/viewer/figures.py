@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ariel_core.analysis.geometry import Floats
-from ariel_core.comparison.diversity import Stretch, share
-from ariel_core.comparison.pictures import MARGIN, Panel, Pictures
-from ariel_core.comparison.style import looks_of
+from ariel_core.measuring.comparison.pictures import MARGIN, Panel, Pictures
+from ariel_core.measuring.comparison.random_lines import Stretch, share
+from ariel_core.measuring.comparison.style import looks_of
+from ariel_core.measuring.geometry import Floats
 
 _LONGEST = 300  # characters of a sentence
 

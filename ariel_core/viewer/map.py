@@ -13,7 +13,7 @@ from ariel_core.coding.points import as_point, short_centre
 from ariel_core.errors import ArielError, check_list
 from ariel_core.files import check_new, check_path, write_new
 from ariel_core.mapping.answers import stretches_along
-from ariel_core.mapping.engine import Choice, chosen
+from ariel_core.mapping.engine import ModelSpec, chosen
 from ariel_core.mapping.example import example
 from ariel_core.mapping.package import pack
 from ariel_core.models.folder import read_card
@@ -165,15 +165,7 @@ class Map:
         return self._locate(short_centre(box))
 
 
-def open_map(language: TextModel, dim: int, around: Place | None) -> Map:
-    if find_spec("anywidget") is None:
-        return Map(language, dim, around)
-    from ariel_core.viewer.widget import MapWidget
-
-    return MapWidget(language, dim, around)
-
-
-def _stages(language: TextModel) -> tuple[TextModel, Choice]:
+def _stages(language: TextModel) -> tuple[TextModel, ModelSpec]:
     """A model for the viewer, and the options that make this language of it.
 
     A prompt is an option where the browser runs the model. Otherwise it stays part of the model.
@@ -182,8 +174,8 @@ def _stages(language: TextModel) -> tuple[TextModel, Choice]:
     if language.prompt and language.max_tokens is None and pack(original):
         prompt = original.vocabulary.decode(language.prompt)
         if tuple(original.tokens(prompt)) == language.prompt:  # a recording may split it otherwise
-            return original, Choice(name=name, prompt=prompt, **language.shaping._asdict())
-    return language.plain, Choice(name=name, **language.shaping._asdict())
+            return original, ModelSpec(name=name, prompt=prompt, **language.shaping._asdict())
+    return language.plain, ModelSpec(name=name, **language.shaping._asdict())
 
 
 def _name(language: TextModel) -> str:

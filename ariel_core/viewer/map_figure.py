@@ -12,13 +12,13 @@ from plotly.colors import qualitative
 
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import Point
-from ariel_core.comparison.style import INK, PAPER, as_label
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.spelling import without_bytes
 from ariel_core.mapping.answers import explored_in
 from ariel_core.mapping.landmarks import Landmark, probe, recorded
 from ariel_core.mapping.regions import Detail, Region, walk_slice
 from ariel_core.mapping.window import Range
+from ariel_core.measuring.comparison.style import INK, PAPER, as_label
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.view import View
 

@@ -9,16 +9,16 @@ from pathlib import Path
 from ariel_core.bundled import GALLERY
 from ariel_core.errors import ArielError, located
 from ariel_core.files import require_room_for, write_atomically
+from ariel_core.mapping.game import secret_of
 from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
 from ariel_core.recording.recorder import Recorder
 from ariel_core.recording.spaces import source_of
-from ariel_core.search.game import secret_of
 from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
-from ariel_core.viewer.galleries import galleries
 from ariel_core.viewer.page import credit, gallery_offers, page, without_python
+from ariel_core.viewer.stored_pictures import stored_pictures
 
 GAMES = 100  # for each model
 _FOLDER = "ariel-files"
@@ -87,9 +87,9 @@ def _build(
         if models.setdefault(name, shipped)["file"] == shipped["file"]:  # or a folder has its name
             models[name] |= offer
     progress(0.5, "drawing the comparisons")
-    pictures = galleries(lambda picture: store(json.dumps(picture).encode(), "json"))
+    pictures = stored_pictures(lambda picture: store(json.dumps(picture).encode(), "json"))
     blank = open_files(plan(["blank"], "counts").run(None))
     assert isinstance(blank, TextModel)
-    site = {"games": GAMES, "galleries": pictures, "blank": packed(blank)["file"]}
+    site = {"games": GAMES, "pictures": pictures, "blank": packed(blank)["file"]}
     progress(1.0, "done")
     return page({"models": list(models.values()), "opening": "", "site": site}), files

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
-from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.engine import ModelSpec
 from ariel_core.mapping.window import Plane, Window
 
 SQUARE = Plane((HALF, HALF), (0, 1))  # at d = 2 the whole language is in view, and nothing off it
@@ -34,7 +34,7 @@ def outline(box: Box, shape: Literal["box", "kept", "dropped"] = "box", label: s
 
 
 class Pane(NamedTuple):
-    model: Choice
+    model: ModelSpec
     title: str = ""
     overlays: Sequence[Overlay] = ()
     fades: bool = True  # under its overlays, so that they stand out

@@ -13,12 +13,12 @@ from pydantic import Field, model_validator
 
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
-from ariel_core.mapping.engine import Choice
+from ariel_core.mapping.engine import ModelSpec
 from ariel_core.mapping.framing import frame, telling_axes
 from ariel_core.mapping.paths import Path
 from ariel_core.mapping.questions import MAX_CORNERS, Coordinates, Slice
 from ariel_core.mapping.window import WHOLE, Plane, Window
-from ariel_core.models.shapes import Record
+from ariel_core.models.shapes import Schema
 from ariel_core.recording.search import Focus
 from ariel_core.viewer.stage import write_window
 
@@ -26,12 +26,12 @@ _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as i
 _ALONG = 9  # points of a line that are recorded
 
 
-class Report(Record):
+class Report(Schema):
     """The view as `web/view/report.ts` sends it."""
 
     moves: int = 0  # in a notebook, how often Python had moved the map
     link: str
-    model: Choice
+    model: ModelSpec
     slice: Slice
     point: Coordinates | None
     pins: Annotated[tuple[Coordinates, ...], Field(max_length=26)] = ()
@@ -51,7 +51,7 @@ class Report(Record):
 @dataclass(frozen=True)
 class View:
     link: str
-    model: Choice
+    model: ModelSpec
     plane: Plane
     window: Window = WHOLE
     point: Point | None = None
@@ -59,7 +59,7 @@ class View:
     pins: tuple[Point, ...] = ()
 
     @classmethod
-    def whole(cls, model: Choice, dim: int) -> Self:
+    def whole(cls, model: ModelSpec, dim: int) -> Self:
         options = model.model_dump(exclude={"name"}, exclude_defaults=True)
         link = urlencode({"v": 3, "model": model.name, "d": dim, **options})
         plane = Plane((HALF,) * dim, (0, 1)[:dim])
@@ -84,8 +84,8 @@ class View:
 
     def recorded_as(self, name: str) -> Self:
         """The same place in a recording, which has this view's prompt and reshaping in it."""
-        options: dict[str, list[str]] = {option: [] for option in Choice.model_fields}
-        return replace(self, model=Choice(name=name))._linking(**options, model=[name])
+        options: dict[str, list[str]] = {option: [] for option in ModelSpec.model_fields}
+        return replace(self, model=ModelSpec(name=name))._linking(**options, model=[name])
 
     def without_a_parser(self) -> Self:
         """For a page with no Python, which cannot colour by the toy grammar."""

@@ -15,8 +15,8 @@ import numpy as np
 
 import ariel_core
 from ariel_core.bundled import PRETRAINED
+from ariel_core.lab.tuning import open_lstm
 from ariel_core.models.exact import ExactLstm
-from ariel_core.training.tuning import open_lstm
 from benchmarks.speed import baselines
 
 N, FEW, PROCESSES, CALLS = 10_000, 300, 3, 4

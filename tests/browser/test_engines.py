@@ -129,7 +129,7 @@ def compare(languages, in_browser):
             return {"refusal": str(error)}
 
     def both(name, questions, **shaping):
-        model = engine.Choice(name=name, **shaping).model_dump()
+        model = engine.ModelSpec(name=name, **shaping).model_dump()
         answers = in_browser(model, questions)
         for question, theirs in zip(questions, answers, strict=True):
             ours = in_python(model, question)
@@ -253,7 +253,7 @@ TYPED += ["what color is the", "The cat", " The  cat ", "The c", "cat 猫", "App
     ids=str,
 )
 def test_recordings(compare, languages, name, options):
-    language = engine.chosen(languages[name], engine.Choice(name=name, **options))
+    language = engine.chosen(languages[name], engine.ModelSpec(name=name, **options))
     whole = {"anchor": ["0.5", "0.5"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
     detail = {"thinnest": [0.004, 0.008], "floor": 0.0003, "breadth": 250, "steps": 5000}
     asked = [{"kind": "scene", "slice": whole, **detail}, *questions_for(language, len(options))]
@@ -312,7 +312,7 @@ def test_the_normal_form_of_every_character(in_browser, name, form):
     characters = [chr(code) for code in range(0x30000) if not 0xD800 <= code < 0xE000]
     tries = [f"{c}.{c}\u0301" for c in characters]
     asked = [*AWKWARD, *(" ".join(tries[i : i + 500]) for i in range(0, len(tries), 500))]
-    answers = in_browser(engine.Choice(name=name).model_dump(), asked)
+    answers = in_browser(engine.ModelSpec(name=name).model_dump(), asked)
     assert first_difference([[form.split(text), form(text)] for text in asked], answers) is None
 
 

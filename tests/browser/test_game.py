@@ -3,8 +3,8 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from ariel_core.coding.batch import Points
-from ariel_core.search.game import Game
 from ariel_core.spaces.loading import open_language
+from game_rules import Game
 
 
 def clue(game):

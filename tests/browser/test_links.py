@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ariel_core.viewer import BUNDLE
-from tour import slides
+from frame import slide_reader
 
 PAGES = BUNDLE.parent / "web/tests/pages"
 RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_bytes())
@@ -77,7 +77,7 @@ def test_a_reshaped_view_needs_version_2_and_no_other_does(links):
 
 
 def test_every_step_of_the_tour_is_a_sound_link(links):
-    for slide in slides.tour():
+    for slide in slide_reader.tour():
         if not slide.page:
             opened = links("reopen", urlencode(slide.query, doseq=True))
             assert parse_qs(opened["whole"])["model"] == slide.query["model"]

@@ -8,12 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 import ariel_core
-import menu
 from ariel_core.mapping.package import pack
-from ariel_core.search.game import Game
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.page import data_url
-from tour import slides
+from frame import menu, slide_reader
+from game_rules import Game
 
 ODD = "</script><img src=x onerror=alert(1)>"
 
@@ -213,7 +212,7 @@ Seventh https://example.org/a/#v=1&sentence=is+it+red+%3F"""
           ({page, query, title, words}) => [page, String(query), title, words])""",
         [text, pages],
     )
-    expected = slides.read(text, pages)
+    expected = slide_reader.read(text, pages)
     assert len(expected) == 7
     assert read == [[s.page, urlencode(s.query, doseq=True), s.title, s.words] for s in expected]
 

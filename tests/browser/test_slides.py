@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tour import slides
+from frame import slide_reader
 
 # What each step speaks of, and the text that it must have.
 SUBJECTS = [
@@ -34,7 +34,7 @@ def at_step(page, n):
 
 def test_each_step_of_the_tour_has_its_subject_in_view(new_page):
     page = new_page("/?step=1&large=1")
-    for n, (slide, subjects) in enumerate(zip(slides.tour(), SUBJECTS, strict=True), 1):
+    for n, (slide, subjects) in enumerate(zip(slide_reader.tour(), SUBJECTS, strict=True), 1):
         at_step(page, n)
         expect(page.locator(".st-key-slide b")).to_have_text(slide.title)
         for selector, words in subjects:

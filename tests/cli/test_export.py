@@ -14,7 +14,7 @@ from ariel_core.viewer import site
 @pytest.fixture(autouse=True)
 def without_the_slow_parts(monkeypatch):
     monkeypatch.setattr(site, "GAMES", 1)
-    monkeypatch.setattr(site, "galleries", lambda store: {})
+    monkeypatch.setattr(site, "stored_pictures", lambda store: {})
 
 
 def test_a_site_is_replaced_only_on_request_and_other_files_stay(ariel, tmp_path):

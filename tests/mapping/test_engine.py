@@ -56,9 +56,9 @@ def test_a_band_is_named_by_its_likeliest_words(toy):
 
 
 def test_work_that_nobody_waits_for_stops(toy):
-    patience = iter([True, True, False])
+    priority = iter([True, True, False])
     with pytest.raises(engine.Abandoned):
-        ask(toy, "scene", patience.__next__, slice=SQUARE, **DETAIL)
+        ask(toy, "scene", priority.__next__, slice=SQUARE, **DETAIL)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,11 @@ import torch
 import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.bundled import PRETRAINED
+from ariel_core.lab.methods import corpus
 from ariel_core.models import folder
 from ariel_core.models.kinds.kerbs import MOST_SENSES, Kerbs, kernel
 from ariel_core.models.kinds.mos import Mixture
 from ariel_core.models.networks.storage import files_of, read_network
-from ariel_core.search import corpus
 
 H, E = [3.0, 4.0], [2.0, 0.0]  # |h| |e| = 10, and the cosine is 0.6
 SPREADS = [0.0, *(sign * 10.0**power for sign in (1, -1) for power in (-30, -9, -6, -4, -3, -2, 0))]

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Pretrained:
     other_ends: tuple[int, ...]  # with which it may also end a reply
     digest: str  # of a network in float64; no other has exact borders
     name: str
-    source: str  # a folder, or a name with its revision
+    reopen: Callable[[], "Pretrained"]
     revision: str | None  # the hub's commit
     _recent: OrderedDict[tuple[int, ...], _Node] = field(default_factory=OrderedDict, repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
@@ -46,11 +46,9 @@ class Pretrained:
         """What the tokeniser itself puts before a text: its begin token, or nothing."""
         return (self.begin,) if self.tokeniser.encode("a")[0] == self.begin else ()
 
-    def __reduce__(self) -> tuple[Any, tuple[str]]:
+    def __reduce__(self) -> tuple[Any, tuple[()]]:
         """Another process loads the model for itself."""
-        from ariel_core.models.hub.opening import load_pretrained
-
-        return load_pretrained, (self.source,)
+        return self.reopen, ()
 
     def after(self, steps: Sequence[tuple[_Node | None, tuple[int, ...]]]) -> list[_Node]:
         """For each node, or the very start, the node that some more tokens lead to."""

@@ -4,7 +4,7 @@ A chat template does run, in the sandbox that `transformers` gives it.
 """
 
 import hashlib
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -102,7 +102,7 @@ def _load(name: str, folder: Path, config: Any, dtype: torch.dtype | str) -> Pre
         other_ends=tuple(sorted(_ends(network) & set(range(len(vocabulary.labels))) - {end})),
         digest=_digest(files, vocabulary) if dtype == torch.float64 else "",
         name=folder.resolve().name if is_local else repository,
-        source=str(folder) if is_local else f"{repository}@{folder.name}",
+        reopen=partial(load_pretrained, str(folder) if is_local else f"{repository}@{folder.name}"),
         revision=None if is_local else folder.name,  # the hub's cache names a folder by its commit
     )
 

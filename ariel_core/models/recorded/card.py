@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from ariel_core.language.vocabulary import MAX_CHARACTERS
 from ariel_core.models.card import MAX_LENGTH, VocabularyCard
-from ariel_core.models.shapes import Record
+from ariel_core.models.shapes import Schema
 
 Name = Annotated[str, Field(max_length=500)]
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
@@ -14,12 +14,12 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, lt=2**64)]
 
 
-class Turn(Record):
+class Turn(Schema):
     role: Name
     content: Text
 
 
-class Origin(Record):
+class Origin(Schema):
     """It names no path, address or key, since a recording is made to be passed on."""
 
     source: Literal["space", "network", "server"]  # only a space lends its own borders
@@ -31,14 +31,14 @@ class Origin(Record):
     credit: Text = ""
 
 
-class Pieces(Record):
+class Pieces(Schema):
     """A vocabulary in which a text is simply its tokens' bytes, one after another."""
 
     unit: Literal["token", "word"] = "token"
     drops_first_space: bool = False
 
 
-class RecordingCard(Record):
+class RecordingCard(Schema):
     format: Literal[3] = 3
     kind: Literal["recording"] = "recording"
     fingerprint: Name

@@ -3,7 +3,7 @@ import type { Reading } from "../engine/questions";
 import { isOnPlane, placeOf, pointAt, sameWindow, WHOLE } from "../exact/plane";
 import { useAbout, useReading } from "../panel/context";
 import { dimOf, type View } from "../view/view";
-import { type Caption, caption } from "./captions";
+import { type Caption, caption } from "./axis-captions";
 import type { Layer } from "./layers";
 
 /** "Now" is the chosen point if that is in sight, or else the middle of a view that has one. */

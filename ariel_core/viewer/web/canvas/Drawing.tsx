@@ -12,19 +12,19 @@ import { Footer } from "./Footer";
 import { listen, type Responder } from "./gestures";
 import { useOwned } from "./hooks";
 import { baseOf } from "./layers";
-import { type Chosen, type Lettering, letter } from "./lettering";
-import { type Figure, figuresOf, obstaclesOf, project, selectionMarks } from "./marks";
+import { obstaclesOf, project, type Shape, selectionMarks, shapesOf } from "./marks";
 import { Overlay } from "./Overlay";
 import type { PaneProps } from "./Pane";
 import { Painter } from "./painter";
 import { respond } from "./responder";
 import { SentenceList } from "./SentenceList";
-import type { Findings } from "./survey";
+import type { Findings } from "./search";
 import { Tip } from "./Tip";
+import { type Chosen, layOut, type TextLayout } from "./text-layout";
 
 interface Props extends PaneProps {
   canvas: RefObject<HTMLCanvasElement | null>;
-  lettered: RefObject<Lettering | undefined>; // that of the frame before, and then of this one
+  latestLayout: RefObject<TextLayout | undefined>; // that of the frame before, and then of this one
   findings: Findings;
   camera: Rect;
   screen: Size;
@@ -33,7 +33,7 @@ interface Props extends PaneProps {
 
 export function Drawing(props: Props) {
   const { view, reading, marks, tool, title = "", isFaded = false } = props;
-  const { canvas, lettered, findings, camera, screen, scale } = props;
+  const { canvas, latestLayout, findings, camera, screen, scale } = props;
   const { store, palette } = useViewer();
   const { model, plane, window, point } = view;
   const { layers } = findings;
@@ -45,21 +45,21 @@ export function Drawing(props: Props) {
     () => project([...marks, ...selectionMarks(view, reading)], plane, window),
     [marks, point, reading, plane, window],
   );
-  const figures = useMemo(
-    () => figuresOf(projected, camera, screen, scale),
+  const shapes = useMemo(
+    () => shapesOf(projected, camera, screen, scale),
     [projected, camera, screen, scale],
   );
-  const lettering = useMemo(() => {
-    const [frame, obstacles] = [{ window, camera, screen, scale }, obstaclesOf(figures, screen)];
-    lettered.current = letter(
-      lettered.current,
+  const layout = useMemo(() => {
+    const [frame, obstacles] = [{ window, camera, screen, scale }, obstaclesOf(shapes, screen)];
+    latestLayout.current = layOut(
+      latestLayout.current,
       frame,
       findings,
       obstacles,
       chosenIn(projected, reading),
     );
-    return lettered.current;
-  }, [figures, findings]);
+    return latestLayout.current;
+  }, [shapes, findings]);
 
   const painter = useOwned(() => new Painter());
   const legend = screen[0] && screen[1] ? painter.prepare(layers, screen, palette) : undefined;
@@ -70,7 +70,7 @@ export function Drawing(props: Props) {
   const [sketch, setSketch] = useState<Pixel[] | null>(null);
   const responder = useRef<Responder>(null as never);
   responder.current = {
-    ...respond(store, model, lettering, base, props.onPick),
+    ...respond(store, model, layout, base, props.onPick),
     tool,
     sketch: setSketch,
   };
@@ -81,9 +81,9 @@ export function Drawing(props: Props) {
   const captions = useCaptions(view, latest, reading);
   const isCurrent = latest && sameWindow(latest.window, window) && captions.length > 0;
   props.onSnapshot(
-    isCurrent ? { title, layer: latest, lettering, figures, captions, isFaded } : undefined,
+    isCurrent ? { title, layer: latest, layout, shapes, captions, isFaded } : undefined,
   );
-  const sketched: Figure[] = sketch ? [{ kind: "line", corners: sketch, isHollow: false }] : [];
+  const sketched: Shape[] = sketch ? [{ kind: "line", corners: sketch, isHollow: false }] : [];
   return (
     <>
       <Axis side="up" caption={captions[1]} />
@@ -97,10 +97,10 @@ export function Drawing(props: Props) {
         />
         <div class="sight" />
         <svg class="overlay" aria-hidden="true">
-          <Overlay {...lettering} figures={[...figures, ...sketched]} palette={palette} />
+          <Overlay {...layout} shapes={[...shapes, ...sketched]} palette={palette} />
         </svg>
-        <SentenceList labels={lettering.labels} chosen={reading?.text} />
-        <Tip canvas={canvas} model={model} plane={plane} lettering={lettering} layer={base} />
+        <SentenceList labels={layout.labels} chosen={reading?.text} />
+        <Tip canvas={canvas} model={model} plane={plane} layout={layout} layer={base} />
         {props.children}
       </div>
       <Axis side="across" caption={captions[0]} />
@@ -115,7 +115,7 @@ function chosenIn(marks: ReturnType<typeof project>, reading?: Reading): Chosen 
   if (!reading || !dot) return undefined;
   const slabs = reading.cuts.map(({ slab }) => slab);
   const tokens = slabs.slice(0, -1).map(([token]) => token);
-  const sighting = {
+  const landmark = {
     text: reading.text,
     ending: reading.ending,
     tokens,
@@ -123,5 +123,5 @@ function chosenIn(marks: ReturnType<typeof project>, reading?: Reading): Chosen 
     bits: bitsOf(slabs),
     isFiller: false,
   };
-  return { sighting, place: dot.places[0] };
+  return { landmark, place: dot.places[0] };
 }

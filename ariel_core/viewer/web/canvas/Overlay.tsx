@@ -4,13 +4,13 @@ import { useId } from "preact/hooks";
 import { directionOf } from "../text/scripts";
 import type { Bounds, Pixel } from "./camera";
 import type { Palette } from "./colours";
-import type { Label } from "./labels";
-import type { Figure } from "./marks";
-import type { Name } from "./names";
-import { FAMILY } from "./type";
+import type { Name } from "./district-names";
+import { FAMILY } from "./line-breaking";
+import type { Shape } from "./marks";
+import type { Label } from "./sentence-labels";
 
 interface Props {
-  figures: readonly Figure[];
+  shapes: readonly Shape[];
   labels: readonly Label[];
   names: readonly Name[];
   palette: Palette;
@@ -18,16 +18,16 @@ interface Props {
 }
 
 /** Labels keep clear of the marks where they can. Where they cannot, lines and dots are cut away. */
-export function Overlay({ figures, labels, names, palette, scale }: Props) {
+export function Overlay({ shapes, labels, names, palette, scale }: Props) {
   const id = useId();
-  const discs = figures.filter(({ kind }) => kind === "disc");
-  const lines = figures.filter(({ kind }) => kind !== "disc");
+  const discs = shapes.filter(({ kind }) => kind === "disc");
+  const lines = shapes.filter(({ kind }) => kind !== "disc");
   const leaders = labels.map(leader).join("");
   const holes =
     leaders || lines.length ? [...labels, ...names].map(({ bounds }) => rectangle(bounds)) : [];
   const dots = (isFiller: boolean) =>
     labels
-      .filter(({ tie, sighting }) => tie !== "inside" && sighting.isFiller === isFiller)
+      .filter(({ tie, landmark }) => tie !== "inside" && landmark.isFiller === isFiller)
       .map(({ anchor }) => circle(anchor, (isFiller ? 2.5 : 3.3) * scale))
       .join("");
   return (
@@ -37,12 +37,12 @@ export function Overlay({ figures, labels, names, palette, scale }: Props) {
       </clipPath>
       <g clip-path={holes.length ? `url(#${id})` : undefined}>
         <path d={leaders} stroke={palette.faintInk} stroke-width="0.8" fill="none" />
-        <g>{lines.map((figure) => drawn(figure, palette))}</g>
+        <g>{lines.map((shape) => drawn(shape, palette))}</g>
         <path d={dots(true)} fill={palette.faintInk} stroke={palette.street} />
         <path d={dots(false)} fill={palette.ink} stroke={palette.street} />
       </g>
       <g>{names.map((name) => written(name, palette))}</g>
-      <g>{discs.map((figure) => drawn(figure, palette))}</g>
+      <g>{discs.map((shape) => drawn(shape, palette))}</g>
     </g>
   );
 }
@@ -82,21 +82,21 @@ function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palet
   );
 }
 
-function drawn(figure: Figure, palette: Palette) {
-  const dashes = figure.isHollow ? "6 7" : "none";
-  if (figure.kind === "outline") {
+function drawn(shape: Shape, palette: Palette) {
+  const dashes = shape.isHollow ? "6 7" : "none";
+  if (shape.kind === "outline") {
     return (
       <path
-        d={rectangle(figure.bounds)}
+        d={rectangle(shape.bounds)}
         fill="none"
-        stroke={palette[figure.tone]}
-        stroke-width={figure.isHollow ? 2 : 3}
+        stroke={palette[shape.tone]}
+        stroke-width={shape.isHollow ? 2 : 3}
         stroke-dasharray={dashes}
       />
     );
   }
-  if (figure.kind === "line") {
-    const points = figure.corners.join(" ");
+  if (shape.kind === "line") {
+    const points = shape.corners.join(" ");
     return (
       <g fill="none">
         <polyline points={points} stroke={palette.street} stroke-width="6" opacity="0.8" />
@@ -109,7 +109,7 @@ function drawn(figure: Figure, palette: Palette) {
       </g>
     );
   }
-  const { at, radius, label, tip, tone, isHollow } = figure;
+  const { at, radius, label, tip, tone, isHollow } = shape;
   const [fill, ink] = isHollow ? [palette.street, palette[tone]] : [palette[tone], palette.street];
   const size = radius * (label.length > 2 ? 0.95 : 1.25);
   return (

@@ -1,4 +1,4 @@
-// One map. It follows the view with a camera and a survey, and draws what those give.
+// One map. It follows the view with a camera and a search, and draws what those give.
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
@@ -10,10 +10,10 @@ import type { View } from "../view/view";
 import { Drawing } from "./Drawing";
 import type { Tool } from "./gestures";
 import { useCamera, useOwned, useRedraw, useScreen } from "./hooks";
-import { carry, type Lettering } from "./lettering";
 import type { Mark } from "./marks";
 import type { Snapshot } from "./picture";
-import { Survey, type Target } from "./survey";
+import { type Target, WindowSearch } from "./search";
+import { carry, type TextLayout } from "./text-layout";
 
 export interface PaneProps {
   view: View;
@@ -32,7 +32,7 @@ export function Pane(props: PaneProps) {
   const { store, ask, districts, edition } = useViewer();
   const { model, plane, window, colour } = props.view;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const lettered = useRef<Lettering>(undefined);
+  const latestLayout = useRef<TextLayout>(undefined);
   const { screen, scale } = useScreen(canvas);
   const { camera, arrival, isSettingOff } = useCamera(window, store.state.isFollowing);
   const redraw = useRedraw();
@@ -41,26 +41,30 @@ export function Pane(props: PaneProps) {
   const onFound = () => isGliding.current || redraw();
 
   const labelled = (target: Target) => {
-    const isCurrent = lettered.current?.subject === survey.findings.subject;
-    const { kept } = carry(isCurrent ? lettered.current : undefined, { ...target, camera: UNIT });
+    const isCurrent = latestLayout.current?.subject === search.findings.subject;
+    const { kept } = carry(isCurrent ? latestLayout.current : undefined, {
+      ...target,
+      camera: UNIT,
+    });
     return kept.filter(({ place }) => place.every((share) => share >= 0 && share <= 1));
   };
-  const survey: Survey = useOwned(
-    () => new Survey(window, ask, districts, labelled, onFound, (error) => store.report(error)),
+  const search: WindowSearch = useOwned(
+    () =>
+      new WindowSearch(window, ask, districts, labelled, onFound, (error) => store.report(error)),
     (old) => old.stop(),
   );
   useMemo(() => {
     if (screen[0] && screen[1])
-      survey.look({ model, plane, window, colour, screen, scale, arrival });
+      search.look({ model, plane, window, colour, screen, scale, arrival });
   }, [choiceKey(model), plane, window, colour, screen, scale, edition]);
-  const { findings } = survey;
+  const { findings } = search;
 
-  // A glide's first frame would show nothing new, and only hold up the survey's first answer.
+  // A glide's first frame would show nothing new, and only hold up the search's first answer.
   const drawing = useRef<VNode>(undefined);
   const hasBoxes = findings.layers.at(-1)?.window === window;
   if (!isSettingOff || hasBoxes) {
     drawing.current = (
-      <Drawing {...props} {...{ canvas, lettered, findings, camera, screen, scale }} />
+      <Drawing {...props} {...{ canvas, latestLayout, findings, camera, screen, scale }} />
     );
   }
   const isBusy =

@@ -1,5 +1,5 @@
-import type { Label } from "./labels";
-import { FAMILY, LEADING } from "./type";
+import { FAMILY, LEADING } from "./line-breaking";
+import type { Label } from "./sentence-labels";
 
 /** The labels are a real list, so a screen reader reads just what is seen, each sentence whole. */
 export function SentenceList({ labels, chosen }: { labels: readonly Label[]; chosen?: string }) {
@@ -10,11 +10,11 @@ export function SentenceList({ labels, chosen }: { labels: readonly Label[]; cho
       style={{ fontFamily: FAMILY, lineHeight: LEADING }}
     >
       {labels.map(
-        ({ sighting, setting: { before, lines, after, note, isNoteBelow }, bounds, size, tie }) => (
+        ({ landmark, setting: { before, lines, after, note, isNoteBelow }, bounds, size, tie }) => (
           <li
-            key={sighting.text}
+            key={landmark.text}
             dir="auto"
-            class={sighting.text === chosen ? "chosen" : sighting.isFiller ? "filler" : ""}
+            class={landmark.text === chosen ? "chosen" : landmark.isFiller ? "filler" : ""}
             data-tie={tie}
             style={{
               transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,

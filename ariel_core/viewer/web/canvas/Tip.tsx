@@ -8,20 +8,20 @@ import { odds, shown } from "../text/format";
 import { type Pixel, toBounds, toPlace } from "./camera";
 import { pixelOf } from "./gestures";
 import type { Layer } from "./layers";
-import type { Lettering } from "./lettering";
 import { labelAt, namedAt, regionAt } from "./pointing";
+import type { TextLayout } from "./text-layout";
 
 interface Props {
   canvas: RefObject<HTMLCanvasElement | null>;
   model: Choice;
   plane: Plane;
-  lettering: Lettering;
+  layout: TextLayout;
   layer?: Layer;
 }
 
 /** The whole sentence under the mouse: the one that a click there would read. */
-export function Tip({ canvas, model, plane, lettering, layer }: Props) {
-  const { window, camera, screen } = lettering;
+export function Tip({ canvas, model, plane, layout, layer }: Props) {
+  const { window, camera, screen } = layout;
   const [pixel, setPixel] = useState<Pixel | null>(null);
   useEffect(() => {
     const element = canvas.current;
@@ -36,9 +36,9 @@ export function Tip({ canvas, model, plane, lettering, layer }: Props) {
     element?.addEventListener("wheel", () => setPixel(null), { passive: true });
   }, []);
 
-  const region = pixel && regionAt(lettering, layer, pixel);
+  const region = pixel && regionAt(layout, layer, pixel);
   const drawn =
-    pixel && (labelAt(lettering, pixel)?.sighting ?? (region?.kind === "sentence" ? region : null));
+    pixel && (labelAt(layout, pixel)?.landmark ?? (region?.kind === "sentence" ? region : null));
   const point = useMemo(
     () => (pixel && !drawn ? pointAt(plane, window, toPlace(camera, screen, pixel)) : null),
     [pixel, !drawn, plane, window, camera],
@@ -70,7 +70,7 @@ export function Tip({ canvas, model, plane, lettering, layer }: Props) {
       <div class="tip" role="tooltip" style={position}>
         <b dir="auto">{text === undefined ? "…" : shown(text)}</b>
         {bits !== undefined && <span>{odds(bits, (drawn ?? recent)?.ending)}</span>}
-        {namedAt(lettering, layer, pixel) && <span>Double-click the name to look inside.</span>}
+        {namedAt(layout, layer, pixel) && <span>Double-click the name to look inside.</span>}
       </div>
     </>
   );

@@ -9,10 +9,10 @@ import {
 } from "../engine/questions";
 import type { Place } from "../exact/plane";
 import type { Size } from "./camera";
-import type { Label, Sighting } from "./labels";
-import type { Target } from "./survey";
+import type { Target } from "./search";
+import type { Label, MapLandmark } from "./sentence-labels";
 
-/** An engine's `Ask`, for one model and for as long as one survey lasts. */
+/** An engine's `Ask`, for one model and for as long as one search lasts. */
 export type Enquire = <Q extends Question>(question: Q) => Promise<Answers[Q["kind"]]>;
 
 const TILE = [190, 46]; // pixels: about the room that one label wants around it
@@ -27,7 +27,7 @@ export class Gaps {
     private readonly about: About,
     private readonly ask: Enquire,
     private readonly labelled: () => Label[],
-    private readonly onFound: (fillers: Sighting[]) => void,
+    private readonly onFound: (fillers: MapLandmark[]) => void,
   ) {}
 
   async fillTwo(): Promise<void> {
@@ -35,10 +35,10 @@ export class Gaps {
   }
 
   /** `known` gives the sentences that have been found so far, whether labelled or not. */
-  async fillAll(known: () => Sighting[]): Promise<void> {
+  async fillAll(known: () => MapLandmark[]): Promise<void> {
     const { isSlow, recording } = this.about;
     if (recording) return this.fillFromRecording();
-    const inView = () => [...this.labelled().map(({ sighting }) => sighting), ...known()];
+    const inView = () => [...this.labelled().map(({ landmark }) => landmark), ...known()];
     const isEnough = () => new Set(inView().map(({ text }) => text)).size >= ENOUGH;
     // Among likely sentences a random one reads as nonsense, so there a gap gets the best of four.
     const tries = known().length >= ENOUGH / 2 && !isSlow ? 4 : 1;
@@ -99,7 +99,7 @@ function emptyTiles(
   ];
   const isKnown = ([u, v]: Place) =>
     labels.some(
-      ({ sighting: { rect } }) => rect[0] < u && u < rect[1] && rect[2] < v && v < rect[3],
+      ({ landmark: { rect } }) => rect[0] < u && u < rect[1] && rect[2] < v && v < rect[3],
     );
   return Array.from({ length: columns * rows }, (_, tile) => tile)
     .filter((tile) => !taken.has(tile) && !isKnown(placeIn(tile, 0)))

@@ -5,8 +5,8 @@ import type { Scene } from "../engine/questions";
 import { type Rect, rectOf, type Window } from "../exact/plane";
 import type { Colouring } from "../view/view";
 import { area } from "./camera";
+import { type Candidate, candidatesOf } from "./district-names";
 import type { Districts, Standing } from "./districts";
-import { type Candidate, candidatesOf } from "./names";
 
 export interface Layer {
   subject: object; // the slice and the model that it is true of

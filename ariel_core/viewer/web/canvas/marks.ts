@@ -54,7 +54,7 @@ export function selectionMarks({ point, plane }: View, reading?: Reading): Mark[
 }
 
 /** A mark on the screen. */
-export type Figure = { isSelection?: boolean; isHollow: boolean } & (
+export type Shape = { isSelection?: boolean; isHollow: boolean } & (
   | { kind: "outline"; bounds: Bounds; tone: "accent" | "pin" }
   | { kind: "line"; corners: Pixel[] }
   | {
@@ -77,20 +77,20 @@ export function project(marks: readonly Mark[], plane: Plane, window: Window) {
   });
 }
 
-export function figuresOf(
+export function shapesOf(
   marks: ReturnType<typeof project>,
   camera: Rect,
   size: Size,
   scale: number,
-): Figure[] {
-  const figures: Figure[] = [];
+): Shape[] {
+  const shapes: Shape[] = [];
   const numbers: Pixel[] = [];
   const isCrowded = ([x, y]: Pixel, gap: number) =>
     numbers.some(([u, v]) => Math.hypot(u - x, v - y) < gap * scale);
   for (const { shape, places, rect, label = "", isSelection, isHollow } of marks) {
     const pixels = places.map((place) => toPixel(camera, size, place));
     const disc = (at: Pixel, radius: number, tone: "accent" | "pin" | "ink", more = {}) =>
-      figures.push({
+      shapes.push({
         kind: "disc",
         at,
         radius: radius * scale,
@@ -100,7 +100,7 @@ export function figuresOf(
         isSelection,
         ...more,
       });
-    if (shape === "line") figures.push({ kind: "line", corners: pixels, isHollow });
+    if (shape === "line") shapes.push({ kind: "line", corners: pixels, isHollow });
     else if (shape === "dot" || shape === "specks")
       for (const at of pixels) disc(at, 4.5, "accent");
     else if (shape === "pin") {
@@ -113,7 +113,7 @@ export function figuresOf(
       const bounds = toBounds(camera, size, rect, 5);
       if (!bounds) continue;
       const [tone, isDropped] = [shape === "kept" ? "pin" : "accent", shape === "dropped"] as const;
-      figures.push({ kind: "outline", bounds, tone, isHollow: isDropped, isSelection });
+      shapes.push({ kind: "outline", bounds, tone, isHollow: isDropped, isSelection });
       if (!label) continue;
       // Its number stands in the corner, and steps aside for those that are there already.
       const inset = (room: number) => Math.min(room, 28 * scale) / 2;
@@ -124,22 +124,22 @@ export function figuresOf(
       disc(at, 10, tone, { isHollow: isDropped });
     }
   }
-  return figures;
+  return shapes;
 }
 
-/** The room that figures take: no label may be set there. A line is a chain of small squares. */
-export function obstaclesOf(figures: readonly Figure[], size: Size): Bounds[] {
-  return figures.flatMap((figure) => {
-    if (figure.kind === "disc") {
-      return [square(figure.at, figure.radius + 1), ...(figure.tip ? [square(figure.tip, 5)] : [])];
+/** The room that shapes take: no label may be set there. A line is a chain of small squares. */
+export function obstaclesOf(shapes: readonly Shape[], size: Size): Bounds[] {
+  return shapes.flatMap((shape) => {
+    if (shape.kind === "disc") {
+      return [square(shape.at, shape.radius + 1), ...(shape.tip ? [square(shape.tip, 5)] : [])];
     }
-    if (figure.kind === "outline") {
+    if (shape.kind === "outline") {
       // A level edge would strike a label through. A sliver's label must stay by its dot, though.
-      const { x, y, width, height } = figure.bounds;
-      const edges = figure.isSelection && height < 24 ? [] : [y, y + height];
+      const { x, y, width, height } = shape.bounds;
+      const edges = shape.isSelection && height < 24 ? [] : [y, y + height];
       return edges.map((edge) => ({ x, y: edge - 1, width, height: 2 }));
     }
-    return figure.corners.slice(1).flatMap((to, i) => links(figure.corners[i], to, size));
+    return shape.corners.slice(1).flatMap((to, i) => links(shape.corners[i], to, size));
   });
 }
 

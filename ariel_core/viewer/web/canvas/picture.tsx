@@ -2,21 +2,21 @@
 
 import { render } from "preact";
 import { directionOf } from "../text/scripts";
+import type { Caption } from "./axis-captions";
 import { blocksOf, HATCH } from "./blocks";
-import type { Caption } from "./captions";
 import { type Legend, LIGHT } from "./colours";
 import type { Layer } from "./layers";
-import type { Lettering } from "./lettering";
-import type { Figure } from "./marks";
+import { FAMILY, LEADING, measure, visibleLines } from "./line-breaking";
+import type { Shape } from "./marks";
 import { Overlay } from "./Overlay";
-import { FAMILY, LEADING, measure, visibleLines } from "./type";
+import type { TextLayout } from "./text-layout";
 
 /** What one map shows. */
 export interface Snapshot {
   title: string;
   layer: Layer;
-  lettering: Lettering;
-  figures: readonly Figure[];
+  layout: TextLayout;
+  shapes: readonly Shape[];
   captions: readonly Caption[];
   isFaded: boolean;
 }
@@ -25,7 +25,7 @@ const [LEFT, ABOVE, BELOW, RIGHT] = [26, 26, 52, 8];
 const SHARPNESS = 3; // enough for a slide
 
 export async function picture(maps: readonly Snapshot[], format: "svg" | "png"): Promise<Blob> {
-  const { screen } = maps[0].lettering;
+  const { screen } = maps[0].layout;
   const [step, height] = [LEFT + screen[0] + RIGHT, ABOVE + screen[1] + BELOW];
   const width = step * maps.length;
   const holder = document.createElement("div");
@@ -57,13 +57,13 @@ export async function picture(maps: readonly Snapshot[], format: "svg" | "png"):
   return format === "svg" ? svg : rasterise(svg, width, height);
 }
 
-function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapshot) {
-  const { screen, labels, names, scale } = lettering;
+function drawing({ title, layer, layout, shapes, captions, isFaded }: Snapshot) {
+  const { screen, labels, names, scale } = layout;
   const [width, height] = screen;
   const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
   const keys: Legend["keys"] = [[legend.title, "#fff"], ...legend.keys];
   const widths = keys.map(([label]) => 13 * measure(label) + 10);
-  const marks = figures.filter(({ isSelection }) => !isSelection);
+  const marks = shapes.filter(({ isSelection }) => !isSelection);
   return (
     <>
       <text y="-8" font-size="15" font-weight="bold">
@@ -78,16 +78,16 @@ function drawing({ title, layer, lettering, figures, captions, isFaded }: Snapsh
             </>
           ))}
         </g>
-        <Overlay figures={marks} labels={labels} names={names} palette={LIGHT} scale={scale} />
+        <Overlay shapes={marks} labels={labels} names={names} palette={LIGHT} scale={scale} />
         <g paint-order="stroke" stroke="#fff" stroke-opacity="0.75" stroke-linejoin="round">
-          {labels.flatMap(({ setting, bounds, size, sighting, tie }) =>
+          {labels.flatMap(({ setting, bounds, size, landmark, tie }) =>
             visibleLines(setting).map((line, i) => (
               <text
-                x={bounds.x + (directionOf(sighting.text) === "rtl" ? bounds.width : 0)}
-                direction={directionOf(sighting.text)}
+                x={bounds.x + (directionOf(landmark.text) === "rtl" ? bounds.width : 0)}
+                direction={directionOf(landmark.text)}
                 y={bounds.y + (i * LEADING + 0.95) * size}
                 font-size={size}
-                fill={sighting.isFiller ? LIGHT.faintInk : LIGHT.ink}
+                fill={landmark.isFiller ? LIGHT.faintInk : LIGHT.ink}
                 stroke-width={tie === "inside" ? 0 : 3}
               >
                 {line}

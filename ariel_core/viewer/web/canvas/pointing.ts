@@ -3,12 +3,12 @@
 import type { Region } from "../engine/questions";
 import { rectOf } from "../exact/plane";
 import { area, encloses, type Pixel, rectOutOf, square, toBounds } from "./camera";
-import type { Label } from "./labels";
 import type { Layer } from "./layers";
-import type { Lettering } from "./lettering";
+import type { Label } from "./sentence-labels";
+import type { TextLayout } from "./text-layout";
 
 /** The label that is here, or whose dot is. One that stands inside its box needs no such help. */
-export function labelAt({ labels }: Lettering, pixel: Pixel): Label | undefined {
+export function labelAt({ labels }: TextLayout, pixel: Pixel): Label | undefined {
   const here = square(pixel, 0);
   return labels.find(
     ({ bounds, anchor, tie }) =>
@@ -18,7 +18,7 @@ export function labelAt({ labels }: Lettering, pixel: Pixel): Label | undefined 
 
 /** The smallest region that is here, with its rectangle in the units of the current window. */
 export function regionAt(
-  { window, camera, screen }: Lettering,
+  { window, camera, screen }: TextLayout,
   layer: Layer | undefined,
   pixel: Pixel,
 ): Region | undefined {
@@ -32,7 +32,7 @@ export function regionAt(
 }
 
 /** The district or band whose name is here, if filling the screen with it would be a real zoom. */
-export function namedAt({ names, window }: Lettering, layer: Layer | undefined, pixel: Pixel) {
+export function namedAt({ names, window }: TextLayout, layer: Layer | undefined, pixel: Pixel) {
   const name = names.find(({ bounds }) => encloses(bounds, square(pixel, 0)));
   const rect = name && layer && rectOutOf(rectOf(window, layer.window), name.rect);
   return rect && area(rect) < 0.7 ? rect : undefined;

@@ -9,23 +9,23 @@ import { MAX_CORNERS } from "../view/view";
 import { type Pixel, toPlace, zoomed } from "./camera";
 import type { Responder } from "./gestures";
 import type { Layer } from "./layers";
-import type { Lettering } from "./lettering";
 import { labelAt, namedAt } from "./pointing";
+import type { TextLayout } from "./text-layout";
 
 export function respond(
   store: Store,
   model: Choice,
-  lettering: Lettering,
+  layout: TextLayout,
   top: Layer | undefined,
   onPick?: (point: Point) => void,
 ): Pick<Responder, "screen" | "move" | "click" | "doubleClick" | "draw"> {
-  const { window, camera, screen } = lettering;
+  const { window, camera, screen } = layout;
   const move = (rect: Rect, manner?: Manner) => store.move((view) => setWindow(view, rect), manner);
 
   /** A click on a label reads its sentence, whose box may be far smaller than a pixel. */
   async function click(pixel: Pixel): Promise<void> {
     const { view } = store.state;
-    const label = labelAt(lettering, pixel);
+    const label = labelAt(layout, pixel);
     if (!view) return;
     const dot = pointAt(view.plane, window, label?.place ?? toPlace(camera, screen, pixel));
     let point = label ? null : dot;
@@ -35,7 +35,7 @@ export function respond(
         async (now, ask) => {
           const isSameMap = now.model === view.model && now.plane === view.plane;
           point = isSameMap
-            ? await pointOf({ ...now, model }, ask, label.sighting.tokens, dot)
+            ? await pointOf({ ...now, model }, ask, label.landmark.tokens, dot)
             : null;
           return point ? { ...now, point } : now;
         },
@@ -56,7 +56,7 @@ export function respond(
   }
 
   const doubleClick = (pixel: Pixel) =>
-    move(namedAt(lettering, top, pixel) ?? zoomed([0.35, 0.35], toPlace(camera, screen, pixel)));
+    move(namedAt(layout, top, pixel) ?? zoomed([0.35, 0.35], toPlace(camera, screen, pixel)));
 
   return { screen, move, click, doubleClick, draw };
 }

@@ -145,7 +145,7 @@ export type Question =
   | { kind: "path"; corners: string[][]; lengths: readonly number[] };
 
 /** An engine answers readings first, then lines, and then the searches for boxes and landmarks. */
-export const patienceOf = ({ kind }: Question): number =>
+export const priorityOf = ({ kind }: Question): number =>
   ["scene", "probe", "beam", "recorded"].includes(kind) ? 2 : Number(kind === "path");
 
 export interface Answers {

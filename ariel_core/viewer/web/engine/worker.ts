@@ -6,7 +6,7 @@ import { answer } from "./answers";
 import { Language } from "./language";
 import { type Package, unpack } from "./package";
 import type { Work } from "./prefixes";
-import { type Choice, choiceKey, PLAIN, patienceOf, type Question } from "./questions";
+import { type Choice, choiceKey, PLAIN, priorityOf, type Question } from "./questions";
 
 export type Order =
   | { load: string; file: ArrayBuffer | Package }
@@ -20,7 +20,7 @@ const MOST_DERIVED = 8;
 
 const plain = new Map<string, Language>();
 const derived = new Map<string, Language>(); // with a prompt, reshaped, or both
-let jobs: { id: number; patience: number; work: Work<unknown> }[] = [];
+let jobs: { id: number; priority: number; work: Work<unknown> }[] = [];
 
 function* languageOf(model: Choice): Work<Language> {
   const language = plain.get(model.name);
@@ -83,8 +83,8 @@ self.onmessage = ({ data: order }: MessageEvent<Order>) => {
     jobs = jobs.filter(({ id }) => id !== order.withdraw);
   } else {
     const { id, model, question } = order;
-    jobs.push({ id, patience: patienceOf(question), work: work(model, question) });
-    jobs.sort((a, b) => a.patience - b.patience);
+    jobs.push({ id, priority: priorityOf(question), work: work(model, question) });
+    jobs.sort((a, b) => a.priority - b.priority);
     wake();
   }
 };

@@ -1,7 +1,7 @@
 // The Python engine in a notebook's kernel. `viewer/widget.py` is the other end.
 
 import type { Source } from "../engine/dispatch";
-import { type Ask, patienceOf } from "../engine/questions";
+import { type Ask, priorityOf } from "../engine/questions";
 import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
 import type { View } from "../view/view";
@@ -32,7 +32,7 @@ export interface Model {
 interface Job {
   id: string;
   message: { request: string } | { page: string };
-  patience: number;
+  priority: number;
   signal?: AbortSignal;
   settle(reply: Reply, answer?: DataView): void;
 }
@@ -64,20 +64,20 @@ export class Kernel implements Source {
 
   ask: Ask = async (model, question, signal) => {
     const request = JSON.stringify({ model, question });
-    const answer = await this.send({ request }, patienceOf(question), signal);
+    const answer = await this.send({ request }, priorityOf(question), signal);
     return JSON.parse(new TextDecoder().decode(answer));
   };
 
   page = (view: View): Promise<ArrayBuffer> =>
     this.send({ page: JSON.stringify(reportOf(view)) }, 0);
 
-  private send(message: Job["message"], patience: number, signal?: AbortSignal) {
+  private send(message: Job["message"], priority: number, signal?: AbortSignal) {
     return new Promise<ArrayBuffer>((resolve, reject) => {
       signal?.addEventListener("abort", () => reject(signal.reason));
       signal?.throwIfAborted();
       const settle = ({ refusal }: Reply, answer?: DataView) =>
         answer ? resolve(bytesOf(answer)) : reject(new Refusal(refusal));
-      this.waiting.push({ id: String(Math.random()), message, patience, signal, settle });
+      this.waiting.push({ id: String(Math.random()), message, priority, signal, settle });
       this.sendNext();
     });
   }
@@ -85,7 +85,7 @@ export class Kernel implements Source {
   private sendNext(): void {
     if (this.sent) return;
     const wanted = this.waiting.filter(({ signal }) => !signal?.aborted);
-    [this.sent, ...this.waiting] = wanted.sort((a, b) => a.patience - b.patience);
+    [this.sent, ...this.waiting] = wanted.sort((a, b) => a.priority - b.priority);
     if (this.sent) this.model.send({ id: this.sent.id, ...this.sent.message });
   }
 }

@@ -1,4 +1,4 @@
-// The clicker of the app's slides. `app/tour/bar.py` is the other end.
+// The clicker of the app's slides. `app/frame/slides.py` is the other end.
 
 import { listenToClicker } from "./clicker";
 import type { Component } from "./component";
@@ -8,7 +8,7 @@ export interface SlidesMessage {
   steps: number;
 }
 
-const PATIENCE = 5000; // milliseconds for which a step that was asked for is counted from
+const LONGEST_WAIT = 5000; // milliseconds for which a step that was asked for is counted from
 
 let listening: AbortController | undefined;
 let shown: number | undefined;
@@ -24,7 +24,7 @@ export function followSlides(component: Component<SlidesMessage>): () => void {
   function turn(by: number): void {
     if (!component.parentElement.isConnected) return;
     const time = performance.now();
-    const from = asked && time - asked.time < PATIENCE ? asked.step : step;
+    const from = asked && time - asked.time < LONGEST_WAIT ? asked.step : step;
     if (from + by < 1 || from + by > steps) return;
     asked = { step: from + by, time };
     component.setStateValue("asked", asked);

@@ -1,7 +1,7 @@
 // Turning and moving the slice.
 
 import { useMemo, useRef } from "preact/hooks";
-import { decision } from "../canvas/captions";
+import { decision } from "../canvas/axis-captions";
 import { coordinate } from "../exact/decimals";
 import { isOnPlane } from "../exact/plane";
 import { percent } from "../text/format";

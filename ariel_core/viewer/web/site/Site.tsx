@@ -8,8 +8,8 @@ import { queryIn } from "../hosts/address";
 import { quoted, Refusal } from "../text/refusal";
 import type { Packed, SiteData } from "./data";
 import type { Files } from "./files";
-import { GalleryPage } from "./GalleryPage";
 import { MapPage } from "./MapPage";
+import { PicturesPage } from "./PicturesPage";
 import { SlideBar } from "./SlideBar";
 import { readSlides, type Slide } from "./slides";
 import { TextPage } from "./TextPage";
@@ -83,9 +83,9 @@ export function Site({ site, models, files, ask, isDark }: Props) {
   }
 
   function content() {
-    const gallery = Object.hasOwn(site.galleries, page) && site.galleries[page];
-    if (gallery)
-      return <GalleryPage gallery={gallery} choices={Object.fromEntries(query)} choose={change} />;
+    const stored = Object.hasOwn(site.pictures, page) && site.pictures[page];
+    if (stored)
+      return <PicturesPage stored={stored} choices={Object.fromEntries(query)} choose={change} />;
     switch (page) {
       case "":
         return <MapPage ask={ask} offers={files.offers} isDark={isDark} />;

@@ -10,7 +10,7 @@ export interface Packed extends Offer {
 }
 
 /** Stored pictures, each under its own choice for every one of the controls. */
-export interface Gallery {
+export interface StoredPictures {
   title: string;
   controls: { name: string; label: string; usual?: string }[];
   pictures: { choices: string[]; file: string }[];
@@ -19,7 +19,7 @@ export interface Gallery {
 export interface SiteData {
   games: number;
   blank: string; // the file of a table of counts, to be filled with a visitor's sentences
-  galleries: Record<string, Gallery>;
+  pictures: Record<string, StoredPictures>;
 }
 
 export type PageData =

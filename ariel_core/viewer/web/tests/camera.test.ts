@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gliding, outOf, toPixel, toPlace, zoomed } from "../canvas/camera";
-import { Sheet } from "../canvas/sheet";
+import { Sheet } from "../canvas/free-space";
 
 test("a zoom keeps the place under the pointer", () => {
   assert.deepEqual(outOf(zoomed([0.5, 0.25], [0.25, 0.75]), [0.25, 0.75]), [0.25, 0.75]);

@@ -1,0 +1,58 @@
+"""The spaces that a page sets side by side. No model is loaded until a visitor needs one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import ariel_core
+from ariel_core.bundled import RESULTS
+from ariel_core.measuring.comparison import shipped
+from ariel_core.measuring.comparison.result import Comparison
+from ariel_core.models.recorded.files import is_recording
+from ariel_core.spaces.protocol import Codec
+from maps import models
+from storage import store, visitors
+
+OWN_DIM = 16
+
+
+@store.cache(16)
+def load_space(model: str, dim: int) -> ariel_core.ArielSpace | ariel_core.RivalSpace:
+    return ariel_core.load(model, dim=dim)
+
+
+@dataclass(frozen=True, eq=False)
+class ModelSet:
+    language: str  # "toy", "questions" or "own"
+    dim: int
+    models: Mapping[str, str]
+    comparison: Comparison
+    source: str  # what its sentences are, as the end of "The dots are …"
+    reports: Mapping[str, shipped.Report] | None = None  # of `ariel eval`, for the shipped sets
+    encoders: Mapping[str, Codec] | None = None  # from the hub
+    warnings: Sequence[str] = ()
+
+    def space(self, name: str) -> Codec:
+        if self.encoders and name in self.encoders:
+            return self.encoders[name]
+        return load_space(self.models[name], self.dim)
+
+
+@store.cache(8)
+def stored(language: str, dim: int, folder: Path = RESULTS) -> ModelSet:
+    """`folder` may be that of a job which measured them again."""
+    return ModelSet(
+        language,
+        dim,
+        shipped.models_of(language, dim),
+        shipped.comparison(language, dim, folder),
+        shipped.SOURCES[language],
+        shipped.reports(language, dim, folder),
+    )
+
+
+def own_folders() -> dict[str, Path]:
+    """This visitor's models and the teacher's, by title. A recording cannot be compared."""
+    own = {about.title: about.folder for about in store.of(visitors.current())}
+    folders = {name: Path(folder) for name, folder in models.TEACHERS.items()} | own
+    return {title: folder for title, folder in folders.items() if not is_recording(folder)}

@@ -1,0 +1,43 @@
+"""What the app adds to Streamlit's own server."""
+
+import asyncio
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.routing import Route
+
+from maps.routes import under
+from storage import store
+
+
+def routes() -> list[Route]:
+    return under(st.get_option("server.baseUrlPath"))
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    _open_a_browser()
+    sweeping = asyncio.create_task(_sweep())
+    yield
+    sweeping.cancel()
+
+
+async def _sweep() -> None:
+    """Remove the visitors' models whose time is over, even if nobody comes."""
+    while True:
+        await asyncio.to_thread(store.everything)
+        await asyncio.sleep(3600)
+
+
+def _open_a_browser() -> None:
+    """Streamlit opens one for a plain script, and leaves that to an app with routes of its own."""
+    if not st.get_option("server.headless"):
+        scheme = "https" if st.get_option("server.sslCertFile") else "http"
+        host = st.get_option("server.address")
+        host = "localhost" if host in (None, "0.0.0.0", "::") else host
+        port, base = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
+        url = f"{scheme}://{host}:{port}/{base}"
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,108 @@
+"""One black-box optimiser in each latent space."""
+
+import json
+from fractions import Fraction
+
+import numpy as np
+import streamlit as st
+
+from ariel_core import lab
+from ariel_core.lab.experiments.agents import FLUENT_BITS, TRIES
+from ariel_core.lab.methods.agent import GENERATION, reward_for
+from ariel_core.lab.verdicts import of_runs
+from ariel_core.mapping.engine import ModelSpec
+from ariel_core.mapping.framing import telling_axes
+from ariel_core.mapping.window import Plane
+from ariel_core.viewer.stage import Overlay, Pane
+from charts import style
+from jobs import watch
+from jobs.queue import Job
+from jobs.turns import shared
+from lab import charts, page
+from maps import component
+from widgets import address, text
+
+page.head(
+    "An agent speaks by choosing points",
+    "The same optimiser, CMA-ES, searches each latent space and sees only a reward. Watch both "
+    "charts: one says what it earns, the other whether what it says is still language.",
+)
+with page.controls():
+    name, language = page.language()
+    goal = address.choice("Reward", "goal", ["hidden", "words", "length"])
+    race = page.stored("agents", name)[goal]
+    wish: str | int
+    if goal == "length":
+        wish = address.number("Words in the sentence", "length", race["wish"], 1, 64, width=170)
+    else:
+        label = "Words to say" if goal == "words" else "The hidden question"
+        wish = address.words(label, goal, "", placeholder=race["wish"]).strip() or race["wish"]
+    asked = {"model": name, "goal": goal, "wish": wish}
+    is_pressed = st.button("Run in all four spaces", type="primary", disabled=wish == race["wish"])
+
+with text.alerting():
+    reward = reward_for(goal, wish)
+    with st.container():
+        if is_pressed:
+            watch.start("racing", Job("race", asked))
+        if job := watch.finished("racing"):
+            st.session_state.race = json.loads((job.folder / "race.json").read_bytes())
+        if asked.items() <= st.session_state.get("race", {}).items():
+            race = st.session_state.race
+        elif wish != race["wish"]:
+            text.block("notice", f"Until it is run, the charts are for “{race['wish']}”.")
+
+    sound = "grammatical" if language.grammar else "fluent"
+    left, right = st.columns(2, gap="large")
+    with left:
+        style.show(charts.rewards(race), "rewards")
+    with right:
+        style.show(charts.soundness(race, sound), "soundness")
+    with st.container(key="winners"):
+        text.table(
+            [
+                "space",
+                "mean best reward",
+                "at random",
+                "the optimiser",
+                "best sentence of all seeds",
+            ],
+            [
+                (
+                    row["space"],
+                    f"{ours.mean():.2f}",
+                    f"{blind.mean():.2f}",
+                    f"{of_runs(ours - blind)} random search",
+                    f"{text.shown(row['said'])} ({ours.max():.2f})",
+                )
+                for row in race["rows"]
+                for ours, blind in [np.array([row["best"], row["random_best"]])]
+            ],
+        )
+    method = f"Means of {len(race['rows'][0]['best'])} seeds; dotted lines are random search."
+    if not language.grammar:
+        method += (
+            f" Questions have no parser, so fluent means at most {FLUENT_BITS:g} bits a token "
+            "under AriEL's own language model, which flatters AriEL."
+        )
+    if race is page.stored("agents", name)[goal]:
+        page.source("agents", name, method)
+    else:
+        text.note(method)
+
+    st.subheader("One search of AriEL's cube", anchor=False)
+    picture, panel = page.map_and_panel()
+    tries = shared(lab.agent, page.space(name, 16), reward, tries=TRIES, seed=0)
+    with panel:
+        last = TRIES // GENERATION
+        number = address.number("Generation", "generation", last, 1, last, st.slider)
+        shown = tries[(number - 1) * GENERATION : number * GENERATION]
+        shown.sort(key=lambda one: -one.reward)
+        text.note("The slice runs through the best try ★. The others are shadows of other slices.")
+        text.rows(text.Row("", one.text, f"{one.reward:.2f}") for one in shown)
+    best = max(tries, key=lambda one: one.reward)
+    anchor, *points = (tuple(map(Fraction, one.point)) for one in [best, *shown])
+    plane = Plane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
+    with picture:
+        overlays = [Overlay("specks", points), Overlay("pin", [anchor], "★")]
+        component.staged("agent", [Pane(ModelSpec(name=name), overlays=overlays)], plane=plane)

@@ -1,0 +1,101 @@
+"""Beam search as a set of boxes, beside the largest box of all."""
+
+import streamlit as st
+
+from ariel_core import lab
+from ariel_core.lab import verdicts
+from ariel_core.language.vocabulary import END
+from ariel_core.mapping.engine import ModelSpec
+from ariel_core.mapping.framing import frame, prefix_boxes
+from ariel_core.viewer.stage import Pane, outline
+from charts import style
+from jobs.turns import shared
+from lab import charts, page
+from maps import component
+from widgets import address, text
+
+FATES = {
+    "kept": "kept",
+    "finished": "✓ ends",
+    "refused": "✗ lacks a keyword",
+    "dropped": "✗ dropped",
+}
+
+page.head(
+    "Beam search is a set of boxes",
+    "Each step keeps the largest boxes (blue) and drops the rest (dashed). The box ★ leads to the "
+    "most probable sentence, and the beam may drop it.",
+)
+with page.controls():
+    name, language = page.language("questions", "toy")
+    width = address.number("Width (1 is greedy)", "width", 3, 1, 32, width=135)
+    keywords = address.words("Keywords", "keywords", "", placeholder="none", width=150)
+    stepper = st.container(width=170)
+    address.example("It misses the best", model="questions", width=3, keywords="", at=2)
+    address.example("It fails a keyword", model="toy", width=4, keywords="kitchen", at=6)
+    address.example("Greedy", width=1, keywords="", at=1)
+picture, panel = page.map_and_panel()
+
+with panel, text.alerting():
+    beam = shared(lab.beam_search, page.space(name), width, keywords=tuple(keywords.split()))
+    steps, best = beam.steps, shared(lab.most_probable, page.space(name))
+    with stepper:
+        number = address.step(f"Step, of {len(steps)}", "at", 2, len(steps))
+    step, found, said = steps[number - 1], beam.best, language.vocabulary.decode
+    if found is None:
+        outcome = "No sentence on the beam had the keywords: nothing steers it towards them."
+    elif found.tokens == best.tokens:
+        outcome = "The beam finds the most probable sentence."
+    elif keywords.strip():
+        outcome = "The beam happens to pass a sentence with the keywords."
+    else:
+        lost = beam.lost_at(best)
+        outcome = f"The beam misses the most probable sentence: it drops its box at step {lost}."
+    text.block("notice", outcome)
+    results = [("beam", found.tokens, found.bits)] if found else []
+    text.rows(
+        text.Row(
+            tag, said(tokens), f"{bits:.1f} bits {text.verdict(said(tokens), language.grammar)}"
+        )
+        for tag, tokens, bits in [*results, ("★", best.tokens, best.bits)]
+    )
+    text.note(f"Best-first search proved ★ by opening {best.opened:,} prefixes. Step {number}:")
+    due = (*best.tokens, END)[:number]  # the prefix that the beam should hold at this step
+    star, *boxes = prefix_boxes(language, [due, *(h.tokens for h in step)], 2)
+    tags = ["★" if h.tokens == due else str(n) for n, h in enumerate(step, 1)]
+    rows = [
+        text.Row(tag, said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
+        for tag, h in zip(tags, step, strict=True)
+    ]
+    if "★" not in tags:
+        rows.insert(0, text.Row("★", said(due), f"{star.bits:.1f} bits · ✗ not on the beam"))
+    text.rows(rows)
+    overlays = [
+        outline(box, "kept" if h.fate in ("kept", "finished") else "dropped", tag)
+        for tag, h, box in zip(tags, step, boxes, strict=True)
+        if tag != "★"
+    ]
+    with picture:
+        pane = Pane(ModelSpec(name=name), overlays=[*overlays, outline(star, "box", "★")])
+        component.staged("beam", [pane], frame([star, *boxes]))
+
+st.subheader("Training against the beam", anchor=False)
+result = page.stored("ordering", name)
+chart, words = st.columns([64, 36], gap="medium")
+with chart:
+    style.show(charts.ordering(result["rows"]), "ordering")
+with words:
+    st.markdown(
+        "The task is to put a test sentence's shuffled words back in order. A model that is "
+        "normalised at each step cannot take a bad start back; one that scores it all at once can."
+    )
+    exact = {(row["scoring"], row["width"]): row["exact"] for row in result["rows"]}
+    ours, theirs = (exact[scoring, result["training_width"]] for scoring in ("global", "local"))
+    text.block(
+        "notice",
+        f"At width {result['training_width']}, training against the beam "
+        f"{verdicts.of_intervals(ours, theirs)} the same tuning step by step: "
+        f"{ours[0]:.1f}% right against {theirs[0]:.1f}%.",
+    )
+    runs = f"{result['sentences']:,} sentences; 95% intervals over {result['seeds']} seeds."
+    page.source("ordering", name, runs)

@@ -1,0 +1,57 @@
+"""What adversarial training does to the map, and whether a temperature would have done as well."""
+
+from fractions import Fraction
+
+import streamlit as st
+
+from ariel_core.coding.box import HALF
+from ariel_core.lab import verdicts
+from ariel_core.lab.experiments.gans import GENERATORS
+from ariel_core.mapping.engine import ModelSpec
+from ariel_core.mapping.window import Plane
+from ariel_core.measuring import published
+from ariel_core.viewer.stage import SQUARE, Pane
+from charts import style
+from lab import charts, page
+from maps import component
+from widgets import address, text
+
+PLANES = {
+    "words 3 and 4": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
+    "the whole language": SQUARE,
+}
+
+page.head(
+    "A GAN's objective redraws the borders",
+    "SeqGAN and the Gumbel GAN both start from the toy model and move its borders to please a "
+    "discriminator. A lower temperature also buys quality with diversity, so a GAN has won only if "
+    "its curve lies above that of maximum likelihood.",
+)
+with page.controls():
+    plane = PLANES[address.choice("Look at", "look", PLANES)]
+panes = [Pane(ModelSpec(name=model), title) for title, model in GENERATORS.items()]
+component.staged("triplets", panes, plane=plane)
+
+left, right = st.columns(2, gap="large")
+with left:
+    st.subheader("Quality against diversity", anchor=False)
+    result = page.stored("gans")
+    style.show(charts.quality(result["rows"]), "quality-diversity")
+    for finding in verdicts.gan_findings(result):
+        text.block("notice", finding)
+    page.source(
+        "gans",
+        method="A sentence is in the language if it parses and has no forbidden pair of words. "
+        f"Large markers are temperature 1; each is {result['samples']:,} samples.",
+    )
+with right:
+    st.subheader("The oracle experiment", anchor=False)
+    result = page.stored("oracle")
+    style.show(charts.oracle(result), "oracle")
+    for finding in verdicts.oracle_findings(result):
+        text.block("notice", finding)
+    page.source(
+        "oracle",
+        method="A random LSTM makes the data and scores the samples; each marker is one seed. "
+        f"Published: {published.ORACLE}. Our oracle is another draw, so only differences compare.",
+    )

@@ -1,0 +1,47 @@
+"""Temperature, top-k and top-p as changes to the map."""
+
+import streamlit as st
+
+from ariel_core import lab
+from ariel_core.coding.shaping import Shaping
+from ariel_core.mapping.engine import ModelSpec
+from ariel_core.viewer.stage import Pane
+from jobs.turns import shared
+from lab import page
+from maps import component
+from widgets import address, text
+
+page.head(
+    "Temperature, top-k and top-p redraw the borders",
+    "A temperature below 1 makes large boxes larger, and top-k and top-p give the small ones' room "
+    "to the rest. Click either map: the same point now says something else, and a sentence that "
+    "was cut away has no point at all.",
+)
+with page.controls():
+    name, plain = page.language("questions", "toy")
+    shaping = Shaping.checked(
+        address.number(
+            "Temperature", "temperature", 0.7, 0.1, 3.0, st.slider, step=0.05, width=190
+        ),
+        address.number("Top-k (0 keeps all)", "top_k", 0, 0, 100_000, width=135) or None,
+        address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=190),
+    )
+    greedy = shared(lab.beam_search, page.space(name), 1).best  # no limit can cut it away
+    example = greedy.text if greedy else ""
+    sentence = address.words("Is this sentence still there?", "sentence", "", placeholder=example)
+reshaped = plain.reshaped(shaping)
+
+with st.container(), text.alerting():
+    tokens = plain.tokens(sentence.strip() or example)
+    before, after = (language.encode([tokens]).bits()[0] for language in (plain, reshaped))
+    text.block(
+        "notice",
+        f"“{text.shown(plain.vocabulary.decode(tokens))}” had probability "
+        f"{text.power_of_ten(before)}, and now has {text.power_of_ten(after)}.",
+    )
+
+before_and_after = [
+    Pane(ModelSpec(name=name), "As trained"),
+    Pane(ModelSpec(name=name, **shaping._asdict()), "Reshaped"),
+]
+component.staged("twins", before_and_after)

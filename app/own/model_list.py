@@ -1,0 +1,43 @@
+"""The list of a visitor's models, and what can be done with each."""
+
+from functools import partial
+
+import streamlit as st
+
+from ariel_core.models import archive
+from ariel_core.models.recorded.files import is_recording
+from storage import store
+from widgets import text
+
+
+def open_on_map(about: store.About) -> None:
+    query = {"model": about.name, "d": "2", "window": "0_1_0_1"}
+    st.switch_page("views/map.py", query_params=query)
+
+
+def show(owner: str) -> None:
+    for about in reversed(store.of(owner)):
+        with st.container(border=True, gap="xsmall", key=f"model-{about.name}"):
+            text.titled(about.title, about.summary)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                _buttons(about)
+
+
+def _buttons(about: store.About) -> None:
+    name = about.name
+    if st.session_state.get("deleting") == name:
+        st.markdown("Delete it, and break its links?", width="content")
+        st.button("Yes, delete", on_click=store.delete, args=(name,), type="primary")
+        st.button("Keep it", on_click=st.session_state.pop, args=("deleting", None))
+        return
+    if st.button("Open on the map", key=f"open-{name}"):
+        open_on_map(about)
+    if not is_recording(about.folder) and st.button("Compare", key=f"compare-{name}"):
+        st.switch_page("views/compare.py", query_params={"language": about.title})
+    packed = partial(archive.pack, about.folder)
+    st.download_button(
+        "Download", packed, f"{about.title}.zip", key=f"zip-{name}", on_click="ignore"
+    )
+    st.button(
+        "Delete", key=f"delete-{name}", on_click=st.session_state.update, args=({"deleting": name},)
+    )

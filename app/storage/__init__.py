@@ -1,0 +1,1 @@
+"""Who a visitor is, and their models on disk."""

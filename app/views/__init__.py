@@ -1,0 +1,1 @@
+"""One script for each page outside the lab."""

@@ -1,0 +1,85 @@
+"""How much steadier an estimate of the mean sentence length gets under even sampling."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ariel_core.coding.batch import decode_all
+from ariel_core.coding.points import as_points
+from ariel_core.coding.prefixes import LanguageModel
+from ariel_core.lab.methods import even
+from ariel_core.models.text_model import TextModel
+from ariel_core.progress import Progress
+
+SIZES = (16, 64, 256, 1024)
+DIMS = (1, 2, 4, 16)
+GRIDS = {16: (4, 4), 64: (8, 8), 128: (16, 8)}  # the sizes that the app draws, as equal cells
+
+
+def run(
+    language: TextModel,
+    progress: Progress,
+    sizes: Sequence[int] = SIZES,
+    repeats: int = 40,
+    pilot: int = 20_000,
+) -> dict[str, Any]:
+    """An error is the standard deviation over repeats; a ratio sets it against σ / √n."""
+    model, random = language.model, np.random.default_rng(0)
+    reference = even.draw(model, "independent", pilot, 16, random)
+    deviation = float(reference.lengths().std(ddof=1))
+    shuffled = even.Reordered(model, random.permutation(len(language.vocabulary.labels)))
+    orders: dict[str, LanguageModel] = {
+        "shipped": model,
+        "shuffled": shuffled,
+        "by length": even.by_tokens_to_come(model, reference),
+    }
+    ways: list[tuple[str, int | None, str]] = [("independent", None, "shipped")]
+    ways += [(method, dim, "shipped") for method in ("lattice", "sobol") for dim in DIMS]
+    ways += [("sobol", 16, "shuffled"), ("sobol", 16, "by length")]
+    ways += [("sorted", None, "shipped"), ("sorted", None, "by length")]
+    rows = []
+    for i, (method, dim, order) in enumerate(ways):
+        progress(i / len(ways), method)
+        means = [
+            [
+                even.draw(orders[order], method, n, dim or 16, random).lengths().mean()
+                for _ in range(repeats)
+            ]
+            for n in sizes
+        ]
+        errors = np.std(means, axis=1, ddof=1)
+        ratio = np.sqrt(np.mean(errors**2 * sizes)) / deviation
+        rows.append(
+            {"method": method, "d": dim, "order": order, "errors": errors.round(5).tolist()}
+            | {"ratio": round(float(ratio), 3), "mean": round(float(np.mean(means[-1])), 3)}
+        )
+    margin = 1.96 / np.sqrt(2 * (repeats - 1) * len(sizes))  # of a ratio, as a share of it
+    facts = {"deviation": round(deviation, 3), "margin": round(float(margin), 3)}
+    square = in_the_square(model, 10 * repeats, pilot)
+    return {"sizes": list(sizes), "repeats": repeats, "rows": rows, "square": square} | facts
+
+
+def in_the_square(model: LanguageModel, repeats: int, pilot: int) -> dict[str, Any]:
+    """At d = 2, each size on its own, with the reason for its gain.
+
+    An even set gives each large cell of the square its due, and inside a cell it is no better
+    than chance. So it gains about as much as a point's cell tells of its sentence's length:
+    `explained` is that share of the variance.
+    """
+    random = np.random.default_rng(1)
+    points = random.random((pilot, 2))
+    lengths = decode_all(model, as_points(points, 2)).lengths()
+    rows = []
+    for n, grid in GRIDS.items():
+        cells = np.ravel_multi_index(tuple((points * grid).astype(int).T), grid)
+        cell_means = np.bincount(cells, lengths) / np.bincount(cells).clip(1)
+        left = np.square(lengths - cell_means[cells]).sum() / (pilot - n)
+        row = {"n": n, "explained": round(float(1 - left / lengths.var(ddof=1)), 3)}
+        for method in ("lattice", "sobol"):
+            means = [
+                even.draw(model, method, n, 2, random).lengths().mean() for _ in range(repeats)
+            ]
+            row[method] = round(float(np.std(means, ddof=1) * n**0.5 / lengths.std(ddof=1)), 3)
+        rows.append(row)
+    return {"repeats": repeats, "margin": round(1.96 / (2 * (repeats - 1)) ** 0.5, 3), "rows": rows}

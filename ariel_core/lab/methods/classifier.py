@@ -1,0 +1,76 @@
+"""A small classifier to be fooled: logistic regression on which words a sentence has.
+
+It learns from the language model's own samples, labelled by a rule. The rule stays at hand, to tell
+a fooled classifier from a sentence whose class has really changed.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ariel_core.errors import ArielError
+from ariel_core.lab.methods.beam import Tokens
+from ariel_core.lab.methods.corpus import samples_of
+from ariel_core.language.toy.grammar import word_classes
+from ariel_core.models.text_model import TextModel
+
+_COLOUR_WORDS = frozenset(word_classes()["colour words"])
+_OPENERS = frozenset(
+    [
+        "is",
+        "are",
+        "was",
+        "were",
+        "do",
+        "does",
+        "did",
+        "has",
+        "have",
+        "can",
+        "could",
+        "will",
+        "would",
+    ]
+)
+_RULES: dict[str | None, tuple[tuple[str, str], Callable[[Sequence[str]], bool]]] = {
+    "toy": (("no colour word", "has a colour word"), lambda w: not _COLOUR_WORDS.isdisjoint(w)),
+    None: (("open question", "yes/no question"), lambda w: not _OPENERS.isdisjoint(w[:1])),
+}
+
+
+@dataclass(frozen=True)
+class Classifier:
+    classes: tuple[str, str]  # for log-odds below zero, and above
+    rule: Callable[[Tokens], bool]
+    weights: NDArray[np.float64]
+    bias: float
+
+    def log_odds(self, tokens: Tokens) -> float:
+        return float(self.bias + self.weights[list(set(tokens))].sum())
+
+
+@lru_cache(maxsize=8)
+def classifier_of(language: TextModel) -> Classifier:
+    from scipy.sparse import dok_array  # these two are slow to import
+    from sklearn.linear_model import LogisticRegression
+
+    classes, test = _RULES[language.grammar]
+
+    def rule(tokens: Tokens) -> bool:
+        return test(language.vocabulary.decode(tokens).split())
+
+    sentences = samples_of(language).sentences
+    labels = list(map(rule, sentences))
+    if len(set(labels)) < 2:
+        raise ArielError(
+            f"The classifier tells “{classes[0]}” from “{classes[1]}”, and this model says only "
+            "one kind. Use toy or questions."
+        )
+    bags = dok_array((len(sentences), len(language.vocabulary.labels)))
+    rows, words = zip(*((i, t) for i, tokens in enumerate(sentences) for t in tokens), strict=True)
+    bags[rows, words] = 1
+    fitted = LogisticRegression().fit(bags.tocsr(), labels)
+    return Classifier(classes, rule, fitted.coef_[0], float(fitted.intercept_[0]))

@@ -1,0 +1,51 @@
+"""What a KerBS model did with its spare senses, as seen in sentences that it makes itself."""
+
+import math
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from ariel_core.errors import ArielError
+from ariel_core.lab.methods.corpus import samples_of
+from ariel_core.language.vocabulary import END
+from ariel_core.models.text_model import TextModel
+
+_LEAST_USES, _LEAST_SHARE = 5, 0.1  # for a sense to count as in use
+_CONTEXTS = 3
+
+
+class Sense(NamedTuple):
+    uses: int  # how often it was the likeliest of its word's senses
+    spread: float
+    contexts: list[str]  # the commonest words before it
+
+
+def senses(language: TextModel) -> dict[str, list[Sense]]:
+    """The words that use several senses, commonest first."""
+    from ariel_core.models.kinds.kerbs import KerbsLstm  # these bring torch
+    from ariel_core.models.networks.layers import Batch
+    from ariel_core.models.networks.lstm import read_lstm
+
+    network = read_lstm(language.files)
+    if not isinstance(network, KerbsLstm):
+        raise ArielError("Only a KerBS model has senses. Try questions-kerbs.")
+    head = network.double().output
+    contexts: defaultdict[int, Counter[tuple[int, ...]]] = defaultdict(Counter)
+    for batch in Batch.by_length(samples_of(language.original).sentences):
+        own, real = head.senses_of(batch.targets[batch.mask])
+        logits = head.sense_logits(network.read(batch)).gather(1, own).where(real, -math.inf)
+        chosen = own.gather(1, logits.argmax(1, keepdim=True))[:, 0].tolist()
+        rows = batch.targets.tolist()
+        for sense, (row, place) in zip(chosen, batch.mask.nonzero().tolist(), strict=True):
+            contexts[sense][tuple(rows[row][:place])] += 1
+    words: defaultdict[int, list[Sense]] = defaultdict(list)
+    for sense, seen in sorted(contexts.items(), key=lambda item: -item[1].total()):
+        common = [language.vocabulary.decode(tokens) for tokens, _ in seen.most_common(_CONTEXTS)]
+        spread = round(head.spreads[sense].item(), 2)
+        words[int(head.owners[sense])].append(Sense(seen.total(), spread, common))
+    found = {}
+    for word, every in words.items():
+        least = max(_LEAST_USES, _LEAST_SHARE * sum(sense.uses for sense in every))
+        used = [sense for sense in every if sense.uses >= least]
+        if len(used) > 1 and word != END:
+            found[language.vocabulary.labels[word]] = used
+    return found

@@ -1,0 +1,62 @@
+"""Interpolation diversity against d."""
+
+import textwrap
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from ariel_core.measuring.comparison.random_lines import Row
+from ariel_core.measuring.comparison.style import GREY, PAPER, as_label, looks_of
+from ariel_core.measuring.published import DIVERSITY_FLOOR
+
+_MOST_TICKS = 10
+_LEAST_CURVE = 3  # values of d. Fewer are separate models, with nothing known in between
+
+
+def curves(measured: Sequence[Row], measure: str, caption: str) -> go.Figure:
+    """The names stand in a legend below, where they cannot cover one another or be cut off."""
+    figure = go.Figure()
+    for name, look in looks_of(row.name for row in measured).items():
+        rows = sorted((row for row in measured if row.name == name), key=lambda row: row.d)
+        is_curve = len(rows) >= _LEAST_CURVE or len({row.fingerprint for row in rows}) < len(rows)
+        figure.add_scatter(
+            x=[row.d for row in rows],
+            y=[row.value for row in rows],
+            name=as_label(name),
+            mode="lines+markers" if is_curve else "markers",
+            marker={"color": look.colour, "symbol": look.symbol, "size": 10 if is_curve else 13},
+            line={"color": look.colour, "width": 2.5},
+            error_y={
+                "array": [row.high - row.value for row in rows],
+                "arrayminus": [row.value - row.low for row in rows],
+                "thickness": 1.2,
+            },
+            hovertemplate="d = %{x}: %{y:.2f}",
+            cliponaxis=False,
+        )
+    dims = sorted({row.d for row in measured})
+    ticks = dims if len(dims) <= _MOST_TICKS else [d for d in dims if d.bit_count() == 1] or dims
+    title = "<br>".join(textwrap.wrap(caption, 80))
+    return figure.update_layout(
+        **PAPER,
+        title={"text": title, "font_size": 14, "x": 0.02},
+        height=460,
+        margin={"l": 60, "r": 20, "t": 60, "b": 50},
+        xaxis={"title": "d, the number of axes", "type": "log", "tickvals": ticks},
+        yaxis={"title": f"{measure} per point", "range": [-0.05, 1.05], "showgrid": True},
+        legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
+        showlegend=True,
+    )
+
+
+def with_published_floor(figure: go.Figure) -> go.Figure:
+    """For the toy language."""
+    ends = [min(min(trace.x) for trace in figure.data), max(max(trace.x) for trace in figure.data)]
+    return figure.add_scatter(
+        x=ends,
+        y=[DIVERSITY_FLOOR] * 2,
+        name=f"published floor, {DIVERSITY_FLOOR}",
+        mode="lines",
+        line={"color": GREY, "dash": "dash"},
+        hoverinfo="skip",
+    )

@@ -1,0 +1,56 @@
+"""The one sentence that says what to see in a picture. Each is worked out from that picture."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ariel_core.errors import listed
+from ariel_core.measuring.comparison.pictures import Pictures
+from ariel_core.measuring.intervals import Estimate, leaders, of_share
+
+
+def chance(labels: Sequence[str]) -> float:
+    """The percentage of pairs that share a label: what a neighbour chosen blindly would score.
+
+    >>> round(chance("aab"))
+    33
+    """
+    pairs = sum(n * (n - 1) for n in Counter(labels).values())
+    return 100 * pairs / max(1, len(labels) * (len(labels) - 1))
+
+
+def _percent(share: Estimate) -> str:
+    """Nearly all never reads as all."""
+    return f"{share.value if share.value == 100 else min(share.value, 99):.0f}%"
+
+
+def _ranked(shares: Mapping[str, Estimate]) -> list[str]:
+    return sorted(shares, key=lambda name: -shares[name].value)
+
+
+def of_classes(pictures: Pictures) -> str:
+    """By the share of dots whose nearest neighbour in the picture is of their own class."""
+    panels = pictures.panels
+    if len(pictures.looks) < 2:
+        return "All the dots are of one class, so only the shapes of the clouds differ."
+    shares = {n: of_share(100 * p.agrees.mean(), len(p.agrees)) for n, p in panels.items()}
+    blind = {name: f"{chance(panel.members):.0f}%" for name, panel in panels.items()}
+    first, *others = _ranked(shares)
+    if pictures.is_random:  # each panel has its own mix of classes, and so its own chance
+        told = (f"{_percent(shares[n])} in {n} (chance {blind[n]})" for n in panels)
+        return f"The share of dots that lie next to their own colour is {listed(told)}."
+    lead = f"{_percent(shares[first])} of the dots in {first} lie next to their own colour"
+    if not others:
+        return f"{lead}; chance is {blind[first]}."
+    is_clear = leaders(shares) == [first]
+    verdict = f"{first} keeps" if is_clear else "No picture clearly keeps"
+    against = listed(f"{_percent(shares[name])} in {name}" for name in others)
+    lead = lead.replace(f"the dots in {first}", "its dots") if is_clear else lead
+    return f"{verdict} the colours apart best: {lead}, against {against} (chance {blind[first]})."
+
+
+def of_validity(pictures: Pictures, valid: str) -> str:
+    """`valid` is what a valid sentence is called."""
+    judged = {name: panel.atlas.random_valid for name, panel in pictures.panels.items()}
+    shares = {n: of_share(100 * sum(v) / len(v), len(v)) for n, v in judged.items() if v}
+    told = listed(f"{_percent(shares[name])} in {name}" for name in _ranked(shares))
+    return f"Of these random points, the share that is {valid} is {told}."

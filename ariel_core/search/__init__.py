@@ -1,1 +1,0 @@
-"""Ways to choose sentences other than by independent random points."""

@@ -1,0 +1,14 @@
+"""A map is a notebook's widget wherever that is installed."""
+
+from importlib.util import find_spec
+
+from ariel_core.models.text_model import TextModel
+from ariel_core.viewer.map import Map, Place
+
+
+def open_map(language: TextModel, dim: int, around: Place | None) -> Map:
+    if find_spec("anywidget") is None:
+        return Map(language, dim, around)
+    from ariel_core.viewer.widget import MapWidget
+
+    return MapWidget(language, dim, around)

@@ -1,0 +1,85 @@
+"""Compare's and Interpolation's stored pictures, as `web/site/PicturesPage.tsx` reads them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ariel_core.measuring.comparison import shipped
+from ariel_core.measuring.comparison.diversity import Diversity
+from ariel_core.measuring.comparison.result import MEANINGS, Comparison
+from ariel_core.measuring.comparison.style import looks_of
+from ariel_core.measuring.intervals import in_figures
+from ariel_core.viewer import figures
+
+Json = dict[str, Any]
+Pictures = Iterator[tuple[list[str], Json]]  # each under its choice for every control
+
+
+def stored_pictures(store: Callable[[Json], str]) -> Json:
+    """`store` keeps a picture as a file, and gives its URL. The controls have the app's names."""
+
+    def page(title: str, pictures: Pictures, *controls: Json) -> Json:
+        stored = [{"choices": choices, "file": store(picture)} for choices, picture in pictures]
+        return {"title": title, "controls": controls, "pictures": stored}
+
+    models = {"name": "language", "label": "Models"}
+    dots, colour = {"name": "view", "label": "Dots"}, {"name": "colour", "label": "Colour"}
+    dim = {"name": "d", "label": "d", "usual": "16"}
+    return {
+        "compare": page("Compare spaces", _comparisons(), models, dots, colour),
+        "interpolation": page("How varied is a straight line?", _lines(), models, dim),
+    }
+
+
+def _comparisons() -> Pictures:
+    for title, (language, dim) in shipped.MODEL_SETS.items():
+        comparison = shipped.comparison(language, dim)
+        for view, is_random in shipped.VIEWS.items():
+            axes = comparison.usual_axes(is_random=is_random)
+            shown = comparison.shown(shipped.SOURCES[language], is_random=is_random)
+            caption = (
+                f"{shown}. A picture shows two directions "
+                "of many. A click gives the nearest dots; the app decodes the place itself."
+            )
+            for colour in comparison.colourings(is_random=is_random):
+                pictures = comparison.pictures(colour, axes, is_random=is_random)
+                picture = {
+                    "finding": comparison.finding(pictures, colour),
+                    "figure": figures.panels(pictures, pictures.opening_alpha, {}, decodes=False),
+                    "caption": caption,
+                    "table": _table(comparison),
+                }
+                yield [title, view, colour], picture
+
+
+def _table(comparison: Comparison) -> list[list[str]]:
+    rows = [["", *comparison.metrics]]
+    for metric in comparison.measured:
+        meaning = MEANINGS[metric].replace(" valid", f" {comparison.valid_names[0]}")
+        rows.append(
+            [meaning, *(in_figures(own[metric].value) for own in comparison.metrics.values())]
+        )
+    return rows
+
+
+def _lines() -> Pictures:
+    for language in ("toy", "questions"):
+        (curve,) = (each for each in shipped.curves(language) if each.points == shipped.POINTS)
+        for d in shipped.DIMS:
+            lines = {name: (row.d, row.first_line) for name, row in curve.rows_near(d).items()}
+            picture = {
+                "finding": curve.finding(d),
+                "figure": figures.strips(lines),
+                "curve": _curve(curve),
+                "caption": f"{curve.caption} Click a marker to read the first line at its d. "
+                "A segment of a strip is a sentence.",
+            }
+            yield [language.title(), str(d)], picture
+
+
+def _curve(curve: Diversity) -> Json:
+    series = [
+        {"name": name, **look._asdict(), "isCurve": name == "AriEL"}
+        | {"rows": [row[1:5] for row in curve.rows if row.name == name]}
+        for name, look in looks_of(row.name for row in curve.rows).items()
+    ]
+    return {"measure": curve.measure, "series": series}

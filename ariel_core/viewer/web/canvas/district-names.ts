@@ -1,0 +1,141 @@
+// The names of districts, in quiet capitals or with their percentages, and of bands, by their likeliest words.
+
+import type { Region } from "../engine/questions";
+import type { Rect } from "../exact/plane";
+import { MOST_BITS_FOR_A_SHARE, percent, shown, shownToken } from "../text/format";
+import { wordsOf } from "../text/scripts";
+import { area, type Bounds, rectOutOf, type Size, toBounds } from "./camera";
+import type { Standing } from "./districts";
+import type { FreeSpace } from "./free-space";
+import { LEADING, measure } from "./line-breaking";
+
+export interface Candidate {
+  text: string;
+  rect: Rect; // in the units of its scene
+  isBand: boolean;
+}
+
+export interface Name extends Candidate {
+  bounds: Bounds;
+  size: number;
+  isUpright: boolean;
+}
+
+const styleOf = ({ isBand }: Candidate): string => (isBand ? "italic" : "bold");
+
+const MOST_WORDS = 4;
+const NOTABLE = 0.008; // of the window
+const DOMINANT = 0.75; // of a region
+const NEARLY_ALL = 0.97; // with percentages, a district is named unless its percentage says nothing new
+const IS_A_BYTE = /^‹.+›$|^⟨word end⟩$|\\x[89a-f]/; // such a token would tell a reader nothing
+
+const isPrefix = ({ kind }: Region): boolean => kind === "parent" || kind === "prefix";
+
+/** The regions that are worth a name, largest first, and no name twice. */
+export function candidatesOf(
+  regions: readonly Region[],
+  standings: readonly Standing[],
+  hasShares: boolean,
+): Candidate[] {
+  const isNamed = choosePrefixes(regions, standings, hasShares ? NEARLY_ALL : DOMINANT);
+  const shared = wordsOf(regions[0].text ?? "").length;
+  const notable = regions.filter(({ kind, rect }) => kind === "sentence" && area(rect) >= NOTABLE);
+  const found = regions.flatMap(({ kind, text, likeliest, ending, rect, bits }, i): Candidate[] => {
+    if (kind === "band") {
+      const words = likeliest?.filter((label) => !IS_A_BYTE.test(label)).map(shownToken) ?? [];
+      if (words.length) return [{ text: `${words.join(", ")} …`, rect, isBand: true }];
+      return ending && area(rect) >= NOTABLE ? [{ text: ending, rect, isBand: true }] : [];
+    }
+    if (!text || !isNamed[i]) return [];
+    if (hasShares) {
+      const share = bits < MOST_BITS_FOR_A_SHARE ? ` ${percent(2 ** -bits)}` : "";
+      return [{ text: `${brief(shown(text), shared)}…${share}`, rect, isBand: false }];
+    }
+    const isAlsoASentence = notable.some((sentence) => sentence.text === text);
+    return [
+      {
+        text: brief(shown(text).toUpperCase(), shared) + (isAlsoASentence ? "…" : ""),
+        rect,
+        isBand: false,
+      },
+    ];
+  });
+  found.sort((a, b) => area(b.rect) - area(a.rect));
+  return found.filter(({ text }, i) => found.findIndex((other) => other.text === text) === i);
+}
+
+/**
+ * Which prefixes to name. As on a street map, few names lie inside others: "what" gives way to its
+ * large parts, and a part of a named region is named only if it is large without being most of it.
+ * A prefix of which one sentence has over the share `oneSentence` is left to that sentence's label.
+ */
+function choosePrefixes(
+  regions: readonly Region[],
+  standings: readonly Standing[],
+  oneSentence: number,
+): boolean[] {
+  const areas = regions.map(({ rect }) => area(rect));
+  const inParts = regions.map(() => 0); // the area of each one's notable children
+  const largestSentence = regions.map(({ kind }, i) => (kind === "sentence" ? areas[i] : 0));
+  for (let i = regions.length - 1; i > 0; i--) {
+    const { parent } = regions[i];
+    if (isPrefix(regions[i]) && areas[i] >= NOTABLE) inParts[parent] += areas[i];
+    largestSentence[parent] = Math.max(largestSentence[parent], largestSentence[i]);
+  }
+  const isCovered: boolean[] = []; // whether it, or a region around it, has a name
+  return regions.map((region, i) => {
+    const { rank } = standings[i];
+    const givesWay = rank === 0 ? inParts[i] > 0 : rank === 1 && inParts[i] > areas[i] / 2;
+    const isOneSentence = largestSentence[i] > oneSentence * areas[i];
+    const standsOut = areas[i] > 5 * NOTABLE && areas[i] < DOMINANT * areas[region.parent];
+    const isInside = isCovered[region.parent] ?? false;
+    const isNamed = isPrefix(region) && !givesWay && !isOneSentence && (!isInside || standsOut);
+    isCovered.push(isInside || isNamed);
+    return isNamed;
+  });
+}
+
+/** A long name leaves out the `shared` words that everything in view starts with. */
+function brief(text: string, shared: number): string {
+  const words = wordsOf(text.trim());
+  const kept = words.length > 3 ? Math.min(Math.max(words.length - shared, 1), MOST_WORDS) : 3;
+  return (words.length > kept ? "… " : "") + words.slice(-kept).join("");
+}
+
+/** Set each name inside its region, in the first free corner. A tall, thin one is read upward. */
+export function placeNames(
+  candidates: readonly Candidate[],
+  frame: Rect,
+  camera: Rect,
+  screen: Size,
+  scale: number,
+  space: FreeSpace,
+): Name[] {
+  let spare = (screen[0] * screen[1]) / 14; // most of the room is for sentences
+  return candidates.flatMap((candidate) => {
+    const room = toBounds(camera, screen, rectOutOf(frame, candidate.rect));
+    if (!room || spare < 0) return [];
+    const length = measure(candidate.text, styleOf(candidate));
+    const isUpright = room.width < 12 * scale * length + 8 && room.height > 2 * room.width;
+    const [along, across] = isUpright ? [room.height, room.width] : [room.width, room.height];
+    const wish = candidate.isBand ? 0 : Math.min(Math.sqrt(along * across) / 13, 24 * scale);
+    const fit = Math.min((along - 8) / length, (across - 2) / LEADING);
+    const size = Math.floor(Math.min(Math.max(wish, 12 * scale), fit));
+    if (size < 12 * scale) return [];
+    const [long, short] = [size * length, size * LEADING];
+    const [width, height] = isUpright ? [short, long] : [long, short];
+    const [slackX, slackY] = [room.width - width, room.height - height];
+    const [padX, padY] = [Math.min(7, slackX / 2), Math.min(5, slackY / 2)];
+    const rows = [padY, 0.15 * slackY, 0.3 * slackY, slackY / 2, slackY - padY];
+    const spots = candidate.isBand
+      ? [[slackX / 2, slackY / 2]]
+      : rows.flatMap((y) => [padX, slackX - padX].map((x) => [x, y]));
+    const bounds = spots
+      .map(([x, y]) => ({ x: room.x + x, y: room.y + y, width, height }))
+      .find((spot) => space.hasRoom(spot));
+    if (!bounds) return [];
+    space.take(bounds, 7, 3);
+    spare -= width * height;
+    return [{ ...candidate, bounds, size, isUpright }];
+  });
+}

@@ -1,0 +1,34 @@
+import { type Bounds, encloses, overlap, type Size } from "./camera";
+
+const ROW = 32; // pixels
+
+/** Which parts of the screen are taken. They are filed by rows, so that few need to be compared. */
+export class FreeSpace {
+  private readonly rows: Bounds[][];
+  private readonly whole: Bounds;
+
+  constructor([width, height]: Size) {
+    this.whole = { x: 1, y: 1, width: width - 2, height: height - 2 };
+    this.rows = Array.from({ length: Math.ceil(height / ROW) }, () => []);
+  }
+
+  /** Whether a label could stand here: wholly in sight, and on nothing else. */
+  hasRoom(bounds: Bounds): boolean {
+    return encloses(this.whole, bounds) && this.isClear(bounds);
+  }
+
+  isClear(bounds: Bounds): boolean {
+    return this.rowsOf(bounds).every((row) => !row.some((taken) => overlap(taken, bounds)));
+  }
+
+  /** Take these bounds, with a margin across and up. */
+  take({ x, y, width, height }: Bounds, across = 0, up = 0): void {
+    const bounds = { x: x - across, y: y - up, width: width + 2 * across, height: height + 2 * up };
+    for (const row of this.rowsOf(bounds)) row.push(bounds);
+  }
+
+  private rowsOf({ y, height }: Bounds): Bounds[][] {
+    const row = (top: number) => Math.max(0, Math.floor(top / ROW));
+    return this.rows.slice(row(y), row(y + height) + 1);
+  }
+}

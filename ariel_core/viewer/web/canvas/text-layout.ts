@@ -1,0 +1,133 @@
+// All the type on the map for one frame: which labels stay, which are added, and the names.
+
+import { type Place, type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { area, type Bounds, isNear, outOf, rectOutOf, type Size, toPixel } from "./camera";
+import { type Name, placeNames } from "./district-names";
+import { FreeSpace } from "./free-space";
+import { baseOf } from "./layers";
+import type { Findings } from "./search";
+import { type Label, Labeller, type MapLandmark, moved } from "./sentence-labels";
+
+const FEWEST = 20; // labels, wherever the view holds as many sentences
+const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
+const SMALL = 160_000; // square pixels of a map
+const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
+const LARGE = 0.1; // of the screen: on a map of replies, such a box is kept clear for its own label
+const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
+
+export interface TextLayout {
+  subject: object; // the slice and the model that it is true of
+  window: Window;
+  camera: Rect;
+  screen: Size;
+  scale: number;
+  labels: Label[];
+  names: Name[];
+}
+
+type Frame = Omit<TextLayout, "labels" | "names" | "subject">;
+
+/** The sentence at the chosen point. */
+export interface Chosen {
+  landmark: MapLandmark;
+  place: Place;
+}
+
+/**
+ * Labels that were there before come first, so that nothing jumps. Then come the chosen sentence,
+ * the names of districts, the new landmarks from the likeliest down, and the names of bands.
+ */
+export function layOut(
+  before: TextLayout | undefined,
+  frame: Frame,
+  findings: Findings,
+  obstacles: readonly Bounds[],
+  chosen?: Chosen,
+): TextLayout {
+  const { window, camera, screen, scale } = frame;
+  const space = new FreeSpace(screen);
+  for (const obstacle of obstacles) space.take(obstacle);
+  const latest = findings.layers.at(-1);
+  const shared = (latest?.subject === findings.subject && latest.scene.regions[0].text) || "";
+  const hasShares = latest?.hasShares ?? false; // then replies are long, and long leader lines tangle
+  const labeller = new Labeller(space, camera, screen, scale, shared, hasShares);
+  const labels = new Map<string, Label>();
+  const add = (label: Label | null) => label && labels.set(label.landmark.text, label);
+
+  const found = new Map<string, MapLandmark>();
+  const searched = rectOf(window, findings.window);
+  for (const landmark of isNear(searched) ? findings.landmarks : []) {
+    if (!found.has(landmark.text)) found.set(landmark.text, moved(landmark, searched));
+  }
+
+  const { kept, isSameZoom } = carry(
+    before?.subject === findings.subject ? before : undefined,
+    frame,
+  );
+  for (const label of kept) {
+    const { text } = label.landmark;
+    const landmark = found.get(text) ?? label.landmark;
+    found.set(text, landmark);
+    add(labeller.keep({ ...label, landmark }, isSameZoom, text === chosen?.landmark.text));
+  }
+  if (chosen && !labels.has(chosen.landmark.text)) {
+    const landmark = found.get(chosen.landmark.text) ?? chosen.landmark;
+    add(labeller.place(landmark, toPixel(camera, screen, chosen.place)));
+  }
+
+  for (const landmark of hasShares ? found.values() : []) {
+    if (area(landmark.rect) < LARGE * area(camera)) continue;
+    if (!labels.has(landmark.text)) add(labeller.place(landmark));
+    labeller.reserve(landmark);
+  }
+
+  const top = baseOf(findings.layers);
+  const named = (isBand: boolean) => {
+    if (top?.subject !== findings.subject) return [];
+    const candidates = top.names.filter((name) => name.isBand === isBand);
+    return placeNames(candidates, rectOf(window, top.window), camera, screen, scale, space);
+  };
+  const names = named(false);
+  const waiting = () => [...found.values()].filter(({ text }) => !labels.has(text));
+  const most = Math.max(1.5 * FEWEST, (screen[0] * screen[1]) / (ROOM * scale ** 2));
+  for (const landmark of waiting()) {
+    const hasRoom = labels.size < most || landmark.isFiller;
+    add(hasRoom ? labeller.place(landmark) : labeller.inside(landmark));
+  }
+  if (findings.isDone && camera === UNIT) {
+    for (const reach of hasShares ? REACHES.slice(0, 2) : REACHES) {
+      for (const landmark of waiting().slice(0, 5 * FEWEST)) {
+        if (labels.size < FEWEST && !isFull(labels.values(), frame))
+          add(labeller.lead(landmark, reach));
+      }
+    }
+  }
+  names.push(...named(true));
+  return { ...frame, subject: findings.subject, labels: [...labels.values()], names };
+}
+
+/** Three maps side by side are so small that twenty long sentences would hide what they compare. */
+function isFull(labels: Iterable<Label>, { screen, scale }: Frame): boolean {
+  const covered = [...labels].reduce((sum, { bounds }) => sum + bounds.width * bounds.height, 0);
+  return screen[0] * screen[1] < SMALL * scale ** 2 && covered > (screen[0] * screen[1]) / 3;
+}
+
+/** The earlier labels that may stay, in the units of the new window. */
+export function carry(before: TextLayout | undefined, { window, camera, screen, scale }: Frame) {
+  const frame = before && rectOf(window, before.window);
+  if (!frame || !isNear(frame) || before.scale !== scale) return { kept: [], isSameZoom: false };
+  const old = rectOutOf(frame, before.camera);
+  const growth = [0, 1].map((i) => {
+    const extent = (rect: Rect) => rect[2 * i + 1] - rect[2 * i];
+    return (extent(old) / extent(camera)) * (screen[i] / before.screen[i]);
+  });
+  const isZoomOut = growth[0] * growth[1] < 0.999;
+  const kept = before.labels
+    .map((label) => ({
+      ...label,
+      landmark: moved(label.landmark, frame),
+      place: outOf(frame, label.place),
+    }))
+    .filter(({ landmark }) => !isZoomOut || area(landmark.rect) > STILL_WORTH * area(camera));
+  return { kept, isSameZoom: growth.every((factor) => Math.abs(factor - 1) < 1e-3) };
+}

@@ -1,0 +1,104 @@
+// The stored pictures of Compare or of Interpolation. `viewer/stored_pictures.py` makes them.
+
+import { useEffect, useState } from "preact/hooks";
+import type { Choices, FigureData } from "../figures/data";
+import { Figure } from "../figures/draw";
+import { Curve, type CurveData } from "./Curve";
+import type { StoredPictures } from "./data";
+import { fetched } from "./files";
+
+interface Picture {
+  finding: string;
+  caption: string;
+  figure: FigureData;
+  curve?: CurveData;
+  table?: string[][];
+}
+
+interface Props {
+  stored: StoredPictures;
+  choices: Choices;
+  choose(change: Choices): void;
+}
+
+/** Each control offers what is stored for the choices before it. */
+function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
+  let left = pictures;
+  const menus = controls.map(({ name, label, usual }, i) => {
+    const options = [...new Set(left.map((picture) => picture.choices[i]))];
+    const asked = options.find((option) => option.toLowerCase() === choices[name]?.toLowerCase());
+    const value = asked ?? usual ?? options[0];
+    left = left.filter((picture) => picture.choices[i] === value);
+    return { name, label, options, value };
+  });
+  return { menus, file: left[0].file };
+}
+
+export function PicturesPage({ stored, choices, choose }: Props) {
+  const { menus, file } = narrowed(stored, choices);
+  const [loaded, setLoaded] = useState<{ file: string; picture?: Picture; problem?: string }>();
+  useEffect(() => {
+    let isWanted = true;
+    fetched(file)
+      .then((response) => response.json())
+      .then(
+        (picture) => ({ file, picture }),
+        (error) => ({ file, problem: error.message }),
+      )
+      .then((result) => isWanted && setLoaded(result));
+    return () => {
+      isWanted = false;
+    };
+  }, [file]);
+  const { picture, problem } = loaded ?? {};
+  const d = Number(menus.at(-1)?.value);
+  return (
+    <div class="stored" aria-busy={loaded?.file !== file}>
+      <div class="toolbar">
+        <h1>{stored.title}</h1>
+        {menus.map(({ name, label, options, value }) => (
+          <span class="labelled">
+            <label for={name}>{label}</label>
+            <select
+              id={name}
+              value={value}
+              onChange={({ currentTarget }) =>
+                choose({ [name]: currentTarget.value, pick: "", lasso: "" })
+              }
+            >
+              {options.map((option) => (
+                <option value={option}>{option}</option>
+              ))}
+            </select>
+          </span>
+        ))}
+      </div>
+      {problem && (
+        <p class="toast" role="alert">
+          {problem}
+        </p>
+      )}
+      {picture && (
+        <>
+          <p class="finding">{picture.finding}</p>
+          <div class="pictures">
+            {picture.curve && (
+              <Curve data={picture.curve} d={d} onPick={(dim) => choose({ d: String(dim) })} />
+            )}
+            <div class="figure">
+              <Figure data={picture.figure} choices={choices} choose={choose} />
+            </div>
+          </div>
+          <p class="note">{picture.caption}</p>
+          {picture.table && (
+            <table>
+              {picture.table.map((row, i) => (
+                <tr>{row.map((cell) => (i ? <td>{cell}</td> : <th>{cell}</th>))}</tr>
+              ))}
+            </table>
+          )}
+        </>
+      )}
+    </div>
+  );
+}
