@@ -4,7 +4,7 @@ from urllib.parse import quote_plus
 
 import streamlit as st
 
-from frame import slide_reader
+from frame import slide_reader, slides
 from widgets import address, text
 
 EXAMPLE = """The whole language http://localhost:8501/?model=abc
@@ -14,7 +14,7 @@ left, right = st.columns(2, gap="large")
 with left:
     st.title("A guided tour", anchor=False)
     text.note("Each step opens a live view: click and zoom as you go. A clicker's keys work too.")
-    st.button("Start the tour", type="primary", on_click=slide_reader.play)
+    st.button("Start the tour", type="primary", on_click=slides.play)
     with st.container(gap=None):
         for n, slide in enumerate(slide_reader.tour(), 1):
             st.page_link(
@@ -34,7 +34,7 @@ with right:
     )
     if st.button("Play"):
         with text.alerting():
-            slide_reader.play(typed or " ")  # nothing at all would play the tour
+            slides.play(typed or " ")  # nothing at all would play the tour
             st.rerun()
     if "step" in st.query_params:
         text.note("Slides are playing. End them to bookmark this list.")
