@@ -4,11 +4,12 @@ import streamlit as st
 
 from ariel_core.bundled import PRETRAINED
 from ariel_core.language.abc import COUNTS
+from ariel_core.mapping.answers import cuts_at
 from ariel_core.models.folder import read_card
 from ariel_core.models.kinds.counts import recounted
 from ariel_core.spaces.ariel import ArielSpace
 from charts import introduction, style
-from widgets import address, cuts, text
+from widgets import address, text, viewer
 from widgets.download import csv_button
 
 
@@ -62,9 +63,11 @@ with text.alerting():
             ],
         )
     with steps:
-        trace = square.trace(boxes[chosen].centre)
-        cuts.show_sentence(trace)
-        cuts.show_cuts(trace)
+        bits = boxes[chosen].bits
+        text.block("sentence", chosen)
+        text.block("facts", f"probability {text.power_of_ten(bits)} · {bits:.1f} bits")
+        decoding = {"kind": "cuts", "d": 2, "cuts": cuts_at(language, boxes[chosen].centre)}
+        viewer.figure("cuts", decoding, {})
 
     figures = {
         "Frequencies": introduction.frequencies(counts),

@@ -3,20 +3,12 @@
 import streamlit as st
 
 from ariel_core.measuring.comparison import shipped
-from ariel_core.measuring.comparison.diversity_figure import with_published_floor
 from ariel_core.measuring.published import DIVERSITY_FLOOR
 from ariel_core.viewer import figures
-from charts import style
 from compare import lines, model_set
 from jobs import watch
 from widgets import address, text, viewer
 from widgets.download import csv_button
-
-
-def open_clicked_d() -> None:
-    for point in st.session_state.curve.selection.points[:1]:
-        address.carry({"d": str(point["x"])})
-
 
 languages: dict[str, lines.Language] = {"Toy": "toy", "Questions": "questions"}
 languages |= {title: f for title, f in model_set.own_folders().items() if title not in languages}
@@ -45,11 +37,8 @@ with chart, text.alerting():
             lines.start(language, count, points)
             st.rerun()
     if curve:
-        figure = curve.figure().update_layout(title=None, margin_t=25, height=430)
-        figure.update_traces(unselected_marker_opacity=1).add_vline(d, line_width=14, opacity=0.1)
-        if language == "toy":
-            with_published_floor(figure)
-        style.show(figure, "curve", on_select=open_clicked_d, selection_mode="points")
+        drawn = figures.curve(curve, d, list(map(int, dims)), is_toy=language == "toy")
+        viewer.figure("curve", drawn, {"d": str(d)})
         text.note(f"{curve.caption} Click a marker to read a line at its d.")
 
 near = curve.rows_near(d) if curve else {}

@@ -1,6 +1,6 @@
 """The viewer's bundle as a Streamlit component, and the figures that it draws."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -16,20 +16,8 @@ def mount(key: str, data: Mapping[str, Any], **callbacks: Any) -> None:
     st.components.v2.component("ariel_viewer", js=_SOURCE)(key=key, data=[data], **callbacks)
 
 
-def clicker(step: int, steps: int, go: Callable[[int], None]) -> None:
-    """Listen for a clicker's keys. `web/hosts/streamlit-slides.ts` is the other end."""
-
-    def asked() -> None:
-        message = st.session_state.clicker.get("asked")
-        if message and message != st.session_state.get("clicker-heard"):  # a new page repeats it
-            st.session_state["clicker-heard"] = message
-            go(int(message["step"]))
-
-    mount("clicker", {"step": step, "steps": steps}, on_asked_change=asked)
-
-
 def figure(key: str, data: Mapping[str, Any], choices: Mapping[str, str]) -> None:
-    """`choices` come from `address.carried`. `web/hosts/streamlit-figure.ts` is the other end."""
+    """`choices` are parts of the address. `web/hosts/streamlit-figure.tsx` is the other end."""
 
     def chosen() -> None:
         if message := st.session_state[key].get("chosen"):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -104,8 +105,16 @@ def _slabs(language: TextModel, tokens: Sequence[int]) -> Sequence[Slab]:
 
 
 def _reading(language: TextModel, question: questions.Read) -> Json:
-    vocabulary, cuts, tokens = language.vocabulary, [], []
-    for step in islice(coder.decode(language.model, question.point), question.length):
+    cuts = cuts_at(language, question.point, question.length)
+    tokens = [cut["slab"].token for cut in cuts if cut["slab"].token != language.model.end]
+    canonical = is_canonical(language.vocabulary, tokens)
+    return {**_named(language, tokens), "isCanonical": canonical, "cuts": cuts}
+
+
+def cuts_at(language: TextModel, point: Sequence[Fraction], most: int | None = None) -> list[Json]:
+    """Each cut that decodes a point: the slab that it picks, and the widest of the others."""
+    vocabulary, cuts = language.vocabulary, []
+    for step in islice(coder.decode(language.model, point), most):
         weights = np.diff(step.edges)
         widest = [t for t in heaviest_first(weights, _ALTERNATIVES + 1) if t != step.slab.token]
         alternatives = [
@@ -120,13 +129,7 @@ def _reading(language: TextModel, question: questions.Read) -> Json:
                 "alternatives": alternatives,
             }
         )
-        if step.slab.token != language.model.end:
-            tokens.append(step.slab.token)
-    return {
-        **_named(language, tokens),
-        "isCanonical": is_canonical(vocabulary, tokens),
-        "cuts": cuts,
-    }
+    return cuts
 
 
 def _scene(language: TextModel, question: questions.Scene) -> Json:
@@ -152,6 +155,8 @@ def _region(language: TextModel, region: Region, regions: Sequence[Region], pars
         "rect": [*region.extents[0], *region.extents[1]],
         "bits": region.bits,
     }
+    if region.rank is not None:
+        fields["rank"] = region.rank
     if region.is_unexplored:
         fields["ending"] = "unexplored"
     if region.kind == "sentence":

@@ -60,6 +60,7 @@ class Region(NamedTuple):
     parent: int  # an index into the regions, or -1
     likeliest: tuple[int, ...] = ()  # of a band's tokens, if it has room for a name
     is_unexplored: bool = False
+    rank: int | None = None  # of the token that sets it apart, if it has room for a name
 
     @property
     def area(self) -> float:
@@ -118,6 +119,10 @@ def walk_slice(
                 child = _child(region, part, parent, model.end, known)
                 if child.kind == "band" and child.has_room_for_a_name:
                     child = child._replace(likeliest=_likeliest(weights, part.run, bool(explored)))
+                if len(parts) == 1:
+                    child = child._replace(rank=region.rank)
+                elif child.kind == "prefix" and child.has_room_for_a_name:
+                    child = child._replace(rank=_rank(weights, part.slab.token, bool(explored)))
                 if (
                     child.kind == "prefix"
                     and child.area >= detail.floor
@@ -155,6 +160,18 @@ def _likeliest(weights: NDArray[np.int64], run: range, has_gaps: bool) -> tuple[
     return tuple(
         tokens[i] for i in heaviest_first(weights[tokens.start : run.stop : tokens.step], 3)
     )
+
+
+def _rank(weights: NDArray[np.int64], token: int, has_gaps: bool) -> int:
+    """How many tokens are likelier than this one. Ties go to the first. It chooses a hue.
+
+    >>> [_rank(np.array([2, 0, 5, 2]), token, has_gaps=False) for token in (2, 0, 3)]
+    [0, 1, 2]
+    """
+    own = weights[token]
+    if has_gaps:
+        weights, token = weights[1::2], token // 2
+    return int(np.sum(weights[:token] >= own) + np.sum(weights[token:] > own))
 
 
 def _cut(

@@ -1,4 +1,4 @@
-"""What AriEL and its rivals have in common, and all that `analysis` needs of them."""
+"""What AriEL and its rivals have in common, and all that `measuring` needs of them."""
 
 from collections.abc import Iterable
 from contextlib import suppress

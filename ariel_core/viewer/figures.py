@@ -1,14 +1,16 @@
-"""The figures of Compare and Interpolation, as the JSON that `web/figures/data.ts` reads."""
+"""The figures that are not maps, as the JSON that `web/figures/data.ts` reads."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from ariel_core.measuring.comparison.diversity import Diversity
 from ariel_core.measuring.comparison.pictures import MARGIN, Panel, Pictures
-from ariel_core.measuring.comparison.random_lines import Stretch, share
+from ariel_core.measuring.comparison.random_lines import Stretch, is_curve, share
 from ariel_core.measuring.comparison.style import looks_of
 from ariel_core.measuring.geometry import Floats
+from ariel_core.measuring.published import DIVERSITY_FLOOR
 
 _LONGEST = 300  # characters of a sentence
 
@@ -72,3 +74,15 @@ def strips(lines: Mapping[str, tuple[int, Iterable[Stretch]]]) -> dict[str, Any]
         strip = {"name": name, "colour": looks[name].colour, "remark": remark}
         shown.append(strip | {"stretches": list(map(list, line))})
     return {"kind": "strips", "points": points, "wrong": "ungrammatical", "strips": shown}
+
+
+def curve(diversity: Diversity, d: int, dims: Sequence[int], *, is_toy: bool) -> dict[str, Any]:
+    """`d` is marked, and a click can choose any of `dims`. The toy has a published floor."""
+    series = []
+    for name, look in looks_of(row.name for row in diversity.rows).items():
+        rows = sorted((row for row in diversity.rows if row.name == name), key=lambda row: row.d)
+        numbers = [[row.d, row.value, row.low, row.high] for row in rows]
+        series.append({"name": name, **look._asdict(), "isCurve": is_curve(rows), "rows": numbers})
+    floor = DIVERSITY_FLOOR if is_toy else None
+    chosen = {"d": d, "dims": list(dims), "floor": floor}
+    return {"kind": "curve", "measure": diversity.measure, "series": series, **chosen}

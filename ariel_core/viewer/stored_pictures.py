@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ariel_core.measuring.comparison import shipped
-from ariel_core.measuring.comparison.diversity import Diversity
 from ariel_core.measuring.comparison.result import MEANINGS, Comparison
-from ariel_core.measuring.comparison.style import looks_of
 from ariel_core.measuring.intervals import in_figures
 from ariel_core.viewer import figures
 
@@ -69,17 +67,8 @@ def _lines() -> Pictures:
             picture = {
                 "finding": curve.finding(d),
                 "figure": figures.strips(lines),
-                "curve": _curve(curve),
+                "curve": figures.curve(curve, d, shipped.DIMS, is_toy=language == "toy"),
                 "caption": f"{curve.caption} Click a marker to read the first line at its d. "
                 "A segment of a strip is a sentence.",
             }
             yield [language.title(), str(d)], picture
-
-
-def _curve(curve: Diversity) -> Json:
-    series = [
-        {"name": name, **look._asdict(), "isCurve": name == "AriEL"}
-        | {"rows": [row[1:5] for row in curve.rows if row.name == name]}
-        for name, look in looks_of(row.name for row in curve.rows).items()
-    ]
-    return {"measure": curve.measure, "series": series}

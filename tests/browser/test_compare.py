@@ -118,10 +118,9 @@ def test_interpolation_opens_on_a_line_and_a_marker_opens_another(new_page):
     expect(page.locator(".strip").last).to_be_in_viewport(ratio=1)
     expect(panel(page, "AriEL")).to_contain_text("at d = 16")
     expect(page.get_by_role("button", name="Download CSV")).to_be_visible()
-    marker = page.locator(".scatterlayer .point").nth(1)
-    marker.hover(force=True)
-    expect(page.locator(".hovertext")).to_contain_text("d = 2:")
-    marker.click(force=True)
+    marker = page.locator(".curve .point").nth(1)
+    expect(marker.locator("title")).to_contain_text("d = 2:")  # the browser's own tooltip
+    marker.locator("polygon").click()
     expect(panel(page, "AriEL")).to_contain_text("at d = 2,")
     page.goto("/interpolation?language=Questions&points=10&line=2&at=3")
     expect(page.get_by_text("Point 3 of 10")).to_be_visible()

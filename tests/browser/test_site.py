@@ -2,7 +2,6 @@
 
 import json
 import sys
-from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +10,6 @@ import ariel_core
 from ariel_core.mapping.package import pack
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.page import data_url
-from frame import menu, slide_reader
 from game_rules import Game
 
 ODD = "</script><img src=x onerror=alert(1)>"
@@ -123,7 +121,7 @@ def test_own_slides_follow_a_clicker_and_a_reload(new_page, on_map, site):
     page = new_page(f"{site}#page=tour")
     page.get_by_label("Links").fill("/beam")
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_role("alert")).to_contain_text("Line 1: this site has no page 'beam'")
+    expect(page.get_by_role("alert")).to_contain_text("Line 1: there is no page 'beam'")
     links = [f"<b>One</b> {site}#model=abc&sentence=BC", "/?model=abc&sentence=AA", "/compare"]
     page.get_by_label("Links").fill("\n".join(links))
     page.get_by_role("button", name="Play").click()
@@ -138,7 +136,20 @@ def test_own_slides_follow_a_clicker_and_a_reload(new_page, on_map, site):
     page.keyboard.press("PageDown")
     expect(page.locator(".plot")).to_have_count(4)
     shown.press("End")
+    follow(page, "Map")
+    follow(page, "Slides")
     expect(page.get_by_label("Links")).to_have_value("\n".join(links))
+
+
+def test_a_link_to_a_game_is_followed_and_the_menu_keeps_the_game(open_map, site):
+    game = open_map(f"{site}#page=game&model=abc&game=7&click=0.9_0.1&click=0.8_0.1")
+    expect(game.rows).to_have_count(2)
+    game.page.goto(f"{site}#page=game&model=abc&game=7&click=0.9_0.1")
+    expect(game.rows).to_have_count(1)
+    for name in ("Game", "Map", "Game"):
+        follow(game.page, name)
+    expect(game.page.get_by_label("Game", exact=True)).to_have_value("7")
+    expect(game.rows).to_have_count(1)
 
 
 @pytest.mark.parametrize("host", ["site", "app"])
@@ -196,25 +207,6 @@ def test_pasted_counts_are_those_that_python_makes(in_viewer):
     assert len(theirs["labels"]) > 1000
     assert ours["labels"] == theirs["labels"]
     assert sorted(ours["counts"]) == theirs["counts"]
-
-
-def test_a_list_of_links_is_read_as_in_the_app(in_viewer):
-    text = """\ufeffFirst http://localhost:8501/?model=abc\r\n\r\nWords above, at 10:30\r
-1. [Second](https://example.org/game?game=2)
-- localhost:8501/?model=abc&d=3 - Third
-* <http://h/Compare/?colour=length> Fourth
-"Fifth","https://example.org/course/index.html#page=game&model=toy"
-Sixth\t?model=abc;
-Seventh https://example.org/a/#v=1&sentence=is+it+red+%3F"""
-    pages = list(menu.by_path())
-    read = in_viewer(
-        """({readSlides}, [text, pages]) => readSlides(text, pages).map(
-          ({page, query, title, words}) => [page, String(query), title, words])""",
-        [text, pages],
-    )
-    expected = slide_reader.read(text, pages)
-    assert len(expected) == 7
-    assert read == [[s.page, urlencode(s.query, doseq=True), s.title, s.words] for s in expected]
 
 
 def test_every_site_has_the_gallery(open_map, site):

@@ -5,8 +5,6 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from frame import slide_reader
-
 # What each step speaks of, and the text that it must have.
 SUBJECTS = [
     [("canvas", ""), ("[aria-label=Reading]", "AC")],
@@ -27,16 +25,21 @@ SUBJECTS = [
 
 
 def at_step(page, n):
-    expect(page.locator(".st-key-slide [role=status]")).to_contain_text(re.compile(rf"^{n}/"))
+    expect(page.locator(".slide output")).to_contain_text(re.compile(rf"^{n}/"))
     expect(page).to_have_url(re.compile(rf"step={n}\b"))
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
 
 
 def test_each_step_of_the_tour_has_its_subject_in_view(new_page):
-    page = new_page("/?step=1&large=1")
-    for n, (slide, subjects) in enumerate(zip(slide_reader.tour(), SUBJECTS, strict=True), 1):
+    page = new_page("/tour?large=1")
+    steps = page.locator(".slides-page li")
+    expect(steps).to_have_count(len(SUBJECTS))
+    titles = steps.all_inner_texts()
+    page.get_by_role("button", name="Start the tour").click()
+    for n, (title, subjects) in enumerate(zip(titles, SUBJECTS, strict=True), 1):
         at_step(page, n)
-        expect(page.locator(".st-key-slide b")).to_have_text(slide.title)
+        expect(page.locator(".slide b")).to_have_text(title)
+        expect(page.locator(".slide output")).to_have_text(re.compile(rf"{re.escape(title)} \w"))
         for selector, words in subjects:
             expect(page.locator(selector)).to_contain_text(words)
             expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
@@ -76,6 +79,7 @@ def test_a_slide_is_the_view_that_was_copied_and_a_reload_goes_on(new_page, on_m
         "<i>*One*</i> http://a.example/?model=abc&sentence=BC",
         "/temperature?top_k=5",
         "/temperature?top_k=9",
+        "Read https://papers.example/abs/1 first.",
         "/cgmh?all=True",
         "/heads?word=in",
         "/how_it_works?AC=0&follow=B",
@@ -92,6 +96,7 @@ def test_a_slide_is_the_view_that_was_copied_and_a_reload_goes_on(new_page, on_m
         at_step(page, n)
         assert "window" not in on_map(page).link
     expect(page.locator(".rows li")).to_have_count(241)
+    expect(page.locator(".slide")).to_contain_text("Read https://papers.example/abs/1 first.")
     page.reload()
     on_map(page)
     at_step(page, 4)
@@ -100,6 +105,7 @@ def test_a_slide_is_the_view_that_was_copied_and_a_reload_goes_on(new_page, on_m
     expect(page.locator(".rows mark").first).to_have_text("in")
     page.keyboard.press("PageDown")
     expect(page.locator(".facts")).to_contain_text("probability 0.2 ")
+    expect(page.locator(".cuts .head b")).to_have_text(["B", "⟨end⟩"])
     page.keyboard.press("PageDown")
     expect(page.locator(".rows .text")).to_have_text(["B"])
 
@@ -107,3 +113,17 @@ def test_a_slide_is_the_view_that_was_copied_and_a_reload_goes_on(new_page, on_m
 def test_a_step_that_the_slides_lack_is_named(new_page):
     page = new_page("/?" + urlencode({"slides": "/game", "step": 2}))
     expect(page.get_by_role("alert")).to_contain_text("steps 1 to 1, and no step '2'")
+
+
+def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page, on_map):
+    page = new_page("/tour")
+    page.get_by_label("Links").press_sequentially("/nowhere")
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_role("alert")).to_contain_text("Line 1: there is no page 'nowhere'")
+    page.get_by_role("link", name="Map", exact=True).click()
+    on_map(page)
+    page.get_by_text("Teach").click()
+    page.get_by_role("link", name="Tour and slides").click()
+    expect(page).to_have_url(re.compile("slides="))
+    page.reload()
+    expect(page.get_by_label("Links")).to_have_value("/nowhere")

@@ -1,16 +1,14 @@
-"""Interpolation diversity against d."""
+"""Interpolation diversity against d, as the Plotly figure that the library returns."""
 
 import textwrap
 from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from ariel_core.measuring.comparison.random_lines import Row
-from ariel_core.measuring.comparison.style import GREY, PAPER, as_label, looks_of
-from ariel_core.measuring.published import DIVERSITY_FLOOR
+from ariel_core.measuring.comparison.random_lines import Row, is_curve
+from ariel_core.measuring.comparison.style import PAPER, as_label, looks_of
 
 _MOST_TICKS = 10
-_LEAST_CURVE = 3  # values of d. Fewer are separate models, with nothing known in between
 
 
 def curves(measured: Sequence[Row], measure: str, caption: str) -> go.Figure:
@@ -18,13 +16,12 @@ def curves(measured: Sequence[Row], measure: str, caption: str) -> go.Figure:
     figure = go.Figure()
     for name, look in looks_of(row.name for row in measured).items():
         rows = sorted((row for row in measured if row.name == name), key=lambda row: row.d)
-        is_curve = len(rows) >= _LEAST_CURVE or len({row.fingerprint for row in rows}) < len(rows)
         figure.add_scatter(
             x=[row.d for row in rows],
             y=[row.value for row in rows],
             name=as_label(name),
-            mode="lines+markers" if is_curve else "markers",
-            marker={"color": look.colour, "symbol": look.symbol, "size": 10 if is_curve else 13},
+            mode="lines+markers" if is_curve(rows) else "markers",
+            marker={"color": look.colour, "symbol": look.symbol, "size": 11},
             line={"color": look.colour, "width": 2.5},
             error_y={
                 "array": [row.high - row.value for row in rows],
@@ -46,17 +43,4 @@ def curves(measured: Sequence[Row], measure: str, caption: str) -> go.Figure:
         yaxis={"title": f"{measure} per point", "range": [-0.05, 1.05], "showgrid": True},
         legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
         showlegend=True,
-    )
-
-
-def with_published_floor(figure: go.Figure) -> go.Figure:
-    """For the toy language."""
-    ends = [min(min(trace.x) for trace in figure.data), max(max(trace.x) for trace in figure.data)]
-    return figure.add_scatter(
-        x=ends,
-        y=[DIVERSITY_FLOOR] * 2,
-        name=f"published floor, {DIVERSITY_FLOOR}",
-        mode="lines",
-        line={"color": GREY, "dash": "dash"},
-        hoverinfo="skip",
     )

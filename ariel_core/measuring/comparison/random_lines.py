@@ -13,6 +13,7 @@ from ariel_core.progress import Progress, silent
 from ariel_core.spaces.protocol import Codec
 
 Valid = Callable[[str], object]
+_LEAST_CURVE = 3  # values of d
 
 
 class Stretch(NamedTuple):
@@ -31,6 +32,11 @@ class Row(NamedTuple):
     high: float
     fingerprint: str
     first_line: Sequence[Stretch]
+
+
+def is_curve(rows: Sequence[Row]) -> bool:
+    """Whether to join the rows of one name. Two separate models tell nothing of a d in between."""
+    return len(rows) >= _LEAST_CURVE or len({row.fingerprint for row in rows}) < len(rows)
 
 
 def random_line(space: Codec, number: int, points: int, valid: Valid | None) -> list[Stretch]:

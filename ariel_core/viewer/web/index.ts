@@ -4,7 +4,7 @@ import type { Component } from "./hosts/component";
 import { showWidget } from "./hosts/notebook";
 import { type Data, showMap } from "./hosts/streamlit";
 import { type FigureMessage, showFigure } from "./hosts/streamlit-figure";
-import { followSlides, type SlidesMessage } from "./hosts/streamlit-slides";
+import { type SlidesMessage, showSlides } from "./hosts/streamlit-slides";
 
 export { BrowserEngine } from "./engine/browser";
 export { dispatcher } from "./engine/dispatch";
@@ -13,7 +13,6 @@ export { unpack } from "./engine/package";
 export { showPage } from "./hosts/page";
 export { Server } from "./hosts/server";
 export { counted } from "./site/counting";
-export { readSlides } from "./site/slides";
 export { readLink, writeLink } from "./view/link";
 export * as moves from "./view/moves";
 
@@ -22,5 +21,5 @@ export default function show(component?: Component<[Data | FigureMessage | Slide
   if (!component) return { render: showWidget };
   const [data] = component.data;
   if ("figure" in data) return showFigure({ ...component, data });
-  return "steps" in data ? followSlides({ ...component, data }) : showMap({ ...component, data });
+  return "tour" in data ? showSlides({ ...component, data }) : showMap({ ...component, data });
 }

@@ -29,7 +29,7 @@ export interface PaneProps {
 }
 
 export function Pane(props: PaneProps) {
-  const { store, ask, districts, edition } = useViewer();
+  const { store, ask, edition } = useViewer();
   const { model, plane, window, colour } = props.view;
   const canvas = useRef<HTMLCanvasElement>(null);
   const latestLayout = useRef<TextLayout>(undefined);
@@ -49,8 +49,7 @@ export function Pane(props: PaneProps) {
     return kept.filter(({ place }) => place.every((share) => share >= 0 && share <= 1));
   };
   const search: WindowSearch = useOwned(
-    () =>
-      new WindowSearch(window, ask, districts, labelled, onFound, (error) => store.report(error)),
+    () => new WindowSearch(window, ask, labelled, onFound, (error) => store.report(error)),
     (old) => old.stop(),
   );
   useMemo(() => {

@@ -13,7 +13,7 @@ export interface Block extends Bounds {
 
 /** One tile of the hatching, in pixels: a stroke from corner to corner, and its neighbours' tips. */
 export const HATCH = { size: 7, path: "M0 7L7 0M-1 1L1 -1M6 8L8 6" };
-const STREETS = [0, 4, 2]; // pixels, by rank; any later cut leaves one
+const STREETS = [0, 4, 2]; // pixels, by level; any later cut leaves one
 
 /** Blocks in the order of painting. Their edges lie on a grid of `density` lines to a pixel. */
 export function blocksOf(
@@ -27,17 +27,17 @@ export function blocksOf(
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
   const plots: number[][] = []; // for each region, what the streets leave of it
   for (const [i, { rect, parent, kind, adjectives, ending }] of regions.entries()) {
-    const { rank } = standings[i];
+    const { level } = standings[i];
     const [left, right, top, bottom] = plots[parent] ?? [0, width, 0, height];
     const inset = (from: number, to: number, least: number, most: number) => {
-      const street = Math.min(STREETS[rank] ?? 1, Math.floor((to - from) / 4));
+      const street = Math.min(STREETS[level] ?? 1, Math.floor((to - from) / 4));
       const start = from <= least ? least : snap(from + street / 2);
       return [start, to >= most ? most : snap(to - street / 2)];
     };
     const [x, xEnd] = inset(rect[0] * width, rect[1] * width, left, right);
     const [y, yEnd] = inset((1 - rect[3]) * height, (1 - rect[2]) * height, top, bottom);
     plots.push([x, xEnd, y, yEnd]);
-    const isStreet = kind === "parent" && rank < 2;
+    const isStreet = kind === "parent" && level < 2;
     if (xEnd > x && yEnd > y && !isStreet) {
       blocks.push({
         x,

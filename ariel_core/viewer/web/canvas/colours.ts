@@ -140,13 +140,13 @@ export function colour(
     legend.keys.push(["unexplored", tint(null, 0, palette), true]);
   }
   const fills = regions.map((region, i) => {
-    const { hue, rank } = standings[i];
+    const { hue, level } = standings[i];
     if (region.kind === "sentence") return fill(region, hue);
     if (region.ending) return tint(by === "probability" ? hue : null, 0, palette);
     const depth =
       region.kind === "parent"
         ? 0
-        : Math.min(0.07 * rank - 0.05 * Number(region.kind === "band"), 0.35);
+        : Math.min(0.07 * level - 0.05 * Number(region.kind === "band"), 0.35);
     return tint(by === "probability" ? hue : null, depth, palette);
   });
   return { fills, legend };

@@ -84,8 +84,8 @@ function choosePrefixes(
   }
   const isCovered: boolean[] = []; // whether it, or a region around it, has a name
   return regions.map((region, i) => {
-    const { rank } = standings[i];
-    const givesWay = rank === 0 ? inParts[i] > 0 : rank === 1 && inParts[i] > areas[i] / 2;
+    const { level } = standings[i];
+    const givesWay = level === 0 ? inParts[i] > 0 : level === 1 && inParts[i] > areas[i] / 2;
     const isOneSentence = largestSentence[i] > oneSentence * areas[i];
     const standsOut = areas[i] > 5 * NOTABLE && areas[i] < DOMINANT * areas[region.parent];
     const isInside = isCovered[region.parent] ?? false;

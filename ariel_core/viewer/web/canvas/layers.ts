@@ -6,7 +6,7 @@ import { type Rect, rectOf, type Window } from "../exact/plane";
 import type { Colouring } from "../view/view";
 import { area } from "./camera";
 import { type Candidate, candidatesOf } from "./district-names";
-import type { Districts, Standing } from "./districts";
+import { type Standing, standingsOf } from "./districts";
 
 export interface Layer {
   subject: object; // the slice and the model that it is true of
@@ -20,9 +20,9 @@ export interface Layer {
   showsThrough?: Rect; // of a tracing: where the layer under it lies
 }
 
-export function layerOf(source: Omit<Layer, "standings" | "names">, districts: Districts): Layer {
+export function layerOf(source: Omit<Layer, "standings" | "names">): Layer {
   const { regions } = source.scene;
-  const standings = districts.standings(regions, source.hasShares);
+  const standings = standingsOf(regions);
   return { ...source, standings, names: candidatesOf(regions, standings, source.hasShares) };
 }
 

@@ -13,7 +13,6 @@ import {
 import { type Plane, rectOf, samePlane, type Window } from "../exact/plane";
 import { type Colouring, needsParser } from "../view/view";
 import { area, isNear, type Size } from "./camera";
-import type { Districts } from "./districts";
 import { type Enquire, Gaps } from "./gaps";
 import { baseOf, covers, floorIn, type Layer, layerOf, stack } from "./layers";
 import { type Label, type MapLandmark, moved } from "./sentence-labels";
@@ -58,7 +57,6 @@ export class WindowSearch {
   constructor(
     window: Window,
     private readonly ask: Ask,
-    private readonly districts: Districts,
     private readonly labelled: (target: Target) => Label[],
     private readonly onChange: () => void,
     private readonly onError: (error: unknown) => void,
@@ -124,10 +122,7 @@ export class WindowSearch {
     for (const [round, detail] of this.rounds(target, about).entries()) {
       const scene = await ask({ kind: "scene", slice, parse, ...detail });
       const { subject, layers, landmarks } = this.findings;
-      const layer = layerOf(
-        { subject, window, colour, scene, hasShares, floor: detail.floor },
-        this.districts,
-      );
+      const layer = layerOf({ subject, window, colour, scene, hasShares, floor: detail.floor });
       const isFine = about.isSlow || detail.floor * screen[0] * screen[1] < 1.01 * FINE;
       this.report({
         layers: stack(layers, layer, isFine),

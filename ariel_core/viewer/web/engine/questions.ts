@@ -85,6 +85,7 @@ export interface Region {
   parent: number; // an index into the regions, or -1
   length: number; // in tokens
   token: number; // the one that sets it apart from its siblings, or -1
+  rank?: number; // of that token, from 0 for the likeliest, if there is room for a name
   rect: Rect;
   bits: number; // of the whole box, not of the part that is in view
   text?: string; // of a sentence, or of a prefix with room for a name

@@ -74,6 +74,9 @@ export function* walkSlice(
         const token = !isDivided ? region.token : kind === "prefix" ? slab[0] : -1;
         const bits = region.bits + slabBits(slab);
         const child: Region = { kind, parent, length, token, rect, bits };
+        if (token >= 0 && area(rect) >= NAMED) {
+          child.rank = isDivided ? rankOf(edges, token, Boolean(explored)) : region.rank;
+        }
         if (kind === "band" && area(rect) >= NAMED) {
           const likeliest = heaviestFirst(edges, 3, run, isToken);
           if (likeliest.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
@@ -134,6 +137,16 @@ function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Pa
   }
   addRun(runStart, last);
   return parts;
+}
+
+function rankOf(edges: Float64Array, token: number, hasGaps: boolean): number {
+  const weight = edges[token + 1] - edges[token];
+  let rank = 0;
+  for (let other = Number(hasGaps); other < edges.length - 1; other += hasGaps ? 2 : 1) {
+    const its = edges[other + 1] - edges[other];
+    if (its > weight || (its === weight && other < token)) rank++;
+  }
+  return rank;
 }
 
 function firstWithSlab(edges: Float64Array, start: number): number {

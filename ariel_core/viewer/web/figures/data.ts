@@ -1,4 +1,6 @@
-// The figures of Compare and Interpolation, as `viewer/figures.py` writes them.
+// The figures that are not maps, as `viewer/figures.py` writes them.
+
+import type { Cut } from "../engine/questions";
 
 /** Shares of a panel, from its lower left. The dots run from 0 to 1. */
 export type Spot = readonly number[];
@@ -52,7 +54,20 @@ export interface StripsData {
   }[];
 }
 
-export type FigureData = PanelsData | StripsData;
+export interface CurveData {
+  kind: "curve";
+  measure: string;
+  d: number; // the one that is chosen
+  dims: number[]; // those that can be
+  floor: number | null; // where the published curve ends
+  series: (Look & {
+    isCurve: boolean;
+    rows: [d: number, value: number, low: number, high: number][];
+  })[];
+}
+
+export type FigureData =
+  PanelsData | StripsData | CurveData | { kind: "cuts"; cuts: Cut[]; d: number };
 
 /** What the visitor has chosen, under its names in the address. An empty text is no choice. */
 export type Choices = Readonly<Record<string, string>>;

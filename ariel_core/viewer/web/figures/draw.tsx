@@ -1,24 +1,36 @@
-import { render } from "preact";
+import { type ComponentChildren, render } from "preact";
+import { Cuts } from "../panel/Cuts";
+import { Curve } from "./Curve";
 import type { FigureData, FigureProps } from "./data";
 import { Panels } from "./Panels";
 import { Strips } from "./Strips";
 
-export function Figure(props: FigureProps<FigureData>) {
-  const { data } = props;
-  return data.kind === "panels" ? (
-    <Panels {...props} data={data} />
-  ) : (
-    <Strips {...props} data={data} />
-  );
+export function Figure({ data, ...props }: FigureProps<FigureData>) {
+  switch (data.kind) {
+    case "panels":
+      return <Panels {...props} data={data} />;
+    case "strips":
+      return <Strips {...props} data={data} />;
+    case "curve":
+      return <Curve {...props} data={data} />;
+    case "cuts":
+      return <Cuts cuts={data.cuts} d={data.d} />;
+  }
 }
 
-/** A host calls this whenever anything has changed. The choices are the host's to keep. */
-export function drawFigure(root: Element, props: FigureProps<FigureData>, isDark: boolean): void {
+const roots = new WeakMap<ParentNode, Element>();
+
+/** Draw one part of the viewer in a page that is not ours, as tall as it needs to be. */
+export function drawAlone(parent: ParentNode, content: ComponentChildren, isDark: boolean): void {
+  const root = roots.get(parent) ?? parent.appendChild(document.createElement("div"));
+  roots.set(parent, root);
+  // The page's own shortcuts cannot see that a field in here is being typed in.
+  const keep = (event: KeyboardEvent) => event.key.length === 1 && event.stopPropagation();
   render(
     <>
       <style>{STYLE_SHEET}</style>
-      <div class="viewer figure" data-dark={isDark}>
-        <Figure {...props} />
+      <div class="viewer figure" data-dark={isDark} onKeyDownCapture={keep} onKeyUpCapture={keep}>
+        {content}
       </div>
     </>,
     root,

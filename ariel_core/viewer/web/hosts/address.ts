@@ -1,7 +1,7 @@
 import type { Address } from "../view/store";
 
 const DELAY = 150; // milliseconds: browsers refuse a page that rewrites its address too often
-const OF_A_SHOW = ["step", "slides", "large"]; // no part of a view
+export const OF_A_SHOW = ["step", "slides", "large"]; // no part of a view
 
 export interface Options {
   /** The app keeps a view after the `?`, and a plain page after the `#`. */
@@ -49,7 +49,7 @@ export class PageAddress implements Address {
       return;
     }
     this.flush();
-    if (this.isHere) history.pushState(null, "", this.withView(query));
+    if (this.isHere) history.pushState({}, "", this.withView(query));
   }
 
   /** At once, unless it follows hard on the last time. */
@@ -64,8 +64,7 @@ export class PageAddress implements Address {
   }
 
   private currentPage(): string {
-    const hash = queryIn("hash");
-    return String([location.pathname, hash.get("page"), hash.get("step")]);
+    return String([location.pathname, queryIn("hash").get("page")]);
   }
 
   private withView(query: URLSearchParams, without: readonly string[] = []): string {
@@ -80,7 +79,8 @@ export class PageAddress implements Address {
   private flush(): void {
     clearTimeout(this.timer);
     this.timer = this.due && setTimeout(() => this.flush(), DELAY);
-    if (this.due && this.isHere) history.replaceState(history.state, "", this.withView(this.due));
+    if (this.due && this.isHere)
+      history.replaceState(history.state ?? {}, "", this.withView(this.due));
     this.due = undefined;
   }
 }

@@ -6,7 +6,7 @@
 import { dispatcher, type Engine } from "../engine/dispatch";
 import { GAME_NAMES } from "../game/link";
 import { mount } from "../panel/mount";
-import { LINK_NAMES, writeLink } from "../view/link";
+import { LINK_NAMES } from "../view/link";
 import { reportOf } from "../view/report";
 import { STAGE_NAMES, type Stage } from "../view/stage";
 import type { Offer, View } from "../view/view";
@@ -24,9 +24,9 @@ export interface Data {
 
 const LOOK = 1500; // milliseconds between two looks at a recording that grows
 
-// These outlive a change of page, so a model is fetched once and the map is found as it was left.
+// These outlive a change of page, so a model is fetched once and a map or game is found as it was left.
 let engine: { server: Server; ask: Engine } | undefined;
-let left: { link: URLSearchParams; slide: string | null } | undefined;
+const left = new Map<readonly string[], { link: URLSearchParams; slide: string | null }>();
 let latestSlide: string | null = null;
 const editions = new Map<string, number | undefined>(); // of the recordings, as they were fetched
 const hosts = new WeakMap<ParentNode, Host>();
@@ -37,6 +37,7 @@ function connect() {
 }
 
 const isWholeMap = ({ stage, games }: Data): boolean => !stage && !games;
+const namesOf = ({ stage, games }: Data) => (games ? GAME_NAMES : stage ? STAGE_NAMES : LINK_NAMES);
 const embedded = (link: URLSearchParams): string =>
   new URL(`ariel/map#${link}&embed=1`, location.href).href;
 
@@ -49,15 +50,15 @@ class Host {
     const { parentElement, data } = component;
     engine ??= connect();
     const { server, ask } = engine;
-    const names = data.games ? GAME_NAMES : data.stage ? STAGE_NAMES : LINK_NAMES;
     const embedUrl = isWholeMap(data) ? embedded : undefined;
-    this.address = new PageAddress(names, { part: "search", embedUrl });
+    this.address = new PageAddress(namesOf(data), { part: "search", embedUrl });
     this.viewer = mount(parentElement, ask, this.address, this.settings());
     // A new slide can be drawn before the address bar has let go of the last one's view.
     const link = this.address.read(data.slide !== latestSlide ? data.query : undefined);
-    const isReturning = !link.size && isWholeMap(data) && left?.slide === data.slide;
+    const before = left.get(namesOf(data));
+    const isReturning = !link.size && before?.slide === data.slide;
     latestSlide = data.slide;
-    this.viewer.store.open(isReturning ? left?.link : link);
+    this.viewer.store.open(isReturning ? before?.link : link);
 
     const { signal } = this.leaving;
     const watcher = () => this.viewer.update({ isOffline: server.isOffline });
@@ -82,9 +83,9 @@ class Host {
   }
 
   leave(): void {
-    const { view } = this.viewer.store.state;
+    const { link } = this.viewer.store;
     const { data } = this.component;
-    if (view && isWholeMap(data)) left = { link: writeLink(view, data.offers), slide: data.slide };
+    if (!data.stage) left.set(namesOf(data), { link, slide: data.slide });
     this.address.forget();
     this.leaving.abort();
     this.viewer.unmount();

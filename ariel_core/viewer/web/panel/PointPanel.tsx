@@ -1,9 +1,10 @@
-// A decoding, word by word: a bar for each cut, with the slabs on it and the point above.
+// The sentence at the chosen point, and the cuts that lead to it.
 
-import type { Cut, Reading } from "../engine/questions";
+import type { Reading } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
-import { percent, shown, shownToken } from "../text/format";
+import { shown } from "../text/format";
+import { Cuts } from "./Cuts";
 import { CsvButton } from "./download";
 
 export const numbers = (point: Point): string => point.map(decimalText).join(", ");
@@ -41,11 +42,7 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
         <p class="remark">The length limit ended this text. Its box holds all that begins so.</p>
       )}
       <p class="note">Each word cuts an axis; the point ▼ picks a slab.</p>
-      <ol class="cuts">
-        {reading.cuts.slice(0, reading.ending && -1).map((cut, i) => (
-          <CutRow cut={cut} axis={i % point.length} />
-        ))}
-      </ol>
+      <Cuts cuts={reading.cuts.slice(0, reading.ending && -1)} d={point.length} />
       <details>
         <summary>The point's numbers</summary>
         <code>{numbers(point)}</code>
@@ -54,45 +51,5 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
         <CsvButton name="decoding" rows={rows} />
       </div>
     </>
-  );
-}
-
-function CutRow({
-  cut: { slab, label, position, alternatives },
-  axis,
-}: {
-  cut: Cut;
-  axis: number;
-}) {
-  const [, start, weight, total] = slab;
-  const named = (slab: Cut["alternatives"][number]) =>
-    `“${shownToken(slab.label)}” ${percent(slab.weight / total)}`;
-  const against = alternatives.slice(0, 3).filter((other) => other.weight / total >= 1e-4);
-  return (
-    <li>
-      <div class="head">
-        <b>{shownToken(label)}</b>
-        <span>{percent(weight / total)}</span>
-        <span class="note">
-          axis {axis} · point at {position.toFixed(3)}
-        </span>
-      </div>
-      <div class="bar" aria-hidden="true">
-        {[...alternatives, { label, start, weight }].map((each) => (
-          <span
-            class={each.start === start ? "chosen" : ""}
-            title={named(each)}
-            style={{
-              left: `${(100 * each.start) / total}%`,
-              width: `${(100 * each.weight) / total}%`,
-            }}
-          >
-            {each.weight / total > 0.06 && shownToken(each.label)}
-          </span>
-        ))}
-        <i style={{ left: `${100 * position}%` }} />
-      </div>
-      {against.length > 0 && <div class="note">against {against.map(named).join(", ")}</div>}
-    </li>
   );
 }

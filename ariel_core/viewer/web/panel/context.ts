@@ -3,7 +3,6 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Palette } from "../canvas/colours";
-import type { Districts } from "../canvas/districts";
 import {
   type Answers,
   type Ask,
@@ -29,7 +28,6 @@ export interface Viewer {
   store: Store;
   ask: Ask;
   palette: Palette;
-  districts: Districts;
   isOffline: boolean; // a question is waiting for a server that cannot be reached
   services: Services;
   edition: number; // it rises when a recording has grown, and every question is then asked again

@@ -2,7 +2,6 @@
 
 import { render } from "preact";
 import { DARK, LIGHT } from "../canvas/colours";
-import { Districts } from "../canvas/districts";
 import type { Ask } from "../engine/questions";
 import { Game } from "../game/Game";
 import { gameFormat } from "../game/link";
@@ -40,7 +39,6 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
   if (first) format = stageFormat(() => settings.stage ?? first);
   if (games) format = gameFormat(ask, initial.offers, games);
   const store = new Store(ask, format, address);
-  const districts = new Districts();
   const root = parent.appendChild(document.createElement("div"));
 
   function onKey(event: KeyboardEvent): void {
@@ -63,7 +61,6 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
         value={{
           store,
           ask,
-          districts,
           palette: isDark ? DARK : LIGHT,
           isOffline,
           services,

@@ -12,11 +12,12 @@ interface Props extends Pick<Settings, "offers" | "games" | "isDark"> {
   ask: Ask;
   opening?: string; // the link that an address without one stands for
   server?: Server;
+  step?: number; // of the slides. Each new one opens its address afresh
 }
 
-export function MapPage({ ask, opening, server, offers, games, isDark }: Props) {
+export function MapPage({ ask, opening, server, offers, games, step, isDark }: Props) {
   const holder = useRef<HTMLDivElement>(null);
-  const mounted = useRef<Mounted>(undefined);
+  const mounted = useRef<Mounted & { follow(isNew: boolean): void }>(undefined);
   useLayoutEffect(() => {
     if (!holder.current) return;
     const isEmbedded = queryIn("hash").has("embed");
@@ -31,7 +32,7 @@ export function MapPage({ ask, opening, server, offers, games, isDark }: Props) 
       services: { page: server?.page },
     };
     const viewer = mount(holder.current, ask, address, settings);
-    mounted.current = viewer;
+    mounted.current = { ...viewer, follow };
 
     function follow(isNew: boolean): void {
       address.forget();
@@ -41,15 +42,17 @@ export function MapPage({ ask, opening, server, offers, games, isDark }: Props) 
     }
 
     const leaving = new AbortController();
-    addEventListener("popstate", () => address.isHere && follow(false), { signal: leaving.signal });
+    // A link that is pasted or clicked comes with no state, unlike one that Back returns to.
+    const { signal } = leaving;
+    addEventListener("popstate", ({ state }) => address.isHere && follow(!state), { signal });
     server?.watchers.add(() => viewer.update({ isOffline: server.isOffline }));
-    follow(true);
     return () => {
       leaving.abort();
       address.forget();
       viewer.unmount();
     };
   }, []);
+  useLayoutEffect(() => mounted.current?.follow(true), [step]);
   useLayoutEffect(() => mounted.current?.update({ isDark }), [isDark]);
   return <div class="whole" ref={holder} />;
 }

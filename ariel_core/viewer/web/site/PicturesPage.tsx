@@ -3,7 +3,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Choices, FigureData } from "../figures/data";
 import { Figure } from "../figures/draw";
-import { Curve, type CurveData } from "./Curve";
 import type { StoredPictures } from "./data";
 import { fetched } from "./files";
 
@@ -11,7 +10,7 @@ interface Picture {
   finding: string;
   caption: string;
   figure: FigureData;
-  curve?: CurveData;
+  curve?: FigureData;
   table?: string[][];
 }
 
@@ -51,7 +50,6 @@ export function PicturesPage({ stored, choices, choose }: Props) {
     };
   }, [file]);
   const { picture, problem } = loaded ?? {};
-  const d = Number(menus.at(-1)?.value);
   return (
     <div class="stored" aria-busy={loaded?.file !== file}>
       <div class="toolbar">
@@ -82,9 +80,7 @@ export function PicturesPage({ stored, choices, choose }: Props) {
         <>
           <p class="finding">{picture.finding}</p>
           <div class="pictures">
-            {picture.curve && (
-              <Curve data={picture.curve} d={d} onPick={(dim) => choose({ d: String(dim) })} />
-            )}
+            {picture.curve && <Figure data={picture.curve} choices={choices} choose={choose} />}
             <div class="figure">
               <Figure data={picture.figure} choices={choices} choose={choose} />
             </div>

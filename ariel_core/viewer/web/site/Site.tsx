@@ -4,15 +4,16 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useRedraw } from "../canvas/hooks";
 import type { Ask } from "../engine/questions";
 import type { Choices } from "../figures/data";
-import { queryIn } from "../hosts/address";
+import { OF_A_SHOW, queryIn } from "../hosts/address";
+import { TextPage } from "../panel/TextPage";
+import { readSlides, type Slide } from "../slides/reading";
+import { SlideBar } from "../slides/SlideBar";
+import { listOr, SlidesPage } from "../slides/SlidesPage";
 import { quoted, Refusal } from "../text/refusal";
 import type { Packed, SiteData } from "./data";
 import type { Files } from "./files";
 import { MapPage } from "./MapPage";
 import { PicturesPage } from "./PicturesPage";
-import { SlideBar } from "./SlideBar";
-import { readSlides, type Slide } from "./slides";
-import { TextPage } from "./TextPage";
 
 const PAGES: Record<string, string> = {
   "": "Map",
@@ -38,9 +39,12 @@ function hashOf(parts: Iterable<[string, string]>): string {
   return `#${query}`;
 }
 
+const read = (list: string) => readSlides(list, Object.keys(PAGES), location.href);
+const left = new Map<string, URLSearchParams>(); // the address at which each page was left
+
 function slidesIn(list: string | null): Slide[] {
   try {
-    return list ? readSlides(list, Object.keys(PAGES)) : [];
+    return list ? read(list) : [];
   } catch (error) {
     if (error instanceof Refusal) return []; // it is still being typed
     throw error;
@@ -78,8 +82,24 @@ export function Site({ site, models, files, ask, isDark }: Props) {
   }
 
   function play(text: string, to: number): void {
-    const slide = readSlides(text, Object.keys(PAGES))[to - 1];
+    const slide = read(text)[to - 1];
     go([["page", slide.page], ...slide.query, ["step", String(to)], ["slides", text]]);
+  }
+
+  /** The menu opens a page as it was left, and a show goes on. */
+  function visit(event: MouseEvent, name: string): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    left.set(page, queryIn("hash"));
+    if (name === page) return;
+    const view = [...(left.get(name) ?? [["page", name]])].filter(
+      ([part]) => !OF_A_SHOW.includes(part),
+    );
+    const show = {
+      step: query.get("step") ?? "",
+      slides: step || name === "tour" ? listOr(list) : "",
+    };
+    go([...view, ...Object.entries(show)]);
   }
 
   function content() {
@@ -88,10 +108,12 @@ export function Site({ site, models, files, ask, isDark }: Props) {
       return <PicturesPage stored={stored} choices={Object.fromEntries(query)} choose={change} />;
     switch (page) {
       case "":
-        return <MapPage ask={ask} offers={files.offers} isDark={isDark} />;
+        return <MapPage ask={ask} offers={files.offers} step={step} isDark={isDark} />;
       case "game":
         if (!players.length) break;
-        return <MapPage ask={ask} offers={players} games={site.games} isDark={isDark} />;
+        return (
+          <MapPage ask={ask} offers={players} games={site.games} step={step} isDark={isDark} />
+        );
       case "your_text":
         return (
           <TextPage
@@ -120,19 +142,13 @@ export function Site({ site, models, files, ask, isDark }: Props) {
         );
       case "tour":
         return (
-          <TextPage
-            title="Your own slides"
-            label="Links"
-            initial={list ?? ""}
-            example={`The whole language ${new URL(`#model=${models[0].name}&d=2`, location.href)}`}
-            action="Play"
+          <SlidesPage
+            list={list}
+            example={new URL(`#model=${models[0].name}&d=2`, location.href).href}
+            remark="This page's address holds the list, so bookmark it."
             onInput={(text) => change({ slides: text }, "replaceState")}
-            onSubmit={(text) => play(text, 1)}
-          >
-            Set up any view, copy its address, and paste one on each line. Words beside a link are
-            its title, and lines above it its text. This page's address holds the list, so bookmark
-            it.
-          </TextPage>
+            onPlay={(text) => play(text, 1)}
+          />
         );
     }
     return (
@@ -149,7 +165,11 @@ export function Site({ site, models, files, ask, isDark }: Props) {
         {Object.entries(PAGES)
           .filter(([name]) => name !== "game" || players.length)
           .map(([name, title]) => (
-            <a href={hashOf([["page", name]])} aria-current={name === page && "page"}>
+            <a
+              href={hashOf([["page", name]])}
+              aria-current={name === page && "page"}
+              onClick={(event) => visit(event, name)}
+            >
               {title}
             </a>
           ))}
@@ -166,7 +186,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
         <SlideBar
           slides={slides}
           step={step}
-          onStep={(to) => play(list, to)}
+          onTurn={(by) => slides[step + by - 1] && play(list, step + by)}
           onEnd={() =>
             go([
               ["page", "tour"],
@@ -175,7 +195,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
           }
         />
       )}
-      <main key={`${page} ${step}`}>{content()}</main>
+      <main key={page}>{content()}</main>
     </>
   );
 }

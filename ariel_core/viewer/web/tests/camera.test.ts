@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gliding, outOf, toPixel, toPlace, zoomed } from "../canvas/camera";
-import { Sheet } from "../canvas/free-space";
+import { FreeSpace } from "../canvas/free-space";
 
 test("a zoom keeps the place under the pointer", () => {
   assert.deepEqual(outOf(zoomed([0.5, 0.25], [0.25, 0.75]), [0.25, 0.75]), [0.25, 0.75]);
@@ -19,10 +19,10 @@ test("a glide runs from the old window to the new at an even rate of zoom", () =
   assert.equal(gliding(from, 0.5)[1] - gliding(from, 0.5)[0], 4);
 });
 
-test("a sheet has no room on what is taken, within its margin, or past an edge", () => {
-  const sheet = new Sheet([200, 200]);
-  sheet.take({ x: 50, y: 20, width: 20, height: 100 }, 5);
-  const hasRoom = ([x, y]: number[]) => sheet.hasRoom({ x, y, width: 10, height: 10 });
+test("a space has no room on what is taken, within its margin, or past an edge", () => {
+  const space = new FreeSpace([200, 200]);
+  space.take({ x: 50, y: 20, width: 20, height: 100 }, 5);
+  const hasRoom = ([x, y]: number[]) => space.hasRoom({ x, y, width: 10, height: 10 });
   assert.deepEqual(
     [
       [55, 100],

@@ -57,7 +57,7 @@ export class Store {
   onChange = (): void => {};
   private undone: View[] = []; // left by Undo or Back, so that Forward is known for what it is
   private gesture?: object;
-  private link = new URLSearchParams(); // what the address should hold
+  link = new URLSearchParams(); // what the address should hold
   private queue = Promise.resolve();
   private readonly pending = new Map<AbortController, string | undefined>();
 

@@ -3,7 +3,7 @@
 // Its choices go to Python, which writes them into the address as it does any control's.
 
 import type { Choices, FigureData } from "../figures/data";
-import { drawFigure } from "../figures/draw";
+import { drawAlone, Figure } from "../figures/draw";
 import { type Component, isDark } from "./component";
 
 export interface FigureMessage {
@@ -12,25 +12,20 @@ export interface FigureMessage {
   heard: string | null; // the id of the latest change that Python has had
 }
 
-const hosts = new WeakMap<ParentNode, { root: Element; choices: Choices; sent?: string }>();
+const hosts = new WeakMap<ParentNode, { choices: Choices; sent?: string }>();
 
 export function showFigure(component: Component<FigureMessage>): void {
   const { parentElement, data } = component;
-  const host = hosts.get(parentElement) ?? {
-    root: parentElement.appendChild(document.createElement("div")),
-    choices: data.choices,
-  };
+  const host = hosts.get(parentElement) ?? { choices: data.choices };
   hosts.set(parentElement, host);
   // A choice shows at once. Python's copy is believed again when it has caught up.
   if (data.heard === host.sent) host.sent = undefined;
   if (host.sent === undefined) host.choices = data.choices;
 
-  const draw = () =>
-    drawFigure(
-      host.root,
-      { data: data.figure, choices: host.choices, choose },
-      isDark(parentElement),
-    );
+  function draw(): void {
+    const figure = <Figure data={data.figure} choices={host.choices} choose={choose} />;
+    drawAlone(parentElement, figure, isDark(parentElement));
+  }
 
   function choose(change: Choices): void {
     [host.choices, host.sent] = [{ ...host.choices, ...change }, String(Math.random())];

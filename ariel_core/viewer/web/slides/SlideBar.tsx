@@ -1,22 +1,23 @@
-import { useLayoutEffect } from "preact/hooks";
-import { listenToClicker } from "../hosts/clicker";
-import type { Slide } from "./slides";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { listenToClicker } from "./clicker";
+import type { Slide } from "./reading";
 
 interface Props {
   slides: readonly Slide[];
   step: number; // from 1
-  onStep(step: number): void;
+  onTurn(by: number): void;
   onEnd(): void;
 }
 
-export function SlideBar({ slides, step, onStep, onEnd }: Props) {
+export function SlideBar({ slides, step, onTurn, onEnd }: Props) {
   const { title, words } = slides[step - 1];
-  const turn = (by: number) => slides[step + by - 1] && onStep(step + by);
+  const turn = useRef(onTurn);
+  turn.current = onTurn;
   useLayoutEffect(() => {
     const leaving = new AbortController();
-    listenToClicker(turn, leaving.signal);
+    listenToClicker((by) => turn.current(by), leaving.signal);
     return () => leaving.abort();
-  }, [step, slides]);
+  }, []);
   return (
     <div class="slide">
       <output aria-label="Slide">
@@ -25,14 +26,14 @@ export function SlideBar({ slides, step, onStep, onEnd }: Props) {
         </span>{" "}
         <b>{title}</b> {words}
       </output>
-      <button type="button" disabled={step === 1} onClick={() => turn(-1)}>
+      <button type="button" disabled={step === 1} onClick={() => onTurn(-1)}>
         Back
       </button>
       <button
         type="button"
         class="primary"
         disabled={step === slides.length}
-        onClick={() => turn(1)}
+        onClick={() => onTurn(1)}
       >
         Next
       </button>

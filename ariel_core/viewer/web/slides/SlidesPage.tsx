@@ -1,0 +1,59 @@
+// The page on which a lecturer pastes links, beside the steps of the guided tour if there is one.
+
+import { TextPage } from "../panel/TextPage";
+import type { Slide } from "./reading";
+
+let typed = ""; // it outlives a visit to another page
+
+interface Props {
+  list: string | null; // the one that the address holds
+  tour?: readonly Slide[];
+  example: string; // the address of a view
+  remark: string; // on where the list is kept
+  onInput(list: string): void;
+  onPlay(list: string): void;
+  onTour?(step: number): void;
+}
+
+export const listOr = (list: string | null): string => list ?? typed;
+
+export function SlidesPage({ list, tour, example, remark, onInput, onPlay, onTour }: Props) {
+  typed = listOr(list);
+  return (
+    <div class="slides-page">
+      {tour && (
+        <section class="typing">
+          <h1>A guided tour</h1>
+          <p>Each step opens a live view: click and zoom as you go. A clicker's keys work too.</p>
+          <button type="button" class="primary" onClick={() => onTour?.(1)}>
+            Start the tour
+          </button>
+          <ol>
+            {tour.map(({ title }, i) => (
+              <li>
+                <button type="button" onClick={() => onTour?.(i + 1)}>
+                  {title}
+                </button>
+              </li>
+            ))}
+          </ol>
+        </section>
+      )}
+      <TextPage
+        title="Your own slides"
+        label="Links"
+        initial={typed}
+        example={`The whole language ${example}`}
+        action="Play"
+        onInput={(text) => {
+          typed = text;
+          onInput(text);
+        }}
+        onSubmit={onPlay}
+      >
+        Set up any view, copy its address, and paste one on each line. Words beside a link are its
+        title, and lines above it its text. {remark}
+      </TextPage>
+    </div>
+  );
+}
