@@ -69,7 +69,8 @@ def test_the_menu_leads_back_to_the_game_as_it_was_left(open_map):
         if is_away:
             game.page.get_by_role("link", name="How it works").click()
             expect(game.page.locator(".cuts")).to_be_visible()
+        game.settle()
         game.page.get_by_text("Teach").click()
-        game.page.get_by_role("link", name="Find the hidden sentence").click()
+        game.page.get_by_role("menuitem", name="Find the hidden sentence").click()
         expect(game.page.get_by_label("Game", exact=True)).to_have_value("7")
         assert game.link["game"] == ["7"]

@@ -123,7 +123,7 @@ def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page, on_map):
     page.get_by_role("link", name="Map", exact=True).click()
     on_map(page)
     page.get_by_text("Teach").click()
-    page.get_by_role("link", name="Tour and slides").click()
+    page.get_by_role("menuitem", name="Tour and slides").click()
     expect(page).to_have_url(re.compile("slides="))
     page.reload()
     expect(page.get_by_label("Links")).to_have_value("/nowhere")
