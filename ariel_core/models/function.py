@@ -49,7 +49,8 @@ class FunctionModel:
     def __init__(self, next_word: NextWord, labels: Sequence[str], max_length: int) -> None:
         self.max_length, self._next_word, self._labels = max_length, next_word, labels
         self._tokens = {label: token for token, label in enumerate(labels)}
-        self._checksums: OrderedDict[Prefix, int] = OrderedDict()  # the oldest first
+        # The oldest is first. Threads would need a lock for an LRUCache, and no lock pickles.
+        self._checksums: OrderedDict[Prefix, int] = OrderedDict()
 
     def start(self) -> tuple[Weights, list[Prefix]]:
         return self._weigh(())[None], [()]

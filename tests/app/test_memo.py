@@ -20,3 +20,9 @@ def test_a_model_can_be_forgotten():
         b"new",
         b"old",
     ]
+
+
+def test_an_answer_that_is_larger_than_the_cache_is_given_and_not_kept():
+    memo = Memo(most_bytes=1000)
+    assert memo.get(("model", b"q"), lambda: b"x" * 2000) == b"x" * 2000
+    assert memo.get(("model", b"q"), lambda: b"new") == b"new"

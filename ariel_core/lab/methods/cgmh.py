@@ -10,19 +10,17 @@ removed it could not be undone, and the same rule rejects that edit.
 """
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.lab.methods.beam import Tokens
 
-K = TypeVar("K")
-V = TypeVar("V")
 Floats = NDArray[np.float64]
 Constraint = Callable[[Tokens], float]  # its logarithm to base 2: -inf forbids the sentence
 Hints = Callable[[Tokens], Sequence[int]]  # words worth scoring, given those to the gap's right
@@ -54,11 +52,11 @@ class Target:
     ) -> None:
         """`letters` are the tokens that spell a word. The one after them ends the spelling."""
         self.model, self._hints, self._shortlist = model, hints, shortlist
-        self._letters = letters
+        self._letters, self._root = letters, Prefixes.empty(model)
         self._constraint = lru_cache(_MEMORY)(constraint)
         self._scores: dict[Tokens, float] = {}
-        self._prefixes: OrderedDict[Tokens, tuple[Prefixes, float]] = OrderedDict()
-        self._proposals: OrderedDict[tuple[Tokens, Tokens], Floats] = OrderedDict()
+        self._prefixes = LRUCache[Tokens, tuple[Prefixes, float]](_MEMORY)
+        self._proposals = LRUCache[tuple[Tokens, Tokens], Floats](_MEMORY)
 
     def borders(self, sentence: Tokens) -> list[int]:
         """The places before, between and after its words."""
@@ -66,7 +64,9 @@ class Target:
 
     def proposal(self, left: Tokens, right: Tokens) -> Floats:
         """g: the chance of each word for the gap. All are zero if no word can follow `left`."""
-        return _recall(self._proposals, (left, right), lambda: self._propose(left, right))
+        if (left, right) not in self._proposals:
+            self._proposals[left, right] = self._propose(left, right)
+        return self._proposals[left, right]
 
     def score(self, sentence: Tokens, shared: int = 0) -> float:
         """log₂ π, up to a constant. The first `shared` tokens are likely to have been read."""
@@ -79,13 +79,13 @@ class Target:
 
     def _prefix(self, tokens: Tokens) -> tuple[Prefixes, float]:
         """A prefix that has a box, and its bits."""
-        return _recall(self._prefixes, tokens, lambda: self._read(tokens))
-
-    def _read(self, tokens: Tokens) -> tuple[Prefixes, float]:
         if not tokens:
-            return Prefixes.empty(self.model), 0.0
-        before, bits = self._prefix(tokens[:-1])
-        return before.extend([0], tokens[-1:]), bits + before.slab_of(tokens[-1]).bits
+            return self._root, 0.0
+        if tokens not in self._prefixes:
+            before, bits = self._prefix(tokens[:-1])
+            bits += before.slab_of(tokens[-1]).bits
+            self._prefixes[tokens] = before.extend([0], tokens[-1:]), bits
+        return self._prefixes[tokens]
 
     def _score_whole(self, sentence: Tokens) -> None:
         prefix, bits = self._prefix(sentence)
@@ -130,16 +130,6 @@ class Target:
             guess *= _OPEN
             guess[words] += (1 - _OPEN) * odds / odds.sum()
         return guess
-
-
-def _recall(memory: OrderedDict[K, V], key: K, make: Callable[[], V]) -> V:
-    """`lru_cache` on a method would tie its object into a cycle, and keep megabytes alive."""
-    if key not in memory:
-        memory[key] = make()
-    memory.move_to_end(key)
-    if len(memory) > _MEMORY:
-        memory.popitem(last=False)
-    return memory[key]
 
 
 def chain(target: Target, state: Tokens, random: np.random.Generator) -> Iterator[Edit]:

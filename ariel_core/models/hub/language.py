@@ -2,12 +2,12 @@
 
 import re
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import to_weights
@@ -38,7 +38,9 @@ class Pretrained:
     name: str
     reopen: Callable[[], "Pretrained"]
     revision: str | None  # the hub's commit
-    _recent: OrderedDict[tuple[int, ...], _Node] = field(default_factory=OrderedDict, repr=False)
+    _recent: LRUCache[tuple[int, ...], _Node] = field(
+        default_factory=lambda: LRUCache(_KEPT_WEIGHTS, lambda node: node.weights.size), repr=False
+    )
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
 
     @property
@@ -62,11 +64,7 @@ class Pretrained:
             for key, memory, weights in zip(new, memories, to_weights(logits), strict=True):
                 nodes[key] = _Node(key, memory, weights.copy())
         with self._lock:
-            for key, node in nodes.items():
-                self._recent[key] = node
-                self._recent.move_to_end(key)
-            while len(self._recent) * len(self.vocabulary.labels) > _KEPT_WEIGHTS:
-                self._recent.popitem(last=False)
+            self._recent.update(nodes)
         return [nodes[key] for key in keys]
 
 
