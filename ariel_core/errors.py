@@ -6,13 +6,62 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from numbers import Integral
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
 
 
+class Option(NamedTuple):
+    """An option that settles a problem, by its name in the library.
+
+    With a value it is worded as an instruction. Without one, it is an aside after a noun.
+    """
+
+    name: str
+    value: object = None
+
+
+def as_argument(option: Option) -> str:
+    """The library's wording. The command line and the app each have their own."""
+    name, value = option
+    if value is None:
+        return f" ({name}=)"
+    return f'use {name}="{value}"' if isinstance(value, str) else f"use {name}={value}"
+
+
+class Message(str):
+    """A string in the library's wording that keeps its options as data, for other front ends.
+
+    >>> message = Message("If this is a table, ", Option("format", "csv"), ".")
+    >>> message, worded(message, lambda option: f"add --{option.name} {option.value}")
+    ('If this is a table, use format="csv".', 'If this is a table, add --format csv.')
+    """
+
+    parts: tuple[str | Option, ...]
+
+    def __new__(cls, *parts: str | Option) -> Self:
+        message = super().__new__(cls, "".join(worded(part, as_argument) for part in parts))
+        message.parts = parts
+        return message
+
+
+def worded(message: object, wording: Callable[[Option], str]) -> str:
+    """A message, error or warning in a front end's wording. All but its options stays as it is."""
+    match message:
+        case Option():
+            return wording(message)
+        case Message(parts=parts) | Exception(args=(Message(parts=parts),)):
+            return "".join(worded(part, wording) for part in parts)
+    return str(message)
+
+
 class ArielError(ValueError):
     """Bad input. The message names the cause and the way out, and is fit to show a user."""
+
+    def at(self, place: str) -> Self:
+        """Put a place, such as "Line 3", before the message. The class and the data stay."""
+        self.args = (Message(f"{place}: ", *self.args),)
+        return self
 
 
 class ArielWarning(UserWarning):
@@ -68,7 +117,7 @@ def check_each(items: object, what: str, check: Callable[[Any], T]) -> list[T]:
     except ArielError as error:
         if len(batch) == 1:
             raise
-        raise ArielError(f"{what.capitalize()} {len(checked) + 1}: {error}") from None
+        raise error.at(f"{what.capitalize()} {len(checked) + 1}") from None
     return checked
 
 
@@ -82,11 +131,11 @@ def check_count(value: object, name: str, most: int, least: int = 0) -> int:
 
 @contextmanager
 def located(place: str) -> Iterator[None]:
-    """Put a place, such as "Line 3", before the message of any bad input inside."""
+    """Put a place before the message of any bad input inside."""
     try:
         yield
     except ArielError as error:
-        raise ArielError(f"{place}: {error}") from None
+        raise error.at(place) from None
 
 
 def listed(names: Iterable[str]) -> str:

@@ -5,7 +5,9 @@ import os
 import tempfile
 from pathlib import Path
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
+
+OVERWRITE = Message(Option("overwrite", True), ".")
 
 
 def check_path(path: object) -> Path:
@@ -25,10 +27,12 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def check_new(path: Path, *, overwrite: bool) -> Path:
-    """For the library's `save` methods."""
-    if path.is_file() and not overwrite:
-        raise ArielError(f"'{path}' already exists. Choose another name, or add overwrite=True.")
-    require_writable(path, force=True)
+    """Refuse a bad place for a result before the work, not after it."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise ArielError(f"'{path}' must name a file in a folder that exists.")
+    if path.exists() and not overwrite:
+        raise ArielError(Message(f"'{path}' already exists. Choose another name, or ", OVERWRITE))
+    require_room_for(path)
     return path
 
 
@@ -42,15 +46,6 @@ def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
 
 def write_json(path: Path, value: object) -> None:
     write_atomically(path, (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode())
-
-
-def require_writable(path: Path, *, force: bool) -> None:
-    """Refuse a bad place for a result before the work, not after it."""
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise ArielError(f"'{path}' must name a file in a folder that exists.")
-    if path.exists() and not force:
-        raise ArielError(f"'{path}' already exists. Choose another name, or add --force.")
-    require_room_for(path)
 
 
 def require_room_for(path: Path) -> None:

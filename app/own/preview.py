@@ -1,14 +1,13 @@
 """What was read from a visitor's text, with the choices that change it."""
 
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from ariel_core import ArielError
+from ariel_core.errors import ArielError, Option, worded
 from ariel_core.language.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
 from ariel_core.language.corpus.reader import read_text
 from ariel_core.language.corpus.text import SHOWN, Text
@@ -17,23 +16,20 @@ from widgets import text
 LIMITS = Limits(megabytes=100, lines=1_000_000)
 _SPLITS = {None: "A sentence a line", "sentences": "Running prose"}
 _HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
-# The reader's messages name the command's options. Here those are controls.
-_CONTROLS = {
-    r"\b([Aa])dd --split sentences|--split sentences": "choose “Running prose”",
-    r"\b[Aa]dd --skip-long": "tick “Skip long rows”",
-    r"\badd --format (\w+)": r"choose the format “\1” under More",
-    r"\badd --column all": "choose the column “all”",
-    r"with --header or --no-header": "with “First row” under More",
-    r" \(--\w+\)": "",
-    r"--column\b": "text column",
-    r"--label\b": "the label column",
-}
 
 
-def in_page_words(message: str) -> str:
-    for pattern, control in _CONTROLS.items():
-        message = re.sub(pattern, control, message)
-    return re.sub(r"(?<=\. )(choose|tick)", lambda found: found[0].title(), message)
+def as_control(option: Option) -> str:
+    """The page's wording of a way out. A control needs no aside, since its label is the noun."""
+    match option:
+        case Option("skip_long", True):
+            return "tick “Skip long rows”"
+        case Option("split", str(split)):
+            return f"choose “{_SPLITS[split]}”"
+        case Option("header", bool(header)):
+            return f"choose “{_HEADERS[header]}” for “First row” under More"
+        case Option("format", str(name)):
+            return f"choose the format “{name}” under More"
+    return "" if option.value is None else f"choose the {option.name} “{option.value}”"
 
 
 def show(content: bytes, name: str, identity: str) -> Text | None:
@@ -46,7 +42,7 @@ def show(content: bytes, name: str, identity: str) -> Text | None:
     read: Text | ArielError = st.session_state.read[1]
     _controls(how, read, identity)
     if isinstance(read, ArielError):
-        text.alert(in_page_words(str(read)))
+        text.alert(worded(read, as_control))
         return None
     text.block("read", read.summary())
     first = zip(read.numbers, read.sentences[:SHOWN], read.labels, strict=False)
@@ -54,7 +50,7 @@ def show(content: bytes, name: str, identity: str) -> Text | None:
         text.Row(str(n), _cut(sentence, 200), _cut(label, 30)) for n, sentence, label in first
     )
     for remark in read.remarks():
-        text.block("notice", in_page_words(remark))
+        text.block("notice", worded(remark, as_control))
     return read
 
 

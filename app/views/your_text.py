@@ -4,7 +4,7 @@ import io
 
 import streamlit as st
 
-from ariel_core import ArielError
+from ariel_core.errors import ArielError, worded
 from ariel_core.language.corpus.text import Text
 from charts import style, training
 from jobs import watch
@@ -86,7 +86,7 @@ with right:
             if not is_refused and (is_asked if method == "Counts" else may_train(is_asked)):
                 make(read, method)
         except ArielError as error:
-            text.alert(preview.in_page_words(str(error)))
+            text.alert(worded(error, preview.as_control))
 
     st.subheader("Your models", anchor=False)
     text.note(

@@ -49,7 +49,7 @@ def _blaming(work: Callable[[list[Any]], list[T]], rows: list[tuple[int, Any]]) 
         yield from work([item for _, item in rows])
     except ArielError as error:
         if len(rows) == 1:
-            raise ArielError(f"Line {rows[0][0]}: {error}") from None
+            raise error.at(f"Line {rows[0][0]}") from None
         yield from _blaming(work, rows[: len(rows) // 2])
         yield from _blaming(work, rows[len(rows) // 2 :])
 

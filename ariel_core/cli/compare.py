@@ -8,7 +8,7 @@ import click
 
 import ariel_core
 from ariel_core.cli import options, reading
-from ariel_core.files import require_writable
+from ariel_core.files import check_new
 from ariel_core.interface.comparing import Spaces
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
@@ -49,7 +49,7 @@ def compare(
     if more_models and not models:
         raise click.UsageError("Give one FILE, and the models after --model.")
     if out:
-        require_writable(out, force=force)
+        check_new(out, overwrite=force)
     (text,) = read_files([file], how)
     reading.report([text])
     spaces = _open(list(dict.fromkeys(models + more_models or _USUAL)), dim)

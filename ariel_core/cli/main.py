@@ -14,14 +14,15 @@ from ariel_core.cli.compare import compare
 from ariel_core.cli.evaluate import evaluate
 from ariel_core.cli.experiment import experiment, senses
 from ariel_core.cli.export import export
+from ariel_core.cli.reading import as_flag
 from ariel_core.cli.record import record
 from ariel_core.cli.train import train, tune
-from ariel_core.errors import ArielError
+from ariel_core.errors import ArielError, worded
 
 
 def _show_warning(message: Warning | str, *place: object, **more: object) -> None:
     """Without the line of source, which means nothing to the user of a command."""
-    click.echo(f"Warning: {message}", err=True)
+    click.echo(f"Warning: {worded(message, as_flag)}", err=True)
 
 
 class _Commands(click.Group):
@@ -35,7 +36,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click leaves quietly, as `ariel sample | head` needs
         except (ArielError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(worded(error, as_flag)) from error
         except ModuleNotFoundError as error:
             if error.name != "torch":
                 raise

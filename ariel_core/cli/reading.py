@@ -7,10 +7,12 @@ from typing import Any, BinaryIO
 
 import click
 
+from ariel_core.errors import Option
 from ariel_core.language.corpus.options import FORMATS, SPLITS, Options
 from ariel_core.language.corpus.reader import read_files
 from ariel_core.language.corpus.text import Text, all_sentences
 
+_OTHER_NAMES = {"overwrite": "force", "prompt": "chat"}  # a chat is a prompt that is a list
 _OPTIONS = [
     click.option("--column", help="The name or number of the text column, if not obvious."),
     click.option("--label", help="The same for the column of labels, or none."),
@@ -40,9 +42,19 @@ def options(command: Callable[..., Any]) -> Callable[..., Any]:
     return decorated
 
 
+def as_flag(option: Option) -> str:
+    """The command line's wording of a way out."""
+    flag = _OTHER_NAMES.get(option.name, option.name.replace("_", "-"))
+    if option.value is None:
+        return f" (--{flag})"
+    if isinstance(option.value, str):
+        return f"add --{flag} {option.value}"
+    return f"add --{flag}" if option.value else f"add --no-{flag}"
+
+
 def report(texts: Iterable[Text]) -> None:
     for text in texts:
-        click.echo(text.report(), err=True)
+        click.echo(text.report(as_flag), err=True)
 
 
 def sentences(files: Iterable[BinaryIO], how: Options | None = None) -> list[str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, Unpack, cast
 
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, check_count, check_each, check_list, located, quoted, warn
-from ariel_core.interface.reading import Reading, Sentences, naming_arguments, read, report_reading
+from ariel_core.interface.reading import Reading, Sentences, read, report_reading
 from ariel_core.language.vocabulary import check_string
 from ariel_core.measuring.comparison.outside import AnyEncoder, Outside, is_ours
 from ariel_core.progress import Progress, as_progress
@@ -51,8 +51,7 @@ def compare(
     if is_file and labels is not None:
         raise ArielError('A file holds its own labels. Name their column, as in label="topic".')
     source = sentences if is_file else check_list(sentences, "sentence")
-    with naming_arguments():
-        text = read(source, reading)
+    text = read(source, reading)
     names = text.labels
     if labels is not None:
         given = list(map(_label, check_list(labels, "label")))

@@ -1,10 +1,8 @@
 """Sentences as the library takes them: a list, or a file with the options of `ariel train`."""
 
 import os
-import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from ariel_core.errors import ArielError, quoted, warn
@@ -47,27 +45,7 @@ def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
 def report_reading(text: "Text", progress: bool | Progress) -> None:
     """In full with the bar. Without it, what was passed over or may be amiss is still a warning."""
     if progress is True:
-        print(_as_arguments(text.report()), file=sys.stderr)
+        print(text.report(), file=sys.stderr)
     else:
         for remark in text.remarks():
-            warn(_as_arguments(remark))
-
-
-@contextmanager
-def naming_arguments() -> Iterator[None]:
-    """The reader's messages name the command's options, and here those are arguments."""
-    try:
-        yield
-    except ArielError as error:
-        raise ArielError(_as_arguments(str(error))) from None
-
-
-def _as_arguments(message: str) -> str:
-    flags = {
-        "--skip-long": "skip_long=True",
-        "--header": "header=True",
-        "--no-header": "header=False",
-    }
-    message = re.sub("|".join(flags), lambda found: flags[found[0]], message)
-    message = re.sub(r"--(split|format|column) (sentences|lines|csv|all)\b", r'\1="\2"', message)
-    return re.sub(r"--(column|label|sheet)\b", r"\1=", message)
+            warn(remark)

@@ -5,14 +5,7 @@ from typing import Literal, Unpack, overload
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, check_count, quoted, warn
 from ariel_core.files import check_path
-from ariel_core.interface.reading import (
-    PathLike,
-    Reading,
-    Sentences,
-    naming_arguments,
-    read,
-    report_reading,
-)
+from ariel_core.interface.reading import PathLike, Reading, Sentences, read, report_reading
 from ariel_core.measuring.evaluation import Evaluation, in_plain_names
 from ariel_core.models.folder import check_free
 from ariel_core.models.kinds import kind_named
@@ -71,8 +64,7 @@ def train(
     is_rival = kind_named(kind).family == "rival"
     dim = dim if is_rival else check_dim(2 if dim is None else dim)
     folder = None if out is None else check_free(check_path(out))
-    with naming_arguments():
-        job, (text,) = plan_for([read(sentences, reading)], kind, dim if is_rival else None)
+    job, (text,) = plan_for([read(sentences, reading)], kind, dim if is_rival else None)
     job = job.adjusted(epochs, seed)
     report_reading(text, progress)
     with as_progress(progress) as tell:
@@ -110,8 +102,7 @@ def evaluate(
     seeds = check_count(seeds, "The number of seeds", 100, least=2)
     data = None
     if sentences is not None:
-        with naming_arguments():
-            text = read(sentences, reading)
+        text = read(sentences, reading)
         report_reading(text, progress)
         data = given_data(space.card, text.sentences)
     with as_progress(progress) as tell:

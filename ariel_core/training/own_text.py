@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.language.corpus.split import Split, split
 from ariel_core.language.corpus.text import Text, all_sentences
 from ariel_core.language.normal_form import LATEST, NormalForm
@@ -97,7 +97,8 @@ def plan(
     """A job for sentences in their normal form."""
     row = kind_named(kind)
     if row.family != "rival" and dim is not None:
-        raise ArielError("A language model serves every dimension. Leave --dim out of training.")
+        cause = "A language model serves every dimension."
+        raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))
     corpus = corpus_of(sentences, name, form, counted=row.family == "counted")
     if row.family == "counted":
         counts = Counter(corpus.train)

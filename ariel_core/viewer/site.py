@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ariel_core.bundled import GALLERY
-from ariel_core.errors import ArielError, located
-from ariel_core.files import require_room_for, write_atomically
+from ariel_core.errors import ArielError, Message, located
+from ariel_core.files import OVERWRITE, require_room_for, write_atomically
 from ariel_core.mapping.game import secret_of
 from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import TextModel
@@ -30,7 +30,7 @@ def require_place(out: Path, *, force: bool) -> None:
     if out.exists() and not out.is_dir():
         raise ArielError(f"'{out}' is a file. Name a folder for the site.")
     if not force and out.exists() and any(out.iterdir()):
-        raise ArielError(f"'{out}' is not empty. Choose another folder, or add --force.")
+        raise ArielError(Message(f"'{out}' is not empty. Choose another folder, or ", OVERWRITE))
     require_room_for(out / "index.html")
 
 

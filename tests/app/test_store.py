@@ -7,7 +7,8 @@ import weakref
 
 import pytest
 
-from ariel_core import ArielError
+from ariel_core.cli.reading import as_flag
+from ariel_core.errors import ArielError, worded
 from ariel_core.language.corpus.reader import read_text
 from ariel_core.mapping import engine
 from compare import model_set
@@ -84,6 +85,10 @@ def test_a_full_disk_or_shelf_is_refused_and_nothing_is_lost(monkeypatch, tmp_pa
     ],
 )
 def test_the_page_names_its_controls_and_not_the_commands_options(name, content):
-    with pytest.raises(ArielError, match="--") as refusal:
+    with pytest.raises(ArielError) as refusal:
         add(name=name, content=content)
-    assert "--" not in preview.in_page_words(str(refusal.value))
+    assert "--" in worded(refusal.value, as_flag)
+    on_the_page = worded(refusal.value, preview.as_control)
+    assert "--" not in on_the_page
+    assert "=" not in on_the_page
+    assert "choose" in on_the_page

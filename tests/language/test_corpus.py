@@ -1,6 +1,8 @@
 import gzip
 import io
 import json
+import os
+import re
 import textwrap
 import zipfile
 
@@ -8,7 +10,8 @@ import openpyxl
 import pyarrow.parquet
 import pytest
 
-from ariel_core import ArielError
+from ariel_core.cli.reading import as_flag
+from ariel_core.errors import ArielError, worded
 from ariel_core.language.corpus.options import Limits, Options
 from ariel_core.language.corpus.reader import read_text
 from ariel_core.language.corpus.split import split
@@ -128,8 +131,8 @@ def test_plain_text_that_looks_like_something_else():
         ("a.csv", "Hello, how are you?\nFine, thank you.\nGood bye", "--format lines"),
         ("a.csv", "Hello,how are you?\nFine,thank you.\nGood bye", "Line 3 has 1 cell"),
         ("", "Question, please\nWell, I think so\nNo, it is blue", "--format lines"),
-        ("a.csv", f"Review text\n{B}\n{B}", "--header or --no-header"),
-        ("a.csv", f"Hi\n{B}\n{B}", "--header or --no-header"),
+        ("a.csv", f"Review text\n{B}\n{B}", "--header.*--no-header"),
+        ("a.csv", f"Hi\n{B}\n{B}", "--header.*--no-header"),
         ("a.json", json.dumps([[A, B], [B, A]]), "--column all"),
         ("a.zip", zipped({"a.txt": A, "b.txt": B}), "2 files, 'a.txt', 'b.txt'"),
         ("a.zip", zipped({"a.zip": zipped({"a.txt": A})}), "twice over"),
@@ -150,8 +153,10 @@ def test_plain_text_that_looks_like_something_else():
     ],
 )
 def test_bad_files_name_their_cause(name, content, message):
-    with pytest.raises(ArielError, match=message):
+    with pytest.raises(ArielError) as refusal:
         read(content, name, limits=Limits(megabytes=1, lines=1000))
+    assert re.search(message, worded(refusal.value, as_flag))
+    assert "--" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -291,7 +296,8 @@ STORY = [
 @pytest.mark.parametrize("width", [54, 10_000])
 def test_prose_is_noticed_and_split_whether_wrapped_or_not(width):
     novel = "\n\n".join([textwrap.fill(" ".join(STORY), width)] * 3)
-    assert "--split sentences" in text_of(novel).report()
+    assert "--split sentences" in text_of(novel).report(as_flag)
+    assert 'split="sentences"' in text_of(novel).report()
     assert text_of(novel, split="lines").remarks() == []
     assert text_of(novel, split="sentences").sentences == STORY * 3
     assert text_of("\n".join(STORY)).remarks() == []
@@ -315,7 +321,8 @@ def test_a_paragraph_of_any_length_and_a_cell_are_split_too():
 def test_a_long_row_is_named_or_skipped_and_counted(ariel, tmp_path, long, limit):
     (tmp_path / "a.csv").write_text(f"id,text\n1,{B}\n\n2,{long}\n3,{B}", "utf-8")
     command = ("train", tmp_path / "a.csv", "--kind", "counts", "--out", tmp_path / "m")
-    assert f"a.csv: Line 4 is over the limit of {limit}. Add --skip-long" in ariel(*command).stderr
+    refusal = f"a.csv: Line 4 is over the limit of {limit}. To pass over such rows, add --skip-long"
+    assert f"Error: {tmp_path}{os.sep}{refusal}" in ariel(*command).stderr
     told = ariel(*command, "--skip-long").stderr
     assert "Read 2 sentences" in told
     assert "Skipped 1 as too long, the first in line 4." in told

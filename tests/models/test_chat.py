@@ -82,12 +82,14 @@ def test_a_reply_ends_at_any_of_the_models_end_tokens(plain):
 
 
 def test_a_plain_prompt_is_continued_with_a_hint(plain, folder, ariel):
-    with pytest.warns(ArielWarning, match="chat model.*--chat"):
+    with pytest.warns(ArielWarning, match=r"chat model.*prompt=\[\{"):
         plain.given("Name a fruit.")
     with pytest.warns(ArielWarning, match="read as ordinary letters"):
         plain.given("<|im_start|>user")
     options = ("sample", "-n", 1, "--model", folder, "--max-tokens", 1, "--json")
-    assert "Warning: This is a chat model" in ariel(*options, "--prompt", "Name a fruit.").stderr
+    hint = ariel(*options, "--prompt", "Name a fruit.").stderr
+    assert "Warning: This is a chat model" in hint
+    assert "For a reply, add --chat." in hint
     reply = ariel(*options, "--prompt", "Name a fruit.", "--chat", "--top-k", 1)
     assert (len(json.loads(reply.stdout)["tokens"]), reply.stderr) == (1, "")
     assert "needs a message" in ariel(*options, "--chat").stderr

@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from ariel_core.errors import ArielError
+from ariel_core.errors import ArielError, Message, Option
 from ariel_core.language.corpus import names, tables
-from ariel_core.language.corpus.options import ChoiceNeeded, Options, Source
+from ariel_core.language.corpus.options import AS_LINES, ChoiceNeeded, Options, Source
 from ariel_core.language.corpus.tables import Row
 
 _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
 _NONE = "\0"  # no text holds it, so it leaves each row as one cell
-_AS_LINES = "If each line is one sentence, add --format lines."
 
 
 def looks_like_a_table(text: str) -> bool:
@@ -57,10 +56,9 @@ def _rows(text: str, separator: str, is_quoted: bool, strict: bool = True) -> It
             yield Row(number, cells)
             number = reader.line_num + 1
     except csv.Error:
-        raise ArielError(
-            f"Line {number}: its quotation marks do not pair up. Write a quotation mark inside a "
-            f"cell twice. {_AS_LINES}"
-        ) from None
+        cause = f"Line {number}: its quotation marks do not pair up. "
+        way_out = "Write a quotation mark inside a cell twice. "
+        raise ArielError(Message(cause, way_out, AS_LINES)) from None
 
 
 def _head(text: str, separator: str) -> list[Row]:
@@ -140,7 +138,6 @@ def _refuse_punctuation(
             return
     if all(len(row.cells) == 1 for row in head):
         return
-    raise ChoiceNeeded(
-        f"Each {separator!r} here may part two cells, or be part of a sentence. {_AS_LINES} "
-        "If this is a table, add --format csv."
-    )
+    cause = f"Each {separator!r} here may part two cells, or be part of a sentence. "
+    as_table = Message(" If this is a table, ", Option("format", "csv"), ".")
+    raise ChoiceNeeded(Message(cause, AS_LINES, as_table))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ariel_core.errors import quoted
+from ariel_core.errors import Message, Option, quoted
 from ariel_core.language.corpus.options import ChoiceNeeded
 from ariel_core.language.normal_form import is_unspaced
 
@@ -37,9 +37,8 @@ def unclear(names: Sequence[str], chosen: str | None, option: str = "column") ->
     if chosen is not None:
         cause = f"No single column is called {quoted(chosen)}"
     what = "text" if option == "column" else option
-    return ChoiceNeeded(
-        f"{cause}. Choose the {what} column (--{option}) from: {listed}.", "column", names
-    )
+    message = Message(f"{cause}. Choose the {what} column", Option(option), f" from: {listed}.")
+    return ChoiceNeeded(message, "column", names)
 
 
 def is_number(cell: str) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
 
 FORMATS = ("lines", "csv", "tsv", "json", "fasttext")
 SPLITS = ("lines", "sentences")
+AS_LINES = Message("If each line is one sentence, ", Option("format", "lines"), ".")
 
 
 @dataclass(frozen=True)

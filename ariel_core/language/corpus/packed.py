@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.language.corpus import names, records, tables
 from ariel_core.language.corpus.options import ChoiceNeeded, Limits, Options, Source
 
@@ -81,7 +81,8 @@ def read_excel(content: bytes, options: Options, limits: Limits) -> Source:
     found = list(filled) if options.sheet is None else names.matching(filled, options.sheet)
     if filled and len(found) != 1:
         listed = ", ".join(map(quoted, list(filled)[:12]))
-        raise ChoiceNeeded(f"Choose a sheet (--sheet) from: {listed}.", "sheet", filled)
+        message = Message("Choose a sheet", Option("sheet"), f" from: {listed}.")
+        raise ChoiceNeeded(message, "sheet", filled)
     if not filled:
         return Source("Excel")
     source = Source(f"Excel, sheet {quoted(found[0])}", unit="Row")

@@ -7,10 +7,11 @@ worked out without asking is told in the `Text`'s report.
 import io
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from ariel_core.errors import ArielError, check_each, quoted
+from ariel_core.errors import ArielError, Message, Option, check_each, located, quoted
 from ariel_core.language.corpus import delimited, packed, plain, records
 from ariel_core.language.corpus.labels import unify
 from ariel_core.language.corpus.options import Entry, Limits, Options, Source
@@ -21,9 +22,9 @@ from ariel_core.language.vocabulary import MAX_CHARACTERS, check_string
 
 _JSON_START = re.compile(r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""")
 _BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
-_PROSE = (
-    "This looks like running prose, and each line was taken for one sentence. "
-    "To split it properly, add --split sentences."
+_PROSE = Message(
+    "This looks like running prose, and each line was taken for one sentence. ",
+    Message("To split it properly, ", Option("split", "sentences"), "."),
 )
 
 
@@ -39,10 +40,8 @@ def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> lis
     texts = []
     for file in files:
         name = str(getattr(file, "name", "<stdin>"))
-        try:
+        with located(name):
             texts.append(read_text(file, name, options))
-        except ArielError as error:
-            raise ArielError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from None
     return texts
 
 
@@ -131,12 +130,13 @@ def _collect(source: Source, name: str, options: Options, limits: Limits) -> Tex
             numbers.append(number)
             limits.check_lines(len(sentences), "sentences")
     if options.label is not None and options.label.lower() != "none" and source.label is None:
-        raise ArielError(f"There is no column {quoted(options.label)}. Leave out --label.")
+        cause = f"There is no column {quoted(options.label)}."
+        raise ArielError(Message(cause, " Leave out the label column", Option("label"), "."))
     if not sentences:
         raise ArielError("There is no sentence in the text. Give one on each line.")
     source.entries = ()  # they are used up, and hold on to the whole file
     labels, note = unify(labels)
     source.notes = [*source.notes, note] if note else source.notes
-    text = Text(sentences, labels, numbers, source, name, options.skip_long)
+    text = Text(sentences, labels, numbers, source, skips_long=options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
-    return text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")
+    return replace(text.without_long(is_long, f"{MAX_CHARACTERS:,} characters"), name=name)

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.language.corpus import names, tables
-from ariel_core.language.corpus.options import ChoiceNeeded, Entry, Options, Source
+from ariel_core.language.corpus.options import AS_LINES, ChoiceNeeded, Entry, Options, Source
 
 _LISTS = ("questions", "qas", "messages", "conversations")  # keys whose values hold the records
 _TURNS = {"role": "content", "from": "value"}  # in a chat: who speaks, and what they say
@@ -37,14 +37,12 @@ def _lines(text: str) -> Iterator[Numbered]:
             if line.strip():
                 yield number, json.loads(line)
         except (ValueError, RecursionError) as error:
-            raise ArielError(f"Line {number}: {_broken(error)}") from None
+            raise _broken(error).at(f"Line {number}") from None
 
 
 def _broken(error: Exception) -> ArielError:
     cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-    return ArielError(
-        f"This is not valid JSON ({cause}). Mend it or, if it is plain text, add --format lines."
-    )
+    return ArielError(Message(f"This is not valid JSON ({cause}). Mend it. ", AS_LINES))
 
 
 def read_values(source: Source, values: Iterable[Numbered], options: Options) -> Source:
@@ -57,10 +55,9 @@ def read_values(source: Source, values: Iterable[Numbered], options: Options) ->
         try:
             return tables.read_table(source, rows, options)
         except ChoiceNeeded as error:
-            way_out = f"If every string is a sentence, add --column {EVERY_COLUMN}."
-            raise ChoiceNeeded(
-                f"{error} {way_out}", error.option, [*error.choices, EVERY_COLUMN]
-            ) from None
+            way_out = " If every string is a sentence, ", Option("column", EVERY_COLUMN), "."
+            choices = [*error.choices, EVERY_COLUMN]
+            raise ChoiceNeeded(Message(*error.args, *way_out), error.option, choices) from None
     source.entries = _entries(source, values, options)
     return source
 
@@ -101,8 +98,7 @@ def _entries(source: Source, values: Iterable[Numbered], options: Options) -> It
             for text, label in _inside(source, value, options, "", depth=0):
                 yield Entry(number, text, label)
         except ArielError as error:
-            error.args = (f"{source.unit} {number}: {error}",)
-            raise
+            raise error.at(f"{source.unit} {number}") from None
 
 
 def _inside(
@@ -120,7 +116,8 @@ def _inside(
     elif isinstance(value, dict) and depth < _DEEPEST:
         yield from _in_record(source, value, options, label, depth + 1)
     elif value is not None:
-        raise ArielError(f"A sentence was expected, not {quoted(value)}. Choose another --column.")
+        cause = f"A sentence was expected, not {quoted(value)}."
+        raise ArielError(Message(cause, " Choose another text column", Option("column"), "."))
 
 
 def _is_one_sentence(items: Sequence[object]) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.language.corpus import names
-from ariel_core.language.corpus.options import ChoiceNeeded, Entry, Options, Source
+from ariel_core.language.corpus.options import AS_LINES, ChoiceNeeded, Entry, Options, Source
 
 HEAD = 200  # the rows that are looked at to find the layout
 _MOST_TITLES = 10
@@ -129,10 +129,9 @@ def _is_header(top: Cells, below: Sequence[Cells], chosen: str | None) -> bool:
             return True
     elif not (names.matching(cell.split(), None) or names.usual_for_labels(top)):
         return False
-    raise ChoiceNeeded(
-        f"{quoted(cell)} may be a column's name or a sentence. "
-        "Say which, with --header or --no-header."
-    )
+    cause = f"{quoted(cell)} may be a column's name or a sentence. "
+    as_name = Message("If it is a name, ", Option("header", True), ". ")
+    raise ChoiceNeeded(Message(cause, as_name, "If not, ", Option("header", False), "."))
 
 
 def _chosen(titles: Cells, chosen: str, option: str) -> int:
@@ -186,11 +185,11 @@ def _entries(
     for number, cells in rows:
         is_long = len(cells) > width and any(map(str.strip, cells[width:]))
         if is_long or (len(cells) <= text and not is_named):
-            raise ArielError(
+            cause = (
                 f"{source.unit} {number} has {len(cells)} cell{'s' * (len(cells) > 1)}, and the "
                 f"table has {width}. Put quotation marks round a cell that holds the separator. "
-                "If each line is one sentence, add --format lines."
             )
+            raise ArielError(Message(cause, AS_LINES))
         if text < len(cells):
             labelled = cells[label].strip() if label is not None and label < len(cells) else ""
             yield Entry(number, cells[text], labelled)

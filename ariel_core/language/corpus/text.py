@@ -1,13 +1,15 @@
 """The sentences that were read, and the report of how."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, as_argument, quoted, worded
 from ariel_core.language.corpus.options import Source
 
 SHOWN = 3
+_SKIP = Message(" To pass over such rows, ", Option("skip_long", True), ".")
+_SPLIT = Message(" To divide paragraphs, ", Option("split", "sentences"), ".")
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,8 @@ class Text:
         if not self.skips_long or len(long) == len(self.sentences):
             more = f", and so are {len(long) - 1:,} more" if len(long) > 1 else ""
             place = f"{self.name}{': ' * bool(self.name)}{self.source.unit} {self.numbers[long[0]]}"
-            skip = "" if self.skips_long else "--skip-long to pass over such rows, or "
-            raise ArielError(
-                f"{place} is over the limit of {limit}{more}. "
-                f"Add {skip}--split sentences to divide paragraphs."
-            )
+            cause = f"{place} is over the limit of {limit}{more}."
+            raise ArielError(Message(cause, "" if self.skips_long else _SKIP, _SPLIT))
         kept = sorted(set(range(len(self.sentences))).difference(long))
         return replace(
             self,
@@ -65,13 +64,13 @@ class Text:
             skipped = f"Skipped {len(self.skipped):,} as too long, the first in {first}."
         return list(filter(None, [*self.source.notes, skipped]))
 
-    def report(self) -> str:
+    def report(self, wording: Callable[[Option], str] = as_argument) -> str:
         """The summary, the first sentences and the remarks, for a terminal."""
         first = [
             f"  {quoted(sentence, 100)}" + (f"  label {quoted(label)}" if label else "")
             for sentence, label in zip(self.sentences[:SHOWN], self.labels, strict=False)
         ]
-        return "\n".join([self.summary(), *first, *self.remarks()])
+        return "\n".join([self.summary(), *first, *(worded(r, wording) for r in self.remarks())])
 
 
 def all_sentences(texts: Collection[Text]) -> list[str]:

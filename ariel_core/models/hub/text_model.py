@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ariel_core.coding import weights
-from ariel_core.errors import ArielError, warn
+from ariel_core.errors import ArielError, Message, Option, warn
 from ariel_core.language.messages import check_messages
 from ariel_core.language.vocabulary import check_text
 from ariel_core.models.card import fingerprint_of
@@ -101,7 +101,6 @@ def _other_markers(pretrained: Pretrained, is_reply: bool) -> str:
 def _hint(pretrained: Pretrained, prompt: str) -> str:
     token = special_token_in(pretrained.tokeniser, prompt)
     reading = f"with {token} read as ordinary letters" if token else "often with nothing"
-    return (
-        f"This is a chat model. A plain prompt is only continued, {reading}. For a reply, give "
-        'prompt=[{"role": "user", "content": "…"}], or add --chat to the command.'
-    )
+    cause = f"This is a chat model. A plain prompt is only continued, {reading}."
+    chat = Option("prompt", [{"role": "user", "content": "…"}])
+    return Message(cause, " For a reply, ", chat, ".")
