@@ -3,6 +3,8 @@
 import json
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ariel_core.errors import ArielError, Message, Option, quoted
@@ -38,10 +40,8 @@ def check_new(path: Path, *, overwrite: bool) -> Path:
 
 def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
     check_new(path, overwrite=overwrite)
-    try:
+    with writing(path):
         write_atomically(path, content)
-    except OSError as error:
-        raise unwritable(path, error) from error
 
 
 def write_json(path: Path, value: object) -> None:
@@ -50,13 +50,17 @@ def write_json(path: Path, value: object) -> None:
 
 def require_room_for(path: Path) -> None:
     """Find out by trying whether a new file or folder could be made at this path."""
-    try:
+    with writing(path):
         nearest = next(parent for parent in path.absolute().parents if parent.exists())
         with tempfile.TemporaryDirectory(dir=nearest, prefix=".trial-") as trial:
             Path(trial, path.name).touch()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write at a path into bad input."""
+    try:
+        yield
     except OSError as error:
-        raise unwritable(path, error) from error
-
-
-def unwritable(path: Path, error: OSError) -> ArielError:
-    return ArielError(f"'{path}' cannot be written ({error.strerror}). Choose another place.")
+        cause = f"'{path}' cannot be written ({error.strerror})."
+        raise ArielError(f"{cause} Choose another place.") from error

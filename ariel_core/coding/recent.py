@@ -17,7 +17,7 @@ _MOST_PREFIXES = 2048
 
 
 class RecentPrefixes:
-    """Threads may share one: each change to the memory is a single operation on a dictionary."""
+    """Threads may share one. Each change is one operation, where an LRUCache would need a lock."""
 
     def __init__(self, model: LanguageModel) -> None:
         self._model = model

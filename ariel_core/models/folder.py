@@ -17,7 +17,7 @@ from pydantic import BaseModel, ValidationError
 from safetensors import SafetensorError
 
 from ariel_core.errors import ArielError
-from ariel_core.files import require_room_for, unwritable, write_atomically
+from ariel_core.files import require_room_for, write_atomically, writing
 from ariel_core.models.card import FORMAT, Card
 
 CARD = "model.json"
@@ -144,10 +144,8 @@ def blamed(folder: Path) -> Iterator[None]:
 def check_free(folder: Path) -> Path:
     """Refuse a bad place for a model before the work, and give the real path of a good one."""
     real = Path(os.path.realpath(folder))
-    try:
+    with writing(folder):
         is_taken = real.exists() and (not real.is_dir() or any(real.iterdir()))
-    except OSError as error:
-        raise unwritable(folder, error) from error
     if is_taken or real.is_symlink():  # a link that is left is one that leads in a circle
         raise ArielError(f"'{folder}' already exists. Choose another folder, or delete it first.")
     require_room_for(real / CARD if real.exists() else real)
@@ -161,19 +159,15 @@ def write(folder: Path, files: Files) -> None:
         if len(content) > MAX_BYTES[name]:
             limit = MAX_BYTES[name] // 10**6
             raise ArielError(f"{name} would be over {limit} MB. Make a smaller model.")
-    try:
+    with writing(folder):
         _write(real, {name: content for name, content in contents.items() if content})
-    except OSError as error:
-        raise unwritable(folder, error) from error
 
 
 def rewrite(folder: Path, files: Files) -> None:
     """Replace a folder's files one by one, for a recording that has grown."""
-    try:
+    with writing(folder):
         for name, content in files.contents.items():
             write_atomically(folder / name, content)
-    except OSError as error:
-        raise unwritable(folder, error) from error
 
 
 def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
