@@ -3,9 +3,13 @@
 import json
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
+
+OVERWRITE = Message(Option("overwrite", True), ".")
 
 
 def check_path(path: object) -> Path:
@@ -25,43 +29,38 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def check_new(path: Path, *, overwrite: bool) -> Path:
-    """For the library's `save` methods."""
-    if path.is_file() and not overwrite:
-        raise ArielError(f"'{path}' already exists. Choose another name, or add overwrite=True.")
-    require_writable(path, force=True)
+    """Refuse a bad place for a result before the work, not after it."""
+    if path.is_dir() or not path.absolute().parent.is_dir():
+        raise ArielError(f"'{path}' must name a file in a folder that exists.")
+    if path.exists() and not overwrite:
+        raise ArielError(Message(f"'{path}' already exists. Choose another name, or ", OVERWRITE))
+    require_room_for(path)
     return path
 
 
 def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
     check_new(path, overwrite=overwrite)
-    try:
+    with writing(path):
         write_atomically(path, content)
-    except OSError as error:
-        raise unwritable(path, error) from error
 
 
 def write_json(path: Path, value: object) -> None:
     write_atomically(path, (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode())
 
 
-def require_writable(path: Path, *, force: bool) -> None:
-    """Refuse a bad place for a result before the work, not after it."""
-    if path.is_dir() or not path.absolute().parent.is_dir():
-        raise ArielError(f"'{path}' must name a file in a folder that exists.")
-    if path.exists() and not force:
-        raise ArielError(f"'{path}' already exists. Choose another name, or add --force.")
-    require_room_for(path)
-
-
 def require_room_for(path: Path) -> None:
     """Find out by trying whether a new file or folder could be made at this path."""
-    try:
+    with writing(path):
         nearest = next(parent for parent in path.absolute().parents if parent.exists())
         with tempfile.TemporaryDirectory(dir=nearest, prefix=".trial-") as trial:
             Path(trial, path.name).touch()
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn the system's refusal to write at a path into bad input."""
+    try:
+        yield
     except OSError as error:
-        raise unwritable(path, error) from error
-
-
-def unwritable(path: Path, error: OSError) -> ArielError:
-    return ArielError(f"'{path}' cannot be written ({error.strerror}). Choose another place.")
+        cause = f"'{path}' cannot be written ({error.strerror})."
+        raise ArielError(f"{cause} Choose another place.") from error
