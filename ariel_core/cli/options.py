@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ariel_core.coding.shaping import Shaping
+from ariel_core.coding.shaping import LABELS, OPTIONS, PLAIN, Shaping
 from ariel_core.errors import ArielError
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
@@ -70,9 +70,10 @@ prompting = _together(
 cube = _together(
     model,
     prompting,
-    click.option("--temperature", default=1.0, help="Below 1, large boxes grow; above, small."),
-    click.option("--top-k", type=int, help="Keep so many of the likeliest tokens at each cut."),
-    click.option("--top-p", default=1.0, help="Keep the fewest tokens that hold this share."),
+    *(
+        click.option(f"--{LABELS[name]}", type=option.kind, default=default, help=option.help)
+        for (name, option), default in zip(OPTIONS.items(), PLAIN, strict=True)
+    ),
 )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ariel_core.coding.points import split_numbers
+from ariel_core.coding.shaping import LABELS
 from ariel_core.errors import ArielError, located, quoted
 
 _NUMBER_LIKE = re.compile(r"\d[.,]\d|(^|[,;\t])\W*(\d|(nan|inf|infinity)\b)", re.IGNORECASE)
@@ -87,9 +88,10 @@ def _from_json(line: str, fingerprint: str) -> list[Any]:
         )
     digest = fingerprint.partition("-")[0]  # all that stored points may have of a hub model's
     if record.get("model", fingerprint) not in (fingerprint, digest):
+        *flags, last = (f"--{label}" for label in LABELS.values())
         raise ArielError(
             f"The point was made with another model (fingerprint {quoted(record['model'])}; this "
             f"one has '{fingerprint}'). Name the model that encoded it with --model, and give "
-            f"the same prompt, --max-tokens, --temperature, --top-k and --top-p.{_revision(record)}"
+            f"the same prompt, --max-tokens, {', '.join(flags)} and {last}.{_revision(record)}"
         )
     return list(record["point"])

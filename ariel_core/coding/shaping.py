@@ -1,8 +1,13 @@
-"""Temperature, top-k and top-p, in that order. The weights stay integers, so the coder is exact."""
+"""The options that reshape a map. The weights stay integers, so the coder is exact.
 
+`Shaping` is the table from which the flags, the requests and the messages follow. The viewer has
+the same table in `web/engine/shaping.ts`.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -10,33 +15,74 @@ from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.weights import to_weights
 from ariel_core.errors import ArielError, quoted
 
-COLDEST, HOTTEST = 0.001, 100
+_ALWAYS_HASHED = ("temperature", "top_k", "top_p")  # as in the released fingerprints
+
+
+class Option(NamedTuple):
+    kind: type[int] | type[float]
+    allows: Callable[[float], bool]
+    refusal: str  # with a place for the value
+    help: str
+
+    def checked(self, value: Any) -> float:
+        is_number = isinstance(value, Integral if self.kind is int else Real)
+        if isinstance(value, bool) or not (is_number and self.allows(value)):
+            raise ArielError(self.refusal.format(quoted(value)))
+        return self.kind(value)
+
+
+_TEMPERATURE = Option(
+    float,
+    lambda temperature: 0.001 <= temperature <= 100,
+    "The temperature must be from 0.001 to 100, not {}. For greedy decoding, set top-k to 1.",
+    "Below 1, large boxes grow; above, small.",
+)
+_TOP_K = Option(
+    int,
+    lambda k: 1 <= k <= 10**9,
+    "Top-k must be a whole number from 1 up, not {}.",
+    "Keep so many of the likeliest tokens at each cut.",
+)
+_TOP_P = Option(
+    float,
+    lambda p: 0 < p <= 1,
+    "Top-p must be above 0 and at most 1, not {}.",
+    "Keep the fewest tokens that hold this share.",
+)
 
 
 class Shaping(NamedTuple):
-    temperature: float = 1.0
-    top_k: int | None = None
-    top_p: float = 1.0
+    """The options in the order in which they act. Each does nothing at its default."""
+
+    temperature: Annotated[float, _TEMPERATURE] = 1.0
+    top_k: Annotated[int | None, _TOP_K] = None
+    top_p: Annotated[float, _TOP_P] = 1.0
 
     @classmethod
-    def checked(cls, temperature: Any = 1.0, top_k: Any = None, top_p: Any = 1.0) -> Self:
-        def is_a(kind: type, value: object) -> bool:
-            return isinstance(value, kind) and not isinstance(value, bool)
+    def checked(cls, **given: Any) -> Self:
+        """The options among some named values. Other names are passed over."""
+        values = {name: given.get(name, default) for name, default in cls._field_defaults.items()}
+        for name, value in values.items():
+            if value is not cls._field_defaults[name]:
+                values[name] = OPTIONS[name].checked(value)
+        return cls(**values)
 
-        if not (is_a(Real, temperature) and COLDEST <= temperature <= HOTTEST):
-            raise ArielError(
-                f"The temperature must be from {COLDEST} to {HOTTEST}, not {quoted(temperature)}. "
-                "For greedy decoding, set top-k to 1."
-            )
-        if not (top_k is None or (is_a(Integral, top_k) and 1 <= top_k <= 10**9)):
-            raise ArielError(f"Top-k must be a whole number from 1 up, not {quoted(top_k)}.")
-        if not (is_a(Real, top_p) and 0 < top_p <= 1):
-            raise ArielError(f"Top-p must be above 0 and at most 1, not {quoted(top_p)}.")
-        return cls(float(temperature), top_k and int(top_k), float(top_p))
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        defaults = self._field_defaults
+        return {name: value for name, value in self._asdict().items() if value != defaults[name]}
+
+    @property
+    def hashed(self) -> list[object]:
+        """What goes into a fingerprint. A later option adds nothing while it is at its default."""
+        later = [pair for pair in self.changed.items() if pair[0] not in _ALWAYS_HASHED]
+        return [*(getattr(self, name) for name in _ALWAYS_HASHED), *later]
 
     @property
     def cuts(self) -> bool:
-        return self.top_k is not None or self.top_p < 1
+        """Every option but the temperature can take a token's slab away."""
+        return self._replace(temperature=1.0) != PLAIN
 
     def applied(self, weights: Weights) -> Weights:
         if self.temperature != 1:
@@ -45,6 +91,10 @@ class Shaping(NamedTuple):
 
 
 PLAIN = Shaping()
+OPTIONS: dict[str, Option] = {
+    name: hint.__metadata__[0] for name, hint in Shaping.__annotations__.items()
+}
+LABELS = {name: name.replace("_", "-") for name in OPTIONS}  # in messages, and as flags
 
 
 def temper(weights: Weights, temperature: float) -> Weights:

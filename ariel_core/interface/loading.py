@@ -90,7 +90,7 @@ def load(
     {"enable_thinking": False}, go to a chat template.
     """
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
-    shaping = Shaping.checked(temperature, top_k, top_p)
+    shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p)
     prompt = prompt if prompt is not None else ""
     return as_space(open_model(model, prompt, hub, shaping, max_tokens), dim)
 
@@ -121,5 +121,6 @@ def from_function(
     So two different fingerprints mean two different models, but equal ones prove nothing about
     longer prefixes, nor that the function will answer alike tomorrow or on another machine.
     """
-    shaping, dim = Shaping.checked(temperature, top_k, top_p), check_dim(dim)
+    shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p)
+    dim = check_dim(dim)
     return ArielSpace(open_function(next_word, words, max_length).reshaped(shaping), dim)

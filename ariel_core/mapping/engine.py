@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import ValidationError, create_model
 
 from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.shaping import Shaping
@@ -16,18 +16,18 @@ from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 
 R = TypeVar("R", bound=Schema)
+_OPTIONS: dict[str, Any] = {
+    name: (hint, Shaping._field_defaults[name]) for name, hint in Shaping.__annotations__.items()
+}
 
 
-class ModelSpec(Schema):
-    """Which model is meant. The host gives names their meaning."""
+class ModelSpec(create_model("Shaped", __base__=Schema, **_OPTIONS)):  # type: ignore[misc]
+    """Which model is meant, with each option of `Shaping`. The host gives names their meaning."""
 
     name: str
     prompt: str = ""
     stop: bool = False
     chat: bool = False
-    temperature: float = 1.0
-    top_k: int | None = None
-    top_p: float = 1.0
 
 
 class Request(Schema):
@@ -58,7 +58,7 @@ def chosen(language: TextModel, choice: ModelSpec) -> TextModel:
     if choice.prompt or choice.chat:
         message = {"role": "user", "content": choice.prompt}
         language = language.given([message] if choice.chat else choice.prompt)
-    return language.reshaped(Shaping.checked(choice.temperature, choice.top_k, choice.top_p))
+    return language.reshaped(Shaping.checked(**choice.model_dump()))
 
 
 def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from ariel_core.coding.batch import Points, decode_all, encode_all
 from ariel_core.coding.box import Box, cut_cube
@@ -11,7 +11,7 @@ from ariel_core.coding.prefixes import LanguageModel, NoBoxError
 from ariel_core.coding.prompts import Prompted
 from ariel_core.coding.recent import FEW, RecentPrefixes
 from ariel_core.coding.routes import Routes
-from ariel_core.coding.shaping import PLAIN, Reshaped, Shaping
+from ariel_core.coding.shaping import LABELS, PLAIN, Reshaped, Shaping
 from ariel_core.errors import ArielError, check_count, located, quoted
 from ariel_core.language.vocabulary import Vocabulary, tokenise
 from ariel_core.models.card import MAX_LENGTH, fingerprint_of
@@ -116,7 +116,7 @@ class TextModel:
         return replace(
             plain,
             model=Reshaped(model, shaping._replace(temperature=1.0)) if shaping.cuts else model,
-            fingerprint=fingerprint_of(digest, *shaping) + dash + markers,
+            fingerprint=fingerprint_of(digest, *shaping.hashed) + dash + markers,
             shaping=shaping,
             before_shaping=plain,
         )
@@ -175,13 +175,16 @@ class TextModel:
         )
 
     def _limit_behind(self, error: NoBoxError) -> str:
-        """Top-k acts first, so it is to blame if it alone makes the same cut."""
-        try:
-            encode_all(self.reshaped(self.shaping._replace(top_p=1.0)).model, [error.tokens])
-        except NoBoxError as alone:
-            if alone.place == error.place:
-                return f"top-k {self.shaping.top_k}"
-        return f"top-p {self.shaping.top_p:g}"
+        """The first option that makes the same cut without those that act after it."""
+        acting: dict[str, Any] = {}
+        for name, value in self.shaping.changed.items():
+            acting[name] = value
+            try:
+                encode_all(self.reshaped(Shaping(**acting)).model, [error.tokens])
+            except NoBoxError as sooner:
+                if sooner.place == error.place:
+                    break
+        return f"{LABELS[name]} {value:{'g' if isinstance(value, float) else 'd'}}"
 
 
 def _tempered(model: LanguageModel, temperature: float) -> LanguageModel:

@@ -36,7 +36,7 @@ def hub_source(name: str, origin: Origin, max_length: int | None) -> "NetworkSou
     language: TextModel = hub_model((load_pretrained if is_exact else load_as_usual)(name), hub)
     if origin.messages:
         language = language.given([turn.model_dump() for turn in origin.messages])
-    shaping = Shaping.checked(options("temperature", 1), options("top_k"), options("top_p", 1))
+    shaping = Shaping.checked(**origin.options)
     return NetworkSource(language.given(origin.prompt, max_length).reshaped(shaping))
 
 

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from ariel_core.coding.shaping import PLAIN
 from ariel_core.models.recorded.card import Origin, Turn
 from ariel_core.models.text_model import Prompt, TextModel
 
 
 def origin_of(language: TextModel, source: Literal["space", "network"], **options: Any) -> Origin:
-    shaping = {k: v for k, v in language.shaping._asdict().items() if v != getattr(PLAIN, k)}
     card = language.files.card if language.files else None
     return Origin(
         source=source,
         model=language.name or "your own model",
         revision=language.revision,
         **in_words(language.as_given),
-        options=options | shaping,
+        options=options | language.shaping.changed,
         credit=card.credit if card else "",
     )
 

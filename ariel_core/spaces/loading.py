@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.points import DEFAULT_DIM
-from ariel_core.coding.shaping import PLAIN, Shaping
+from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted, require_extra
 from ariel_core.models import folder
 from ariel_core.models.hub.options import USUAL, HubOptions
@@ -57,7 +57,8 @@ def open_model(
     if is_prompted:
         raise ArielError("Only a language model takes a prompt or a limit on tokens. Try toy.")
     if shaping != PLAIN:
-        raise ArielError("Only a language model takes a temperature, top-k or top-p. Try toy.")
+        *others, last = LABELS.values()
+        raise ArielError(f"Only a language model takes a {', '.join(others)} or {last}. Try toy.")
     return opened
 
 

@@ -1,6 +1,7 @@
 """Temperature, top-k and top-p move the borders, and the coder stays exact."""
 
 from fractions import Fraction as F
+from inspect import signature
 
 import numpy as np
 import pytest
@@ -98,3 +99,32 @@ def test_a_point_is_tied_to_its_temperature(ariel):
     point = ariel("encode", "--temperature", 0.5, stdin="is it red ?").stdout
     assert ariel("decode", "--temperature", 0.5, stdin=point).stdout == "is it red ?\n"
     assert "--temperature" in ariel("decode", stdin=point).stderr
+
+
+@pytest.mark.parametrize(
+    ("shaping", "released"),
+    [
+        (Shaping(temperature=0.5), "0dda1d7f68feae48"),
+        (Shaping(top_k=7), "75e28fdd2b189f9c"),
+        (Shaping(top_p=0.9), "bc394dd65bc7b210"),
+        (Shaping(2.0, 3, 0.5), "74baf45f60c79b3e"),
+    ],
+)
+def test_a_later_option_changes_a_released_fingerprint_only_when_it_is_set(toy, shaping, released):
+    def with_later_option(value):
+        class Later(Shaping):
+            _field_defaults = Shaping._field_defaults | {"later": 0.0}
+
+            def _asdict(self):
+                return super()._asdict() | {"later": value}
+
+        return toy.reshaped(Later(*shaping)).fingerprint
+
+    assert toy.reshaped(shaping).fingerprint == with_later_option(0.0) == released
+    assert len({released, with_later_option(0.1), with_later_option(0.2)}) == 3
+
+
+@pytest.mark.parametrize("function", [ariel_core.load, ariel_core.from_function])
+def test_the_public_signatures_spell_out_the_table(function):
+    defaults = {name: each.default for name, each in signature(function).parameters.items()}
+    assert Shaping._field_defaults.items() <= defaults.items()

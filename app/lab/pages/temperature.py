@@ -20,11 +20,11 @@ page.head(
 with page.controls():
     name, plain = page.language("questions", "toy")
     shaping = Shaping.checked(
-        address.number(
+        temperature=address.number(
             "Temperature", "temperature", 0.7, 0.1, 3.0, st.slider, step=0.05, width=190
         ),
-        address.number("Top-k (0 keeps all)", "top_k", 0, 0, 100_000, width=135) or None,
-        address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=190),
+        top_k=address.number("Top-k (0 keeps all)", "top_k", 0, 0, 100_000, width=135) or None,
+        top_p=address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=190),
     )
     greedy = shared(lab.beam_search, page.space(name), 1).best  # no limit can cut it away
     example = greedy.text if greedy else ""

@@ -7,9 +7,10 @@ import { startCounts } from "./counts";
 import { startLstm } from "./lstm";
 import type { Package } from "./package";
 import { END, heaviestFirst, Tree, type Work } from "./prefixes";
-import { type About, type Named, PLAIN, type Shaping } from "./questions";
+import type { About, Named } from "./questions";
 import { RecordedVocabulary, recordedVocabulary } from "./recorded-vocabulary";
 import { cutAfter, isGap, type Recording, readRecording, replay } from "./recording";
+import { changedOptions, describeShaping, PLAIN, type Shaping } from "./shaping";
 import { type Vocabulary, Words } from "./vocabulary";
 
 export class Language {
@@ -104,11 +105,14 @@ export class Language {
     if (!this.plain) throw new Refusal(this.neverComes(tokens, slabs.length));
     yield* this.plain.slabs(tokens); // it may never have had a box
     const { text, where, word } = this.inWords(tokens, slabs.length);
-    // Top-k acts first, so it is to blame if it alone makes the same cut.
-    const { top_k, top_p } = this.shaping;
-    const withoutTopP = this.plain.reshaped({ ...this.shaping, top_p: 1 });
-    const [alone] = yield* encode(withoutTopP.tree, [...tokens, this.tree.end]);
-    const limit = alone.length === slabs.length ? `top-k ${top_k}` : `top-p ${top_p}`;
+    // The first option that makes the same cut without those that act after it is to blame.
+    let [acting, limit] = [PLAIN, ""];
+    for (const name of changedOptions(this.shaping)) {
+      acting = { ...acting, [name]: this.shaping[name] };
+      limit = describeShaping(acting, [name]);
+      const [sooner] = yield* encode(this.plain.reshaped(acting).tree, [...tokens, this.tree.end]);
+      if (sooner.length === slabs.length) break;
+    }
     const cause = `${where}, ${word} is outside ${limit}`;
     throw new Refusal(`${text} was cut away: ${cause}. Raise that limit to bring it back.`);
   }

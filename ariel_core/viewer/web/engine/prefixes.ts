@@ -1,7 +1,7 @@
 // All that the coder knows of a language model: how it cuts the box of each prefix.
 
 import type { Slab } from "../exact/box";
-import type { Shaping } from "./questions";
+import { isPlain, type Shaping } from "./shaping";
 import { type Truncation, truncate, truncation } from "./weights";
 
 export const END = 0; // the end marker's token, except in a recording
@@ -48,8 +48,9 @@ export class Tree {
   private static made = 0;
   readonly root: Prefix;
   private readonly edges: Float64Array;
+  private readonly truncates: boolean;
 
-  /** `start` has the temperature in it already; top-k and top-p are applied here. */
+  /** `start` has the temperature in it already; the other options are applied here. */
   constructor(
     start: State,
     size: number,
@@ -59,6 +60,7 @@ export class Tree {
   ) {
     this.root = { key: `${Tree.made++}:`, length: 0, state: start };
     this.edges = new Float64Array(size + 1);
+    this.truncates = !isPlain({ ...shaping, temperature: 1 });
   }
 
   /** A prefix that is unlikely to be needed again is not kept, so that it pushes out no other. */
@@ -81,9 +83,8 @@ export class Tree {
     if (prefix.length >= this.maxLength) return edges.fill(0).fill(1, this.end + 1);
     const weights = edges.subarray(1);
     prefix.state.weigh(weights);
-    const { top_k, top_p } = this.shaping;
-    if (top_k !== null || top_p < 1) {
-      prefix.truncation ??= truncation(weights, top_k, top_p);
+    if (this.truncates) {
+      prefix.truncation ??= truncation(weights, this.shaping);
       truncate(weights, prefix.truncation);
     }
     for (let t = 1, sum = 0; t < edges.length; t++) {

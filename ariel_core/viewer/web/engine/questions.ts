@@ -4,14 +4,7 @@
 import type { Slab } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Place, Plane, Rect, Window } from "../exact/plane";
-
-export interface Shaping {
-  readonly temperature: number;
-  readonly top_k: number | null;
-  readonly top_p: number;
-}
-
-export const PLAIN: Shaping = { temperature: 1, top_k: null, top_p: 1 };
+import { OPTION_NAMES, type Shaping } from "./shaping";
 
 /** Which model is meant. The last two options are for hub models alone. */
 export interface Choice extends Shaping {
@@ -21,10 +14,8 @@ export interface Choice extends Shaping {
   readonly chat: boolean; // the prompt is a user's message, and the cube holds the replies
 }
 
-export const choiceKey = (model: Choice): string => {
-  const { name, prompt, stop, chat, temperature, top_k, top_p } = model;
-  return JSON.stringify([name, prompt, stop, chat, temperature, top_k, top_p]);
-};
+export const choiceKey = ({ name, prompt, stop, chat, ...shaping }: Choice): string =>
+  JSON.stringify([name, prompt, stop, chat, ...OPTION_NAMES.map((option) => shaping[option])]);
 
 export interface About {
   example: string;

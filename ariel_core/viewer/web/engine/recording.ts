@@ -4,7 +4,7 @@ import { gunzipSync } from "fflate";
 import type { Tensors } from "./lstm";
 import { readArrays } from "./package";
 import type { State } from "./prefixes";
-import type { Shaping } from "./questions";
+import { isPlain, type Shaping } from "./shaping";
 import { toSteps } from "./weights";
 
 /** The recorded tokens are odd. The even ones stand for the gaps between their slabs. */
@@ -80,7 +80,6 @@ export function replay(
   shaping: Shaping,
 ): State {
   const { end } = recording;
-  const isPlain = shaping.temperature === 1 && shaping.top_k === null && shaping.top_p === 1;
 
   /** A prefix that was never opened is one whole gap, and after a gap the end marker takes all. */
   const only = (token: number): State => ({
@@ -92,7 +91,7 @@ export function replay(
 
   function at(cut: RecordedCut | undefined, length: number): State {
     if (!cut) return only(0);
-    const { weights, gaps } = isPlain ? cut : reshaped(cut, table, shaping);
+    const { weights, gaps } = isPlain(shaping) ? cut : reshaped(cut, table, shaping);
     const isKnown = (token: number) =>
       length + 1 === maxLength || token === end || cut.after.has(token);
     return {

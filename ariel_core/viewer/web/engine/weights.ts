@@ -1,5 +1,7 @@
 // Logits as integer weights, by the recipe of `coding/weights.py` and with Python's own table.
 
+import type { Shaping } from "./shaping";
+
 const GRID = 64; // steps to a nat
 const PIVOT = 2 ** 52 / GRID; // from here up, floats are 1 / GRID apart
 
@@ -24,7 +26,7 @@ export interface Truncation {
 }
 
 /** Keep the k heaviest, and of those the fewest that hold the share p. */
-export function truncation(weights: Float64Array, k: number | null, p: number): Truncation {
+export function truncation(weights: Float64Array, { top_k: k, top_p: p }: Shaping): Truncation {
   const ranked = weights
     .slice()
     .sort()

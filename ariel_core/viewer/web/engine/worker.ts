@@ -6,7 +6,8 @@ import { answer } from "./answers";
 import { Language } from "./language";
 import { type Package, unpack } from "./package";
 import type { Work } from "./prefixes";
-import { type Choice, choiceKey, PLAIN, priorityOf, type Question } from "./questions";
+import { type Choice, choiceKey, priorityOf, type Question } from "./questions";
+import { PLAIN } from "./shaping";
 
 export type Order =
   | { load: string; file: ArrayBuffer | Package }

@@ -2,11 +2,11 @@
 
 import type { ComponentChildren } from "preact";
 import type { Tool } from "../canvas/gestures";
-import { type About, type Origin, PLAIN, type Reading } from "../engine/questions";
+import type { About, Origin, Reading } from "../engine/questions";
+import { describeShaping, isPlain, PLAIN } from "../engine/shaping";
 import { bitsOf, slabBits } from "../exact/box";
 import { odds, powerOfTen } from "../text/format";
 import { reshape } from "../view/moves";
-import { describeShaping, isPlain } from "../view/shaping";
 import { dimOf, type View } from "../view/view";
 import { useViewer } from "./context";
 import { ReadingStatus } from "./controls";

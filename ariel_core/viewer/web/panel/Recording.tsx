@@ -1,8 +1,8 @@
 // What a recording is a map of, and how much of it is known.
 
 import type { Origin } from "../engine/questions";
+import { isPlain } from "../engine/shaping";
 import { percent } from "../text/format";
-import { isPlain } from "../view/shaping";
 import type { Offer, View } from "../view/view";
 import { useViewer } from "./context";
 

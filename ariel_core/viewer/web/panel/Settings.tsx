@@ -2,6 +2,7 @@
 
 import { useRef } from "preact/hooks";
 import { panned, zoomed } from "../canvas/camera";
+import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/shaping";
 import { quoted, Refusal } from "../text/refusal";
 import { reshape, start } from "../view/moves";
 import { COLOURINGS, type Colouring, colouringsOf, type View } from "../view/view";
@@ -39,7 +40,13 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
           <PromptField model={view.model} />
         </div>
       )}
-      <Reshape view={view} />
+      {OPTION_NAMES.map((name) => {
+        const { slider } = OPTIONS[name];
+        return slider && <Slider name={name} value={Number(view.model[name])} {...slider} />;
+      })}
+      {OPTION_NAMES.map(
+        (name) => !OPTIONS[name].slider && <WholeNumber name={name} value={view.model[name]} />,
+      )}
       {about?.recording?.isFromServer && (
         <p class="note">
           A server lists only its likeliest tokens. The rest, the tail, are guessed to be as few as
@@ -92,54 +99,51 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
   );
 }
 
-function Reshape({ view: { model } }: { view: View }) {
+type SliderProps = { name: OptionName; value: number } & NonNullable<Option["slider"]>;
+
+function Slider({ name, value, least, most, step }: SliderProps) {
   const { store } = useViewer();
   const slide = useRef({});
-  const slider = (
-    option: "temperature" | "top_p",
-    label: string,
-    least: number,
-    most: number,
-    step: number,
-  ) => (
+  return (
     <div class="setting">
-      <label for={option}>{label}</label>
+      <label for={name}>{OPTIONS[name].label}</label>
       <input
-        id={option}
+        id={name}
         type="range"
-        min={Math.min(least, model[option])}
-        max={Math.max(most, model[option])}
+        min={Math.min(least, value)}
+        max={Math.max(most, value)}
         step={step}
-        value={model[option]}
+        value={value}
         onInput={({ currentTarget: { valueAsNumber } }) =>
-          store.move((now) => reshape(now, { [option]: valueAsNumber }), { gesture: slide.current })
+          store.move((now) => reshape(now, { [name]: valueAsNumber }), { gesture: slide.current })
         }
         onChange={() => {
           slide.current = {};
         }}
       />
-      <span class="value">{model[option]}</span>
+      <span class="value">{value}</span>
     </div>
   );
-  const typeTopK = (text: string) =>
+}
+
+function WholeNumber({ name, value }: { name: OptionName; value: number | null }) {
+  const { store } = useViewer();
+  const { label, plain } = OPTIONS[name];
+  const commit = (text: string) =>
     store.move((now) => {
-      if (/^\s*\d*\s*$/.test(text)) return reshape(now, { top_k: Number(text) || null });
-      throw new Refusal(`Top-k must be a whole number, not ${quoted(text)}.`);
+      if (/^\s*\d*\s*$/.test(text)) return reshape(now, { [name]: Number(text) || plain });
+      throw new Refusal(`${label} must be a whole number, not ${quoted(text)}.`);
     });
   return (
-    <>
-      {slider("temperature", "Temperature", 0.1, 3, 0.05)}
-      {slider("top_p", "Top-p", 0.05, 1, 0.01)}
-      <div class="setting">
-        <label for="top_k">Top-k</label>
-        <Field
-          id="top_k"
-          inputMode="numeric"
-          placeholder="all words"
-          value={String(model.top_k ?? "")}
-          onCommit={typeTopK}
-        />
-      </div>
-    </>
+    <div class="setting">
+      <label for={name}>{label}</label>
+      <Field
+        id={name}
+        inputMode="numeric"
+        placeholder="all words"
+        value={String(value ?? "")}
+        onCommit={commit}
+      />
+    </div>
   );
 }

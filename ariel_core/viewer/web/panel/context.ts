@@ -4,14 +4,8 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Palette } from "../canvas/colours";
 import type { Districts } from "../canvas/districts";
-import {
-  type Answers,
-  type Ask,
-  type Choice,
-  choiceKey,
-  PLAIN,
-  type Question,
-} from "../engine/questions";
+import { type Answers, type Ask, type Choice, choiceKey, type Question } from "../engine/questions";
+import { PLAIN } from "../engine/shaping";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Store } from "../view/store";

@@ -1,12 +1,12 @@
 // Where to point the map: which axes are worth showing, how close to go, and where it opens.
 // A link gets whatever it leaves out from `opening`, so that must never change.
 
-import { type Ask, type Choice, PLAIN } from "../engine/questions";
+import type { Ask, Choice } from "../engine/questions";
+import { isPlain, PLAIN } from "../engine/shaping";
 import { type Box, bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { HALF } from "../exact/fraction";
 import { sidesOf, WHOLE, type Window } from "../exact/plane";
-import { isPlain } from "./shaping";
 import type { View } from "./view";
 
 const DEFAULT_DIM = 16;

@@ -1,19 +1,18 @@
 // A view as the query of a URL, exactly. `docs/formats.md` describes the format.
 
-import { type Ask, type Choice, PLAIN } from "../engine/questions";
+import type { Ask, Choice } from "../engine/questions";
+import { changedOptions, checkShaping, OPTION_NAMES, OPTIONS } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { located, Refusal } from "../text/refusal";
 import { home, opening } from "./framing";
 import * as parts from "./link-parts";
 import { chosen, fly } from "./moves";
-import { checkShaping, isPlain } from "./shaping";
 import type { Format, Opened } from "./store";
 import { colouringsOf, dimOf, isHub, type Offer, PIN_NAMES, type View } from "./view";
 
-const VERSION = 3;
-const SHAPING = ["temperature", "top_k", "top_p"] as const;
-const MODEL = ["model", "prompt", "stop", "chat", ...SHAPING, "d"];
+const VERSION = Math.max(3, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
+const MODEL = ["model", "prompt", "stop", "chat", ...OPTION_NAMES, "d"];
 const PLACE = [
   "sentence",
   "axes",
@@ -30,8 +29,8 @@ export const LINK_NAMES = ["v", ...MODEL, ...PLACE];
 
 /** The earliest version that can hold the view, so that earlier releases open what they can. */
 function versionFor(model: Choice, offers: readonly Offer[]): number {
-  if (model.chat || (model.prompt && !isHub(offers, model.name))) return 3;
-  return isPlain(model) ? 1 : 2;
+  const least = model.chat || (model.prompt && !isHub(offers, model.name)) ? 3 : 1;
+  return Math.max(least, ...changedOptions(model).map((name) => OPTIONS[name].version));
 }
 
 export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchParams {
@@ -40,7 +39,7 @@ export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchP
   if (model.prompt) query.set("prompt", model.prompt);
   if (model.stop) query.set("stop", "1");
   if (model.chat) query.set("chat", "1");
-  for (const name of SHAPING) if (model[name] !== PLAIN[name]) query.set(name, String(model[name]));
+  for (const name of changedOptions(model)) query.set(name, String(model[name]));
   query.set("d", String(dimOf(view)));
   query.set("axes", plane.axes.join("_"));
   query.set("colour", view.colour);
@@ -109,7 +108,7 @@ function readModel(query: URLSearchParams, offers: readonly Offer[]): Choice {
   if (isHub(offers, name) || version >= 3)
     [model.prompt = ""] = parts.each(query, "prompt", String);
   if (isHub(offers, name)) [model.stop, model.chat] = [isOn("stop"), isOn("chat")];
-  for (const option of SHAPING) {
+  for (const option of OPTION_NAMES) {
     for (const value of parts.each(query, option, parts.readNumber)) model[option] = value;
   }
   located("The link is broken: ", () => checkShaping(model));

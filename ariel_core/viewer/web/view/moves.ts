@@ -1,7 +1,8 @@
 // Each thing that a visitor can do, as a function from a view to the next one. A move that needs
 // the model takes an engine to ask, and nothing else reaches outside.
 
-import { type Ask, type Choice, PLAIN, type Shaping } from "../engine/questions";
+import type { Ask, Choice } from "../engine/questions";
+import { checkShaping, PLAIN, type Shaping } from "../engine/shaping";
 import {
   type Box,
   cutCube,
@@ -16,7 +17,6 @@ import { Fraction } from "../exact/fraction";
 import { isOnPlane, onPlane, type Plane, type Rect, samePlane, type Window } from "../exact/plane";
 import { Refusal } from "../text/refusal";
 import { around, frame, home, slabsAt } from "./framing";
-import { checkShaping } from "./shaping";
 import { centreOf, colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
 
 const FILLING = [1, 1];
