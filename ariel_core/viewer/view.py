@@ -101,9 +101,10 @@ class View:
         return replace(self, point=point)._linking(point=[_written(point)] if point else [])
 
     def joining(self, ends: tuple[Point, Point], boxes: list[Box]) -> Self:
+        """A link with a line and no `panel` opens the line's panel."""
         axes = self.plane.axes
         moved = self.without_line()._looking(Plane(ends[0], axes), frame(boxes, axes))
-        return replace(moved, line=Path(ends))._linking(end=list(map(_written, ends)))
+        return replace(moved, line=Path(ends))._linking(end=list(map(_written, ends)), panel=[])
 
     def without_line(self) -> Self:
         return replace(self, line=None)._linking(end=[], drawn=[], stroke=[])

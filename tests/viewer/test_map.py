@@ -3,13 +3,16 @@
 import json
 import re
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 import ariel_core
 from ariel_core import ArielError
+from ariel_core.mapping.engine import ModelSpec
 from ariel_core.viewer import saving
+from ariel_core.viewer.view import View
 
 
 @pytest.fixture(params=["with anywidget", "without"])
@@ -119,3 +122,11 @@ def test_a_hub_model_answers_the_widget_through_the_python_engine(gpt2):
     assert view.sentence == " very much."
     assert len(json.loads(sent[0][1])) == 2
     assert "limit is 3" in sent[1][0]["refusal"]
+
+
+def test_a_move_keeps_the_side_panel_but_a_line_opens_its_own():
+    space = ariel_core.load("abc", dim=2)
+    boxes = [space.box("A"), space.box("B")]
+    view = replace(View.whole(ModelSpec(name="abc"), 2), link="model=abc&panel=point")
+    assert "panel=point" in view.around(boxes[0].low, boxes[0]).link
+    assert "panel" not in view.joining((boxes[0].low, boxes[1].low), boxes).link

@@ -1,7 +1,7 @@
 // The map with all its controls. A click never changes the layout; the panel opens only when it is
 // asked for, or when a line has been drawn.
 
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Tool } from "../canvas/gestures";
 import { lineMarks, pinMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
@@ -11,7 +11,7 @@ import { describeShaping } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { pin, unpin } from "../view/moves";
-import { isHub, type Offer, pathOf, type View } from "../view/view";
+import { isHub, type Offer, type Panel, panelOf, pathOf, type View } from "../view/view";
 import { useAbout, useAnswer, useReading, useViewer } from "./context";
 import { Notices, Undo } from "./controls";
 import { Headline, isTouch } from "./Headline";
@@ -24,7 +24,6 @@ import { Share } from "./Share";
 import { Toolbar } from "./Toolbar";
 
 const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
-type Tab = keyof typeof TABS;
 
 /** For a saved picture, which has no other way to say what it is a map of. */
 function titleOf(model: Choice, about?: About): string {
@@ -37,12 +36,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
   const { store } = useViewer();
   const { model, plane, point, pins, line } = view;
   const [tool, setTool] = useState<Tool>(isTouch() ? "move" : "line");
-  const [tab, setTab] = useState<Tab | null>(line && "line");
-  useLayoutEffect(() => setTab((now) => (line ? "line" : now)), [line]);
-  useLayoutEffect(
-    () => setTab((now) => (now === "line" && !line && point ? "point" : now)),
-    [point],
-  );
+  const tab = panelOf(view);
   const maps = useRef<(Snapshot | undefined)[]>([undefined]).current;
 
   const reading = useReading(model, point);
@@ -66,7 +60,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
   const [about, isLive] = [useAbout(model), isHub(offers, model.name)];
   const offer = offers.find(({ name }) => name === model.name);
   const hasPromptRow = isLive || model.prompt !== "";
-  const toggle = (other: Tab) => setTab(tab === other ? null : other);
+  const toggle = (other: Panel) => store.showPanel(tab === other ? "closed" : other);
 
   return (
     <>
@@ -107,23 +101,23 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
         >
           <Notices />
         </Pane>
-        <aside hidden={!tab} aria-label="Panel">
+        <aside hidden={tab === "closed"} aria-label="Panel">
           <div class="tabs" role="tablist">
-            {(Object.keys(TABS) as Tab[]).map((id) => (
+            {Object.entries(TABS).map(([id, title]) => (
               <button
                 type="button"
                 role="tab"
                 aria-selected={id === tab}
-                onClick={() => setTab(id)}
+                onClick={() => store.showPanel(id as Panel)}
               >
-                {TABS[id]}
+                {title}
               </button>
             ))}
             <button
               type="button"
               class="close"
               aria-label="Close the panel"
-              onClick={() => setTab(null)}
+              onClick={() => store.showPanel("closed")}
             >
               ×
             </button>

@@ -5,7 +5,7 @@ import { asPoint } from "../exact/decimals";
 import { mapFormat } from "../view/link";
 import { fly, setDim, setModel, setWindow, unpin } from "../view/moves";
 import { Store } from "../view/store";
-import { dimOf, type View } from "../view/view";
+import { dimOf, panelOf, type View } from "../view/view";
 import { ask } from "./abc";
 
 /** A store whose address is a list of entries, as in a browser's history. */
@@ -95,4 +95,35 @@ test("a link's refused sentence is handed on, and the rest of the link is opened
   const { store, history, width } = await opened("model=abc&sentence=CC&window=0_0.5_0_1");
   assert.deepEqual([store.state.typed, width()], ["CC", 0.5]);
   assert.match(history.entries[0], /sentence=CC/);
+});
+
+test("a link keeps the side panel, and says nothing of the usual one", async () => {
+  const line = "model=abc&end=0.1_0.1&end=0.9_0.9";
+  for (const [link, panel, written] of [
+    ["model=abc", "closed", null],
+    ["model=abc&panel=settings", "settings", "settings"],
+    [line, "line", null],
+    [`${line}&panel=closed`, "closed", "closed"],
+  ] as const) {
+    const { history, view } = await opened(link);
+    const part = new URLSearchParams(history.entries[0]).get("panel");
+    assert.deepEqual([panelOf(view()), part], [panel, written]);
+  }
+  const { store } = await opened("model=abc&panel=left");
+  assert.match(store.state.notice?.text ?? "", /'panel' is broken: 'left' is not one of point/);
+});
+
+test("the side panel is no step for Undo or Back, and a move leaves it open", async () => {
+  const { store, history, go, view, width } = await opened("model=abc");
+  for (let i = 0; i < 3; i++) store.move(zoom);
+  store.showPanel("point");
+  assert.deepEqual([history.entries.length, store.state.past.length], [4, 3]);
+  await go(-1);
+  assert.deepEqual([width(), store.state.past.length, panelOf(view())], [1 / 4, 2, "point"]);
+  store.undo();
+  assert.deepEqual([width(), panelOf(view())], [1 / 2, "point"]);
+  await store.request((now, engine) => setDim(now, engine, 3));
+  assert.match(history.entries[history.at], /d=3.*panel=point/);
+  store.move((now) => ({ ...now, line: { ends: [now.plane.anchor, now.plane.anchor] } }));
+  assert.equal(panelOf(view()), "line");
 });

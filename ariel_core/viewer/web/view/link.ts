@@ -9,7 +9,17 @@ import { home, opening } from "./framing";
 import * as parts from "./link-parts";
 import { chosen, fly } from "./moves";
 import type { Format, Opened } from "./store";
-import { colouringsOf, dimOf, isHub, type Offer, PIN_NAMES, type View } from "./view";
+import {
+  colouringsOf,
+  dimOf,
+  isHub,
+  type Offer,
+  PANELS,
+  PIN_NAMES,
+  panelOf,
+  usualPanel,
+  type View,
+} from "./view";
 
 const VERSION = Math.max(3, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
 const MODEL = ["model", "prompt", "stop", "chat", ...OPTION_NAMES, "d"];
@@ -24,6 +34,7 @@ const PLACE = [
   "end",
   "drawn",
   "stroke",
+  "panel",
 ];
 export const LINK_NAMES = ["v", ...MODEL, ...PLACE];
 
@@ -53,6 +64,7 @@ export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchP
     query.set("drawn", parts.writeWindow(line.window));
     query.set("stroke", parts.writeStroke(line));
   }
+  if (panelOf(view) !== usualPanel(view)) query.set("panel", panelOf(view));
   return query;
 }
 
@@ -87,6 +99,7 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
     point: one("point", point) ?? (query.has("at") ? null : view.point),
     pins: pins.filter((pin, i) => pins.findIndex((other) => samePoint(other, pin)) === i),
     line: ends.length ? { ends } : (stroke ?? null),
+    panel: one("panel", (text) => parts.readChoice(text, PANELS)),
   } satisfies View;
 }
 

@@ -4,7 +4,7 @@ import type { Ask } from "../engine/questions";
 import { count, listed } from "../text/format";
 import { Refusal } from "../text/refusal";
 import { checkLength } from "./link-parts";
-import type { View } from "./view";
+import { type Panel, type View, withPanelOf } from "./view";
 
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
 export interface Address {
@@ -101,8 +101,8 @@ export class Store {
   undo(): void {
     this.cancel();
     const { view, past } = this.state;
-    const before = past.at(-1);
-    if (!view || !before) return;
+    if (!view || !past.length) return;
+    const before = withPanelOf(view, past[past.length - 1]);
     this.undone = [...this.undone, view].slice(-MOST_PAST);
     this.gesture = undefined;
     this.link = this.format.write(before);
@@ -125,7 +125,7 @@ export class Store {
   retrace(): void {
     this.follow(this.address.read(), this.state.view, (target) => {
       const { view, past } = this.state;
-      const isTarget = (other: View) => String(this.format.write(other)) === String(target);
+      const isTarget = (other: View) => this.isSamePlace(other, target);
       if (!view || isTarget(view)) return past;
       const index = past.findLastIndex(isTarget);
       if (index < 0) return this.undone.some(isTarget) ? [...past, view] : [];
@@ -144,6 +144,12 @@ export class Store {
     if (this.state.view) this.link = this.format.write(this.state.view);
     this.restoreAddress();
     this.set({});
+  }
+
+  /** Opening or closing the side panel is no move: Undo and Back pass over it. */
+  showPanel(panel: Panel): void {
+    if (this.state.view) this.state = { ...this.state, view: { ...this.state.view, panel } };
+    this.refresh();
   }
 
   urls(view: View): { page?: string; embed?: string } {
@@ -165,20 +171,21 @@ export class Store {
   private follow(
     query: URLSearchParams,
     left: View | null,
-    pastOf: (link: URLSearchParams) => readonly View[],
+    pastOf: (target: View) => readonly View[],
   ): void {
     this.cancel();
     this.link = query;
     this.queue = Promise.resolve(); // an earlier link may still be waiting for its model
     this.enqueue(undefined, async (signal) => {
-      const { view, problem, typed } = await this.format.open(query, left);
+      const { view: opened, problem, typed } = await this.format.open(query, left);
       signal.throwIfAborted();
+      const view = left ? withPanelOf(left, opened) : opened;
       const link = this.format.write(view);
       this.gesture = undefined;
       this.link = query.size && !problem ? link : query; // a broken link stays, to be mended
       this.address.replace(this.link);
       const notice = problem ? ({ kind: "problem", text: problem } as const) : null;
-      this.set({ view, past: pastOf(link), notice, typed, isFollowing: false });
+      this.set({ view, past: pastOf(view), notice, typed, isFollowing: false });
     });
   }
 
@@ -196,13 +203,14 @@ export class Store {
     return this.queue;
   }
 
-  private commit(before: View, after: View, { gesture, isFollowing = false }: Manner): void {
+  private commit(before: View, moved: View, { gesture, isFollowing = false }: Manner): void {
+    const after = withPanelOf(before, moved);
     const link = this.format.write(after);
     checkLength(link, "That would make this view's link", "Remove some pins, or zoom out.");
     const goesOn = gesture !== undefined && gesture === this.gesture;
     const { notice, past } = this.state;
     const news = dropped(before, after) ?? (goesOn && notice?.kind === "dropped" ? notice : null);
-    if (String(link) === String(this.format.write(before))) {
+    if (this.isSamePlace(before, after)) {
       this.set({ notice: news });
       return;
     }
@@ -211,6 +219,12 @@ export class Store {
     else this.address.push(link);
     const longer = goesOn ? past : [...past, before].slice(-MOST_PAST);
     this.set({ view: after, past: longer, notice: news, isFollowing });
+  }
+
+  /** Whether two views have the same link, whatever their side panels show. */
+  private isSamePlace(one: View, other: View): boolean {
+    const link = (view: View) => String(this.format.write({ ...view, panel: undefined }));
+    return link(one) === link(other);
   }
 
   private set(change: Partial<State>): void {

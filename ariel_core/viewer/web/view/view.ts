@@ -21,6 +21,9 @@ export const needsParser = (colour: Colouring): boolean =>
 export const colouringsOf = (about: About): Colouring[] =>
   (Object.keys(COLOURINGS) as Colouring[]).filter((c) => about.hasGrammar || !needsParser(c));
 
+export const PANELS = ["point", "line", "settings", "closed"] as const;
+export type Panel = (typeof PANELS)[number];
+
 export const PIN_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const MAX_CORNERS = 200;
 
@@ -59,10 +62,23 @@ export interface View {
   readonly point: Point | null; // the one being read
   readonly pins: readonly Point[];
   readonly line: Stroke | Segment | null;
+  readonly panel?: Panel; // the side panel's tab. Without one, it is `usualPanel`
   readonly round?: Round; // in the game. All its views share it, so that no click can be undone
 }
 
 export const dimOf = (view: View): number => view.plane.anchor.length;
+
+export const usualPanel = (view: View): Panel => (view.line ? "line" : "closed");
+
+export const panelOf = (view: View): Panel => view.panel ?? usualPanel(view);
+
+/** The panel stays as it was, but a new line opens its tab, and a click leaves that tab if empty. */
+export function withPanelOf(before: View, after: View): View {
+  if (after.line && after.line !== before.line) return { ...after, panel: "line" };
+  const panel = panelOf(before);
+  const isLeft = panel === "line" && !after.line && after.point && after.point !== before.point;
+  return { ...after, panel: isLeft ? "point" : panel };
+}
 
 export const centreOf = (view: View): Point => pointAt(view.plane, view.window, [0.5, 0.5]);
 
