@@ -1,9 +1,11 @@
 """The controls that say what is compared: the models, the sentences, and an encoder."""
 
+from typing import Any
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core.measuring.comparison.shipped import MODEL_SETS
+from ariel_core.measuring.comparison.shipped import MODEL_SETS, TITLES
 from compare import live, model_set
 from compare.model_set import ModelSet
 from jobs.turns import shared
@@ -19,9 +21,10 @@ _OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "from", "to", "f
 def show(messages: DeltaGenerator) -> ModelSet:
     """If the visitor's sentences or the encoder cannot be used, `messages` says why."""
     folders = model_set.own_folders()
-    hidden = {"label_visibility": "collapsed", "width": 190}
-    title = address.select(
-        "Models", "language", [*MODEL_SETS, *folders], 0, _OF_ONE_MODEL_SET, **hidden
+    titles = TITLES | {title: title for title in folders if title not in TITLES.values()}
+    hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 190}
+    name = address.select(
+        "Models", "language", titles, resets=_OF_ONE_MODEL_SET, format_func=titles.get, **hidden
     )
     with st.popover("Your sentences"):
         labelled = _own_sentences()
@@ -34,14 +37,14 @@ def show(messages: DeltaGenerator) -> ModelSet:
     with messages:
         if labelled is None:
             text.alert("Your sentences are not shown. Open “Your sentences” to see why.")
-        if title in MODEL_SETS:
-            chosen = model_set.stored(*MODEL_SETS[title])
+        if name not in folders:
+            chosen = model_set.stored(*MODEL_SETS[name])
             is_fresh = st.query_params.get("figures", "").lower() == "fresh"
-            if is_fresh and (job := st.session_state.get("recomputed", {}).get(MODEL_SETS[title])):
-                chosen = model_set.stored(*MODEL_SETS[title], job.folder)
+            if is_fresh and (job := st.session_state.get("recomputed", {}).get(MODEL_SETS[name])):
+                chosen = model_set.stored(*MODEL_SETS[name], job.folder)
         else:
-            store.touch(folders[title])
-            chosen = shared(live.own, folders[title])
+            store.touch(folders[name])
+            chosen = shared(live.own, folders[name])
         with text.alerting():
             chosen = shared(live.on_sentences, chosen, labelled) if labelled else chosen
         with text.alerting():

@@ -19,7 +19,7 @@ def collect() -> None:
         # A job's folder lasts for as long as the job is held.
         st.session_state.setdefault("recomputed", {})["toy", job.arguments["dim"]] = job
         if job.place.get("language") == st.query_params.get("language"):
-            st.query_params["figures"] = "Fresh"
+            st.query_params["figures"] = "fresh"
 
 
 def show(compared: ModelSet) -> None:
@@ -38,7 +38,8 @@ def show(compared: ModelSet) -> None:
             )
             st.rerun()
         job = None if reason else st.session_state.get("recomputed", {}).get(("toy", compared.dim))
-        if job and address.choice("Figures", "figures", ["Stored", "Fresh"]) == "Fresh":
+        kinds = ["stored", "fresh"]
+        if job and address.choice("Figures", "figures", kinds, format_func=str.title) == "fresh":
             seed, points = job.arguments["seed"], job.arguments["samples"]
             reason = (
                 f"These are fresh, from seeds {seed} to {seed + 4} with {points:,} points each."

@@ -28,7 +28,8 @@ def show(compared: ModelSet) -> None:
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         resets = ("colour", "basis", "across", "up")
-        is_random = VIEWS[address.choice("Dots", "view", VIEWS, 0, resets, **hidden)]
+        view = address.choice("Dots", "view", VIEWS, resets=resets, format_func=VIEWS.get, **hidden)
+        is_random = view == "random"
         offered = comparison.colourings(is_random=is_random)
         colour = address.select(
             "Colour", "colour", offered, format_func="Colour: {}".format, width=190, **hidden
@@ -63,8 +64,11 @@ def show(compared: ModelSet) -> None:
 
 def _axes(comparison: Comparison, is_random: bool) -> Axes:
     usual = comparison.usual_axes(is_random=is_random)
-    bases, resets = ["principal components", "raw axes"], ("across", "up")
-    principal = address.choice("Axes", "basis", bases, not usual.principal, resets) == bases[0]
+    bases, resets = {"principal": "principal components", "raw": "raw axes"}, ("across", "up")
+    basis = address.choice(
+        "Axes", "basis", bases, not usual.principal, resets=resets, format_func=bases.get
+    )
+    principal = basis == "principal"
     first, count = (1, COMPONENTS) if principal else (0, comparison.raw_axes)
     with st.container(horizontal=True):
         across, up = (

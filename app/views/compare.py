@@ -6,10 +6,10 @@ from compare import choosing, metrics, recompute, sentences, spaces
 from widgets import address, text
 
 SECTIONS = {
-    "Spaces": spaces.show,
-    "Line": sentences.show_line,
-    "Sentences": sentences.show,
-    "Metrics": metrics.show,
+    "spaces": spaces.show,
+    "line": sentences.show_line,
+    "sentences": sentences.show,
+    "metrics": metrics.show,
 }
 
 head = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="compare-head")
@@ -19,7 +19,9 @@ with messages:
 with text.alerting():
     with head:
         st.title("Compare spaces", anchor=False)
-        section = address.choice("Show", "section", SECTIONS, label_visibility="collapsed")
+        section = address.choice(
+            "Show", "section", SECTIONS, format_func=str.title, label_visibility="collapsed"
+        )
         compared = choosing.show(messages)
     if remarks := [*compared.warnings, *compared.comparison.notes]:
         with messages:

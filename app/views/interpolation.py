@@ -18,11 +18,15 @@ def open_clicked_d() -> None:
         address.carry({"d": str(point["x"])})
 
 
-languages: dict[str, lines.Language] = {"Toy": "toy", "Questions": "questions"}
-languages |= {title: f for title, f in model_set.own_folders().items() if title not in languages}
+titles = {"toy": "Toy", "questions": "Questions"}
+folders = model_set.own_folders()
+titles |= {title: title for title in folders if title not in titles.values()}
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     st.title("How varied is a straight line?", anchor=False)
-    language = languages[address.select("Models", "language", languages, 0, ["d"], width=150)]
+    name = address.select(
+        "Models", "language", titles, resets=["d"], format_func=titles.get, width=150
+    )
+    language: lines.Language = folders.get(name, name)
     is_own = not isinstance(language, str)
     count = address.number("Lines", "lines", shipped.LINES, 2, 200, width=80)
     points = address.number("Points on a line", "points", shipped.POINTS, 2, 1000, width=115)

@@ -64,17 +64,9 @@ def remove(*keys: str) -> None:
     _change(dict.fromkeys(keys))
 
 
-def choice(
-    label: str,
-    key: str,
-    options: Collection[str],
-    default: int = 0,
-    resets: Sequence[str] = (),
-    **style: Any,
-) -> str:
+def choice(label: str, key: str, options: Collection[str], default: int = 0, **style: Any) -> str:
     """A row of buttons. Its options are Markdown, and so none may be a user's text."""
-    linked = _one_of(key, options, default, resets)
-    return str(st.segmented_control(label, list(options), required=True, **linked, **style))
+    return select(label, key, options, default, widget=st.segmented_control, required=True, **style)
 
 
 def select(
@@ -82,18 +74,24 @@ def select(
     key: str,
     options: Collection[str],
     default: int = 0,
+    *,
     resets: Sequence[str] = (),
+    format_func: Callable[[str], Any] = str,
+    widget: Any = st.selectbox,
     **style: Any,
 ) -> str:
-    linked = _one_of(key, options, default, resets)
-    return str(st.selectbox(label, list(options), **linked, **style))
+    """The options are what a link holds, and `format_func` gives the label of each.
 
+    A link may also hold a label, as those of earlier releases do, and either in any letter case.
+    """
+    known = {name.lower(): option for option in options for name in (format_func(option), option)}
 
-def _one_of(key: str, options: Collection[str], default: int, resets: Sequence[str]) -> Any:
-    known = {option.lower(): option for option in options}
+    def parse(given: str) -> str | None:
+        return given if given in options else known.get(given.lower())
+
     expected = f"one of {', '.join(list(options)[:12])}{' …' * (len(options) > 12)}"
-    first = list(options)[default]
-    return _linked(key, first, lambda given: known.get(given.lower()), expected, resets)
+    linked = _linked(key, list(options)[default], parse, expected, resets)
+    return str(widget(label, list(options), format_func=format_func, **linked, **style))
 
 
 def toggle(label: str, key: str, **style: Any) -> bool:

@@ -21,8 +21,10 @@ def stored_pictures(store: Callable[[Json], str]) -> Json:
         stored = [{"choices": choices, "file": store(picture)} for choices, picture in pictures]
         return {"title": title, "controls": controls, "pictures": stored}
 
-    models = {"name": "language", "label": "Models"}
-    dots, colour = {"name": "view", "label": "Dots"}, {"name": "colour", "label": "Colour"}
+    titles = shipped.TITLES | {language: language.title() for language in shipped.SOURCES}
+    models = {"name": "language", "label": "Models", "labels": titles}
+    dots = {"name": "view", "label": "Dots", "labels": shipped.VIEWS}
+    colour = {"name": "colour", "label": "Colour"}
     dim = {"name": "d", "label": "d", "usual": "16"}
     return {
         "compare": page("Compare spaces", _comparisons(), models, dots, colour),
@@ -31,9 +33,10 @@ def stored_pictures(store: Callable[[Json], str]) -> Json:
 
 
 def _comparisons() -> Pictures:
-    for title, (language, dim) in shipped.MODEL_SETS.items():
+    for name, (language, dim) in shipped.MODEL_SETS.items():
         comparison = shipped.comparison(language, dim)
-        for view, is_random in shipped.VIEWS.items():
+        for view in shipped.VIEWS:
+            is_random = view == "random"
             axes = comparison.usual_axes(is_random=is_random)
             shown = comparison.shown(shipped.SOURCES[language], is_random=is_random)
             caption = (
@@ -48,7 +51,7 @@ def _comparisons() -> Pictures:
                     "caption": caption,
                     "table": _table(comparison),
                 }
-                yield [title, view, colour], picture
+                yield [name, view, colour], picture
 
 
 def _table(comparison: Comparison) -> list[list[str]]:
@@ -73,7 +76,7 @@ def _lines() -> Pictures:
                 "caption": f"{curve.caption} Click a marker to read the first line at its d. "
                 "A segment of a strip is a sentence.",
             }
-            yield [language.title(), str(d)], picture
+            yield [language, str(d)], picture
 
 
 def _curve(curve: Diversity) -> Json:

@@ -17,9 +17,10 @@ from maps import component
 from widgets import address, text
 
 PLANES = {
-    "words 3 and 4": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
-    "the whole language": SQUARE,
+    "words": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
+    "whole": SQUARE,
 }
+LOOKS = {"words": "words 3 and 4", "whole": "the whole language"}
 
 page.head(
     "A GAN's objective redraws the borders",
@@ -28,7 +29,7 @@ page.head(
     "its curve lies above that of maximum likelihood.",
 )
 with page.controls():
-    plane = PLANES[address.choice("Look at", "look", PLANES)]
+    plane = PLANES[address.choice("Look at", "look", PLANES, format_func=LOOKS.get)]
 panes = [Pane(ModelSpec(name=model), title) for title, model in GENERATORS.items()]
 component.staged("triplets", panes, plane=plane)
 

@@ -17,12 +17,10 @@ from ariel_core.measuring.comparison.result import Comparison
 from ariel_core.measuring.intervals import Estimate
 
 KINDS = {"AriEL": "lstm", "AE": "ae", "VAE": "vae", "Transformer": "transformer"}
-MODEL_SETS = {
-    "Toy, d = 16": ("toy", 16),
-    "Toy, d = 512": ("toy", 512),
-    "Questions, d = 16": ("questions", 16),
-}
-VIEWS = {"Encoded sentences": False, "Random points": True}  # whether the dots are random
+# The keys of these three are the values in a link.
+MODEL_SETS = {"toy-16": ("toy", 16), "toy-512": ("toy", 512), "questions-16": ("questions", 16)}
+TITLES = {key: f"{language.title()}, d = {dim}" for key, (language, dim) in MODEL_SETS.items()}
+VIEWS = {"encoded": "Encoded sentences", "random": "Random points"}
 SOURCES = {"toy": "test sentences", "questions": "samples of AriEL's language model"}
 DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
 LINES, POINTS = 30, 100  # of the curve that is shown first

@@ -21,15 +21,16 @@ interface Props {
   choose(change: Choices): void;
 }
 
-/** Each control offers what is stored for the choices before it. */
+/** Each control offers what is stored for the choices before it. A link may hold a label. */
 function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
   let left = pictures;
-  const menus = controls.map(({ name, label, usual }, i) => {
+  const menus = controls.map(({ name, label, labels = {}, usual }, i) => {
     const options = [...new Set(left.map((picture) => picture.choices[i]))];
-    const asked = options.find((option) => option.toLowerCase() === choices[name]?.toLowerCase());
+    const isAsked = (text = "") => text && text.toLowerCase() === choices[name]?.toLowerCase();
+    const asked = options.find((option) => isAsked(option) || isAsked(labels[option]));
     const value = asked ?? usual ?? options[0];
     left = left.filter((picture) => picture.choices[i] === value);
-    return { name, label, options, value };
+    return { name, label, labels, options, value };
   });
   return { menus, file: left[0].file };
 }
@@ -56,7 +57,7 @@ export function PicturesPage({ stored, choices, choose }: Props) {
     <div class="stored" aria-busy={loaded?.file !== file}>
       <div class="toolbar">
         <h1>{stored.title}</h1>
-        {menus.map(({ name, label, options, value }) => (
+        {menus.map(({ name, label, labels, options, value }) => (
           <span class="labelled">
             <label for={name}>{label}</label>
             <select
@@ -67,7 +68,7 @@ export function PicturesPage({ stored, choices, choose }: Props) {
               }
             >
               {options.map((option) => (
-                <option value={option}>{option}</option>
+                <option value={option}>{labels[option] ?? option}</option>
               ))}
             </select>
           </span>

@@ -12,7 +12,7 @@ export interface Packed extends Offer {
 /** Stored pictures, each under its own choice for every one of the controls. */
 export interface StoredPictures {
   title: string;
-  controls: { name: string; label: string; usual?: string }[];
+  controls: { name: string; label: string; labels?: Record<string, string>; usual?: string }[];
   pictures: { choices: string[]; file: string }[];
 }
 

@@ -1,0 +1,49 @@
+"""A link holds a control's short value. The labels that earlier releases wrote still open."""
+
+from urllib.parse import urlencode
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from ariel_core.bundled import APP
+
+# A page, a part of its link, a released value, and the value that is written now.
+RELEASED = [
+    ("views/compare", "language", "Toy, d = 512", "toy-512"),
+    ("views/compare", "language", "Questions, d = 16", "questions-16"),
+    ("views/compare", "language", "toy, d = 16", "toy-16"),
+    ("views/compare", "section", "Metrics", "metrics"),
+    ("views/compare", "view", "Random points", "random"),
+    ("views/compare", "view", "Encoded sentences", "encoded"),
+    ("views/compare", "basis", "raw axes", "raw"),
+    ("views/compare", "basis", "principal components", "principal"),
+    ("views/interpolation", "language", "Questions", "questions"),
+    ("lab/pages/gans", "look", "the whole language", "whole"),
+    ("lab/pages/gans", "look", "words 3 and 4", "words"),
+    ("lab/pages/even", "method", "Sobol", "sobol"),
+    ("lab/pages/even", "chart", "Sobol", "sobol"),
+]
+
+
+def opened(script, **query):
+    page = AppTest.from_file(str(APP / "main.py"), default_timeout=120)
+    page.switch_page(f"{script}.py")
+    page.query_params.update(query)
+    assert not page.run().exception
+    return page
+
+
+@pytest.mark.parametrize(("script", "part", "released", "short"), RELEASED)
+def test_a_released_value_opens_what_the_short_one_does(script, part, released, short):
+    for given in (released, short):
+        page = opened(script, **{part: given})
+        assert page.session_state[f"linked-{part}"] == short
+        assert part in page.query_params  # a value that is refused is removed
+
+
+def test_a_control_shows_the_label_and_writes_the_short_value():
+    page = opened("views/compare", section="Metrics")
+    models = page.selectbox("linked-language")
+    assert models.options == ["Toy, d = 16", "Toy, d = 512", "Questions, d = 16"]
+    models.select("questions-16").run()
+    assert urlencode(page.query_params, doseq=True) == "section=metrics&language=questions-16"
