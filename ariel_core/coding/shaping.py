@@ -61,10 +61,11 @@ class Shaping(NamedTuple):
     @classmethod
     def checked(cls, **given: Any) -> Self:
         """The options among some named values. Other names are passed over."""
-        values = {name: given.get(name, default) for name, default in cls._field_defaults.items()}
-        for name, value in values.items():
-            if value is not cls._field_defaults[name]:
-                values[name] = OPTIONS[name].checked(value)
+        values: dict[str, Any] = {
+            name: OPTIONS[name].checked(given[name])
+            for name, default in cls._field_defaults.items()
+            if given.get(name, default) is not default
+        }
         return cls(**values)
 
     @property
