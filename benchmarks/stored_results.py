@@ -10,7 +10,7 @@ from typing import BinaryIO
 import click
 
 from ariel_core.bundled import PRETRAINED, RESULTS
-from ariel_core.language.corpus.reader import read_sentences
+from ariel_core.cli.reading import sentences
 from ariel_core.measuring.comparison import shipped, studies
 from ariel_core.measuring.data import data_for
 from ariel_core.models.folder import read_card
@@ -29,7 +29,7 @@ def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
             curves = [studies.curve(language, shipped.LINES, n, progress) for n in POINTS[language]]
         shipped.write_curves(curves, RESULTS / f"diversity-{language}.jsonl")
         return
-    data = data_for(read_card(PRETRAINED / language), read_sentences(files))
+    data = data_for(read_card(PRETRAINED / language), sentences(files))
     if data is None:
         raise click.UsageError("Give the files that the model was trained on.")
     for each, dim in shipped.MODEL_SETS.values():

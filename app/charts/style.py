@@ -14,7 +14,7 @@ def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:
     return figure.update_layout(**layout)
 
 
-def show(figure: go.Figure, key: str, **events: Any) -> None:
+def show(figure: go.Figure, key: str) -> None:
     """With a button that saves it, always in view so that a finger can find it too."""
     config = {
         "displaylogo": False,
@@ -22,4 +22,4 @@ def show(figure: go.Figure, key: str, **events: Any) -> None:
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"format": "svg", "filename": key},
     }
-    st.plotly_chart(figure, key=key, config=config, **events)
+    st.plotly_chart(figure, key=key, config=config)

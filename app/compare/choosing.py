@@ -23,9 +23,7 @@ def show(messages: DeltaGenerator) -> ModelSet:
     folders = model_set.own_folders()
     titles = TITLES | {title: title for title in folders if title not in TITLES.values()}
     hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 190}
-    name = address.select(
-        "Models", "language", titles, resets=_OF_ONE_MODEL_SET, format_func=titles.get, **hidden
-    )
+    name = address.select("Models", "language", titles, resets=_OF_ONE_MODEL_SET, **hidden)
     with st.popover("Your sentences"):
         labelled = _own_sentences()
     encoder = "none"

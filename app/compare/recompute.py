@@ -11,6 +11,7 @@ from widgets import address, text
 
 SLOT = "comparing"
 _STORED_POINTS = 10_000
+_FIGURES = {"stored": "Stored", "fresh": "Fresh"}
 
 
 def collect() -> None:
@@ -38,8 +39,7 @@ def show(compared: ModelSet) -> None:
             )
             st.rerun()
         job = None if reason else st.session_state.get("recomputed", {}).get(("toy", compared.dim))
-        kinds = ["stored", "fresh"]
-        if job and address.choice("Figures", "figures", kinds, format_func=str.title) == "fresh":
+        if job and address.choice("Figures", "figures", _FIGURES) == "fresh":
             seed, points = job.arguments["seed"], job.arguments["samples"]
             reason = (
                 f"These are fresh, from seeds {seed} to {seed + 4} with {points:,} points each."

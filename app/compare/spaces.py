@@ -28,12 +28,10 @@ def show(compared: ModelSet) -> None:
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         resets = ("colour", "basis", "across", "up")
-        view = address.choice("Dots", "view", VIEWS, resets=resets, format_func=VIEWS.get, **hidden)
+        view = address.choice("Dots", "view", VIEWS, resets=resets, **hidden)
         is_random = view == "random"
-        offered = comparison.colourings(is_random=is_random)
-        colour = address.select(
-            "Colour", "colour", offered, format_func="Colour: {}".format, width=190, **hidden
-        )
+        offered = {by: f"Colour: {by}" for by in comparison.colourings(is_random=is_random)}
+        colour = address.select("Colour", "colour", offered, width=190, **hidden)
         typed = address.words(
             "Place a sentence", "sentence", "", placeholder="Place a sentence ★", **hidden
         )
@@ -65,9 +63,7 @@ def show(compared: ModelSet) -> None:
 def _axes(comparison: Comparison, is_random: bool) -> Axes:
     usual = comparison.usual_axes(is_random=is_random)
     bases, resets = {"principal": "principal components", "raw": "raw axes"}, ("across", "up")
-    basis = address.choice(
-        "Axes", "basis", bases, not usual.principal, resets=resets, format_func=bases.get
-    )
+    basis = address.choice("Axes", "basis", bases, not usual.principal, resets=resets)
     principal = basis == "principal"
     first, count = (1, COMPONENTS) if principal else (0, comparison.raw_axes)
     with st.container(horizontal=True):

@@ -25,16 +25,11 @@ class Show(NamedTuple):
 
 def mount(key: str, playing: Show | None = None) -> None:
     """The bar of a show that is playing, or else the page on which one is started."""
-
-    def asked() -> None:
-        message = st.session_state[key].get("asked")
-        if message and message["id"] != st.session_state.get(f"{key}-heard"):  # a page repeats it
-            st.session_state[f"{key}-heard"] = message["id"]
-            st.session_state.slide_request = message
-
     state = playing and {"list": playing.links, "step": playing.step, "isDue": playing.is_due}
     data = {"tour": TOUR, "pages": list(menu.by_path()), "longestAddress": address.MAX_LENGTH}
-    viewer.mount(key, data | {"show": state}, on_asked_change=asked)
+    viewer.mount(
+        key, data | {"show": state}, lambda asked: st.session_state.update(slide_request=asked)
+    )
 
 
 def show() -> None:

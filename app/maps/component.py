@@ -23,12 +23,10 @@ from widgets import viewer
 
 def whole_map(growing: str = "") -> Report | None:
     """The map with all its controls. It gives the view, once, if that is to be recorded."""
-    _mount("map", {"offers": models.offers(growing)}, on_record_change=lambda: None)
-    message = st.session_state.map.get("record")
-    if not message or message["id"] == st.session_state.get("map-heard"):
-        return None
-    st.session_state["map-heard"] = message["id"]
-    return read_as(Report, json.dumps(message["view"]))
+    offers = {"offers": models.offers(growing)}
+    _mount("map", offers, lambda message: st.session_state.update(view_to_record=message["view"]))
+    view = st.session_state.pop("view_to_record", None)
+    return read_as(Report, json.dumps(view)) if view else None
 
 
 def staged(
@@ -47,7 +45,7 @@ def follow_address() -> None:
     st.session_state["map-slide"] = uuid4().hex
 
 
-def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> None:
+def _mount(key: str, data: dict[str, Any], hear: Callable[[Any], None] | None = None) -> None:
     query = {name: st.query_params.get_all(name) for name in st.query_params}
     common: dict[str, Any] = {
         "offers": [],
@@ -56,4 +54,4 @@ def _mount(key: str, data: dict[str, Any], **callbacks: Callable[[], None]) -> N
         "query": urlencode(query, doseq=True),
         "slide": st.session_state.get("map-slide"),
     }
-    viewer.mount(key, common | data, **callbacks)
+    viewer.mount(key, common | data, hear)

@@ -12,6 +12,7 @@ SECTIONS = {
     "metrics": metrics.show,
 }
 
+titles = {name: name.title() for name in SECTIONS}
 head = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="compare-head")
 messages = st.container(key="messages")
 with messages:
@@ -19,9 +20,7 @@ with messages:
 with text.alerting():
     with head:
         st.title("Compare spaces", anchor=False)
-        section = address.choice(
-            "Show", "section", SECTIONS, format_func=str.title, label_visibility="collapsed"
-        )
+        section = address.choice("Show", "section", titles, label_visibility="collapsed")
         compared = choosing.show(messages)
     if remarks := [*compared.warnings, *compared.comparison.notes]:
         with messages:

@@ -42,7 +42,7 @@ with text.alerting():
     st.subheader("From a point back to its sentence")
     story, steps = st.columns(2, gap="large")
     with story:
-        chosen = address.choice("Follow", "follow", COUNTS, -1)
+        chosen = address.choice("Follow", "follow", list(COUNTS), -1)
         if chosen not in spoken:
             text.note(f"{chosen} is never said, so it has no box. This follows {spoken[-1]}.")
             chosen = spoken[-1]

@@ -15,9 +15,7 @@ folders = model_set.own_folders()
 titles |= {title: title for title in folders if title not in titles.values()}
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     st.title("How varied is a straight line?", anchor=False)
-    name = address.select(
-        "Models", "language", titles, resets=["d"], format_func=titles.get, width=150
-    )
+    name = address.select("Models", "language", titles, resets=["d"], width=150)
     language: lines.Language = folders.get(name, name)
     is_own = not isinstance(language, str)
     count = address.number("Lines", "lines", shipped.LINES, 2, 200, width=80)

@@ -76,22 +76,22 @@ def select(
     default: int = 0,
     *,
     resets: Sequence[str] = (),
-    format_func: Callable[[str], Any] = str,
     widget: Any = st.selectbox,
     **style: Any,
 ) -> str:
-    """The options are what a link holds, and `format_func` gives the label of each.
+    """The options are what a link holds. In a mapping, each comes with its label.
 
     A link may also hold a label, as those of earlier releases do, and either in any letter case.
     """
-    known = {name.lower(): option for option in options for name in (format_func(option), option)}
+    labels = options if isinstance(options, Mapping) else {option: option for option in options}
+    known = {name.lower(): option for option in options for name in (labels[option], option)}
 
     def parse(given: str) -> str | None:
         return given if given in options else known.get(given.lower())
 
     expected = f"one of {', '.join(list(options)[:12])}{' …' * (len(options) > 12)}"
     linked = _linked(key, list(options)[default], parse, expected, resets)
-    return str(widget(label, list(options), format_func=format_func, **linked, **style))
+    return str(widget(label, list(options), format_func=labels.get, **linked, **style))
 
 
 def toggle(label: str, key: str, **style: Any) -> bool:

@@ -94,18 +94,18 @@ def table(header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
     st.html(f'<div class="table"><table>{row("th", header)}{body}</table></div>')
 
 
-def power_of_ten(bits: float, *, plain: bool = False) -> str:
+def power_of_ten(bits: float) -> str:
     """2^-bits in writing, even where a float would be zero.
 
-    >>> power_of_ten(2), power_of_ten(2000), power_of_ten(2000, plain=True)
-    ('0.25', '8.7 × 10⁻⁶⁰³', '8.7098e-603')
+    >>> power_of_ten(2), power_of_ten(2000)
+    ('0.25', '8.7 × 10⁻⁶⁰³')
     """
     if bits < 10:
-        return f"{2**-bits:.{6 if plain else 3}g}"
+        return f"{2**-bits:.3g}"
     exponent, rest = divmod(-bits * math.log10(2), 1)
-    digits, carry = f"{10**rest:.{4 if plain else 1}e}".split("e")
+    digits, carry = f"{10**rest:.1e}".split("e")
     power = str(int(exponent) + int(carry))
-    return f"{digits}e{power}" if plain else f"{digits} × 10{power.translate(_RAISED)}"
+    return f"{digits} × 10{power.translate(_RAISED)}"
 
 
 def percent(share: float) -> str:

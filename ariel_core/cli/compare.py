@@ -32,7 +32,7 @@ _USUAL = ("questions", "questions-ae-16", "questions-vae-16", "questions-transfo
 )
 @options.dim
 @reading.options
-@click.option("--out", type=click.Path(path_type=Path), help="Write a report, as one HTML file.")
+@options.out("Write a report, as one HTML file.")
 @options.force
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
 def compare(

@@ -40,7 +40,7 @@ _POINTS = {
     "--data", type=click.File("rb"), multiple=True, help="Test sentences, or the training text."
 )
 @reading.options
-@click.option("--out", type=click.Path(path_type=Path), help="Also write the JSON to this file.")
+@options.out("Also write the JSON to this file.")
 @options.force
 def evaluate(
     model: str,

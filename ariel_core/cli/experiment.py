@@ -16,11 +16,9 @@ from ariel_core.spaces.loading import open_language
 
 @click.command()
 @click.argument("name", type=click.Choice(list(catalogue.EXPERIMENTS), case_sensitive=False))
-@click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
+@options.files
 @click.option("--model", type=click.Choice(["toy", "questions"], case_sensitive=False))
-@click.option(
-    "--out", type=click.Path(path_type=Path), help="Write the JSON here, and not print it."
-)
+@options.out("Write the JSON here, and not print it.")
 @options.force
 def experiment(
     name: str, files: tuple[BinaryIO, ...], model: str | None, out: Path | None, force: bool

@@ -17,7 +17,7 @@ from ariel_core.spaces.loading import find, hub_name, open_language
 
 
 @click.command()
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The site's folder.")
+@options.out("The site's folder.", required=True)
 @click.option(
     "--model",
     "models",

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from functools import reduce
+from pathlib import Path
 from typing import Any
 
 import click
@@ -21,8 +22,13 @@ model = click.option(
 )
 dim = click.option("--dim", type=int, help="The number of axes, from 1 to 1024.  [default: 16]")
 source = click.argument("file", type=click.File("rb"), default="-")
+files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
 force = click.option("--force", is_flag=True, help="Replace the output if it exists.")
 seed = click.option("--seed", type=int, help="The same seed gives the same result.")
+
+
+def out(meaning: str, *, required: bool = False) -> Decorator:
+    return click.option("--out", type=click.Path(path_type=Path), required=required, help=meaning)
 
 
 def _template_options(

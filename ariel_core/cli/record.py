@@ -17,7 +17,7 @@ from ariel_core.recording.recorder import USUAL_STEPS
 
 @click.command()
 @click.option("--model", help="hf:NAME, a shipped name or a folder; with --server, its name there.")
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="The new folder.")
+@options.out("The new folder.", required=True)
 @options.prompting
 @click.option("--steps", default=USUAL_STEPS, show_default=True, help="Cuts to ask the model for.")
 @click.option("--seed", default=0, show_default=True, help="Of the evenly spread points.")

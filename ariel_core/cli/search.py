@@ -64,39 +64,35 @@ def best(**model: Any) -> None:
 @click.command()
 @click.argument("words", nargs=-1, required=True)
 @_chain_options
-def keywords(words: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
+def keywords(words: tuple[str, ...], **settings: Any) -> None:
     """Make a sentence that holds these words, by CGMH."""
-    _report(
-        ariel_core.lab.from_keywords(_ariel(open_model(model)), words, **_given(chain)), as_json
-    )
+    _run_chain(ariel_core.lab.from_keywords, words, **settings)
 
 
 @click.command()
 @click.argument("sentence", nargs=-1, required=True)
 @_chain_options
-def paraphrase(sentence: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
+def paraphrase(sentence: tuple[str, ...], **settings: Any) -> None:
     """Edit a sentence into another that is like it, by CGMH."""
-    _report(
-        ariel_core.lab.paraphrase(_ariel(open_model(model)), " ".join(sentence), **_given(chain)),
-        as_json,
-    )
+    _run_chain(ariel_core.lab.paraphrase, " ".join(sentence), **settings)
 
 
 @click.command()
 @click.argument("sentence", nargs=-1, required=True)
 @_chain_options
-def flip(sentence: tuple[str, ...], model: str, as_json: bool, **chain: Any) -> None:
+def flip(sentence: tuple[str, ...], **settings: Any) -> None:
     """Edit a sentence until a small classifier changes its mind, by CGMH."""
-    _report(
-        ariel_core.lab.flip(_ariel(open_model(model)), " ".join(sentence), **_given(chain)), as_json
-    )
+    _run_chain(ariel_core.lab.flip, " ".join(sentence), **settings)
 
 
 def _given(settings: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value is not None}
 
 
-def _report(chain: "Chain", as_json: bool) -> None:
+def _run_chain(
+    search: Callable[..., "Chain"], start: object, model: str, as_json: bool, **settings: Any
+) -> None:
+    chain = search(_ariel(open_model(model)), start, **_given(settings))
     if as_json:
         print_json(asdict(chain))
     elif chain.text is None:

@@ -19,10 +19,7 @@ if TYPE_CHECKING:
     from ariel_core.lab.tuning import Tuning
     from ariel_core.training.job import Job
 
-_files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
-_out = click.option(
-    "--out", type=click.Path(path_type=Path), required=True, help="The folder to make."
-)
+_out = options.out("The folder to make.", required=True)
 _epochs = click.option(
     "--epochs", type=click.FloatRange(0, 10_000, min_open=True), help="Passes to make."
 )
@@ -30,7 +27,7 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 
 
 @click.command()
-@_files
+@options.files
 @_out
 @reading.options
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="[default: lstm]")
@@ -82,7 +79,7 @@ def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "Job
 
 @click.command()
 @click.argument("method", type=click.Choice(["seqgan", "gumbel"], case_sensitive=False))
-@_files
+@options.files
 @options.model
 @_out
 @reading.options

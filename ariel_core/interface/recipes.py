@@ -16,6 +16,7 @@ from ariel_core.models.kinds.counts import CountsShape
 from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.kinds.transformer import TransformerShape
 from ariel_core.models.kinds.vae import VaeShape
+from ariel_core.models.shapes import RivalShape
 from ariel_core.training import own_text
 from ariel_core.training.job import Corpus, Job
 from ariel_core.training.schedule import Schedule
@@ -85,44 +86,26 @@ QUESTION_RECIPES: dict[str, Callable[[Sequence[str]], Job]] = {
     ]
 }
 
+
+def _toy_rival(shape: RivalShape, steps: int, batch: int, rate: float) -> Job:
+    corpus = _toy(grammar.LONGEST) if isinstance(shape, TransformerShape) else _toy()
+    return Job(corpus, shape, Schedule(steps=steps, batch=batch, rate=rate))
+
+
+_MATCHED = TransformerShape(dim=16, scramble=0.25, matched_noise=True)
+_TOY_RIVALS = {
+    "toy-ae-16": (AeShape(dim=16, noise=0.2), 6500, 128, 4e-3),
+    "toy-vae-16": (VaeShape(dim=16, free_nats=22), 6500, 128, 4e-3),
+    "toy-transformer-16": (TransformerShape(dim=16, scramble=0.5), 4500, 64, 8e-3),
+    "toy-transformer-16-v2": (_MATCHED, 3500, 64, 8e-3),
+    "toy-ae-512": (AeShape(dim=512, noise=0.9), 5000, 96, 3e-3),
+    "toy-vae-512": (VaeShape(dim=512, free_nats=26), 5000, 96, 3e-3),
+    "toy-transformer-512": (TransformerShape(dim=512, scramble=0.5), 2400, 48, 6e-4),
+}
 RECIPES: dict[str, Callable[[], Job | tuning.Tuning]] = {
     "abc": _abc,
     "toy": lambda: Job(_toy(), LstmShape(), Schedule(steps=12_000, rate=6e-3)),
     "toy-seqgan": partial(tuning.plan, PRETRAINED / "toy", "seqgan"),
     "toy-gumbel": partial(tuning.plan, PRETRAINED / "toy", "gumbel"),
-    "toy-ae-16": lambda: Job(
-        _toy(),
-        AeShape(dim=16, noise=0.2),
-        Schedule(steps=6500, batch=128, rate=4e-3),
-    ),
-    "toy-vae-16": lambda: Job(
-        _toy(),
-        VaeShape(dim=16, free_nats=22),
-        Schedule(steps=6500, batch=128, rate=4e-3),
-    ),
-    "toy-transformer-16": lambda: Job(
-        _toy(grammar.LONGEST),
-        TransformerShape(dim=16, scramble=0.5),
-        Schedule(steps=4500, batch=64, rate=8e-3),
-    ),
-    "toy-transformer-16-v2": lambda: Job(
-        _toy(grammar.LONGEST),
-        TransformerShape(dim=16, scramble=0.25, matched_noise=True),
-        Schedule(steps=3500, batch=64, rate=8e-3),
-    ),
-    "toy-ae-512": lambda: Job(
-        _toy(),
-        AeShape(dim=512, noise=0.9),
-        Schedule(steps=5000, batch=96, rate=3e-3),
-    ),
-    "toy-vae-512": lambda: Job(
-        _toy(),
-        VaeShape(dim=512, free_nats=26),
-        Schedule(steps=5000, batch=96, rate=3e-3),
-    ),
-    "toy-transformer-512": lambda: Job(
-        _toy(grammar.LONGEST),
-        TransformerShape(dim=512, scramble=0.5),
-        Schedule(steps=2400, batch=48, rate=6e-4),
-    ),
+    **{name: partial(_toy_rival, *recipe) for name, recipe in _TOY_RIVALS.items()},
 }

@@ -27,7 +27,7 @@ page.head(
 )
 with page.controls():
     name, language = page.language()
-    goal = address.choice("Goal", "goal", EXAMPLES)
+    goal = address.choice("Goal", "goal", list(EXAMPLES))
     example = EXAMPLES[goal][name]
     label = "Keywords" if goal == "keywords" else "Sentence"
     given = address.words(label, label.lower(), "", placeholder=example).strip() or example

@@ -27,7 +27,7 @@ page.head(
 )
 with page.controls():
     name, _ = page.language("toy", "questions")
-    method = address.choice("Even set", "method", METHODS, format_func=METHODS.get)
+    method = address.choice("Even set", "method", METHODS)
     n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
     address.example("Where it fails", model="questions", n=16)
@@ -77,7 +77,7 @@ st.subheader("More points, and more axes", anchor=False)
 result = page.stored("even", name)
 chart, words = st.columns([60, 40], gap="medium")
 with chart:
-    shown = address.choice("Chart", "chart", CHARTS, format_func=CHARTS.get)
+    shown = address.choice("Chart", "chart", CHARTS)
     style.show(charts.errors(result, shown), "even-sampling")
 with words:
     margin = result["margin"]

@@ -29,7 +29,7 @@ page.head(
     "its curve lies above that of maximum likelihood.",
 )
 with page.controls():
-    plane = PLANES[address.choice("Look at", "look", PLANES, format_func=LOOKS.get)]
+    plane = PLANES[address.choice("Look at", "look", LOOKS)]
 panes = [Pane(ModelSpec(name=model), title) for title, model in GENERATORS.items()]
 component.staged("triplets", panes, plane=plane)
 

@@ -15,7 +15,7 @@ from ariel_core.errors import ArielError, Message, Option, check_each, located, 
 from ariel_core.language.corpus import delimited, packed, plain, records
 from ariel_core.language.corpus.labels import unify
 from ariel_core.language.corpus.options import Entry, Limits, Options, Source
-from ariel_core.language.corpus.text import Text, all_sentences
+from ariel_core.language.corpus.text import Text
 from ariel_core.language.lines import NOT_TEXT, not_utf8
 from ariel_core.language.normal_form import LATEST
 from ariel_core.language.vocabulary import MAX_CHARACTERS, check_string
@@ -43,10 +43,6 @@ def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> lis
         with located(name):
             texts.append(read_text(file, name, options))
     return texts
-
-
-def read_sentences(files: Iterable[BinaryIO]) -> list[str]:
-    return all_sentences(read_files(files))
 
 
 def read_path(path: Path, options: Options) -> Text:

@@ -1,5 +1,6 @@
 import { sameWindow, WHOLE } from "../exact/plane";
 import { useViewer } from "../panel/context";
+import { MoveButton } from "../panel/controls";
 import { shownToken } from "../text/format";
 import { showStart } from "../view/moves";
 import type { View } from "../view/view";
@@ -25,13 +26,9 @@ export function Footer({
     <div class="footer">
       <nav aria-label="Words shared by all in view">
         {!sameWindow(view.window, WHOLE) && (
-          <button
-            type="button"
-            title="Zoom all the way out"
-            onClick={() => store.move((now) => ({ ...now, window: WHOLE }))}
-          >
+          <MoveButton title="Zoom all the way out" move={(now) => ({ ...now, window: WHOLE })}>
             Whole map
-          </button>
+          </MoveButton>
         )}
         {shared.length > 0 && <span>All start with</span>}
         <div class="words">

@@ -1,6 +1,7 @@
 // Interpolation diversity against d. A click on a marker chooses its d.
 
 import type { CurveData, FigureProps } from "./data";
+import { Swatch } from "./Panels";
 import { marker } from "./paint";
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM, INSET] = [600, 370, 62, 46, 14];
@@ -53,12 +54,10 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
         ))}
       </svg>
       <ul>
-        {series.map(({ name, colour, symbol }) => (
+        {series.map((look) => (
           <li>
-            <svg viewBox="-9 -9 18 18" aria-hidden="true">
-              <polygon points={shape(symbol)} fill={colour} />
-            </svg>
-            {name}
+            <Swatch look={look} />
+            {look.name}
           </li>
         ))}
         {floor && <li>- - published floor, {floor}</li>}

@@ -1,11 +1,14 @@
 // The linked pictures of Compare. A sentence that is lit or lassoed in one is so in all.
 
 import { useMemo, useState } from "preact/hooks";
+import { ButtonGroup } from "../panel/plain";
 import { count, shown } from "../text/format";
 import type { FigureProps, Look, PanelData, PanelsData } from "./data";
 import { Panel } from "./Panel";
 import { marker } from "./paint";
 import { isInside, nearest, readGesture, writeGesture } from "./spots";
+
+const TOOLS = Object.entries({ "": "Lasso", line: "Line" });
 
 export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
   const [hover, setHover] = useState<{ panel: PanelData; row: number }>();
@@ -58,14 +61,12 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
           ))}
         </fieldset>
         <span class="note">Hover, click, or drag a</span>
-        <fieldset class="group" aria-label="Drawing tool">
-          <button type="button" aria-pressed={!drawsLine} onClick={() => choose({ tool: "" })}>
-            Lasso
-          </button>
-          <button type="button" aria-pressed={drawsLine} onClick={() => choose({ tool: "line" })}>
-            Line
-          </button>
-        </fieldset>
+        <ButtonGroup
+          label="Drawing tool"
+          value={drawsLine ? "line" : ""}
+          options={TOOLS}
+          onChange={(tool) => choose({ tool })}
+        />
         <button
           type="button"
           disabled={!pick && !lasso}
@@ -113,7 +114,7 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
   );
 }
 
-function Swatch({ look }: { look: Look }) {
+export function Swatch({ look }: { look: Look }) {
   return (
     <svg viewBox="-8 -8 16 16" aria-hidden="true">
       <polygon points={marker(look.symbol, 7.5).join(" ")} fill={look.colour} />

@@ -8,6 +8,7 @@ import { bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
 import { useReading, useViewer } from "../panel/context";
 import { Notices } from "../panel/controls";
 import { Field } from "../panel/Field";
+import { Select } from "../panel/plain";
 import { Share } from "../panel/Share";
 import { count, shown } from "../text/format";
 import { frame } from "../view/framing";
@@ -54,22 +55,16 @@ export function Game({ view, round, offers }: Props) {
           Give up
         </button>
         <span class="hint" />
+        <Select
+          label="Model"
+          value={model.name}
+          options={offers.map(({ name }) => [name, name])}
+          onChange={(name) => play(name, String(number))}
+        />
         <span class="labelled">
-          <label for="model">Model</label>
-          <select
-            id="model"
-            value={model.name}
-            onChange={({ currentTarget }) => play(currentTarget.value, String(number))}
-          >
-            {offers.map(({ name }) => (
-              <option value={name}>{name}</option>
-            ))}
-          </select>
-        </span>
-        <span class="labelled">
-          <label for="game">Game</label>
           <Field
             id="game"
+            label="Game"
             class="short"
             inputMode="numeric"
             title="One number is the same game for everyone"

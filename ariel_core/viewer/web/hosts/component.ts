@@ -6,6 +6,13 @@ export interface Component<Data> {
   setStateValue(name: string, value: unknown): void;
 }
 
+/** `viewer.mount` hears it in Python. The id that is returned comes back as the data's `heard`. */
+export function send(component: Component<unknown>, message: object): number {
+  const id = Math.random();
+  component.setStateValue("message", { id, ...message });
+  return id;
+}
+
 /** Whether the page around has light text. */
 export function isDark(parent: HTMLElement | ShadowRoot): boolean {
   const { color } = getComputedStyle(parent instanceof ShadowRoot ? parent.host : parent);

@@ -4,15 +4,15 @@
 
 import type { Choices, FigureData } from "../figures/data";
 import { drawAlone, Figure } from "../figures/draw";
-import { type Component, isDark } from "./component";
+import { type Component, isDark, send } from "./component";
 
 export interface FigureMessage {
   figure: FigureData;
   choices: Choices;
-  heard: string | null; // the id of the latest change that Python has had
+  heard: number | null; // the id of the latest change that Python has had
 }
 
-const hosts = new WeakMap<ParentNode, { choices: Choices; sent?: string }>();
+const hosts = new WeakMap<ParentNode, { choices: Choices; sent?: number }>();
 
 export function showFigure(component: Component<FigureMessage>): void {
   const { parentElement, data } = component;
@@ -28,8 +28,8 @@ export function showFigure(component: Component<FigureMessage>): void {
   }
 
   function choose(change: Choices): void {
-    [host.choices, host.sent] = [{ ...host.choices, ...change }, String(Math.random())];
-    component.setStateValue("chosen", { id: host.sent, choices: host.choices });
+    host.choices = { ...host.choices, ...change };
+    host.sent = send(component, { choices: host.choices });
     draw();
   }
   draw();

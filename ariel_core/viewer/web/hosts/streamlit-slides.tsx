@@ -9,7 +9,7 @@ import { SlideBar } from "../slides/SlideBar";
 import { listOr, SlidesPage } from "../slides/SlidesPage";
 import { quoted, Refusal } from "../text/refusal";
 import { queryIn } from "./address";
-import { type Component, isDark } from "./component";
+import { type Component, isDark, send } from "./component";
 
 export interface SlidesMessage {
   tour: string; // the list that an empty one stands for
@@ -28,9 +28,6 @@ let asked: { step: number; time: number } | undefined;
 
 const read = ({ data }: Host, list: string): Slide[] =>
   readSlides(list || data.tour, data.pages, location.href);
-
-const send = (host: Host, message: object): void =>
-  host.setStateValue("asked", { id: Math.random(), ...message });
 
 function open(host: Host, list: string, step: number): void {
   const { page, query } = read(host, list)[step - 1];

@@ -11,7 +11,7 @@ import { reportOf } from "../view/report";
 import { STAGE_NAMES, type Stage } from "../view/stage";
 import type { Offer, View } from "../view/view";
 import { PageAddress } from "./address";
-import { type Component, isDark } from "./component";
+import { type Component, isDark, send } from "./component";
 import { Server } from "./server";
 
 export interface Data {
@@ -94,8 +94,7 @@ class Host {
   private settings() {
     const { parentElement, data } = this.component;
     const { offers, stage, games } = data;
-    const record = (view: View) =>
-      this.component.setStateValue("record", { id: Math.random(), view: reportOf(view) });
+    const record = (view: View) => void send(this.component, { view: reportOf(view) });
     const services = { page: engine?.server.page, record };
     return { offers, stage, games, services, isDark: isDark(parentElement) };
   }

@@ -1,7 +1,7 @@
 import type { InputHTMLAttributes } from "preact";
 import { useState } from "preact/hooks";
 
-type Props = { value: string; onCommit: (text: string) => unknown } & Pick<
+type Props = { label: string; value: string; onCommit: (text: string) => unknown } & Pick<
   InputHTMLAttributes,
   "id" | "class" | "inputMode" | "placeholder" | "title"
 >;
@@ -10,20 +10,23 @@ type Props = { value: string; onCommit: (text: string) => unknown } & Pick<
  * A field that mirrors the view. What is typed takes effect on Enter or on leaving the field, and
  * stays in it until that move has been made or refused.
  */
-export function Field({ value, onCommit, ...attributes }: Props) {
+export function Field({ label, value, onCommit, ...attributes }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const commit = async (text: string) => {
     await onCommit(text);
     setDraft((now) => (now === text ? null : now));
   };
   return (
-    <input
-      {...attributes}
-      type="text"
-      autocomplete="off"
-      value={draft ?? value}
-      onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-      onChange={({ currentTarget }) => commit(currentTarget.value)}
-    />
+    <>
+      <label for={attributes.id}>{label}</label>
+      <input
+        {...attributes}
+        type="text"
+        autocomplete="off"
+        value={draft ?? value}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onChange={({ currentTarget }) => commit(currentTarget.value)}
+      />
+    </>
   );
 }

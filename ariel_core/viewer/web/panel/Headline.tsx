@@ -8,8 +8,7 @@ import { bitsOf, slabBits } from "../exact/box";
 import { odds, powerOfTen } from "../text/format";
 import { reshape } from "../view/moves";
 import { dimOf, type View } from "../view/view";
-import { useViewer } from "./context";
-import { ReadingStatus } from "./controls";
+import { MoveButton, ReadingStatus } from "./controls";
 
 const ABRUPT = 10; // bits: an end that costs more is not where the model would stop
 
@@ -29,7 +28,6 @@ interface Props {
 }
 
 export function Headline({ view, about, reading, tool, notice, children }: Props) {
-  const { store } = useViewer();
   const { model, point } = view;
   return (
     <div class="headline">
@@ -48,15 +46,14 @@ export function Headline({ view, about, reading, tool, notice, children }: Props
         <Introduction view={view} origin={about?.recording} tool={tool} notice={notice} />
       )}
       {!isPlain(model) && (
-        <button
-          type="button"
+        <MoveButton
           class="shaping"
           title="The map is reshaped. Click to take that away."
-          onClick={() => store.move((now) => reshape(now, PLAIN))}
+          move={(now) => reshape(now, PLAIN)}
         >
           {describeShaping(model)}
           {about?.recording?.isFromServer && ", tail guessed"} ×
-        </button>
+        </MoveButton>
       )}
     </div>
   );

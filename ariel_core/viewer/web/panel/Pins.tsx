@@ -4,6 +4,7 @@ import { count, shown } from "../text/format";
 import { pinTyped, unpin, visit } from "../view/moves";
 import { centreOf, dimOf, PIN_NAMES, type View } from "../view/view";
 import { useReading, useViewer } from "./context";
+import { MoveButton } from "./controls";
 import { CsvButton } from "./download";
 import { numbers } from "./PointPanel";
 
@@ -66,9 +67,7 @@ function PinRow({ view, pin, name }: { view: View; pin: Point; name: string }) {
       <button type="button" onClick={go}>
         Go
       </button>
-      <button type="button" onClick={() => store.move((now) => unpin(now, pin))}>
-        Remove
-      </button>
+      <MoveButton move={(now) => unpin(now, pin)}>Remove</MoveButton>
     </li>
   );
 }

@@ -8,15 +8,13 @@ import { change } from "./Toolbar";
 export function PromptField({ model }: { model: Choice }) {
   const { store } = useViewer();
   return (
-    <>
-      <label for="prompt">{model.chat ? "Message" : "Prompt"}</label>
-      <Field
-        id="prompt"
-        placeholder={model.chat ? "Ask something" : "words to continue"}
-        value={model.prompt}
-        onCommit={(prompt) => change(store, (now) => ({ ...now, prompt }))}
-      />
-    </>
+    <Field
+      id="prompt"
+      label={model.chat ? "Message" : "Prompt"}
+      placeholder={model.chat ? "Ask something" : "words to continue"}
+      value={model.prompt}
+      onCommit={(prompt) => change(store, (now) => ({ ...now, prompt }))}
+    />
   );
 }
 

@@ -8,32 +8,27 @@ import { reshape, start } from "../view/moves";
 import { COLOURINGS, type Colouring, colouringsOf, type View } from "../view/view";
 import { Axes } from "./Axes";
 import { useAbout, useViewer } from "./context";
-import { Nudge, Zoom } from "./controls";
+import { Nudges, Zoom } from "./controls";
 import { Field } from "./Field";
 import { Pins } from "./Pins";
 import { PromptField } from "./Prompt";
+import { Select } from "./plain";
 
 export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boolean }) {
   const { store } = useViewer();
   const about = useAbout(view.model);
+  const colours = about ? colouringsOf(about) : [view.colour];
   return (
     <>
       <h3>Axes and colour</h3>
       <Axes view={view} />
-      <div class="setting">
-        <label for="colour">Colour by</label>
-        <select
-          id="colour"
-          value={view.colour}
-          onChange={({ currentTarget: { value } }) =>
-            store.move((now) => ({ ...now, colour: value as Colouring }))
-          }
-        >
-          {(about ? colouringsOf(about) : [view.colour]).map((colour) => (
-            <option value={colour}>{COLOURINGS[colour]}</option>
-          ))}
-        </select>
-      </div>
+      <Select
+        row="setting"
+        label="Colour by"
+        value={view.colour}
+        options={colours.map((colour) => [colour, COLOURINGS[colour]])}
+        onChange={(colour) => store.move((now) => ({ ...now, colour: colour as Colouring }))}
+      />
       <h3>Reshape</h3>
       {offersPrompt && (
         <div class="setting">
@@ -59,34 +54,22 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
       <h3>Zoom and pan</h3>
       <div class="row">
         <Zoom />
-        <span class="group">
-          <Nudge to={zoomed([2, 1])} name="Zoom out across">
-            ↔−
-          </Nudge>
-          <Nudge to={zoomed([0.5, 1])} name="Zoom in across">
-            ↔+
-          </Nudge>
-          <Nudge to={zoomed([1, 2])} name="Zoom out upward">
-            ↕−
-          </Nudge>
-          <Nudge to={zoomed([1, 0.5])} name="Zoom in upward">
-            ↕+
-          </Nudge>
-        </span>
-        <span class="group">
-          <Nudge to={panned([-1 / 3, 0])} name="Pan left">
-            ←
-          </Nudge>
-          <Nudge to={panned([0, 1 / 3])} name="Pan up">
-            ↑
-          </Nudge>
-          <Nudge to={panned([0, -1 / 3])} name="Pan down">
-            ↓
-          </Nudge>
-          <Nudge to={panned([1 / 3, 0])} name="Pan right">
-            →
-          </Nudge>
-        </span>
+        <Nudges
+          moves={[
+            ["↔−", "Zoom out across", zoomed([2, 1])],
+            ["↔+", "Zoom in across", zoomed([0.5, 1])],
+            ["↕−", "Zoom out upward", zoomed([1, 2])],
+            ["↕+", "Zoom in upward", zoomed([1, 0.5])],
+          ]}
+        />
+        <Nudges
+          moves={[
+            ["←", "Pan left", panned([-1 / 3, 0])],
+            ["↑", "Pan up", panned([0, 1 / 3])],
+            ["↓", "Pan down", panned([0, -1 / 3])],
+            ["→", "Pan right", panned([1 / 3, 0])],
+          ]}
+        />
         <button
           type="button"
           title="Back to where this model opens"
@@ -136,9 +119,9 @@ function WholeNumber({ name, value }: { name: OptionName; value: number | null }
     });
   return (
     <div class="setting">
-      <label for={name}>{label}</label>
       <Field
         id={name}
+        label={label}
         inputMode="numeric"
         placeholder="all words"
         value={String(value ?? "")}

@@ -7,8 +7,8 @@ import type { Snapshot } from "../canvas/picture";
 import { readWindow } from "../view/link-parts";
 import type { Stage } from "../view/stage";
 import type { View } from "../view/view";
-import { useReading, useViewer } from "./context";
-import { Notices, ReadingStatus, Undo, Zoom } from "./controls";
+import { useReading } from "./context";
+import { MoveButton, Notices, ReadingStatus, Undo, Zoom } from "./controls";
 import { Share } from "./Share";
 
 interface Props {
@@ -17,20 +17,16 @@ interface Props {
 }
 
 export function StagedMaps({ view, stage }: Props) {
-  const { store } = useViewer();
+  const home = (now: View) => ({ ...now, window: readWindow(stage.home) });
   const maps = useMemo(() => stage.panes.map((): Snapshot | undefined => undefined), [stage]);
   return (
     <>
       <div class="toolbar">
         <span class="note hint">Click to read, scroll to zoom, and drag to pan.</span>
         <Zoom />
-        <button
-          type="button"
-          title="Back to the opening view"
-          onClick={() => store.move((now) => ({ ...now, window: readWindow(stage.home) }))}
-        >
+        <MoveButton title="Back to the opening view" move={home}>
           Start
-        </button>
+        </MoveButton>
         <Undo />
         <Share view={view} maps={maps} />
       </div>

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Refusal } from "../text/refusal";
+import { Alert } from "./plain";
 
 interface Props {
   title: string;
@@ -53,11 +54,7 @@ export function TextPage({
           onInput(value);
         }}
       />
-      {problem && (
-        <p class="toast" role="alert">
-          {problem}
-        </p>
-      )}
+      {problem && <Alert>{problem}</Alert>}
       <button type="submit" class="primary">
         {action}
       </button>

@@ -10,6 +10,7 @@ import { dimOf, type Offer, type View } from "../view/view";
 import { useViewer } from "./context";
 import { Field } from "./Field";
 import { Gallery } from "./Gallery";
+import { ButtonGroup, Select } from "./plain";
 import { Search } from "./Search";
 
 const TOOLS: [Tool, string, string][] = [
@@ -35,6 +36,8 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
   const [coming, setComing] = useState<Offer>();
   const { name } = view.model;
   const names = new Set([...offers.filter((each) => !each.gallery).map((each) => each.name), name]);
+  const titleOf = (each: string) => offers.find((offer) => offer.name === each)?.title ?? each;
+  const options = [...names].map((each) => [each, titleOf(each)] as const);
 
   async function choose(chosenName: string): Promise<void> {
     const offer = offers.find((other) => other.name === chosenName) ?? { name: chosenName };
@@ -55,25 +58,12 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
   return (
     <div class="toolbar">
       <Search view={view} />
-      <span class="labelled">
-        <label for="model">Model</label>
-        <select
-          id="model"
-          value={coming?.name ?? name}
-          onChange={({ currentTarget }) => choose(currentTarget.value)}
-        >
-          {[...names].map((option) => (
-            <option key={option} value={option}>
-              {offers.find((offer) => offer.name === option)?.title ?? option}
-            </option>
-          ))}
-        </select>
-      </span>
+      <Select label="Model" value={coming?.name ?? name} options={options} onChange={choose} />
       <Gallery view={view} offers={offers} />
       <span class="labelled">
-        <label for="dim">d</label>
         <Field
           id="dim"
+          label="d"
           class="short"
           inputMode="numeric"
           title={`The cube's number of axes, from 1 to ${MAX_DIM}`}
@@ -81,13 +71,7 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
           onCommit={typeDim}
         />
       </span>
-      <fieldset class="group" aria-label="Drawing tool">
-        {TOOLS.map(([id, label, title]) => (
-          <button type="button" title={title} aria-pressed={id === tool} onClick={() => onTool(id)}>
-            {label}
-          </button>
-        ))}
-      </fieldset>
+      <ButtonGroup label="Drawing tool" value={tool} options={TOOLS} onChange={onTool} />
       {children}
     </div>
   );

@@ -13,11 +13,12 @@ import { decimalText } from "../exact/decimals";
 import { pin, unpin } from "../view/moves";
 import { isHub, type Offer, type Panel, panelOf, pathOf, type View } from "../view/view";
 import { useAbout, useAnswer, useReading, useViewer } from "./context";
-import { Notices, Undo } from "./controls";
+import { MoveButton, Notices, Undo } from "./controls";
 import { Headline, isTouch } from "./Headline";
 import { LinePanel } from "./LinePanel";
 import { PointPanel } from "./PointPanel";
 import { PromptRow } from "./Prompt";
+import { CloseButton } from "./plain";
 import { modelOf, promptOf, RecordingRow } from "./Recording";
 import { Settings } from "./Settings";
 import { Share } from "./Share";
@@ -82,12 +83,9 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
         <button type="button" aria-expanded={tab === "point"} onClick={() => toggle("point")}>
           How it is decoded
         </button>
-        <button
-          type="button"
-          onClick={() => store.move((now) => (isPinned ? unpin(now, point) : pin(now)))}
-        >
+        <MoveButton move={(now) => (isPinned ? unpin(now, point) : pin(now))}>
           {isPinned ? "Unpin" : "Pin"}
-        </button>
+        </MoveButton>
       </Headline>
       <div class="body">
         <Pane
@@ -113,14 +111,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
                 {title}
               </button>
             ))}
-            <button
-              type="button"
-              class="close"
-              aria-label="Close the panel"
-              onClick={() => store.showPanel("closed")}
-            >
-              ×
-            </button>
+            <CloseButton what="panel" onClick={() => store.showPanel("closed")} />
           </div>
           <div class="content" role="tabpanel" key={tab}>
             {tab === "point" && <PointPanel point={point} reading={reading.recent} />}

@@ -1,12 +1,14 @@
 // Small parts that both the whole map and a page's maps have.
 
-import type { ComponentChildren } from "preact";
+import type { ButtonHTMLAttributes } from "preact";
 import { zoomed } from "../canvas/camera";
 import type { Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
 import { shown } from "../text/format";
 import { setWindow } from "../view/moves";
+import type { View } from "../view/view";
 import { useViewer } from "./context";
+import { Alert, CloseButton } from "./plain";
 
 export function Undo() {
   const { store } = useViewer();
@@ -22,41 +24,34 @@ export function Undo() {
   );
 }
 
-/** A button that makes a rectangle of the window the new window. */
-export function Nudge({
-  to,
-  name,
-  children,
-}: {
-  to: Rect;
-  name: string;
-  children: ComponentChildren;
-}) {
+type MoveProps = Pick<ButtonHTMLAttributes, "title" | "aria-label" | "class" | "children">;
+
+export function MoveButton({ move, ...attributes }: MoveProps & { move(view: View): View }) {
   const { store } = useViewer();
-  return (
-    <button
-      type="button"
-      aria-label={name}
-      title={name}
-      onClick={() => store.move((view) => setWindow(view, to))}
-    >
-      {children}
-    </button>
-  );
+  return <button type="button" {...attributes} onClick={() => store.move(move)} />;
 }
 
-export function Zoom() {
+/** Buttons that each make a rectangle of the window the new window. */
+export function Nudges({ moves }: { moves: [sign: string, name: string, to: Rect][] }) {
   return (
     <span class="group">
-      <Nudge to={zoomed([2, 2])} name="Zoom out">
-        −
-      </Nudge>
-      <Nudge to={zoomed([0.5, 0.5])} name="Zoom in">
-        +
-      </Nudge>
+      {moves.map(([sign, name, to]) => (
+        <MoveButton title={name} aria-label={name} move={(view) => setWindow(view, to)}>
+          {sign}
+        </MoveButton>
+      ))}
     </span>
   );
 }
+
+export const Zoom = () => (
+  <Nudges
+    moves={[
+      ["−", "Zoom out", zoomed([2, 2])],
+      ["+", "Zoom in", zoomed([0.5, 0.5])],
+    ]}
+  />
+);
 
 /** The chosen point's sentence. It is there when empty too, so that a screen reader hears it come. */
 export function ReadingStatus({ recent, isWaiting }: { recent?: Reading; isWaiting: boolean }) {
@@ -83,30 +78,23 @@ export function Notices() {
   return (
     <div class="notices">
       {isOffline && (
-        <p class="toast" role="alert">
+        <Alert>
           This needs the server, which cannot be reached. The map will go on when it is back.
-        </p>
+        </Alert>
       )}
       {!isOffline && (waiting > 0 || !view) && !notice && (
         <p class="toast patient">Waiting for the model.</p>
       )}
       {notice && (
-        <p class="toast" role="alert" data-kind={notice.kind}>
+        <Alert kind={notice.kind}>
           <span>{notice.text}</span>
           {notice.kind === "dropped" && (
             <button type="button" onClick={() => store.undo()}>
               Undo that
             </button>
           )}
-          <button
-            type="button"
-            class="close"
-            aria-label="Close the message"
-            onClick={() => store.dismiss()}
-          >
-            ×
-          </button>
-        </p>
+          <CloseButton what="message" onClick={() => store.dismiss()} />
+        </Alert>
       )}
     </div>
   );

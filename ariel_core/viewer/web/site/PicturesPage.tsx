@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Choices, FigureData } from "../figures/data";
 import { Figure } from "../figures/draw";
+import { Alert, Select } from "../panel/plain";
 import type { StoredPictures } from "./data";
 import { fetched } from "./files";
 
@@ -56,27 +57,15 @@ export function PicturesPage({ stored, choices, choose }: Props) {
       <div class="toolbar">
         <h1>{stored.title}</h1>
         {menus.map(({ name, label, labels, options, value }) => (
-          <span class="labelled">
-            <label for={name}>{label}</label>
-            <select
-              id={name}
-              value={value}
-              onChange={({ currentTarget }) =>
-                choose({ [name]: currentTarget.value, pick: "", lasso: "" })
-              }
-            >
-              {options.map((option) => (
-                <option value={option}>{labels[option] ?? option}</option>
-              ))}
-            </select>
-          </span>
+          <Select
+            label={label}
+            value={value}
+            options={options.map((option) => [option, labels[option] ?? option])}
+            onChange={(option) => choose({ [name]: option, pick: "", lasso: "" })}
+          />
         ))}
       </div>
-      {problem && (
-        <p class="toast" role="alert">
-          {problem}
-        </p>
-      )}
+      {problem && <Alert>{problem}</Alert>}
       {picture && (
         <>
           <p class="finding">{picture.finding}</p>

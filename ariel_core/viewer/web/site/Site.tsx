@@ -5,6 +5,7 @@ import { useRedraw } from "../canvas/hooks";
 import type { Ask } from "../engine/questions";
 import type { Choices } from "../figures/data";
 import { OF_A_SHOW, queryIn } from "../hosts/address";
+import { Alert } from "../panel/plain";
 import { TextPage } from "../panel/TextPage";
 import { readSlides, type Slide } from "../slides/reading";
 import { SlideBar } from "../slides/SlideBar";
@@ -151,11 +152,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
           />
         );
     }
-    return (
-      <p class="toast" role="alert">
-        This site has no page {quoted(page)}. Choose one above.
-      </p>
-    );
+    return <Alert>This site has no page {quoted(page)}. Choose one above.</Alert>;
   }
 
   return (

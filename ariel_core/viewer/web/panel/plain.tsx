@@ -1,0 +1,55 @@
+// Controls that know nothing of a map.
+
+import type { ComponentChildren } from "preact";
+
+interface OneOf<Value> {
+  label: string;
+  value: Value;
+  options: readonly (readonly [value: Value, label: string, title?: string])[];
+  onChange(value: Value): void;
+}
+
+/** In a toolbar the label is as wide as its text. A `setting` is a row of the side panel. */
+export function Select({ label, value, options, onChange, row = "labelled" }: SelectProps) {
+  return (
+    <div class={row}>
+      <label for={label}>{label}</label>
+      <select id={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([option, text]) => (
+          <option value={option}>{text}</option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+type SelectProps = OneOf<string> & { row?: "labelled" | "setting" };
+
+export function ButtonGroup<Value>({ label, value, options, onChange }: OneOf<Value>) {
+  return (
+    <fieldset class="group" aria-label={label}>
+      {options.map(([id, text, title]) => (
+        <button
+          type="button"
+          title={title}
+          aria-pressed={id === value}
+          onClick={() => onChange(id)}
+        >
+          {text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export const CloseButton = ({ what, onClick }: { what: string; onClick(): void }) => (
+  <button type="button" class="close" aria-label={`Close the ${what}`} onClick={onClick}>
+    ×
+  </button>
+);
+
+export const Alert = ({ kind, children }: { kind?: string; children: ComponentChildren }) => (
+  <p class="toast" role="alert" data-kind={kind}>
+    {children}
+  </p>
+);
