@@ -1,36 +1,22 @@
 """The metrics, ours beside the published: a table, a radar chart and the trade-off."""
 
-from html import escape
+from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
 
 from ariel_core.measuring import published
-from ariel_core.measuring.comparison.style import MODEL_LOOKS
-from ariel_core.measuring.intervals import in_figures
+from ariel_core.measuring.comparison import html
+from ariel_core.measuring.evaluation import FIGURES
+from ariel_core.measuring.intervals import Estimate, in_figures
 from charts import comparison, style
 from compare import recompute, summary
 from compare.model_set import ModelSet
 from widgets import text
 from widgets.download import csv_button
 
-MEANINGS = {
-    "GC": "adjective counts that samples cover",
-    "VC": "vocabulary that samples cover; it grows with their number",
-    "V": "samples that are distinct and grammatical",
-    "U": "samples that are distinct",
-    "BA": "reconstructions that parse and respect the bias",
-    "GA": "reconstructions that parse",
-    "PAB": "biased test sentences given back exactly",
-    "PAU": "unbiased test sentences given back exactly",
-    "reconstruction": "test sentences given back exactly",
-    "uniqueness": "samples that are distinct",
-    "validity": "distinct samples that are in the training set",
-    "novelty": "distinct grammatical samples that are not in the training set",
-    "bits": "per test sentence (a VAE's is an upper bound)",
-    "locality": "rank correlation of latent and edit distance",
-    "KL": "nats per test sentence",
-}
+# A report has some metrics under their published names, and some under plain ones.
+_MEANINGS = dict(FIGURES.values()) | {key: meaning for key, (_, meaning) in FIGURES.items()}
 _PUBLISHED: dict[str, Any] = {"toy": published.TOY, "questions": published.GUESS_WHAT}
 _CAVEATS = {
     "toy": "Our grammar is a reconstruction of the published one, and our rivals depart from the "
@@ -68,7 +54,7 @@ def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
     _table([*names, *extras], ours, theirs)
     report = ours["AriEL"]
     text.note(
-        f"{_CAVEATS[compared.language]} Small figures are 95% intervals of sampling, "
+        f"{_CAVEATS[compared.language]} The intervals are those of sampling, "
         "not of training: "
         f"{report['seeds']} seeds of {report['samples']:,} points, and "
         f"{report['test_sentences']:,} test sentences. In this table AriEL's points fill the "
@@ -111,21 +97,11 @@ def _asides(compared: ModelSet, ours: dict[str, Any]) -> str:
 
 
 def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str, float]]) -> None:
-    head = "".join(
-        f'<th><b class="model" style="--model:{MODEL_LOOKS[name].colour}">{name}</b></th>'
-        '<th class="note">published</th>'
-        for name in ours
-    )
-    rows = []
-    for metric in metrics:
-        cells = []
+    def cells(metric: str) -> Iterator[Estimate | float | None]:
         for name, report in ours.items():
-            if report.get(metric) is None:
-                cells.append("<td>–</td>")
-            else:
-                ends = "–".join(map(in_figures, report["intervals"][metric]))
-                cells.append(f"<td><b>{in_figures(report[metric])}</b> <small>{ends}</small></td>")
-            cells.append(f'<td class="note">{theirs[name].get(metric, "")}</td>')
-        label = f"<b>{metric}</b> <small>{escape(MEANINGS[metric])}</small>"
-        rows.append(f"<tr><td>{label}</td>{''.join(cells)}</tr>")
-    st.html(f'<div class="table"><table><tr><th></th>{head}</tr>{"".join(rows)}</table></div>')
+            ends = report["intervals"].get(metric)
+            yield from (ends and Estimate(report[metric], *ends), theirs[name].get(metric))
+
+    columns = [title for name in ours for title in (name, "published")]
+    rows = [(metric, _MEANINGS[metric], cells(metric)) for metric in metrics]
+    st.html(f'<div class="table">{html.table(columns, rows)}</div>')

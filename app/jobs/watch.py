@@ -16,9 +16,7 @@ from jobs.queue import Job
 from storage import visitors
 from widgets import text
 
-_GRACE = (
-    10  # seconds without a connection before a visitor has left, so that a reload is no leaving
-)
+_GRACE = 10  # seconds without a connection before a visitor has left; a reload takes fewer
 _MOST_VISITORS = 100  # visitors whose finished jobs wait to be collected
 
 

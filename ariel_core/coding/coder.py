@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.box import Box, Point, Slab, cut_cube
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
+from ariel_core.coding.weights import heaviest_first
 
 
 class Step(NamedTuple):
@@ -24,6 +25,11 @@ class Step(NamedTuple):
     edges: NDArray[np.int64]  # the borders of all the slabs
     position: Fraction  # where the point fell, as a share of the side
     slab: Slab  # the one that held it
+
+    def alternatives(self, most: int = 8) -> list[int]:
+        """The tokens of the widest other slabs."""
+        widest = heaviest_first(np.diff(self.edges), most + 1)
+        return [token for token in widest if token != self.slab.token][:most]
 
 
 def encode(model: LanguageModel, tokens: Sequence[int], dim: int) -> Box:

@@ -63,7 +63,7 @@ class NoBoxError(ArielError):
         self.tokens = tokens
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Prefixes:
     """Prefixes of one length, a row each, with the weights of the tokens that may follow."""
 

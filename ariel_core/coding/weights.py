@@ -59,3 +59,15 @@ def scaled_to_weights(odds: NDArray[np.float64]) -> Weights:
     scaled = np.rint(np.ldexp(odds, TOP.bit_length() - 1 - exponent))
     weights: Weights = np.maximum(scaled, odds > 0).astype(np.int64)
     return weights
+
+
+def heaviest_first(weights: Weights, most: int) -> list[int]:
+    """The indexes of the largest weights above zero. Ties go to the first.
+
+    >>> heaviest_first(np.array([2, 0, 5, 2]), 4)
+    [2, 0, 3]
+    """
+    least = np.partition(weights, -most).item(-most) if most < len(weights) else 0
+    kept = np.flatnonzero(weights >= max(least, 1))
+    ranked: list[int] = kept[np.argsort(-weights[kept], kind="stable")[:most]].tolist()
+    return ranked

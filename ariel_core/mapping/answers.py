@@ -18,12 +18,11 @@ from ariel_core.mapping.completion import complete, unit
 from ariel_core.mapping.example import example
 from ariel_core.mapping.game import secret_of
 from ariel_core.mapping.paths import Crossing, Path, walk_path
-from ariel_core.mapping.regions import Detail, Explored, Region, heaviest_first, walk_slice
+from ariel_core.mapping.regions import Detail, Explored, Region, walk_slice
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 
 Json = dict[str, Any]
-_ALTERNATIVES = 8
 _CELLS = 3_000_000  # prefixes × vocabulary in one model step: this bounds the memory
 _SLOW_PROBES, _SLOW_STRETCHES = 9, 16
 
@@ -116,10 +115,9 @@ def cuts_at(language: TextModel, point: Sequence[Fraction], most: int | None = N
     vocabulary, cuts = language.vocabulary, []
     for step in islice(coder.decode(language.model, point), most):
         weights = np.diff(step.edges)
-        widest = [t for t in heaviest_first(weights, _ALTERNATIVES + 1) if t != step.slab.token]
         alternatives = [
             {"label": vocabulary.labels[t], "start": step.edges.item(t), "weight": weights.item(t)}
-            for t in widest[:_ALTERNATIVES]
+            for t in step.alternatives()
         ]
         cuts.append(
             {

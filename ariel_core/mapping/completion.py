@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import Prefixes
+from ariel_core.coding.weights import heaviest_first
 from ariel_core.errors import ArielError, quoted
 from ariel_core.language.normal_form import FIRST, NormalForm, is_unspaced
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary, Words, check_text
-from ariel_core.mapping.regions import heaviest_first
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.models.text_model import TextModel
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
+from ariel_core.coding.weights import heaviest_first
 from ariel_core.mapping.branches import Branch, Extent
-from ariel_core.mapping.regions import Explored, heaviest_first
+from ariel_core.mapping.regions import Explored
 from ariel_core.mapping.window import Plane, Window
 
 _PLAUSIBLE_END = 0.05  # of a cut

@@ -26,6 +26,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
+from ariel_core.coding.weights import heaviest_first
 from ariel_core.mapping.branches import Branch, Extent, Span
 from ariel_core.mapping.window import Plane, Window
 from ariel_core.models.recorded.replay import is_gap
@@ -211,18 +212,6 @@ def _thinnest(detail: Detail, side: int, depth: float) -> float:
     """
     visible = detail.thinnest[side] * max(1, detail.thinnest[1 - side] / depth)
     return min(visible, detail.floor / depth)
-
-
-def heaviest_first(weights: NDArray[np.int64], most: int) -> list[int]:
-    """The indexes of the largest weights above zero. Ties go to the first.
-
-    >>> heaviest_first(np.array([2, 0, 5, 2]), 4)
-    [2, 0, 3]
-    """
-    least = np.partition(weights, -most).item(-most) if most < len(weights) else 0
-    kept = np.flatnonzero(weights >= max(least, 1))
-    ranked: list[int] = kept[np.argsort(-weights[kept], kind="stable")[:most]].tolist()
-    return ranked
 
 
 def _places(

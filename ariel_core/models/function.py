@@ -6,10 +6,11 @@ function. So every answer is checked, and compared with the answer that the pref
 
 import math
 import zlib
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Real
 from typing import SupportsFloat
 
@@ -49,8 +50,10 @@ class FunctionModel:
     def __init__(self, next_word: NextWord, labels: Sequence[str], max_length: int) -> None:
         self.max_length, self._next_word, self._labels = max_length, next_word, labels
         self._tokens = {label: token for token, label in enumerate(labels)}
-        # The oldest is first. Threads would need a lock for an LRUCache, and no lock pickles.
-        self._checksums: OrderedDict[Prefix, int] = OrderedDict()
+        self._first_checksum = lru_cache(_REMEMBERED)(lambda prefix: _checksum(self._ask(prefix)))
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return FunctionModel, (self._next_word, self._labels, self.max_length)
 
     def start(self) -> tuple[Weights, list[Prefix]]:
         return self._weigh(())[None], [()]
@@ -76,13 +79,7 @@ class FunctionModel:
         """One row. A new prefix is asked for twice, so that chance shows at once."""
         if len(prefix) >= self.max_length:  # the sentence ends here, whatever the function thinks
             return np.asarray(np.arange(len(self._labels)) == END, dtype=np.int64)
-        before = self._checksums.pop(prefix, None)
-        if before is None:
-            before = _checksum(self._ask(prefix))
-        self._checksums[prefix] = before
-        if len(self._checksums) > _REMEMBERED:
-            self._checksums.popitem(last=False)
-        weights = self._ask(prefix)
+        before, weights = self._first_checksum(prefix), self._ask(prefix)
         if _checksum(weights) != before:
             raise ArielError(
                 f"{_place(prefix)}: The function gave two different answers, so no point could "

@@ -21,8 +21,8 @@ import numpy as np
 
 from ariel_core.coding.box import HALF, Point, Slab
 from ariel_core.coding.tree import Ints
+from ariel_core.coding.weights import heaviest_first
 from ariel_core.mapping.branches import Branch
-from ariel_core.mapping.regions import heaviest_first
 from ariel_core.mapping.window import WHOLE, Plane, Window
 from ariel_core.models.recorded.cuts import Cuts, Prefix, RecordedCut
 from ariel_core.recording.source import Request, Source

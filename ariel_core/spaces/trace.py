@@ -3,15 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Point, cut_cube
 from ariel_core.coding.numbers import fraction
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.models.text_model import TextModel
-
-_ALTERNATIVES = 8
 
 
 @dataclass(frozen=True)
@@ -59,14 +55,11 @@ def trace(language: TextModel, point: Point) -> Trace:
 
 
 def _cut(language: TextModel, step: coder.Step) -> Cut:
-    weights = np.diff(step.edges)
-
     def choice(token: int) -> Choice:
-        start = Fraction(step.edges.item(token), step.slab.total)
-        probability = Fraction(weights.item(token), step.slab.total)
-        return Choice(language.vocabulary.labels[token], start, probability)
+        start, stop = (Fraction(step.edges.item(i), step.slab.total) for i in (token, token + 1))
+        return Choice(language.vocabulary.labels[token], start, stop - start)
 
-    widest = np.argsort(-weights, kind="stable")[: _ALTERNATIVES + 1].tolist()
-    others = [choice(token) for token in widest if token != step.slab.token and weights[token]]
     position = fraction(*step.position.as_integer_ratio())
-    return Cut(step.axis, position, choice(step.slab.token), tuple(others[:_ALTERNATIVES]))
+    return Cut(
+        step.axis, position, choice(step.slab.token), tuple(map(choice, step.alternatives()))
+    )

@@ -153,6 +153,6 @@ def test_a_few_points_take_a_plain_path_with_a_bounded_memory(toy, monkeypatch):
     together = [list(slabs) for slabs in batch.decode_all(toy.model, points)]
     assert [memory.decode(points, i) for i in range(40)] == together
     assert [memory.encode([slab.token for slab in slabs[:-1]]) for slabs in together] == together
-    assert len(memory._kept) == 20
+    assert memory._child.cache_info().currsize == 20
     monkeypatch.setattr(Prefixes, "extend", None)  # the latest sentence needs no step at all
     assert memory.decode(points, 39) == together[39]

@@ -6,6 +6,7 @@ from typing import Any
 
 from ariel_core.measuring.intervals import Estimate, in_figures
 
+Cell = Estimate | float | None  # a number alone is a published one
 _MOST_REFUSED = 200
 _STYLE = """
 body { max-width: 88rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.4 system-ui, sans-serif }
@@ -43,7 +44,7 @@ def page(
     )
 
 
-def table(names: Iterable[str], metrics: Iterable[tuple[str, str, list[Estimate | None]]]) -> str:
+def table(names: Iterable[str], metrics: Iterable[tuple[str, str, Iterable[Cell]]]) -> str:
     """A column for each name, and a row for each metric, given with its meaning."""
     rows = ["<th></th>" + "".join(f"<th>{escape(name)}</th>" for name in names)]
     for metric, meaning, estimates in metrics:
@@ -53,9 +54,9 @@ def table(names: Iterable[str], metrics: Iterable[tuple[str, str, list[Estimate 
     return f"<table>{body}</table><p><small>The small numbers are 95% intervals.</small></p>"
 
 
-def _cell(estimate: Estimate | None) -> str:
-    if estimate is None:
-        return "<td>–</td>"
+def _cell(estimate: Cell) -> str:
+    if not isinstance(estimate, Estimate):
+        return f"<td><small>{'–' if estimate is None else estimate}</small></td>"
     value, low, high = map(in_figures, estimate)
     return f"<td><b>{value}</b> <small>{low} to {high}</small></td>"
 

@@ -37,8 +37,8 @@ export function dispatcher(source: Source, browser = new BrowserEngine()): Engin
   return Object.assign(ask, { refresh: async (name: string) => loads.has(name) && load(name) });
 }
 
-/** Stop waiting when the signal says so. The download goes on, for whoever asks next. */
-function untilAborted<T>(promise: Promise<T> | undefined, signal?: AbortSignal): Promise<T> {
+/** Stop waiting when the signal says so. The work goes on, as a download must for the next to ask. */
+export function untilAborted<T>(promise?: Promise<T>, signal?: AbortSignal | null): Promise<T> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const abort = () => reject(signal?.reason);

@@ -1,7 +1,7 @@
 // The Python engine over HTTP, as `app/maps/routes.py` serves it. A request holds all that its
 // answer needs, so one that fails can simply be sent again, even to a server that has restarted.
 
-import type { Source } from "../engine/dispatch";
+import { type Source, untilAborted } from "../engine/dispatch";
 import type { Ask } from "../engine/questions";
 import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
@@ -68,10 +68,5 @@ export class Server implements Source {
   }
 }
 
-function pause(milliseconds: number, signal?: AbortSignal | null): Promise<void> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    setTimeout(resolve, milliseconds);
-    signal?.addEventListener("abort", () => reject(signal.reason));
-  });
-}
+const pause = (milliseconds: number, signal?: AbortSignal | null) =>
+  untilAborted(new Promise((resolve) => setTimeout(resolve, milliseconds)), signal);
