@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ariel_core.measuring.comparison import shipped
-from ariel_core.measuring.comparison.result import MEANINGS, Comparison
-from ariel_core.measuring.intervals import in_figures
 from ariel_core.viewer import figures
 
 Json = dict[str, Any]
@@ -47,19 +45,9 @@ def _comparisons() -> Pictures:
                     "finding": comparison.finding(pictures, colour),
                     "figure": figures.panels(pictures, pictures.opening_alpha, {}, decodes=False),
                     "caption": caption,
-                    "table": _table(comparison),
+                    "table": comparison.html_table(),
                 }
                 yield [name, view, colour], picture
-
-
-def _table(comparison: Comparison) -> list[list[str]]:
-    rows = [["", *comparison.metrics]]
-    for metric in comparison.measured:
-        meaning = MEANINGS[metric].replace(" valid", f" {comparison.valid_names[0]}")
-        rows.append(
-            [meaning, *(in_figures(own[metric].value) for own in comparison.metrics.values())]
-        )
-    return rows
 
 
 def _lines() -> Pictures:

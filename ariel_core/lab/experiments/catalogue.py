@@ -30,10 +30,8 @@ def run(
     if model is not None and model not in models:
         takes = " or ".join(models) or "a model of its own"
         raise ArielError(f"This experiment runs on {takes}, not {quoted(model)}.")
-    return _run(name, model or "".join(models[:1]), sentences, progress)
+    chosen = model or "".join(models[:1])
 
-
-def _run(name: str, model: str, sentences: Sequence[str], progress: Progress) -> dict[str, Any]:
     from ariel_core.lab.experiments import agents, even, gans, heads, keywords, oracle, ordering
     from ariel_core.measuring.data import Data, data_for  # these bring torch
     from ariel_core.models.folder import read_card
@@ -41,17 +39,17 @@ def _run(name: str, model: str, sentences: Sequence[str], progress: Progress) ->
 
     def data() -> Data:
         progress(0, "preparing the data")
-        if found := data_for(read_card(find(model)), sentences):
+        if found := data_for(read_card(find(chosen)), sentences):
             return found
         raise ArielError("This experiment needs VQA's question files. Give them as its data.")
 
     runs: dict[str, Callable[[], dict[str, Any]]] = {
-        "ordering": lambda: ordering.run(find(model), data(), progress),
-        "even": lambda: even.run(open_language(model), progress),
+        "ordering": lambda: ordering.run(find(chosen), data(), progress),
+        "even": lambda: even.run(open_language(chosen), progress),
         "heads": lambda: heads.run(data(), progress),
         "gans": lambda: gans.run(data().test, progress),
         "oracle": lambda: oracle.run(progress),
-        "keywords": lambda: keywords.run(open_language(model), data().test, progress),
-        "agents": lambda: agents.run(model, progress),
+        "keywords": lambda: keywords.run(open_language(chosen), data().test, progress),
+        "agents": lambda: agents.run(chosen, progress),
     }
     return runs[name]()

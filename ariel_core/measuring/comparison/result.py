@@ -103,7 +103,8 @@ class Comparison:
         for metric in self.measured:
             chance = f"; chance is {self.chance:.1f}" if metric == "label_accuracy" else ""
             estimates = [self.metrics[name].get(metric) for name in self.atlases]
-            rows.append((metric, MEANINGS[metric] + chance, estimates))
+            meaning = MEANINGS[metric].replace(" valid", f" {self.valid_names[0]}")
+            rows.append((metric, meaning + chance, estimates))
         return html.table(self.atlases, rows)
 
     def __repr__(self) -> str:

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { choiceKey, type Reading } from "../engine/questions";
+import { modelKey, type Reading } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { UNIT } from "../exact/plane";
 import { useViewer } from "../panel/context";
@@ -55,7 +55,7 @@ export function Pane(props: PaneProps) {
   useMemo(() => {
     if (screen[0] && screen[1])
       search.look({ model, plane, window, colour, screen, scale, arrival });
-  }, [choiceKey(model), plane, window, colour, screen, scale, edition]);
+  }, [modelKey(model), plane, window, colour, screen, scale, edition]);
   const { findings } = search;
 
   // A glide's first frame would show nothing new, and only hold up the search's first answer.

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Choice } from "../engine/questions";
+import type { ModelSpec } from "../engine/questions";
 import { bitsOf } from "../exact/box";
 import { type Plane, pointAt } from "../exact/plane";
 import { useReading } from "../panel/context";
@@ -13,7 +13,7 @@ import type { TextLayout } from "./text-layout";
 
 interface Props {
   canvas: RefObject<HTMLCanvasElement | null>;
-  model: Choice;
+  model: ModelSpec;
   plane: Plane;
   layout: TextLayout;
   layer?: Layer;

@@ -1,6 +1,6 @@
 // What each gesture on a map does to the view.
 
-import type { Choice } from "../engine/questions";
+import type { ModelSpec } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { pointAt, type Rect } from "../exact/plane";
 import { pointOf, setWindow } from "../view/moves";
@@ -14,7 +14,7 @@ import type { TextLayout } from "./text-layout";
 
 export function respond(
   store: Store,
-  model: Choice,
+  model: ModelSpec,
   layout: TextLayout,
   top: Layer | undefined,
   onPick?: (point: Point) => void,

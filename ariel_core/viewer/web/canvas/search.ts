@@ -4,9 +4,9 @@
 import {
   type About,
   type Ask,
-  type Choice,
-  choiceKey,
   type Detail,
+  type ModelSpec,
+  modelKey,
   type Scene,
   sliceOf,
 } from "../engine/questions";
@@ -18,7 +18,7 @@ import { baseOf, covers, floorIn, type Layer, layerOf, stack } from "./layers";
 import { type Label, type MapLandmark, moved } from "./sentence-labels";
 
 export interface Target {
-  model: Choice;
+  model: ModelSpec;
   plane: Plane;
   window: Window;
   colour: Colouring;
@@ -68,7 +68,7 @@ export class WindowSearch {
   look(target: Target): void {
     const [old, { window }] = [this.target, target];
     const isSameSubject =
-      old && choiceKey(old.model) === choiceKey(target.model) && samePlane(old.plane, target.plane);
+      old && modelKey(old.model) === modelKey(target.model) && samePlane(old.plane, target.plane);
     this.next = isSameSubject && this.isOnFirstRound ? target : undefined;
     if (this.next) return;
     this.stop();

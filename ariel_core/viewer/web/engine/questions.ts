@@ -7,14 +7,14 @@ import type { Place, Plane, Rect, Window } from "../exact/plane";
 import { OPTION_NAMES, type Shaping } from "./shaping";
 
 /** Which model is meant. The last two options are for hub models alone. */
-export interface Choice extends Shaping {
+export interface ModelSpec extends Shaping {
   readonly name: string;
   readonly prompt: string;
   readonly stop: boolean; // at a sentence's end
   readonly chat: boolean; // the prompt is a user's message, and the cube holds the replies
 }
 
-export const choiceKey = ({ name, prompt, stop, chat, ...shaping }: Choice): string =>
+export const modelKey = ({ name, prompt, stop, chat, ...shaping }: ModelSpec): string =>
   JSON.stringify([name, prompt, stop, chat, ...OPTION_NAMES.map((option) => shaping[option])]);
 
 export interface About {
@@ -156,7 +156,7 @@ export interface Answers {
 
 /** An engine. Bad input rejects with a `Refusal`, and an aborted question with the signal's reason. */
 export type Ask = <Q extends Question>(
-  model: Choice,
+  model: ModelSpec,
   question: Q,
   signal?: AbortSignal,
 ) => Promise<Answers[Q["kind"]]>;

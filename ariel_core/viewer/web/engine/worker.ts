@@ -6,12 +6,12 @@ import { answer } from "./answers";
 import { Language } from "./language";
 import { type Package, unpack } from "./package";
 import type { Work } from "./prefixes";
-import { type Choice, choiceKey, priorityOf, type Question } from "./questions";
+import { type ModelSpec, modelKey, priorityOf, type Question } from "./questions";
 import { PLAIN } from "./shaping";
 
 export type Order =
   | { load: string; file: ArrayBuffer | Package }
-  | { id: number; model: Choice; question: Question }
+  | { id: number; model: ModelSpec; question: Question }
   | { withdraw: number };
 
 export type Reply = { id: number; answer?: unknown; error?: string; isRefusal?: boolean };
@@ -23,12 +23,12 @@ const plain = new Map<string, Language>();
 const derived = new Map<string, Language>(); // with a prompt, reshaped, or both
 let jobs: { id: number; priority: number; work: Work<unknown> }[] = [];
 
-function* languageOf(model: Choice): Work<Language> {
+function* languageOf(model: ModelSpec): Work<Language> {
   const language = plain.get(model.name);
   if (!language) throw new Error(`the model ${model.name} was not loaded`);
   const unshaped = { ...model, ...PLAIN };
-  const key = choiceKey(model);
-  const isShaped = key !== choiceKey(unshaped);
+  const key = modelKey(model);
+  const isShaped = key !== modelKey(unshaped);
   if (!isShaped && !model.prompt) return language;
   const made =
     derived.get(key) ??
@@ -39,7 +39,7 @@ function* languageOf(model: Choice): Work<Language> {
   return made;
 }
 
-function* work(model: Choice, question: Question): Work<unknown> {
+function* work(model: ModelSpec, question: Question): Work<unknown> {
   return yield* answer(yield* languageOf(model), question);
 }
 

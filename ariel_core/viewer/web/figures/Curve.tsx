@@ -56,8 +56,7 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
       <ul>
         {series.map((look) => (
           <li>
-            <Swatch look={look} />
-            {look.name}
+            <Swatch look={look} /> {look.name}
           </li>
         ))}
         {floor && <li>- - published floor, {floor}</li>}

@@ -116,7 +116,7 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
 
 export function Swatch({ look }: { look: Look }) {
   return (
-    <svg viewBox="-8 -8 16 16" aria-hidden="true">
+    <svg class="swatch" viewBox="-8 -8 16 16" aria-hidden="true">
       <polygon points={marker(look.symbol, 7.5).join(" ")} fill={look.colour} />
     </svg>
   );

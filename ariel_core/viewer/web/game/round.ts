@@ -1,6 +1,6 @@
 // One game of "find the hidden sentence". `mapping/game.py` gives the same clues and outlines.
 
-import type { Ask, Choice } from "../engine/questions";
+import type { Ask, ModelSpec } from "../engine/questions";
 import { type Box, cutCube, type Point, type Slab } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 
@@ -19,7 +19,7 @@ export class Round {
   isGivenUp = false;
 
   constructor(
-    readonly model: Choice,
+    readonly model: ModelSpec,
     readonly number: number,
     readonly secret: readonly Slab[],
   ) {}

@@ -1,6 +1,6 @@
 // The Python engine in a notebook's kernel. `viewer/widget.py` is the other end.
 
-import type { Source } from "../engine/dispatch";
+import { type Source, untilAborted } from "../engine/dispatch";
 import { type Ask, priorityOf } from "../engine/questions";
 import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
@@ -72,14 +72,13 @@ export class Kernel implements Source {
     this.send({ page: JSON.stringify(reportOf(view)) }, 0);
 
   private send(message: Job["message"], priority: number, signal?: AbortSignal) {
-    return new Promise<ArrayBuffer>((resolve, reject) => {
-      signal?.addEventListener("abort", () => reject(signal.reason));
-      signal?.throwIfAborted();
+    const answered = new Promise<ArrayBuffer>((resolve, reject) => {
       const settle = ({ refusal }: Reply, answer?: DataView) =>
         answer ? resolve(bytesOf(answer)) : reject(new Refusal(refusal));
       this.waiting.push({ id: String(Math.random()), message, priority, signal, settle });
       this.sendNext();
     });
+    return untilAborted(answered, signal);
   }
 
   private sendNext(): void {

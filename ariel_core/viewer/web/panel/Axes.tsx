@@ -1,6 +1,6 @@
 // Turning and moving the slice.
 
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { decision } from "../canvas/axis-captions";
 import { coordinate } from "../exact/decimals";
 import { isOnPlane } from "../exact/plane";
@@ -8,6 +8,7 @@ import { percent } from "../text/format";
 import { setAxis, setCoordinate } from "../view/moves";
 import { dimOf, type View } from "../view/view";
 import { useAbout, useReading, useViewer } from "./context";
+import { MoveSlider } from "./controls";
 
 const MOST_SLIDERS = 24;
 const SLOW_LOOK_AHEAD = 16; // tokens that a slow model decodes to name the axes
@@ -22,7 +23,6 @@ export function Axes({ view }: { view: View }) {
     about ? pivot : null,
     about?.isSlow ? SLOW_LOOK_AHEAD : undefined,
   );
-  const slide = useRef({});
 
   const roles = useMemo(
     () =>
@@ -65,22 +65,15 @@ export function Axes({ view }: { view: View }) {
             exactly, type a point under Pins.
           </p>
           {hidden.slice(0, MOST_SLIDERS).map((axis) => (
-            <label key={axis}>
+            <label key={axis} for={`axis${axis}`}>
               {roles[axis]}
-              <input
-                type="range"
-                min="0"
-                max="1"
-                step="0.001"
+              <MoveSlider
+                id={`axis${axis}`}
+                min={0}
+                max={1}
+                step={0.001}
                 value={plane.anchor[axis].toNumber()}
-                onInput={({ currentTarget: { value } }) =>
-                  store.move((now) => setCoordinate(now, axis, coordinate(value)), {
-                    gesture: slide.current,
-                  })
-                }
-                onChange={() => {
-                  slide.current = {};
-                }}
+                move={(now, to) => setCoordinate(now, axis, coordinate(to))}
               />
             </label>
           ))}

@@ -1,11 +1,11 @@
 // The text that the map continues, or the message that it replies to.
 
-import type { Choice } from "../engine/questions";
+import type { ModelSpec } from "../engine/questions";
 import { useAbout, useViewer } from "./context";
 import { Field } from "./Field";
 import { change } from "./Toolbar";
 
-export function PromptField({ model }: { model: Choice }) {
+export function PromptField({ model }: { model: ModelSpec }) {
   const { store } = useViewer();
   return (
     <Field
@@ -19,7 +19,7 @@ export function PromptField({ model }: { model: Choice }) {
 }
 
 /** It stands above the map for a hub model, and for any other while it has a prompt. */
-export function PromptRow({ model, isHub }: { model: Choice; isHub: boolean }) {
+export function PromptRow({ model, isHub }: { model: ModelSpec; isHub: boolean }) {
   const { store, services } = useViewer();
   const about = useAbout(model);
   const option = (name: "stop" | "chat", label: string) => (
@@ -56,7 +56,7 @@ export function PromptRow({ model, isHub }: { model: Choice; isHub: boolean }) {
   );
 }
 
-function noteOn(model: Choice, isHub: boolean, takesChat = false): string {
+function noteOn(model: ModelSpec, isHub: boolean, takesChat = false): string {
   if (model.chat) return "The map holds the replies.";
   if (isHub && model.prompt.endsWith(" "))
     return "It ends in a space, which makes usual texts unlikely. Leave that out.";

@@ -1,6 +1,5 @@
 // All that is one click away from the first screen.
 
-import { useRef } from "preact/hooks";
 import { panned, zoomed } from "../canvas/camera";
 import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/shaping";
 import { quoted, Refusal } from "../text/refusal";
@@ -8,7 +7,7 @@ import { reshape, start } from "../view/moves";
 import { COLOURINGS, type Colouring, colouringsOf, type View } from "../view/view";
 import { Axes } from "./Axes";
 import { useAbout, useViewer } from "./context";
-import { Nudges, Zoom } from "./controls";
+import { MoveSlider, Nudges, Zoom } from "./controls";
 import { Field } from "./Field";
 import { Pins } from "./Pins";
 import { PromptField } from "./Prompt";
@@ -85,25 +84,11 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
 type SliderProps = { name: OptionName; value: number } & NonNullable<Option["slider"]>;
 
 function Slider({ name, value, least, most, step }: SliderProps) {
-  const { store } = useViewer();
-  const slide = useRef({});
+  const range = { min: Math.min(least, value), max: Math.max(most, value), step, value };
   return (
     <div class="setting">
       <label for={name}>{OPTIONS[name].label}</label>
-      <input
-        id={name}
-        type="range"
-        min={Math.min(least, value)}
-        max={Math.max(most, value)}
-        step={step}
-        value={value}
-        onInput={({ currentTarget: { valueAsNumber } }) =>
-          store.move((now) => reshape(now, { [name]: valueAsNumber }), { gesture: slide.current })
-        }
-        onChange={() => {
-          slide.current = {};
-        }}
-      />
+      <MoveSlider id={name} {...range} move={(now, to) => reshape(now, { [name]: Number(to) })} />
       <span class="value">{value}</span>
     </div>
   );

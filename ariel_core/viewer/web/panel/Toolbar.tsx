@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Tool } from "../canvas/gestures";
-import type { Choice } from "../engine/questions";
+import type { ModelSpec } from "../engine/questions";
 import { MAX_DIM } from "../exact/decimals";
 import { quoted, Refusal } from "../text/refusal";
 import { chosen, setDim, setModel } from "../view/moves";
@@ -28,7 +28,7 @@ interface Props {
 }
 
 /** Move to the cube of another model or prompt. */
-export const change = (store: Store, model: (now: Choice) => Choice) =>
+export const change = (store: Store, model: (now: ModelSpec) => ModelSpec) =>
   store.request((now, ask) => setModel(now, ask, model(now.model)));
 
 export function Toolbar({ view, offers, tool, onTool, children }: Props) {

@@ -6,7 +6,7 @@ import type { Tool } from "../canvas/gestures";
 import { lineMarks, pinMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import type { Snapshot } from "../canvas/picture";
-import type { About, Choice } from "../engine/questions";
+import type { About, ModelSpec } from "../engine/questions";
 import { describeShaping } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { decimalText } from "../exact/decimals";
@@ -27,7 +27,7 @@ import { Toolbar } from "./Toolbar";
 const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
 
 /** For a saved picture, which has no other way to say what it is a map of. */
-function titleOf(model: Choice, about?: About): string {
+function titleOf(model: ModelSpec, about?: About): string {
   const origin = about?.recording;
   const made = origin ? [promptOf(origin), modelOf(origin), ...origin.options] : [];
   return [...made, model.prompt, describeShaping(model)].filter(Boolean).join(" · ");

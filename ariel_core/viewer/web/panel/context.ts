@@ -3,7 +3,13 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Palette } from "../canvas/colours";
-import { type Answers, type Ask, type Choice, choiceKey, type Question } from "../engine/questions";
+import {
+  type Answers,
+  type Ask,
+  type ModelSpec,
+  modelKey,
+  type Question,
+} from "../engine/questions";
 import { PLAIN } from "../engine/shaping";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
@@ -37,9 +43,9 @@ const GRACE = 150; // milliseconds
  * withdraws the old one, so a late answer is never shown. `recent` holds the old answer for a
  * moment longer, so that text does not flicker when the engine is quick.
  */
-export function useAnswer<Q extends Question>(model: Choice, question: Q | null) {
+export function useAnswer<Q extends Question>(model: ModelSpec, question: Q | null) {
   const { ask, store, edition } = useViewer();
-  const asked = useMemo(() => question && { model, question }, [choiceKey(model), question]);
+  const asked = useMemo(() => question && { model, question }, [modelKey(model), question]);
   const [got, setGot] = useState<{ asked: object; answer?: Answers[Q["kind"]] }>();
   useLayoutEffect(() => {
     if (!asked) return setGot(undefined);
@@ -66,7 +72,7 @@ export function useAnswer<Q extends Question>(model: Choice, question: Q | null)
   return { answer: isWaiting ? undefined : recent, recent, isWaiting };
 }
 
-export function useReading(model: Choice, point: Point | null, length?: number) {
+export function useReading(model: ModelSpec, point: Point | null, length?: number) {
   const question = useMemo(
     () => point && ({ kind: "read", point: point.map(decimalText), length } as const),
     [point, length],
@@ -76,4 +82,4 @@ export function useReading(model: Choice, point: Point | null, length?: number) 
 
 const ABOUT = { kind: "about" } as const;
 
-export const useAbout = (model: Choice) => useAnswer({ ...model, ...PLAIN }, ABOUT).recent;
+export const useAbout = (model: ModelSpec) => useAnswer({ ...model, ...PLAIN }, ABOUT).recent;

@@ -1,6 +1,7 @@
 // Small parts that both the whole map and a page's maps have.
 
 import type { ButtonHTMLAttributes } from "preact";
+import { useRef } from "preact/hooks";
 import { zoomed } from "../canvas/camera";
 import type { Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
@@ -29,6 +30,29 @@ type MoveProps = Pick<ButtonHTMLAttributes, "title" | "aria-label" | "class" | "
 export function MoveButton({ move, ...attributes }: MoveProps & { move(view: View): View }) {
   const { store } = useViewer();
   return <button type="button" {...attributes} onClick={() => store.move(move)} />;
+}
+
+type SliderProps = { id?: string; min: number; max: number; step: number; value: number };
+
+/** All the moves of one slide are undone together. */
+export function MoveSlider({
+  move,
+  ...range
+}: SliderProps & { move(view: View, to: string): View }) {
+  const { store } = useViewer();
+  const slide = useRef({});
+  return (
+    <input
+      type="range"
+      {...range}
+      onInput={({ currentTarget: { value } }) =>
+        store.move((now) => move(now, value), { gesture: slide.current })
+      }
+      onChange={() => {
+        slide.current = {};
+      }}
+    />
+  );
 }
 
 /** Buttons that each make a rectangle of the window the new window. */

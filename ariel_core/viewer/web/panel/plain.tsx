@@ -11,10 +11,11 @@ interface OneOf<Value> {
 
 /** In a toolbar the label is as wide as its text. A `setting` is a row of the side panel. */
 export function Select({ label, value, options, onChange, row = "labelled" }: SelectProps) {
+  const id = label.toLowerCase().replaceAll(" ", "-");
   return (
     <div class={row}>
-      <label for={label}>{label}</label>
-      <select id={label} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+      <label for={id}>{label}</label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
         {options.map(([option, text]) => (
           <option value={option}>{text}</option>
         ))}

@@ -12,7 +12,7 @@ interface Picture {
   caption: string;
   figure: FigureData;
   curve?: FigureData;
-  table?: string[][];
+  table?: string; // HTML
 }
 
 interface Props {
@@ -69,20 +69,15 @@ export function PicturesPage({ stored, choices, choose }: Props) {
       {picture && (
         <>
           <p class="finding">{picture.finding}</p>
-          <div class="pictures">
+          <div class="columns">
             {picture.curve && <Figure data={picture.curve} choices={choices} choose={choose} />}
             <div class="figure">
               <Figure data={picture.figure} choices={choices} choose={choose} />
             </div>
           </div>
           <p class="note">{picture.caption}</p>
-          {picture.table && (
-            <table>
-              {picture.table.map((row, i) => (
-                <tr>{row.map((cell) => (i ? <td>{cell}</td> : <th>{cell}</th>))}</tr>
-              ))}
-            </table>
-          )}
+          {/* biome-ignore lint/security/noDangerouslySetInnerHtml: Python has escaped it */}
+          <div dangerouslySetInnerHTML={{ __html: picture.table ?? "" }} />
         </>
       )}
     </div>

@@ -20,7 +20,7 @@ export const listOr = (list: string | null): string => list ?? typed;
 export function SlidesPage({ list, tour, example, remark, onInput, onPlay, onTour }: Props) {
   typed = listOr(list);
   return (
-    <div class="slides-page">
+    <div class="slides-page columns">
       {tour && (
         <section class="typing">
           <h1>A guided tour</h1>

@@ -1,7 +1,7 @@
 // Where to point the map: which axes are worth showing, how close to go, and where it opens.
 // A link gets whatever it leaves out from `opening`, so that must never change.
 
-import type { Ask, Choice } from "../engine/questions";
+import type { Ask, ModelSpec } from "../engine/questions";
 import { isPlain, PLAIN } from "../engine/shaping";
 import { type Box, bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
 import { decimalText } from "../exact/decimals";
@@ -27,13 +27,13 @@ export function frame(box: Box, axes: readonly number[], room = NEIGHBOURS): Win
 }
 
 /** The slabs of the sentence at a point, or of its first `length` tokens. */
-export async function slabsAt(ask: Ask, model: Choice, point: Point, length?: number) {
+export async function slabsAt(ask: Ask, model: ModelSpec, point: Point, length?: number) {
   const { cuts } = await ask(model, { kind: "read", point: point.map(decimalText), length });
   return cuts.map(({ slab }) => slab);
 }
 
 /** The view that reads a box, among its neighbours. */
-export function around(model: Choice, box: Box): View {
+export function around(model: ModelSpec, box: Box): View {
   const [point, axes] = [shortCentre(box), tellingAxes(box)];
   return { ...UNMARKED, model, plane: { anchor: point, axes }, window: frame(box, axes), point };
 }
@@ -42,7 +42,7 @@ export function around(model: Choice, box: Box): View {
  * The model's example sentence among its neighbours. A table of counts fits in a square, and a
  * recording opens on the whole of one.
  */
-export async function opening(ask: Ask, model: Choice, chosenDim?: number): Promise<View> {
+export async function opening(ask: Ask, model: ModelSpec, chosenDim?: number): Promise<View> {
   const plain = { ...model, ...PLAIN };
   const { example, isCounted, recording } = await ask(plain, { kind: "about" });
   const dim = chosenDim ?? (isCounted || recording ? 2 : DEFAULT_DIM);
@@ -56,13 +56,13 @@ export async function opening(ask: Ask, model: Choice, chosenDim?: number): Prom
 }
 
 /** Where a visitor starts: on the whole language, if the cube has few enough axes to show it. */
-export async function home(ask: Ask, model: Choice, dim: number): Promise<View> {
+export async function home(ask: Ask, model: ModelSpec, dim: number): Promise<View> {
   if (dim > 2) return opening(ask, model, dim);
   await ask(model, { kind: "about" }); // a model that cannot be had is refused here
   return whole(model, dim);
 }
 
-function whole(model: Choice, dim: number): View {
+function whole(model: ModelSpec, dim: number): View {
   const anchor = Array.from({ length: dim }, () => HALF);
   return { ...UNMARKED, model, plane: { anchor, axes: [0, 1].slice(0, dim) }, window: WHOLE };
 }

@@ -1,6 +1,6 @@
 // A view as the query of a URL, exactly. `docs/formats.md` describes the format.
 
-import type { Ask, Choice } from "../engine/questions";
+import type { Ask, ModelSpec } from "../engine/questions";
 import { changedOptions, checkShaping, OPTION_NAMES, OPTIONS } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
@@ -39,7 +39,7 @@ const PLACE = [
 export const LINK_NAMES = ["v", ...MODEL, ...PLACE];
 
 /** The earliest version that can hold the view, so that earlier releases open what they can. */
-function versionFor(model: Choice, offers: readonly Offer[]): number {
+function versionFor(model: ModelSpec, offers: readonly Offer[]): number {
   const least = model.chat || (model.prompt && !isHub(offers, model.name)) ? 3 : 1;
   return Math.max(least, ...changedOptions(model).map((name) => OPTIONS[name].version));
 }
@@ -110,7 +110,7 @@ function checkVersion(text: string): void {
   }
 }
 
-function readModel(query: URLSearchParams, offers: readonly Offer[]): Choice {
+function readModel(query: URLSearchParams, offers: readonly Offer[]): ModelSpec {
   const hasToy = !offers.length || offers.some((offer) => offer.name === "toy");
   const [name = hasToy ? "toy" : offers[0].name] = parts.each(query, "model", String);
   const model = { ...chosen({ name }) };

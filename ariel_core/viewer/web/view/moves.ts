@@ -1,7 +1,7 @@
 // Each thing that a visitor can do, as a function from a view to the next one. A move that needs
 // the model takes an engine to ask, and nothing else reaches outside.
 
-import type { Ask, Choice } from "../engine/questions";
+import type { Ask, ModelSpec } from "../engine/questions";
 import { checkShaping, PLAIN, type Shaping } from "../engine/shaping";
 import {
   type Box,
@@ -41,12 +41,12 @@ export async function start(view: View, ask: Ask): Promise<View> {
 }
 
 /** A model with the options that it starts with. */
-export function chosen({ name, prompt, chat = false }: Offer): Choice {
+export function chosen({ name, prompt, chat = false }: Offer): ModelSpec {
   return { name, prompt: prompt ?? "", stop: prompt !== undefined, chat, ...PLAIN };
 }
 
 /** Another model, prompt or stop rule moves every border, so all points stay behind. */
-export async function setModel(view: View, ask: Ask, model: Choice): Promise<View> {
+export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<View> {
   const fresh = await home(ask, model, dimOf(view));
   const colourings = colouringsOf(await ask(model, { kind: "about" }));
   return colourings.includes(view.colour) ? { ...fresh, colour: view.colour } : fresh;

@@ -1,7 +1,7 @@
 // Maps that a page has set up to show something. The visitor may still zoom, pan and read.
 // `viewer/stage.py` writes these.
 
-import type { Choice } from "../engine/questions";
+import type { ModelSpec } from "../engine/questions";
 import { asPoint } from "../exact/decimals";
 import { sameWindow } from "../exact/plane";
 import { Refusal } from "../text/refusal";
@@ -18,7 +18,7 @@ export interface Overlay {
 
 export interface Stage {
   /** Side by side. They share one window and one point. */
-  panes: { model: Choice; title: string; overlays: Overlay[]; isFaded: boolean }[];
+  panes: { model: ModelSpec; title: string; overlays: Overlay[]; isFaded: boolean }[];
   anchor: string[];
   axes: number[];
   home: string; // a window, as in a link

@@ -1,6 +1,6 @@
 // Everything that the map shows, as one immutable value.
 
-import type { About, Choice } from "../engine/questions";
+import type { About, ModelSpec } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { Fraction } from "../exact/fraction";
 import { Path } from "../exact/path";
@@ -55,7 +55,7 @@ export interface Segment {
 }
 
 export interface View {
-  readonly model: Choice;
+  readonly model: ModelSpec;
   readonly plane: Plane;
   readonly window: Window;
   readonly colour: Colouring;
