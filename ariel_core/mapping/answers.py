@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ariel_core.coding import coder
-from ariel_core.coding.box import Slab
+from ariel_core.coding.box import Point, Slab
 from ariel_core.errors import ArielError
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.vocabulary import is_canonical
@@ -110,7 +109,7 @@ def _reading(language: TextModel, question: questions.Read) -> Json:
     return {**_named(language, tokens), "isCanonical": canonical, "cuts": cuts}
 
 
-def cuts_at(language: TextModel, point: Sequence[Fraction], most: int | None = None) -> list[Json]:
+def cuts_at(language: TextModel, point: Point, most: int | None = None) -> list[Json]:
     """Each cut that decodes a point: the slab that it picks, and the widest of the others."""
     vocabulary, cuts = language.vocabulary, []
     for step in islice(coder.decode(language.model, point), most):

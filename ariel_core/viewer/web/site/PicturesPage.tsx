@@ -12,7 +12,7 @@ interface Picture {
   caption: string;
   figure: FigureData;
   curve?: FigureData;
-  table?: string; // HTML
+  table?: string; // HTML, which Python has escaped
 }
 
 interface Props {
@@ -76,7 +76,6 @@ export function PicturesPage({ stored, choices, choose }: Props) {
             </div>
           </div>
           <p class="note">{picture.caption}</p>
-          {/* biome-ignore lint/security/noDangerouslySetInnerHtml: Python has escaped it */}
           <div dangerouslySetInnerHTML={{ __html: picture.table ?? "" }} />
         </>
       )}
