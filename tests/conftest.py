@@ -1,7 +1,7 @@
 import os
+import sys
 
 import pytest
-import torch
 from click.testing import CliRunner
 from hypothesis import Phase, settings
 
@@ -21,6 +21,24 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# These start first, in this order, so that neither process is left alone with one at the end.
+LONGEST = ("tests/measuring/test_report.py", "tests/browser/", "tests/models/", "tests/recording/")
+HUB_FIXTURES = {"gpt2", "sentence_encoder", "chat_model"}
+
+
+def pytest_configure():
+    """Two processes run the tests, and more threads in those or their children would only wait."""
+    os.environ["OMP_NUM_THREADS"] = "1"
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` reads the marks
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs_the_hub = HUB_FIXTURES.intersection(getattr(item, "fixturenames", ()))
+        if needs_the_hub or item.nodeid.startswith("tests/browser/"):
+            item.add_marker(pytest.mark.slow)
+    items.sort(key=lambda item: [not item.nodeid.startswith(start) for start in LONGEST])
+
 
 def pytest_make_parametrize_id(val, argname):
     """Bytes are never part of a test's id. An archive holds the time at which it was made, and
@@ -37,10 +55,10 @@ def data_folder(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def one_thread(monkeypatch):
-    """The tests run in two processes, whose threads would only get in each other's way."""
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    torch.set_num_threads(1)
+def one_thread():
+    """An earlier test may have asked for more."""
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(1)
     keep_blas_on_one()
 
 

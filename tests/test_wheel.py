@@ -53,6 +53,7 @@ print(ariel_core.__file__, "_esm" in view.get_state())
     ).stat().st_size
 
 
+@pytest.mark.slow
 def test_a_users_script_is_typed_to_the_last_expression(site, tmp_path):
     """The script's wrong calls are marked, and mypy also fails if it finds one of those right."""
     shutil.copy(Path(__file__).with_name("users_script.py"), tmp_path)

@@ -58,6 +58,7 @@ def test_those_who_have_left_give_up_their_turns_and_places_but_only_when_needed
     assert eventually(lambda: away[1].is_running)
 
 
+@pytest.mark.slow
 def test_a_paused_training_goes_on_and_is_kept_with_nobody_watching():
     job = queue.Job(
         "train", {"with_rivals": False}, lambda job: sorted((job.folder / "model").iterdir())
@@ -72,6 +73,7 @@ def test_a_paused_training_goes_on_and_is_kept_with_nobody_watching():
     assert [path.name for path in job.result] == ["model.json", TEXT, "weights.safetensors"]
 
 
+@pytest.mark.slow
 def test_bad_input_in_a_job_comes_back_as_its_message():
     job = queue.Job("train", {"with_rivals": False})
     (job.folder / TEXT).write_text("{")

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -16,6 +17,9 @@ from ariel_core.bundled import PRETRAINED
 from ariel_core.mapping.window import Range
 
 expect.set_options(timeout=25_000)
+SMALL_JOBS = str(Path(__file__).with_name("small_jobs"))
+# The shell opens a page in half the time, since it builds no window around it.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def free_port():
@@ -58,7 +62,9 @@ class Server:
 
     def start(self):
         command = [sys.executable, "-m", "ariel_core", "app", *self.options]
-        self.process = subprocess.Popen(command, cwd=self.folder)
+        paths = os.pathsep.join(filter(None, [SMALL_JOBS, os.environ.get("PYTHONPATH")]))
+        environment = os.environ | {"PYTHONPATH": paths}
+        self.process = subprocess.Popen(command, cwd=self.folder, env=environment)
         wait_for(self.port)
 
     def stop(self):
@@ -88,7 +94,7 @@ def own_server(tmp_path):
 @pytest.fixture(scope="session")
 def chromium():
     """The one named by $CHROMIUM, or on the PATH, or else Playwright's own."""
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
     path = next(filter(None, map(shutil.which, names)), None)
     install = [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]
     if path is None and subprocess.run(install, check=False).returncode:
@@ -197,3 +203,11 @@ def on_map():
 @pytest.fixture
 def open_map(new_page):
     return lambda path="", **options: Map(new_page(path, **options))
+
+
+@pytest.fixture
+def open_plain_map(open_map):
+    """The viewer without Streamlit, which opens sooner. Its map is the size of the app's."""
+    return lambda link="", **options: open_map(
+        f"/ariel/map#{link}", viewport={"width": 1254, "height": 659}, **options
+    )

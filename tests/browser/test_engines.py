@@ -114,7 +114,7 @@ def in_browser(languages, tmp_path, request):
         return json.loads(posted.get(timeout=300))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield ask_all
         server.shutdown()
 

@@ -64,17 +64,20 @@ def test_the_first_screen(open_map):
         "model=questions-kerbs&d=2&window=0.7_0.8_0.1_0.3",
     ],
 )
-def test_any_view_names_twenty_sentences(open_map, link):
-    assert len(legible(open_map(f"/?{link}"))) >= 20
+def test_any_view_names_twenty_sentences(open_plain_map, link):
+    assert len(legible(open_plain_map(link))) >= 20
 
 
-def test_a_small_language_is_named_whole(open_map):
-    texts = [label["text"] for label in legible(open_map("/?model=abc&d=1"))]
+def test_a_small_language_is_named_whole(open_plain_map):
+    texts = [label["text"] for label in legible(open_plain_map("model=abc&d=1"))]
     assert sorted(texts) == ["A", "AA", "AB", "ABC", "AC", "B", "BC", "BCC"]
 
 
-def test_a_click_on_a_label_reads_that_sentence_however_small_its_box(open_map):
-    flat, toy = open_map("/?model=toy&d=2&at=0.5x2&window=0_1_0_1"), ariel_core.load("toy", dim=2)
+def test_a_click_on_a_label_reads_that_sentence_however_small_its_box(open_plain_map):
+    flat, toy = (
+        open_plain_map("model=toy&d=2&at=0.5x2&window=0_1_0_1"),
+        ariel_core.load("toy", dim=2),
+    )
     for n in (0, 9, 19):
         label = legible(flat)[n]
         middle = label["left"] + label["width"] / 2, label["top"] + label["height"] / 2
@@ -85,8 +88,8 @@ def test_a_click_on_a_label_reads_that_sentence_however_small_its_box(open_map):
         assert toy.decode([flat.link["point"][0].split("_")]) == [label["text"]]
 
 
-def test_labels_keep_still_during_a_pan(open_map):
-    page = open_map("/?model=questions&d=2&at=0.5x2&window=0.6_0.9_0.1_0.6")
+def test_labels_keep_still_during_a_pan(open_plain_map):
+    page = open_plain_map("model=questions&d=2&at=0.5x2&window=0.6_0.9_0.1_0.6")
     before = {label["text"]: label for label in legible(page)}
     page.press("Pan")
     page.drag((0.5, 0.5), (0.48, 0.5), (0.45, 0.5))
@@ -99,8 +102,8 @@ def test_labels_keep_still_during_a_pan(open_map):
     assert sum(max(map(abs, move)) <= 1.5 for move in moves) >= 0.85 * len(before)
 
 
-def test_no_dot_pin_or_number_covers_a_label(open_map):
-    page = open_map("/?model=questions&d=2&window=0_1_0_1&pin=0.25_0.4&pin=0.8_0.45")
+def test_no_dot_pin_or_number_covers_a_label(open_plain_map):
+    page = open_plain_map("model=questions&d=2&window=0_1_0_1&pin=0.25_0.4&pin=0.8_0.45")
     page.drag((0.05, 0.2), (0.95, 0.8))
     labels = legible(page)
     discs = page.page.locator(".overlay circle").evaluate_all(

@@ -11,13 +11,8 @@ import ariel_core
 
 
 @pytest.fixture
-def toy_map(open_map):
-    return open_map("/?model=toy")
-
-
-@pytest.fixture
-def abc_map(open_map):
-    return open_map("/?model=abc")
+def abc_map(open_plain_map):
+    return open_plain_map("model=abc")
 
 
 def downloaded(page, button):
@@ -68,8 +63,8 @@ def test_no_gesture_reaches_the_server(new_page, on_map, address):
     assert sent == []
 
 
-def test_typing_is_zooming(open_map):
-    home, space = open_map(), ariel_core.load("questions", dim=2)
+def test_typing_is_zooming(open_plain_map):
+    home, space = open_plain_map(), ariel_core.load("questions", dim=2)
     offered = home.page.get_by_role("group", name="Likeliest next words").get_by_role("button")
     home.search.press_sequentially("What col")
     expect(offered.first).to_contain_text("color")
@@ -88,8 +83,8 @@ def test_typing_is_zooming(open_map):
 
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
-def test_a_move_glides_unless_motion_is_reduced(open_map, motion, glides):
-    page = open_map("/?model=abc", reduced_motion=motion)
+def test_a_move_glides_unless_motion_is_reduced(open_plain_map, motion, glides):
+    page = open_plain_map("model=abc", reduced_motion=motion)
     before, at_once = page.canvas.evaluate(
         """canvas => {
             const dot = () => canvas.parentNode.querySelector("circle").getAttribute("cx");
@@ -117,8 +112,8 @@ def test_a_freehand_path(abc_map):
     expect(abc_map.rows).to_have_text(["A", "AA", "B", "BC", "AC"])
 
 
-def test_the_line_between_two_sentences(open_map):
-    toy_map = open_map("/?d=2")
+def test_the_line_between_two_sentences(open_plain_map):
+    toy_map = open_plain_map("d=2")
     toy_map.press("More")
     toy_map.page.get_by_role("tab", name="Line").click()
     toy_map.page.get_by_label("From", exact=True).fill("is it red?")
@@ -129,7 +124,8 @@ def test_the_line_between_two_sentences(open_map):
     expect(toy_map.rows.locator("mark").first).to_be_attached()
 
 
-def test_zoom_pan_undo_and_the_way_out(toy_map):
+def test_zoom_pan_undo_and_the_way_out(open_map):
+    toy_map = open_map("/?model=toy")
     home, (old, _) = toy_map.link, toy_map.window
     toy_map.hover(0.25, 0.5)
     toy_map.page.mouse.wheel(0, -300)
@@ -151,8 +147,8 @@ def test_zoom_pan_undo_and_the_way_out(toy_map):
     assert toy_map.link == home
 
 
-def test_flying_far_below_what_a_float_can_hold(open_map):
-    page = open_map("/?d=1")
+def test_flying_far_below_what_a_float_can_hold(open_plain_map):
+    page = open_plain_map("d=1")
     page.fly("Piano " * 64)
     expect(page.sentence).to_have_text(" ".join(["piano"] * 64))
     before = page.window[0].width
@@ -163,7 +159,8 @@ def test_flying_far_below_what_a_float_can_hold(open_map):
     expect(page.tip).to_have_text(" ".join(["piano"] * 64))
 
 
-def test_pins_and_the_shared_link(abc_map, open_map):
+def test_pins_and_the_shared_link(open_map):
+    abc_map = open_map("/?model=abc")
     abc_map.drag((0.8, 0.2))
     expect(abc_map.sentence).to_have_text("B")
     abc_map.press("Pin")
@@ -184,7 +181,8 @@ def test_pins_and_the_shared_link(abc_map, open_map):
     expect(other.rows).to_have_text(["AC"])
 
 
-def test_the_settings(toy_map):
+def test_the_settings(open_map):
+    toy_map = open_map("/?model=toy")
     page = toy_map.page
     expect(page.locator(".axis.across b")).to_have_text("across: word 4, now “foldable”")
     toy_map.press("More")
@@ -221,7 +219,8 @@ def test_a_move_that_drops_a_line_or_a_point_says_so_and_offers_undo(abc_map):
     assert abc_map.link == before
 
 
-def test_bad_input_stays_text_beside_a_map_that_still_works(toy_map, open_map):
+def test_bad_input_stays_text_beside_a_map_that_still_works(open_map):
+    toy_map = open_map("/?model=toy")
     home, typed = toy_map.link, "is it **<b>pianno</b>** ?"
     toy_map.fly(typed)
     expect(toy_map.alert).to_contain_text("'**<b>pianno</b>**'")
@@ -243,7 +242,8 @@ def test_bad_input_stays_text_beside_a_map_that_still_works(toy_map, open_map):
     expect(unknown.page.get_by_label("Model")).to_have_value("questions")
 
 
-def test_the_view_outlives_a_visit_to_another_page_and_large_type(toy_map, on_map):
+def test_the_view_outlives_a_visit_to_another_page_and_large_type(open_map, on_map):
+    toy_map = open_map("/?model=toy")
     toy_map.canvas.press("-")
     link, page = toy_map.link, toy_map.page
     page.get_by_role("link", name="How it works").click()
@@ -291,7 +291,8 @@ def test_a_chat_model_is_asked_a_question(open_map, chat_model):
     assert chat.link["v"] == ["3"]
 
 
-def test_pictures_are_saved_without_the_selection(abc_map):
+def test_pictures_are_saved_without_the_selection(open_map):
+    abc_map = open_map("/?model=abc")
     abc_map.press("Pin")
     abc_map.press("Share")
     assert abc_map.page.locator(".overlay circle").count() == 2
@@ -331,7 +332,8 @@ def test_a_phone_taps_pinches_and_scrolls(open_map):
     assert abc_map.window == pinched
 
 
-def test_the_keyboard_reads_the_map_and_undoes(abc_map):
+def test_the_keyboard_reads_the_map_and_undoes(open_map):
+    abc_map = open_map("/?model=abc")
     for key in ("+", "ArrowRight", "ArrowDown", "Enter"):
         abc_map.canvas.press(key)
     expect(abc_map.sentence).to_have_text("B")

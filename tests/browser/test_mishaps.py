@@ -13,8 +13,8 @@ def coordinates(text):
     return [value for value, _, times in runs for _ in range(int(times or 1))]
 
 
-def test_a_new_d_and_a_double_click_on_fly_at_once(open_map):
-    page = open_map("/?model=questions")
+def test_a_new_d_and_a_double_click_on_fly_at_once(open_plain_map):
+    page = open_plain_map("model=questions")
     page.search.fill("is it raining?")
     page.page.get_by_label("d", exact=True).fill("2")
     page.page.get_by_role("button", name="Fly").dblclick()
@@ -63,8 +63,8 @@ def test_random_quick_actions_end_in_an_address_that_reopens_the_view(open_map, 
 
 
 @pytest.mark.parametrize("model", ["questions", "questions-mos"])
-def test_a_line_gets_its_sentences_though_the_map_is_scrolled_at_once(open_map, model):
-    page = open_map(f"/?model={model}&d=2&window=0_1_0_1")
+def test_a_line_gets_its_sentences_though_the_map_is_scrolled_at_once(open_plain_map, model):
+    page = open_plain_map(f"model={model}&d=2&window=0_1_0_1")
     page.drag((0.2, 0.2), (0.6, 0.7))
     for _ in range(4):
         page.page.mouse.wheel(0, -120)
@@ -104,8 +104,8 @@ def test_one_scroll_is_one_entry_and_undo_after_back_goes_back(open_map):
     assert page.window[0].width == widths[0]
 
 
-def test_two_pins_in_one_box_stay_two_when_d_changes(open_map):
-    page = open_map("/?model=abc&pin=0.1_0.9&pin=0.2_0.8")
+def test_two_pins_in_one_box_stay_two_when_d_changes(open_plain_map):
+    page = open_plain_map("model=abc&pin=0.1_0.9&pin=0.2_0.8")
     page.enter("d", "3")
     assert len(set(page.link["pin"])) == 2
     page.press("More")

@@ -15,6 +15,7 @@ def test_the_tables_are_those_of_the_stored_results():
         assert table in page
 
 
+@pytest.mark.slow
 def test_the_examples_of_the_command_line_run(ariel, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     poems = [f"The {a} {b} sleeps." for a in ("old", "red", "wet") for b in ("cat", "sea", "town")]

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 
@@ -17,6 +18,7 @@ def test_the_solutions_differ_only_in_the_exercises():
         assert (blank != solved) == is_exercise(blank)
 
 
+@pytest.mark.slow
 def test_each_check_fails_on_the_blank_and_passes_on_the_solution():
     blanks, notebook = read("homework").cells, read("homework-solutions")
     cells, checks = [], []

@@ -21,6 +21,7 @@ def stored(stem):
     return json.loads((RESULTS / f"{stem}.json").read_bytes())
 
 
+@pytest.mark.slow
 def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
     report = json.loads(ariel("eval", "--model", "toy", "--dim", 16, "--json").stdout)
     assert report["PAB"] == report["PAU"] == 100
@@ -31,6 +32,7 @@ def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
     assert read_card(PRETRAINED / "toy").data.sha256 == digest(toy_sets().train)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dim", [16, 512])
 @pytest.mark.parametrize("name", ["AE", "VAE", "Transformer"])
 def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):

@@ -36,6 +36,7 @@ def test_counts_and_the_plain_lstm_never_import_torch(tmp_path):
     assert run(script) == "[]"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
 def test_a_fork_after_the_parent_has_used_its_threads():
     script = """
@@ -51,6 +52,7 @@ def test_a_fork_after_the_parent_has_used_its_threads():
     assert run(script).split() == ["True"] * 4
 
 
+@pytest.mark.slow
 def test_spawn_and_joblib():
     script = """
         import multiprocessing, joblib, ariel_core

@@ -24,6 +24,7 @@ def like_the_stored(result, name):
     return json.loads(json.dumps(result, allow_nan=False))
 
 
+@pytest.mark.slow
 def test_the_oracle_rewards_a_cold_sampler():
     small = oracle.Setting(30, 6, 500, pretraining=80, head_start=2, tuning=2, samples=300, seeds=2)
     result = like_the_stored(oracle.run(quiet, small), "oracle")
@@ -42,6 +43,7 @@ def test_a_wider_beam_orders_more_sentences():
     assert rows[0]["grammatical"] < rows[3]["grammatical"]
 
 
+@pytest.mark.slow
 def test_even_sampling_is_set_against_the_true_deviation(abc):
     result = like_the_stored(even.run(abc, quiet, sizes=[100], repeats=30), "even-toy")
     independent, lattice = result["rows"][:2]

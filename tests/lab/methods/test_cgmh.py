@@ -45,6 +45,7 @@ def test_every_edit_is_in_detailed_balance(enumerable, constraint):
     assert dict(flows) == pytest.approx({(a, b): flows[b, a] for a, b in flows}, rel=1e-9)
 
 
+@pytest.mark.slow
 def test_long_run_frequencies_match_the_exact_target(enumerable):
     model, chances = enumerable(seed=1)
     exact = {tokens: p for tokens, p in chances.items() if 2 in tokens}

@@ -1,0 +1,34 @@
+"""Makes the app's longest jobs small. Python runs this file first in each process of a test server.
+
+The jobs take all their usual steps, on fewer sentences, tries and epochs. The browser's tests ask
+how a result reaches the page, and leave its figures to the library's tests.
+"""
+
+import sys
+from functools import partial
+
+
+def race():
+    from ariel_core.lab.experiments import agents
+
+    agents.race = partial(agents.race, tries=64)
+
+
+def compare():
+    from ariel_core.measuring import data
+
+    data.toy_sets = partial(data.toy_sets, train=2000, test=700)
+
+
+def train():
+    """The LSTM keeps its schedule, so that a visitor has the time to interrupt it."""
+    import ariel_core
+
+    def briefly(sentences, kind, whole=ariel_core.train, **options):
+        return whole(sentences, kind, epochs=None if kind == "lstm" else 5, **options)
+
+    ariel_core.train = briefly
+
+
+if sys.orig_argv[1:3] == ["-m", "jobs.worker"]:
+    {"race": race, "compare": compare, "train": train}.get(sys.orig_argv[3], lambda: None)()
