@@ -65,8 +65,8 @@ if TYPE_CHECKING:
     from ariel_core.viewer.map import Map
 else:
     _LATER = {
-        "Comparison": "comparison.result",
-        "Diversity": "comparison.diversity",
+        "Comparison": "measuring.comparison.result",
+        "Diversity": "measuring.comparison.diversity",
         "Map": "viewer.map",
     }
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ariel_core import ArielError, lab
-from ariel_core.bundled import APP, PRETRAINED
+from ariel_core.bundled import PRETRAINED, RESULTS
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments import agents, even, gans, heads, keywords, oracle, ordering
 from ariel_core.language.toy.sets import toy_sets
@@ -19,7 +19,7 @@ def quiet(done, step):
 
 
 def like_the_stored(result, name):
-    stored = json.loads((APP / "results" / "lab" / f"{name}.json").read_bytes())
+    stored = json.loads((RESULTS / "lab" / f"{name}.json").read_bytes())
     assert result.keys() == stored.keys()
     return json.loads(json.dumps(result, allow_nan=False))
 
