@@ -58,7 +58,7 @@ def test_a_users_script_is_typed_to_the_last_expression(site, tmp_path):
     """The script's wrong calls are marked, and mypy also fails if it finds one of those right."""
     shutil.copy(Path(__file__).with_name("users_script.py"), tmp_path)
     (tmp_path / "mypy.ini").write_text(
-        "[mypy]\n[mypy-torch.*,transformers.*]\nfollow_imports = skip\n"
+        "[mypy]\n[mypy-torch.*,transformers.*,IPython.*,rich.*]\nfollow_imports = skip\n"
     )
     checked = subprocess.run(
         [sys.executable, "-m", "mypy", "--strict", "--disallow-any-expr", "users_script.py"],

@@ -1,6 +1,6 @@
 """Makes the app's longest jobs small. Python runs this file first in each process of a test server.
 
-The jobs take all their usual steps, on fewer sentences, tries and epochs. The browser's tests ask
+The jobs take all their usual steps, on fewer points, tries and epochs. The browser's tests ask
 how a result reaches the page, and leave its figures to the library's tests.
 """
 
@@ -15,9 +15,15 @@ def race():
 
 
 def compare():
-    from ariel_core.measuring import data
+    from ariel_core.measuring import data, report
+    from ariel_core.measuring.comparison import atlas_making
 
-    data.toy_sets = partial(data.toy_sets, train=2000, test=700)
+    def on_a_tenth(space, sentences, samples, *others, whole=report.Assessment, **options):
+        return whole(space, sentences, samples // 10, *others, **options)
+
+    report.Assessment = on_a_tenth
+    data.toy_sets = partial(data.toy_sets, train=2000, test=100)
+    atlas_making.DOTS = 60
 
 
 def train():
