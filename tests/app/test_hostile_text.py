@@ -12,11 +12,11 @@ PAGES = {
     "interpolation": ["language", "lines", "d", "at"],
     "tour": ["slides"],
     "how_it_works": ["AB", "follow"],
-    "lab/heads": ["word"],
-    "lab/temperature": ["sentence", "temperature", "top_k", "top_p"],
-    "lab/beam": ["keywords", "width", "at"],
-    "lab/cgmh": ["keywords", "goal", "seed", "move", "model", "all"],
-    "lab/agent": ["hidden", "goal", "generation"],
+    "lab/pages/heads": ["word"],
+    "lab/pages/temperature": ["sentence", "temperature", "top_k", "top_p"],
+    "lab/pages/beam": ["keywords", "width", "at"],
+    "lab/pages/cgmh": ["keywords", "goal", "seed", "move", "model", "all"],
+    "lab/pages/agent": ["hidden", "goal", "generation"],
 }
 
 
@@ -29,7 +29,7 @@ def assert_inert(page):
 @pytest.mark.parametrize("name", PAGES)
 def test_it_stays_text(name):
     page = AppTest.from_file(str(APP / "main.py"), default_timeout=120)
-    page.switch_page(f"views/{name}.py")
+    page.switch_page(f"{name}.py" if "/" in name else f"views/{name}.py")
     page.query_params.update(dict.fromkeys(PAGES[name], HOSTILE))
     assert_inert(page.run())
     shown = [element.proto.body for element in page.get("html")]

@@ -45,7 +45,9 @@ def test_the_first_screen(open_map):
     expect(page.get_by_label("Model")).to_have_value("questions")
     expect(page.get_by_label("d", exact=True)).to_have_value("2")
     buttons = page.locator(".viewer").get_by_role("button")
-    expect(buttons).to_have_text(["Fly", "Line", "Freehand", "Pan", "Undo", "Share", "More"])
+    expect(buttons).to_have_text(
+        ["Fly", "Gallery", "Line", "Freehand", "Pan", "Undo", "Share", "More"]
+    )
     home.press("More")
     for label in ("Across", "Colour by", "Temperature", "A point"):
         expect(page.get_by_label(label).first).to_be_in_viewport(ratio=1)
