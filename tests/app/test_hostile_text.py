@@ -7,10 +7,8 @@ from ariel_core.bundled import APP
 
 HOSTILE = "=1+1 **b** <hr>"
 PAGES = {
-    "map": ["step"],
     "compare": ["language", "section", "view", "colour", "sentence", "list", "pick", "encoder"],
     "interpolation": ["language", "lines", "d", "at"],
-    "tour": ["slides"],
     "how_it_works": ["AB", "follow"],
     "lab/pages/heads": ["word"],
     "lab/pages/temperature": ["sentence", "temperature", "top_k", "top_p"],
@@ -33,10 +31,7 @@ def test_it_stays_text(name):
     page.query_params.update(dict.fromkeys(PAGES[name], HOSTILE))
     assert_inert(page.run())
     shown = [element.proto.body for element in page.get("html")]
-    assert any("&lt;hr&gt;" in body for body in shown) or page.text_area[0].value == HOSTILE
+    assert any("&lt;hr&gt;" in body for body in shown)
     for field in [*page.text_input, *page.text_area]:
         field.set_value(f"{HOSTILE} !")
-    for button in page.button:
-        if button.label == "Play":
-            button.click()
     assert_inert(page.run())

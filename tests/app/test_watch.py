@@ -1,6 +1,7 @@
 """`watch` asks Streamlit's private runtime who is connected. These tests fail if that changes."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import Mock
 
 from streamlit.runtime import Runtime, RuntimeConfig
@@ -28,7 +29,8 @@ def test_a_visitor_attends_until_the_connection_is_lost(monkeypatch, tmp_path):
         await runtime.stopped
         return while_connected, afterwards
 
-    assert asyncio.run(visit()) == (True, False)
+    with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
+        assert pool.submit(asyncio.run, visit()).result() == (True, False)
 
 
 def test_a_page_that_asks_for_its_jobs_leaves_its_session(monkeypatch):

@@ -79,7 +79,7 @@ def test_a_line_between_typed_sentences_and_the_other_language(new_page):
     expect(page.locator(".rows li:first-child .text").first).to_have_text("is it red ?")
     expect(page.locator(".rows")).to_have_count(4)
     page.goto("/compare?" + urlencode({"language": "Questions, d = 16", "section": "Metrics"}))
-    expect(page.locator("tr", has_text="reconstruction test")).to_contain_text("92.56")
+    expect(page.locator("tr", has_text="reconstruction % of test")).to_contain_text("92.56")
     expect(page.get_by_text("stand in for GuessWhat?!")).to_be_visible()
     expect(page.get_by_role("button", name="Recompute")).to_be_disabled()
     expect(page.get_by_text("needs VQA's questions")).to_be_visible()
@@ -99,7 +99,7 @@ def test_own_labels_colour_the_dots_and_an_encoder_gives_the_nearest(new_page, s
 
 def test_fresh_figures_have_new_seeds_and_the_stored_ones_come_back(new_page):
     page = new_page("/compare?section=Metrics&samples=200")
-    coverage = page.locator("tr", has_text="VC").locator("td").nth(1)
+    coverage = page.locator("tr", has_text="VC").locator("td").first
     stored = coverage.inner_text()
     page.get_by_role("button", name="Recompute").click()
     fresh = page.get_by_text("These are fresh")

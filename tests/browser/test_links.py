@@ -7,13 +7,13 @@ test on it fails, mend the code and not the file.
 import json
 from pathlib import Path
 from random import Random
-from urllib.parse import parse_qs, urlencode
+from urllib.parse import parse_qs
 
 import pytest
 from playwright.sync_api import expect
 
 from ariel_core.viewer import BUNDLE
-from frame import slide_reader
+from frame import menu, slides
 
 PAGES = BUNDLE.parent / "web/tests/pages"
 RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_bytes())
@@ -77,10 +77,10 @@ def test_a_reshaped_view_needs_version_2_and_no_other_does(links):
 
 
 def test_every_step_of_the_tour_is_a_sound_link(links):
-    for slide in slide_reader.tour():
-        if not slide.page:
-            opened = links("reopen", urlencode(slide.query, doseq=True))
-            assert parse_qs(opened["whole"])["model"] == slide.query["model"]
+    queries = links("mapsOfSlides", slides.TOUR, list(menu.by_path()))
+    assert len(queries) == 9
+    for query in queries:
+        assert parse_qs(links("reopen", query)["whole"])["model"] == parse_qs(query)["model"]
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_zoom_pan_undo_and_the_way_out(open_map):
         toy_map.press("Zoom in across")
     assert [reach.width for reach in toy_map.window] == pytest.approx([1 / 32, 1], rel=1e-3)
     toy_map.press("Start")
-    assert toy_map.link == home
+    assert toy_map.link == home | {"panel": ["settings"]}
 
 
 def test_flying_far_below_what_a_float_can_hold(open_plain_map):

@@ -142,7 +142,7 @@ def test_own_slides_follow_a_clicker_and_a_reload(new_page, on_map, site):
 
 
 def test_a_link_to_a_game_is_followed_and_the_menu_keeps_the_game(open_map, site):
-    game = open_map(f"{site}#page=game&model=abc&game=7&click=0.9_0.1&click=0.8_0.1")
+    game = open_map(f"{site}#page=game&model=abc&game=7&click=0.9_0.1&click=0.1_0.1")
     expect(game.rows).to_have_count(2)
     game.page.goto(f"{site}#page=game&model=abc&game=7&click=0.9_0.1")
     expect(game.rows).to_have_count(1)

@@ -127,3 +127,13 @@ def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page, on_map):
     expect(page).to_have_url(re.compile("slides="))
     page.reload()
     expect(page.get_by_label("Links")).to_have_value("/nowhere")
+
+
+def test_markup_in_a_step_or_a_list_stays_text(new_page):
+    markup = "=1+1 **b** <hr>"
+    page = new_page("/?" + urlencode({"step": markup}))
+    expect(page.get_by_role("alert")).to_contain_text(f"no step '{markup}'")
+    page.goto("/tour?" + urlencode({"slides": f"{markup}\n{markup} /game"}))
+    expect(page.get_by_label("Links")).to_have_value(f"{markup}\n{markup} /game")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".slide output")).to_have_text(f"1/1 {markup} {markup}")

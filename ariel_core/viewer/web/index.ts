@@ -13,6 +13,7 @@ export { unpack } from "./engine/package";
 export { showPage } from "./hosts/page";
 export { Server } from "./hosts/server";
 export { counted } from "./site/counting";
+export { readSlides } from "./slides/reading";
 export { readLink, writeLink } from "./view/link";
 export * as moves from "./view/moves";
 

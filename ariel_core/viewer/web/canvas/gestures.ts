@@ -11,7 +11,7 @@ export interface Responder {
   screen: Size;
   /** Make this rectangle of the window the new window. */
   move(rect: Rect, manner?: Manner): void;
-  click(pixel: Pixel): void;
+  click(pixel?: Pixel): void;
   doubleClick(pixel: Pixel): void;
   /** A path that is still being drawn, or none. */
   sketch(corners: Pixel[] | null): void;
@@ -123,10 +123,10 @@ export function listen(canvas: HTMLElement, current: () => Responder): void {
 
   let held = {};
   canvas.onkeydown = (event) => {
-    const { screen, move, click } = current();
+    const { move, click } = current();
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (!event.repeat) held = {};
-    if (event.key === "Enter") click([screen[0] / 2, screen[1] / 2]);
+    if (event.key === "Enter") click();
     else if (event.key in KEYS) move(KEYS[event.key], { gesture: held });
     else return;
     event.preventDefault();

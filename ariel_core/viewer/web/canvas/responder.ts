@@ -5,7 +5,7 @@ import type { Point } from "../exact/box";
 import { pointAt, type Rect } from "../exact/plane";
 import { pointOf, setWindow } from "../view/moves";
 import type { Manner, Store } from "../view/store";
-import { MAX_CORNERS } from "../view/view";
+import { centreOf, MAX_CORNERS } from "../view/view";
 import { type Pixel, toPlace, zoomed } from "./camera";
 import type { Responder } from "./gestures";
 import type { Layer } from "./layers";
@@ -22,12 +22,16 @@ export function respond(
   const { window, camera, screen } = layout;
   const move = (rect: Rect, manner?: Manner) => store.move((view) => setWindow(view, rect), manner);
 
-  /** A click on a label reads its sentence, whose box may be far smaller than a pixel. */
-  async function click(pixel: Pixel): Promise<void> {
+  /**
+   * A click on a label reads its sentence, whose box may be far smaller than a pixel. With no pixel,
+   * it is on the centre of the window, which the camera may still be gliding to.
+   */
+  async function click(pixel?: Pixel): Promise<void> {
     const { view } = store.state;
-    const label = labelAt(layout, pixel);
+    const label = pixel && labelAt(layout, pixel);
     if (!view) return;
-    const dot = pointAt(view.plane, window, label?.place ?? toPlace(camera, screen, pixel));
+    const place = pixel && (label?.place ?? toPlace(camera, screen, pixel));
+    const dot = place ? pointAt(view.plane, window, place) : centreOf(view);
     let point = label ? null : dot;
     store.cancel("click");
     if (label) {

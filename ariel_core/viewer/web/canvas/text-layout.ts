@@ -17,6 +17,7 @@ const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a z
 
 export interface TextLayout {
   subject: object; // the slice and the model that it is true of
+  hasShares: boolean;
   window: Window;
   camera: Rect;
   screen: Size;
@@ -25,7 +26,7 @@ export interface TextLayout {
   names: Name[];
 }
 
-type Frame = Omit<TextLayout, "labels" | "names" | "subject">;
+type Frame = Omit<TextLayout, "labels" | "names" | "subject" | "hasShares">;
 
 /** The sentence at the chosen point. */
 export interface Chosen {
@@ -60,10 +61,8 @@ export function layOut(
     if (!found.has(landmark.text)) found.set(landmark.text, moved(landmark, searched));
   }
 
-  const { kept, isSameZoom } = carry(
-    before?.subject === findings.subject ? before : undefined,
-    frame,
-  );
+  const isAlike = before?.subject === findings.subject && before.hasShares === hasShares;
+  const { kept, isSameZoom } = carry(isAlike ? before : undefined, frame);
   for (const label of kept) {
     const { text } = label.landmark;
     const landmark = found.get(text) ?? label.landmark;
@@ -103,7 +102,7 @@ export function layOut(
     }
   }
   names.push(...named(true));
-  return { ...frame, subject: findings.subject, labels: [...labels.values()], names };
+  return { ...frame, subject: findings.subject, hasShares, labels: [...labels.values()], names };
 }
 
 /** Three maps side by side are so small that twenty long sentences would hide what they compare. */

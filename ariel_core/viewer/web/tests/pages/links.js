@@ -1,6 +1,6 @@
 // Links and moves on their own, for `tests/browser/test_links.py`.
 
-import { dispatcher, moves, readLink, Server, writeLink } from "./viewer.js";
+import { dispatcher, moves, readLink, readSlides, Server, writeLink } from "./viewer.js";
 
 const ask = dispatcher(new Server(new URL("ariel/", location.href)));
 const read = (link) => readLink(new URLSearchParams(link), ask, []);
@@ -22,6 +22,9 @@ window.reopen = async (link) => {
     return { refusal: error.message };
   }
 };
+
+window.mapsOfSlides = (list, pages) =>
+  readSlides(list, pages).flatMap(({ page, query }) => (page ? [] : [String(query)]));
 
 const MOVES = {
   pin: moves.pin,
