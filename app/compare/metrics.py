@@ -7,7 +7,7 @@ import streamlit as st
 
 from ariel_core.measuring import published
 from ariel_core.measuring.comparison import html
-from ariel_core.measuring.evaluation import FIGURES
+from ariel_core.measuring.evaluation import PLAIN_NAMES
 from ariel_core.measuring.intervals import Estimate, in_figures
 from charts import comparison, style
 from compare import recompute, summary
@@ -16,7 +16,7 @@ from widgets import text
 from widgets.download import csv_button
 
 # A report has some metrics under their published names, and some under plain ones.
-_MEANINGS = dict(FIGURES.values()) | {key: meaning for key, (_, meaning) in FIGURES.items()}
+_MEANINGS = dict(PLAIN_NAMES.values()) | {key: words for key, (_, words) in PLAIN_NAMES.items()}
 _PUBLISHED: dict[str, Any] = {"toy": published.TOY, "questions": published.GUESS_WHAT}
 _CAVEATS = {
     "toy": "Our grammar is a reconstruction of the published one, and our rivals depart from the "

@@ -1,4 +1,4 @@
-"""A card for each space: what it trades. Every word of praise follows from the figures."""
+"""A card for each space: what it trades. Every word of praise follows from the metrics."""
 
 from html import escape
 
@@ -12,7 +12,7 @@ from compare.model_set import ModelSet
 
 
 def _virtues(comparison: Comparison) -> dict[str, str]:
-    """By figure, for those that were measured."""
+    """By metric, for those that were measured."""
     virtues = {
         "reconstruction": "gives a sentence back",
         "validity": "makes good random sentences"
@@ -21,18 +21,18 @@ def _virtues(comparison: Comparison) -> dict[str, str]:
         "locality": "keeps like sentences near",
         "label_accuracy": f"keeps labels apart (chance {comparison.chance or 0:.0f}%)",
     }
-    return {figure: words for figure, words in virtues.items() if figure in comparison.measured}
+    return {metric: words for metric, words in virtues.items() if metric in comparison.measured}
 
 
-def _estimates(comparison: Comparison, figure: str) -> dict[str, Estimate]:
-    return {name: own[figure] for name, own in comparison.metrics.items() if figure in own}
+def _estimates(comparison: Comparison, metric: str) -> dict[str, Estimate]:
+    return {name: own[metric] for name, own in comparison.metrics.items() if metric in own}
 
 
 def finding(comparison: Comparison) -> str:
     """Which space leads at what."""
     leads: dict[str, list[str]] = {}
-    for figure, virtue in _virtues(comparison).items():
-        estimates = _estimates(comparison, figure)
+    for metric, virtue in _virtues(comparison).items():
+        estimates = _estimates(comparison, metric)
         if len(best := leaders(estimates)) < len(estimates):
             leads.setdefault(" or ".join(best), []).append(virtue.partition(" (")[0])
     if len(comparison.metrics) == 1:
@@ -51,21 +51,21 @@ def show(compared: ModelSet) -> None:
         )
 
 
-def _line(comparison: Comparison, name: str, figure: str, virtue: str) -> str:
-    estimates = _estimates(comparison, figure)
+def _line(comparison: Comparison, name: str, metric: str, virtue: str) -> str:
+    estimates = _estimates(comparison, metric)
     if name not in estimates:
         return f"<div><span>{virtue}</span><b>–</b></div><div class='meter'></div>"
     value, best = estimates[name].value, leaders(estimates)
     written, share = (
-        (f"ρ = {value:.2f}", value) if figure == "locality" else (_percent(value), value / 100)
+        (f"ρ = {value:.2f}", value) if metric == "locality" else (_percent(value), value / 100)
     )
     if name in best and len(best) < len(estimates):
         written = f"{'best' if len(best) == 1 else 'tied'} · {written}"
     aside, is_ariel = "", comparison.atlases[name].is_cube
-    if figure == "reconstruction" and is_ariel:
+    if metric == "reconstruction" and is_ariel:
         aside = "That holds by construction."
     elif (
-        figure == "validity" and (boxed := comparison.metrics[name]["box_validity"].value) != value
+        metric == "validity" and (boxed := comparison.metrics[name]["box_validity"].value) != value
     ):
         aside = f"By the published protocol, {_percent(boxed)}."
     return (

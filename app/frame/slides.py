@@ -28,7 +28,9 @@ def mount(key: str, playing: Show | None = None) -> None:
     state = playing and {"list": playing.links, "step": playing.step, "isDue": playing.is_due}
     data = {"tour": TOUR, "pages": list(menu.by_path()), "longestAddress": address.MAX_LENGTH}
     viewer.mount(
-        key, data | {"show": state}, lambda asked: st.session_state.update(slide_request=asked)
+        key,
+        data | {"show": state, "query": st.query_params.to_dict()},
+        lambda asked: st.session_state.update(slide_request=asked),
     )
 
 

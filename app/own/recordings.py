@@ -30,10 +30,8 @@ def start(model: str, text: str, length: int) -> None:
     """The whole square of a hub model's replies or, if it is no chat model, its continuations."""
     if not text.strip():
         raise ArielError("Type something for the model first.")
-    choice = ModelSpec(
-        name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat"))
-    )
-    _submit(model, _origin(choice, "network"), length, None)
+    spec = ModelSpec(name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat")))
+    _submit(model, _origin(spec, "network"), length, None)
 
 
 def start_from(report: Report) -> None:
@@ -75,10 +73,10 @@ def open_result(job: Job) -> bool:
     return True
 
 
-def _origin(choice: ModelSpec, source: Literal["network", "space"]) -> Origin:
-    prompt = [{"role": "user", "content": choice.prompt}] if choice.chat else choice.prompt
-    options = choice.model_dump(include=set(PLAIN._fields)) | {"stop_at_sentence_end": choice.stop}
-    return Origin(source=source, model=choice.name, **in_words([prompt]), options=options)
+def _origin(spec: ModelSpec, source: Literal["network", "space"]) -> Origin:
+    prompt = [{"role": "user", "content": spec.prompt}] if spec.chat else spec.prompt
+    options = spec.model_dump(include=set(PLAIN._fields)) | {"stop_at_sentence_end": spec.stop}
+    return Origin(source=source, model=spec.name, **in_words([prompt]), options=options)
 
 
 def _submit(

@@ -53,12 +53,12 @@ def read_as(kind: type[R], content: bytes | str) -> R:
         raise ArielError(f"The question is broken at '{place}': {first['msg']}") from None
 
 
-def chosen(language: TextModel, choice: ModelSpec) -> TextModel:
-    """The model under a choice's prompt and reshaping."""
-    if choice.prompt or choice.chat:
-        message = {"role": "user", "content": choice.prompt}
-        language = language.given([message] if choice.chat else choice.prompt)
-    return language.reshaped(Shaping.checked(**choice.model_dump()))
+def chosen(language: TextModel, spec: ModelSpec) -> TextModel:
+    """The model under a spec's prompt and reshaping."""
+    if spec.prompt or spec.chat:
+        message = {"role": "user", "content": spec.prompt}
+        language = language.given([message] if spec.chat else spec.prompt)
+    return language.reshaped(Shaping.checked(**spec.model_dump()))
 
 
 def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 # From a report's published name to the plain one, and what the figure is.
-FIGURES = {
+PLAIN_NAMES = {
     "PAB": ("reconstruction", "% of test sentences that come back exactly"),
     "PAU": ("unbiased_reconstruction", "the same, with pairs of words that were never trained on"),
     "GA": ("grammar_accuracy", "% of reconstructions that are grammatical"),
@@ -57,10 +57,10 @@ class Evaluation(Mapping[str, float]):
 
 
 def in_plain_names(report: Mapping[str, Any], refused: Sequence[str] = ()) -> Evaluation:
-    names = {key: name for key, (name, _) in FIGURES.items() if report.get(key) is not None}
+    names = {key: name for key, (name, _) in PLAIN_NAMES.items() if report.get(key) is not None}
     return Evaluation(
         {name: report[key] for key, name in names.items()},
-        {name: FIGURES[key][1] for key, name in names.items()},
+        {name: PLAIN_NAMES[key][1] for key, name in names.items()},
         {
             name: tuple(ends)
             for key, name in names.items()

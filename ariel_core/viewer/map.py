@@ -39,8 +39,8 @@ class Map:
     """
 
     def __init__(self, language: TextModel, dim: int, around: Place | None = None) -> None:
-        self._base, choice = _stages(language)
-        self._view = View.whole(choice, dim)
+        self._base, spec = _stages(language)
+        self._view = View.whole(spec, dim)
         self._given: dict[Point, Point] = {}  # the points that were set, by their decimals
         if around is not None:
             point, box = self._locate(around)

@@ -36,7 +36,7 @@ Place = tuple[float, float]  # in the window, from 0 to 1
 
 
 @dataclass
-class _Sheet:
+class _FreeSpace:
     """Keeps the room that labels have taken, as their left, right, bottom and top in pixels."""
 
     taken: list[tuple[float, float, float, float]] = field(default_factory=list)
@@ -58,7 +58,7 @@ class _Sheet:
 def draw(language: TextModel, view: View) -> go.Figure:
     detail = _SLOW_DETAIL if language.is_slow else _DETAIL
     regions = walk_slice(language.model, view.plane, view.window, detail, explored_in(language))
-    districts, sheet, figure = _districts(regions), _Sheet(), go.Figure()
+    districts, free, figure = _districts(regions), _FreeSpace(), go.Figure()
     colours = cycle(qualitative.Pastel1[:-1])
     for head, members in districts.items():
         name = _text(language, head.tokens)
@@ -67,7 +67,7 @@ def draw(language: TextModel, view: View) -> go.Figure:
         (left, right), (_, top) = head.extents
         across, up = (left + right) / 2, top - 12 / _HEIGHT
         has_room = (right - left) * _WIDTH > 8 * len(name) and head.kind != "sentence"
-        if has_room and sheet.claim((across, up), [" " * (5 * len(name) // 4)], 0):
+        if has_room and free.claim((across, up), [" " * (5 * len(name) // 4)], 0):
             font = {"color": "#4c5868", "size": 12, "textcase": "upper", "weight": "bold"}
             figure.add_annotation(x=across, y=up, text=as_label(name), font=font, showarrow=False)
     if unexplored := [region for region in regions if region.is_unexplored]:
@@ -83,7 +83,7 @@ def draw(language: TextModel, view: View) -> go.Figure:
     if view.line:
         x, y = zip(*(_place(view, corner) for corner in view.line.corners), strict=True)
         figure.add_scatter(x=x, y=y, name="line", mode="lines", line_color=_ACCENT)
-    figure.add_trace(_labels(language, list(_landmarks(language, view, regions)), sheet, view))
+    figure.add_trace(_labels(language, list(_landmarks(language, view, regions)), free, view))
     axes = [*view.plane.axes, None]
     return figure.update_layout(
         **PAPER,
@@ -156,14 +156,17 @@ def _landmarks(
 
 
 def _labels(
-    language: TextModel, landmarks: Sequence[tuple[Sequence[int], Place]], sheet: _Sheet, view: View
+    language: TextModel,
+    landmarks: Sequence[tuple[Sequence[int], Place]],
+    free: _FreeSpace,
+    view: View,
 ) -> go.Scatter:
     placed: dict[str, tuple[float, float, str, str, str]] = {}
     for i, (tokens, place) in enumerate(landmarks):
         text = _text(language, tokens) + " (cut off)" * (language.ending(tokens) == "cut off")
         lines = textwrap.wrap(text, 34, max_lines=3, placeholder=" …") or [repr(text)]
         sides = {1: "middle right", -1: "middle left"} if text not in placed else {}
-        if side := next((sides[s] for s in sides if sheet.claim(place, lines, s)), None):
+        if side := next((sides[s] for s in sides if free.claim(place, lines, s)), None):
             colour = _ACCENT if view.point and i == 0 else INK
             placed[text] = (*place, "<br>".join(map(as_label, lines)), side, colour)
     x, y, texts, positions, colours = ([row[i] for row in placed.values()] for i in range(5))

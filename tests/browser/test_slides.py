@@ -124,7 +124,7 @@ def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page, on_map):
     on_map(page)
     page.get_by_text("Teach").click()
     page.get_by_role("menuitem", name="Tour and slides").click()
-    expect(page).to_have_url(re.compile("slides="))
+    expect(page).to_have_url(re.compile("slides=%2Fnowhere"))
     page.reload()
     expect(page.get_by_label("Links")).to_have_value("/nowhere")
 
@@ -137,3 +137,15 @@ def test_markup_in_a_step_or_a_list_stays_text(new_page):
     expect(page.get_by_label("Links")).to_have_value(f"{markup}\n{markup} /game")
     page.get_by_role("button", name="Play").click()
     expect(page.locator(".slide output")).to_have_text(f"1/1 {markup} {markup}")
+
+
+def test_the_list_of_a_bookmarked_show_can_be_edited_after_it(new_page):
+    page = new_page("/?" + urlencode({"slides": "/how_it_works\n/tour", "step": 1}))
+    at_step(page, 1)
+    page.get_by_role("button", name="Next").click()
+    at_step(page, 2)
+    page.get_by_role("button", name="End").click()
+    expect(page.locator(".slide")).to_have_count(0)
+    expect(page.get_by_label("Links")).to_have_value("/how_it_works\n/tour")
+    expect(page.get_by_text("so bookmark it")).to_be_visible()
+    expect(page).to_have_url(re.compile("slides="))

@@ -6,15 +6,16 @@ import type { ComponentChildren } from "preact";
 import { drawAlone } from "../figures/draw";
 import { readSlides, type Slide } from "../slides/reading";
 import { SlideBar } from "../slides/SlideBar";
-import { listOr, SlidesPage } from "../slides/SlidesPage";
+import { latestList, SlidesPage } from "../slides/SlidesPage";
 import { quoted, Refusal } from "../text/refusal";
-import { queryIn } from "./address";
+import { PageAddress, queryIn } from "./address";
 import { type Component, isDark, send } from "./component";
 
 export interface SlidesMessage {
   tour: string; // the list that an empty one stands for
   pages: string[];
   longestAddress: number;
+  query: Record<string, string>; // whenever Streamlit rewrites the address, the list is put back
   /** `isDue` until the step's page has been opened. Without a show, this is the slides' own page. */
   show: { list: string; step: string; isDue: boolean } | null;
 }
@@ -54,26 +55,21 @@ function bar(host: Host, show: NonNullable<SlidesMessage["show"]>): ComponentChi
   return <SlideBar slides={slides} step={step} onTurn={turn} onEnd={() => send(host, {})} />;
 }
 
-function ownPage(host: Host, list: string): ComponentChildren {
-  const url = new URL(location.href);
-  const isPlaying = url.searchParams.has("step");
+function ownPage(host: Host, address: PageAddress, list: string): ComponentChildren {
+  const isPlaying = "step" in host.data.query;
   const fits = String(new URLSearchParams({ list })).length < host.data.longestAddress;
   let remark = "This page's address holds the list, so bookmark it.";
   if (isPlaying) remark = "Slides are playing. End them to bookmark this list.";
   else if (!fits) remark = "This list is too long for an address, so a reload will end its show.";
-  if (!isPlaying && url.pathname.endsWith("/tour")) {
-    if (list && fits) url.searchParams.set("slides", list);
-    else url.searchParams.delete("slides");
-    history.replaceState(history.state, "", url);
-  }
+  if (!isPlaying) address.replace(new URLSearchParams(list && fits ? { slides: list } : {}));
   return (
     <SlidesPage
       list={list}
       tour={read(host, "")}
-      example={new URL("?model=abc", new URL(".", url)).href}
+      example={new URL("./?model=abc", location.href).href}
       remark={remark}
       onInput={(text) =>
-        drawAlone(host.parentElement, ownPage(host, text), isDark(host.parentElement))
+        drawAlone(host.parentElement, ownPage(host, address, text), isDark(host.parentElement))
       }
       onPlay={(text) => open(host, text || " ", 1)} // nothing at all would play the tour
       onTour={(step) => open(host, "", step)}
@@ -83,9 +79,10 @@ function ownPage(host: Host, list: string): ComponentChildren {
 
 export function showSlides(host: Host): () => void {
   const { parentElement, data } = host;
+  const address = new PageAddress(["slides"], { part: "search" });
   try {
-    const list = listOr(queryIn("search").get("slides"));
-    const content = data.show ? bar(host, data.show) : ownPage(host, list);
+    const list = latestList(queryIn("search").get("slides"));
+    const content = data.show ? bar(host, data.show) : ownPage(host, address, list);
     drawAlone(parentElement, content, isDark(parentElement));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -9,7 +9,7 @@ import { Alert } from "../panel/plain";
 import { TextPage } from "../panel/TextPage";
 import { readSlides, type Slide } from "../slides/reading";
 import { SlideBar } from "../slides/SlideBar";
-import { listOr, SlidesPage } from "../slides/SlidesPage";
+import { latestList, SlidesPage } from "../slides/SlidesPage";
 import { quoted, Refusal } from "../text/refusal";
 import type { Packed, SiteData } from "./data";
 import type { Files } from "./files";
@@ -98,7 +98,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     );
     const show = {
       step: query.get("step") ?? "",
-      slides: step || name === "tour" ? listOr(list) : "",
+      slides: step || name === "tour" ? latestList(list) : "",
     };
     go([...view, ...Object.entries(show)]);
   }

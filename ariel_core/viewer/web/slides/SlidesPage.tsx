@@ -15,10 +15,13 @@ interface Props {
   onTour?(step: number): void;
 }
 
-export const listOr = (list: string | null): string => list ?? typed;
+/** The list that the address holds, or else the latest one that was typed or played. */
+export function latestList(inAddress: string | null): string {
+  typed = inAddress ?? typed;
+  return typed;
+}
 
 export function SlidesPage({ list, tour, example, remark, onInput, onPlay, onTour }: Props) {
-  typed = listOr(list);
   return (
     <div class="slides-page columns">
       {tour && (
@@ -42,7 +45,7 @@ export function SlidesPage({ list, tour, example, remark, onInput, onPlay, onTou
       <TextPage
         title="Your own slides"
         label="Links"
-        initial={typed}
+        initial={latestList(list)}
         example={`The whole language ${example}`}
         action="Play"
         onInput={(text) => {
