@@ -15,9 +15,8 @@ from ariel_core.errors import ArielError, quoted
 KEY = "OPENAI_API_KEY"
 END = b""  # llama.cpp gives every special token this text, and other servers spell them out
 _SPECIAL = re.compile(r"<[|｜][^<>]*[|｜]>|</s>|<eos>|<end_of_turn>")
-_RETRIES = (
-    3  # after a 429, a 5xx or a time-out. The client waits longer each time, or as it is told
-)
+# After a 429, a 5xx or a time-out. The client waits longer each time, or as it is told.
+_RETRIES = 3
 
 Shares = dict[bytes, float]  # the probability of each listed token
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ariel_core.measuring.comparison.diversity import Diversity
 from ariel_core.measuring.comparison.pictures import MARGIN, Panel, Pictures
-from ariel_core.measuring.comparison.random_lines import Stretch, is_curve, share
+from ariel_core.measuring.comparison.random_lines import Stretch, by_name, is_curve, share
 from ariel_core.measuring.comparison.style import looks_of
 from ariel_core.measuring.geometry import Floats
 from ariel_core.measuring.published import DIVERSITY_FLOOR
@@ -78,9 +78,9 @@ def strips(lines: Mapping[str, tuple[int, Iterable[Stretch]]]) -> dict[str, Any]
 
 def curve(diversity: Diversity, d: int, dims: Sequence[int], *, is_toy: bool) -> dict[str, Any]:
     """`d` is marked, and a click can choose any of `dims`. The toy has a published floor."""
-    series = []
-    for name, look in looks_of(row.name for row in diversity.rows).items():
-        rows = sorted((row for row in diversity.rows if row.name == name), key=lambda row: row.d)
+    series, named = [], by_name(diversity.rows)
+    for name, look in looks_of(named).items():
+        rows = named[name]
         numbers = [[row.d, row.value, row.low, row.high] for row in rows]
         series.append({"name": name, **look._asdict(), "isCurve": is_curve(rows), "rows": numbers})
     floor = DIVERSITY_FLOOR if is_toy else None

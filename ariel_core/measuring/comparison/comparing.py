@@ -1,7 +1,7 @@
 """Measuring several spaces on the same sentences. Time and memory grow as the sentences do."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -14,6 +14,7 @@ from ariel_core.measuring import geometry
 from ariel_core.measuring.comparison import findings
 from ariel_core.measuring.comparison.atlas_making import DOTS, EXAMPLES, make_atlas
 from ariel_core.measuring.comparison.outside import Outside, can_decode, is_ours
+from ariel_core.measuring.comparison.random_lines import Valid
 from ariel_core.measuring.comparison.result import Comparison
 from ariel_core.measuring.geometry import Floats
 from ariel_core.measuring.intervals import Estimate, of_share
@@ -21,7 +22,6 @@ from ariel_core.measuring.refusals import normal_forms, reason
 from ariel_core.progress import Progress
 from ariel_core.spaces.protocol import Codec, LatentSpace
 
-Valid = Callable[[str], object]
 _QUERIES = 1000  # sentences whose nearest neighbour is sought; all would take quadratic time
 
 

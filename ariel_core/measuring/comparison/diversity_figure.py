@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from ariel_core.measuring.comparison.random_lines import Row, is_curve
+from ariel_core.measuring.comparison.random_lines import Row, by_name, is_curve
 from ariel_core.measuring.comparison.style import PAPER, as_label, looks_of
 
 _MOST_TICKS = 10
@@ -13,15 +13,15 @@ _MOST_TICKS = 10
 
 def curves(measured: Sequence[Row], measure: str, caption: str) -> go.Figure:
     """The names stand in a legend below, where they cannot cover one another or be cut off."""
-    figure = go.Figure()
-    for name, look in looks_of(row.name for row in measured).items():
-        rows = sorted((row for row in measured if row.name == name), key=lambda row: row.d)
+    figure, named = go.Figure(), by_name(measured)
+    for name, look in looks_of(named).items():
+        rows, is_joined = named[name], is_curve(named[name])
         figure.add_scatter(
             x=[row.d for row in rows],
             y=[row.value for row in rows],
             name=as_label(name),
-            mode="lines+markers" if is_curve(rows) else "markers",
-            marker={"color": look.colour, "symbol": look.symbol, "size": 11},
+            mode="lines+markers" if is_joined else "markers",
+            marker={"color": look.colour, "symbol": look.symbol, "size": 10 if is_joined else 13},
             line={"color": look.colour, "width": 2.5},
             error_y={
                 "array": [row.high - row.value for row in rows],

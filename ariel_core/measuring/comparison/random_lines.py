@@ -34,6 +34,12 @@ class Row(NamedTuple):
     first_line: Sequence[Stretch]
 
 
+def by_name(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    """The rows of each name, in order of d."""
+    ordered = sorted(rows, key=lambda row: row.d)
+    return {each.name: [row for row in ordered if row.name == each.name] for each in rows}
+
+
 def is_curve(rows: Sequence[Row]) -> bool:
     """Whether to join the rows of one name. Two separate models tell nothing of a d in between."""
     return len(rows) >= _LEAST_CURVE or len({row.fingerprint for row in rows}) < len(rows)

@@ -89,9 +89,8 @@ class RecordedCut:
         return sums[:kept], gaps
 
 
-Cuts = dict[
-    Prefix, RecordedCut
-]  # for each prefix that was opened, every parent before its children
+# For each prefix that was opened, every parent before its children.
+Cuts = dict[Prefix, RecordedCut]
 
 
 def renumbered(cuts: Cuts, numbers: dict[int, int]) -> Cuts:

@@ -80,7 +80,7 @@ class RecordedModel(TextModel):
         return replace(
             plain,
             model=replace(plain.model, shaping=shaping),
-            fingerprint=fingerprint_of(plain._digest, plain.fingerprint, *shaping),
+            fingerprint=fingerprint_of(plain._digest, plain.fingerprint, *shaping.hashed),
             shaping=shaping,
             before_shaping=plain,
         )
