@@ -9,10 +9,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from frame import banner, large_type, menu, server, slides
+from maps import libraries
 from storage import visitors
 from widgets import address
 
 HERE = Path(__file__).parent
+IN_SIGHT = (HERE / "in_sight.js").read_text("utf-8")
 
 
 def show_page() -> None:
@@ -22,9 +24,13 @@ def show_page() -> None:
 
     page = st.navigation(menu.sections(), position="top")
     with st.container(key="above"):  # always there, so that the page keeps its place and its maps
+        st.html(f"<script>{IN_SIGHT}</script>", unsafe_allow_javascript=True)
         large_type.show()
         slides.show()
         banner.show(page.url_path)
+    if page.url_path not in ("", "game"):
+        with st.spinner("Loading the page"):
+            libraries.load()
     address.begin_page()
     page.run()
 
@@ -32,6 +38,7 @@ def show_page() -> None:
 if __name__ == "__main__":
     show_page()
 else:
+    st.App(__file__)  # only now does Streamlit know where our settings are, unless it started us
     app = st.App(
         __file__,
         routes=server.routes(),

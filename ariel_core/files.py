@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +12,7 @@ from pathlib import Path
 from ariel_core.errors import ArielError, Message, Option, quoted
 
 OVERWRITE = Message(Option("overwrite", True), ".")
+_LEFTOVER = re.compile(r"\..+\.\d+\.draft|\.(draft|trial)-\w{8}")
 
 
 def check_path(path: object) -> Path:
@@ -26,6 +29,19 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def is_leftover(path: Path) -> bool:
+    """Whether this is a draft or a trial of ours, as a process that is killed leaves behind."""
+    return _LEFTOVER.fullmatch(path.name) is not None
+
+
+def remove_leftovers(folder: Path) -> None:
+    for path in filter(is_leftover, folder.iterdir()):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
 
 
 def check_new(path: Path, *, overwrite: bool) -> Path:

@@ -1,12 +1,10 @@
 """The controls that say what is compared: the models, the sentences, and an encoder."""
 
-from typing import Any
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core.measuring.comparison.shipped import MODEL_SETS, TITLES
-from compare import live, model_set
+from compare import live, model_set, recompute
 from compare.model_set import ModelSet
 from jobs.turns import shared
 from maps import models
@@ -15,15 +13,14 @@ from storage import store
 from widgets import address, text
 
 # These mean something else, or nothing, among other models.
-_OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "from", "to", "figures")
+_OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "lassoed", "from", "to", "figures")
 
 
 def show(messages: DeltaGenerator) -> ModelSet:
     """If the visitor's sentences or the encoder cannot be used, `messages` says why."""
-    folders = model_set.own_folders()
-    titles = TITLES | {title: title for title in folders if title not in TITLES.values()}
-    hidden: dict[str, Any] = {"label_visibility": "collapsed", "width": 190}
-    name = address.select("Models", "language", titles, resets=_OF_ONE_MODEL_SET, **hidden)
+    name = model_set.choose(
+        TITLES, resets=_OF_ONE_MODEL_SET, label_visibility="collapsed", width=190
+    )
     with st.popover("Your sentences"):
         labelled = _own_sentences()
     encoder = "none"
@@ -35,14 +32,14 @@ def show(messages: DeltaGenerator) -> ModelSet:
     with messages:
         if labelled is None:
             text.alert("Your sentences are not shown. Open “Your sentences” to see why.")
-        if name not in folders:
+        if isinstance(name, str):
             chosen = model_set.stored(*MODEL_SETS[name])
             is_fresh = st.query_params.get("figures", "").lower() == "fresh"
-            if is_fresh and (job := st.session_state.get("recomputed", {}).get(MODEL_SETS[name])):
+            if is_fresh and (job := recompute.latest(*MODEL_SETS[name])):
                 chosen = model_set.stored(*MODEL_SETS[name], job.folder)
         else:
-            store.touch(folders[name])
-            chosen = shared(live.own, folders[name])
+            store.touch(name)
+            chosen = shared(live.own, name)
         with text.alerting():
             chosen = shared(live.on_sentences, chosen, labelled) if labelled else chosen
         with text.alerting():

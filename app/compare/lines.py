@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import streamlit as st
-
 from ariel_core import Diversity
 from ariel_core.language.toy.grammar import is_grammatical
 from ariel_core.measuring.comparison import shipped
@@ -24,7 +22,7 @@ Language = str | Path  # "toy", "questions", or the folder of a visitor's model
 def curve(language: Language, lines: int, points: int) -> Diversity | None:
     """A stored one, or one that this visitor has had measured."""
     stored = shipped.curves(language) if isinstance(language, str) else []
-    measured = st.session_state.get("curves", {}).get(str(language), [])
+    measured = watch.results().get((SLOT, str(language), lines, points), [])
     return next((c for c in [*stored, *measured] if (c.lines, c.points) == (lines, points)), None)
 
 
@@ -36,8 +34,8 @@ def start(language: Language, lines: int, points: int) -> None:
 
 def collect() -> None:
     if job := watch.finished(SLOT):
-        own = st.session_state.setdefault("curves", {}).setdefault(job.arguments["language"], [])
-        own += shipped.read_curves(job.folder / "curve.jsonl")
+        asked = (job.arguments[name] for name in ("language", "lines", "points"))
+        watch.results()[SLOT, *asked] = shipped.read_curves(job.folder / "curve.jsonl")
 
 
 def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import ariel_core
 from ariel_core.bundled import RESULTS
@@ -10,8 +11,9 @@ from ariel_core.measuring.comparison import shipped
 from ariel_core.measuring.comparison.result import Comparison
 from ariel_core.models.recorded.files import is_recording
 from ariel_core.spaces.protocol import Codec
-from maps import models
 from storage import store, visitors
+from storage.places import TEACHERS
+from widgets import address
 
 OWN_DIM = 16
 
@@ -51,8 +53,17 @@ def stored(language: str, dim: int, folder: Path = RESULTS) -> ModelSet:
     )
 
 
-def own_folders() -> dict[str, Path]:
-    """This visitor's models and the teacher's, by title. A recording cannot be compared."""
-    own = {about.title: about.folder for about in store.of(visitors.current())}
-    folders = {name: Path(folder) for name, folder in models.TEACHERS.items()} | own
-    return {title: folder for title, folder in folders.items() if not is_recording(folder)}
+def choose(shipped_sets: Mapping[str, str], **style: Any) -> str | Path:
+    """One of the shipped sets by its name, or the folder of the teacher's or the visitor's model.
+
+    A link names a model by its title, or by its label if an earlier one has that title.
+    """
+    labels, folders = dict(shipped_sets), {}
+    models = [(name, f"the teacher's: {name}", Path(path)) for name, path in TEACHERS.items()]
+    models += ((own.title, own.label, own.folder) for own in store.of(visitors.current()))
+    for title, label, folder in models:
+        if not is_recording(folder):  # a recording cannot be compared
+            name = label if title.lower() in map(str.lower, labels) else title
+            labels[name], folders[name] = label, folder
+    name = address.select("Models", "language", labels, **style)
+    return folders.get(name, name)

@@ -18,9 +18,14 @@ def collect() -> None:
     """Show the job's progress. When it is done, turn the page to its figures."""
     if job := watch.finished(SLOT):
         # A job's folder lasts for as long as the job is held.
-        st.session_state.setdefault("recomputed", {})["toy", job.arguments["dim"]] = job
+        watch.results()[SLOT, "toy", job.arguments["dim"]] = job
         if job.place.get("language") == st.query_params.get("language"):
             st.query_params["figures"] = "fresh"
+
+
+def latest(language: str, dim: int) -> Job | None:
+    job: Job | None = watch.results().get((SLOT, language, dim))
+    return job
 
 
 def show(compared: ModelSet) -> None:
@@ -38,7 +43,7 @@ def show(compared: ModelSet) -> None:
                 SLOT, Job("compare", {"dim": compared.dim, "samples": samples, "seed": seed})
             )
             st.rerun()
-        job = None if reason else st.session_state.get("recomputed", {}).get(("toy", compared.dim))
+        job = None if reason else latest("toy", compared.dim)
         if job and address.choice("Figures", "figures", _FIGURES) == "fresh":
             seed, points = job.arguments["seed"], job.arguments["samples"]
             reason = (

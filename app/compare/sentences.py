@@ -60,7 +60,7 @@ def show(compared: ModelSet) -> None:
         if is_unbiased
         else compared.source
     )
-    text.note(f"They are {source}. Wrong words are marked, and ∅ stands for lost ones.")
+    text.note(f"They are {source}. Wrong words are marked.")
 
     def copies(name: str) -> Iterable[text.Row]:
         for original, copy in atlases[name].reconstructions:

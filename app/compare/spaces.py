@@ -1,14 +1,18 @@
 """The linked pictures, one for each space."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core import Comparison
-from ariel_core.errors import located
+from ariel_core import ArielError, Comparison
+from ariel_core.errors import listed
 from ariel_core.measuring.comparison.atlas import COMPONENTS, Axes
+from ariel_core.measuring.comparison.findings import explain_stripes
 from ariel_core.measuring.comparison.pictures import MOST_ALPHA, Pictures
 from ariel_core.measuring.comparison.shipped import VIEWS
 from ariel_core.measuring.geometry import Floats, floats
@@ -27,7 +31,7 @@ def show(compared: ModelSet) -> None:
     comparison = compared.comparison
     hidden: dict[str, Any] = {"label_visibility": "collapsed"}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        resets = ("colour", "basis", "across", "up")
+        resets = ("colour", "basis", "across", "up", "lasso")
         view = address.choice("Dots", "view", VIEWS, resets=resets, **hidden)
         is_random = view == "random"
         offered = {by: f"Colour: {by}" for by in comparison.colourings(is_random=is_random)}
@@ -36,19 +40,22 @@ def show(compared: ModelSet) -> None:
             "Place a sentence", "sentence", "", placeholder="Place a sentence ★", **hidden
         )
         with st.popover("Axes and outlines"):
-            pictures = _pictures(comparison, colour, _axes(comparison, is_random), is_random)
+            axes = _axes(comparison, is_random)
+            pictures = _pictures(comparison, colour, axes, is_random)
             label = "Alpha (0 is the convex hull)"
             alpha = address.number(label, "alpha", pictures.opening_alpha, 0, MOST_ALPHA, st.slider)
-    text.block("finding", comparison.finding(pictures, colour))
-    choices = address.carried("only", "full", "tool", "pick", "lasso")
-    picture, below = st.container(key="pictures"), st.container()
-    with below:
-        stars = _place(compared, typed) if typed.strip() else {}
+    choices = address.carried("only", "full", "tool", "pick", "lasso", "lassoed")
+    above, picture = st.container(key="above-pictures", gap="xsmall"), st.container(key="pictures")
+    with above:
+        text.block("finding", comparison.finding(pictures, colour))
+        if not axes.principal and "AriEL" in pictures.panels:
+            text.note(explain_stripes(axes))
         answer = _answer(compared, pictures, choices["pick"])
+    stars = _place(compared, typed, above) if typed.strip() else {}
+    drawn = figures.panels(pictures, alpha, stars)
+    drawn["lassoed"] = _lassoed(comparison, colour, is_random, choices)
     with picture:
-        viewer.figure(
-            "panels", figures.panels(pictures, alpha, stars) | {"answer": answer}, choices
-        )
+        viewer.figure("panels", drawn | {"answer": answer, "axes": axes.name}, choices)
     summary.show(compared)
     shown = comparison.shown(compared.source, is_random=is_random)
     shaded = " Grey lies outside AriEL's cube, and a click there is brought inside."
@@ -66,12 +73,19 @@ def _axes(comparison: Comparison, is_random: bool) -> Axes:
     basis = address.choice("Axes", "basis", bases, not usual.principal, resets=resets)
     principal = basis == "principal"
     first, count = (1, COMPONENTS) if principal else (0, comparison.raw_axes)
+    pair = [i + first for i in ((0, 1) if principal else usual.pair)]
     with st.container(horizontal=True):
-        across, up = (
-            address.number(side.title(), side, i + first, first, count + first - 1, width=130)
-            for side, i in zip(resets, (0, 1) if principal else usual.pair, strict=True)
-        )
+        across, up = address.two_numbers(resets, pair, first, count + first - 1, width=130)
     return Axes(principal, (across - first, up - first))
+
+
+def _lassoed(
+    comparison: Comparison, colour: str, is_random: bool, choices: Mapping[str, str]
+) -> dict[str, Any] | None:
+    """Where the dots lay when the lasso was drawn, so that it holds the same ones on other axes."""
+    axes, space = Axes.named(choices["lassoed"]), choices["lasso"].rpartition(":")[0]
+    panel = axes and _pictures(comparison, colour, axes, is_random).panels.get(space)
+    return {"axes": choices["lassoed"], "places": figures.places(panel)} if panel else None
 
 
 @store.cache(64)
@@ -102,11 +116,19 @@ def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, t
     return floats(points), text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)
 
 
-def _place(compared: ModelSet, sentence: str) -> dict[str, Floats]:
+def _place(compared: ModelSet, sentence: str, messages: DeltaGenerator) -> dict[str, Floats]:
     """Show each space's reconstruction of the sentence, and return its code in each."""
     stars, names = {}, list(compared.comparison.atlases)
+    refusals = defaultdict[str, list[str]](list)  # the spaces that give each
     for column, name in zip(st.columns(len(names)), names, strict=True):
-        with column, text.alerting(), located(name):
+        try:
             stars[name], row = _round_trip(compared, name, sentence)
+        except ArielError as error:
+            refusals[str(error)].append(name)
+            continue
+        with column:
             text.rows([row])
+    with messages:
+        for message, spaces in refusals.items():
+            text.alert(f"{listed(spaces)}: {message}")
     return stars

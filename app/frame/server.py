@@ -7,13 +7,13 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
-from starlette.routing import Route
+from starlette.routing import BaseRoute
 
 from maps.routes import under
-from storage import store
+from storage import scratch, store
 
 
-def routes() -> list[Route]:
+def routes() -> list[BaseRoute]:
     return under(st.get_option("server.baseUrlPath"))
 
 
@@ -26,17 +26,18 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 
 
 async def _sweep() -> None:
-    """Remove the visitors' models whose time is over, even if nobody comes."""
+    """Remove expired models and what a killed server left behind, even if nobody comes."""
     while True:
-        await asyncio.to_thread(store.everything)
-        await asyncio.sleep(3600)
+        await asyncio.to_thread(scratch.remove_abandoned)
+        await asyncio.to_thread(store.sweep)
+        await asyncio.sleep(600)
 
 
 def _open_a_browser() -> None:
     """Streamlit opens one for a plain script, and leaves that to an app with routes of its own."""
-    if not st.get_option("server.headless"):
+    host = st.get_option("server.address")
+    if not st.get_option("server.headless") and not str(host).startswith("unix://"):
         scheme = "https" if st.get_option("server.sslCertFile") else "http"
-        host = st.get_option("server.address")
         host = "localhost" if host in (None, "0.0.0.0", "::") else host
         port, base = st.get_option("server.port"), st.get_option("server.baseUrlPath").strip("/")
         url = f"{scheme}://{host}:{port}/{base}"

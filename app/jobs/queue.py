@@ -6,9 +6,9 @@ turn, and if the queue is full its place. Training then resumes from its checkpo
 
 import json
 import os
+import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -17,6 +17,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ariel_core import ArielError
+from ariel_core.models.archive import TEXT
+from storage import scratch
 
 RUNNING, WAITING = 2, 6  # jobs at a time, for all visitors together
 MOST_MINUTES = 30
@@ -28,7 +30,10 @@ _lock = threading.RLock()
 
 
 class Job:
-    """A task of `worker.py`, with a private folder that lasts as long as this object does.
+    """A task of `worker.py`, with a private folder.
+
+    If the job fails or is cancelled, the folder is removed at once. Otherwise it lasts as long as
+    this object does, but for the `model` in it, which `keep` must have copied.
 
     `keep` is called when the work is done, whether or not anybody is watching, and gives `result`.
     It is also called at each checkpoint that the task tells of, so that a stop loses nothing.
@@ -37,7 +42,7 @@ class Job:
     def __init__(
         self, task: str, arguments: dict[str, Any], keep: Callable[["Job"], Any] = lambda _: None
     ) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="ariel-")
+        self._scratch = scratch.new_folder()
         self.folder = Path(self._scratch.name)
         self.task, self.arguments, self._keep = task, arguments, keep
         self.state: Literal["working"] | Ending = "working"
@@ -79,7 +84,14 @@ class Job:
                 _jobs.remove(self)
                 self._pause()
                 self.news = {"problem": problem} | self.news
+                self._clear(state)
                 self.state = state
+
+    def _clear(self, state: Ending) -> None:
+        """No visitor's text outlasts the work on it."""
+        shutil.rmtree(self.folder / "model" if state == "done" else self.folder, ignore_errors=True)
+        with suppress(OSError):
+            (self.folder / TEXT).unlink()
 
     def _start(self) -> None:
         self.news = self.news | {"step": "starting"}
@@ -90,7 +102,7 @@ class Job:
             stdout=subprocess.PIPE,
             text=True,
             cwd=Path(__file__).parents[1],
-            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            env=os.environ | {"OMP_NUM_THREADS": "1", "TMPDIR": str(self.folder)},
         )
         threading.Thread(target=self._listen, args=(self._process,), daemon=True).start()
 
@@ -98,6 +110,7 @@ class Job:
         process, self._process = self._process, None
         if process:
             process.kill()
+            process.wait()  # or it might still write into a folder that is being removed
             self.news = self.news | {"step": "waiting for a turn"}
 
     def _listen(self, process: "subprocess.Popen[str]") -> None:
@@ -125,7 +138,8 @@ class Job:
 
     def _take_result(self) -> None:
         try:
-            self.result = self._keep(self)
+            with scratch.writing():
+                self.result = self._keep(self)
         except ArielError as error:
             self._end("failed", str(error))
 

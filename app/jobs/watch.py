@@ -5,10 +5,12 @@ Jobs belong to the browser and not to the session, so they are found again after
 
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, MutableMapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -17,6 +19,7 @@ from storage import visitors
 from widgets import text
 
 _GRACE = 10  # seconds without a connection before a visitor has left; a reload takes fewer
+_MOST_RESULTS = 20  # of one visitor
 _MOST_VISITORS = 100  # visitors whose finished jobs wait to be collected
 
 
@@ -25,6 +28,7 @@ class _Visitor:
     """One visitor's jobs, one in each slot, and the tabs from which they are watched."""
 
     jobs: dict[str, Job] = field(default_factory=dict)
+    results: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_RESULTS))
     sessions: set[str] = field(default_factory=set)
     last_seen: float = 0.0
 
@@ -49,6 +53,11 @@ def jobs() -> dict[str, Job]:
         visitor.sessions.add(context.session_id)
     visitor.last_seen = time.monotonic()
     return visitor.jobs
+
+
+def results() -> MutableMapping[Hashable, Any]:
+    """Where a page keeps what this visitor's jobs have measured, so that a reload finds it."""
+    return _visitors.get(visitors.current(), _Visitor()).results
 
 
 def is_working(slot: str) -> bool:

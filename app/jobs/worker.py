@@ -1,7 +1,7 @@
 """The process that does one job: `python -m jobs.worker TASK FOLDER`.
 
 Its arguments come as one line of JSON. It writes results into the folder and news to standard
-output, and stops by itself if the server goes away.
+output, and if the server goes away it removes the folder and stops.
 """
 
 import json
@@ -31,6 +31,7 @@ from ariel_core.recording.recorder import Recorder
 from ariel_core.recording.search import Focus
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.viewer.view import Report, View
+from storage import scratch
 
 
 def tell(**news: Any) -> None:
@@ -127,6 +128,7 @@ def _with_losses(progress: Progress, out: Path) -> Progress:
 
 def _leave_with_the_server() -> None:
     os.read(0, 1)
+    shutil.rmtree(sys.argv[2], ignore_errors=True)
     os._exit(1)
 
 
@@ -144,6 +146,7 @@ if __name__ == "__main__":
     arguments = json.loads(sys.stdin.readline())
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     try:
-        tasks[sys.argv[1]](Path(sys.argv[2]), **arguments)
+        with scratch.writing():
+            tasks[sys.argv[1]](Path(sys.argv[2]), **arguments)
     except ArielError as error:
-        tell(problem=str(error).replace(f"{sys.argv[2]}{os.sep}", ""))
+        tell(problem=str(error))

@@ -1,6 +1,5 @@
 """The language models that a visitor may choose. A link can name these and nothing else."""
 
-import json
 import os
 import re
 import threading
@@ -20,14 +19,15 @@ from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
 from ariel_core.viewer.page import gallery_offers
+from maps import libraries
 from storage import store, visitors
+from storage.places import TEACHERS
 
 FIRST = "questions"
 _TEXT_START = {"prompt": "The best thing about a library is"}
 _CHAT_START = {"prompt": "Name a fruit.", "chat": True}
 # Whoever runs the server chooses what it may fetch or open; a visitor never does.
 HUB, ENCODERS = hub_models(), hub_encoders()
-TEACHERS: dict[str, str] = json.loads(os.environ.get("ARIEL_MODELS", "{}"))  # from `ariel app`
 
 threads.keep_blas_on_one()
 # Torch's threads otherwise spin while they wait, and beside a busy job a second becomes minutes.
@@ -46,7 +46,7 @@ def offers(growing: str = "") -> list[Mapping[str, object]]:
 
     `growing` names the recording that a job of theirs is adding to.
     """
-    own = [(about, f"yours: {about.title}") for about in store.of(visitors.current())]
+    own = [(about, about.label) for about in store.of(visitors.current())]
     linked = store.find(st.query_params.get("model", ""))
     if linked and linked.owner != visitors.current():
         own.append((linked, "shared by link"))
@@ -105,17 +105,18 @@ def is_hub(name: str) -> bool:
 def get(name: str, stop: bool = False) -> TextModel:
     """This needs no session: whoever knows the name of a visitor's model may open it."""
     if name in _for_all():
-        with _opening:
+        with libraries.lock:
             return _open_for_all(TEACHERS.get(name, name))
     if name in gallery():
-        with _opening:
+        with libraries.lock:
             return _open_for_all(GALLERY / name)
     if is_hub(name):
+        libraries.load()
         with _opening_hub:
             return open_language(HUB[name], stop=stop)  # the library keeps its network
     if about := store.find(name):
         store.touch(about.folder)
-        with _opening:
+        with libraries.lock:
             return _open_own(about.folder, about.edition)
     if name.startswith(store.PREFIX):
         raise ArielError(
@@ -132,5 +133,5 @@ def _open_own(folder: Path, edition: int) -> TextModel:
 
 
 _open_for_all = cache(open_language)
-# A class that arrives together must share one copy, and not wait for someone's download.
-_opening, _opening_hub = threading.Lock(), threading.Lock()
+# Under a lock, a class that arrives together shares one copy. It waits for nobody's download.
+_opening_hub = threading.Lock()

@@ -1,13 +1,13 @@
 """The three ways in which a visitor gets a model: counting, training, and loading a download."""
 
 import json
-import tempfile
 import unicodedata
 from functools import partial
 from pathlib import Path, PurePath
 from typing import BinaryIO
 
 from ariel_core import ArielError, RivalSpace
+from ariel_core.errors import located
 from ariel_core.language.corpus.text import Text
 from ariel_core.models import archive
 from ariel_core.models.archive import models_in
@@ -15,7 +15,7 @@ from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan_for
 from jobs import watch
 from jobs.queue import Job
-from storage import store
+from storage import scratch, store
 from widgets.text import count
 
 SLOT = "training"
@@ -23,11 +23,11 @@ SLOT = "training"
 
 def add_counts(owner: str, text: Text) -> store.About:
     store.require_room(owner)
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch.folder() as folder:
         job, (text,) = plan_for([text], "counts")
-        job.run(Path(scratch))
-        _write_text(Path(scratch), text)
-        return store.add(owner, Path(scratch), title_of(text.name), _summary("Counts", text))
+        job.run(folder)
+        _write_text(folder, text)
+        return store.add(owner, folder, title_of(text.name), _summary("Counts", text))
 
 
 def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
@@ -43,13 +43,10 @@ def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
 
 def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
     store.require_room(owner)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+    with scratch.folder() as folder:
         archive.unpack(file, folder)
-        try:
+        with located("The zip file"):
             opened = [open_folder(Path(model)) for model in models_in(folder).values()]
-        except ArielError as error:
-            raise ArielError(str(error).replace(scratch, "the zip file")) from None
         if isinstance(opened[0], RivalSpace):
             raise ArielError(
                 "This is an AE, a VAE or a Transformer. The map needs a language model."
@@ -62,7 +59,7 @@ def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
 
 
 def _write_text(folder: Path, text: Text) -> None:
-    with (folder / archive.TEXT).open("w", encoding="utf-8") as file:
+    with scratch.writing(), (folder / archive.TEXT).open("w", encoding="utf-8") as file:
         for sentence, label in zip(text.sentences, text.labels, strict=True):
             record = {"text": sentence} | ({"label": label} if label else {})
             print(json.dumps(record, ensure_ascii=False), file=file)

@@ -16,6 +16,8 @@ def open_on_map(about: store.About) -> None:
 
 
 def show(owner: str) -> None:
+    if (wanted := st.session_state.pop("downloading", None)) and not store.find(wanted.name):
+        text.alert(f"“{wanted.title}” has been deleted, so there is nothing to download.")
     for about in reversed(store.of(owner)):
         with st.container(border=True, gap="xsmall", key=f"model-{about.name}"):
             text.titled(about.title, about.summary)
@@ -33,10 +35,14 @@ def _buttons(about: store.About) -> None:
     if st.button("Open on the map", key=f"open-{name}"):
         open_on_map(about)
     if not is_recording(about.folder) and st.button("Compare", key=f"compare-{name}"):
-        st.switch_page("views/compare.py", query_params={"language": about.title})
-    packed = partial(archive.pack, about.folder)
+        st.switch_page("views/compare.py", query_params={"language": about.label})
     st.download_button(
-        "Download", packed, f"{about.title}.zip", key=f"zip-{name}", on_click="ignore"
+        "Download",
+        partial(archive.pack, about.folder),
+        f"{about.title}.zip",
+        key=f"zip-{name}",
+        on_click=st.session_state.update,
+        args=({"downloading": about},),
     )
     st.button(
         "Delete", key=f"delete-{name}", on_click=st.session_state.update, args=({"deleting": name},)

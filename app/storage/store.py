@@ -16,17 +16,18 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from platformdirs import user_data_path
 from pydantic import BaseModel
 
 from ariel_core import ArielError
 from ariel_core.files import write_atomically
+from storage.places import visitors_models
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 PREFIX = "yours-"
 DAYS = 30  # that a model is kept after it was last opened
 MOST_MODELS = 10  # for each visitor
+_DRAFT_SECONDS = 300  # a younger draft may be one that another replica is still writing
 _ABOUT = "about.json"  # its time of change is when the model was last opened
 _NAME = re.compile(f"{PREFIX}[0-9a-f]{{32}}")
 _lock = threading.RLock()
@@ -45,8 +46,13 @@ class About(BaseModel):
     edition: int = 0  # how often a recording has grown
 
     @property
+    def label(self) -> str:
+        """In a list that also has the shipped models, one of which may have the same title."""
+        return f"yours: {self.title}"
+
+    @property
     def folder(self) -> Path:
-        return _root() / self.name
+        return visitors_models() / self.name
 
 
 def cache(size: int) -> Callable[[F], F]:
@@ -58,11 +64,6 @@ def cache(size: int) -> Callable[[F], F]:
         return cast(F, cached)
 
     return decorate
-
-
-def _root() -> Path:
-    data = os.environ.get("ARIEL_DATA") or user_data_path("ariel-explorer", appauthor=False)
-    return Path(data, "models")
 
 
 def _most_megabytes() -> int:
@@ -77,7 +78,7 @@ def find(name: str) -> About | None:
     if not _NAME.fullmatch(name):
         return None
     try:
-        path = _root() / name / _ABOUT
+        path = visitors_models() / name / _ABOUT
         about = About.model_validate_json(path.read_bytes())
         is_old = time.time() - path.stat().st_mtime > DAYS * 24 * 3600
     except (OSError, ValueError):
@@ -89,13 +90,22 @@ def find(name: str) -> About | None:
 
 def everything() -> list[About]:
     """The oldest first. Looking at them removes any whose time is over."""
-    found = filter(None, (find(path.name) for path in _root().glob(f"{PREFIX}*")))
+    found = filter(None, (find(path.name) for path in visitors_models().glob(f"{PREFIX}*")))
     return sorted(found, key=lambda about: about.made)
+
+
+def sweep() -> None:
+    """Remove the models whose time is over, and any copy that a killed server left half made."""
+    everything()
+    for draft in visitors_models().glob(".draft-*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_ctime > _DRAFT_SECONDS:
+                shutil.rmtree(draft)
 
 
 def of(owner: str) -> list[About]:
     """An empty file for each model lists an owner's, so that no other need be read."""
-    found = filter(None, (find(path.name) for path in _root().glob(f"owners/{owner}/*")))
+    found = filter(None, (find(path.name) for path in visitors_models().glob(f"owners/{owner}/*")))
     return sorted(found, key=lambda about: about.made)
 
 
@@ -124,7 +134,7 @@ def add(owner: str, folder: Path, title: str, summary: str) -> About:
     """Copy a folder in, whole or not at all."""
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     name = PREFIX + secrets.token_hex(16)
-    draft = _root() / f".draft-{name}"
+    draft = visitors_models() / f".draft-{name}"
     with _lock:
         require_room(owner, size)
         title = _unused(title, {about.title for about in of(owner)})
@@ -132,7 +142,7 @@ def add(owner: str, folder: Path, title: str, summary: str) -> About:
             name=name, owner=owner, title=title, summary=summary, made=time.time(), size=size
         )
         try:
-            _root().mkdir(0o700, parents=True, exist_ok=True)
+            visitors_models().mkdir(0o700, parents=True, exist_ok=True)
             shutil.copytree(folder, draft)
             (draft / _ABOUT).write_text(about.model_dump_json(), "utf-8")
             _listing(about).parent.mkdir(parents=True, exist_ok=True)
@@ -170,7 +180,7 @@ def _not_kept(error: OSError) -> ArielError:
 
 
 def delete(name: str) -> None:
-    folder = _root() / name
+    folder = visitors_models() / name
     with _lock, suppress(OSError, ValueError):
         about = About.model_validate_json((folder / _ABOUT).read_bytes())
         _listing(about).unlink(missing_ok=True)
@@ -180,7 +190,7 @@ def delete(name: str) -> None:
 
 
 def _listing(about: About) -> Path:
-    return _root() / "owners" / about.owner / about.name
+    return visitors_models() / "owners" / about.owner / about.name
 
 
 def _unused(title: str, taken: set[str]) -> str:

@@ -10,13 +10,9 @@ from jobs import watch
 from widgets import address, text, viewer
 from widgets.download import csv_button
 
-titles = {"toy": "Toy", "questions": "Questions"}
-folders = model_set.own_folders()
-titles |= {title: title for title in folders if title not in titles.values()}
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     st.title("How varied is a straight line?", anchor=False)
-    name = address.select("Models", "language", titles, resets=["d"], width=150)
-    language: lines.Language = folders.get(name, name)
+    language = model_set.choose({"toy": "Toy", "questions": "Questions"}, resets=["d"], width=170)
     is_own = not isinstance(language, str)
     count = address.number("Lines", "lines", shipped.LINES, 2, 200, width=80)
     points = address.number("Points on a line", "points", shipped.POINTS, 2, 1000, width=115)
@@ -45,13 +41,11 @@ with chart, text.alerting():
 
 near = curve.rows_near(d) if curve else {}
 with reader:
-    read = {
-        name: (
-            dim,
-            near[name].first_line if near and number == 1 else lines.line(m, dim, number, points),
-        )
-        for name, (m, dim) in lines.models_near(language, d).items()
-    }
+    read = {}
+    with st.spinner("Decoding the lines"):
+        for name, (model, dim) in lines.models_near(language, d).items():
+            stored = near[name].first_line if near and number == 1 else None
+            read[name] = dim, stored or lines.line(model, dim, number, points)
     viewer.figure("strips", figures.strips(read), address.carried("at"))
     grey = ", and a low grey one is ungrammatical" * (language == "toy")
     text.note(

@@ -11,6 +11,7 @@ from widgets import text
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 MAX_LENGTH = 60_000  # characters of a query; the server turns a request of 64 KB away
+LARGE_TYPE = 1.25  # times the usual size, as in `style.css`
 _LONGEST = 300  # characters of a line of text
 MOST_TEXT = 5000  # and of a longer one. In an address, each may take twelve
 
@@ -35,6 +36,13 @@ def _linked(
     st.session_state[name] = default if value is None else value
     st.session_state.defaults[key] = default
     return {"key": name, "on_change": _write, "args": (resets,)}
+
+
+def _sized(style: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Streamlit takes a width in pixels, and drops − and + from a field too narrow for its type."""
+    if "width" in style and st.session_state.get("presenting"):
+        return {**style, "width": round(LARGE_TYPE * style["width"])}
+    return style
 
 
 def begin_page() -> None:
@@ -91,13 +99,13 @@ def select(
 
     expected = f"one of {', '.join(list(options)[:12])}{' …' * (len(options) > 12)}"
     linked = _linked(key, list(options)[default], parse, expected, resets)
-    return str(widget(label, list(options), format_func=labels.get, **linked, **style))
+    return str(widget(label, list(options), format_func=labels.get, **linked, **_sized(style)))
 
 
 def toggle(label: str, key: str, **style: Any) -> bool:
     known = {"true": True, "1": True, "false": False, "0": False}
     linked = _linked(key, False, lambda given: known.get(given.lower()), "true or false")
-    return st.toggle(label, **linked, **style)
+    return st.toggle(label, **linked, **_sized(style))
 
 
 def number(
@@ -112,8 +120,24 @@ def number(
 
     kind = "a whole number" if isinstance(default, int) else "a number"
     linked = _linked(key, default, parse, f"{kind} from {low} to {high}")
-    chosen: N = widget(label, low, high, **linked, **style)
+    chosen: N = widget(label, low, high, **linked, **_sized(style))
     return chosen
+
+
+def two_numbers(
+    keys: Sequence[str], defaults: Sequence[int], low: int, high: int, **style: Any
+) -> list[int]:
+    """Two numbers that differ. If one is given the other's value, they change places."""
+    usual = dict(zip(keys, map(str, defaults), strict=True))
+    memory = f"before-{keys}-{low}"
+    before = st.session_state.get(memory, usual)
+    first, second = (st.query_params.get(key, usual[key]) for key in keys)
+    if first == second:
+        kept, changed = keys if before[keys[0]] == first else reversed(keys)
+        st.query_params[kept] = before[changed]
+    values = [number(key.title(), key, int(usual[key]), low, high, **style) for key in keys]
+    st.session_state[memory] = dict(zip(keys, map(str, values), strict=True))
+    return values
 
 
 def step(label: str, key: str, default: int, last: int, least: int = 1, **style: Any) -> int:
@@ -124,11 +148,13 @@ def step(label: str, key: str, default: int, last: int, least: int = 1, **style:
         return min(int(given), last) if is_whole and int(given) >= least else None
 
     linked = _linked(key, min(default, last), parse, f"a whole number from {least} up")
-    return int(st.number_input(label, least, last, **linked, **style))
+    return int(st.number_input(label, least, last, **linked, **_sized(style)))
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:
-    return str(st.text_input(label, max_chars=_LONGEST, **_text(key, default, _LONGEST), **style))
+    return str(
+        st.text_input(label, max_chars=_LONGEST, **_text(key, default, _LONGEST), **_sized(style))
+    )
 
 
 def lines(label: str, key: str, **style: Any) -> str:

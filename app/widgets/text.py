@@ -12,7 +12,8 @@ import streamlit as st
 from ariel_core import ArielError
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.toy.grammar import adjective_count
-from ariel_core.measuring.changes import mark_changes
+from ariel_core.measuring.changes import LOST, mark_changes
+from storage.places import without_paths
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -34,7 +35,7 @@ def note(text: str) -> None:
 
 
 def alert(message: str) -> None:
-    st.html(f'<div class="notice" role="alert">{escape(message)}</div>')
+    st.html(f'<div class="notice" role="alert">{escape(without_paths(message))}</div>')
 
 
 @contextmanager
@@ -83,7 +84,9 @@ def rows(items: Iterable[Row]) -> None:
             f'<li class="{style}">{tag}<span class="text" dir="auto">{text}</span>'
             f'<span class="note">{escape(row.remark)}</span></li>'
         )
-    st.html(f'<ol class="rows">{"".join(html)}</ol>')
+    listing = f'<ol class="rows">{"".join(html)}</ol>'
+    key = f'<div class="note">{LOST} marks where words were lost.</div>'
+    st.html(listing + key * (f"<mark>{LOST}</mark>" in listing))
 
 
 def table(header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
@@ -106,19 +109,6 @@ def power_of_ten(bits: float) -> str:
     digits, carry = f"{10**rest:.1e}".split("e")
     power = str(int(exponent) + int(carry))
     return f"{digits} × 10{power.translate(_RAISED)}"
-
-
-def percent(share: float) -> str:
-    """A share that never rounds to all or nothing.
-
-    >>> percent(0.25), percent(0.0012), percent(1e-9), percent(0.99999), percent(1)
-    ('25%', '0.12%', '<0.01%', '>99.9%', '100%')
-    """
-    if share < 1e-4:
-        return "<0.01%"
-    if 0.999 < share < 1:
-        return ">99.9%"
-    return f"{100 * share:.{2 if share < 0.1 else 3}g}%"
 
 
 def count(n: int, noun: str) -> str:

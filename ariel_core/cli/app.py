@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 import click
@@ -14,6 +16,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.models.folder import read_fields
 from ariel_core.spaces.loading import open_language
 
+_SOCKET = "unix://"
 _USUAL_HUB = "distilbert/distilgpt2,HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
@@ -32,9 +35,35 @@ def app(folders: tuple[Path, ...], streamlit_options: tuple[str, ...]) -> None:
     environment = os.environ | {"ARIEL_MODELS": json.dumps(_by_name(folders))}
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(APP / "main.py")]
     command += streamlit_options
+    settings = environment | _as_variables(streamlit_options)
+    if (address := settings.get("STREAMLIT_SERVER_ADDRESS", "")).startswith(_SOCKET):
+        command, environment = _on_a_socket(address), settings
     if os.name == "posix":
         os.execve(sys.executable, command, environment)  # so that a signal reaches the server
     sys.exit(subprocess.call(command, env=environment))
+
+
+def _on_a_socket(address: str) -> list[str]:
+    """Streamlit cannot serve an app with routes on a Unix socket, but the server under it can."""
+    path = Path(address.removeprefix(_SOCKET)).expanduser()
+    if not path.parent.is_dir() or (path.exists() and not path.is_socket()):
+        raise ArielError(f"'{path}' must name a socket, or nothing yet, in a folder that exists.")
+    options = ["--app-dir", str(APP), "--uds", str(path), "--no-access-log"]
+    return [sys.executable, "-P", "-m", "uvicorn", *options, "main:app"]
+
+
+def _as_variables(options: Sequence[str]) -> dict[str, str]:
+    """Streamlit's options as the environment variables that mean the same.
+
+    >>> _as_variables(["--server.baseUrlPath", "a", "--theme.base=dark"])
+    {'STREAMLIT_SERVER_BASE_URL_PATH': 'a', 'STREAMLIT_THEME_BASE': 'dark'}
+    """
+    words = [word for o in options for word in (o.split("=", 1) if o.startswith("--") else [o])]
+    return {
+        "STREAMLIT_" + re.sub(r"\.|(?<=[a-z])(?=[A-Z])", "_", flag[2:]).upper(): value
+        for flag, value in pairwise(words)
+        if flag.startswith("--")
+    }
 
 
 def hub_models() -> dict[str, str]:

@@ -13,6 +13,7 @@ from ariel_core.errors import ArielError
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.mapping import landmarks, questions
+from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.completion import complete, unit
 from ariel_core.mapping.example import example
 from ariel_core.mapping.game import secret_of
@@ -26,7 +27,7 @@ _CELLS = 3_000_000  # prefixes × vocabulary in one model step: this bounds the 
 _SLOW_PROBES, _SLOW_STRETCHES = 9, 16
 
 
-def answer(language: TextModel, question: questions.Question) -> object:
+def answer(language: TextModel, question: questions.Question, budget: Budget) -> object:
     model, vocabulary = language.model, language.vocabulary
     match question:
         case questions.About():
@@ -57,7 +58,7 @@ def answer(language: TextModel, question: questions.Question) -> object:
             found = landmarks.recorded(model, explored, at.plane, at.window, tiles)
             return _landmarks(language, found)
         case questions.Walk(corners=corners, lengths=lengths):
-            return _crossing(language, Path(corners, lengths))
+            return _crossing(language, Path(corners, lengths, budget))
 
 
 def about(language: TextModel) -> Json:

@@ -1,7 +1,6 @@
 """A question in JSON, its answer in JSON, and a way to give up in between."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -11,7 +10,8 @@ from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError
 from ariel_core.mapping.answers import answer
-from ariel_core.mapping.questions import Question
+from ariel_core.mapping.budget import Budget, CoordinateReader
+from ariel_core.mapping.questions import Question, Text
 from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 
@@ -25,7 +25,7 @@ class ModelSpec(create_model("Shaped", __base__=Schema, **_OPTIONS)):  # type: i
     """Which model is meant, with each option of `Shaping`. The host gives names their meaning."""
 
     name: str
-    prompt: str = ""
+    prompt: Text = ""
     stop: bool = False
     chat: bool = False
 
@@ -35,10 +35,6 @@ class Request(Schema):
     question: Question
 
 
-class Abandoned(Exception):
-    """Nobody is waiting for the answer any more."""
-
-
 def read_request(content: bytes) -> Request:
     return read_as(Request, content)
 
@@ -46,7 +42,7 @@ def read_request(content: bytes) -> Request:
 def read_as(kind: type[R], content: bytes | str) -> R:
     """Something that the viewer has sent."""
     try:
-        return kind.model_validate_json(content)
+        return kind.model_validate_json(content, context=CoordinateReader())
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))
@@ -61,21 +57,19 @@ def chosen(language: TextModel, spec: ModelSpec) -> TextModel:
     return language.reshaped(Shaping.checked(**spec.model_dump()))
 
 
-def reply(language: TextModel, request: Request, is_wanted: Callable[[], bool]) -> bytes:
-    """`is_wanted` is asked before each step of the model."""
+def reply(language: TextModel, request: Request, budget: Budget) -> bytes:
     shaped = chosen(language, request.model)
-    watched = replace(shaped, model=_Watched(shaped.model, is_wanted), before_shaping=shaped.plain)
-    found = answer(watched, request.question)
+    watched = replace(shaped, model=_Watched(shaped.model, budget), before_shaping=shaped.plain)
+    found = answer(watched, request.question, budget)
     return json.dumps(found, separators=(",", ":"), allow_nan=False).encode()
 
 
 @dataclass(frozen=True)
 class _Watched(Wrapper):
-    """A language model that stops as soon as its work is no longer wanted."""
+    """A language model that stops as soon as its work is no longer wanted, or takes too long."""
 
-    is_wanted: Callable[[], bool]
+    budget: Budget
 
     def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
-        if not self.is_wanted():
-            raise Abandoned
+        self.budget.check()
         return self.model.step(state, rows, tokens)

@@ -18,6 +18,7 @@ from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Words
 from ariel_core.mapping.answers import about
 from ariel_core.mapping.completion import form_of
+from ariel_core.models.folder import Tensors
 from ariel_core.models.kinds.counts import Counts
 from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.recorded.text_model import RecordedModel
@@ -28,11 +29,27 @@ _MOST_PARAMETERS = 8_000_000  # a larger network would take a browser too long f
 _NO_WORDS = Words([END_LABEL], FIRST)
 
 
-def pack(language: TextModel) -> bytes | None:
-    """None for a model that the browser could not match to the last integer."""
-    model, files = language.plain.model, language.files
-    if language.is_slow:
+def runs_in_a_browser(language: TextModel) -> bool:
+    """Whether the browser's engine can match this model to the last integer."""
+    is_table = isinstance(language, RecordedModel) or isinstance(language.plain.model, Counts)
+    return not language.is_slow and (is_table or _lstm_tensors(language) is not None)
+
+
+def _lstm_tensors(language: TextModel) -> Tensors | None:
+    files = language.files
+    if not files or files.card.shape.kind != "lstm" or language.prompt:
         return None
+    stored = cast(LstmShape, files.card.shape).tensors(files)
+    is_half = all(tensor.dtype == np.float16 for tensor in stored.values())
+    is_small = sum(tensor.size for tensor in stored.values()) <= _MOST_PARAMETERS
+    return stored if is_half and is_small else None
+
+
+def pack(language: TextModel) -> bytes | None:
+    """None for a model that only Python can run."""
+    if not runs_in_a_browser(language):
+        return None
+    model = language.plain.model
     tensors: dict[str, NDArray[Any]] = {"exp": weights.table().astype(np.float64)}
     vocabulary, facts, recording = language.vocabulary, about(language), None
     if isinstance(language, RecordedModel):  # the browser reads the very file of the folder
@@ -41,14 +58,8 @@ def pack(language: TextModel) -> bytes | None:
         form = vocabulary.form.model_dump() if isinstance(vocabulary, RecordedPieces) else None
         recording = {"labels": vocabulary.words, "prompt": language.prompt, "pieces": form}
         vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else _NO_WORDS
-    elif files and files.card.shape.kind == "lstm" and not language.prompt:
-        stored = cast(LstmShape, files.card.shape).tensors(files)
-        is_half = all(tensor.dtype == np.float16 for tensor in stored.values())
-        if not is_half or sum(tensor.size for tensor in stored.values()) > _MOST_PARAMETERS:
-            return None
-        tensors |= stored
-    elif not isinstance(model, Counts):
-        return None
+    else:
+        tensors |= _lstm_tensors(language) or {}
     card = {
         "about": facts,
         "labels": vocabulary.labels,

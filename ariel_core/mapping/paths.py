@@ -7,7 +7,7 @@ gaps that the boxes found so far leave open. Where a box is entered and left is 
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -16,6 +16,7 @@ from typing import NamedTuple
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.box import ONE, ZERO, Box, Point, cut_cube
 from ariel_core.coding.prefixes import LanguageModel
+from ariel_core.mapping.budget import Budget
 
 _LISTABLE = Fraction(4, 5)  # if even probes cover less of the path, there are too many boxes
 _SLIVER = Fraction(1, 2000)  # a narrower gap is left alone
@@ -24,10 +25,14 @@ _ROUNDS = 4
 
 @dataclass(frozen=True)
 class Path:
-    """Straight legs between corners. A leg's share of the path is its share of `lengths`."""
+    """Straight legs between corners. A leg's share of the path is its share of `lengths`.
+
+    With corners of thousands of digits, the arithmetic here takes longer than the model does.
+    """
 
     corners: tuple[Point, ...]
     lengths: tuple[int, ...] = (1,)
+    budget: Budget = field(default_factory=Budget, compare=False)
 
     @cached_property
     def _times(self) -> list[Fraction]:
@@ -37,6 +42,7 @@ class Path:
         return min(bisect_right(self._times, t), len(self.lengths)) - 1
 
     def at(self, t: Fraction) -> Point:
+        self.budget.check()
         leg = self._leg(t)
         share = (t - self._times[leg]) / (self._times[leg + 1] - self._times[leg])
         ends = zip(self.corners[leg], self.corners[leg + 1], strict=True)
@@ -64,6 +70,7 @@ class Path:
 
     def _clip(self, leg: int, low: Point, high: Point) -> tuple[Fraction, Fraction]:
         """The times between which one leg is inside a box; not in order if it never is."""
+        self.budget.check()
         enter, leave = ZERO, ONE
         for a, b, lo, hi in zip(*self.corners[leg : leg + 2], low, high, strict=False):
             if a != b:

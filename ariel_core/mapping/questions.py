@@ -6,7 +6,7 @@ Exact numbers travel as decimal strings. Every size has a limit, since any visit
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, model_validator
 
 from ariel_core.coding.numbers import coordinate
 from ariel_core.coding.points import MAX_DIM, decimal_text
@@ -17,10 +17,17 @@ from ariel_core.models.shapes import Schema
 
 MAX_CORNERS = 200
 
-Coordinate = Annotated[Fraction, PlainValidator(coordinate), PlainSerializer(decimal_text)]
+
+def _read(given: object, info: ValidationInfo) -> Fraction:
+    """What has come from a visitor has a `budget.CoordinateReader` as its context."""
+    return info.context.read(given) if info.context else coordinate(given)
+
+
+Coordinate = Annotated[Fraction, PlainValidator(_read), PlainSerializer(decimal_text)]
 Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Index = Annotated[int, Field(ge=0)]
+Index = Annotated[int, Field(ge=0, lt=2**31)]
+Text = Annotated[str, Field(max_length=100_000)]
 
 
 class About(Schema):
@@ -39,7 +46,7 @@ class Find(Schema):
     """The slabs of a sentence."""
 
     kind: Literal["find"]
-    text: str
+    text: Text
 
 
 class Follow(Schema):
@@ -53,7 +60,7 @@ class Complete(Schema):
     """The slabs of a text that is being typed, and its likeliest next words."""
 
     kind: Literal["complete"]
-    text: str
+    text: Text
 
 
 class Secret(Schema):

@@ -5,6 +5,8 @@ from difflib import SequenceMatcher
 
 from ariel_core.language import characters
 
+LOST = "∅"
+
 
 def mark_changes(before: str, after: str) -> list[tuple[str, bool, str]]:
     """Each word of `after`, whether it is new, and the space that follows it.
@@ -21,7 +23,7 @@ def mark_changes(before: str, after: str) -> list[tuple[str, bool, str]]:
     matcher = SequenceMatcher(None, [w for w, _ in old], [w for w, _ in new], autojunk=False)
     for change, _, _, start, stop in matcher.get_opcodes():
         marked += [
-            (word, change != "equal", space) for word, space in new[start:stop] or [("∅", " ")]
+            (word, change != "equal", space) for word, space in new[start:stop] or [(LOST, " ")]
         ]
     return [*marked[:-1], *((word, is_new, "") for word, is_new, _ in marked[-1:])]
 

@@ -7,6 +7,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
@@ -23,8 +24,10 @@ def pack(folder: Path) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, _ in _members():
-            if (folder / name).exists():
+            with suppress(FileNotFoundError):
                 archive.write(folder / name, name)
+    if not (folder / CARD).exists():  # asked last, since it may have gone meanwhile
+        raise ArielError("This model has been deleted.")
     return content.getvalue()
 
 

@@ -17,7 +17,13 @@ from pydantic import BaseModel, ValidationError
 from safetensors import SafetensorError
 
 from ariel_core.errors import ArielError
-from ariel_core.files import require_room_for, write_atomically, writing
+from ariel_core.files import (
+    is_leftover,
+    remove_leftovers,
+    require_room_for,
+    write_atomically,
+    writing,
+)
 from ariel_core.models.card import FORMAT, Card
 
 CARD = "model.json"
@@ -145,7 +151,9 @@ def check_free(folder: Path) -> Path:
     """Refuse a bad place for a model before the work, and give the real path of a good one."""
     real = Path(os.path.realpath(folder))
     with writing(folder):
-        is_taken = real.exists() and (not real.is_dir() or any(real.iterdir()))
+        is_taken = real.exists() and (
+            not real.is_dir() or not all(map(is_leftover, real.iterdir()))
+        )
     if is_taken or real.is_symlink():  # a link that is left is one that leads in a circle
         raise ArielError(f"'{folder}' already exists. Choose another folder, or delete it first.")
     require_room_for(real / CARD if real.exists() else real)
@@ -177,6 +185,8 @@ def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
     """
     is_there = folder.exists()
     folder.parent.mkdir(parents=True, exist_ok=True)
+    if is_there:
+        remove_leftovers(folder)
     beside = folder if is_there else folder.parent
     with tempfile.TemporaryDirectory(dir=beside, prefix=".draft-") as scratch:
         draft = Path(scratch, "model")

@@ -44,7 +44,7 @@ def _panel(panel: Panel, alpha: float) -> dict[str, Any]:
         "size": f"{len(panel.atlas.mean):,} axes",
         "axes": panel.axis_names,
         "sentences": _cut(panel.sentences) if panel.is_random else None,
-        "places": panel.places.round(4).tolist(),
+        "places": places(panel),
         "cube": panel.cube,
         "groups": [
             {
@@ -58,6 +58,11 @@ def _panel(panel: Panel, alpha: float) -> dict[str, Any]:
             for outline in [group.shape.outline(alpha)]
         ],
     }
+
+
+def places(panel: Panel) -> list[list[float]]:
+    rounded: list[list[float]] = panel.places.round(4).tolist()
+    return rounded
 
 
 def _cut(sentences: Iterable[str]) -> list[str]:

@@ -15,15 +15,16 @@ from ariel_core.files import check_new, check_path, write_new
 from ariel_core.mapping.answers import stretches_along
 from ariel_core.mapping.engine import ModelSpec, chosen
 from ariel_core.mapping.example import example
-from ariel_core.mapping.package import pack
+from ariel_core.mapping.package import runs_in_a_browser
 from ariel_core.models.folder import read_card
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recording.recorder import USUAL_STEPS, check_steps
-from ariel_core.viewer.page import without_python
+from ariel_core.viewer.picture.drawing import USUAL_WIDTH, Subject, check_width, draw, title_of
 from ariel_core.viewer.saving import saved_page
+from ariel_core.viewer.still import Bundle, bundle_of
 from ariel_core.viewer.view import View, as_decimals
 
 if TYPE_CHECKING:
@@ -116,15 +117,18 @@ class Map:
         A model that a browser cannot run is first recorded, in so many `steps`.
         """
         target, steps = check_new(check_path(path), overwrite=overwrite), check_steps(steps)
-        with as_progress(False if without_python(self._base) else progress) as tell:
+        with as_progress(False if runs_in_a_browser(self._base) else progress) as tell:
             content = saved_page(self._base, self._view, steps, tell)
         write_new(target, content, overwrite=overwrite)
 
-    def figure(self) -> "go.Figure":
-        """This view's districts and landmarks, as a Plotly figure."""
-        from ariel_core.viewer.map_figure import draw
+    def figure(self, *, width: int = USUAL_WIDTH, title: str | None = None) -> "go.Figure":
+        """This view as a Plotly figure, so many pixels wide. A column of a paper has about 320."""
+        from ariel_core.viewer.picture.plotly_figure import to_figure
 
-        return draw(self._language, self._view)
+        return to_figure(draw([self._subject(title)], check_width(width)))
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        return bundle_of([self._subject()])
 
     def __repr__(self) -> str:
         hint = (
@@ -138,6 +142,10 @@ class Map:
     def _language(self) -> TextModel:
         """As the viewer shows it, where a prompt or a temperature may have been changed."""
         return chosen(self._base, self._view.model)
+
+    def _subject(self, title: str | None = None) -> Subject:
+        language = self._language
+        return Subject(language, self._view, title_of(language) if title is None else str(title))
 
     def _move(self, view: View) -> None:
         self._view = view
@@ -171,7 +179,7 @@ def _stages(language: TextModel) -> tuple[TextModel, ModelSpec]:
     A prompt is an option where the browser runs the model. Otherwise it stays part of the model.
     """
     original, name = language.original, _name(language)
-    if language.prompt and language.max_tokens is None and pack(original):
+    if language.prompt and language.max_tokens is None and runs_in_a_browser(original):
         prompt = original.vocabulary.decode(language.prompt)
         if tuple(original.tokens(prompt)) == language.prompt:  # a recording may split it otherwise
             return original, ModelSpec(name=name, prompt=prompt, **language.shaping._asdict())

@@ -17,13 +17,12 @@ from ariel_core.viewer import BUNDLE
 def page(data: Mapping[str, object]) -> bytes:
     """With every "<" escaped, no word in the data can end the script that holds it."""
     template = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
-    viewer = data_url(BUNDLE.read_bytes(), "text/javascript")
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    return template.substitute(viewer=viewer, data=text).encode()
+    return template.substitute(viewer=BUNDLE.read_text("utf-8"), data=text).encode()
 
 
-def data_url(content: bytes, kind: str = "application/octet-stream") -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
+def data_url(content: bytes) -> str:
+    return f"data:application/octet-stream;base64,{b64encode(content).decode()}"
 
 
 def without_python(language: TextModel) -> bytes | None:

@@ -8,8 +8,16 @@ from pathlib import Path
 
 from ariel_core.bundled import GALLERY
 from ariel_core.errors import ArielError, Message, located
-from ariel_core.files import OVERWRITE, require_room_for, write_atomically
+from ariel_core.files import (
+    OVERWRITE,
+    is_leftover,
+    remove_leftovers,
+    require_room_for,
+    write_atomically,
+    writing,
+)
 from ariel_core.mapping.game import secret_of
+from ariel_core.mapping.package import runs_in_a_browser
 from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
@@ -29,9 +37,16 @@ def require_place(out: Path, *, force: bool) -> None:
     """Refuse a bad place for a site before the work."""
     if out.exists() and not out.is_dir():
         raise ArielError(f"'{out}' is a file. Name a folder for the site.")
-    if not force and out.exists() and any(out.iterdir()):
+    if not force and out.exists() and not all(map(_is_unfinished, out.iterdir())):
         raise ArielError(Message(f"'{out}' is not empty. Choose another folder, or ", OVERWRITE))
     require_room_for(out / "index.html")
+
+
+def _is_unfinished(path: Path) -> bool:
+    """Whether an export that was interrupted could have left this. Its page is written last."""
+    if path.name == _FOLDER and path.is_dir():
+        return all(_OURS.fullmatch(each.name) or is_leftover(each) for each in path.iterdir())
+    return is_leftover(path)
 
 
 def export(languages: Mapping[str, TextModel], out: Path, progress: Progress, steps: int) -> None:
@@ -45,6 +60,11 @@ def export(languages: Mapping[str, TextModel], out: Path, progress: Progress, st
         with located(name):
             playable[name] = _playable(language, steps, part_of(progress, i * share, share, name))
     index, files = _build(playable, part_of(progress, 0.5, 0.5))
+    with writing(out):
+        _write(out, index, files)
+
+
+def _write(out: Path, index: bytes, files: Mapping[str, bytes]) -> None:
     folder = out / _FOLDER
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
@@ -53,10 +73,12 @@ def export(languages: Mapping[str, TextModel], out: Path, progress: Progress, st
     for path in folder.iterdir():
         if _OURS.fullmatch(path.name) and path.name not in files:
             path.unlink()
+    remove_leftovers(out)
+    remove_leftovers(folder)
 
 
 def _playable(language: TextModel, steps: int, progress: Progress) -> TextModel:
-    if without_python(language):
+    if runs_in_a_browser(language):
         return language
     recorder = Recorder(source_of(language))
     recorder.run(steps, None, progress)

@@ -18,12 +18,14 @@ _GRAIN = 10**9  # an outline strays from its box by at most 1/_GRAIN of a side
 class Overlay(NamedTuple):
     """Something drawn over the boxes. Its points must have finite decimals, as floats do.
 
-    A `badge` is a number that is left out if it would cover an earlier one.
+    A `badge` is a number that is left out if it would cover an earlier one. A `pin` may have a
+    `caption`, which is written beside it.
     """
 
     shape: Literal["box", "kept", "dropped", "line", "pin", "badge", "specks"]
     points: Sequence[Point]
     label: str = ""
+    caption: str = ""
 
 
 def outline(box: Box, shape: Literal["box", "kept", "dropped"] = "box", label: str = "") -> Overlay:
@@ -48,8 +50,8 @@ def describe(panes: Sequence[Pane], plane: Plane, home: Window) -> dict[str, Any
                 "model": pane.model.model_dump(),
                 "title": pane.title,
                 "overlays": [
-                    {"shape": shape, "points": list(map(_texts, points)), "label": label}
-                    for shape, points, label in pane.overlays
+                    overlay._asdict() | {"points": list(map(_texts, overlay.points))}
+                    for overlay in pane.overlays
                 ],
                 "isFaded": pane.fades and bool(pane.overlays),
             }

@@ -76,6 +76,10 @@ class View:
         return len(self.plane.anchor)
 
     @property
+    def colour(self) -> str:
+        return parse_qs(self.link).get("colour", ["probability"])[0]
+
+    @property
     def focus(self) -> Focus:
         """What a recording must cover: the window, the marked points, and some along the line."""
         times = [Fraction(i, _ALONG - 1) for i in range(_ALONG)]
@@ -89,8 +93,7 @@ class View:
 
     def without_a_parser(self) -> Self:
         """For a page with no Python, which cannot colour by the toy grammar."""
-        is_parsed = parse_qs(self.link).get("colour") in (["adjectives"], ["grammar"])
-        return self._linking(colour=[]) if is_parsed else self
+        return self._linking(colour=[]) if self.colour in ("adjectives", "grammar") else self
 
     def around(self, point: Point, box: Box) -> Self:
         """The slice through the point, with its box among its neighbours."""

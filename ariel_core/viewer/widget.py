@@ -1,5 +1,9 @@
 """The map as an anywidget. `web/hosts/notebook.ts` is the other end."""
 
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import anywidget
@@ -7,14 +11,36 @@ import traitlets
 
 from ariel_core.errors import ArielError
 from ariel_core.mapping import engine
+from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Map, Place
 from ariel_core.viewer.saving import saved_page
+from ariel_core.viewer.still import Bundle
 from ariel_core.viewer.view import Report, View
 
 _OBSERVABLE = ("point", "sentence", "line")
+
+
+def _on_this_thread(handler: Callable[..., None]) -> Callable[..., None]:
+    """Have a handler run on the thread that runs the cells, between two of them.
+
+    JupyterLab 4.4 and later hand a widget's messages to another thread, even while a cell runs. A
+    user's function may be fit for no other, and the cell may be using the same model.
+    """
+    try:
+        loop, home = asyncio.get_running_loop(), threading.current_thread()
+    except RuntimeError:  # there is no kernel
+        return handler
+
+    def handle(*arguments: object) -> None:
+        if threading.current_thread() is home:
+            handler(*arguments)
+        else:
+            loop.call_soon_threadsafe(handler, *arguments)
+
+    return handle
 
 
 class MapWidget(Map, anywidget.AnyWidget):
@@ -29,8 +55,16 @@ class MapWidget(Map, anywidget.AnyWidget):
         Map.__init__(self, language, dim, around)
         state = {"_name": self._view.model.name, "_link": self._view.link}
         anywidget.AnyWidget.__init__(self, _file=pack(self._base) or b"", **state)
-        self.observe(self._follow, "_shown")
-        self.on_msg(self._answer)
+        self.observe(_on_this_thread(self._follow), "_shown")
+        self.on_msg(_on_this_thread(self._answer))
+
+    def _repr_mimebundle_(self, **options: Any) -> Bundle:
+        """A notebook shows the widget where it can, and elsewhere the still picture."""
+        data, metadata = anywidget.AnyWidget._repr_mimebundle_(self, **options) or ({}, {})
+        with suppress(Exception):  # if a user's model raises, the widget will say so
+            still, metadata = Map._repr_mimebundle_(self)
+            data |= still
+        return data, metadata
 
     def _move(self, view: View) -> None:
         with self.hold_sync():
@@ -53,14 +87,14 @@ class MapWidget(Map, anywidget.AnyWidget):
                 self.notify_change(traitlets.Bunch(change))
 
     def _answer(self, _: object, message: dict[str, str], __: object) -> None:
-        """On the kernel's own thread, as a user's function may be fit for no other."""
+        self.send({"id": message["id"], "isBegun": True})
         try:
             if "page" in message:
                 view = View.reported(Report.model_validate_json(message["page"]))
                 answer = saved_page(self._base, view)
             else:
                 request = engine.read_request(message["request"].encode())
-                answer = engine.reply(self._base, request, lambda: True)
+                answer = engine.reply(self._base, request, Budget())
             self.send({"id": message["id"]}, [answer])
         except (Exception, KeyboardInterrupt) as error:  # unanswered, the map would wait for ever
             cause = str(error) if isinstance(error, ArielError) else f"The model raised {error!r}."

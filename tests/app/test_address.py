@@ -1,11 +1,18 @@
 """A link holds a control's short value. The labels that earlier releases wrote still open."""
 
+import io
+from dataclasses import replace
 from urllib.parse import urlencode
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
 from ariel_core.bundled import APP
+from ariel_core.language.corpus.reader import read_text
+from ariel_core.measuring.comparison import shipped
+from jobs import watch
+from own import making
+from storage import visitors
 
 # A page, a part of its link, a released value, and the value that is written now.
 RELEASED = [
@@ -39,6 +46,26 @@ def test_a_released_value_opens_what_the_short_one_does(script, part, released, 
         page = opened(script, **{part: given})
         assert page.session_state[f"linked-{part}"] == short
         assert part in page.query_params  # a value that is refused is removed
+
+
+def test_a_visitors_model_does_not_take_the_place_of_a_shipped_one(monkeypatch, tmp_path):
+    monkeypatch.setenv("ARIEL_DATA", str(tmp_path))
+    monkeypatch.setattr(visitors, "current", lambda: "ann")
+    making.add_counts("ann", read_text(io.BytesIO(b"Is it mine?"), "questions.csv"))
+    for given in ("questions", "Questions"):
+        page = opened("views/interpolation", language=given)
+        assert page.selectbox("linked-language").options == ["Toy", "Questions", "yours: questions"]
+        assert page.selectbox("linked-language").value == "questions"
+        assert "Transformer" in "".join(html.proto.body for html in page.get("html"))
+
+
+def test_a_measured_curve_is_found_by_a_new_session(monkeypatch):
+    (stored, *_), visitor = shipped.curves("toy"), watch._Visitor()
+    visitor.results["interpolating", "toy", 7, stored.points] = [replace(stored, lines=7)]
+    monkeypatch.setattr(visitors, "current", lambda: "ann")
+    monkeypatch.setitem(watch._visitors, "ann", visitor)
+    page = opened("views/interpolation", lines="7", points=str(stored.points))
+    assert "Measure it" not in [button.label for button in page.button]
 
 
 def test_a_control_shows_the_label_and_writes_the_short_value():

@@ -134,6 +134,15 @@ def new_page(chromium, request):
     assert faults == []
 
 
+UPRIGHT = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+ON_ITS_SIDE = UPRIGHT | {"viewport": {"width": 750, "height": 342}}
+
+
+@pytest.fixture(params=[UPRIGHT, ON_ITS_SIDE], ids=["upright", "on its side"])
+def phone(request):
+    return request.param
+
+
 class Map:
     """A page with a map, used as a visitor would."""
 

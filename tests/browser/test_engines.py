@@ -21,6 +21,7 @@ from ariel_core.coding.points import as_points, decimal_text, short_centre
 from ariel_core.coding.shaping import Shaping
 from ariel_core.language.normal_form import FIRST, LATEST
 from ariel_core.mapping import engine
+from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.framing import frame
 from ariel_core.mapping.package import pack
 from ariel_core.models.folder import ModelFiles
@@ -124,7 +125,7 @@ def compare(languages, in_browser):
     def in_python(model, question):
         asked = engine.read_request(json.dumps({"model": model, "question": question}).encode())
         try:
-            return json.loads(engine.reply(languages[model["name"]], asked, lambda: True))
+            return json.loads(engine.reply(languages[model["name"]], asked, Budget()))
         except ArielError as error:
             return {"refusal": str(error)}
 

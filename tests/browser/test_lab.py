@@ -69,6 +69,11 @@ def test_a_chain_from_typed_keywords(new_page):
 def test_a_page_gives_its_verdict(new_page, path, maps, finding):
     page = drawn(new_page(path), maps)
     expect(page.get_by_text(finding).first).to_be_visible()
+    if "agent" in path:
+        best = page.locator(".rows li", has_text="the best try of all").locator(".text")
+        expect(page.locator(".overlay")).to_contain_text(best.inner_text()[:20])
+    if "even" in path:
+        expect(page.get_by_text("true mean").first).to_be_in_viewport()
     page.locator("canvas").last.click()
     expect(page.locator(".reading:not(:empty)")).to_have_count(maps)
 

@@ -1,6 +1,8 @@
 """A map that can be read: how many sentences it names, where, and whether they are true."""
 
+import re
 from itertools import combinations
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +15,8 @@ BOUNDS = """items => items.map(item => {
     return {text: item.textContent, size: parseFloat(getComputedStyle(item).fontSize),
             ink: range.getBoundingClientRect().width, ...item.getBoundingClientRect().toJSON()};
 })"""
+BOX = "element => element.getBoundingClientRect().toJSON()"
+INWARD = {"left": 1, "right": -1, "top": 1, "bottom": -1}
 
 
 def overlap(a, b):
@@ -88,6 +92,39 @@ def test_a_click_on_a_label_reads_that_sentence_however_small_its_box(open_plain
         flat.page.mouse.click(*middle)
         expect(flat.sentence).to_have_text(label["text"])
         assert toy.decode([flat.link["point"][0].split("_")]) == [label["text"]]
+
+
+def seen(label):
+    return " ".join(label["text"].split())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "zooms"),
+    [
+        ("is the cat sleeping on the bed ?", 3),
+        ("is that quokka in a tuxedo playing the accordion next to the old red bus ?", 2),
+    ],
+)
+def test_the_chosen_sentence_is_named_whole_and_alone_in_its_box(open_plain_map, sentence, zooms):
+    page = open_plain_map(urlencode({"model": "questions", "d": 2, "sentence": sentence}))
+    for zoom in range(zooms + 1):
+        if zoom:
+            page.canvas.press("+")
+        labels = legible(page)
+        box = page.page.locator(".overlay [stroke-width='3']").evaluate(BOX)
+        box |= {side: box[side] + 2 * inward for side, inward in INWARD.items()}  # less its stroke
+        assert sentence in map(seen, labels)
+        assert [seen(label) for label in labels if overlap(label, box)] in ([sentence], [])
+        for text in map(seen, labels):
+            assert not text.startswith("…") or len(re.findall(r"\w+", text)) >= 3
+
+
+def test_a_box_that_fills_the_view_is_named_whole_though_it_is_not_chosen(open_plain_map):
+    sentence = "is the cat sleeping on the bed ?"
+    box = ariel_core.load("questions", dim=2).box(sentence)
+    ends = [f"{float(end):.15f}" for side in zip(box.low, box.high, strict=True) for end in side]
+    page = open_plain_map(f"model=questions&d=2&at=0.5x2&window={'_'.join(ends)}")
+    assert sentence in map(seen, legible(page))
 
 
 def test_labels_keep_still_during_a_pan(open_plain_map):

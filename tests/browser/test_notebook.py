@@ -13,7 +13,9 @@ first = ariel_core.load("abc", dim=2).map()
 heard = []
 first.observe(lambda change: heard.append(change.new), "sentence")
 first""",
-    """def next_word(prefix):
+    """import threading
+def next_word(prefix):
+    assert threading.current_thread() is threading.main_thread()
     return {ariel_core.END: 1} if prefix else {"cat": 3, "<b>dog</b>": 1}
 second = ariel_core.from_function(next_word, ["cat", "<b>dog</b>"]).map()
 second""",
@@ -84,3 +86,15 @@ def test_clicks_and_lines_reach_python_and_python_moves_the_maps(lab):
     with lab.expect_download() as download:
         second.get_by_role("button", name="Save as a web page").click()
     assert "point=0.1" in download.value.path().read_text("utf-8")
+
+    first.get_by_role("searchbox").fill("AB")
+    lab.keyboard.press("Enter")
+    expect(first.get_by_role("status", name="Reading")).to_have_text("AB")
+    first.get_by_label("d", exact=True).fill("1")
+    lab.keyboard.press("Enter")
+    expect(first.locator(".axis.up")).to_have_text("")
+    first.get_by_role("button", name="More").press("Enter")
+    expect(first.get_by_label("Temperature")).to_be_visible()
+
+    lab.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(second.get_by_role("alert")).to_contain_text("restarted")

@@ -1,6 +1,7 @@
 """The Python engine's two routes, on the running app."""
 
 import json
+import re
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -50,3 +51,10 @@ def test_a_bad_request_is_told_why(send, path, body, headers, message):
     status, content, _ = send(path, body, headers)
     assert status == 400
     assert message in content
+
+
+def test_only_the_folder_that_our_own_map_is_told_is_open_to_other_sites(send):
+    folder = re.search(rb'"forASandbox":"([^"]+)"', send("map")[1])[1].decode()
+    for path, allowed in [("model", None), ("map", None), (f"{folder}/model", "*")]:
+        headers = send(f"{path}?name=abc", headers={"Origin": "null"})[2]
+        assert headers["Access-Control-Allow-Origin"] == allowed

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -53,6 +54,9 @@ def test_a_saved_map_opens_from_disk_and_asks_for_nothing(new_page, on_map, tmp_
     page.goto(f"{file.as_uri()}#d=3&sentence=why?")
     expect(saved.sentence).to_have_text("why ?")
     expect(page.locator("footer")).to_contain_text("CC BY 4.0")
+    saved.press("Share")
+    expect(page.locator(".menu")).to_contain_text("opened from disk")
+    expect(page.locator(".menu input")).to_have_count(0)
     assert {url for url in asked if not url.startswith(("data:", "blob:"))} == {file.as_uri()}
 
 
@@ -115,6 +119,13 @@ def test_a_students_sentences_become_a_map_that_outlasts_a_reload(new_page, on_m
     mine.fly("a cat.")
     expect(page.locator(".odds")).to_have_text("probability 0.5 · 1.0 bits")
     expect(new_page(page.url).get_by_role("alert")).to_contain_text("this browser does not have")
+    mine.press("Share")
+    expect(page.locator(".menu")).to_contain_text("no link can open this map")
+    expect(page.locator(".menu input")).to_have_count(0)
+    follow(page, "Your text")
+    page.get_by_label("Sentences").fill("A dog.")
+    expect(page.get_by_role("alert")).to_contain_text("replaces your earlier text, which begins")
+    expect(page.get_by_role("button", name="Replace my earlier map")).to_be_visible()
 
 
 def test_own_slides_follow_a_clicker_and_a_reload(new_page, on_map, site):
@@ -185,7 +196,7 @@ def test_an_embed_fills_its_frame_and_takes_the_wheel_only_after_a_click(
 @pytest.fixture
 def in_viewer(new_page):
     """Runs a function of the bundle's exports and of one value."""
-    page, url = new_page("about:blank"), data_url(BUNDLE.read_bytes(), "text/javascript")
+    page, url = new_page("about:blank"), f"data:text/javascript,{quote(BUNDLE.read_bytes())}"
     return lambda function, value: page.evaluate(
         f"async ([url, value]) => ({function})(await import(url), value)", [url, value]
     )
@@ -207,6 +218,14 @@ def test_pasted_counts_are_those_that_python_makes(in_viewer):
     assert len(theirs["labels"]) > 1000
     assert ours["labels"] == theirs["labels"]
     assert sorted(ours["counts"]) == theirs["counts"]
+
+
+def test_a_phone_gives_the_map_most_of_its_height(open_map, site, phone):
+    visit = open_map(f"{site}#model=replies-coin&d=2", **phone)
+    expect(visit.canvas).to_be_in_viewport(ratio=1)
+    assert visit.canvas.bounding_box()["height"] >= 0.6 * phone["viewport"]["height"]
+    visit.page.get_by_role("button", name="More").tap()
+    expect(visit.page.get_by_label("Across")).to_be_in_viewport(ratio=1)
 
 
 def test_every_site_has_the_gallery(open_map, site):

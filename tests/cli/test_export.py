@@ -31,6 +31,21 @@ def test_a_site_is_replaced_only_on_request_and_other_files_stay(ariel, tmp_path
     assert (tmp_path / "CNAME").read_text() == "example.org"
 
 
+def test_what_an_interrupted_command_left_is_no_obstacle(ariel, tmp_path):
+    site_folder, model_folder = tmp_path / "site", tmp_path / "model"
+    (site_folder / "ariel-files").mkdir(parents=True)
+    left = [f"ariel-files/{'a' * 16}.bin", "ariel-files/.b.bin.7.draft", ".index.html.7.draft"]
+    for name in left:
+        (site_folder / name).touch()
+    assert ariel("export", "--out", site_folder, "--model", "abc").exit_code == 0
+    assert not any((site_folder / name).exists() for name in left)
+    (model_folder / ".draft-abcd1234" / "model").mkdir(parents=True)
+    assert (
+        ariel("train", "-", "--out", model_folder, "--kind=counts", stdin="A cat.").exit_code == 0
+    )
+    assert [path.name for path in model_folder.iterdir()] == ["model.json"]
+
+
 @pytest.mark.parametrize(
     ("model", "message"),
     [
@@ -51,7 +66,7 @@ def test_a_model_that_needs_python_is_recorded_and_the_gallery_comes_along(ariel
     prompt = ["--prompt", "Thank you", "--max-tokens", 3, "--steps", 8]
     assert ariel("export", "--out", tmp_path, *models, *prompt).exit_code == 0
     page = (tmp_path / "index.html").read_text("utf-8")
-    offers = json.loads(re.search('id="data">(.*?)</script>', page)[1])["models"]
+    offers = json.loads(re.search('id="ariel-data">(.*?)</script>', page)[1])["models"]
     assert [offer["name"] for offer in offers] == ["distilgpt2", "questions-kerbs", *gallery()]
     with safe_open(tmp_path / offers[0]["file"], "numpy") as file:
         assert json.loads(file.metadata()["card"])["about"]["recording"]["prompt"] == "Thank you"

@@ -2,7 +2,6 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
 
 def read(name):
@@ -18,19 +17,63 @@ def test_the_solutions_differ_only_in_the_exercises():
         assert (blank != solved) == is_exercise(blank)
 
 
+# For each exercise in turn: changes to its solution that are still right, and some that are wrong.
+RIGHT = [
+    [("return counts", "return {word: n / 7 for word, n in counts.items()}")],
+    [("return after[prefix[-1] if prefix else None]", "return dict(after[(None, *prefix)[-1]])")],
+    [
+        ("Fraction(3, 4) * Fraction(1, 5)", "0.15"),
+        ("Fraction(1, 3)", "0.333"),
+        ("Fraction(1, 3)", "1 / 3"),
+        ('"dogs"', '"Dogs "'),
+    ],
+    [("math.log2(weights[word] / sum", "math.log2(1.0 * weights[word] / sum")],
+    [("return len(parts) > 2 and", "return len(parts) > 2 and 1 *")],
+]
+WRONG = [
+    [
+        ("[*text.split(), END]", '[*["the"] * len(text.split()), END]'),
+        ("[*text.split(), END]", "text.split()"),
+        ("in train", "in test"),
+        ("return counts", "return counts if len(prefix) < 2 else {END: 1}"),
+    ],
+    [
+        ("+= 1", "= after[last][word] * 2 + 1"),
+        ("in train", "in train[:200]"),
+        ("+= 1", '+= 1 + (word == "near")'),
+        ("prefix[-1]", "prefix[0]"),
+    ],
+    [("Fraction(1, 5)", "Fraction(1, 4)"), ("Fraction(1, 3)", "0.3"), ('"dogs"', '"dogs sing"')],
+    [("math.log2", "math.log"), (", END]", "]"), ("len(sentences)", "200")],
+    [
+        ("parts[1].endswith", "parts[-2].endswith"),
+        ("return len(parts) > 2 and", "return len(parts) < 4 or"),
+    ],
+]
+
+
 @pytest.mark.slow
-def test_each_check_fails_on_the_blank_and_passes_on_the_solution():
-    blanks, notebook = read("homework").cells, read("homework-solutions")
-    cells, checks = [], []
-    for i, cell in enumerate(notebook.cells):
+def test_each_check_takes_right_answers_and_refuses_blank_and_wrong_ones():
+    blanks, cells, names = read("homework").cells, read("homework-solutions").cells, {}
+    changes = iter(zip(RIGHT, WRONG, strict=True))
+
+    def passes(answer, check):
+        try:
+            exec(answer, own := dict(names))
+            exec(check, own)
+        except AssertionError:
+            return False
+        return True
+
+    for i, cell in enumerate(cells):
         if is_exercise(cell):
-            checks.append(nbformat.v4.new_code_cell(blanks[i + 1].source))
-            checks[-1].metadata.tags = ["raises-exception"]
-            cells += [nbformat.v4.new_code_cell(blanks[i].source), checks[-1]]
-        cells.append(cell)
-    claims = """
-assert scores["unigram"] > scores["bigram"] > scores["LSTM"], scores
-assert shares["bigram"] < 0.85 and shares["LSTM"] > 0.95, shares"""
-    notebook.cells[:] = [*cells, nbformat.v4.new_code_cell(claims)]
-    NotebookClient(notebook, timeout=300).execute()
-    assert [check.outputs[-1].get("ename") for check in checks] == ["AssertionError"] * 5
+            (right, wrong), check = next(changes), cells[i + 1].source
+            assert not passes(blanks[i].source, check)
+            for old, new in right + wrong:
+                assert old in cell.source
+                assert passes(cell.source.replace(old, new), check) == ((old, new) in right), new
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    scores, shares = names["scores"], names["shares"]
+    assert scores["unigram"] > scores["bigram"] > scores["LSTM"]
+    assert shares["bigram"] < 0.85 < 0.95 < shares["LSTM"]

@@ -1,17 +1,21 @@
 import json
+from fractions import Fraction
 
 import pytest
 
 from ariel_core import ArielError
 from ariel_core.mapping import engine
+from ariel_core.mapping.budget import Abandoned, Budget
+from ariel_core.mapping.paths import Path
 
 SQUARE = {"anchor": ["0", "0"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
 DETAIL = {"thinnest": [0.01, 0.01], "floor": 0.01, "breadth": 50, "steps": 500}
 
 
-def ask(language, kind, is_wanted=lambda: True, model=None, **question):
+def ask(language, kind, budget=None, model=None, **question):
     request = {"model": {"name": "any", **(model or {})}, "question": {"kind": kind, **question}}
-    return json.loads(engine.reply(language, engine.read_request(json.dumps(request)), is_wanted))
+    asked = engine.read_request(json.dumps(request))
+    return json.loads(engine.reply(language, asked, budget or Budget()))
 
 
 def test_the_slabs_of_a_sentence_by_hand(abc):
@@ -57,8 +61,23 @@ def test_a_band_is_named_by_its_likeliest_words(toy):
 
 def test_work_that_nobody_waits_for_stops(toy):
     priority = iter([True, True, False])
-    with pytest.raises(engine.Abandoned):
-        ask(toy, "scene", priority.__next__, slice=SQUARE, **DETAIL)
+    with pytest.raises(Abandoned):
+        ask(toy, "scene", Budget(is_wanted=priority.__next__), slice=SQUARE, **DETAIL)
+
+
+def test_work_stops_when_its_time_is_over_even_between_the_steps_of_the_model(toy):
+    with pytest.raises(ArielError, match="gave up on this after 0 seconds"):
+        ask(toy, "scene", Budget(0), slice=SQUARE, **DETAIL)
+    line = Path(((Fraction(0),), (Fraction(1),)), budget=Budget(0))
+    with pytest.raises(ArielError, match="gave up"):
+        line.at(Fraction(1, 2))
+
+
+def test_the_longest_ordinary_path_is_within_the_limit_of_digits():
+    corners = [[f"0.{n:012}", f"0.{n:012}", *["0.5"] * 1022] for n in range(200)]
+    question = {"kind": "path", "corners": corners, "lengths": [1] * 199}
+    asked = engine.read_request(json.dumps({"model": {"name": "any"}, "question": question}))
+    assert asked.question.corners[199][1] == Fraction(199, 10**12)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +87,12 @@ def test_work_that_nobody_waits_for_stops(toy):
         ("read", {"point": ["2"]}, "not a number from 0 to 1"),
         ("read", {"point": ["0"] * 1025}, "at most 1024"),
         ("read", {"point": ["0"], "model": {"temperature": 0}}, "temperature must be"),
+        ("read", {"point": ["0"], "length": 10**30}, "length"),
+        ("read", {"point": ["0"], "model": {"top_k": 10**30}}, "op-k must be"),
+        ("follow", {"tokens": [10**30]}, "tokens"),
+        ("find", {"text": "A" * 100_001}, "at most 100000"),
+        ("read", {"point": [f"{n + 1}e-19998" for n in range(60)]}, "1,000,000 digits"),
+        ("path", {"corners": [["3e-19998"] * 1024] * 12, "lengths": [1] * 11}, "1,000,000 digits"),
         ("follow", {"tokens": [4]}, "no sentence of this model"),
         ("complete", {"text": "CA"}, "No sentence of this model has 'C' there"),
         ("beam", {"slice": SQUARE | {"axes": [1, 1]}, "count": 1}, "different axes"),

@@ -14,6 +14,7 @@ import torch
 import ariel_core
 from ariel_core import END, ArielError, from_function, lab
 from ariel_core.mapping import engine
+from ariel_core.mapping.budget import Budget
 
 WORDS = ["the", "cat", "dog", "sat"]
 BIGRAMS = {
@@ -124,7 +125,7 @@ def test_the_maps_engine_draws_it(space):
     sizes = {"thinnest": [0.01, 0.01], "floor": 0.001, "breadth": 50, "steps": 99}
     asked = {"model": {"name": "mine"}, "question": {"kind": "scene", "slice": square} | sizes}
     request = engine.read_request(json.dumps(asked).encode())
-    regions = json.loads(engine.reply(space.language, request, lambda: True))["regions"]
+    regions = json.loads(engine.reply(space.language, request, Budget()))["regions"]
     rects = {each["text"]: each["rect"] for each in regions if each["kind"] == "sentence"}
     assert rects["the cat"] == pytest.approx([0, 1 / 2, 0, 2 / 3])
 

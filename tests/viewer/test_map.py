@@ -1,5 +1,6 @@
 """`space.map()` without a browser."""
 
+import io
 import json
 import re
 import sys
@@ -7,11 +8,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from PIL import Image, ImageColor
 
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.mapping.engine import ModelSpec
 from ariel_core.viewer import saving
+from ariel_core.viewer.picture.colours import tint
 from ariel_core.viewer.view import View
 
 
@@ -88,7 +91,7 @@ def test_a_model_that_needs_python_is_recorded_with_its_view(space, text, tmp_pa
 
 def test_a_figure_of_a_recording_marks_the_unexplored_and_names_only_whole_replies():
     view = ariel_core.load("replies-fruit", dim=2).map()
-    assert "Apple." in landmarks(view)
+    assert "Apple. · 4.8%" in landmarks(view)
     assert not any(ariel_core.UNEXPLORED in text for text in landmarks(view))
     assert list(view.figure().select_traces({"name": "unexplored"}))
 
@@ -96,16 +99,24 @@ def test_a_figure_of_a_recording_marks_the_unexplored_and_names_only_whole_repli
 def test_each_landmark_of_the_figure_stands_in_its_own_box():
     space = ariel_core.load("questions", dim=2)
     found = {re.sub("<br>", " ", text): place for text, place in landmarks(space.map()).items()}
-    assert len(found) >= 40
+    assert len(found) >= 25
     assert space.decode(list(found.values())) == list(found)
     names = [annotation.text for annotation in space.map().figure().layout.annotations]
-    assert {"what …", "is …", "how …"} <= set(names)
+    assert {"WHAT …", "IS …", "HOW …"} <= set(names)
 
 
 @pytest.mark.parametrize("dim", [1, 2, 16])
 def test_a_figure_names_the_chosen_sentence_however_deep_it_lies(dim):
     sentence = "is that quokka in a tuxedo ?"
     assert sentence in landmarks(ariel_core.load("questions", dim=dim).map(sentence))
+
+
+def test_where_no_widget_runs_a_map_is_a_picture(view):
+    data, _ = view._repr_mimebundle_()
+    image = Image.open(io.BytesIO(data["image/png"]))
+    assert image.getpixel((image.width // 4, image.height // 5)) == ImageColor.getrgb(tint(88, 1))
+    tea = ariel_core.from_function(lambda p: [int(not p), len(p)], ["茶"]).map()
+    assert ">茶</text>" in tea._repr_mimebundle_()[0]["image/svg+xml"]
 
 
 def test_a_figures_words_stay_text():
@@ -119,6 +130,7 @@ def test_a_hub_model_answers_the_widget_through_the_python_engine(gpt2):
     for text in (" very", " very" * 9):
         question = {"model": {"name": "mine"}, "question": {"kind": "find", "text": text}}
         view._answer(view, {"id": "1", "request": json.dumps(question)}, [])
+    sent = [each for each in sent if "isBegun" not in each[0]]
     assert view.sentence == " very much."
     assert len(json.loads(sent[0][1])) == 2
     assert "limit is 3" in sent[1][0]["refusal"]

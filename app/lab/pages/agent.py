@@ -46,9 +46,10 @@ with text.alerting():
         if is_pressed:
             watch.start("racing", Job("race", asked))
         if job := watch.finished("racing"):
-            st.session_state.race = json.loads((job.folder / "race.json").read_bytes())
-        if asked.items() <= st.session_state.get("race", {}).items():
-            race = st.session_state.race
+            run = json.loads((job.folder / "race.json").read_bytes())
+            watch.results()["racing", *job.arguments.values()] = run
+        if run := watch.results().get(("racing", *asked.values())):
+            race = run
         elif wish != race["wish"]:
             text.block("notice", f"Until it is run, the charts are for “{race['wish']}”.")
 
@@ -93,16 +94,17 @@ with text.alerting():
     st.subheader("One search of AriEL's cube", anchor=False)
     picture, panel = page.map_and_panel()
     tries = shared(lab.agent, page.space(name, 16), reward, tries=TRIES, seed=0)
+    best = max(tries, key=lambda one: one.reward)
     with panel:
+        text.rows([text.Row("★", best.text, f"{best.reward:.2f}, the best try of all")])
         last = TRIES // GENERATION
         number = address.number("Generation", "generation", last, 1, last, st.slider)
         shown = tries[(number - 1) * GENERATION : number * GENERATION]
         shown.sort(key=lambda one: -one.reward)
-        text.note("The slice runs through the best try ★. The others are shadows of other slices.")
+        text.note("The slice runs through ★. The others are shadows of other slices.")
         text.rows(text.Row("", one.text, f"{one.reward:.2f}") for one in shown)
-    best = max(tries, key=lambda one: one.reward)
     anchor, *points = (tuple(map(Fraction, one.point)) for one in [best, *shown])
     plane = Plane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
     with picture:
-        overlays = [Overlay("specks", points), Overlay("pin", [anchor], "★")]
+        overlays = [Overlay("specks", points), Overlay("pin", [anchor], "★", text.shown(best.text))]
         component.staged("agent", [Pane(ModelSpec(name=name), overlays=overlays)], plane=plane)

@@ -30,7 +30,7 @@ with page.controls():
     name, language = page.language("questions", "toy")
     width = address.number("Width (1 is greedy)", "width", 3, 1, 32, width=135)
     keywords = address.words("Keywords", "keywords", "", placeholder="none", width=150)
-    stepper = st.container(width=170)
+    stepper = st.container(width="content")
     address.example("It misses the best", model="questions", width=3, keywords="", at=2)
     address.example("It fails a keyword", model="toy", width=4, keywords="kitchen", at=6)
     address.example("Greedy", width=1, keywords="", at=1)
@@ -40,7 +40,7 @@ with panel, text.alerting():
     beam = shared(lab.beam_search, page.space(name), width, keywords=tuple(keywords.split()))
     steps, best = beam.steps, shared(lab.most_probable, page.space(name))
     with stepper:
-        number = address.step(f"Step, of {len(steps)}", "at", 2, len(steps))
+        number = address.step(f"Step, of {len(steps)}", "at", 2, len(steps), width=135)
     step, found, said = steps[number - 1], beam.best, language.vocabulary.decode
     if found is None:
         outcome = "No sentence on the beam had the keywords: nothing steers it towards them."

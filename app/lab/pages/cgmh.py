@@ -7,6 +7,7 @@ from ariel_core.coding.points import short_centre
 from ariel_core.lab.methods.classifier import classifier_of
 from ariel_core.mapping.engine import ModelSpec
 from ariel_core.mapping.framing import frame
+from ariel_core.measuring.wording import percent
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from jobs.turns import shared
 from lab import page
@@ -32,7 +33,7 @@ with page.controls():
     label = "Keywords" if goal == "keywords" else "Sentence"
     given = address.words(label, label.lower(), "", placeholder=example).strip() or example
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
-    stepper = st.container(width=150)
+    stepper = st.container(width="content")
 picture, panel = page.map_and_panel()
 
 with panel, text.alerting():
@@ -63,7 +64,7 @@ with panel, text.alerting():
         states += [edit.proposal] * moved
         if moved or is_all:
             verdict = "accepted" if edit.accepted else "✗ rejected"
-            remark = f"{verdict} {edit.move}, at {text.percent(edit.acceptance)}"
+            remark = f"{verdict} {edit.move}, at {percent(edit.acceptance)}"
             tag = str(len(states) - 1) if moved else ""
             rows.append(text.Row(tag, edit.proposal, remark, before))
     # The result is the last state that reads so. A paraphrase may be left again afterwards.
@@ -82,7 +83,7 @@ with panel, text.alerting():
     )
     boxes = language.boxes(list(map(language.tokens, states)), 2)
     with stepper:
-        move = address.step("Zoom to move (0: all)", "move", 0, len(states) - 1, least=0)
+        move = address.step("Zoom to move (0: all)", "move", 0, len(states) - 1, least=0, width=150)
     walk = list(map(short_centre, boxes))
     first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these
     badges = [Overlay("badge", [walk[i]], str(i)) for i in [*first, *range(len(walk))]]

@@ -44,14 +44,16 @@ text.block(
     "in length.",
 )
 
-panes = []
+truth, panes = square["words"], []
 for way in ("independent", method):
     places = POINT_SETS[way](n, 2, np.random.default_rng(seed))
     specks = Overlay("specks", [tuple(map(Fraction, place)) for place in places])
     sentences = shared(lab.even_sample, page.space(name), n, method=way, seed=seed)
     mean = fmean(len(sentence.split()) for sentence in sentences)
-    panes.append(Pane(ModelSpec(name=name), f"{way.title()}: mean length {mean:.2f}", [specks]))
+    title = f"{way.title()}: mean length {mean:.2f} (true mean {truth['mean']:.2f})"
+    panes.append(Pane(ModelSpec(name=name), title, [specks]))
 component.staged("twins", panes)
+text.note(f"The true mean is from {truth['points']:,} points, and good to ±{truth['margin']:.2f}.")
 
 st.subheader("Where it fails", anchor=False)
 text.note(

@@ -56,8 +56,16 @@ def run(
         )
     margin = 1.96 / np.sqrt(2 * (repeats - 1) * len(sizes))  # of a ratio, as a share of it
     facts = {"deviation": round(deviation, 3), "margin": round(float(margin), 3)}
-    square = in_the_square(model, 10 * repeats, pilot)
+    square = in_the_square(model, 10 * repeats, pilot) | {"words": mean_words(language, 5 * pilot)}
     return {"sizes": list(sizes), "repeats": repeats, "rows": rows, "square": square} | facts
+
+
+def mean_words(language: TextModel, n: int) -> dict[str, float]:
+    """The mean length of a sentence in words, from n independent points, with its 95% margin."""
+    routes = even.draw(language.model, "independent", n, 2, np.random.default_rng(2))
+    words = [len(language.vocabulary.decode(tokens).split()) for tokens in routes.sentences()]
+    margin = 1.96 * float(np.std(words, ddof=1)) / n**0.5
+    return {"mean": round(float(np.mean(words)), 3), "margin": round(margin, 3), "points": n}
 
 
 def in_the_square(model: LanguageModel, repeats: int, pilot: int) -> dict[str, Any]:

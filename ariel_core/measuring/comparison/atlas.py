@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, fields
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -23,6 +24,23 @@ class Axes(NamedTuple):
 
     principal: bool
     pair: tuple[int, int]
+
+    @property
+    def name(self) -> str:
+        return "_".join(["principal" if self.principal else "raw", *map(str, self.pair)])
+
+    @classmethod
+    def named(cls, name: str) -> "Axes | None":
+        """
+        >>> Axes.named("raw_3_4"), Axes.named("principal_0_9")
+        (Axes(principal=False, pair=(3, 4)), None)
+        """
+        every = (
+            cls(principal, pair)
+            for principal, count in [(True, COMPONENTS), (False, RAW_AXES)]
+            for pair in permutations(range(count), 2)
+        )
+        return next((axes for axes in every if axes.name == name), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ariel_core.errors import listed
+from ariel_core.measuring.comparison.atlas import Axes
 from ariel_core.measuring.comparison.pictures import Pictures
 from ariel_core.measuring.intervals import Estimate, leaders, of_share
 
@@ -46,6 +47,15 @@ def of_classes(pictures: Pictures) -> str:
     against = listed(f"{_percent(shares[name])} in {name}" for name in others)
     lead = lead.replace(f"the dots in {first}", "its dots") if is_clear else lead
     return f"{verdict} the colours apart best: {lead}, against {against} (chance {blind[first]})."
+
+
+def explain_stripes(axes: Axes) -> str:
+    """For a picture of two of the cube's own axes."""
+    across, up = axes.pair
+    return (
+        f"In AriEL, axis {across} decides word {across + 1} and axis {up} word {up + 1}. Sentences "
+        "that are alike up to that word lie in one slab of the axis, which makes the stripes."
+    )
 
 
 def of_validity(pictures: Pictures, valid: str) -> str:

@@ -17,12 +17,14 @@ const content = await bundle("index.ts", {
   format: "esm",
   define: {
     WORKER_SOURCE: JSON.stringify(await bundle("engine/worker.ts", { format: "iife" })),
-    STYLE_SHEET: JSON.stringify(await bundle("panel/viewer.css", { target: "safari16" })),
+    STYLE_SHEET: JSON.stringify(await bundle("panel/styles.css", { target: "safari16" })),
   },
   banner: {
     js: `/*! @generated from web/ by "npm run build". Do not edit.\n\n${credits}*/`,
   },
 });
+
+if (/<!--|<\/script/i.test(content)) throw new Error("This could not stand inside a <script>.");
 
 if (!process.argv.includes("--check")) {
   await writeFile(BUNDLE, content);

@@ -2,6 +2,7 @@
 
 import type { Component } from "./hosts/component";
 import { showWidget } from "./hosts/notebook";
+import { showPage } from "./hosts/page";
 import { type Data, showMap } from "./hosts/streamlit";
 import { type FigureMessage, showFigure } from "./hosts/streamlit-figure";
 import { type SlidesMessage, showSlides } from "./hosts/streamlit-slides";
@@ -10,12 +11,13 @@ export { BrowserEngine } from "./engine/browser";
 export { dispatcher } from "./engine/dispatch";
 export { NormalForm } from "./engine/normal-form";
 export { unpack } from "./engine/package";
-export { showPage } from "./hosts/page";
 export { Server } from "./hosts/server";
 export { counted } from "./site/counting";
 export { readSlides } from "./slides/reading";
 export { readLink, writeLink } from "./view/link";
 export * as moves from "./view/moves";
+
+showPage();
 
 /** Streamlit calls this with a component. anywidget calls it with nothing, to get a widget. */
 export default function show(component?: Component<[Data | FigureMessage | SlidesMessage]>) {

@@ -22,6 +22,7 @@ export function Footer({
       const { window } = await showStart({ ...now, model: view.model }, ask, length);
       return { ...now, window };
     });
+  const [name, remark] = legend?.title.split(" (") ?? [];
   return (
     <div class="footer">
       <nav aria-label="Words shared by all in view">
@@ -47,9 +48,16 @@ export function Footer({
         </div>
       </nav>
       <div class="legend">
-        {legend?.title}
+        <span>
+          {name}
+          {remark && <span class="aside"> ({remark}</span>}
+        </span>
         {legend?.keys.map(([label, backgroundColor, isHatched]) => (
-          <span class="key" data-hatched={isHatched} style={{ backgroundColor }}>
+          <span
+            class={label.startsWith("faint") ? "key aside" : "key"}
+            data-hatched={isHatched}
+            style={{ backgroundColor }}
+          >
             {label}
           </span>
         ))}

@@ -5,7 +5,7 @@ import { directionOf } from "../text/scripts";
 import type { Bounds, Pixel } from "./camera";
 import type { Palette } from "./colours";
 import type { Name } from "./district-names";
-import { FAMILY } from "./line-breaking";
+import { FAMILY, LEADING } from "./line-breaking";
 import type { Shape } from "./marks";
 import type { Label } from "./sentence-labels";
 
@@ -20,8 +20,8 @@ interface Props {
 /** Labels keep clear of the marks where they can. Where they cannot, lines and dots are cut away. */
 export function Overlay({ shapes, labels, names, palette, scale }: Props) {
   const id = useId();
-  const discs = shapes.filter(({ kind }) => kind === "disc");
-  const lines = shapes.filter(({ kind }) => kind !== "disc");
+  const discs = shapes.filter(({ kind }) => kind === "disc" || kind === "caption");
+  const lines = shapes.filter(({ kind }) => kind === "line" || kind === "outline");
   const leaders = labels.map(leader).join("");
   const holes =
     leaders || lines.length ? [...labels, ...names].map(({ bounds }) => rectangle(bounds)) : [];
@@ -42,6 +42,7 @@ export function Overlay({ shapes, labels, names, palette, scale }: Props) {
         <path d={dots(false)} fill={palette.ink} stroke={palette.street} />
       </g>
       <g>{names.map((name) => written(name, palette))}</g>
+      <g class="leaders">{discs.map((shape) => leaderOf(shape, palette))}</g>
       <g>{discs.map((shape) => drawn(shape, palette))}</g>
     </g>
   );
@@ -82,6 +83,13 @@ function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palet
   );
 }
 
+/** A line from a badge to the box that it numbers. */
+function leaderOf(shape: Shape, palette: Palette) {
+  if (shape.kind !== "disc" || !shape.leader) return null;
+  const d = `M${shape.at}L${shape.leader}${circle(shape.leader, 1.5)}`;
+  return <path d={d} stroke={palette[shape.tone]} stroke-width="1.5" />;
+}
+
 function drawn(shape: Shape, palette: Palette) {
   const dashes = shape.isHollow ? "6 7" : "none";
   if (shape.kind === "outline") {
@@ -93,6 +101,24 @@ function drawn(shape: Shape, palette: Palette) {
         stroke-width={shape.isHollow ? 2 : 3}
         stroke-dasharray={dashes}
       />
+    );
+  }
+  if (shape.kind === "caption") {
+    const { x, y, width, height } = shape.bounds;
+    return (
+      <text
+        x={x + width / 2}
+        y={y + 0.8 * height}
+        direction={directionOf(shape.text)}
+        font-size={height / LEADING}
+        font-weight="bold"
+        fill={palette.pin}
+        stroke={palette.street}
+        stroke-width="4"
+        paint-order="stroke"
+      >
+        {shape.text}
+      </text>
     );
   }
   if (shape.kind === "line") {

@@ -1,7 +1,7 @@
 import { FAMILY, LEADING } from "./line-breaking";
 import type { Label } from "./sentence-labels";
 
-/** The labels are a real list, so a screen reader reads just what is seen, each sentence whole. */
+/** The labels are a real list, which a screen reader reads with the words that they leave out. */
 export function SentenceList({ labels, chosen }: { labels: readonly Label[]; chosen?: string }) {
   return (
     <ul
@@ -22,11 +22,15 @@ export function SentenceList({ labels, chosen }: { labels: readonly Label[]; cho
               fontSize: `${size}px`,
             }}
           >
-            {before && <span class="unseen">{before}</span>}
-            {lines.map((line) => (
-              <span class="line">{line}</span>
+            {before && <span class="unseen" data-words={before} />}
+            {lines.map((line, i) => (
+              <span class="line">
+                {before && i === 0 && "…"}
+                {line}
+                {after && i === lines.length - 1 && "…"}
+              </span>
             ))}
-            {after && <span class="unseen">{after}</span>}
+            {after && <span class="unseen" data-words={after} />}
             {note && (
               <span class="share" data-below={isNoteBelow}>
                 {isNoteBelow ? ` ${note}` : ` · ${note}`}

@@ -1,5 +1,7 @@
 // Setting a label's words in lines, and measuring them.
 
+import { wordsOf } from "../text/scripts";
+
 /** Fonts of the same widths that every system has, so that a saved picture looks as the map did. */
 export const FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif';
 export const LEADING = 1.2;
@@ -29,13 +31,27 @@ export interface Setting {
   isNoteBelow: boolean;
 }
 
+const FEWEST_WORDS = 3; // that a label keeps, not counting punctuation
+
+/** All of a text but its last `words` words. */
+export function allBut(text: string, words = FEWEST_WORDS): string {
+  const parts = wordsOf(text);
+  const starts = [...parts.keys()].filter((i) => /[\p{L}\p{N}\p{So}]/u.test(parts[i]));
+  const last = starts.length > words ? parts.slice(starts.at(-words)).join("") : text;
+  return text.slice(0, text.length - last.length);
+}
+
+/** The start that a label may leave out: one that is long, and that all in view share. */
+export function commonStart(text: string, shared: string, room: number): string {
+  if (shared.length <= 0.6 * room || !text.startsWith(shared)) return "";
+  return allBut(text).slice(0, shared.lastIndexOf(" ") + 1);
+}
+
 /**
- * Break a sentence into lines of at most `room` characters. A long start that it shares with
- * everything in view is left out, and so is whatever runs past the last line.
+ * Break a sentence into lines of at most `room` characters. Its start `before` is left out, and so
+ * is whatever runs past the last line.
  */
-export function set(text: string, shared: string, room: number, note = "", mostLines = 3): Setting {
-  const isLong = shared.length > 0.6 * room && text.startsWith(shared);
-  const before = isLong ? shared.slice(0, shared.lastIndexOf(" ") + 1) : "";
+export function set(text: string, before: string, room: number, note = "", mostLines = 3): Setting {
   let rest = text.slice(before.length);
   const lines: string[] = [];
   while (rest && lines.length < mostLines) {

@@ -8,17 +8,20 @@ import type { Path } from "../exact/path";
 import { isOnPlane, type Plane, placeOf, type Rect, type Window } from "../exact/plane";
 import type { Overlay } from "../view/stage";
 import { PIN_NAMES, type View } from "../view/view";
-import { type Bounds, type Pixel, type Size, square, toBounds, toPixel } from "./camera";
+import { type Bounds, encloses, type Pixel, type Size, square, toBounds, toPixel } from "./camera";
+import { LEADING, measure } from "./line-breaking";
 
 /** A box, kept or dropped, is given by its lowest corner and its highest. */
 export interface Mark {
   shape: Overlay["shape"] | "dot";
   points: readonly Point[];
   label?: string;
+  caption?: string;
   isSelection?: boolean; // left out of a saved picture
 }
 
 const MOST_BADGES = 60;
+const CAPTION = 15; // pixels
 
 export const overlayMarks = (overlays: readonly Overlay[]): Mark[] =>
   overlays.map((overlay) => ({
@@ -64,7 +67,9 @@ export type Shape = { isSelection?: boolean; isHollow: boolean } & (
       tone: "accent" | "pin" | "ink";
       label: string;
       tip?: Pixel;
+      leader?: Pixel; // what it belongs to, if it had to step aside
     }
+  | { kind: "caption"; text: string; bounds: Bounds }
 );
 
 /** A mark in the units of the window. This is the exact part, so a glide need not repeat it. */
@@ -87,7 +92,7 @@ export function shapesOf(
   const numbers: Pixel[] = [];
   const isCrowded = ([x, y]: Pixel, gap: number) =>
     numbers.some(([u, v]) => Math.hypot(u - x, v - y) < gap * scale);
-  for (const { shape, places, rect, label = "", isSelection, isHollow } of marks) {
+  for (const { shape, places, rect, label = "", caption, isSelection, isHollow } of marks) {
     const pixels = places.map((place) => toPixel(camera, size, place));
     const disc = (at: Pixel, radius: number, tone: "accent" | "pin" | "ink", more = {}) =>
       shapes.push({
@@ -104,7 +109,9 @@ export function shapesOf(
     else if (shape === "dot" || shape === "specks")
       for (const at of pixels) disc(at, 4.5, "accent");
     else if (shape === "pin") {
-      disc([pixels[0][0], pixels[0][1] - 20 * scale], 11, "pin", { tip: pixels[0] });
+      const head: Pixel = [pixels[0][0], pixels[0][1] - 20 * scale];
+      disc(head, 11, "pin", { tip: pixels[0] });
+      if (caption) shapes.push(captionBeside(head, caption, size, scale));
     } else if (shape === "badge") {
       if (isCrowded(pixels[0], 34)) continue; // it would cover an earlier one
       numbers.push(pixels[0]);
@@ -117,14 +124,37 @@ export function shapesOf(
       if (!label) continue;
       // Its number stands in the corner, and steps aside for those that are there already.
       const inset = (room: number) => Math.min(room, 28 * scale) / 2;
-      let at: Pixel = [bounds.x + inset(bounds.width), bounds.y + inset(bounds.height)];
-      const step = (at[0] < size[0] / 2 ? 22 : -22) * scale;
-      while (isCrowded(at, 21)) at = [at[0] + step, at[1]];
+      const corner: Pixel = [bounds.x + inset(bounds.width), bounds.y + inset(bounds.height)];
+      const isFree = (spot: Pixel) =>
+        !isCrowded(spot, 23) && spot.every((x, i) => x > 9 * scale && x < size[i] - 9 * scale);
+      const at = [corner, ...spiral(corner, scale)].find(isFree) ?? corner;
+      const isOnItsBox = encloses(bounds, square(at, 0));
       numbers.push(at);
-      disc(at, 10, tone, { isHollow: isDropped });
+      disc(at, 10, tone, { isHollow: isDropped, leader: isOnItsBox ? undefined : corner });
     }
   }
   return shapes;
+}
+
+/** Places around a centre, the nearest first, at the golden angle so that no two line up. */
+function spiral([x, y]: Pixel, scale: number): Pixel[] {
+  return Array.from({ length: 400 }, (_, n) => {
+    const radius = scale * Math.sqrt(900 + 110 * n);
+    return [x + radius * Math.cos(2.4 * n), y + radius * Math.sin(2.4 * n)];
+  });
+}
+
+/** On the side of a pin's head that has more room, and shortened to fit. */
+function captionBeside([x, y]: Pixel, whole: string, size: Size, scale: number): Shape {
+  const [height, gap, isRight] = [CAPTION * LEADING * scale, 15 * scale, x < size[0] / 2];
+  const widthOf = (text: string) => CAPTION * scale * measure(text, "bold");
+  let text = whole;
+  while (text.length > 2 && widthOf(text) > (isRight ? size[0] - x : x) - gap) {
+    text = `${[...text].slice(0, -2).join("")}…`;
+  }
+  const width = widthOf(text);
+  const bounds = { x: isRight ? x + gap : x - gap - width, y: y - height / 2, width, height };
+  return { kind: "caption", text, bounds, isHollow: false };
 }
 
 /** The room that shapes take: no label may be set there. A line is a chain of small squares. */
@@ -133,6 +163,7 @@ export function obstaclesOf(shapes: readonly Shape[], size: Size): Bounds[] {
     if (shape.kind === "disc") {
       return [square(shape.at, shape.radius + 1), ...(shape.tip ? [square(shape.tip, 5)] : [])];
     }
+    if (shape.kind === "caption") return [shape.bounds];
     if (shape.kind === "outline") {
       // A level edge would strike a label through. A sliver's label must stay by its dot, though.
       const { x, y, width, height } = shape.bounds;

@@ -1,6 +1,7 @@
 // Maps as a file, with their axes and legends and without the chosen point: SVG, or a PNG of that.
 
 import { render } from "preact";
+import { Refusal } from "../text/refusal";
 import { directionOf } from "../text/scripts";
 import type { Caption } from "./axis-captions";
 import { blocksOf, HATCH } from "./blocks";
@@ -134,7 +135,9 @@ function axis({ low, title, detail, high }: Caption, length: number) {
 
 async function rasterise(svg: Blob, width: number, height: number): Promise<Blob> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
-  await image.decode();
+  await image.decode().catch(() => {
+    throw new Refusal("A PNG needs this page's host to allow img-src blob:. Save as SVG instead.");
+  });
   const canvas = new OffscreenCanvas(SHARPNESS * width, SHARPNESS * height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);

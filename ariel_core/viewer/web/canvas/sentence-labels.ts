@@ -19,7 +19,15 @@ import {
   toPlace,
 } from "./camera";
 import type { FreeSpace } from "./free-space";
-import { LEADING, measure, type Setting, set, visibleLines } from "./line-breaking";
+import {
+  allBut,
+  commonStart,
+  LEADING,
+  measure,
+  type Setting,
+  set,
+  visibleLines,
+} from "./line-breaking";
 
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u; // twice a Latin letter
 
@@ -42,6 +50,7 @@ export interface Label {
   anchor: Pixel;
   place: Place; // the anchor in the window's units, where it stays during a pan
   tie: "inside" | "dot" | "leader";
+  isProminent?: boolean;
 }
 
 const DOT = 3; // its radius
@@ -50,8 +59,21 @@ const SPOTS = [0.5, 0.3, 0.7, 0.1, 0.9, 0.4, 0.6, 0.2, 0.8]; // along a box, for
 const LIKELY = 0.003; // of the screen: a smaller box gets no percentage
 const COLUMNS = [60, 26, 16, 10, 5]; // letters to a line
 
+const MOST_LINES = 12; // of a column
+const ENDINGS = [Infinity, 24, 12, 6, 3]; // the words that a prominent label keeps, by preference
+
+/** A sentence with its lines, and the room that they take in type of one pixel. */
+type Typeset = { setting: Setting; width: number; height: number };
+
 const breaksAWord = ({ lines }: Setting): boolean =>
   lines.slice(0, -1).some((line) => !line.endsWith(" ") && !WIDE.test(line));
+
+const sized = ({ setting, width, height }: Typeset, size: number) => ({
+  setting,
+  size,
+  width: width * size,
+  height: height * size,
+});
 
 export class Labeller {
   constructor(
@@ -73,13 +95,34 @@ export class Labeller {
     return this.inside(old.landmark) ?? this.claim({ ...old, anchor, bounds }, isChosen);
   }
 
-  /** `at` is where the dot must be, for the sentence at the chosen point. */
-  place(landmark: MapLandmark, at?: Pixel): Label | null {
-    return this.inside(landmark) ?? this.beside(landmark, at);
+  place(landmark: MapLandmark): Label | null {
+    return this.inside(landmark) ?? this.beside(landmark);
+  }
+
+  /**
+   * The chosen sentence, or one whose box fills much of the view: whole if there is room anywhere,
+   * and otherwise by as many of its last words as fit. `at` is the chosen point.
+   */
+  prominent(landmark: MapLandmark, at?: Pixel): Label | null {
+    for (const before of new Set(ENDINGS.map((words) => allBut(shown(landmark.text), words)))) {
+      const columns = COLUMNS.map((room) => this.typeset(landmark, before, room, MOST_LINES));
+      const ways = [this.typeset(landmark, before, undefined, 4), ...columns].filter(
+        ({ setting }, i) => !setting.after && (i === 0 || !breaksAWord(setting)),
+      );
+      const label =
+        this.inside(landmark, ways) ??
+        (ways.length
+          ? ((at && this.beside(landmark, at, ways[0])) ??
+            this.beside(landmark, undefined, ways[0]) ??
+            this.lead(landmark, Infinity, ways[0]))
+          : null);
+      if (label) return { ...label, isProminent: true };
+    }
+    return null;
   }
 
   /** In the nearest free place within reach. Only with no limit may its dot lie under other type. */
-  lead(landmark: MapLandmark, reach: number): Label | null {
+  lead(landmark: MapLandmark, reach: number, way = this.typeset(landmark)): Label | null {
     const box = toBounds(this.camera, this.screen, landmark.rect);
     if (!box) return null;
     const anchors = SPOTS.map(
@@ -89,7 +132,7 @@ export class Labeller {
       (each) => reach === Infinity || this.space.isClear(square(each, DOT)),
     );
     if (!anchor) return null;
-    const { setting, size, width, height } = this.typeset(landmark, 12 * this.scale);
+    const { setting, size, width, height } = sized(way, 12 * this.scale);
     let [best, nearest]: [Bounds | null, number] = [null, reach];
     const lowest = Math.min(anchor[1] + reach, this.screen[1]);
     for (let y = Math.max(anchor[1] - reach - height, 2); y < lowest; y += 4) {
@@ -105,16 +148,12 @@ export class Labeller {
   }
 
   /** In the middle of its box, or as near to that as the marks allow. */
-  inside(landmark: MapLandmark): Label | null {
+  inside(landmark: MapLandmark, ways?: Typeset[]): Label | null {
     const box = toBounds(this.camera, this.screen, landmark.rect);
     const [least, margin] = this.hasShares ? [11 * this.scale, 3] : [12 * this.scale, 10];
     if (!box || box.height < least * LEADING + 2 || box.width < 2 * least) return null;
-    // A reply may be long, or its box tall and thin, so it is tried in columns of several widths.
     const mayFit = box.width * box.height > (landmark.text.length * least ** 2) / 2;
-    const columns =
-      this.hasShares && mayFit ? COLUMNS.map((room) => this.typeset(landmark, 1, room)) : [];
-    const [{ setting, fit, ...unit }] = [this.typeset(landmark, 1), ...columns]
-      .filter(({ setting }, i) => i === 0 || !(setting.after || breaksAWord(setting)))
+    const [best] = (ways ?? this.waysToSet(landmark, this.hasShares && mayFit))
       .map((way) => {
         const fit = Math.min((box.width - margin) / way.width, (box.height - 2) / way.height);
         return {
@@ -124,7 +163,8 @@ export class Labeller {
         };
       })
       .sort((a, b) => b.merit - a.merit);
-    if (fit < least) return null;
+    if (!best || best.fit < least) return null;
+    const { setting, fit, ...unit } = best;
     const size = Math.floor(Math.max(least, Math.min(0.8 * fit, 28 * this.scale)));
     const [width, height] = [unit.width * size, unit.height * size];
     const [slackX, slackY] = [box.width - width, box.height - height];
@@ -144,13 +184,13 @@ export class Labeller {
     return null;
   }
 
-  /** Keep later labels out of a box, but for its top and bottom. They would be taken for its own. */
-  reserve({ rect }: MapLandmark): void {
+  /** Keep later labels out of a box, or its middle `share`. They would be taken for its own. */
+  reserve({ rect }: MapLandmark, share = 1): void {
     const box = toBounds(this.camera, this.screen, rect);
-    if (box) this.space.take({ ...box, y: box.y + box.height / 8, height: 0.75 * box.height });
+    if (box) this.space.take(box, 0, (box.height * (share - 1)) / 2);
   }
 
-  private beside(landmark: MapLandmark, at?: Pixel): Label | null {
+  private beside(landmark: MapLandmark, at?: Pixel, way = this.typeset(landmark)): Label | null {
     const box = toBounds(this.camera, this.screen, landmark.rect);
     if (!box) return null;
     const share = area(landmark.rect) / area(this.camera);
@@ -162,7 +202,7 @@ export class Labeller {
           : share > 0.0008
             ? 14
             : 13;
-    const { setting, size, width, height } = this.typeset(landmark, points * this.scale);
+    const { setting, size, width, height } = sized(way, points * this.scale);
     const isTall = box.height / height > box.width / width;
     const spots = SPOTS.slice(0, 1 + Math.floor(isTall ? box.height / 8 : box.width / 30));
     const anchors = spots.map((spot): Pixel => {
@@ -199,17 +239,32 @@ export class Labeller {
     return null;
   }
 
-  /** In up to three lines of the usual length, or in many of a `column`'s. */
-  private typeset({ text, ending, rect, bits }: MapLandmark, size: number, column?: number) {
-    const room = column ?? Math.min(48, Math.max(30, Math.floor(this.screen[0] / 13 / this.scale)));
+  /** A reply may be long, or its box tall and thin, so it is also tried in columns. */
+  private waysToSet(landmark: MapLandmark, inColumns: boolean): Typeset[] {
+    const columns = (inColumns ? COLUMNS : [])
+      .map((room) => this.typeset(landmark, undefined, room, MOST_LINES))
+      .filter(({ setting }) => !(setting.after || breaksAWord(setting)));
+    return [this.typeset(landmark), ...columns];
+  }
+
+  /** Without its start `before`, in lines of so many letters. Each has its usual value. */
+  private typeset(
+    landmark: MapLandmark,
+    before?: string,
+    letters?: number,
+    lines?: number,
+  ): Typeset {
+    const { text, ending, rect, bits } = landmark;
+    const usual = Math.min(48, Math.max(30, Math.floor(this.screen[0] / 13 / this.scale)));
+    const room = (letters ?? usual) >> Number(WIDE.test(text));
     const isLikely = area(rect) >= LIKELY * area(this.camera);
     const share = this.hasShares && isLikely && bits < MOST_BITS_FOR_A_SHARE && percent(2 ** -bits);
     const note = [ending, share].filter(Boolean).join(", ");
-    const letters = WIDE.test(text) ? room >> 1 : room;
-    const setting = set(shown(text), this.shared, letters, note, column && 12);
-    const lines = visibleLines(setting);
-    const width = Math.max(...lines.map((line) => measure(line))) * size;
-    return { setting, size, width, height: lines.length * LEADING * size };
+    const whole = shown(text);
+    const setting = set(whole, before ?? commonStart(whole, this.shared, room), room, note, lines);
+    const seen = visibleLines(setting);
+    const width = Math.max(...seen.map((line) => measure(line)));
+    return { setting, width, height: seen.length * LEADING };
   }
 
   /** Take the room of a label and of its dot, if both are free. The chosen point is a dot already. */

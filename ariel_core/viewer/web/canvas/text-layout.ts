@@ -1,7 +1,17 @@
 // All the type on the map for one frame: which labels stay, which are added, and the names.
 
 import { type Place, type Rect, rectOf, UNIT, type Window } from "../exact/plane";
-import { area, type Bounds, isNear, outOf, rectOutOf, type Size, toPixel } from "./camera";
+import {
+  area,
+  type Bounds,
+  isNear,
+  outOf,
+  type Pixel,
+  rectOutOf,
+  type Size,
+  toBounds,
+  toPixel,
+} from "./camera";
 import { type Name, placeNames } from "./district-names";
 import { FreeSpace } from "./free-space";
 import { baseOf } from "./layers";
@@ -12,7 +22,7 @@ const FEWEST = 20; // labels, wherever the view holds as many sentences
 const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
 const SMALL = 160_000; // square pixels of a map
 const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
-const LARGE = 0.1; // of the screen: on a map of replies, such a box is kept clear for its own label
+const LARGE = 0.1; // of the screen: the sentence of such a box is always named
 const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
 
 export interface TextLayout {
@@ -35,8 +45,9 @@ export interface Chosen {
 }
 
 /**
- * Labels that were there before come first, so that nothing jumps. Then come the chosen sentence,
- * the names of districts, the new landmarks from the likeliest down, and the names of bands.
+ * The chosen sentence and those with large boxes come first, and then the labels that were there
+ * before, so that nothing jumps. Then come the names of districts, the new landmarks from the
+ * likeliest down, and the names of bands.
  */
 export function layOut(
   before: TextLayout | undefined,
@@ -63,21 +74,27 @@ export function layOut(
 
   const isAlike = before?.subject === findings.subject && before.hasShares === hasShares;
   const { kept, isSameZoom } = carry(isAlike ? before : undefined, frame);
-  for (const label of kept) {
-    const { text } = label.landmark;
-    const landmark = found.get(text) ?? label.landmark;
-    found.set(text, landmark);
-    add(labeller.keep({ ...label, landmark }, isSameZoom, text === chosen?.landmark.text));
-  }
-  if (chosen && !labels.has(chosen.landmark.text)) {
-    const landmark = found.get(chosen.landmark.text) ?? chosen.landmark;
-    add(labeller.place(landmark, toPixel(camera, screen, chosen.place)));
-  }
+  const earlier = new Map(kept.map((label) => [label.landmark.text, label]));
+  for (const [text, { landmark }] of earlier) if (!found.has(text)) found.set(text, landmark);
 
-  for (const landmark of hasShares ? found.values() : []) {
-    if (area(landmark.rect) < LARGE * area(camera)) continue;
-    if (!labels.has(landmark.text)) add(labeller.place(landmark));
-    labeller.reserve(landmark);
+  const addProminent = (landmark: MapLandmark, at?: Pixel) => {
+    const old = isSameZoom ? earlier.get(landmark.text) : undefined;
+    const isFit = old?.isProminent && !old.setting.before;
+    const still = isFit ? labeller.keep({ ...old, landmark }, true, Boolean(at)) : null;
+    add(still ?? labeller.prominent(landmark, at));
+  };
+  if (chosen) {
+    addProminent(chosen.landmark, toPixel(camera, screen, chosen.place));
+    labeller.reserve(chosen.landmark);
+  }
+  for (const landmark of found.values()) {
+    if (labels.has(landmark.text) || !isLarge(landmark, frame)) continue;
+    addProminent(landmark);
+    if (hasShares) labeller.reserve(landmark, 0.75);
+  }
+  for (const [text, label] of earlier) {
+    const landmark = found.get(text) ?? label.landmark;
+    if (!labels.has(text)) add(labeller.keep({ ...label, landmark }, isSameZoom, false));
   }
 
   const top = baseOf(findings.layers);
@@ -103,6 +120,11 @@ export function layOut(
   }
   names.push(...named(true));
   return { ...frame, subject: findings.subject, hasShares, labels: [...labels.values()], names };
+}
+
+function isLarge({ rect }: MapLandmark, { camera, screen }: Frame): boolean {
+  const box = toBounds(camera, screen, rect);
+  return box !== null && box.width * box.height >= LARGE * screen[0] * screen[1];
 }
 
 /** Three maps side by side are so small that twenty long sentences would hide what they compare. */

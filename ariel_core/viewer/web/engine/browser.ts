@@ -3,17 +3,18 @@
 import { Refusal } from "../text/refusal";
 import type { Package } from "./package";
 import type { Ask } from "./questions";
-import type { Order, Reply } from "./worker";
+import { type Order, type Port, type Reply, serve } from "./serving";
 
 export class BrowserEngine {
-  private readonly worker = new Worker(
-    URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" })),
-  );
+  private worker?: Worker;
+  private readonly port = this.startWorker().catch(startInThePage);
   private readonly waiting = new Map<number, (reply: Reply) => void>();
   private asked = 0;
 
   constructor() {
-    this.worker.onmessage = ({ data }: MessageEvent<Reply>) => this.waiting.get(data.id)?.(data);
+    this.port.then((port) => {
+      port.onmessage = ({ data }: MessageEvent<Reply>) => this.waiting.get(data.id)?.(data);
+    });
   }
 
   /** Hand over a model's file. It belongs to the worker from then on. */
@@ -22,7 +23,7 @@ export class BrowserEngine {
   }
 
   stop(): void {
-    this.worker.terminate();
+    this.worker?.terminate();
   }
 
   ask: Ask = (model, question, signal) =>
@@ -45,6 +46,23 @@ export class BrowserEngine {
     });
 
   private send(order: Order, transfer: Transferable[] = []): void {
-    this.worker.postMessage(order, transfer);
+    this.port.then((port) => port.postMessage(order, { transfer }));
   }
+
+  private startWorker(): Promise<Port> {
+    return new Promise((resolve, reject) => {
+      const source = new Blob([WORKER_SOURCE], { type: "text/javascript" });
+      const worker = new Worker(URL.createObjectURL(source));
+      worker.onmessage = () => resolve(worker);
+      worker.onerror = reject;
+      this.worker = worker;
+    });
+  }
+}
+
+/** A content security policy may forbid a worker. The engine's turns are short enough to share. */
+function startInThePage(): Port {
+  const { port1, port2 } = new MessageChannel();
+  serve(port2);
+  return port1;
 }

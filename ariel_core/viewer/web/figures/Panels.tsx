@@ -22,12 +22,14 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
   const textsOf = (panel: PanelData) => panel.sentences ?? data.sentences;
   /** Random points are each panel's own. */
   const areLinked = (a: PanelData, b?: PanelData) => b !== undefined && textsOf(a) === textsOf(b);
+  const isOnOtherAxes = data.lassoed?.axes === choices.lassoed && choices.lassoed !== data.axes;
   const selected = useMemo(() => {
     if (!lasso || !lassoed) return undefined;
     const groups = lassoed.groups.filter(({ name }) => !only || name === only);
     const rows = groups.flatMap((group) => group.rows);
-    return new Set(rows.filter((row) => isInside(lassoed.places[row], lasso.spots)));
-  }, [choices.lasso, lassoed, only]);
+    const places = isOnOtherAxes && data.lassoed ? data.lassoed.places : lassoed.places;
+    return new Set(rows.filter((row) => isInside(places[row], lasso.spots)));
+  }, [choices.lasso, choices.lassoed, lassoed, only]);
   const near = pick && picked && !picked.canDecode ? nearest(picked.places, pick.spots) : [];
 
   /** A heading and some sentences. */
@@ -70,7 +72,7 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
         <button
           type="button"
           disabled={!pick && !lasso}
-          onClick={() => choose({ pick: "", lasso: "" })}
+          onClick={() => choose({ pick: "", lasso: "", lassoed: "" })}
         >
           Clear
         </button>
@@ -90,14 +92,19 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
                 selected: areLinked(panel, lassoed) ? selected : undefined,
                 lit: areLinked(panel, picked) ? [...near, ...lit] : lit,
                 pick: panel === picked ? pick?.spots : undefined,
-                lasso: panel === lassoed ? lasso?.spots : undefined,
+                lasso: panel === lassoed && !isOnOtherAxes ? lasso?.spots : undefined,
               }}
               drawsLine={drawsLine}
               isFull={panel === full}
               onFull={data.panels.length > 1 ? toggleFull : undefined}
               onHover={(row) => setHover(row === undefined ? undefined : { panel, row })}
               onGesture={(kind, spots) =>
-                choose({ pick: "", lasso: "", [kind]: writeGesture({ panel: panel.name, spots }) })
+                choose({
+                  pick: "",
+                  lasso: "",
+                  lassoed: kind === "lasso" ? (data.axes ?? "") : "",
+                  [kind]: writeGesture({ panel: panel.name, spots }),
+                })
               }
             >
               <output aria-label={`Read in ${panel.name}`} aria-busy={heading === "Decoding…"}>

@@ -39,6 +39,8 @@ export interface PanelsData {
   classes: Look[];
   sentences: string[];
   panels: PanelData[];
+  axes?: string; // their name, where they can be changed
+  lassoed?: { axes: string; places: Spot[] } | null; // the dots on the axes that the lasso was drawn on
   answer: { pick: string; sentences: string[] } | null; // what a click or a line decodes to
 }
 

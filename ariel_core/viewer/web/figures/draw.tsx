@@ -1,5 +1,6 @@
 import { type ComponentChildren, render } from "preact";
 import { Cuts } from "../panel/Cuts";
+import { keepTyping } from "../panel/keyboard";
 import { Curve } from "./Curve";
 import type { FigureData, FigureProps } from "./data";
 import { Panels } from "./Panels";
@@ -18,18 +19,17 @@ export function Figure({ data, ...props }: FigureProps<FigureData>) {
   }
 }
 
-const roots = new WeakMap<ParentNode, Element>();
+const roots = new WeakMap<ParentNode, HTMLElement>();
 
 /** Draw one part of the viewer in a page that is not ours, as tall as it needs to be. */
 export function drawAlone(parent: ParentNode, content: ComponentChildren, isDark: boolean): void {
   const root = roots.get(parent) ?? parent.appendChild(document.createElement("div"));
   roots.set(parent, root);
-  // The page's own shortcuts cannot see that a field in here is being typed in.
-  const keep = (event: KeyboardEvent) => event.key.length === 1 && event.stopPropagation();
+  root.onkeydown = root.onkeyup = keepTyping;
   render(
     <>
       <style>{STYLE_SHEET}</style>
-      <div class="viewer figure" data-dark={isDark} onKeyDownCapture={keep} onKeyUpCapture={keep}>
+      <div class="viewer figure" data-dark={isDark}>
         {content}
       </div>
     </>,

@@ -17,6 +17,7 @@ export interface Traits {
 interface Reply {
   id: string;
   refusal?: string;
+  isBegun?: boolean; // the kernel has turned to the question, and the answer will follow
 }
 
 /** The part of anywidget's model that the viewer uses. */
@@ -37,6 +38,8 @@ interface Job {
   settle(reply: Reply, answer?: DataView): void;
 }
 
+const PROMPT = 1000; // milliseconds in which an idle kernel turns to a question
+
 const bytesOf = ({ buffer, byteOffset, byteLength }: DataView): ArrayBuffer =>
   new Uint8Array(buffer, byteOffset, byteLength).slice().buffer;
 
@@ -47,14 +50,22 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: DataView): ArrayBuffer =>
 export class Kernel implements Source {
   private waiting: Job[] = [];
   private sent?: Job;
+  private sentAt = 0; // or zero, once the kernel has begun on it
 
   constructor(private readonly model: Model) {
     model.on("msg:custom", (reply, [answer]) => {
       if (reply.id !== this.sent?.id) return; // it is for another view of the same map
+      this.sentAt = 0;
+      if (reply.isBegun) return;
       this.sent.settle(reply, answer);
       this.sent = undefined;
       this.sendNext();
     });
+  }
+
+  /** Whether a question has long been waiting for the kernel to turn to it. */
+  get isBusy(): boolean {
+    return this.sentAt > 0 && performance.now() - this.sentAt > PROMPT;
   }
 
   async file(): Promise<ArrayBuffer | null> {
@@ -85,6 +96,8 @@ export class Kernel implements Source {
     if (this.sent) return;
     const wanted = this.waiting.filter(({ signal }) => !signal?.aborted);
     [this.sent, ...this.waiting] = wanted.sort((a, b) => a.priority - b.priority);
-    if (this.sent) this.model.send({ id: this.sent.id, ...this.sent.message });
+    if (!this.sent) return;
+    this.sentAt = performance.now();
+    this.model.send({ id: this.sent.id, ...this.sent.message });
   }
 }

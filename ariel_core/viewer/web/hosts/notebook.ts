@@ -9,6 +9,11 @@ import { Kernel, type Model } from "./kernel";
 
 const DELAY = 60; // milliseconds: Python hears where a drag ends, and not its every frame
 
+const GONE =
+  "The kernel has stopped or restarted, so Python cannot hear this map. Run its cell again.";
+const BUSY =
+  "Waiting for the kernel, which may be running a cell. If it is idle, run this cell again.";
+
 export function showWidget({ model, el }: { model: Model; el: HTMLElement }): () => void {
   const holder = el.appendChild(document.createElement("div"));
   holder.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes what is typed as commands
@@ -33,7 +38,7 @@ export function showWidget({ model, el }: { model: Model; el: HTMLElement }): ()
   const viewer = mount(
     holder.attachShadow({ mode: "open" }), // the notebook's styles and the viewer's stay apart
     dispatcher(kernel, browser),
-    { read, push: changed, replace: changed },
+    { read, write: changed },
     {
       offers: [{ name: model.get("_name") }],
       isDark: false,
@@ -44,11 +49,14 @@ export function showWidget({ model, el }: { model: Model; el: HTMLElement }): ()
   viewer.store.open();
   model.on("change:_moves", () => viewer.store.open());
 
-  // A notebook gives no word when its output is attached, or when its theme changes.
+  // A widget is not told when its output is attached, its theme changes, or its kernel goes.
+  let known = "";
   const watch = setInterval(() => {
-    const now = holder.isConnected && isDark(holder);
-    if (String(now) !== holder.dataset.dark) viewer.update({ isDark: now });
-    holder.dataset.dark = String(now);
+    const isGone = el.closest(".jupyter-widgets-disconnected");
+    const trouble = isGone ? GONE : kernel.isBusy ? BUSY : undefined;
+    const now = { isDark: holder.isConnected && isDark(holder), trouble };
+    if (JSON.stringify(now) !== known) viewer.update(now);
+    known = JSON.stringify(now);
   }, 500);
 
   return () => {

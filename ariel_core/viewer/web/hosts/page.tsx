@@ -9,9 +9,14 @@ import { MapPage } from "../site/MapPage";
 import { Site } from "../site/Site";
 import { Server } from "./server";
 
+// The page's notice of what it needs goes only when both its script and its style are allowed.
+const PAGE_STYLE = "body{margin:0;font-family:system-ui,sans-serif}#until-it-runs{display:none}";
+
 function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
   if ("offers" in data) {
-    const server = new Server(new URL(".", location.href));
+    const server = new Server(
+      new URL(origin === "null" ? `${data.forASandbox}/` : ".", location.href),
+    );
     const props = { server, ask: dispatcher(server), offers: data.offers };
     return (isDark) => (
       <main>
@@ -37,12 +42,16 @@ function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
   );
 }
 
-export function showPage(root: Element, data: PageData): void {
+/** Do nothing unless the page is one of ours, which holds its data beside the viewer. */
+export function showPage(): void {
+  const [root, json] = ["root", "ariel-data"].map((id) => document.getElementById(id));
+  if (!root || !json) return;
+  const data: PageData = JSON.parse(json.textContent);
   const [content, dark] = [contentOf(data), matchMedia("(prefers-color-scheme: dark)")];
   const draw = () =>
     render(
       <div class="viewer site" data-dark={dark.matches}>
-        <style>{STYLE_SHEET}</style>
+        <style>{STYLE_SHEET + PAGE_STYLE}</style>
         {content(dark.matches)}
       </div>,
       root,

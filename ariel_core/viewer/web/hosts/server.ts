@@ -7,6 +7,7 @@ import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
 import type { View } from "../view/view";
 
+const AWAY = "This needs the server, which cannot be reached. The map will go on when it is back.";
 const RETRY = 1000; // milliseconds
 const SETTLE = 40; // a moving hand withdraws its questions sooner than this, and they are never sent
 
@@ -17,8 +18,8 @@ export class Server implements Source {
 
   constructor(private readonly base: URL) {}
 
-  get isOffline(): boolean {
-    return this.failing.size > 0;
+  get trouble(): string | undefined {
+    return this.failing.size ? AWAY : undefined;
   }
 
   async file(name: string): Promise<ArrayBuffer | null> {

@@ -61,7 +61,7 @@ function ownPage(host: Host, address: PageAddress, list: string): ComponentChild
   let remark = "This page's address holds the list, so bookmark it.";
   if (isPlaying) remark = "Slides are playing. End them to bookmark this list.";
   else if (!fits) remark = "This list is too long for an address, so a reload will end its show.";
-  if (!isPlaying) address.replace(new URLSearchParams(list && fits ? { slides: list } : {}));
+  if (!isPlaying) address.write("same", new URLSearchParams(list && fits ? { slides: list } : {}));
   return (
     <SlidesPage
       list={list}

@@ -56,12 +56,12 @@ class Host {
     // A new slide can be drawn before the address bar has let go of the last one's view.
     const link = this.address.read(data.slide !== latestSlide ? data.query : undefined);
     const before = left.get(namesOf(data));
-    const isReturning = !link.size && before?.slide === data.slide;
+    const isReturning = !String(link) && before?.slide === data.slide;
     latestSlide = data.slide;
     this.viewer.store.open(isReturning ? before?.link : link);
 
     const { signal } = this.leaving;
-    const watcher = () => this.viewer.update({ isOffline: server.isOffline });
+    const watcher = () => this.viewer.update({ trouble: server.trouble });
     server.watchers.add(watcher);
     signal.addEventListener("abort", () => server.watchers.delete(watcher));
     addEventListener("popstate", () => this.retrace(), { signal });
@@ -76,7 +76,6 @@ class Host {
     this.component = component;
     this.viewer.update(this.settings());
     if ((now.slide && now.slide !== before.slide) || framing(now) !== framing(before)) {
-      this.address.forget();
       store.open(this.address.read(now.query));
     } else if (now.query !== before.query) store.restoreAddress();
     latestSlide = now.slide;
@@ -86,7 +85,6 @@ class Host {
     const { link } = this.viewer.store;
     const { data } = this.component;
     if (!data.stage) left.set(namesOf(data), { link, slide: data.slide });
-    this.address.forget();
     this.leaving.abort();
     this.viewer.unmount();
   }
@@ -113,7 +111,6 @@ class Host {
   }
 
   private retrace(): void {
-    this.address.forget();
     if (this.address.isHere) this.viewer.store.retrace();
   }
 }

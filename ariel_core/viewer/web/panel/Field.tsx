@@ -1,5 +1,6 @@
 import type { InputHTMLAttributes } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { isEnter } from "./keyboard";
 
 type Props = { label: string; value: string; onCommit: (text: string) => unknown } & Pick<
   InputHTMLAttributes,
@@ -12,7 +13,10 @@ type Props = { label: string; value: string; onCommit: (text: string) => unknown
  */
 export function Field({ label, value, onCommit, ...attributes }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
-  const commit = async (text: string) => {
+  const isChanged = useRef(false);
+  const commit = async ({ value: text }: HTMLInputElement) => {
+    if (!isChanged.current) return;
+    isChanged.current = false;
     await onCommit(text);
     setDraft((now) => (now === text ? null : now));
   };
@@ -24,8 +28,12 @@ export function Field({ label, value, onCommit, ...attributes }: Props) {
         type="text"
         autocomplete="off"
         value={draft ?? value}
-        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
-        onChange={({ currentTarget }) => commit(currentTarget.value)}
+        onInput={({ currentTarget }) => {
+          isChanged.current = true;
+          setDraft(currentTarget.value);
+        }}
+        onChange={({ currentTarget }) => commit(currentTarget)}
+        onKeyDown={(event) => isEnter(event) && commit(event.currentTarget)}
       />
     </>
   );

@@ -8,7 +8,8 @@ import { bitsOf, slabBits } from "../exact/box";
 import { odds, powerOfTen } from "../text/format";
 import { reshape } from "../view/moves";
 import { dimOf, type View } from "../view/view";
-import { MoveButton, ReadingStatus } from "./controls";
+import { useViewer } from "./context";
+import { ReadingStatus } from "./controls";
 
 const ABRUPT = 10; // bits: an end that costs more is not where the model would stop
 
@@ -28,6 +29,7 @@ interface Props {
 }
 
 export function Headline({ view, about, reading, tool, notice, children }: Props) {
+  const { store } = useViewer();
   const { model, point } = view;
   return (
     <div class="headline">
@@ -46,14 +48,15 @@ export function Headline({ view, about, reading, tool, notice, children }: Props
         <Introduction view={view} origin={about?.recording} tool={tool} notice={notice} />
       )}
       {!isPlain(model) && (
-        <MoveButton
+        <button
+          type="button"
           class="shaping"
           title="The map is reshaped. Click to take that away."
-          move={(now) => reshape(now, PLAIN)}
+          onClick={() => store.request((now, ask) => reshape(now, ask, PLAIN))}
         >
           {describeShaping(model)}
           {about?.recording?.isFromServer && ", tail guessed"} ×
-        </MoveButton>
+        </button>
       )}
     </div>
   );
@@ -81,7 +84,7 @@ function Introduction({ view, origin, tool, notice }: IntroductionProps) {
   const drag = tool === "move" ? "drag to pan" : "drag a line";
   const how = isTouch()
     ? "Tap to read, or pinch to zoom."
-    : `Click to read, scroll to zoom, ${drag}, or start typing above.`;
+    : `Click to read, scroll to zoom, ${drag}, or type above.`;
   return (
     <p class="introduction">
       <b>{what}</b> {notice && isPlain(view.model) && !prompt && dimOf(view) === 2 ? notice : how}

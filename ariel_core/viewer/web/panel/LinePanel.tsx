@@ -7,6 +7,7 @@ import { join } from "../view/moves";
 import type { View } from "../view/view";
 import { useAbout, useViewer } from "./context";
 import { CsvButton } from "./download";
+import { Form } from "./plain";
 
 export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing }) {
   const { store } = useViewer();
@@ -28,10 +29,9 @@ export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing 
     <>
       <details open={!line}>
         <summary>Between two sentences</summary>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            const ends = new FormData(event.currentTarget).getAll("end").map(String);
+        <Form
+          onSubmit={(fields) => {
+            const ends = fields.getAll("end").map(String);
             store.request((now, ask) => join(now, ask, ends), { topic: "line" });
           }}
         >
@@ -42,7 +42,7 @@ export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing 
             To <input type="text" name="end" dir="auto" />
           </label>
           <button type="submit">Draw the line</button>
-        </form>
+        </Form>
       </details>
       {!line && <p class="note">Or drag across the map, with Line or Freehand chosen.</p>}
       {line && (
@@ -58,6 +58,9 @@ export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing 
             </button>
           </div>
           {list}
+          <p class="note">
+            Marked words differ from the sentence before; ∅ is where some were lost.
+          </p>
         </>
       )}
     </>

@@ -20,6 +20,7 @@ export function Menu({ label, title, children }: Props) {
 
   useEffect(() => {
     if (!isOpen) return;
+    holder.current?.querySelector(".menu")?.scrollIntoView({ block: "nearest" });
     const leave = (event: Event) => {
       if (!event.composedPath().some((node) => node === holder.current)) setOpen(false);
       else if (event instanceof KeyboardEvent && event.key === "Escape") close();

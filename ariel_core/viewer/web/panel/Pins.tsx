@@ -7,6 +7,7 @@ import { useReading, useViewer } from "./context";
 import { MoveButton } from "./controls";
 import { CsvButton } from "./download";
 import { numbers } from "./PointPanel";
+import { Form } from "./plain";
 
 export function Pins({ view }: { view: View }) {
   const { store, ask } = useViewer();
@@ -33,13 +34,11 @@ export function Pins({ view }: { view: View }) {
       ) : (
         <p class="note">Click the map and press Pin, or type a point.</p>
       )}
-      <form
+      <Form
         class="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          const typed = String(new FormData(event.currentTarget).get("point"));
-          store.request((now, engine) => pinTyped(now, engine, typed));
-        }}
+        onSubmit={(fields) =>
+          store.request((now, engine) => pinTyped(now, engine, String(fields.get("point"))))
+        }
       >
         <input
           type="text"
@@ -48,7 +47,7 @@ export function Pins({ view }: { view: View }) {
           placeholder={numbers(centreOf(view).slice(0, 8))}
         />
         <button type="submit">Go there and pin it</button>
-      </form>
+      </Form>
     </>
   );
 }

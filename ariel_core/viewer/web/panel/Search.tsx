@@ -7,6 +7,8 @@ import { Refusal } from "../text/refusal";
 import { fly, showPrefix } from "../view/moves";
 import { dimOf, type View } from "../view/view";
 import { useAbout, useViewer } from "./context";
+import { arrowAmong } from "./keyboard";
+import { Form } from "./plain";
 
 const CLOSE = [3, 4]; // in the square, typing has already zoomed in: do not back far out again
 
@@ -54,15 +56,19 @@ export function Search({ view }: { view: View }) {
     (suggestion.ends ? land : type)(suggestion.text);
   }
 
+  /** Up and down lead from the field to the suggested words, and typing leads back. */
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, target } = event;
+    const isInField = target === input.current;
+    if (!isInField || key === "ArrowDown" || key === "ArrowUp") {
+      arrowAmong(event, "input, .suggestions button");
+    }
+    if (key === "Escape") setOffer([]);
+    if (/^(\S|Backspace|Escape)$/u.test(key)) input.current?.focus();
+  }
+
   return (
-    <form
-      class="search"
-      onSubmit={(event) => {
-        event.preventDefault();
-        land(input.current?.value ?? text);
-      }}
-      onKeyDown={({ key }) => key === "Escape" && setOffer([])}
-    >
+    <Form class="search" onSubmit={() => land(input.current?.value ?? text)} onKeyDown={onKeyDown}>
       <input
         ref={input}
         type="search"
@@ -94,6 +100,6 @@ export function Search({ view }: { view: View }) {
               ))}
         </fieldset>
       )}
-    </form>
+    </Form>
   );
 }

@@ -88,7 +88,11 @@ function Slider({ name, value, least, most, step }: SliderProps) {
   return (
     <div class="setting">
       <label for={name}>{OPTIONS[name].label}</label>
-      <MoveSlider id={name} {...range} move={(now, to) => reshape(now, { [name]: Number(to) })} />
+      <MoveSlider
+        id={name}
+        {...range}
+        move={(now, to, ask, first) => reshape(now, ask, { [name]: Number(to) }, first)}
+      />
       <span class="value">{value}</span>
     </div>
   );
@@ -98,8 +102,8 @@ function WholeNumber({ name, value }: { name: OptionName; value: number | null }
   const { store } = useViewer();
   const { label, plain } = OPTIONS[name];
   const commit = (text: string) =>
-    store.move((now) => {
-      if (/^\s*\d*\s*$/.test(text)) return reshape(now, { [name]: Number(text) || plain });
+    store.request(async (now, ask) => {
+      if (/^\s*\d*\s*$/.test(text)) return reshape(now, ask, { [name]: Number(text) || plain });
       throw new Refusal(`${label} must be a whole number, not ${quoted(text)}.`);
     });
   return (

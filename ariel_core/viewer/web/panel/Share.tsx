@@ -1,14 +1,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { picture, type Snapshot } from "../canvas/picture";
 import { Refusal } from "../text/refusal";
-import type { View } from "../view/view";
+import type { Offer, View } from "../view/view";
 import { useViewer } from "./context";
 import { download } from "./download";
 import { Menu } from "./Menu";
 
+const LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
 interface Props {
   view: View;
   maps: readonly (Snapshot | undefined)[];
+  offer?: Offer;
   /** How the whole map becomes a page that needs no Python. A hub model is too slow for at once. */
   page?: "at once" | "by a recording";
 }
@@ -18,12 +21,21 @@ export function Share(props: Props) {
   return <Menu label="Share">{() => <Ways {...props} />}</Menu>;
 }
 
-function Ways({ view, maps, page }: Props) {
+function whyNoLink(offer?: Offer): string | undefined {
+  if (offer?.isInThisBrowser) {
+    return "Your sentences are in this browser alone, so no link can open this map for anyone else. Send them the text, or a picture.";
+  }
+  if (location.protocol !== "file:") return undefined;
+  return "This page was opened from disk, so no link can open it for anyone else. Send them its file, or put that on a file host and share it from there.";
+}
+
+function Ways({ view, maps, offer, page }: Props) {
   const { store, services } = useViewer();
   const [copied, setCopied] = useState("");
   const [isSaving, setSaving] = useState(false);
   const first = useRef<HTMLDivElement>(null);
-  const { page: url, embed } = store.urls(view);
+  const obstacle = whyNoLink(offer);
+  const { page: url, embed } = obstacle ? {} : store.urls(view);
 
   useEffect(() => {
     first.current?.querySelector("input")?.select();
@@ -57,6 +69,7 @@ function Ways({ view, maps, page }: Props) {
 
   return (
     <>
+      {obstacle && <span>{obstacle}</span>}
       {url && (
         <div ref={first}>
           <ToCopy text={url}>
@@ -67,6 +80,9 @@ function Ways({ view, maps, page }: Props) {
         </div>
       )}
       {embed && <ToCopy text={iframe(embed)}>Or embed the map in slides or a course page.</ToCopy>}
+      {url && LOCAL.test(location.hostname) && (
+        <span class="note">An address on {location.hostname} opens only on this computer.</span>
+      )}
       {page === "at once" && services.page && (
         <button type="button" disabled={isSaving} onClick={savePage}>
           {isSaving ? "Making the page…" : "Save as a web page, for offline"}

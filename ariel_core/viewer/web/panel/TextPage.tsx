@@ -3,14 +3,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Refusal } from "../text/refusal";
-import { Alert } from "./plain";
+import { Alert, Form } from "./plain";
 
 interface Props {
   title: string;
   label: string;
   initial: string;
   example: string;
-  action: string;
+  action(text: string): string; // what the button says
+  warning?(text: string): ComponentChildren; // of what the button would do
   onInput(text: string): void;
   onSubmit(text: string): Promise<void> | void;
   children: ComponentChildren; // what to type
@@ -22,6 +23,7 @@ export function TextPage({
   initial,
   example,
   action,
+  warning,
   onInput,
   onSubmit,
   children,
@@ -29,8 +31,7 @@ export function TextPage({
   const [text, setText] = useState(initial);
   const [problem, setProblem] = useState("");
 
-  async function submit(event: Event): Promise<void> {
-    event.preventDefault();
+  async function submit(): Promise<void> {
     try {
       await onSubmit(text);
     } catch (error) {
@@ -40,7 +41,7 @@ export function TextPage({
   }
 
   return (
-    <form class="typing" onSubmit={submit}>
+    <Form class="typing" onSubmit={submit}>
       <h1>{title}</h1>
       <p>{children}</p>
       <textarea
@@ -55,9 +56,14 @@ export function TextPage({
         }}
       />
       {problem && <Alert>{problem}</Alert>}
+      {warning?.(text) && (
+        <Alert kind="dropped">
+          <span>{warning(text)}</span>
+        </Alert>
+      )}
       <button type="submit" class="primary">
-        {action}
+        {action(text)}
       </button>
-    </form>
+    </Form>
   );
 }

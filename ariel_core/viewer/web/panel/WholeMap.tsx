@@ -18,13 +18,11 @@ import { Headline, isTouch } from "./Headline";
 import { LinePanel } from "./LinePanel";
 import { PointPanel } from "./PointPanel";
 import { PromptRow } from "./Prompt";
-import { CloseButton } from "./plain";
 import { modelOf, promptOf, RecordingRow } from "./Recording";
 import { Settings } from "./Settings";
 import { Share } from "./Share";
+import { SidePanel } from "./SidePanel";
 import { Toolbar } from "./Toolbar";
-
-const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
 
 /** For a saved picture, which has no other way to say what it is a map of. */
 function titleOf(model: ModelSpec, about?: About): string {
@@ -67,7 +65,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
     <>
       <Toolbar view={view} offers={offers} tool={tool} onTool={setTool}>
         <Undo />
-        <Share view={view} maps={maps} page={isLive ? "by a recording" : "at once"} />
+        <Share view={view} maps={maps} offer={offer} page={isLive ? "by a recording" : "at once"} />
         <button
           type="button"
           title="Axes, colour, reshaping and pins"
@@ -99,26 +97,11 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
         >
           <Notices />
         </Pane>
-        <aside hidden={tab === "closed"} aria-label="Panel">
-          <div class="tabs" role="tablist">
-            {Object.entries(TABS).map(([id, title]) => (
-              <button
-                type="button"
-                role="tab"
-                aria-selected={id === tab}
-                onClick={() => store.showPanel(id as Panel)}
-              >
-                {title}
-              </button>
-            ))}
-            <CloseButton what="panel" onClick={() => store.showPanel("closed")} />
-          </div>
-          <div class="content" role="tabpanel" key={tab}>
-            {tab === "point" && <PointPanel point={point} reading={reading.recent} />}
-            {tab === "line" && <LinePanel view={view} crossing={crossing.answer} />}
-            {tab === "settings" && <Settings view={view} offersPrompt={!hasPromptRow} />}
-          </div>
-        </aside>
+        <SidePanel tab={tab}>
+          {tab === "point" && <PointPanel point={point} reading={reading.recent} />}
+          {tab === "line" && <LinePanel view={view} crossing={crossing.answer} />}
+          {tab === "settings" && <Settings view={view} offersPrompt={!hasPromptRow} />}
+        </SidePanel>
       </div>
     </>
   );

@@ -28,7 +28,7 @@ export interface Viewer {
   store: Store;
   ask: Ask;
   palette: Palette;
-  isOffline: boolean; // a question is waiting for a server that cannot be reached
+  trouble?: string; // why Python cannot be reached
   services: Services;
   edition: number; // it rises when a recording has grown, and every question is then asked again
 }

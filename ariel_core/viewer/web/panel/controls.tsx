@@ -1,9 +1,9 @@
 // Small parts that both the whole map and a page's maps have.
 
 import type { ButtonHTMLAttributes } from "preact";
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { zoomed } from "../canvas/camera";
-import type { Reading } from "../engine/questions";
+import type { Ask, Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
 import { shown } from "../text/format";
 import { setWindow } from "../view/moves";
@@ -32,22 +32,41 @@ export function MoveButton({ move, ...attributes }: MoveProps & { move(view: Vie
   return <button type="button" {...attributes} onClick={() => store.move(move)} />;
 }
 
-type SliderProps = { id?: string; min: number; max: number; step: number; value: number };
+interface SliderProps {
+  id: string;
+  min: number;
+  max: number;
+  step: number;
+  value: number;
+  /** `start` is the view in which the slider was taken hold of. */
+  move(view: View, to: string, ask: Ask, start: View): View | Promise<View>;
+}
 
-/** All the moves of one slide are undone together. */
-export function MoveSlider({
-  move,
-  ...range
-}: SliderProps & { move(view: View, to: string): View }) {
+/** All the moves of one slide are undone together. The knob does not wait for them. */
+export function MoveSlider({ move, value, ...range }: SliderProps) {
   const { store } = useViewer();
-  const slide = useRef({});
+  const slide = useRef<{ start?: View }>({});
+  const [ahead, setAhead] = useState<string>();
+
+  async function slideTo(to: string): Promise<void> {
+    const gesture = slide.current;
+    setAhead(to);
+    await store.request(
+      async (now, ask) => {
+        gesture.start ??= now;
+        return move(now, to, ask, gesture.start);
+      },
+      { topic: range.id, gesture },
+    );
+    setAhead((now) => (now === to ? undefined : now));
+  }
+
   return (
     <input
       type="range"
       {...range}
-      onInput={({ currentTarget: { value } }) =>
-        store.move((now) => move(now, value), { gesture: slide.current })
-      }
+      value={ahead ?? value}
+      onInput={({ currentTarget }) => slideTo(currentTarget.value)}
       onChange={() => {
         slide.current = {};
       }}
@@ -95,18 +114,14 @@ export function ReadingStatus({ recent, isWaiting }: { recent?: Reading; isWaiti
   );
 }
 
-/** Why a move was refused, what one dropped, and whether the server is away. */
+/** Why a move was refused, what one dropped, and whether Python is away. */
 export function Notices() {
-  const { store, isOffline } = useViewer();
+  const { store, trouble } = useViewer();
   const { notice, waiting, view } = store.state;
   return (
     <div class="notices">
-      {isOffline && (
-        <Alert>
-          This needs the server, which cannot be reached. The map will go on when it is back.
-        </Alert>
-      )}
-      {!isOffline && (waiting > 0 || !view) && !notice && (
+      {trouble && <Alert kind="trouble">{trouble}</Alert>}
+      {!trouble && (waiting > 0 || !view) && !notice && (
         <p class="toast patient">Waiting for the model.</p>
       )}
       {notice && (

@@ -11,6 +11,7 @@ import { type Address, Store } from "../view/store";
 import type { Offer } from "../view/view";
 import { type Services, ViewerContext } from "./context";
 import { Notices } from "./controls";
+import { keepFocusIn, keepTyping } from "./keyboard";
 import { StagedMaps } from "./StagedMaps";
 import { WholeMap } from "./WholeMap";
 
@@ -19,7 +20,7 @@ export interface Settings {
   stage?: Stage | null; // maps that the page has set up, in place of the whole map
   games?: number | null; // in its place, the game: how many there are for each model
   isDark: boolean;
-  isOffline?: boolean;
+  trouble?: string; // why Python cannot be reached
   yieldsScroll?: boolean; // until the map is clicked, the wheel scrolls the page around it
   services?: Services;
   edition?: number;
@@ -42,8 +43,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
   const root = parent.appendChild(document.createElement("div"));
 
   function onKey(event: KeyboardEvent): void {
-    // The page's own shortcuts cannot see that a field in here is being typed in.
-    if (event.key.length === 1) event.stopPropagation();
+    keepTyping(event);
     const isTyping = event.target instanceof Element && event.target.matches("input, select");
     if (event.type === "keydown" && event.key === "z" && !isTyping) store.undo();
   }
@@ -53,7 +53,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
   }
 
   function draw(): void {
-    const { offers, stage, isDark, isOffline = false, yieldsScroll } = settings;
+    const { offers, stage, isDark, trouble, yieldsScroll } = settings;
     const { services = {}, edition = 0 } = settings;
     const { view, waiting } = store.state;
     render(
@@ -62,14 +62,14 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
           store,
           ask,
           palette: isDark ? DARK : LIGHT,
-          isOffline,
+          trouble,
           services,
           edition,
         }}
       >
         <style>{STYLE_SHEET}</style>
         <div
-          class="viewer"
+          class="viewer maps"
           data-dark={isDark}
           data-panes={stage?.panes.length}
           data-yields-scroll={yieldsScroll}
@@ -92,6 +92,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
 
   root.onkeydown = root.onkeyup = onKey;
   root.addEventListener("wheel", onWheel, { capture: true, passive: true });
+  keepFocusIn(root);
   store.onChange = draw;
   return {
     store,

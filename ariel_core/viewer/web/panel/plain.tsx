@@ -1,6 +1,8 @@
 // Controls that know nothing of a map.
 
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { isEnter } from "./keyboard";
 
 interface OneOf<Value> {
   label: string;
@@ -49,8 +51,38 @@ export const CloseButton = ({ what, onClick }: { what: string; onClick(): void }
   </button>
 );
 
-export const Alert = ({ kind, children }: { kind?: string; children: ComponentChildren }) => (
-  <p class="toast" role="alert" data-kind={kind}>
-    {children}
-  </p>
-);
+/** It scrolls into sight when it appears, unless it tells of trouble that nobody has just caused. */
+export function Alert({ kind, children }: { kind?: string; children: ComponentChildren }) {
+  const self = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => {
+    if (kind !== "trouble") self.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <p ref={self} class="toast" role="alert" data-kind={kind}>
+      {children}
+    </p>
+  );
+}
+
+interface FormProps {
+  class?: string;
+  onSubmit(fields: FormData): void;
+  onKeyDown?(event: KeyboardEvent): void;
+  children: ComponentChildren;
+}
+
+/** A browser's own submitting is forbidden in a sandboxed frame, and JupyterLab swallows it. */
+export function Form({ onSubmit, onKeyDown, ...attributes }: FormProps) {
+  function submit(event: Event): void {
+    event.preventDefault();
+    onSubmit(new FormData(event.currentTarget as HTMLFormElement));
+  }
+  const isOn = ({ target }: Event, selector: string) => (target as Element).matches(selector);
+  return (
+    <form
+      {...attributes}
+      onClick={(event) => isOn(event, "[type=submit]") && submit(event)}
+      onKeyDown={(event) => (isEnter(event) && isOn(event, "input") ? submit : onKeyDown)?.(event)}
+    />
+  );
+}

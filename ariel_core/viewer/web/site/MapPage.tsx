@@ -35,8 +35,7 @@ export function MapPage({ ask, opening, server, offers, games, step, isDark }: P
     mounted.current = { ...viewer, follow };
 
     function follow(isNew: boolean): void {
-      address.forget();
-      if (opening && !address.read().size) viewer.store.open(address.read(opening));
+      if (opening && !String(address.read())) viewer.store.open(address.read(opening));
       else if (isNew) viewer.store.open();
       else viewer.store.retrace();
     }
@@ -45,10 +44,9 @@ export function MapPage({ ask, opening, server, offers, games, step, isDark }: P
     // A link that is pasted or clicked comes with no state, unlike one that Back returns to.
     const { signal } = leaving;
     addEventListener("popstate", ({ state }) => address.isHere && follow(!state), { signal });
-    server?.watchers.add(() => viewer.update({ isOffline: server.isOffline }));
+    server?.watchers.add(() => viewer.update({ trouble: server.trouble }));
     return () => {
       leaving.abort();
-      address.forget();
       viewer.unmount();
     };
   }, []);

@@ -5,8 +5,8 @@ import { useRedraw } from "../canvas/hooks";
 import type { Ask } from "../engine/questions";
 import type { Choices } from "../figures/data";
 import { OF_A_SHOW, queryIn } from "../hosts/address";
+import { currentUrl, type Entry, write } from "../hosts/history";
 import { Alert } from "../panel/plain";
-import { TextPage } from "../panel/TextPage";
 import { readSlides, type Slide } from "../slides/reading";
 import { SlideBar } from "../slides/SlideBar";
 import { latestList, SlidesPage } from "../slides/SlidesPage";
@@ -14,6 +14,7 @@ import { quoted, Refusal } from "../text/refusal";
 import type { Packed, SiteData } from "./data";
 import type { Files } from "./files";
 import { MapPage } from "./MapPage";
+import { OwnTextPage } from "./OwnTextPage";
 import { PicturesPage } from "./PicturesPage";
 
 const PAGES: Record<string, string> = {
@@ -68,17 +69,17 @@ export function Site({ site, models, files, ask, isDark }: Props) {
   }, [isLarge]);
 
   function go(parts: Iterable<[string, string]>): void {
-    history.pushState(null, "", hashOf(parts));
+    write("page", new URL(hashOf(parts), currentUrl()).href);
     redraw();
   }
 
-  function change(choices: Choices, how: "pushState" | "replaceState" = "pushState"): void {
+  function change(choices: Choices, entry: Entry = "page"): void {
     const changed = queryIn("hash");
     for (const [name, value] of Object.entries(choices)) {
       if (value) changed.set(name, value);
       else changed.delete(name);
     }
-    history[how](null, "", `#${changed}`);
+    write(entry, new URL(`#${changed}`, currentUrl()).href);
     redraw();
   }
 
@@ -103,6 +104,8 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     go([...view, ...Object.entries(show)]);
   }
 
+  const ownSquare = () => `model=${files.ownName}&d=2&window=0_1_0_1&at=0.5x2&axes=0_1`;
+
   function content() {
     const stored = Object.hasOwn(site.pictures, page) && site.pictures[page];
     if (stored)
@@ -116,38 +119,14 @@ export function Site({ site, models, files, ask, isDark }: Props) {
           <MapPage ask={ask} offers={players} games={site.games} step={step} isDark={isDark} />
         );
       case "your_text":
-        return (
-          <TextPage
-            title="A map of your own sentences"
-            label="Sentences"
-            initial={files.draft}
-            example={"The cat sleeps.\nThe cat sleeps.\nThe cat purrs.\nA dog barks."}
-            action="Make the map"
-            onInput={(text) => {
-              files.draft = text;
-            }}
-            onSubmit={async (text) => {
-              await files.keep(text);
-              go([
-                ["model", files.ownName],
-                ["d", "2"],
-                ["window", "0_1_0_1"],
-                ["at", "0.5x2"],
-                ["axes", "0_1"],
-              ]);
-            }}
-          >
-            Paste one sentence on each line. Each gets a box as large as its share of the lines.
-            They stay in this browser, and are sent nowhere.
-          </TextPage>
-        );
+        return <OwnTextPage files={files} onMade={() => go(new URLSearchParams(ownSquare()))} />;
       case "tour":
         return (
           <SlidesPage
             list={list}
             example={new URL(`#model=${models[0].name}&d=2`, location.href).href}
             remark="This page's address holds the list, so bookmark it."
-            onInput={(text) => change({ slides: text }, "replaceState")}
+            onInput={(text) => change({ slides: text }, "same")}
             onPlay={(text) => play(text, 1)}
           />
         );
@@ -174,7 +153,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
           <input
             type="checkbox"
             checked={isLarge}
-            onChange={() => change({ large: isLarge ? "" : "1" }, "replaceState")}
+            onChange={() => change({ large: isLarge ? "" : "1" }, "same")}
           />{" "}
           Large type
         </label>

@@ -23,5 +23,5 @@ export interface SiteData {
 }
 
 export type PageData =
-  | { offers: Offer[] } // on the app's server
+  | { offers: Offer[]; forASandbox: string } // on the app's server; see `app/maps/routes.py`
   | { models: Packed[]; opening: string; site: SiteData | null };

@@ -1,5 +1,6 @@
 // The models of a page that has no Python behind it.
 
+import { strToU8 } from "fflate";
 import type { Source } from "../engine/dispatch";
 import { type Package, unpack } from "../engine/package";
 import type { Ask } from "../engine/questions";
@@ -16,13 +17,19 @@ export async function fetched(url: string): Promise<Response> {
   throw new Refusal(
     location.protocol === "file:"
       ? "A site cannot be opened from disk. Put it on a file host, or run “python -m http.server” in its folder."
-      : "A file of this site could not be fetched. Check the connection, and reload the page.",
+      : "A file of this site could not be fetched. Check the connection, and reload the page. If the host has a content security policy, it must allow connect-src 'self'.",
   );
+}
+
+/** A data URL is decoded here, since a content security policy may forbid fetching one. */
+async function bytesAt(url: string): Promise<ArrayBuffer> {
+  if (!url.startsWith("data:")) return (await fetched(url)).arrayBuffer();
+  return strToU8(atob(url.slice(url.indexOf(",") + 1)), true).buffer as ArrayBuffer;
 }
 
 export class Files implements Source {
   /** What the visitor has pasted. The browser keeps it, if it is allowed to. */
-  private text = "";
+  text = "";
   /** What is in the text box, so that a look at another page loses nothing. */
   draft: string;
 
@@ -37,7 +44,7 @@ export class Files implements Source {
   }
 
   get offers(): Offer[] {
-    const own = { name: this.ownName, title: "yours, in this browser" };
+    const own = { name: this.ownName, title: "yours, in this browser", isInThisBrowser: true };
     return this.text ? [...this.models, own] : [...this.models];
   }
 
@@ -59,7 +66,7 @@ export class Files implements Source {
 
   async file(name: string): Promise<ArrayBuffer | Package> {
     const model = this.models.find((each) => each.name === name);
-    if (model) return (await fetched(model.file)).arrayBuffer();
+    if (model) return bytesAt(model.file);
     if (this.text && name === this.ownName) return this.count(this.text);
     if (name.startsWith(OWN)) {
       throw new Refusal(
@@ -81,6 +88,6 @@ export class Files implements Source {
   }
 
   private async count(text: string): Promise<Package> {
-    return counted(text, unpack(await (await fetched(this.blank ?? "")).arrayBuffer()));
+    return counted(text, unpack(await bytesAt(this.blank ?? "")));
   }
 }

@@ -47,7 +47,7 @@ export function SlidesPage({ list, tour, example, remark, onInput, onPlay, onTou
         label="Links"
         initial={latestList(list)}
         example={`The whole language ${example}`}
-        action="Play"
+        action={() => "Play"}
         onInput={(text) => {
           typed = text;
           onInput(text);

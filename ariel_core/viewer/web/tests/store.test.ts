@@ -16,8 +16,10 @@ async function opened(link = "") {
     mapFormat(ask, () => [{ name: "abc" }]),
     {
       read: () => new URLSearchParams(history.entries[history.at]),
-      push: (query) => history.entries.splice(++history.at, Infinity, String(query)),
-      replace: (query) => history.entries.splice(history.at, 1, String(query)),
+      write(entry, query) {
+        history.at += { move: 1, same: 0, previous: -1 }[entry];
+        history.entries.splice(history.at, entry === "move" ? Infinity : 1, String(query));
+      },
       url: String,
     },
   );
@@ -53,6 +55,17 @@ test("Undo goes on from where Back or Forward has led", async () => {
   assert.equal(width(), 1 / 2);
   store.undo();
   assert.equal(width(), 1);
+});
+
+test("Back after Undo goes further back, and Forward does the move again", async () => {
+  const { store, go, width } = await opened();
+  for (let i = 0; i < 3; i++) store.move(zoom);
+  store.undo();
+  await go(-1);
+  assert.equal(width(), 1 / 2);
+  await go(1);
+  await go(1);
+  assert.deepEqual([width(), store.state.past.length], [1 / 8, 3]);
 });
 
 test("a refused move keeps the view, and the next one clears its message", async () => {

@@ -136,11 +136,9 @@ export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
   async function open(query: URLSearchParams): Promise<Opened> {
     const only = (names: string[]) =>
       new URLSearchParams([...query].filter(([name]) => names.includes(name)));
-    const tries = query.size
-      ? [query, only(LINK_NAMES.filter((n) => n !== "sentence")), only(MODEL)]
-      : [];
+    const tries = [query, only(LINK_NAMES.filter((n) => n !== "sentence")), only(MODEL)];
     let refused = {};
-    for (const attempt of tries.filter(({ size }) => size)) {
+    for (const attempt of tries.filter(String)) {
       try {
         return { view: await readLink(attempt, ask, offers()), ...refused };
       } catch (error) {

@@ -15,7 +15,7 @@ import {
 import { asPoint, checkDim, shorten, splitNumbers } from "../exact/decimals";
 import { Fraction } from "../exact/fraction";
 import { isOnPlane, onPlane, type Plane, type Rect, samePlane, type Window } from "../exact/plane";
-import { Refusal } from "../text/refusal";
+import { Refusal, unlessRefused } from "../text/refusal";
 import { around, frame, home, slabsAt } from "./framing";
 import { centreOf, colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
 
@@ -52,11 +52,36 @@ export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<
   return colourings.includes(view.colour) ? { ...fresh, colour: view.colour } : fresh;
 }
 
-/** The borders move under a view that stays where it is. */
-export function reshape(view: View, change: Partial<Shaping>): View {
+/**
+ * The borders move under a window and a chosen point that stay where they are. Pins and the ends
+ * of a line stand for their sentences, and go along with those. They are taken from `start`, so
+ * that what a slider has cut away comes back when it slides back.
+ */
+export async function reshape(
+  view: View,
+  ask: Ask,
+  change: Partial<Shaping>,
+  start = view,
+): Promise<View> {
   const model = { ...view.model, ...change };
   checkShaping(model);
-  return { ...view, model };
+  const carried = async (points: readonly Point[]) => {
+    const moved: Point[] = [];
+    for (const point of points) {
+      const tokens = (await slabsAt(ask, start.model, point)).slice(0, -1).map(([token]) => token);
+      const slabs = await ask(model, { kind: "follow", tokens }).catch(unlessRefused);
+      const box = slabs && cutCube(slabs, point.length);
+      const isInside = box?.every((range, axis) => holds(range, point[axis]));
+      if (box) moved.push(isInside ? point : freePoint(box, moved));
+    }
+    return moved;
+  };
+  const pins = await carried(start.pins);
+  if (!start.line || !("ends" in start.line)) return { ...view, model, pins };
+  const before = start.line.ends;
+  const ends = await carried(before);
+  const line = ends.every((end, i) => end === before[i]) ? start.line : { ends };
+  return { ...view, model, pins, line: ends.length === 2 ? line : null };
 }
 
 /** The sentences being read, pinned and joined come along to the new cube. */

@@ -14,6 +14,7 @@ export interface Overlay {
   shape: "box" | "kept" | "dropped" | "line" | "pin" | "badge" | "specks";
   points: string[][];
   label: string;
+  caption: string; // beside a pin
 }
 
 export interface Stage {

@@ -1,6 +1,6 @@
 // The one mutable thing in the viewer: which view is current. It keeps Undo and the address in step.
 
-import type { Ask } from "../engine/questions";
+import { type Ask, modelKey } from "../engine/questions";
 import { count, listed } from "../text/format";
 import { Refusal } from "../text/refusal";
 import { checkLength } from "./link-parts";
@@ -9,9 +9,8 @@ import { type Panel, type View, withPanelOf } from "./view";
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
 export interface Address {
   read(): URLSearchParams;
-  /** A new entry in the browser's history. */
-  push(query: URLSearchParams): void;
-  replace(query: URLSearchParams): void;
+  /** Into a new entry of the browser's history for a `move`, or the `same` or `previous` one. */
+  write(entry: "move" | "same" | "previous", query: URLSearchParams): void;
   /** The whole address, to give to someone else. A notebook has none. */
   url?(query: URLSearchParams): string;
   /** That of the map alone, for an iframe. */
@@ -98,6 +97,7 @@ export class Store {
     for (const [controller, its] of this.pending) if (!topic || its === topic) controller.abort();
   }
 
+  /** It steps back in the browser's history too, so that Back goes on from there. */
   undo(): void {
     this.cancel();
     const { view, past } = this.state;
@@ -106,7 +106,7 @@ export class Store {
     this.undone = [...this.undone, view].slice(-MOST_PAST);
     this.gesture = undefined;
     this.link = this.format.write(before);
-    this.address.push(this.link);
+    this.address.write("previous", this.link);
     this.set({ view: before, past: past.slice(0, -1), notice: null, isFollowing: false });
   }
 
@@ -117,7 +117,7 @@ export class Store {
 
   /** Open a link as a new entry in the browser's history. */
   visit(query: URLSearchParams): void {
-    this.address.push(query);
+    this.address.write("move", query);
     this.open(query);
   }
 
@@ -136,7 +136,7 @@ export class Store {
 
   /** Put the view back into an address that something else has written over. */
   restoreAddress(): void {
-    if (this.state.view) this.address.replace(this.link);
+    if (this.state.view) this.address.write("same", this.link);
   }
 
   /** Write the address and draw again, after a change that is no move and cannot be undone. */
@@ -182,8 +182,8 @@ export class Store {
       const view = left ? withPanelOf(left, opened) : opened;
       const link = this.format.write(view);
       this.gesture = undefined;
-      this.link = query.size && !problem ? link : query; // a broken link stays, to be mended
-      this.address.replace(this.link);
+      this.link = String(query) && !problem ? link : query; // a broken link stays, to be mended
+      this.address.write("same", this.link);
       const notice = problem ? ({ kind: "problem", text: problem } as const) : null;
       this.set({ view, past: pastOf(view), notice, typed, isFollowing: false });
     });
@@ -208,15 +208,14 @@ export class Store {
     const link = this.format.write(after);
     checkLength(link, "That would make this view's link", "Remove some pins, or zoom out.");
     const goesOn = gesture !== undefined && gesture === this.gesture;
-    const { notice, past } = this.state;
-    const news = dropped(before, after) ?? (goesOn && notice?.kind === "dropped" ? notice : null);
+    const { past } = this.state;
+    const news = dropped((goesOn && past.at(-1)) || before, after);
     if (this.isSamePlace(before, after)) {
       this.set({ notice: news });
       return;
     }
     [this.gesture, this.link] = [gesture, link];
-    if (goesOn) this.address.replace(link);
-    else this.address.push(link);
+    this.address.write(goesOn ? "same" : "move", link);
     const longer = goesOn ? past : [...past, before].slice(-MOST_PAST);
     this.set({ view: after, past: longer, notice: news, isFollowing });
   }
@@ -246,6 +245,12 @@ function dropped(before: View, after: View): Notice | null {
   ].filter((thing) => typeof thing === "string");
   if (!lost.length) return null;
   const [isSameSlice, things] = [before.plane === after.plane, listed(lost)];
+  if (isSameCube && modelKey(before.model) !== modelKey(after.model)) {
+    return {
+      kind: "dropped",
+      text: `That dropped ${things}: a sentence that is cut away has no box.`,
+    };
+  }
   if (isSameSlice) return { kind: "dropped", text: `Removed ${things}.` };
   const reason = isSameCube
     ? "a drawn line belongs to the slice that it was drawn on"

@@ -34,6 +34,7 @@ export interface Offer {
   readonly prompt?: string;
   readonly chat?: boolean; // whether that prompt is a message
   readonly gallery?: { prompt: string; model: string; notice: string };
+  readonly isInThisBrowser?: boolean; // it was made of pasted text, which no link can bring along
   readonly canGrow?: boolean; // it is a recording of a model that the host can run
   readonly isGrowing?: boolean;
   readonly edition?: number; // how often it has grown
@@ -74,7 +75,8 @@ export const panelOf = (view: View): Panel => view.panel ?? usualPanel(view);
 
 /** The panel stays as it was, but a new line opens its tab, and a click leaves that tab if empty. */
 export function withPanelOf(before: View, after: View): View {
-  if (after.line && after.line !== before.line) return { ...after, panel: "line" };
+  const isCarried = before.line && before.model !== after.model;
+  if (after.line && after.line !== before.line && !isCarried) return { ...after, panel: "line" };
   const panel = panelOf(before);
   const isLeft = panel === "line" && !after.line && after.point && after.point !== before.point;
   return { ...after, panel: isLeft ? "point" : panel };

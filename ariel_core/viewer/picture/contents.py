@@ -1,0 +1,93 @@
+"""What a picture of a view shows, as the Python engine gives it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from ariel_core.coding.box import Point
+from ariel_core.mapping import questions
+from ariel_core.mapping.answers import answer
+from ariel_core.mapping.budget import Budget
+from ariel_core.mapping.completion import unit
+from ariel_core.mapping.window import Plane, Window
+from ariel_core.models.recorded.text_model import RecordedModel
+from ariel_core.models.text_model import TextModel
+from ariel_core.viewer.picture.colours import Region, area
+from ariel_core.viewer.view import View
+
+_THINNEST, _SMALLEST = 2, 80  # pixels of a slab that is drawn, and square ones of a box opened
+_FAR = Fraction(1000)
+
+Place = tuple[float, float]  # in the window, from its lower left
+
+
+class Contents(NamedTuple):
+    regions: list[Region]
+    shared: int  # how many tokens all in view start with
+    landmarks: list[Region]  # whole sentences, in the order in which they should get a label
+    chosen: Region | None
+    has_shares: bool  # as on a map of replies, whose labels give percentages
+
+
+def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> Contents:
+    """`size` is the map's, in pixels. A slow model gets a coarser picture."""
+    at, is_recording = _slice(view.plane, view.window), isinstance(language, RecordedModel)
+
+    def ask(question: questions.Question) -> Any:
+        return answer(language, question, Budget())
+
+    floor, breadth, steps = max(_SMALLEST / size[0] / size[1], 1e-4), 300, 1500
+    if language.is_slow:
+        floor, breadth, steps = 5e-3, 16, 64
+    scene = ask(
+        questions.Scene(
+            kind="scene",
+            slice=at,
+            thinnest=(_THINNEST / size[0], _THINNEST / size[1]),
+            floor=floor,
+            breadth=breadth,
+            steps=steps,
+            parse=view.colour in ("adjectives", "grammar"),
+        )
+    )
+    regions = scene["regions"]
+    likely = (r for r in regions if r["kind"] == "sentence" and area(r) >= floor / 2)
+    landmarks = sorted(likely, key=area, reverse=True)
+    if is_recording:
+        landmarks += ask(questions.Recorded(kind="recorded", slice=at, tiles=(5, 7)))
+    elif any(region["kind"] in ("prefix", "band") for region in regions):
+        places = _grid(2, 2) if language.is_slow else _grid(4, 9)
+        landmarks += ask(questions.Probe(kind="probe", slice=at, places=places))
+    chosen = None
+    if view.point and _is_in_view(view, view.point):
+        through = _slice(Plane(view.point, view.plane.axes), view.window)
+        place = place_of(view, view.point, exactly=True)
+        (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[place]))
+    has_shares = is_recording or unit(language.vocabulary) == "token"
+    return Contents(regions, len(scene["shared"]), landmarks, chosen, has_shares)
+
+
+def place_of(view: View, point: Point, *, exactly: bool = False) -> Place:
+    """Of a point's shadow on the slice. Far outside counts as a distance that a float can hold."""
+    pairs = zip(view.plane.axes, view.window, strict=False)
+    shares = [min(max((point[axis] - at.low) / at.width, -_FAR), _FAR) for axis, at in pairs]
+    across, up, *_ = [*shares, Fraction(1, 2)]
+    return (across, up) if exactly else (float(across), float(up))  # type: ignore[return-value]
+
+
+def _is_in_view(view: View, point: Point) -> bool:
+    hidden = (axis for axis in range(view.dim) if axis not in view.plane.axes)
+    is_on_the_plane = all(point[axis] == view.plane.anchor[axis] for axis in hidden)
+    return is_on_the_plane and all(0 <= share <= 1 for share in place_of(view, point))
+
+
+def _slice(plane: Plane, window: Window) -> questions.Slice:
+    (left, right), (bottom, top) = window
+    return questions.Slice(anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top))
+
+
+def _grid(columns: int, rows: int) -> Sequence[Place]:
+    """It is staggered, since the sentences of one column would all start with the same word."""
+    cells = product(range(columns), range(rows))
+    return [((x + 0.1 + 0.8 * (0.618 * y % 1)) / columns, (y + 0.5) / rows) for x, y in cells]

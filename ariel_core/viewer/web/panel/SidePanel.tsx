@@ -1,0 +1,66 @@
+// The panel beside the map, or below it on a phone.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Panel } from "../view/view";
+import { useViewer } from "./context";
+import { arrowAmong, focusedIn } from "./keyboard";
+import { CloseButton } from "./plain";
+
+const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
+
+export function SidePanel({ tab, children }: { tab: Panel; children: ComponentChildren }) {
+  const { store } = useViewer();
+  const aside = useRef<HTMLElement>(null);
+  const opener = useRef<HTMLElement | null>(null);
+  const shown = useRef(tab);
+
+  // A button that opens the panel hands it the keyboard, and gets that back when the panel closes.
+  const focused = aside.current && focusedIn(aside.current);
+  useLayoutEffect(() => {
+    const panel = aside.current;
+    if (!panel || tab === shown.current) return;
+    shown.current = tab;
+    if (tab === "closed") {
+      if (panel.contains(focused) || !focused?.isConnected) opener.current?.focus();
+      opener.current = null;
+      return;
+    }
+    panel.scrollIntoView({ block: "nearest" });
+    if (focused instanceof HTMLElement && focused.matches("[aria-expanded=true]")) {
+      opener.current = focused;
+      panel.querySelector<HTMLElement>("[aria-selected=true]")?.focus();
+    }
+  }, [tab]);
+
+  const close = () => store.showPanel("closed");
+  return (
+    <aside
+      ref={aside}
+      hidden={tab === "closed"}
+      aria-label="Panel"
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
+      <div
+        class="tabs"
+        role="tablist"
+        onKeyDown={(event) => arrowAmong(event, "[role=tab]")?.click()}
+      >
+        {Object.entries(TABS).map(([id, title]) => (
+          <button
+            type="button"
+            role="tab"
+            aria-selected={id === tab}
+            onClick={() => store.showPanel(id as Panel)}
+          >
+            {title}
+          </button>
+        ))}
+        <CloseButton what="panel" onClick={close} />
+      </div>
+      <div class="content" role="tabpanel" key={tab}>
+        {children}
+      </div>
+    </aside>
+  );
+}
