@@ -18,6 +18,8 @@ from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
 from ariel_core.interface.comparing import compare, diversity
 from ariel_core.interface.loading import END, from_function, load
+from ariel_core.interface.measured import Contrast, Likeliest, Probability
+from ariel_core.interface.measuring import contrast, likeliest, probability
 from ariel_core.interface.recording import record
 from ariel_core.interface.training import evaluate, train
 from ariel_core.language.vocabulary import UNEXPLORED
@@ -38,21 +40,27 @@ __all__ = [
     "Box",
     "Choice",
     "Comparison",
+    "Contrast",
     "Cut",
     "Diversity",
     "Evaluation",
+    "Likeliest",
     "Map",
     "Message",
     "Point",
+    "Probability",
     "Progress",
     "Recording",
     "RivalSpace",
     "Trace",
     "compare",
+    "contrast",
     "diversity",
     "evaluate",
     "from_function",
+    "likeliest",
     "load",
+    "probability",
     "record",
     "train",
 ]

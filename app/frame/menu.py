@@ -15,7 +15,7 @@ _SECTIONS = {
         "your_text": "Your text",
     },
     "Decoding lab": {
-        "lab/pages/temperature": "Temperature, top-k and top-p",
+        "lab/pages/temperature": "Temperature, top-k, top-p and min-p",
         "lab/pages/beam": "Beam search",
         "lab/pages/even": "Even sampling",
         "lab/pages/heads": "MoS and KerBS",

@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import PurePosixPath
 from typing import TypeVar
 from weakref import WeakKeyDictionary
@@ -31,7 +32,11 @@ from storage.places import without_paths
 
 MAX_BYTES = 4_000_000  # a path of 200 corners at d = 1024 takes 1.3 MB
 SECONDS, HUB_SECONDS = 20, 120  # for one answer
-_WORK = {"path": "line"} | dict.fromkeys(("scene", "probe", "beam", "recorded"), "search")
+_WORK = {
+    "path": "line",
+    **dict.fromkeys(("scene", "probe", "beam", "recorded", "odds"), "search"),
+    **dict.fromkeys(("measure", "likeliest", "outline"), "measuring"),
+}
 _FOR_A_SANDBOX = secrets.token_urlsafe()
 T = TypeVar("T")
 
@@ -40,7 +45,7 @@ T = TypeVar("T")
 _lanes = {
     (is_hub, work): ThreadPoolExecutor(1 if is_hub and work != "click" else 2)
     for is_hub in (False, True)
-    for work in ("click", "line", "search")
+    for work in ("click", "line", "search", "measuring")
 }
 _parsing, _packing, _saving = ThreadPoolExecutor(2), ThreadPoolExecutor(2), ThreadPoolExecutor(1)
 _files: WeakKeyDictionary[TextModel, tuple[bytes, str]] = WeakKeyDictionary()
@@ -131,11 +136,11 @@ async def _page(request: Request) -> Response:
 
 def _saved(content: bytes) -> bytes:
     view = View.reported(engine.read_as(Report, content))
-    if models.is_hub(view.model.name):
+    if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
         raise ArielError("A hub model must be recorded first. Press Record.")
-    key = view.model.name, hashlib.sha256(content).digest()
-    language, budget = models.get(view.model.name), Budget(HUB_SECONDS)
-    return _answers.get(key, lambda: saved_page(language, view, progress=lambda *_: budget.check()))
+    budget, key = Budget(HUB_SECONDS), (view.model.name, hashlib.sha256(content).digest())
+    make = partial(saved_page, models.get, view, progress=lambda *_: budget.check())
+    return make() if view.other else _answers.get(key, make)  # the cache knows of one model only
 
 
 async def _on(threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ariel_core.cli import search
+from ariel_core.cli import measure, search
 from ariel_core.cli.app import app
 from ariel_core.cli.codec import decode, encode, sample
 from ariel_core.cli.compare import compare
@@ -45,11 +45,12 @@ class _Commands(click.Group):
 
 
 _MAIN = [app, record, export, encode, decode, sample, train, evaluate, compare]
+_MEASURES = [measure.probability, measure.likeliest, measure.contrast]
 _CHAINS = [search.keywords, search.paraphrase, search.flip]
 _LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment]
 
 
-@click.group(cls=_Commands, commands=[*_MAIN, *_LAB])
+@click.group(cls=_Commands, commands=[*_MAIN, *_MEASURES, *_LAB])
 @click.version_option(package_name="ariel-explorer")
 def main() -> None:
     """AriEL: every sentence owns a box in the unit cube, and every point is a sentence."""

@@ -3,8 +3,10 @@
 import math
 import numbers
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -26,6 +28,7 @@ _SHORT = r"(?:0\.[0-9]{1,99}|[1-9]\.[0-9]{1,99}e-0[1-9])"  # sure to be from 0 t
 _PLAIN = re.compile(f"{_SHORT}(?: {_SHORT})*+")
 _PLAIN_ROW = re.compile(f"{_SHORT}(?:(?:, ?|[ \t]){_SHORT})*+")
 _DECIMAL_COMMA = re.compile(r"\d+(,\d+)?([eE]-?\d+)?")
+_PLASTIC = 1.324717957244746  # its inverse powers step evenly over a square, as φ's do over a line
 
 
 def check_dim(dim: object) -> int:
@@ -167,6 +170,18 @@ def short_centre(box: Box) -> Point:
         HALF if high - low == 1 else shorten((low + high) / 2, (high - low) / 4)
         for low, high in zip(box.low, box.high, strict=True)
     )
+
+
+def even_places(seed: int, max_length: int, first: int = 0) -> Iterator[Point]:
+    """An endless sequence in the square, of which every beginning is evenly spread.
+
+    It is shifted at random, with enough bits for the longest text, so each point is uniform.
+    """
+    bits, random = 48 * max_length, Random(seed)
+    shift = [Fraction(random.getrandbits(bits), 1 << bits) for _ in "xy"]
+    strides = [Fraction(_PLASTIC**-power) for power in (1, 2)]
+    for n in count(first):
+        yield tuple((start + n * stride) % 1 for start, stride in zip(shift, strides, strict=True))
 
 
 def random_points(n: int, dim: int, max_length: int, random: Random) -> Points:

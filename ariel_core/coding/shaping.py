@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.weights import to_weights
@@ -49,6 +50,12 @@ _TOP_P = Option(
     "Top-p must be above 0 and at most 1, not {}.",
     "Keep the fewest tokens that hold this share.",
 )
+_MIN_P = Option(
+    float,
+    lambda p: 0 <= p <= 1,
+    "Min-p must be from 0 to 1, not {}.",
+    "Keep the tokens that are at least this share as likely as the likeliest.",
+)
 
 
 class Shaping(NamedTuple):
@@ -57,6 +64,7 @@ class Shaping(NamedTuple):
     temperature: Annotated[float, _TEMPERATURE] = 1.0
     top_k: Annotated[int | None, _TOP_K] = None
     top_p: Annotated[float, _TOP_P] = 1.0
+    min_p: Annotated[float, _MIN_P] = 0.0
 
     @classmethod
     def checked(cls, **given: Any) -> Self:
@@ -88,7 +96,9 @@ class Shaping(NamedTuple):
     def applied(self, weights: Weights) -> Weights:
         if self.temperature != 1:
             weights = temper(weights, self.temperature)
-        return truncate(weights, self.top_k, self.top_p) if self.cuts else weights
+        if self.top_k is not None or self.top_p < 1:
+            weights = truncate(weights, self.top_k, self.top_p)
+        return weights * near_the_top(weights, self.min_p) if self.min_p else weights
 
 
 PLAIN = Shaping()
@@ -120,6 +130,15 @@ def truncate(weights: Weights, top_k: int | None, top_p: float) -> Weights:
     room = kept - heavier.sum(axis=1, keepdims=True)
     truncated: Weights = weights * (heavier | (tied & (tied.cumsum(axis=1) <= room)))
     return truncated
+
+
+def near_the_top(weights: Weights, min_p: float) -> NDArray[np.bool]:
+    """Which weights of each row are at least this share of its heaviest.
+
+    >>> near_the_top(np.array([30, 3, 2]), 0.1).tolist()
+    [True, True, False]
+    """
+    return np.asarray(weights / weights.max(axis=-1, keepdims=True) >= min_p)
 
 
 @dataclass(frozen=True)

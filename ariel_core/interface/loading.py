@@ -55,6 +55,7 @@ class _Loading(TypedDict, total=False):
     temperature: float
     top_k: int | None
     top_p: float
+    min_p: float
 
 
 @overload
@@ -77,20 +78,21 @@ def load(
     temperature: float = 1.0,
     top_k: int | None = None,
     top_p: float = 1.0,
+    min_p: float = 0.0,
 ) -> ArielSpace | RivalSpace:
     """The latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
 
     For a language model `dim` is any number from 1 to 1024, and 16 if not given. An AE, a VAE or
     a Transformer has the one that it was trained for. With a prompt, the cube holds its
     continuations; with a list of messages, a chat model's replies. Each has at most `max_tokens`
-    tokens. The last three options reshape any language model's boxes.
+    tokens. The last four options reshape any language model's boxes.
 
     A hub model's plain prompt is put after the token that begins a document. With
     `start_token=False` it is read as `transformers` reads it. `template_options`, such as
     {"enable_thinking": False}, go to a chat template.
     """
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
-    shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p)
+    shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
     prompt = prompt if prompt is not None else ""
     return as_space(open_model(model, prompt, hub, shaping, max_tokens), dim)
 
@@ -104,6 +106,7 @@ def from_function(
     temperature: float = 1.0,
     top_k: int | None = None,
     top_p: float = 1.0,
+    min_p: float = 0.0,
 ) -> ArielSpace:
     """The space of your own language model, which is a function from a prefix to weights.
 
@@ -121,6 +124,6 @@ def from_function(
     So two different fingerprints mean two different models, but equal ones prove nothing about
     longer prefixes, nor that the function will answer alike tomorrow or on another machine.
     """
-    shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p)
+    shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
     dim = check_dim(dim)
     return ArielSpace(open_function(next_word, words, max_length).reshaped(shaping), dim)

@@ -12,15 +12,16 @@ from ariel_core.coding.box import Point, Slab
 from ariel_core.errors import ArielError
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.vocabulary import is_canonical
-from ariel_core.mapping import landmarks, questions
+from ariel_core.mapping import landmarks, measuring, questions
 from ariel_core.mapping.budget import Budget
-from ariel_core.mapping.completion import complete, unit
+from ariel_core.mapping.completion import complete
 from ariel_core.mapping.example import example
 from ariel_core.mapping.game import secret_of
 from ariel_core.mapping.paths import Crossing, Path, walk_path
 from ariel_core.mapping.regions import Detail, Explored, Region, walk_slice
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.units import unit
 
 Json = dict[str, Any]
 _CELLS = 3_000_000  # prefixes × vocabulary in one model step: this bounds the memory
@@ -59,6 +60,14 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
             return _landmarks(language, found)
         case questions.Walk(corners=corners, lengths=lengths):
             return _crossing(language, Path(corners, lengths, budget))
+        case questions.Measure():
+            return measuring.measured(language, question)
+        case questions.Likeliest():
+            return measuring.ranked(language, question)
+        case questions.Outline():
+            return measuring.outlined(language, question)
+        case questions.Odds():
+            return measuring.weighed(language, question)
 
 
 def about(language: TextModel) -> Json:
@@ -134,8 +143,8 @@ def _scene(language: TextModel, question: questions.Scene) -> Json:
     labels = language.vocabulary.labels
     breadth = min(question.breadth, _CELLS // len(labels))
     detail = Detail(question.thinnest, question.floor, breadth, question.steps)
-    at = question.slice
-    regions = walk_slice(language.model, at.plane, at.window, detail, explored_in(language))
+    at, event = question.slice, question.event and measuring.event_of(language, question.event)
+    regions = walk_slice(language.model, at.plane, at.window, detail, explored_in(language), event)
     return {
         "shared": [labels[token] for token in regions[0].tokens],
         "regions": [_region(language, region, regions, question.parse) for region in regions],
@@ -155,6 +164,8 @@ def _region(language: TextModel, region: Region, regions: Sequence[Region], pars
     }
     if region.rank is not None:
         fields["rank"] = region.rank
+    if region.verdict:
+        fields |= {"found": region.verdict.found, "undecided": region.verdict.undecided}
     if region.is_unexplored:
         fields["ending"] = "unexplored"
     if region.kind == "sentence":

@@ -15,6 +15,7 @@ from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary, Words, check_text
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.units import unit
 
 _OFFERED = 6
 
@@ -24,17 +25,6 @@ class Suggestion(NamedTuple):
     text: str  # all that is then typed
     probability: float
     ends: bool
-
-
-def unit(vocabulary: Vocabulary) -> str:
-    """What one token is called."""
-    if isinstance(vocabulary, RecordedPieces):
-        return vocabulary.form.unit
-    if isinstance(vocabulary, RecordedWords):
-        return unit(vocabulary.source)
-    if isinstance(vocabulary, Words) and vocabulary.letters:
-        return "letter"
-    return "word" if isinstance(vocabulary, Words | Spelled) else "token"
 
 
 def form_of(vocabulary: Vocabulary) -> NormalForm:

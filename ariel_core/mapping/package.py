@@ -57,6 +57,7 @@ def pack(language: TextModel) -> bytes | None:
         facts["recording"]["prompt"] += language.original.vocabulary.decode(language.prompt)
         form = vocabulary.form.model_dump() if isinstance(vocabulary, RecordedPieces) else None
         recording = {"labels": vocabulary.words, "prompt": language.prompt, "pieces": form}
+        recording["sample"] = [] if language.prompt else list(language.sample.items())
         vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else _NO_WORDS
     else:
         tensors |= _lstm_tensors(language) or {}
@@ -76,8 +77,11 @@ def _characters(form: NormalForm) -> dict[str, object]:
     scripts = None
     if form.version > 1:
         scripts = {
-            "unspaced": characters.UNSPACED,
             "punctuation": characters.punctuation(),
             "marks": characters.marks(),
         }
-    return {"unassigned": characters.unassigned(), "scripts": scripts}
+    return {
+        "unassigned": characters.unassigned(),
+        "unspaced": characters.UNSPACED,
+        "scripts": scripts,
+    }

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, model_validator
 
+from ariel_core.areas.events import Relation
 from ariel_core.coding.numbers import coordinate
 from ariel_core.coding.points import MAX_DIM, decimal_text
 from ariel_core.mapping.game import GAMES
@@ -16,6 +17,7 @@ from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.shapes import Schema
 
 MAX_CORNERS = 200
+MOST_PAINTED = 12  # alternatives, since each needs a colour
 
 
 def _read(given: object, info: ValidationInfo) -> Fraction:
@@ -27,6 +29,7 @@ Coordinate = Annotated[Fraction, PlainValidator(_read), PlainSerializer(decimal_
 Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
+Steps = Annotated[int, Field(ge=1, le=10_000)]
 Text = Annotated[str, Field(max_length=100_000)]
 
 
@@ -93,6 +96,13 @@ class Slice(Schema):
         return Range(*self.ends[:2]), Range(*self.ends[2:])
 
 
+class Event(Schema):
+    """The texts that start with each of some phrases, or contain it."""
+
+    relation: Relation
+    phrases: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_PAINTED)]
+
+
 class Scene(Schema):
     """The regions in a window. With `parse`, the toy grammar judges each sentence."""
 
@@ -101,8 +111,9 @@ class Scene(Schema):
     thinnest: tuple[Annotated[Share, Field(ge=1e-4)], Annotated[Share, Field(ge=1e-4)]]
     floor: Annotated[Share, Field(ge=1e-5)]
     breadth: Annotated[int, Field(ge=1, le=2000)]
-    steps: Annotated[int, Field(ge=1, le=10_000)]
+    steps: Steps
     parse: bool = False
+    event: Event | None = None  # with one, each region says what it has found
 
 
 class Probe(Schema):
@@ -143,7 +154,40 @@ class Walk(Schema):
         return self
 
 
-Question = Annotated[
-    About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Recorded | Walk,
-    Field(discriminator="kind"),
-]
+class Measure(Schema):
+    """The probability of each of an event's alternatives."""
+
+    kind: Literal["measure"]
+    event: Event
+    steps: Steps
+
+
+class Likeliest(Schema):
+    kind: Literal["likeliest"]
+    count: Annotated[int, Field(ge=1, le=200)]
+    steps: Steps
+
+
+class Outline(Schema):
+    """A model's largest boxes and some samples, for a contrast."""
+
+    kind: Literal["outline"]
+    count: Annotated[int, Field(ge=1, le=500)]
+    samples: Annotated[int, Field(ge=0, le=500)]
+
+
+class Beginning(Schema):
+    text: Text
+    ends: bool
+
+
+class Odds(Schema):
+    """The probabilities of some texts and prefixes."""
+
+    kind: Literal["odds"]
+    texts: Annotated[list[Beginning], Field(max_length=20_000)]
+
+
+OfTheMap = About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Recorded | Walk
+OfAreas = Measure | Likeliest | Outline | Odds
+Question = Annotated[OfTheMap | OfAreas, Field(discriminator="kind")]

@@ -24,6 +24,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.areas.events import Phrases, Verdict
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.weights import heaviest_first
@@ -33,6 +34,7 @@ from ariel_core.models.recorded.replay import is_gap
 
 Explored = Callable[[tuple[int, ...]], list[int]]  # as `RecordedModel.explored`
 _SPECK = 1 / 30  # of the thinnest slab that is drawn: a thinner band is not reported
+_NOTABLE = 1 / 16  # likewise: the least width of a slab that is painted on its own
 _NAMED = 0.003  # of the window: a smaller prefix or band has no room for a name
 
 
@@ -62,6 +64,7 @@ class Region(NamedTuple):
     likeliest: tuple[int, ...] = ()  # of a band's tokens, if it has room for a name
     is_unexplored: bool = False
     rank: int | None = None  # of the token that sets it apart, if it has room for a name
+    verdict: Verdict | None = None  # on an event, if one is being painted
 
     @property
     def area(self) -> float:
@@ -96,6 +99,7 @@ def walk_slice(
     window: Window,
     detail: Detail,
     explored: Explored | None = None,
+    event: Phrases | None = None,
 ) -> list[Region]:
     """The regions in the window, each parent before its children. A recording gives `explored`.
 
@@ -103,6 +107,7 @@ def walk_slice(
     everything in view starts with.
     """
     whole = Region("prefix", (), ((0.0, 1.0), (0.0, 1.0)), 0.0, -1)
+    whole = whole._replace(verdict=event and Verdict.at_first(event))
     level = [(whole, Branch(plane, window))]  # the opened prefixes of one length
     prefixes = Prefixes.empty(model)  # the model's weights for those, row by row
     regions: list[Region] = []
@@ -110,7 +115,11 @@ def walk_slice(
     while True:
         candidates = []
         for row, (region, branch) in enumerate(level):
-            parts, parent = list(_cut(prefixes.edges[row], region, branch, detail)), region.parent
+            is_cut_off = prefixes.length == model.max_length
+            judged = event and region.verdict and event.judge(region.verdict, is_cut_off=is_cut_off)
+            notable = judged and judged.notable
+            parts = list(_cut(prefixes.edges[row], region, branch, detail, notable))
+            parent = region.parent
             if len(parts) > 1:
                 parent = len(regions)
                 regions.append(region._replace(kind="parent"))
@@ -118,6 +127,8 @@ def walk_slice(
             known = explored and [token for token in explored(region.tokens) if weights[token]]
             for part in parts:
                 child = _child(region, part, parent, model.end, known)
+                if judged:
+                    child = child._replace(verdict=judged.on(part.run, weights))
                 if child.kind == "band" and child.has_room_for_a_name:
                     child = child._replace(likeliest=_likeliest(weights, part.run, bool(explored)))
                 if len(parts) == 1:
@@ -176,9 +187,16 @@ def _rank(weights: NDArray[np.int64], token: int, has_gaps: bool) -> int:
 
 
 def _cut(
-    edges: NDArray[np.int64], region: Region, branch: Branch, detail: Detail
+    edges: NDArray[np.int64],
+    region: Region,
+    branch: Branch,
+    detail: Detail,
+    notable: NDArray[np.bool] | None,
 ) -> Iterator[_Part]:
-    """The parts of a prefix's next cut that are in view. `edges` are the borders of all slabs."""
+    """The parts of a prefix's next cut that are in view. `edges` are the borders of all slabs.
+
+    The slab of a `notable` token stands alone even if it is rather thin.
+    """
     span, total = branch.span(branch.axis), edges.item(-1)
     shown = span.tokens(edges)
     edges = edges[shown.start : shown.stop + 1]
@@ -192,7 +210,8 @@ def _cut(
     thinnest = _thinnest(detail, side, uncut[1] - uncut[0])
     places, weights = _places(edges, total, span, region.extents[side]), np.diff(edges)
     # A wide slab is a run of its own, and the thin ones between two wide ones make one run.
-    wide = np.flatnonzero(np.diff(places) >= thinnest)
+    least = 1 if notable is None else np.where(notable[shown.start : shown.stop], _NOTABLE, 1)
+    wide = np.flatnonzero(np.diff(places) >= thinnest * least)
     for start, stop in pairwise(sorted({0, len(shown), *wide.tolist(), *(wide + 1).tolist()})):
         extent = (places.item(start), places.item(stop))
         if extent[1] - extent[0] < thinnest * _SPECK:

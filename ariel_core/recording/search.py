@@ -14,12 +14,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import count, islice
-from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from ariel_core.coding.box import HALF, Point, Slab
+from ariel_core.coding.points import even_places
 from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import heaviest_first
 from ariel_core.mapping.branches import Branch
@@ -31,7 +31,6 @@ _FEWEST_KEPT, _MOST_KEPT = 5, 64  # slabs, each time that a prefix is opened
 _SMALLEST = 1 / 20  # of the window over the number of steps: a smaller slab is left in a gap
 _BATCHES = (2, 4, 8, 16, 32, 48, 64, 96)  # prefixes: sizes that suit a matrix product
 _ROUNDS = 40  # batches, or fewer for short texts: a text gains only one token in each
-_PLASTIC = 1.324717957244746  # its inverse powers step evenly over a square, as φ's do over a line
 _GAP = -1  # in the place of a token
 
 
@@ -48,16 +47,7 @@ class Focus:
         return self.window == WHOLE and len(self.plane.anchor) <= 2
 
     def even_points(self, seed: int, max_length: int, first: int = 0) -> Iterator[Point]:
-        """An endless sequence in the window, of which every beginning is evenly spread.
-
-        It is shifted at random, with enough bits for the longest text, so each point is uniform.
-        """
-        bits, random = 48 * max_length, Random(seed)
-        shift = [Fraction(random.getrandbits(bits), 1 << bits) for _ in "xy"]
-        strides = [Fraction(_PLASTIC**-power) for power in (1, 2)]
-        for n in count(first):
-            place = [(start + n * stride) % 1 for start, stride in zip(shift, strides, strict=True)]
-            yield self.plane.point(self.window, place)
+        return map(partial(self.plane.point, self.window), even_places(seed, max_length, first))
 
 
 class _Box(NamedTuple):

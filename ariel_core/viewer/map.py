@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
+from ariel_core.areas.events import Phrases, Relation, check_phrases
 from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point, cut_cube
@@ -16,13 +17,15 @@ from ariel_core.mapping.answers import stretches_along
 from ariel_core.mapping.engine import ModelSpec, chosen
 from ariel_core.mapping.example import example
 from ariel_core.mapping.package import runs_in_a_browser
+from ariel_core.mapping.questions import MOST_PAINTED, Event
 from ariel_core.models.folder import read_card
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recording.recorder import USUAL_STEPS, check_steps
-from ariel_core.viewer.picture.drawing import USUAL_WIDTH, Subject, check_width, draw, title_of
+from ariel_core.viewer.picture.drawing import Subject, draw, title_of
+from ariel_core.viewer.picture.svg import to_svg
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.still import Bundle, bundle_of
 from ariel_core.viewer.view import View, as_decimals
@@ -39,9 +42,21 @@ class Map:
     `point`, `sentence` and `line` follow what is clicked and drawn, and setting one moves the map.
     """
 
-    def __init__(self, language: TextModel, dim: int, around: Place | None = None) -> None:
-        self._base, spec = _stages(language)
-        self._view = View.whole(spec, dim)
+    def __init__(
+        self,
+        language: TextModel,
+        dim: int,
+        around: Place | None = None,
+        other: TextModel | None = None,
+    ) -> None:
+        base, spec = _stages(language)
+        self._models, self._view = {spec.name: base}, View.whole(spec, dim)
+        if other:
+            second, spec = _stages(other)
+            if self._models.get(spec.name, second).fingerprint != second.fingerprint:
+                spec = spec.model_copy(update={"name": f"{spec.name} B"})
+            self._models[spec.name] = second
+            self._view = self._view.beside(View.whole(spec, dim))
         self._given: dict[Point, Point] = {}  # the points that were set, by their decimals
         if around is not None:
             point, box = self._locate(around)
@@ -104,31 +119,55 @@ class Map:
         stretches = stretches_along(self._language, line).stretches if line else []
         return [decode(stretch.tokens) for stretch in stretches]
 
+    def paint(self, *, starts: object = None, contains: object = None) -> Self:
+        """Colour the texts that start with some words, or contain them. A list gives alternatives.
+
+        With neither, the usual colours come back.
+        """
+        if starts is not None and contains is not None:
+            raise ArielError("Give starts or contains, not both.")
+        event = None
+        if (given := contains if starts is None else starts) is not None:
+            relation: Relation = "contains" if starts is None else "starts"
+            _, phrases = check_phrases(given, MOST_PAINTED)
+            Phrases(self._language, relation, phrases)  # it refuses what cannot be looked for
+            event = Event(relation=relation, phrases=tuple(phrases))
+        self._move(self._view.painting(event))
+        return self
+
     def save(
         self,
         path: str | os.PathLike[str],
         *,
         overwrite: bool = False,
+        width: int | None = None,
+        title: str | None = None,
         steps: int = USUAL_STEPS,
         progress: bool | Progress = True,
     ) -> None:
         """Write one HTML file that opens on this view, with no server and no network.
 
         A model that a browser cannot run is first recorded, in so many `steps`.
+
+        If the name ends in .svg, the file is instead the picture that `figure` gives.
         """
         target, steps = check_new(check_path(path), overwrite=overwrite), check_steps(steps)
-        with as_progress(False if runs_in_a_browser(self._base) else progress) as tell:
-            content = saved_page(self._base, self._view, steps, tell)
+        if target.suffix.lower() == ".svg":
+            content = to_svg(draw(self._subjects(title), width)).encode()
+        else:
+            is_quick = all(map(runs_in_a_browser, self._models.values()))
+            with as_progress(False if is_quick else progress) as tell:
+                content = saved_page(self._models.__getitem__, self._view, steps, tell)
         write_new(target, content, overwrite=overwrite)
 
-    def figure(self, *, width: int = USUAL_WIDTH, title: str | None = None) -> "go.Figure":
+    def figure(self, *, width: int | None = None, title: str | None = None) -> "go.Figure":
         """This view as a Plotly figure, so many pixels wide. A column of a paper has about 320."""
         from ariel_core.viewer.picture.plotly_figure import to_figure
 
-        return to_figure(draw([self._subject(title)], check_width(width)))
+        return to_figure(draw(self._subjects(title), width))
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        return bundle_of([self._subject()])
+        return bundle_of(self._subjects())
 
     def __repr__(self) -> str:
         hint = (
@@ -143,9 +182,24 @@ class Map:
         """As the viewer shows it, where a prompt or a temperature may have been changed."""
         return chosen(self._base, self._view.model)
 
-    def _subject(self, title: str | None = None) -> Subject:
-        language = self._language
-        return Subject(language, self._view, title_of(language) if title is None else str(title))
+    @property
+    def _base(self) -> TextModel:
+        return self._models[self._view.model.name]
+
+    def _subjects(self, title: str | None = None) -> list[Subject]:
+        """One for a map, and two for a pair. A title of the user's stands over the first."""
+        views = [self._view, self._view.swapped()][: 2 if self._view.other else 1]
+        languages = [chosen(self._models[view.model.name], view.model) for view in views]
+        titles = [
+            title_of(language) or "A box is as large as it is likely" for language in languages
+        ]
+        if len(views) == 2:
+            titles = [
+                f"{side}: {title_of(each)}" for side, each in zip("AB", languages, strict=True)
+            ]
+        if title is not None:
+            titles[0] = str(title)
+        return list(map(Subject, languages, views, titles))
 
     def _move(self, view: View) -> None:
         self._view = view

@@ -6,9 +6,11 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.map import Map, Place
 
 
-def open_map(language: TextModel, dim: int, around: Place | None) -> Map:
+def open_map(
+    language: TextModel, dim: int, around: Place | None, other: TextModel | None = None
+) -> Map:
     if find_spec("anywidget") is None:
-        return Map(language, dim, around)
+        return Map(language, dim, around, other)
     from ariel_core.viewer.widget import MapWidget
 
-    return MapWidget(language, dim, around)
+    return MapWidget(language, dim, around, other)

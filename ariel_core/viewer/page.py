@@ -45,6 +45,7 @@ def gallery_offers() -> list[dict[str, object]]:
                 "prompt": recipe["prompt"],
                 "model": recipe["model"].rpartition("/")[2],
                 "notice": recipe["notice"],
+                "versus": recipe.get("versus", ""),
             },
         }
         for name, recipe in gallery().items()

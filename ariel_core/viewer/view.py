@@ -6,17 +6,18 @@ and leaves the others, such as the pins, as the viewer wrote them.
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 from urllib.parse import parse_qs, urlencode
 
 from pydantic import Field, model_validator
 
+from ariel_core.areas.events import Relation
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.mapping.engine import ModelSpec
 from ariel_core.mapping.framing import frame, telling_axes
 from ariel_core.mapping.paths import Path
-from ariel_core.mapping.questions import MAX_CORNERS, Coordinates, Slice
+from ariel_core.mapping.questions import MAX_CORNERS, Coordinates, Event, Slice
 from ariel_core.mapping.window import WHOLE, Plane, Window
 from ariel_core.models.shapes import Schema
 from ariel_core.recording.search import Focus
@@ -24,6 +25,14 @@ from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer
 _ALONG = 9  # points of a line that are recorded
+_OF_ONE_SIDE = (*ModelSpec.model_fields.keys() - {"name"}, "model", "window", "point")
+
+
+class Other(Schema):
+    """The second map of a pair, which shares the first one's plane."""
+
+    model: ModelSpec
+    slice: Slice
 
 
 class Report(Schema):
@@ -37,6 +46,7 @@ class Report(Schema):
     pins: Annotated[tuple[Coordinates, ...], Field(max_length=26)] = ()
     corners: Annotated[tuple[Coordinates, ...], Field(max_length=MAX_CORNERS)]
     lengths: tuple[int, ...]
+    other: Other | None = None
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
@@ -57,6 +67,7 @@ class View:
     point: Point | None = None
     line: Path | None = None
     pins: tuple[Point, ...] = ()
+    other: tuple[ModelSpec, Window] | None = None  # the second map of a pair
 
     @classmethod
     def whole(cls, model: ModelSpec, dim: int) -> Self:
@@ -68,8 +79,9 @@ class View:
     @classmethod
     def reported(cls, report: Report) -> Self:
         line = Path(report.corners, report.lengths) if report.corners else None
-        at = report.slice
-        return cls(report.link, report.model, at.plane, at.window, report.point, line, report.pins)
+        at, other = report.slice, report.other and (report.other.model, report.other.slice.window)
+        marks = report.point, line, report.pins
+        return cls(report.link, report.model, at.plane, at.window, *marks, other)
 
     @property
     def dim(self) -> int:
@@ -80,11 +92,39 @@ class View:
         return parse_qs(self.link).get("colour", ["probability"])[0]
 
     @property
+    def event(self) -> Event | None:
+        """The one that is painted."""
+        parts = parse_qs(self.link)
+        relation = next((name for name in get_args(Relation) if name in parts), None)
+        return relation and Event(relation=relation, phrases=tuple(parts[relation]))
+
+    @property
     def focus(self) -> Focus:
         """What a recording must cover: the window, the marked points, and some along the line."""
         times = [Fraction(i, _ALONG - 1) for i in range(_ALONG)]
         along = list(map(self.line.at, times)) if self.line else []
         return Focus(self.plane, self.window, [*filter(None, [self.point]), *self.pins, *along])
+
+    def painting(self, event: Event | None) -> Self:
+        parts = {name: list[str]() for name in get_args(Relation)}
+        if event:
+            parts |= {event.relation: list(event.phrases), "panel": ["measure"]}
+        return self._linking(**parts)
+
+    def beside(self, other: "View") -> Self:
+        """As a pair with another map of the whole square, coloured by what changed."""
+        parts = {f"b_{name}": v for name, v in parse_qs(other.link).items() if name in _OF_ONE_SIDE}
+        return replace(self, other=(other.model, other.window))._linking(**parts, colour=["change"])
+
+    def swapped(self) -> Self:
+        """With the second map of a pair as the first. The marks are then in the link alone."""
+        if not self.other:
+            return self
+        names = {name: f"b_{name}" for name in _OF_ONE_SIDE}
+        names |= {second: first for first, second in names.items()}
+        parts = {names.get(name, name): texts for name, texts in parse_qs(self.link).items()}
+        link, (model, window) = urlencode(parts, doseq=True), self.other
+        return type(self)(link, model, self.plane, window, other=(self.model, self.window))
 
     def recorded_as(self, name: str) -> Self:
         """The same place in a recording, which has this view's prompt and reshaping in it."""

@@ -16,6 +16,7 @@ from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Map, Place
+from ariel_core.viewer.picture.drawing import title_of
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.still import Bundle
 from ariel_core.viewer.view import Report, View
@@ -45,16 +46,20 @@ def _on_this_thread(handler: Callable[..., None]) -> Callable[..., None]:
 
 class MapWidget(Map, anywidget.AnyWidget):
     _esm = BUNDLE.read_text("utf-8")
-    _name = traitlets.Unicode().tag(sync=True)
-    _file = traitlets.Bytes().tag(sync=True)
+    _offers: Any = traitlets.List().tag(sync=True)
     _link = traitlets.Unicode().tag(sync=True)
     _moves = traitlets.Int().tag(sync=True)
     _shown: Any = traitlets.Dict().tag(sync=True, echo_update=False)
 
-    def __init__(self, language: TextModel, dim: int, around: Place | None) -> None:
-        Map.__init__(self, language, dim, around)
-        state = {"_name": self._view.model.name, "_link": self._view.link}
-        anywidget.AnyWidget.__init__(self, _file=pack(self._base) or b"", **state)
+    def __init__(
+        self, language: TextModel, dim: int, around: Place | None, other: TextModel | None
+    ) -> None:
+        Map.__init__(self, language, dim, around, other)
+        offers = [
+            {"name": name, "title": title_of(model) or name, "file": pack(model) or b""}
+            for name, model in self._models.items()
+        ]
+        anywidget.AnyWidget.__init__(self, _offers=offers, _link=self._view.link)
         self.observe(_on_this_thread(self._follow), "_shown")
         self.on_msg(_on_this_thread(self._answer))
 
@@ -91,10 +96,10 @@ class MapWidget(Map, anywidget.AnyWidget):
         try:
             if "page" in message:
                 view = View.reported(Report.model_validate_json(message["page"]))
-                answer = saved_page(self._base, view)
+                answer = saved_page(self._models.__getitem__, view)
             else:
                 request = engine.read_request(message["request"].encode())
-                answer = engine.reply(self._base, request, Budget())
+                answer = engine.reply(self._models[request.model.name], request, Budget())
             self.send({"id": message["id"]}, [answer])
         except (Exception, KeyboardInterrupt) as error:  # unanswered, the map would wait for ever
             cause = str(error) if isinstance(error, ArielError) else f"The model raised {error!r}."

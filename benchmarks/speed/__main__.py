@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.speed import browser, coder, command, comparing, reading, recording
+from benchmarks.speed import browser, coder, command, comparing, measuring, reading, recording
 from benchmarks.tables import table
 
 PARTS = {
@@ -11,6 +11,7 @@ PARTS = {
     "reading": (reading.rows, ["time", "memory"]),
     "comparing": (comparing.rows, ["time", "memory"]),
     "recording": (recording.rows, ["measured"]),
+    "measuring": (measuring.rows, ["error", "width of the bounds", "intervals that hold"]),
     "browser": (browser.rows, list(browser.MODELS)),
 }
 

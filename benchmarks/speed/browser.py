@@ -84,6 +84,27 @@ def _panning_frames(tab: Tab) -> float:
     return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))
 
 
+def _painting(tab: Tab, words: str) -> float:
+    tab.settle()
+    tab.page.get_by_label("Words", exact=True).fill(words)
+    enter = partial(tab.page.keyboard.press, "Enter")
+    return tab.timed(".pane", f"it.dataset.painted === '{words}'", enter)
+
+
+def _first_paint(tab: Tab) -> float:
+    tab.page.get_by_role("button", name="Measure").click()
+    return median(_painting(tab, word) for word in ("red", "the", "wood", "blue", "table"))
+
+
+def _measuring_frames(tab: Tab) -> float:
+    """In a drag, while the worker measures."""
+    tab.page.get_by_role("button", name="Measure").click()
+    tab.page.get_by_role("button", name="Pan", exact=True).click()
+    tab.wheel(-400)
+    _painting(tab, "red")
+    return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))
+
+
 def _long_visit(tab: Tab) -> tuple[int, list[int], int]:
     """Over many random gestures: the messages to the server, the megabytes that the tab keeps
     after each fifth, and the most that it had before its garbage was collected."""
@@ -109,6 +130,8 @@ def _measure(browser: Browser, url: str, model: str) -> dict[str, float]:
         "idle": lambda tab: _frames(tab, lambda: tab.page.wait_for_timeout(2000)),
         "busy": _busy_frames,
         "pan": _panning_frames,
+        "paint": _first_paint,
+        "measuring": _measuring_frames,
     }
     found = {}
     for name, measure in measures.items():
@@ -146,9 +169,16 @@ def rows() -> Iterator[list[str]]:
     yield ["click to the full reading", "a bare button's round trip", "≤ 1×", *ratios("click")]
     yield ["zoom to the first finer boxes", "the same", "≤ 1.5×", *ratios("boxes")]
     yield ["zoom to the first new landmark", "the same", "≤ 3×", *ratios("landmarks")]
+    yield [
+        "words to their first painted regions",
+        "that first zoom",
+        "≤ 2×",
+        *ratios("paint", "boxes"),
+    ]
     frame = "95th percentile frame"
     yield [f"{frame}, while the worker is busy", "an idle frame", "≤ 1.2×", *ratios("busy", "idle")]
     yield [f"{frame}, in a drag", "the same", "–", *ratios("pan", "idle")]
+    yield [f"{frame}, in a drag while measuring", "the same", "–", *ratios("measuring", "idle")]
     kept = (", ".join(map(str, megabytes)) for _, megabytes, _ in visits)
     yield [
         f"the MB that the tab keeps, after each fifth of {gestures}",

@@ -9,7 +9,7 @@ const beforePaint = (callback) => requestAnimationFrame(() => {
   observer.observe(document.querySelector("[data-testid=stApp]"));
 });
 
-/** Milliseconds from the next release of the pointer, or turn of the wheel, to the frame in which `isDone()` shows. */
+/** Milliseconds from the next release of the pointer, turn of the wheel or key, to the frame in which `isDone()` shows. */
 window.timeUntil = (isDone) => {
   window.timing = new Promise((resolve, reject) => {
     setTimeout(() => reject(new Error("nothing changed in 10 seconds")), 10000);
@@ -21,7 +21,7 @@ window.timeUntil = (isDone) => {
   });
 };
 
-for (const type of ["pointerup", "wheel"]) {
+for (const type of ["pointerup", "wheel", "keydown"]) {
   addEventListener(type, (event) => { window.awaited?.(event); window.awaited = null; }, { capture: true, passive: true });
 }
 

@@ -11,7 +11,7 @@ PAGES = {
     "interpolation": ["language", "lines", "d", "at"],
     "how_it_works": ["AB", "follow"],
     "lab/pages/heads": ["word"],
-    "lab/pages/temperature": ["sentence", "temperature", "top_k", "top_p"],
+    "lab/pages/temperature": ["sentence", "temperature", "top_k", "top_p", "min_p"],
     "lab/pages/beam": ["keywords", "width", "at"],
     "lab/pages/cgmh": ["keywords", "goal", "seed", "move", "model", "all"],
     "lab/pages/agent": ["hidden", "goal", "generation"],

@@ -5,6 +5,7 @@ They run in Chromium. With FIREFOX set to that program's path, they run there in
 
 import json
 import os
+import re
 import subprocess
 import threading
 from fractions import Fraction
@@ -141,13 +142,16 @@ def compare(languages, in_browser):
 
 
 def first_difference(ours, theirs, place=""):
-    """Even floats must be equal, except for bits, which each side's own logarithm gives."""
+    """Even floats must be equal, except for bits, which each side's own logarithm gives, and for
+    sums of areas, which Python rounds outward."""
     if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
         pairs = [(key, ours[key], theirs[key]) for key in ours]
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
         pairs = zip(range(len(ours)), ours, theirs, strict=True)
     else:
         is_same = abs(ours - theirs) < 1e-9 if place.endswith("/bits") else ours == theirs
+        if re.search("/(low|high|estimate|interval/.|cutOff)$", place):
+            is_same = theirs == pytest.approx(ours, rel=1e-9, abs=0)
         return None if is_same else f"{place}: {str(ours)[:300]} != {str(theirs)[:300]}"
     return next(
         filter(None, (first_difference(a, b, f"{place}/{key}") for key, a, b in pairs)), None
@@ -203,7 +207,7 @@ def questions_for(language, seed):
         ("toy", {}),
         ("toy", {"temperature": 1.7, "top_k": 40, "top_p": 0.95}),
         ("questions", {}),
-        ("questions", {"temperature": 0.7, "top_p": 0.9}),
+        ("questions", {"temperature": 0.7, "top_p": 0.9, "min_p": 0.02}),
         ("own-counts", {"temperature": 2.0, "top_p": 0.99}),
         ("own-lstm", {}),
         ("questions", {"prompt": "What zebu", "temperature": 0.8}),
@@ -242,7 +246,7 @@ TYPED += ["what color is the", "The cat", " The  cat ", "The c", "cat 猫", "App
     ("name", "options"),
     [
         ("replies-fruit", {}),
-        ("replies-fruit", {"temperature": 0.3}),
+        ("replies-fruit", {"temperature": 0.3, "min_p": 0.001}),
         ("replies-fruit", {"temperature": 1.5, "top_k": 300, "top_p": 0.9}),
         ("replies-fruit", {"prompt": "A fruit", "top_k": 4}),
         ("recorded-mos", {}),
@@ -264,6 +268,34 @@ def test_recordings(compare, languages, name, options):
     scene, *answers = compare(name, asked, **options)
     assert any(region["kind"] == "sentence" for region in scene["regions"])
     assert sum("refusal" in answer for answer in answers) < len(answers) / 2
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "phrases"),
+    [
+        ("abc", {}, ["A", "bc", "CA"]),
+        ("toy", {"min_p": 0.01}, ["is it", "red"]),
+        ("toy", {}, ["a pianno"]),
+        ("questions", {}, ["is the", "DOG", "man's", "2.5", "zebu", "?"]),
+        ("own-counts", {}, ["喝茶", "où est", "น้ำ", "घर"]),
+        ("replies-fruit", {}, ["Apple", "a fruit", "1"]),
+        ("replies-fruit", {"prompt": "A fruit", "temperature": 0.8}, ["is", "apple"]),
+        ("recorded-mos", {}, ["what", "the"]),
+        ("recorded-function", {}, ["the cat", "猫"]),
+    ],
+    ids=str,
+)
+def test_areas(compare, name, options, phrases):
+    whole = {"anchor": ["0.5", "0.5"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
+    detail = {"thinnest": [0.004, 0.008], "floor": 0.003, "breadth": 25, "steps": 100}
+    known = [{"text": text, "ends": ends} for text in [*TYPED, "", "AB"] for ends in (True, False)]
+    asked = [{"kind": "likeliest", "count": 5, "steps": 120}, {"kind": "odds", "texts": known}]
+    asked.append({"kind": "outline", "count": 15, "samples": 8})
+    for event in ({"relation": each, "phrases": phrases} for each in ("starts", "contains")):
+        asked.append({"kind": "measure", "event": event, "steps": 150})
+        asked.append({"kind": "scene", "slice": whole, **detail, "event": event})
+    refused = sum("refusal" in answer for answer in compare(name, asked, **options))
+    assert refused == (4 if phrases == ["a pianno"] else 0)
 
 
 @pytest.mark.parametrize("prompt", ["Applz", "Apple. A", "Kumquat is"])

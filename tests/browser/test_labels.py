@@ -50,7 +50,7 @@ def test_the_first_screen(open_map):
     expect(page.get_by_label("d", exact=True)).to_have_value("2")
     buttons = page.locator(".viewer").get_by_role("button")
     expect(buttons).to_have_text(
-        ["Fly", "Gallery", "Line", "Freehand", "Pan", "Undo", "Share", "More"]
+        ["Fly", "Gallery", "Line", "Freehand", "Pan", "Measure", "Undo", "Share", "More"]
     )
     home.press("More")
     for label in ("Across", "Colour by", "Temperature", "A point"):

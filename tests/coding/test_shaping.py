@@ -44,6 +44,27 @@ def test_top_k_on_abc_by_hand():
         space.box("CA")
 
 
+@pytest.mark.parametrize("options", [{"min_p": 0.05}, {"top_p": 0.6, "min_p": 0.3}, {"min_p": 1}])
+def test_min_p_keeps_what_transformers_does(options):
+    from transformers import MinPLogitsWarper, TopPLogitsWarper
+
+    weights = np.random.default_rng(0).integers(1, 1000, (20, 30)) ** 3
+    logits = TopPLogitsWarper(options.get("top_p", 1.0))(None, torch.tensor(np.log(weights)))
+    kept = MinPLogitsWarper(options["min_p"])(None, logits).isfinite().numpy()
+    assert (Shaping(**options).applied(weights) == weights * kept).all()
+
+
+def test_min_p_on_abc_by_hand():
+    # After A, the end and A (10) have two fifths of C (25), and so stay at 0.4 but not above.
+    assert ariel_core.load("abc", min_p=0.4).box("AA").volume == F(1, 10)
+    recording = ariel_core.record(ariel_core.load("abc"), progress=False).language
+    for language in (ariel_core.load("abc").language, recording):
+        space = ariel_core.ArielSpace(language.reshaped(Shaping(min_p=0.41)), 2)
+        assert space.box("AC").volume == F(3, 8)
+        with pytest.raises(ArielError, match=r"'A' is outside min-p 0.41\. "):
+            space.box("AA")
+
+
 def test_a_temperature_gives_counts_no_new_sentence():
     space = ariel_core.load("abc", temperature=50)
     assert sum(space.box(text).volume for text in COUNTS) == 1
@@ -73,9 +94,10 @@ def test_what_is_left_comes_back_exactly(model, shaping):
 
 
 def test_each_shaping_has_its_own_fingerprint(toy):
-    others = [{}, {"temperature": 0.9}, {"top_k": 9}, {"top_p": 0.9}, {"temperature": 2}]
+    others = [{}, {"temperature": 0.9}, {"top_k": 9}, {"top_p": 0.9}, {"min_p": 0.1}]
+    others.append({"temperature": 2})
     assert len({ariel_core.load(**shaping).fingerprint for shaping in others}) == len(others)
-    assert ariel_core.load(temperature=1, top_p=1).fingerprint == toy.fingerprint
+    assert ariel_core.load(temperature=1, top_p=1, min_p=0).fingerprint == toy.fingerprint
     assert (
         ariel_core.load(temperature=2).fingerprint == ariel_core.load(temperature=2.0).fingerprint
     )
@@ -87,11 +109,12 @@ def test_each_shaping_has_its_own_fingerprint(toy):
         *({"temperature": t} for t in (0, -1, float("nan"), float("inf"), "1", True, None)),
         *({"top_k": k} for k in (0, 1.5, "3")),
         *({"top_p": p} for p in (0, 1.1, float("nan"))),
+        *({"min_p": p} for p in (-0.1, 1.1, None)),
         {"model": "toy-ae-16", "top_k": 3},
     ],
 )
 def test_a_bad_shaping_is_refused(bad):
-    with pytest.raises(ArielError, match=r"(?i)temperature|top-k|top-p"):
+    with pytest.raises(ArielError, match=r"(?i)temperature|top-k|top-p|min-p"):
         ariel_core.load(**bad)
 
 

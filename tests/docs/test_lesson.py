@@ -79,3 +79,9 @@ def test_where_a_cut_sentences_volume_goes(questions):
     assert [first.token for first in firsts] == ["what", "what"]
     before, after = (float(first.probability) for first in firsts)
     assert f'"what" grows from {before:.0%} of the square to {after:.0%}' in PAGE
+
+
+def test_the_random_number_is_not_fair():
+    found = ariel_core.probability(ariel_core.load("replies-number"), starts=[7, 10])
+    seven, ten = (f"from {each.low:.1%} to {each.high:.1%}" for each in found.values())
+    assert f"7 has {seven}, and 10 {ten}." in PAGE

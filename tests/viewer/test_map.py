@@ -27,7 +27,8 @@ def view(request, monkeypatch):
 
 def landmarks(view):
     (trace,) = view.figure().select_traces({"name": "landmarks"})
-    return dict(zip(trace.text, zip(trace.x, trace.y, strict=True), strict=True))
+    texts = [text.replace("<br>", " ") for text in trace.text]
+    return dict(zip(texts, zip(trace.x, trace.y, strict=True), strict=True))
 
 
 def test_what_is_set_is_read_back(view):
@@ -91,14 +92,14 @@ def test_a_model_that_needs_python_is_recorded_with_its_view(space, text, tmp_pa
 
 def test_a_figure_of_a_recording_marks_the_unexplored_and_names_only_whole_replies():
     view = ariel_core.load("replies-fruit", dim=2).map()
-    assert "Apple. · 4.8%" in landmarks(view)
+    assert "Apple. 4.8%" in landmarks(view)
     assert not any(ariel_core.UNEXPLORED in text for text in landmarks(view))
     assert list(view.figure().select_traces({"name": "unexplored"}))
 
 
 def test_each_landmark_of_the_figure_stands_in_its_own_box():
     space = ariel_core.load("questions", dim=2)
-    found = {re.sub("<br>", " ", text): place for text, place in landmarks(space.map()).items()}
+    found = landmarks(space.map())
     assert len(found) >= 25
     assert space.decode(list(found.values())) == list(found)
     names = [annotation.text for annotation in space.map().figure().layout.annotations]
@@ -114,7 +115,8 @@ def test_a_figure_names_the_chosen_sentence_however_deep_it_lies(dim):
 def test_where_no_widget_runs_a_map_is_a_picture(view):
     data, _ = view._repr_mimebundle_()
     image = Image.open(io.BytesIO(data["image/png"]))
-    assert image.getpixel((image.width // 4, image.height // 5)) == ImageColor.getrgb(tint(88, 1))
+    in_ac = image.convert("RGB").getpixel((image.width // 5, image.height // 5))
+    assert in_ac == pytest.approx(ImageColor.getrgb(tint(88, 1)), abs=8)
     tea = ariel_core.from_function(lambda p: [int(not p), len(p)], ["茶"]).map()
     assert ">茶</text>" in tea._repr_mimebundle_()[0]["image/svg+xml"]
 

@@ -1,4 +1,4 @@
-"""Temperature, top-k and top-p as changes to the map."""
+"""Temperature, top-k, top-p and min-p as changes to the map."""
 
 import streamlit as st
 
@@ -12,8 +12,8 @@ from maps import component
 from widgets import address, text
 
 page.head(
-    "Temperature, top-k and top-p redraw the borders",
-    "A temperature below 1 makes large boxes larger, and top-k and top-p give the small ones' room "
+    "Temperature, top-k, top-p and min-p redraw the borders",
+    "A temperature below 1 makes large boxes larger, and the others give the small ones' room "
     "to the rest. Click either map: the same point now says something else, and a sentence that "
     "was cut away has no point at all.",
 )
@@ -21,10 +21,11 @@ with page.controls():
     name, plain = page.language("questions", "toy")
     shaping = Shaping.checked(
         temperature=address.number(
-            "Temperature", "temperature", 0.7, 0.1, 3.0, st.slider, step=0.05, width=190
+            "Temperature", "temperature", 0.7, 0.1, 3.0, st.slider, step=0.05, width=150
         ),
         top_k=address.number("Top-k (0 keeps all)", "top_k", 0, 0, 100_000, width=135) or None,
-        top_p=address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=190),
+        top_p=address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=150),
+        min_p=address.number("Min-p", "min_p", 0.0, 0.0, 1.0, st.slider, step=0.01, width=150),
     )
     greedy = shared(lab.beam_search, page.space(name), 1).best  # no limit can cut it away
     example = greedy.text if greedy else ""

@@ -101,7 +101,7 @@ def from_keywords(language: TextModel, keywords: list[Tokens], steps: int, seed:
     if not starts:
         raise ArielError(
             "No sentence with these keywords was found that has a box, so the chain cannot start. "
-            "Use a model that gives every sentence one, such as toy without top-k or top-p."
+            "Use a model that gives every sentence one, such as toy without top-k, top-p or min-p."
         )
     runs = [Run(start, [], start) for start in starts]
     for size, share in zip(_HEATS, _HEAT_ENDS, strict=True):

@@ -5,7 +5,7 @@
 
 Every kept slab has the borders that the model gave it, so a gap has its true width. The tokens in
 the gaps are the *tail*. Only a histogram of their weights is kept, which is enough to tell what
-becomes of them under a temperature, top-k or top-p.
+becomes of them under a temperature or a truncation.
 """
 
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.shaping import Shaping
+from ariel_core.coding.shaping import Shaping, near_the_top
 from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import to_weights
 
@@ -69,7 +69,7 @@ class RecordedCut:
         return int(self.weights.sum() + self.gaps.sum())
 
     def reshaped(self, shaping: Shaping) -> tuple[Ints, Ints]:
-        """The weights and the gaps under a temperature, top-k and top-p.
+        """The weights and the gaps under a reshaping.
 
         Each bin of the tail is treated as so many equal tokens. Where in the gaps they lie is not
         known, so all gaps grow or shrink in proportion.
@@ -114,7 +114,7 @@ def _histogram(weights: Ints) -> tuple[Ints, Ints]:
 
 
 def _survivors(weights: Ints, counts: Ints, shaping: Shaping) -> Ints:
-    """How many tokens of each weight are left by `truncate`, if there are so many to begin with.
+    """How many tokens of each weight a truncation leaves, if there are so many to begin with.
 
     >>> _survivors(np.array([4, 1, 2]), np.array([1, 6, 5]), Shaping(top_p=0.5)).tolist()
     [1, 0, 3]
@@ -130,4 +130,4 @@ def _survivors(weights: Ints, counts: Ints, shaping: Shaping) -> Ints:
         left = np.minimum(left, needed) * (before / total < shaping.top_p)
     survivors = np.empty_like(left)
     survivors[order] = left
-    return survivors
+    return survivors * near_the_top(weights, shaping.min_p)

@@ -2,12 +2,16 @@
 
 import hashlib
 import heapq
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
+from ariel_core.coding.batch import Points
+from ariel_core.coding.points import even_places
 from ariel_core.coding.prefixes import NoBoxError
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted
@@ -18,6 +22,8 @@ from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.replay import Replay, is_gap, whole_texts
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedVocabulary, RecordedWords
 from ariel_core.models.text_model import Ending, Message, Prompt, TextModel
+
+_MOST_POINTS = 2000
 
 
 @dataclass(frozen=True)
@@ -94,6 +100,13 @@ class RecordedModel(TextModel):
 
     def ending(self, tokens: Sequence[int]) -> Ending | None:
         return "unexplored" if tokens and is_gap(tokens[-1]) else super().ending(tokens)
+
+    @cached_property
+    def sample(self) -> Counter[Prefix]:
+        """The texts at the evenly spread points that the recording followed to their ends."""
+        card = self.stored_as.card
+        places = islice(even_places(card.seed, card.max_length), min(card.points, _MOST_POINTS))
+        return Counter(map(tuple, self.original.decode(Points.of(list(places))).sentences()))
 
     @cached_property
     def _digest(self) -> str:

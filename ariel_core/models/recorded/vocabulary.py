@@ -87,8 +87,12 @@ class RecordedWords(RecordedVocabulary):
     def split(self, text: str) -> list[str]:
         return self.source.split(text)
 
+    def recorded(self, tokens: Sequence[int]) -> list[int]:
+        """The recorded model's tokens as the recording's. One that it lacks becomes a gap."""
+        return [self._tokens.get(number, 0) for number in tokens]
+
     def encode(self, text: str) -> list[int]:
-        tokens = [self._tokens.get(number, 0) for number in self.source.encode(text)]
+        tokens = self.recorded(self.source.encode(text))
         if self._reach(tokens) < len(tokens):
             raise self.not_held(text, tokens)
         return tokens

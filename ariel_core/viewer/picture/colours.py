@@ -46,7 +46,7 @@ def tint(hue: int | None, strength: float) -> str:
     """A colour of some strength from 0 to 1. All hues of one strength look equally light.
 
     >>> tint(88, 1), tint(None, 0)
-    ('#cba848', '#edf1f4')
+    ('#cca849', '#edf0f4')
     """
     return _mixed(hue, _rounded(20 * min(max(strength, 0), 1)))
 

@@ -5,15 +5,17 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
+from ariel_core.areas.odds import Text, odds_of
 from ariel_core.coding.box import Point
 from ariel_core.mapping import questions
 from ariel_core.mapping.answers import answer
 from ariel_core.mapping.budget import Budget
-from ariel_core.mapping.completion import unit
 from ariel_core.mapping.window import Plane, Window
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.units import unit
 from ariel_core.viewer.picture.colours import Region, area
+from ariel_core.viewer.picture.paints import change_of
 from ariel_core.viewer.view import View
 
 _THINNEST, _SMALLEST = 2, 80  # pixels of a slab that is drawn, and square ones of a box opened
@@ -49,6 +51,7 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
             breadth=breadth,
             steps=steps,
             parse=view.colour in ("adjectives", "grammar"),
+            event=view.event,
         )
     )
     regions = scene["regions"]
@@ -66,6 +69,16 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
         (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[place]))
     has_shares = is_recording or unit(language.vocabulary) == "token"
     return Contents(regions, len(scene["shared"]), landmarks, chosen, has_shares)
+
+
+def add_changes(regions: Sequence[Region], other: TextModel, *, is_second: bool) -> None:
+    """Give the largest regions with a text their `change` from the first map to the second."""
+    named = sorted((region for region in regions if "text" in region), key=area, reverse=True)
+    named = named[: 40 if other.is_slow else 500]
+    texts = [Text(r["text"], r["kind"] == "sentence" and "ending" not in r) for r in named]
+    for region, odds in zip(named, odds_of(other, texts), strict=True):
+        change = change_of(region["bits"], odds)
+        region["change"] = -change if change and is_second else change
 
 
 def place_of(view: View, point: Point, *, exactly: bool = False) -> Place:

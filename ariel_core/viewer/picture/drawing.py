@@ -8,17 +8,28 @@ from typing import NamedTuple
 
 import shapely
 
+from ariel_core.areas.probability import measure
+from ariel_core.areas.walk import uniform_numbers
+from ariel_core.areas.wording import in_short, percent
 from ariel_core.coding.shaping import LABELS
 from ariel_core.errors import check_count
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.spelling import without_bytes
-from ariel_core.mapping.completion import unit
+from ariel_core.mapping.measuring import event_of
 from ariel_core.mapping.window import Range
-from ariel_core.measuring.wording import percent
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.units import unit
+from ariel_core.viewer.picture import paints
 from ariel_core.viewer.picture.colours import Colours, Key, Standing, area, colour, standings_of
-from ariel_core.viewer.picture.contents import Contents, Place, Region, contents_of, place_of
+from ariel_core.viewer.picture.contents import (
+    Contents,
+    Place,
+    Region,
+    add_changes,
+    contents_of,
+    place_of,
+)
 from ariel_core.viewer.picture.labels import Labeller
 from ariel_core.viewer.picture.shapes import (
     ACCENT,
@@ -32,12 +43,12 @@ from ariel_core.viewer.picture.shapes import (
     Picture,
     Pixel,
     Text,
-    measure,
+    width_of,
     wrapped,
 )
 from ariel_core.viewer.view import View
 
-USUAL_WIDTH = 640
+_USUAL_WIDTHS = {1: 640, 2: 880}  # by the number of maps
 _STREETS = {0: 0, 1: 2.5, 2: 1.2}  # the gap around a box, by its level; later cuts leave 0.6
 _FULL = 0.28  # the share of a map that type may cover
 _LARGE = 0.04  # of the window: such a box holds no label but its own
@@ -48,10 +59,6 @@ class Subject(NamedTuple):
     language: TextModel
     view: View
     title: str
-
-
-def check_width(width: object) -> int:
-    return check_count(width, "The width in pixels", 4000, least=240)
 
 
 def title_of(language: TextModel) -> str:
@@ -67,12 +74,14 @@ def title_of(language: TextModel) -> str:
     ]
     prompt = textwrap.shorten(" ".join(said), 120, placeholder=" …")
     shaping = (f"{LABELS[name]} {value:g}" for name, value in language.shaping.changed.items())
-    subject = f"“{prompt}”" if prompt else "A box is as large as it is likely"
+    subject = prompt and f"“{prompt}”"
     return " · ".join(filter(None, [subject, language.name.rpartition("/")[2], ", ".join(shaping)]))
 
 
-def draw(subjects: Sequence[Subject], width: float) -> Picture:
+def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
     """Type is 9 pixels in a column of a paper, and up to 12 in a wider picture."""
+    width = _USUAL_WIDTHS[len(subjects)] if width is None else width
+    width = check_count(width, "The width in pixels", 4000, least=240 * len(subjects))
     picture, column = Picture(width), width / len(subjects)
     size = min(max(column / 45, 9), 12)
     titles = [wrapped(_shown(each.title), (column - 2 * size) / size / 1.3) for each in subjects]
@@ -84,13 +93,30 @@ def draw(subjects: Sequence[Subject], width: float) -> Picture:
         picture.texts.append(Text(tuple(title), (frame.x, top / 2), 1.15 * size, is_bold=True))
         contents = contents_of(subject.language, subject.view, (frame.width, frame.height))
         standings = standings_of(contents.regions)
-        colours = colour(contents.regions, standings, subject.view.colour)
+        colours = _colours(subjects, i, contents.regions, standings)
         _paint(picture, frame, contents.regions, standings, colours)
         _write(picture, frame, size, subject.view, contents, standings)
         _caption_axes(picture, frame, size, subject, contents.shared)
         keys |= dict.fromkeys([Key(colours.title, "#ffffff")] * bool(colours.title) + colours.keys)
     picture.height = _key(picture, list(keys), (frame.y + frame.height + 1.9 * size), size)
     return picture
+
+
+def _colours(
+    subjects: Sequence[Subject], i: int, regions: Sequence[Region], standings: Sequence[Standing]
+) -> Colours:
+    language, view, _ = subjects[i]
+    if event := view.event:
+        steps = 150 if language.is_slow else 2000
+        results, _ = measure(language, event_of(language, event), steps, uniform_numbers())
+        side = f" in {'AB'[i]}" * (len(subjects) > 1)
+        names = [f"{p}: {in_short(r)}{side}" for p, r in zip(event.phrases, results, strict=True)]
+        title = "Starts with" if event.relation == "starts" else "Contains"
+        return paints.by_event(regions, names)._replace(title=title)
+    if view.colour == "change":
+        add_changes(regions, subjects[1 - i].language, is_second=bool(i))
+        return paints.by_change(regions)
+    return colour(regions, standings, view.colour)
 
 
 def _shown(text: str) -> str:
@@ -135,9 +161,14 @@ def _paint(
         y, height = inset(box.y, box.height, (around.y, around.height), street)
         plots.append(Bounds(x, y, width, height))
         block = Block(plots[-1], fill, region.get("ending") == "unexplored")
-        if width > 0 and height > 0 and region["kind"] != "parent":
+        if region.get("found") and region["kind"] != "parent":  # however thin, it must be seen
+            thick = box.grown(max(0.6 - box.width, 0) / 2, max(0.6 - box.height, 0) / 2)
+            picture.blocks.append(
+                block._replace(bounds=thick) if min(width, height) < 0.6 else block
+            )
+        elif width > 0 and height > 0 and region["kind"] != "parent":
             picture.blocks.append(block)
-        elif width > 0 and height > 0 and level == 2:
+        elif width > 0 and height > 0 and level == 2 and "found" not in region:
             picture.ground.append(block)
     picture.lines.append(Line(_outline(frame), FAINT_INK, 0.7))
 
@@ -232,7 +263,7 @@ def _key(picture: Picture, keys: Sequence[Key], top: float, size: float) -> floa
     left, height = picture.frames[0].x, 1.5 * size
     x, y = left, top
     for label, fill, is_hatched in keys:
-        width = size * (measure(label := _shown(label)) + 0.8)
+        width = size * (width_of(label := _shown(label)) + 0.8)
         if x + width > picture.width and x > left:
             x, y = left, y + height + 2
         picture.blocks.append(Block(box := Bounds(x, y, width, height), fill, is_hatched))

@@ -12,7 +12,7 @@ from ariel_core.viewer.picture.shapes import (
     Picture,
     Pixel,
     Text,
-    measure,
+    width_of,
     wrapped,
 )
 
@@ -64,11 +64,11 @@ class Labeller:
 
     def _ways_inside(self, text: str, box: Bounds) -> Iterator[Text]:
         room = (box.width - 4) / self._size
-        if box.height < self._size * LEADING or max(map(measure, text.split(" "))) > room:
+        if box.height < self._size * LEADING or max(map(width_of, text.split(" "))) > room:
             return
         lines = tuple(line.removesuffix(" ·").removeprefix("· ") for line in wrapped(text, room))
         fit = min(
-            room * self._size / max(*map(measure, lines), 1), box.height / LEADING / len(lines)
+            room * self._size / max(*map(width_of, lines), 1), box.height / LEADING / len(lines)
         )
         if fit >= self._size:
             for size in (min(max(0.7 * fit, self._size), 1.8 * self._size), self._size):

@@ -77,7 +77,7 @@ class Text(NamedTuple):
 
     @property
     def bounds(self) -> Bounds:
-        width = self.size * max(map(measure, self.lines)) * (1.1 if self.is_bold else 1)
+        width = self.size * max(map(width_of, self.lines)) * (1.1 if self.is_bold else 1)
         height = self.size * LEADING * len(self.lines)
         if self.is_upright:
             width, height = height, width
@@ -102,10 +102,10 @@ class Picture:
     texts: list[Text] = field(default_factory=list)  # names, titles, captions and the key
 
 
-def measure(text: str) -> float:
+def width_of(text: str) -> float:
     """The width of a text in type of one pixel, or a little more.
 
-    >>> round(measure("is it?"), 2), measure("猫")
+    >>> round(width_of("is it?"), 2), width_of("猫")
     (2.08, 1.0)
     """
 
@@ -124,7 +124,7 @@ def wrapped(text: str, room: float) -> list[str]:
     lines = [""]
     for letter in text:
         lines[-1] += letter
-        if letter != " " and len(lines[-1]) > 1 and measure(lines[-1]) > room:
+        if letter != " " and len(lines[-1]) > 1 and width_of(lines[-1]) > room:
             head, space, rest = lines[-1].rpartition(" ")
             lines[-1:] = [head, rest] if space else [lines[-1][:-1], letter]
     return lines

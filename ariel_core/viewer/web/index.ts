@@ -12,6 +12,7 @@ export { dispatcher } from "./engine/dispatch";
 export { NormalForm } from "./engine/normal-form";
 export { unpack } from "./engine/package";
 export { Server } from "./hosts/server";
+export { contrast } from "./measure/contrast";
 export { counted } from "./site/counting";
 export { readSlides } from "./slides/reading";
 export { readLink, writeLink } from "./view/link";

@@ -34,7 +34,7 @@ interface Props extends PaneProps {
 export function Drawing(props: Props) {
   const { view, reading, marks, tool, title = "", isFaded = false } = props;
   const { canvas, latestLayout, findings, camera, screen, scale } = props;
-  const { store, palette } = useViewer();
+  const { mover, palette } = useViewer();
   const { model, plane, window, point } = view;
   const { layers } = findings;
   // Until the first answer for a new slice or model, the old picture stays, and means nothing.
@@ -70,7 +70,7 @@ export function Drawing(props: Props) {
   const [sketch, setSketch] = useState<Pixel[] | null>(null);
   const responder = useRef<Responder>(null as never);
   responder.current = {
-    ...respond(store, model, layout, base, props.onPick),
+    ...respond(mover, model, layout, base, props.onPick),
     tool,
     sketch: setSketch,
   };
@@ -100,7 +100,14 @@ export function Drawing(props: Props) {
           <Overlay {...layout} shapes={[...shapes, ...sketched]} palette={palette} />
         </svg>
         <SentenceList labels={layout.labels} chosen={reading?.text} />
-        <Tip canvas={canvas} model={model} plane={plane} layout={layout} layer={base} />
+        <Tip
+          canvas={canvas}
+          model={model}
+          plane={plane}
+          layout={layout}
+          layer={base}
+          onHover={props.onHover}
+        />
         {props.children}
       </div>
       <Axis side="across" caption={captions[0]} />

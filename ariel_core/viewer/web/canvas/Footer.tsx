@@ -16,9 +16,9 @@ export function Footer({
   shared: string[];
   legend?: Legend;
 }) {
-  const { store } = useViewer();
+  const { mover } = useViewer();
   const show = (length: number) =>
-    store.request(async (now, ask) => {
+    mover.request(async (now, ask) => {
       const { window } = await showStart({ ...now, model: view.model }, ask, length);
       return { ...now, window };
     });

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { modelKey, type Reading } from "../engine/questions";
+import { modelKey, type Named, type Reading } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { UNIT } from "../exact/plane";
 import { useViewer } from "../panel/context";
@@ -12,7 +12,7 @@ import type { Tool } from "./gestures";
 import { useCamera, useOwned, useRedraw, useScreen } from "./hooks";
 import type { Mark } from "./marks";
 import type { Snapshot } from "./picture";
-import { type Target, WindowSearch } from "./search";
+import { lookOf, type Target, WindowSearch } from "./search";
 import { carry, type TextLayout } from "./text-layout";
 
 export interface PaneProps {
@@ -23,6 +23,8 @@ export interface PaneProps {
   title?: string;
   isFaded?: boolean; // so that the marks stand out
   isWaiting?: boolean; // for an answer that the marks need
+  isSecond?: boolean; // of a pair
+  onHover?: (text?: Named) => void;
   onPick?: (point: Point) => void;
   onSnapshot: (snapshot?: Snapshot) => void;
   children?: ComponentChildren; // laid over the map
@@ -30,7 +32,8 @@ export interface PaneProps {
 
 export function Pane(props: PaneProps) {
   const { store, ask, edition } = useViewer();
-  const { model, plane, window, colour } = props.view;
+  const { model, plane, window, colour, event, other } = props.view;
+  const versus = other && { model: other.model, isFirst: Boolean(props.isSecond) };
   const canvas = useRef<HTMLCanvasElement>(null);
   const latestLayout = useRef<TextLayout>(undefined);
   const { screen, scale } = useScreen(canvas);
@@ -54,8 +57,8 @@ export function Pane(props: PaneProps) {
   );
   useMemo(() => {
     if (screen[0] && screen[1])
-      search.look({ model, plane, window, colour, screen, scale, arrival });
-  }, [modelKey(model), plane, window, colour, screen, scale, edition]);
+      search.look({ model, plane, window, colour, event, versus, screen, scale, arrival });
+  }, [modelKey(model), plane, window, lookOf({ colour, event, versus }), screen, scale, edition]);
   const { findings } = search;
 
   // A glide's first frame would show nothing new, and only hold up the search's first answer.
@@ -69,7 +72,12 @@ export function Pane(props: PaneProps) {
   const isBusy =
     !findings.isDone || findings.window !== window || camera !== UNIT || props.isWaiting;
   return (
-    <div class="pane" aria-busy={Boolean(isBusy)} data-has-boxes={hasBoxes}>
+    <div
+      class="pane"
+      aria-busy={Boolean(isBusy)}
+      data-has-boxes={hasBoxes}
+      data-painted={findings.layers.at(-1)?.event?.phrases.join()}
+    >
       {drawing.current}
     </div>
   );

@@ -1,6 +1,6 @@
 import type { RefObject } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ModelSpec } from "../engine/questions";
+import type { ModelSpec, Named } from "../engine/questions";
 import { bitsOf } from "../exact/box";
 import { type Plane, pointAt } from "../exact/plane";
 import { useReading } from "../panel/context";
@@ -17,10 +17,11 @@ interface Props {
   plane: Plane;
   layout: TextLayout;
   layer?: Layer;
+  onHover?: (text?: Named) => void;
 }
 
 /** The whole sentence under the mouse: the one that a click there would read. */
-export function Tip({ canvas, model, plane, layout, layer }: Props) {
+export function Tip({ canvas, model, plane, layout, layer, onHover }: Props) {
   const { window, camera, screen } = layout;
   const [pixel, setPixel] = useState<Pixel | null>(null);
   useEffect(() => {
@@ -44,10 +45,11 @@ export function Tip({ canvas, model, plane, layout, layer }: Props) {
     [pixel, !drawn, plane, window, camera],
   );
   const { recent } = useReading(model, point);
+  const { text, ending } = (pixel && (drawn ?? recent)) || {};
+  useEffect(() => onHover?.(text === undefined ? undefined : { text, ending }), [text, ending]);
   if (!pixel) return null;
 
   const bits = drawn?.bits ?? (recent && bitsOf(recent.cuts.map(({ slab }) => slab)));
-  const text = drawn?.text ?? recent?.text;
   const box = drawn && toBounds(camera, screen, drawn.rect);
   const [x, y] = pixel;
   const position = {
@@ -69,7 +71,7 @@ export function Tip({ canvas, model, plane, layout, layer }: Props) {
       )}
       <div class="tip" role="tooltip" style={position}>
         <b dir="auto">{text === undefined ? "…" : shown(text)}</b>
-        {bits !== undefined && <span>{odds(bits, (drawn ?? recent)?.ending)}</span>}
+        {bits !== undefined && <span>{odds(bits, ending)}</span>}
         {namedAt(layout, layer, pixel) && <span>Double-click the name to look inside.</span>}
       </div>
     </>

@@ -4,6 +4,7 @@
 import type { Bounds, Size } from "./camera";
 import { colour, type Legend, type Palette } from "./colours";
 import type { Layer } from "./layers";
+import { byChange, byEvent } from "./paints";
 
 export interface Block extends Bounds {
   fill: string;
@@ -17,16 +18,21 @@ const STREETS = [0, 4, 2]; // pixels, by level; any later cut leaves one
 
 /** Blocks in the order of painting. Their edges lie on a grid of `density` lines to a pixel. */
 export function blocksOf(
-  { scene: { regions }, standings, colour: by }: Layer,
+  { scene: { regions }, standings, colour: by, event }: Layer,
   palette: Palette,
   [width, height]: Size,
   density: number,
 ): { blocks: Block[]; legend: Legend } {
-  const { fills, legend } = colour(regions, standings, by, palette);
+  const { fills, legend } = event
+    ? byEvent(regions, event, palette)
+    : by === "change"
+      ? byChange(regions, palette)
+      : colour(regions, standings, by, palette);
   const snap = (pixels: number) => Math.round(pixels * density) / density;
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
+  const slivers: Block[] = [];
   const plots: number[][] = []; // for each region, what the streets leave of it
-  for (const [i, { rect, parent, kind, adjectives, ending }] of regions.entries()) {
+  for (const [i, { rect, parent, kind, adjectives, ending, found }] of regions.entries()) {
     const { level } = standings[i];
     const [left, right, top, bottom] = plots[parent] ?? [0, width, 0, height];
     const inset = (from: number, to: number, least: number, most: number) => {
@@ -38,7 +44,16 @@ export function blocksOf(
     const [y, yEnd] = inset((1 - rect[3]) * height, (1 - rect[2]) * height, top, bottom);
     plots.push([x, xEnd, y, yEnd]);
     const isStreet = kind === "parent" && level < 2;
-    if (xEnd > x && yEnd > y && !isStreet) {
+    if (found && kind !== "parent" && (xEnd - x < 1 || yEnd - y < 1)) {
+      // However thin it is, what is found must be seen. It is painted last, over its neighbours.
+      slivers.push({
+        x,
+        y,
+        width: Math.max(xEnd - x, 1),
+        height: Math.max(yEnd - y, 1),
+        fill: fills[i],
+      });
+    } else if (xEnd > x && yEnd > y && !isStreet) {
       blocks.push({
         x,
         y,
@@ -52,7 +67,7 @@ export function blocksOf(
     if (adjectives === null && xEnd - x > 14 && yEnd - y > 10)
       blocks.push(...cross(x, y, palette.ink));
   }
-  return { blocks, legend };
+  return { blocks: blocks.concat(slivers), legend };
 }
 
 /** A small ✗ in a corner marks an ungrammatical sentence for eyes that do not see its colour. */

@@ -34,9 +34,16 @@ export const DARK: Palette = {
   hatch: "#f4f6f930",
 };
 
+export type Key = [label: string, fill: string, isHatched?: boolean];
+
 export interface Legend {
   title: string;
-  keys: [label: string, fill: string, isHatched?: boolean][];
+  keys: Key[];
+}
+
+export interface Colours {
+  fills: string[];
+  legend: Legend;
 }
 
 const mixed = new Map<number, string>();
@@ -45,7 +52,7 @@ const mixed = new Map<number, string>();
  * A colour of some strength from 0, which is close to the page's, to 1. Type can be read on all.
  * It is mixed in Oklab, where every hue of one strength looks equally light.
  */
-function tint(hue: number | null, strength: number, { isDark }: Palette): string {
+export function tint(hue: number | null, strength: number, { isDark }: Palette): string {
   const step = Math.round(20 * Math.min(Math.max(strength, 0), 1));
   const key = ((hue ?? 360) * 21 + step) * 2 + Number(isDark);
   let colour = mixed.get(key);
@@ -98,13 +105,18 @@ function scale(regions: readonly Region[], value: (region: Region) => number, fi
   return { share, keys };
 }
 
+export function unexploredKey(regions: readonly Region[], palette: Palette): Key[] {
+  const isNeeded = regions.some(({ ending }) => ending === "unexplored");
+  return isNeeded ? [["unexplored", tint(null, 0, palette), true]] : [];
+}
+
 /** Whole sentences get the colouring's own colours. All that has more inside stays faint. */
 export function colour(
   regions: readonly Region[],
   standings: readonly Standing[],
   by: Colouring,
   palette: Palette,
-): { fills: string[]; legend: Legend } {
+): Colours {
   const sentences = regions.filter(({ kind }) => kind === "sentence");
   let legend: Legend;
   let fill: (sentence: Region, hue: number | null) => string;
@@ -136,9 +148,7 @@ export function colour(
   if (regions.some(({ kind, ending }) => (kind === "band" || kind === "prefix") && !ending)) {
     legend.keys.push(["faint: more inside", tint(null, 0.05, palette)]);
   }
-  if (regions.some(({ ending }) => ending === "unexplored")) {
-    legend.keys.push(["unexplored", tint(null, 0, palette), true]);
-  }
+  legend.keys.push(...unexploredKey(regions, palette));
   const fills = regions.map((region, i) => {
     const { hue, level } = standings[i];
     if (region.kind === "sentence") return fill(region, hue);

@@ -1,7 +1,7 @@
 // The scenes on the screen. A new one is first laid over the last as a tracing, which adds its
 // borders and lets the old detail show through, until it has as much detail of its own.
 
-import type { Scene } from "../engine/questions";
+import type { Event, Scene } from "../engine/questions";
 import { type Rect, rectOf, type Window } from "../exact/plane";
 import type { Colouring } from "../view/view";
 import { area } from "./camera";
@@ -12,6 +12,8 @@ export interface Layer {
   subject: object; // the slice and the model that it is true of
   window: Window;
   colour: Colouring;
+  event?: Event;
+  look: string; // all that its colours depend on
   scene: Scene;
   hasShares: boolean; // its labels and names give percentages, as on a map of replies
   floor: number; // the least share of the window that a prefix had to have to be opened
@@ -45,7 +47,7 @@ export function covers(layer: Layer, window: Window): boolean {
  */
 export function stack(layers: readonly Layer[], layer: Layer, isFine: boolean): Layer[] {
   const old = baseOf(layers);
-  if (old?.subject !== layer.subject || old.colour !== layer.colour) return [layer];
+  if (old?.subject !== layer.subject || old.look !== layer.look) return [layer];
   const isCoarser = floorIn(layer.window, old) < 0.99 * layer.floor;
   const hasMore = layer.scene.regions.some(({ kind, ending }) => kind === "prefix" && !ending);
   const isTracing = isCoarser && hasMore && (!isFine || covers(old, layer.window));

@@ -4,7 +4,7 @@ import type { ModelSpec } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { pointAt, type Rect } from "../exact/plane";
 import { pointOf, setWindow } from "../view/moves";
-import type { Manner, Store } from "../view/store";
+import type { Manner, Mover } from "../view/store";
 import { centreOf, MAX_CORNERS } from "../view/view";
 import { type Pixel, toPlace, zoomed } from "./camera";
 import type { Responder } from "./gestures";
@@ -13,7 +13,7 @@ import { labelAt, namedAt } from "./pointing";
 import type { TextLayout } from "./text-layout";
 
 export function respond(
-  store: Store,
+  store: Mover,
   model: ModelSpec,
   layout: TextLayout,
   top: Layer | undefined,

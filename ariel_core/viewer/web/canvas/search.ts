@@ -5,16 +5,19 @@ import {
   type About,
   type Ask,
   type Detail,
+  type Event,
   type ModelSpec,
   modelKey,
   type Scene,
   sliceOf,
 } from "../engine/questions";
 import { type Plane, rectOf, samePlane, type Window } from "../exact/plane";
+import { unlessRefused } from "../text/refusal";
 import { type Colouring, needsParser } from "../view/view";
 import { area, isNear, type Size } from "./camera";
 import { type Enquire, Gaps } from "./gaps";
 import { baseOf, covers, floorIn, type Layer, layerOf, stack } from "./layers";
+import { changeOf } from "./paints";
 import { type Label, type MapLandmark, moved } from "./sentence-labels";
 
 export interface Target {
@@ -22,10 +25,16 @@ export interface Target {
   plane: Plane;
   window: Window;
   colour: Colouring;
+  event?: Event;
+  versus?: { model: ModelSpec; isFirst: boolean }; // the other map of a pair
   screen: Size;
   scale: number;
   arrival: number; // the time at which the glide to this window ends
 }
+
+/** All that a target's colours depend on. */
+export const lookOf = ({ colour, event, versus }: Pick<Target, "colour" | "event" | "versus">) =>
+  JSON.stringify(event ?? [colour, colour === "change" && versus]);
 
 export interface Findings {
   subject: object; // a new one for each slice and model
@@ -120,9 +129,22 @@ export class WindowSearch {
     const [slice, parse] = [sliceOf(plane, window), needsParser(colour)];
     const hasShares = about.unit === "token" || about.recording !== null;
     for (const [round, detail] of this.rounds(target, about).entries()) {
-      const scene = await ask({ kind: "scene", slice, parse, ...detail });
+      const question = { kind: "scene", slice, parse, ...detail } as const;
+      // A word that this model cannot say leaves its map as it is, and the panel says why.
+      const painted =
+        target.event && (await ask({ ...question, event: target.event }).catch(unlessRefused));
+      const [scene, event] = [painted ?? (await ask(question)), painted && target.event];
+      if (colour === "change" && !event) await this.addChanges(scene, target, signal);
       const { subject, layers, landmarks } = this.findings;
-      const layer = layerOf({ subject, window, colour, scene, hasShares, floor: detail.floor });
+      const colouring = { colour, event, look: lookOf(target) };
+      const layer = layerOf({
+        subject,
+        window,
+        ...colouring,
+        scene,
+        hasShares,
+        floor: detail.floor,
+      });
       const isFine = about.isSlow || detail.floor * screen[0] * screen[1] < 1.01 * FINE;
       this.report({
         layers: stack(layers, layer, isFine),
@@ -143,20 +165,39 @@ export class WindowSearch {
     this.report({ isDone: true });
   }
 
+  /** Give the largest regions with a text their `change` from the first map to the second. */
+  private async addChanges({ regions }: Scene, { versus }: Target, signal: AbortSignal) {
+    if (!versus) return;
+    const { isSlow } = await this.ask(versus.model, { kind: "about" }, signal);
+    const named = regions.filter(({ text }) => text !== undefined);
+    named.sort((a, b) => area(b.rect) - area(a.rect)).splice(isSlow ? 40 : 500);
+    const texts = named.map(({ text = "", kind, ending }) => ({
+      text,
+      ends: kind === "sentence" && !ending,
+    }));
+    const odds = await this.ask(versus.model, { kind: "odds", texts }, signal);
+    signal.throwIfAborted();
+    for (const [i, region] of named.entries()) {
+      const change = changeOf(region.bits, odds[i]);
+      region.change = change && versus.isFirst ? -change : change;
+    }
+  }
+
   private isBare(): boolean {
     const { landmarks } = this.findings;
     return landmarks.length < 10 && !landmarks.some(({ isFiller }) => isFiller);
   }
 
   /** After the first, which is quick, skip the rounds that would add nothing to the old layer. */
-  private rounds(
-    { window, screen: [width, height] }: Target,
-    { isSlow, size, recording }: About,
-  ): Detail[] {
+  private rounds(target: Target, { isSlow, size, recording }: About): Detail[] {
+    const { window } = target;
+    const [width, height] = target.screen;
     const thinnest = [THINNEST / width, THINNEST / height] as const;
     const old = baseOf(this.findings.layers);
     const known =
-      old?.subject === this.findings.subject && covers(old, window) ? floorIn(window, old) : 1;
+      old?.subject === this.findings.subject && old.look === lookOf(target) && covers(old, window)
+        ? floorIn(window, old)
+        : 1;
     const breadth = recording ? 250 : Math.max(30, Math.min(Math.floor(CELLS / size), 1200));
     return (recording ? RECORDED_ROUNDS : isSlow ? SLOW_ROUNDS : ROUNDS)
       .map((pixels, round) => ({

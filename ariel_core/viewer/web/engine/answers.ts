@@ -4,6 +4,11 @@ import { asPoint, coordinate } from "../exact/decimals";
 import { Path } from "../exact/path";
 import type { Plane, Window } from "../exact/plane";
 import { Range } from "../exact/range";
+import { phrasesOf } from "./areas/events";
+import { likeliest } from "./areas/likeliest";
+import { oddsOf } from "./areas/odds";
+import { outline, sample } from "./areas/outline";
+import { measure } from "./areas/probability";
 import { decode, tokensOf } from "./coder";
 import { complete } from "./completion";
 import { beam, probe, recorded } from "./landmarks";
@@ -29,8 +34,10 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       throw new Error("only Python chooses a game's sentence");
     case "complete":
       return yield* complete(language, question.text);
-    case "scene":
-      return yield* walkSlice(language, ...exactly(question.slice), question);
+    case "scene": {
+      const event = question.event && phrasesOf(language, question.event);
+      return yield* walkSlice(language, ...exactly(question.slice), question, event);
+    }
     case "probe":
       return yield* probe(language, ...exactly(question.slice), question.places);
     case "beam":
@@ -41,6 +48,16 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       const corners = question.corners.map((corner) => asPoint(corner));
       return yield* walkPath(language, new Path(corners, question.lengths));
     }
+    case "measure":
+      return yield* measure(language, phrasesOf(language, question.event), question.steps);
+    case "likeliest":
+      return yield* likeliest(language, question.count, question.steps);
+    case "outline": {
+      const entries = yield* outline(language, question.count);
+      return { entries, samples: yield* sample(language, question.samples) };
+    }
+    case "odds":
+      return yield* oddsOf(language, question.texts);
   }
 }
 

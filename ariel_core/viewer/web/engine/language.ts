@@ -5,7 +5,7 @@ import { located, Refusal } from "../text/refusal";
 import { encode } from "./coder";
 import { startCounts } from "./counts";
 import { startLstm } from "./lstm";
-import type { Package } from "./package";
+import type { Package, RecordingCard } from "./package";
 import { END, heaviestFirst, Tree, type Work } from "./prefixes";
 import type { About, Named } from "./questions";
 import { RecordedVocabulary, recordedVocabulary } from "./recorded-vocabulary";
@@ -47,6 +47,11 @@ export class Language {
 
   reshaped(shaping: Shaping): Language {
     return new Language(this.model, shaping, this, this.prompt, this.recording);
+  }
+
+  /** A recording's own points are a sample of it only as it was recorded. */
+  get sample(): RecordingCard["sample"] {
+    return (!this.plain && !this.prompt.length && this.model.card.recording?.sample) || [];
   }
 
   tokens(text: string): number[] {

@@ -14,10 +14,11 @@ type Runs = readonly (readonly [first: number, last: number])[];
 /** Python's classes of characters. Only version 2 of the normal form has `scripts`. */
 export interface Characters {
   unassigned: Runs;
-  scripts: { unspaced: Runs; punctuation: Runs; marks: Runs } | null;
+  unspaced: Runs;
+  scripts: { punctuation: Runs; marks: Runs } | null;
 }
 
-const written = (runs: Runs): string =>
+export const written = (runs: Runs): string =>
   runs.map((run) => run.map((code) => `\\u{${code.toString(16)}}`).join("-")).join("");
 
 export class NormalForm {
@@ -27,12 +28,12 @@ export class NormalForm {
   private readonly starts?: Record<"unspaced" | "punctuation" | "mark", RegExp>;
 
   /** Characters that Python's Unicode lacks get no case and are no digits here either. */
-  constructor({ unassigned, scripts }: Characters) {
+  constructor({ unassigned, unspaced: withoutSpaces, scripts }: Characters) {
     const unknown = written(unassigned);
     this.known = new RegExp(`[^${unknown}]+`, "gu");
     this.unknown = new RegExp(`[${unknown}]`, "gu");
     const digit = `(?![${unknown}])\\p{Nd}`;
-    const unspaced = written(scripts?.unspaced ?? []);
+    const unspaced = written(scripts ? withoutSpaces : []);
     const marks = written(scripts?.marks ?? []);
     const punctuation = PUNCTUATION + written(scripts?.punctuation ?? []);
     const inNumber = `(?<=${digit})[.,:${scripts ? "٫٬" : ""}](?=${digit})`;

@@ -8,6 +8,7 @@ import type { About } from "./questions";
 export interface RecordingCard {
   labels: string[]; // of the recorded tokens. The card's own are those of the recorded model
   prompt: readonly number[];
+  sample: [tokens: number[], count: number][]; // the texts at its own evenly spread points
   pieces: { drops_first_space: boolean } | null; // unless the recorded model's words are used
 }
 

@@ -4,6 +4,7 @@
 import type { Slab } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Place, Plane, Rect, Window } from "../exact/plane";
+import type { Interval } from "./areas/walk";
 import { OPTION_NAMES, type Shaping } from "./shaping";
 
 /** Which model is meant. The last two options are for hub models alone. */
@@ -84,6 +85,9 @@ export interface Region {
   tokens?: number[]; // of a sentence
   likeliest?: string[]; // of a band with room for a name
   adjectives?: number | null; // of a parsed sentence; null if it is ungrammatical
+  found?: number; // the alternatives of an event that all its texts have, as a bit mask
+  undecided?: number; // those that some of its texts may have
+  change?: number | null; // in a pair, how many bits likelier the second map makes it; null if unknown
 }
 
 export interface Scene {
@@ -123,6 +127,38 @@ export interface Detail {
   steps: number; // the most model steps in all
 }
 
+/** The texts that start with each of some phrases, or contain it. */
+export interface Event {
+  readonly relation: "starts" | "contains";
+  readonly phrases: readonly string[];
+}
+
+/** The probability of one alternative. The bounds are proven, and the interval is 95%. */
+export interface Measured {
+  low: number;
+  high: number;
+  estimate: number | null; // a recording may have no sample to estimate from
+  interval: Interval;
+  cutOff: number; // the area of undecided texts that the length limit stopped
+}
+
+/** A text that `ends`, or all that begins with one. */
+export interface Beginning {
+  text: string;
+  ends: boolean;
+}
+
+export interface Ranking {
+  texts: (Beginning & { tokens: number[]; probability: number })[];
+  isProven: boolean;
+}
+
+/** One of a model's largest boxes. */
+export interface Entry extends Beginning {
+  parent: number; // an index into the same outline, or -1
+  isWhole: boolean; // finished, or cut off
+}
+
 export type Question =
   | { kind: "about" }
   | { kind: "read"; point: string[]; length?: number }
@@ -130,15 +166,23 @@ export type Question =
   | { kind: "follow"; tokens: number[] }
   | { kind: "complete"; text: string }
   | { kind: "secret"; game: number }
-  | ({ kind: "scene"; slice: Slice; parse?: boolean } & Detail)
+  | ({ kind: "scene"; slice: Slice; parse?: boolean; event?: Event } & Detail)
   | { kind: "probe"; slice: Slice; places: Place[] }
   | { kind: "beam"; slice: Slice; count: number }
   | { kind: "recorded"; slice: Slice; tiles: readonly number[] }
-  | { kind: "path"; corners: string[][]; lengths: readonly number[] };
+  | { kind: "path"; corners: string[][]; lengths: readonly number[] }
+  | { kind: "measure"; event: Event; steps: number }
+  | { kind: "likeliest"; count: number; steps: number }
+  | { kind: "outline"; count: number; samples: number }
+  | { kind: "odds"; texts: readonly Beginning[] };
 
-/** An engine answers readings first, then lines, and then the searches for boxes and landmarks. */
-export const priorityOf = ({ kind }: Question): number =>
-  ["scene", "probe", "beam", "recorded"].includes(kind) ? 2 : Number(kind === "path");
+/** An engine answers readings first, then lines, then the searches for boxes, and last it measures. */
+export function priorityOf(question: Question): number {
+  const { kind } = question;
+  if (kind === "odds") return question.texts.length === 1 ? 0 : 2;
+  if (["measure", "likeliest", "outline"].includes(kind)) return 3;
+  return ["scene", "probe", "beam", "recorded"].includes(kind) ? 2 : Number(kind === "path");
+}
 
 export interface Answers {
   about: About;
@@ -152,6 +196,10 @@ export interface Answers {
   beam: Landmark[];
   recorded: Landmark[];
   path: Crossing;
+  measure: Measured[];
+  likeliest: Ranking;
+  outline: { entries: Entry[]; samples: Beginning[] };
+  odds: Interval[]; // the least and the most that each probability can be
 }
 
 /** An engine. Bad input rejects with a `Refusal`, and an aborted question with the signal's reason. */

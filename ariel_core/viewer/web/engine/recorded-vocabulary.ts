@@ -4,7 +4,7 @@ import { UNEXPLORED } from "../text/format";
 import { Refusal } from "../text/refusal";
 import type { Card, RecordingCard } from "./package";
 import { cutAfter, isGap, type RecordedCut, type Recording } from "./recording";
-import { escapeHalves, utf8, Vocabulary, Words } from "./vocabulary";
+import { asBytes, escapeHalves, Vocabulary, Words } from "./vocabulary";
 
 const HALF_A_CHARACTER = /(\\x[89a-f][0-9a-f]){1,3}$/;
 
@@ -74,6 +74,14 @@ class RecordedWords extends RecordedVocabulary {
     return tokens;
   }
 
+  addedBy(token: number): string {
+    return isGap(token) ? "" : this.source.addedBy(this.recording.ids[token >> 1]);
+  }
+
+  exactly(text: string): number[] | null {
+    return this.source.exactly(text)?.map((id) => this.tokens.get(id) ?? 0) ?? null;
+  }
+
   protected text(tokens: readonly number[]): string {
     return this.source.decode(tokens.map((token) => this.recording.ids[token >> 1]));
   }
@@ -94,13 +102,21 @@ export class RecordedPieces extends RecordedVocabulary {
     return tokens;
   }
 
+  addedBy(token: number): string {
+    return this.piece(token) && this.piece(token) + this.space;
+  }
+
+  exactly(text: string): number[] {
+    const [tokens, rest] = this.follow(text);
+    return rest ? [...tokens, 0] : tokens;
+  }
+
   /**
    * The recorded tokens that spell the most of a text, and the bytes that are left. Of several, one
    * that was opened wins, and then the likeliest. A text that is being typed may stop in a token.
    */
   follow(text: string, isBeingTyped = false): [number[], string] {
-    const bytes = utf8(text && this.dropsASpace ? ` ${text}` : text);
-    const wanted = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    const wanted = asBytes(text && this.dropsASpace ? ` ${text}` : text);
     let best = { tokens: [] as number[], rest: wanted, merit: [0, 0, 0] };
     const consider = (tokens: number[], spelled: number, merit: number[]) => {
       const lead = merit.map((x, i) => x - best.merit[i]).find(Boolean) ?? 0;

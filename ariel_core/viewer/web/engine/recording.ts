@@ -128,8 +128,8 @@ function reshaped(cut: RecordedCut, table: Float64Array, shaping: Shaping) {
   return { weights: sums.subarray(0, kept), gaps };
 }
 
-/** How many tokens of each weight are left by top-k and top-p. */
-function survivors(weights: Float64Array, counts: Float64Array, { top_k, top_p }: Shaping) {
+/** How many tokens of each weight are left by top-k, top-p and min-p. */
+function survivors(weights: Float64Array, counts: Float64Array, { top_k, top_p, min_p }: Shaping) {
   const order = [...weights.keys()].sort((a, b) => weights[b] - weights[a]);
   const left = counts.slice();
   let room = top_k ?? Infinity;
@@ -145,5 +145,5 @@ function survivors(weights: Float64Array, counts: Float64Array, { top_k, top_p }
     before += left[i] * weights[i];
     left[i] = isReached ? Math.min(left[i], needed) : 0;
   }
-  return left;
+  return left.map((count, i) => (weights[i] / weights[order[0]] < min_p ? 0 : count));
 }

@@ -3,6 +3,7 @@
 import { type Slab, slabBits } from "../exact/box";
 import { divide } from "../exact/fraction";
 import { type Plane, type Rect, UNIT, type Window } from "../exact/plane";
+import type { Phrases, Verdict } from "./areas/events";
 import { Branch, type Span } from "./branches";
 import type { Language } from "./language";
 import { heaviestFirst, type Prefix, slabOf, type Work } from "./prefixes";
@@ -10,6 +11,7 @@ import type { Detail, Region, Scene } from "./questions";
 import { isGap } from "./recording";
 
 const SPECK = 1 / 30; // of the thinnest slab that is drawn: a thinner band is not reported
+const NOTABLE = 1 / 16; // likewise: the least width of a slab that is painted on its own
 const NAMED = 0.003; // of the window: a smaller prefix or band has no room for a name
 
 const area = (rect: Rect): number => (rect[1] - rect[0]) * (rect[3] - rect[2]);
@@ -26,6 +28,7 @@ interface Open {
   region: Region;
   branch: Branch;
   prefix: Prefix;
+  verdict?: Verdict;
 }
 
 /** A prefix that may be opened at the next level. */
@@ -33,6 +36,7 @@ interface Opening {
   region: Region;
   before: Open;
   slab: Slab;
+  verdict?: Verdict;
 }
 
 export function* walkSlice(
@@ -40,6 +44,7 @@ export function* walkSlice(
   plane: Plane,
   window: Window,
   detail: Detail,
+  event?: Phrases,
 ): Work<Scene> {
   const { tree, vocabulary } = language;
   const regions: Region[] = [];
@@ -55,14 +60,21 @@ export function* walkSlice(
   };
 
   const whole: Region = { kind: "prefix", parent: -1, length: 0, token: -1, rect: UNIT, bits: 0 };
-  let level: Open[] = [{ region: whole, branch: new Branch(plane, window), prefix: tree.root }];
+  const mark = (region: Region, verdict?: Verdict) =>
+    verdict
+      ? Object.assign(region, { found: verdict.found, undecided: verdict.undecided })
+      : region;
+  const first = { branch: new Branch(plane, window), prefix: tree.root, verdict: event?.first };
+  let level: Open[] = [{ region: mark(whole, event?.first), ...first }];
   for (let steps = 0; level.length; steps += level.length) {
     const openings: Opening[] = [];
     for (const before of level) {
       const { region, branch } = before;
       const edges = tree.cut(before.prefix);
       const { explored } = before.prefix.state;
-      const parts = cut(edges, region.rect, branch, detail);
+      const judged =
+        before.verdict && event?.judge(before.verdict, region.length === tree.maxLength);
+      const parts = cut(edges, region.rect, branch, detail, judged?.isNotable);
       const isDivided = parts.length > 1;
       if (isDivided) add({ ...region, kind: "parent" }, branch.tokens);
       const parent = isDivided ? regions.length - 1 : region.parent;
@@ -73,7 +85,8 @@ export function* walkSlice(
         const length = region.length + Number(kind === "prefix");
         const token = !isDivided ? region.token : kind === "prefix" ? slab[0] : -1;
         const bits = region.bits + slabBits(slab);
-        const child: Region = { kind, parent, length, token, rect, bits };
+        const verdict = judged?.on(run, edges);
+        const child = mark({ kind, parent, length, token, rect, bits }, verdict);
         if (token >= 0 && area(rect) >= NAMED) {
           child.rank = isDivided ? rankOf(edges, token, Boolean(explored)) : region.rank;
         }
@@ -86,16 +99,16 @@ export function* walkSlice(
         }
         if (kind !== "prefix") add(child, branch.tokens);
         else if (area(rect) < detail.floor || child.ending) add(child, branch.tokens, slab[0]);
-        else openings.push({ region: child, before, slab });
+        else openings.push({ region: child, before, slab, verdict });
       }
     }
     openings.sort((a, b) => area(b.region.rect) - area(a.region.rect));
     const closed = openings.splice(Math.min(detail.breadth, detail.steps - steps));
     for (const { region, before, slab } of closed) add(region, before.branch.tokens, slab[0]);
     level = [];
-    for (const { region, before, slab } of openings) {
+    for (const { region, before, slab, verdict } of openings) {
       const prefix = yield* tree.extend(before.prefix, slab[0]);
-      level.push({ region, branch: before.branch.child(slab), prefix });
+      level.push({ region, branch: before.branch.child(slab), prefix, verdict });
     }
     yield;
   }
@@ -103,7 +116,13 @@ export function* walkSlice(
 }
 
 /** The parts of a prefix's next cut that show, with each run of thin slabs as a band. */
-function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Part[] {
+function cut(
+  edges: Float64Array,
+  box: Rect,
+  branch: Branch,
+  detail: Detail,
+  isNotable?: (token: number) => boolean,
+): Part[] {
   const span = branch.span(branch.axis);
   const [first, last] = span.tokens(edges);
   if (last - first === 1) {
@@ -128,7 +147,7 @@ function cut(edges: Float64Array, box: Rect, branch: Branch, detail: Detail): Pa
   let runStart = first;
   for (let token = first, from = place(first); token < last; token++) {
     const to = place(token + 1);
-    if (to - from >= thinnest) {
+    if (to - from >= thinnest || (to - from >= thinnest * NOTABLE && isNotable?.(token))) {
       addRun(runStart, token);
       addRun(token, token + 1);
       runStart = token + 1;

@@ -38,6 +38,14 @@ const TABLE = {
     version: 2,
     slider: { least: 0.05, most: 1, step: 0.01 },
   },
+  min_p: {
+    label: "Min-p",
+    plain: 0,
+    allows: (p) => p >= 0 && p <= 1,
+    refusal: "Min-p must be from 0 to 1, not {}.",
+    version: 4,
+    slider: { least: 0, most: 1, step: 0.01 },
+  },
 } satisfies Record<string, Option>;
 
 export type OptionName = keyof typeof TABLE;

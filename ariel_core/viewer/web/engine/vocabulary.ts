@@ -19,7 +19,7 @@ export abstract class Vocabulary {
   abstract readonly labels: readonly string[];
   readonly normalForm: NormalForm;
 
-  constructor(protected readonly card: Card) {
+  constructor(readonly card: Card) {
     this.normalForm = new NormalForm(card.characters);
   }
 
@@ -27,6 +27,11 @@ export abstract class Vocabulary {
   abstract decode(tokens: readonly number[]): string;
   /** Whether a token can be offered after these first letters of a word. */
   abstract startsWith(token: number, begun: string): boolean;
+
+  /** What a token adds to a text, with a character for each byte. A word brings its spaces. */
+  abstract addedBy(token: number): string;
+  /** The tokens of this very text, if the model could write it. What a recording lacks is a gap. */
+  abstract exactly(text: string): number[] | null;
 
   get space(): string {
     return this.card.about.unit === "word" ? " " : "";
@@ -82,6 +87,17 @@ export class Words extends Vocabulary {
     return this.split(text).flatMap((word) => this.words.get(word) ?? this.spell(word));
   }
 
+  addedBy(token: number): string {
+    if (token < this.firstByte) return asBytes(` ${this.labels[token]} `);
+    return token === this.wordEnd ? " " : String.fromCharCode(token - this.firstByte);
+  }
+
+  exactly(text: string): number[] | null {
+    const isKnown = this.card.isSpelled || this.split(text).every((word) => this.words.has(word));
+    const tokens = isKnown ? this.encode(text) : [];
+    return this.decode(tokens) === text ? tokens : null;
+  }
+
   /** A spelling that lacks its mark is ended by the next word, or by the sentence's end. */
   decode(tokens: readonly number[]): string {
     const words: string[] = [];
@@ -108,6 +124,11 @@ export class Words extends Vocabulary {
 }
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+/** A text's bytes, as a string with a character for each. */
+export const asBytes = (text: string): string =>
+  /^[ -~]*$/.test(text)
+    ? text
+    : Array.from(utf8(text), (byte) => String.fromCharCode(byte)).join("");
 const escaped = (bytes: Iterable<number>): string =>
   Array.from(bytes, (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
 const INVISIBLE = new RegExp(`(?! )[\\p{Cc}${SPACES}]`, "gu");

@@ -19,14 +19,17 @@ export function toSteps(logits: Float64Array, table: Float64Array): Uint16Array 
   return steps;
 }
 
-/** Top-k and top-p keep the weights above `lightest`, and the first `ties` that equal it. */
+/** Top-k, top-p and min-p keep the weights above `lightest`, and the first `ties` that equal it. */
 export interface Truncation {
   lightest: number;
   ties: number;
 }
 
-/** Keep the k heaviest, and of those the fewest that hold the share p. */
-export function truncation(weights: Float64Array, { top_k: k, top_p: p }: Shaping): Truncation {
+/** Keep the k heaviest, of those the fewest that hold the share p, and of those all near the top. */
+export function truncation(
+  weights: Float64Array,
+  { top_k: k, top_p: p, min_p }: Shaping,
+): Truncation {
   const ranked = weights
     .slice()
     .sort()
@@ -38,6 +41,7 @@ export function truncation(weights: Float64Array, { top_k: k, top_p: p }: Shapin
     kept = 1;
     for (let sum = ranked[0]; sum / total < p; kept++) sum += ranked[kept];
   }
+  while (ranked[kept - 1] / ranked[0] < min_p) kept--;
   const lightest = ranked[kept - 1];
   return { lightest, ties: kept - ranked.indexOf(lightest) };
 }

@@ -4,11 +4,10 @@ import { type Source, untilAborted } from "../engine/dispatch";
 import { type Ask, priorityOf } from "../engine/questions";
 import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
-import type { View } from "../view/view";
+import type { Offer, View } from "../view/view";
 
 export interface Traits {
-  _name: string;
-  _file: DataView; // empty if only Python can run the model
+  _offers: (Offer & { file: DataView })[]; // a file is empty if only Python can run its model
   _link: string;
   _moves: number; // how often Python has moved the map
   _shown: object;
@@ -68,9 +67,9 @@ export class Kernel implements Source {
     return this.sentAt > 0 && performance.now() - this.sentAt > PROMPT;
   }
 
-  async file(): Promise<ArrayBuffer | null> {
-    const file = this.model.get("_file");
-    return file.byteLength ? bytesOf(file) : null;
+  async file(name: string): Promise<ArrayBuffer | null> {
+    const file = this.model.get("_offers").find((offer) => offer.name === name)?.file;
+    return file?.byteLength ? bytesOf(file) : null;
   }
 
   ask: Ask = async (model, question, signal) => {

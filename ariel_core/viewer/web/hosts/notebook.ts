@@ -40,7 +40,7 @@ export function showWidget({ model, el }: { model: Model; el: HTMLElement }): ()
     dispatcher(kernel, browser),
     { read, write: changed },
     {
-      offers: [{ name: model.get("_name") }],
+      offers: model.get("_offers"),
       isDark: false,
       yieldsScroll: true,
       services: { page: kernel.page },

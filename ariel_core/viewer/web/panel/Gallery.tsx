@@ -1,5 +1,6 @@
 import { home } from "../view/framing";
 import { chosen } from "../view/moves";
+import { openPair } from "../view/pair";
 import type { Offer, View } from "../view/view";
 import { useViewer } from "./context";
 import { Menu } from "./Menu";
@@ -10,9 +11,16 @@ export function Gallery({ view, offers }: { view: View; offers: readonly Offer[]
   const entries = offers.flatMap((offer) => (offer.gallery ? [{ offer, ...offer.gallery }] : []));
   if (!entries.length) return null;
 
-  function open(offer: Offer): void {
+  const pairs = entries.flatMap((first) =>
+    entries.filter(({ offer }) => offer.name === first.versus).map((second) => [first, second]),
+  );
+
+  function open(offer: Offer, second?: Offer): void {
     store.cancel(); // nothing that waits for the old model may hold up the new one
-    store.request((_, ask) => home(ask, chosen(offer), 2));
+    store.request(async (_, ask) => {
+      const first = await home(ask, chosen(offer), 2);
+      return second ? openPair(first, ask, chosen(second)) : first;
+    });
   }
 
   return (
@@ -30,6 +38,20 @@ export function Gallery({ view, offers }: { view: View; offers: readonly Offer[]
               }}
             >
               <b>{prompt}</b> <small>{model}</small> <span>{notice}</span>
+            </button>
+          ))}
+          {pairs.map(([a, b]) => (
+            <button
+              type="button"
+              onClick={() => {
+                close();
+                open(a.offer, b.offer);
+              }}
+            >
+              <b>Side by side: {a.prompt === b.prompt ? "two models" : "two messages"}</b>
+              {a.prompt === b.prompt && <small>{a.prompt}</small>}
+              <span>A: {a.prompt === b.prompt ? a.model : a.prompt}</span>
+              <span>B: {a.prompt === b.prompt ? b.model : b.prompt}</span>
             </button>
           ))}
         </section>

@@ -7,7 +7,7 @@ import { describeShaping, isPlain, PLAIN } from "../engine/shaping";
 import { bitsOf, slabBits } from "../exact/box";
 import { odds, powerOfTen } from "../text/format";
 import { reshape } from "../view/moves";
-import { dimOf, type View } from "../view/view";
+import { dimOf, RELATIONS, type View } from "../view/view";
 import { useViewer } from "./context";
 import { ReadingStatus } from "./controls";
 
@@ -47,6 +47,16 @@ export function Headline({ view, about, reading, tool, notice, children }: Props
       ) : (
         <Introduction view={view} origin={about?.recording} tool={tool} notice={notice} />
       )}
+      {view.event && (
+        <button
+          type="button"
+          class="shaping"
+          title="Words are painted on the map. Click to bring the usual colours back."
+          onClick={() => store.move((now) => ({ ...now, event: undefined }))}
+        >
+          painted ×
+        </button>
+      )}
       {!isPlain(model) && (
         <button
           type="button"
@@ -81,6 +91,16 @@ function Introduction({ view, origin, tool, notice }: IntroductionProps) {
     dimOf(view) > 2
       ? `A slice through a cube in which every ${thing} owns a box.`
       : `Every ${thing} owns a box here, as large as it is likely.`;
+  if (view.event) {
+    return (
+      <p class="introduction">
+        <b>
+          A coloured box holds a {thing} that {RELATIONS[view.event.relation]} the words.
+        </b>{" "}
+        {dimOf(view) > 2 ? "This is one slice of the cube." : "Its area is its probability."}
+      </p>
+    );
+  }
   const drag = tool === "move" ? "drag to pan" : "drag a line";
   const how = isTouch()
     ? "Tap to read, or pinch to zoom."

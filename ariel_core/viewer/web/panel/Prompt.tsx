@@ -5,15 +5,15 @@ import { useAbout, useViewer } from "./context";
 import { Field } from "./Field";
 import { change } from "./Toolbar";
 
-export function PromptField({ model }: { model: ModelSpec }) {
-  const { store } = useViewer();
+export function PromptField({ model, id = "prompt" }: { model: ModelSpec; id?: string }) {
+  const { mover } = useViewer();
   return (
     <Field
-      id="prompt"
+      id={id}
       label={model.chat ? "Message" : "Prompt"}
       placeholder={model.chat ? "Ask something" : "words to continue"}
       value={model.prompt}
-      onCommit={(prompt) => change(store, (now) => ({ ...now, prompt }))}
+      onCommit={(prompt) => change(mover, (now) => ({ ...now, prompt }))}
     />
   );
 }

@@ -1,19 +1,26 @@
 // What a recording is a map of, and how much of it is known.
 
-import type { Origin } from "../engine/questions";
-import { isPlain } from "../engine/shaping";
+import type { About, ModelSpec, Origin } from "../engine/questions";
+import { describeShaping, isPlain } from "../engine/shaping";
 import { percent } from "../text/format";
 import type { Offer, View } from "../view/view";
 import { useViewer } from "./context";
 
 /** The prompt on one line. One message from the user needs no name before it. */
-export function promptOf({ messages, prompt }: Origin): string {
+function promptOf({ messages, prompt }: Origin): string {
   const isLone = messages.length === 1 && messages[0].role === "user";
   const turns = messages.map(({ role, content }) => (isLone ? content : `${role}: ${content}`));
   return [...turns, ...(prompt ? [`${prompt}…`] : [])].join(" → ");
 }
 
-export const modelOf = ({ model }: Origin): string => model.split("/").at(-1) ?? model;
+const modelOf = ({ model }: Origin): string => model.split("/").at(-1) ?? model;
+
+/** What a map is a map of, but for the name of a model that is no recording. */
+export function titleOf(model: ModelSpec, about?: About): string {
+  const origin = about?.recording;
+  const made = origin ? [promptOf(origin), modelOf(origin), ...origin.options] : [];
+  return [...made, model.prompt, describeShaping(model)].filter(Boolean).join(" · ");
+}
 
 interface Props {
   view: View;

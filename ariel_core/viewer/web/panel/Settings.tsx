@@ -1,6 +1,7 @@
 // All that is one click away from the first screen.
 
 import { panned, zoomed } from "../canvas/camera";
+import type { About, ModelSpec } from "../engine/questions";
 import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/shaping";
 import { quoted, Refusal } from "../text/refusal";
 import { reshape, start } from "../view/moves";
@@ -16,7 +17,7 @@ import { Select } from "./plain";
 export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boolean }) {
   const { store } = useViewer();
   const about = useAbout(view.model);
-  const colours = about ? colouringsOf(about) : [view.colour];
+  const colours = about ? colouringsOf(about, Boolean(view.other)) : [view.colour];
   return (
     <>
       <h3>Axes and colour</h3>
@@ -26,7 +27,9 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
         label="Colour by"
         value={view.colour}
         options={colours.map((colour) => [colour, COLOURINGS[colour]])}
-        onChange={(colour) => store.move((now) => ({ ...now, colour: colour as Colouring }))}
+        onChange={(colour) =>
+          store.move((now) => ({ ...now, colour: colour as Colouring, event: undefined }))
+        }
       />
       <h3>Reshape</h3>
       {offersPrompt && (
@@ -34,20 +37,7 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
           <PromptField model={view.model} />
         </div>
       )}
-      {OPTION_NAMES.map((name) => {
-        const { slider } = OPTIONS[name];
-        return slider && <Slider name={name} value={Number(view.model[name])} {...slider} />;
-      })}
-      {OPTION_NAMES.map(
-        (name) => !OPTIONS[name].slider && <WholeNumber name={name} value={view.model[name]} />,
-      )}
-      {about?.recording?.isFromServer && (
-        <p class="note">
-          A server lists only its likeliest tokens. The rest, the tail, are guessed to be as few as
-          they can be. So above a temperature of 1 the listed ones are drawn too large, and below 1
-          too small.
-        </p>
-      )}
+      <Reshaping model={view.model} about={about} />
       <h3>Pins</h3>
       <Pins view={view} />
       <h3>Zoom and pan</h3>
@@ -81,6 +71,27 @@ export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boo
   );
 }
 
+export function Reshaping({ model, about }: { model: ModelSpec; about?: About }) {
+  return (
+    <>
+      {OPTION_NAMES.map((name) => {
+        const { slider } = OPTIONS[name];
+        return slider && <Slider name={name} value={Number(model[name])} {...slider} />;
+      })}
+      {OPTION_NAMES.map(
+        (name) => !OPTIONS[name].slider && <WholeNumber name={name} value={model[name]} />,
+      )}
+      {about?.recording?.isFromServer && (
+        <p class="note">
+          A server lists only its likeliest tokens. The rest, the tail, are guessed to be as few as
+          they can be. So above a temperature of 1 the listed ones are drawn too large, and below 1
+          too small.
+        </p>
+      )}
+    </>
+  );
+}
+
 type SliderProps = { name: OptionName; value: number } & NonNullable<Option["slider"]>;
 
 function Slider({ name, value, least, most, step }: SliderProps) {
@@ -99,10 +110,10 @@ function Slider({ name, value, least, most, step }: SliderProps) {
 }
 
 function WholeNumber({ name, value }: { name: OptionName; value: number | null }) {
-  const { store } = useViewer();
+  const { mover } = useViewer();
   const { label, plain } = OPTIONS[name];
   const commit = (text: string) =>
-    store.request(async (now, ask) => {
+    mover.request(async (now, ask) => {
       if (/^\s*\d*\s*$/.test(text)) return reshape(now, ask, { [name]: Number(text) || plain });
       throw new Refusal(`${label} must be a whole number, not ${quoted(text)}.`);
     });

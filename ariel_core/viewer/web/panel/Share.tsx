@@ -11,7 +11,7 @@ const LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
 interface Props {
   view: View;
   maps: readonly (Snapshot | undefined)[];
-  offer?: Offer;
+  offers?: readonly Offer[]; // those of its models
   /** How the whole map becomes a page that needs no Python. A hub model is too slow for at once. */
   page?: "at once" | "by a recording";
 }
@@ -21,20 +21,20 @@ export function Share(props: Props) {
   return <Menu label="Share">{() => <Ways {...props} />}</Menu>;
 }
 
-function whyNoLink(offer?: Offer): string | undefined {
-  if (offer?.isInThisBrowser) {
+function whyNoLink(offers: readonly Offer[]): string | undefined {
+  if (offers.some(({ isInThisBrowser }) => isInThisBrowser)) {
     return "Your sentences are in this browser alone, so no link can open this map for anyone else. Send them the text, or a picture.";
   }
   if (location.protocol !== "file:") return undefined;
   return "This page was opened from disk, so no link can open it for anyone else. Send them its file, or put that on a file host and share it from there.";
 }
 
-function Ways({ view, maps, offer, page }: Props) {
+function Ways({ view, maps, offers = [], page }: Props) {
   const { store, services } = useViewer();
   const [copied, setCopied] = useState("");
   const [isSaving, setSaving] = useState(false);
   const first = useRef<HTMLDivElement>(null);
-  const obstacle = whyNoLink(offer);
+  const obstacle = whyNoLink(offers);
   const { page: url, embed } = obstacle ? {} : store.urls(view);
 
   useEffect(() => {

@@ -8,6 +8,7 @@ import { arrowAmong, focusedIn } from "./keyboard";
 import { CloseButton } from "./plain";
 
 const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
+const MEASURING_TABS = { measure: "How likely", likeliest: "Likeliest", contrast: "Contrast" };
 
 export function SidePanel({ tab, children }: { tab: Panel; children: ComponentChildren }) {
   const { store } = useViewer();
@@ -46,7 +47,7 @@ export function SidePanel({ tab, children }: { tab: Panel; children: ComponentCh
         role="tablist"
         onKeyDown={(event) => arrowAmong(event, "[role=tab]")?.click()}
       >
-        {Object.entries(TABS).map(([id, title]) => (
+        {Object.entries(tab in MEASURING_TABS ? MEASURING_TABS : TABS).map(([id, title]) => (
           <button
             type="button"
             role="tab"

@@ -5,7 +5,7 @@ import type { ModelSpec } from "../engine/questions";
 import { MAX_DIM } from "../exact/decimals";
 import { quoted, Refusal } from "../text/refusal";
 import { chosen, setDim, setModel } from "../view/moves";
-import type { Store } from "../view/store";
+import type { Mover } from "../view/store";
 import { dimOf, type Offer, type View } from "../view/view";
 import { useViewer } from "./context";
 import { Field } from "./Field";
@@ -28,8 +28,8 @@ interface Props {
 }
 
 /** Move to the cube of another model or prompt. */
-export const change = (store: Store, model: (now: ModelSpec) => ModelSpec) =>
-  store.request((now, ask) => setModel(now, ask, model(now.model)));
+export const change = (mover: Mover, model: (now: ModelSpec) => ModelSpec) =>
+  mover.request((now, ask) => setModel(now, ask, model(now.model)));
 
 export function Toolbar({ view, offers, tool, onTool, children }: Props) {
   const { store } = useViewer();

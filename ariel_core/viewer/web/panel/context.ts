@@ -13,7 +13,7 @@ import {
 import { PLAIN } from "../engine/shaping";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
-import type { Store } from "../view/store";
+import type { Mover, Store } from "../view/store";
 import type { View } from "../view/view";
 
 /** What a host with Python behind it can do for a view. */
@@ -26,6 +26,7 @@ export interface Services {
 
 export interface Viewer {
   store: Store;
+  mover: Mover; // for the moves of one map
   ask: Ask;
   palette: Palette;
   trouble?: string; // why Python cannot be reached

@@ -28,8 +28,8 @@ export function Undo() {
 type MoveProps = Pick<ButtonHTMLAttributes, "title" | "aria-label" | "class" | "children">;
 
 export function MoveButton({ move, ...attributes }: MoveProps & { move(view: View): View }) {
-  const { store } = useViewer();
-  return <button type="button" {...attributes} onClick={() => store.move(move)} />;
+  const { mover } = useViewer();
+  return <button type="button" {...attributes} onClick={() => mover.move(move)} />;
 }
 
 interface SliderProps {
@@ -44,14 +44,14 @@ interface SliderProps {
 
 /** All the moves of one slide are undone together. The knob does not wait for them. */
 export function MoveSlider({ move, value, ...range }: SliderProps) {
-  const { store } = useViewer();
+  const { mover } = useViewer();
   const slide = useRef<{ start?: View }>({});
   const [ahead, setAhead] = useState<string>();
 
   async function slideTo(to: string): Promise<void> {
     const gesture = slide.current;
     setAhead(to);
-    await store.request(
+    await mover.request(
       async (now, ask) => {
         gesture.start ??= now;
         return move(now, to, ask, gesture.start);

@@ -60,6 +60,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
       <ViewerContext.Provider
         value={{
           store,
+          mover: store,
           ask,
           palette: isDark ? DARK : LIGHT,
           trouble,

@@ -1,6 +1,6 @@
 // Numbers and sentences as the page shows them.
 
-import type { Ending } from "../engine/questions";
+import type { Beginning, Ending } from "../engine/questions";
 
 export const EMPTY_LABEL = "⟨empty⟩";
 
@@ -16,6 +16,9 @@ const withoutBytes = (text: string): string =>
 
 export const shown = (sentence: string): string =>
   withoutBytes(sentence).replaceAll("\n", " ↵ ") || EMPTY_LABEL;
+
+export const shownBeginning = ({ text, ends }: Beginning): string =>
+  ends ? shown(text) : `${shown(text)} …`;
 
 /** A token's label, as the page shows it. */
 export const shownToken = (label: string): string => withoutBytes(label).replaceAll("\n", "↵");
@@ -48,11 +51,16 @@ export function odds(bits: number, ending?: Ending): string {
 export const MOST_BITS_FOR_A_SHARE = 13; // a label gives no percentage below about 0.01%
 
 /** A share that never rounds to all or nothing. */
-export function percent(share: number): string {
-  if (share < 1e-4) return "<0.01%";
+export function percent(exact: number): string {
+  const share = significant(exact, 10); // a sum of floats may stray a little
+  if (share > 0 && share < 1e-4) return "<0.01%";
   if (share > 0.999 && share < 1) return ">99.9%";
   return `${significant(100 * share, share < 0.1 ? 2 : 3)}%`;
 }
+
+/** Such as "25% to 50%", or one figure if the two ends are written alike. */
+export const span = (ends: readonly number[]): string =>
+  [...new Set(ends.map(percent))].join(" to ");
 
 /** "a", "a and b", or "a, b and c". */
 export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);

@@ -1,12 +1,13 @@
 // The parts of a link, each written and read exactly. `docs/formats.md` describes them.
 
+import type { Event } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { asPoint, coordinate, decimalText, MAX_DIM } from "../exact/decimals";
 import type { Window } from "../exact/plane";
 import { Range } from "../exact/range";
 import { grouped } from "../text/format";
 import { located, quoted, Refusal } from "../text/refusal";
-import { MAX_CORNERS, type Stroke } from "./view";
+import { MAX_CORNERS, MOST_PHRASES, type Stroke } from "./view";
 
 const MAX_LENGTH = 60_000; // characters; the server turns a request of 64 KB away
 
@@ -83,6 +84,11 @@ export function readStroke(text: string, window?: Window): Stroke {
   }
   const corners = Array.from({ length: count }, (_, i) => numbers.slice(2 * i, 2 * i + 2));
   return { window, size: [width, height], corners };
+}
+
+export function checkEvent(event: Event): Event {
+  if (event.phrases.length <= MOST_PHRASES) return event;
+  throw new Refusal(`The map has colours for ${MOST_PHRASES} alternatives. Leave some out.`);
 }
 
 export function readAxes(text: string, dim: number): number[] {

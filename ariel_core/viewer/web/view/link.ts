@@ -1,9 +1,10 @@
 // A view as the query of a URL, exactly. `docs/formats.md` describes the format.
 
-import type { Ask, ModelSpec } from "../engine/questions";
+import type { Ask, Event, ModelSpec } from "../engine/questions";
 import { changedOptions, checkShaping, OPTION_NAMES, OPTIONS } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
+import { WHOLE } from "../exact/plane";
 import { located, Refusal } from "../text/refusal";
 import { home, opening } from "./framing";
 import * as parts from "./link-parts";
@@ -13,44 +14,46 @@ import {
   colouringsOf,
   dimOf,
   isHub,
+  MEASURING,
+  MOST_PHRASES,
   type Offer,
   PANELS,
   PIN_NAMES,
   panelOf,
+  RELATIONS,
   usualPanel,
   type View,
 } from "./view";
 
-const VERSION = Math.max(3, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
-const MODEL = ["model", "prompt", "stop", "chat", ...OPTION_NAMES, "d"];
-const PLACE = [
-  "sentence",
-  "axes",
-  "colour",
-  "window",
-  "at",
-  "point",
-  "pin",
-  "end",
-  "drawn",
-  "stroke",
-  "panel",
-];
-export const LINK_NAMES = ["v", ...MODEL, ...PLACE];
+const VERSION = Math.max(4, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
+const OF_A_MODEL = ["model", "prompt", "stop", "chat", ...OPTION_NAMES];
+const MODEL = [...OF_A_MODEL, "d"];
+const PLACE = ["sentence", "axes", "colour", "window", "at", "point"];
+const MARKS = ["pin", "end", "drawn", "stroke", "panel", ...Object.keys(RELATIONS)];
+const SECOND = "b_"; // before each part that belongs to the second map of a pair
+const OF_THE_SECOND = [...OF_A_MODEL, "window", "point"].map((name) => SECOND + name);
+export const LINK_NAMES = ["v", ...MODEL, ...PLACE, ...MARKS, ...OF_THE_SECOND];
 
 /** The earliest version that can hold the view, so that earlier releases open what they can. */
-function versionFor(model: ModelSpec, offers: readonly Offer[]): number {
+function versionFor(view: View, offers: readonly Offer[]): number {
+  const { model, event, other } = view;
+  if (event || other || MEASURING.includes(panelOf(view))) return 4;
   const least = model.chat || (model.prompt && !isHub(offers, model.name)) ? 3 : 1;
   return Math.max(least, ...changedOptions(model).map((name) => OPTIONS[name].version));
 }
 
+function writeModel(query: URLSearchParams, model: ModelSpec, before = ""): void {
+  query.set(`${before}model`, model.name);
+  if (model.prompt) query.set(`${before}prompt`, model.prompt);
+  if (model.stop) query.set(`${before}stop`, "1");
+  if (model.chat) query.set(`${before}chat`, "1");
+  for (const name of changedOptions(model)) query.set(before + name, String(model[name]));
+}
+
 export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchParams {
-  const { model, plane, line } = view;
-  const query = new URLSearchParams({ v: String(versionFor(model, offers)), model: model.name });
-  if (model.prompt) query.set("prompt", model.prompt);
-  if (model.stop) query.set("stop", "1");
-  if (model.chat) query.set("chat", "1");
-  for (const name of changedOptions(model)) query.set(name, String(model[name]));
+  const { model, plane, line, event, other } = view;
+  const query = new URLSearchParams({ v: String(versionFor(view, offers)) });
+  writeModel(query, model);
   query.set("d", String(dimOf(view)));
   query.set("axes", plane.axes.join("_"));
   query.set("colour", view.colour);
@@ -64,6 +67,12 @@ export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchP
     query.set("drawn", parts.writeWindow(line.window));
     query.set("stroke", parts.writeStroke(line));
   }
+  for (const phrase of event?.phrases ?? []) query.append(String(event?.relation), phrase);
+  if (other) {
+    writeModel(query, other.model, SECOND);
+    query.set(`${SECOND}window`, parts.writeWindow(other.window));
+    if (other.point) query.set(`${SECOND}point`, parts.writePoint(other.point));
+  }
   if (panelOf(view) !== usualPanel(view)) query.set("panel", panelOf(view));
   return query;
 }
@@ -75,11 +84,20 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
   one("v", checkVersion);
   const chosenDim = one("d", (text) => checkDim(parts.integers(text, 1)[0]));
   const model = readModel(query, offers);
-  const opened = await opening(ask, model, chosenDim);
+  const event = readEvent(query);
+  const isPair = OF_THE_SECOND.some((name) => query.has(name));
+  if (isPair && (chosenDim ?? 2) > 2) {
+    throw new Refusal(`${parts.broken("d")}two maps side by side have one axis or two.`);
+  }
+  // Measuring is of the whole square, so that is where such a link opens unless it says otherwise.
+  const opened =
+    isPair || (event && (chosenDim ?? 2) <= 2)
+      ? await home(ask, model, chosenDim ?? 2)
+      : await opening(ask, model, chosenDim);
   const sentence = one("sentence", String);
   const view = sentence === undefined ? opened : await fly(opened, ask, sentence);
 
-  const colourings = colouringsOf(await ask(model, { kind: "about" }));
+  const colourings = colouringsOf(await ask(model, { kind: "about" }), isPair);
   const point = (text: string) => parts.readPoint(text, dimOf(view));
   const ends = parts.each(query, "end", point, 2);
   if (ends.length === 1) {
@@ -95,12 +113,44 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
       axes: one("axes", (text) => parts.readAxes(text, dimOf(view))) ?? view.plane.axes,
     },
     window: one("window", parts.readWindow) ?? view.window,
-    colour: one("colour", (text) => parts.readChoice(text, colourings)) ?? view.colour,
+    colour: one("colour", (text) => parts.readChoice(text, colourings)) ?? colourings[0],
     point: one("point", point) ?? (query.has("at") ? null : view.point),
     pins: pins.filter((pin, i) => pins.findIndex((other) => samePoint(other, pin)) === i),
     line: ends.length ? { ends } : (stroke ?? null),
+    event,
+    other: isPair ? await readSecond(query, ask, offers, model, dimOf(view)) : undefined,
     panel: one("panel", (text) => parts.readChoice(text, PANELS)),
   } satisfies View;
+}
+
+function readEvent(query: URLSearchParams): Event | undefined {
+  const [relation, second] = (Object.keys(RELATIONS) as Event["relation"][]).filter((name) =>
+    query.has(name),
+  );
+  if (second) throw new Refusal(`${parts.broken(second)}a link has it or 'starts', and not both.`);
+  return relation && { relation, phrases: parts.each(query, relation, String, MOST_PHRASES) };
+}
+
+/** Without a model of its own, the second map is of the first one's, and of nothing else of it. */
+async function readSecond(
+  query: URLSearchParams,
+  ask: Ask,
+  offers: readonly Offer[],
+  { name }: ModelSpec,
+  dim: number,
+): Promise<View["other"]> {
+  const own = new URLSearchParams(query.has(`${SECOND}model`) ? {} : { model: name });
+  for (const [part, value] of query) {
+    if (part.startsWith(SECOND)) own.append(part.slice(SECOND.length), value);
+  }
+  own.set("v", String(VERSION));
+  const other = located("The second map: ", () => ({
+    model: readModel(own, offers),
+    window: parts.each(own, "window", parts.readWindow).at(0) ?? WHOLE,
+    point: parts.each(own, "point", (text) => parts.readPoint(text, dim)).at(0) ?? null,
+  }));
+  await ask(other.model, { kind: "about" }); // a model that cannot be had is refused here
+  return other;
 }
 
 function checkVersion(text: string): void {

@@ -17,6 +17,7 @@ import { Fraction } from "../exact/fraction";
 import { isOnPlane, onPlane, type Plane, type Rect, samePlane, type Window } from "../exact/plane";
 import { Refusal, unlessRefused } from "../text/refusal";
 import { around, frame, home, slabsAt } from "./framing";
+import { closePair } from "./pair";
 import { centreOf, colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
 
 const FILLING = [1, 1];
@@ -48,8 +49,10 @@ export function chosen({ name, prompt, chat = false }: Offer): ModelSpec {
 /** Another model, prompt or stop rule moves every border, so all points stay behind. */
 export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<View> {
   const fresh = await home(ask, model, dimOf(view));
-  const colourings = colouringsOf(await ask(model, { kind: "about" }));
-  return colourings.includes(view.colour) ? { ...fresh, colour: view.colour } : fresh;
+  const { event, other } = view;
+  const colourings = colouringsOf(await ask(model, { kind: "about" }), Boolean(other));
+  const colour = colourings.includes(view.colour) ? view.colour : fresh.colour;
+  return { ...fresh, colour, event, other };
 }
 
 /**
@@ -95,7 +98,7 @@ export async function setDim(view: View, ask: Ask, dim: number): Promise<View> {
   for (const pin of view.pins) pins.push(freePoint(await carried(pin), pins));
   const ends = view.line && "ends" in view.line && (await Promise.all(view.line.ends.map(carried)));
   const line = ends ? { ends: ends.map(shortCentre) } : null;
-  return { ...fresh, colour: view.colour, pins, line };
+  return { ...fresh, colour: closePair(view).colour, event: view.event, pins, line };
 }
 
 /** A point of the box that is none of those taken: two pins in one box stay two. */
@@ -164,6 +167,11 @@ export async function fly(view: View, ask: Ask, sentence: string, room?: number[
   }
   const box = await boxOf(view, ask, sentence);
   return land(view, shortCentre(box), box, room);
+}
+
+export async function flyToTokens(view: View, ask: Ask, tokens: number[]): Promise<View> {
+  const box = cutCube(await ask(view.model, { kind: "follow", tokens }), dimOf(view));
+  return land(view, shortCentre(box), box);
 }
 
 /** A point of the plane in this sentence's box, however thin: `near` on each axis where that is. */

@@ -18,5 +18,8 @@ export function reportOf(view: View) {
     pins: view.pins.map(written),
     corners: path?.corners.map(written) ?? [],
     lengths: path?.lengths ?? [],
+    other: view.other
+      ? { model: view.other.model, slice: sliceOf(view.plane, view.other.window) }
+      : null,
   };
 }

@@ -4,7 +4,7 @@ import { type Ask, modelKey } from "../engine/questions";
 import { count, listed } from "../text/format";
 import { Refusal } from "../text/refusal";
 import { checkLength } from "./link-parts";
-import { type Panel, type View, withPanelOf } from "./view";
+import { type Panel, type View, withOnePoint, withPanelOf } from "./view";
 
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
 export interface Address {
@@ -48,6 +48,9 @@ export interface Manner {
   gesture?: object;
   isFollowing?: boolean;
 }
+
+/** What it takes to move one map: the store, or its stand-in for the second map of a pair. */
+export type Mover = Pick<Store, "state" | "move" | "request" | "cancel">;
 
 const MOST_PAST = 100;
 
@@ -204,7 +207,7 @@ export class Store {
   }
 
   private commit(before: View, moved: View, { gesture, isFollowing = false }: Manner): void {
-    const after = withPanelOf(before, moved);
+    const after = withPanelOf(before, withOnePoint(before, moved));
     const link = this.format.write(after);
     checkLength(link, "That would make this view's link", "Remove some pins, or zoom out.");
     const goesOn = gesture !== undefined && gesture === this.gesture;
@@ -239,10 +242,11 @@ function dropped(before: View, after: View): Notice | null {
   );
   const pins = before.pins.length - after.pins.length;
   const lost = [
-    before.point && !(after.point && isSameCube) && "the chosen point",
+    before.point && !((after.point ?? after.other) && isSameCube) && "the chosen point",
     before.line && !after.line && "the line",
     pins > 0 && count(pins, "pin"),
   ].filter((thing) => typeof thing === "string");
+  if (before.other && !after.other) return { kind: "dropped", text: "The second map is gone." };
   if (!lost.length) return null;
   const [isSameSlice, things] = [before.plane === after.plane, listed(lost)];
   if (isSameCube && modelKey(before.model) !== modelKey(after.model)) {

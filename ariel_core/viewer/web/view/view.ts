@@ -1,6 +1,6 @@
 // Everything that the map shows, as one immutable value.
 
-import type { About, ModelSpec } from "../engine/questions";
+import type { About, Event, ModelSpec } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { Fraction } from "../exact/fraction";
 import { Path } from "../exact/path";
@@ -12,17 +12,38 @@ export const COLOURINGS = {
   length: "Length",
   adjectives: "Adjective count",
   grammar: "Grammaticality",
+  change: "Change from A to B",
 };
 export type Colouring = keyof typeof COLOURINGS;
 
 export const needsParser = (colour: Colouring): boolean =>
   colour === "adjectives" || colour === "grammar";
 
-export const colouringsOf = (about: About): Colouring[] =>
-  (Object.keys(COLOURINGS) as Colouring[]).filter((c) => about.hasGrammar || !needsParser(c));
+/** Of a pair, only one map may have a grammar. */
+export function colouringsOf(about: About, isPair: boolean): Colouring[] {
+  if (isPair) return ["change", "probability", "length"];
+  return [
+    "probability",
+    "length",
+    ...(about.hasGrammar ? (["adjectives", "grammar"] as const) : []),
+  ];
+}
 
-export const PANELS = ["point", "line", "settings", "closed"] as const;
+export const RELATIONS = { starts: "starts with", contains: "contains" };
+export const MOST_PHRASES = 12; // each needs a colour
+
+export const PANELS = [
+  "point",
+  "line",
+  "settings",
+  "measure",
+  "likeliest",
+  "contrast",
+  "closed",
+] as const;
 export type Panel = (typeof PANELS)[number];
+
+export const MEASURING: readonly Panel[] = ["measure", "likeliest", "contrast"];
 
 export const PIN_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const MAX_CORNERS = 200;
@@ -33,7 +54,7 @@ export interface Offer {
   readonly title?: string; // what the menu shows, if not the name
   readonly prompt?: string;
   readonly chat?: boolean; // whether that prompt is a message
-  readonly gallery?: { prompt: string; model: string; notice: string };
+  readonly gallery?: { prompt: string; model: string; notice: string; versus?: string };
   readonly isInThisBrowser?: boolean; // it was made of pasted text, which no link can bring along
   readonly canGrow?: boolean; // it is a recording of a model that the host can run
   readonly isGrowing?: boolean;
@@ -63,11 +84,25 @@ export interface View {
   readonly point: Point | null; // the one being read
   readonly pins: readonly Point[];
   readonly line: Stroke | Segment | null;
+  readonly event?: Event; // its regions are painted, in the place of the colouring
+  readonly other?: Pick<View, "model" | "window" | "point">; // the second map of a pair
   readonly panel?: Panel; // the side panel's tab. Without one, it is `usualPanel`
   readonly round?: Round; // in the game. All its views share it, so that no click can be undone
 }
 
 export const dimOf = (view: View): number => view.plane.anchor.length;
+
+export const modelsOf = ({ model, other }: View): ModelSpec[] =>
+  other ? [model, other.model] : [model];
+
+/** A pair has one chosen point between its two maps: the newer. */
+export function withOnePoint(before: View, after: View): View {
+  const { point, other } = after;
+  if (!point || !other?.point) return after;
+  return point === before.point
+    ? { ...after, point: null }
+    : { ...after, other: { ...other, point: null } };
+}
 
 export const usualPanel = (view: View): Panel => (view.line ? "line" : "closed");
 

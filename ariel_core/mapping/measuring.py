@@ -1,0 +1,60 @@
+"""The answers to the viewer's questions about areas, as JSON."""
+
+from typing import Any
+
+from ariel_core.areas import contrast
+from ariel_core.areas.events import Phrases
+from ariel_core.areas.likeliest import likeliest
+from ariel_core.areas.odds import Text, odds_of
+from ariel_core.areas.probability import measure
+from ariel_core.areas.walk import uniform_numbers
+from ariel_core.mapping import questions
+from ariel_core.models.text_model import TextModel
+
+Json = dict[str, Any]
+
+
+def event_of(language: TextModel, event: questions.Event) -> Phrases:
+    return Phrases(language, event.relation, event.phrases)
+
+
+def measured(language: TextModel, question: questions.Measure) -> list[Json]:
+    event = event_of(language, question.event)
+    results, _ = measure(language, event, question.steps, uniform_numbers())
+    return [
+        {
+            "low": result.low,
+            "high": result.high,
+            "estimate": result.estimate,
+            "interval": result.interval,
+            "cutOff": result.cut_off,
+        }
+        for result in results
+    ]
+
+
+def ranked(language: TextModel, question: questions.Likeliest) -> Json:
+    boxes, is_proven = likeliest(language, question.count, question.steps)
+    texts = [
+        {
+            "text": language.vocabulary.decode(tokens),
+            "ends": not language.ending(tokens),
+            "tokens": tokens,
+            "probability": area,
+        }
+        for tokens, area in boxes
+    ]
+    return {"texts": texts, "isProven": is_proven}
+
+
+def outlined(language: TextModel, question: questions.Outline) -> Json:
+    entries = [
+        {**text._asdict(), "parent": parent, "isWhole": is_whole}
+        for text, parent, is_whole in contrast.outline(language, question.count)
+    ]
+    drawn = contrast.sample(language, question.samples, uniform_numbers())
+    return {"entries": entries, "samples": [text._asdict() for text in drawn]}
+
+
+def weighed(language: TextModel, question: questions.Odds) -> object:
+    return odds_of(language, [Text(each.text, each.ends) for each in question.texts])

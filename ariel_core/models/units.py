@@ -1,0 +1,16 @@
+"""What a model's tokens are called, whichever kind of vocabulary it has."""
+
+from ariel_core.language.spelling import Spelled
+from ariel_core.language.vocabulary import Vocabulary, Words
+from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
+
+
+def unit(vocabulary: Vocabulary) -> str:
+    """A "word", a "letter", or a "token", which may be a part of a word."""
+    if isinstance(vocabulary, RecordedPieces):
+        return vocabulary.form.unit
+    if isinstance(vocabulary, RecordedWords):
+        return unit(vocabulary.source)
+    if isinstance(vocabulary, Words) and vocabulary.letters:
+        return "letter"
+    return "word" if isinstance(vocabulary, Words | Spelled) else "token"

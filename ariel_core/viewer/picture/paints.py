@@ -1,0 +1,64 @@
+"""The colours of an event's regions, and of what changed between two maps.
+
+`web/canvas/paints.ts` gives the screen the same ones.
+"""
+
+import math
+from collections.abc import Sequence
+
+from ariel_core.areas.intervals import Interval
+from ariel_core.viewer.picture.colours import Colours, Key, Region, tint, unexplored_key
+
+_HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
+_GAIN, _LOSS = 245, 55  # blue and orange, which need no eye for red and green
+_FULL_CHANGE = 3  # bits
+
+
+def of_alternative(i: int) -> str:
+    return tint(_HUES[i % len(_HUES)], 1 if i < len(_HUES) else 0.45)
+
+
+def by_event(regions: Sequence[Region], names: Sequence[str]) -> Colours:
+    several, undecided = Key("several", tint(None, 1)), Key("undecided", tint(None, 0.35))
+    keys = [Key(name, of_alternative(i)) for i, name in enumerate(names)]
+
+    def key(region: Region) -> Key:
+        if found := region["found"]:
+            return several if found.bit_count() > 1 else keys[found.bit_length() - 1]
+        return undecided if region["undecided"] else Key("no", tint(None, 0))
+
+    shown = [key(region) for region in regions]
+    leaves = {each for each, r in zip(shown, regions, strict=True) if r["kind"] != "parent"}
+    keys += [each for each in (several, undecided) if each in leaves]
+    return Colours([each.fill for each in shown], "", keys + unexplored_key(regions))
+
+
+def change_of(bits: float, other: Interval) -> float | None:
+    """How many bits likelier the other map surely makes a box. None if it may go either way."""
+    low, high = (math.log2(end) + bits if end else -math.inf for end in other)
+    return low if low == high or low > 0 else high if high < 0 else None
+
+
+def by_change(regions: Sequence[Region]) -> Colours:
+    """A region with no `change` of its own shows its parent's, faintly."""
+
+    def hue_of(change: float | None) -> int | None:
+        if change and abs(change) >= 0.05 * _FULL_CHANGE:
+            return _GAIN if change > 0 else _LOSS
+        return None
+
+    def shade(change: float) -> str:
+        return tint(hue_of(change), 0.2 + 0.8 * min(abs(change) / _FULL_CHANGE, 1))
+
+    unknown, changes, fills = Key("not known", tint(None, 0.75)), list[float | None](), []
+    for region in regions:
+        above = changes[region["parent"]] if region["parent"] >= 0 else None
+        changes.append(change := region.get("change", above))
+        if "change" in region and region["kind"] != "parent":
+            fills.append(unknown.fill if change is None else shade(change))
+        else:
+            fills.append(tint(hue_of(change), 0.05))
+    steps = {"÷8": -3, "÷2": -1, "same": 0, "×2": 1, "×8": 3}
+    keys = [Key(label, shade(change)) for label, change in steps.items()]
+    keys += [unknown] * (unknown.fill in fills)
+    return Colours(fills, "From A to B", keys + unexplored_key(regions))

@@ -1,0 +1,54 @@
+// The colours of an event's regions, and of what changed between two maps.
+// `viewer/picture/paints.py` gives a still picture the same ones.
+
+import type { Interval } from "../engine/areas/walk";
+import type { Event, Region } from "../engine/questions";
+import { type Colours, type Key, type Palette, tint, unexploredKey } from "./colours";
+
+const HUES = [235, 45, 150, 335, 88, 290, 190, 10, 120];
+const [GAIN, LOSS] = [245, 55]; // blue and orange, which need no eye for red and green
+const FULL_CHANGE = 3; // bits
+
+export const ofAlternative = (i: number, palette: Palette): string =>
+  tint(HUES[i % HUES.length], i < HUES.length ? 1 : 0.45, palette);
+
+export function byEvent(regions: readonly Region[], event: Event, palette: Palette): Colours {
+  const grey = (label: string, strength: number): Key => [label, tint(null, strength, palette)];
+  const [several, undecided, no] = [grey("several", 1), grey("undecided", 0.35), grey("no", 0)];
+  const keys = event.phrases.map((phrase, i): Key => [phrase, ofAlternative(i, palette)]);
+  const shown = regions.map(({ found, undecided: isUndecided }) => {
+    if (found) return found & (found - 1) ? several : keys[Math.log2(found)];
+    return isUndecided ? undecided : no;
+  });
+  const leaves = new Set(shown.filter((_, i) => regions[i].kind !== "parent"));
+  keys.push(...[several, undecided].filter((key) => leaves.has(key)));
+  const title = event.relation === "starts" ? "Starts with" : "Contains";
+  const legend = { title, keys: [...keys, ...unexploredKey(regions, palette)] };
+  return { fills: shown.map(([, fill]) => fill), legend };
+}
+
+/** How many bits likelier the other map surely makes a box. Null if it may go either way. */
+export function changeOf(bits: number, other: Interval): number | null {
+  const [low, high] = other.map((end) => Math.log2(end) + bits);
+  return low === high || low > 0 ? low : high < 0 ? high : null;
+}
+
+/** A region with no `change` of its own shows its parent's, faintly. */
+export function byChange(regions: readonly Region[], palette: Palette): Colours {
+  const hueOf = (change?: number | null) =>
+    change && Math.abs(change) >= 0.05 * FULL_CHANGE ? (change > 0 ? GAIN : LOSS) : null;
+  const shade = (change: number) =>
+    tint(hueOf(change), 0.2 + 0.8 * Math.min(Math.abs(change) / FULL_CHANGE, 1), palette);
+  const unknown: Key = ["not known", tint(null, 0.75, palette)];
+  const changes: Region["change"][] = [];
+  const fills = regions.map(({ change, parent, kind }, i) => {
+    changes[i] = change === undefined ? changes[parent] : change;
+    if (change === undefined || kind === "parent") return tint(hueOf(changes[i]), 0.05, palette);
+    return change === null ? unknown[1] : shade(change);
+  });
+  const steps = Object.entries({ "÷8": -3, "÷2": -1, same: 0, "×2": 1, "×8": 3 });
+  const keys = steps.map(([label, change]): Key => [label, shade(change)]);
+  if (fills.includes(unknown[1])) keys.push(unknown);
+  const legend = { title: "From A to B", keys: [...keys, ...unexploredKey(regions, palette)] };
+  return { fills, legend };
+}

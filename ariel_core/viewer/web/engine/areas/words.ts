@@ -1,0 +1,38 @@
+// Whole words in a text that is still being written, in any letter case and any script.
+
+import { type Characters, SPACES, written } from "../normal-form";
+
+/** One spelling for all that differ in case or in the encoding of an accent. */
+export const folded = (text: string): string =>
+  text.toUpperCase().toLowerCase().normalize("NFD").replaceAll("ς", "σ").replaceAll("’", "'");
+
+export const isASign = (word: string): boolean => !/^[\p{L}\p{N}]/u.test(word);
+
+/** It gives the words of a folded text that are complete, and the rest, which may still change. */
+export function splitter(characters: Characters): (text: string) => [string[], string] {
+  const unspaced = written(characters.unspaced);
+  const letter = `(?:(?![${unspaced}])[\\p{L}\\p{N}]|\\p{M})`;
+  const spaced = `${letter}(?:${letter}|(?<=[0-9])[.,](?=[0-9]))*`;
+  const word = new RegExp(`((?=[\\p{L}\\p{N}])[${unspaced}]\\p{M}*|${spaced})|[^${SPACES}]`, "gu");
+  return (text) => {
+    const words: string[] = [];
+    word.lastIndex = 0;
+    for (let match = word.exec(text); match; match = word.exec(text)) {
+      const rest = text.slice(word.lastIndex);
+      const mayBeANumber = (rest === "." || rest === ",") && /[0-9]$/.test(match[0]);
+      if (match[1] && (!rest || mayBeANumber)) return [words, text.slice(match.index)];
+      words.push(match[0]);
+    }
+    return [words, ""];
+  };
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** Bytes, held as a string with a character for each, as text and the start of one more character. */
+export function decoded(bytes: string): [text: string, half: string] {
+  if (!/[\x80-\xff]/.test(bytes)) return [bytes, ""];
+  const half = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})$/.exec(bytes);
+  const whole = Uint8Array.from(bytes.slice(0, half?.index), (byte) => byte.charCodeAt(0));
+  return [decoder.decode(whole), half?.[0] ?? ""];
+}

@@ -1,0 +1,146 @@
+// How likely some words are: a field for them, and a bar for each alternative.
+
+import { useState } from "preact/hooks";
+import { ofAlternative } from "../canvas/paints";
+import { isTight, within } from "../engine/areas/probability";
+import { type Event, type Measured, type ModelSpec, modelKey } from "../engine/questions";
+import { useAbout, useViewer } from "../panel/context";
+import { Field } from "../panel/Field";
+import { ButtonGroup } from "../panel/plain";
+import { percent, span } from "../text/format";
+import { checkEvent } from "../view/link-parts";
+import { modelsOf, RELATIONS, type View } from "../view/view";
+import { useRounds } from "./rounds";
+
+const STEPS = [100, 400, 1500, 4000];
+const SLOW_STEPS = [30, 120, 400];
+
+/** Commas part the alternatives, and "1 to 10" stands for each of those numbers. */
+export function phrasesIn(text: string): string[] {
+  const parts = text.split(/[,，、]/).map((part) => part.trim());
+  const phrases = parts.filter(Boolean).flatMap((part) => {
+    const [, first, last] = (/^(\d{1,2}) to (\d{1,2})$/.exec(part) ?? []).map(Number);
+    return first < last ? Array.from({ length: last - first + 1 }, (_, i) => `${first + i}`) : part;
+  });
+  return [...new Set(phrases)];
+}
+
+export function MeasurePanel({ view }: { view: View }) {
+  const { store } = useViewer();
+  const [wished, wish] = useState<Event["relation"]>("contains");
+  const { event } = view;
+  const example = useAbout(view.model)?.recording ? "7, or 1 to 10" : "he, she";
+  const relation = event?.relation ?? wished;
+
+  function relate(relation: Event["relation"]): void {
+    wish(relation);
+    store.move((now) => ({ ...now, event: now.event && { ...now.event, relation } }));
+  }
+
+  const type = (text: string) =>
+    store.move((now) => {
+      const phrases = phrasesIn(text);
+      return { ...now, event: phrases.length ? checkEvent({ relation, phrases }) : undefined };
+    });
+
+  return (
+    <>
+      <div class="row">
+        A text
+        <ButtonGroup
+          label="Where the words stand"
+          value={relation}
+          options={Object.entries(RELATIONS) as [Event["relation"], string][]}
+          onChange={relate}
+        />
+      </div>
+      <div class="row">
+        <Field
+          id="phrases"
+          label="Words"
+          placeholder={`such as ${example}`}
+          value={event?.phrases.join(", ") ?? ""}
+          onCommit={type}
+        />
+      </div>
+      {event ? (
+        modelsOf(view).map((model, side, all) => (
+          <Bars model={model} event={event} title={all.length > 1 ? `In ${"AB"[side]}` : ""} />
+        ))
+      ) : (
+        <p class="note">
+          Type a word or a few, with commas between alternatives, and press Enter. The texts that
+          have them light up, and their area is their probability.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: string }) {
+  const key = modelKey(model) + JSON.stringify(event);
+  const { result, problem, isDone } = useRounds<Measured[]>(key, async function* (ask) {
+    const { isSlow, recording } = await ask(model, { kind: "about" });
+    let earlier: Measured[] = [];
+    for (const steps of recording ? [1] : isSlow ? SLOW_STEPS : STEPS) {
+      const results = await ask(model, { kind: "measure", event, steps });
+      earlier = results.map((each, i) => within(each, earlier[i]));
+      yield earlier;
+      if (earlier.every(isTight)) return;
+    }
+  });
+  // The bars end a little beyond the largest estimate, or small ones could not be compared.
+  const full = Math.min(1.1 * Math.max(...(result ?? []).map(({ interval }) => interval[1])), 1);
+  const cutOff = Math.max(...(result ?? []).map((each) => each.cutOff));
+  return (
+    <section aria-label={title || "Probabilities"} aria-busy={!isDone}>
+      {title && <h3>{title}</h3>}
+      {problem && (
+        <p class="remark" role="alert">
+          {problem}
+        </p>
+      )}
+      <ol class="shares">
+        {result?.map((each, i) => (
+          <Bar phrase={event.phrases[i]} index={i} full={full || 1} measured={each} />
+        ))}
+      </ol>
+      <p class="note">
+        {!isDone && "Still measuring… "}
+        {result?.some(({ low, high }) => percent(low) !== percent(high)) &&
+          "A bar's solid part is proven, its pale part is undecided, and the tick is the estimate. "}
+        {cutOff >= 0.001 && `The length limit cuts off up to ${percent(cutOff)} undecided. `}
+        {result?.some(({ estimate }) => estimate === null) &&
+          "This recording has no sample here from which to estimate."}
+      </p>
+    </section>
+  );
+}
+
+type BarProps = { phrase: string; index: number; full: number; measured: Measured };
+
+function Bar({ phrase, index, full, measured: { low, high, estimate, interval } }: BarProps) {
+  const { palette } = useViewer();
+  const [bounds, likely] = [span([low, high]), span(interval)];
+  const isExact = estimate !== null && bounds === percent(estimate);
+  const place = (share: number) => `${Math.min((100 * share) / full, 100)}%`;
+  const hasInterval = estimate && likely !== bounds && likely !== percent(estimate);
+  return (
+    <li style={{ "--paint": ofAlternative(index, palette) }}>
+      <div class="head">
+        <bdi>{phrase}</bdi>
+        <b>{isExact ? bounds : estimate ? `about ${percent(estimate)}` : likely}</b>
+      </div>
+      <div class="share-bar">
+        <span class="undecided" style={{ width: place(high) }} />
+        <span style={{ width: place(low) }} />
+        {!isExact && estimate !== null && <i style={{ left: place(estimate) }} />}
+      </div>
+      {!isExact && (
+        <p class="note">
+          {hasInterval ? `95% interval ${likely}; proven ${bounds}` : `proven ${bounds}`}
+        </p>
+      )}
+    </li>
+  );
+}

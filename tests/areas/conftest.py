@@ -1,0 +1,53 @@
+"""Small languages that can be listed whole, with their exact probabilities."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+import ariel_core
+from ariel_core.models.hub.subwords import Subwords
+
+
+def random_model(seed, size, longest):
+    """Whole weights over the tokens and the end, some of them zero. It ends by `longest`."""
+
+    def next_token(prefix):
+        random = Random(str((seed, prefix)))
+        weights = [random.choice([0, 1, 1, 2, 9]) * (len(prefix) < longest) for _ in range(size)]
+        return [*weights, random.choice([1, 3])]
+
+    return next_token
+
+
+def listed(next_token, words, prefix=(), share=Fraction(1)):
+    """Each sequence of words with its probability."""
+    *weights, end = next_token(prefix)
+    total = sum(weights) + end
+    yield prefix, share * end / total
+    for word, weight in zip(words, weights, strict=True):
+        if weight:
+            yield from listed(next_token, words, (*prefix, word), share * weight / total)
+
+
+@pytest.fixture(scope="session")
+def small_language():
+    """Gives a space and the probability of each text. With `pieces`, its tokens are subwords."""
+
+    def make(seed, words=("the", "cat", "catfish"), longest=4, pieces=None):
+        names = [f"t{i}" for i in range(len(pieces))] if pieces else list(words)
+        next_token = random_model(seed, len(names), longest)
+        space, texts = ariel_core.from_function(next_token, names), {}
+        for tokens, share in listed(next_token, names):
+            spelled = b"".join(pieces[names.index(token)] for token in tokens) if pieces else None
+            text = " ".join(tokens) if spelled is None else spelled.decode("utf-8", "replace")
+            texts[text] = texts.get(text, 0) + share
+        if pieces:
+            vocabulary = Subwords.__new__(Subwords)
+            vocabulary.pieces, vocabulary.labels = [b"", *pieces], ["⟨end⟩", *names]
+            vocabulary.encode = lambda _: []
+            space = ariel_core.ArielSpace(replace(space.language, vocabulary=vocabulary), 2)
+        return space, texts
+
+    return make

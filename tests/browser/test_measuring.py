@@ -1,0 +1,89 @@
+"""Measuring on the map: painted words, the likeliest texts, and two maps side by side."""
+
+import pytest
+from playwright.sync_api import expect
+
+import ariel_core
+from ariel_core.viewer.picture.colours import tint
+from ariel_core.viewer.picture.drawing import draw
+from ariel_core.viewer.picture.paints import of_alternative
+
+COLOUR = """(canvas, [across, up]) => "#" + [...canvas.getContext("2d")
+    .getImageData(across * canvas.width, (1 - up) * canvas.height, 1, 1).data]
+    .slice(0, 3).map(channel => channel.toString(16).padStart(2, "0")).join("")"""
+AC, A, BC = (0.3, 0.95), (0.05, 0.05), (0.7, 0.9)
+
+
+def test_words_are_painted_and_measured_under_a_reshaping_and_by_a_link(open_plain_map):
+    visit = open_plain_map("model=abc&d=2")
+    page = visit.page
+    visit.press("Measure")
+    visit.press("starts with")
+    visit.enter("Words", "ac, B")
+    shares = page.locator(".shares b")
+    expect(shares).to_have_text(["25%", "40%"])
+    page.reload()
+    expect(shares).to_have_text(["25%", "40%"])
+    visit.settle()
+    seen = [visit.canvas.evaluate(COLOUR, place) for place in (AC, BC, A)]
+    assert seen == [of_alternative(0), of_alternative(1), tint(None, 0)]
+    visit.press("More")
+    page.get_by_label("Min-p").fill("0.7")
+    visit.press("Measure")
+    expect(shares).to_have_text(["100%", "0%"])
+    assert [visit.link[part] for part in ("v", "starts", "min_p")] == [["4"], ["ac", "B"], ["0.7"]]
+    visit.enter("Words", "D")
+    expect(visit.alert).to_contain_text("cannot say 'd'")
+    expect(visit.labels).to_have_text(["AC"])
+
+    page.goto(page.url.partition("#")[0] + "#model=replies-number&panel=likeliest")
+    expect(page.get_by_text("The order is proven")).to_be_visible()
+    page.get_by_role("list", name="Likeliest texts").get_by_role("button").nth(1).click()
+    expect(visit.sentence).to_have_text("3")
+    with page.expect_download() as download:
+        visit.press("Download CSV")
+    assert download.value.path().read_text("utf-8-sig").splitlines()[1].startswith("7,0.21")
+
+
+def test_the_gallerys_pair_finds_a_text_in_the_other_map_or_says_that_it_is_unexplored(open_map):
+    visit = open_map("/?model=abc")
+    page = visit.page
+    visit.press("Gallery")
+    page.get_by_role("button", name="two messages").click()
+    first, second = (page.get_by_role("region", name=f"Map {side}") for side in "AB")
+    expect(page.locator(".introduction")).to_contain_text("Total variation: at least 0.80")
+    visit.settle()
+    emily = first.get_by_role("listitem").filter(has_text="15.4%").bounding_box()
+    page.mouse.move(emily["x"] + 9, emily["y"] + 9, steps=2)
+    expect(second.get_by_role("status", name="Reading")).to_have_text("Emily")
+    expect(second.locator(".odds")).to_have_text("0.17%")
+    visit.press("What changed")
+    emma = page.get_by_role("row").filter(has=page.get_by_role("button", name="Emma", exact=True))
+    expect(emma).to_contain_text("unexplored")
+    emma.get_by_role("button").click()
+    expect(second).to_contain_text("Emma is not explored here")
+    second.locator("canvas").press("+")
+    assert visit.link["b_window"] == ["0.25_0.75_0.25_0.75"]
+    page.reload()
+    expect(second).to_contain_text("Emma is not explored here")
+    visit.press("Remove B")
+    expect(page.locator("canvas")).to_have_count(1)
+
+
+@pytest.mark.parametrize("needs_python", [False, True])
+def test_a_saved_pair_has_the_colours_and_the_distance_of_pythons(open_map, tmp_path, needs_python):
+    spaces = [ariel_core.load("abc", temperature=t) for t in (1, 0.4)]
+    if needs_python:
+        models = [lambda prefix, n=n: [0, 0, 1] if prefix else [n, 1, 0] for n in (1, 4)]
+        spaces = [ariel_core.from_function(model, ["a", "b"]) for model in models]
+    pair = ariel_core.contrast(*spaces)
+    pair.save(tmp_path / "pair.html", steps=20, progress=False)
+    saved = open_map((tmp_path / "pair.html").as_uri())
+    expect(saved.page.locator(".introduction")).to_contain_text(f"variation: {pair.distance:.2f}.")
+    picture = draw(pair.map()._subjects())
+    for frame, canvas in zip(picture.frames, saved.page.locator("canvas").all(), strict=True):
+        blocks = [block for block in picture.blocks if frame.overlaps(block.bounds)]
+        assert len({block.fill for block in blocks}) > 1
+        for (x, y), fill in ((block.bounds.centre, block.fill) for block in blocks):
+            place = (x - frame.x) / frame.width, 1 - (y - frame.y) / frame.height
+            assert canvas.evaluate(COLOUR, place) == fill
