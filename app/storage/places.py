@@ -21,9 +21,9 @@ def visitors_models() -> Path:
 
 def without_paths(message: str) -> str:
     """A message of the library's, with "…" for each folder of the server's that it names."""
-    roots = [visitors_models(), tempfile.gettempdir(), APP.parent, Path.home()]
+    roots = [visitors_models(), Path(tempfile.gettempdir()), APP.parent, Path.home()]
     roots += (Path(folder).parent for folder in TEACHERS.values())
-    paths = {form(root) for root in roots for form in (os.path.abspath, os.path.realpath)}
+    paths = {str(path) for root in roots for path in (root.absolute(), root.resolve())}
     longest_first = sorted((path for path in paths if Path(path).name), key=len, reverse=True)
     known = "|".join(map(re.escape, longest_first))
     return re.sub(rf"(?<!\w)(?:{known})(?:{_RANDOM_NAME})*(?![\w-])", "…", message)

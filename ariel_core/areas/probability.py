@@ -18,7 +18,7 @@ step counts every way in which the next token could find the event, and not only
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -224,7 +224,9 @@ class _Sweep:
 
 def _by_own_points(language: RecordedModel, event: Event, bounds: list[Measured]) -> list[Measured]:
     """The points that a recording followed to their ends are a sample of it, as it was recorded."""
-    sample = language.sample if language is language.original else {}
+    whole = language.original
+    assert isinstance(whole, RecordedModel)
+    sample = whole.sample if language.fingerprint == whole.fingerprint else Counter[Tokens]()
     verdicts = [(_verdict_on(language, event, tokens), count) for tokens, count in sample.items()]
     n, results = sum(sample.values()), []
     for i, known in enumerate(bounds):

@@ -31,7 +31,7 @@ def split(text: str) -> tuple[list[str], str]:
     >>> split("it's a cat"), split("cat!"), split("is 9."), split("喝茶")
     ((['it', "'", 's', 'a'], 'cat'), (['cat', '!'], ''), (['is'], '9.'), (['喝'], '茶'))
     """
-    words = []
+    words: list[str] = []
     for match in _word().finditer(text):
         rest = text[match.end() :]
         may_be_a_number = rest in (".", ",") and match[0][-1] in "0123456789"

@@ -21,7 +21,7 @@ Phrase = TypeVar("Phrase", str, int)
 
 
 @overload
-def probability(  # type: ignore[overload-overlap]  # a string is also an iterable of strings
+def probability(
     space: ArielSpace,
     *,
     starts: str | int | None = None,

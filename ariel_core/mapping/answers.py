@@ -143,7 +143,8 @@ def _scene(language: TextModel, question: questions.Scene) -> Json:
     labels = language.vocabulary.labels
     breadth = min(question.breadth, _CELLS // len(labels))
     detail = Detail(question.thinnest, question.floor, breadth, question.steps)
-    at, event = question.slice, question.event and measuring.event_of(language, question.event)
+    at = question.slice
+    event = measuring.event_of(language, question.event) if question.event else None
     regions = walk_slice(language.model, at.plane, at.window, detail, explored_in(language), event)
     return {
         "shared": [labels[token] for token in regions[0].tokens],

@@ -56,8 +56,12 @@ def pack(language: TextModel) -> bytes | None:
         tensors["cuts"] = np.frombuffer(language.stored_as.packed, np.uint8)
         facts["recording"]["prompt"] += language.original.vocabulary.decode(language.prompt)
         form = vocabulary.form.model_dump() if isinstance(vocabulary, RecordedPieces) else None
-        recording = {"labels": vocabulary.words, "prompt": language.prompt, "pieces": form}
-        recording["sample"] = [] if language.prompt else list(language.sample.items())
+        recording = {
+            "labels": vocabulary.words,
+            "prompt": language.prompt,
+            "pieces": form,
+            "sample": [] if language.prompt else list(language.sample.items()),
+        }
         vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else _NO_WORDS
     else:
         tensors |= _lstm_tensors(language) or {}

@@ -107,7 +107,7 @@ def walk_slice(
     everything in view starts with.
     """
     whole = Region("prefix", (), ((0.0, 1.0), (0.0, 1.0)), 0.0, -1)
-    whole = whole._replace(verdict=event and Verdict.at_first(event))
+    whole = whole._replace(verdict=Verdict.at_first(event) if event else None)
     level = [(whole, Branch(plane, window))]  # the opened prefixes of one length
     prefixes = Prefixes.empty(model)  # the model's weights for those, row by row
     regions: list[Region] = []
@@ -116,8 +116,9 @@ def walk_slice(
         candidates = []
         for row, (region, branch) in enumerate(level):
             is_cut_off = prefixes.length == model.max_length
-            judged = event and region.verdict and event.judge(region.verdict, is_cut_off=is_cut_off)
-            notable = judged and judged.notable
+            verdict = region.verdict
+            judged = event.judge(verdict, is_cut_off=is_cut_off) if event and verdict else None
+            notable = judged.notable if judged else None
             parts = list(_cut(prefixes.edges[row], region, branch, detail, notable))
             parent = region.parent
             if len(parts) > 1:

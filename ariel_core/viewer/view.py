@@ -79,7 +79,8 @@ class View:
     @classmethod
     def reported(cls, report: Report) -> Self:
         line = Path(report.corners, report.lengths) if report.corners else None
-        at, other = report.slice, report.other and (report.other.model, report.other.slice.window)
+        at, second = report.slice, report.other
+        other = (second.model, second.slice.window) if second else None
         marks = report.point, line, report.pins
         return cls(report.link, report.model, at.plane, at.window, *marks, other)
 

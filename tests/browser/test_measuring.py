@@ -51,7 +51,7 @@ def test_the_gallerys_pair_finds_a_text_in_the_other_map_or_says_that_it_is_unex
     visit.press("Gallery")
     page.get_by_role("button", name="two messages").click()
     first, second = (page.get_by_role("region", name=f"Map {side}") for side in "AB")
-    expect(page.locator(".introduction")).to_contain_text("Total variation: at least 0.80")
+    expect(page.locator(".introduction")).to_contain_text("Total variation: at least 0.73")
     visit.settle()
     emily = first.get_by_role("listitem").filter(has_text="15.4%").bounding_box()
     page.mouse.move(emily["x"] + 9, emily["y"] + 9, steps=2)

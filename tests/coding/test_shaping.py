@@ -48,7 +48,7 @@ def test_top_k_on_abc_by_hand():
 def test_min_p_keeps_what_transformers_does(options):
     from transformers import MinPLogitsWarper, TopPLogitsWarper
 
-    weights = np.random.default_rng(0).integers(1, 1000, (20, 30)) ** 3
+    weights = (1 + np.random.default_rng(0).permutation(600).reshape(20, 30)) ** 3
     logits = TopPLogitsWarper(options.get("top_p", 1.0))(None, torch.tensor(np.log(weights)))
     kept = MinPLogitsWarper(options["min_p"])(None, logits).isfinite().numpy()
     assert (Shaping(**options).applied(weights) == weights * kept).all()

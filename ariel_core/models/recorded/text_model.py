@@ -106,7 +106,7 @@ class RecordedModel(TextModel):
         """The texts at the evenly spread points that the recording followed to their ends."""
         card = self.stored_as.card
         places = islice(even_places(card.seed, card.max_length), min(card.points, _MOST_POINTS))
-        return Counter(map(tuple, self.original.decode(Points.of(list(places))).sentences()))
+        return Counter(map(tuple, self.decode(Points.of(list(places))).sentences()))
 
     @cached_property
     def _digest(self) -> str:

@@ -65,8 +65,8 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     chosen = None
     if view.point and _is_in_view(view, view.point):
         through = _slice(Plane(view.point, view.plane.axes), view.window)
-        place = place_of(view, view.point, exactly=True)
-        (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[place]))
+        exactly = _shares(view, view.point)  # a float could leave a thin box, so it is not checked
+        (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[exactly]))
     has_shares = is_recording or unit(language.vocabulary) == "token"
     return Contents(regions, len(scene["shared"]), landmarks, chosen, has_shares)
 
@@ -81,12 +81,15 @@ def add_changes(regions: Sequence[Region], other: TextModel, *, is_second: bool)
         region["change"] = -change if change and is_second else change
 
 
-def place_of(view: View, point: Point, *, exactly: bool = False) -> Place:
+def place_of(view: View, point: Point) -> Place:
     """Of a point's shadow on the slice. Far outside counts as a distance that a float can hold."""
+    across, up = (float(min(max(share, -_FAR), _FAR)) for share in _shares(view, point))
+    return across, up
+
+
+def _shares(view: View, point: Point) -> Any:
     pairs = zip(view.plane.axes, view.window, strict=False)
-    shares = [min(max((point[axis] - at.low) / at.width, -_FAR), _FAR) for axis, at in pairs]
-    across, up, *_ = [*shares, Fraction(1, 2)]
-    return (across, up) if exactly else (float(across), float(up))  # type: ignore[return-value]
+    return [*((point[axis] - at.low) / at.width for axis, at in pairs), Fraction(1, 2)][:2]
 
 
 def _is_in_view(view: View, point: Point) -> bool:
@@ -100,7 +103,7 @@ def _slice(plane: Plane, window: Window) -> questions.Slice:
     return questions.Slice(anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top))
 
 
-def _grid(columns: int, rows: int) -> Sequence[Place]:
+def _grid(columns: int, rows: int) -> list[Place]:
     """It is staggered, since the sentences of one column would all start with the same word."""
     cells = product(range(columns), range(rows))
     return [((x + 0.1 + 0.8 * (0.618 * y % 1)) / columns, (y + 0.5) / rows) for x, y in cells]

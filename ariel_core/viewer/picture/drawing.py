@@ -21,11 +21,18 @@ from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.units import unit
 from ariel_core.viewer.picture import paints
-from ariel_core.viewer.picture.colours import Colours, Key, Standing, area, colour, standings_of
+from ariel_core.viewer.picture.colours import (
+    Colours,
+    Key,
+    Region,
+    Standing,
+    area,
+    colour,
+    standings_of,
+)
 from ariel_core.viewer.picture.contents import (
     Contents,
     Place,
-    Region,
     add_changes,
     contents_of,
     place_of,
@@ -186,8 +193,8 @@ def _write(
     _mark(picture, frame, size, view, labeller)
 
     def label(landmark: Region) -> str:
-        share = percent(2 ** -landmark["bits"]) if landmark["bits"] < 13 else ""
-        notes = [landmark.get("ending"), contents.has_shares and area(landmark) >= 0.003 and share]
+        has_a_share = contents.has_shares and area(landmark) >= 0.003 and landmark["bits"] < 13
+        notes = [landmark.get("ending", ""), percent(2 ** -landmark["bits"]) * has_a_share]
         return " · ".join(filter(None, [_shown(landmark["text"]) or EMPTY_LABEL, *notes]))
 
     named = set()

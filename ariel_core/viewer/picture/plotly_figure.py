@@ -46,7 +46,7 @@ def to_figure(picture: Picture) -> go.Figure:
         traces.append(go.Scatter(**placed(corners), mode="lines", line=line, hoverinfo="skip"))
     dots, labels = picture.dots, picture.sentences
     marker = {"color": [dot.colour for dot in dots], "size": [2 * dot.radius for dot in dots]}
-    marker |= {"opacity": 1, "line": {"width": 0}}  # type: ignore[dict-item]
+    marker |= {"opacity": 1, "line": {"width": 0}}
     traces.append(go.Scatter(**placed(dot.at for dot in dots), mode="markers", marker=marker))
     traces.append(
         go.Scatter(
