@@ -21,10 +21,12 @@ _OPTIONS = [
         type=click.Choice(SPLITS, case_sensitive=False),
         help="Each line or cell is a sentence, or the text is running prose.  [default: lines]",
     ),
+    click.option("--language", help="Whose rules split prose, such as de.  [default: en]"),
     click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), help="If unclear."),
     click.option("--header/--no-header", default=None, help="Whether a table names its columns."),
-    click.option("--sheet", help="The sheet of an Excel file that has several."),
+    click.option("--sheet", help="Which sheet of an Excel file, or which list of a JSON file."),
     click.option("--skip-long", is_flag=True, help="Pass over rows that are too long."),
+    click.option("--as-is", is_flag=True, help="Take what is read, even if unlike sentences."),
 ]
 
 

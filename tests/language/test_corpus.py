@@ -1,17 +1,22 @@
+import datetime
 import gzip
 import io
 import json
 import os
 import re
+import tarfile
 import textwrap
 import zipfile
 
 import openpyxl
+import pandas as pd
 import pyarrow.parquet
 import pytest
 
+import ariel_core
 from ariel_core.cli.reading import as_flag
 from ariel_core.errors import ArielError, worded
+from ariel_core.interface import reading
 from ariel_core.language.corpus.options import Limits, Options
 from ariel_core.language.corpus.reader import read_text
 from ariel_core.language.corpus.split import split
@@ -38,19 +43,31 @@ def zipped(files):
     return content.getvalue()
 
 
-def excel(**sheets):
+def tarred(files):
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode="w") as archive:
+        for name, text in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(text.encode())
+            archive.addfile(member, io.BytesIO(text.encode()))
+    return content.getvalue()
+
+
+def excel(merged=(), **sheets):
     book, content = openpyxl.Workbook(), io.BytesIO()
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     book.save(content)
     return content.getvalue()
 
 
-def parquet(columns, **options):
+def parquet(columns, metadata=None, **options):
     content = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.table(columns), content, **options)
+    pyarrow.parquet.write_table(pyarrow.table(columns, metadata=metadata), content, **options)
     return content.getvalue()
 
 
@@ -341,3 +358,267 @@ def test_a_label_that_is_typed_another_way_is_the_same_class(odd):
     text = text_of(f"text;label\n{A};{odd}\n{B};café\n{A};café\n{B};.\n{A};", "a.csv")
     assert text.labels == ["café", "café", "café", ".", ""]
     assert "were taken for one" in text.remarks()[0]
+
+
+SAID = ["„Wir gehen“, sagte sie.", "It  rained ALL day!", "今日は 雨 です。", "We left early."]
+MOODS = ["calm", "sad", "sad", "calm"]
+NONE = [""] * 4
+FRAME = pd.DataFrame({"said": SAID, "mood": MOODS})
+PAIRS = FRAME.to_numpy().tolist()
+
+
+def each(form, start=""):
+    return start + "".join(form.format(*row) for row in zip(range(1, 5), SAID, MOODS, strict=True))
+
+
+def classes(*names):
+    features = {"label": {"_type": "ClassLabel", "names": names}, "gone": {"_type": "Value"}}
+    return {"huggingface": json.dumps({"info": {"features": features}})}
+
+
+AS_WRITTEN = {
+    "a question over answers.csv": (each('3/{0}/2026 9:05:00 PM CET,"{1}"\n', "Time,Why?\n"), NONE),
+    "a usual name over numbers.csv": (each('{0},"{1}"\n', "Sentence,Said\n"), NONE),
+    "a usual name over codes.csv": (each("Q{0};{1};{2}\n", "Question;Said;Class\n"), MOODS),
+    "a series.csv": (pd.Series(SAID).to_csv(index=False), NONE),
+    "errors.csv": (each("{1};#REF!\n#N/A;{2}\n", "text;label\n"), NONE),
+    "an id that recurs.jsonl": (lines(*({"image_id": 7, "q": it} for it in SAID)), NONE),
+    "wrapped.json": (json.dumps({"names": ["a"], "rows": FRAME.to_dict("records")}), MOODS),
+    "wrapped twice.json": (json.dumps({"info": {"v": 1}, "result": {"hits": PAIRS}}), MOODS),
+    "pairs under a usual name.json": (json.dumps({"sentences": PAIRS}), MOODS),
+    "paragraphs.json": (json.dumps({"sentences": [SAID[:2], SAID[2:]]}), NONE),
+    "columns as lists.json": (json.dumps(FRAME.to_dict("list")), MOODS),
+    "an index of names.json": (FRAME.set_axis(list("abcd")).to_json(), MOODS),
+    **{
+        f"a frame by {orient}.json": (FRAME.to_json(orient=orient), MOODS)
+        for orient in ("columns", "index", "records", "split", "table", "values")
+    },
+    **{
+        f"a series by {orient}.json": (FRAME.said.to_json(orient=orient), NONE)
+        for orient in ("index", "split", "table")
+    },
+    "subrip": (each("{0}\n00:00:0{0},000 --> 00:00:0{0},500\n{{\\an8}}<i>{1}</i>\n\n"), NONE),
+    "webvtt": (
+        each("NOTE a b\n\nc{0}\n00:0{0}.000 --> 00:09.000\n<v A>{1}\n\n", "WEBVTT\n\n"),
+        NONE,
+    ),
+    "conllu": (each("# sent_id = {0}\n# text = {1}\n1\tWe" + "\t_" * 8 + "\n\n"), NONE),
+    "bytes": (parquet({"text": [it.encode() for it in SAID], "png": [b"\x89\xff"] * 4}), None),
+    "class names": (
+        parquet({"text": SAID, "label": [1, 0, -1, None]}, classes("sad", "calm")),
+        ["calm", "sad", "", ""],
+    ),
+    "dates": (
+        excel(s=[["When", "How was it?"], *([datetime.date(2026, 5, 1), it] for it in SAID)]),
+        None,
+    ),
+    "merged labels": (excel(["B3:B4"], s=[["said", "mood"], *PAIRS]), MOODS),
+    "a merged text": (excel(["A1:A2"], s=[PAIRS[0], [None, "calm"], *PAIRS[1:]]), MOODS),
+    "a side note": (excel(s=[["said", "mood"], [*PAIRS[0], None, "ask Ann"], *PAIRS[1:]]), MOODS),
+    "clutter.zip": (zipped({"a/Thumbs.db": "x", "desktop.ini": "x", "b": each("{1}\n")}), NONE),
+    "a.tar": (tarred({"./a.csv": FRAME.to_csv(), "./._a.csv": "x", "./LICENSE": "x"}), MOODS),
+    "a.tgz": (gzip.compress(tarred({"a.txt": each("{1}\n")})), NONE),
+}
+
+
+@pytest.mark.parametrize("name", AS_WRITTEN)
+def test_each_sentence_comes_as_it_was_written(name):
+    content, labels = AS_WRITTEN[name]
+    text = text_of(content, name)
+    assert text.sentences == SAID
+    assert labels is None or text.labels == labels
+
+
+def test_what_a_spreadsheet_could_not_work_out_is_told():
+    rows = [["text"], ["It_x000D_\nrained."], ["#DIV/0!"], ["=A2"], ["We left."], ["#N/A"]]
+    text = text_of(excel(s=rows))
+    assert text.sentences == ["It\nrained.", "We left."]
+    formulas, errors = text.remarks()
+    assert "no stored value count as empty: 1, from A4 on" in formulas
+    assert errors == "Skipped 2 with an error such as #N/A, the first in row 3."
+
+
+def test_a_cue_or_a_tree_is_put_together():
+    cue = "{0}\n00:00:01,000 --> 00:00:02,000\n{1}\n\n".format
+    film = cue(1, "Tom &amp; I\nleft") + cue(2, "early. Why?") + cue(3, "")
+    assert text_of(film).sentences == ["Tom & I left", "early. Why?"]
+    assert "Skipped 1 of the cues, as empty or without proper times." in text_of(film).remarks()
+    assert text_of(film, split="sentences").sentences == ["Tom & I left early.", "Why?"]
+    words = [("1-2", "im"), ("1", "in"), ("2", "dem"), ("3", "Haus")]
+    tree = "".join("\t".join([*word, *"_" * 8]) + "\n" for word in words)
+    assert text_of(tree).sentences == ["in dem Haus"]
+
+
+def test_a_label_that_first_comes_late_is_read():
+    records = [{"text": A}] * 300 + [{"text": B, "label": "late"}]
+    assert text_of(lines(*records)).labels[-2:] == ["", "late"]
+
+
+def test_a_chosen_key_may_be_of_a_turn_or_of_the_list_around_it():
+    parts = [{"type": "text", "text": A}, {"type": "image"}]
+    chat = lines(*[{"topic": "x", "messages": [{"role": "user", "content": parts}]}] * 2)
+    for column in ("content", "messages"):
+        assert text_of(chat, column=column).sentences == [A, A]
+    assert text_of(chat, label="topic").labels == ["x", "x"]
+
+
+SPLITS = json.dumps({"train": PAIRS, "test": [[A, "x"]]})
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "question", "answer"),
+    [
+        ("a.json", SPLITS, r"--sheet\) from: 'train', 'test'", {"sheet": "train"}),
+        ("a.json", SPLITS, "several tables", {"column": "Train"}),
+        ("a.csv", each("{1}\n", "What did you like most?\n"), "--header", {"header": True}),
+        ("a.csv", each("{2};{1}\n", "Mood;Tell us why you came:\n"), "--header", {"header": True}),
+        ("a.csv", each("{1}\n", "Your answer\n"), "--header", {"header": True}),
+        ("a.csv", each("{1}\n", "2026\n"), "--header", {"header": True}),
+        ("", each("{1};{0}\n", "said;n\n"), "a table, add --format csv", {"format": "csv"}),
+        ("a.csv", each("ok;{1}\n", "text;said\n"), "few repeated words.*--column", {"column": "2"}),
+    ],
+)
+def test_a_doubt_is_put_as_a_question_that_an_option_answers(name, content, question, answer):
+    with pytest.raises(ArielError) as refusal:
+        text_of(content, name)
+    assert re.search(question, worded(refusal.value, as_flag))
+    assert text_of(content, name, **answer).sentences == SAID
+
+
+@pytest.mark.parametrize(
+    ("form", "kind"),
+    [
+        ("0:00:0{0}.000,0:00:09.000\n{1}\n\n", "times"),
+        ("[00:0{0}.50]{1}\n", "times"),
+        ("1/{0}/26, 10:15 - Ann: {1}\n", "times"),
+        ("Dialogue: 0,0:00:0{0}.00,0:00:09.00,Default,,0,0,0,,{1}\n", "times"),
+        ("<li>{1}</li>\n", "markup"),
+        ("\\item {1}\n", "markup"),
+        ("- text: {1}\n  mood: {2}\n", "markup"),
+        ('msgid "{1}"\nmsgstr ""\n', "markup"),
+        ("INSERT INTO said VALUES ('{1}');\n", "markup"),
+        ("(S (NP (PRP We)) (VP (VBD {2})))\n", "markup"),
+        ("We/PRP were/VBD {2}/JJ\n", "markup"),
+        ("| {1} | {2} |\n", "the rows of a table"),
+        ("{0}.5 {0}7\n", "numbers"),
+        ("{0}\n{1}\n", "numbers"),
+        ("Ann NNP B-PER\n{2} JJ O\n\n", "a few repeated words"),
+        ("{1}\nspam\n", "a few repeated words"),
+    ],
+)
+def test_the_last_check_stops_formats_that_no_reader_knows(form, kind):
+    with pytest.raises(ArielError, match=f'was read is {kind}.*use format="lines"'):
+        text_of(each(form))
+    written = [line for line in each(form).split("\n") if line]
+    assert text_of(each(form), format="lines").sentences == written
+    assert text_of(each(form), as_is=True).sentences == written
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Yes.\nNo.\n",
+        "is it red ?\n",
+        "THE {0} CATS SLEEP\n",
+        "We met at 10:1{0}, I think.\n",
+        "Great film.<br /><br />{1}\n",
+        "Ann: {1}\n",
+        "1,00{0} people came; I left;\n",
+        "今天,下雨\n",
+        "{1}\n{1}\n{0}\n",
+    ],
+)
+def test_the_last_check_lets_plain_sentences_pass(form):
+    assert text_of(each(form)).sentences == each(form).splitlines()
+
+
+def test_labels_that_all_differ_are_asked_about_if_named_and_not_guessed_otherwise():
+    rows = "".join(f"{A};a{n}\n" for n in range(6))
+    with pytest.raises(ArielError, match=r"Nearly every label in 'class' is different.*'none'"):
+        text_of(f"text;class\n{rows}")
+    assert text_of(f"text;class\n{rows}", label="class").labels[-1] == "a5"
+    assert text_of(f"text;who\n{rows}").labels == [""] * 6
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (r"{\rtf1\ansi It rained.\par}", r"Rich Text \(RTF\)"),
+        (b"%PDF-1.7\n\xff", "a PDF file"),
+        (tarred({"a.txt": A, "b.txt": B}), "2 files, 'a.txt', 'b.txt'"),
+        (tarred({"a.txt": A * 100})[:1000], "tar file is damaged"),
+        (parquet({"text": [b"It rained.", B.encode("cp1252")]}), "Line 2 is not UTF-8"),
+        (excel(s=[["text"], ["=B1"]]), "no sentence.*Formulas with no stored value"),
+        ("WEBVTT\n\n00:01 --> soon\nIt rained.", "subtitle file is damaged"),
+        ('{"a":' * 50 + '["It rained."]' + "}" * 50, "nested too deeply"),
+        (json.dumps([[A, 1], [B, 0], [A]]), "Item 1: A sentence was expected"),
+    ],
+    ids=lambda value: "" if len(value) > 50 else None,
+)
+def test_more_bad_files_name_their_cause(content, message):
+    with pytest.raises(ArielError, match=message):
+        text_of(content)
+
+
+GERMAN = ["Wir kamen am 3. Oktober mit Bus bzw. Bahn.", "„Wir gehen“, sagte sie."]
+
+
+@pytest.mark.parametrize("language", ["de", "DE", "de-AT", "de_CH"])
+def test_a_language_chooses_the_rules_that_split_prose(language):
+    assert text_of(" ".join(GERMAN), split="sentences", language=language).sentences == GERMAN
+
+
+def test_a_language_is_never_ignored_in_silence(ariel, tmp_path):
+    command = ("train", "--kind", "counts", "--out", tmp_path, "--split", "sentences")
+    assert "Read 2 sentences" in ariel(*command, "--language", "de", stdin=" ".join(GERMAN)).stderr
+    assert len(text_of(" ".join(GERMAN), split="sentences").sentences) == 4
+    assert "no rules for 'sv'" in text_of(A, split="sentences", language="sv").report()
+    assert "had no effect" in text_of(A, language="de").report()
+    with pytest.raises(ArielError, match="'German' is no language's code"):
+        text_of(A, split="sentences", language="German")
+
+
+def test_a_wrapped_line_adds_no_space_to_a_script_without_them():
+    assert text_of("今日は 雨\nです。", split="sentences").sentences == ["今日は 雨です。"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [FRAME, FRAME.to_dict(), FRAME.to_dict("list"), pyarrow.table(FRAME), FRAME.astype("category")],
+)
+def test_the_library_takes_a_table(table):
+    text = reading.read(table, {})
+    assert (text.sentences, text.labels) == (SAID, MOODS)
+
+
+def test_a_table_trains_the_model_that_its_column_does():
+    frame = pd.DataFrame({"en": [A, None, B], "fr": [B, B, B], "label": [0, 1, None]})
+    assert reading.read(frame, {"column": "en"}).labels == ["0", ""]
+    same = [[A, B], {"text": [A, B]}, frame[["en"]], {A: 3, B: 1}, {A: "x", B: "y"}]
+    assert len({ariel_core.train(it, progress=False).fingerprint for it in same}) == 1
+
+
+def test_numbers_for_a_header_and_a_sheet_are_as_in_pandas(tmp_path):
+    path = tmp_path / "a.xlsx"
+    path.write_bytes(excel(one=[["Hi there"], [A]], two=[[B]]))  # after a first sheet that is empty
+    assert reading.read(path, {"sheet": 1, "header": 0}).sentences == [A]
+    assert reading.read(path, {"sheet": 1, "header": False}).sentences == ["Hi there", A]
+    assert reading.read(path, {"sheet": 2, "header": "infer"}).sentences == [B]
+
+
+@pytest.mark.parametrize(
+    ("sentences", "options", "message"),
+    [
+        ({"text": A}, {}, "Give columns of one length"),
+        ({"text": [A, B], "label": [0]}, {}, "Give columns of one length"),
+        (pd.DataFrame([[A, B]], columns=["text", "text"]), {}, "different names"),
+        (pd.DataFrame({"en": [A], "fr": [B]}), {}, r"\(column=\) from: 'en', 'fr'"),
+        (FRAME, {"header": 0}, "is for a file"),
+        ("a.csv", {"header": 1}, "True or 0"),
+        ("a.csv", {"header": [0, 1]}, "True or 0"),
+        ("a.xlsx", {"sheet": -1}, "from 0"),
+    ],
+)
+def test_what_pandas_would_take_another_way_is_refused(sentences, options, message):
+    with pytest.raises(ArielError, match=message):
+        ariel_core.train(sentences, **options)

@@ -1,1 +1,1 @@
-"""Sentences from the files that people have: lines, tables and JSON, gzipped or not."""
+"""Sentences from the files that people have. `reader.py` shows the one way that all of them go."""

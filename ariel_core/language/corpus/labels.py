@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ariel_core.errors import quoted
 
 
-def unify(labels: Sequence[str]) -> tuple[list[str], str]:
+def unify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
     """Each label in its commonest spelling, and a note if that changed any.
 
     >>> unify(["Spam.", "spam", "ham", "spam"])[0]
@@ -17,10 +17,10 @@ def unify(labels: Sequence[str]) -> tuple[list[str], str]:
     for label, _ in Counter(labels).most_common():
         key = unicodedata.normalize("NFKC", label).casefold().removesuffix(".") or label
         usual[label] = commonest.setdefault(key, label)
-    note = ""
+    notes = []
     if odd := next((label for label in usual if usual[label] != label), None):
-        note = (
+        notes.append(
             "Labels that differ only in letter case, letter form or a full stop were taken for "
             f"one, such as {quoted(odd)} and {quoted(usual[odd])}."
         )
-    return [usual[label] for label in labels], note
+    return [usual[label] for label in labels], notes

@@ -1,13 +1,13 @@
-"""What a user may say of a file, and what a reader makes of it."""
+"""What a user may say of a file, and how they are asked for more."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 from ariel_core.errors import ArielError, Message, Option, quoted
 
 FORMATS = ("lines", "csv", "tsv", "json", "fasttext")
 SPLITS = ("lines", "sentences")
+EVERY_COLUMN = "all"
 AS_LINES = Message("If each line is one sentence, ", Option("format", "lines"), ".")
 
 
@@ -18,10 +18,12 @@ class Options:
     column: str | None = None  # the text's: a name, or a number from 1
     label: str | None = None  # the labels' column, or "none"
     split: str | None = None  # one of SPLITS
+    language: str | None = None  # whose rules split prose
     format: str | None = None  # one of FORMATS
     header: bool | None = None  # whether a table's first full row names its columns
-    sheet: str | None = None
+    sheet: str | int | None = None  # a name, or a number from 0 as in pandas
     skip_long: bool = False
+    as_is: bool = False  # whether to leave out the last check
 
     def __post_init__(self) -> None:
         for value, known in [(self.split, SPLITS), (self.format, FORMATS)]:
@@ -49,30 +51,17 @@ class Limits:
             raise ArielError(f"The text has over {self.lines:,} {what}. Use a part of it.")
 
 
-class Entry(NamedTuple):
-    """One line, cell or string of a file."""
-
-    number: int  # of its line, row or item
-    text: str
-    label: str = ""
-
-
-@dataclass
-class Source:
-    """A file as one of the formats reads it. The entries may be read only as they are needed."""
-
-    format: str
-    entries: Iterable[Entry] = ()
-    unit: str = "Line"  # what an entry's number counts
-    columns: Sequence[str] = ()  # all that there are
-    column: str | None = None
-    label: str | None = None
-    notes: list[str] = field(default_factory=list)
-
-
 class ChoiceNeeded(ArielError):
     """A file can be read in several ways. A page can offer the choices."""
 
     def __init__(self, message: str, option: str = "", choices: Iterable[str] = ()) -> None:
         super().__init__(message)
         self.option, self.choices = option, list(choices)
+
+
+def ask(request: str, option: str, choices: Collection[str]) -> ChoiceNeeded:
+    listed = ", ".join(map(quoted, list(choices)[:12]))
+    message = Message(request, Option(option), f" from: {listed}.")
+    if option == "column" and EVERY_COLUMN in choices:
+        message = Message(message, " If every string is a sentence, ", Option(option, "all"), ".")
+    return ChoiceNeeded(message, option, choices)

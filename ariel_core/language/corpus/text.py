@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ariel_core.errors import ArielError, Message, Option, as_argument, quoted, worded
-from ariel_core.language.corpus.options import Source
+from ariel_core.language.corpus.table import Table
 
 SHOWN = 3
 _SKIP = Message(" To pass over such rows, ", Option("skip_long", True), ".")
@@ -19,7 +19,7 @@ class Text:
     sentences: Sequence[str]
     labels: Sequence[str]
     numbers: Sequence[int]  # of each one's line, row or item
-    source: Source
+    source: Table
     name: str = ""  # of the file
     skips_long: bool = False
     skipped: Sequence[int] = ()  # the numbers of those that were too long

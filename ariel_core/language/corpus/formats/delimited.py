@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ariel_core.errors import ArielError, Message, Option
-from ariel_core.language.corpus import names, tables
-from ariel_core.language.corpus.options import AS_LINES, ChoiceNeeded, Options, Source
-from ariel_core.language.corpus.tables import Row
+from ariel_core.language.corpus import names
+from ariel_core.language.corpus.options import AS_LINES, ChoiceNeeded, Options
+from ariel_core.language.corpus.table import HEAD, Row, Table, columns_of
 
 _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
 _NONE = "\0"  # no text holds it, so it leaves each row as one cell
@@ -24,21 +24,21 @@ def looks_like_a_table(text: str) -> bool:
     widths = Counter(len(row.cells) for row in head)
     return any(
         len(row.cells) > 1
-        and names.matching(row.cells, None)
-        and not any(map(names.ends_a_sentence, row.cells))
+        and names.matching(row.texts, None)
+        and not any(map(names.ends_a_sentence, row.texts))
         and widths[len(row.cells)] > len(head) / 2
         for row in head[:5]
     )
 
 
-def read(text: str, options: Options, *, is_named_a_table: bool) -> Source:
+def read(text: str, options: Options, *, is_named_a_table: bool) -> Table:
     separator = "\t" if options.format == "tsv" else _separator(text)
     head = _head(text, separator)
     if options.format is None and options.column is None and options.header is None:
         _refuse_punctuation(text, head, separator, is_named_a_table)
-    source = Source(_SEPARATORS.get(separator, "a table of one column"))
     is_quoted = separator not in ("\t", _NONE) or _is_quoted(text, separator)
-    return tables.read_table(source, _rows(text, separator, is_quoted), options)
+    format = _SEPARATORS.get(separator, "a table of one column")
+    return Table(format, _rows(text, separator, is_quoted), is_delimited=True)
 
 
 def _rows(text: str, separator: str, is_quoted: bool, strict: bool = True) -> Iterator[Row]:
@@ -62,8 +62,9 @@ def _rows(text: str, separator: str, is_quoted: bool, strict: bool = True) -> It
 
 
 def _head(text: str, separator: str) -> list[Row]:
-    rows = _rows(text[:1_000_000], separator, is_quoted=separator != "\t", strict=False)
-    return list(islice((row for row in rows if row.filled), tables.HEAD))
+    start = text[:1_000_000].rpartition("\n")[0] if len(text) > 1_000_000 else text
+    rows = _rows(start, separator, separator != "\t" or _is_quoted(start, "\t"), strict=False)
+    return list(islice((row for row in rows if row.filled), HEAD))
 
 
 def _separator(text: str) -> str:
@@ -75,29 +76,20 @@ def _separator(text: str) -> str:
 
     def evenness(separator: str) -> tuple[bool, float]:
         head = heads[separator]
-        if separator == "\t" and (quoted := _quoted_head(text)):
-            head = quoted
         widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
         headers = [
-            row for row in head[:10] if len(row.cells) > 1 and names.matching(row.cells, None)
+            row for row in head[:10] if len(row.cells) > 1 and names.matching(row.texts, None)
         ]
         return bool(headers), max(widths.values(), default=0) / max(len(head), 1)
 
     best = max(_SEPARATORS, key=evenness)
     is_named, share = evenness(best)
-    first = heads[best][0].cells if heads[best] else [""]
+    first = heads[best][0].texts if heads[best] else [""]
     is_lone_name = (
         len(first) == 1 and not names.is_phrase(first[0]) and names.could_be_a_name(first[0])
     )
     is_punctuation = is_lone_name and _is_spaced(text, best)
     return best if is_named or (share >= 0.5 and not is_punctuation) else _NONE
-
-
-def _quoted_head(text: str) -> list[Row]:
-    """The first rows of a TSV whose cells are quoted, and may hold line breaks."""
-    start = text[:1_000_000].rpartition("\n")[0] if len(text) > 1_000_000 else text
-    rows = _rows(start, "\t", is_quoted=True, strict=False) if _is_quoted(start, "\t") else ()
-    return list(islice((row for row in rows if row.filled), tables.HEAD))
 
 
 def _is_quoted(text: str, separator: str) -> bool:
@@ -129,12 +121,12 @@ def _refuse_punctuation(
     """Commas may part cells, or just clauses. Numbers, labels that recur or a header settle it."""
     if not _is_spaced(text, separator):
         return
-    columns = tables.columns_of(head[1:], len(head[0].cells))
-    if any(tables.is_numeric(c) or (1 < len(set(c)) <= len(c) / 2) for c in columns):
+    columns = columns_of(head[1:], len(head[0].cells))
+    if any(names.is_numeric(c) or (1 < len(set(c)) <= len(c) / 2) for c in columns):
         return
     for row in head[:10]:
-        is_header = names.matching(row.cells, None) and all(map(names.could_be_a_name, row.cells))
-        if is_header and (is_named_a_table or names.usual_for_labels(row.cells)):
+        is_header = names.matching(row.texts, None) and all(map(names.could_be_a_name, row.texts))
+        if is_header and (is_named_a_table or names.for_labels(row.texts)):
             return
     if all(len(row.cells) == 1 for row in head):
         return
