@@ -381,6 +381,9 @@ AS_WRITTEN = {
     "a usual name over numbers.csv": (each('{0},"{1}"\n', "Sentence,Said\n"), NONE),
     "a usual name over codes.csv": (each("Q{0};{1};{2}\n", "Question;Said;Class\n"), MOODS),
     "a series.csv": (pd.Series(SAID).to_csv(index=False), NONE),
+    "a series below a title.csv": ("Answers\n" + pd.Series(SAID).to_csv(index=False), NONE),
+    "a fence.tsv": (each("{1}\t{2}\n", "```tsv\n") + "```\n", MOODS),
+    "a gap in a column.json": (json.dumps(FRAME.to_dict() | {"mood": {1: "x"}}), ["", "x", "", ""]),
     "errors.csv": (each("{1};#REF!\n#N/A;{2}\n", "text;label\n"), NONE),
     "an id that recurs.jsonl": (lines(*({"image_id": 7, "q": it} for it in SAID)), NONE),
     "wrapped.json": (json.dumps({"names": ["a"], "rows": FRAME.to_dict("records")}), MOODS),
@@ -397,7 +400,7 @@ AS_WRITTEN = {
         f"a series by {orient}.json": (FRAME.said.to_json(orient=orient), NONE)
         for orient in ("index", "split", "table")
     },
-    "subrip": (each("{0}\n00:00:0{0},000 --> 00:00:0{0},500\n{{\\an8}}<i>{1}</i>\n\n"), NONE),
+    "subrip": (each("{0} \n00:00:0{0},000 --> 00:00:0{0},500\n{{\\an8}}<i>{1}</i>\n\n"), NONE),
     "webvtt": (
         each("NOTE a b\n\nc{0}\n00:0{0}.000 --> 00:09.000\n<v A>{1}\n\n", "WEBVTT\n\n"),
         NONE,

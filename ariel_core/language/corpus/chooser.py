@@ -93,7 +93,8 @@ def _text_column(table: Table, titles: Cells, columns: Sequence[Cells], chosen: 
 
 
 def _holds_codes(column: Cells) -> bool:
-    return bool(column) and all(re.search(r"\d", it) and not names.is_phrase(it) for it in column)
+    codes = [cell for cell in column if re.search(r"\d", cell) and not names.is_phrase(cell)]
+    return len(codes) > len(column) * 2 / 3
 
 
 def _text_keys(keys: Cells, chosen: str | None) -> list[str]:

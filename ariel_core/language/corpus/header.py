@@ -33,7 +33,8 @@ def _first_full_row(head: Sequence[Row], chosen: str | None) -> int:
     """Past any titles: they stand above a header with a known name, or fill only one cell."""
     early, width = head[: _MOST_TITLES + 1], width_of(head)
     for i, cells in enumerate(row.texts for row in early[:-1] or early):
-        is_named = names.matching(cells, chosen) and len(cells) >= width
+        is_series = cells == ["0"] and not any(names.ends_a_sentence(r.texts[0]) for r in head[:i])
+        is_named = (names.matching(cells, chosen) or is_series) and len(cells) >= width
         is_data = any(map(names.ends_a_sentence, cells))  # "question" may be a sentence's label
         if is_named and not is_data and _is_header(cells, head[i + 1 :], chosen):
             return i
@@ -56,7 +57,7 @@ def _is_header(top: Sequence[str], below: Sequence[Row], chosen: str | None) -> 
         return False  # it is like the rows below
     over_text = {cell: column for cell, column in pairs if any(map(names.is_phrase, column))}
     if not over_text:
-        return bool(names.matching(top, None))
+        return bool(names.matching(top, None) or names.for_labels(top))
     cell, column = next(iter(over_text.items()))
     if cell in column:
         return False

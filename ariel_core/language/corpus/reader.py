@@ -35,7 +35,7 @@ _BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjs
 _BY_START = {
     "json": r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""",
     "vtt": r"\s*WEBVTT\s",
-    "srt": r"\s*\d+\n[\d:,.]+ *--> *\d",
+    "srt": r"\s*\d+ *\n[\d:,.]+ *--> *\d",
     "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
 }
 
@@ -88,6 +88,8 @@ def _open(content: bytes, name: str, options: Options, limits: Limits) -> Table:
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
     if fault := NOT_TEXT.search(text):
         raise not_utf8(text.count("\n", 0, fault.start()) + 1)
+    if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
+        text = fenced[1]
     named = _BY_SUFFIX.get(name.lower().rpartition(".")[2])
     match format := options.format or named or _format_of(text, options):
         case "json":

@@ -37,7 +37,7 @@ def read_subtitles(text: str, format: str) -> Table:
     import webvtt
 
     with reading("subtitle"):
-        cues = webvtt.from_buffer(io.StringIO(text.lstrip()), format, strict=True)
+        cues = webvtt.from_buffer(map(str.strip, text.strip().split("\n")), format, strict=True)
     texts = (html.unescape(re.sub(r"\{\\[^{}]*\}", "", cue.text)) for cue in cues)  # as {\an8}
     table = read_lines(map(unwrapped, texts), "subtitles", "Cue")
     if lost := len(re.findall(r"^[\d:,. ]+-->", text, re.MULTILINE)) - len(cues):

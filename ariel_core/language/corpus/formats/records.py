@@ -78,8 +78,10 @@ def _from_pandas(whole: Record, chosen: str | None) -> list[Any]:
             return rows
     values = list(whole.values())
     if values and all(isinstance(it, dict) and not _holds_texts(it) for it in values):
-        if like_names(whole) > like_names(values[0]) and len(set(map(len, values))) == 1:
-            return [{key: whole[key].get(row) for key in whole} for row in values[0]]
+        index = dict.fromkeys(chain(*values))
+        is_full = 2 * sum(map(len, values)) >= len(whole) * len(index)
+        if is_full and like_names(whole) > like_names(index):
+            return [{key: whole[key].get(row) for key in whole} for row in index]
         return values
     if all(map(str.isdecimal, whole)):
         return values
