@@ -9,12 +9,14 @@ import streamlit as st
 
 from ariel_core.errors import ArielError, Option, worded
 from ariel_core.language.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
+from ariel_core.language.corpus.prose import LANGUAGES
 from ariel_core.language.corpus.reader import read_text
 from ariel_core.language.corpus.text import SHOWN, Text
 from widgets import text
 
 LIMITS = Limits(megabytes=100, lines=1_000_000)
 _SPLITS = {None: "A sentence a line", "sentences": "Running prose"}
+_AS_IS = "Take it as it is"
 _HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
 
 
@@ -23,6 +25,8 @@ def as_control(option: Option) -> str:
     match option:
         case Option("skip_long", True):
             return "tick “Skip long rows”"
+        case Option("as_is", True):
+            return f"tick “{_AS_IS}”"
         case Option("split", str(split)):
             return f"choose “{_SPLITS[split]}”"
         case Option("header", bool(header)):
@@ -67,7 +71,10 @@ def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
         read = read_text(io.BytesIO(content), name, how, LIMITS)
     except ArielError as error:
         if isinstance(error, ChoiceNeeded):
-            offered[error.option] = error.choices
+            if error.option == "label":  # "none" is always on offer
+                offered["column"] = [name for name in error.choices if name != "none"]
+            else:
+                offered[error.option] = error.choices
         return error.with_traceback(None)
     every = ["all"] if "all" in offered.get("column", ()) else []
     offered["column"] = [*read.source.columns, *every]
@@ -96,6 +103,10 @@ def _controls(how: Options, read: Text | ArielError, identity: str) -> None:
             **style,
         )
 
+    def tick(label: str, option: str) -> None:
+        key = f"how-{option}-{identity}"
+        st.checkbox(label, getattr(how, option), key, on_change=_set, args=(option, key))
+
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         if offered.get("sheet"):
             select("Sheet", "sheet", _named(offered["sheet"], "Choose"))
@@ -110,11 +121,16 @@ def _controls(how: Options, read: Text | ArielError, identity: str) -> None:
             labels = _named([*columns, "none"], f"Found: {found}" if found else "Automatic")
             select("Label column", "label", labels)
         select("Splitting", "split", _SPLITS)
+        if how.split:
+            others = {code: name for code, name in LANGUAGES.items() if code != "en"}
+            select("Language", "language", {None: "English"} | others)
         with st.popover("More"):
             select("Format", "format", _named(FORMATS, "Automatic"))
             select("First row", "header", _HEADERS)
-    key = f"how-skip-{identity}"
-    st.checkbox("Skip long rows", how.skip_long, key, on_change=_set, args=("skip_long", key))
+    with st.container(horizontal=True):
+        tick("Skip long rows", "skip_long")
+        if how.as_is or (isinstance(read, ChoiceNeeded) and _AS_IS in worded(read, as_control)):
+            tick(_AS_IS, "as_is")
 
 
 def _named(names: Sequence[str], default: str) -> dict[str | None, str]:
@@ -126,6 +142,8 @@ def _set(option: str, key: str) -> None:
     if option in ("sheet", "format", "header"):  # the columns will be others
         change |= {"column": None, "label": None}
         st.session_state.offered.pop("column", None)
+    if option == "split":
+        change["language"] = None
     st.session_state.how = replace(st.session_state.how, **change)
 
 
