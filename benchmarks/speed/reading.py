@@ -1,8 +1,11 @@
 """Reading a corpus: ten times the text, against the text, in each format."""
 
+import gzip
 import io
 import json
+import tarfile
 import textwrap
+import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -32,13 +35,38 @@ def _parquet(sentences: list[str]) -> bytes:
     return content.getvalue()
 
 
+def _zip(sentences: list[str]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.txt", "\n".join(sentences))
+    return content.getvalue()
+
+
+def _tar(sentences: list[str]) -> bytes:
+    text, member = "\n".join(sentences).encode(), tarfile.TarInfo("a.txt")
+    member.size = len(text)
+    return gzip.compress(member.tobuf() + text + bytes(-len(text) % 512 + 1024))
+
+
+def _each(form: str, start: str = "") -> Callable[[list[str]], bytes]:
+    """A format in which every sentence, `{1}`, stands in the same form with its number, `{0}`."""
+    return lambda texts: (start + "".join(form.format(*it) for it in enumerate(texts, 1))).encode()
+
+
 _FORMATS: dict[str, Callable[[list[str]], bytes]] = {
-    "txt": lambda texts: "\n".join(texts).encode(),
+    "txt": _each("{1}\n"),
     "prose": lambda texts: textwrap.fill(" ".join(texts)).encode(),
-    "csv": lambda texts: "".join(f'"{text}",1\n' for text in ["text", *texts]).encode(),
+    "csv": _each('"{1}",1\n', "text,1\n"),
+    "fasttext": _each("__label__room {1}\n"),
+    "json": lambda texts: json.dumps({"text": dict(enumerate(texts))}).encode(),
     "jsonl": lambda texts: "\n".join(json.dumps({"text": text}) for text in texts).encode(),
     "xlsx": _excel,
     "parquet": _parquet,
+    "srt": _each("{0}\n00:00:01,000 --> 00:00:02,000\n{1}\n\n"),
+    "vtt": _each("00:01.000 --> 00:02.000\n{1}\n\n", "WEBVTT\n\n"),
+    "conllu": _each("# text = {1}\n1\tRoom" + "\t_" * 8 + "\n\n"),
+    "zip": _zip,
+    "tar.gz": _tar,
 }
 
 
