@@ -14,7 +14,7 @@ from ariel_core.language.corpus.options import ChoiceNeeded, Options, ask
 from ariel_core.language.corpus.text import Text
 
 _SAMPLE = 1000
-_OFTEN = 3
+_OFTEN = 3  # fewer odd sentences, or repeats of a word, may be chance
 _CELLS = "the rows of a table"
 _PATTERNS = {
     "times": r"^\W*(\d[\d/.-]+[ ,T]+)?\d\d?:\d\d|\d:\d\d:\d\d",
@@ -57,8 +57,8 @@ def _require_sentences(text: Text) -> None:
     elif kind == _CELLS and table.is_plain:
         way_out = Message("If this is a table, ", Option("format", "csv"))
     insist = Option("format", "lines") if table.format == "plain text" else Option("as_is", True)
-    notes = "".join(f" {note}" for note in table.notes if not isinstance(note, Message))
-    message = Message(cause, way_out, ". If this is the text, ", insist, ".", notes)
+    skipped = "".join(f" {note}" for note in table.notes if not isinstance(note, Message))
+    message = Message(cause, way_out, ". If this is the text, ", insist, ".", skipped)
     raise ChoiceNeeded(message, "column", table.columns)
 
 

@@ -191,8 +191,8 @@ def _texts(cell: object, is_plural: bool = False) -> list[str]:
             return [" ".join(cell)]
         case list() if not any(isinstance(item, int | float) for item in cell):
             return [text for item in cell for text in _texts(item)]
-        case {"type": _}:  # a part of a chat's message, such as a text or a picture
-            return _texts(cell.get("text"))
+        case {"type": _, **part}:  # of a chat's message, such as a text or a picture
+            return _texts(part.get("text"))
         case list() | dict():
             cause = f"A sentence was expected, not {quoted(cell)}."
             raise ArielError(Message(cause, " Choose another text column", Option("column"), "."))

@@ -130,8 +130,8 @@ def read_table(table: Table, name: str, options: Options, limits: Limits) -> Tex
         notes = "".join(f" {note}" for note in table.notes)
         raise ArielError(f"There is no sentence in the text. Give one on each line.{notes}")
     table.rows = ()  # they are used up, and hold on to the whole file
-    labels, notes = unify(labels)
-    table.notes += notes
+    labels, remarks = unify(labels)
+    table.notes += remarks
     text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
     text = text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")

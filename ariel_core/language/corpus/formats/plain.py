@@ -37,7 +37,8 @@ def read_subtitles(text: str, format: str) -> Table:
     import webvtt
 
     with reading("subtitle"):
-        cues = webvtt.from_buffer(map(str.strip, text.strip().split("\n")), format, strict=True)
+        lines = map(str.strip, text.strip().split("\n"))
+        cues = webvtt.from_buffer(lines, format, strict=True).captions
     texts = (html.unescape(re.sub(r"\{\\[^{}]*\}", "", cue.text)) for cue in cues)  # as {\an8}
     table = read_lines(map(unwrapped, texts), "subtitles", "Cue")
     if lost := len(re.findall(r"^[\d:,. ]+-->", text, re.MULTILINE)) - len(cues):

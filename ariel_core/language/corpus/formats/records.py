@@ -56,7 +56,7 @@ def _items(whole: Any, table: Table, options: Options) -> list[Any]:
     if not keys:
         return [whole]
     if len(table.found_under) == _DEEPEST:
-        raise RecursionError
+        raise RecursionError  # and so gets the message of a file that `json` finds too deep
     table.format += f", key {quoted(keys[0])}"
     table.found_under += keys
     return _items(whole[keys[0]], table, options)
