@@ -510,7 +510,7 @@ def test_a_doubt_is_put_as_a_question_that_an_option_answers(name, content, ques
     ],
 )
 def test_the_last_check_stops_formats_that_no_reader_knows(form, kind):
-    with pytest.raises(ArielError, match=f'was read is {kind}.*use format="lines"'):
+    with pytest.raises(ArielError, match=f'looks like {kind}.*use format="lines"'):
         text_of(each(form))
     written = [line for line in each(form).split("\n") if line]
     assert text_of(each(form), format="lines").sentences == written
@@ -533,6 +533,12 @@ def test_the_last_check_stops_formats_that_no_reader_knows(form, kind):
 )
 def test_the_last_check_lets_plain_sentences_pass(form):
     assert text_of(each(form)).sentences == each(form).splitlines()
+
+
+def test_a_column_with_one_value_throughout_is_not_guessed_to_be_the_labels():
+    rows = [{"text": A, "part": "train"}] * 300
+    assert set(text_of(lines(*rows)).labels) == {""}
+    assert set(text_of(lines(*rows, {"text": B, "part": "test"})).labels) == {"train", "test"}
 
 
 def test_labels_that_all_differ_are_asked_about_if_named_and_not_guessed_otherwise():

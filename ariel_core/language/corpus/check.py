@@ -13,6 +13,7 @@ from ariel_core.language.corpus import names
 from ariel_core.language.corpus.options import ChoiceNeeded, Options, ask
 from ariel_core.language.corpus.text import Text
 
+ENOUGH_LABELS = 5  # to tell whether they are classes
 _SAMPLE = 1000
 _OFTEN = 3  # fewer odd sentences, or repeats of a word, may be chance
 _CELLS = "the rows of a table"
@@ -50,7 +51,7 @@ def _require_sentences(text: Text) -> None:
     kind = Counter(odd.values()).most_common(1)[0][0]
     first = next(i for i in odd if odd[i] == kind)
     place, example = f"{table.unit} {text.numbers[first]}", quoted(text.sentences[first])
-    cause = f"{place}: A sentence was expected, not {example}. Much of what was read is {kind}. "
+    cause = f"{place}: A sentence was expected, not {example}. Much of the text looks like {kind}. "
     way_out = Message("Save the sentences alone, one on each line")
     if len(table.columns) > 1:
         way_out = Message("Choose the text column", Option("column"))
@@ -77,5 +78,4 @@ def _kind(sentence: str, endings: Counter[str]) -> str:
 
 
 def all_differ(labels: Sequence[str]) -> bool:
-    """Nearly all, and of enough to tell."""
-    return len(labels) >= 5 and len(set(labels)) > 0.9 * len(labels)
+    return len(labels) >= ENOUGH_LABELS and len(set(labels)) > 0.9 * len(labels)

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ariel_core.errors import ArielError, located, quoted
-from ariel_core.language.corpus import check, chooser, prose
+from ariel_core.language.corpus import check, chooser, names, prose
 from ariel_core.language.corpus.formats import delimited, packed, plain, records
 from ariel_core.language.corpus.labels import unify
 from ariel_core.language.corpus.options import Limits, Options
@@ -130,6 +130,9 @@ def read_table(table: Table, name: str, options: Options, limits: Limits) -> Tex
         notes = "".join(f" {note}" for note in table.notes)
         raise ArielError(f"There is no sentence in the text. Give one on each line.{notes}")
     table.rows = ()  # they are used up, and hold on to the whole file
+    is_guess = options.label is None and not names.for_labels([table.label or ""])
+    if is_guess and len(labels) >= check.ENOUGH_LABELS and len(set(labels)) == 1:
+        labels, table.label = [""] * len(labels), None  # the first rows could not show this
     labels, remarks = unify(labels)
     table.notes += remarks
     text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
