@@ -49,11 +49,11 @@ def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
     if is_table(sentences):
         rows = enumerate(_records(sentences), 1)
         table = records.fill(Table("a table", unit="Row"), rows, options)
-        return read_table(table, "", options, Limits())
+        return read_table(table, options, Limits())
     if (options.column, options.label) != (None, None):
         raise ArielError("A column is for a file or a DataFrame, and this is a list. Leave it out.")
     table = plain.read_lines(check_each(sentences, "sentence", check_string), "a list", "Sentence")
-    return read_table(table, "", replace(options, as_is=True), Limits())  # nothing was guessed
+    return read_table(table, replace(options, as_is=True), Limits())  # nothing was guessed
 
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:

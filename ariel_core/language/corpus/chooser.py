@@ -2,116 +2,81 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice, repeat, zip_longest
-from typing import NamedTuple
+from statistics import multimode
 
-from ariel_core.errors import ArielError, Message, Option, quoted
-from ariel_core.language.corpus import check, header, names
-from ariel_core.language.corpus.options import AS_LINES, EVERY_COLUMN, ChoiceNeeded, Options, ask
-from ariel_core.language.corpus.table import HEAD, Merged, Row, Table, as_text, columns_of
+from ariel_core.errors import ArielError, Message, Option, located, quoted
+from ariel_core.language.corpus import header, names
+from ariel_core.language.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
+from ariel_core.language.corpus.table import HEAD, Entry, Merged, Row, Table, as_text, columns_of
 from ariel_core.language.lines import not_utf8
 
-_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
 Cells = Sequence[str]
-
-
-class Entry(NamedTuple):
-    number: int  # of its row
-    text: str
-    label: str
 
 
 def entries(table: Table, options: Options) -> Iterator[Entry]:
     """Each text with its label. The first rows decide the columns, which the table is told."""
     rest = iter(table.rows)
-    head = list(islice((row for row in rest if row.filled), HEAD))
-    if not head:
+    if not (head := list(islice((row for row in rest if row.filled), HEAD))):
         return
     keys = max((row.keys for row in head), key=len)
     top, head = (list(keys), head) if keys else header.find(table, head, options)
-    titles, columns = _columns(table, top, [row for row in head if row.keys == keys])
-    is_key = names.matching(table.found_under, options.column or "")
-    if table.is_plain or (is_key and not names.matching(titles, options.column)):
-        options = replace(options, column=None)  # it has been used, or has nothing to name
-    text = _text_column(table, titles, columns, options.column)
-    label = _label_column(table, titles, columns, text, options.label)
+    width = len(top) or max(multimode(len(row.cells) for row in head))
+    found = columns_of([row for row in head if row.keys == keys])
+    titles, columns = _columns(top, found[:width] if table.is_delimited else found)
+    chosen = options.column
+    is_key = names.matching(table.found_under, chosen or "") and not names.matching(titles, chosen)
+    chosen = None if is_key or table.is_plain else chosen  # it has been used, or names nothing
+    text = _text_column(table, titles, columns, chosen)
+    label = _label_column(titles, columns, text, options.label)
     table.label = None if label is None else titles[label]
     if not table.is_plain:
         table.columns, table.column = titles, titles[text]
-    errors = []
     for row in chain(head, rest):
         if table.is_delimited:
-            _check_width(table, row, least=0 if top else text + 1)
-        try:
-            i, j = (text, label) if row.keys == keys else _by_name(table, row, options)
-            for words, name in _labelled(_cell(row, i), _cell(row, j), titles[text]):
-                if _ERROR.fullmatch(words):
-                    errors.append(row.number)
-                else:
-                    yield Entry(row.number, words, "" if _ERROR.fullmatch(name) else name)
-        except UnicodeDecodeError:
-            raise not_utf8(row.number) from None
-        except ArielError as error:
-            raise error.at(f"{table.unit} {row.number}") from None
-    if errors:
-        first = f"the first in {table.unit.lower()} {errors[0]}"
-        table.notes.append(f"Skipped {len(errors):,} with an error such as #N/A, {first}.")
+            _check_width(table, row, width, least=0 if top else text + 1)
+        with located(f"{table.unit} {row.number}"):
+            places = (text, label) if row.keys == keys else _by_name(table, row, options.label)
+            cell, tag = map(dict(enumerate(row.cells)).get, places)
+            yield from _in_cell(row.number, cell, tag, titles[text])
 
 
-def _columns(table: Table, top: Cells | None, head: Sequence[Row]) -> tuple[Cells, list[Cells]]:
-    """The columns' names, or else their numbers, and their first cells.
-
-    A column that the header leaves out, and that is mostly empty, holds notes beside the table.
-    """
-    width = len(top) if top else header.width_of(head)
-    if not table.is_delimited:
-        width = max([width, *(len(row.cells) for row in head)])
-    pairs = list(zip_longest(top or (), columns_of(head, width), fillvalue=""))
+def _columns(top: Cells, columns: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
+    """Their names or numbers, and their cells. A sparse one with no name holds side notes."""
+    least = max(map(len, columns), default=0) / 2 if top else 0
+    pairs = list(zip_longest(top, columns, fillvalue=""))
     titles = [title or str(i) for i, (title, _) in enumerate(pairs, 1)]
-    return titles, [it if name or not top or len(it) >= len(head) / 2 else [] for name, it in pairs]
+    return titles, [cells if title or len(cells) >= least else [] for title, cells in pairs]
 
 
 def _text_column(table: Table, titles: Cells, columns: Sequence[Cells], chosen: str | None) -> int:
     """The one with a usual name, unless it holds codes such as "Q1". Or else the one of prose."""
     if chosen is not None:
         return _chosen(titles, chosen, "column")
-    usual = set(_text_keys(titles, None))
-    named = [i for i, title in enumerate(titles) if title in usual]
+    usual, of_labels = set(names.for_texts(titles)), set(names.for_labels(titles))
+    free = {i: it for i, it in enumerate(columns) if it and titles[i] not in of_labels}
     picks = (
-        [i for i in named if not _holds_codes(columns[i])]
-        or [i for i, column in enumerate(columns) if names.is_prose(column)]
-        or [i for i, column in enumerate(columns) if any(map(names.is_phrase, column))]
-        or named
+        [i for i in free if titles[i] in usual and not names.are_codes(free[i])]
+        or [i for i in free if names.is_prose(free[i])]
+        or [i for i in free if any(map(names.is_phrase, free[i]))]
+        or [i for i, title in enumerate(titles) if title in usual]
+        or [i for i in free if len(free) == 1 and not names.is_numeric(free[i])]
     )
-    filled = [i for i, column in enumerate(columns) if column]
-    if not picks and len(filled) == 1 and not names.is_numeric(columns[filled[0]][1:]):
-        picks = filled
     if len(picks) != 1:
-        raise _unclear([*titles, EVERY_COLUMN] if table.may_be_all_text else titles, None)
+        every = [EVERY_COLUMN] if table.is_delimited and EVERY_COLUMN in table.found_under else []
+        cause = "No column is obviously the text."
+        raise ask(f"{cause} Choose the text column", "column", [*titles, *every])
     return picks[0]
 
 
-def _holds_codes(column: Cells) -> bool:
-    codes = [cell for cell in column if re.search(r"\d", cell) and not names.is_phrase(cell)]
-    return len(codes) > len(column) * 2 / 3
-
-
-def _text_keys(keys: Cells, chosen: str | None) -> list[str]:
-    return names.matching(keys, chosen) or ([] if chosen else list(names.turn(keys).values()))
-
-
 def _label_column(
-    table: Table, titles: Cells, columns: Sequence[Cells], text: int, chosen: str | None
+    titles: Cells, columns: Sequence[Cells], text: int, chosen: str | None
 ) -> int | None:
     """The first with a usual name, or else the only one whose values could be classes."""
     if chosen is not None and chosen.strip().lower() == "none":
         return None
-    if chosen is not None and not table.is_plain:
+    if chosen is not None and "__label__" not in titles:  # fastText's have no other place
         return _chosen(titles, chosen, "label")
-    if chosen is not None and len(titles) == 1:
-        cause = f"There is no column {quoted(chosen)}."
-        raise ArielError(Message(cause, " Leave out the label column", Option("label"), "."))
     if usual := [title for title in names.for_labels(titles) if title != titles[text]]:
         return titles.index(usual[0])
     picks = [i for i, it in enumerate(columns) if i != text and _could_be_labels(titles[i], it)]
@@ -124,60 +89,48 @@ def _could_be_labels(title: str, column: Cells) -> bool:
         return False
     if names.is_numeric(column) or names.is_prose(column) or len(column) >= 20:
         return len(set(column)) <= len(column) / 2
-    return not check.all_differ(column)
+    return not names.all_differ(column)
 
 
 def _chosen(titles: Cells, chosen: str, option: str) -> int:
     """By name, or else by number."""
-    found = names.matching(titles, chosen)
-    if len(found) == 1:
-        return titles.index(found[0])
-    numbers = [str(i + 1) for i in range(len(titles))]
-    if not found and chosen.strip() in numbers:
-        return numbers.index(chosen.strip())
-    raise _unclear(titles, chosen, option)
+    found = [i for i, title in enumerate(titles) if names.matching([title], chosen)]
+    found = found or [i for i in range(len(titles)) if str(i + 1) == chosen.strip()]
+    if len(found) != 1:
+        request = f"Choose the {'label' if option == 'label' else 'text'} column"
+        choices = [*titles, "none"] if option == "label" else titles
+        raise ask(f"No single column is called {quoted(chosen)}. {request}", option, choices)
+    return found[0]
 
 
-def _unclear(titles: Cells, chosen: str | None, option: str = "column") -> ChoiceNeeded:
-    cause = "No column is obviously the text"
-    if chosen is not None:
-        cause = f"No single column is called {quoted(chosen)}"
-    what = "label" if option == "label" else "text"
-    return ask(f"{cause}. Choose the {what} column", option, titles)
-
-
-def _by_name(table: Table, row: Row, options: Options) -> tuple[int | None, int | None]:
+def _by_name(table: Table, row: Row, label: str | None) -> tuple[int | None, int | None]:
     """The places of the text and the label in a record whose keys differ from the table's."""
-    column, label = options.column, options.label
-    texts = names.matching(row.keys, table.column) or _text_keys(row.keys, column)
+    texts = names.matching(row.keys, table.column) or names.for_texts(row.keys)
     if len(texts) != 1 and row.filled:
-        raise _unclear(row.keys, column)
+        raise ask("No key is obviously the text. Choose the text column", "column", row.keys)
     labels = names.for_labels(row.keys, table.label or label) or names.for_labels(row.keys, label)
     table.label = table.label or next(iter(labels), None)
     i, j = (row.keys.index(found[0]) if found else None for found in (texts, labels))
     return i, j
 
 
-def _check_width(table: Table, row: Row, least: int) -> None:
+def _check_width(table: Table, row: Row, width: int, least: int) -> None:
     """A cell too many is a separator that was not quoted. With no header, so is one too few."""
-    count, width = len(row.cells), len(table.columns)
+    count = len(row.cells)
     if (count > width and any(row.texts[width:])) or (count < least and row.filled):
         cause = f"has {count} cell{'s' * (count > 1)}, and the table has {width}."
         way_out = " Put quotation marks round a cell that holds the separator. "
         raise ArielError(Message(f"{table.unit} {row.number} {cause}", way_out, AS_LINES))
 
 
-def _cell(row: Row, place: int | None) -> object:
-    return row.cells[place] if place is not None and place < len(row.cells) else None
-
-
-def _labelled(cell: object, label: object, title: str) -> Iterable[tuple[str, str]]:
+def _in_cell(number: int, cell: object, label: object, title: str) -> Iterable[Entry]:
     """The texts in a cell, each with the row's label, or with its own from a list of as many."""
-    is_plural = title.lower().endswith("s") and title.lower() != "tokens"
-    texts = _texts(cell, is_plural)
-    if isinstance(label, list) and len(label) == len(texts) > 1:
-        return zip(texts, map(as_text, label), strict=True)
-    return zip(texts, repeat(as_text(label).strip()))
+    try:
+        texts = _texts(cell, is_plural=title.lower().endswith("s") and title.lower() != "tokens")
+    except UnicodeDecodeError:
+        raise not_utf8(number) from None
+    labels = label if isinstance(label, list) and len(label) == len(texts) > 1 else repeat(label)
+    return (Entry(number, a, as_text(b).strip()) for a, b in zip(texts, labels, strict=False))
 
 
 def _texts(cell: object, is_plural: bool = False) -> list[str]:

@@ -1,79 +1,78 @@
-"""Finding a table's header, below any titles."""
+"""Finding a table's header, below any titles. A header is a row that is unlike those below it."""
 
-from collections import Counter
-from collections.abc import Sequence
+from itertools import zip_longest
 
 from ariel_core.errors import Message, Option, quoted
 from ariel_core.language.corpus import names
 from ariel_core.language.corpus.options import ChoiceNeeded, Options
 from ariel_core.language.corpus.table import Row, Table, columns_of
 
-_MOST_TITLES = 10
 
-
-def find(table: Table, head: list[Row], options: Options) -> tuple[list[str] | None, list[Row]]:
+def find(table: Table, head: list[Row], options: Options) -> tuple[list[str], list[Row]]:
     """The columns' names, if there are any, and the first rows of data."""
     chosen = None if (options.column or "").isdecimal() else options.column
-    start = _first_full_row(head, chosen)
-    if start:
+    if start := _count_titles(head, chosen):
         title = quoted(" ".join(head[0].texts).strip())
         table.notes.append(f"{table.unit} {head[0].number}, {title}, is taken for a title.")
-    top, *below = head[start:]
-    has_header = _is_header(top.texts, below, chosen) if options.header is None else options.header
-    return (top.texts, below) if has_header else (None, head[start:])
+    top, *below = rows = head[start:]
+    has_header = _has_header(rows, chosen) if options.header is None else options.header
+    if has_header is None:
+        cause = f"{quoted(max(top.texts, key=len))} may be a column's name or a sentence. "
+        as_name = Message("If it is a name, ", Option("header", True), ". ")
+        raise ChoiceNeeded(Message(cause, as_name, "If not, ", Option("header", False), "."))
+    return (top.texts, below) if has_header else ([], rows)
 
 
-def width_of(rows: Sequence[Row]) -> int:
-    """The commonest number of cells. Of equals, the larger."""
-    counts = Counter(len(row.cells) for row in rows)
-    return max(counts, key=lambda width: (counts[width], width))
-
-
-def _first_full_row(head: Sequence[Row], chosen: str | None) -> int:
-    """Past any titles: they stand above a header with a known name, or fill only one cell."""
-    early, width = head[: _MOST_TITLES + 1], width_of(head)
-    for i, cells in enumerate(row.texts for row in early[:-1] or early):
-        is_series = cells == ["0"] and not any(names.ends_a_sentence(r.texts[0]) for r in head[:i])
-        is_named = (names.matching(cells, chosen) or is_series) and len(cells) >= width
-        is_data = any(map(names.ends_a_sentence, cells))  # "question" may be a sentence's label
-        if is_named and not is_data and _is_header(cells, head[i + 1 :], chosen):
+def _count_titles(head: list[Row], chosen: str | None) -> int:
+    """Titles stand above a header with a known name, or fill one cell where most rows fill more."""
+    early, is_wide = head[:10], sum(row.filled > 1 for row in head) >= len(head) / 2
+    full = next((i for i, row in enumerate(early) if is_wide and row.filled > 1), 0)
+    is_data = [not row.texts[0] or names.ends_a_sentence(row.texts[0]) for row in early]
+    named = [i for i in range(len(early)) if sum(is_data[:i]) < 2 and _is_named(head[i:], chosen)]
+    for i in named:
+        if i + 1 not in named and (i >= full or not head[i].texts[0]):  # or else it is a title too
             return i
-    is_wide = sum(row.filled > 1 for row in head) > len(head) / 2
-    return next((i for i, row in enumerate(early) if is_wide and row.filled > 1), 0)
+    return 0 if any(is_data[:full]) and _has_header(head[full:], chosen) is False else full
 
 
-def _is_header(top: Sequence[str], below: Sequence[Row], chosen: str | None) -> bool:
-    """Whether a row names the columns. The surest signs come first, and in doubt it asks."""
-    pairs = list(zip(top, columns_of(below, len(top)), strict=True))
-    if chosen is not None and names.matching(top, chosen):
+def _is_named(rows: list[Row], chosen: str | None) -> bool:
+    """Whether the first row has the chosen name, a usual one above prose, or pandas' 0, 1, …"""
+    top = list(filter(None, rows[0].texts))
+    columns = zip(rows[0].texts, columns_of(rows[1:]), strict=False)
+    found = top if chosen else (cell for cell, column in columns if names.is_prose(column))
+    return bool(names.matching(found, chosen, names.ALL)) or top == list(map(str, range(len(top))))
+
+
+def _has_header(rows: list[Row], chosen: str | None) -> bool | None:
+    """The surest signs come first. None means that the signs do not settle it."""
+    top = rows[0].texts
+    below = {a: b or [] for a, b in zip_longest(top, columns_of(rows[1:])) if a}  # by top cell
+    is_over_numbers = any(names.is_numeric(below[it]) > names.is_numeric([it]) for it in below)
+    if is_over_numbers or _is_named(rows, chosen):
         return True
-    if any(names.is_numeric(column) and it and not names.is_number(it) for it, column in pairs):
+    has_codes = any(names.are_codes([it]) and names.are_codes(below[it] or [it]) for it in below)
+    if has_codes or any(it in below[it] for it in below):
+        return False  # a cell is like those below it
+    if not all(_is_short(it) or _is_lone_question(it, below[it], len(top)) for it in below):
+        return False  # it holds a sentence
+    if names.matching(below, None, names.LABELS) and all(map(_is_short, below)):
         return True
-    if (filled := list(filter(None, top))) == list(map(str, range(len(filled)))):
-        return True  # as pandas numbers columns that have no names
-    if any(names.matching([cell], None) and names.is_prose(column) for cell, column in pairs):
-        return True
-    if len(top) > 1 and any(names.is_number(cell) or cell in column for cell, column in pairs):
-        return False  # it is like the rows below
-    over_text = {cell: column for cell, column in pairs if any(map(names.is_phrase, column))}
-    if not over_text:
-        return bool(names.matching(top, None) or names.for_labels(top))
-    cell, column = next(iter(over_text.items()))
-    if cell in column:
-        return False
-    has_usual_word = any(map(names.looks_like_a_name, cell.split()))
-    if not all(map(names.could_be_a_name, over_text)):  # unless a survey asks, and people answer
-        if not _asks(cell) or len(column) < 3 or any(map(_asks, column)):
-            return False
-    elif not any(map(names.is_phrase, over_text)):  # a lone word above sentences
-        if len(top) > 1 or names.looks_like_a_name(cell, column):
-            return True
-    elif not (has_usual_word or names.for_labels(top) or _asks(cell)):
-        return False
-    cause = f"{quoted(cell)} may be a column's name or a sentence. "
-    as_name = Message("If it is a name, ", Option("header", True), ". ")
-    raise ChoiceNeeded(Message(cause, as_name, "If not, ", Option("header", False), "."))
+    if phrases := [it for it in below if names.is_prose([it])]:
+        is_shorter = any(sum(map(_is_short, it)) <= len(it) / 2 for it in below.values())
+        has_name = names.matching(" ".join(phrases).split(), None, names.ALL)  # as "Your answer"
+        return None if is_shorter or has_name or not all(map(_is_short, phrases)) else False
+    # Lone words are left. "said" is a name above "It rained.", but "Hi" may be a sentence.
+    has_capitals = any(column[0][0].isupper() for column in below.values() if column)
+    is_name = not any(map(str.istitle, below)) and (len(below) > 1 or has_capitals)
+    is_name = is_name or (len(below) > 1 and any(map(names.are_classes, below.values())))
+    return True if is_name or names.matching(below, None, names.ALL) else None
 
 
-def _asks(cell: str) -> bool:
-    return cell.endswith(("?", "？", "؟", ":"))
+def _is_short(cell: str) -> bool:
+    return len(cell.split()) <= 4 and not names.ends_a_sentence(cell)
+
+
+def _is_lone_question(cell: str, column: list[str], width: int) -> bool:
+    """Whether it may be a survey's, with its answers below it, or with none as yet."""
+    asks = [it.endswith(("?", "？", "؟", ":")) for it in (cell, *column)]
+    return asks[0] and sum(asks) == 1 and (len(column) >= 3 or (not column and width > 1))

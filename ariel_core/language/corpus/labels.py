@@ -17,10 +17,8 @@ def unify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
     for label, _ in Counter(labels).most_common():
         key = unicodedata.normalize("NFKC", label).casefold().removesuffix(".") or label
         usual[label] = commonest.setdefault(key, label)
-    notes = []
-    if odd := next((label for label in usual if usual[label] != label), None):
-        notes.append(
-            "Labels that differ only in letter case, letter form or a full stop were taken for "
-            f"one, such as {quoted(odd)} and {quoted(usual[odd])}."
-        )
-    return [usual[label] for label in labels], notes
+    odd = [
+        f"{quoted(label)} and {quoted(usual[label])}" for label in usual if usual[label] != label
+    ]
+    note = "Labels that differ only in letter case, letter form or a full stop were taken for one"
+    return [usual[label] for label in labels], [f"{note}, such as {it}." for it in odd[:1]]

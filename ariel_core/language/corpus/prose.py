@@ -6,9 +6,8 @@ from itertools import chain, groupby, islice, pairwise
 
 from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.language.corpus import names
-from ariel_core.language.corpus.chooser import Entry
 from ariel_core.language.corpus.options import Options
-from ariel_core.language.corpus.table import HEAD, Table
+from ariel_core.language.corpus.table import HEAD, Entry, Table
 from ariel_core.language.normal_form import is_unspaced
 
 # sentencex has rules for these. It offers no list, and takes any other code without a word.
@@ -17,9 +16,7 @@ da Danish  nl Dutch  en English  fi Finnish  fr French  de German  el Greek  gu 
 it Italian  ja Japanese  kn Kannada  kk Kazakh  ml Malayalam  mr Marathi  pl Polish  pt Portuguese
 pa Punjabi  ru Russian  sk Slovak  es Spanish  ta Tamil  te Telugu  uk Ukrainian"""
 LANGUAGES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _RULES))
-_UNSPLIT = Message(
-    "Each line was taken for one sentence. To split prose, ", Option("split", "sentences"), "."
-)
+_UNSPLIT = Message("Each line was kept whole. To split prose, ", Option("split", "sentences"), ".")
 _WRAPPED = 200  # characters: a longer line is a paragraph of its own
 _WINDOW = 10_000  # characters at a time, since the splitter's time grows with their square
 _BOUNDARY = re.compile(r"""[^\W\d]{3}[.!?]["”’']? +["“‘']?([^\W\d])|[。！？।][」”]? ?\w""")
@@ -47,10 +44,8 @@ def split(entries: Iterator[Entry], table: Table, options: Options) -> Iterator[
 def _is_prose(lines: Sequence[str]) -> bool:
     """Many lines hold several sentences, or many long ones break off in the middle of one."""
     lines = [line for line in lines if line.strip()]
-    several = sum(
-        any(not (found[1] or "").islower() for found in _BOUNDARY.finditer(line[:2000]))
-        for line in lines
-    )
+    starts = (_BOUNDARY.findall(line[:2000]) for line in lines)  # of the sentences after the first
+    several = sum(not all(map(str.islower, letters)) for letters in starts)
     broken = sum(len(line) >= 40 and not names.ends_a_sentence(line) for line in lines)
     is_wrapped = broken >= len(lines) / 2 and any(map(names.ends_a_sentence, lines))
     return several >= len(lines) / 3 > 0 or is_wrapped
@@ -87,15 +82,11 @@ def unwrapped(text: str) -> str:
 
 
 def _segments(text: str, language: str) -> Iterator[str]:
-    """Pieces that add up to the text. The last of a window may go on, so it is split again."""
+    """Pieces that add up to the text. A window's last few may be cut off, so are split again."""
     from sentencex import segment
 
-    start, size = 0, _WINDOW
-    while start < len(text):
-        pieces: list[str] = segment(language, text[start : start + size])
-        if start + size >= len(text):
-            yield from pieces
-            return
-        yield from pieces[:-1]
-        done = sum(map(len, pieces[:-1]))
-        start, size = start + done, _WINDOW if done else 2 * size
+    start, rest = 0, ""
+    while window := text[start : start + max(_WINDOW, len(rest))]:
+        pieces = segment(language, rest + window)
+        start, rest = start + len(window), "".join(pieces[-3:])
+        yield from pieces if start == len(text) else pieces[:-3]

@@ -26,11 +26,7 @@ from ariel_core.language.lines import NOT_TEXT, not_utf8
 from ariel_core.language.normal_form import LATEST
 from ariel_core.language.vocabulary import MAX_CHARACTERS
 
-_UNREAD = {
-    b"\xd0\xcf\x11\xe0": "an old or locked Office",
-    b"{\\rtf": "a Rich Text (RTF)",
-    b"%PDF-": "a PDF",
-}
+_UNREAD = {b"\xd0\xcf": "an old or locked Office", b"{\\rtf": "a Rich Text (RTF)", b"%PDF": "a PDF"}
 _BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
 _BY_START = {
     "json": r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""",
@@ -38,6 +34,7 @@ _BY_START = {
     "srt": r"\s*\d+ *\n[\d:,.]+ *--> *\d",
     "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
 }
+_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
 
 
 def read_text(
@@ -45,8 +42,9 @@ def read_text(
 ) -> Text:
     options, limits = options or Options(), limits or Limits()
     try:
-        table = _open(file.read(limits.bytes + 1), name, options, limits)
-        return read_table(table, name, options, limits)
+        content, inner_name = packed.unpack(file.read(limits.bytes + 1), name, limits)
+        table = _open(content, inner_name.lower().rpartition(".")[2], options, limits)
+        return replace(read_table(table, options, limits), name=name)
     except RecursionError:
         raise ArielError("The file is nested too deeply. Save its sentences in a list.") from None
 
@@ -54,8 +52,7 @@ def read_text(
 def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> list[Text]:
     texts = []
     for file in files:
-        name = str(getattr(file, "name", "<stdin>"))
-        with located(name):
+        with located(name := str(getattr(file, "name", "<stdin>"))):
             texts.append(read_text(file, name, options))
     return texts
 
@@ -71,8 +68,7 @@ def read_path(path: Path, options: Options) -> Text:
         ) from error
 
 
-def _open(content: bytes, name: str, options: Options, limits: Limits) -> Table:
-    content, name = packed.unpack(content, name, limits)
+def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Table:
     if content.startswith(b"PAR1\x15"):
         from ariel_core.language.corpus.formats import parquet  # slow to import
 
@@ -81,62 +77,61 @@ def _open(content: bytes, name: str, options: Options, limits: Limits) -> Table:
         from ariel_core.language.corpus.formats import excel  # slow to import
 
         return excel.read(content, options, limits)
-    for start, kind in _UNREAD.items():
-        if content.startswith(start):
-            raise ArielError(f"This is {kind} file. Save it as .xlsx or as plain text.")
+    if kinds := [kind for start, kind in _UNREAD.items() if content.startswith(start)]:
+        raise ArielError(f"This is {kinds[0]} file. Save it as .xlsx or as plain text.")
     limits.check_lines(max(content.count(b"\n"), content.count(b"\r")))
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
     if fault := NOT_TEXT.search(text):
         raise not_utf8(text.count("\n", 0, fault.start()) + 1)
     if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
         text = fenced[1]
-    named = _BY_SUFFIX.get(name.lower().rpartition(".")[2])
-    match format := options.format or named or _format_of(text, options):
+    match format := options.format or _BY_SUFFIX.get(suffix) or _format_of(text, suffix, options):
         case "json":
             return records.read(text, options)
         case "csv" | "tsv":
-            return delimited.read(text, options, is_named_a_table=named == "csv")
-        case "fasttext":
-            return plain.read_fasttext(text)
+            return delimited.read(text, options)
         case "srt" | "vtt":
             return plain.read_subtitles(text, format)
         case "conllu":
             return plain.read_conllu(text)
-    return plain.read_lines(text.split("\n"))
+    return plain.read_fasttext(text) if format == "fasttext" else plain.read_lines(text.split("\n"))
 
 
-def _format_of(text: str, options: Options) -> str:
-    """For a text whose name does not tell."""
-    for format, start in _BY_START.items():
-        if re.match(start, text[:100_000]):
-            return format
+def _format_of(text: str, suffix: str, options: Options) -> str:
+    """For a text whose name does not tell. In a .txt file or in prose, a lone word is no header."""
+    if found := [it for it, start in _BY_START.items() if re.match(start, text[:100_000])]:
+        return found[0]
     if plain.looks_like_fasttext(text):
         return "fasttext"
-    is_table = options.column is not None or options.header is not None
-    return "csv" if is_table or delimited.looks_like_a_table(text) else "lines"
+    is_told = options.column is not None or options.header is not None
+    may_be_one_column = suffix != "txt" and options.split != "sentences"
+    return "csv" if is_told or delimited.looks_like_a_table(text, may_be_one_column) else "lines"
 
 
-def read_table(table: Table, name: str, options: Options, limits: Limits) -> Text:
-    sentences, labels, numbers = list[str](), list[str](), list[int]()
+def read_table(table: Table, options: Options, limits: Limits) -> Text:
+    sentences, labels, numbers, errors = list[str](), list[str](), list[int](), list[int]()
     for number, sentence, label in prose.split(chooser.entries(table, options), table, options):
-        if LATEST.has_words(sentence):
-            if not (both := sentence + label).isascii() and re.search("[\ud800-\udfff]", both):
-                raise ArielError(f"{table.unit} {number} holds half of a character. Retype it.")
+        if not (both := sentence + label).isascii() and re.search("[\ud800-\udfff]", both):
+            raise ArielError(f"{table.unit} {number} holds half of a character. Retype it.")
+        if _ERROR.fullmatch(sentence):
+            errors.append(number)
+        elif LATEST.has_words(sentence):
             sentences.append(sentence)
-            labels.append(label)
+            labels.append("" if _ERROR.fullmatch(label) else label)
             numbers.append(number)
             limits.check_lines(len(sentences), "sentences")
-    if not sentences:
-        notes = "".join(f" {note}" for note in table.notes)
-        raise ArielError(f"There is no sentence in the text. Give one on each line.{notes}")
     table.rows = ()  # they are used up, and hold on to the whole file
     is_guess = options.label is None and not names.for_labels([table.label or ""])
-    if is_guess and len(labels) >= check.ENOUGH_LABELS and len(set(labels)) == 1:
+    if is_guess and len(labels) >= 5 and len(set(labels)) == 1:
         labels, table.label = [""] * len(labels), None  # the first rows could not show this
     labels, remarks = unify(labels)
-    table.notes += remarks
+    table.notes += table.skipping(errors, "with an error such as #N/A") + remarks
+    if not sentences:
+        cause = "There is no sentence in the text. Give one on each line."
+        raise ArielError(" ".join([cause, *table.notes]))
     text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
     text = text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")
-    check.result(text, options)
-    return replace(text, name=name)
+    if not options.as_is and options.format != "lines":  # by either, the user vouches for the text
+        check.result(text, options)
+    return text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 HEAD = 200  # the rows that are looked at to find the layout
@@ -21,6 +22,12 @@ class Row(NamedTuple):
         return sum(map(bool, self.texts))
 
 
+class Entry(NamedTuple):
+    number: int  # of its row
+    text: str
+    label: str
+
+
 class Merged(str):
     """A cell that is merged with the one above. It repeats a label, but not a sentence."""
 
@@ -33,18 +40,20 @@ class Table:
     is_plain: bool = False  # the file has no columns, and its rows' keys are ours
     is_delimited: bool = False  # a stray separator would shift the cells of a row
     is_running: bool = False  # a sentence of prose may go on in the next row
-    may_be_all_text: bool = False  # its rows may be mere lists of sentences
     found_under: list[str] = field(default_factory=list)  # keys that `column` may name instead
     notes: list[str] = field(default_factory=list)
     columns: Sequence[str] = ()  # the chooser fills in these three
     column: str | None = None
     label: str | None = None
 
+    def skipping(self, numbers: Sequence[int], why: str) -> list[str]:
+        """A note on the rows that were passed over, if there are any."""
+        count, unit = len(numbers), self.unit.lower()
+        return [f"Skipped {count:,} {why}, the first in {unit} {numbers[0]}."] if numbers else []
+
 
 def as_text(cell: object) -> str:
     """None, NaN and a nested record have none."""
-    if isinstance(cell, str):
-        return cell
     if isinstance(cell, bytes):
         return cell.decode(errors="replace")
     if isinstance(cell, list):
@@ -52,7 +61,6 @@ def as_text(cell: object) -> str:
     return "" if cell is None or cell != cell or isinstance(cell, dict) else str(cell)
 
 
-def columns_of(rows: Sequence[Row], width: int) -> list[list[str]]:
+def columns_of(rows: Sequence[Row]) -> list[list[str]]:
     """The cells of each column that are not empty, as text."""
-    texts = [row.texts for row in rows]
-    return [[row[i] for row in texts if i < len(row) and row[i]] for i in range(width)]
+    return [list(filter(None, cells)) for cells in zip_longest(*(row.texts for row in rows))]

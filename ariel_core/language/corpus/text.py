@@ -45,24 +45,16 @@ class Text:
 
     def summary(self) -> str:
         """The format, the columns and the number of sentences."""
-        count = f"{len(self.sentences):,} sentence{'s' * (len(self.sentences) != 1)}"
+        count, kinds, source = len(self.sentences), len(set(self.labels) - {""}), self.source
         name = f" from {self.name}" if self.name else ""
-        column = f", column {quoted(self.source.column)}" if self.source.column is not None else ""
-        kinds = len(set(self.labels) - {""})
-        labels = (
-            f", with {kinds:,} label{'s' * (kinds > 1)} from {quoted(self.source.label)}"
-            if kinds
-            else ""
-        )
-        return f"Read {count}{name} as {self.source.format}{column}{labels}."
+        column = f", column {quoted(source.column)}" if source.column is not None else ""
+        labels = f", with {kinds:,} label{'s' * (kinds > 1)} from {quoted(source.label)}"
+        read = f"Read {count:,} sentence{'s' * (count != 1)}{name} as {source.format}{column}"
+        return f"{read}{labels if kinds else ''}."
 
     def remarks(self) -> list[str]:
         """What was passed over, and what may be amiss."""
-        skipped = ""
-        if self.skipped:
-            first = f"{self.source.unit.lower()} {self.skipped[0]}"
-            skipped = f"Skipped {len(self.skipped):,} as too long, the first in {first}."
-        return list(filter(None, [*self.source.notes, skipped]))
+        return [*self.source.notes, *self.source.skipping(self.skipped, "as too long")]
 
     def report(self, wording: Callable[[Option], str] = as_argument) -> str:
         """The summary, the first sentences and the remarks, for a terminal."""

@@ -2,8 +2,9 @@
 
 import csv
 import io
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from ariel_core.errors import ArielError, Message, Option
@@ -15,121 +16,79 @@ _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV wi
 _NONE = "\0"  # no text holds it, so it leaves each row as one cell
 
 
-def looks_like_a_table(text: str) -> bool:
-    """For a text whose name does not tell: it is full of tabs, or it starts with a header."""
-    separator = _separator(text)
-    head = _head(text, separator)
-    if separator == "\t" and all(row.filled > 1 for row in head[len(head) // 4 :]):
-        return len(head) > 1
-    widths = Counter(len(row.cells) for row in head)
-    return any(
-        len(row.cells) > 1
-        and names.matching(row.texts, None)
-        and not any(map(names.ends_a_sentence, row.texts))
-        and widths[len(row.cells)] > len(head) / 2
-        for row in head[:5]
-    )
+def looks_like_a_table(text: str, may_be_one_column: bool) -> bool:
+    """For a text whose name does not tell: it has a header, tabs throughout or a CSV's quoting."""
+    separator, head = _layout(text)
+    if separator == _NONE:
+        is_escaped = bool(re.search(r'^"[^"\n]*""', text[:100_000], re.MULTILINE))
+        return may_be_one_column and (is_escaped or _has_names(head[:2], 1))
+    is_tabbed = separator == "\t" and all(row.filled > 1 for row in head[len(head) // 4 :])
+    return (is_tabbed and len(head) > 1) or (_has_names(head, 2) and _evenness(head) > 0.5)
 
 
-def read(text: str, options: Options, *, is_named_a_table: bool) -> Table:
-    separator = "\t" if options.format == "tsv" else _separator(text)
-    head = _head(text, separator)
-    if options.format is None and options.column is None and options.header is None:
-        _refuse_punctuation(text, head, separator, is_named_a_table)
-    is_quoted = separator not in ("\t", _NONE) or _is_quoted(text, separator)
-    format = _SEPARATORS.get(separator, "a table of one column")
-    return Table(format, _rows(text, separator, is_quoted), is_delimited=True)
+def read(text: str, options: Options) -> Table:
+    """Commas may part cells, or just clauses. Numbers, classes or a column of labels settle it."""
+    separator, head = ("\t", []) if options.format == "tsv" else _layout(text)
+    is_told = (options.format, options.column, options.header) != (None, None, None)
+    has_data = any(names.is_numeric(it) or names.are_classes(it) for it in columns_of(head[1:]))
+    has_labels = any(names.for_labels(row.texts) for row in head[:10])
+    if _is_spaced(text, separator) and not (is_told or has_data or has_labels):
+        cause = f"Each {separator!r} here may part two cells, or be part of a sentence. "
+        as_table = Message(" If this is a table, ", Option("format", "csv"), ".")
+        raise ChoiceNeeded(Message(cause, AS_LINES, as_table))
+    rows = _rows(text, separator, is_quoted=_is_quoted(text, separator))
+    return Table(_SEPARATORS.get(separator, "a table of one column"), rows, is_delimited=True)
 
 
-def _rows(text: str, separator: str, is_quoted: bool, strict: bool = True) -> Iterator[Row]:
-    csv.field_size_limit(2**31 - 1)  # a long cell is refused later, where it can also be skipped
-    reader = csv.reader(
-        io.StringIO(text),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=strict,
-    )
-    number = 1
-    try:
-        for cells in reader:
-            yield Row(number, cells)
-            number = reader.line_num + 1
-    except csv.Error:
-        cause = f"Line {number}: its quotation marks do not pair up. "
-        way_out = "Write a quotation mark inside a cell twice. "
-        raise ArielError(Message(cause, way_out, AS_LINES)) from None
+def _layout(text: str) -> tuple[str, list[Row]]:
+    """The separator that parts a header, or else gives the most even rows, and the first rows."""
+    tried = {it: _rows(text[:1_000_000], it, strict=False) for it in (*_SEPARATORS, _NONE)}
+    heads = {it: list(islice((row for row in tried[it] if row.filled), HEAD)) for it in tried}
+    best = max(heads, key=lambda it: (_has_names(heads[it], 2), _evenness(heads[it])))
+    head = heads[best]
+    is_lone_word = any(len(row.cells) == 1 and not names.is_prose(row.texts) for row in head[:1])
+    is_even = _evenness(head) >= 0.5 and not (is_lone_word and _is_spaced(text, best))
+    return (best, head) if is_even or _has_names(head, 2) else (_NONE, heads[_NONE])
 
 
-def _head(text: str, separator: str) -> list[Row]:
-    start = text[:1_000_000].rpartition("\n")[0] if len(text) > 1_000_000 else text
-    rows = _rows(start, separator, separator != "\t" or _is_quoted(start, "\t"), strict=False)
-    return list(islice((row for row in rows if row.filled), HEAD))
+def _has_names(head: list[Row], width: int) -> bool:
+    """Whether an early row of at least this width has a usual name, and no sentence."""
+    rows = [row.texts for row in head[:10] if len(row.cells) >= width]
+    named = [cells for cells in rows if names.matching(cells, None, names.ALL)]
+    return any(not any(map(names.ends_a_sentence, cells)) for cells in named)
 
 
-def _separator(text: str) -> str:
-    """The one that gives the most rows the same number of cells, two or more.
-
-    A header says more than that: the commas below a lone name are part of the sentences.
-    """
-    heads = {separator: _head(text, separator) for separator in _SEPARATORS}
-
-    def evenness(separator: str) -> tuple[bool, float]:
-        head = heads[separator]
-        widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
-        headers = [
-            row for row in head[:10] if len(row.cells) > 1 and names.matching(row.texts, None)
-        ]
-        return bool(headers), max(widths.values(), default=0) / max(len(head), 1)
-
-    best = max(_SEPARATORS, key=evenness)
-    is_named, share = evenness(best)
-    first = heads[best][0].texts if heads[best] else [""]
-    is_lone_name = (
-        len(first) == 1 and not names.is_phrase(first[0]) and names.could_be_a_name(first[0])
-    )
-    is_punctuation = is_lone_name and _is_spaced(text, best)
-    return best if is_named or (share >= 0.5 and not is_punctuation) else _NONE
-
-
-def _is_quoted(text: str, separator: str) -> bool:
-    """A spreadsheet quotes the cells of a TSV, but most programs leave quotation marks as text.
-
-    They are text if they do not pair up, or if they would join lines that are each a whole row.
-    """
-    if '"' not in text:
-        return False
-    try:
-        rows = sum(bool(row.filled) for row in _rows(text, separator, is_quoted=True))
-    except ArielError:
-        return False
-    widths = Counter(
-        len(row.cells) for row in _rows(text, separator, is_quoted=False) if row.filled
-    )
-    return separator == _NONE or rows == widths.total() or len(widths) > 1
+def _evenness(head: list[Row]) -> float:
+    """The largest share of the rows that have the same number of cells, two or more."""
+    widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
+    return max(widths.values()) / len(head) if widths else 0
 
 
 def _is_spaced(text: str, separator: str) -> bool:
     """Whether a space follows nearly every separator, as it follows a comma in a sentence."""
-    start = text[:100_000]
-    return separator in ",;" and start.count(f"{separator} ") > 0.8 * start.count(separator)
+    return separator in ",;" and text.count(f"{separator} ") > 0.8 * text.count(separator)
 
 
-def _refuse_punctuation(
-    text: str, head: Sequence[Row], separator: str, is_named_a_table: bool
-) -> None:
-    """Commas may part cells, or just clauses. Numbers, labels that recur or a header settle it."""
-    if not _is_spaced(text, separator):
-        return
-    columns = columns_of(head[1:], len(head[0].cells))
-    if any(names.is_numeric(c) or (1 < len(set(c)) <= len(c) / 2) for c in columns):
-        return
-    for row in head[:10]:
-        is_header = names.matching(row.texts, None) and all(map(names.could_be_a_name, row.texts))
-        if is_header and (is_named_a_table or names.for_labels(row.texts)):
-            return
-    if all(len(row.cells) == 1 for row in head):
-        return
-    cause = f"Each {separator!r} here may part two cells, or be part of a sentence. "
-    as_table = Message(" If this is a table, ", Option("format", "csv"), ".")
-    raise ChoiceNeeded(Message(cause, AS_LINES, as_table))
+def _is_quoted(text: str, separator: str) -> bool:
+    """In a TSV or one column, quotation marks are text if they are unpaired or join whole rows."""
+    if separator not in ("\t", _NONE) or '"' not in text:
+        return True
+    try:
+        rows = sum(bool(row.filled) for row in _rows(text, separator))
+    except ArielError:
+        return False
+    widths = Counter(line.count(separator) for line in text.split("\n") if line.strip())
+    return separator == _NONE or rows == widths.total() or len(widths) > 1
+
+
+def _rows(text: str, separator: str, is_quoted: bool = True, strict: bool = True) -> Iterator[Row]:
+    csv.field_size_limit(2**31 - 1)  # a long cell is refused later, where it can also be skipped
+    file, mark, number = io.StringIO(text), '"' if is_quoted else None, 1
+    it = csv.reader(file, delimiter=separator, quotechar=mark, skipinitialspace=True, strict=strict)
+    try:
+        for cells in it:
+            yield Row(number, cells)
+            number = it.line_num + 1
+    except csv.Error:
+        cause = f"Line {number}: its quotation marks do not pair up. Double each one in a cell. "
+        raise ArielError(Message(cause, AS_LINES)) from None

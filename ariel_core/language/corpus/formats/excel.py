@@ -11,7 +11,7 @@ from openpyxl.xml.functions import iterparse
 
 from ariel_core.errors import quoted
 from ariel_core.language.corpus import names
-from ariel_core.language.corpus.formats.packed import open_zip, reading
+from ariel_core.language.corpus.formats.packed import reading
 from ariel_core.language.corpus.options import Limits, Options, ask
 from ariel_core.language.corpus.table import Merged, Row, Table, as_text
 
@@ -20,7 +20,6 @@ Merges = dict[int, dict[int, int]]  # by first row and column from 0, a merged r
 
 def read(content: bytes, options: Options, limits: Limits) -> Table:
     with reading("Excel"), warnings.catch_warnings(action="ignore"):  # of styles that it lacks
-        open_zip(content, limits)
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         filled = [it.title for it in shown if any(row.filled for row in _rows(it, {}, limits))]

@@ -12,6 +12,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.language.corpus.options import Limits
 
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
+_WORKBOOK = "xl/workbook.xml"
 _CLUTTER = r"(^|/)(\.[^/.]|__macosx|thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.\w+)?$)"
 
 
@@ -30,11 +31,11 @@ def reading(kind: str) -> Iterator[None]:
 def unpack(content: bytes, name: str, limits: Limits) -> tuple[bytes, str]:
     """The content and the name of the file inside. Any other file comes back as it is."""
     limits.check_size(len(content))
-    if content.startswith(ZIP) and not is_excel(content):
-        with reading("zip"), open_zip(content, limits) as archive:
-            if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-                raise ArielError("This is a Word file or the like. Save it as text or .xlsx.")
-            name = _only([info.filename for info in archive.infolist() if not info.is_dir()])
+    if (archive := _open_zip(content, limits)) and _WORKBOOK not in archive.namelist():
+        if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+            raise ArielError("This is a Word file or the like. Save it as text or .xlsx.")
+        name = _only([info.filename for info in archive.infolist() if not info.is_dir()])
+        with reading("zip"):
             content = archive.read(name)
     if content.startswith(GZIP):
         with reading("gzip"):
@@ -46,21 +47,18 @@ def unpack(content: bytes, name: str, limits: Limits) -> tuple[bytes, str]:
             name = _only([member.name for member in tar if member.isfile()])
             limits.check_size(tar.getmember(name).size)
             content = (tar.extractfile(name) or io.BytesIO()).read()
-    if content.startswith((ZIP, GZIP)) and not is_excel(content):
+    archive = _open_zip(content, limits)  # a workbook is a zip file too, and may itself be packed
+    if content.startswith(GZIP) or (archive and _WORKBOOK not in archive.namelist()):
         raise ArielError("The file is packed twice over. Unpack it once.")
     return content, name
 
 
-def is_excel(content: bytes) -> bool:
-    """A workbook is a zip file too."""
-    with reading("zip or Excel"):
-        is_zip = content.startswith(ZIP)
-        return is_zip and "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(content)).namelist()
-
-
-def open_zip(content: bytes, limits: Limits) -> zipfile.ZipFile:
+def _open_zip(content: bytes, limits: Limits) -> zipfile.ZipFile | None:
     """`zipfile` stops at a member's stated size, but for other methods only after a block."""
-    archive = zipfile.ZipFile(io.BytesIO(content))
+    if not content.startswith(ZIP):
+        return None
+    with reading("zip or Excel"):
+        archive = zipfile.ZipFile(io.BytesIO(content))
     limits.check_size(sum(info.file_size for info in archive.infolist()))
     if any(info.compress_type > zipfile.ZIP_DEFLATED for info in archive.infolist()):
         raise ArielError("The zip file is packed in an unusual way. Unzip it first.")

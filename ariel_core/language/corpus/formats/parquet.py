@@ -8,15 +8,14 @@ from typing import Any
 import pyarrow.compute
 import pyarrow.parquet
 
-from ariel_core.language.corpus.formats import records
 from ariel_core.language.corpus.formats.packed import reading
+from ariel_core.language.corpus.formats.records import fill
 from ariel_core.language.corpus.options import Limits, Options
 from ariel_core.language.corpus.table import Table
 
 
 def read(content: bytes, options: Options, limits: Limits) -> Table:
-    items = enumerate(_records(content, limits), 1)
-    return records.fill(Table("Parquet", unit="Row"), items, options)
+    return fill(Table("Parquet", unit="Row"), enumerate(_records(content, limits), 1), options)
 
 
 def _records(content: bytes, limits: Limits) -> Iterator[dict[str, object]]:

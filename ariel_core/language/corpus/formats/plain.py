@@ -24,11 +24,9 @@ def looks_like_fasttext(text: str) -> bool:
 
 
 def read_fasttext(text: str) -> Table:
-    def row(number: int, line: str) -> Row:
-        words = _LABEL.sub("", line).strip().removeprefix(", ")
-        return Row(number, [words, ", ".join(_LABEL.findall(line))], ("text", "__label__"))
-
-    rows = (row(number, line) for number, line in enumerate(text.split("\n"), 1))
+    lines, keys = text.split("\n"), ("text", "__label__")
+    cells = ([_LABEL.sub("", it).strip().removeprefix(", "), _LABEL.findall(it)] for it in lines)
+    rows = (Row(number, pair, keys) for number, pair in enumerate(cells, 1))
     return Table("fastText's labelled lines", rows, is_plain=True)
 
 
