@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
@@ -85,7 +86,10 @@ def is_table(sentences: object) -> bool:
         return hasattr(sentences, "columns")
     keys = list(map(str, sentences))
     has_texts = any(isinstance(value, Iterable) for value in sentences.values())
-    return has_texts and (bool(names.matching(keys, None)) or not names.is_prose(keys))
+    columns = (it for it in sentences.values() if isinstance(it, list) or hasattr(it, "iloc"))
+    has_prose = any(names.is_prose(list(map(str, islice(it, 200)))) for it in columns)
+    are_sentences = sum(map(names.is_phrase, keys)) > len(keys) / 2 and not names.matching(keys)
+    return has_prose or (has_texts and not are_sentences)
 
 
 def _records(table: Any) -> list[object]:

@@ -384,6 +384,14 @@ AS_WRITTEN = {
     "a series below a title.csv": ("Answers\n" + pd.Series(SAID).to_csv(index=False), NONE),
     "a fence.tsv": (each("{1}\t{2}\n", "```tsv\n") + "```\n", MOODS),
     "a gap in a column.json": (json.dumps(FRAME.to_dict() | {"mood": {1: "x"}}), ["", "x", "", ""]),
+    "no name, and a header of its own": (each('"{1}",{2}\n', "review,mood\n"), MOODS),
+    "no name, and one column": (each("{1}\n", "Comments\n"), NONE),
+    "two titles above a column.csv": (each("{1}\n", "My survey\nMay\nfeedback\n"), NONE),
+    "a title that is a usual name.csv": (each("{1};{2}\n", "Feedback;\nsaid;mood\n"), MOODS),
+    "arrays of one cell.json": (json.dumps([["said"], *([it] for it in SAID)]), NONE),
+    "arrays below a title.json": (json.dumps([["My survey"], ["said", "mood"], *PAIRS]), MOODS),
+    "labels of two words.csv": (each("{1};so {2}\n", "said;class\n"), [f"so {it}" for it in MOODS]),
+    "no header and a gap.csv": (each("{2};{1}\n").removeprefix("calm"), ["", *MOODS[1:]]),
     "errors.csv": (each("{1};#REF!\n#N/A;{2}\n", "text;label\n"), NONE),
     "an id that recurs.jsonl": (lines(*({"image_id": 7, "q": it} for it in SAID)), NONE),
     "wrapped.json": (json.dumps({"names": ["a"], "rows": FRAME.to_dict("records")}), MOODS),
@@ -476,6 +484,9 @@ SPLITS = json.dumps({"train": PAIRS, "test": [[A, "x"]]})
         ("a.csv", each("{1}\n", "What did you like most?\n"), "--header", {"header": True}),
         ("a.csv", each("{2};{1}\n", "Mood;Tell us why you came:\n"), "--header", {"header": True}),
         ("a.csv", each("{1}\n", "Your answer\n"), "--header", {"header": True}),
+        ("a.csv", each("{1}\n", "Meine Umfrage\n"), "--header", {"header": True}),
+        ("", each("{0};{1};{2}\n"), "a table, add --format csv", {"format": "csv"}),
+        ("a.json", json.dumps({"none": PAIRS, "b": [[A, "x"]]}), "--sheet", {"sheet": "none"}),
         ("a.csv", each("{1}\n", "2026\n"), "--header", {"header": True}),
         ("", each("{1};{0}\n", "said;n\n"), "a table, add --format csv", {"format": "csv"}),
         ("a.csv", each("ok;{1}\n", "text;said\n"), "few repeated words.*--column", {"column": "2"}),
@@ -569,6 +580,32 @@ def test_more_bad_files_name_their_cause(content, message):
         text_of(content)
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("Timestamp,What did you think?", "may be a column's name"),
+        ("Name,Your answer", "may be a column's name"),
+        (excel(s=[["label"], ["very good"], ["very bad"]]), "No column is obviously the text"),
+        (excel(s=[["mood"], ["good"], ["bad"]]), "may be a column's name"),
+        (excel(s=[["Hi", "greet"], [A, "ask"], [B, "ask"]]), "may be a column's name"),
+    ],
+    ids=["survey", "names", "labels", "other labels", "a word first"],
+)
+def test_names_and_labels_do_not_pass_for_sentences(content, message):
+    with pytest.raises(ArielError, match=message):
+        text_of(content, "a.csv")
+
+
+def test_a_usual_name_amid_the_sentences_is_one_of_them():
+    said = ["book a table", "call me", "play a song", "feedback", "turn it off", "go home"]
+    assert text_of("\n".join(said), "a.csv").sentences == said
+
+
+def test_no_other_key_stands_in_for_the_chosen_one():
+    with pytest.raises(ArielError, match=r"Line 2.*'text'"):
+        text_of(lines({"fr": B}, {"text": A}), column="fr")
+
+
 GERMAN = ["Wir kamen am 3. Oktober mit Bus bzw. Bahn.", "„Wir gehen“, sagte sie."]
 
 
@@ -603,7 +640,8 @@ def test_the_library_takes_a_table(table):
 def test_a_table_trains_the_model_that_its_column_does():
     frame = pd.DataFrame({"en": [A, None, B], "fr": [B, B, B], "label": [0, 1, None]})
     assert reading.read(frame, {"column": "en"}).labels == ["0", ""]
-    same = [[A, B], {"text": [A, B]}, frame[["en"]], {A: 3, B: 1}, {A: "x", B: "y"}]
+    same = [[A, B], {"text": [A, B]}, {"Your answer": [A, B]}, frame[["en"]]]
+    same += [{A: 3, B: 1}, {A: "x", B: "y"}]
     assert len({ariel_core.train(it, progress=False).fingerprint for it in same}) == 1
 
 

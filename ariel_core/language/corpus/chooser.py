@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat, zip_longest
 from statistics import multimode
 
-from ariel_core.errors import ArielError, Message, Option, located, quoted
+from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.language.corpus import header, names
 from ariel_core.language.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
 from ariel_core.language.corpus.table import HEAD, Entry, Merged, Row, Table, as_text, columns_of
@@ -35,10 +35,14 @@ def entries(table: Table, options: Options) -> Iterator[Entry]:
     for row in chain(head, rest):
         if table.is_delimited:
             _check_width(table, row, width, least=0 if top else text + 1)
-        with located(f"{table.unit} {row.number}"):
-            places = (text, label) if row.keys == keys else _by_name(table, row, options.label)
-            cell, tag = map(dict(enumerate(row.cells)).get, places)
+        try:
+            places = [text, label] if row.keys == keys else _by_name(table, row, chosen, options)
+            cell, tag = (None if i is None or i >= len(row.cells) else row.cells[i] for i in places)
             yield from _in_cell(row.number, cell, tag, titles[text])
+        except UnicodeDecodeError:
+            raise not_utf8(row.number) from None
+        except ArielError as error:
+            raise error.at(f"{table.unit} {row.number}") from None
 
 
 def _columns(top: Cells, columns: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
@@ -103,15 +107,17 @@ def _chosen(titles: Cells, chosen: str, option: str) -> int:
     return found[0]
 
 
-def _by_name(table: Table, row: Row, label: str | None) -> tuple[int | None, int | None]:
+def _by_name(table: Table, row: Row, column: str | None, options: Options) -> list[int | None]:
     """The places of the text and the label in a record whose keys differ from the table's."""
-    texts = names.matching(row.keys, table.column) or names.for_texts(row.keys)
+    texts = names.matching(row.keys, table.column) or ([] if column else names.for_texts(row.keys))
     if len(texts) != 1 and row.filled:
-        raise ask("No key is obviously the text. Choose the text column", "column", row.keys)
+        raise ask(
+            "The text's key is missing or unclear. Choose the text column", "column", row.keys
+        )
+    label = options.label
     labels = names.for_labels(row.keys, table.label or label) or names.for_labels(row.keys, label)
     table.label = table.label or next(iter(labels), None)
-    i, j = (row.keys.index(found[0]) if found else None for found in (texts, labels))
-    return i, j
+    return [row.keys.index(found[0]) if found else None for found in (texts, labels)]
 
 
 def _check_width(table: Table, row: Row, width: int, least: int) -> None:
@@ -125,10 +131,7 @@ def _check_width(table: Table, row: Row, width: int, least: int) -> None:
 
 def _in_cell(number: int, cell: object, label: object, title: str) -> Iterable[Entry]:
     """The texts in a cell, each with the row's label, or with its own from a list of as many."""
-    try:
-        texts = _texts(cell, is_plural=title.lower().endswith("s") and title.lower() != "tokens")
-    except UnicodeDecodeError:
-        raise not_utf8(number) from None
+    texts = _texts(cell, is_plural=title.lower().endswith("s") and title.lower() != "tokens")
     labels = label if isinstance(label, list) and len(label) == len(texts) > 1 else repeat(label)
     return (Entry(number, a, as_text(b).strip()) for a, b in zip(texts, labels, strict=False))
 

@@ -68,7 +68,7 @@ def are_classes(column: Collection[str]) -> bool:
 def are_words(items: Collection[object]) -> bool:
     """Whether a list holds the words of a sentence, and not sentences such as "Yes." and "No."."""
     words = [item for item in items if isinstance(item, str) and not is_phrase(item)]
-    return len(words) == len(items) > 1 and not is_prose(words)
+    return len(words) == len(items) > 1 and sum(is_prose([it]) for it in words) <= len(words) / 2
 
 
 def all_differ(labels: Collection[str]) -> bool:

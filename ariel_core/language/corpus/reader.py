@@ -89,7 +89,7 @@ def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Tabl
         case "json":
             return records.read(text, options)
         case "csv" | "tsv":
-            return delimited.read(text, options)
+            return delimited.read(text, options, is_named_a_table=suffix in ("csv", "tsv"))
         case "srt" | "vtt":
             return plain.read_subtitles(text, format)
         case "conllu":

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
 from typing import NamedTuple
 
 HEAD = 200  # the rows that are looked at to find the layout
@@ -63,4 +62,8 @@ def as_text(cell: object) -> str:
 
 def columns_of(rows: Sequence[Row]) -> list[list[str]]:
     """The cells of each column that are not empty, as text."""
-    return [list(filter(None, cells)) for cells in zip_longest(*(row.texts for row in rows))]
+    columns = [list[str]() for _ in range(max((len(row.cells) for row in rows), default=0))]
+    for row in rows:
+        for column, text in zip(columns, row.texts, strict=False):
+            column += [text] if text else []
+    return columns

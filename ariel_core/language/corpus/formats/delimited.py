@@ -26,13 +26,14 @@ def looks_like_a_table(text: str, may_be_one_column: bool) -> bool:
     return (is_tabbed and len(head) > 1) or (_has_names(head, 2) and _evenness(head) > 0.5)
 
 
-def read(text: str, options: Options) -> Table:
-    """Commas may part cells, or just clauses. Numbers, classes or a column of labels settle it."""
+def read(text: str, options: Options, is_named_a_table: bool) -> Table:
+    """Commas may part cells, or just clauses. Numbers, classes or a header settle it."""
     separator, head = ("\t", []) if options.format == "tsv" else _layout(text)
     is_told = (options.format, options.column, options.header) != (None, None, None)
     has_data = any(names.is_numeric(it) or names.are_classes(it) for it in columns_of(head[1:]))
     has_labels = any(names.for_labels(row.texts) for row in head[:10])
-    if _is_spaced(text, separator) and not (is_told or has_data or has_labels):
+    has_header = has_labels or (is_named_a_table and _has_names(head, 2))
+    if _is_spaced(text, separator) and not (is_told or has_data or has_header):
         cause = f"Each {separator!r} here may part two cells, or be part of a sentence. "
         as_table = Message(" If this is a table, ", Option("format", "csv"), ".")
         raise ChoiceNeeded(Message(cause, AS_LINES, as_table))
@@ -84,11 +85,13 @@ def _is_quoted(text: str, separator: str) -> bool:
 def _rows(text: str, separator: str, is_quoted: bool = True, strict: bool = True) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)  # a long cell is refused later, where it can also be skipped
     file, mark, number = io.StringIO(text), '"' if is_quoted else None, 1
-    it = csv.reader(file, delimiter=separator, quotechar=mark, skipinitialspace=True, strict=strict)
+    reader = csv.reader(
+        file, delimiter=separator, quotechar=mark, skipinitialspace=True, strict=strict
+    )
     try:
-        for cells in it:
+        for cells in reader:
             yield Row(number, cells)
-            number = it.line_num + 1
+            number = reader.line_num + 1
     except csv.Error:
         cause = f"Line {number}: its quotation marks do not pair up. Double each one in a cell. "
         raise ArielError(Message(cause, AS_LINES)) from None

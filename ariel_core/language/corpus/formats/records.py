@@ -41,7 +41,7 @@ def _items(whole: Any, table: Table, options: Options) -> list[Any]:
     if items := _from_pandas(whole, options.column):
         return items
     holders = [key for key, value in whole.items() if _holds_texts(value)]
-    chosen = names.matching(holders, str(options.sheet))
+    chosen = names.matching(holders, str(options.sheet)) if options.sheet is not None else []
     key = "" if chosen else _text_key(whole, options.column)
     if not holders or (key and (key not in holders or _is_just_text(whole[key]))):
         return [whole]  # it is a record, and no wrapper
