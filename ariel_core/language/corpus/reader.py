@@ -1,4 +1,8 @@
-"""Reading a corpus: its packing, which of the formats it is in, and its limits.
+"""The one way from a file to sentences.
+
+1. A module of `formats` turns the file into a `Table` of typed cells.
+2. `chooser` finds the header, the text and the labels, and `prose` splits the text if asked to.
+3. `check` looks at the result.
 
 Where two readings are plausible, a file is refused with the option that settles it. What is
 worked out without asking is told in the `Text`'s report.
@@ -11,36 +15,44 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from ariel_core.errors import ArielError, Message, Option, check_each, located, quoted
-from ariel_core.language.corpus import delimited, packed, plain, records
+from ariel_core.errors import ArielError, located, quoted
+from ariel_core.language.corpus import check, chooser, names, prose
+from ariel_core.language.corpus.formats import delimited, packed, plain, records
 from ariel_core.language.corpus.labels import unify
-from ariel_core.language.corpus.options import Entry, Limits, Options, Source
+from ariel_core.language.corpus.options import Limits, Options
+from ariel_core.language.corpus.table import Table
 from ariel_core.language.corpus.text import Text
 from ariel_core.language.lines import NOT_TEXT, not_utf8
 from ariel_core.language.normal_form import LATEST
-from ariel_core.language.vocabulary import MAX_CHARACTERS, check_string
+from ariel_core.language.vocabulary import MAX_CHARACTERS
 
-_JSON_START = re.compile(r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""")
+_UNREAD = {b"\xd0\xcf": "an old or locked Office", b"{\\rtf": "a Rich Text (RTF)", b"%PDF": "a PDF"}
 _BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
-_PROSE = Message(
-    "This looks like running prose, and each line was taken for one sentence. ",
-    Message("To split it properly, ", Option("split", "sentences"), "."),
-)
+_BY_START = {
+    "json": r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""",
+    "vtt": r"\s*WEBVTT\s",
+    "srt": r"\s*\d+ *\n[\d:,.]+ *--> *\d",
+    "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
+}
+_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
 
 
 def read_text(
     file: BinaryIO, name: str = "", options: Options | None = None, limits: Limits | None = None
 ) -> Text:
     options, limits = options or Options(), limits or Limits()
-    source = _open(file.read(limits.bytes + 1), name, options, limits)
-    return _collect(source, name, options, limits)
+    try:
+        content, inner_name = packed.unpack(file.read(limits.bytes + 1), name, limits)
+        table = _open(content, inner_name.lower().rpartition(".")[2], options, limits)
+        return replace(read_table(table, options, limits), name=name)
+    except RecursionError:
+        raise ArielError("The file is nested too deeply. Save its sentences in a list.") from None
 
 
 def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> list[Text]:
     texts = []
     for file in files:
-        name = str(getattr(file, "name", "<stdin>"))
-        with located(name):
+        with located(name := str(getattr(file, "name", "<stdin>"))):
             texts.append(read_text(file, name, options))
     return texts
 
@@ -56,83 +68,70 @@ def read_path(path: Path, options: Options) -> Text:
         ) from error
 
 
-def read_list(sentences: object, options: Options | None = None) -> Text:
-    """A program's list of sentences, as a file of them would be read."""
-    strings = check_each(sentences, "sentence", check_string)
-    source = Source("a list", map(Entry, range(1, len(strings) + 1), strings), "Sentence")
-    return _collect(source, "", options or Options(), Limits())
+def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Table:
+    if content.startswith(b"PAR1\x15"):
+        from ariel_core.language.corpus.formats import parquet  # slow to import
 
+        return parquet.read(content, options, limits)
+    if content.startswith(packed.ZIP):
+        from ariel_core.language.corpus.formats import excel  # slow to import
 
-def _open(content: bytes, name: str, options: Options, limits: Limits) -> Source:
-    limits.check_size(len(content))
-    if content.startswith(packed.ZIP) and not packed.is_excel(content):
-        content, name = packed.unzip(content, limits)
-    if content.startswith(packed.GZIP):
-        content, name = packed.gunzip(content, limits), name.lower().removesuffix(".gz")
-    limits.check_size(len(content))
-    if content.startswith(packed.PARQUET):
-        return packed.read_parquet(content, options, limits)
-    if content.startswith(packed.ZIP) and packed.is_excel(content):
-        return packed.read_excel(content, options, limits)
-    if content.startswith((packed.ZIP, packed.GZIP)):
-        raise ArielError("The file is packed twice over. Unpack it once.")
-    if content.startswith(packed.OLD_OFFICE):
-        raise ArielError("This is an old or locked Office file. Save it as .xlsx or as text.")
+        return excel.read(content, options, limits)
+    if kinds := [kind for start, kind in _UNREAD.items() if content.startswith(start)]:
+        raise ArielError(f"This is {kinds[0]} file. Save it as .xlsx or as plain text.")
     limits.check_lines(max(content.count(b"\n"), content.count(b"\r")))
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
     if fault := NOT_TEXT.search(text):
         raise not_utf8(text.count("\n", 0, fault.start()) + 1)
-    return _read(text, name, options)
-
-
-def _read(text: str, name: str, options: Options) -> Source:
-    named = _BY_SUFFIX.get(name.lower().rpartition(".")[2])
-    match options.format or named or _format_of(text, options):
+    if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
+        text = fenced[1]
+    match format := options.format or _BY_SUFFIX.get(suffix) or _format_of(text, suffix, options):
         case "json":
             return records.read(text, options)
         case "csv" | "tsv":
-            return delimited.read(text, options, is_named_a_table=named == "csv")
-        case "fasttext":
-            return plain.read_fasttext(text)
-    if options.split == "sentences":
-        return Source("running prose", plain.paragraphs(plain.numbered(text)))
-    first = [line for line in text[:100_000].split("\n") if line.strip()][:200]
-    is_prose = options.split is None and first and plain.looks_like_prose(first)
-    return Source("plain text", plain.numbered(text), notes=[_PROSE] if is_prose else [])
+            return delimited.read(text, options, is_named_a_table=suffix in ("csv", "tsv"))
+        case "srt" | "vtt":
+            return plain.read_subtitles(text, format)
+        case "conllu":
+            return plain.read_conllu(text)
+    return plain.read_fasttext(text) if format == "fasttext" else plain.read_lines(text.split("\n"))
 
 
-def _format_of(text: str, options: Options) -> str:
-    """For a text whose name does not tell."""
-    if _JSON_START.match(text):
-        return "json"
+def _format_of(text: str, suffix: str, options: Options) -> str:
+    """For a text whose name does not tell. In a .txt file or in prose, a lone word is no header."""
+    if found := [it for it, start in _BY_START.items() if re.match(start, text[:100_000])]:
+        return found[0]
     if plain.looks_like_fasttext(text):
         return "fasttext"
-    is_table = options.column is not None or options.header is not None
-    return "csv" if is_table or delimited.looks_like_a_table(text) else "lines"
+    is_told = options.column is not None or options.header is not None
+    may_be_one_column = suffix != "txt" and options.split != "sentences"
+    return "csv" if is_told or delimited.looks_like_a_table(text, may_be_one_column) else "lines"
 
 
-def _collect(source: Source, name: str, options: Options, limits: Limits) -> Text:
-    entries = source.entries
-    if options.split == "sentences":
-        counts_lines = source.unit == "Line" and source.column is None
-        entries = (s for e in entries for s in plain.sentences_of(e, counts_lines=counts_lines))
-    sentences, labels, numbers = list[str](), list[str](), list[int]()
-    for number, sentence, label in entries:
-        if LATEST.has_words(sentence):
-            if not sentence.isascii() and re.search("[\ud800-\udfff]", sentence + label):
-                raise ArielError(f"{source.unit} {number} holds half of a character. Retype it.")
+def read_table(table: Table, options: Options, limits: Limits) -> Text:
+    sentences, labels, numbers, errors = list[str](), list[str](), list[int](), list[int]()
+    for number, sentence, label in prose.split(chooser.entries(table, options), table, options):
+        if not (both := sentence + label).isascii() and re.search("[\ud800-\udfff]", both):
+            raise ArielError(f"{table.unit} {number} holds half of a character. Retype it.")
+        if _ERROR.fullmatch(sentence):
+            errors.append(number)
+        elif LATEST.has_words(sentence):
             sentences.append(sentence)
-            labels.append(label)
+            labels.append("" if _ERROR.fullmatch(label) else label)
             numbers.append(number)
             limits.check_lines(len(sentences), "sentences")
-    if options.label is not None and options.label.lower() != "none" and source.label is None:
-        cause = f"There is no column {quoted(options.label)}."
-        raise ArielError(Message(cause, " Leave out the label column", Option("label"), "."))
+    table.rows = ()  # they are used up, and hold on to the whole file
+    is_guess = options.label is None and not names.for_labels([table.label or ""])
+    if is_guess and len(labels) >= 5 and len(set(labels)) == 1:
+        labels, table.label = [""] * len(labels), None  # the first rows could not show this
+    labels, remarks = unify(labels)
+    table.notes += table.skipping(errors, "with an error such as #N/A") + remarks
     if not sentences:
-        raise ArielError("There is no sentence in the text. Give one on each line.")
-    source.entries = ()  # they are used up, and hold on to the whole file
-    labels, note = unify(labels)
-    source.notes = [*source.notes, note] if note else source.notes
-    text = Text(sentences, labels, numbers, source, skips_long=options.skip_long)
+        cause = "There is no sentence in the text. Give one on each line."
+        raise ArielError(" ".join([cause, *table.notes]))
+    text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
-    return replace(text.without_long(is_long, f"{MAX_CHARACTERS:,} characters"), name=name)
+    text = text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")
+    if not options.as_is and options.format != "lines":  # by either, the user vouches for the text
+        check.result(text, options)
+    return text
