@@ -35,7 +35,7 @@ def own(folder: Path) -> ModelSet:
     """On its held-out sentences if it has rivals to be judged against, and else on all."""
     named, remarks = models_in(folder), []
     if (folder / TEXT).exists():
-        text = read_path(folder / TEXT, Options())
+        text = read_path(folder / TEXT, Options(as_is=True))
         sentences, labels, source = text.sentences, text.labels, "the model's own sentences"
     else:
         sentences, labels = load_space(str(folder), OWN_DIM).sample(MOST, seed=0), [""] * MOST

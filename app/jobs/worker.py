@@ -73,7 +73,7 @@ def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
 
 def train(folder: Path, with_rivals: bool) -> None:
     """Make `folder/model` from the sentences in the folder. A job that was paused goes on."""
-    sentences, model = read_path(folder / TEXT, Options()).sentences, folder / "model"
+    sentences, model = read_path(folder / TEXT, Options(as_is=True)).sentences, folder / "model"
     outs = {"AriEL": model} | {name: model / name for name in RIVALS if with_rivals}
     for i, (name, out) in enumerate(outs.items()):
         if not (out / CARD).exists():

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, Unpack, cast
 
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, check_count, check_each, check_list, located, quoted, warn
-from ariel_core.interface.reading import Reading, Sentences, read, report_reading
+from ariel_core.interface.reading import Reading, Sentences, is_table, read, report_reading
 from ariel_core.language.vocabulary import check_string
 from ariel_core.measuring.comparison.outside import AnyEncoder, Outside, is_ours
 from ariel_core.progress import Progress, as_progress
@@ -38,19 +38,19 @@ def compare(
 
     `spaces` maps a name to a space or to an encoder: a function from a list of sentences to an
     array, or an object with such an `encode` and perhaps a `decode`. `sentences` is a list, with a
-    label for each in `labels`, or a file, which may hold its own. `valid` says whether a decoded
-    sentence is a good one; models of the toy language go by its grammar unless it is given. Each
-    space decodes so many `samples`. A sentence that one space refuses is left out for all, with a
-    warning.
+    label for each in `labels`, or a file or DataFrame, which may hold its own. `valid` says whether
+    a decoded sentence is a good one; models of the toy language go by its grammar unless it is
+    given. Each space decodes so many `samples`. A sentence that one space refuses is left out for
+    all, with a warning.
     """
     from ariel_core.measuring.comparison.comparing import measure
 
     named, judge, seed = _named(spaces), _judge(valid), check_count(seed, "The seed", 2**32 - 1)
     samples = check_count(samples, "The number of samples", 10**5)
-    is_file = isinstance(sentences, str | os.PathLike)
-    if is_file and labels is not None:
-        raise ArielError('A file holds its own labels. Name their column, as in label="topic".')
-    source = sentences if is_file else check_list(sentences, "sentence")
+    is_list = not (isinstance(sentences, str | os.PathLike) or is_table(sentences))
+    if not is_list and labels is not None:
+        raise ArielError('A file or table holds its own labels. Name them, as in label="topic".')
+    source = check_list(sentences, "sentence") if is_list else sentences
     text = read(source, reading)
     names = text.labels
     if labels is not None:
@@ -60,7 +60,7 @@ def compare(
                 f"There are {len(count):,} sentences and {len(given):,} labels. Give one for each."
             )
         names = [given[number - 1] for number in text.numbers]
-    report_reading(text, progress if is_file else False)
+    report_reading(text, False if is_list else progress)
     with as_progress(progress) as tell:
         comparison = measure(named, text.sentences, names, judge, samples, seed, tell)
     if comparison.refused:

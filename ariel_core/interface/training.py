@@ -51,7 +51,7 @@ def train(
     progress: bool | Progress = True,
     **reading: Unpack[Reading],
 ) -> ArielSpace | RivalSpace:
-    """Train a model on a list of sentences, or on a file that `ariel train` can read.
+    """Train a model on a list of sentences, a DataFrame, or a file that `ariel train` can read.
 
     `dim` is 2 for a language model unless given, and 16 for an AE, a VAE or a Transformer. With
     `out` the model is also saved to that folder, and a run that was stopped resumes there.
@@ -84,10 +84,10 @@ def evaluate(
 ) -> Evaluation:
     """How well a space gives test sentences back, and what its random points say.
 
-    `sentences` is any list or file. Without it, a toy model and a table of counts are judged on
-    their own test sets, and other models on samples alone. Those are drawn for each of some seeds:
-    10,000 unless given, and none from a hub model. A warning counts the sentences that the model
-    refuses.
+    `sentences` is any list, DataFrame or file. Without it, a toy model and a table of counts are
+    judged on their own test sets, and other models on samples alone. Those are drawn for each of
+    some seeds: 10,000 unless given, and none from a hub model. A warning counts the sentences that
+    the model refuses.
     """
     from ariel_core.measuring.data import data_for, given_data
     from ariel_core.measuring.report import Assessment

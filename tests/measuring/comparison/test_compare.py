@@ -95,6 +95,7 @@ def test_a_tables_columns_and_missing_labels_are_taken():
     table = pd.DataFrame({"text": SENTENCES, "label": [*FIRST_LETTERS[:-1], None]})
     figure = compare({"letters": by_first_letter}, table.text, table.label).figure()
     assert {trace.name for trace in figure.data} == {"A", "B", "(no label)"}
+    assert compare({"letters": by_first_letter}, table).figure() == figure
 
 
 def test_names_and_labels_stay_text_in_the_report(tmp_path):
