@@ -17,6 +17,8 @@ from typing import TYPE_CHECKING
 from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
 from ariel_core.interface.comparing import compare, diversity
+from ariel_core.interface.grammars import from_grammar
+from ariel_core.interface.interpolating import interpolate
 from ariel_core.interface.loading import END, from_function, load
 from ariel_core.interface.measured import Contrast, Likeliest, Probability
 from ariel_core.interface.measuring import contrast, likeliest, probability
@@ -58,6 +60,8 @@ __all__ = [
     "diversity",
     "evaluate",
     "from_function",
+    "from_grammar",
+    "interpolate",
     "likeliest",
     "load",
     "probability",

@@ -43,6 +43,11 @@ assert_type(ariel_core.compare({"AriEL": space, "VAE": rival}, ["is it ?"]), Com
     "a.html"
 )
 assert_type(assert_type(ariel_core.diversity({"AriEL": space}, dims=[2]), Diversity).measure, str)
+written = assert_type(ariel_core.from_grammar("S -> 'a'", max_length=9), ArielSpace)
+assert_type(written.cut_off, float | None)
+assert_type(written.corners(["a"])[0].shape, tuple[int, int])
+assert_type(ariel_core.interpolate(either, "a", "b", points=3), list[str])
+assert_type(ariel_core.interpolate(written, ["a"], ["a"]), list[list[str]])
 view = assert_type(space.map(around="why ?"), ariel_core.Map)
 view.point, view.line = [0.5, 0.5], ["why ?", "how ?"]
 assert_type(view.point, tuple[Fraction, ...] | None)

@@ -47,7 +47,7 @@ def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weigh
 
 
 def scaled_to_weights(odds: NDArray[np.float64]) -> Weights:
-    """Weights in proportion to one row of odds, of any scale. Only a zero stays zero.
+    """Weights in proportion to each row of odds, of any scale. Only a zero stays zero.
 
     The scale is a power of two, which is exact in floats. So whole numbers up to `TOP` keep their
     ratios exactly, and other odds are rounded to 32 bits of the largest.
@@ -55,7 +55,7 @@ def scaled_to_weights(odds: NDArray[np.float64]) -> Weights:
     >>> scaled_to_weights(np.array([3.0, 1.0, 0.0, 1e-99])).tolist()
     [3221225472, 1073741824, 0, 1]
     """
-    _, exponent = np.frexp(odds.max())
+    _, exponent = np.frexp(odds.max(axis=-1, keepdims=True))
     scaled = np.rint(np.ldexp(odds, TOP.bit_length() - 1 - exponent))
     weights: Weights = np.maximum(scaled, odds > 0).astype(np.int64)
     return weights

@@ -113,7 +113,7 @@ def from_function(
     `next_word` is given a tuple of words. It returns weights of any scale for what may come next:
     a dict whose keys are words or `END`, or an array over `[*words, END]`. A weight of zero gives
     no slab. The same prefix must always get the same answer. After `max_length` words, a sentence
-    ends.
+    ends, and `decode` and `sample` warn of how many did.
 
     >>> def next_word(prefix):
     ...     return {END: 1} if prefix else {"cat": 3, "dog": 1}

@@ -10,6 +10,7 @@ import numpy as np
 from ariel_core.coding import coder
 from ariel_core.coding.box import Point, Slab
 from ariel_core.errors import ArielError
+from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.mapping import landmarks, measuring, questions
@@ -78,6 +79,7 @@ def about(language: TextModel) -> Json:
         "isCounted": language.is_counted,
         "isSlow": language.is_slow,
         "hasGrammar": language.grammar is not None,
+        "countsAdjectives": language.grammar == "toy",
         "takesChat": language.takes_chat,
         "recording": _origin(language) if isinstance(language, RecordedModel) else None,
     }
@@ -172,12 +174,19 @@ def _region(language: TextModel, region: Region, regions: Sequence[Region], pars
     if region.kind == "sentence":
         fields |= {**_named(language, region.tokens), "tokens": region.tokens}
         if parse:
-            fields["adjectives"] = adjective_count(fields["text"].split())
+            fields["adjectives"] = _parsed(language, fields["text"])
     elif region.likeliest:
         fields["likeliest"] = [language.vocabulary.labels[token] for token in region.likeliest]
     elif region.kind != "band" and region.has_room_for_a_name:
         fields["text"] = language.vocabulary.decode(region.tokens)
     return fields
+
+
+def _parsed(language: TextModel, text: str) -> int | None:
+    """None if it is ungrammatical, and else its adjectives. Only the toy grammar counts any."""
+    if language.grammar in (None, "toy"):
+        return adjective_count(text.split())
+    return 0 if judge_of(language.grammar)(text) else None
 
 
 def _landmarks(language: TextModel, found: Sequence[landmarks.Landmark]) -> list[Json]:

@@ -39,6 +39,8 @@ def _lstm_tensors(language: TextModel) -> Tensors | None:
     files = language.files
     if not files or files.card.shape.kind != "lstm" or language.prompt:
         return None
+    if files.card.vocabulary.kind == "listed":  # a browser would lower the case of its words
+        return None
     stored = cast(LstmShape, files.card.shape).tensors(files)
     is_half = all(tensor.dtype == np.float16 for tensor in stored.values())
     is_small = sum(tensor.size for tensor in stored.values()) <= _MOST_PARAMETERS

@@ -104,7 +104,7 @@ class Event(Schema):
 
 
 class Scene(Schema):
-    """The regions in a window. With `parse`, the toy grammar judges each sentence."""
+    """The regions in a window. With `parse`, the model's grammar judges each sentence."""
 
     kind: Literal["scene"]
     slice: Slice

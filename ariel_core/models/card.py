@@ -8,13 +8,16 @@ from typing import Literal, Self
 from pydantic import Field, JsonValue, SerializeAsAny, field_validator, model_validator
 
 from ariel_core.language import classroom
+from ariel_core.language.grammar.rules import read_grammar
+from ariel_core.language.listed import ListedWords
 from ariel_core.language.normal_form import NORMAL_FORMS, NormalForm
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
 from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Schema, Shape
 
-FORMAT = 3  # 2 adds the vocabulary's normal form, and 3 is that of a recording
+GRAMMAR_FORMAT = 4  # of a card that holds the rules of a grammar
+FORMAT = 4  # 2 adds the vocabulary's normal form, and 3 is that of a recording
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
 
@@ -27,7 +30,7 @@ class WordClass(Schema):
 class VocabularyCard(Schema):
     """Token 0 is the end marker; the words follow in the order given, then any bytes."""
 
-    kind: Literal["words", "letters", "spelled"] = "words"
+    kind: Literal["words", "letters", "spelled", "listed"] = "words"
     normal_form: Literal[1, 2] = Field(default=1, exclude_if=lambda version: version == 1)
     classes: list[WordClass] = Field(min_length=1)
 
@@ -52,6 +55,8 @@ class VocabularyCard(Schema):
         labels = [END_LABEL, *self.words]
         if self.kind == "spelled":
             return Spelled(labels, self.form)
+        if self.kind == "listed":
+            return ListedWords(labels)
         return Words(labels, self.form, letters=self.kind == "letters")
 
 
@@ -65,7 +70,7 @@ class DataCard(Schema):
 
 class Card(Schema):
     format: int  # the earliest that can hold the model
-    grammar: Literal["toy"] | None = None  # the parser that can judge this model's sentences
+    grammar: str | None = None  # what can judge this model's sentences: "toy", or a grammar's text
     example: str  # the sentence that the map opens on
     max_length: int = Field(ge=1, le=MAX_LENGTH)
     shape: SerializeAsAny[Shape]
@@ -78,6 +83,11 @@ class Card(Schema):
     @classmethod
     def _of_its_kind(cls, shape: object) -> object:
         return kind_named(shape.get("kind")).shape(**shape) if isinstance(shape, dict) else shape
+
+    @field_validator("grammar")
+    @classmethod
+    def _can_be_read(cls, grammar: str | None) -> str | None:
+        return grammar if grammar in (None, "toy") else read_grammar(grammar).text
 
     @property
     def family(self) -> str:

@@ -130,7 +130,7 @@ def read_fields(folder: Path) -> dict[str, Any]:
 def read(folder: Path, fields: dict[str, Any] | None = None) -> ModelFiles:
     """`fields` are those of its card, if they have been read already."""
     card = validated(Card, fields or read_fields(folder), folder)
-    if card.family == "counted":
+    if card.family in ("counted", "grammar"):
         return ModelFiles(card)
     weights = read_file(folder, WEIGHTS)
     if hashlib.sha256(weights).hexdigest() != card.weights_sha256:

@@ -32,7 +32,7 @@ class TextModel:
     vocabulary: Vocabulary
     fingerprint: str  # of all that moves a border
     example: str = ""  # a sentence that has a box, if the model brings one
-    grammar: str | None = None
+    grammar: str | None = None  # "toy", or the text of the rules that can judge its sentences
     files: ModelFiles | None = None  # a hub model has none, and neither has a user's function
     name: str = ""  # what it was loaded by, without any path
     revision: str | None = None  # a hub model's commit

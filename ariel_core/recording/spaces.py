@@ -41,7 +41,9 @@ class SteppedSource(WholeSource):
         self.origin, self.fingerprint = origin_of(language, "space"), language.fingerprint
         files = language.files  # a user's function has none, and its words are joined by spaces
         self.vocabulary = (
-            files.card.vocabulary if files else Pieces(unit="word", drops_first_space=True)
+            files.card.vocabulary
+            if files and files.card.vocabulary.kind != "listed"  # a browser would lower their case
+            else Pieces(unit="word", drops_first_space=True)
         )
         inner = self._model.model if isinstance(self._model, Prompted) else self._model
         self._lstm = inner if isinstance(inner, ExactLstm) else None

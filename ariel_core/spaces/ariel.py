@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, overload
 
@@ -16,6 +17,9 @@ from ariel_core.files import check_path
 from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models import folder
 from ariel_core.models.card import Card
+from ariel_core.models.function import FunctionModel
+from ariel_core.models.grammar.earley import GrammarModel
+from ariel_core.models.grammar.lengths import cut_off
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.recorded.text_model import RecordedModel, Recording
 from ariel_core.models.text_model import Prompt, TextModel
@@ -33,6 +37,7 @@ from ariel_core.spaces.trace import Trace, trace
 if TYPE_CHECKING:
     from ariel_core.viewer.map import Map
 
+Corners = np.ndarray[tuple[int, int], np.dtype[np.float64]]  # (sentences, dim)
 _CHUNK = 2**14  # sentences on their way at a time
 
 
@@ -67,6 +72,15 @@ class ArielSpace:
         """If this is a recording: what made it, and how much of it is finished."""
         return self.language.summary if isinstance(self.language, RecordedModel) else None
 
+    @cached_property
+    def cut_off(self) -> float | None:
+        """For a grammar, the probability that a sentence is longer than the length limit.
+
+        None for any other model, and under a prompt or a reshaping.
+        """
+        model = self.language.model
+        return cut_off(model.tables, model.max_length) if isinstance(model, GrammarModel) else None
+
     @overload
     def encode(self, sentences: Iterable[str], *, dtype: None = None) -> list[Point]: ...
 
@@ -99,11 +113,28 @@ class ArielSpace:
 
     def decode(self, points: PointsLike) -> list[str]:
         """The sentence at each point: an array, a tensor, or rows of numbers or of their text."""
-        return list(map(self.vocabulary.decode, self.decode_tokens(points)))
+        return self._texts(self.decode_tokens(points))
 
     def box(self, sentence: str) -> Box:
         (box,) = self.language.boxes([self.language.tokens(sentence)], self.dim)
         return box
+
+    def corners(self, sentences: Iterable[str]) -> tuple[Corners, Corners]:
+        """The lowest and the highest corner of each sentence's box, as two (n, dim) arrays.
+
+        They are the nearest floats. A warning counts the boxes that are too thin for those.
+        """
+        boxes = [cut_cube(slabs, self.dim) for part in self._routes(sentences) for slabs in part]
+        low, high = np.zeros((len(boxes), self.dim)), np.ones((len(boxes), self.dim))
+        for row, box in enumerate(boxes):
+            for axis, (start, width, scale) in enumerate(box._sides):
+                low[row, axis], high[row, axis] = start / scale, (start + width) / scale
+        if thin := np.count_nonzero((low == high).any(axis=1)):
+            warn(
+                f"{thin:,} of {len(boxes):,} boxes are thinner than the step from one float64 to "
+                "the next, so their two corners meet on an axis. Use more axes."
+            )
+        return low, high
 
     def trace(self, point: PointLike) -> Trace:
         """How a point is decoded, cut by cut."""
@@ -111,7 +142,7 @@ class ArielSpace:
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]:
         """The sentences at n uniform random points: ordinary samples of the language model."""
-        return list(map(self.vocabulary.decode, self.sample_tokens(n, seed)))
+        return self._texts(self.sample_tokens(n, seed))
 
     def given(self, prompt: Prompt, *, max_tokens: int | None = None) -> "ArielSpace":
         """The cube of a prompt's continuations, or of a chat model's replies to some messages.
@@ -217,6 +248,20 @@ class ArielSpace:
 
     def teacher_forced(self, sentences: Iterable[str]) -> None:
         return None
+
+    def _texts(self, sentences: Iterable[Sequence[int]]) -> list[str]:
+        """What the length limit cuts off a user's function is known only as it happens."""
+        model, texts, stopped = self.language.original.model, [], 0
+        room = model.max_length - len(self.language.prompt)
+        for tokens in sentences:
+            texts.append(self.vocabulary.decode(tokens))
+            stopped += len(tokens) == room
+        if stopped and isinstance(model, FunctionModel):
+            warn(
+                f"The limit of {model.max_length} words cut off {stopped:,} of {len(texts):,} "
+                "sentences, whether or not the function would end them there. Raise max_length."
+            )
+        return texts
 
     def _routes(self, sentences: Iterable[str]) -> Iterator[Routes]:
         tokens = check_each(sentences, "sentence", self.language.tokens)

@@ -38,7 +38,7 @@ class Codec(Protocol):
 
     @property
     def grammar(self) -> str | None:
-        """The parser that can judge its sentences, if there is one."""
+        """What can judge its sentences, if anything can: "toy", or the text of a grammar."""
 
     @property
     def is_slow(self) -> bool:

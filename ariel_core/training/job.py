@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, Self
+from typing import Self
 
 from pydantic import JsonValue
 
 from ariel_core.language.corpus.split import digest
 from ariel_core.models import folder
-from ariel_core.models.card import Card, DataCard, VocabularyCard
+from ariel_core.models.card import GRAMMAR_FORMAT, Card, DataCard, VocabularyCard
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.shapes import Shape
 from ariel_core.progress import Progress, silent
@@ -25,7 +25,7 @@ class Corpus:
     vocabulary: VocabularyCard
     max_length: int
     example: str
-    grammar: Literal["toy"] | None = None
+    grammar: str | None = None  # as in a card
     notes: dict[str, JsonValue] = field(default_factory=dict)
 
 
@@ -78,8 +78,9 @@ class Job:
 
     def _card(self) -> Card:
         corpus = self.corpus
+        has_rules = corpus.grammar not in (None, "toy")
         return Card(
-            format=corpus.vocabulary.normal_form,
+            format=GRAMMAR_FORMAT if has_rules else corpus.vocabulary.normal_form,
             grammar=corpus.grammar,
             example=corpus.example,
             max_length=corpus.max_length,

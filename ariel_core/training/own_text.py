@@ -96,6 +96,11 @@ def plan(
 ) -> Job:
     """A job for sentences in their normal form."""
     row = kind_named(kind)
+    if row.family == "grammar":
+        raise ArielError(
+            "A grammar is written, and not learned from text. Give its rules to "
+            "ariel_core.from_grammar, or to ariel train --grammar."
+        )
     if row.family != "rival" and dim is not None:
         cause = "A language model serves every dimension."
         raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))

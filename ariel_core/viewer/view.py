@@ -133,7 +133,7 @@ class View:
         return replace(self, model=ModelSpec(name=name))._linking(**options, model=[name])
 
     def without_a_parser(self) -> Self:
-        """For a page with no Python, which cannot colour by the toy grammar."""
+        """For a page with no Python, which cannot colour by a grammar."""
         return self._linking(colour=[]) if self.colour in ("adjectives", "grammar") else self
 
     def around(self, point: Point, box: Box) -> Self:

@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.speed import browser, coder, command, comparing, measuring, reading, recording
+from benchmarks.speed import browser, coder, command, comparing, grammars, measuring, reading, recording
 from benchmarks.tables import table
 
 PARTS = {
@@ -10,6 +10,7 @@ PARTS = {
     "command": (command.rows, ["time"]),
     "reading": (reading.rows, ["time", "memory"]),
     "comparing": (comparing.rows, ["time", "memory"]),
+    "grammars": (grammars.rows, ["time"]),
     "recording": (recording.rows, ["measured"]),
     "measuring": (measuring.rows, ["error", "width of the bounds", "intervals that hold"]),
     "browser": (browser.rows, list(browser.MODELS)),

@@ -74,7 +74,7 @@ def edit(**fields):
         (edit(max_length=2), "has no slab"),
         (edit(origin={}), "origin.source: Field required"),
         (edit(vocabulary={"classes": [{"name": "", "words": ["a"]}]}), "not in the vocabulary"),
-        (edit(format=4), "Upgrade"),
+        (edit(format=99), "Upgrade"),
     ],
 )
 def test_damage_is_named(folder, damage, message):

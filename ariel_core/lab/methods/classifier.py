@@ -57,7 +57,7 @@ def classifier_of(language: TextModel) -> Classifier:
     from scipy.sparse import dok_array  # these two are slow to import
     from sklearn.linear_model import LogisticRegression
 
-    classes, test = _RULES[language.grammar]
+    classes, test = _RULES.get(language.grammar, _RULES[None])
 
     def rule(tokens: Tokens) -> bool:
         return test(language.vocabulary.decode(tokens).split())

@@ -1,46 +1,37 @@
 """The toy grammar, and the two things done with it: make a sentence, and parse one.
 
-The rules are a reconstruction of those published with AriEL; the word lists are our own.
+Its rules are in `grammar/toy.cfg`. The shipped models' sentences and the published metrics need
+more than any grammar gives: a fixed stream of random choices, word classes, and adjective counts.
 """
 
-import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib.resources import files
+
+from ariel_core.language.grammar.notation import Word, read_rules
+from ariel_core.language.grammar.sources import example
 
 Words = tuple[str, ...]
 LONGEST = 20  # words in the longest sentence that the rules can make
 
-_STRUCTURE = {
-    "QUESTION": "OPENER BODY ?",
-    "OPENER": "is it | is the object | is the thing",
-    "BODY": "ADJ | ADJ and ADJ | ADJ , ADJ and ADJ | made of MATERIAL | made of PHRASE | PHRASE",
-    "PHRASE": "DET CORE",
-    "CORE": """NOUN | ADJ NOUN | ADJ ADJ NOUN | ADJ ADJ ADJ NOUN
-        | ADJ and ADJ NOUN | ADJ , ADJ and ADJ NOUN | NOUN made of MATERIAL
-        | ADJ NOUN made of MATERIAL | ADJ and ADJ NOUN made of MATERIAL""",
-    "DET": "a | an | that | the | this",
+
+def _written() -> dict[str, list[Words]]:
+    """Each symbol's alternatives. Symbols are in upper case, so words need no other mark."""
+    rules: dict[str, list[Words]] = {}
+    for symbol, parts, _, _ in read_rules(example("toy"))[1]:
+        names = tuple(part.text if isinstance(part, Word) else part for part in parts)
+        rules.setdefault(symbol, []).append(names)
+    return rules
+
+
+_WRITTEN = _written()
+_CLASSES = {union: [name for (name,) in _WRITTEN[union]] for union in ("ADJ", "NOUN")}
+TERMINALS = {name: _WRITTEN[name] for names in _CLASSES.values() for name in names}
+
+# ADJ and NOUN list their classes' terminals directly, so that one random number chooses among them.
+RULES = _WRITTEN | {
+    union: [terminal for name in names for terminal in TERMINALS[name]]
+    for union, names in _CLASSES.items()
 }
-_UNIONS = {
-    "ADJ": ("COLOUR", "AFFORDANCE", "SIZE", "EXTENT", "MASS", "STATE", "SURFACE"),
-    "NOUN": ("MATERIAL", "ROOM", "OBJECT"),
-}
-
-
-def _alternatives(text: str, separator: str) -> list[Words]:
-    return [tuple(part.split()) for part in text.split(separator)]
-
-
-_LEXICON = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
-TERMINALS = {name: _alternatives(text, ",") for name, text in _LEXICON.items()}
-
-# Upper-case symbols have rules; every other symbol is a word. ADJ and NOUN list their terminals
-# directly, so that a rare class such as STATE is not drawn as often as all the colours together.
-RULES = (
-    {name: _alternatives(text, "|") for name, text in _STRUCTURE.items()}
-    | {name: [t for part in parts for t in TERMINALS[part]] for name, parts in _UNIONS.items()}
-    | {"MATERIAL": TERMINALS["MATERIAL"]}
-)
 FUNCTION_WORDS = (
     *("?", ",", "and", "made", "of", "is", "it", "object", "thing"),
     *(word for (word,) in RULES["DET"]),

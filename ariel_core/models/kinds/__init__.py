@@ -2,7 +2,7 @@
 
 A kind's file defines its shape, which is the `shape` entry of a model's card, and whatever network
 that shape builds. The file is imported only when its kind is needed, since torch takes seconds to
-import and the first two kinds do without it.
+import and a table, a grammar and the plain LSTM do without it.
 """
 
 import pkgutil
@@ -17,7 +17,7 @@ from ariel_core.models.shapes import Shape
 @dataclass(frozen=True)
 class Kind:
     shape_class: str  # as "module:class"
-    family: Literal["counted", "language", "rival"]  # a table, or one of two sorts of network
+    family: Literal["counted", "grammar", "language", "rival"]  # the last two are networks
     sizes: Mapping[str, float] = field(default_factory=dict)  # those that suit a user's own text
     least_length: int = 64  # a rival takes the text's usual sentences, and at least so many tokens
 
@@ -28,6 +28,7 @@ class Kind:
 
 KINDS = {
     "counts": Kind(f"{__name__}.counts:CountsShape", "counted"),
+    "grammar": Kind(f"{__name__}.grammar:GrammarShape", "grammar"),
     "lstm": Kind(f"{__name__}.lstm:LstmShape", "language", {"dropout": 0.2}),
     "mos": Kind(f"{__name__}.mos:MosShape", "language", {"dropout": 0.2}),
     "kerbs": Kind(f"{__name__}.kerbs:KerbsShape", "language", {"dropout": 0.2}),

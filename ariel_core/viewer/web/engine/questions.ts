@@ -25,6 +25,7 @@ export interface About {
   isCounted: boolean;
   isSlow: boolean;
   hasGrammar: boolean;
+  countsAdjectives: boolean; // only the toy grammar does
   takesChat: boolean;
   recording: Origin | null;
 }

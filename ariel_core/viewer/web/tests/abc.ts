@@ -17,6 +17,7 @@ const abc = new Language({
       isCounted: true,
       isSlow: false,
       hasGrammar: false,
+      countsAdjectives: false,
       takesChat: false,
       recording: null,
     },

@@ -25,7 +25,8 @@ export function colouringsOf(about: About, isPair: boolean): Colouring[] {
   return [
     "probability",
     "length",
-    ...(about.hasGrammar ? (["adjectives", "grammar"] as const) : []),
+    ...(about.hasGrammar && about.countsAdjectives ? (["adjectives"] as const) : []),
+    ...(about.hasGrammar ? (["grammar"] as const) : []),
   ];
 }
 

@@ -1,0 +1,1 @@
+"""Context-free grammars: reading one, the examples, and judging a sentence by one."""

@@ -1,0 +1,1 @@
+"""A grammar as an exact language model: its tables, its parser, and its sentences' lengths."""

@@ -1,0 +1,35 @@
+"""How long a grammar's sentences are, and so how much a length limit cuts off."""
+
+import numpy as np
+
+from ariel_core.models.grammar.relations import sums
+from ariel_core.models.grammar.tables import Tables
+
+_NOISE = 1e-12  # what rounding can leave of a sum that is exactly 1
+
+
+def cut_off(tables: Tables, max_length: int) -> float:
+    """The probability that a sentence has more words than this, or never ends.
+
+    It works upward through the lengths. A symbol gives n words if one of its rules shares them
+    between its first part that is not empty and the rest, which both have fewer. Or one part has
+    them all, and that is what `wholes` sums. The root's end marker counts as a word here.
+    """
+    longest, next_dots, wholes = max_length + 1, tables.next_dots, tables.wholes
+    dots = np.unique(next_dots.sources)  # those with more to come after their part
+    part_gives = np.zeros((longest + 1, len(dots)))  # by length, the probability of so many words
+    rest_gives = np.zeros_like(part_gives)
+    within = 0.0
+    for n in range(1, longest + 1):
+        shared = np.zeros(len(tables.part))  # by dot: its part and the rest have n words together
+        shared[dots] = np.einsum("kd,kd->d", part_gives[1:n], rest_gives[n - 1 : 0 : -1])
+        is_one_word = (tables.part < tables.tokens) & (n == 1)
+        by_rule = tables.opening * (shared + is_one_word * tables.closing)
+        directly = sums(tables.symbol, by_rule, tables.size)
+        gives = sums(wholes.targets, directly[wholes.sources] * wholes.factors, tables.size)
+        gives[: tables.tokens] = n == 1
+        from_dot = shared + gives[tables.part] * tables.closing
+        rests = sums(next_dots.sources, from_dot[next_dots.targets] * next_dots.factors)
+        part_gives[n], rest_gives[n] = gives[tables.part[dots]], rests[dots]
+        within += gives[tables.tokens]
+    return float(1 - within) if 1 - within > _NOISE else 0.0

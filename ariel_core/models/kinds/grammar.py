@@ -1,0 +1,73 @@
+"""A language model that is a grammar. Its card holds the rules, and it has no weights."""
+
+from dataclasses import replace
+from random import Random
+
+from ariel_core.coding.points import random_points
+from ariel_core.errors import ArielError, check_count
+from ariel_core.language.corpus.split import digest
+from ariel_core.language.grammar.rules import Grammar, read_grammar
+from ariel_core.language.listed import ListedWords
+from ariel_core.models.card import (
+    GRAMMAR_FORMAT,
+    MAX_LENGTH,
+    MAX_VOCABULARY,
+    Card,
+    DataCard,
+    VocabularyCard,
+    WordClass,
+)
+from ariel_core.models.folder import ModelFiles
+from ariel_core.models.grammar.earley import GrammarModel
+from ariel_core.models.grammar.tables import tables_of
+from ariel_core.models.shapes import Shape
+from ariel_core.models.text_model import TextModel
+
+USUAL_LENGTH = 30
+_EXAMPLES = 9  # samples, from which the map's example is chosen
+
+
+class GrammarShape(Shape):
+    kind: str = "grammar"
+
+    def open_language(self, files: ModelFiles) -> TextModel:
+        card = files.card
+        grammar = read_grammar(card.grammar or "")
+        if grammar.words != card.vocabulary.words:
+            raise ArielError("its vocabulary is not that of its grammar")
+        tables = tables_of(grammar)
+        model = GrammarModel(tables, card.max_length)
+        return TextModel.stored(files, model, card.fingerprint(tables.rules))
+
+
+def language_of(grammar: Grammar, max_length: int = USUAL_LENGTH) -> TextModel:
+    card = Card(
+        format=GRAMMAR_FORMAT,
+        grammar=grammar.text,
+        example="",
+        max_length=check_count(max_length, "The length limit", MAX_LENGTH, least=1),
+        shape=GrammarShape(),
+        vocabulary=_vocabulary(grammar),
+        data=DataCard(
+            name="A grammar", licence="as the grammar", sentences=0, sha256=digest([grammar.text])
+        ),
+    )
+    language = card.shape.open_language(ModelFiles(card))
+    example = _example(language)
+    files = ModelFiles(card.model_copy(update={"example": example}))
+    return replace(language, example=example, files=files, name="a grammar")
+
+
+def _vocabulary(grammar: Grammar) -> VocabularyCard:
+    """Words that are not in their normal form, such as 'Mary', must be kept as they are listed."""
+    is_plain = ListedWords.checked(grammar.words, MAX_VOCABULARY).is_plain
+    classes = [WordClass(name="the grammar's words", words=grammar.words)]
+    return VocabularyCard(kind="words" if is_plain else "listed", classes=classes)
+
+
+def _example(language: TextModel) -> str:
+    """A sample of middling length. The greedy sentence of a recursive grammar may never end."""
+    points = random_points(_EXAMPLES, 2, language.model.max_length, Random(0))
+    samples = sorted(language.decode(points).sentences(), key=len)
+    finished = [tokens for tokens in samples if not language.ending(tokens)] or samples
+    return language.vocabulary.decode(finished[len(finished) // 2])

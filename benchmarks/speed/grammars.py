@@ -1,0 +1,98 @@
+"""Decoding with a grammar as the model, at d = 16, and refusing one that is too large.
+
+The cost depends on a grammar's shape as well as its size, so there are three shapes.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from random import Random
+
+import numpy as np
+
+import ariel_core
+from ariel_core.language.grammar.notation import MAX_RULES
+
+RULES, POINTS = 1000, 1000
+
+
+def lexicon(rules: int) -> str:
+    """A little English, left-recursive and ambiguous, in which nearly every rule is a word."""
+    structure = [
+        "S -> NP VP",
+        "NP -> Det Nominal [0.8] | NP PP [0.2]",
+        "Nominal -> Noun [0.7] | Adjective Nominal [0.3]",
+        "VP -> Verb [0.2] | Verb NP [0.6] | VP PP [0.2]",
+        "PP -> Preposition NP",
+    ]
+    classes = ["Det", "Preposition", *["Noun"] * 10, *["Verb"] * 4, *["Adjective"] * 4]
+    words = (f"{classes[i % len(classes)]} -> 'w{i}'" for i in range(rules - 9))
+    return "\n".join([*structure, *words])
+
+
+def phrases(rules: int) -> str:
+    """Ten rules to a symbol, in four layers: each has two parts from the layer below, or a word."""
+    random, width = Random(0), rules // 40
+
+    def rule(layer: int) -> str:
+        if layer == 3:
+            return f"'w{random.randrange(rules // 4)}'"
+        return " ".join(f"L{layer + 1}_{random.randrange(width)}" for _ in range(2))
+
+    lines = [
+        f"L{layer}_{i} -> {rule(layer)}"
+        for layer in range(4)
+        for i in range(width)
+        for _ in range(10)
+    ]
+    return "\n".join(["S -> " + " | ".join(f"L0_{i}" for i in range(width)), *lines])
+
+
+def tangle(rules: int) -> str:
+    """Twenty rules to a symbol, of which nine have any two symbols. Each can begin any other."""
+    random, symbols = Random(0), rules // 20
+
+    def rule(i: int) -> str:
+        if i < 9:
+            return f"X{random.randrange(symbols)} X{random.randrange(symbols)}"
+        return f"'w{random.randrange(rules // 2)}'"
+
+    lines = [f"X{n} -> {rule(i)}" for n in range(symbols) for i in range(20)]
+    return "\n".join(["S -> X0 X1", *lines])
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    """The processor's, for the quickest of three runs."""
+    times = []
+    for _ in range(3):
+        began = time.process_time()
+        work()
+        times.append(time.process_time() - began)
+    return min(times)
+
+
+def _decoding(space: ariel_core.ArielSpace) -> float:
+    points = np.random.default_rng(0).random((POINTS, 16))
+    return _seconds(lambda: space.decode(points))
+
+
+def _refusal(text: str) -> str:
+    began = time.process_time()
+    with suppress(ariel_core.ArielError):
+        ariel_core.from_grammar(text)
+        return "not refused"
+    return f"{time.process_time() - began:.1f} s"
+
+
+def rows() -> Iterator[list[str]]:
+    toy = _decoding(ariel_core.load("toy", dim=16))
+    for shape in (lexicon, phrases, tangle):
+        small, large = (
+            _decoding(ariel_core.from_grammar(shape(n), dim=16)) for n in (RULES, 10 * RULES)
+        )
+        work = f"decode {POINTS:,} points: {shape.__name__} of {RULES:,} rules"
+        yield [work, "`toy`", "≤ 5×", f"{small / toy:.1f}×"]
+        yield [f"the same of {10 * RULES:,}", f"{RULES:,}", "≤ 15×", f"{large / small:.1f}×"]
+    too_many = lexicon(MAX_RULES + 1)
+    yield [f"refuse {MAX_RULES + 1:,} rules", "–", "seconds", _refusal(too_many)]
+    yield ["refuse a tangle of 1,400 symbols", "–", "seconds", _refusal(tangle(28_000))]
