@@ -10,15 +10,17 @@ This needs the extra `gym`.
 (3.0, True, {'text': 'ABC'})
 """
 
+import inspect
 import math
 from collections.abc import Callable, Mapping
-from typing import SupportsFloat
+from contextlib import suppress
+from typing import SupportsFloat, overload
 
 import numpy as np
 
-from ariel_core.coding.numbers import PointLike
+from ariel_core.coding.numbers import PointLike, PointsLike, unwrapped
 from ariel_core.coding.points import as_vector, bring_inside
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.rival import RivalSpace
 
@@ -41,11 +43,28 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
 
     The actions are stretched over AriEL's cube, or over the box around a rival's training codes.
     A coordinate at or beyond ±1 is put a little inside, since the cube's faces hold only junk.
-    There is nothing to observe, so the observation is always a single zero.
+
+    `observations` are rows of numbers that tell the agent what to say. Each episode shows one, at
+    random or as `reset(options={"index": i})` asks, and the reward is then a function of the text
+    and that row. Without them, the observation is always a single zero.
     """
 
+    @overload
     def __init__(
         self, space: ArielSpace | RivalSpace, reward: Callable[[str], SupportsFloat]
+    ) -> None: ...
+    @overload
+    def __init__(
+        self,
+        space: ArielSpace | RivalSpace,
+        reward: Callable[[str, Observation], SupportsFloat],
+        observations: PointsLike,
+    ) -> None: ...
+    def __init__(
+        self,
+        space: ArielSpace | RivalSpace,
+        reward: Callable[..., SupportsFloat],
+        observations: PointsLike | None = None,
     ) -> None:
         if not isinstance(space, ArielSpace | RivalSpace) or not callable(reward):
             raise ArielError(
@@ -54,18 +73,28 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
         self._space, self._reward = space, reward
         self._low, self._high = space.bounds
         self.action_space = gymnasium.spaces.Box(-1, 1, (space.dim,), np.float32)
-        self.observation_space = gymnasium.spaces.Box(0, 1, (1,), np.float32)
+        self._is_told = observations is not None
+        self._rows = _as_rows([[0]] if observations is None else observations)
+        self._index = None if self._is_told else 0
+        low, high = np.minimum(self._rows.min(axis=0), 0), np.maximum(self._rows.max(axis=0), 1)
+        self.observation_space = gymnasium.spaces.Box(low, high, dtype=np.float32)
+        if self._is_told:
+            _require_two_arguments(reward)
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observation, dict[str, str]]:
         super().reset(seed=seed)
-        return np.zeros(1, np.float32), {}
+        if self._is_told:
+            drawn = int(self.np_random.integers(len(self._rows)))
+            index = (options or {}).get("index", drawn)
+            self._index = check_count(index, "The index", len(self._rows) - 1)
+        return self._observation(), {}
 
     def step(self, action: PointLike) -> tuple[Observation, float, bool, bool, dict[str, str]]:
         shares = bring_inside((as_vector(action, self._space.dim) + 1) / 2)
         (text,) = self._space.decode([self._low + (self._high - self._low) * shares])
-        reward = self._reward(text)
+        reward = self._reward(text, self._observation()) if self._is_told else self._reward(text)
         try:
             value = float(reward)
         except (TypeError, ValueError):
@@ -74,4 +103,30 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
             raise ArielError(
                 f"The reward for {quoted(text, 80)} is {quoted(reward)}. Give a finite number."
             )
-        return np.zeros(1, np.float32), value, True, False, {"text": text}
+        return self._observation(), value, True, False, {"text": text}
+
+    def _observation(self) -> Observation:
+        if self._index is None:
+            raise ArielError("The agent has not been told what to say. Call reset() first.")
+        return np.array(self._rows[self._index])
+
+
+def _as_rows(observations: object) -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
+    with suppress(TypeError, ValueError):
+        rows = np.array(unwrapped(observations), np.float32)
+        if rows.ndim == 2 and rows.size and np.isfinite(rows).all():
+            return rows
+    raise ArielError(
+        "The observations are rows of finite numbers, all of one length, such as numpy.eye(3), "
+        f"not {quoted(observations)}."
+    )
+
+
+def _require_two_arguments(reward: Callable[..., object]) -> None:
+    try:
+        with suppress(ValueError):  # a compiled function may have no signature
+            inspect.signature(reward).bind("text", "observation")
+    except TypeError:
+        raise ArielError(
+            "With observations, the reward takes two arguments: the text and the observation."
+        ) from None

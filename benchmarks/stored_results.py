@@ -3,6 +3,7 @@
 python benchmarks/stored_results.py atlases toy
 python benchmarks/stored_results.py atlases questions FILE...     with the files of VQA's questions
 python benchmarks/stored_results.py curves toy                    or questions
+python benchmarks/stored_results.py noise toy                     or questions; after the atlases
 """
 
 from typing import BinaryIO
@@ -20,7 +21,7 @@ POINTS = {"toy": (10, 100, 300), "questions": (10, 100)}
 
 
 @click.command()
-@click.argument("what", type=click.Choice(["atlases", "curves"]))
+@click.argument("what", type=click.Choice(["atlases", "curves", "noise"]))
 @click.argument("language", type=click.Choice(list(POINTS)))
 @click.argument("files", type=click.File("rb"), nargs=-1)
 def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
@@ -29,12 +30,16 @@ def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
             curves = [studies.curve(language, shipped.LINES, n, progress) for n in POINTS[language]]
         shipped.write_curves(curves, RESULTS / f"diversity-{language}.jsonl")
         return
+    dims = [dim for each, dim in shipped.MODEL_SETS.values() if each == language]
+    if what == "noise":
+        for dim in dims:
+            studies.write_noise_curves(language, dim, RESULTS)
+        return
     data = data_for(read_card(PRETRAINED / language), sentences(files))
     if data is None:
         raise click.UsageError("Give the files that the model was trained on.")
-    for each, dim in shipped.MODEL_SETS.values():
-        if each == language:
-            studies.write_atlases(language, dim, data, RESULTS)
+    for dim in dims:
+        studies.write_atlases(language, dim, data, RESULTS)
 
 
 if __name__ == "__main__":

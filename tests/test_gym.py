@@ -40,6 +40,35 @@ def test_vector_environments(vector):
     assert (list(info["text"]), list(rewards), all(terminated)) == (["ABC", "BCC"], [3, 3], True)
 
 
+@pytest.mark.filterwarnings("error")
+def test_an_agent_is_told_what_to_say():
+    space, wishes = ariel_core.load("abc", dim=2), ["A", "BC", "AC"]
+    env = SentenceEnv(space, lambda text, told: text == wishes[told.argmax()], np.eye(3))
+    with pytest.raises(ArielError, match="Call reset"):
+        env.step([0, 0])
+    check_env(env, skip_render_check=True)
+    actions, told = space.encode(wishes, dtype=float) * 2 - 1, set()
+    for seed in range(12):
+        told.add(wish := env.reset(seed=seed)[0].argmax())
+        assert [env.step(action)[1] for action in actions] == list(np.eye(3)[wish])
+    assert len(told) == 3
+    assert list(env.reset(options={"index": 2})[0]) == [0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("reward", "observations", "message"),
+    [
+        (lambda text: 1, [[0], [1]], "takes two arguments"),
+        (max, [[0], [1, 2]], "rows of finite numbers"),
+        (max, ["A", "B"], "rows of finite numbers"),
+        (max, [[np.nan]], "rows of finite numbers"),
+    ],
+)
+def test_bad_observations(reward, observations, message):
+    with pytest.raises(ArielError, match=message):
+        SentenceEnv(ariel_core.load("abc", dim=2), reward, observations)
+
+
 @pytest.mark.parametrize(
     ("reward", "action", "message"),
     [

@@ -7,11 +7,13 @@ from typing import BinaryIO
 import click
 
 import ariel_core
-from ariel_core.cli import options, reading
+from ariel_core.cli import grammars, options, reading
 from ariel_core.files import check_new
 from ariel_core.interface.comparing import Spaces
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
+from ariel_core.language.grammar.judge import judge_of
+from ariel_core.language.grammar.sources import open_grammar
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import as_space, open_encoder, open_model
@@ -30,6 +32,7 @@ _USUAL = ("questions", "questions-ae-16", "questions-vae-16", "questions-transfo
     help="Shipped names, folders or hf:NAME, which may be a sentence encoder.  "
     "[default: questions and its three rivals]",
 )
+@click.option("--grammar", metavar="FILE", help=f"The judge of validity. {grammars.SOURCE}")
 @options.dim
 @reading.options
 @options.out("Write a report, as one HTML file.")
@@ -39,6 +42,7 @@ def compare(
     file: BinaryIO,
     more_models: tuple[str, ...],
     models: tuple[str, ...],
+    grammar: str | None,
     dim: int | None,
     how: Options,
     out: Path | None,
@@ -50,12 +54,13 @@ def compare(
         raise click.UsageError("Give one FILE, and the models after --model.")
     if out:
         check_new(out, overwrite=force)
+    valid = None if grammar is None else judge_of(open_grammar(grammar).text)
     (text,) = read_files([file], how)
     reading.report([text])
     spaces = _open(list(dict.fromkeys(models + more_models or _USUAL)), dim)
     with progress_bar() as progress:
         result = ariel_core.compare(
-            spaces, text.sentences, text.labels, seed=seed, progress=progress
+            spaces, text.sentences, text.labels, valid=valid, seed=seed, progress=progress
         )
     print(result)
     if out:

@@ -14,6 +14,8 @@ from ariel_core.cli.compare import compare
 from ariel_core.cli.evaluate import evaluate
 from ariel_core.cli.experiment import experiment, senses
 from ariel_core.cli.export import export
+from ariel_core.cli.grammars import replicate
+from ariel_core.cli.interpolate import interpolate
 from ariel_core.cli.reading import as_flag
 from ariel_core.cli.record import record
 from ariel_core.cli.train import train, tune
@@ -44,10 +46,10 @@ class _Commands(click.Group):
             raise click.ClickException(f"This needs torch. {way_out}") from error
 
 
-_MAIN = [app, record, export, encode, decode, sample, train, evaluate, compare]
+_MAIN = [app, record, export, encode, decode, sample, interpolate, train, evaluate, compare]
 _MEASURES = [measure.probability, measure.likeliest, measure.contrast]
 _CHAINS = [search.keywords, search.paraphrase, search.flip]
-_LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment]
+_LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment, replicate]
 
 
 @click.group(cls=_Commands, commands=[*_MAIN, *_MEASURES, *_LAB])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from ariel_core.cli import options, reading
+from ariel_core.cli import grammars, options, reading
 from ariel_core.errors import ArielError, quoted
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
@@ -14,6 +14,7 @@ from ariel_core.models.folder import check_free
 from ariel_core.models.kinds import KINDS
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import find
+from ariel_core.training import sampled
 
 if TYPE_CHECKING:
     from ariel_core.lab.tuning import Tuning
@@ -35,6 +36,8 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 @_epochs
 @_seed
 @click.option("--recipe", metavar="NAME", help="Make a shipped model, such as toy, from scratch.")
+@click.option("--grammar", metavar="FILE", help=f"The model is this grammar. {grammars.SOURCE}")
+@grammars.max_length
 def train(
     files: tuple[BinaryIO, ...],
     out: Path,
@@ -44,15 +47,24 @@ def train(
     epochs: float | None,
     seed: int | None,
     recipe: str | None,
+    grammar: str | None,
+    max_length: int | None,
 ) -> None:
     """Train a model on text: lines, prose, CSV, TSV, JSON, Parquet or Excel, packed or not.
 
-    No FILE means standard input. The same command resumes a run that was stopped.
+    No FILE means standard input. The same command resumes a run that was stopped. With --grammar
+    and the --kind of a network, that network is trained on the grammar's samples.
     """
     from ariel_core.training.own_text import plan_for
 
     check_free(out)
-    if recipe is None:
+    if grammar is not None:
+        if files or recipe:
+            raise ArielError("A grammar makes its own sentences. Leave out FILE and --recipe.")
+        _from_grammar(grammar, max_length, out, kind, dim, epochs, seed)
+    elif max_length is not None:
+        raise ArielError("--max-length is for a grammar. Leave it out, or add --grammar FILE.")
+    elif recipe is None:
         job, texts = plan_for(read_files(files or [sys.stdin.buffer], how), kind or "lstm", dim)
         reading.report(texts)
         _run(job.adjusted(epochs, seed), out)
@@ -60,6 +72,30 @@ def train(
         raise ArielError("A recipe brings its own shape. Leave out --kind and --dim.")
     else:
         _run(_from_recipe(recipe, files, how).adjusted(epochs, seed), out)
+
+
+def _from_grammar(
+    source: str,
+    max_length: int | None,
+    out: Path,
+    kind: str | None,
+    dim: int | None,
+    epochs: float | None,
+    seed: int | None,
+) -> None:
+    grammar, space = grammars.opened(source, max_length)
+    if kind not in (None, "grammar"):
+        limit = space.language.model.max_length
+        job = sampled.plan(grammar, limit, sampled.USUAL_SENTENCES, kind, dim)
+        _run(job.adjusted(epochs, seed), out)
+    elif (dim, epochs, seed) != (None, None, None):
+        raise ArielError(
+            "A grammar needs no training, and serves every dimension. Leave out --dim, --epochs "
+            "and --seed, or add --kind lstm to train a network on its samples."
+        )
+    else:
+        space.save(out)
+        click.echo(f"Wrote {out}", err=True)
 
 
 def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "Job | Tuning":

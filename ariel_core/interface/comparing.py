@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ariel_core.measuring.comparison.result import Comparison
 
 Spaces = Mapping[str, ArielSpace | RivalSpace | AnyEncoder]
-Validity = Callable[[str], object] | Literal["toy"] | None
+Validity = Callable[[str], object] | ArielSpace | Literal["toy"] | None
 MOST_SPACES = 12
 
 
@@ -39,9 +39,9 @@ def compare(
     `spaces` maps a name to a space or to an encoder: a function from a list of sentences to an
     array, or an object with such an `encode` and perhaps a `decode`. `sentences` is a list, with a
     label for each in `labels`, or a file or DataFrame, which may hold its own. `valid` says whether
-    a decoded sentence is a good one; models of the toy language go by its grammar unless it is
-    given. Each space decodes so many `samples`. A sentence that one space refuses is left out for
-    all, with a warning.
+    a decoded sentence is a good one: it is a function, or a space from `from_grammar`. Without it,
+    a model that was made from a grammar goes by that. Each space decodes so many `samples`. A
+    sentence that one space refuses is left out for all, with a warning.
     """
     from ariel_core.measuring.comparison.comparing import measure
 
@@ -80,10 +80,10 @@ def diversity(
 ) -> "Diversity":
     """The share of distinct sentences among evenly spaced points between two random points.
 
-    With `valid`, only those that it accepts count; "toy" stands for the toy grammar. An AriEL space
-    is measured at each of `dims`, and any other at its own d. An outside encoder's random points
-    fill the box around its codes of `sentences`, or of samples from the first of our spaces. One
-    that cannot decode is left out, with a warning.
+    With `valid`, only those that it accepts count. It may be a space from `from_grammar`, and "toy"
+    stands for the toy grammar. An AriEL space is measured at each of `dims`, and any other at its
+    own d. An outside encoder's random points fill the box around its codes of `sentences`, or of
+    samples from the first of our spaces. One that cannot decode is left out, with a warning.
     """
     from ariel_core.measuring.comparison.diversity import Diversity
     from ariel_core.measuring.comparison.random_lines import measure_rows
@@ -96,7 +96,7 @@ def diversity(
     points = check_count(points, "The number of points", 100_000, least=2)
     with as_progress(progress) as tell:
         rows = measure_rows(_decoders(named, sentences), sizes, lines, points, judge, tell)
-    kind = "" if valid is None else " grammatical" if valid == "toy" else " valid"
+    kind = "" if valid is None else " valid" if callable(valid) else " grammatical"
     return Diversity(rows, lines, points, f"distinct{kind} sentences")
 
 
@@ -117,11 +117,15 @@ def _named(spaces: object) -> dict[str, object]:
 def _judge(valid: object) -> Callable[[str], object] | None:
     if valid is None or callable(valid):
         return valid
-    if valid != "toy":
-        raise ArielError(f'`valid` is a function of a sentence, or "toy", not {quoted(valid)}.')
-    from ariel_core.language.toy.grammar import is_grammatical
+    grammar = valid.grammar if isinstance(valid, ArielSpace) else "toy" if valid == "toy" else None
+    if grammar is None:
+        raise ArielError(
+            '`valid` is a function of a sentence, a space from from_grammar, or "toy", '
+            f"not {quoted(valid)}."
+        )
+    from ariel_core.language.grammar.judge import judge_of
 
-    return is_grammatical
+    return judge_of(grammar)
 
 
 def _label(value: object) -> str:

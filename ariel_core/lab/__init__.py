@@ -9,10 +9,11 @@ Found(text='AC', bits=2.0)
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pydantic import JsonValue
 
+from ariel_core.coding.numbers import PointsLike
 from ariel_core.errors import ArielError, check_count, check_each, quoted
 from ariel_core.files import check_path
 from ariel_core.lab.experiments import catalogue
@@ -30,6 +31,9 @@ from ariel_core.spaces.loading import find
 from ariel_core.spaces.protocol import check_seed
 from ariel_core.spaces.rival import RivalSpace
 
+if TYPE_CHECKING:
+    from torch import Tensor
+
 __all__ = [
     "Beam",
     "Chain",
@@ -40,6 +44,7 @@ __all__ = [
     "Try",
     "agent",
     "beam_search",
+    "box_loss",
     "even_sample",
     "experiment",
     "flip",
@@ -169,6 +174,18 @@ def agent(
         raise ArielError("Give a space from ariel_core.load, and a function from text to a number.")
     tries = check_count(tries, "The number of tries", _agent.MOST_TRIES, least=1)
     return _agent.search(space, reward, tries, check_seed(seed))
+
+
+def box_loss(points: PointsLike, low: PointsLike, high: PointsLike) -> "Tensor":
+    """How far a network's points lie from their boxes, whose corners `space.corners` gives.
+
+    It is the mean, over all points and axes, of log(1 + relu(|point − centre| / half the side −
+    1/2)). So it is zero in the middle half of a box, it counts distance in that box's own sides,
+    and a box that cannot be reached pulls less and less. The result is a float64 scalar.
+    """
+    from ariel_core.lab.methods import pointing  # it brings torch
+
+    return pointing.box_loss(points, low, high)
 
 
 def senses(space: ArielSpace) -> dict[str, list[Sense]]:

@@ -9,6 +9,7 @@ from ariel_core.language.corpus.split import digest, split
 from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models.card import Card
 from ariel_core.models.kinds.counts import CountsShape
+from ariel_core.training.sampled import sentences_behind
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
     """
     if card.grammar == "toy":
         return toy_data()
+    if sampled := sentences_behind(card):
+        return Data(frozenset(sampled.train), sampled.test)
     if card.family == "counted":  # a table holds nothing out
         counts = cast(CountsShape, card.shape).counts
         return Data(frozenset(counts), list(counts))

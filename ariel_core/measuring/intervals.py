@@ -27,15 +27,15 @@ def of_share(percent: float, n: int) -> Estimate:
     return Estimate(percent, 100 * float(interval.low), 100 * float(interval.high))
 
 
-def of_mean(values: Sequence[float], most: float = math.inf) -> Estimate:
-    """Student's interval for the mean of independent values from 0 to `most`."""
+def of_mean(values: Sequence[float], most: float = math.inf, least: float = 0.0) -> Estimate:
+    """Student's interval for the mean of independent values from `least` to `most`."""
     from scipy import stats
 
     mean = float(np.mean(values))
     if len(values) < 2:
         return Estimate(mean, mean, mean)
     margin = float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
-    return Estimate(mean, max(0.0, mean - margin), min(most, mean + margin))
+    return Estimate(mean, max(least, mean - margin), min(most, mean + margin))
 
 
 def of_rank_correlation(x: Sequence[float], y: Sequence[float]) -> Estimate | None:

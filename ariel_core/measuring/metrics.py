@@ -1,6 +1,6 @@
 """The published metrics, as pure functions of sentences. Shares are percentages."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.toy.sets import is_biased
@@ -21,13 +21,18 @@ def variety(samples: Sequence[str], seen: Collection[str], words: Collection[str
 
 
 def toy_generation(samples: Sequence[str], train: Container[str]) -> Scores:
-    """GC, the adjective counts that occur; V, distinct grammatical samples over all; and novelty,
-    the share of those that were not trained on.
-    """
+    """GC, the adjective counts that occur, and the scores of any grammar."""
     counts = {text: adjective_count(text.split()) for text in set(samples)}
-    valid = [text for text, count in counts.items() if count is not None]
+    coverage = {"GC": _percent(len(set(counts.values()) - {None}), 4)}
+    return coverage | judged_generation(samples, train, lambda text: counts[text] is not None)
+
+
+def judged_generation(
+    samples: Sequence[str], train: Container[str], judge: Callable[[str], bool]
+) -> Scores:
+    """V, distinct grammatical samples over all; and novelty, the share of those that are new."""
+    valid = list(filter(judge, set(samples)))
     return {
-        "GC": _percent(len({counts[text] for text in valid}), 4),
         "V": _percent(len(valid), len(samples)),
         "novelty": _percent(sum(text not in train for text in valid), len(valid)),
     }

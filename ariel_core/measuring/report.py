@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ariel_core.errors import ArielError, quoted
+from ariel_core.language.grammar.judge import judge_of
 from ariel_core.measuring import geometry, metrics, published
 from ariel_core.measuring.data import Data
 from ariel_core.measuring.geometry import Floats
@@ -104,6 +105,9 @@ class Assessment:
             forced, odd_forced = map(self.space.teacher_forced, (test, odd))
             if forced and odd_forced:
                 extras["teacher_forced"] = _written(_toy_scores(test, forced, odd, odd_forced))
+        elif self.space.grammar not in (None, "toy"):
+            parsed = sum(map(judge_of(self.space.grammar), copies))
+            found["GA"] = of_share(100 * parsed / len(copies), len(copies))
         return found
 
     def _generation(self, way: str, index: int, ways: int) -> Estimates:
@@ -124,8 +128,10 @@ class Assessment:
         seen = {word for text in set(samples) for word in vocabulary.split(text)}
         scores = metrics.variety(samples, seen, vocabulary.words)
         train = self.data.train if self.data else ()
-        if self.space.grammar:
+        if self.space.grammar == "toy":
             scores |= metrics.toy_generation(samples, train)
+        elif self.space.grammar:
+            scores |= metrics.judged_generation(samples, train, judge_of(self.space.grammar))
         elif train:
             scores |= metrics.human_generation(samples, train)
         if not train:

@@ -14,6 +14,7 @@ EXPERIMENTS = {
     "oracle": (),
     "keywords": ("toy",),
     "agents": ("toy", "questions"),
+    "pointing": ("toy",),
 }
 
 
@@ -32,7 +33,16 @@ def run(
         raise ArielError(f"This experiment runs on {takes}, not {quoted(model)}.")
     chosen = model or "".join(models[:1])
 
-    from ariel_core.lab.experiments import agents, even, gans, heads, keywords, oracle, ordering
+    from ariel_core.lab.experiments import (
+        agents,
+        even,
+        gans,
+        heads,
+        keywords,
+        oracle,
+        ordering,
+        pointing,
+    )
     from ariel_core.measuring.data import Data, data_for  # these bring torch
     from ariel_core.models.folder import read_card
     from ariel_core.spaces.loading import find, open_language
@@ -51,5 +61,6 @@ def run(
         "oracle": lambda: oracle.run(progress),
         "keywords": lambda: keywords.run(open_language(chosen), data().test, progress),
         "agents": lambda: agents.run(chosen, progress),
+        "pointing": lambda: pointing.run(progress),
     }
     return runs[name]()

@@ -94,7 +94,7 @@ def _weighed(rules: Sequence[Rule]) -> list[Rule]:
             f"Line {bare[0].line}: An alternative of {symbol} has no probability, and another has "
             "one. Give one to all of them, or to none."
         )
-    total = sum(rule.probability or 0 for rule in rules)
+    total = sum(filter(None, (rule.probability for rule in rules)), Fraction(0))
     if abs(total - 1) > _TOLERANCE:
         raise ArielError(
             f"Line {rules[0].line}: The probabilities of {symbol} sum to {float(total):g}. Make "

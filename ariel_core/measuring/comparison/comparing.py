@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
 from ariel_core.errors import ArielError, listed, located, quoted
+from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.normal_form import LATEST
-from ariel_core.language.toy.grammar import is_grammatical
 from ariel_core.measuring import geometry
-from ariel_core.measuring.comparison import findings
+from ariel_core.measuring.comparison import findings, noise
 from ariel_core.measuring.comparison.atlas_making import DOTS, EXAMPLES, make_atlas
 from ariel_core.measuring.comparison.outside import Outside, can_decode, is_ours
 from ariel_core.measuring.comparison.random_lines import Valid
@@ -34,7 +34,7 @@ def measure(
     seed: int,
     progress: Progress,
 ) -> Comparison:
-    """Each label may be empty. Without `valid`, models of the toy language go by its grammar."""
+    """Each label may be empty. Without `valid`, a model that has a grammar goes by that."""
     label_of = _distinct(sentences, labels)
     notes = []
     if repeats := len(sentences) - len(label_of):
@@ -55,21 +55,22 @@ def measure(
     atlases, metrics = {}, {}
     for i, (name, space) in enumerate(spaces.items()):
         progress((i + 1) / (len(spaces) + 1), name)
-        judge = valid or (is_grammatical if space.grammar else None)
+        judge = valid or (judge_of(space.grammar) if space.grammar else None)
         with located(name):
             codes, metrics[name] = _metrics(space, shuffled, shuffled_labels * has_labels)
             if samples and can_decode(space) and not space.is_slow:
                 metrics[name] |= _generation(space, codes, judge, samples, seed)
+                if len(drawn) > 1:  # one sentence has no spread
+                    (metrics[name]["noise"],) = noise.survival(space, drawn, [noise.USUAL], seed)
             atlases[name] = make_atlas(space, drawn, drawn[::-1][:EXAMPLES], judge, seed, samples)
     progress(1.0, "done")
-    is_toy = any(space.grammar for space in spaces.values())
     return Comparison(
         atlases,
         metrics,
         total=len(kept),
         labels=[label_of[text] for text in drawn],
         chance=findings.chance(known) if has_labels else None,
-        is_toy=is_toy,
+        grammar=next(filter(None, (space.grammar for space in spaces.values())), None),
         valid_names=("valid", "not valid") if valid else ("grammatical", "ungrammatical"),
         refused=refused,
         notes=notes,

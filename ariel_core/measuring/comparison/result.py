@@ -23,6 +23,7 @@ MEANINGS = {
     "validity": "% of the space's own random points that are distinct and valid",
     "box_validity": "the same in the box around the sentences' codes, as published",
     "uniqueness": "% of its own random points that are distinct",
+    "noise": "% of sentences that survive a nudge of 1% of the spread of the space's codes",
     "locality": "rank correlation of distance with edit distance in words",
     "label_accuracy": "% of sentences whose nearest neighbour, on all axes, has their label",
 }
@@ -37,7 +38,7 @@ class Comparison:
     total: int  # the sentences that were measured, of which the atlases hold a sample
     labels: Sequence[str] = ()  # of that sample
     chance: float | None = None  # the label accuracy of a neighbour chosen blindly
-    is_toy: bool = False
+    grammar: str | None = None  # of its models, as a card has it
     valid_names: tuple[str, str] = ("valid", "not valid")
     refused: Mapping[str, Sequence[str]] = field(default_factory=dict)  # sentence: by which spaces
     notes: Sequence[str] = ()  # what was left out, and why
@@ -119,6 +120,10 @@ class Comparison:
         table = pd.DataFrame(cells, index=["dim", *self.measured]).to_string(na_rep="–")
         chance = "" if self.chance is None else f" Label accuracy by chance is {self.chance:.1f}."
         return "\n".join([table, f"The brackets hold 95% intervals.{chance}", *self.notes])
+
+    @property
+    def is_toy(self) -> bool:
+        return self.grammar == "toy"
 
     @property
     def measured(self) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ariel_core.bundled import RESULTS
+from ariel_core.measuring.comparison import noise
 from ariel_core.measuring.comparison.atlas import Atlas
 from ariel_core.measuring.comparison.diversity import Diversity, nearest
 from ariel_core.measuring.comparison.random_lines import Row, Stretch
@@ -58,11 +59,14 @@ def comparison(language: str, dim: int, folder: Path = RESULTS) -> Comparison:
         language == "toy",
     )
     atlases = {name: Atlas.load(folder / f"{stem(m, dim)}.atlas") for name, m in models.items()}
+    metrics = {name: _metrics(each, "V" if is_toy else "validity") for name, each in found.items()}
+    for name, curve in noise_curves(language, dim).items():
+        metrics[name]["noise"] = noise.at_the_usual(curve)
     return Comparison(
         atlases,
-        {name: _metrics(report, "V" if is_toy else "validity") for name, report in found.items()},
+        metrics,
         total=len(atlases["AriEL"].sentences),
-        is_toy=is_toy,
+        grammar="toy" if is_toy else None,
         valid_names=("grammatical", "ungrammatical") if is_toy else ("in the training set", "new"),
     )
 
@@ -79,6 +83,12 @@ def _metrics(report: Report, validity: str) -> dict[str, Estimate]:
         "box_validity": estimate(report.get("box", report), validity),
         "locality": estimate(report, "locality"),
     }
+
+
+@cache
+def noise_curves(language: str, dim: int) -> noise.Curves:
+    """On the sentences of the stored pictures."""
+    return noise.read_curves(RESULTS / f"noise-{language}-{dim}.json")
 
 
 @cache

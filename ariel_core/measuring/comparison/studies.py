@@ -4,7 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ariel_core.language.toy.grammar import is_grammatical
-from ariel_core.measuring.comparison import shipped
+from ariel_core.measuring.comparison import noise, shipped
+from ariel_core.measuring.comparison.atlas import Atlas
 from ariel_core.measuring.comparison.atlas_making import DOTS, EXAMPLES, make_atlas
 from ariel_core.measuring.comparison.diversity import Diversity
 from ariel_core.measuring.comparison.random_lines import measure_rows
@@ -37,6 +38,14 @@ def write_atlases(language: str, dim: int, data: Data, folder: Path, seed: int =
     for name, model in shipped.models_of(language, dim).items():
         atlas = make_atlas(spaces[name], sentences[:DOTS], hard[:EXAMPLES], valid, seed)
         atlas.save(folder / f"{shipped.stem(model, dim)}.atlas")
+
+
+def write_noise_curves(language: str, dim: int, folder: Path) -> None:
+    """On the sentences of the atlases in the folder."""
+    sentences = Atlas.load(folder / f"{shipped.stem(language, dim)}.atlas").sentences
+    spaces = open_model_set(language, dim)
+    curves = {name: noise.survival(space, sentences) for name, space in spaces.items()}
+    noise.write_curves(curves, folder / f"noise-{language}-{dim}.json")
 
 
 def curve(language: str, lines: int, points: int, progress: Progress = silent) -> Diversity:

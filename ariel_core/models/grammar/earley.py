@@ -40,8 +40,8 @@ class Items(NamedTuple):
     inner: Floats
     forward: Floats
 
-    def at(self, places: Any) -> Self:
-        return self._make(field[places] for field in self)
+    def at(self, places: Any) -> "Items":
+        return Items(*(field[places] for field in self))
 
     @classmethod
     def joined(cls, several: Iterable[Self]) -> Self:

@@ -1,0 +1,216 @@
+"""Can a network speak by pointing?
+
+It is told one of 12 colours and one of 12 objects, and must give a point of "is it the COLOUR
+OBJECT ?" at d = 16. It learns 116 of the pairs, and is tested on the other 28.
+
+Each space gets every way of learning. The rate of each way, and the best way, are chosen on a
+pilot set of words, which takes no part in the results.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import product
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ariel_core.coding.shaping import Shaping
+from ariel_core.language.grammar.judge import judge_of
+from ariel_core.language.grammar.rules import read_grammar
+from ariel_core.language.grammar.sources import example
+from ariel_core.language.toy.grammar import TERMINALS
+from ariel_core.measuring.comparison.shipped import models_of
+from ariel_core.measuring.geometry import floats
+from ariel_core.measuring.intervals import of_mean
+from ariel_core.models.kinds.grammar import language_of
+from ariel_core.progress import Progress
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.loading import as_space, open_language, open_model
+from ariel_core.spaces.protocol import Matrix
+from ariel_core.spaces.rival import RivalSpace
+
+DIM, WORDS, UNSEEN, SEEDS = 16, 12, 28, 5
+HOT = 100.0  # a temperature at which all slabs are nearly equal, whatever came before
+RATES = (0.01, 0.03, 0.1)
+SPACES = {
+    "own": "AriEL, a grammar of these sentences",
+    "grammar": "AriEL, the toy grammar",
+    "lstm": "AriEL, the toy LSTM",
+    "hot": f"AriEL, the toy LSTM at temperature {HOT:g}",
+    "ae": "AE",
+    "vae": "VAE",
+    "transformer": "Transformer",
+}
+# By name: whether it has the box loss, and its hidden units.
+WAYS = {
+    "squared": (False, 0),
+    "squared-hidden": (False, 64),
+    "box": (True, 0),
+    "box-hidden": (True, 64),
+}
+WORD_SETS = ("1", "2", "3", "mixed")  # in the last, half of the colours have two words
+_PILOT = "pilot"
+_WATCHED = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
+
+Space = ArielSpace | RivalSpace
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Task:
+    word_set: str
+    seed: int = 0  # of the pairs that are held out, and of the network
+
+    @cached_property
+    def words(self) -> tuple[list[str], list[str]]:
+        """The colours and the objects, each in alphabetical order."""
+        random, longer = Random(self.word_set), WORDS // 2 * (self.word_set == "mixed")
+
+        def some(name: str, length: int, count: int) -> list[str]:
+            fit = [" ".join(words) for words in TERMINALS[name] if len(words) == length]
+            return sorted(fit, key=lambda _: random.random())[:count]
+
+        colours = some("COLOUR", 1, WORDS - longer) + some("COLOUR", 2, longer)
+        return sorted(colours), sorted(some("OBJECT", 1, WORDS))
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """In a random order. The last `UNSEEN` are held out."""
+        random = Random(f"{self.word_set} {self.seed}")
+        return sorted(product(*self.words), key=lambda _: random.random())
+
+    @property
+    def sentences(self) -> list[str]:
+        return [f"is it the {colour} {thing} ?" for colour, thing in self.pairs]
+
+    @property
+    def inputs(self) -> Matrix:
+        """For each pair, a one for its colour and a one for its object."""
+        colours, things = self.words
+        places = [[colours.index(c), WORDS + things.index(t)] for c, t in self.pairs]
+        return np.asarray(np.eye(2 * WORDS)[places].sum(axis=1))
+
+    def grammar(self, space: str) -> str | None:
+        """The rules of a space that is a grammar."""
+        colours, things = (" | ".join(f"'{word}'" for word in words) for words in self.words)
+        own = f"S -> 'is it the' Colour Object '?'\nColour -> {colours}\nObject -> {things}\n"
+        return {"own": own, "grammar": example("toy")}.get(space)
+
+
+def open_space(name: str, task: Task) -> Space:
+    if rules := task.grammar(name):
+        return ArielSpace(language_of(read_grammar(rules)), DIM)
+    if name in ("lstm", "hot"):
+        shaping = Shaping(temperature=HOT if name == "hot" else 1.0)
+        return ArielSpace(open_language("toy").reshaped(shaping), DIM)
+    return as_space(open_model(models_of("toy", DIM)[SPACES[name]]), None)
+
+
+def ways_of(space: Space) -> list[str]:
+    """Only AriEL has boxes."""
+    return [way for way, (boxed, _) in WAYS.items() if isinstance(space, ArielSpace) or not boxed]
+
+
+def learning(space: Space, task: Task, way: str, rate: float, **options: int) -> Iterator[Matrix]:
+    """The points of all the pairs, step by step."""
+    from ariel_core.lab.methods.pointing import box_loss, learn  # they bring torch
+
+    seen, (boxed, hidden), loss = task.sentences[:-UNSEEN], WAYS[way], None
+    if boxed and isinstance(space, ArielSpace):
+        low, high = space.corners(seen)
+        loss = partial(box_loss, low=low, high=high)
+    targets = floats(space.encode(seen)).astype(np.float64)
+    for points in learn(task.inputs, targets, loss, hidden, rate, task.seed, **options):
+        yield points.clip(0, 1) if isinstance(space, ArielSpace) else points
+
+
+class Moment(NamedTuple):
+    """The points of the unseen pairs at one step, and the sentences there."""
+
+    points: Matrix
+    said: list[str]
+
+
+Run = dict[int, Moment]  # by step
+
+
+def watch(name: str, task: Task, way: str, rate: float) -> tuple[Space, Run]:
+    """One run of the experiment, for a picture."""
+    space = open_space(name, task)
+    steps = enumerate(points[-UNSEEN:] for points in learning(space, task, way, rate))
+    return space, {n: Moment(points, space.decode(points)) for n, points in steps if n in _WATCHED}
+
+
+def _right(space: Space, task: Task, way: str, rate: float, **options: int) -> tuple[int, int]:
+    """How many of the seen sentences the trained network says exactly, and of the unseen."""
+    (points,) = deque(learning(space, task, way, rate, **options), maxlen=1)
+    is_right = [a == b for a, b in zip(space.decode(points), task.sentences, strict=True)]
+    return sum(is_right[:-UNSEEN]), sum(is_right[-UNSEEN:])
+
+
+def _best(scores: Mapping[Any, Sequence[tuple[int, int]]]) -> Any:
+    """By the unseen sentences and, in a tie, by the seen."""
+    return max(scores, key=lambda key: np.sum(scores[key], axis=0)[::-1].tolist())
+
+
+def _row(
+    name: str, word_sets: Sequence[str], seeds: int, rates: Sequence[float], **options: int
+) -> dict[str, Any]:
+    spaces = {words: open_space(name, Task(words)) for words in (_PILOT, *word_sets)}
+
+    def runs(words: str, way: str, rate: float, count: int) -> list[tuple[int, int]]:
+        return [_right(spaces[words], Task(words, s), way, rate, **options) for s in range(count)]
+
+    ways, pilots = {}, {}
+    for way in ways_of(spaces[_PILOT]):
+        tried = {rate: runs(_PILOT, way, rate, min(seeds, 2)) for rate in rates}
+        pilots[way] = tried[rate := _best(tried)]
+        found = {words: np.transpose(runs(words, way, rate, seeds)) for words in word_sets}
+        ways[way] = {
+            "rate": rate,
+            "seen": {words: seen.tolist() for words, (seen, _) in found.items()},
+            "unseen": {words: unseen.tolist() for words, (_, unseen) in found.items()},
+        }
+    samples = spaces[word_sets[0]].sample(1000, seed=0)
+    grammatical = round(100 * fmean(map(judge_of("toy"), samples)), 1)
+    return {"ways": ways, "best": _best(pilots), "grammatical": grammatical}
+
+
+def run(
+    progress: Progress,
+    word_sets: Sequence[str] = WORD_SETS,
+    seeds: int = SEEDS,
+    rates: Sequence[float] = RATES,
+    **options: int,
+) -> dict[str, Any]:
+    """`grammatical` is the percentage of a space's random points that the toy grammar accepts."""
+    rows = {}
+    for i, name in enumerate(SPACES):
+        progress(i / len(SPACES), SPACES[name])
+        rows[name] = _row(name, word_sets, seeds, rates, **options)
+    return {"seeds": seeds, "rows": rows}
+
+
+def table(result: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
+    """The header and the rows that the app and the manual show."""
+    rows = []
+    for name, row in result["rows"].items():
+        unseen = {way: found["unseen"] for way, found in row["ways"].items()}
+        each = [f"{fmean(_runs(unseen[way])):.1f}" if way in unseen else "–" for way in WAYS]
+        best, longer = _runs(unseen[row["best"]]), unseen[row["best"]]["mixed"]
+        rows.append([SPACES[name], *each, *map(_mean, (best, longer)), f"{row['grammatical']:g}%"])
+    ways = ["squared error", "with a hidden layer", "box loss", "with a hidden layer"]
+    return ["space", *ways, "best way", "longer colours", "grammatical points"], rows
+
+
+def _runs(counts: Mapping[str, Sequence[int]]) -> list[int]:
+    """Those of the sets whose colours have one word."""
+    return [count for words, own in counts.items() if words != "mixed" for count in own]
+
+
+def _mean(runs: Sequence[int]) -> str:
+    return "{:.1f} ({:.1f} to {:.1f})".format(*of_mean(runs, most=UNSEEN))
