@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ariel_core import Diversity
-from ariel_core.language.toy.grammar import is_grammatical
+from ariel_core.language.grammar.judge import judge_of
 from ariel_core.measuring.comparison import shipped
 from ariel_core.measuring.comparison.random_lines import Stretch, random_line
 from ariel_core.models.archive import models_in
@@ -38,6 +38,13 @@ def collect() -> None:
         watch.results()[SLOT, *asked] = shipped.read_curves(job.folder / "curve.jsonl")
 
 
+def grammar_of(language: Language) -> str | None:
+    """What judges its sentences, if anything does."""
+    if isinstance(language, Path):
+        return load_space(str(language), OWN_DIM).grammar
+    return "toy" if language == "toy" else None
+
+
 def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
     """Each space's model and its d: AriEL at this one, and a rival at the nearest that it has."""
     if isinstance(language, Path):
@@ -51,4 +58,4 @@ def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
 @store.cache(64)
 def line(model: str, d: int, number: int, points: int) -> Sequence[Stretch]:
     space = load_space(model, d)
-    return random_line(space, number, points, is_grammatical if space.grammar else None)
+    return random_line(space, number, points, judge_of(space.grammar) if space.grammar else None)

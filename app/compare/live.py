@@ -17,6 +17,7 @@ from ariel_core.models.archive import TEXT, models_in
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_encoder
 from ariel_core.training.own_text import SHORT
+from ariel_core.training.sampled import sentences_behind
 from compare.model_set import OWN_DIM, ModelSet, load_space
 from maps import models
 
@@ -33,15 +34,23 @@ def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Labelled:
 
 def own(folder: Path) -> ModelSet:
     """On its held-out sentences if it has rivals to be judged against, and else on all."""
-    named, remarks = models_in(folder), []
-    if (folder / TEXT).exists():
+    named, card, remarks = models_in(folder), read_card(folder), []
+    sentences: Sequence[str]
+    labels: Sequence[str]
+    if sampled := sentences_behind(card):
+        sentences, labels = sampled.test, [""] * len(sampled.test)
+        source = "sentences of the grammar that were held out of training"
+    elif (folder / TEXT).exists():
         text = read_path(folder / TEXT, Options(as_is=True))
         sentences, labels, source = text.sentences, text.labels, "the model's own sentences"
     else:
         sentences, labels = load_space(str(folder), OWN_DIM).sample(MOST, seed=0), [""] * MOST
-        source = "samples of the model, since its text is not here"
+        is_grammar = card.family == "grammar"
+        source = "samples of the " + (
+            "grammar" if is_grammar else "model, since its text is not here"
+        )
     if len(named) > 1 and (folder / TEXT).exists():
-        label_of = dict(zip(map(read_card(folder).vocabulary.form, sentences), labels, strict=True))
+        label_of = dict(zip(map(card.vocabulary.form, sentences), labels, strict=True))
         if test := split(list(label_of)).test:
             sentences, labels = test, [label_of[sentence] for sentence in test]
             source = "sentences that were held out of training"

@@ -17,7 +17,7 @@ _SHOWN = 8
 
 
 def show_line(compared: ModelSet) -> None:
-    atlases, is_toy = compared.comparison.atlases, compared.comparison.is_toy
+    atlases, grammar = compared.comparison.atlases, compared.comparison.grammar
     stored = next(iter(atlases.values())).interpolation[0]
     with st.container(horizontal=True):
         pair = [
@@ -32,14 +32,14 @@ def show_line(compared: ModelSet) -> None:
         lines[name] = atlases[name].interpolation[1] * (pair == stored) or _between(
             compared, name, *pair
         )
-        return text.along(lines[name], judged=is_toy)
+        return text.along(lines[name], grammar)
 
     _columns(compared, atlases, line)
-    good = {n: sum(not text.verdict(s, is_toy) for s in set(found)) for n, found in lines.items()}
+    good = {n: sum(not text.verdict(s, grammar) for s in set(found)) for n, found in lines.items()}
     if good:
         counts = listed(f"{count} in {name}" for name, count in good.items())
         with finding:
-            kind = "different grammatical" if is_toy else "different"
+            kind = "different grammatical" if grammar else "different"
             text.block("finding", f"At nine even points, the {kind} sentences number {counts}.")
     if not all(atlas.can_decode for atlas in atlases.values()):
         text.note(
@@ -78,7 +78,7 @@ def show(compared: ModelSet) -> None:
     def samples(name: str) -> Iterable[text.Row]:
         stored = atlases[name].random_sentences[:_SHOWN]
         found = _samples(compared.models[name], compared.dim, draw) if draw else stored
-        return [text.Row("", each, text.verdict(each, comparison.is_toy)) for each in found]
+        return [text.Row("", each, text.verdict(each, comparison.grammar)) for each in found]
 
     _columns(compared, atlases, samples)
 

@@ -102,7 +102,7 @@ def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]
         places = np.linspace(ends[0], ends[-1], _LINE_POINTS if len(ends) > 1 else 1)
         with text.alerting():
             decoded = compared.space(found[1]).decode(panel.codes_at(places))
-            sentences = [row.sentence for row in text.along(decoded, judged=False)]
+            sentences = [row.sentence for row in text.along(decoded)]
     return {"pick": pick, "sentences": sentences}
 
 

@@ -16,8 +16,9 @@ def _virtues(comparison: Comparison) -> dict[str, str]:
     virtues = {
         "reconstruction": "gives a sentence back",
         "validity": "makes good random sentences"
-        if comparison.is_toy
+        if comparison.grammar
         else "samples known sentences",
+        "noise": "survives a nudge of 1%",
         "locality": "keeps like sentences near",
         "label_accuracy": f"keeps labels apart (chance {comparison.chance or 0:.0f}%)",
     }
@@ -57,7 +58,7 @@ def _line(comparison: Comparison, name: str, metric: str, virtue: str) -> str:
         return f"<div><span>{virtue}</span><b>–</b></div><div class='meter'></div>"
     value, best = estimates[name].value, leaders(estimates)
     written, share = (
-        (f"ρ = {value:.2f}", value) if metric == "locality" else (_percent(value), value / 100)
+        (f"ρ = {value:.2f}", value) if metric == "locality" else (percent(value), value / 100)
     )
     if name in best and len(best) < len(estimates):
         written = f"{'best' if len(best) == 1 else 'tied'} · {written}"
@@ -67,12 +68,12 @@ def _line(comparison: Comparison, name: str, metric: str, virtue: str) -> str:
     elif (
         metric == "validity" and (boxed := comparison.metrics[name]["box_validity"].value) != value
     ):
-        aside = f"By the published protocol, {_percent(boxed)}."
+        aside = f"By the published protocol, {percent(boxed)}."
     return (
         f"<div><span>{virtue}</span><b>{written}</b></div>"
         f'<div class="meter"><i style="width:{max(share, 0):.1%}"></i></div><small>{aside}</small>'
     )
 
 
-def _percent(value: float) -> str:
+def percent(value: float) -> str:
     return "100%" if value == 100 else f"{min(value, 99.9):.1f}%"

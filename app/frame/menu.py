@@ -22,6 +22,7 @@ _SECTIONS = {
         "lab/pages/gans": "SeqGAN and Gumbel GAN",
         "lab/pages/cgmh": "CGMH",
         "lab/pages/agent": "An agent in the cube",
+        "lab/pages/pointing": "Speaking by pointing",
     },
     "Teach": {"tour": "Tour and slides", "game": "Find the hidden sentence"},
 }

@@ -14,11 +14,12 @@ from pathlib import Path
 from typing import Any
 
 import ariel_core
-from ariel_core import ArielError, Progress
+from ariel_core import ArielError, ArielSpace, Progress
 from ariel_core.files import write_json
 from ariel_core.lab.experiments import agents
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_path
+from ariel_core.language.grammar.rules import read_grammar
 from ariel_core.measuring.comparison import shipped, studies
 from ariel_core.measuring.data import toy_data
 from ariel_core.measuring.report import Assessment
@@ -49,7 +50,9 @@ def diversity(folder: Path, language: str, lines: int, points: int) -> None:
 
 def own_diversity(folder: Path, language: str, lines: int, points: int, dims: list[int]) -> None:
     spaces = {name: ariel_core.load(model) for name, model in models_in(Path(language)).items()}
-    curve = ariel_core.diversity(spaces, dims, lines, points, progress=part(0, 1, "Decoding"))
+    valid = ariel if isinstance(ariel := spaces["AriEL"], ArielSpace) and ariel.grammar else None
+    progress = part(0, 1, "Decoding")
+    curve = ariel_core.diversity(spaces, dims, lines, points, valid, progress=progress)
     shipped.write_curves([curve], folder / "curve.jsonl")
 
 
@@ -80,6 +83,15 @@ def train(folder: Path, with_rivals: bool) -> None:
             progress = _with_losses(part(i / len(outs), 1 / len(outs), name), out)
             ariel_core.train(sentences, shipped.KINDS[name], out=out, progress=progress)
     shutil.copy(folder / TEXT, model)
+
+
+def replicate(folder: Path, rules: str, max_length: int) -> None:
+    """Make `folder/model` and its rivals from a grammar's samples. A paused job goes on."""
+    from ariel_core.lab.experiments import replication
+
+    tell(step="sampling the sentences")
+    setting = replication.Setting(read_grammar(rules), max_length)
+    replication.train(setting, folder / "model", 0, part(0, 1, ""))
 
 
 def record(
@@ -139,6 +151,7 @@ if __name__ == "__main__":
         "race": race,
         "compare": compare,
         "train": train,
+        "replicate": replicate,
         "record": record,
     }
     if hasattr(os, "nice"):

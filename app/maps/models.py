@@ -19,7 +19,7 @@ from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import open_language
 from ariel_core.viewer.page import gallery_offers
-from maps import libraries
+from maps import drafts, libraries
 from storage import store, visitors
 from storage.places import TEACHERS
 
@@ -114,6 +114,8 @@ def get(name: str, stop: bool = False) -> TextModel:
         libraries.load()
         with _opening_hub:
             return open_language(HUB[name], stop=stop)  # the library keeps its network
+    if name.startswith(drafts.PREFIX):
+        return drafts.get(name).language
     if about := store.find(name):
         store.touch(about.folder)
         with libraries.lock:

@@ -1,4 +1,4 @@
-"""The three ways in which a visitor gets a model: counting, training, and loading a download."""
+"""How a visitor gets a model: by counting, from a grammar, by training, or from a download."""
 
 import json
 import unicodedata
@@ -15,6 +15,8 @@ from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan_for
 from jobs import watch
 from jobs.queue import Job
+from maps import drafts
+from own.grammars import Draft
 from storage import scratch, store
 from widgets.text import count
 
@@ -39,6 +41,20 @@ def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
     )
     _write_text(job.folder, text)
     watch.start(SLOT, job)
+
+
+def add_grammar(owner: str, draft: Draft) -> store.About:
+    store.require_room(owner)
+    with scratch.folder() as folder:
+        drafts.get(drafts.add(draft.rules, draft.max_length)).save(folder)
+        return store.add(owner, folder, draft.title, "A grammar, as it was written.")
+
+
+def start_experiment(owner: str, draft: Draft) -> None:
+    store.require_room(owner)
+    summary = "An LSTM and the three rivals, from a grammar's samples."
+    asked = {"rules": draft.rules, "max_length": draft.max_length}
+    watch.start(SLOT, Job("replicate", asked, partial(_keep, owner, draft.title, summary)))
 
 
 def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:

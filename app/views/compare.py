@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from compare import choosing, metrics, recompute, sentences, spaces
+from compare import choosing, metrics, nudges, recompute, sentences, spaces
 from widgets import address, text
 
 SECTIONS = {
     "spaces": spaces.show,
     "line": sentences.show_line,
     "sentences": sentences.show,
+    "noise": nudges.show,
     "metrics": metrics.show,
 }
 

@@ -13,7 +13,7 @@ from widgets.download import csv_button
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     st.title("How varied is a straight line?", anchor=False)
     language = model_set.choose({"toy": "Toy", "questions": "Questions"}, resets=["d"], width=170)
-    is_own = not isinstance(language, str)
+    is_own, grammar = not isinstance(language, str), lines.grammar_of(language)
     count = address.number("Lines", "lines", shipped.LINES, 2, 200, width=80)
     points = address.number("Points on a line", "points", shipped.POINTS, 2, 1000, width=115)
     dims = list(map(str, lines.OWN_DIMS if is_own else shipped.DIMS))
@@ -47,7 +47,7 @@ with reader:
             stored = near[name].first_line if near and number == 1 else None
             read[name] = dim, stored or lines.line(model, dim, number, points)
     viewer.figure("strips", figures.strips(read), address.carried("at"))
-    grey = ", and a low grey one is ungrammatical" * (language == "toy")
+    grey = ", and a low grey one is ungrammatical" * bool(grammar)
     text.note(
         f"Line {number} of each space. A segment is a sentence{grey}. Point at one to read it."
     )
@@ -66,6 +66,8 @@ text.note(
         f" The published curve falls to {DIVERSITY_FLOOR}, for a number of points that is not "
         "given, and our grammar is a reconstruction of the published one."
         if language == "toy"
+        else " Only the sentences that the model's grammar accepts count."
+        if grammar
         else " There is no grammar to judge by, so any distinct sentence counts, even nonsense."
     )
 )
@@ -73,4 +75,4 @@ for column, (name, (_, line)) in zip(st.columns(len(read)), read.items(), strict
     with column, st.container(height=420, border=False):
         text.titled(name, f"line {number}")
         decoded = (stretch.sentence for stretch in line for _ in range(stretch.points))
-        text.rows(text.along(decoded, judged=language == "toy"))
+        text.rows(text.along(decoded, grammar))

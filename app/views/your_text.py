@@ -1,18 +1,20 @@
-"""A model of the visitor's own sentences."""
+"""A model of the visitor's own sentences, or of their grammar."""
 
 import io
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core.errors import ArielError, worded
 from ariel_core.language.corpus.text import Text
 from charts import style, training
 from jobs import watch
 from jobs.queue import Job
-from own import making, model_list, preview
+from own import grammars, making, model_list, preview
 from storage import store, visitors
-from widgets import text
+from widgets import address, text
 
+SOURCES = {"sentences": "Sentences", "grammar": "A grammar"}
 METHODS = {
     "Counts": "At once. Only your sentences get a box.",
     "LSTM": "About a minute for 10,000 sentences. Every sentence gets a box.",
@@ -36,8 +38,8 @@ def make(read: Text | None, method: str) -> None:
 def may_train(is_asked: bool) -> bool:
     """Whether to start training. If that would end a running job, ask first."""
     if is_asked:
-        st.session_state.wanted = True
-    if "wanted" not in st.session_state:
+        st.session_state.wanted = source
+    if st.session_state.get("wanted") != source:
         return False
     if watch.is_working(making.SLOT):
         question = st.empty()
@@ -52,44 +54,71 @@ def may_train(is_asked: bool) -> bool:
     return True
 
 
-visitor = visitors.current()
-st.title("Put your own text on the map", anchor=False)
-left, right = st.columns(2, gap="large")
+def from_sentences() -> DeltaGenerator:
+    """This and the next give the place where a job's progress is shown."""
+    with left:
+        pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
+        upload = st.file_uploader("Or upload text, subtitles, CSV, JSON, Parquet or Excel, zipped or not")
+        method = st.radio(
+            "Model",
+            list(METHODS),
+            captions=list(METHODS.values()),
+            key="method",
+            persist_state="session",
+        )
+        is_asked = st.button("Make the model", type="primary")
 
-with left:
-    pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
-    upload = st.file_uploader(
-        "Or upload text, subtitles, CSV, JSON, Parquet or Excel, zipped or not"
-    )
-    method = st.radio(
-        "Model",
-        list(METHODS),
-        captions=list(METHODS.values()),
-        key="method",
-        persist_state="session",
-    )
-    is_asked = st.button("Make the model", type="primary")
+    with right:
+        status, read = st.container(), None
+        with st.container(gap="xsmall"):
+            if upload and pasted.strip():
+                text.alert("There is both pasted text and a file. Remove one of them.")
+            elif upload:
+                read = preview.show(upload.getvalue(), upload.name, upload.file_id)
+            elif pasted.strip():
+                read = preview.show_pasted(pasted)
+            else:
+                st.session_state.pop("previewed", None)
+                st.session_state.pop("read", None)
+        with status:
+            try:
+                is_refused = read is None and bool(upload or pasted.strip())  # the preview says why
+                if not is_refused and (is_asked if method == "Counts" else may_train(is_asked)):
+                    make(read, method)
+            except ArielError as error:
+                text.alert(worded(error, preview.as_control))
+    return status
+
+
+def from_grammar() -> DeltaGenerator:
+    with left:
+        draft = grammars.edit()
+    with right:
+        is_sound = grammars.show(draft)
+    with left:
+        with st.container(horizontal=True):
+            is_kept = st.button("Keep it as a model", type="primary", disabled=not is_sound)
+            is_asked = st.button("Run the published experiment", disabled=not is_sound)
+        text.note(
+            "The experiment samples sentences, and trains an LSTM and the three rivals on them for "
+            "some minutes. Compare and Interpolation then judge the four by this grammar."
+        )
+        with (status := st.container()), text.alerting():
+            if is_kept and is_sound:
+                model_list.open_on_map(making.add_grammar(visitor, draft))
+            if is_sound and may_train(is_asked):
+                making.start_experiment(visitor, draft)
+    return status
+
+
+visitor = visitors.current()
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Put your own text on the map", anchor=False, width="content")
+    source = address.choice("Make it from", "source", SOURCES, label_visibility="collapsed")
+left, right = st.columns(2, gap="large")
+status = from_grammar() if source == "grammar" else from_sentences()
 
 with right:
-    status, read = st.container(), None
-    with st.container(gap="xsmall"):
-        if upload and pasted.strip():
-            text.alert("There is both pasted text and a file. Remove one of them.")
-        elif upload:
-            read = preview.show(upload.getvalue(), upload.name, upload.file_id)
-        elif pasted.strip():
-            read = preview.show_pasted(pasted)
-        else:
-            st.session_state.pop("previewed", None)
-            st.session_state.pop("read", None)
-    with status:
-        try:
-            is_refused = read is None and bool(upload or pasted.strip())  # the preview says why
-            if not is_refused and (is_asked if method == "Counts" else may_train(is_asked)):
-                make(read, method)
-        except ArielError as error:
-            text.alert(worded(error, preview.as_control))
-
     st.subheader("Your models", anchor=False)
     text.note(
         f"They are kept on this server until {store.DAYS} days after they were last opened. Only "

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import streamlit as st
 
 from ariel_core import ArielError
+from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.normal_form import EMPTY_LABEL
-from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.measuring.changes import LOST, mark_changes
 from storage.places import without_paths
 
@@ -54,17 +54,17 @@ class Row(NamedTuple):
     against: str | None = None  # words that differ from this sentence are marked
 
 
-def verdict(sentence: str, judged: object = True) -> str:
-    """The remark on a sentence of the toy language. Those of other languages are not `judged`."""
-    return "✗ ungrammatical" if judged and adjective_count(sentence.split()) is None else ""
+def verdict(sentence: str, grammar: str | None) -> str:
+    """The remark on a sentence, if its model has a grammar to judge it by."""
+    return "✗ ungrammatical" if grammar and not judge_of(grammar)(sentence) else ""
 
 
-def along(sentences: Iterable[str], *, judged: bool) -> Iterator[Row]:
+def along(sentences: Iterable[str], grammar: str | None = None) -> Iterator[Row]:
     """Rows for the points of a line: repeats are counted, and changes marked."""
     before = None
     for n, (sentence, same) in enumerate(groupby(sentences), 1):
         times = len(list(same))
-        remark = f"{verdict(sentence, judged)} {f'× {times}' if times > 1 else ''}"
+        remark = f"{verdict(sentence, grammar)} {f'× {times}' if times > 1 else ''}"
         yield Row(str(n), sentence, remark.strip(), before)
         before = sentence
 

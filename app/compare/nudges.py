@@ -1,0 +1,53 @@
+"""The share of sentences that survive a nudge to their points, as the nudge grows."""
+
+from ariel_core.errors import listed
+from ariel_core.measuring.comparison import noise, shipped
+from charts import comparison, style
+from compare import summary
+from compare.model_set import ModelSet
+from jobs.turns import shared
+from widgets import text
+from widgets.download import csv_button
+
+
+def show(compared: ModelSet) -> None:
+    sentences = compared.comparison.sentences
+    if len(sentences) < 2:
+        text.alert("A nudge is measured against the spread of the sentences. Give two or more.")
+        return
+    is_stored = bool(compared.reports)
+    curves = (
+        shipped.noise_curves(compared.language, compared.dim)
+        if is_stored
+        else shared(_measure, compared)
+    )
+    usual = {name: noise.at_the_usual(curve).value for name, curve in curves.items()}
+    ranked = sorted(usual, key=lambda name: -usual[name])
+    shares = listed(f"{summary.percent(usual[name])} in {name}" for name in ranked)
+    text.block("finding", f"After a nudge of {noise.USUAL:.0%}, the sentences left are {shares}.")
+    style.show(comparison.survival(curves), "noise")
+    text.note(
+        f"The points of {text.count(len(sentences), 'sentence')} ({compared.source}) are moved by "
+        "normal noise, and decoded. On each axis, a nudge is a share of the standard deviation of "
+        "those points. A sentence that a space cannot give back even without a nudge counts as "
+        "lost. The bars are 95% intervals."
+    )
+    text.block(
+        "lead",
+        "AriEL fills its cube with sentences, so a rare one has a thin box, and its neighbours "
+        "begin right beside it. A learned space is trained to leave room around each code, and "
+        "pays with points that say nothing sound. The first suits storing and sampling, and the "
+        "second suits a network or a channel that is never quite exact.",
+    )
+    summary.show(compared)
+    rows = [
+        (name, nudge, *estimate)
+        for name, curve in curves.items()
+        for nudge, estimate in zip(noise.NUDGES, curve, strict=True)
+    ]
+    csv_button("noise", ["name", "nudge", "survival", "low", "high"], lambda: rows)
+
+
+def _measure(compared: ModelSet) -> noise.Curves:
+    sentences = compared.comparison.sentences
+    return {name: noise.survival(compared.space(name), sentences) for name in compared.models}

@@ -1,0 +1,104 @@
+"""A network learns to give the point of the sentence that it is told to say."""
+
+from fractions import Fraction
+
+import numpy as np
+import streamlit as st
+
+from ariel_core import ArielSpace
+from ariel_core.coding.box import Point
+from ariel_core.lab.experiments import pointing
+from ariel_core.lab.experiments.pointing import SPACES, UNSEEN, Task
+from ariel_core.mapping.engine import ModelSpec
+from ariel_core.mapping.framing import frame
+from ariel_core.mapping.window import Plane
+from ariel_core.viewer.stage import Overlay, Pane, outline
+from jobs.turns import shared
+from lab import page
+from maps import component, drafts
+from widgets import address, text
+
+AXES = (3, 4)  # those of the colour and of the object
+WAYS = {
+    "squared": "squared error",
+    "squared-hidden": "squared error, hidden layer",
+    "box": "box loss",
+    "box-hidden": "box loss, hidden layer",
+}
+WORD_SETS = {"1": "Set 1", "2": "Set 2", "3": "Set 3", "mixed": "Longer colours"}
+stored = page.stored("pointing")
+
+
+def on_map(point: np.ndarray) -> Point:
+    return tuple(map(Fraction, point.round(9).tolist()))
+
+
+def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None:
+    """The unseen sentences' boxes, and the trail that each point has left on its way there."""
+    rules, sentences = task.grammar(name), task.sentences[-UNSEEN:]
+    model = ModelSpec(name=drafts.add(rules) if rules else "toy", **space.language.shaping.changed)
+    rows = [row for row, each in enumerate(sentences) if followed in ("all", each)]
+    boxes = [space.box(sentences[row]) for row in rows]
+    overlays = [outline(box) for box in boxes]
+    trails = [[on_map(run[s].points[row]) for s in run if s <= step] for row in rows]
+    if followed != "all" and step:
+        overlays.append(Overlay("line", trails[0]))
+    overlays += [
+        Overlay("pin", trail[-1:], "✓" if run[step].said[row] == sentences[row] else "✗")
+        for row, trail in zip(rows, trails, strict=True)
+    ]
+    anchor = on_map(np.array(boxes[0].centre, dtype=float))
+    room = (1.1, 1.1) if followed == "all" else (7, 9)
+    home, plane = frame(boxes, AXES, room), Plane(anchor, AXES)
+    component.staged("pointing", [Pane(model, overlays=overlays)], home, plane)
+
+
+page.head(
+    "Can a network speak by pointing?",
+    "A network is told a colour and an object, and must give a point of “is it the COLOUR "
+    f"OBJECT ?”. It learns 116 pairs. Drag the step, and watch the {UNSEEN} that it never saw.",
+)
+with page.controls():
+    name = address.select("Space", "space", SPACES, resets=["way"], width=330)
+    row = stored["rows"][name]
+    ways = {way: WAYS[way] for way in row["ways"]}
+    way = address.select("Learning", "way", ways, list(ways).index(row["best"]), width=240)
+    task = Task(address.select("Words", "words", WORD_SETS, resets=["follow"], width=160))
+    address.example("Where it fails", space="lstm", way=None)
+
+with text.alerting():
+    space, run = shared(pointing.watch, name, task, way, row["ways"][way]["rate"])
+    picture, panel = page.map_and_panel()
+    with panel:
+        steps = list(map(str, run))
+        step = int(address.select("Training step", "at", steps, -1, widget=st.select_slider))
+        pairs = list(zip(task.sentences[-UNSEEN:], run[step].said, strict=True))
+        right = sum(wanted == said for wanted, said in pairs)
+        text.block("finding", f"It says {right} of the {UNSEEN} unseen sentences exactly.")
+        choices = {"all": "All the unseen sentences"} | {wanted: wanted for wanted, _ in pairs}
+        has_map = isinstance(space, ArielSpace)
+        followed = address.select("On the map", "follow", choices, disabled=not has_map)
+        text.rows(
+            text.Row("", said, "right" if said == wanted else f"✗ for “{wanted}”", wanted)
+            for wanted, said in pairs
+        )
+    with picture:
+        if isinstance(space, ArielSpace):
+            draw(space, run, step, followed)
+        else:
+            text.block("notice", "A learned space has no boxes, and so no map. Read the list.")
+
+st.subheader(f"How many of the {UNSEEN}, in each space", anchor=False)
+text.table(*pointing.table(stored))
+page.source(
+    "pointing",
+    method=f"Means of {stored['seeds']} seeds for each set of words, with 95% intervals. The best "
+    "way and the rates were chosen on other words. A longer colour has two words.",
+)
+text.block(
+    "lead",
+    "A network can learn where a word lies only if the word stays there. An LSTM moves an object's "
+    "slab whenever the colour changes. A grammar mostly does not, and neither does an LSTM so hot "
+    "that its slabs are all alike, though its random points are then nonsense. A colour of two "
+    "words moves the object to the next axis, which is harder still.",
+)

@@ -1,0 +1,42 @@
+"""Grammars that a page shows on the map without keeping them, such as one that is being typed.
+
+A draft is named by its content, so no answer that was cached for a name can go stale.
+"""
+
+import hashlib
+import threading
+from functools import lru_cache
+
+from cachetools import LRUCache
+
+from ariel_core import ArielError, ArielSpace
+from ariel_core.language.grammar.rules import read_grammar
+from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
+
+PREFIX = "draft-"
+_drafts = LRUCache[str, tuple[str, int]](1000)  # the rules and the length limit, by name
+_lock = threading.Lock()
+
+
+def add(rules: str, max_length: int = USUAL_LENGTH) -> str:
+    """The name by which the map can ask for this grammar. A mistake in it is raised here."""
+    _open(rules, max_length)
+    name = PREFIX + hashlib.sha256(f"{max_length} {rules}".encode()).hexdigest()[:32]
+    with _lock:
+        _drafts[name] = rules, max_length
+    return name
+
+
+def get(name: str) -> ArielSpace:
+    with _lock:
+        draft = _drafts.get(name)
+    if draft is None:
+        raise ArielError(
+            "The server no longer has this grammar. Change a control to send it again."
+        )
+    return _open(*draft)
+
+
+@lru_cache(maxsize=32)
+def _open(rules: str, max_length: int) -> ArielSpace:
+    return ArielSpace(language_of(read_grammar(rules), max_length), 2)

@@ -1,0 +1,68 @@
+"""A visitor's grammar: the editor, and the map that follows it."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from ariel_core import ArielError
+from ariel_core.errors import worded
+from ariel_core.language.grammar.rules import read_grammar
+from ariel_core.language.grammar.sources import example
+from ariel_core.mapping.engine import ModelSpec
+from ariel_core.models.grammar import summary
+from ariel_core.models.kinds.grammar import USUAL_LENGTH
+from ariel_core.viewer.stage import Pane
+from maps import component, drafts
+from widgets import address, editor, text
+
+EXAMPLES = {"robot": "Robot", "agreement": "Agreement", "arithmetic": "Arithmetic"}
+MOST_CHARACTERS, MOST_WORDS = 50_000, 100  # of a grammar, and of one of its sentences
+
+
+class Draft(NamedTuple):
+    rules: str
+    max_length: int
+    title: str
+
+
+def edit() -> Draft:
+    """Each example has a text of its own, so looking at another loses no edit."""
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
+        chosen = address.choice("Start from", "example", EXAMPLES)
+        limit = address.number("Most words", "limit", USUAL_LENGTH, 1, MOST_WORDS, width=130)
+    label = "Rules, in NLTK's notation: words in quotes, | between choices, [0.3] if you like"
+    with st.container(key="rules", gap=None):
+        rules = editor.live_text(label, f"rules-{chosen}", value=example(chosen), height=300)
+    return Draft(rules, limit, chosen if rules == example(chosen) else "my grammar")
+
+
+def show(draft: Draft) -> bool:
+    """Whether it is a grammar. While it has a mistake, the map stays on the last that had none."""
+    is_sound, remarks = True, st.container(key="grammar-remarks", gap="xsmall")
+    try:
+        if len(draft.rules) > MOST_CHARACTERS:
+            raise ArielError(
+                f"This page takes a grammar of {MOST_CHARACTERS:,} characters. Give a longer one "
+                "to `ariel train --grammar`, and load the zipped folder here."
+            )
+        name = drafts.add(draft.rules, draft.max_length)
+        st.session_state.sound_draft = draft
+    except ArielError as error:
+        is_sound, before = False, st.session_state.get("sound_draft")
+        with remarks:
+            text.alert(f"{error}{' The map shows the rules as they were before.' * bool(before)}")
+        if before is None:
+            return False
+        name = drafts.add(before.rules, before.max_length)
+    else:
+        with remarks:
+            _describe(draft, drafts.get(name).cut_off or 0)
+    component.staged("grammar", [Pane(ModelSpec(name=name))])
+    return is_sound
+
+
+def _describe(draft: Draft, cut_off: float) -> None:
+    grammar = read_grammar(draft.rules)
+    told = worded(summary.cut_off_in_words(cut_off, draft.max_length), lambda option: "")
+    style = "notice" if cut_off >= summary.NOTABLE or grammar.unused else "read"
+    text.block(style, f"{summary.size_in_words(grammar)} {told} {summary.unused_in_words(grammar)}")

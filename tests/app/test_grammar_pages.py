@@ -1,0 +1,72 @@
+"""Grammars on Your text, Compare and Interpolation, the curve of noise, and the page on pointing."""
+
+import html
+import json
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import ariel_core
+from ariel_core.bundled import APP, RESULTS
+from maps import drafts, models
+from storage import store
+
+
+def visit(script, page=None, **query):
+    page = page or AppTest.from_file(str(APP / "main.py"), default_timeout=120)
+    page.switch_page(f"{script}.py")
+    page.query_params.clear()
+    page.query_params.update(query)
+    assert not page.run().exception
+    return page
+
+
+def said(page):
+    return html.unescape(" ".join(element.proto.body for element in page.get("html")))
+
+
+def button(page, label):
+    return next(each for each in page.button if each.label == label)
+
+
+def test_a_grammar_is_edited_kept_and_compared():
+    page = visit("views/your_text", source="grammar", example="arithmetic", limit="5")
+    assert "11 rules and 9 words. The limit of 5 words cuts off" in said(page)
+    page.text_area[0].set_value("S -> 'a'\nT -> <hr>").run()
+    assert "Line 2: '<' stands outside quotes" in said(page)
+    assert button(page, "Keep it as a model").disabled
+
+    page.text_area[0].set_value("S -> 'Hi' | '<hr>' S").run()
+    button(page, "Keep it as a model").click().run()
+    (about,) = store.of(page.session_state.visitor)
+    assert ariel_core.load(about.folder).box("<hr> Hi").volume == 0.25
+
+    visit("views/compare", page, language=about.title, section="sentences")
+    assert "samples of the grammar" in said(page)
+    assert not [element for element in page.get("html") if "<hr>" in element.proto.body]
+    visit("views/compare", page, language=about.title, section="line", to="<hr> " * 5)
+    assert "✗ ungrammatical" in said(page)  # it is cut off there
+    visit("views/compare", page, language=about.title, section="noise")
+    assert "After a nudge of 1%" in said(page)
+
+
+def test_a_draft_is_served_by_its_name_alone():
+    name = drafts.add("S -> 'a' | 'b'")
+    assert models.get(name).vocabulary.words.keys() == {"a", "b"}
+    assert name not in (drafts.add("S -> 'a' | 'c'"), drafts.add("S -> 'a' | 'b'", 5))
+    with pytest.raises(ariel_core.ArielError, match="no longer has this grammar"):
+        models.get(drafts.PREFIX + "0")
+
+
+def test_the_stored_noise_is_ranked():
+    stored = json.loads((RESULTS / "noise-toy-16.json").read_bytes())
+    ariel = stored["survival"]["AriEL"][stored["nudges"].index(0.01)][0]
+    assert f"and {ariel:.1f}% in AriEL." in said(visit("views/compare", section="noise"))
+
+
+@pytest.mark.slow
+def test_the_network_learns_to_point_as_the_step_is_moved():
+    page = visit("lab/pages/pointing")
+    assert "It says 28 of the 28" in said(page)
+    page.select_slider[0].set_value("0").run()
+    assert said(page).count("✗ for") > 20
