@@ -7,8 +7,10 @@ from typing import Any
 
 from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
 from ariel_core.lab import verdicts
+from ariel_core.lab.experiments import pointing
 from ariel_core.measuring import published
-from ariel_core.measuring.comparison import shipped
+from ariel_core.measuring.comparison import noise, shipped
+from ariel_core.measuring.intervals import in_figures
 from ariel_core.models.folder import read_card
 
 LANGUAGES = ("toy", "questions")
@@ -73,12 +75,33 @@ def diversity() -> str:
     return table(header, rows)
 
 
+def survival() -> str:
+    rows = [
+        [f"{language}, {name} {dim}", *(round(estimate.value, 1) for estimate in curve)]
+        for language, dim in shipped.MODEL_SETS.values()
+        for name, curve in shipped.noise_curves(language, dim).items()
+    ]
+    return table(["model", *(f"{100 * nudge:g}%" for nudge in noise.NUDGES)], rows)
+
+
+def over_training() -> str:
+    def spread(found: Any) -> str:
+        mean, low, high = map(in_figures, found["mean"])
+        return f"**{mean}** ({low} to {high}); {', '.join(map(in_figures, found['runs']))}"
+
+    metrics = stored("replicated-agreement")["metrics"]
+    rows = [[metric, *map(spread, row.values())] for metric, row in metrics.items()]
+    return table(["metric", *shipped.KINDS], rows)
+
+
 def tables() -> Iterator[str]:
     yield beside("toy", published.METRICS, published.TOY)
     yield further("toy", published.TOY, "V")
     yield beside("questions", published.HUMAN_METRICS, published.GUESS_WHAT)
     yield further("questions", published.GUESS_WHAT, "validity")
     yield diversity()
+    yield survival()
+    yield over_training()
     facts = ("parameters", "steps", "batch", "rate", "epochs", "minutes")
     runs = {name: read_card(PRETRAINED / name).training for name in shipped_names()}
     rows = [[f"`{name}`", *(str(run[f]) for f in facts)] for name, run in runs.items() if run]
@@ -127,6 +150,7 @@ def lab_tables() -> Iterator[str]:
             cells = ["{:.2f} ({:.2f}), {:.0%}".format(*three) for three in means]
             rows.append([model, goal, *cells])
     yield table(["model", "reward", *(row["space"] for row in race["rows"])], rows)
+    yield table(*pointing.table(stored("lab/pointing")))
 
 
 def bullets(lines: Iterable[str]) -> str:

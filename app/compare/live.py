@@ -23,6 +23,7 @@ from maps import models
 
 MOST = 2000  # sentences; a longer text is sampled
 _SAMPLES = 300
+_MOST_REDRAWN = 30_000  # of a grammar's sentences, to find a model's test set among them
 
 Labelled = tuple[tuple[str, str], ...]  # sentences with their labels
 
@@ -37,7 +38,7 @@ def own(folder: Path) -> ModelSet:
     named, card, remarks = models_in(folder), read_card(folder), []
     sentences: Sequence[str]
     labels: Sequence[str]
-    if sampled := sentences_behind(card):
+    if sampled := sentences_behind(card, _MOST_REDRAWN):
         sentences, labels = sampled.test, [""] * len(sampled.test)
         source = "sentences of the grammar that were held out of training"
     elif (folder / TEXT).exists():
@@ -45,10 +46,8 @@ def own(folder: Path) -> ModelSet:
         sentences, labels, source = text.sentences, text.labels, "the model's own sentences"
     else:
         sentences, labels = load_space(str(folder), OWN_DIM).sample(MOST, seed=0), [""] * MOST
-        is_grammar = card.family == "grammar"
-        source = "samples of the " + (
-            "grammar" if is_grammar else "model, since its text is not here"
-        )
+        source = "samples of the model, since its text is not here"
+        source = "samples of the grammar" if card.family == "grammar" else source
     if len(named) > 1 and (folder / TEXT).exists():
         label_of = dict(zip(map(card.vocabulary.form, sentences), labels, strict=True))
         if test := split(list(label_of)).test:

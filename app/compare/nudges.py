@@ -27,17 +27,17 @@ def show(compared: ModelSet) -> None:
     text.block("finding", f"After a nudge of {noise.USUAL:.0%}, the sentences left are {shares}.")
     style.show(comparison.survival(curves), "noise")
     text.note(
-        f"The points of {text.count(len(sentences), 'sentence')} ({compared.source}) are moved by "
+        f"These are {compared.source}, {len(sentences):,} of them. Their points are moved by "
         "normal noise, and decoded. On each axis, a nudge is a share of the standard deviation of "
         "those points. A sentence that a space cannot give back even without a nudge counts as "
         "lost. The bars are 95% intervals."
     )
     text.block(
         "lead",
-        "AriEL fills its cube with sentences, so a rare one has a thin box, and its neighbours "
-        "begin right beside it. A learned space is trained to leave room around each code, and "
-        "pays with points that say nothing sound. The first suits storing and sampling, and the "
-        "second suits a network or a channel that is never quite exact.",
+        "AriEL fills its cube with sentences, which suits storing and sampling them. But the more "
+        "words there are to choose from, the thinner its boxes. A learned space is trained to "
+        "leave room around each code, which suits points that are never quite exact, such as a "
+        "network's. It may pay for that with lost sentences, and points that say nonsense.",
     )
     summary.show(compared)
     rows = [

@@ -101,7 +101,7 @@ def from_grammar() -> DeltaGenerator:
             is_asked = st.button("Run the published experiment", disabled=not is_sound)
         text.note(
             "The experiment samples sentences, and trains an LSTM and the three rivals on them for "
-            "some minutes. Compare and Interpolation then judge the four by this grammar."
+            "about ten minutes. Compare and Interpolation then judge the four by this grammar."
         )
         with (status := st.container()), text.alerting():
             if is_kept and is_sound:

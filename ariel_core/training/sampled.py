@@ -47,12 +47,13 @@ def sentences_of(grammar: Grammar, max_length: int, wanted: int) -> Split:
     return split(list(drawn)[:wanted])
 
 
-def sentences_behind(card: Card) -> Split | None:
-    """Those of a model that was trained on a grammar's samples. None for any other model."""
-    if card.grammar is None or "wanted" not in card.data.notes:
+def sentences_behind(card: Card, most: int = MOST_SENTENCES) -> Split | None:
+    """Those of a model that was trained on up to so many of a grammar's samples, or else None."""
+    max_length, wanted = map(card.data.notes.get, ("max_length", "wanted"))
+    if not (card.grammar and isinstance(max_length, int) and isinstance(wanted, int)):
         return None
-    notes = card.data.notes
-    max_length, wanted = (check_count(notes.get(n), n, 10**9) for n in ("max_length", "wanted"))
+    if wanted > most:
+        return None
     sets = sentences_of(read_grammar(card.grammar), max_length, wanted)
     return sets if digest(sets.train) == card.data.sha256 else None
 

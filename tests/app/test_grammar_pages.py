@@ -1,4 +1,4 @@
-"""Grammars on Your text, Compare and Interpolation, the curve of noise, and the page on pointing."""
+"""Grammars on Your text, Compare and Interpolation, and the pages on noise and pointing."""
 
 import html
 import json

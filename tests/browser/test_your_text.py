@@ -78,6 +78,15 @@ def test_a_model_outlasts_a_restart_is_shared_by_its_link_and_is_deleted(
     expect(stranger.labels.filter(has_text=ODD)).to_have_count(1)
 
 
+def test_the_map_follows_a_grammar_while_it_is_typed(new_page, on_map):
+    page = new_page("/your_text?source=grammar")
+    mine = on_map(page)
+    page.get_by_label("Rules, in NLTK").fill("S -> 'Hello' Name")
+    expect(page.get_by_role("alert")).to_contain_text("Line 1: The symbol 'Name' is undefined")
+    page.keyboard.type("\nName -> 'Ann' | 'Bo'")
+    expect(mine.labels).to_have_text(["Hello Ann", "Hello Bo"])
+
+
 def test_the_teachers_model_is_offered_to_everyone(open_map, own_server):
     room = open_map(f"{own_server.url}/")
     room.choose("Model", "week 1")

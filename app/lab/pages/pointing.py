@@ -25,7 +25,7 @@ WAYS = {
     "box": "box loss",
     "box-hidden": "box loss, hidden layer",
 }
-WORD_SETS = {"1": "Set 1", "2": "Set 2", "3": "Set 3", "mixed": "Longer colours"}
+WORD_SETS = {"1": "Set 1", "2": "Set 2", "3": "Set 3", "long": "Longer colours"}
 stored = page.stored("pointing")
 
 
@@ -34,19 +34,18 @@ def on_map(point: np.ndarray) -> Point:
 
 
 def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None:
-    """The unseen sentences' boxes, and the trail that each point has left on its way there."""
+    """The unseen sentences' boxes and points. One that is followed also has its point's trail."""
     rules, sentences = task.grammar(name), task.sentences[-UNSEEN:]
     model = ModelSpec(name=drafts.add(rules) if rules else "toy", **space.language.shaping.changed)
     rows = [row for row, each in enumerate(sentences) if followed in ("all", each)]
     boxes = [space.box(sentences[row]) for row in rows]
     overlays = [outline(box) for box in boxes]
-    trails = [[on_map(run[s].points[row]) for s in run if s <= step] for row in rows]
-    if followed != "all" and step:
-        overlays.append(Overlay("line", trails[0]))
-    overlays += [
-        Overlay("pin", trail[-1:], "✓" if run[step].said[row] == sentences[row] else "✗")
-        for row, trail in zip(rows, trails, strict=True)
-    ]
+    if followed == "all":
+        overlays.append(Overlay("specks", list(map(on_map, run[step].points))))
+    else:
+        trail = [on_map(run[earlier].points[rows[0]]) for earlier in run if earlier <= step]
+        overlays += [Overlay("line", trail)] if step else []
+        overlays.append(Overlay("pin", trail[-1:], "★", text.shown(run[step].said[rows[0]])))
     anchor = on_map(np.array(boxes[0].centre, dtype=float))
     room = (1.1, 1.1) if followed == "all" else (7, 9)
     home, plane = frame(boxes, AXES, room), Plane(anchor, AXES)
@@ -56,15 +55,16 @@ def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None
 page.head(
     "Can a network speak by pointing?",
     "A network is told a colour and an object, and must give a point of “is it the COLOUR "
-    f"OBJECT ?”. It learns 116 pairs. Drag the step, and watch the {UNSEEN} that it never saw.",
+    f"OBJECT ?”. It learns 116 pairs. Drag the step, and watch its points for the other {UNSEEN} "
+    "seek their outlined boxes.",
 )
 with page.controls():
     name = address.select("Space", "space", SPACES, resets=["way"], width=330)
-    row = stored["rows"][name]
+    task = Task(address.select("Words", "words", WORD_SETS, resets=["way", "follow"], width=160))
+    row = stored["rows"][name][task.trial]
     ways = {way: WAYS[way] for way in row["ways"]}
     way = address.select("Learning", "way", ways, list(ways).index(row["best"]), width=240)
-    task = Task(address.select("Words", "words", WORD_SETS, resets=["follow"], width=160))
-    address.example("Where it fails", space="lstm", way=None)
+    address.example("Where it fails", space="lstm", way=None, at=None, follow=None)
 
 with text.alerting():
     space, run = shared(pointing.watch, name, task, way, row["ways"][way]["rate"])

@@ -52,8 +52,9 @@ WAYS = {
     "box": (True, 0),
     "box-hidden": (True, 64),
 }
-WORD_SETS = ("1", "2", "3", "mixed")  # in the last, half of the colours have two words
-_PILOT = "pilot"
+# Each has a pilot set of words, and those for the results. Half of "long" colours have two words.
+TRIALS = {"short": ("pilot", ["1", "2", "3"]), "long": ("long pilot", ["long"])}
+_PILOT_SEEDS = 2
 _WATCHED = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
 
 Space = ArielSpace | RivalSpace
@@ -65,10 +66,14 @@ class Task:
     word_set: str
     seed: int = 0  # of the pairs that are held out, and of the network
 
+    @property
+    def trial(self) -> str:
+        return "long" if self.word_set.startswith("long") else "short"
+
     @cached_property
     def words(self) -> tuple[list[str], list[str]]:
         """The colours and the objects, each in alphabetical order."""
-        random, longer = Random(self.word_set), WORDS // 2 * (self.word_set == "mixed")
+        random, longer = Random(self.word_set), WORDS // 2 * (self.trial == "long")
 
         def some(name: str, length: int, count: int) -> list[str]:
             fit = [" ".join(words) for words in TERMINALS[name] if len(words) == length]
@@ -157,41 +162,34 @@ def _best(scores: Mapping[Any, Sequence[tuple[int, int]]]) -> Any:
     return max(scores, key=lambda key: np.sum(scores[key], axis=0)[::-1].tolist())
 
 
-def _row(
-    name: str, word_sets: Sequence[str], seeds: int, rates: Sequence[float], **options: int
+def _trial(
+    name: str, pilot: str, word_sets: Sequence[str], seeds: int, **options: int
 ) -> dict[str, Any]:
-    spaces = {words: open_space(name, Task(words)) for words in (_PILOT, *word_sets)}
+    """For each way, its rate and the sentences that each run got right. Then the best way."""
+    spaces = {words: open_space(name, Task(words)) for words in (pilot, *word_sets)}
 
-    def runs(words: str, way: str, rate: float, count: int) -> list[tuple[int, int]]:
-        return [_right(spaces[words], Task(words, s), way, rate, **options) for s in range(count)]
+    def runs(sets: Sequence[str], count: int, way: str, rate: float) -> list[tuple[int, int]]:
+        tasks = (Task(words, seed) for words in sets for seed in range(count))
+        return [_right(spaces[task.word_set], task, way, rate, **options) for task in tasks]
 
     ways, pilots = {}, {}
-    for way in ways_of(spaces[_PILOT]):
-        tried = {rate: runs(_PILOT, way, rate, min(seeds, 2)) for rate in rates}
+    for way in ways_of(spaces[pilot]):
+        tried = {rate: runs([pilot], min(seeds, _PILOT_SEEDS), way, rate) for rate in RATES}
         pilots[way] = tried[rate := _best(tried)]
-        found = {words: np.transpose(runs(words, way, rate, seeds)) for words in word_sets}
-        ways[way] = {
-            "rate": rate,
-            "seen": {words: seen.tolist() for words, (seen, _) in found.items()},
-            "unseen": {words: unseen.tolist() for words, (_, unseen) in found.items()},
-        }
-    samples = spaces[word_sets[0]].sample(1000, seed=0)
-    grammatical = round(100 * fmean(map(judge_of("toy"), samples)), 1)
-    return {"ways": ways, "best": _best(pilots), "grammatical": grammatical}
+        seen, unseen = np.transpose(runs(word_sets, seeds, way, rate)).tolist()
+        ways[way] = {"rate": rate, "seen": seen, "unseen": unseen}
+    return {"ways": ways, "best": _best(pilots)}
 
 
-def run(
-    progress: Progress,
-    word_sets: Sequence[str] = WORD_SETS,
-    seeds: int = SEEDS,
-    rates: Sequence[float] = RATES,
-    **options: int,
-) -> dict[str, Any]:
+def run(progress: Progress, seeds: int = SEEDS, **options: int) -> dict[str, Any]:
     """`grammatical` is the percentage of a space's random points that the toy grammar accepts."""
-    rows = {}
+    rows: dict[str, dict[str, Any]] = {}
     for i, name in enumerate(SPACES):
         progress(i / len(SPACES), SPACES[name])
-        rows[name] = _row(name, word_sets, seeds, rates, **options)
+        samples = open_space(name, Task("1")).sample(1000, seed=0)
+        rows[name] = {"grammatical": round(100 * fmean(map(judge_of("toy"), samples)), 1)}
+        for trial, (pilot, word_sets) in TRIALS.items():
+            rows[name][trial] = _trial(name, pilot, word_sets, seeds, **options)
     return {"seeds": seeds, "rows": rows}
 
 
@@ -199,18 +197,12 @@ def table(result: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
     """The header and the rows that the app and the manual show."""
     rows = []
     for name, row in result["rows"].items():
-        unseen = {way: found["unseen"] for way, found in row["ways"].items()}
-        each = [f"{fmean(_runs(unseen[way])):.1f}" if way in unseen else "–" for way in WAYS]
-        best, longer = _runs(unseen[row["best"]]), unseen[row["best"]]["mixed"]
-        rows.append([SPACES[name], *each, *map(_mean, (best, longer)), f"{row['grammatical']:g}%"])
-    ways = ["squared error", "with a hidden layer", "box loss", "with a hidden layer"]
-    return ["space", *ways, "best way", "longer colours", "grammatical points"], rows
-
-
-def _runs(counts: Mapping[str, Sequence[int]]) -> list[int]:
-    """Those of the sets whose colours have one word."""
-    return [count for words, own in counts.items() if words != "mixed" for count in own]
-
-
-def _mean(runs: Sequence[int]) -> str:
-    return "{:.1f} ({:.1f} to {:.1f})".format(*of_mean(runs, most=UNSEEN))
+        ways = row["short"]["ways"]
+        each = [f"{fmean(ways[way]['unseen']):.1f}" if way in ways else "–" for way in WAYS]
+        best = [
+            "{:.1f} ({:.1f} to {:.1f})".format(*of_mean(own["ways"][own["best"]]["unseen"], UNSEEN))
+            for own in map(row.get, TRIALS)
+        ]
+        rows.append([SPACES[name], *each, *best, f"{row['grammatical']:g}%"])
+    titles = ["squared error", "with a hidden layer", "box loss", "with a hidden layer"]
+    return ["space", *titles, "best way", "longer colours", "grammatical points"], rows

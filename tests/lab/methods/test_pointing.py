@@ -71,16 +71,20 @@ def test_bad_input_is_named(call, message):
 
 
 def test_the_unseen_pairs_are_new_and_their_words_are_not():
-    for task in (pointing.Task(words, seed) for words in pointing.WORD_SETS for seed in range(5)):
+    for task in (
+        pointing.Task(words, seed) for words in ("1", "2", "3", "long") for seed in range(5)
+    ):
         assert len(set(task.sentences)) == 144
         assert task.inputs[: -pointing.UNSEEN].any(axis=0).all()
 
 
 def test_the_experiment_made_small(monkeypatch):
     monkeypatch.setattr(pointing, "SPACES", {"own": "", "lstm": ""})
-    result = pointing.run(lambda done, step: None, ["1"], seeds=1, rates=[0.1], steps=120)
+    monkeypatch.setattr(pointing, "TRIALS", {"short": ("pilot", ["1"])})
+    monkeypatch.setattr(pointing, "RATES", [0.1])
+    result = pointing.run(lambda done, step: None, seeds=1, steps=120)
     stored = json.loads((RESULTS / "lab" / "pointing.json").read_bytes())
-    own, lstm = json.loads(json.dumps(result))["rows"].values()
-    assert (result.keys(), own.keys()) == (stored.keys(), stored["rows"]["own"].keys())
-    assert own["ways"][own["best"]]["unseen"] == {"1": [28]}
-    assert lstm["ways"][lstm["best"]]["unseen"]["1"][0] < 14
+    own, lstm = (row["short"] for row in json.loads(json.dumps(result))["rows"].values())
+    assert (result.keys(), own.keys()) == (stored.keys(), stored["rows"]["own"]["short"].keys())
+    assert own["ways"][own["best"]]["unseen"] == [28]
+    assert lstm["ways"][lstm["best"]]["unseen"][0] < 14
