@@ -58,7 +58,9 @@ def from_sentences() -> DeltaGenerator:
     """This and the next give the place where a job's progress is shown."""
     with left:
         pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
-        upload = st.file_uploader("Or upload text, subtitles, CSV, JSON, Parquet or Excel, zipped or not")
+        upload = st.file_uploader(
+            "Or upload text, subtitles, CSV, JSON, Parquet or Excel, zipped or not"
+        )
         method = st.radio(
             "Model",
             list(METHODS),

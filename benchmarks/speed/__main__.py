@@ -2,7 +2,16 @@
 
 import click
 
-from benchmarks.speed import browser, coder, command, comparing, grammars, measuring, reading, recording
+from benchmarks.speed import (
+    browser,
+    coder,
+    command,
+    comparing,
+    grammars,
+    measuring,
+    reading,
+    recording,
+)
 from benchmarks.tables import table
 
 PARTS = {

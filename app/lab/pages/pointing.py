@@ -98,7 +98,7 @@ page.source(
 text.block(
     "lead",
     "A network can learn where a word lies only if the word stays there. An LSTM moves an object's "
-    "slab whenever the colour changes. A grammar mostly does not, and neither does an LSTM so hot "
-    "that its slabs are all alike, though its random points are then nonsense. A colour of two "
-    "words moves the object to the next axis, which is harder still.",
+    "slab whenever the colour changes, and so AriEL as published loses to all its rivals. A "
+    "grammar mostly leaves the slab in place. So does an LSTM that is so hot that its slabs are "
+    "all alike, but its random points are then nonsense.",
 )
