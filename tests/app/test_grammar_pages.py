@@ -70,3 +70,4 @@ def test_the_network_learns_to_point_as_the_step_is_moved():
     assert "It says 28 of the 28" in said(page)
     page.select_slider[0].set_value("0").run()
     assert said(page).count("✗ for") > 20
+    assert not page.selectbox("linked-follow").select_index(1).run().exception

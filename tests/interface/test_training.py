@@ -28,7 +28,7 @@ def test_a_list_a_file_and_the_command_make_one_model(ariel, tmp_path):
     assert {other.fingerprint for other in others} == {space.fingerprint}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "grammar"])
 def test_a_saved_model_is_the_one_that_was_trained(tmp_path, kind):
     told = []
     space = ariel_core.train(

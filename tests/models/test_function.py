@@ -85,7 +85,8 @@ def test_a_torch_module_in_a_two_line_wrapper():
     space = from_function(next_word, WORDS, dim=3)
     expected = next_word(())[1] * next_word(("cat",))[4]
     assert float(space.box("cat").volume) == pytest.approx(expected.item())
-    assert space.decode(space.encode(["sat " * 30])) == [" ".join(["sat"] * 30)]
+    with pytest.warns(ariel_core.ArielWarning, match="limit of 30 words"):
+        assert space.decode(space.encode(["sat " * 30])) == [" ".join(["sat"] * 30)]
 
 
 def test_the_thinnest_weight_still_has_a_slab_and_the_limit_ends_a_sentence():
@@ -94,7 +95,8 @@ def test_the_thinnest_weight_still_has_a_slab_and_the_limit_ends_a_sentence():
         return {"a": 1.0, "b": 1e-300}
 
     space = from_function(next_word, ["a", "b"], max_length=2)
-    assert space.decode(space.encode(["b b"])) == ["b b"]
+    with pytest.warns(ariel_core.ArielWarning, match="limit of 2 words"):
+        assert space.decode(space.encode(["b b"])) == ["b b"]
     assert sum(space.box(f"{x} {y}").volume for x in "ab" for y in "ab") == 1
 
 

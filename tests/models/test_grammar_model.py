@@ -18,6 +18,7 @@ from ariel_core.coding.prefixes import Prefixes
 from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.grammar.sources import example
 from ariel_core.mapping import engine
+from ariel_core.mapping.budget import Budget
 
 pytestmark = pytest.mark.filterwarnings("ignore:The limit of", "ignore:No sentence uses")
 
@@ -206,6 +207,6 @@ def test_the_map_is_coloured_by_the_models_own_grammar():
     detail = {"thinnest": [0.01, 0.01], "floor": 0.001, "breadth": 10, "steps": 100}
     question = {"kind": "scene", "slice": at, "parse": True, **detail}
     request = engine.read_request(json.dumps({"model": {"name": ""}, "question": question}))
-    regions = json.loads(engine.reply(language, request, lambda: True))["regions"]
+    regions = json.loads(engine.reply(language, request, Budget()))["regions"]
     verdicts = {r["text"]: r["adjectives"] is not None for r in regions if r["kind"] == "sentence"}
     assert verdicts == {"a b": True, "a b c": False, "c": True}

@@ -40,14 +40,16 @@ def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None
     rows = [row for row, each in enumerate(sentences) if followed in ("all", each)]
     boxes = [space.box(sentences[row]) for row in rows]
     overlays = [outline(box) for box in boxes]
+    room = (1.1, 1.1)
     if followed == "all":
         overlays.append(Overlay("specks", list(map(on_map, run[step].points))))
     else:
         trail = [on_map(run[earlier].points[rows[0]]) for earlier in run if earlier <= step]
         overlays += [Overlay("line", trail)] if step else []
         overlays.append(Overlay("pin", trail[-1:], "★", text.shown(run[step].said[rows[0]])))
+        landed = space.trace(run[max(run)].points[rows[0]]).box  # where it ends is in view too
+        boxes, room = [*boxes, landed], (7, 9) if landed == boxes[0] else (2, 2)
     anchor = on_map(np.array(boxes[0].centre, dtype=float))
-    room = (1.1, 1.1) if followed == "all" else (7, 9)
     home, plane = frame(boxes, AXES, room), Plane(anchor, AXES)
     component.staged("pointing", [Pane(model, overlays=overlays)], home, plane)
 

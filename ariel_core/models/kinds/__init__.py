@@ -28,13 +28,13 @@ class Kind:
 
 KINDS = {
     "counts": Kind(f"{__name__}.counts:CountsShape", "counted"),
-    "grammar": Kind(f"{__name__}.grammar:GrammarShape", "grammar"),
     "lstm": Kind(f"{__name__}.lstm:LstmShape", "language", {"dropout": 0.2}),
     "mos": Kind(f"{__name__}.mos:MosShape", "language", {"dropout": 0.2}),
     "kerbs": Kind(f"{__name__}.kerbs:KerbsShape", "language", {"dropout": 0.2}),
     "ae": Kind(f"{__name__}.ae:AeShape", "rival", {"noise": 0.15}),
     "vae": Kind(f"{__name__}.vae:VaeShape", "rival", {"free_nats": 16}),
     "transformer": Kind(f"{__name__}.transformer:TransformerShape", "rival", least_length=1),
+    "grammar": Kind(f"{__name__}.grammar:GrammarShape", "grammar"),
 }
 
 
