@@ -4,7 +4,7 @@ Each prefix that is opened sorts all its next tokens into found, failed and unde
 exact areas. What is found adds up to the lower bound. What is left undecided and closed comes on
 top for the upper bound.
 
-The estimate decides which prefixes are opened. Lay the undecided boxes of one level in a row, and
+The estimate decides which prefixes are opened. Lay the undecided boxes of one prefix in a row, and
 put evenly spaced points along it, `spacing` apart. A box at least that large is always opened. A
 smaller one is opened if a point falls in it, and then stands for an area of `spacing`:
 
@@ -38,6 +38,7 @@ _SLOW_BREADTH = 256  # prefixes of one level: a hub model holds megabytes for ea
 _ROUNDING = 2**-42  # more than floats can lose in a product of 512 shares and one sum
 _TIGHT = 1e-6  # of the lower bound: an upper one so near it is worth no more steps
 _TINY = 1e-300
+_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 @dataclass(frozen=True)
@@ -150,14 +151,18 @@ class _Sweep:
                 self._leave_closed(verdict, max(node.area * share, _TINY))
 
     def _choose(self, node: _Node, shares: Shares, usual: list[int]) -> list[int]:
-        """The tokens whose boxes are large or hold a point; in a recording, all it explored."""
+        """The tokens whose boxes are large or hold a point; in a recording, all it explored.
+
+        From one prefix to the next the points shift by the golden ratio. Otherwise, prefixes that
+        stand for one point each would all have it at the same place, and go on with the same word.
+        """
         if isinstance(self._language, RecordedModel):
             return [token for token in self._language.explored(node.tokens) if shares[token]]
         points = node.weight * shares / self._spacing
         is_large = points >= 1
         is_large[usual] = shares[usual] > 0
         reached = self._position + np.where(is_large, 0, points).cumsum()
-        self._position = reached.item(-1) % 1
+        self._position = (self._position + _GOLDEN) % 1
         holds_a_point = np.diff(np.floor(reached), prepend=0) > 0
         chosen: list[int] = np.flatnonzero(is_large | holds_a_point).tolist()
         return chosen

@@ -87,6 +87,18 @@ def test_the_estimate_is_unbiased_and_its_interval_covers(small_language, phrase
     assert sum(f.interval[1] - f.interval[0] for f in runs) / len(runs) < 8 * spread
 
 
+def test_prefixes_that_are_alike_do_not_all_go_on_alike():
+    words = [f"w{n}" for n in range(30)]
+    space = ariel_core.from_function(lambda _: [1] * 30 + [0], words, max_length=8)
+    never, just_now = Fraction(1), Fraction(0)  # without "w1 w2" so far, by the last word
+    for _ in range(8):
+        never, just_now = (29 * never + 28 * just_now) / 30, (never + just_now) / 30
+    expected = 1 - never - just_now
+    runs = [probability(space, contains="w1 w2", steps=400, seed=seed) for seed in range(20)]
+    assert sum(f.interval[0] <= expected <= f.interval[1] for f in runs) >= 19
+    assert max(abs(found.estimate / expected - 1) for found in runs) < 0.6
+
+
 def test_a_text_that_is_cut_off_stays_undecided():
     space = ariel_core.from_function(lambda _: [1, 1, 2], ["a", "b"], max_length=1)
     found = probability(space, contains="a")

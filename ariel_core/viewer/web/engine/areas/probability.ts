@@ -10,6 +10,7 @@ import { type Interval, sum, type Tokens, uniformNumbers, walk } from "./walk";
 const TRIAL = 1 / 200; // the points of the first sweep, as a share of the steps
 const TIGHT = 1e-6; // of the lower bound: an upper one so near it is worth no more steps
 const TINY = 1e-300;
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 interface Node {
   tokens: Tokens;
@@ -140,7 +141,7 @@ class Sweep {
       if (isLarge || reached > before) chosen.push(token);
       before = reached;
     }
-    this.position = (this.position + passed) % 1;
+    this.position = (this.position + GOLDEN) % 1;
     return chosen;
   }
 
