@@ -58,7 +58,6 @@ def test_no_gesture_reaches_the_server(new_page, on_map, address):
     home.canvas.press("ArrowLeft")
     home.search.press_sequentially("are cars red?\n")  # Streamlit has shortcuts on R and C
     expect(home.sentence).to_have_text("are cars red ?")
-    home.press("Undo")
     home.settle()
     assert sent == []
 
@@ -306,7 +305,7 @@ def test_pictures_are_saved_without_the_selection(open_map):
     assert picture.getcolors(100) is None
 
 
-def test_a_phone_taps_pinches_and_scrolls(open_map):
+def test_a_phone_taps_pinches_pans_and_scrolls(open_map):
     phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
     abc_map = open_map("/?model=abc", **phone)
     page, box = abc_map.page, abc_map.canvas.bounding_box()
@@ -325,11 +324,15 @@ def test_a_phone_taps_pinches_and_scrolls(open_map):
     touch(*([(200 - gap, 100), (200 + gap, 100)] for gap in (30, 45, 60)))
     pinched = abc_map.window
     assert pinched[0].width == pytest.approx(0.5, abs=0.01)
-    abc_map.press("How it is decoded")
-    main.evaluate("main => main.scrollTo(0, 0)")
-    touch(*([(200, y)] for y in range(300, 100, -25)))
+    swipe = [[(200, y)] for y in range(300, 100, -25)]
+    touch(*swipe)
+    assert abc_map.window[1].low < pinched[1].low
+
+    page.goto(page.url.split("?")[0] + "beam")
+    abc_map.settle()
+    box = abc_map.canvas.bounding_box() | {"y": 350}
+    touch(*swipe)
     page.wait_for_function("main => main.scrollTop > 50", arg=main.element_handle())
-    assert abc_map.window == pinched
 
 
 def test_the_keyboard_reads_the_map_and_undoes(open_map):

@@ -39,9 +39,6 @@ export function Pane(props: PaneProps) {
   const { screen, scale } = useScreen(canvas);
   const { camera, arrival, isSettingOff } = useCamera(window, store.state.isFollowing);
   const redraw = useRedraw();
-  const isGliding = useRef(false); // then every frame is drawn anyway
-  isGliding.current = camera !== UNIT;
-  const onFound = () => isGliding.current || redraw();
 
   const labelled = (target: Target) => {
     const isCurrent = latestLayout.current?.subject === search.findings.subject;
@@ -52,7 +49,7 @@ export function Pane(props: PaneProps) {
     return kept.filter(({ place }) => place.every((share) => share >= 0 && share <= 1));
   };
   const search: WindowSearch = useOwned(
-    () => new WindowSearch(window, ask, labelled, onFound, (error) => store.report(error)),
+    () => new WindowSearch(window, ask, labelled, redraw, (error) => store.report(error)),
     (old) => old.stop(),
   );
   useMemo(() => {

@@ -43,13 +43,20 @@ export function useCamera(window: Window, isFollowing: boolean) {
     glide.current = { window, from, began: now, duration: isCalm ? 0 : duration, wasStill };
   }
   const camera = cameraNow();
+  const isInFrame = useRef(false);
   useLayoutEffect(() => {
-    if (camera === UNIT) return;
-    const request = requestAnimationFrame(redraw);
+    // What was drawn between two frames is new enough for the next, which need only paint it.
+    const wait = () => (request = requestAnimationFrame(advance));
+    const advance = () => {
+      isInFrame.current = true;
+      redraw();
+    };
+    let request = camera === UNIT ? 0 : requestAnimationFrame(isInFrame.current ? advance : wait);
+    isInFrame.current = false;
     return () => cancelAnimationFrame(request);
   });
   const { began, duration, wasStill } = glide.current;
-  const isSettingOff = wasStill && camera !== UNIT && now - began < 10;
+  const isSettingOff = wasStill && camera !== UNIT && now === began;
   return { camera, arrival: began + duration, isSettingOff };
 }
 

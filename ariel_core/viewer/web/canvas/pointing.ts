@@ -2,7 +2,7 @@
 
 import type { Region } from "../engine/questions";
 import { rectOf } from "../exact/plane";
-import { area, encloses, type Pixel, rectOutOf, square, toBounds } from "./camera";
+import { area, encloses, type Pixel, rectOutOf, square, toPlace } from "./camera";
 import type { Layer } from "./layers";
 import type { Label } from "./sentence-labels";
 import type { TextLayout } from "./text-layout";
@@ -24,10 +24,10 @@ export function regionAt(
 ): Region | undefined {
   if (!layer) return undefined;
   const frame = rectOf(window, layer.window);
-  const region = layer.scene.regions.findLast(({ rect }) => {
-    const bounds = toBounds(camera, screen, rectOutOf(frame, rect));
-    return bounds && encloses(bounds, square(pixel, 0));
-  });
+  const [u, v] = toPlace(rectOutOf(rectOf(layer.window, window), camera), screen, pixel);
+  const region = layer.scene.regions.findLast(
+    ({ rect }) => rect[0] <= u && u <= rect[1] && rect[2] <= v && v <= rect[3],
+  );
   return region && { ...region, rect: rectOutOf(frame, region.rect) };
 }
 

@@ -184,10 +184,14 @@ export class Labeller {
     return null;
   }
 
-  /** Keep later labels out of a box, or its middle `share`. They would be taken for its own. */
+  /**
+   * Keep later labels out of a box, or its middle `share`: they would be taken for its own. A box
+   * that all but fills the screen must take them, since they have nowhere else to go.
+   */
   reserve({ rect }: MapLandmark, share = 1): void {
     const box = toBounds(this.camera, this.screen, rect);
-    if (box) this.space.take(box, 0, (box.height * (share - 1)) / 2);
+    if (!box || box.width * box.height > 0.85 * this.screen[0] * this.screen[1]) return;
+    this.space.take(box, 0, (box.height * (share - 1)) / 2);
   }
 
   private beside(landmark: MapLandmark, at?: Pixel, way = this.typeset(landmark)): Label | null {

@@ -60,10 +60,9 @@ function flush(): void {
   }
 }
 
-/** Nobody else hears of this step: the map has already made it, and Streamlit would run again. */
+/** The map has already made this step. Streamlit answers it with a run, as it does the Back button. */
 function goBack(): void {
-  const arrive = (event?: Event) => {
-    event?.stopImmediatePropagation();
+  const arrive = () => {
     stepBack?.abort();
     [stepBack, seen] = [undefined, location.href];
     flush();
@@ -71,6 +70,6 @@ function goBack(): void {
   stepBack = new AbortController();
   const late = setTimeout(arrive, LONGEST_STEP);
   stepBack.signal.onabort = () => clearTimeout(late);
-  addEventListener("popstate", arrive, { capture: true, signal: stepBack.signal });
+  addEventListener("popstate", arrive, { signal: stepBack.signal });
   history.back();
 }
