@@ -74,14 +74,14 @@ def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
     studies.write_atlases("toy", dim, data, folder, seed)
 
 
-def train(folder: Path, with_rivals: bool) -> None:
+def train(folder: Path, with_rivals: bool, **options: Any) -> None:
     """Make `folder/model` from the sentences in the folder. A job that was paused goes on."""
     sentences, model = read_path(folder / TEXT, Options(as_is=True)).sentences, folder / "model"
     outs = {"AriEL": model} | {name: model / name for name in RIVALS if with_rivals}
     for i, (name, out) in enumerate(outs.items()):
         if not (out / CARD).exists():
             progress = _with_losses(part(i / len(outs), 1 / len(outs), name), out)
-            ariel_core.train(sentences, shipped.KINDS[name], out=out, progress=progress)
+            ariel_core.train(sentences, shipped.KINDS[name], out=out, progress=progress, **options)
     shutil.copy(folder / TEXT, model)
 
 

@@ -4,13 +4,14 @@ import json
 import unicodedata
 from functools import partial
 from pathlib import Path, PurePath
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from ariel_core import ArielError, RivalSpace
 from ariel_core.errors import located
 from ariel_core.language.corpus.text import Text
 from ariel_core.models import archive
 from ariel_core.models.archive import models_in
+from ariel_core.models.caption import Caption
 from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan_for
 from jobs import watch
@@ -23,22 +24,44 @@ from widgets.text import count
 SLOT = "training"
 
 
-def add_counts(owner: str, text: Text) -> store.About:
+class Presentation(NamedTuple):
+    """How a visitor wants their text to be shown."""
+
+    keep_case: bool = False
+    caption: Caption | None = None
+
+    def name_for(self, text: Text) -> str:
+        return _plain(self.caption.title if self.caption else "") or title_of(text.name)
+
+
+_PLAIN = Presentation()
+
+
+def add_counts(
+    owner: str, text: Text, shown: Presentation = _PLAIN, order: int | None = None
+) -> store.About:
+    """A table of counts or, with an order, an n-gram model."""
     store.require_room(owner)
     with scratch.folder() as folder:
-        job, (text,) = plan_for([text], "counts")
-        job.run(folder)
+        kind = "ngram" if order else "counts"
+        job, (text,) = plan_for([text], kind, order=order, keep_case=shown.keep_case)
+        job.captioned(shown.caption).run(folder)
         _write_text(folder, text)
-        return store.add(owner, folder, title_of(text.name), _summary("Counts", text))
+        name = shown.name_for(text) + (f" {order}-gram" if order else "")
+        summary = _summary(f"A {order}-gram model" if order else "Counts", text)
+        return store.add(owner, folder, name, summary)
 
 
-def start_training(owner: str, text: Text, *, with_rivals: bool) -> None:
+def start_training(
+    owner: str, text: Text, shown: Presentation = _PLAIN, *, with_rivals: bool
+) -> None:
     store.require_room(owner)
-    _, (text,) = plan_for([text], "lstm")  # what it refuses is refused now, and not in the queue
+    # What training would refuse is refused now, and not in the queue.
+    _, (text,) = plan_for([text], "lstm", keep_case=shown.keep_case)
     summary = _summary("An LSTM and the three rivals" if with_rivals else "An LSTM", text)
-    job = Job(
-        "train", {"with_rivals": with_rivals}, partial(_keep, owner, title_of(text.name), summary)
-    )
+    asked = {"with_rivals": with_rivals, "keep_case": shown.keep_case}
+    asked |= shown.caption.model_dump() if shown.caption else {}
+    job = Job("train", asked, partial(_keep, owner, shown.name_for(text), summary))
     _write_text(job.folder, text)
     watch.start(SLOT, job)
 
@@ -82,10 +105,13 @@ def _write_text(folder: Path, text: Text) -> None:
 
 
 def title_of(file_name: str) -> str:
+    return _plain(PurePath(file_name).name.partition(".")[0].lower()) or "my text"
+
+
+def _plain(words: str) -> str:
     """Only letters and digits, since it will stand in Markdown and in the name of a download."""
-    stem = PurePath(file_name).name.partition(".")[0][:30].lower()
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in stem)
-    return " ".join("".join(kept).split()) or "my text"
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in words[:30])
+    return " ".join("".join(kept).split())
 
 
 def _summary(kind: str, text: Text) -> str:

@@ -7,6 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core.errors import ArielError, worded
 from ariel_core.language.corpus.text import Text
+from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, caption_of
+from ariel_core.models.kinds.ngram import MAX_ORDER, USUAL_ORDER
 from charts import style, training
 from jobs import watch
 from jobs.queue import Job
@@ -17,9 +19,11 @@ from widgets import address, text
 SOURCES = {"sentences": "Sentences", "grammar": "A grammar"}
 METHODS = {
     "Counts": "At once. Only your sentences get a box.",
+    "N-gram": "At once. New sentences of your words get a box too.",
     "LSTM": "About a minute for 10,000 sentences. Every sentence gets a box.",
     "LSTM and the three rivals": "Several minutes. Adds an AE, a VAE and a Transformer.",
 }
+COUNTED = ("Counts", "N-gram")
 
 
 def show_loss(job: Job) -> None:
@@ -27,12 +31,31 @@ def show_loss(job: Job) -> None:
         style.show(training.loss_curve(losses), "loss")
 
 
-def make(read: Text | None, method: str) -> None:
+def choose_order() -> int:
+    return st.radio(
+        "Order: how many words in a row are counted",
+        range(1, MAX_ORDER + 1),
+        USUAL_ORDER - 1,
+        horizontal=True,
+        key="order",
+        persist_state="session",
+    )
+
+
+def choose_presentation() -> making.Presentation:
+    keep_case = st.checkbox("Keep capitals and spacing", True, "keep-case", persist_state="session")
+    with st.popover("Title and credit"):
+        title = st.text_input("Title", "", LONGEST_TITLE, "map-title", persist_state="session")
+        credit = st.text_input("Credit", "", LONGEST_CREDIT, "map-credit", persist_state="session")
+    return making.Presentation(keep_case, caption_of(title, credit))
+
+
+def make(read: Text | None, method: str, order: int | None, shown: making.Presentation) -> None:
     if read is None:
         raise ArielError("There is no sentence to make it from. Paste some, or upload a file.")
-    if method == "Counts":
-        model_list.open_on_map(making.add_counts(visitor, read))
-    making.start_training(visitor, read, with_rivals=method != "LSTM")
+    if method in COUNTED:
+        model_list.open_on_map(making.add_counts(visitor, read, shown, order))
+    making.start_training(visitor, read, shown, with_rivals=method != "LSTM")
 
 
 def may_train(is_asked: bool) -> bool:
@@ -68,7 +91,10 @@ def from_sentences() -> DeltaGenerator:
             key="method",
             persist_state="session",
         )
-        is_asked = st.button("Make the model", type="primary")
+        order = choose_order() if method == "N-gram" else None
+        with st.container(horizontal=True, vertical_alignment="center"):
+            shown = choose_presentation()
+            is_asked = st.button("Make the model", type="primary")
 
     with right:
         status, read = st.container(), None
@@ -85,8 +111,8 @@ def from_sentences() -> DeltaGenerator:
         with status:
             try:
                 is_refused = read is None and bool(upload or pasted.strip())  # the preview says why
-                if not is_refused and (is_asked if method == "Counts" else may_train(is_asked)):
-                    make(read, method)
+                if not is_refused and (is_asked if method in COUNTED else may_train(is_asked)):
+                    make(read, method, order, shown)
             except ArielError as error:
                 text.alert(worded(error, preview.as_control))
     return status

@@ -13,6 +13,7 @@ from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models.hub.subwords import Subwords
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
+from ariel_core.models.units import form_of
 
 
 def folded(text: str) -> str:
@@ -54,7 +55,7 @@ def _word() -> re.Pattern[str]:
 
 
 def pieces_of(vocabulary: Vocabulary) -> list[bytes]:
-    """What each token adds to a text. A token that is a whole word brings spaces on both sides."""
+    """What each token adds to a text. A whole word brings its own spacing, or else two spaces."""
     match vocabulary:
         case Subwords():
             return list(vocabulary.pieces)
@@ -66,7 +67,8 @@ def pieces_of(vocabulary: Vocabulary) -> list[bytes]:
             own, with_gaps = pieces_of(vocabulary.source), [b""] * len(vocabulary.labels)
             with_gaps[1::2] = [own[token] for token in vocabulary.table.ids]
             return with_gaps
-    words = [f" {label} ".encode() for label in vocabulary.labels]
+    space = b"" if form_of(vocabulary).keeps_case else b" "
+    words = [space + label.encode() + space for label in vocabulary.labels]
     if isinstance(vocabulary, Spelled):
-        words[vocabulary.letters.start :] = [*(bytes([byte]) for byte in range(256)), b" "]
+        words[vocabulary.letters.start :] = [*(bytes([byte]) for byte in range(256)), space]
     return words

@@ -89,7 +89,10 @@ def _test_set(card: Card | None, sentences: list[str]) -> tuple[Data | None, str
         data = data_for(card)
         return data, "" if data else "Without --data, only figures of samples are given."
     if card and is_training_text(card, sentences):
-        return data_for(card, sentences), "This is the training text, so its own test set is used."
+        note = "This is the training text, so its own test set is used."
+        if card.shape.kind == "ngram":
+            note = "The model was counted from this very text, which flatters it. Try another."
+        return data_for(card, sentences), note
     return given_data(card, sentences), ""
 
 

@@ -10,7 +10,8 @@ from ariel_core.cli import grammars, options, reading
 from ariel_core.errors import ArielError, quoted
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
-from ariel_core.models.folder import check_free
+from ariel_core.models.caption import Caption, caption_of
+from ariel_core.models.folder import ModelFiles, check_free, write
 from ariel_core.models.kinds import KINDS
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import find
@@ -33,6 +34,10 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 @reading.options
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="[default: lstm]")
 @click.option("--dim", type=int, help="The width of an AE, VAE or Transformer.  [default: 16]")
+@click.option("--order", type=int, help="The n of an n-gram model, from 1 to 5.  [default: 3]")
+@click.option("--keep-case", is_flag=True, help="Keep capitals and spacing as they were written.")
+@click.option("--title", help="A title, to show with the map.")
+@click.option("--credit", help="A line of credit, to show with the map.")
 @_epochs
 @_seed
 @click.option("--recipe", metavar="NAME", help="Make a shipped model, such as toy, from scratch.")
@@ -44,6 +49,10 @@ def train(
     how: Options,
     kind: str | None,
     dim: int | None,
+    order: int | None,
+    keep_case: bool,
+    title: str | None,
+    credit: str | None,
     epochs: float | None,
     seed: int | None,
     recipe: str | None,
@@ -58,16 +67,22 @@ def train(
     from ariel_core.training.own_text import plan_for
 
     check_free(out)
+    caption = caption_of(title, credit)
+    if (grammar is not None or recipe is not None) and (keep_case or order is not None):
+        raise ArielError("--keep-case and --order are for your own text. Leave them out.")
     if grammar is not None:
         if files or recipe:
             raise ArielError("A grammar makes its own sentences. Leave out FILE and --recipe.")
-        _from_grammar(grammar, max_length, out, kind, dim, epochs, seed)
+        _from_grammar(grammar, max_length, out, kind, dim, epochs, seed, caption)
     elif max_length is not None:
         raise ArielError("--max-length is for a grammar. Leave it out, or add --grammar FILE.")
     elif recipe is None:
-        job, texts = plan_for(read_files(files or [sys.stdin.buffer], how), kind or "lstm", dim)
+        texts = read_files(files or [sys.stdin.buffer], how)
+        job, texts = plan_for(texts, kind or "lstm", dim, order=order, keep_case=keep_case)
         reading.report(texts)
-        _run(job.adjusted(epochs, seed), out)
+        _run(job.adjusted(epochs, seed).captioned(caption), out)
+    elif caption:
+        raise ArielError("A recipe makes a shipped model. Leave out --title and --credit.")
     elif kind or dim is not None:
         raise ArielError("A recipe brings its own shape. Leave out --kind and --dim.")
     else:
@@ -82,19 +97,21 @@ def _from_grammar(
     dim: int | None,
     epochs: float | None,
     seed: int | None,
+    caption: Caption | None,
 ) -> None:
     grammar, space = grammars.opened(source, max_length)
     if kind not in (None, "grammar"):
         limit = space.language.model.max_length
         job = sampled.plan(grammar, limit, sampled.USUAL_SENTENCES, kind, dim)
-        _run(job.adjusted(epochs, seed), out)
+        _run(job.adjusted(epochs, seed).captioned(caption), out)
     elif (dim, epochs, seed) != (None, None, None):
         raise ArielError(
             "A grammar needs no training, and serves every dimension. Leave out --dim, --epochs "
             "and --seed, or add --kind lstm to train a network on its samples."
         )
     else:
-        space.save(out)
+        assert space.card is not None
+        write(out, ModelFiles(space.card.captioned(caption)))
         click.echo(f"Wrote {out}", err=True)
 
 

@@ -7,6 +7,7 @@ from ariel_core.errors import ArielError, check_count, quoted, warn
 from ariel_core.files import check_path
 from ariel_core.interface.reading import PathLike, Reading, Sentences, read, report_reading
 from ariel_core.measuring.evaluation import Evaluation, in_plain_names
+from ariel_core.models.caption import caption_of
 from ariel_core.models.folder import check_free
 from ariel_core.models.kinds import kind_named
 from ariel_core.progress import Progress, as_progress
@@ -16,6 +17,10 @@ from ariel_core.spaces.rival import RivalSpace
 
 
 class _Training(Reading, total=False):
+    order: int | None
+    keep_case: bool
+    title: str | None
+    credit: str | None
     epochs: float | None
     seed: int | None
     out: PathLike | None
@@ -25,7 +30,7 @@ class _Training(Reading, total=False):
 @overload
 def train(
     sentences: Sentences,
-    kind: Literal["counts", "lstm", "mos", "kerbs"] = ...,
+    kind: Literal["counts", "ngram", "lstm", "mos", "kerbs"] = ...,
     dim: int | None = ...,
     **options: Unpack[_Training],
 ) -> ArielSpace: ...
@@ -45,6 +50,10 @@ def train(
     kind: str = "counts",
     dim: int | None = None,
     *,
+    order: int | None = None,
+    keep_case: bool = False,
+    title: str | None = None,
+    credit: str | None = None,
     epochs: float | None = None,
     seed: int | None = None,
     out: PathLike | None = None,
@@ -56,7 +65,11 @@ def train(
     `dim` is 2 for a language model unless given, and 16 for an AE, a VAE or a Transformer. With
     `out` the model is also saved to that folder, and a run that was stopped resumes there.
     `progress` is a bar, nothing, or your function of the share that is done and the step's name.
-    With the bar comes a report of what was read. The other options are those of `ariel train`.
+    With the bar comes a report of what was read.
+
+    `order` is the n of the kind "ngram", 3 unless given. With `keep_case`, the model keeps capitals
+    and spacing, and gives each sentence back as it was written. `title` and `credit` are shown with
+    its map. The other options are those of `ariel train`.
     """
     from ariel_core.training.own_text import plan_for
 
@@ -64,8 +77,12 @@ def train(
     is_rival = kind_named(kind).family == "rival"
     dim = dim if is_rival else check_dim(2 if dim is None else dim)
     folder = None if out is None else check_free(check_path(out))
-    job, (text,) = plan_for([read(sentences, reading)], kind, dim if is_rival else None)
-    job = job.adjusted(epochs, seed)
+    if keep_case not in (True, False):
+        raise ArielError(f"`keep_case` is True or False, not {quoted(keep_case)}.")
+    caption, width = caption_of(title, credit), dim if is_rival else None
+    texts = [read(sentences, reading)]
+    job, (text,) = plan_for(texts, kind, width, order=order, keep_case=keep_case)
+    job = job.adjusted(epochs, seed).captioned(caption)
     report_reading(text, progress)
     with as_progress(progress) as tell:
         files = job.run(folder, tell)

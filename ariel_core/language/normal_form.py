@@ -1,7 +1,7 @@
 """The normal form of a sentence: lower case, with punctuation as words of its own.
 
 A model keeps the version that it was made with, since its vocabulary was counted in that one. On
-ASCII text the two agree.
+ASCII text the two here agree. `as_written.py` has those that keep capitals and spacing.
 """
 
 import re
@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from ariel_core.language import characters
 
+Version = Literal[1, 2, 3, 4]
 EMPTY_LABEL = "⟨empty⟩"  # how the empty sentence is shown, and one way to type it
 
 _PUNCTUATION = re.escape('.,;:!?"()[]{}…¿¡“”«»。，？！、')
@@ -26,7 +27,8 @@ _MORE_TYPOGRAPHY = str.maketrans("‘", "'", _UNSEEN)
 class NormalForm:
     """Version 1. It knows spaces, and the punctuation of a few languages."""
 
-    version: Literal[1, 2] = 1
+    version: Version = 1
+    keeps_case = False
 
     def __call__(self, text: str) -> str:
         return self.join(self.split(text))
@@ -119,4 +121,3 @@ def is_unspaced(word: str) -> bool:
 
 
 FIRST, LATEST = NormalForm(), AnyScript()
-NORMAL_FORMS = {form.version: form for form in (FIRST, LATEST)}

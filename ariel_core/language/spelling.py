@@ -9,14 +9,17 @@ from ariel_core.language.vocabulary import END
 WORD_END_LABEL = "⟨word end⟩"
 
 
-def printable(content: bytes) -> str:
+def printable(content: bytes, *, keeps_spaces: bool = False) -> str:
     """Bytes as text on one line, with half characters and invisible ones escaped.
+
+    A space other than the usual one, such as French puts before "?", can be kept as it is.
 
     >>> print(printable("é\\n".encode() + "é".encode()[:1]))
     é\\x0a\\xc3
     """
     text = content.decode("utf-8", "backslashreplace")
-    return re.sub(r"[\0-\x1f\x7f-\x9f]|[^\S ]", lambda m: _escaped(m[0].encode()), text)
+    spaces = "[\u2028\u2029]" if keeps_spaces else r"[^\S ]"
+    return re.sub(rf"[\0-\x1f\x7f-\x9f]|{spaces}", lambda m: _escaped(m[0].encode()), text)
 
 
 def without_bytes(text: str) -> str:
@@ -72,7 +75,7 @@ class Spelled:
                 spelling.append(token - self._first_byte)
                 continue
             if spelling:
-                words.append(printable(bytes(spelling)))
+                words.append(printable(bytes(spelling), keeps_spaces=self.form.keeps_case))
                 spelling.clear()
             if token != self._word_end:
                 words.append(self.labels[token])

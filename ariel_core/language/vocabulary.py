@@ -92,7 +92,8 @@ class Words:
     @cached_property
     def is_plain(self) -> bool:
         """Whether every word is in its normal form, so that each text has just one sequence."""
-        return not self.letters and all(self.form.split(word) == [word] for word in self.words)
+        is_spaced = not (self.letters or self.form.keeps_case)
+        return is_spaced and all(self.form.split(word) == [word] for word in self.words)
 
     def split(self, text: str) -> list[str]:
         words = self.form.split(text)
@@ -105,13 +106,21 @@ class Words:
         try:
             return [self.words[word] for word in self.split(text)]
         except KeyError as error:
-            word = error.args[0]
-            nearest = get_close_matches(word[:40], self.words, n=3, cutoff=0)
-            raise ArielError(
-                f"This model does not know {quoted(word)}. "
-                f"The nearest words that it knows: {', '.join(map(quoted, nearest))}."
-            ) from None
+            raise self._unknown(error.args[0].lstrip()) from None
 
     def decode(self, tokens: Sequence[int]) -> str:
         words = [self.labels[token] for token in tokens]
         return "".join(words) if self.letters else self.form.join(words)
+
+    def _unknown(self, word: str) -> ArielError:
+        known = dict.fromkeys(map(str.lstrip, self.words))
+        if word in known:
+            return ArielError(
+                f"This model knows {quoted(word)} only with other spacing. Add or remove a space "
+                "before it."
+            )
+        nearest = get_close_matches(word[:40], known, n=3, cutoff=0)
+        return ArielError(
+            f"This model does not know {quoted(word)}. "
+            f"The nearest words that it knows: {', '.join(map(quoted, nearest))}."
+        )

@@ -20,6 +20,7 @@ from ariel_core.mapping.example import example
 from ariel_core.mapping.game import secret_of
 from ariel_core.mapping.paths import Crossing, Path, walk_path
 from ariel_core.mapping.regions import Detail, Explored, Region, walk_slice
+from ariel_core.mapping.search import find
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.units import unit
@@ -37,7 +38,7 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
         case questions.Read():
             return _reading(language, question)
         case questions.Find(text=text):
-            return _slabs(language, language.tokens(text))
+            return _slabs(language, find(language, text))
         case questions.Follow(tokens=tokens):
             is_known = all(t != model.end and t < len(vocabulary.labels) for t in tokens)
             if not is_known or len(tokens) > model.max_length:
@@ -74,6 +75,7 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
 def about(language: TextModel) -> Json:
     return {
         "example": example(language.plain),
+        "caption": language.caption.model_dump() if language.caption else None,
         "unit": unit(language.vocabulary),
         "size": len(language.vocabulary.labels),
         "isCounted": language.is_counted,

@@ -1,6 +1,6 @@
 """A text that is still being typed: the box of its words so far, and the likeliest next ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,12 +10,12 @@ from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.coding.weights import heaviest_first
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.normal_form import FIRST, NormalForm, is_unspaced
-from ariel_core.language.spelling import Spelled
-from ariel_core.language.vocabulary import Vocabulary, Words, check_text
+from ariel_core.language.normal_form import is_unspaced
+from ariel_core.language.vocabulary import Vocabulary, check_text
+from ariel_core.mapping.search import loosely, respelled
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import unit
+from ariel_core.models.units import form_of, unit
 
 _OFFERED = 6
 
@@ -25,12 +25,6 @@ class Suggestion(NamedTuple):
     text: str  # all that is then typed
     probability: float
     ends: bool
-
-
-def form_of(vocabulary: Vocabulary) -> NormalForm:
-    if isinstance(vocabulary, RecordedWords):
-        return form_of(vocabulary.source)
-    return vocabulary.form if isinstance(vocabulary, Words | Spelled) else FIRST
 
 
 def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Prefixes]:
@@ -58,7 +52,7 @@ def complete(language: TextModel, text: str) -> tuple[list[Slab], list[Suggestio
     def typed(token: int) -> str:
         if token == end:
             return vocabulary.decode(tokens)
-        is_tight = form_of(vocabulary).version > 1 and is_unspaced(vocabulary.labels[token])
+        is_tight = form_of(vocabulary).version in (2, 3) and is_unspaced(vocabulary.labels[token])
         return vocabulary.decode([*tokens, token]) + ("" if is_tight else space)
 
     return slabs, [
@@ -79,15 +73,23 @@ def _after_words(language: TextModel, text: str) -> tuple[list[Slab], Prefixes, 
     that start like it. Otherwise the map would fly to "a" on the way to "are".
     """
     vocabulary, finished, begun = language.vocabulary, text.rstrip(" "), ""
-    if unit(vocabulary) == "word" and finished == text and (words := vocabulary.split(text)):
+    if form_of(vocabulary).keeps_case:
+        words = vocabulary.split(text)
+        begun = loosely(words.pop()) if words and finished == text else ""
+        finished = respelled(language, words, ends=False)
+    elif unit(vocabulary) == "word" and finished == text and (words := vocabulary.split(text)):
         finished, begun = " ".join(words[:-1]), words[-1]
     tokens = language.tokens(finished)
     slabs, prefix = follow(language, tokens)
     offered = heaviest_first(prefix.weights[0] * _starting(vocabulary, begun), _OFFERED)
-    if begun and offered and vocabulary.labels[offered[0]] == begun:
+    if begun and offered and _as_searched(vocabulary)(vocabulary.labels[offered[0]]) == begun:
         slabs, prefix = follow(language, [*tokens, offered[0]])
         offered = heaviest_first(prefix.weights[0] * _starting(vocabulary, ""), _OFFERED)
     return slabs, prefix, offered
+
+
+def _as_searched(vocabulary: Vocabulary) -> Callable[[str], str]:
+    return loosely if form_of(vocabulary).keeps_case else str
 
 
 def _starting(vocabulary: Vocabulary, begun: str) -> NDArray[np.bool]:
@@ -96,7 +98,7 @@ def _starting(vocabulary: Vocabulary, begun: str) -> NDArray[np.bool]:
     if isinstance(vocabulary, RecordedWords):
         fits[1::2] = _starting(vocabulary.source, begun)[vocabulary.table.ids]
     elif unit(vocabulary) == "word":
-        words = [word.startswith(begun) for word in vocabulary.words]
+        words = [word.startswith(begun) for word in map(_as_searched(vocabulary), vocabulary.words)]
         fits[: len(words) + 1] = [not begun, *words]  # the end marker is first
     else:
         fits[:] = True

@@ -12,6 +12,7 @@ def example(language: TextModel) -> str:
 
     A hub model's is cut short, and is made to start with a word, as it would rather break the line.
     A recording's greedy text may be unexplored, so it has only its own, which may be empty.
+    An n-gram model's would often go round in a circle, so it stops before a word comes again.
     """
     if language.example or isinstance(language, RecordedModel):
         return language.example
@@ -24,7 +25,7 @@ def example(language: TextModel) -> str:
             if not weights.any():
                 return ""
         token = int(weights.argmax())
-        if token == model.end:
+        if token == model.end or (language.kind == "ngram" and token in tokens):
             break
         tokens.append(token)
         prefix = prefix.extend([0], [token])

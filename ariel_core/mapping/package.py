@@ -1,7 +1,8 @@
-"""A model as one file for the browser's engine, which runs counts, the plain LSTM and recordings.
+"""A model as one file for the browser's engine.
 
-The file is in the safetensors format. Besides the weights it holds all that a browser might work
-out differently from Python: the integer table of exp, and Python's classes of characters.
+That runs counts, n-gram models, the plain LSTM and recordings. The file is in the safetensors
+format. Besides the weights it holds all that a browser might work out differently from Python: the
+integer table of exp, and Python's classes of characters.
 """
 
 import json
@@ -17,13 +18,15 @@ from ariel_core.language.normal_form import FIRST, NormalForm
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Words
 from ariel_core.mapping.answers import about
-from ariel_core.mapping.completion import form_of
 from ariel_core.models.folder import Tensors
 from ariel_core.models.kinds.counts import Counts
 from ariel_core.models.kinds.lstm import LstmShape
+from ariel_core.models.kinds.ngram import NGram
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.units import form_of
+from ariel_core.models.writable import unwrapped
 
 _MOST_PARAMETERS = 8_000_000  # a larger network would take a browser too long for each word
 _NO_WORDS = Words([END_LABEL], FIRST)
@@ -31,7 +34,8 @@ _NO_WORDS = Words([END_LABEL], FIRST)
 
 def runs_in_a_browser(language: TextModel) -> bool:
     """Whether the browser's engine can match this model to the last integer."""
-    is_table = isinstance(language, RecordedModel) or isinstance(language.plain.model, Counts)
+    model = unwrapped(language.plain.model)
+    is_table = isinstance(language, RecordedModel) or isinstance(model, Counts | NGram)
     return not language.is_slow and (is_table or _lstm_tensors(language) is not None)
 
 
@@ -51,7 +55,8 @@ def pack(language: TextModel) -> bytes | None:
     """None for a model that only Python can run."""
     if not runs_in_a_browser(language):
         return None
-    model = language.plain.model
+    model = unwrapped(language.plain.model)
+    sentences = model.sentences if isinstance(model, NGram) else model
     tensors: dict[str, NDArray[Any]] = {"exp": weights.table().astype(np.float64)}
     vocabulary, facts, recording = language.vocabulary, about(language), None
     if isinstance(language, RecordedModel):  # the browser reads the very file of the folder
@@ -73,7 +78,8 @@ def pack(language: TextModel) -> bytes | None:
         "isSpelled": isinstance(vocabulary, Spelled),
         "maxLength": model.max_length,
         "characters": _characters(form_of(vocabulary)),
-        "counts": model.table() if isinstance(model, Counts) else None,
+        "counts": sentences.table() if isinstance(sentences, Counts) else None,
+        "order": model.order if isinstance(model, NGram) else None,
         "recording": recording,
     }
     return safetensors.numpy.save(tensors, {"card": json.dumps(card, separators=(",", ":"))})
@@ -87,6 +93,7 @@ def _characters(form: NormalForm) -> dict[str, object]:
             "marks": characters.marks(),
         }
     return {
+        "version": form.version,
         "unassigned": characters.unassigned(),
         "unspaced": characters.UNSPACED,
         "scripts": scripts,

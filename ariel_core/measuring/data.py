@@ -33,7 +33,7 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
         return toy_data()
     if sampled := sentences_behind(card):
         return Data(frozenset(sampled.train), sampled.test)
-    if card.family == "counted":  # a table holds nothing out
+    if card.shape.kind == "counts" or (card.family == "counted" and sentences):  # none is held out
         counts = cast(CountsShape, card.shape).counts
         return Data(frozenset(counts), list(counts))
     if not sentences:
@@ -60,6 +60,6 @@ def is_training_text(card: Card, sentences: Sequence[str]) -> bool:
 
 
 def given_data(card: Card | None, sentences: Sequence[str]) -> Data:
-    """Any test sentences. Only a table of counts has its training sentences at hand."""
-    own = data_for(card) if card and card.family == "counted" else None
+    """Any test sentences. Only a model that was counted has its training sentences at hand."""
+    own = data_for(card, sentences) if card and card.family == "counted" else None
     return Data(own.train if own else frozenset(), sentences, is_given=True)

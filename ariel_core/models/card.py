@@ -8,16 +8,19 @@ from typing import Literal, Self
 from pydantic import Field, JsonValue, SerializeAsAny, field_validator, model_validator
 
 from ariel_core.language import classroom
+from ariel_core.language.as_written import AsWritten
 from ariel_core.language.grammar.rules import read_grammar
 from ariel_core.language.listed import ListedWords
-from ariel_core.language.normal_form import NORMAL_FORMS, NormalForm
+from ariel_core.language.normal_form import FIRST, LATEST, NormalForm, Version
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
+from ariel_core.models.caption import Caption
 from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Schema, Shape
 
 GRAMMAR_FORMAT = 4  # of a card that holds the rules of a grammar
-FORMAT = 4  # 2 adds the vocabulary's normal form, and 3 is that of a recording
+OWN_TEXT_FORMAT = 5  # of one with a caption, an n-gram model, or a vocabulary that keeps case
+FORMAT = 5  # 2 adds the vocabulary's normal form, and 3 is that of a recording
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
 
@@ -31,12 +34,12 @@ class VocabularyCard(Schema):
     """Token 0 is the end marker; the words follow in the order given, then any bytes."""
 
     kind: Literal["words", "letters", "spelled", "listed"] = "words"
-    normal_form: Literal[1, 2] = Field(default=1, exclude_if=lambda version: version == 1)
+    normal_form: Version = Field(default=1, exclude_if=lambda version: version == 1)
     classes: list[WordClass] = Field(min_length=1)
 
     @property
     def form(self) -> NormalForm:
-        return NORMAL_FORMS[self.normal_form]
+        return {1: FIRST, 2: LATEST}.get(self.normal_form) or AsWritten(self.normal_form)
 
     @property
     def words(self) -> list[str]:
@@ -47,7 +50,8 @@ class VocabularyCard(Schema):
         words = self.words
         if len(words) > MAX_VOCABULARY:
             raise ValueError(f"it has more than {MAX_VOCABULARY:,} words")
-        if len(set(words)) < len(words) or any(word.split() != [word] for word in words):
+        split = self.form.pieces if self.form.keeps_case else str.split
+        if len(set(words)) < len(words) or any(split(word) != [word] for word in words):
             raise ValueError("a word is listed twice, is empty or holds a space")
         return self
 
@@ -70,6 +74,7 @@ class DataCard(Schema):
 
 class Card(Schema):
     format: int  # the earliest that can hold the model
+    caption: Caption | None = Field(default=None, exclude_if=lambda caption: caption is None)
     grammar: str | None = None  # what can judge this model's sentences: "toy", or a grammar's text
     example: str  # the sentence that the map opens on
     max_length: int = Field(ge=1, le=MAX_LENGTH)
@@ -94,9 +99,13 @@ class Card(Schema):
         return KINDS[self.shape.kind].family
 
     @property
-    def credit(self) -> str:
+    def data_credit(self) -> str:
         """For public data. The user's own text, or ours, needs none."""
         return f"{self.data.name}. {self.data.licence}." if "©" in self.data.licence else ""
+
+    def captioned(self, caption: Caption | None) -> Self:
+        changes = {"caption": caption, "format": OWN_TEXT_FORMAT}
+        return self.model_copy(update=changes) if caption else self
 
     def as_in_training(self, texts: Iterable[str]) -> list[str]:
         """In this model's normal form, and without any that a filter of its training dropped."""
@@ -106,7 +115,9 @@ class Card(Schema):
 
     def fingerprint(self, source: object) -> str:
         """A digest of the vocabulary, the length limit, and whatever else decides the borders."""
-        return fingerprint_of(source, self.vocabulary.kind, self.vocabulary.words, self.max_length)
+        vocabulary = self.vocabulary
+        form = [vocabulary.normal_form] if vocabulary.form.keeps_case else []  # it bars some words
+        return fingerprint_of(source, vocabulary.kind, vocabulary.words, self.max_length, *form)
 
 
 def fingerprint_of(*facts: object) -> str:

@@ -14,10 +14,12 @@ from ariel_core.coding.routes import Routes
 from ariel_core.coding.shaping import LABELS, PLAIN, Reshaped, Shaping
 from ariel_core.errors import ArielError, check_count, located, quoted
 from ariel_core.language.vocabulary import Vocabulary, tokenise
+from ariel_core.models.caption import Caption
 from ariel_core.models.card import MAX_LENGTH, fingerprint_of
 from ariel_core.models.exact import ExactLstm
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.threads import spread
+from ariel_core.models.writable import Writable, continuing
 
 Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]
@@ -35,6 +37,7 @@ class TextModel:
     grammar: str | None = None  # "toy", or the text of the rules that can judge its sentences
     files: ModelFiles | None = None  # a hub model has none, and neither has a user's function
     name: str = ""  # what it was loaded by, without any path
+    caption: Caption | None = None
     revision: str | None = None  # a hub model's commit
     is_slow: bool = False  # a step takes so long that a picture needs a small budget
     takes_chat: bool = False  # its prompt may be a list of messages
@@ -48,8 +51,10 @@ class TextModel:
 
     @classmethod
     def stored(cls, files: ModelFiles, model: LanguageModel, fingerprint: str) -> Self:
-        card = files.card
-        return cls(model, card.vocabulary.build(), fingerprint, card.example, card.grammar, files)
+        card, vocabulary = files.card, files.card.vocabulary.build()
+        return cls(
+            model, vocabulary, fingerprint, card.example, card.grammar, files, caption=card.caption
+        )
 
     @property
     def plain(self) -> "TextModel":
@@ -62,9 +67,14 @@ class TextModel:
         return self.plain.before_prompt or self.plain
 
     @property
+    def kind(self) -> str | None:
+        """That of a stored model."""
+        return self.files.card.shape.kind if self.files else None
+
+    @property
     def is_counted(self) -> bool:
         """A table of counts has boxes only for the sentences that it has seen."""
-        return self.files is not None and self.files.card.family == "counted"
+        return self.kind == "counts"
 
     def given(self, prompt: Prompt, max_tokens: int | None = None) -> "TextModel":
         """The continuations of a prompt, which is added to any that this model already has."""
@@ -84,7 +94,7 @@ class TextModel:
                 "with a chat template."
             )
         original = self.original
-        tokens = (*self.prompt, *original.tokens(prompt))
+        tokens = (*self.prompt, *tokenise(self.vocabulary, prompt, original.model.max_length))
         room = original.model.max_length - len(tokens)
         if room < 1:
             raise ArielError(f"Its {len(tokens)} tokens leave no room to go on. Shorten it.")
@@ -95,14 +105,16 @@ class TextModel:
             model.start()
         except NoBoxError as error:
             raise original._no_box(error) from None
+        text = original.vocabulary.decode(tokens)
         return replace(
             original,
             model=model,
+            vocabulary=continuing(original.vocabulary, text),
             fingerprint=fingerprint_of(original.fingerprint, tokens, model.max_length),
             example="",
             grammar=None if tokens else original.grammar,  # a parser judges only whole sentences
             prompt=tokens,
-            as_given=(original.vocabulary.decode(tokens),),
+            as_given=(text,),
             max_tokens=max_tokens,
             before_prompt=original,
         )
@@ -194,6 +206,6 @@ def _tempered(model: LanguageModel, temperature: float) -> LanguageModel:
     match model:
         case ExactLstm():
             return model.at(temperature)
-        case Prompted():
+        case Prompted() | Writable(model=ExactLstm()):
             return replace(model, model=_tempered(model.model, temperature))
     return Reshaped(model, Shaping(temperature))

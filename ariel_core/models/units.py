@@ -1,5 +1,6 @@
-"""What a model's tokens are called, whichever kind of vocabulary it has."""
+"""What a model's tokens are called and how they are written, whichever vocabulary it has."""
 
+from ariel_core.language.normal_form import FIRST, NormalForm
 from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary, Words
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
@@ -14,3 +15,9 @@ def unit(vocabulary: Vocabulary) -> str:
     if isinstance(vocabulary, Words) and vocabulary.letters:
         return "letter"
     return "word" if isinstance(vocabulary, Words | Spelled) else "token"
+
+
+def form_of(vocabulary: Vocabulary) -> NormalForm:
+    if isinstance(vocabulary, RecordedWords):
+        return form_of(vocabulary.source)
+    return vocabulary.form if isinstance(vocabulary, Words | Spelled) else FIRST

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ariel_core.errors import ArielError, check_count
 from ariel_core.models import folder
-from ariel_core.models.card import fingerprint_of
+from ariel_core.models.card import VocabularyCard, fingerprint_of
 from ariel_core.models.recorded.card import RecordingCard
 from ariel_core.models.recorded.cuts import Cuts, RecordedCut, renumbered
 from ariel_core.models.recorded.files import MAX_PREFIXES, RecordingFiles, Table
@@ -100,7 +100,11 @@ class Recorder:
         table = Table(ids, list(map(source.piece, ids)), numbers[source.end])
         texts = whole_texts(self.cuts, source.end, source.max_length)
         self._fingerprint = self._fingerprint or self._digest()
+        words = source.vocabulary
+        keeps_case = isinstance(words, VocabularyCard) and words.form.keeps_case
         card = RecordingCard(
+            format=5 if source.caption or keeps_case else 3,
+            caption=source.caption,
             fingerprint=self._fingerprint,
             origin=source.origin,
             max_length=source.max_length,
@@ -108,7 +112,7 @@ class Recorder:
             seed=self.seed,
             points=self._points,
             finished=round(sum(p for text, p in texts if len(text) < source.max_length), 6),
-            vocabulary=source.vocabulary,
+            vocabulary=words,
         )
         return RecordingFiles.of(card, renumbered(self.cuts, numbers), table)
 

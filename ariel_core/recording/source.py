@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.tree import Ints, Spread
 from ariel_core.errors import ArielError
+from ariel_core.models.caption import Caption
 from ariel_core.models.card import VocabularyCard
 from ariel_core.models.recorded.card import Origin, Pieces
 from ariel_core.models.recorded.cuts import Prefix, RecordedCut
@@ -24,6 +25,7 @@ class Request(NamedTuple):
 
 class Source(ABC):
     origin: Origin
+    caption: Caption | None = None
     vocabulary: VocabularyCard | Pieces
     end: int
     max_length: int

@@ -39,6 +39,7 @@ class SteppedSource(WholeSource):
         self._model, self._labels = language.model, language.vocabulary.labels
         self.end, self.max_length = self._model.end, self._model.max_length
         self.origin, self.fingerprint = origin_of(language, "space"), language.fingerprint
+        self.caption = language.caption
         files = language.files  # a user's function has none, and its words are joined by spaces
         self.vocabulary = (
             files.card.vocabulary

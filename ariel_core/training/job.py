@@ -9,7 +9,8 @@ from pydantic import JsonValue
 
 from ariel_core.language.corpus.split import digest
 from ariel_core.models import folder
-from ariel_core.models.card import GRAMMAR_FORMAT, Card, DataCard, VocabularyCard
+from ariel_core.models.caption import Caption
+from ariel_core.models.card import GRAMMAR_FORMAT, OWN_TEXT_FORMAT, Card, DataCard, VocabularyCard
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.shapes import Shape
 from ariel_core.progress import Progress, silent
@@ -34,15 +35,19 @@ class Job:
     corpus: Corpus
     shape: Shape
     schedule: Schedule = Schedule(steps=1)  # noqa: RUF009 (frozen)
+    caption: Caption | None = None
 
     def adjusted(self, epochs: float | None, seed: int | None) -> Self:
         return replace(self, schedule=self.schedule.adjusted(len(self.corpus.train), epochs, seed))
+
+    def captioned(self, caption: Caption | None) -> Self:
+        return replace(self, caption=caption)
 
     def run(self, out: Path | None, progress: Progress = silent) -> ModelFiles:
         """Train. With a folder `out` to write, the same job resumes there after being killed."""
         if out:
             out = folder.check_free(out)
-        files = ModelFiles(self._card())
+        files = ModelFiles(self._card().captioned(self.caption))
         if files.card.family == "counted":
             if out:
                 folder.write(out, files)
@@ -76,11 +81,16 @@ class Job:
             checkpoint.path.unlink()
         return files
 
+    def _format(self) -> int:
+        vocabulary = self.corpus.vocabulary
+        if vocabulary.form.keeps_case or self.shape.kind == "ngram":
+            return OWN_TEXT_FORMAT
+        return vocabulary.normal_form if self.corpus.grammar in (None, "toy") else GRAMMAR_FORMAT
+
     def _card(self) -> Card:
         corpus = self.corpus
-        has_rules = corpus.grammar not in (None, "toy")
         return Card(
-            format=GRAMMAR_FORMAT if has_rules else corpus.vocabulary.normal_form,
+            format=self._format(),
             grammar=corpus.grammar,
             example=corpus.example,
             max_length=corpus.max_length,

@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import Literal
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
-from ariel_core.errors import ArielError, Message, Option, quoted
+from ariel_core.errors import ArielError, Message, Option, check_count, quoted
+from ariel_core.language.as_written import form_for
 from ariel_core.language.corpus.split import Split, split
 from ariel_core.language.corpus.text import Text, all_sentences
 from ariel_core.language.normal_form import LATEST, NormalForm
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
 from ariel_core.models.kinds import kind_named
+from ariel_core.models.kinds.ngram import MAX_ORDER
 from ariel_core.training.job import Corpus, Job
 from ariel_core.training.schedule import Schedule
 
@@ -35,7 +37,7 @@ def vocabulary_of(
         words = words[: min(KEPT_WORDS, max(1, len(words) - practice))]
     elif len(words) > MAX_VOCABULARY:
         raise ArielError(
-            f"The text has {len(words):,} different words, and a table of counts takes "
+            f"The text has {len(words):,} different words, and counts and n-grams take "
             f"{MAX_VOCABULARY:,}. Train an LSTM, which spells out rare words."
         )
     tiers = {"common words": words[:150], "more words": words[150:1000], "rare words": words[1000:]}
@@ -56,7 +58,7 @@ def corpus_of(sentences: Sequence[str], name: str, form: NormalForm, *, counted:
     encode = vocabulary.build().encode
     counts = Counter(train)
     # A token takes a byte or more, and the mark after a spelled word takes none.
-    suspects = {text for text in sentences if len(text.encode()) > MAX_LENGTH // 2}
+    suspects = {text for text in sentences if len(text.encode()) >= MAX_LENGTH // 2}
     if long := {text for text in suspects if len(encode(text)) > MAX_LENGTH}:
         raise _TooLong(long)
     return Corpus(
@@ -72,18 +74,27 @@ def corpus_of(sentences: Sequence[str], name: str, form: NormalForm, *, counted:
     )
 
 
-def plan_for(texts: Sequence[Text], kind: str, dim: int | None = None) -> tuple[Job, list[Text]]:
+def plan_for(
+    texts: Sequence[Text],
+    kind: str,
+    dim: int | None = None,
+    *,
+    order: int | None = None,
+    keep_case: bool = False,
+) -> tuple[Job, list[Text]]:
     """A job for what was read, and the texts without any sentences that it skips.
 
     How many tokens a sentence has depends on which words are spelled, and so on all the others.
     """
     texts = list(texts)
     while True:
+        sentences = all_sentences(texts)
+        form = form_for(sentences) if keep_case else LATEST
         try:
-            return plan(list(map(LATEST, all_sentences(texts))), kind, dim), texts
+            return plan(list(map(form, sentences)), kind, dim, form=form, order=order), texts
         except _TooLong as error:
             for i, text in enumerate(texts):
-                is_long = [LATEST(sentence) in error.sentences for sentence in text.sentences]
+                is_long = [form(sentence) in error.sentences for sentence in text.sentences]
                 texts[i] = text.without_long(is_long, f"{MAX_LENGTH} tokens")
 
 
@@ -93,6 +104,7 @@ def plan(
     dim: int | None = None,
     name: str = "Own text",
     form: NormalForm = LATEST,
+    order: int | None = None,
 ) -> Job:
     """A job for sentences in their normal form."""
     row = kind_named(kind)
@@ -104,12 +116,16 @@ def plan(
     if row.family != "rival" and dim is not None:
         cause = "A language model serves every dimension."
         raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))
+    if order is not None and kind != "ngram":
+        cause = "Only an n-gram model has an order. Leave it out, or "
+        raise ArielError(Message(cause, Option("kind", "ngram"), "."))
+    sizes = {} if order is None else {"order": check_count(order, "The order", MAX_ORDER, least=1)}
     corpus = corpus_of(sentences, name, form, counted=row.family == "counted")
     if row.family == "counted":
         counts = Counter(corpus.train)
         if len(counts) > MAX_COUNTED:
-            raise ArielError(f"A table of counts takes {MAX_COUNTED:,} sentences. Train an LSTM.")
-        return Job(corpus, row.shape(**row.sizes, counts=counts))
+            raise ArielError(f"Counts and n-grams take {MAX_COUNTED:,} sentences. Train an LSTM.")
+        return Job(corpus, row.shape(**sizes, counts=counts))
     if row.family == "language":
         return Job(corpus, row.shape(**row.sizes), _schedule(corpus, epochs=5, rate=1e-2))
     width = check_dim(DEFAULT_DIM if dim is None else dim)

@@ -18,6 +18,7 @@ from ariel_core.mapping.engine import ModelSpec, chosen
 from ariel_core.mapping.example import example
 from ariel_core.mapping.package import runs_in_a_browser
 from ariel_core.mapping.questions import MOST_PAINTED, Event
+from ariel_core.mapping.search import find
 from ariel_core.models.folder import read_card
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import RecordedModel
@@ -84,7 +85,7 @@ class Map:
         if self._view.point is None:
             return None
         (tokens,) = self._language.decode(Points.of([self._view.point])).sentences()
-        return self._base.vocabulary.decode(tokens)
+        return self._language.vocabulary.decode(tokens)
 
     @sentence.setter
     def sentence(self, sentence: str | None) -> None:
@@ -115,7 +116,7 @@ class Map:
     @property
     def line_sentences(self) -> list[str]:
         """The sentences along `line`, in order, as the map lists them."""
-        line, decode = self._view.line, self._base.vocabulary.decode
+        line, decode = self._view.line, self._language.vocabulary.decode
         stretches = stretches_along(self._language, line).stretches if line else []
         return [decode(stretch.tokens) for stretch in stretches]
 
@@ -180,11 +181,7 @@ class Map:
     @property
     def _language(self) -> TextModel:
         """As the viewer shows it, where a prompt or a temperature may have been changed."""
-        return chosen(self._base, self._view.model)
-
-    @property
-    def _base(self) -> TextModel:
-        return self._models[self._view.model.name]
+        return chosen(self._models[self._view.model.name], self._view.model)
 
     def _subjects(self, title: str | None = None) -> list[Subject]:
         """One for a map, and two for a pair. A title of the user's stands over the first."""
@@ -208,7 +205,7 @@ class Map:
         """A point that a link can hold, and its box."""
         language, dim = self._language, self._view.dim
         if isinstance(place, str):
-            (box,) = language.boxes([language.tokens(place)], dim)
+            (box,) = language.boxes([find(language, place)], dim)
             return short_centre(box), box
         point = as_point(place, dim)
         (slabs,) = language.decode(Points.of([point]))

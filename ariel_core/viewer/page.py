@@ -1,5 +1,6 @@
 """The viewer as one HTML page. `web/hosts/page.tsx` is the other end."""
 
+import html
 import json
 from base64 import b64encode
 from collections.abc import Mapping
@@ -14,11 +15,12 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 
 
-def page(data: Mapping[str, object]) -> bytes:
+def page(data: Mapping[str, object], title: str = "") -> bytes:
     """With every "<" escaped, no word in the data can end the script that holds it."""
     template = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
-    return template.substitute(viewer=BUNDLE.read_text("utf-8"), data=text).encode()
+    title = html.escape(title or "AriEL: a map of sentences")
+    return template.substitute(viewer=BUNDLE.read_text("utf-8"), data=text, title=title).encode()
 
 
 def data_url(content: bytes) -> str:
@@ -30,10 +32,16 @@ def without_python(language: TextModel) -> bytes | None:
     return pack(replace(language, grammar=None))
 
 
-def credit(language: TextModel) -> str:
+def described(language: TextModel) -> dict[str, str]:
+    """What a page says of a model before it is opened: its title, and the credit for its data."""
+    title = language.caption and language.caption.title
+    return {"credit": _data_credit(language)} | ({"title": title} if title else {})
+
+
+def _data_credit(language: TextModel) -> str:
     if isinstance(language, RecordedModel):
         return language.stored_as.card.origin.credit
-    return language.files.card.credit if language.files else ""
+    return language.files.card.data_credit if language.files else ""
 
 
 def gallery_offers() -> list[dict[str, object]]:

@@ -9,7 +9,7 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of, silent
 from ariel_core.recording.recorder import USUAL_STEPS, Recorder
 from ariel_core.recording.spaces import source_of
-from ariel_core.viewer.page import credit, data_url, page, without_python
+from ariel_core.viewer.page import data_url, described, page, without_python
 from ariel_core.viewer.view import View
 
 
@@ -32,7 +32,8 @@ def saved_page(
             language, view = open_recording(recorder.files()), view.recorded_as(name)
         languages[name], view = language, view.swapped()
     models = [
-        {"name": name, "file": data_url(without_python(each) or b""), "credit": credit(each)}
+        {"name": name, "file": data_url(without_python(each) or b""), **described(each)}
         for name, each in languages.items()
     ]
-    return page({"models": models, "opening": view.without_a_parser().link, "site": None})
+    data = {"models": models, "opening": view.without_a_parser().link, "site": None}
+    return page(data, models[0].get("title", ""))

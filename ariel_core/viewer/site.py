@@ -25,7 +25,7 @@ from ariel_core.recording.recorder import Recorder
 from ariel_core.recording.spaces import source_of
 from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
-from ariel_core.viewer.page import credit, gallery_offers, page, without_python
+from ariel_core.viewer.page import described, gallery_offers, page, without_python
 from ariel_core.viewer.stored_pictures import stored_pictures
 
 GAMES = 100  # for each model
@@ -97,7 +97,7 @@ def _build(
         return f"{_FOLDER}/{name}"
 
     def packed(language: TextModel) -> dict[str, object]:
-        return {"file": store(without_python(language) or b""), "credit": credit(language)}
+        return {"file": store(without_python(language) or b""), **described(language)}
 
     models = {name: {"name": name, **packed(language)} for name, language in languages.items()}
     for i, (name, language) in enumerate(languages.items()):
@@ -114,4 +114,6 @@ def _build(
     assert isinstance(blank, TextModel)
     site = {"games": GAMES, "pictures": pictures, "blank": packed(blank)["file"]}
     progress(1.0, "done")
-    return page({"models": list(models.values()), "opening": "", "site": site}), files
+    first = described(next(iter(languages.values())))
+    data = {"models": list(models.values()), "opening": "", "site": site}
+    return page(data, first.get("title", "")), files

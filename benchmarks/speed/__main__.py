@@ -9,6 +9,7 @@ from benchmarks.speed import (
     comparing,
     grammars,
     measuring,
+    ngrams,
     reading,
     recording,
 )
@@ -20,6 +21,7 @@ PARTS = {
     "reading": (reading.rows, ["time", "memory"]),
     "comparing": (comparing.rows, ["time", "memory"]),
     "grammars": (grammars.rows, ["time"]),
+    "ngrams": (ngrams.rows, ["measured"]),
     "recording": (recording.rows, ["measured"]),
     "measuring": (measuring.rows, ["error", "width of the bounds", "intervals that hold"]),
     "browser": (browser.rows, list(browser.MODELS)),

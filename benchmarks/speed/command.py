@@ -21,7 +21,7 @@ class Cost(NamedTuple):
     lines: int  # that were printed
 
 
-def _run(*arguments: str | Path) -> Cost:
+def run(*arguments: str | Path) -> Cost:
     """Run Python, the start of the process included."""
     with tempfile.TemporaryFile() as out:
         began = time.perf_counter()
@@ -37,7 +37,7 @@ def _run(*arguments: str | Path) -> Cost:
 def _start(folder: Path) -> list[str]:
     (folder / "one.txt").write_text("is it a tiny and red piano ?\n")
     pairs = [
-        (_run(*_ARIEL, "encode", folder / "one.txt"), _run("-c", "import torch")) for _ in range(9)
+        (run(*_ARIEL, "encode", folder / "one.txt"), run("-c", "import torch")) for _ in range(9)
     ]
     ours, theirs = (median(pair[i].seconds for pair in pairs) for i in (0, 1))
     print(f"{ours:.2f} and {theirs:.2f} seconds to start", file=sys.stderr)
@@ -48,7 +48,7 @@ def _decode(folder: Path, n: int) -> Cost:
     with (folder / "points.csv").open("w") as file:
         for seed in range(n // 10_000):
             np.savetxt(file, np.random.default_rng(seed).random((10_000, 16)), "%.17f", ",")
-    cost = _run(*_ARIEL, "decode", folder / "points.csv")
+    cost = run(*_ARIEL, "decode", folder / "points.csv")
     assert cost.lines == n
     return cost
 
@@ -63,8 +63,8 @@ def _long_file(folder: Path) -> list[str]:
 def _counts(folder: Path) -> list[str]:
     with (folder / "long.txt").open("w") as file:
         np.savetxt(file, np.random.default_rng(0).integers(5000, size=(100_000, 30)), "w%d")
-    making = _run(*_ARIEL, "train", folder / "long.txt", "--kind", "counts", "--out", folder / "m")
-    opening = _run(*_ARIEL, "sample", "-n", "1", "--model", folder / "m")
+    making = run(*_ARIEL, "train", folder / "long.txt", "--kind", "counts", "--out", folder / "m")
+    opening = run(*_ARIEL, "sample", "-n", "1", "--model", folder / "m")
     print(f"{opening.seconds:.1f} to open and {making.seconds:.1f} to make", file=sys.stderr)
     result = f"{opening.seconds / making.seconds:.2f}×, {opening.megabytes:.0f} MB"
     work = "opening the counts of 100,000 sentences of 30 words"

@@ -20,6 +20,7 @@ import ariel_core
 from ariel_core import ArielError
 from ariel_core.coding.points import as_points, decimal_text, short_centre
 from ariel_core.coding.shaping import Shaping
+from ariel_core.language.as_written import AsWritten
 from ariel_core.language.normal_form import FIRST, LATEST
 from ariel_core.mapping import engine
 from ariel_core.mapping.budget import Budget
@@ -40,6 +41,7 @@ OWN_TEXT = ["The cat sleeps."] * 9 + [
     "The 猫 says: “我想喝茶……”",
     "น้ำ यह घर है। שלום",
 ]
+WRITTEN = [*OWN_TEXT, "„The cat“, it’s  said.", "the Cat\u202f? THE CAT-flap", "私 は 学生 です。"]
 AWKWARD = [
     "",
     "  ⟨empty⟩\x1f",
@@ -58,6 +60,10 @@ AWKWARD = [
     "abc",
     "CC",
     "the cat",
+    "THE CAT sleeps .",
+    "„the cat“, IT'S sa",
+    "“ , it’s said",
+    "a dog the CAT",
     "what color is the ca",
     "what color is the ",
     "is it a",
@@ -73,10 +79,15 @@ def languages(tmp_path_factory):
     plan(sentences, "counts").run(folder / "counts")
     plan(sentences, "lstm").run(folder / "lstm")
     own = {f"own-{kind}": open_folder(folder / kind) for kind in ("counts", "lstm")}
+    own["own-ngram"] = open_files(plan(sentences, "ngram", order=2).run(None))
+    for kind, version in [("counts", 4), ("ngram", 3), ("lstm", 3)]:
+        job = plan(WRITTEN, kind, form=AsWritten(version))
+        own[f"written-{kind}"] = open_files(job.adjusted(20, None).run(None))
     shipped = {name: open_language(name) for name in ("abc", "toy", "questions", "replies-fruit")}
     sources = {
         "recorded-mos": ariel_core.load("questions-mos", max_tokens=7),
         "recorded-abc": ariel_core.load("abc"),
+        "recorded-written": ariel_core.train(WRITTEN, keep_case=True, title="Cats", progress=False),
         "recorded-function": ariel_core.from_function(lambda _: [5, 1, 1, 2], ["The", "cat", "猫"]),
     }
     recorded = {
@@ -212,6 +223,11 @@ def questions_for(language, seed):
         ("own-lstm", {}),
         ("questions", {"prompt": "What zebu", "temperature": 0.8}),
         ("own-counts", {"prompt": "the"}),
+        ("own-ngram", {}),
+        ("written-ngram", {}),
+        ("written-ngram", {"prompt": "„The cat“", "temperature": 0.7, "top_p": 0.9}),
+        ("written-counts", {}),
+        ("written-lstm", {"prompt": "The", "temperature": 0.8}),
     ],
     ids=str,
 )
@@ -252,6 +268,7 @@ TYPED += ["what color is the", "The cat", " The  cat ", "The c", "cat 猫", "App
         ("recorded-mos", {}),
         ("recorded-mos", {"prompt": "What", "temperature": 0.6, "top_p": 0.95}),
         ("recorded-abc", {"temperature": 2.0}),
+        ("recorded-written", {"prompt": "The"}),
         ("recorded-function", {}),
         ("recorded-function", {"prompt": "The", "top_p": 0.7}),
     ],
@@ -278,6 +295,7 @@ def test_recordings(compare, languages, name, options):
         ("toy", {}, ["a pianno"]),
         ("questions", {}, ["is the", "DOG", "man's", "2.5", "zebu", "?"]),
         ("own-counts", {}, ["喝茶", "où est", "น้ำ", "घर"]),
+        ("written-ngram", {}, ["the cat", "喝茶", "it's", "?"]),
         ("replies-fruit", {}, ["Apple", "a fruit", "1"]),
         ("replies-fruit", {"prompt": "A fruit", "temperature": 0.8}, ["is", "apple"]),
         ("recorded-mos", {}, ["what", "the"]),
@@ -339,7 +357,11 @@ def test_bytes_that_spell_no_character(compare, languages):
     assert not any(answer["isCanonical"] for answer in answers)
 
 
-@pytest.mark.parametrize(("name", "form"), [("abc", FIRST), ("own-counts", LATEST)], ids=["1", "2"])
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [("abc", FIRST), ("own-counts", LATEST), ("written-ngram", AsWritten(3))],
+    ids=["1", "2", "3"],
+)
 def test_the_normal_form_of_every_character(in_browser, name, form):
     """Each is tried for its case, as a digit, as a space, and before an accent."""
     characters = [chr(code) for code in range(0x30000) if not 0xD800 <= code < 0xE000]

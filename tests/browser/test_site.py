@@ -111,7 +111,7 @@ def test_a_students_sentences_become_a_map_that_outlasts_a_reload(new_page, on_m
         page.get_by_label("Sentences").fill(text)
         page.get_by_role("button", name="Make the map").click()
         expect(page.get_by_role("alert")).to_contain_text(problem)
-    page.get_by_label("Sentences").fill(f"\ufeffA cat.\r\n\r\na  CAT .\r\n我想喝茶。\n{ODD}")
+    page.get_by_label("Sentences").fill(f"\ufeffA cat.\r\n\r\n A cat. \r\n我想喝茶。\n{ODD}")
     page.get_by_role("button", name="Make the map").click()
     mine = on_map(page)
     expect(mine.labels).to_have_count(3)
@@ -210,7 +210,7 @@ def test_pasted_counts_are_those_that_python_makes(in_viewer):
         """async ({counted, unpack}, [text, ...urls]) => {
           const [blank, full] = await Promise.all(
             urls.map(async (url) => unpack(await (await fetch(url)).arrayBuffer())));
-          return [counted(text, blank).card, full.card].map((card) => JSON.stringify(card));
+          return [counted(text, blank, {}).card, full.card].map((card) => JSON.stringify(card));
         }""",
         ["\n".join(lines), *map(data_url, files)],
     )

@@ -130,7 +130,7 @@ def test_training_is_cancelled_replaced_on_request_and_followed_from_another_pag
     mine = on_map(page)
     expect(page.get_by_label("Model", exact=True).locator(":checked")).to_have_text("yours: pets")
     mine.fly("Ёж!")
-    expect(mine.sentence).to_have_text("ёж !")
+    expect(mine.sentence).to_have_text("Ёж!")
 
 
 def test_one_download_holds_the_rivals_and_is_compared_again(new_page):

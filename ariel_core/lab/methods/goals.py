@@ -17,6 +17,7 @@ from ariel_core.language.spelling import Spelled
 from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models.exact import ExactLstm, Floats
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.writable import unwrapped
 
 STEPS, MOST_STEPS = 240, 20_000
 MOST_KEYWORDS = 5
@@ -127,7 +128,8 @@ def likeness_to(language: TextModel, source: Tokens) -> Callable[[Tokens], float
     Nearness is the cosine of the model's own embeddings, and rare words count for more.
     """
     rarity, model = samples_of(language).rarity, language.original.model
-    vectors = model.embeddings if isinstance(model, ExactLstm) else None
+    network = unwrapped(model)
+    vectors = network.embeddings if isinstance(network, ExactLstm) else None
 
     def likeness(tokens: Tokens) -> float:
         if not tokens or not source:

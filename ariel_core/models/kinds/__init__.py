@@ -2,7 +2,7 @@
 
 A kind's file defines its shape, which is the `shape` entry of a model's card, and whatever network
 that shape builds. The file is imported only when its kind is needed, since torch takes seconds to
-import and a table, a grammar and the plain LSTM do without it.
+import and a table, an n-gram model, a grammar and the plain LSTM do without it.
 """
 
 import pkgutil
@@ -28,6 +28,7 @@ class Kind:
 
 KINDS = {
     "counts": Kind(f"{__name__}.counts:CountsShape", "counted"),
+    "ngram": Kind(f"{__name__}.ngram:NGramShape", "counted"),
     "lstm": Kind(f"{__name__}.lstm:LstmShape", "language", {"dropout": 0.2}),
     "mos": Kind(f"{__name__}.mos:MosShape", "language", {"dropout": 0.2}),
     "kerbs": Kind(f"{__name__}.kerbs:KerbsShape", "language", {"dropout": 0.2}),

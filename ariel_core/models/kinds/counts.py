@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
-from ariel_core.language.vocabulary import END
+from ariel_core.language.vocabulary import END, Vocabulary
 from ariel_core.models.card import Card
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.shapes import Shape
@@ -25,15 +26,27 @@ class CountsShape(Shape):
 
     def open_language(self, files: ModelFiles) -> TextModel:
         card, vocabulary = files.card, files.card.vocabulary.build()
-        table = sorted((vocabulary.encode(text), n) for text, n in self.counts.items() if n)
+        table = self.table(vocabulary)
         model = Counts(table, len(vocabulary.labels), card.max_length)
         return TextModel.stored(files, model, card.fingerprint(table))
+
+    def table(self, vocabulary: Vocabulary) -> Table:
+        return sorted((vocabulary.encode(text), n) for text, n in self.counts.items() if n)
 
 
 def recounted(card: Card, counts: Mapping[str, int]) -> TextModel:
     """The model of other counts, over the card's vocabulary."""
     shape = CountsShape(counts=dict(counts))
     return shape.open_language(ModelFiles(card.model_copy(update={"shape": shape})))
+
+
+def runs(firsts: Ints, sizes: Ints) -> Ints:
+    """Runs of numbers, end to end.
+
+    >>> runs(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    return np.asarray(np.arange(sizes.sum()) + (firsts - sizes.cumsum() + sizes).repeat(sizes))
 
 
 class State(NamedTuple):
@@ -59,32 +72,30 @@ class Counts:
         lengths = np.array([len(tokens) for tokens, _ in table])
         if lengths.max() > max_length:
             raise ArielError(f"A counted sentence is over the limit of {max_length} tokens.")
-        self.max_length, self._size = max_length, vocabulary_size
-        self._counts = np.array([count for _, count in table], dtype=np.int64)
+        self.max_length, self.size = max_length, vocabulary_size
+        self.counts = np.array([count for _, count in table], dtype=np.int64)
         ended = chain.from_iterable((*tokens, END) for tokens, _ in table)
-        self._tokens = np.fromiter(ended, dtype=np.int32)  # one sentence after another
-        self._starts = np.concatenate([[0], (lengths + 1).cumsum()])
+        self.tokens: NDArray[Any] = np.fromiter(ended, dtype=np.int32)  # one sentence after another
+        self.starts = np.concatenate([[0], (lengths + 1).cumsum()])
 
     def table(self) -> Table:
-        tokens = self._tokens.tolist()
-        sentences = (tokens[start : stop - 1] for start, stop in pairwise(self._starts.tolist()))
-        return list(zip(sentences, self._counts.tolist(), strict=True))
+        tokens = self.tokens.tolist()
+        sentences = (tokens[start : stop - 1] for start, stop in pairwise(self.starts.tolist()))
+        return list(zip(sentences, self.counts.tolist(), strict=True))
 
     def start(self) -> tuple[Weights, State]:
-        return self._weigh(0, np.arange(len(self._counts)), np.array([len(self._counts)]))
+        return self._weigh(0, np.arange(len(self.counts)), np.array([len(self.counts)]))
 
     def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
-        children = np.asarray(rows) * self._size + tokens
+        children = np.asarray(rows) * self.size + tokens
         firsts = state.cells.searchsorted(children)
         sizes = state.cells.searchsorted(children, "right") - firsts
-        # The runs first, first + 1, …, first + size - 1 of all the children, end to end.
-        runs = np.arange(sizes.sum()) + (firsts - sizes.cumsum() + sizes).repeat(sizes)
-        return self._weigh(state.length + 1, state.sentences[runs], sizes)
+        return self._weigh(state.length + 1, state.sentences[runs(firsts, sizes)], sizes)
 
     def _weigh(self, length: int, sentences: Ints, sizes: Ints) -> tuple[Weights, State]:
         """`sizes` says how many of the sentences belong to each row."""
         rows = np.arange(len(sizes)).repeat(sizes)
-        cells = rows * self._size + self._tokens[self._starts[sentences] + length]
-        weights = np.zeros(len(sizes) * self._size, dtype=np.int64)
-        np.add.at(weights, cells, self._counts[sentences])
-        return weights.reshape(-1, self._size), State(length, sentences, cells)
+        cells = rows * self.size + self.tokens[self.starts[sentences] + length]
+        weights = np.zeros(len(sizes) * self.size, dtype=np.int64)
+        np.add.at(weights, cells, self.counts[sentences])
+        return weights.reshape(-1, self.size), State(length, sentences, cells)

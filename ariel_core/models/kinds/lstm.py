@@ -7,6 +7,7 @@ from ariel_core.models.exact import ExactLstm
 from ariel_core.models.folder import ModelFiles, Tensors
 from ariel_core.models.shapes import Rate, Shape, Width
 from ariel_core.models.text_model import TextModel
+from ariel_core.models.writable import writable
 
 if TYPE_CHECKING:
     from ariel_core.models.networks.lstm import Lstm
@@ -35,7 +36,7 @@ class LstmShape(Shape):
             head = ExactHead(files)
             model = ExactLstm(head.tensors(), card.max_length, head)
         fingerprint = card.fingerprint([card.weights_sha256, weights.GRID, weights.TOP])
-        return TextModel.stored(files, model, fingerprint)
+        return TextModel.stored(files, writable(model, card.vocabulary.build()), fingerprint)
 
     def tensors(self, files: ModelFiles) -> Tensors:
         """The weights of an LSTM with a softmax, under torch's names for them."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, JsonValue
 
 from ariel_core.language.vocabulary import MAX_CHARACTERS
+from ariel_core.models.caption import Caption
 from ariel_core.models.card import MAX_LENGTH, VocabularyCard
 from ariel_core.models.shapes import Schema
 
@@ -39,8 +40,9 @@ class Pieces(Schema):
 
 
 class RecordingCard(Schema):
-    format: Literal[3] = 3
+    format: Literal[3, 5] = 3  # 5 with a caption, or a vocabulary that keeps case
     kind: Literal["recording"] = "recording"
+    caption: Caption | None = Field(default=None, exclude_if=lambda caption: caption is None)
     fingerprint: Name
     origin: Origin
     max_length: int = Field(ge=1, le=MAX_LENGTH)

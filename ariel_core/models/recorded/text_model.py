@@ -22,6 +22,7 @@ from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.replay import Replay, is_gap, whole_texts
 from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedVocabulary, RecordedWords
 from ariel_core.models.text_model import Ending, Message, Prompt, TextModel
+from ariel_core.models.writable import continuing
 
 _MOST_POINTS = 2000
 
@@ -66,10 +67,14 @@ class RecordedModel(TextModel):
         limit = min(room, max_tokens or room)
         if limit == original.model.max_length:
             return replace(original, max_tokens=max_tokens) if max_tokens else original
+        vocabulary = replace(self.vocabulary, prompt=tokens)
+        if isinstance(vocabulary, RecordedWords):
+            before = self.summary.prompt + original.vocabulary.decode(tokens)
+            vocabulary = replace(vocabulary, source=continuing(vocabulary.source, before))
         return replace(
             self,
             model=replace(self.model, prompt=tokens, max_length=limit),
-            vocabulary=replace(self.vocabulary, prompt=tokens),
+            vocabulary=vocabulary,
             fingerprint=fingerprint_of(self._digest, tokens, limit),
             example="",
             prompt=tokens,
@@ -125,7 +130,8 @@ def open_recording(files: RecordingFiles) -> RecordedModel:
     if isinstance(card.vocabulary, Pieces):
         vocabulary = RecordedPieces(cuts, table, (), card.vocabulary)
     else:
-        vocabulary = RecordedWords(cuts, table, (), source := card.vocabulary.build())
+        source = continuing(card.vocabulary.build(), origin.prompt)
+        vocabulary = RecordedWords(cuts, table, (), source)
         if max(table.ids) >= len(source.labels):
             raise ArielError("a token is not in the vocabulary")
     texts = dict(whole_texts(cuts, table.end, card.max_length))
@@ -147,6 +153,7 @@ def open_recording(files: RecordingFiles) -> RecordedModel:
         fingerprint=card.fingerprint,
         example=_example(vocabulary, texts),
         name=origin.model,
+        caption=card.caption,
         revision=origin.revision,
         stored_as=files,
         summary=summary,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from string import ascii_uppercase
 from typing import NamedTuple
+from unicodedata import category
 
 import shapely
 
@@ -82,7 +83,8 @@ def title_of(language: TextModel) -> str:
     prompt = textwrap.shorten(" ".join(said), 120, placeholder=" …")
     shaping = (f"{LABELS[name]} {value:g}" for name, value in language.shaping.changed.items())
     subject = prompt and f"“{prompt}”"
-    return " · ".join(filter(None, [subject, language.name.rpartition("/")[2], ", ".join(shaping)]))
+    name = (language.caption and language.caption.title) or language.name.rpartition("/")[2]
+    return " · ".join(filter(None, [subject, name, ", ".join(shaping)]))
 
 
 def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
@@ -106,6 +108,9 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
         _caption_axes(picture, frame, size, subject, contents.shared)
         keys |= dict.fromkeys([Key(colours.title, "#ffffff")] * bool(colours.title) + colours.keys)
     picture.height = _key(picture, list(keys), (frame.y + frame.height + 1.9 * size), size)
+    captions = filter(None, (subject.language.caption for subject in subjects))
+    for credit in dict.fromkeys(caption.credit for caption in captions if caption.credit):
+        _add_credit(picture, credit, 0.9 * size)
     return picture
 
 
@@ -128,7 +133,8 @@ def _colours(
 
 def _shown(text: str) -> str:
     """On one line, and without what no font or XML file can hold."""
-    return "".join(c for c in without_bytes(text.replace("\n", " ↵ ")) if c.isprintable())
+    text = without_bytes(text.replace("\n", " ↵ "))
+    return "".join(" " if category(c) == "Zs" else c * c.isprintable() for c in text)
 
 
 def _pixel(frame: Bounds, place: Place) -> Pixel:
@@ -263,6 +269,17 @@ def _stretch(axis: int, reach: Range) -> str:
     """A deep window is thinner than a float can tell."""
     width = Decimal(reach.width.numerator) / reach.width.denominator
     return f"axis {axis}" if width == 1 else f"{width:.2g} of axis {axis}"
+
+
+def _add_credit(picture: Picture, credit: str, size: float) -> None:
+    """Below all else, which makes the picture taller."""
+    left = picture.frames[0].x
+    lines = wrapped(_shown(credit), (picture.width - left - size) / size)
+    height = size * LEADING * len(lines)
+    picture.texts.append(
+        Text(tuple(lines), (left, picture.height + height / 2), size, 1, FAINT_INK)
+    )
+    picture.height += height + 3
 
 
 def _key(picture: Picture, keys: Sequence[Key], top: float, size: float) -> float:

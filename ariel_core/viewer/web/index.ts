@@ -7,9 +7,9 @@ import { type Data, showMap } from "./hosts/streamlit";
 import { type FigureMessage, showFigure } from "./hosts/streamlit-figure";
 import { type SlidesMessage, showSlides } from "./hosts/streamlit-slides";
 
+export { normalFormOf } from "./engine/as-written";
 export { BrowserEngine } from "./engine/browser";
 export { dispatcher } from "./engine/dispatch";
-export { NormalForm } from "./engine/normal-form";
 export { unpack } from "./engine/package";
 export { Server } from "./hosts/server";
 export { contrast } from "./measure/contrast";

@@ -22,12 +22,19 @@ export interface Snapshot {
   isFaded: boolean;
 }
 
-const [LEFT, ABOVE, BELOW, RIGHT] = [26, 26, 52, 8];
+const [LEFT, ABOVE, BELOW, RIGHT, CREDIT] = [26, 26, 52, 8, 18];
 const SHARPNESS = 3; // enough for a slide
 
-export async function picture(maps: readonly Snapshot[], format: "svg" | "png"): Promise<Blob> {
+export async function picture(
+  maps: readonly Snapshot[],
+  format: "svg" | "png",
+  credit = "",
+): Promise<Blob> {
   const { screen } = maps[0].layout;
-  const [step, height] = [LEFT + screen[0] + RIGHT, ABOVE + screen[1] + BELOW];
+  const [step, height] = [
+    LEFT + screen[0] + RIGHT,
+    ABOVE + screen[1] + BELOW + (credit ? CREDIT : 0),
+  ];
   const width = step * maps.length;
   const holder = document.createElement("div");
   render(
@@ -47,6 +54,16 @@ export async function picture(maps: readonly Snapshot[], format: "svg" | "png"):
       {maps.map((map, i) => (
         <g transform={`translate(${LEFT + i * step} ${ABOVE})`}>{drawing(map)}</g>
       ))}
+      {credit && (
+        <text
+          x={LEFT}
+          y={height - 7}
+          font-size={Math.min(12, (width - LEFT - RIGHT) / measure(credit))}
+          fill={LIGHT.faintInk}
+        >
+          {credit}
+        </text>
+      )}
     </svg>,
     holder,
   );

@@ -17,6 +17,7 @@ import { walkPath } from "./paths";
 import { heaviestFirst, slabOf, type Work } from "./prefixes";
 import type { Answers, Question, Reading, Slice } from "./questions";
 import { walkSlice } from "./regions";
+import { find } from "./search";
 
 const ALTERNATIVES = 8;
 
@@ -27,7 +28,7 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
     case "read":
       return yield* reading(language, question.point, question.length);
     case "find":
-      return yield* language.slabs(language.tokens(question.text));
+      return yield* language.slabs(yield* find(language, question.text));
     case "follow":
       return yield* language.slabs(question.tokens);
     case "secret":

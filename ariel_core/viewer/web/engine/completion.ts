@@ -7,6 +7,7 @@ import type { Language } from "./language";
 import { heaviestFirst, slabOf, type Work } from "./prefixes";
 import type { Answers } from "./questions";
 import { RecordedPieces } from "./recorded-vocabulary";
+import { respelled } from "./search";
 import { checkLength } from "./vocabulary";
 
 const OFFERED = 6;
@@ -39,10 +40,14 @@ export function* complete(language: Language, text: string): Work<Answers["compl
 function* afterWords(language: Language, text: string): Work<[Slab[], Slab[]]> {
   const { vocabulary } = language;
   const words = vocabulary.split(text);
-  const begun = vocabulary.space && !text.endsWith(" ") ? (words.pop() ?? "") : "";
-  const tokens = language.tokens(begun ? words.join(" ") : text.replace(/(?<! ) +$/, ""));
+  const last = vocabulary.space && !text.endsWith(" ") ? (words.pop() ?? "") : "";
+  const begun = vocabulary.asSearched(last);
+  let finished = begun ? words.join(" ") : text.replace(/(?<! ) +$/, "");
+  if (vocabulary.keepsCase) finished = yield* respelled(language, words, false);
+  const tokens = language.tokens(finished);
   const [slabs, offered] = yield* follow(language, tokens, begun);
-  const isFinished = begun && offered.length && vocabulary.labels[offered[0][0]] === begun;
+  const isFinished =
+    begun && offered.length && vocabulary.asSearched(vocabulary.labels[offered[0][0]]) === begun;
   return isFinished ? yield* follow(language, [...tokens, offered[0][0]], "") : [slabs, offered];
 }
 

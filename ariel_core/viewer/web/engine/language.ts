@@ -5,13 +5,25 @@ import { located, Refusal } from "../text/refusal";
 import { encode } from "./coder";
 import { startCounts } from "./counts";
 import { startLstm } from "./lstm";
+import { startNGram } from "./ngram";
 import type { Package, RecordingCard } from "./package";
-import { END, heaviestFirst, Tree, type Work } from "./prefixes";
+import { END, heaviestFirst, type State, Tree, type Work } from "./prefixes";
 import type { About, Named } from "./questions";
 import { RecordedVocabulary, recordedVocabulary } from "./recorded-vocabulary";
 import { cutAfter, isGap, type Recording, readRecording, replay } from "./recording";
 import { changedOptions, describeShaping, PLAIN, type Shaping } from "./shaping";
+import { tempered } from "./tempered";
 import { type Vocabulary, Words } from "./vocabulary";
+import { writable } from "./writable";
+
+/** The state before the first word, of any model that is no recording. */
+function startOf({ card, tensors }: Package, words: Words, temperature: number): State {
+  const { counts, order, labels } = card;
+  if (!counts) return writable(startLstm(tensors, temperature), words);
+  if (!order) return startCounts(counts, tensors.exp, temperature);
+  const first = writable(startNGram(counts, order, labels.length), words);
+  return tempered(first, labels.length, tensors.exp, temperature);
+}
 
 export class Language {
   readonly about: About;
@@ -37,12 +49,11 @@ export class Language {
       this.tree = new Tree(start, size, card.maxLength, PLAIN, recording.end);
       return;
     }
-    const first = card.counts
-      ? startCounts(card.counts, tensors.exp, shaping.temperature)
-      : startLstm(tensors, shaping.temperature);
+    const words = plain?.vocabulary instanceof Words ? plain.vocabulary : new Words(card);
+    const first = startOf(model, words, shaping.temperature);
     const start = prompt.reduce((state, token) => state.next(token), first);
     this.tree = new Tree(start, card.labels.length, card.maxLength, shaping);
-    this.vocabulary = plain?.vocabulary ?? new Words(card);
+    this.vocabulary = words;
   }
 
   reshaped(shaping: Shaping): Language {
@@ -84,17 +95,20 @@ export class Language {
       throw new Refusal(`The prompt: ${this.neverComes(tokens, slabs.length)}`);
     }
     const about = { ...card.about, hasGrammar: false }; // a parser judges only whole sentences
-    const model = { ...this.model, card: { ...card, about, maxLength } };
+    const text = (card.prompt ?? "") + this.vocabulary.decode(tokens);
+    const model = { ...this.model, card: { ...card, about, maxLength, prompt: text } };
     const language = new Language(model, PLAIN, undefined, whole, this.recording);
     about.example = this.recording ? "" : yield* language.greedy();
     return language;
   }
 
+  /** An n-gram model's would often go round in a circle, so it stops before a word comes again. */
   private *greedy(): Work<string> {
     const tokens: number[] = [];
     for (let prefix = this.tree.root; ; ) {
       const [token] = heaviestFirst(this.tree.cut(prefix), 1);
-      if (token === END) return this.vocabulary.decode(tokens);
+      const isACircle = this.model.card.order && tokens.includes(token);
+      if (token === END || isACircle) return this.vocabulary.decode(tokens);
       tokens.push(token);
       prefix = yield* this.tree.extend(prefix, token);
     }

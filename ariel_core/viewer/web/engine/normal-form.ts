@@ -11,8 +11,9 @@ const UNSEEN = /[\xad\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/g;
 
 type Runs = readonly (readonly [first: number, last: number])[];
 
-/** Python's classes of characters. Only version 2 of the normal form has `scripts`. */
+/** Python's classes of characters. Version 1 of the normal form has no `scripts`. */
 export interface Characters {
+  version: number;
   unassigned: Runs;
   unspaced: Runs;
   scripts: { punctuation: Runs; marks: Runs } | null;

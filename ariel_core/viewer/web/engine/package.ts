@@ -19,6 +19,8 @@ export interface Card {
   maxLength: number;
   characters: Characters;
   counts: Counts | null;
+  order?: number | null; // with one, the counts are the text of an n-gram model
+  prompt?: string; // that the viewer has added, after any that a recording was made with
   recording?: RecordingCard | null;
 }
 

@@ -20,6 +20,7 @@ export const modelKey = ({ name, prompt, stop, chat, ...shaping }: ModelSpec): s
 
 export interface About {
   example: string;
+  caption: { title: string; credit: string } | null;
   unit: "word" | "letter" | "token";
   size: number; // of the vocabulary
   isCounted: boolean;

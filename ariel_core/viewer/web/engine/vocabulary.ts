@@ -3,7 +3,9 @@
 import { grouped, UNEXPLORED } from "../text/format";
 import { nearest } from "../text/matching";
 import { Refusal } from "../text/refusal";
-import { NormalForm, SPACES } from "./normal-form";
+import { folded } from "./areas/words";
+import { bare, normalFormOf } from "./as-written";
+import { type NormalForm, SPACES } from "./normal-form";
 import type { Card } from "./package";
 
 const MAX_CHARACTERS = 50_000;
@@ -15,12 +17,16 @@ export function checkLength(text: string): string {
   throw new Refusal(`The sentence has ${grouped(length)} characters and ${limit}. Shorten it.`);
 }
 
+/** The same for all that differ only in case, or in the space before them. */
+export const loosely = (word: string): string => folded(bare(word));
+
 export abstract class Vocabulary {
   abstract readonly labels: readonly string[];
   readonly normalForm: NormalForm;
 
   constructor(readonly card: Card) {
-    this.normalForm = new NormalForm(card.characters);
+    const prompt = (card.about.recording?.prompt ?? "") + (card.prompt ?? "");
+    this.normalForm = normalFormOf(card.characters, prompt);
   }
 
   abstract encode(text: string): number[];
@@ -28,10 +34,19 @@ export abstract class Vocabulary {
   /** Whether a token can be offered after these first letters of a word. */
   abstract startsWith(token: number, begun: string): boolean;
 
-  /** What a token adds to a text, with a character for each byte. A word brings its spaces. */
+  /** What a token adds to a text, with a character for each byte. A word brings its spacing. */
   abstract addedBy(token: number): string;
   /** The tokens of this very text, if the model could write it. What a recording lacks is a gap. */
   abstract exactly(text: string): number[] | null;
+
+  get keepsCase(): boolean {
+    return this.card.characters.version > 2;
+  }
+
+  /** A word as a search compares it. */
+  asSearched(word: string): string {
+    return this.keepsCase ? loosely(word) : word;
+  }
 
   get space(): string {
     return this.card.about.unit === "word" ? " " : "";
@@ -72,7 +87,7 @@ export abstract class Vocabulary {
 export class Words extends Vocabulary {
   readonly labels = this.card.labels;
   /** The end marker and the words come before this token. */
-  private readonly firstByte = this.labels.length - (this.card.isSpelled ? 257 : 0);
+  readonly firstByte = this.labels.length - (this.card.isSpelled ? 257 : 0);
   private readonly wordEnd = this.firstByte + 256;
   private readonly words = new Map(
     this.labels.slice(1, this.firstByte).map((word, i) => [word, i + 1]),
@@ -80,7 +95,10 @@ export class Words extends Vocabulary {
 
   /** The bytes of a spelling are not offered, nor the end marker in the middle of a word. */
   startsWith(token: number, begun: string): boolean {
-    return token ? token < this.firstByte && this.labels[token].startsWith(begun) : !begun;
+    if (!token) return !begun;
+    return (
+      token < this.firstByte && (!begun || this.asSearched(this.labels[token]).startsWith(begun))
+    );
   }
 
   encode(text: string): number[] {
@@ -88,8 +106,9 @@ export class Words extends Vocabulary {
   }
 
   addedBy(token: number): string {
-    if (token < this.firstByte) return asBytes(` ${this.labels[token]} `);
-    return token === this.wordEnd ? " " : String.fromCharCode(token - this.firstByte);
+    const space = this.keepsCase ? "" : " ";
+    if (token < this.firstByte) return asBytes(space + this.labels[token] + space);
+    return token === this.wordEnd ? space : String.fromCharCode(token - this.firstByte);
   }
 
   exactly(text: string): number[] | null {
@@ -107,7 +126,7 @@ export class Words extends Vocabulary {
         spelling.push(token - this.firstByte);
         continue;
       }
-      if (spelling.length) words.push(printable(Uint8Array.from(spelling.splice(0))));
+      if (spelling.length) words.push(printable(spelling.splice(0), this.keepsCase));
       if (token !== this.wordEnd) words.push(this.labels[token]);
     }
     return this.space ? this.normalForm.join(words) : words.join("");
@@ -117,9 +136,18 @@ export class Words extends Vocabulary {
     if (this.card.isSpelled) {
       return [...Array.from(utf8(word), (byte) => this.firstByte + byte), this.wordEnd];
     }
-    const near = nearest([...word].slice(0, 40).join(""), this.words.keys(), 3);
+    throw this.unknown(bare(word));
+  }
+
+  private unknown(word: string): Refusal {
+    const known = new Set([...this.words.keys()].map(bare));
+    if (known.has(word)) {
+      const cause = `This model knows ${this.normalForm.quoted(word)} only with other spacing.`;
+      return new Refusal(`${cause} Add or remove a space before it.`);
+    }
+    const near = nearest([...word].slice(0, 40).join(""), known, 3);
     const offer = `The nearest words that it knows: ${near.map((w) => this.normalForm.quoted(w)).join(", ")}.`;
-    throw new Refusal(`This model does not know ${this.normalForm.quoted(word)}. ${offer}`);
+    return new Refusal(`This model does not know ${this.normalForm.quoted(word)}. ${offer}`);
   }
 }
 
@@ -132,11 +160,14 @@ export const asBytes = (text: string): string =>
 const escaped = (bytes: Iterable<number>): string =>
   Array.from(bytes, (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
 const INVISIBLE = new RegExp(`(?! )[\\p{Cc}${SPACES}]`, "gu");
+const BREAKS = /[\p{Cc}\u2028\u2029]/gu;
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Bytes as text on one line, with half characters and invisible ones escaped. */
-const printable = (bytes: Uint8Array): string =>
-  escapeHalves(bytes).replace(INVISIBLE, (character) => escaped(utf8(character)));
+const printable = (bytes: number[], keepsSpaces: boolean): string =>
+  escapeHalves(Uint8Array.from(bytes)).replace(keepsSpaces ? BREAKS : INVISIBLE, (character) =>
+    escaped(utf8(character)),
+  );
 
 /** Bytes as text, as Python's "backslashreplace" gives it. */
 export function escapeHalves(bytes: Uint8Array): string {

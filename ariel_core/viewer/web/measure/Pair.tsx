@@ -91,7 +91,7 @@ function Side({ view, offer, wanted, ...pane }: PaneProps & { offer?: Offer; wan
   const reading = useReading(model, point);
   const isOutOfSight = point && !plane.axes.every((axis, i) => holds(window[i], point[axis]));
   const [tag, about] = [pane.isSecond ? "B" : "A", useAbout(model)];
-  const name = about?.recording ? "" : (offer?.title ?? model.name);
+  const name = about?.recording || about?.caption?.title ? "" : (offer?.title ?? model.name);
   const title = [titleOf(model, about), name].filter(Boolean).join(" · ");
   const bits = reading.answer && bitsOf(reading.answer.cuts.map(({ slab }) => slab));
   return (

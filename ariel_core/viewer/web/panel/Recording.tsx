@@ -19,7 +19,9 @@ const modelOf = ({ model }: Origin): string => model.split("/").at(-1) ?? model;
 export function titleOf(model: ModelSpec, about?: About): string {
   const origin = about?.recording;
   const made = origin ? [promptOf(origin), modelOf(origin), ...origin.options] : [];
-  return [...made, model.prompt, describeShaping(model)].filter(Boolean).join(" · ");
+  return [about?.caption?.title, ...made, model.prompt, describeShaping(model)]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 interface Props {

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { picture, type Snapshot } from "../canvas/picture";
 import { Refusal } from "../text/refusal";
 import type { Offer, View } from "../view/view";
+import { useCredit } from "./Caption";
 import { useViewer } from "./context";
 import { download } from "./download";
 import { Menu } from "./Menu";
@@ -34,6 +35,7 @@ function Ways({ view, maps, offers = [], page }: Props) {
   const [copied, setCopied] = useState("");
   const [isSaving, setSaving] = useState(false);
   const first = useRef<HTMLDivElement>(null);
+  const credit = useCredit(view);
   const obstacle = whyNoLink(offers);
   const { page: url, embed } = obstacle ? {} : store.urls(view);
 
@@ -52,7 +54,7 @@ function Ways({ view, maps, offers = [], page }: Props) {
       const drawn = maps.filter((map) => map !== undefined);
       if (drawn.length < maps.length)
         throw new Refusal("The map is still being drawn. Try again in a moment.");
-      download(`map.${format}`, await picture(drawn, format));
+      download(`map.${format}`, await picture(drawn, format, credit));
     } catch (error) {
       store.report(error);
     }

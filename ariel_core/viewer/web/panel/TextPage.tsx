@@ -12,6 +12,7 @@ interface Props {
   example: string;
   action(text: string): string; // what the button says
   warning?(text: string): ComponentChildren; // of what the button would do
+  options?: ComponentChildren; // controls, above the button
   onInput(text: string): void;
   onSubmit(text: string): Promise<void> | void;
   children: ComponentChildren; // what to type
@@ -24,6 +25,7 @@ export function TextPage({
   example,
   action,
   warning,
+  options,
   onInput,
   onSubmit,
   children,
@@ -61,6 +63,7 @@ export function TextPage({
           <span>{warning(text)}</span>
         </Alert>
       )}
+      {options}
       <button type="submit" class="primary">
         {action(text)}
       </button>

@@ -23,6 +23,7 @@ import {
   pathOf,
   type View,
 } from "../view/view";
+import { CaptionRow } from "./Caption";
 import { useAbout, useAnswer, useReading, useViewer } from "./context";
 import { MoveButton, Notices, Undo } from "./controls";
 import { Headline, isTouch } from "./Headline";
@@ -96,6 +97,7 @@ export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[
           More
         </button>
       </Toolbar>
+      <CaptionRow view={view} />
       {about?.recording && !other && (
         <RecordingRow view={view} origin={about.recording} offer={offer} />
       )}

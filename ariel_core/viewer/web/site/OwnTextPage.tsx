@@ -1,11 +1,17 @@
 // The page on which a visitor pastes sentences, to get a map of them.
 
+import { useState } from "preact/hooks";
 import { download } from "../panel/download";
+import { Select } from "../panel/plain";
 import { TextPage } from "../panel/TextPage";
 import { quoted } from "../text/refusal";
 import type { Files } from "./files";
+import { describeOrder, type Method, ORDERS, ownName } from "./own-models";
 
-export function OwnTextPage({ files, onMade }: { files: Files; onMade(): void }) {
+const MODELS = ORDERS.map((order) => [String(order ?? ""), describeOrder(order)] as const);
+
+export function OwnTextPage({ files, onMade }: { files: Files; onMade(name: string): void }) {
+  const [method, setMethod] = useState<Method>({ order: null, keepsCase: true });
   const replaces = (text: string) => Boolean(files.text && text.trim() && text !== files.text);
   const saveEarlier = () => download("sentences.txt", new Blob([files.text]));
   return (
@@ -26,13 +32,32 @@ export function OwnTextPage({ files, onMade }: { files: Files; onMade(): void })
           </>
         )
       }
+      options={
+        <>
+          <Select
+            label="Model"
+            value={String(method.order ?? "")}
+            options={MODELS}
+            onChange={(order) => setMethod({ ...method, order: Number(order) || null })}
+          />
+          <label>
+            <input
+              type="checkbox"
+              checked={method.keepsCase}
+              onChange={() => setMethod({ ...method, keepsCase: !method.keepsCase })}
+            />{" "}
+            Keep capitals and spacing
+          </label>
+        </>
+      }
       onInput={(text) => {
         files.draft = text;
       }}
-      onSubmit={(text) => files.keep(text).then(onMade)}
+      onSubmit={(text) => files.keep(text, method).then(() => onMade(ownName(text, method)))}
     >
-      Paste one sentence on each line. Each gets a box as large as its share of the lines. They stay
-      in this browser, and are sent nowhere.
+      Paste one sentence on each line. With counts, each gets a box as large as its share of the
+      lines. An n-gram model also says new sentences. The text stays in this browser, and is sent
+      nowhere.
     </TextPage>
   );
 }

@@ -104,7 +104,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     go([...view, ...Object.entries(show)]);
   }
 
-  const ownSquare = () => `model=${files.ownName}&d=2&window=0_1_0_1&at=0.5x2&axes=0_1`;
+  const squareOf = (name: string) => `model=${name}&d=2&window=0_1_0_1&at=0.5x2&axes=0_1`;
 
   function content() {
     const stored = Object.hasOwn(site.pictures, page) && site.pictures[page];
@@ -119,7 +119,9 @@ export function Site({ site, models, files, ask, isDark }: Props) {
           <MapPage ask={ask} offers={players} games={site.games} step={step} isDark={isDark} />
         );
       case "your_text":
-        return <OwnTextPage files={files} onMade={() => go(new URLSearchParams(ownSquare()))} />;
+        return (
+          <OwnTextPage files={files} onMade={(name) => go(new URLSearchParams(squareOf(name)))} />
+        );
       case "tour":
         return (
           <SlidesPage

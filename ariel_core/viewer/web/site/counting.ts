@@ -1,9 +1,11 @@
-// A table of counts from pasted lines, with the borders that `training/own_text.py` would give it.
+// Counts or an n-gram model from pasted lines, with the borders that `training/own_text.py` would give it.
 
-import { NormalForm } from "../engine/normal-form";
+import { normalFormOf, versionFor } from "../engine/as-written";
+import type { NormalForm } from "../engine/normal-form";
 import type { Package } from "../engine/package";
 import { grouped } from "../text/format";
 import { Refusal } from "../text/refusal";
+import type { Method } from "./own-models";
 
 const MOST_CHARACTERS = 1_000_000;
 const MOST_WORDS = 50_000;
@@ -17,8 +19,11 @@ function byCodePoints(a: string, b: string): number {
 }
 
 /** `blank` brings all that does not depend on the sentences. */
-export function counted(text: string, { card, tensors }: Package): Package {
-  const form = new NormalForm(card.characters);
+export function counted(pasted: string, blank: Package, { order, keepsCase }: Method): Package {
+  const [{ card, tensors }, text] = [blank, pasted.replace(/^\ufeff/, "")];
+  const version = keepsCase ? versionFor(text, card.characters) : card.characters.version;
+  const characters = { ...card.characters, version };
+  const form = normalFormOf(characters);
   const sentences = new Map<string, { words: string[]; count: number }>();
   const uses = new Map<string, number>();
   for (const words of sentencesOf(text, form, card.maxLength)) {
@@ -39,7 +44,9 @@ export function counted(text: string, { card, tensors }: Package): Package {
     card: {
       ...card,
       labels,
-      about: { ...card.about, example, size: labels.length },
+      characters,
+      order,
+      about: { ...card.about, example, size: labels.length, isCounted: !order },
       counts: [...sentences.values()].map(({ words, count }) => [
         words.map((word) => tokens.get(word) ?? 0),
         count,

@@ -8,8 +8,7 @@ import { quoted, Refusal } from "../text/refusal";
 import type { Offer } from "../view/view";
 import { counted } from "./counting";
 import type { Packed } from "./data";
-
-const OWN = "yours-";
+import { type Method, methodOf, OWN, ownOffers } from "./own-models";
 
 export async function fetched(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => null);
@@ -32,6 +31,8 @@ export class Files implements Source {
   text = "";
   /** What is in the text box, so that a look at another page loses nothing. */
   draft: string;
+  /** Whether the text's models that are on offer keep its capitals. A link can open the others. */
+  keepsCase = false;
 
   constructor(
     private readonly models: readonly Packed[],
@@ -39,35 +40,30 @@ export class Files implements Source {
   ) {
     try {
       this.text = blank ? (localStorage.getItem(this.key) ?? "") : "";
+      this.keepsCase = localStorage.getItem(`${this.key} keeps case`) === "true";
     } catch {} // a browser may refuse its storage
     this.draft = this.text;
   }
 
   get offers(): Offer[] {
-    const own = { name: this.ownName, title: "yours, in this browser", isInThisBrowser: true };
-    return this.text ? [...this.models, own] : [...this.models];
-  }
-
-  /** It changes with the text, so that an old link never opens on new borders. */
-  get ownName(): string {
-    let hash = 0;
-    for (let i = 0; i < this.text.length; i++) hash = (31 * hash + this.text.charCodeAt(i)) >>> 0;
-    return OWN + hash.toString(36);
+    return [...this.models, ...(this.text ? ownOffers(this.text, this.keepsCase) : [])];
   }
 
   /** Text that can make no model is refused, and the earlier text stays. */
-  async keep(text: string): Promise<void> {
-    await this.count(text);
-    this.text = text;
+  async keep(text: string, method: Method): Promise<void> {
+    await this.count(text, method);
+    [this.text, this.keepsCase] = [text, method.keepsCase];
     try {
       localStorage.setItem(this.key, text);
+      localStorage.setItem(`${this.key} keeps case`, String(this.keepsCase));
     } catch {} // then it lasts until a reload
   }
 
   async file(name: string): Promise<ArrayBuffer | Package> {
     const model = this.models.find((each) => each.name === name);
     if (model) return bytesAt(model.file);
-    if (this.text && name === this.ownName) return this.count(this.text);
+    const method = this.text && methodOf(name, this.text);
+    if (method) return this.count(this.text, method);
     if (name.startsWith(OWN)) {
       throw new Refusal(
         "That map is of sentences that this browser does not have. Paste them again.",
@@ -87,7 +83,7 @@ export class Files implements Source {
     return `ariel-text ${new URL(".", location.href).pathname}`;
   }
 
-  private async count(text: string): Promise<Package> {
-    return counted(text, unpack(await bytesAt(this.blank ?? "")));
+  private async count(text: string, method: Method): Promise<Package> {
+    return counted(text, unpack(await bytesAt(this.blank ?? "")), method);
   }
 }

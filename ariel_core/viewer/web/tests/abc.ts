@@ -12,6 +12,7 @@ const abc = new Language({
   card: {
     about: {
       example: "ABC",
+      caption: null,
       unit: "letter",
       size: 4,
       isCounted: true,
@@ -24,7 +25,7 @@ const abc = new Language({
     labels,
     isSpelled: false,
     maxLength: 64,
-    characters: { unassigned: [[0x378, 0x379]], scripts: null },
+    characters: { version: 1, unassigned: [[0x378, 0x379]], scripts: null },
     counts: Object.entries(COUNTS).map(([text, n]) => [[...text].map((c) => labels.indexOf(c)), n]),
   },
 });

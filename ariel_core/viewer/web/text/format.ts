@@ -20,8 +20,9 @@ export const shown = (sentence: string): string =>
 export const shownBeginning = ({ text, ends }: Beginning): string =>
   ends ? shown(text) : `${shown(text)} …`;
 
-/** A token's label, as the page shows it. */
-export const shownToken = (label: string): string => withoutBytes(label).replaceAll("\n", "↵");
+/** A token's label, as the page shows it: without any space that a word brings along. */
+export const shownToken = (label: string): string =>
+  withoutBytes(label.trimStart()).replaceAll("\n", "↵");
 
 export const grouped = (n: number): string => n.toLocaleString("en-US");
 

@@ -173,7 +173,8 @@ export class Phrases {
   }
 
   private noteWaysToWrite(phrase: string): void {
-    for (const text of [phrase, phrase.slice(0, 1).toUpperCase() + phrase.slice(1)]) {
+    const cases = [phrase, phrase.slice(0, 1).toUpperCase() + phrase.slice(1)];
+    for (const text of cases.flatMap((each) => [each, ` ${each}`])) {
       try {
         const tokens = this.language.vocabulary.encode(text);
         for (const [length, token] of tokens.entries()) {

@@ -1,11 +1,11 @@
 // The browser's engine on its own, for `tests/browser/test_engines.py`: it answers a file of questions.
 
-import { BrowserEngine, NormalForm, unpack } from "./viewer.js";
+import { BrowserEngine, normalFormOf, unpack } from "./viewer.js";
 
 const { model, questions } = await (await fetch("asked.json")).json();
 const engine = new BrowserEngine();
 const file = await (await fetch("model")).arrayBuffer();
-const normalForm = new NormalForm(unpack(file).card.characters);
+const normalForm = normalFormOf(unpack(file).card.characters);
 engine.load(model.name, file);
 const answers = questions.map((question) =>
   typeof question === "string"
