@@ -47,7 +47,7 @@ def add_counts(
         job, (text,) = plan_for([text], kind, order=order, keep_case=shown.keep_case)
         job.captioned(shown.caption).run(folder)
         _write_text(folder, text)
-        name = shown.name_for(text) + (f" {order}-gram" if order else "")
+        name = (f"{order}-gram " if order else "") + shown.name_for(text)
         summary = _summary(f"A {order}-gram model" if order else "Counts", text)
         return store.add(owner, folder, name, summary)
 

@@ -32,11 +32,14 @@ def show_loss(job: Job) -> None:
 
 
 def choose_order() -> int:
-    return st.radio(
-        "Order: how many words in a row are counted",
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.markdown("Order: how many words in a row", width="content")
+    return row.radio(
+        "Order",
         range(1, MAX_ORDER + 1),
         USUAL_ORDER - 1,
         horizontal=True,
+        label_visibility="collapsed",
         key="order",
         persist_state="session",
     )

@@ -37,8 +37,8 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
             return about(language)
         case questions.Read():
             return _reading(language, question)
-        case questions.Find(text=text):
-            return _slabs(language, find(language, text))
+        case questions.Find(text=text, literal=literal):
+            return _slabs(language, find(language, text, literal=literal))
         case questions.Follow(tokens=tokens):
             is_known = all(t != model.end and t < len(vocabulary.labels) for t in tokens)
             if not is_known or len(tokens) > model.max_length:

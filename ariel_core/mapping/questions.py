@@ -49,6 +49,7 @@ class Find(Schema):
     """The slabs of a sentence."""
 
     kind: Literal["find"]
+    literal: bool = False  # a model has written the text, so even its lower case is meant
     text: Text
 
 

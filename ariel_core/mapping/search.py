@@ -27,18 +27,25 @@ def loosely(word: str) -> str:
     return folded(word.lstrip())
 
 
-def find(language: TextModel, text: str) -> list[int]:
+def find(language: TextModel, text: str, *, literal: bool = False) -> list[int]:
     """The tokens of the sentence that a search for this text means."""
     if form_of(language.vocabulary).keeps_case:
-        text = respelled(language, language.vocabulary.split(check_text(text)), ends=True)
+        text = respelled(
+            language, language.vocabulary.split(check_text(text)), ends=True, literal=literal
+        )
     return language.tokens(text)
 
 
-def respelled(language: TextModel, words: Sequence[str], *, ends: bool) -> str:
+def respelled(
+    language: TextModel, words: Sequence[str], *, ends: bool, literal: bool = False
+) -> str:
     """Typed words as the model writes them. A beam search tries each word's variants.
 
     The words stay as they were typed if the model can write them so, and else the likeliest way
-    wins. If no way has a box, this gives the one that goes furthest, for a refusal to name.
+    wins. Words with no capital at all were probably typed in haste, and nearly any words have a box
+    in a smoothed model. So there the likeliest way always wins, unless they are meant as `literal`.
+
+    If no way has a box, this gives the one that goes furthest, for a refusal to name.
     """
     vocabulary, end = language.vocabulary, language.model.end
     join, variants = form_of(vocabulary).join, defaultdict[str, list[int]](list)
@@ -60,7 +67,8 @@ def respelled(language: TextModel, words: Sequence[str], *, ends: bool) -> str:
         bare = word.lstrip()
         return word.removesuffix(bare) + known[0] if known and bare not in known else word
 
-    matches = [_Match(True, 1.0, [], Prefixes.empty(language.model))]
+    is_meant = literal or language.is_counted or any(word != word.lower() for word in words)
+    matches = [_Match(is_meant, 1.0, [], Prefixes.empty(language.model))]
     for place, word in enumerate(words):
         if not (found := [each for match in matches for each in longer(match, word)]):
             return join([*matches[0].words, *map(in_a_known_case, words[place:])])

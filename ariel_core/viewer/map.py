@@ -205,7 +205,7 @@ class Map:
         """A point that a link can hold, and its box."""
         language, dim = self._language, self._view.dim
         if isinstance(place, str):
-            (box,) = language.boxes([find(language, place)], dim)
+            (box,) = language.boxes([find(language, place, literal=True)], dim)
             return short_centre(box), box
         point = as_point(place, dim)
         (slabs,) = language.decode(Points.of([point]))

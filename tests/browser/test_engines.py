@@ -207,6 +207,7 @@ def questions_for(language, seed):
         questions += about_a_slice(random, texts(short_centre(box)), axes, window)
         questions.append({"kind": "follow", "tokens": tokens})
     questions.append({"kind": "path", "corners": [point(random, 16) for _ in "ab"], "lengths": [1]})
+    questions.append({"kind": "find", "text": "the cat", "literal": True})
     return questions + [{"kind": k, "text": text} for text in AWKWARD for k in ("find", "complete")]
 
 
@@ -225,7 +226,7 @@ def questions_for(language, seed):
         ("own-counts", {"prompt": "the"}),
         ("own-ngram", {}),
         ("written-ngram", {}),
-        ("written-ngram", {"prompt": "„The cat“", "temperature": 0.7, "top_p": 0.9}),
+        ("written-ngram", {"prompt": "„The cat“", "temperature": 0.7, "top_k": 45}),
         ("written-counts", {}),
         ("written-lstm", {"prompt": "The", "temperature": 0.8}),
     ],

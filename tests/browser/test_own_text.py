@@ -1,4 +1,4 @@
-"""Text as its author wrote it, n-gram models and captions: in the app, on a site, in a saved page."""
+"""Text as it was written, n-gram models and captions: in the app, on a site, in a saved page."""
 
 import pytest
 from playwright.sync_api import expect

@@ -10,6 +10,7 @@ from ariel_core import ArielError
 from ariel_core.language.as_written import After, AsWritten
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.mapping.completion import complete
+from ariel_core.mapping.search import find
 
 TYPED = [
     "„Wir gehen“, sagte sie.",
@@ -93,6 +94,12 @@ def test_a_search_ignores_case_but_prefers_what_was_typed(space):
         assert space.map(typed).sentence == found
     _, (offered, *_) = complete(space.language, "„wir gehen“, SAG")
     assert offered.text == "„Wir gehen“, sagte "
+
+
+def test_a_search_without_capitals_finds_the_likeliest_variant():
+    space = trained(["Is it red?", "It is red."], "ngram")
+    assert space.vocabulary.decode(find(space.language, "is it red?")) == "Is it red?"
+    assert space.map("is it red?").sentence == "is it red?"
 
 
 def test_encoding_does_not_ignore_case_or_spacing():

@@ -28,7 +28,7 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
     case "read":
       return yield* reading(language, question.point, question.length);
     case "find":
-      return yield* language.slabs(yield* find(language, question.text));
+      return yield* language.slabs(yield* find(language, question.text, question.literal));
     case "follow":
       return yield* language.slabs(question.tokens);
     case "secret":

@@ -43,7 +43,7 @@ function* afterWords(language: Language, text: string): Work<[Slab[], Slab[]]> {
   const last = vocabulary.space && !text.endsWith(" ") ? (words.pop() ?? "") : "";
   const begun = vocabulary.asSearched(last);
   let finished = begun ? words.join(" ") : text.replace(/(?<! ) +$/, "");
-  if (vocabulary.keepsCase) finished = yield* respelled(language, words, false);
+  if (vocabulary.keepsCase) finished = yield* respelled(language, words);
   const tokens = language.tokens(finished);
   const [slabs, offered] = yield* follow(language, tokens, begun);
   const isFinished =

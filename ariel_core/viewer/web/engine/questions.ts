@@ -164,7 +164,7 @@ export interface Entry extends Beginning {
 export type Question =
   | { kind: "about" }
   | { kind: "read"; point: string[]; length?: number }
-  | { kind: "find"; text: string }
+  | { kind: "find"; text: string; literal?: boolean }
   | { kind: "follow"; tokens: number[] }
   | { kind: "complete"; text: string }
   | { kind: "secret"; game: number }

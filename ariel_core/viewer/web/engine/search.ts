@@ -16,17 +16,19 @@ interface Match {
 }
 
 /** The tokens of the sentence that a search for this text means. */
-export function* find(language: Language, text: string): Work<number[]> {
+export function* find(language: Language, text: string, literal = false): Work<number[]> {
   const { vocabulary } = language;
   if (!vocabulary.keepsCase) return language.tokens(text);
-  return language.tokens(yield* respelled(language, vocabulary.split(checkLength(text)), true));
+  const words = vocabulary.split(checkLength(text));
+  return language.tokens(yield* respelled(language, words, { ends: true, literal }));
 }
 
 /**
  * Typed words as the model writes them. They stay as they were typed if it can write them so, and
- * else the likeliest way wins. If no way has a box, this gives the one that goes furthest.
+ * else the likeliest way wins. In a smoothed model it also wins over words with no capital at all,
+ * unless they are `literal`. If no way has a box, this gives the one that goes furthest.
  */
-export function* respelled(language: Language, words: string[], ends: boolean): Work<string> {
+export function* respelled(language: Language, words: string[], { ends = false, literal = false } = {}): Work<string> {
   const { tree, vocabulary } = language;
   const { labels, normalForm: form } = vocabulary;
   if (words.length > tree.maxLength) return form.join(words);
@@ -44,7 +46,9 @@ export function* respelled(language: Language, words: string[], ends: boolean): 
     return word.slice(0, -bare(word).length) + known[0];
   }
 
-  let matches: Match[] = [{ isAsTyped: true, probability: 1, words: [], prefix: tree.root }];
+  const hasCapitals = words.some((word) => word !== word.toLowerCase());
+  const isMeant = literal || language.about.isCounted || hasCapitals;
+  let matches: Match[] = [{ isAsTyped: isMeant, probability: 1, words: [], prefix: tree.root }];
   for (const [place, word] of words.entries()) {
     const found: Match[] = [];
     for (const match of matches) {

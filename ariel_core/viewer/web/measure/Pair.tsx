@@ -138,7 +138,7 @@ function useTwin(model: ModelSpec, dim: number, wanted?: Named) {
     const [text, ends] = [wanted?.text ?? "", !wanted?.ending];
     const [odds] = await ask(model, { kind: "odds", texts: [{ text, ends }] });
     const slabs = odds[0]
-      ? await ask(model, { kind: "find", text }).catch(unlessRefused)
+      ? await ask(model, { kind: "find", text, literal: true }).catch(unlessRefused)
       : undefined;
     yield { odds, point: slabs && shortCentre(cutCube(slabs, dim)) };
   });
