@@ -44,8 +44,8 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
             if not is_known or len(tokens) > model.max_length:
                 raise ArielError("These tokens are no sentence of this model.")
             return _slabs(language, tokens)
-        case questions.Complete(text=text):
-            slabs, suggestions = complete(language, text)
+        case questions.Complete(text=text, literal=literal):
+            slabs, suggestions = complete(language, text, literal=literal)
             return {"slabs": slabs, "suggestions": [each._asdict() for each in suggestions]}
         case questions.Secret(game=number):
             return secret_of(language, number)

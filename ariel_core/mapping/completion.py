@@ -39,14 +39,16 @@ def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Pref
     return slabs, prefix
 
 
-def complete(language: TextModel, text: str) -> tuple[list[Slab], list[Suggestion]]:
+def complete(
+    language: TextModel, text: str, *, literal: bool = False
+) -> tuple[list[Slab], list[Suggestion]]:
     """The slabs of the finished words, and what may follow them."""
     vocabulary, end = language.vocabulary, language.model.end
     space = " " if unit(vocabulary) == "word" else ""
     if isinstance(vocabulary, RecordedPieces):
         slabs, prefix, offered = _after_pieces(language, vocabulary, check_text(text))
     else:
-        slabs, prefix, offered = _after_words(language, check_text(text))
+        slabs, prefix, offered = _after_words(language, check_text(text), literal)
     tokens = [slab.token for slab in slabs]
 
     def typed(token: int) -> str:
@@ -66,7 +68,9 @@ def complete(language: TextModel, text: str) -> tuple[list[Slab], list[Suggestio
     ]
 
 
-def _after_words(language: TextModel, text: str) -> tuple[list[Slab], Prefixes, list[int]]:
+def _after_words(
+    language: TextModel, text: str, literal: bool
+) -> tuple[list[Slab], Prefixes, list[int]]:
     """The slabs of the finished words, the model after them, and the tokens to offer.
 
     A last word with no space after it counts as finished only if it is the likeliest of the words
@@ -76,7 +80,7 @@ def _after_words(language: TextModel, text: str) -> tuple[list[Slab], Prefixes, 
     if form_of(vocabulary).keeps_case:
         words = vocabulary.split(text)
         begun = loosely(words.pop()) if words and finished == text else ""
-        finished = respelled(language, words, ends=False)
+        finished = respelled(language, words, ends=False, literal=literal)
     elif unit(vocabulary) == "word" and finished == text and (words := vocabulary.split(text)):
         finished, begun = " ".join(words[:-1]), words[-1]
     tokens = language.tokens(finished)

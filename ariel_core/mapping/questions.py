@@ -64,6 +64,7 @@ class Complete(Schema):
     """The slabs of a text that is being typed, and its likeliest next words."""
 
     kind: Literal["complete"]
+    literal: bool = False  # as in `Find`
     text: Text
 
 

@@ -60,10 +60,6 @@ AWKWARD = [
     "abc",
     "CC",
     "the cat",
-    "THE CAT sleeps .",
-    "„the cat“, IT'S sa",
-    "“ , it’s said",
-    "a dog the CAT",
     "what color is the ca",
     "what color is the ",
     "is it a",
@@ -207,7 +203,6 @@ def questions_for(language, seed):
         questions += about_a_slice(random, texts(short_centre(box)), axes, window)
         questions.append({"kind": "follow", "tokens": tokens})
     questions.append({"kind": "path", "corners": [point(random, 16) for _ in "ab"], "lengths": [1]})
-    questions.append({"kind": "find", "text": "the cat", "literal": True})
     return questions + [{"kind": k, "text": text} for text in AWKWARD for k in ("find", "complete")]
 
 
@@ -253,6 +248,25 @@ def test_borders_readings_paths_scenes_and_texts(compare, languages, name, shapi
 def test_prompts_at_the_edges(compare, name, prompt):
     asked = [{"kind": "about"}, {"kind": "find", "text": "b"}, {"kind": "find", "text": "a " * 64}]
     assert len(compare(name, asked, prompt=prompt)) == 3
+
+
+@pytest.mark.parametrize("name", ["written-counts", "written-ngram", "written-lstm"])
+def test_searches_that_ignore_case(compare, name):
+    typed = [
+        "THE CAT sleeps .",
+        "the cat",
+        "the cat ",
+        "„the cat“, IT'S sa",
+        "a dog the CAT",
+        "!zz",
+    ]
+    asked = [
+        {"kind": kind, "text": text, "literal": literal}
+        for text in typed
+        for kind in ("find", "complete")
+        for literal in (False, True)
+    ]
+    assert "refusal" not in compare(name, asked)[0]
 
 
 TYPED = ["Apple.", "App", "A fruit is a", "A fruit is an ap", "Applz", " Apple", "what", "what is"]

@@ -139,7 +139,7 @@ def test_a_function_a_prompt_and_a_vae_are_scored_on_the_same_sentences(tmp_path
         (lambda: ariel_core.train(["", " "]), "no sentence"),
         (lambda: ariel_core.train(["a", math.nan]), "Sentence 2: A sentence is a string"),
         (lambda: ariel_core.train(pd.DataFrame({"a": TEXT, "b": TEXT})), "from: 'a', 'b'"),
-        (lambda: ariel_core.train(TEXT, "gpt"), "Choose from counts, lstm"),
+        (lambda: ariel_core.train(TEXT, "gpt"), "Choose from counts, ngram, lstm"),
         (lambda: ariel_core.train(TEXT, "lstm", dim=0), "from 1 to 1024"),
         (lambda: ariel_core.train(TEXT, "lstm", epochs=-1), "epochs"),
         (lambda: ariel_core.train(TEXT, column="text"), "is for a file"),

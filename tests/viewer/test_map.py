@@ -79,7 +79,7 @@ def test_a_page_overwrites_nothing_unasked(view, tmp_path):
 )
 def test_a_model_that_needs_python_is_recorded_with_its_view(space, text, tmp_path, monkeypatch):
     packed = []
-    monkeypatch.setattr(saving, "credit", lambda language: packed.append(language) or "")
+    monkeypatch.setattr(saving, "described", lambda language: packed.append(language) or {})
     view = (live := space()).map(text)
     view.line = [text, view.point]
     view.save(tmp_path / "map.html", steps=40, progress=False)

@@ -34,7 +34,7 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
     case "secret":
       throw new Error("only Python chooses a game's sentence");
     case "complete":
-      return yield* complete(language, question.text);
+      return yield* complete(language, question.text, question.literal);
     case "scene": {
       const event = question.event && phrasesOf(language, question.event);
       return yield* walkSlice(language, ...exactly(question.slice), question, event);

@@ -13,13 +13,17 @@ import { checkLength } from "./vocabulary";
 const OFFERED = 6;
 
 /** The slabs of the finished words, and what may follow them. */
-export function* complete(language: Language, text: string): Work<Answers["complete"]> {
+export function* complete(
+  language: Language,
+  text: string,
+  literal = false,
+): Work<Answers["complete"]> {
   const { tree, vocabulary } = language;
   checkLength(text);
   const [slabs, offered] =
     vocabulary instanceof RecordedPieces
       ? yield* afterPieces(language, vocabulary, text)
-      : yield* afterWords(language, text);
+      : yield* afterWords(language, text, literal);
   const tokens = slabs.map(([token]) => token);
   const suggestions = offered.map(([token, , weight, total]) => ({
     label: vocabulary.labels[token],
@@ -37,13 +41,13 @@ export function* complete(language: Language, text: string): Work<Answers["compl
  * A last word with no space after it counts as finished only if it is the likeliest of the words
  * that start like it.
  */
-function* afterWords(language: Language, text: string): Work<[Slab[], Slab[]]> {
+function* afterWords(language: Language, text: string, literal: boolean): Work<[Slab[], Slab[]]> {
   const { vocabulary } = language;
   const words = vocabulary.split(text);
   const last = vocabulary.space && !text.endsWith(" ") ? (words.pop() ?? "") : "";
   const begun = vocabulary.asSearched(last);
   let finished = begun ? words.join(" ") : text.replace(/(?<! ) +$/, "");
-  if (vocabulary.keepsCase) finished = yield* respelled(language, words);
+  if (vocabulary.keepsCase) finished = yield* respelled(language, words, { literal });
   const tokens = language.tokens(finished);
   const [slabs, offered] = yield* follow(language, tokens, begun);
   const isFinished =

@@ -164,9 +164,9 @@ export interface Entry extends Beginning {
 export type Question =
   | { kind: "about" }
   | { kind: "read"; point: string[]; length?: number }
-  | { kind: "find"; text: string; literal?: boolean }
+  | { kind: "find"; text: string; literal?: boolean } // literal: even its lower case is meant
   | { kind: "follow"; tokens: number[] }
-  | { kind: "complete"; text: string }
+  | { kind: "complete"; text: string; literal?: boolean }
   | { kind: "secret"; game: number }
   | ({ kind: "scene"; slice: Slice; parse?: boolean; event?: Event } & Detail)
   | { kind: "probe"; slice: Slice; places: Place[] }

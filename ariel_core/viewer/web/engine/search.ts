@@ -28,7 +28,11 @@ export function* find(language: Language, text: string, literal = false): Work<n
  * else the likeliest way wins. In a smoothed model it also wins over words with no capital at all,
  * unless they are `literal`. If no way has a box, this gives the one that goes furthest.
  */
-export function* respelled(language: Language, words: string[], { ends = false, literal = false } = {}): Work<string> {
+export function* respelled(
+  language: Language,
+  words: string[],
+  { ends = false, literal = false } = {},
+): Work<string> {
   const { tree, vocabulary } = language;
   const { labels, normalForm: form } = vocabulary;
   if (words.length > tree.maxLength) return form.join(words);

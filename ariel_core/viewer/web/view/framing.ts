@@ -47,7 +47,7 @@ export async function opening(ask: Ask, model: ModelSpec, chosenDim?: number): P
   const { example, isCounted, recording } = await ask(plain, { kind: "about" });
   const dim = chosenDim ?? (isCounted || recording ? 2 : DEFAULT_DIM);
   if (recording && (dim <= 2 || !example)) return whole(model, dim);
-  const slabs = await ask(plain, { kind: "find", text: example });
+  const slabs = await ask(plain, { kind: "find", text: example, literal: true });
   const view = around(model, cutCube(slabs, dim));
   if (isPlain(model))
     return isCounted && bitsOf(slabs) < FEW_BITS ? { ...view, window: WHOLE } : view;

@@ -56,8 +56,8 @@ export async function showInBoth(view: View, ask: Ask, { text, ends }: Beginning
     const { unit } = await ask(now.model, { kind: "about" });
     const typed = unit === "word" ? `${text} ` : text;
     const found = ends
-      ? ask(now.model, { kind: "find", text })
-      : ask(now.model, { kind: "complete", text: typed }).then(({ slabs }) => slabs);
+      ? ask(now.model, { kind: "find", text, literal: true })
+      : ask(now.model, { kind: "complete", text: typed, literal: true }).then(({ slabs }) => slabs);
     const slabs = await found.catch(unlessRefused);
     const box = slabs && cutCube(slabs, dimOf(view));
     const point: View["point"] = box && ends && !isChosen ? shortCentre(box) : null;
