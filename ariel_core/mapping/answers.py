@@ -20,6 +20,7 @@ from ariel_core.mapping.example import example
 from ariel_core.mapping.game import secret_of
 from ariel_core.mapping.paths import Crossing, Path, walk_path
 from ariel_core.mapping.regions import Detail, Explored, Region, walk_slice
+from ariel_core.mapping.search import find
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.units import unit
@@ -36,15 +37,15 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
             return about(language)
         case questions.Read():
             return _reading(language, question)
-        case questions.Find(text=text):
-            return _slabs(language, language.tokens(text))
+        case questions.Find(text=text, literal=literal):
+            return _slabs(language, find(language, text, literal=literal))
         case questions.Follow(tokens=tokens):
             is_known = all(t != model.end and t < len(vocabulary.labels) for t in tokens)
             if not is_known or len(tokens) > model.max_length:
                 raise ArielError("These tokens are no sentence of this model.")
             return _slabs(language, tokens)
-        case questions.Complete(text=text):
-            slabs, suggestions = complete(language, text)
+        case questions.Complete(text=text, literal=literal):
+            slabs, suggestions = complete(language, text, literal=literal)
             return {"slabs": slabs, "suggestions": [each._asdict() for each in suggestions]}
         case questions.Secret(game=number):
             return secret_of(language, number)
@@ -74,6 +75,7 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
 def about(language: TextModel) -> Json:
     return {
         "example": example(language.plain),
+        "caption": language.caption.model_dump() if language.caption else None,
         "unit": unit(language.vocabulary),
         "size": len(language.vocabulary.labels),
         "isCounted": language.is_counted,

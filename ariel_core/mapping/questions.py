@@ -49,6 +49,7 @@ class Find(Schema):
     """The slabs of a sentence."""
 
     kind: Literal["find"]
+    literal: bool = False  # a model has written the text, so even its lower case is meant
     text: Text
 
 
@@ -63,6 +64,7 @@ class Complete(Schema):
     """The slabs of a text that is being typed, and its likeliest next words."""
 
     kind: Literal["complete"]
+    literal: bool = False  # as in `Find`
     text: Text
 
 

@@ -91,7 +91,7 @@ function Side({ view, offer, wanted, ...pane }: PaneProps & { offer?: Offer; wan
   const reading = useReading(model, point);
   const isOutOfSight = point && !plane.axes.every((axis, i) => holds(window[i], point[axis]));
   const [tag, about] = [pane.isSecond ? "B" : "A", useAbout(model)];
-  const name = about?.recording ? "" : (offer?.title ?? model.name);
+  const name = about?.recording || about?.caption?.title ? "" : (offer?.title ?? model.name);
   const title = [titleOf(model, about), name].filter(Boolean).join(" · ");
   const bits = reading.answer && bitsOf(reading.answer.cuts.map(({ slab }) => slab));
   return (
@@ -138,7 +138,7 @@ function useTwin(model: ModelSpec, dim: number, wanted?: Named) {
     const [text, ends] = [wanted?.text ?? "", !wanted?.ending];
     const [odds] = await ask(model, { kind: "odds", texts: [{ text, ends }] });
     const slabs = odds[0]
-      ? await ask(model, { kind: "find", text }).catch(unlessRefused)
+      ? await ask(model, { kind: "find", text, literal: true }).catch(unlessRefused)
       : undefined;
     yield { odds, point: slabs && shortCentre(cutCube(slabs, dim)) };
   });
