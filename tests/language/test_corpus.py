@@ -669,3 +669,49 @@ def test_numbers_for_a_header_and_a_sheet_are_as_in_pandas(tmp_path):
 def test_what_pandas_would_take_another_way_is_refused(sentences, options, message):
     with pytest.raises(ArielError, match=message):
         ariel_core.train(sentences, **options)
+
+
+@pytest.mark.parametrize("role", ["SYSTEM", " System ", "system.", "ｓｙｓｔｅｍ"])
+def test_a_system_turn_is_left_out_however_it_is_spelled(role):
+    turns = [(role, "Be kind to all."), ("user", A), ("assistant", B)]
+    chat = {"messages": [{"role": who, "content": said} for who, said in turns]}
+    assert read(json.dumps(chat), "a.jsonl") == CLEAN
+
+
+@pytest.mark.parametrize("word", ["Total", "TOTAL:", "Grand Total", "Sum"])
+def test_a_row_of_totals_is_no_sentence(word):
+    rows = [["text", "label"], [A, 1], [B, 2], [word, 3]]
+    tabbed = "".join(f"{said}\t{number}\n" for said, number in rows)
+    for content in (tabbed, excel(one=rows)):
+        text = text_of(content)
+        assert (text.sentences, text.labels) == ([A, B], ["1", "2"])
+        assert "Skipped 1 with a total in place of a sentence" in text.report()
+    assert text_of(tabbed, as_is=True).sentences == [A, B, word]
+
+
+def test_total_is_kept_beside_a_label_and_in_a_list_of_words():
+    assert text_of(f"text\tlabel\n{A}\tcolour\nTotal\tmoney\n").sentences == [A, "Total"]
+    assert text_of("text\tcount\nred\t7\ntotal\t5\n").sentences == ["red", "total"]
+
+
+def test_a_note_names_the_columns_if_several_could_be_the_labels():
+    table = f"text\tkind\tplace\n{A}\tcolour\thome\n{B}\tway\ttown\n"
+    text = text_of(table)
+    assert text.labels == ["", ""]
+    assert "2 columns could hold them. Choose the label column" in text.report(as_flag)
+    assert "--label" in text.report(as_flag)
+    assert "'kind', 'place'" in text.report()
+    assert not text_of(table, label="kind").remarks()
+    assert not text_of(table, label="none").remarks()
+
+
+def test_a_terminals_colour_codes_are_no_words():
+    green = "\x1b[1;32m{}\x1b[0m".format
+    assert read(json.dumps([green(A), B]), "a.json") == CLEAN
+    text = text_of(f"{green(f'__label__a {A}')}\n__label__b {B}\n")
+    assert (text.sentences, text.labels) == ([A, B], ["a", "b"])
+
+
+def test_an_empty_text_column_is_named():
+    with pytest.raises(ArielError, match="no sentence in the column 'text'"):
+        read("id,text,label\n1,,a\n2,,b\n", "a.csv")

@@ -12,6 +12,7 @@ from ariel_core.language.corpus.table import HEAD, Entry, Merged, Row, Table, as
 from ariel_core.language.lines import not_utf8
 
 Cells = Sequence[str]
+_TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum):?\s*", re.IGNORECASE)
 
 
 def entries(table: Table, options: Options) -> Iterator[Entry]:
@@ -28,21 +29,26 @@ def entries(table: Table, options: Options) -> Iterator[Entry]:
     is_key = names.matching(table.found_under, chosen or "") and not names.matching(titles, chosen)
     chosen = None if is_key or table.is_plain else chosen  # it has been used, or names nothing
     text = _text_column(table, titles, columns, chosen)
-    label = _label_column(titles, columns, text, options.label)
+    label = _label_column(table, titles, columns, text, options.label)
     table.label = None if label is None else titles[label]
     if not table.is_plain:
         table.columns, table.column = titles, titles[text]
+    may_have_totals, totals = names.is_prose(columns[text]) and not options.as_is, list[int]()
     for row in chain(head, rest):
         if table.is_delimited:
             _check_width(table, row, width, least=0 if top else text + 1)
         try:
             places = [text, label] if row.keys == keys else _by_name(table, row, chosen, options)
             cell, tag = (None if i is None or i >= len(row.cells) else row.cells[i] for i in places)
-            yield from _in_cell(row.number, cell, tag, titles[text])
+            if may_have_totals and _is_total(cell, row):
+                totals.append(row.number)
+            else:
+                yield from _in_cell(row.number, cell, tag, titles[text])
         except UnicodeDecodeError:
             raise not_utf8(row.number) from None
         except ArielError as error:
             raise error.at(f"{table.unit} {row.number}") from None
+    table.notes += table.skipping(totals, "with a total in place of a sentence")
 
 
 def _columns(top: Cells, columns: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
@@ -74,7 +80,7 @@ def _text_column(table: Table, titles: Cells, columns: Sequence[Cells], chosen: 
 
 
 def _label_column(
-    titles: Cells, columns: Sequence[Cells], text: int, chosen: str | None
+    table: Table, titles: Cells, columns: Sequence[Cells], text: int, chosen: str | None
 ) -> int | None:
     """The first with a usual name, or else the only one whose values could be classes."""
     if chosen is not None and chosen.strip().lower() == "none":
@@ -84,6 +90,10 @@ def _label_column(
     if usual := [title for title in names.for_labels(titles) if title != titles[text]]:
         return titles.index(usual[0])
     picks = [i for i, it in enumerate(columns) if i != text and _could_be_labels(titles[i], it)]
+    if len(picks) > 1:
+        cause = f"No labels were read, as {len(picks):,} columns could hold them. "
+        request = ask("Choose the label column", "label", [titles[i] for i in picks])
+        table.notes.append(Message(cause, request.args[0]))
     return picks[0] if len(picks) == 1 else None
 
 
@@ -127,6 +137,13 @@ def _check_width(table: Table, row: Row, width: int, least: int) -> None:
         cause = f"has {count} cell{'s' * (count > 1)}, and the table has {width}."
         way_out = " Put quotation marks round a cell that holds the separator. "
         raise ArielError(Message(f"{table.unit} {row.number} {cause}", way_out, AS_LINES))
+
+
+def _is_total(cell: object, row: Row) -> bool:
+    """Whether a spreadsheet's "Total" stands for the text, with only numbers beside it."""
+    if not (isinstance(cell, str) and _TOTAL.fullmatch(cell)):
+        return False
+    return names.is_numeric([it for it in row.texts if it and it != cell.strip()])
 
 
 def _in_cell(number: int, cell: object, label: object, title: str) -> Iterable[Entry]:

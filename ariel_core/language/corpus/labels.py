@@ -7,6 +7,11 @@ from collections.abc import Sequence
 from ariel_core.errors import quoted
 
 
+def folded(label: str) -> str:
+    """What all the spellings of a label have in common."""
+    return unicodedata.normalize("NFKC", label).strip().casefold().removesuffix(".") or label
+
+
 def unify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
     """Each label in its commonest spelling, and a note if that changed any.
 
@@ -15,8 +20,7 @@ def unify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
     """
     commonest, usual = dict[str, str](), dict[str, str]()
     for label, _ in Counter(labels).most_common():
-        key = unicodedata.normalize("NFKC", label).casefold().removesuffix(".") or label
-        usual[label] = commonest.setdefault(key, label)
+        usual[label] = commonest.setdefault(folded(label), label)
     odd = [
         f"{quoted(label)} and {quoted(usual[label])}" for label in usual if usual[label] != label
     ]

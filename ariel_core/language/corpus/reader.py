@@ -34,6 +34,7 @@ _BY_START = {
     "srt": r"\s*\d+ *\n[\d:,.]+ *--> *\d",
     "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
 }
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as in text that was saved from a terminal
 _ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
 
 
@@ -83,6 +84,7 @@ def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Tabl
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
     if fault := NOT_TEXT.search(text):
         raise not_utf8(text.count("\n", 0, fault.start()) + 1)
+    text = _COLOUR.sub("", text)
     if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
         text = fenced[1]
     match format := options.format or _BY_SUFFIX.get(suffix) or _format_of(text, suffix, options):
@@ -113,6 +115,7 @@ def read_table(table: Table, options: Options, limits: Limits) -> Text:
     for number, sentence, label in prose.split(chooser.entries(table, options), table, options):
         if not (both := sentence + label).isascii() and re.search("[\ud800-\udfff]", both):
             raise ArielError(f"{table.unit} {number} holds half of a character. Retype it.")
+        sentence = _COLOUR.sub("", sentence)  # JSON has them as escapes
         if _ERROR.fullmatch(sentence):
             errors.append(number)
         elif LATEST.has_words(sentence):
@@ -128,6 +131,8 @@ def read_table(table: Table, options: Options, limits: Limits) -> Text:
     table.notes += table.skipping(errors, "with an error such as #N/A") + remarks
     if not sentences:
         cause = "There is no sentence in the text. Give one on each line."
+        if len(table.columns) > 1:
+            cause = f"There is no sentence in the column {quoted(table.column)}. Fill it in."
         raise ArielError(" ".join([cause, *table.notes]))
     text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ariel_core.errors import ArielError, Message, quoted
 from ariel_core.language.corpus import names
+from ariel_core.language.corpus.labels import folded
 from ariel_core.language.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
 from ariel_core.language.corpus.table import HEAD, Row, Table
 
@@ -151,5 +152,5 @@ def _records(value: Any, key: str, column: str | None, options: Options) -> Iter
         outer = {name: value[name] for name in names.for_labels(value, options.label)}
         for record in _records(value[inner], inner, column, options):
             yield record if names.for_labels(record, options.label) else record | outer
-    elif all(value[key] != "system" for key in names.speakers(value)):
+    elif all(folded(str(value[key])) != "system" for key in names.speakers(value)):
         yield value  # what a chat model is told to be is left out, as nothing that was said
