@@ -12,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from ariel_core import ArielError, Comparison
 from ariel_core.errors import listed
 from ariel_core.measuring.comparison.atlas import COMPONENTS, Axes
+from ariel_core.measuring.comparison.classes import LOOKS
 from ariel_core.measuring.comparison.findings import explain_stripes
 from ariel_core.measuring.comparison.pictures import MOST_ALPHA, Pictures
 from ariel_core.measuring.comparison.shipped import VIEWS
@@ -36,15 +37,19 @@ def show(compared: ModelSet) -> None:
         is_random = view == "random"
         offered = {by: f"Colour: {by}" for by in comparison.colourings(is_random=is_random)}
         colour = address.select("Colour", "colour", offered, width=190, **hidden)
+        classes = _classes(comparison) if colour == "label" else ()
         typed = address.words(
             "Place a sentence", "sentence", "", placeholder="Place a sentence ★", **hidden
         )
         with st.popover("Axes and outlines"):
             axes = _axes(comparison, is_random)
-            pictures = _pictures(comparison, colour, axes, is_random)
+            pictures = _pictures(comparison, colour, axes, is_random, classes)
             label = "Alpha (0 is the convex hull)"
             alpha = address.number(label, "alpha", pictures.opening_alpha, 0, MOST_ALPHA, st.slider)
     choices = address.carried("only", "full", "tool", "pick", "lasso", "lassoed")
+    if choices["only"] == "(other)" and "(other)" not in comparison.all_labels:
+        # Released links call the grey class by this name.
+        choices["only"] = min(pictures.grey, default="(other)")
     above, picture = st.container(key="above-pictures", gap="xsmall"), st.container(key="pictures")
     with above:
         text.block("finding", comparison.finding(pictures, colour))
@@ -58,13 +63,31 @@ def show(compared: ModelSet) -> None:
         viewer.figure("panels", drawn | {"answer": answer, "axes": axes.name}, choices)
     summary.show(compared)
     shown = comparison.shown(compared.source, is_random=is_random)
-    shaded = " Grey lies outside AriEL's cube, and a click there is brought inside."
+    shaded = " The grey area lies outside AriEL's cube, and a click there is brought inside."
     text.note(
-        f"{shown}. A class that is spread among the "
+        f"{shown}. {pictures.remark} A class that is spread among the "
         "others has a faint outline; press it in the legend to see it alone. A picture shows two "
         "directions of many. A click is decoded with all the others at the sentences' mean, so it "
         f"need not give the sentence of the dot below it.{shaded * (not is_random)}"
     )
+
+
+def _classes(comparison: Comparison) -> tuple[str, ...]:
+    """Those that the visitor wants in colour. It is asked only if there are too few colours."""
+    names = sorted(set(comparison.labels) - {""}, key=lambda name: (name.casefold(), name))
+    if len(names) <= len(LOOKS):
+        return ()
+    chosen = address.several(
+        "Classes to colour",
+        "class",
+        names,
+        len(LOOKS),
+        resets=("only",),
+        placeholder=f"Search {len(names):,} classes, and choose up to {len(LOOKS)}",
+        filter_mode="contains",
+        label_visibility="collapsed",
+    )
+    return tuple(chosen)
 
 
 def _axes(comparison: Comparison, is_random: bool) -> Axes:
@@ -89,8 +112,10 @@ def _lassoed(
 
 
 @store.cache(64)
-def _pictures(comparison: Comparison, colour: str, axes: Axes, is_random: bool) -> Pictures:
-    return comparison.pictures(colour, axes, is_random=is_random)
+def _pictures(
+    comparison: Comparison, colour: str, axes: Axes, is_random: bool, classes: tuple[str, ...] = ()
+) -> Pictures:
+    return comparison.pictures(colour, axes, is_random=is_random, classes=classes)
 
 
 def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]:

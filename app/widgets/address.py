@@ -32,8 +32,13 @@ def _linked(
     if value is None:
         text.alert(f"The link's '{key}' must be {expected}, not {quoted(given)}. It is left out.")
         del st.query_params[key]
+    return _holding(key, default if value is None else value, default, resets)
+
+
+def _holding(key: str, value: T, default: T, resets: Sequence[str]) -> Any:
+    """The arguments of a widget that shows this value, and writes any change to the address."""
     name = f"linked-{key}"
-    st.session_state[name] = default if value is None else value
+    st.session_state[name] = value
     st.session_state.defaults[key] = default
     return {"key": name, "on_change": _write, "args": (resets,)}
 
@@ -64,7 +69,7 @@ def _change(values: Mapping[str, object]) -> None:
     """
     query = {key: st.query_params.get_all(key) for key in st.query_params}
     for key, value in {**values, "window": None, "point": None}.items():
-        query[key] = [] if value is None else [str(value)]
+        query[key] = value if isinstance(value, list) else [] if value is None else [str(value)]
     st.query_params.from_dict({key: texts for key, texts in query.items() if texts})
 
 
@@ -100,6 +105,29 @@ def select(
     expected = f"one of {', '.join(list(options)[:12])}{' …' * (len(options) > 12)}"
     linked = _linked(key, list(options)[default], parse, expected, resets)
     return str(widget(label, list(options), format_func=labels.get, **linked, **_sized(style)))
+
+
+def several(
+    label: str,
+    key: str,
+    options: Sequence[str],
+    most: int,
+    *,
+    resets: Sequence[str] = (),
+    **style: Any,
+) -> list[str]:
+    """A list that can be searched. A link holds the key once for each choice, in their order."""
+    given = list(dict.fromkeys(st.query_params.get_all(key)))
+    chosen = [option for option in given if option in options][:most]
+    if lost := [option for option in given if option not in chosen]:
+        more = f", as are {len(lost) - 1:,} more" * (len(lost) > 1)
+        rule = f"The link's '{key}' must be up to {most} of those on offer here."
+        text.alert(f"{rule} {quoted(lost[0])} is left out{more}.")
+        st.query_params[key] = chosen
+    linked = _holding(key, chosen, [], resets)
+    return st.multiselect(
+        label, options, max_selections=most, select_all=False, **linked, **_sized(style)
+    )
 
 
 def toggle(label: str, key: str, **style: Any) -> bool:

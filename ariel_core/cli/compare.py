@@ -14,6 +14,7 @@ from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
 from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.grammar.sources import open_grammar
+from ariel_core.measuring.comparison.classes import check_chosen
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import as_space, open_encoder, open_model
@@ -36,6 +37,13 @@ _USUAL = ("questions", "questions-ae-16", "questions-vae-16", "questions-transfo
 @options.dim
 @reading.options
 @options.out("Write a report, as one HTML file.")
+@click.option(
+    "--class",
+    "classes",
+    metavar="LABEL",
+    multiple=True,
+    help="A class to colour in the report; repeat it for up to 8.  [default: the commonest]",
+)
 @options.force
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
 def compare(
@@ -46,17 +54,21 @@ def compare(
     dim: int | None,
     how: Options,
     out: Path | None,
+    classes: tuple[str, ...],
     force: bool,
     seed: int,
 ) -> None:
     """Measure and draw several latent spaces on the sentences of FILE, and on its labels."""
     if more_models and not models:
         raise click.UsageError("Give one FILE, and the models after --model.")
+    if classes and not out:
+        raise click.UsageError("--class chooses the colours of the report. Add --out FILE.")
     if out:
         check_new(out, overwrite=force)
     valid = None if grammar is None else judge_of(open_grammar(grammar).text)
     (text,) = read_files([file], how)
     reading.report([text])
+    check_chosen(classes, set(text.labels) - {""})  # before the long work
     spaces = _open(list(dict.fromkeys(models + more_models or _USUAL)), dim)
     with progress_bar() as progress:
         result = ariel_core.compare(
@@ -64,7 +76,7 @@ def compare(
         )
     print(result)
     if out:
-        result.save(out, overwrite=force)
+        result.save(out, overwrite=force, classes=classes)
         click.echo(f"Wrote {out}", err=True)
 
 

@@ -69,6 +69,7 @@ def measure(
         metrics,
         total=len(kept),
         labels=[label_of[text] for text in drawn],
+        all_labels=frozenset(known),
         chance=findings.chance(known) if has_labels else None,
         grammar=next(filter(None, (space.grammar for space in spaces.values())), None),
         valid_names=("valid", "not valid") if valid else ("grammatical", "ungrammatical"),

@@ -3,7 +3,7 @@
 Every place is a share of its panel, in which the dots run from 0 to 1.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -39,6 +39,7 @@ class Panel:
     axes: Axes
     is_random: bool
     members: Sequence[str]  # each dot's class
+    grey: Collection[str] = ()  # the classes that are only a background to the others
 
     @property
     def sentences(self) -> list[str]:
@@ -78,13 +79,19 @@ class Panel:
         return np.asarray(others == members, dtype=np.float64)
 
     @cached_property
+    def coloured(self) -> list[int]:
+        """The rows of the dots that are not grey."""
+        return [row for row, member in enumerate(self.members) if member not in self.grey]
+
+    @cached_property
     def groups(self) -> list[Group]:
         """The largest first, so that it lies below the others."""
         groups = []
         for name in dict.fromkeys(self.members):
             rows = [row for row, member in enumerate(self.members) if member == name]
             chance = len(rows) / len(self.members)
-            is_spread = self.agrees[rows].mean() - chance < _MIXED * (1 - chance)
+            is_mixed = self.agrees[rows].mean() - chance < _MIXED * (1 - chance)
+            is_spread = is_mixed or name in self.grey
             groups.append(Group(name, rows, AlphaShape(self.places[rows]), bool(is_spread)))
         return sorted(groups, key=lambda group: -len(group.rows))
 
@@ -118,8 +125,9 @@ class Pictures:
     ) -> None:
         """With random points, the classes are of each atlas's own sentences, one after another."""
         self.looks, self.is_random, rest = classes.looks, is_random, iter(classes.members)
+        self.grey, self.remark = classes.grey, classes.remark
         self.panels = {
-            name: Panel(atlas, axes, is_random, members)
+            name: Panel(atlas, axes, is_random, members, classes.grey)
             for name, atlas in atlases.items()
             for own in [list(islice(rest, len(atlas.random_sentences)))]
             if (members := own if is_random else classes.members)
@@ -129,7 +137,9 @@ class Pictures:
     def opening_alpha(self) -> int:
         """The tightest outlines that leave few dots out. Tighter ones fall into crumbs."""
         groups = [group for panel in self.panels.values() for group in panel.groups]
-        tightest = np.concatenate([group.shape.tightest for group in groups])
+        tightest = np.concatenate(
+            [[], *(g.shape.tightest for g in groups if g.name not in self.grey)]
+        )
         if not len(tightest):
             return 0
         return int(min(np.quantile(tightest, 1 - _HELD) / 2, MOST_ALPHA))

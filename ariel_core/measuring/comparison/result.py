@@ -1,15 +1,23 @@
 """What `compare` gives: a table and pictures of several spaces, on the same sentences."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Literal, Self
 
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.files import check_path, write_new
-from ariel_core.measuring.comparison import classes, findings, html
+from ariel_core.measuring.comparison import findings, html
 from ariel_core.measuring.comparison.atlas import COMPONENTS, RAW_AXES, Atlas, Axes
+from ariel_core.measuring.comparison.classes import (
+    by_adjectives,
+    by_first_word,
+    by_label,
+    by_length,
+    by_validity,
+    check_chosen,
+)
 from ariel_core.measuring.comparison.pictures import Pictures
 from ariel_core.measuring.intervals import Estimate, in_figures
 
@@ -37,6 +45,7 @@ class Comparison:
     metrics: Mapping[str, Mapping[str, Estimate]]  # by space, then by one of MEANINGS
     total: int  # the sentences that were measured, of which the atlases hold a sample
     labels: Sequence[str] = ()  # of that sample
+    all_labels: Collection[str] = ()  # each once, of all that were measured
     chance: float | None = None  # the label accuracy of a neighbour chosen blindly
     grammar: str | None = None  # of its models, as a card has it
     valid_names: tuple[str, str] = ("valid", "not valid")
@@ -64,6 +73,7 @@ class Comparison:
         alpha: float | None = None,
         *,
         colour: Colouring | None = None,
+        classes: Iterable[object] = (),
         components: tuple[int, int] | None = None,
         axes: tuple[int, int] | None = None,
         random: bool = False,
@@ -72,7 +82,8 @@ class Comparison:
 
         Alpha 0 gives convex hulls, and None an alpha that suits the dots. The panels show two
         principal `components`, counted from 1, or two raw `axes`, counted from 0. With `random`,
-        the dots are random points of each space, coloured by what they decode to.
+        the dots are random points of each space, coloured by what they decode to. Up to eight
+        labels have colours: those in `classes`, or else the commonest.
         """
         from ariel_core.measuring.comparison.figure import panels
 
@@ -86,14 +97,27 @@ class Comparison:
         elif axes is not None:
             chosen = Axes(False, _pair(axes, "raw axis", 0, self.raw_axes))
         colour = colour or self.colourings(is_random=random)[0]
-        pictures = self.pictures(colour, chosen, is_random=random)
+        if (labels := check_chosen(classes, self.all_labels)) and colour != "label":
+            raise ArielError("Classes can be chosen only where sentences are coloured by label.")
+        pictures = self.pictures(colour, chosen, is_random=random, classes=labels)
         alpha = pictures.opening_alpha if alpha is None else alpha
-        caption = f"{self.shown(is_random=random)}, by {colour}. {self.finding(pictures, colour)}"
-        return panels(pictures, alpha, caption)
+        shown = f"{self.shown(is_random=random)}, by {colour}."
+        caption = filter(None, [shown, pictures.remark, self.finding(pictures, colour)])
+        return panels(pictures, alpha, " ".join(caption))
 
-    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Write the table and the pictures as one HTML file, which needs no network."""
-        pictures = [self.figure(colour=colour) for colour in self.colourings(is_random=False)[:2]]
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        overwrite: bool = False,
+        classes: Iterable[object] = (),
+    ) -> None:
+        """Write the table and the pictures as one HTML file, which needs no network.
+
+        `classes` is as in `figure`.
+        """
+        pictures = [self.figure(classes=classes)]
+        pictures.append(self.figure(colour=self.colourings(is_random=False)[1]))
         if any(atlas.random_sentences for atlas in self.atlases.values()):
             pictures.append(self.figure(random=True))
         content = html.page(self.total, self.notes, self.html_table(), pictures, self.refused)
@@ -160,7 +184,9 @@ class Comparison:
         }
         return [name for name, does in applies.items() if does]
 
-    def pictures(self, colour: str, axes: Axes, *, is_random: bool) -> Pictures:
+    def pictures(
+        self, colour: str, axes: Axes, *, is_random: bool, classes: Sequence[str] = ()
+    ) -> Pictures:
         atlases, offered = self.atlases.values(), self.colourings(is_random=is_random)
         texts = [s for a in atlases for s in a.random_sentences] if is_random else self.sentences
         if not texts:
@@ -169,11 +195,11 @@ class Comparison:
             raise ArielError(f"The colour is one of {', '.join(offered)}, not {quoted(colour)}.")
         valid = [is_valid for atlas in atlases for is_valid in atlas.random_valid]
         found = {
-            "label": lambda: classes.by_label(self.labels),
-            "adjectives": lambda: classes.by_adjectives(texts),
-            "validity": lambda: classes.by_validity(valid, self.valid_names),
-            "first word": lambda: classes.by_first_word(texts),
-            "length": lambda: classes.by_length(texts),
+            "label": lambda: by_label(self.labels, classes, self.all_labels),
+            "adjectives": lambda: by_adjectives(texts),
+            "validity": lambda: by_validity(valid, self.valid_names),
+            "first word": lambda: by_first_word(texts),
+            "length": lambda: by_length(texts),
         }[colour]()
         return Pictures(self.atlases, axes, found, is_random=is_random)
 
