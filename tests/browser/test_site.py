@@ -225,7 +225,7 @@ def test_a_phone_gives_the_map_most_of_its_height(open_map, site, phone):
     expect(visit.canvas).to_be_in_viewport(ratio=0.99)
     assert visit.canvas.bounding_box()["height"] >= 0.6 * phone["viewport"]["height"]
     visit.page.get_by_role("button", name="More").tap()
-    expect(visit.page.get_by_label("Across")).to_be_in_viewport(ratio=1)
+    expect(visit.page.get_by_label("Across", exact=True)).to_be_in_viewport(ratio=1)
 
 
 def test_every_site_has_the_gallery(open_map, site):
