@@ -1,4 +1,5 @@
 import time
+from unittest.mock import Mock
 
 import pytest
 
@@ -19,12 +20,8 @@ def eventually(is_so):
 def submit(monkeypatch):
     """Jobs whose processes never start, and which are all cancelled at the end."""
 
-    class Process:
-        def kill(self):
-            pass
-
     def start(job):
-        job._process, job._deadline = Process(), float("inf")
+        job._process, job._deadline = Mock(), float("inf")
 
     def submit(is_watched=True):
         job = queue.Job("train", {})

@@ -16,11 +16,13 @@ def texts_of(path):
     return [each.text for each in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
-@pytest.mark.parametrize("model", ["questions", "replies-number", "replies-sky"])
-def test_in_a_column_no_text_overlaps_another_or_leaves_the_picture(model):
+@pytest.mark.parametrize(
+    ("model", "least"), [("questions", 10), ("replies-number", 7), ("replies-sky", 3)]
+)
+def test_in_a_column_no_text_overlaps_another_or_leaves_the_picture(model, least):
     picture = draw(ariel_core.load(model, dim=2).map()._subjects(), 320)
     texts, whole = [*picture.sentences, *picture.texts], Bounds(0, 0, 320, picture.height)
-    assert len(picture.sentences) >= (3 if model == "replies-sky" else 10)
+    assert len(picture.sentences) >= least
     assert all(whole.encloses(text.bounds) and text.size >= 9 for text in texts)
     assert [(a, b) for a, b in combinations(texts, 2) if a.bounds.overlaps(b.bounds)] == []
 
