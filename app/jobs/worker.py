@@ -162,4 +162,4 @@ if __name__ == "__main__":
         with scratch.writing():
             tasks[sys.argv[1]](Path(sys.argv[2]), **arguments)
     except ArielError as error:
-        tell(problem=str(error))
+        tell(problem=str(error).replace(sys.argv[2] + os.sep, ""))  # a visitor sees no path
