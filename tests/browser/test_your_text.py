@@ -3,7 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-ODD = "<b>bold</b> *a* =1+1"
+ODD = "Use <b>bold</b> *a* =1+1"
 LONG = 240_000
 
 

@@ -94,7 +94,8 @@ export class Language {
     if (slabs.length < tokens.length) {
       throw new Refusal(`The prompt: ${this.neverComes(tokens, slabs.length)}`);
     }
-    const about = { ...card.about, hasGrammar: false }; // a parser judges only whole sentences
+    // A parser judges only whole sentences.
+    const about = { ...card.about, hasGrammar: false, countsAdjectives: false };
     const text = (card.prompt ?? "") + this.vocabulary.decode(tokens);
     const model = { ...this.model, card: { ...card, about, maxLength, prompt: text } };
     const language = new Language(model, PLAIN, undefined, whole, this.recording);

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -18,9 +18,13 @@ export function Menu({ label, title, children }: Props) {
     holder.current?.querySelector("button")?.focus();
   }
 
+  useLayoutEffect(() => {
+    const menu = holder.current?.querySelector<HTMLElement>(".menu");
+    if (menu) bringIntoSight(menu);
+  }, [isOpen]);
+
   useEffect(() => {
     if (!isOpen) return;
-    holder.current?.querySelector(".menu")?.scrollIntoView({ block: "nearest" });
     const leave = (event: Event) => {
       if (!event.composedPath().some((node) => node === holder.current)) setOpen(false);
       else if (event instanceof KeyboardEvent && event.key === "Escape") close();
@@ -40,4 +44,11 @@ export function Menu({ label, title, children }: Props) {
       {isOpen && <div class="menu">{children(close)}</div>}
     </div>
   );
+}
+
+/** A menu hangs to the left of its button, which may have wrapped to the start of a row. */
+function bringIntoSight(menu: HTMLElement): void {
+  const edge = menu.closest(".viewer")?.getBoundingClientRect().left ?? 0;
+  menu.style.translate = `${Math.max(edge - menu.getBoundingClientRect().left, 0)}px`;
+  menu.scrollIntoView({ block: "nearest" });
 }
