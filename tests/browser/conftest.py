@@ -49,7 +49,10 @@ def serve():
     yield start
     for process in processes:
         process.terminate()
-        process.wait()
+        try:
+            process.wait(10)
+        except subprocess.TimeoutExpired:  # Jupyter may never stop while a kernel restarts
+            process.kill()
 
 
 class Server:

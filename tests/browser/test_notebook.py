@@ -98,3 +98,4 @@ def test_clicks_and_lines_reach_python_and_python_moves_the_maps(lab):
 
     lab.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(second.get_by_role("alert")).to_contain_text("restarted")
+    expect(lab.get_by_text("| Idle")).to_be_visible(timeout=90_000)

@@ -26,7 +26,7 @@ export interface Model {
   save_changes(): void;
   send(message: object): void;
   on(event: "msg:custom", listener: (reply: Reply, buffers: DataView[]) => void): void;
-  on(event: `change:${keyof Traits}`, listener: () => void): void;
+  on(event: `change:${keyof Traits}` | "comm_live_update", listener: () => void): void;
 }
 
 interface Job {

@@ -49,10 +49,14 @@ export function showWidget({ model, el }: { model: Model; el: HTMLElement }): ()
   viewer.store.open();
   model.on("change:_moves", () => viewer.store.open());
 
-  // A widget is not told when its output is attached, its theme changes, or its kernel goes.
+  let isGone = false;
+  model.on("comm_live_update", () => {
+    isGone = true; // a line to a kernel closes, and never opens again
+  });
+
+  // A widget is not told when its output is attached, or when its theme changes.
   let known = "";
   const watch = setInterval(() => {
-    const isGone = el.closest(".jupyter-widgets-disconnected");
     const trouble = isGone ? GONE : kernel.isBusy ? BUSY : undefined;
     const now = { isDark: holder.isConnected && isDark(holder), trouble };
     if (JSON.stringify(now) !== known) viewer.update(now);
