@@ -111,7 +111,7 @@ class Phrases:
 
     def __init__(self, language: TextModel, relation: Relation, phrases: Sequence[str]) -> None:
         self._relation, self._end, self.size = relation, language.model.end, len(phrases)
-        self._phrases = [_words_of(language, phrase) for phrase in phrases]
+        self._phrases = list(_words_of(language, phrases))
         self._all = _mask(range(self.size))
         first = _State(frozenset((i, 0) for i in range(self.size)), "", b"")
         self._states, self._numbers, self._outcomes = [first], {first: 0}, dict[int, Outcomes]()
@@ -229,22 +229,24 @@ def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, 
     return ways
 
 
-def _words_of(language: TextModel, phrase: str) -> list[str]:
-    """Refuse a phrase that is empty, or that holds a word which a closed vocabulary lacks."""
-    if len(check_text(phrase)) > LONGEST_PHRASE:
-        raise ArielError(f"{quoted(phrase)} has over {LONGEST_PHRASE} characters. Shorten it.")
+def _words_of(language: TextModel, phrases: Iterable[str]) -> Iterator[list[str]]:
+    """Those of each phrase. Refuse one that is empty, or that a closed vocabulary cannot say."""
     vocabulary = language.vocabulary
     vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else vocabulary
-    is_of_letters = isinstance(vocabulary, Words) and vocabulary.letters
-    words, _ = split(folded(" ".join(phrase) if is_of_letters else phrase) + " ")
-    if not words:
-        raise ArielError("There is nothing to look for. Give a word or a few.")
+    is_of_letters, known = False, None
     if isinstance(vocabulary, Words):
+        is_of_letters = vocabulary.letters
         known = dict.fromkeys(split(folded(" ".join(vocabulary.words)) + " ")[0])
-        for word in (word for word in words if word not in known):
-            nearest = ", ".join(map(quoted, get_close_matches(word[:40], known, n=3, cutoff=0)))
+    for phrase in phrases:
+        if len(check_text(phrase)) > LONGEST_PHRASE:
+            raise ArielError(f"{quoted(phrase)} has over {LONGEST_PHRASE} characters. Shorten it.")
+        words, _ = split(folded(" ".join(phrase) if is_of_letters else phrase) + " ")
+        if not words:
+            raise ArielError("There is nothing to look for. Give a word or a few.")
+        if known is not None and (lacked := next((w for w in words if w not in known), None)):
+            nearest = ", ".join(map(quoted, get_close_matches(lacked[:40], known, n=3, cutoff=0)))
             raise ArielError(
-                f"This model cannot say {quoted(word)}, so no text has it. "
+                f"This model cannot say {quoted(lacked)}, so no text has it. "
                 f"The nearest words that it knows: {nearest}."
             )
-    return words
+        yield words

@@ -9,11 +9,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ariel_core.areas.walk import Shares, Tokens, walk
+from ariel_core.areas.walk import SLOW_BREADTH, Shares, Tokens, walk
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
-
-_SLOW_BREADTH = 256
 
 
 class Box(NamedTuple):
@@ -34,7 +32,7 @@ class Search:
     def run(self, breadth: int, most_steps: float) -> None:
         """Open at most `breadth` prefixes of each length, the largest ones."""
         language, self.largest_closed = self._language, 0.0
-        breadth = min(breadth, _SLOW_BREADTH) if language.is_slow else breadth
+        breadth = min(breadth, SLOW_BREADTH) if language.is_slow else breadth
 
         def open_box(box: Box, shares: Shares) -> Iterator[Box]:
             self.steps += 1

@@ -28,13 +28,12 @@ import numpy as np
 from ariel_core.areas import intervals
 from ariel_core.areas.events import Event, Verdict
 from ariel_core.areas.intervals import Interval, clipped
-from ariel_core.areas.walk import Shares, Tokens, walk
+from ariel_core.areas.walk import SLOW_BREADTH, Shares, Tokens, walk
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, silent
 
 _TRIAL = 1 / 200  # the points of the first sweep, as a share of the steps
-_SLOW_BREADTH = 256  # prefixes of one level: a hub model holds megabytes for each
 _ROUNDING = 2**-42  # more than floats can lose in a product of 512 shares and one sum
 _TIGHT = 1e-6  # of the lower bound: an upper one so near it is worth no more steps
 _TINY = 1e-300
@@ -177,7 +176,7 @@ class _Sweep:
     def _afford(self, level: list[_Node]) -> list[_Node]:
         """Widen the spacing until this level takes at most half of the steps that are left."""
         left = self._most_steps - self.steps
-        most = min(max(left / 2, 1), _SLOW_BREADTH if self._language.is_slow else math.inf)
+        most = min(max(left / 2, 1), SLOW_BREADTH if self._language.is_slow else math.inf)
         if left < 1:
             for node in level:
                 self._leave_closed(node.verdict, node.area)

@@ -12,6 +12,7 @@ from ariel_core.coding.prefixes import LanguageModel, Prefixes
 
 Tokens = tuple[int, ...]
 Shares = NDArray[np.float64]  # of one cut: a probability for each next token
+SLOW_BREADTH = 256  # prefixes of one level: a hub model holds megabytes for each
 _CELLS = 2_000_000  # prefixes × vocabulary in one step of the model
 _MODULUS = 2**31 - 1
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
+from ariel_core.models.runs import runs
 
 Floats = NDArray[np.float64]
 _MOST_PAIRS = 20_000_000  # in one join: this bounds the memory
@@ -25,13 +26,12 @@ def matches(keys: Ints, among: Ints) -> tuple[Ints, Ints]:
     """
     firsts = among.searchsorted(keys)
     sizes = among.searchsorted(keys, "right") - firsts
-    if (count := sizes.sum()) > _MOST_PAIRS:
+    if sizes.sum() > _MOST_PAIRS:
         raise ArielError(
             "The grammar is too ambiguous to follow so many sentences at once. Ask for fewer at a "
             "time, or lower the length limit."
         )
-    runs = np.arange(count) + (firsts - sizes.cumsum() + sizes).repeat(sizes)
-    return np.arange(len(keys)).repeat(sizes), runs
+    return np.arange(len(keys)).repeat(sizes), runs(firsts, sizes)
 
 
 def sums(places: Ints, terms: Floats, size: int = 0) -> Floats:

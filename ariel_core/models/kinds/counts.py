@@ -14,6 +14,7 @@ from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import END, Vocabulary
 from ariel_core.models.card import Card
 from ariel_core.models.folder import ModelFiles
+from ariel_core.models.runs import runs
 from ariel_core.models.shapes import Shape
 from ariel_core.models.text_model import TextModel
 
@@ -38,15 +39,6 @@ def recounted(card: Card, counts: Mapping[str, int]) -> TextModel:
     """The model of other counts, over the card's vocabulary."""
     shape = CountsShape(counts=dict(counts))
     return shape.open_language(ModelFiles(card.model_copy(update={"shape": shape})))
-
-
-def runs(firsts: Ints, sizes: Ints) -> Ints:
-    """Runs of numbers, end to end.
-
-    >>> runs(np.array([7, 2]), np.array([2, 3])).tolist()
-    [7, 8, 2, 3, 4]
-    """
-    return np.asarray(np.arange(sizes.sum()) + (firsts - sizes.cumsum() + sizes).repeat(sizes))
 
 
 class State(NamedTuple):

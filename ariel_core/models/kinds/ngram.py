@@ -19,7 +19,8 @@ from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import END
 from ariel_core.models.folder import ModelFiles
-from ariel_core.models.kinds.counts import Counts, CountsShape, runs
+from ariel_core.models.kinds.counts import Counts, CountsShape
+from ariel_core.models.runs import runs
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import writable
 
