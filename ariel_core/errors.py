@@ -5,10 +5,12 @@ import inspect
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from numbers import Integral
 from typing import Any, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
+MOST_ITEMS = 10_000_000  # in one call
 
 
 class Option(NamedTuple):
@@ -97,20 +99,27 @@ def require_extra(extra: str, module: str, things: str) -> None:
         )
 
 
-def check_list(items: object, what: str) -> list[Any]:
-    """Refuse what Python would iterate over in the wrong way: a string, or a table."""
+def check_list(items: object, what: str, most: int = MOST_ITEMS) -> list[Any]:
+    """Return up to `most` items as a list. Refuse more, and also a string or a table."""
     if hasattr(items, "columns"):  # iterating over it would give the columns' names
         way_out = "table.to_numpy()" if what == "point" else 'one column, such as table["text"]'
         raise ArielError(f"Give a list of {what}s, not a whole table. Use {way_out}.")
     is_scalar = getattr(items, "ndim", None) == 0
     if isinstance(items, str | bytes) or not isinstance(items, Iterable) or is_scalar:
         raise ArielError(f"Give a list of {what}s, even for one {what}, not {quoted(items)}.")
-    return list(items)
+    too_many = ArielError(f"Give at most {most:,} {what}s at a time.")
+    if isinstance(items, range) and items[most:]:
+        raise too_many
+    if len(batch := list(islice(items, most + 1))) > most:
+        raise too_many
+    return batch
 
 
-def check_each(items: object, what: str, check: Callable[[Any], T]) -> list[T]:
+def check_each(
+    items: object, what: str, check: Callable[[Any], T], most: int = MOST_ITEMS
+) -> list[T]:
     """Check the items of a batch, and name the bad one if there are several."""
-    batch, checked = check_list(items, what), []
+    batch, checked = check_list(items, what, most), []
     try:
         for item in batch:
             checked.append(check(item))
@@ -127,6 +136,13 @@ def check_count(value: object, name: str, most: int, least: int = 0) -> int:
     raise ArielError(
         f"{name} must be a whole number from {least} to {most:,}, not {quoted(value)}."
     )
+
+
+def check_flag(value: object, name: str) -> bool:
+    """Refuse what Python would take for true by mistake, such as "no"."""
+    if hasattr(value, "__len__") or value not in (True, False):
+        raise ArielError(f"`{name}` is True or False, not {quoted(value)}.")
+    return bool(value)
 
 
 @contextmanager

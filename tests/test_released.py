@@ -64,6 +64,29 @@ def test_a_pinned_point_of_a_hub_model(gpt2):
     assert space.decode([["0.7732203972", "0.08"]]) == ["Hello, world!"]
 
 
+@pytest.mark.parametrize(
+    ("options", "fingerprint", "point"),
+    [
+        (["--prompt", "The capital"], "fa32f28326e5516e", "0.290577562"),
+        (["--prompt", "The capital", "--no-start-token"], "bbe798f765c89197", "0.6358836526"),
+        (["--prompt", "Hi", "--temperature", 2], "de8772151cc9ad3a", "0.0385166942550394"),
+    ],
+)
+def test_pinned_points_in_a_hub_models_first_borders(gpt2, ariel, options, fingerprint, point):
+    model = ["--model", "hf:distilbert/distilgpt2", "--max-tokens", 90, *options]
+    stored = json.dumps({"point": [point], "model": fingerprint})
+    new = ariel("encode", *model, "--dim", 1, stdin=" is new").stdout
+    decoded = ariel("decode", *model, stdin=f"{stored}\n{new}{stored}").stdout
+    assert decoded.splitlines() == [" is a big city", " is new", " is a big city"]
+    assert ariel("decode", *model, "--borders", 1, stdin=point).stdout == " is a big city\n"
+
+
+def test_a_pinned_point_of_a_model_with_rotary_frequencies(chat_model, ariel):
+    model = ["--model", chat_model, "--max-tokens", 90, "--prompt", "Hi", "--chat"]
+    stored = json.dumps({"point": ["0.019427111900096191"], "model": "6837687cedad323d"})
+    assert ariel("decode", *model, stdin=stored).stdout == " is a big city\n"
+
+
 def test_pinned_points_of_reshaped_models():
     space = ariel_core.load("toy", dim=2, temperature=0.7, top_k=400, top_p=0.99)
     assert space.fingerprint == "39203d5cc87b312a"

@@ -76,7 +76,8 @@ def open_result(job: Job) -> bool:
 def _origin(spec: ModelSpec, source: Literal["network", "space"]) -> Origin:
     prompt = [{"role": "user", "content": spec.prompt}] if spec.chat else spec.prompt
     options = spec.model_dump(include=set(PLAIN._fields)) | {"stop_at_sentence_end": spec.stop}
-    return Origin(source=source, model=spec.name, **in_words([prompt]), options=options)
+    words = in_words([prompt])
+    return Origin(source=source, model=spec.name, **words, options=options, borders=spec.borders)
 
 
 def _submit(

@@ -2,23 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from functools import cache, partial
+from itertools import chain, groupby, islice
 from typing import Any, BinaryIO, TypeVar
 
 import click
 
 from ariel_core.cli import options
-from ariel_core.cli.output import print_json
-from ariel_core.cli.point_rows import read_rows
+from ariel_core.cli.output import one_line, print_json, read_sentence
+from ariel_core.cli.point_rows import Maker, Row, read_rows
+from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, located
 from ariel_core.language.lines import read_lines
-from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.vocabulary import Vocabulary, check_text, is_canonical
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.spaces.loading import as_space
+from ariel_core.spaces.loading import as_space, with_borders
 from ariel_core.spaces.point_lines import writer
 from ariel_core.spaces.protocol import check_seed
+from ariel_core.spaces.rival import RivalSpace
 
 T = TypeVar("T")
 _CHUNK, _CHUNK_SIZE = 2**14, 2**23  # rows at a time, and their characters
@@ -61,9 +63,10 @@ def _blaming(work: Callable[[list[Any]], list[T]], rows: list[tuple[int, Any]]) 
 @click.option("--json", "as_json", is_flag=True, help='Read JSON lines: strings, or {"text": ...}.')
 def encode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None:
     """Turn sentences, one a line, into points, as JSON lines. No FILE means standard input."""
-    write = writer(options.opened(**model), dim)
-    work = (lambda lines: write(list(map(_text_of, lines)))) if as_json else write
-    for record in _in_chunks(work, read_lines(file)):
+    opened = options.opened(**model)
+    write = writer(opened, dim)
+    text_of = _text_of if as_json else partial(read_sentence, opened.vocabulary)
+    for record in _in_chunks(lambda lines: write(list(map(text_of, lines))), read_lines(file)):
         print_json(record)
 
 
@@ -80,16 +83,36 @@ def _text_of(line: str) -> str:
 @click.option("--dim", type=int, help="The number of axes.  [default: that of the first point]")
 @options.cube
 @click.option("--json", "as_json", is_flag=True, help=_JSON_OUT)
-def decode(file: BinaryIO, dim: int | None, as_json: bool, **model: Any) -> None:
+def decode(file: BinaryIO, dim: int | None, as_json: bool, borders: int, **model: Any) -> None:
     """Turn points into sentences. A line is JSON from `ariel encode`, or a row of numbers."""
-    opened = options.opened(**model)
-    space = as_space(opened, dim)
-    rows = read_rows(read_lines(file), opened.fingerprint)
+    opened = options.opened(**model)  # a line of JSON names the version of its own borders
+    as_space(opened, dim)  # a wrong --dim is refused before any line is read
+    rows = read_rows(read_lines(file))
     first = list(islice(rows, 1))
     if first and dim is None and isinstance(opened, TextModel):
         with located(f"Line {first[0][0]}"):
-            space = as_space(opened, len(first[0][1]))
-    _print(opened.vocabulary, _in_chunks(space.decode_tokens, chain(first, rows)), as_json)
+            dim = check_dim(len(first[0][1].point))
+
+    @cache
+    def space_of(maker: Maker | None) -> ArielSpace | RivalSpace:
+        return as_space(_made_by(maker, opened) if maker else with_borders(opened, borders), dim)
+
+    def work(chunk: list[Row]) -> list[Sequence[int]]:
+        return [
+            tokens
+            for maker, run in groupby(chunk, lambda row: row.maker)
+            for tokens in space_of(maker).decode_tokens([row.point for row in run])
+        ]
+
+    _print(opened.vocabulary, _in_chunks(work, chain(first, rows)), as_json)
+
+
+def _made_by(maker: Maker, opened: TextModel | RivalSpace) -> TextModel | RivalSpace:
+    """Return the model with the borders that a point was made in, or refuse another's point."""
+    for model in (with_borders(opened, maker.borders), opened):
+        if maker.matches(model.fingerprint):
+            return model
+    raise maker.refusal(opened.fingerprint)
 
 
 @click.command()
@@ -128,10 +151,9 @@ def _print(vocabulary: Vocabulary, sentences: Iterable[Sequence[int]], as_json: 
             labels = [vocabulary.labels[token] for token in tokens]
             print_json({"text": text, "tokens": labels, "canonical": canonical})
             continue
-        line = text.replace("\n", "\\n").replace("\r", "\\r")
-        print(line or EMPTY_LABEL)
-        others += not canonical
-        broken += line != text
+        print(line := one_line(text))
+        others += not canonical or (not text and bool(read_sentence(vocabulary, line)))
+        broken += bool(text) and line != text
     if broken:
         click.echo(
             f"Line breaks in {broken} of the texts are escaped; --json keeps them.", err=True

@@ -20,7 +20,9 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 model = click.option(
     "--model", default="toy", show_default=True, help="A shipped name, a folder, or hf:NAME."
 )
-dim = click.option("--dim", type=int, help="The number of axes, from 1 to 1024.  [default: 16]")
+dim = click.option(
+    "--dim", type=int, help="The number of axes, from 1 to 1024.  [default: the folder's, or 16]"
+)
 source = click.argument("file", type=click.File("rb"), default="-")
 files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
 force = click.option("--force", is_flag=True, help="Replace the output if it exists.")
@@ -59,8 +61,9 @@ prompting = _together(
     ),
     click.option(
         "--start-token/--no-start-token",
-        default=True,
-        help="Hub models: whether a plain prompt follows the token that begins a document.",
+        default=None,
+        help="Hub models: put the token that begins a document before a plain prompt.  "
+        "[default: only if the tokeniser does]",
     ),
     click.option(
         "--template-option",
@@ -76,6 +79,12 @@ prompting = _together(
 cube = _together(
     model,
     prompting,
+    click.option(
+        "--borders",
+        type=click.IntRange(1, 2),
+        default=2,
+        help="Hub models: 1 for points made with version 1.",
+    ),
     *(
         click.option(f"--{LABELS[name]}", type=option.kind, default=default, help=option.help)
         for (name, option), default in zip(OPTIONS.items(), PLAIN, strict=True)
@@ -95,9 +104,11 @@ def opened(
     chat: bool,
     max_tokens: int | None,
     stop_at_sentence_end: bool,
-    start_token: bool,
+    start_token: bool | None,
     template_options: dict[str, Any],
+    borders: int = 2,
     **shaping: Any,
 ) -> TextModel | RivalSpace:
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
-    return open_model(model, prompt_of(prompt, chat), hub, Shaping.checked(**shaping), max_tokens)
+    given = prompt_of(prompt, chat)
+    return open_model(model, given, hub, Shaping.checked(**shaping), max_tokens, borders)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -17,10 +17,34 @@ _MAX_HEADINGS = 10
 _LOOKED_AT = 20  # lines
 
 
-def read_rows(
-    lines: Iterable[tuple[int, str]], fingerprint: str
-) -> Iterator[tuple[int, list[Any]]]:
-    """Each point's line number and unchecked coordinates.
+class Maker(NamedTuple):
+    """What a stored point says of the model that made it."""
+
+    fingerprint: str
+    revision: str
+    borders: int  # their version
+
+    def matches(self, fingerprint: str) -> bool:
+        """A stored point may have only the digest of a hub model's fingerprint."""
+        return self.fingerprint in (fingerprint, fingerprint.partition("-")[0])
+
+    def refusal(self, fingerprint: str) -> ArielError:
+        *flags, last = (f"--{label}" for label in LABELS.values())
+        pin = f" For a hub model, write hf:NAME@REVISION; its revision was {quoted(self.revision)}."
+        return ArielError(
+            f"The point was made with another model (fingerprint {quoted(self.fingerprint)}; this "
+            f"one has '{fingerprint}'). Name the model that encoded it with --model, and give the "
+            f"same prompt, --max-tokens, {', '.join(flags)} and {last}.{self.revision and pin}"
+        )
+
+
+class Row(NamedTuple):
+    point: list[Any]  # its coordinates are not checked yet
+    maker: Maker | None = None
+
+
+def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Row]]:
+    """Yield each point with its line number.
 
     Empty rows are passed over. So are a title and column names above the first point, with a note.
     """
@@ -43,7 +67,7 @@ def read_rows(
             click.echo("The first column has no name, and is taken for row numbers.", err=True)
         headings = None
         with located(f"Line {number}"):
-            row = _from_json(line, fingerprint) if is_json else split_numbers(line)[has_index:]
+            row = _from_json(line) if is_json else Row(split_numbers(line)[has_index:])
         yield number, row
     if headings:
         number, line = headings[0]
@@ -69,15 +93,7 @@ def _is_heading(line: str, below: list[tuple[int, str]]) -> bool:
     return bool(numbers) and (len(names) > 2 or not any(map(str.isdecimal, numbers)))
 
 
-def _revision(record: dict[str, Any]) -> str:
-    if "revision" not in record:
-        return ""
-    return (
-        f" For a hub model, write hf:NAME@REVISION; its revision was {quoted(record['revision'])}."
-    )
-
-
-def _from_json(line: str, fingerprint: str) -> list[Any]:
+def _from_json(line: str) -> Row:
     try:
         record = json.loads(line, parse_float=str, parse_int=str)  # every digit is kept
     except (ValueError, RecursionError) as error:
@@ -86,12 +102,9 @@ def _from_json(line: str, fingerprint: str) -> list[Any]:
         raise ArielError(
             'There is no list under "point". Give lines as `ariel encode` writes them.'
         )
-    digest = fingerprint.partition("-")[0]  # all that stored points may have of a hub model's
-    if record.get("model", fingerprint) not in (fingerprint, digest):
-        *flags, last = (f"--{label}" for label in LABELS.values())
-        raise ArielError(
-            f"The point was made with another model (fingerprint {quoted(record['model'])}; this "
-            f"one has '{fingerprint}'). Name the model that encoded it with --model, and give "
-            f"the same prompt, --max-tokens, {', '.join(flags)} and {last}.{_revision(record)}"
-        )
-    return list(record["point"])
+    if "model" not in record:
+        return Row(record["point"])
+    borders = 1 if record.get("borders", "1") == "1" else 2
+    return Row(
+        record["point"], Maker(str(record["model"]), str(record.get("revision", "")), borders)
+    )

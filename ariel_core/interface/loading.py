@@ -50,7 +50,8 @@ class _Loading(TypedDict, total=False):
     dim: int | None
     max_tokens: int | None
     stop_at_sentence_end: bool
-    start_token: bool
+    start_token: bool | None
+    borders: int
     template_options: Mapping[str, object] | None
     temperature: float
     top_k: int | None
@@ -73,7 +74,8 @@ def load(
     prompt: Prompt = "",
     max_tokens: int | None = None,
     stop_at_sentence_end: bool = False,
-    start_token: bool = True,
+    start_token: bool | None = None,
+    borders: int = 2,
     template_options: Mapping[str, object] | None = None,
     temperature: float = 1.0,
     top_k: int | None = None,
@@ -82,19 +84,21 @@ def load(
 ) -> ArielSpace | RivalSpace:
     """The latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
 
-    For a language model `dim` is any number from 1 to 1024, and 16 if not given. An AE, a VAE or
-    a Transformer has the one that it was trained for. With a prompt, the cube holds its
-    continuations; with a list of messages, a chat model's replies. Each has at most `max_tokens`
-    tokens. The last four options reshape any language model's boxes.
+    For a language model `dim` is any number from 1 to 1024, and if not given the one that its
+    folder was saved with, or else 16. An AE, a VAE or a Transformer has the one that it was trained
+    for. With a prompt, the cube holds its continuations; with a list of messages, a chat model's
+    replies. Each has at most `max_tokens` tokens. The last four options reshape any language
+    model's boxes.
 
-    A hub model's plain prompt is put after the token that begins a document. With
-    `start_token=False` it is read as `transformers` reads it. `template_options`, such as
-    {"enable_thinking": False}, go to a chat template.
+    A hub model's plain prompt is read as `transformers` reads it. With `start_token=True` it
+    follows the token that begins a document. `template_options`, such as
+    {"enable_thinking": False}, go to a chat template. `borders=1` gives the cube in which version 1
+    of a hub model's borders made its points.
     """
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
     prompt = prompt if prompt is not None else ""
-    return as_space(open_model(model, prompt, hub, shaping, max_tokens), dim)
+    return as_space(open_model(model, prompt, hub, shaping, max_tokens, borders), dim)
 
 
 def from_function(

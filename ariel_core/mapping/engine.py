@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError, create_model
 
@@ -14,6 +14,7 @@ from ariel_core.mapping.budget import Budget, CoordinateReader
 from ariel_core.mapping.questions import Question, Text
 from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
+from ariel_core.spaces.loading import with_borders
 
 R = TypeVar("R", bound=Schema)
 _OPTIONS: dict[str, Any] = {
@@ -28,6 +29,7 @@ class ModelSpec(create_model("Shaped", __base__=Schema, **_OPTIONS)):  # type: i
     prompt: Text = ""
     stop: bool = False
     chat: bool = False
+    borders: Literal[1, 2] = 2  # the version of a hub model's
 
 
 class Request(Schema):
@@ -54,7 +56,7 @@ def chosen(language: TextModel, spec: ModelSpec) -> TextModel:
     if spec.prompt or spec.chat:
         message = {"role": "user", "content": spec.prompt}
         language = language.given([message] if spec.chat else spec.prompt)
-    return language.reshaped(Shaping.checked(**spec.model_dump()))
+    return with_borders(language.reshaped(Shaping.checked(**spec.model_dump())), spec.borders)
 
 
 def reply(language: TextModel, request: Request, budget: Budget) -> bytes:

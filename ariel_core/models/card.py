@@ -3,10 +3,11 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, SerializeAsAny, field_validator, model_validator
 
+from ariel_core.coding.points import MAX_DIM
 from ariel_core.language import classroom
 from ariel_core.language.as_written import AsWritten
 from ariel_core.language.grammar.rules import read_grammar
@@ -20,9 +21,12 @@ from ariel_core.models.shapes import Schema, Shape
 
 GRAMMAR_FORMAT = 4  # of a card that holds the rules of a grammar
 OWN_TEXT_FORMAT = 5  # of one with a caption, an n-gram model, or a vocabulary that keeps case
-FORMAT = 5  # 2 adds the vocabulary's normal form, and 3 is that of a recording
+FORMAT = 6  # 2 adds the vocabulary's normal form, 3 is that of a recording, and 6 adds `dim`
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
+
+# The number of axes that a language model's space had when it was saved.
+Dim = Annotated[int | None, Field(ge=1, le=MAX_DIM, exclude_if=lambda dim: dim is None)]
 
 
 class WordClass(Schema):
@@ -75,6 +79,7 @@ class DataCard(Schema):
 class Card(Schema):
     format: int  # the earliest that can hold the model
     caption: Caption | None = Field(default=None, exclude_if=lambda caption: caption is None)
+    dim: Dim = None
     grammar: str | None = None  # what can judge this model's sentences: "toy", or a grammar's text
     example: str  # the sentence that the map opens on
     max_length: int = Field(ge=1, le=MAX_LENGTH)
@@ -104,7 +109,7 @@ class Card(Schema):
         return f"{self.data.name}. {self.data.licence}." if "©" in self.data.licence else ""
 
     def captioned(self, caption: Caption | None) -> Self:
-        changes = {"caption": caption, "format": OWN_TEXT_FORMAT}
+        changes = {"caption": caption, "format": max(self.format, OWN_TEXT_FORMAT)}
         return self.model_copy(update=changes) if caption else self
 
     def as_in_training(self, texts: Iterable[str]) -> list[str]:

@@ -6,9 +6,9 @@ import os
 import tempfile
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 import numpy as np
 import safetensors.numpy
@@ -30,6 +30,7 @@ CARD = "model.json"
 WEIGHTS = "weights.safetensors"
 CUTS = "cuts.safetensors.gz"
 MAX_BYTES = {CARD: 20_000_000, WEIGHTS: 200_000_000, CUTS: 50_000_000}
+_LONGEST_WRITE = 60  # seconds: an older lock was left by a process that was killed
 
 Tensors = Mapping[str, NDArray[Any]]
 Sizes = Mapping[str, tuple[int, ...]]  # the shape of each tensor
@@ -37,9 +38,17 @@ C = TypeVar("C", bound=BaseModel)
 
 
 class Files(Protocol):
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @property
+    def card(self) -> BaseModel: ...
+
     @property
     def contents(self) -> Mapping[str, bytes]:
         """By file name, with the card last."""
+
+
+F = TypeVar("F", bound=Files)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +82,12 @@ class ModelFiles:
         if not all(name in tallies or np.isfinite(x).all() for name, x in tensors.items()):
             raise ArielError(f"{WEIGHTS} holds numbers that are not finite")
         return tensors
+
+
+def with_dim(files: F, dim: int | None) -> F:
+    """Return a language model's files with the number of axes that `load` will give it."""
+    card = files.card.model_copy(update={"dim": dim, "format": FORMAT})
+    return replace(files, card=card) if dim else files
 
 
 def card_bytes(card: BaseModel) -> bytes:
@@ -169,6 +184,15 @@ def write(folder: Path, files: Files) -> None:
             raise ArielError(f"{name} would be over {limit} MB. Make a smaller model.")
     with writing(folder):
         _write(real, {name: content for name, content in contents.items() if content})
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keep other processes from rewriting the folder meanwhile."""
+    from filelock import SoftFileLock
+
+    with writing(folder), SoftFileLock(folder / ".lock", lifetime=_LONGEST_WRITE):
+        yield
 
 
 def rewrite(folder: Path, files: Files) -> None:

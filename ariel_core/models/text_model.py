@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from ariel_core.coding.batch import Points, decode_all, encode_all
 from ariel_core.coding.box import Box, cut_cube
@@ -48,6 +48,7 @@ class TextModel:
     before_prompt: "TextModel | None" = None
     shaping: Shaping = PLAIN
     before_shaping: "TextModel | None" = None
+    borders: ClassVar[Literal[1, 2]] = 1  # their version. Only a hub model has a second
 
     @classmethod
     def stored(cls, files: ModelFiles, model: LanguageModel, fingerprint: str) -> Self:
@@ -124,11 +125,10 @@ class TextModel:
         if shaping == PLAIN:
             return plain
         model = _tempered(plain.model, shaping.temperature)
-        digest, dash, markers = plain.fingerprint.partition("-")  # see `hub_model`
         return replace(
             plain,
             model=Reshaped(model, shaping._replace(temperature=1.0)) if shaping.cuts else model,
-            fingerprint=fingerprint_of(digest, *shaping.hashed) + dash + markers,
+            fingerprint=fingerprint_of(plain.fingerprint, *shaping.hashed),
             shaping=shaping,
             before_shaping=plain,
         )

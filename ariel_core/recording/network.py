@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.prefixes import Weights
-from ariel_core.coding.shaping import Shaping
-from ariel_core.coding.weights import to_weights
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError
 from ariel_core.models.hub.opening import first_line, load_as_usual, load_pretrained
 from ariel_core.models.hub.options import HubOptions
@@ -19,6 +17,7 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
 from ariel_core.recording.origins import origin_of
 from ariel_core.recording.source import Row, WholeSource
+from ariel_core.spaces.loading import with_borders
 
 
 def in_usual_precision(name: str, options: HubOptions) -> TextModel:
@@ -30,38 +29,34 @@ def hub_source(name: str, origin: Origin, max_length: int | None) -> "NetworkSou
     """The hub model of this name, set up as an origin describes it."""
     options = origin.options.get
     hub = HubOptions.checked(
-        options("stop_at_sentence_end"), options("start_token", True), options("template_options")
+        options("stop_at_sentence_end"), options("start_token"), options("template_options")
     )
     is_exact = origin.source == "space"
     language: TextModel = hub_model((load_pretrained if is_exact else load_as_usual)(name), hub)
     if origin.messages:
         language = language.given([turn.model_dump() for turn in origin.messages])
     shaping = Shaping.checked(**origin.options)
-    return NetworkSource(language.given(origin.prompt, max_length).reshaped(shaping))
+    language = language.given(origin.prompt, max_length).reshaped(shaping)
+    return NetworkSource(with_borders(language, origin.borders))
 
 
 class NetworkSource(WholeSource):
     """It gives the weights that `Continuations` would, from passes that suit a recording."""
 
     def __init__(self, language: TextModel) -> None:
-        plain = language.plain
-        assert isinstance(plain, HubModel)
-        self._model, self._shaping = plain.continuations, language.shaping
-        pretrained, vocabulary, context = (
-            self._model.pretrained,
-            plain.vocabulary,
-            self._model.context,
-        )
+        assert isinstance(language, HubModel)
+        self._model = language.continuations
+        pretrained, vocabulary = self._model.pretrained, language.vocabulary
         self.end, self.max_length = self._model.end, self._model.max_length
         self.fingerprint = language.fingerprint if pretrained.digest else None
         self.origin = origin_of(
-            language, "space" if pretrained.digest else "network", **plain.options.changed
+            language, "space" if pretrained.digest else "network", **language.options.changed
         )
         if pretrained.network.config.is_encoder_decoder:  # then a text is no continuation
-            vocabulary, context = pretrained.vocabulary, (*plain.prompt, self.end)
+            vocabulary = pretrained.vocabulary
         self.vocabulary = Pieces(drops_first_space=vocabulary.drops_first_space)
         self._pieces, self.spread = vocabulary.pieces, spread
-        self._passes = passes_for(pretrained.network, context, self.max_length)
+        self._passes = passes_for(pretrained.network, self._model.context, self.max_length)
 
     def piece(self, token: int) -> bytes:
         return self._pieces[token]
@@ -75,14 +70,19 @@ class NetworkSource(WholeSource):
                 f"The network failed ({first_line(error)}). Try a shorter prompt, or record it "
                 "from a server that can run it."
             ) from error
-        return (Row(self._weights(logits.get(prefix))[0]) for prefix in prefixes)
+        return (self._row(logits.get(prefix)) for prefix in prefixes)
 
-    def _weights(self, logits: NDArray[np.floating] | None) -> Weights:
+    def _row(self, logits: NDArray[np.floating] | None) -> Row:
         """A text that has stopped has no logits, and the end marker takes all."""
         if logits is None:
-            weights = (np.arange(len(self._pieces)) == self.end).astype(np.int64)[None]
-        elif np.isfinite(logits.max()):
-            weights = to_weights(logits.astype(np.float64)[None])
-        else:
+            return Row((np.arange(len(self._pieces)) == self.end).astype(np.int64))
+        if not np.isfinite(logits.max()):
             raise ArielError("The network's logits are not finite. Check the model's files.")
-        return self._shaping.applied(self._model.joined(weights))
+        weights = self._model.weights(logits)
+        if self._model.shaping != PLAIN:
+            return Row(weights)
+        joined = logits.astype(np.float64)
+        joined[self.end] = np.logaddexp.reduce(
+            joined[[self.end, *self._model.pretrained.other_ends]]
+        )
+        return Row(weights, joined)

@@ -15,6 +15,7 @@ def origin_of(language: TextModel, source: Literal["space", "network"], **option
         revision=language.revision,
         **in_words(language.as_given),
         options=options | language.shaping.changed,
+        borders=language.borders,
         credit=card.data_credit if card else "",
     )
 

@@ -21,6 +21,7 @@ from ariel_core.models.function import FunctionModel
 from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.grammar.lengths import cut_off
 from ariel_core.models.likelihood import Likelihood
+from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import RecordedModel, Recording
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.protocol import (
@@ -39,6 +40,11 @@ if TYPE_CHECKING:
 
 Corners = np.ndarray[tuple[int, int], np.dtype[np.float64]]  # (sentences, dim)
 _CHUNK = 2**14  # sentences on their way at a time
+
+
+def stored_files(language: TextModel) -> folder.ModelFiles | RecordingFiles | None:
+    """Return what the model's folder holds. A hub model and a user's function have none."""
+    return language.stored_as if isinstance(language, RecordedModel) else language.files
 
 
 class ArielSpace:
@@ -162,9 +168,8 @@ class ArielSpace:
         return open_map(self.language, self.dim, around)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a new model folder, which `load` opens. The dimension is not part of it."""
-        language = self.language
-        files = language.stored_as if isinstance(language, RecordedModel) else language.files
+        """Write a new model folder, which `load` opens with this number of axes."""
+        language, files = self.language, stored_files(self.language)
         if files is None:
             raise ArielError(
                 "Only a trained or shipped model can be saved, or a recording. For a function or "
@@ -175,7 +180,7 @@ class ArielSpace:
                 "A folder holds no prompt, length limit or reshaping. Save the space that this one "
                 "was made from, and give those to load."
             )
-        folder.write(check_path(path), files)
+        folder.write(check_path(path), folder.with_dim(files, self.dim))
 
     def __repr__(self) -> str:
         made = self.recording

@@ -4,20 +4,22 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
-from ariel_core.errors import ArielError, quoted, require_extra
+from ariel_core.errors import ArielError, check_count, quoted, require_extra
 from ariel_core.models import folder
 from ariel_core.models.hub.options import USUAL, HubOptions
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import open_recording
 from ariel_core.models.text_model import Prompt, TextModel
-from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.ariel import ArielSpace, stored_files
 from ariel_core.spaces.rival import RivalSpace
 
 Model = str | os.PathLike[str]
+M = TypeVar("M", bound=TextModel | RivalSpace)
 
 
 def find(model: Model) -> Path:
@@ -49,11 +51,13 @@ def open_model(
     hub: HubOptions = USUAL,
     shaping: Shaping = PLAIN,
     max_tokens: int | None = None,
+    borders: int = 2,
 ) -> TextModel | RivalSpace:
     opened = _open(model, hub)
     is_prompted = not isinstance(prompt, str) or bool(prompt) or max_tokens is not None
     if isinstance(opened, TextModel):
-        return (opened.given(prompt, max_tokens) if is_prompted else opened).reshaped(shaping)
+        language = opened.given(prompt, max_tokens) if is_prompted else opened
+        return with_borders(language.reshaped(shaping), borders)
     if is_prompted:
         raise ArielError("Only a language model takes a prompt or a limit on tokens. Try toy.")
     if shaping != PLAIN:
@@ -72,6 +76,16 @@ def _open(model: Model, hub: HubOptions) -> TextModel | RivalSpace:
     from ariel_core.models.hub.text_model import hub_model
 
     return hub_model(load_pretrained(name), hub)
+
+
+def with_borders(opened: M, version: object) -> M | TextModel:
+    """Return the model with this version of its borders, or else with the latest that it has."""
+    version = check_count(version, "The version of the borders", 2, least=1)
+    if not isinstance(opened, TextModel) or opened.borders <= version:
+        return opened
+    from ariel_core.models.hub.earlier import with_first_borders
+
+    return with_first_borders(opened)
 
 
 def open_encoder(model: Model) -> Callable[[list[str]], object] | None:
@@ -103,7 +117,9 @@ def open_files(files: folder.ModelFiles) -> TextModel | RivalSpace:
 
 def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | RivalSpace:
     if isinstance(opened, TextModel):
-        return ArielSpace(opened, DEFAULT_DIM if dim is None else dim)
+        files = stored_files(opened)
+        usual = (files.card.dim if files else None) or DEFAULT_DIM
+        return ArielSpace(opened, usual if dim is None else dim)
     if dim not in (None, opened.dim, opened.width):
         raise ArielError(
             f"This model was trained for dimension {opened.width}, not {quoted(dim)}. "

@@ -15,6 +15,7 @@ class PointLine(TypedDict):
     bits: float | None
     model: str  # its fingerprint
     revision: NotRequired[str]  # of a hub model
+    borders: NotRequired[int]  # their version, unless it is 1
 
 
 def writer(
@@ -36,9 +37,12 @@ def writer(
             )
             for t, (point, bits) in zip(tokens, points, strict=True)
         ]
-        if isinstance(opened, TextModel) and opened.revision:
+        if isinstance(opened, TextModel):
             for record in records:
-                record["revision"] = opened.revision
+                if opened.revision:
+                    record["revision"] = opened.revision
+                if opened.borders != 1:
+                    record["borders"] = opened.borders
         return records
 
     return write

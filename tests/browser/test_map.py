@@ -267,6 +267,17 @@ def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, gpt2):
     expect(hub.search).to_have_attribute("placeholder", re.compile("much"))
 
 
+def test_a_stored_link_to_a_hub_model_keeps_its_borders(new_page, gpt2):
+    """Version 1 of the borders gave this point to " is a big city"."""
+    place = "model=distilgpt2&prompt=The+capital&stop=0&d=1&point=0.290577562"
+    page = new_page(f"/ariel/map#v=1&{place}")
+    reading = page.get_by_role("status", name="Reading")
+    expect(reading).to_contain_text("is a big city", timeout=150_000)
+    expect(page).to_have_url(re.compile("v=5.*borders=1"))
+    page.get_by_role("button", name="Use the current borders").click()
+    expect(page).not_to_have_url(re.compile("borders"))
+
+
 def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
     questions = open_map()
     questions.press("More")

@@ -10,6 +10,7 @@ import transformers
 
 import ariel_core
 from ariel_core import ArielError, ArielWarning
+from ariel_core.coding.weights import to_weights
 from ariel_core.models.hub.fetching import fetch
 
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
@@ -69,7 +70,10 @@ def test_a_real_models_replies_are_not_blank_and_its_fingerprint_is_the_released
     space = ariel_core.load(chat_model, dim=2)
     assert all(reply.strip() for reply in space.given(MESSAGES, max_tokens=3).sample(8, seed=0))
     with pytest.warns(ArielWarning, match="chat model"):
-        assert space.given("Name a fruit.").fingerprint == "94b9c91aaacc07d3"
+        earlier = ariel_core.load(chat_model, prompt="Name a fruit.", borders=1)
+    assert earlier.fingerprint == "94b9c91aaacc07d3"
+    greeting = space.given([{"role": "user", "content": "Hi"}], max_tokens=90)
+    assert greeting.fingerprint == "6837687cedad323d"
 
 
 def test_a_reply_ends_at_any_of_the_models_end_tokens(plain):
@@ -77,8 +81,8 @@ def test_a_reply_ends_at_any_of_the_models_end_tokens(plain):
     first, state = model.start()
     later, nodes = model.step(state, [0], [100])
     for weights, node in [(first[0], state[0]), (later[0], nodes[0])]:
-        assert weights[ENDS].tolist() == [0, node.weights[ENDS].sum(), 0]
-    assert plain.language.model.start()[0].all()  # plain text ends only at one
+        (apart,) = to_weights(node.logits[None].copy())
+        assert weights[ENDS].tolist() == [0, apart[ENDS].sum(), 0]
 
 
 def test_a_plain_prompt_is_continued_with_a_hint(plain, folder, ariel):

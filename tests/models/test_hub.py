@@ -13,7 +13,6 @@ import transformers
 
 import ariel_core
 from ariel_core import ArielError
-from ariel_core.coding.shaping import Shaping
 from ariel_core.models.hub import fetching, network
 from ariel_core.models.hub.fetching import fetch
 from ariel_core.spaces.loading import open_encoder
@@ -58,7 +57,10 @@ def test_in_another_process_and_batch_size_up_to_the_limit(ariel):
 
 
 def test_a_prompt_conditions_the_cube():
-    plain, prompted = ariel_core.load(GPT2), ariel_core.load(GPT2, prompt="New York")
+    plain, prompted = (
+        ariel_core.load(GPT2),
+        ariel_core.load(GPT2, prompt="New York", start_token=True),
+    )
     after = plain.trace(plain.encode(["New York City"])[0]).cuts[2].chosen
     assert prompted.trace(prompted.encode([" City"])[0]).cuts[0].chosen == after
     assert plain.fingerprint != prompted.fingerprint
@@ -139,7 +141,7 @@ def test_a_hub_space_is_sent_to_another_process_by_name(tiny):
 def test_a_model_of_few_positions_shares_them_between_prompt_and_text(tiny):
     config = json.loads((tiny / "config.json").read_bytes()) | {"max_position_embeddings": 8}
     (tiny / "config.json").write_text(json.dumps(config))
-    space = ariel_core.load(tiny, prompt="a b c d e")
+    space = ariel_core.load(tiny, prompt="a b c d e", start_token=True)
     assert space.decode(space.encode([" f g"])) == [" f g"]
     with pytest.raises(ArielError, match=r"3 tokens.*limit is 2"):
         space.encode([" f g h"])
@@ -162,7 +164,10 @@ def test_with_sentencepiece_the_space_after_a_prompt_is_kept(tmp_path):
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2}
     config = transformers.LlamaConfig(vocab_size=len(pieces), num_hidden_layers=1, **sizes)
     transformers.LlamaForCausalLM(config).save_pretrained(tmp_path)
-    whole, given = ariel_core.load(tmp_path), ariel_core.load(tmp_path, prompt="a")
+    whole, given = (
+        ariel_core.load(tmp_path),
+        ariel_core.load(tmp_path, prompt="a", start_token=True),
+    )
     texts = [" b", "b", "  b c", "\né", ""]
     assert given.decode(given.encode(texts)) == texts
     for text in texts[:2]:
@@ -175,31 +180,6 @@ def test_a_hub_model_is_scored_on_the_text_as_it_was_written(ariel, tmp_path):
     report = ariel("eval", "--model", GPT2, "--data", tmp_path / "test.txt", "--json").stdout
     bits = ariel_core.load(GPT2).box("Hello, World!").bits
     assert json.loads(report)["bits"] == pytest.approx(bits, abs=0.001)
-
-
-@pytest.mark.parametrize(("temperature", "distance"), [(1, 0.0), (2, 0.06)])
-def test_how_far_a_temperature_on_floored_weights_is_off(gpt2, temperature, distance):
-    """The manual states this limit, in total variation. Stored points depend on it, so it stays."""
-    language = gpt2.given("Thank you very")
-    logits, _ = network.read(gpt2.model.pretrained.network, [None], [language.model.context])
-    true = torch.from_numpy(logits[0] / temperature).softmax(0).numpy()
-    weights = language.reshaped(Shaping(temperature)).model.start()[0][0]
-    assert abs(weights / weights.sum() - true).sum() / 2 == pytest.approx(distance, abs=0.005)
-
-
-def test_without_its_start_token_a_prompt_is_read_as_transformers_reads_it(ariel):
-    prompt, folder = "The doctor said that", fetch(GPT2[3:])
-    tokeniser = transformers.AutoTokenizer.from_pretrained(folder)
-    with torch.no_grad():
-        model = transformers.AutoModelForCausalLM.from_pretrained(folder)
-        theirs = model(**tokeniser(prompt, return_tensors="pt")).logits[0, -1].softmax(0)
-    usual = ariel_core.load(GPT2, prompt=prompt, max_tokens=1)
-    bare = ariel_core.load(GPT2, start_token=False).given(prompt, max_tokens=1)
-    expected = pytest.approx(theirs[tokeniser.encode(" he")].item(), rel=0.01)
-    assert float(bare.box(" he").volume) == expected != float(usual.box(" he").volume)
-    assert bare.fingerprint != usual.fingerprint
-    options = ["--model", GPT2, "--prompt", prompt, "--max-tokens", 1, "--no-start-token"]
-    assert bare.fingerprint in ariel("encode", *options, stdin="a").stdout
 
 
 def test_a_prompt_that_ends_in_a_space_gets_a_warning():

@@ -48,7 +48,7 @@ def test_each_share_is_that_of_a_plain_pass(tiny, record, kind):
     way, settings = ARCHITECTURES[kind]
     folder = tiny(kind, **settings)
     network = transformers.AutoModelForCausalLM.from_pretrained(folder)
-    context = [0, *transformers.AutoTokenizer.from_pretrained(folder).encode("cab")]
+    context = transformers.AutoTokenizer.from_pretrained(folder).encode("cab")
     with pytest.warns(ariel_core.ArielWarning, match="chat model"):
         part = record(folder, prompt="cab", max_tokens=8, steps=90)
     assert_shares(part, lambda p: network(torch.tensor([context + p])).logits[0, -1].softmax(0))
@@ -59,7 +59,7 @@ def test_an_encoder_and_a_decoder(tiny, record):
     sizes = {"d_model": 16, "d_kv": 4, "d_ff": 16, "num_layers": 1, "num_heads": 2}
     folder = tiny("t5", None, **sizes, **OWN_SIZES, decoder_start_token_id=1, pad_token_id=1)
     network = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder)
-    read = torch.tensor([[*transformers.AutoTokenizer.from_pretrained(folder).encode("cab"), 0]])
+    read = torch.tensor([transformers.AutoTokenizer.from_pretrained(folder).encode("cab")])
     assert_shares(
         record(folder, prompt="cab", max_tokens=8, steps=40),
         lambda p: network(read, decoder_input_ids=torch.tensor([[1, *p]])).logits[0, -1].softmax(0),

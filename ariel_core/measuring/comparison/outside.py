@@ -7,6 +7,8 @@ import numpy as np
 
 from ariel_core.coding.numbers import PointsLike
 from ariel_core.errors import ArielError, quoted
+from ariel_core.language.normal_form import LATEST
+from ariel_core.models.encoders import uncut
 from ariel_core.spaces.protocol import Codes, Matrix, SampledFrom
 
 _REFUSALS = (ValueError, LookupError)  # how an encoder says that it cannot take a sentence
@@ -34,12 +36,13 @@ class Outside:
 
     def __init__(self, encoder: AnyEncoder, sentences: Sequence[str]) -> None:
         self._encoder: Any = encoder
-        self._encode: Any = getattr(encoder, "encode", encoder)
-        if isinstance(encoder, str | bytes) or not callable(self._encode):
+        encode = getattr(encoder, "encode", encoder)
+        if isinstance(encoder, str | bytes) or not callable(encode):
             raise ArielError(
                 f"{quoted(encoder)} is no space and no encoder. Give what `load` returns, a "
                 "function from a list of sentences to an array, or an object with such an `encode`."
             )
+        self._encode: Any = uncut(encode, getattr(encode, "__self__", None))
         self.can_decode = callable(getattr(encoder, "decode", None))
         taken = list(sentences)
         try:
@@ -87,6 +90,8 @@ class Outside:
     def _call(self, texts: list[str]) -> Codes:
         try:
             given = self._encode(list(texts))
+        except ArielError as error:
+            raise _Refused(*error.args) from error
         except _REFUSALS as error:
             raise _Refused(f"The encoder raised {quoted(repr(error), 200)}.") from error
         if hasattr(given, "detach"):  # a tensor
@@ -121,6 +126,13 @@ class _Refused(ArielError):
 
 def can_decode(space: object) -> bool:
     return not isinstance(space, Outside) or space.can_decode
+
+
+def is_copy(space: object, original: str, decoded: str) -> bool:
+    """Whether a sentence came back. An outside decoder may have its own case and spacing."""
+    if isinstance(space, Outside):
+        return LATEST(original) == LATEST(decoded)
+    return original == decoded
 
 
 def is_ours(space: object) -> bool:

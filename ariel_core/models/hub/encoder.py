@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from ariel_core.errors import ArielError, quoted
+from ariel_core.models.encoders import uncut
 from ariel_core.models.hub.fetching import fetch
 
 _MODULES = "modules.json"
@@ -42,4 +43,4 @@ def load_encoder(name: str) -> Callable[[list[str]], object]:
             f"{quoted(name, 200)} cannot serve as a sentence encoder ({quoted(error, 200)}). "
             "Try hf:sentence-transformers/all-MiniLM-L6-v2."
         ) from error
-    return partial(model.encode, show_progress_bar=False)
+    return uncut(partial(model.encode, show_progress_bar=False), model)

@@ -8,20 +8,26 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
+from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import Indexes, Weights
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.weights import to_weights
 from ariel_core.models.hub.network import Memory, read
 from ariel_core.models.hub.subwords import Subwords
 
-_KEPT_WEIGHTS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
+_KEPT_LOGITS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
 _SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())
 
 
 class _Node(NamedTuple):
     tokens: tuple[int, ...]  # all that the network has read, the prompt included
     memory: Memory | None
-    weights: Weights
+    logits: NDArray[np.float64]
+
+
+def new_cache() -> LRUCache[tuple[int, ...], _Node]:
+    return LRUCache(_KEPT_LOGITS, lambda node: node.logits.size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,20 +39,16 @@ class Pretrained:
     vocabulary: Subwords
     begin: int
     end: int
-    other_ends: tuple[int, ...]  # with which it may also end a reply
+    other_ends: tuple[int, ...]  # at which `generate` would stop too
+    before_text: tuple[int, ...]  # the special tokens that its tokeniser puts around any text
+    after_text: tuple[int, ...]
+    has_portable_tables: bool  # such as rotary frequencies
     digest: str  # of a network in float64; no other has exact borders
     name: str
     reopen: Callable[[], "Pretrained"]
     revision: str | None  # the hub's commit
-    _recent: LRUCache[tuple[int, ...], _Node] = field(
-        default_factory=lambda: LRUCache(_KEPT_WEIGHTS, lambda node: node.weights.size), repr=False
-    )
+    _recent: LRUCache[tuple[int, ...], _Node] = field(default_factory=new_cache, repr=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
-
-    @property
-    def own_start(self) -> tuple[int, ...]:
-        """What the tokeniser itself puts before a text: its begin token, or nothing."""
-        return (self.begin,) if self.tokeniser.encode("a")[0] == self.begin else ()
 
     def __reduce__(self) -> tuple[Any, tuple[()]]:
         """Another process loads the model for itself."""
@@ -61,8 +63,8 @@ class Pretrained:
         if new:
             before = [node and node.memory for node, _ in new.values()]
             logits, memories = read(self.network, before, [more for _, more in new.values()])
-            for key, memory, weights in zip(new, memories, to_weights(logits), strict=True):
-                nodes[key] = _Node(key, memory, weights.copy())
+            for key, memory, row in zip(new, memories, logits, strict=True):
+                nodes[key] = _Node(key, memory, row.copy())
         with self._lock:
             self._recent.update(nodes)
         return [nodes[key] for key in keys]
@@ -76,7 +78,7 @@ class Continuations:
     context: tuple[int, ...]  # all that the network reads before the first cut
     stop: bool
     max_length: int
-    is_reply: bool = False  # then the slabs of all the model's end tokens are joined into one
+    shaping: Shaping = PLAIN
 
     @property
     def end(self) -> int:
@@ -87,7 +89,7 @@ class Continuations:
 
     def start(self) -> tuple[Weights, list[_Node]]:
         nodes = self.pretrained.after([(None, self.context)])
-        return self.joined(nodes[0].weights[None].copy()), nodes
+        return self.weights(nodes[0].logits)[None], nodes
 
     def step(
         self, state: Sequence[_Node], rows: Indexes, tokens: Indexes
@@ -97,11 +99,17 @@ class Continuations:
         weights = np.zeros((len(rows), len(self.pretrained.vocabulary.labels)), dtype=np.int64)
         weights[:, self.end] = 1
         for i, node in zip(going, nodes, strict=True):
-            weights[i] = node.weights
-        return self.joined(weights), dict(zip(going, nodes, strict=True))
+            weights[i] = self.weights(node.logits)
+        return weights, dict(zip(going, nodes, strict=True))
+
+    def weights(self, logits: NDArray[np.floating]) -> Weights:
+        """Return one cut. As in `generate`, the temperature divides the logits themselves."""
+        weights = to_weights(logits.astype(np.float64)[None] / self.shaping.temperature)
+        return self.joined(self.shaping._replace(temperature=1.0).applied(weights)[0])
 
     def joined(self, weights: Weights) -> Weights:
-        for token in self.pretrained.other_ends if self.is_reply else ():
-            weights[:, self.end] += weights[:, token]
-            weights[:, token] = 0
+        """Move the weights of the model's other end tokens to the end marker."""
+        for token in self.pretrained.other_ends:
+            weights[self.end] += weights[token]
+            weights[token] = 0
         return weights

@@ -29,6 +29,27 @@ class _Widened(TorchFunctionMode):
         return func(*map(widen, args), **{k: widen(v) for k, v in (kwargs or {}).items()})
 
 
+class PortableTables(TorchFunctionMode):
+    """Makes the tables that a network works out as it is built the same on every CPU.
+
+    Rotary frequencies are powers in float32, whose last bit depends on the CPU's kernel. Here such
+    a function is taken in float64, and then rounded.
+    """
+
+    _INEXACT = frozenset({"pow", "rpow", "exp", "log", "sin", "cos"})
+    was_used = False
+
+    def __torch_function__(
+        self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
+    ) -> Any:
+        result = func(*args, **(kwargs or {}))
+        if func.__name__.strip("_") not in self._INEXACT or result.dtype != torch.float32:
+            return result
+        self.was_used = True
+        wide = (value.double() if isinstance(value, Tensor) else value for value in args)
+        return result.copy_(func(*wide))
+
+
 @dataclass(frozen=True, eq=False)
 class Memory:
     """The attention keys and values that one step added, after those of the steps before."""

@@ -4,6 +4,7 @@ A chat template does run, in the sandbox that `transformers` gives it.
 """
 
 import hashlib
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ import transformers
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.hub.fetching import fetch
 from ariel_core.models.hub.language import Pretrained
-from ariel_core.models.hub.network import read
+from ariel_core.models.hub.network import PortableTables, read
 from ariel_core.models.hub.subwords import Subwords
 
 _NOISE = 1e-9  # float64 passes differ by about 1e-13, and float32 ones by 1e-5
@@ -84,15 +85,18 @@ def _load(name: str, folder: Path, config: Any, dtype: torch.dtype | str) -> Pre
     kind: Any = transformers.AutoModelForCausalLM
     if config.is_encoder_decoder:
         kind = transformers.AutoModelForSeq2SeqLM
-    network, report = kind.from_pretrained(
-        folder, use_safetensors=True, dtype=dtype, output_loading_info=True, **_SAFELY
-    )
+    tables = PortableTables()
+    with tables if dtype == torch.float64 else nullcontext():
+        network, report = kind.from_pretrained(
+            folder, use_safetensors=True, dtype=dtype, output_loading_info=True, **_SAFELY
+        )
     if report["missing_keys"] or tokeniser.eos_token_id is None:
         raise ValueError("some weights or the end token are missing")
     vocabulary = Subwords(tokeniser, network.get_output_embeddings().out_features)
     end, begin = tokeniser.eos_token_id, tokeniser.bos_token_id
     is_local, repository = Path(name).is_dir(), name.partition("@")[0]
     files = [folder / "config.json", *sorted(folder.glob("*.safetensors"))]
+    before_text, after_text = _around_a_text(tokeniser)
     return Pretrained(
         network=network,
         tokeniser=tokeniser,
@@ -100,11 +104,22 @@ def _load(name: str, folder: Path, config: Any, dtype: torch.dtype | str) -> Pre
         begin=end if begin is None else begin,
         end=end,
         other_ends=tuple(sorted(_ends(network) & set(range(len(vocabulary.labels))) - {end})),
+        before_text=before_text,
+        after_text=after_text,
+        has_portable_tables=tables.was_used,
         digest=_digest(files, vocabulary) if dtype == torch.float64 else "",
         name=folder.resolve().name if is_local else repository,
         reopen=partial(load_pretrained, str(folder) if is_local else f"{repository}@{folder.name}"),
         revision=None if is_local else folder.name,  # the hub's cache names a folder by its commit
     )
+
+
+def _around_a_text(tokeniser: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the special tokens that the tokeniser puts before any text, and those after it."""
+    encoded = tokeniser("a", return_special_tokens_mask=True)
+    tokens, is_added = tuple(encoded["input_ids"]), encoded["special_tokens_mask"]
+    first = is_added.index(0)
+    return tokens[:first], tokens[first + is_added.count(0) :]
 
 
 def _ends(network: Any) -> set[int]:

@@ -122,12 +122,17 @@ class PlainPasses:
         if network.config.is_encoder_decoder:
             inputs = {
                 "input_ids": after(self.context, [()] * len(batch)),
-                "decoder_input_ids": after(
-                    (network.generation_config.decoder_start_token_id,), batch
-                ),
+                "decoder_input_ids": after(_decoder_start(network.generation_config), batch),
             }
         with _arithmetic(network):
             return _rows(network(**inputs, use_cache=False).logits[:, -1].clone())
+
+
+def _decoder_start(config: Any) -> Prefix:
+    """Return the tokens with which `generate` begins a decoder's every text."""
+    start, forced = config.decoder_start_token_id, config.forced_bos_token_id
+    first = config.bos_token_id if start is None else start
+    return (first,) if forced is None else (first, forced)
 
 
 class _Store(DynamicCache):

@@ -1,8 +1,10 @@
 """A hub model under a prompt: a text to continue, or messages to reply to."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar, Literal
 
 from ariel_core.coding import weights
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, Message, Option, warn
 from ariel_core.language.messages import check_messages
 from ariel_core.language.vocabulary import check_text
@@ -24,9 +26,11 @@ class HubModel(TextModel):
     vocabulary: Subwords
     continuations: Continuations
     options: HubOptions
+    is_reply: bool
+    borders: ClassVar[Literal[1, 2]] = 2  # `earlier.py` has version 1
 
-    def continued(self, prompt: Prompt, max_tokens: int | None) -> TextModel:
-        pretrained, is_reply = self.continuations.pretrained, self.continuations.is_reply
+    def continued(self, prompt: Prompt, max_tokens: int | None) -> "HubModel":
+        pretrained, is_reply = self.continuations.pretrained, self.is_reply
         if isinstance(prompt, str):
             if prompt and not self.prompt and self.takes_chat:
                 warn(_hint(pretrained, prompt))
@@ -45,6 +49,28 @@ class HubModel(TextModel):
         model = hub_model(pretrained, self.options, tokens, is_reply, max_tokens)
         return replace(model, as_given=(*self.as_given, prompt))
 
+    def reshaped(self, shaping: Shaping) -> TextModel:
+        plain = self.plain
+        assert isinstance(plain, HubModel)
+        if shaping == PLAIN:
+            return plain
+        model = replace(plain.continuations, shaping=shaping)
+        digest, dash, markers = plain.fingerprint.partition("-")  # see `hub_model`
+        return replace(
+            plain,
+            model=model,
+            continuations=model,
+            fingerprint=fingerprint_of(digest, *self._hashed(shaping)) + dash + markers,
+            shaping=shaping,
+            before_shaping=plain,
+        )
+
+    def _hashed(self, shaping: Shaping) -> list[object]:
+        """Return what a reshaping adds to the fingerprint, with the version where that matters."""
+        if shaping.temperature == 1 and not self.continuations.pretrained.other_ends:
+            return shaping.hashed
+        return [*shaping.hashed, {"borders": self.borders}]
+
 
 def hub_model(
     pretrained: Pretrained,
@@ -53,24 +79,32 @@ def hub_model(
     is_reply: bool = False,
     max_tokens: int | None = None,
 ) -> HubModel:
-    """A template brings its own first token. Plain text gets the one that begins a document.
+    """Return the model of a prompt's continuations, or of the replies to a templated chat.
 
-    Without `start_token`, a prompt gets only what its tokeniser puts before any text.
+    A template brings its own first token, and a string gets what its tokeniser adds. With no prompt
+    or with `start_token`, the text follows the token that begins a document.
 
     The fingerprint's digest covers the begin and end tokens that the configuration names. Where
     the tokeniser has others, they follow after a dash: stored points hold the digest, so it stays.
     """
     usual = () if is_reply else (pretrained.begin,)
-    start = usual if options.start_token or is_reply or not prompt else pretrained.own_start
+    start = usual if options.start_token or is_reply or not prompt else pretrained.before_text
     context, stop = (*start, *prompt), options.stop_at_sentence_end
+    if pretrained.network.config.is_encoder_decoder and not is_reply:  # it reads a whole text
+        context = (*pretrained.before_text, *prompt, *pretrained.after_text) or usual
     places = getattr(pretrained.network.config, "max_position_embeddings", None) or 10**6
     most = min(MOST_PROMPT, places - 1 - len(start))
     if len(prompt) > most:
         raise ArielError(f"It has {len(prompt):,} tokens, and the limit is {most}. Shorten it.")
     max_length = min(max_tokens or USUAL_LENGTH, places - len(context))
-    model = Continuations(pretrained, context, stop, max_length, is_reply)
+    model = Continuations(pretrained, context, stop, max_length)
     facts = [pretrained.digest, weights.GRID, weights.TOP, max_length, prompt, stop]
-    facts += [pretrained.other_ends] * is_reply + [{"start": start}] * (start != usual)
+    if is_reply:
+        facts.append(pretrained.other_ends)
+    elif pretrained.other_ends:
+        facts.append({"ends": pretrained.other_ends})
+    if start != usual:
+        facts.append({"start": start})
     past_the_end = "it runs past the end of a sentence. Shorten it, or turn off stopping there."
     return HubModel(
         model=model,
@@ -85,6 +119,7 @@ def hub_model(
         max_tokens=max_tokens,
         continuations=model,
         options=options,
+        is_reply=is_reply,
     )
 
 

@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
+from ariel_core.language.messages import MOST_MESSAGES
 from ariel_core.language.vocabulary import MAX_CHARACTERS
 from ariel_core.models.caption import Caption
-from ariel_core.models.card import MAX_LENGTH, VocabularyCard
+from ariel_core.models.card import MAX_LENGTH, Dim, VocabularyCard
 from ariel_core.models.shapes import Schema
 
 Name = Annotated[str, Field(max_length=500)]
@@ -26,10 +27,13 @@ class Origin(Schema):
     source: Literal["space", "network", "server"]  # only a space lends its own borders
     model: Name
     revision: Name | None = None
-    messages: list[Turn] = Field(default_factory=list, max_length=1000)  # that it replies to
+    messages: list[Turn] = Field(
+        default_factory=list, max_length=MOST_MESSAGES
+    )  # that it replies to
     prompt: Text = ""  # that it continues, after any messages
     options: dict[Name, JsonValue] = Field(default_factory=dict)  # those of `load` that were set
     credit: Text = ""
+    borders: Literal[1, 2] = 1  # the version of a hub model's
 
 
 class Pieces(Schema):
@@ -40,9 +44,10 @@ class Pieces(Schema):
 
 
 class RecordingCard(Schema):
-    format: Literal[3, 5] = 3  # 5 with a caption, or a vocabulary that keeps case
+    format: Literal[3, 5, 6] = 6
     kind: Literal["recording"] = "recording"
     caption: Caption | None = Field(default=None, exclude_if=lambda caption: caption is None)
+    dim: Dim = None
     fingerprint: Name
     origin: Origin
     max_length: int = Field(ge=1, le=MAX_LENGTH)

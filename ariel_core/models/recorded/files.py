@@ -6,6 +6,7 @@ crash comes between writing the two files, only the card's count of steps is out
 
 import gzip
 import io
+import os
 import zlib
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -40,7 +41,7 @@ _TYPES = {
 
 
 def is_recording(path: Path) -> bool:
-    return (path / folder.CUTS).exists()
+    return os.path.exists(path / folder.CUTS)
 
 
 class Table(NamedTuple):

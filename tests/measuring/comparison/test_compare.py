@@ -8,6 +8,8 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, ArielWarning
+from ariel_core.models.hub.fetching import fetch
+from ariel_core.spaces.loading import open_encoder
 
 SENTENCES = ["A", "B", "AA", "AB", "AC", "BC", "ABC", "BCC"]
 FIRST_LETTERS = [text[0] for text in SENTENCES]
@@ -136,3 +138,15 @@ def test_the_command_compares_an_encoder_from_the_hub(ariel, sentence_encoder, t
     assert re.search(r"label_accuracy .* 100 \(67.6 to 100\)\n", result.stdout)
     assert "Latent spaces compared on 8 sentences" in out.read_text("utf-8")
     assert "already exists" in ariel("compare", file, "--out", out).stderr
+
+
+def test_a_sentence_over_an_encoders_limit_is_refused_and_not_cut(sentence_encoder):
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(str(fetch(sentence_encoder[3:])))
+    encoders = {"ours": open_encoder(sentence_encoder), "object": model, "method": model.encode}
+    fits, too_long = "red " * 254, "red " * 255  # with its two special tokens, it reads 256
+    with pytest.warns(ArielWarning, match="257 tokens and this encoder reads 256"):
+        result = ariel_core.compare(encoders, ["a lamp", too_long, "a cat", fits], progress=False)
+    assert list(result.refused.values()) == [list(encoders)]
+    assert result.total == 3

@@ -1,6 +1,5 @@
 // The normal forms that keep a sentence as its author wrote it, as in `language/as_written.py`.
 
-import { EMPTY_LABEL } from "../text/format";
 import { type Characters, NormalForm, SPACES, written } from "./normal-form";
 
 const JOINER = "['’\\-\\u2010\\u2011.,:]"; // one of these between two letters is part of a word
@@ -52,7 +51,6 @@ export class AsWritten extends NormalForm {
 
   override split(typed: string): string[] {
     const text = this.trimmed(typed.replace(LINE_BREAK, " "));
-    if (text === EMPTY_LABEL) return [];
     return (this.impliesASpace(text) ? ` ${text}` : text).match(this.piece) ?? [];
   }
 

@@ -7,16 +7,24 @@ import type { Place, Plane, Rect, Window } from "../exact/plane";
 import type { Interval } from "./areas/walk";
 import { OPTION_NAMES, type Shaping } from "./shaping";
 
-/** Which model is meant. The last two options are for hub models alone. */
+/** Which model is meant. The last three options are for hub models alone. */
 export interface ModelSpec extends Shaping {
   readonly name: string;
   readonly prompt: string;
   readonly stop: boolean; // at a sentence's end
   readonly chat: boolean; // the prompt is a user's message, and the cube holds the replies
+  readonly borders?: 1; // a stored link's points lie in version 1 of the borders
 }
 
-export const modelKey = ({ name, prompt, stop, chat, ...shaping }: ModelSpec): string =>
-  JSON.stringify([name, prompt, stop, chat, ...OPTION_NAMES.map((option) => shaping[option])]);
+export const modelKey = ({ name, prompt, stop, chat, borders, ...shaping }: ModelSpec): string =>
+  JSON.stringify([
+    name,
+    prompt,
+    stop,
+    chat,
+    borders,
+    ...OPTION_NAMES.map((option) => shaping[option]),
+  ]);
 
 export interface About {
   example: string;

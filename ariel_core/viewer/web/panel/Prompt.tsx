@@ -51,12 +51,18 @@ export function PromptRow({ model, isHub }: { model: ModelSpec; isHub: boolean }
           Remove the prompt
         </button>
       )}
+      {model.borders && (
+        <button type="button" onClick={() => change(store, (now) => now)}>
+          Use the current borders
+        </button>
+      )}
       <span class="note">{noteOn(model, isHub, about?.takesChat)}</span>
     </div>
   );
 }
 
 function noteOn(model: ModelSpec, isHub: boolean, takesChat = false): string {
+  if (model.borders) return "This link has earlier borders, whose probabilities may differ.";
   if (model.chat) return "The map holds the replies.";
   if (isHub && model.prompt.endsWith(" "))
     return "It ends in a space, which makes usual texts unlikely. Leave that out.";

@@ -27,9 +27,9 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Move to the cube of another model or prompt. */
+/** Move to the cube of another model or prompt, with the latest version of its borders. */
 export const change = (mover: Mover, model: (now: ModelSpec) => ModelSpec) =>
-  mover.request((now, ask) => setModel(now, ask, model(now.model)));
+  mover.request((now, ask) => setModel(now, ask, model({ ...now.model, borders: undefined })));
 
 export function Toolbar({ view, offers, tool, onTool, children }: Props) {
   const { store } = useViewer();

@@ -16,6 +16,7 @@ import {
   isHub,
   MEASURING,
   MOST_PHRASES,
+  modelsOf,
   type Offer,
   PANELS,
   PIN_NAMES,
@@ -25,8 +26,8 @@ import {
   type View,
 } from "./view";
 
-const VERSION = Math.max(4, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
-const OF_A_MODEL = ["model", "prompt", "stop", "chat", ...OPTION_NAMES];
+const VERSION = Math.max(5, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
+const OF_A_MODEL = ["model", "prompt", "stop", "chat", "borders", ...OPTION_NAMES];
 const MODEL = [...OF_A_MODEL, "d"];
 const PLACE = ["sentence", "axes", "colour", "window", "at", "point"];
 const MARKS = ["pin", "end", "drawn", "stroke", "panel", ...Object.keys(RELATIONS)];
@@ -37,8 +38,9 @@ export const LINK_NAMES = ["v", ...MODEL, ...PLACE, ...MARKS, ...OF_THE_SECOND];
 /** The earliest version that can hold the view, so that earlier releases open what they can. */
 function versionFor(view: View, offers: readonly Offer[]): number {
   const { model, event, other } = view;
+  if (modelsOf(view).some(({ name }) => isHub(offers, name))) return 5;
   if (event || other || MEASURING.includes(panelOf(view))) return 4;
-  const least = model.chat || (model.prompt && !isHub(offers, model.name)) ? 3 : 1;
+  const least = model.chat || model.prompt ? 3 : 1;
   return Math.max(least, ...changedOptions(model).map((name) => OPTIONS[name].version));
 }
 
@@ -47,6 +49,7 @@ function writeModel(query: URLSearchParams, model: ModelSpec, before = ""): void
   if (model.prompt) query.set(`${before}prompt`, model.prompt);
   if (model.stop) query.set(`${before}stop`, "1");
   if (model.chat) query.set(`${before}chat`, "1");
+  if (model.borders) query.set(`${before}borders`, "1");
   for (const name of changedOptions(model)) query.set(before + name, String(model[name]));
 }
 
@@ -144,6 +147,7 @@ async function readSecond(
     if (part.startsWith(SECOND)) own.append(part.slice(SECOND.length), value);
   }
   own.set("v", String(VERSION));
+  if (hasFirstBorders(query)) own.set("borders", "1");
   const other = located("The second map: ", () => ({
     model: readModel(own, offers),
     window: parts.each(own, "window", parts.readWindow).at(0) ?? WHOLE,
@@ -160,6 +164,15 @@ function checkVersion(text: string): void {
   }
 }
 
+const versionOf = (query: URLSearchParams): number =>
+  Number(query.get("v") ?? (query.has("stop") ? 1 : VERSION));
+
+/** Before version 5, a point on a hub model's map lay in version 1 of its borders. */
+function hasFirstBorders(query: URLSearchParams): boolean {
+  const places = ["at", "point", "pin", "end", "stroke", "b_point"];
+  return versionOf(query) < 5 && places.some((name) => query.has(name));
+}
+
 function readModel(query: URLSearchParams, offers: readonly Offer[]): ModelSpec {
   const hasToy = !offers.length || offers.some((offer) => offer.name === "toy");
   const [name = hasToy ? "toy" : offers[0].name] = parts.each(query, "model", String);
@@ -167,10 +180,11 @@ function readModel(query: URLSearchParams, offers: readonly Offer[]): ModelSpec 
   const isOn = (option: string) =>
     parts.each(query, option, (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";
   // Before version 3, a prompt and its stop rule were passed over by all but hub models.
-  const version = Number(query.get("v") ?? (query.has("stop") ? 1 : VERSION));
-  if (isHub(offers, name) || version >= 3)
+  if (isHub(offers, name) || versionOf(query) >= 3)
     [model.prompt = ""] = parts.each(query, "prompt", String);
   if (isHub(offers, name)) [model.stop, model.chat] = [isOn("stop"), isOn("chat")];
+  const [borders] = parts.each(query, "borders", (text) => parts.readChoice(text, ["1", "2"]));
+  if (isHub(offers, name) && (borders === "1" || hasFirstBorders(query))) model.borders = 1;
   for (const option of OPTION_NAMES) {
     for (const value of parts.each(query, option, parts.readNumber)) model[option] = value;
   }
