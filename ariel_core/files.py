@@ -5,20 +5,23 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ariel_core.errors import ArielError, Message, Option, quoted
+from ariel_core.errors import ArielError, Message, Option, check_flag, quoted
 
 OVERWRITE = Message(Option("overwrite", True), ".")
+HTML, JSON = (".html", ".htm"), (".json", ".txt")
 _LEFTOVER = re.compile(r"\..+\.\d+\.draft|\.(draft|trial)-\w{8}")
 
 
 def check_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise ArielError(f"A path is a string or a Path, not {quoted(path)}.")
-    return Path(path).expanduser()
+    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", name := os.fsdecode(path)):
+        raise ArielError(f"The path {quoted(name)} holds a NUL or half of a character. Retype it.")
+    return Path(os.path.expanduser(name))
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -44,18 +47,27 @@ def remove_leftovers(folder: Path) -> None:
             path.unlink()
 
 
-def check_new(path: Path, *, overwrite: bool) -> Path:
-    """Refuse a bad place for a result before the work, not after it."""
-    if path.is_dir() or not path.absolute().parent.is_dir():
+def check_new(path: Path, suffixes: Sequence[str], *, overwrite: bool) -> Path:
+    """Refuse a bad place for a result before the work, not after it.
+
+    `suffixes` name the formats that can be written. A name without one gets the first.
+    """
+    overwrite = check_flag(overwrite, "overwrite")
+    if os.path.isdir(path) or not os.path.isdir(path.absolute().parent):
         raise ArielError(f"'{path}' must name a file in a folder that exists.")
-    if path.exists() and not overwrite:
+    if path.suffix.lower() not in ("", *suffixes):
+        raise ArielError(
+            f"This cannot be written as {quoted(path.suffix)}. End the name in "
+            f"{' or '.join(suffixes)}."
+        )
+    if os.path.lexists(path) and not overwrite:
         raise ArielError(Message(f"'{path}' already exists. Choose another name, or ", OVERWRITE))
     require_room_for(path)
     return path
 
 
-def write_new(path: Path, content: bytes, *, overwrite: bool) -> None:
-    check_new(path, overwrite=overwrite)
+def write_new(path: Path, content: bytes, suffixes: Sequence[str], *, overwrite: bool) -> None:
+    check_new(path, suffixes, overwrite=overwrite)
     with writing(path):
         write_atomically(path, content)
 

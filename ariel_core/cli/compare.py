@@ -8,7 +8,7 @@ import click
 
 import ariel_core
 from ariel_core.cli import grammars, options, reading
-from ariel_core.files import check_new
+from ariel_core.files import HTML, check_new
 from ariel_core.interface.comparing import Spaces
 from ariel_core.language.corpus.options import Options
 from ariel_core.language.corpus.reader import read_files
@@ -64,7 +64,7 @@ def compare(
     if classes and not out:
         raise click.UsageError("--class chooses the colours of the report. Add --out FILE.")
     if out:
-        check_new(out, overwrite=force)
+        check_new(out, HTML, overwrite=force)
     valid = None if grammar is None else judge_of(open_grammar(grammar).text)
     (text,) = read_files([file], how)
     reading.report([text])

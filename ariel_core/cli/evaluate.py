@@ -10,7 +10,7 @@ import ariel_core
 from ariel_core.cli import options, reading
 from ariel_core.cli.output import print_json
 from ariel_core.errors import ArielError
-from ariel_core.files import check_new, write_json
+from ariel_core.files import JSON, check_new, write_json
 from ariel_core.language.corpus.options import Options
 from ariel_core.measuring.data import Data, data_for, given_data, is_training_text
 from ariel_core.measuring.evaluation import in_plain_names
@@ -60,7 +60,7 @@ def evaluate(
     if is_hub and not data:
         raise ArielError("A hub model has no known test set. Give some sentences with --data.")
     if out:
-        check_new(out, overwrite=force)
+        check_new(out, JSON, overwrite=force)
     space = ariel_core.load(model, dim=dim)
     if isinstance(space, ariel_core.ArielSpace):
         space.require_whole("An evaluation")

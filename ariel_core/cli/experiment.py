@@ -8,7 +8,7 @@ import click
 import ariel_core
 from ariel_core.cli import options, reading
 from ariel_core.cli.output import print_json
-from ariel_core.files import check_new, write_json
+from ariel_core.files import JSON, check_new, write_json
 from ariel_core.lab.experiments import catalogue
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import open_language
@@ -25,7 +25,7 @@ def experiment(
 ) -> None:
     """Run an experiment of the decoding lab. FILE is VQA's questions, where they are needed."""
     if out:
-        check_new(out, overwrite=force)
+        check_new(out, JSON, overwrite=force)
     sentences = reading.sentences(files)
     with progress_bar() as progress:
         result = catalogue.run(name, model, sentences, progress)

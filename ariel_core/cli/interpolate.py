@@ -6,8 +6,7 @@ import click
 
 import ariel_core
 from ariel_core.cli import options
-from ariel_core.cli.output import print_json
-from ariel_core.language.normal_form import EMPTY_LABEL
+from ariel_core.cli.output import one_line, print_json
 from ariel_core.spaces.loading import as_space
 
 
@@ -27,4 +26,4 @@ def interpolate(
         print_json(texts)
     else:
         for text in texts:
-            print(text.replace("\n", "\\n").replace("\r", "\\r") or EMPTY_LABEL)
+            print(one_line(text))

@@ -80,7 +80,7 @@ def _second_side(**_: Any) -> None:
 )
 @click.option("--samples", type=int, help="[default: 200, or 24 of a hub model]")
 @_seed
-@options.out("Also write the two maps, to a .html or .svg file.")
+@options.out("Also write the two maps, to a .html, .svg or .png file.")
 @options.force
 @_as_json
 def contrast(
@@ -103,7 +103,9 @@ def contrast(
     given = (name for name in model if second.get_parameter_source(name) == _COMMAND_LINE)
     other = model | {name: second.params[name] for name in given}
     if out:
-        check_new(out, overwrite=force)
+        from ariel_core.viewer.map import SUFFIXES
+
+        check_new(out, SUFFIXES, overwrite=force)
     pair = ariel_core.contrast(_space(**model), _space(**other), samples=samples, seed=seed)
     if as_json:
         rows = pair.table().replace(math.nan, None).to_dict("records")

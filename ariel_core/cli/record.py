@@ -23,7 +23,7 @@ from ariel_core.recording.recorder import USUAL_STEPS
 @click.option("--seed", default=0, show_default=True, help="Of the evenly spread points.")
 @click.option("--exact", is_flag=True, help="Run a hub model in float64, with the borders of load.")
 @click.option(
-    "--server", metavar="URL", help="An OpenAI-compatible API. Its key is $OPENAI_API_KEY."
+    "--server", metavar="URL", help="An OpenAI-compatible API. Its key is $ARIEL_SERVER_KEY."
 )
 @click.option("--parallel", default=8, show_default=True, help="Requests to a server at a time.")
 @click.option("--timeout", default=30.0, show_default=True, help="Seconds to wait for a server.")
@@ -44,7 +44,7 @@ def record(
         raise ArielError("A server has no exact borders. Leave out --exact.")
     loading = ("prompt", "max_tokens", "stop_at_sentence_end", "start_token", "template_options")
     source: Any = (
-        ariel_core.load(str(model), **{k: given.pop(k) for k in loading}) if exact else model
+        ariel_core.load(str(model), dim=2, **{k: given.pop(k) for k in loading}) if exact else model
     )
     with progress_bar() as progress, warnings.catch_warnings(action="error", category=StoppedEarly):
         try:

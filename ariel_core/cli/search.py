@@ -8,10 +8,9 @@ import click
 
 import ariel_core
 from ariel_core.cli import options
-from ariel_core.cli.output import print_json
+from ariel_core.cli.output import one_line, print_json
 from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.errors import ArielError
-from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import open_model
@@ -35,7 +34,7 @@ def _ariel(opened: TextModel | RivalSpace) -> ArielSpace:
 
 
 def _say(text: str) -> None:
-    print(text.replace("\n", "\\n") or EMPTY_LABEL)
+    print(one_line(text))
 
 
 @click.command()

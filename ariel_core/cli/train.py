@@ -35,7 +35,11 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 @click.option("--kind", type=click.Choice(KINDS, case_sensitive=False), help="[default: lstm]")
 @click.option("--dim", type=int, help="The width of an AE, VAE or Transformer.  [default: 16]")
 @click.option("--order", type=int, help="The n of an n-gram model, from 1 to 5.  [default: 3]")
-@click.option("--keep-case", is_flag=True, help="Keep capitals and spacing as they were written.")
+@click.option(
+    "--keep-case/--no-keep-case",
+    default=None,
+    help="Keep capitals and spacing, or put the text in lower case.  [default: keep them]",
+)
 @click.option("--title", help="A title, to show with the map.")
 @click.option("--credit", help="A line of credit, to show with the map.")
 @_epochs
@@ -50,7 +54,7 @@ def train(
     kind: str | None,
     dim: int | None,
     order: int | None,
-    keep_case: bool,
+    keep_case: bool | None,
     title: str | None,
     credit: str | None,
     epochs: float | None,
@@ -78,7 +82,8 @@ def train(
         raise ArielError("--max-length is for a grammar. Leave it out, or add --grammar FILE.")
     elif recipe is None:
         texts = read_files(files or [sys.stdin.buffer], how)
-        job, texts = plan_for(texts, kind or "lstm", dim, order=order, keep_case=keep_case)
+        keeps_case = keep_case is not False
+        job, texts = plan_for(texts, kind or "lstm", dim, order=order, keep_case=keeps_case)
         reading.report(texts)
         _run(job.adjusted(epochs, seed).captioned(caption), out)
     elif caption:

@@ -181,7 +181,8 @@ def even_places(seed: int, max_length: int, first: int = 0) -> Iterator[Point]:
     shift = [Fraction(random.getrandbits(bits), 1 << bits) for _ in "xy"]
     strides = [Fraction(_PLASTIC**-power) for power in (1, 2)]
     for n in count(first):
-        yield tuple((start + n * stride) % 1 for start, stride in zip(shift, strides, strict=True))
+        moved = (start + n * stride for start, stride in zip(shift, strides, strict=True))
+        yield tuple(x - math.floor(x) for x in moved)  # `x % 1` would seek a gcd of all the bits
 
 
 def random_points(n: int, dim: int, max_length: int, random: Random) -> Points:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, Unpack, cast
 
-from ariel_core.coding.points import check_dim
+from ariel_core.coding.points import MAX_DIM, check_dim
 from ariel_core.errors import ArielError, check_count, check_each, check_list, located, quoted, warn
 from ariel_core.interface.reading import Reading, Sentences, is_table, read, report_reading
 from ariel_core.language.vocabulary import check_string
@@ -89,7 +89,7 @@ def diversity(
     from ariel_core.measuring.comparison.random_lines import measure_rows
 
     named, judge = _named(spaces), _judge(valid)
-    sizes = sorted(set(check_each(dims, "dimension", check_dim)))
+    sizes = sorted(set(check_each(dims, "dimension", check_dim, MAX_DIM)))
     if not sizes:
         raise ArielError("Give at least one dimension, as in dims=[2, 16].")
     lines = check_count(lines, "The number of lines", 10_000, least=1)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 import numpy as np
 
-from ariel_core.errors import ArielError, check_count, check_each, quoted, warn
+from ariel_core.errors import ArielError, check_count, check_each, check_flag, quoted, warn
 from ariel_core.files import check_path
 from ariel_core.language.corpus import names
 from ariel_core.language.vocabulary import check_string
@@ -65,6 +65,8 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
     options = {key: value for key, value in given.items() if value is not None}
     for key in options.keys() & {"column", "label"}:
         options[key] = str(options[key])
+    for key in options.keys() & {"skip_long", "as_is"}:
+        options[key] = check_flag(options[key], key)
     if not isinstance(sheet := options.get("sheet", ""), str):
         options["sheet"] = check_count(sheet, "A sheet that is not given by name", 10_000)
     header = options.get("header", "infer")

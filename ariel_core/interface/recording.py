@@ -1,10 +1,14 @@
 """`record`."""
 
 import os
-from collections.abc import Mapping
+import signal
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from numbers import Real
 from pathlib import Path
+from threading import current_thread, main_thread
 
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, ArielWarning, check_count, quoted, require_extra, warn
@@ -17,11 +21,11 @@ from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.progress import Progress, as_progress
-from ariel_core.recording.recorder import USUAL_STEPS, Recorder, check_steps
+from ariel_core.recording.recorder import USUAL_STEPS, FolderTaken, Recorder, check_steps
 from ariel_core.recording.source import Source
 from ariel_core.recording.spaces import source_of
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.spaces.loading import hub_name, open_folder, open_model
+from ariel_core.spaces.loading import hub_name, open_folder, open_model, with_borders
 from ariel_core.spaces.protocol import check_seed
 
 USUAL_LENGTH = 64  # of a text, for a hub model or a server
@@ -44,7 +48,7 @@ def record(
     dim: int | None = None,
     seed: int = 0,
     stop_at_sentence_end: bool = False,
-    start_token: bool = True,
+    start_token: bool | None = None,
     template_options: Mapping[str, object] | None = None,
     parallel: int = 8,
     timeout: float = 30,
@@ -66,37 +70,79 @@ def record(
     `out`, the recording is written to that folder as it grows, and the same call goes on from it.
     """
     steps, seed = check_steps(steps), check_seed(seed) or 0
-    dim = check_dim(dim if dim is not None else getattr(model, "dim", 2))
     options = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     path = None if out is None else check_path(out)
     earlier = _earlier(resume, path)
+    usual_dim = (earlier.card.dim if earlier else None) or 2
+    dim = check_dim(dim if dim is not None else getattr(model, "dim", usual_dim))
     prompt = prompt if prompt is not None else ""
     with as_progress(progress) as tell:
         tell(0.0, "opening the model")
         if server is None:
-            source = source_of(to_record(model, prompt, max_tokens, options))
+            language = to_record(model, prompt, max_tokens, options)
+            source = source_of(_with_borders_of(earlier, language) if earlier else language)
         else:
             source = _server(server, model, prompt, max_tokens, options, parallel, timeout)
-        recorder = Recorder(source, seed)
+        recorder = Recorder(source, seed, dim)
         if earlier:
             recorder.resume(earlier)
-        keep = partial(recorder.write, path) if path else recorder.files
         try:
-            watch = recorder.checkpoints(path, _CHECKPOINT, tell) if path else tell
+            files = _run(recorder, steps, path, tell)
+        except FolderTaken as error:
+            files = recorder.files()
+            warn(f"{error} This run stopped at {recorder.steps:,}, and is not saved.", StoppedEarly)
+    return ArielSpace(open_recording(files), dim)
+
+
+def _run(recorder: Recorder, steps: int, path: Path | None, progress: Progress) -> RecordingFiles:
+    """Record up to so many steps in all. Whatever stops the run, what it has is kept."""
+    keep = partial(recorder.write, path) if path else recorder.files
+    try:
+        with _exit_on_signals():
+            watch = recorder.checkpoints(path, _CHECKPOINT, progress) if path else progress
             recorder.run(steps - recorder.steps, None, watch)
-        except (ArielError, KeyboardInterrupt) as error:
-            if not recorder.cuts:
-                raise
-            how = "run the same again" if path else "record again with resume= this recording"
-            cause = error if isinstance(error, ArielError) else "It was interrupted."
-            files = keep()
-            warn(
-                f"The recording stopped after {recorder.steps:,} of {steps:,} steps. {cause} "
-                f"What it has is kept: to go on, {how}.",
-                StoppedEarly,
-            )
-            return ArielSpace(open_recording(files), dim)
-    return ArielSpace(open_recording(keep()), dim)
+            return keep()
+    except (ArielError, KeyboardInterrupt, SystemExit) as error:
+        is_leaving = isinstance(error, SystemExit)
+        if not recorder.cuts or (is_leaving and not path):
+            raise
+        how = "run the same again" if path else "record again with resume= this recording"
+        cause = error if isinstance(error, ArielError) else "It was interrupted."
+        files = keep()
+        warn(
+            f"The recording stopped after {recorder.steps:,} of {steps:,} steps. {cause} "
+            f"What it has is kept: to go on, {how}.",
+            StoppedEarly,
+        )
+        if is_leaving:
+            raise
+        return files
+
+
+@contextmanager
+def _exit_on_signals() -> Iterator[None]:
+    """Raise SystemExit for a signal that would otherwise end the process on the spot."""
+    numbers = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL
+    ]
+    with ExitStack() as handlers:
+        for number in numbers if current_thread() is main_thread() else ():
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
+            handlers.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
+def _with_borders_of(earlier: RecordingFiles, language: TextModel) -> TextModel:
+    """Return the model with the version of its borders in which the recording was begun."""
+    begun = with_borders(language, earlier.card.origin.borders)
+    if begun.fingerprint != language.fingerprint:
+        warn(
+            "This recording goes on with version 1 of the model's borders, as it was begun. For "
+            "the probabilities that `transformers` gives, start a new one."
+        )
+    return begun
 
 
 def _earlier(resume: object, path: Path | None) -> RecordingFiles | None:

@@ -1,9 +1,10 @@
 """`train` and `evaluate`."""
 
+from dataclasses import replace
 from typing import Literal, Unpack, overload
 
 from ariel_core.coding.points import check_dim
-from ariel_core.errors import ArielError, check_count, quoted, warn
+from ariel_core.errors import ArielError, check_count, check_flag, quoted, warn
 from ariel_core.files import check_path
 from ariel_core.interface.reading import PathLike, Reading, Sentences, read, report_reading
 from ariel_core.measuring.evaluation import Evaluation, in_plain_names
@@ -51,7 +52,7 @@ def train(
     dim: int | None = None,
     *,
     order: int | None = None,
-    keep_case: bool = False,
+    keep_case: bool = True,
     title: str | None = None,
     credit: str | None = None,
     epochs: float | None = None,
@@ -67,9 +68,9 @@ def train(
     `progress` is a bar, nothing, or your function of the share that is done and the step's name.
     With the bar comes a report of what was read.
 
-    `order` is the n of the kind "ngram", 3 unless given. With `keep_case`, the model keeps capitals
-    and spacing, and gives each sentence back as it was written. `title` and `credit` are shown with
-    its map. The other options are those of `ariel train`.
+    `order` is the n of the kind "ngram", 3 unless given. The model gives each sentence back as it
+    was written or, with `keep_case=False`, in lower case with spaces around its punctuation.
+    `title` and `credit` are shown with its map. The other options are those of `ariel train`.
     """
     from ariel_core.training.own_text import plan_for
 
@@ -77,12 +78,11 @@ def train(
     is_rival = kind_named(kind).family == "rival"
     dim = dim if is_rival else check_dim(2 if dim is None else dim)
     folder = None if out is None else check_free(check_path(out))
-    if keep_case not in (True, False):
-        raise ArielError(f"`keep_case` is True or False, not {quoted(keep_case)}.")
+    keep_case = check_flag(keep_case, "keep_case")
     caption, width = caption_of(title, credit), dim if is_rival else None
     texts = [read(sentences, reading)]
     job, (text,) = plan_for(texts, kind, width, order=order, keep_case=keep_case)
-    job = job.adjusted(epochs, seed).captioned(caption)
+    job = replace(job.adjusted(epochs, seed), caption=caption, dim=None if is_rival else dim)
     report_reading(text, progress)
     with as_progress(progress) as tell:
         files = job.run(folder, tell)

@@ -15,7 +15,7 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from ariel_core.language import characters
-from ariel_core.language.normal_form import EMPTY_LABEL, NormalForm, Version
+from ariel_core.language.normal_form import NormalForm, Version
 
 _JOINERS = "'’-\u2010\u2011.,:"  # one of these between two letters is part of a word: geht's, 2.5
 _BREAKS = r"\0-\x1f\x7f-\x9f\u2028\u2029"
@@ -50,8 +50,7 @@ class AsWritten(NormalForm):
         self.version, self.start = version, start
 
     def __call__(self, text: str) -> str:
-        text = self._trimmed(text if text.isprintable() else _LINE_BREAK.sub(" ", text))
-        return "" if text == EMPTY_LABEL else text
+        return self._trimmed(text if text.isprintable() else _LINE_BREAK.sub(" ", text))
 
     def split(self, text: str) -> list[str]:
         return self.split_normal(self(text))

@@ -40,9 +40,6 @@ class NormalForm:
         """
         return [] if text.strip() == EMPTY_LABEL else self.pieces(self._lowered(text))
 
-    def has_words(self, text: str) -> bool:
-        return text[:1].isalnum() or bool(self.split(text))
-
     def pieces(self, text: str) -> list[str]:
         """The words of a text, with their letters as they are."""
         return _WORD.findall(text)

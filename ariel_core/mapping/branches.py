@@ -30,7 +30,8 @@ class Span(NamedTuple):
     @classmethod
     def of(cls, reach: Range) -> Self:
         scale = math.lcm(reach.low.denominator, reach.high.denominator)
-        return cls(int(reach.low * scale), int(reach.high * scale), scale)
+        low, high = (end.numerator * (scale // end.denominator) for end in reach)
+        return cls(low, high, scale)
 
     def inside(self, slab: Slab) -> "Span":
         """The same ends, measured along one slab of the side."""

@@ -19,13 +19,14 @@ class Caption(Schema):
 def caption_of(title: object, credit: object) -> Caption | None:
     """What a user has given, each on one line. None if both are blank."""
     caption = Caption(
-        title=_line(title, "The title", LONGEST_TITLE),
-        credit=_line(credit, "The credit", LONGEST_CREDIT),
+        title=check_line(title, "The title", LONGEST_TITLE),
+        credit=check_line(credit, "The credit", LONGEST_CREDIT),
     )
     return caption if caption.title or caption.credit else None
 
 
-def _line(given: object, name: str, most: int) -> str:
+def check_line(given: object, name: str, most: int) -> str:
+    """Return a text on one line, or refuse it if it has over `most` characters."""
     if not isinstance(given, str | None):
         raise ArielError(f"{name} is a string, not {quoted(given)}.")
     line = re.sub(r"[\0-\x20\x7f-\x9f\u2028\u2029]+", " ", given or "").strip()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ariel_core.errors import ArielError, check_count
 from ariel_core.models import folder
-from ariel_core.models.card import VocabularyCard, fingerprint_of
+from ariel_core.models.card import fingerprint_of
 from ariel_core.models.recorded.card import RecordingCard
 from ariel_core.models.recorded.cuts import Cuts, RecordedCut, renumbered
 from ariel_core.models.recorded.files import MAX_PREFIXES, RecordingFiles, Table
@@ -24,11 +24,15 @@ def check_steps(steps: object) -> int:
     return check_count(steps, "The number of steps", MOST_STEPS, least=1)
 
 
+class FolderTaken(ArielError):
+    """The folder holds a recording that is another one, or that has gone further."""
+
+
 class Recorder:
     """`cuts` has the source's own numbers for its tokens. The files have those of a `Replay`."""
 
-    def __init__(self, source: Source, seed: int = 0) -> None:
-        self.source, self.seed = source, seed
+    def __init__(self, source: Source, seed: int = 0, dim: int = 2) -> None:
+        self.source, self.seed, self.dim = source, seed, dim
         self.cuts: Cuts = {}
         self.steps = self._points = 0
         self.written: int | None = None  # the steps that the latest checkpoint holds
@@ -100,11 +104,9 @@ class Recorder:
         table = Table(ids, list(map(source.piece, ids)), numbers[source.end])
         texts = whole_texts(self.cuts, source.end, source.max_length)
         self._fingerprint = self._fingerprint or self._digest()
-        words = source.vocabulary
-        keeps_case = isinstance(words, VocabularyCard) and words.form.keeps_case
         card = RecordingCard(
-            format=5 if source.caption or keeps_case else 3,
             caption=source.caption,
+            dim=self.dim,
             fingerprint=self._fingerprint,
             origin=source.origin,
             max_length=source.max_length,
@@ -112,7 +114,7 @@ class Recorder:
             seed=self.seed,
             points=self._points,
             finished=round(sum(p for text, p in texts if len(text) < source.max_length), 6),
-            vocabulary=words,
+            vocabulary=source.vocabulary,
         )
         return RecordingFiles.of(card, renumbered(self.cuts, numbers), table)
 
@@ -121,10 +123,15 @@ class Recorder:
         files = self.files()
         if not (path / folder.CARD).exists():
             folder.write(path, files)
-        elif RecordingFiles.read(path).card.fingerprint == files.card.fingerprint:
-            folder.rewrite(path, files)
         else:
-            raise ArielError(f"'{path}' now holds another recording. Choose another folder.")
+            with folder.locked(path):
+                there = RecordingFiles.read(path).card
+                if there.fingerprint != files.card.fingerprint or there.steps > self.steps:
+                    raise FolderTaken(
+                        f"Another run has written a recording of {there.steps:,} steps to "
+                        f"'{path}', and that is kept."
+                    )
+                folder.rewrite(path, files)
         self.written = self.steps
         return files
 

@@ -86,11 +86,14 @@ class Search:
         """
         self._boxes = [_Box((-1, -1), Branch(self._focus.plane, self._focus.window), None)]
         needed = [_path_of(point) for point in self._focus.points]
-        points = islice(points, 2 * self._steps)  # a point in a finished box costs no step
+        # A point in a finished box costs no step, so points are limited in all and in each batch.
+        points = islice(points, 2 * self._steps)
         boxes: list[tuple[Branch, frozenset[int]]] = []
         while True:
             needed = [branch for branch in map(self._descend, needed) if branch]
-            self._walk(points, self._batch - min(len(boxes), self._batch // 2))
+            self._walk(
+                islice(points, 4 * self._batch), self._batch - min(len(boxes), self._batch // 2)
+            )
             left = max(self._steps - self.spent, 0)
             walking = list(self._walking.values())[:left]
             waiting = len({branch.tokens for branch in needed + walking})

@@ -36,6 +36,7 @@ class Job:
     shape: Shape
     schedule: Schedule = Schedule(steps=1)  # noqa: RUF009 (frozen)
     caption: Caption | None = None
+    dim: int | None = None  # the number of axes that a language model's folder remembers
 
     def adjusted(self, epochs: float | None, seed: int | None) -> Self:
         return replace(self, schedule=self.schedule.adjusted(len(self.corpus.train), epochs, seed))
@@ -49,6 +50,7 @@ class Job:
             out = folder.check_free(out)
         files = ModelFiles(self._card().captioned(self.caption))
         if files.card.family == "counted":
+            files = folder.with_dim(files, self.dim)
             if out:
                 folder.write(out, files)
             return files
@@ -76,6 +78,7 @@ class Job:
         network.after_training(train)
         training = summary(network, self.schedule, len(self.corpus.train), history)
         files = files_of(card.model_copy(update={"training": training}), network)
+        files = folder.with_dim(files, self.dim)
         if out and checkpoint:
             folder.write(out, files)
             checkpoint.path.unlink()

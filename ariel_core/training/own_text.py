@@ -80,7 +80,7 @@ def plan_for(
     dim: int | None = None,
     *,
     order: int | None = None,
-    keep_case: bool = False,
+    keep_case: bool = True,
 ) -> tuple[Job, list[Text]]:
     """A job for what was read, and the texts without any sentences that it skips.
 
@@ -90,8 +90,11 @@ def plan_for(
     while True:
         sentences = all_sentences(texts)
         form = form_for(sentences) if keep_case else LATEST
+        if not (normal := list(filter(None, map(form, sentences)))):
+            cause = "In lower case, nothing is left of these sentences. To keep them as they are, "
+            raise ArielError(Message(cause, Option("keep_case", True), "."))
         try:
-            return plan(list(map(form, sentences)), kind, dim, form=form, order=order), texts
+            return plan(normal, kind, dim, form=form, order=order), texts
         except _TooLong as error:
             for i, text in enumerate(texts):
                 is_long = [form(sentence) in error.sentences for sentence in text.sentences]

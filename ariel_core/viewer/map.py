@@ -12,20 +12,24 @@ from ariel_core.coding.box import HALF, Box, Point, cut_cube
 from ariel_core.coding.numbers import PointLike
 from ariel_core.coding.points import as_point, short_centre
 from ariel_core.errors import ArielError, check_list
-from ariel_core.files import check_new, check_path, write_new
+from ariel_core.files import HTML, check_new, check_path, write_new
 from ariel_core.mapping.answers import stretches_along
 from ariel_core.mapping.engine import ModelSpec, chosen
 from ariel_core.mapping.example import example
 from ariel_core.mapping.package import runs_in_a_browser
 from ariel_core.mapping.questions import MOST_PAINTED, Event
 from ariel_core.mapping.search import find
+from ariel_core.models.caption import check_line
 from ariel_core.models.folder import read_card
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import RecordedModel
+from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recording.recorder import USUAL_STEPS, check_steps
+from ariel_core.spaces.ariel import stored_files
 from ariel_core.viewer.picture.drawing import Subject, draw, title_of
+from ariel_core.viewer.picture.png import to_png
 from ariel_core.viewer.picture.svg import to_svg
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.still import Bundle, bundle_of
@@ -35,6 +39,8 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 Place = str | PointLike  # a sentence, or a point
+SUFFIXES = (*HTML, ".svg", ".png")
+_LONGEST_TITLE = 300  # characters
 
 
 class Map:
@@ -150,16 +156,19 @@ class Map:
 
         A model that a browser cannot run is first recorded, in so many `steps`.
 
-        If the name ends in .svg, the file is instead the picture that `figure` gives.
+        If the name ends in .svg or .png, the file is instead the picture that `figure` gives.
         """
-        target, steps = check_new(check_path(path), overwrite=overwrite), check_steps(steps)
-        if target.suffix.lower() == ".svg":
+        target = check_new(check_path(path), SUFFIXES, overwrite=overwrite)
+        steps, suffix = check_steps(steps), target.suffix.lower()
+        if suffix == ".svg":
             content = to_svg(draw(self._subjects(title), width)).encode()
+        elif suffix == ".png":
+            content = to_png(draw(self._subjects(title), width))
         else:
             is_quick = all(map(runs_in_a_browser, self._models.values()))
             with as_progress(False if is_quick else progress) as tell:
                 content = saved_page(self._models.__getitem__, self._view, steps, tell)
-        write_new(target, content, overwrite=overwrite)
+        write_new(target, content, SUFFIXES, overwrite=overwrite)
 
     def figure(self, *, width: int | None = None, title: str | None = None) -> "go.Figure":
         """This view as a Plotly figure, so many pixels wide. A column of a paper has about 320."""
@@ -195,7 +204,7 @@ class Map:
                 f"{side}: {title_of(each)}" for side, each in zip("AB", languages, strict=True)
             ]
         if title is not None:
-            titles[0] = str(title)
+            titles[0] = check_line(title, "The title", _LONGEST_TITLE)
         return list(map(Subject, languages, views, titles))
 
     def _move(self, view: View) -> None:
@@ -239,9 +248,13 @@ def _stages(language: TextModel) -> tuple[TextModel, ModelSpec]:
 
 def _name(language: TextModel) -> str:
     """A shipped model keeps its name, so that its links also open in the app."""
-    if isinstance(language, RecordedModel):
-        own = language.stored_as.card
-        return next((n for n in gallery() if own == RecordingFiles.read(GALLERY / n).card), "mine")
-    card = language.files and language.files.card
-    names = (name for name in shipped_names() if card and card == read_card(PRETRAINED / name))
-    return next(names, "mine")
+    if not (files := stored_files(language)):
+        return "mine"
+    cards: Iterable[tuple[str, Schema]]
+    if isinstance(files, RecordingFiles):
+        cards = ((name, RecordingFiles.read(GALLERY / name).card) for name in gallery())
+    else:
+        cards = ((name, read_card(PRETRAINED / name)) for name in shipped_names())
+    of_a_copy = {"dim", "format"}  # `save` changes these
+    own = files.card.model_dump(exclude=of_a_copy)
+    return next((name for name, card in cards if card.model_dump(exclude=of_a_copy) == own), "mine")

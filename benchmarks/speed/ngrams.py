@@ -27,10 +27,10 @@ def rows() -> Iterator[list[str]]:
         def make(options: str) -> Cost:
             return run("-c", _SCRIPT.format(path=str(path), options=options))
 
-        counts = make("'counts'")
+        counts = make("'counts', keep_case=False")
         print(f"{counts.seconds:.1f} seconds for the counts", file=sys.stderr)
         for work, options in [
-            (f"order 3, of {SENTENCES:,} sentences of {LENGTH} words", "order=3"),
+            (f"order 3, of {SENTENCES:,} sentences of {LENGTH} words", "order=3, keep_case=False"),
             ("order 5, with `keep_case`", "order=5, keep_case=True"),
         ]:
             cost = make(f"'ngram', {options}")

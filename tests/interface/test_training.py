@@ -20,7 +20,8 @@ TEXT = ["The cat sleeps.", "A dog barks.", "", "the cat sleeps .", "The dog slee
 
 def test_a_list_a_file_and_the_command_make_one_model(ariel, tmp_path):
     space = ariel_core.train(TEXT)
-    assert (space.dim, space.box("the cat sleeps.").volume) == (2, 0.5)
+    assert (space.dim, space.box("The cat sleeps.").volume) == (2, 0.25)
+    assert ariel_core.train(TEXT, keep_case=False).box("THE cat sleeps.").volume == 0.5
     path = tmp_path / "text.csv"
     pd.DataFrame({"id": range(5), "said": TEXT}).to_csv(path, index=False)
     ariel("train", path, "--kind", "counts", "--out", tmp_path / "m")
@@ -37,7 +38,7 @@ def test_a_saved_model_is_the_one_that_was_trained(tmp_path, kind):
     assert [done for done, _ in told] == sorted(done for done, _ in told)
     assert told[-1] == (1.0, "done")
     space.save(tmp_path / "new" / "m")
-    again = ariel_core.load(tmp_path / "new" / "m", dim=4)
+    again = ariel_core.load(tmp_path / "new" / "m")
     assert (again.fingerprint, again.dim) == (space.fingerprint, space.dim)
     assert again.sample(5, seed=0) == space.sample(5, seed=0)
     with pytest.raises(ArielError, match="already exists"):
@@ -97,7 +98,7 @@ def test_the_types_know_the_shipped_models():
 
 def test_figures_by_hand_with_refusals_counted_aloud():
     space, test = (
-        ariel_core.train(TEXT),
+        ariel_core.train(TEXT, keep_case=False),
         ["THE CAT SLEEPS.", "a dog barks.", "a cat", "an owl", " "],
     )
     with pytest.warns(ArielWarning, match=r"refused 2 of 4 test sentences.*'a cat'"):

@@ -119,7 +119,7 @@ def test_a_rival_keeps_case_too():
 
 
 def test_only_a_folder_that_needs_the_new_format_has_it(ariel, tmp_path):
-    for name, flags, version in [("plain", [], 2), ("kept", ["--keep-case"], 5)]:
+    for name, flags, version in [("plain", ["--no-keep-case"], 2), ("kept", [], 5)]:
         ariel("train", "--kind=counts", "--out", tmp_path / name, *flags, stdin=TYPED[0])
         card = json.loads((tmp_path / name / "model.json").read_bytes())
         assert (card["format"], "caption" in card) == (version, False)
@@ -128,6 +128,5 @@ def test_only_a_folder_that_needs_the_new_format_has_it(ariel, tmp_path):
 
 def test_a_recording_keeps_the_spacing_after_its_prompt(tmp_path):
     ariel_core.record(trained().given("Quoi"), steps=20, progress=False).save(tmp_path / "r")
-    assert json.loads((tmp_path / "r/model.json").read_bytes())["format"] == 5
     said = set(ariel_core.load(tmp_path / "r").sample(20, seed=0))
     assert said == {"?", TYPED[5].removeprefix("Quoi")}

@@ -44,11 +44,11 @@ def test_the_versions_agree_on_ascii(text):
 
 @pytest.mark.parametrize("kind", ["counts", "lstm"])
 def test_a_new_model_has_the_new_form(tmp_path, kind):
-    ariel_core.train(LINES, kind, epochs=1, out=tmp_path, progress=False)
+    ariel_core.train(LINES, kind, keep_case=False, epochs=1, out=tmp_path, progress=False)
     space = ariel_core.load(tmp_path)
     trace = space.trace(space.encode(["我想 喝茶。"])[0])
     assert (trace.text, len(trace.tokens), trace.canonical) == ("我想喝茶。", 5, True)
-    assert json.loads((tmp_path / "model.json").read_bytes())["format"] == 2
+    assert json.loads((tmp_path / "model.json").read_bytes())["vocabulary"]["normal_form"] == 2
 
 
 def test_a_folder_that_the_release_wrote_keeps_its_form(ariel, tmp_path):
@@ -58,4 +58,5 @@ def test_a_folder_that_the_release_wrote_keeps_its_form(ariel, tmp_path):
     decoded = ariel("decode", "--model", RELEASED, stdin=stored).stdout
     assert decoded.splitlines() == ["我想喝茶 。", "यह घर है।", "i̇yi — ‘tea'"]
     ariel_core.load(RELEASED).save(tmp_path)
-    assert (tmp_path / "model.json").read_bytes() == (RELEASED / "model.json").read_bytes()
+    copy, card = (json.loads((path / "model.json").read_bytes()) for path in (tmp_path, RELEASED))
+    assert copy == card | {"format": 6, "dim": 16}

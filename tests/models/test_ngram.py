@@ -11,7 +11,7 @@ PETS = ["the cat sleeps", "the cat sleeps", "the dog barks", "a cat barks"]
 
 
 def ngram(sentences=PETS, **options):
-    return ariel_core.train(sentences, "ngram", progress=False, **options)
+    return ariel_core.train(sentences, "ngram", keep_case=False, progress=False, **options)
 
 
 def test_a_bigram_model_by_hand():
@@ -65,7 +65,7 @@ def test_a_bad_order_is_refused(order):
 def test_the_command_line(ariel, tmp_path):
     text, train = "\n".join(PETS), ("train", "--order=2", "--out", tmp_path / "m")
     assert "add --kind ngram" in ariel(*train, stdin=text).stderr
-    ariel(*train, "--kind=ngram", stdin=text)
+    ariel(*train, "--kind=ngram", "--no-keep-case", stdin=text)
     assert ariel_core.load(tmp_path / "m").fingerprint == ngram(order=2).fingerprint
 
 

@@ -23,7 +23,6 @@ from ariel_core.language.corpus.options import Limits, Options
 from ariel_core.language.corpus.table import Table
 from ariel_core.language.corpus.text import Text
 from ariel_core.language.lines import NOT_TEXT, not_utf8
-from ariel_core.language.normal_form import LATEST
 from ariel_core.language.vocabulary import MAX_CHARACTERS
 
 _UNREAD = {b"\xd0\xcf": "an old or locked Office", b"{\\rtf": "a Rich Text (RTF)", b"%PDF": "a PDF"}
@@ -35,6 +34,7 @@ _BY_START = {
     "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
 }
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as in text that was saved from a terminal
+_BLANK = re.compile(r"[\s\0-\x1f\x7f-\x9f]*")
 _ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
 
 
@@ -118,7 +118,7 @@ def read_table(table: Table, options: Options, limits: Limits) -> Text:
         sentence = _COLOUR.sub("", sentence)  # JSON has them as escapes
         if _ERROR.fullmatch(sentence):
             errors.append(number)
-        elif LATEST.has_words(sentence):
+        elif not _BLANK.fullmatch(sentence):
             sentences.append(sentence)
             labels.append("" if _ERROR.fullmatch(label) else label)
             numbers.append(number)

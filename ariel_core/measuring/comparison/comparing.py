@@ -13,7 +13,7 @@ from ariel_core.language.normal_form import LATEST
 from ariel_core.measuring import geometry
 from ariel_core.measuring.comparison import findings, noise
 from ariel_core.measuring.comparison.atlas_making import DOTS, EXAMPLES, make_atlas
-from ariel_core.measuring.comparison.outside import Outside, can_decode, is_ours
+from ariel_core.measuring.comparison.outside import Outside, can_decode, is_copy, is_ours
 from ariel_core.measuring.comparison.random_lines import Valid
 from ariel_core.measuring.comparison.result import Comparison
 from ariel_core.measuring.geometry import Floats
@@ -126,7 +126,7 @@ def _metrics(
     if can_decode(space):
         codes, copies = geometry.round_trip(space, sentences)
         pairs = zip(map(space.normal_form, sentences), copies, strict=True)
-        metrics["reconstruction"] = _share([a == b or LATEST(a) == LATEST(b) for a, b in pairs])
+        metrics["reconstruction"] = _share([is_copy(space, a, b) for a, b in pairs])
     else:
         codes = geometry.floats(space.encode(sentences))
     metrics["locality"] = geometry.locality(list(map(LATEST, sentences)), codes)

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from ariel_core.files import write_json
-from ariel_core.language.normal_form import LATEST
 from ariel_core.measuring import geometry
+from ariel_core.measuring.comparison.outside import is_copy
 from ariel_core.measuring.intervals import Estimate, of_share
 from ariel_core.spaces.protocol import Codec
 
@@ -35,7 +35,7 @@ def survival(
     originals, found = list(map(space.normal_form, sentences)), []
     for nudge in nudges:
         copies = space.decode((codes + nudge * noise).clip(codes.min(axis=0), codes.max(axis=0)))
-        kept = sum(a == b or LATEST(a) == LATEST(b) for a, b in zip(originals, copies, strict=True))
+        kept = sum(is_copy(space, a, b) for a, b in zip(originals, copies, strict=True))
         found.append(of_share(100 * kept / len(copies), len(copies)))
     return found
 

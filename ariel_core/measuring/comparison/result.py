@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Literal, Self
 
-from ariel_core.errors import ArielError, check_count, quoted
-from ariel_core.files import check_path, write_new
+from ariel_core.errors import ArielError, check_count, check_flag, quoted
+from ariel_core.files import HTML, check_path, write_new
 from ariel_core.measuring.comparison import findings, html
 from ariel_core.measuring.comparison.atlas import COMPONENTS, RAW_AXES, Atlas, Axes
 from ariel_core.measuring.comparison.classes import (
@@ -87,6 +87,7 @@ class Comparison:
         """
         from ariel_core.measuring.comparison.figure import panels
 
+        random = check_flag(random, "random")
         if alpha is not None and not (isinstance(alpha, Real) and 0 <= alpha <= 10_000):
             raise ArielError(f"Alpha must be a number from 0 to 10,000, not {quoted(alpha)}.")
         if components is not None and axes is not None:
@@ -121,7 +122,7 @@ class Comparison:
         if any(atlas.random_sentences for atlas in self.atlases.values()):
             pictures.append(self.figure(random=True))
         content = html.page(self.total, self.notes, self.html_table(), pictures, self.refused)
-        write_new(check_path(path), content.encode(), overwrite=overwrite)
+        write_new(check_path(path), content.encode(), HTML, overwrite=overwrite)
 
     def html_table(self) -> str:
         rows = []

@@ -1,10 +1,11 @@
-"""A picture as a PNG file, for a notebook that is turned into a PDF. LaTeX takes no SVG."""
+"""A picture as a PNG file. A notebook that is turned into a PDF needs one: LaTeX takes no SVG."""
 
 import io
 from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ariel_core.errors import ArielError
 from ariel_core.viewer.picture.shapes import HATCH, LEADING, Bounds, Picture, Text
 
 SHARPNESS = 2
@@ -17,6 +18,8 @@ def can_write(picture: Picture) -> bool:
 
 
 def to_png(picture: Picture) -> bytes:
+    if not can_write(picture):
+        raise ArielError("The font for a PNG lacks some of this map's letters. Save it as .svg.")
     image = Image.new("RGB", _corners(Bounds(0, 0, picture.width, picture.height))[2:], "white")
     pen, hatched = ImageDraw.Draw(image), Image.new("1", image.size)
     for bounds, fill, is_hatched in [*picture.ground, *picture.blocks]:
