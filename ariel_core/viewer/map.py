@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from ariel_core.areas.events import Phrases, Relation, check_phrases
 from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
@@ -28,18 +28,19 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recording.recorder import USUAL_STEPS, check_steps
 from ariel_core.spaces.ariel import stored_files
-from ariel_core.viewer.picture.drawing import Subject, draw, title_of
-from ariel_core.viewer.picture.png import to_png
-from ariel_core.viewer.picture.svg import to_svg
 from ariel_core.viewer.saving import saved_page
-from ariel_core.viewer.still import Bundle, bundle_of
+from ariel_core.viewer.titles import title_of
 from ariel_core.viewer.view import View, as_decimals
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
+    from ariel_core.viewer.picture.shapes import Picture
+
 Place = str | PointLike  # a sentence, or a point
-SUFFIXES = (*HTML, ".svg", ".png")
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook's output by its type, and metadata
+_PICTURES = (".png", ".svg", ".pdf")
+SUFFIXES = (*HTML, *_PICTURES)
 _LONGEST_TITLE = 300  # characters
 
 
@@ -156,14 +157,14 @@ class Map:
 
         A model that a browser cannot run is first recorded, in so many `steps`.
 
-        If the name ends in .svg or .png, the file is instead the picture that `figure` gives.
+        If the name ends in .png, .svg or .pdf, the file is instead the picture of `figure`.
         """
         target = check_new(check_path(path), SUFFIXES, overwrite=overwrite)
         steps, suffix = check_steps(steps), target.suffix.lower()
-        if suffix == ".svg":
-            content = to_svg(draw(self._subjects(title), width)).encode()
-        elif suffix == ".png":
-            content = to_png(draw(self._subjects(title), width))
+        if suffix in _PICTURES:
+            from ariel_core.viewer.picture.files import to_file
+
+            content = to_file(self._picture(title, width), suffix[1:])
         else:
             is_quick = all(map(runs_in_a_browser, self._models.values()))
             with as_progress(False if is_quick else progress) as tell:
@@ -174,10 +175,15 @@ class Map:
         """This view as a Plotly figure, so many pixels wide. A column of a paper has about 320."""
         from ariel_core.viewer.picture.plotly_figure import to_figure
 
-        return to_figure(draw(self._subjects(title), width))
+        return to_figure(self._picture(title, width))
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        return bundle_of(self._subjects())
+        """Return a PNG, which every converter takes, or an SVG if this machine lacks a font."""
+        from ariel_core.viewer.picture.files import missing_letters, to_file
+
+        if missing_letters(picture := self._picture()):
+            return {"image/svg+xml": to_file(picture, "svg").decode()}, {}
+        return {"image/png": to_file(picture, "png")}, {"image/png": {"width": picture.width}}
 
     def __repr__(self) -> str:
         hint = (
@@ -192,8 +198,10 @@ class Map:
         """As the viewer shows it, where a prompt or a temperature may have been changed."""
         return chosen(self._models[self._view.model.name], self._view.model)
 
-    def _subjects(self, title: str | None = None) -> list[Subject]:
-        """One for a map, and two for a pair. A title of the user's stands over the first."""
+    def _picture(self, title: str | None = None, width: int | None = None) -> "Picture":
+        """Lay out the map, or the two of a pair. A title of the user's stands over the first."""
+        from ariel_core.viewer.picture.drawing import Subject, draw  # it imports matplotlib
+
         views = [self._view, self._view.swapped()][: 2 if self._view.other else 1]
         languages = [chosen(self._models[view.model.name], view.model) for view in views]
         titles = [
@@ -205,7 +213,7 @@ class Map:
             ]
         if title is not None:
             titles[0] = check_line(title, "The title", _LONGEST_TITLE)
-        return list(map(Subject, languages, views, titles))
+        return draw(list(map(Subject, languages, views, titles)), width)
 
     def _move(self, view: View) -> None:
         self._view = view

@@ -15,10 +15,9 @@ from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.package import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
-from ariel_core.viewer.map import Map, Place
-from ariel_core.viewer.picture.drawing import title_of
+from ariel_core.viewer.map import Bundle, Map, Place
 from ariel_core.viewer.saving import saved_page
-from ariel_core.viewer.still import Bundle
+from ariel_core.viewer.titles import title_of
 from ariel_core.viewer.view import Report, View
 
 _OBSERVABLE = ("point", "sentence", "line")

@@ -117,8 +117,6 @@ def test_where_no_widget_runs_a_map_is_a_picture(view):
     image = Image.open(io.BytesIO(data["image/png"]))
     in_ac = image.convert("RGB").getpixel((image.width // 5, image.height // 5))
     assert in_ac == pytest.approx(ImageColor.getrgb(tint(88, 1)), abs=8)
-    tea = ariel_core.from_function(lambda p: [int(not p), len(p)], ["茶"]).map()
-    assert ">茶</text>" in tea._repr_mimebundle_()[0]["image/svg+xml"]
 
 
 def test_a_figures_words_stay_text():

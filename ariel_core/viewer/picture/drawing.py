@@ -1,6 +1,5 @@
 """Maps side by side as one picture: each with its title, boxes, labels, marks and axes; a key."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from string import ascii_uppercase
@@ -12,13 +11,11 @@ import shapely
 from ariel_core.areas.probability import measure
 from ariel_core.areas.walk import uniform_numbers
 from ariel_core.areas.wording import in_short, percent
-from ariel_core.coding.shaping import LABELS
 from ariel_core.errors import check_count
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.language.spelling import without_bytes
 from ariel_core.mapping.measuring import event_of
 from ariel_core.mapping.window import Range
-from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.units import unit
 from ariel_core.viewer.picture import paints
@@ -38,6 +35,7 @@ from ariel_core.viewer.picture.contents import (
     contents_of,
     place_of,
 )
+from ariel_core.viewer.picture.fonts import width_of
 from ariel_core.viewer.picture.labels import Labeller
 from ariel_core.viewer.picture.shapes import (
     ACCENT,
@@ -51,7 +49,6 @@ from ariel_core.viewer.picture.shapes import (
     Picture,
     Pixel,
     Text,
-    width_of,
     wrapped,
 )
 from ariel_core.viewer.view import View
@@ -67,24 +64,6 @@ class Subject(NamedTuple):
     language: TextModel
     view: View
     title: str
-
-
-def title_of(language: TextModel) -> str:
-    """What a map is a map of: the prompt, the model and the reshaping."""
-    prompts = list(language.as_given)
-    if isinstance(language, RecordedModel):
-        made, added = language.summary, language.original.vocabulary.decode(language.prompt)
-        prompts = [made.messages, made.prompt + added]
-    said = [
-        text
-        for prompt in prompts
-        for text in ([prompt] if isinstance(prompt, str) else [turn["content"] for turn in prompt])
-    ]
-    prompt = textwrap.shorten(" ".join(said), 120, placeholder=" …")
-    shaping = (f"{LABELS[name]} {value:g}" for name, value in language.shaping.changed.items())
-    subject = prompt and f"“{prompt}”"
-    name = (language.caption and language.caption.title) or language.name.rpartition("/")[2]
-    return " · ".join(filter(None, [subject, name, ", ".join(shaping)]))
 
 
 def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
@@ -147,11 +126,6 @@ def _bounds(frame: Bounds, region: Region) -> Bounds:
     return Bounds(*_pixel(frame, (left, top)), *size)
 
 
-def _outline(box: Bounds) -> list[Pixel]:
-    x, y, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
-    return [(x, y), (right, y), (right, bottom), (x, bottom), (x, y)]
-
-
 def _paint(
     picture: Picture,
     frame: Bounds,
@@ -183,7 +157,7 @@ def _paint(
             picture.blocks.append(block)
         elif width > 0 and height > 0 and level == 2 and "found" not in region:
             picture.ground.append(block)
-    picture.lines.append(Line(_outline(frame), FAINT_INK, 0.7))
+    picture.lines.append(Line(frame.outline, FAINT_INK, 0.7))
 
 
 def _write(
@@ -206,7 +180,7 @@ def _write(
     named = set()
     if contents.chosen and view.point:
         box, at = _bounds(frame, contents.chosen), _pixel(frame, place_of(view, view.point))
-        picture.lines.append(Line(_outline(box), ACCENT, 1.5))
+        picture.lines.append(Line(box.outline, ACCENT, 1.5))
         labeller.sentence(label(contents.chosen), box, ACCENT, at)
         labeller.reserve(box)
         named.add(contents.chosen["text"])
@@ -223,9 +197,7 @@ def _write(
 def _mark(picture: Picture, frame: Bounds, size: float, view: View, labeller: Labeller) -> None:
     """The line and the pins, as far as they are in the window."""
     corners = [_pixel(frame, place_of(view, at)) for at in (view.line.corners if view.line else ())]
-    inside = shapely.clip_by_rect(
-        shapely.LineString(corners), *_outline(frame)[0], *_outline(frame)[2]
-    )
+    inside = shapely.clip_by_rect(shapely.LineString(corners), *frame.outline[0], *frame.outline[2])
     for part in shapely.get_parts(inside):
         picture.lines.append(Line(list(part.coords), ACCENT, 2))
     for name, pin in zip(ascii_uppercase, view.pins, strict=False):

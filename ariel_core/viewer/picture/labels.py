@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from ariel_core.viewer.picture.fonts import width_of
 from ariel_core.viewer.picture.shapes import (
     FAINT_INK,
     INK,
@@ -12,7 +13,6 @@ from ariel_core.viewer.picture.shapes import (
     Picture,
     Pixel,
     Text,
-    width_of,
     wrapped,
 )
 

@@ -1,13 +1,13 @@
 """A picture as a Plotly figure. Its coordinates run from 0 to 1 over the first map's window."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import plotly.graph_objects as go
 
 from ariel_core.measuring.comparison.style import as_label
-from ariel_core.viewer.picture.shapes import FAMILY, HATCH, Block, Picture, Pixel, Text
+from ariel_core.viewer.picture.shapes import HATCH, Block, Picture, Pixel, Text
 
+_FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif'  # none is wider than was measured
 _HATCHING = {
     "shape": "/",
     "size": 5,
@@ -27,18 +27,10 @@ def to_figure(picture: Picture) -> go.Figure:
         return {"x": x, "y": [at and 1 - (at[1] - frame.y) / frame.height for at in every]}
 
     def filled(blocks: Sequence[Block], **style: object) -> go.Scatter:
-        corners = (
-            corner
-            for (x, y, w, h), *_ in blocks
-            for corner in [(x, y), (x + w, y), (x + w, y + h), (x, y + h), (x, y), None]
-        )
+        corners = (corner for block in blocks for corner in [*block.bounds.outline, None])
         return go.Scatter(**placed(corners), mode="none", fill="toself", hoverinfo="skip", **style)
 
-    traces = [
-        filled(blocks, fillcolor=fill)
-        for layer in (picture.ground, picture.blocks)
-        for fill, blocks in _by_fill(layer).items()
-    ]
+    traces = [filled(blocks, fillcolor=fill) for fill, blocks in picture.fills()]
     if hatched := [block for block in picture.blocks if block.is_hatched]:
         traces.append(filled(hatched, name="unexplored", fillpattern=_HATCHING))
     for corners, colour, width in picture.lines:
@@ -70,19 +62,12 @@ def to_figure(picture: Picture) -> go.Figure:
         width=picture.width,
         height=picture.height,
         margin=dict.fromkeys("lrtb", 0),
-        font_family=FAMILY,
+        font_family=_FAMILY,
         showlegend=False,
         annotations=annotations,
         **{f"{axis}axis": {"range": ends, "visible": False} for axis, ends in whole.items()},
     )
     return go.Figure(traces, layout)
-
-
-def _by_fill(blocks: Iterable[Block]) -> dict[str, list[Block]]:
-    found = defaultdict(list)
-    for block in blocks:
-        found[block.fill].append(block)
-    return found
 
 
 def _joined(text: Text) -> str:

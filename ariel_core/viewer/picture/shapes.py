@@ -1,24 +1,14 @@
 """What a picture is made of. All sizes are in pixels, from the top left."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
-from unicodedata import combining, east_asian_width
 
-FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif'  # they have the same widths
+from ariel_core.viewer.picture.fonts import width_of
+
 LEADING = 1.3
 INK, FAINT_INK, ACCENT, PIN, HATCH = "#16202c", "#4c5868", "#d1491f", "#1d5fa8", "#b4bac3"
-
-_BY_WIDTH = {
-    0.23: "'ijl",
-    0.28: " !,./:;I[\\]ft|·’",
-    0.35: '"()-`r{}“”',
-    0.5: "*^Jcksvxyz",
-    0.56: "#$0123456789?L_abdeghnopqu",
-    0.67: "&ABEKPSVXYFTZ+<=>~",
-    0.78: "CDHNRUwGOQ",
-    1.02: "%@MWm…",
-}
-_WIDTHS = {letter: width for width, letters in _BY_WIDTH.items() for letter in letters}
 
 Pixel = tuple[float, float]
 
@@ -32,6 +22,11 @@ class Bounds(NamedTuple):
     @property
     def centre(self) -> Pixel:
         return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def outline(self) -> list[Pixel]:
+        x, y, right, bottom = self.x, self.y, self.x + self.width, self.y + self.height
+        return [(x, y), (right, y), (right, bottom), (x, bottom), (x, y)]
 
     def overlaps(self, other: "Bounds") -> bool:
         across = self.x < other.x + other.width and other.x < self.x + self.width
@@ -77,7 +72,7 @@ class Text(NamedTuple):
 
     @property
     def bounds(self) -> Bounds:
-        width = self.size * max(map(width_of, self.lines)) * (1.1 if self.is_bold else 1)
+        width = self.size * max(map(width_of, self.lines)) * (1.15 if self.is_bold else 1)
         height = self.size * LEADING * len(self.lines)
         if self.is_upright:
             width, height = height, width
@@ -101,24 +96,19 @@ class Picture:
     sentences: list[Text] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)  # names, titles, captions and the key
 
-
-def width_of(text: str) -> float:
-    """The width of a text in type of one pixel, or a little more.
-
-    >>> round(width_of("is it?"), 2), width_of("猫")
-    (2.08, 1.0)
-    """
-
-    def of_other(letter: str) -> float:
-        return 0 if combining(letter) else 1.0 if east_asian_width(letter) in "WF" else 0.72
-
-    return sum(_WIDTHS.get(letter) or of_other(letter) for letter in text)
+    def fills(self) -> Iterator[tuple[str, list[Block]]]:
+        """Yield each colour with its blocks, the ground first. Each can be one shape."""
+        for layer in (self.ground, self.blocks):
+            by_fill = defaultdict(list)
+            for block in layer:
+                by_fill[block.fill].append(block)
+            yield from by_fill.items()
 
 
 def wrapped(text: str, room: float) -> list[str]:
     """Lines of at most this width, in type of one pixel. They break at spaces where they can.
 
-    >>> wrapped("is the cat asleep?", 5), wrapped("我想喝茶", 3)
+    >>> wrapped("is the cat asleep?", 5), wrapped("我想喝茶", 3.5)
     (['is the cat', 'asleep?'], ['我想喝', '茶'])
     """
     lines = [""]
