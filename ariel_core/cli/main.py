@@ -3,6 +3,7 @@
 import io
 import sys
 import warnings
+from itertools import chain
 from typing import Any
 
 import click
@@ -21,6 +22,23 @@ from ariel_core.cli.record import record
 from ariel_core.cli.train import train, tune
 from ariel_core.errors import ArielError, worded
 
+_GROUPS: dict[str, list[click.Command]] = {
+    "Maps, points and models": [app, encode, decode, sample, interpolate, train, record, export],
+    "Measuring": [measure.probability, measure.likeliest, measure.contrast, evaluate, compare],
+    "The decoding lab": [
+        search.beam,
+        search.best,
+        search.keywords,
+        search.paraphrase,
+        search.flip,
+        search.agent,
+        senses,
+        tune,
+        experiment,
+        replicate,
+    ],
+}
+
 
 def _show_warning(message: Warning | str, *place: object, **more: object) -> None:
     """Without the line of source, which means nothing to the user of a command."""
@@ -28,6 +46,11 @@ def _show_warning(message: Warning | str, *place: object, **more: object) -> Non
 
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(str(c.name), c.get_short_help_str(200)) for c in commands])
+
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
@@ -46,13 +69,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"This needs torch. {way_out}") from error
 
 
-_MAIN = [app, record, export, encode, decode, sample, interpolate, train, evaluate, compare]
-_MEASURES = [measure.probability, measure.likeliest, measure.contrast]
-_CHAINS = [search.keywords, search.paraphrase, search.flip]
-_LAB = [search.beam, search.best, *_CHAINS, search.agent, senses, tune, experiment, replicate]
-
-
-@click.group(cls=_Commands, commands=[*_MAIN, *_MEASURES, *_LAB])
+@click.group(cls=_Commands, commands=list(chain(*_GROUPS.values())))
 @click.version_option(package_name="ariel-explorer")
 def main() -> None:
     """AriEL: every sentence owns a box in the unit cube, and every point is a sentence."""

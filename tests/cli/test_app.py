@@ -42,3 +42,9 @@ def test_the_app_is_served_on_a_unix_socket_with_its_settings(tmp_path):
             server.kill()
     assert config.max_cached_message_age  # so it is the message that holds the settings
     assert not config.gather_usage_stats
+
+
+def test_the_help_has_the_main_job_first_then_measuring_then_the_lab(ariel):
+    shown = ariel("--help").stdout
+    words = ["Maps", "  encode", "Measuring:", "  probability", "The decoding lab:", "  beam"]
+    assert sorted(words, key=shown.index) == words
