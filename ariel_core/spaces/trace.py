@@ -24,12 +24,7 @@ class Cut:
     axis: int
     position: Fraction  # where the point fell, as a share of the side
     chosen: Choice
-    rivals: tuple[Choice, ...]  # the same as `alternatives`
-
-    @property
-    def alternatives(self) -> tuple[Choice, ...]:
-        """The widest of the other slabs, widest first."""
-        return self.rivals
+    alternatives: tuple[Choice, ...]  # the widest of the other slabs, widest first
 
 
 @dataclass(frozen=True)

@@ -72,7 +72,7 @@ class View:
     @classmethod
     def whole(cls, model: ModelSpec, dim: int) -> Self:
         options = model.model_dump(exclude={"name"}, exclude_defaults=True)
-        link = urlencode({"v": 3, "model": model.name, "d": dim, **options})
+        link = urlencode({"v": 5, "model": model.name, "d": dim, **options})
         plane = Plane((HALF,) * dim, (0, 1)[:dim])
         return cls(link, model, plane)._looking(plane, WHOLE)
 

@@ -51,6 +51,7 @@ def test_a_released_link_opens_the_view_that_it_did(links, released):
     for link in (released["link"], released["whole"]):
         opened = links("reopen", link)
         ours, theirs = parse_qs(opened["whole"]), parse_qs(released["whole"])
+        theirs["v"] = ["5"]
         for name in ("temperature", "top_p"):  # 2.0 may now be written as 2
             assert float(*ours.pop(name, [1])) == float(*theirs.pop(name, [1]))
         assert (ours, opened["reading"]) == (theirs, released["reading"])
@@ -71,9 +72,9 @@ def test_a_link_restores_any_view_exactly(links, dim):
         assert links("isRestored", f"d={dim}", Random(f"{dim} {seed}").choices(MOVES, k=6))
 
 
-def test_a_reshaped_view_needs_version_2_and_no_other_does(links):
-    assert links("reopen", "v=2&temperature=1")["whole"].startswith("v=1&model=toy&d=16&")
-    assert links("reopen", "top_k=5")["whole"].startswith("v=2&model=toy&top_k=5&d=16&")
+def test_a_link_has_the_latest_version_and_no_option_at_its_default(links):
+    assert links("reopen", "v=2&temperature=1")["whole"].startswith("v=5&model=toy&d=16&")
+    assert links("reopen", "top_k=5")["whole"].startswith("v=5&model=toy&top_k=5&d=16&")
 
 
 def test_every_step_of_the_tour_is_a_sound_link(links):

@@ -203,7 +203,7 @@ def test_the_map_is_reshaped(abc_map):
     abc_map.enter("Top-k", "1")
     expect(abc_map.sentence).to_have_text("AC")
     expect(abc_map.labels).to_have_text(["AC"])
-    assert (abc_map.link["v"], abc_map.link["top_k"]) == (["2"], ["1"])
+    assert abc_map.link["top_k"] == ["1"]
 
 
 def test_a_move_that_drops_a_line_or_a_point_says_so_and_offers_undo(abc_map):
@@ -284,11 +284,11 @@ def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
     questions.enter("Prompt", "What color")
     expect(questions.labels.first).to_have_text(re.compile("^(is|are) "))
     link = questions.link
-    assert (link["v"], link["prompt"]) == (["3"], ["What color"])
+    assert link["prompt"] == ["What color"]
     questions.page.reload()
     assert questions.link == link
     questions.press("Remove the prompt")
-    assert (questions.link["v"], "prompt" in questions.link) == (["1"], False)
+    assert "prompt" not in questions.link
     questions.page.go_back()
     expect(questions.page.get_by_label("Prompt", exact=True)).to_have_value("What color")
 
@@ -298,7 +298,7 @@ def test_a_chat_model_is_asked_a_question(open_map, chat_model):
     chat = open_map(f"{asked}&window=0_1_0_1")
     expect(chat.page.get_by_label("Reply as a chat model")).to_be_checked()
     expect(chat.labels.first).to_contain_text("Hello")
-    assert chat.link["v"] == ["3"]
+    assert chat.link["chat"] == ["1"]
 
 
 def test_pictures_are_saved_without_the_selection(open_map):

@@ -42,7 +42,7 @@ def test_a_trace_tells_the_whole_story(space):
     assert [cut.axis for cut in trace.cuts] == list(range(9))
     assert math.prod(cut.chosen.probability for cut in trace.cuts) == trace.box.volume
     assert all(c.position == c.chosen.start + c.chosen.probability / 2 for c in trace.cuts)
-    assert trace.cuts[1].rivals[0].token == trace.cuts[1].alternatives[0].token == "the"
+    assert trace.cuts[1].alternatives[0].token == "the"
 
 
 def test_the_empty_sentence(space):

@@ -8,7 +8,6 @@ export interface Option {
   plain: number | null; // the value at which it does nothing
   allows(value: number): boolean;
   refusal: string; // with a place for the value
-  version: number; // the first version of a link that holds it
   slider?: { least: number; most: number; step: number }; // without one, a whole number is typed
 }
 
@@ -20,7 +19,6 @@ const TABLE = {
     allows: (temperature) => temperature >= 0.001 && temperature <= 100,
     refusal:
       "The temperature must be from 0.001 to 100, not {}. For greedy decoding, set top-k to 1.",
-    version: 2,
     slider: { least: 0.1, most: 3, step: 0.05 },
   },
   top_k: {
@@ -28,14 +26,12 @@ const TABLE = {
     plain: null,
     allows: (k) => Number.isInteger(k) && k >= 1 && k <= 1e9,
     refusal: "Top-k must be a whole number from 1 up, not {}.",
-    version: 2,
   },
   top_p: {
     label: "Top-p",
     plain: 1,
     allows: (p) => p > 0 && p <= 1,
     refusal: "Top-p must be above 0 and at most 1, not {}.",
-    version: 2,
     slider: { least: 0.05, most: 1, step: 0.01 },
   },
   min_p: {
@@ -43,7 +39,6 @@ const TABLE = {
     plain: 0,
     allows: (p) => p >= 0 && p <= 1,
     refusal: "Min-p must be from 0 to 1, not {}.",
-    version: 4,
     slider: { least: 0, most: 1, step: 0.01 },
   },
 } satisfies Record<string, Option>;

@@ -1,7 +1,7 @@
 // A view as the query of a URL, exactly. `docs/formats.md` describes the format.
 
 import type { Ask, Event, ModelSpec } from "../engine/questions";
-import { changedOptions, checkShaping, OPTION_NAMES, OPTIONS } from "../engine/shaping";
+import { changedOptions, checkShaping, OPTION_NAMES } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { WHOLE } from "../exact/plane";
@@ -14,9 +14,7 @@ import {
   colouringsOf,
   dimOf,
   isHub,
-  MEASURING,
   MOST_PHRASES,
-  modelsOf,
   type Offer,
   PANELS,
   PIN_NAMES,
@@ -26,7 +24,7 @@ import {
   type View,
 } from "./view";
 
-const VERSION = Math.max(5, ...OPTION_NAMES.map((name) => OPTIONS[name].version));
+const VERSION = 5;
 const OF_A_MODEL = ["model", "prompt", "stop", "chat", "borders", ...OPTION_NAMES];
 const MODEL = [...OF_A_MODEL, "d"];
 const PLACE = ["sentence", "axes", "colour", "window", "at", "point"];
@@ -34,15 +32,6 @@ const MARKS = ["pin", "end", "drawn", "stroke", "panel", ...Object.keys(RELATION
 const SECOND = "b_"; // before each part that belongs to the second map of a pair
 const OF_THE_SECOND = [...OF_A_MODEL, "window", "point"].map((name) => SECOND + name);
 export const LINK_NAMES = ["v", ...MODEL, ...PLACE, ...MARKS, ...OF_THE_SECOND];
-
-/** The earliest version that can hold the view, so that earlier releases open what they can. */
-function versionFor(view: View, offers: readonly Offer[]): number {
-  const { model, event, other } = view;
-  if (modelsOf(view).some(({ name }) => isHub(offers, name))) return 5;
-  if (event || other || MEASURING.includes(panelOf(view))) return 4;
-  const least = model.chat || model.prompt ? 3 : 1;
-  return Math.max(least, ...changedOptions(model).map((name) => OPTIONS[name].version));
-}
 
 function writeModel(query: URLSearchParams, model: ModelSpec, before = ""): void {
   query.set(`${before}model`, model.name);
@@ -53,9 +42,9 @@ function writeModel(query: URLSearchParams, model: ModelSpec, before = ""): void
   for (const name of changedOptions(model)) query.set(before + name, String(model[name]));
 }
 
-export function writeLink(view: View, offers: readonly Offer[] = []): URLSearchParams {
+export function writeLink(view: View): URLSearchParams {
   const { model, plane, line, event, other } = view;
-  const query = new URLSearchParams({ v: String(versionFor(view, offers)) });
+  const query = new URLSearchParams({ v: String(VERSION) });
   writeModel(query, model);
   query.set("d", String(dimOf(view)));
   query.set("axes", plane.axes.join("_"));
@@ -213,5 +202,5 @@ export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
     }
     return { view: await home(ask, chosen(offers()[0]), 2), ...refused };
   }
-  return { open, write: (view) => writeLink(view, offers()) };
+  return { open, write: writeLink };
 }
