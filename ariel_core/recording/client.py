@@ -1,64 +1,121 @@
-"""Asking an OpenAI-compatible server for its likeliest next tokens."""
+"""Requests to a server: which key goes with them, and what to say when they fail."""
 
-import math
 import os
-import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from http import HTTPStatus
+from typing import Any, TypeVar
+from urllib.parse import SplitResult, urlsplit
 
 import openai
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from ariel_core.errors import ArielError, quoted
 
-KEY = "OPENAI_API_KEY"
-END = b""  # llama.cpp gives every special token this text, and other servers spell them out
-_SPECIAL = re.compile(r"<[|｜][^<>]*[|｜]>|</s>|<eos>|<end_of_turn>")
+_OPENAI = "https://api.openai.com/v1"
+_PORTS = {"http": 80, "https": 443}
 # After a 429, a 5xx or a time-out. The client waits longer each time, or as it is told.
 _RETRIES = 3
+_BUSY = (429, 502, 503)
+_JSON = "application/json"
 
-Shares = dict[bytes, float]  # the probability of each listed token
-
-
-class Position(NamedTuple):
-    """One token of what the server wrote, and those that it might have written there."""
-
-    piece: bytes | None  # None if the server cannot say which bytes it has
-    shares: Shares
+Layout = TypeVar("Layout", bound=BaseModel)
 
 
-class Completion(NamedTuple):
-    positions: list[Position]  # none if the server gave no log probabilities
-    tokens_read: int | None
+class Failed(ArielError):
+    """The server answered with an error's status, or with something that cannot be read."""
+
+    def __init__(self, message: str, status: int = HTTPStatus.OK) -> None:
+        super().__init__(message)
+        self.status = status
 
 
-class BadRequest(ArielError):
-    """The server does not take one of the options."""
+class Rejected(Failed):
+    """The server does not take something in the request."""
+
+
+def is_openais(url: str) -> bool:
+    """Whether this is OpenAI's own address, or the one in `OPENAI_BASE_URL`.
+
+    >>> is_openais("https://API.openai.com:443/v1/"), is_openais("http://api.openai.com/v1")
+    (True, False)
+    """
+    known = map(_parts, [_OPENAI, os.environ.get("OPENAI_BASE_URL", "").strip()])
+    given = _parts(url)
+    return given is not None and _place(given) in [_place(each) for each in known if each]
+
+
+def _parts(url: object) -> SplitResult | None:
+    """The parts of a web address, or None if it is none."""
+    if not isinstance(url, str) or not url.isprintable() or {" ", "\\"} & set(url):
+        return None
+    try:
+        parts = urlsplit(url)
+        return parts if parts.scheme in _PORTS and parts.hostname and parts.port != 0 else None
+    except ValueError:
+        return None
+
+
+def _place(parts: SplitResult) -> tuple[object, ...]:
+    port = parts.port or _PORTS[parts.scheme]
+    return parts.scheme, parts.hostname, port, parts.path.rstrip("/"), parts.query
+
+
+class _Stranger(openai.OpenAI):
+    """A client that leaves out the organisation, project and headers of the environment."""
+
+    @property
+    def default_headers(self) -> dict[str, str | openai.Omit]:
+        return {"Accept": _JSON, "Content-Type": _JSON, "User-Agent": self.user_agent}
 
 
 class Client:
     def __init__(self, url: object, timeout: float) -> None:
-        try:
-            parts = urlsplit(url if isinstance(url, str) else "")
-            is_sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            is_sound = False
-        if not is_sound:
-            raise ArielError("Write the server's address as http://localhost:8080/v1.")
+        bad_address = ArielError("Write the server's address as http://localhost:8080/v1.")
+        if not (parts := _parts(url)):
+            raise bad_address
+        self._parts, self._timeout = parts, timeout
         self._name = f"The server at {parts.netloc.rpartition('@')[2]}"
-        self._key, self._timeout = os.environ.get(KEY, "").strip() or "none", timeout
-        self._client = openai.OpenAI(
-            base_url=str(url), api_key=self._key, timeout=timeout, max_retries=_RETRIES
-        )
-
-    def complete(self, path: str, body: dict[str, Any]) -> Completion:
+        is_openai = is_openais(str(url))
+        self._variable = "OPENAI_API_KEY" if is_openai else "ARIEL_SERVER_KEY"
+        key = os.environ.get(self._variable, "").strip()
+        if not (key.isascii() and key.isprintable()):
+            raise ArielError(f"{self._variable} holds a character that no key has. Set it again.")
+        self._secrets = [secret for secret in (key, parts.password) if secret]
+        self._is_confined = is_openai and bool(key)  # that key goes nowhere above the address
         try:
-            answer = _Answer.model_validate(self._client.post(path, body=body, cast_to=object))
-            logprobs, usage = answer.choices[0].logprobs, answer.usage or _Usage()
-            return Completion(logprobs.positions() if logprobs else [], usage.prompt_tokens)
+            self._client = (openai.OpenAI if is_openai else _Stranger)(
+                base_url=str(url),
+                api_key=key or "none",
+                admin_api_key="",
+                timeout=timeout,
+                http_client=openai.DefaultHttpxClient(follow_redirects=False),
+            )
+        except Exception:  # the HTTP library's own error, for a host such as "999.1.1.1"
+            raise bad_address from None
+
+    def send(
+        self, path: str, body: dict[str, Any] | None, layout: type[Layout], insist: bool = True
+    ) -> Layout:
+        """Post the body, or get the path if there is none, and return the answer in this layout.
+
+        A path such as "../tokenize" lies beside /v1. Unless the caller insists, the request is
+        repeated only if the server is busy.
+        """
+        base = self._parts.path.rstrip("/")
+        if path.startswith("../") and self._is_confined:
+            raise Failed("OpenAI's key is not sent there.", HTTPStatus.NOT_FOUND)
+        whole = base.removesuffix("/v1") + path[2:] if path.startswith("../") else f"{base}/{path}"
+        url = self._parts._replace(path=whole).geturl()
+        options: openai.RequestOptions = {"max_retries": _RETRIES if insist else 0}
+        try:
+            if body is None:
+                answer = self._client.get(url, cast_to=object, options=options)
+            else:
+                answer = self._client.post(url, body=body, cast_to=object, options=options)
+            return layout.model_validate(answer)
         except openai.APIStatusError as error:
-            raise self._refusal(error) from None
+            if error.status_code in _BUSY and not insist:
+                return self.send(path, body, layout)
+            raise self._failure(error) from None
         except openai.APITimeoutError:
             raise ArielError(
                 f"{self._name} did not answer within {self._timeout:g} seconds. Check that it is "
@@ -67,84 +124,41 @@ class Client:
         except openai.APIError:
             raise ArielError(f"{self._name} cannot be reached. Check that it is running.") from None
         except ValueError:
-            raise ArielError(
+            raise Failed(
                 f"{self._name} does not answer as OpenAI's API does. Check the address, which "
                 "usually ends in /v1."
             ) from None
 
-    def _refusal(self, error: openai.APIStatusError) -> ArielError:
-        """A server may repeat the key that it was sent, so that is taken out of its words."""
-        status = error.status_code
-        words = (
-            error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        )
-        said = quoted(str(words).replace(self._key, "…") if self._key != "none" else words, 200)
+    def offered(
+        self, path: str, body: dict[str, Any] | None, layout: type[Layout]
+    ) -> Layout | None:
+        """Return the answer of a path that not every server has, or None if it gives none."""
+        try:
+            return self.send(path, body, layout, insist=False)
+        except ArielError as error:
+            if isinstance(error, Failed) and error.status in _BUSY:
+                raise
+            return None
+
+    def without_secrets(self, words: object) -> str:
+        """Return a server's words without the key and the password, which it may repeat."""
+        text = str(words)
+        for secret in self._secrets:
+            text = text.replace(secret, "…")
+        return text
+
+    def _failure(self, error: openai.APIStatusError) -> Failed:
+        status, body = error.status_code, error.body
+        words = body.get("message", body) if isinstance(body, dict) else body
         way_out = {
-            401: f"Put its key in the environment variable {KEY}.",
-            403: f"Check the key in the environment variable {KEY}.",
+            401: f"Put its key in the environment variable {self._variable}.",
+            403: f"Check the key in the environment variable {self._variable}.",
             404: "Check the model's name, and the address, which usually ends in /v1.",
             429: "Wait a while, or send fewer requests in parallel.",
         }.get(status, "Look at the server's log.")
-        kind = BadRequest if status in (400, 422) else ArielError
-        return kind(f"{self._name} answered {status} ({said}). {way_out}")
-
-
-class _Listed(BaseModel):
-    token: str = ""
-    utf8: list[int] | None = Field(default=None, alias="bytes")
-    logprob: float | None = None
-
-    @property
-    def piece(self) -> bytes | None:
-        """`token` cannot hold a part of a character. Some servers' `bytes` cannot either."""
-        piece = self.token.encode(errors="replace") if self.utf8 is None else bytes(self.utf8)
-        if "\ufffd".encode() in piece or piece.startswith(b"bytes:\\x"):
-            return None
-        return END if _SPECIAL.fullmatch(piece.decode(errors="replace")) else piece
-
-
-class _Written(_Listed):
-    top_logprobs: list[_Listed] | None = None
-
-
-class _Logprobs(BaseModel):
-    """The layout of chat has `content`. The older one of completions has the other two."""
-
-    content: list[_Written] | None = None
-    tokens: list[str] | None = None
-    top_logprobs: list[dict[str, float] | None] | None = None
-
-    def positions(self) -> list[Position]:
-        if self.content:
-            return [Position(each.piece, _shares(each.top_logprobs or ())) for each in self.content]
-        return [
-            Position(
-                _Listed(token=token).piece,
-                _shares(_Listed(token=text, logprob=x) for text, x in (listed or {}).items()),
-            )
-            for token, listed in zip(self.tokens or (), self.top_logprobs or (), strict=False)
-        ]
-
-
-class _Choice(BaseModel):
-    logprobs: _Logprobs | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
-
-
-class _Answer(BaseModel):
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
-
-
-def _shares(listed: Iterable[_Listed]) -> Shares:
-    """Tokens of the same text are one token here, as only text can be sent back."""
-    shares: Shares = {}
-    for each in listed:
-        if each.piece is not None and each.logprob is not None:
-            shares[each.piece] = shares.get(each.piece, 0) + math.exp(min(each.logprob, 1))
-    if not sum(shares.values()) < 1.01:
-        raise ValueError("the probabilities add up to more than 1")
-    return {piece: share for piece, share in shares.items() if share > 0}
+        if 300 <= status < 400:
+            words = error.response.headers.get("Location", "")
+            way_out = "No redirect is followed, so give the server's own address."
+        said = quoted(self.without_secrets(words), 200)
+        kind = Rejected if status in (400, 422) else Failed
+        return kind(f"{self._name} answered {status} ({said}). {way_out}", status)

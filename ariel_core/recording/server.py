@@ -1,44 +1,57 @@
-"""An OpenAI-compatible server as a source, such as llama.cpp or vLLM.
+"""A server as a source, such as llama.cpp or vLLM.
 
-Each cut is one request for one token, with the prefix as the beginning of the reply. The server
-lists its likeliest tokens. Their slabs lie in the order of their bytes, the end marker's first, and
-all other tokens are one gap after them.
+Each cut is one request for one token. The server lists its likeliest tokens. Their slabs lie in the
+order of their bytes, the end marker's first, and all other tokens are one gap after them.
 
-A prefix travels as text, and a server may read that text as something else: as a finished turn,
-without its spaces, or as other tokens. The first is refused. The others change the number of tokens
-that the server reports, and such a prefix is left unexplored.
+`routes.py` has the ways of asking, and `checking.py` finds out whether one of them can be trusted.
 """
 
 import math
+import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from pathlib import PureWindowsPath
 
 import numpy as np
+from pydantic import BaseModel
 
 from ariel_core.coding.weights import TOP
-from ariel_core.errors import ArielError
+from ariel_core.errors import ArielError, quoted
 from ariel_core.language.messages import check_messages
 from ariel_core.language.vocabulary import check_text
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.recorded.card import Origin, Pieces
-from ariel_core.models.recorded.cuts import Prefix, RecordedCut
+from ariel_core.models.recorded.cuts import RecordedCut
 from ariel_core.models.recorded.files import Table
 from ariel_core.models.text_model import Prompt
-from ariel_core.recording.client import END, BadRequest, Client, Completion, Shares
+from ariel_core.recording.checking import CheckedServer, Misread, Shares
+from ariel_core.recording.client import Client, Failed, Rejected
+from ariel_core.recording.labels import END
 from ariel_core.recording.origins import in_words
-from ariel_core.recording.source import Request, Source
+from ariel_core.recording.replies import Token
+from ariel_core.recording.routes import Messages, routes, split_begun
+from ariel_core.recording.source import Request, Source, Unfit
 
-_LISTED = (40, 20, 5)  # tokens to ask for: vLLM and OpenAI allow 20, and older completions 5
-_CONTINUE = {"continue_final_message": True, "add_generation_prompt": False}  # for vLLM
-_TRIES = 4  # llama.cpp lists nothing when the token that it happens to draw is half a character
-_ALIKE = 0.1  # in total variation: two answers about the same prefix differ by less
 _MOST_UNLISTED = 2**19  # tokens
+# The end marker's number says how a recording was asked for. It is 0 if the server was not checked.
+_BY_TEXT, _BY_IDS = 1, 2
+_FIRST = 3  # the number of the token with id 0, or of the first that turns up as text
+_PATH = re.compile(r"([/.~]|[A-Za-z]:/|file:).*|.*\\.*|.*\.gguf", re.IGNORECASE)
+_WAY_OUT = (
+    "Serve the model with llama.cpp's llama-server or with vLLM, or record it as hf:NAME. If it is "
+    "in Ollama, give llama-server the file that `ollama show NAME --modelfile` names after FROM."
+)
+
+
+class _Model(BaseModel):
+    id: str
+    aliases: list[str] | None = None
+
+
+class _Models(BaseModel):
+    data: list[_Model]
 
 
 class ServerSource(Source):
-    vocabulary = Pieces()
-    end = 0
     can_divide_gaps = False
 
     def __init__(
@@ -55,142 +68,108 @@ class ServerSource(Source):
         given = check_text(prompt) if isinstance(prompt, str) else check_messages(prompt)
         if not given:
             raise ArielError("A server needs a prompt: some messages, or a text to continue.")
-        self._client, self._prompt, self._parallel = client, given, parallel
-        self._body: dict[str, Any] = {"model": model, "temperature": 1, "top_p": 1}
-        if options.template_options:
-            self._body["chat_template_kwargs"] = options.template_options
-        self.max_length = max_length
-        name = model.rpartition("/")[2] if model.startswith(("/", ".", "~")) else model
+        if isinstance(given, str) and options.template_options:
+            raise ArielError("A string passes through no chat template. Give messages instead.")
+        self._client, self.max_length = client, max_length
+        self._server = self._checked(model, given, options, parallel)
+        route, name = self._server.route, self._served_name(model)
         self.origin = Origin(
             source="server", model=name, **in_words([given]), options=options.changed
         )
-        self._tokens = {END: self.end}  # numbered as they turn up
-        self._pieces = {self.end: END}
-        self._listed = _LISTED[0]
-        self._tokens_in_prompt: int | None = None  # if the server's count can be trusted
-        self._is_tested = False
+        self.vocabulary = Pieces(drops_first_space=route.drops_first_space)
+        self.end = _BY_IDS if route.is_by_ids else _BY_TEXT
+        self._tokens = {self.end: Token(END)}
+        self._numbers = {Token(END): self.end}
+        self._next = _FIRST
 
     def cuts(self, requests: Sequence[Request]) -> list[RecordedCut | None]:
-        if not self._is_tested:
-            self._test()
-        pool = ThreadPoolExecutor(self._parallel)
-        try:
-            answers = list(pool.map(self._after, [request.prefix for request in requests]))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
+        prefixes = [tuple(self._tokens[number] for number in each.prefix) for each in requests]
+        answers = self._server.map(self._server.after, prefixes)
         return [self._cut(shares) if shares else None for shares in answers]
 
     def piece(self, token: int) -> bytes:
-        return self._pieces[token]
+        return self._tokens[token].label
 
     def in_order(self, tokens: set[int]) -> list[int]:
-        return sorted(tokens, key=self.piece)
+        return sorted(tokens, key=lambda token: (self.piece(token), token))
 
     def adopt(self, table: Table) -> None:
-        self._pieces = dict(zip(table.ids, table.pieces, strict=True))
-        self._tokens = {piece: token for token, piece in self._pieces.items()}
+        if (end := table.ids[table.end // 2]) != self.end:
+            reason = (
+                "it was made by a version that did not check the server, and may be wrong"
+                if end < _BY_TEXT
+                else "of this server and that one, only one can be asked by token ids"
+            )
+            raise ArielError(
+                f"The earlier recording cannot be continued: {reason}. Record into a new folder."
+            )
+        for number, piece in zip(table.ids, table.pieces, strict=True):
+            has_id = end == _BY_IDS and number != end
+            self._tokens[number] = Token(piece, number - _FIRST if has_id else None)
+        self._numbers = {token: number for number, token in self._tokens.items()}
+        self._next = max(*table.ids, _BY_IDS) + 1
 
-    def _after(self, prefix: Prefix) -> Shares:
-        """Nothing, if the server cannot be asked about just these tokens."""
-        try:
-            text = b"".join(map(self.piece, prefix)).decode()
-        except UnicodeDecodeError:
-            return {}
-        for seed in range(_TRIES):
-            positions, read = self._ask(text, 1, seed)
-            if self._tokens_in_prompt and read != self._tokens_in_prompt + len(prefix):
-                break
-            if positions:
-                return positions[0].shares
-        return {}
+    def _checked(
+        self, model: str, prompt: str | Messages, options: HubOptions, parallel: int
+    ) -> CheckedServer:
+        """Return the server on the first route that passes the check."""
+        is_chat = not isinstance(prompt, str)
+        is_begun = not isinstance(prompt, str) and bool(split_begun(prompt)[1])
+        refusals: list[ArielError] = []
+        for route in routes(self._client, model, prompt, dict(options.template_options)):
+            try:
+                return CheckedServer(route, parallel, self.max_length > 1 or is_begun, is_chat)
+            except (Failed, Unfit) as error:
+                if isinstance(error, Unfit) or not route.is_by_ids:
+                    refusals.append(error)
+                if not (route.is_by_ids or isinstance(error, Misread | Rejected)):
+                    refusals = [error]
+                    break
+        if not isinstance(refusals[0], Unfit):
+            raise refusals[0]
+        raise Unfit(f"{self._client.without_secrets(refusals[0])} {_WAY_OUT}")
+
+    def _served_name(self, asked: str) -> str:
+        """Return the name of the model that answers. Many servers answer to any name."""
+        name = self._server.model or asked
+        if name == asked and (models := self._client.offered("models", None, _Models)):
+            served = [each for model in models.data for each in (model.id, *(model.aliases or ()))]
+            known = {_without_path(each).removesuffix(":latest").casefold() for each in served}
+            if known and _without_path(asked).removesuffix(":latest").casefold() not in known:
+                names = self._client.without_secrets(", ".join(served))
+                raise ArielError(
+                    f"This server has no model {quoted(asked, 200)}. Choose from those that it "
+                    f"lists: {quoted(names, 300)}."
+                )
+        return _without_path(self._client.without_secrets(name) if name != asked else name)[:500]
+
+    def _number(self, token: Token) -> int:
+        if token not in self._numbers:
+            number = self._next if token.id is None else _FIRST + token.id
+            if number in self._tokens:
+                raise Unfit("The server now has another tokeniser. Record it afresh.")
+            self._numbers[token], self._tokens[number] = number, token
+            self._next += 1
+        return self._numbers[token]
 
     def _cut(self, shares: Shares) -> RecordedCut:
         """A server tells nothing of its tail. It is taken to be as few tokens as it can be."""
-        pieces = sorted(shares)
-        for piece in pieces:
-            if piece not in self._tokens:
-                token = self._tokens[piece] = len(self._tokens)
-                self._pieces[token] = piece
-        weights = np.array([max(1, round(TOP * shares[piece])) for piece in pieces])
-        gaps = np.zeros(len(pieces) + 1, dtype=np.int64)
+        numbered = {self._number(token): share for token, share in shares.items()}
+        tokens = np.array(self.in_order(set(numbered)))
+        weights = np.array([max(1, round(TOP * numbered[token])) for token in tokens.tolist()])
+        gaps = np.zeros(len(tokens) + 1, dtype=np.int64)
         rest, lightest = TOP - int(weights.sum()), int(weights.min())
         tail = np.empty((2, 0), dtype=np.int64)
-        if rest > len(pieces):  # or it comes from rounding
+        if rest > len(tokens):  # or it comes from rounding
             count = min(math.ceil(rest / lightest), _MOST_UNLISTED)
             gaps[-1], tail = rest, np.array([[min(round(rest / count), lightest)], [count]])
-        tokens = np.array([self._tokens[piece] for piece in pieces])
-        return RecordedCut(tokens, weights, gaps, np.zeros(len(pieces), np.float16), *tail)
-
-    def _ask(self, begun: str, tokens: int, seed: int) -> Completion:
-        body = self._body | {"max_tokens": tokens, "seed": seed}
-        if isinstance(self._prompt, str):
-            body |= {"prompt": self._prompt + begun, "logprobs": self._listed}
-            return self._client.complete("/completions", body)
-        messages = list(self._prompt)
-        if messages[-1]["role"] == "assistant":
-            begun = messages.pop()["content"] + begun
-        if begun:
-            messages.append({"role": "assistant", "content": begun})
-        else:
-            body = {name: value for name, value in body.items() if name not in _CONTINUE}
-        body |= {"messages": messages, "logprobs": True, "top_logprobs": self._listed}
-        return self._client.complete("/chat/completions", body)
-
-    def _test(self) -> None:
-        """Find out how to ask this server, and refuse one that would be recorded wrongly."""
-        for self._listed in _LISTED:
-            try:
-                self._ask("", 1, 0)
-                break
-            except BadRequest:
-                if self._listed == _LISTED[-1]:
-                    raise
-        if not self._continues() and not isinstance(self._prompt, str):
-            self._body |= _CONTINUE
-            try:
-                is_asked_right = self._continues()
-            except BadRequest:
-                is_asked_right = False
-            if not is_asked_right:
-                raise ArielError(
-                    "This server starts a new turn where it should continue a begun reply, so it "
-                    "cannot be recorded. Use llama.cpp or vLLM, or give the prompt as a string."
-                )
-        self._is_tested = True
-
-    def _continues(self) -> bool:
-        """Whether the server, given a first token as text, goes on as if it had written that.
-
-        It is asked to write two tokens, and then only the second. If it never lists a second, the
-        answer after the first must at least be a new one, to a prompt that is hardly longer.
-        """
-        written = [self._ask("", 2, seed) for seed in range(2 * _TRIES)]
-        written = [each for each in written if each.positions and each.positions[0].shares]
-        if not written:
-            raise ArielError(
-                "This server gives no log probabilities of its likeliest tokens (top_logprobs), "
-                "and a recording is made of those. Use llama.cpp or vLLM."
-            )
-        if any(positions[0].piece == END and positions[1:] for positions, _ in written):
-            raise ArielError(
-                "This model's replies begin with a special token, which a server cannot be sent "
-                "back. Turn its thinking off with a template option, or record it as hf:NAME."
-            )
-        usable = [each for each in written if (each.positions[0].piece or b"").strip()]
-        if not usable:  # nothing can be tested, so only the first cut may be trusted
-            self._tokens_in_prompt = written[0].tokens_read
-            return bool(self._tokens_in_prompt)
-        (first, *later), before = max(usable, key=lambda each: len(each.positions))
-        positions, after = self._ask((first.piece or b"").decode(errors="ignore"), 1, 0)
-        added = after - before if after and before else None
-        self._tokens_in_prompt = before if added == 1 else None
-        if not positions:
-            return added == 1
-        if later:
-            return distance(positions[0].shares, later[0].shares) < _ALIKE
-        return distance(positions[0].shares, first.shares) > 1e-3 and (added or 0) <= 2
+        return RecordedCut(tokens, weights, gaps, np.zeros(len(tokens), np.float16), *tail)
 
 
-def distance(one: Shares, other: Shares) -> float:
-    """The total variation, as far as the tokens are listed."""
-    return sum(abs(one.get(key, 0) - other.get(key, 0)) for key in one.keys() | other.keys()) / 2
+def _without_path(name: str) -> str:
+    """Return a model's name, or only the last part if it is a path on any system.
+
+    >>> _without_path("C:/Users/me/smol.gguf"), _without_path("Qwen/Qwen3-8B")
+    ('smol.gguf', 'Qwen/Qwen3-8B')
+    """
+    return (PureWindowsPath(name).name or "a model") if _PATH.fullmatch(name) else name

@@ -17,6 +17,10 @@ from ariel_core.models.recorded.cuts import Prefix, RecordedCut
 from ariel_core.models.recorded.files import Table
 
 
+class Unfit(ArielError):
+    """The source would be recorded wrongly, so nothing that it has given can be trusted."""
+
+
 class Request(NamedTuple):
     prefix: Prefix
     choose: Callable[[Ints], set[int]]  # from the weights of all tokens to those that are kept

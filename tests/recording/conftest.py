@@ -1,3 +1,4 @@
+import threading
 from functools import partial
 
 import pytest
@@ -6,6 +7,7 @@ import transformers
 from tokenizers.pre_tokenizers import ByteLevel
 
 import ariel_core
+from recording.mock_server import Mock
 
 TEMPLATE = (
     "{% for m in messages %}[{{ m.role }}]{{ m.content }}<|endoftext|>{% endfor %}"
@@ -52,3 +54,26 @@ def tiny(tmp_path_factory):
 @pytest.fixture(scope="session")
 def llama(tiny):
     return tiny()
+
+
+@pytest.fixture
+def mock(monkeypatch):
+    """A server, and an environment with no keys in it."""
+    for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "ARIEL_SERVER_KEY"):
+        monkeypatch.delenv(name, raising=False)
+    with Mock() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def ask(mock, record):
+    """Gives the server these habits, and records it."""
+
+    def ask(habits=(), model="fruit", **options):
+        vars(mock).update(habits)
+        messages = [{"role": "user", "content": "Name a fruit."}]
+        return record(model, **{"server": mock.url, "prompt": messages, "steps": 400} | options)
+
+    return ask

@@ -6,7 +6,7 @@ import gguf
 from safetensors.torch import load_file
 
 
-def write_gguf(folder, path):
+def write_gguf(folder, path, template=None):
     config, settings, tokeniser = (
         json.loads((folder / name).read_bytes())
         for name in ("config.json", "tokenizer_config.json", "tokenizer.json")
@@ -31,7 +31,7 @@ def write_gguf(folder, path):
     file.add_token_merges(tokeniser["model"]["merges"])
     file.add_eos_token_id(config["eos_token_id"])
     file.add_add_bos_token(False)
-    file.add_chat_template(settings["chat_template"])
+    file.add_chat_template(template or settings["chat_template"])
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for name, tensor in load_file(folder / "model.safetensors").items():

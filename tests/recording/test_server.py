@@ -1,134 +1,37 @@
-"""A server as the source: a mock with each fault that servers have, and the real `llama-server`."""
+"""A mock with each fault that servers have is recorded rightly, or refused."""
 
-import json
 import math
-import os
-import runpy
-import shutil
-import socket
-import subprocess
-import threading
-import time
-import urllib.request
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
 import ariel_core
 from ariel_core import UNEXPLORED, ArielError, ArielWarning
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models import folder
+from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.recording import client
+from recording.mock_server import END, HALF, LANGUAGE, OTHER, REST
 
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
-LANGUAGE = {  # after each text; "" is the end, and what is missing from 1 is not listed
-    "": {"A": 0.5, "Pear": 0.3, b"\xf0\x9f": 0.1},
-    "A": {" fig": 0.6, "": 0.2, " ": 0.1},
-    "A ": {"1": 1.0},
-    "A fig": {"": 0.75, ".": 0.25},
-}
+TRUTH = {"A": 0.1, "A fig": 0.225, "A fig.": 0.075, "A 1": 0.05, "Pear": 0.3}
+AFTER_THINKING = LANGUAGE | {b"A": {b" fig": 0.56, END: 0.24, b" ": 0.1}}
+THREE = {b"": {b"A": 0.5, b"B": 0.3, b"C": 0.2}}
+BLANK_END = {"labels": [(END, b"")]}
 
 
-class Mock(ThreadingHTTPServer):
-    """Each attribute is one way in which a server may differ."""
-
-    statuses = ()  # that it answers with first
-    delay = 0
-    listed = most_allowed = 40
-    has_logprobs = continues = has_usage = True
-    must_be_asked = strips = has_old_layout = False
-    end = ""
-    lasts = math.inf  # requests
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url, self.seen = f"http://127.0.0.1:{self.server_port}/v1", []
-        self.busy = self.most_busy = 0
-
-    def handle_error(self, *_):
-        """A client that has timed out has hung up."""
-
-    def answer(self, body):
-        wanted = body.get("top_logprobs") or body["logprobs"]
-        if wanted > self.most_allowed:
-            return 400, {"error": {"message": "too many logprobs"}}
-        last = body.get("messages", [{"role": "assistant", "content": body.get("prompt", "")[1:]}])
-        text = last[-1]["content"] if last[-1]["role"] == "assistant" else ""
-        text = text.rstrip() if self.strips else text
-        read = 10 + sum(text.startswith(start) for start in ["A", "A ", "A 1", "A fig.", "Pear"])
-        if text and not (
-            body.get("continue_final_message") if self.must_be_asked else self.continues
-        ):
-            text, read = "", read + 5
-        content = []
-        while len(content) < body["max_tokens"] and text is not None:
-            listed = list(LANGUAGE.get(text, {"": 1.0}).items())[: min(wanted, self.listed)]
-            entries = [self.entry(*each) for each in listed]
-            content.append(entries[0] | {"top_logprobs": entries})
-            text = text + listed[0][0] if listed[0][0] else None
-        logprobs = {"content": content}
-        if self.has_old_layout:
-            logprobs = {
-                "tokens": [each["token"] for each in content],
-                "top_logprobs": [
-                    {e["token"]: e["logprob"] for e in c["top_logprobs"]} for c in content
-                ],
-            }
-        choice = {"logprobs": logprobs if self.has_logprobs else None}
-        return 200, {
-            "choices": [choice],
-            "usage": {"prompt_tokens": read} if self.has_usage else None,
-        }
-
-    def entry(self, token, share):
-        piece = token if isinstance(token, bytes) else (token or self.end).encode()
-        text = piece.decode(errors="replace")
-        return {"token": text, "bytes": list(piece), "logprob": math.log(share)}
+def shares(part, *texts):
+    return pytest.approx([float(part.box(text).volume) for text in texts], rel=1e-6)
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        mock, body = self.server, json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        mock.seen.append((self.headers["Authorization"], body))
-        number, mock.busy = len(mock.seen), mock.busy + 1
-        time.sleep(mock.delay)
-        mock.most_busy, mock.busy = max(mock.most_busy, mock.busy), mock.busy - 1
-        if number > mock.lasts:
-            return
-        status, answer = mock.answer(body)
-        if number <= len(mock.statuses):
-            status = mock.statuses[number - 1]
-            answer = {"error": {"message": f"no, {self.headers['Authorization']}"}}
-        self.send_response(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Retry-After-Ms", "1")
-        self.end_headers()
-        self.wfile.write(json.dumps(answer).encode())
-
-    def log_message(self, *_):
-        pass
+def is_unknown(part, text):
+    with pytest.raises(ArielError, match="unknown"):
+        part.box(text)
+    return True
 
 
-@pytest.fixture
-def mock():
-    with Mock() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.shutdown()
-
-
-@pytest.fixture
-def ask(mock, record):
-    def ask(habits=(), **options):
-        vars(mock).update(habits)
-        return record("fruit", **{"server": mock.url, "prompt": MESSAGES, "steps": 400} | options)
-
-    return ask
-
-
-def share(part, text):
-    return pytest.approx(float(part.box(text).volume), rel=1e-6)
+def name(habits):
+    return ",".join(
+        f"{key}={'…' if isinstance(value, dict) else value}" for key, value in habits.items()
+    )
 
 
 @pytest.mark.parametrize(
@@ -136,44 +39,104 @@ def share(part, text):
     [
         {},
         {"statuses": [429, 500, 503]},
-        {"most_allowed": 20, "must_be_asked": True, "end": "<|im_end|>"},  # as vLLM
+        {"most_allowed": 20, "must_be_asked": True},
         {"has_usage": False},
+        {"is_strict": True},
+        BLANK_END,
+        BLANK_END | {"is_greedy": True},
+        {"labels": [(END, b"<turn|>")]},
+        {"labels": [(END, b"EOT")], "is_greedy": True},
+        {"spelling": "sentencepiece"},
+        {"spelling": "byte-level"},
+        {"spelling": "vllm"},
+        {"spelling": "vllm"} | BLANK_END,
+        {"top_k": 2},
+        {"api": "vllm", "misread": AFTER_THINKING, "spelling": "stripped", "top_k": 2},
     ],
-    ids=str,
+    ids=name,
 )
 def test_each_reply_has_its_probability_and_the_rest_is_unexplored(ask, habits):
     part = ask(habits)
-    found = [share(part, text) for text in ("A", "A fig", "A fig.", "A 1", "Pear")]
-    assert found == [0.1, 0.225, 0.075, 0.05, 0.3]
-    assert part.recording.unexplored == pytest.approx(0.1 + 0.1 + 0.05)
-    assert part.decode([[0.85, 0.5], [0.95, 0.5], [0.1, 0.99]]) == [
-        UNEXPLORED,  # half a character, which cannot be sent back
-        UNEXPLORED,
-        f"A{UNEXPLORED}",
-    ]
+    assert shares(part, *TRUTH) == list(TRUTH.values())
+    apple = 0.1 if "🍎" in part.decode([[0.85, 0.5]]) else 0  # if the server happened to write it
+    assert part.recording.unexplored == pytest.approx(0.25 - apple)
+    assert part.decode([[0.95, 0.5], [0.1, 0.99]]) == [UNEXPLORED, f"A{UNEXPLORED}"]
 
 
-@pytest.mark.parametrize("has_old_layout", [False, True])
-def test_a_plain_prompt_is_completed(ask, has_old_layout):
-    assert share(ask({"has_old_layout": has_old_layout}, prompt=">"), "A fig") == 0.225
+def test_by_ids_a_prefix_is_read_as_it_was_meant(ask):
+    language = LANGUAGE | {b"Pear": {OTHER: 0.5, END: 0.5}}
+    part = ask({"api": "llama.cpp", "language": language, "misread": AFTER_THINKING})
+    texts = "A", "A 1", "🍎", "Pear", "Pear<|other|>"
+    assert shares(part, *texts) == [0.1, 0.05, 0.1, 0.15, 0.15]
 
 
-def test_a_begun_reply_is_continued(ask):
-    assert share(ask(prompt=[*MESSAGES, {"role": "assistant", "content": "A"}]), " fig") == 0.45
+@pytest.mark.parametrize("habits", [{}, {"has_old_layout": True}, {"api": "vllm"}], ids=name)
+def test_a_plain_prompt_is_completed(ask, habits):
+    assert shares(ask(habits, prompt=">"), "A fig") == [0.225]
+
+
+@pytest.mark.parametrize("api", ["openai", "llama.cpp", "vllm"])
+def test_a_begun_reply_is_continued(ask, api):
+    part = ask({"api": api}, prompt=[*MESSAGES, {"role": "assistant", "content": "A"}])
+    assert shares(part, " fig") == [0.45]
+
+
+@pytest.mark.parametrize("habits", [{}, BLANK_END, BLANK_END | {"has_old_layout": True}], ids=name)
+def test_half_a_character_that_is_listed_as_an_empty_token_is_no_end(ask, habits):
+    language = {b"": {b"A": 0.6, b"B": 0.3}, b"B": {HALF: 0.7, END: 0.1}, b"B" + HALF: {REST: 1}}
+    part = ask(habits | {"language": language, "spelling": "vllm"})
+    assert shares(part, "A", "B") == [0.6, 0.03]
+    assert part.recording.finished == pytest.approx(0.63)
+
+
+def test_every_end_token_is_found_and_a_rare_one_is_not_taken_for_text(ask):
+    language = {b"": {b"A": 0.9}, b"A": {END: 0.6, b"<eos>": 0.1, b"[END]": 0.001, b"<b>": 0.2}}
+    part = ask({"language": language, "ends": (END, b"<eos>", b"[END]")})
+    assert shares(part, "A", "A<b>") == [0.63, 0.18]
+    assert is_unknown(part, "A[END]")
+
+
+def test_an_end_token_is_found_if_the_server_lists_nothing_when_it_stops(ask):
+    """As Ollama does. Where the end is certain, no list is to be had."""
+    part = ask({"lists_last": False})
+    assert shares(part, "A", "A fig") == [0.1, 0.225]
+    assert is_unknown(part, "Pear")
+
+
+@pytest.mark.parametrize("habits", [{"top_k": 2}, {"heeds_top_k": False}, {"is_strict": True}])
+def test_a_tiny_language_may_add_up_to_one(ask, habits):
+    assert shares(ask(habits | {"language": THREE}), *"ABC") == [0.5, 0.3, 0.2]
+
+
+def test_a_server_that_continues_is_not_refused_for_a_list_that_never_changes(ask):
+    row = {b"x": 0.5, END: 0.5}
+    habits = {"language": {b"x" * n: row for n in range(20)}, "heeds_top_k": False}
+    assert shares(ask(habits | {"lists_last": False}, max_tokens=5), "", "xx") == [0.5, 0.125]
+
+
+def test_a_space_that_is_dropped_from_the_start_of_a_reply_is_no_part_of_it(ask):
+    language = {b"": {b" A": 0.6, b" B": 0.3}, b" A": {b" fig": 0.5, END: 0.5}}
+    part = ask({"language": language, "drops_first_space": True, "spelling": "sentencepiece"})
+    assert shares(part, "A fig", "B") == [0.3, 0.3]
 
 
 def test_with_fewer_tokens_than_were_asked_for_more_is_unexplored(ask):
     part = ask({"listed": 1})
-    assert (share(part, "A fig"), part.recording.finished) == (0.225, pytest.approx(0.225))
-    with pytest.raises(ArielError, match="unknown"):
-        part.box("Pear")
+    assert (shares(part, "A fig"), part.recording.finished) == ([0.225], pytest.approx(0.225))
+    assert is_unknown(part, "Pear")
 
 
-def test_a_prefix_that_the_server_reads_otherwise_is_left_unexplored(ask):
-    part = ask({"strips": True})
-    assert share(part, "A fig") == 0.225
-    with pytest.raises(ArielError, match="only as far as 'A '"):
-        part.box("A 1")
+@pytest.mark.parametrize("has_usage", [True, False])
+def test_a_prefix_that_the_server_reads_otherwise_is_left_unexplored(ask, has_usage):
+    first = {b"A": 0.5, b" A": 0.1, b"P": 0.1, b"Pear": 0.2}
+    language = LANGUAGE | {b"": first, b"P": {END: 0.6, b"ear": 0.4}}
+    part = ask({"strips": True, "is_greedy": True, "has_usage": has_usage, "language": language})
+    assert shares(part, "A fig", "Pear") == [0.225, 0.2]
+    assert part.recording.finished == pytest.approx(0.66)  # not "A 1", " A" or "P" "ear"
+
+
+def test_a_first_token_needs_no_server_that_continues(ask):
+    assert shares(ask({"continues": False}, max_tokens=1), "A", "Pear") == [0.5, 0.3]
 
 
 @pytest.mark.parametrize(
@@ -181,19 +144,51 @@ def test_a_prefix_that_the_server_reads_otherwise_is_left_unexplored(ask):
     [
         ({"statuses": [429] * 9}, "answered 429.*fewer requests"),
         ({"statuses": [500] * 9}, "answered 500"),
-        ({"statuses": [401]}, "OPENAI_API_KEY"),
+        ({"statuses": [401]}, "ARIEL_SERVER_KEY"),
         ({"statuses": [200]}, "does not answer as OpenAI's API does"),
         ({"most_allowed": 0}, "too many logprobs"),
         ({"has_logprobs": False}, "no log probabilities"),
-        ({"continues": False}, "starts a new turn"),
+        ({"continues": False}, "starts a new turn.*ollama show"),
         ({"continues": False, "has_usage": False}, "starts a new turn"),
+        ({"misread": AFTER_THINKING}, "differ by 4%.*by 4.*empty think block"),
+        ({"misread": AFTER_THINKING, "has_usage": False}, "empty think block"),
+        ({"spelling": "stripped"}, "do not spell"),
+        ({"spelling": "stripped", "must_be_asked": True, "is_greedy": True}, "do not spell"),
+        ({"top_k": 2, "heeds_top_k": False}, "add up to 1"),
+        ({"top_k": 1, "is_strict": True}, "add up to 1"),
+        ({"top_k": 2, "heeds_top_k": False, "lists_zeros": True, "language": THREE}, "add up to 1"),
+        ({"lists_last": False, "language": THREE}, "does not show|none would finish"),
     ],
-    ids=str,
+    ids=lambda value: name(value) if isinstance(value, dict) else "",
 )
 def test_a_server_that_would_be_recorded_wrongly_is_refused(ask, habits, message, tmp_path):
     with pytest.raises(ArielError, match=message):
         ask(habits, out=tmp_path / "part")
     assert not (tmp_path / "part").exists()
+
+
+@pytest.mark.parametrize("habits", [{"continues": False}, {"misread": AFTER_THINKING}], ids=name)
+def test_a_string_prompt_is_checked_too(ask, habits):
+    with pytest.raises(ArielError, match="beginning of its own text"):
+        ask(habits, prompt=">")
+
+
+@pytest.mark.parametrize(
+    ("asked", "habits", "stored"),
+    [
+        (r"C:\Users\me\fruit.gguf", {"models": [r"C:\Users\me\fruit.gguf"]}, "fruit.gguf"),
+        (r"\\office\me\fruit", {}, "fruit"),
+        ("gpt-4o", {"answers_as": "/home/me/fruit/"}, "fruit"),
+        ("me/fruit", {"models": ["other", "me/fruit:latest"]}, "me/fruit"),
+    ],
+)
+def test_the_name_is_that_of_the_model_that_answers_with_no_path(ask, asked, habits, stored):
+    assert ask(habits, asked, max_tokens=1).recording.model == stored
+
+
+def test_a_name_that_the_server_only_repeats_is_refused(ask):
+    with pytest.raises(ArielError, match=r"no model 'gpt-4o'.*fruit"):
+        ask({"models": ["fruit"]}, "gpt-4o", max_tokens=1)
 
 
 def test_a_time_out(ask, monkeypatch):
@@ -202,69 +197,51 @@ def test_a_time_out(ask, monkeypatch):
         ask({"delay": 0.5}, timeout=0.05)
 
 
-def test_a_run_whose_server_goes_away_is_kept_and_continued(mock, ariel, tmp_path, monkeypatch):
+def test_requests_go_in_parallel_with_the_template_s_options(ask, mock):
+    ask({"delay": 0.01}, template_options={"enable_thinking": False}, max_tokens=1)
+    assert mock.most_busy > 1
+    assert mock.seen[-1]["chat_template_kwargs"] == {"enable_thinking": False}
+
+
+@pytest.fixture
+def leaving(mock, ask, monkeypatch):
+    """The server has a long reply, and goes away before it has been asked for all of that."""
     monkeypatch.setattr(client, "_RETRIES", 0)
+    ask({"language": {b"x" * n: {b"x": 0.9} for n in range(30)}}, steps=12)
+    mock.lasts = 2 * len(mock.seen)
+
+
+def test_a_run_whose_server_goes_away_is_kept_and_continued(leaving, mock, ariel, tmp_path):
     command = ["record", "--model", "fruit", "--server", mock.url, "--out", tmp_path]
     command += ["--chat", "--prompt", "Name a fruit."]
-    mock.lasts = 13
     stopped = ariel(*command)
     assert stopped.exit_code == 1
     assert "cannot be reached" in stopped.stderr
     first = ariel_core.load(tmp_path, dim=2)
     mock.lasts = math.inf
-    assert "75.0% holds finished texts" in ariel(*command).stderr
-    assert ariel_core.load(tmp_path, dim=2).box("Pear") == first.box("Pear")
+    assert f"{0.9**30:.1%} holds finished texts" in ariel(*command).stderr
+    assert ariel_core.load(tmp_path, dim=2).fingerprint == first.fingerprint
 
 
-def test_the_library_gives_what_it_has_with_a_warning(ask, monkeypatch):
-    monkeypatch.setattr(client, "_RETRIES", 0)
+def test_the_library_gives_what_it_has_with_a_warning(leaving, ask):
     with pytest.warns(ArielWarning, match="resume="):
-        first = ask({"lasts": 11})
-    assert ask({"lasts": math.inf}, resume=first).recording.finished == pytest.approx(0.75)
+        first = ask()
+    assert ask({"lasts": math.inf}, resume=first).recording.finished == pytest.approx(0.9**30)
 
 
-def test_requests_go_in_parallel_and_the_key_is_never_kept(ask, mock, tmp_path, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
-    ask({"delay": 0.05}, out=tmp_path, template_options={"enable_thinking": False})
-    assert mock.most_busy > 1
-    key, body = mock.seen[-1]
-    assert (key, body["chat_template_kwargs"]) == ("Bearer sk-secret", {"enable_thinking": False})
-    card = (tmp_path / "model.json").read_text()
-    assert "secret" not in card
-    assert "127.0.0.1" not in card
-    with pytest.raises(ArielError, match="no, Bearer …"):
-        ask({"statuses": [401] * 999})
+def test_a_recording_by_ids_is_continued_only_by_ids(ask):
+    first = ask({"api": "llama.cpp"}, steps=2)
+    assert shares(ask(resume=first), *TRUTH) == list(TRUTH.values())
+    with pytest.raises(ArielError, match="only one can be asked by token ids"):
+        ask({"api": "openai"}, resume=first)
 
 
-@pytest.fixture
-def llama_server(chat_model, tmp_path):
-    """The one named by $LLAMA_SERVER or on the PATH, serving SmolLM2-135M-Instruct."""
-    program = shutil.which(os.environ.get("LLAMA_SERVER", "llama-server"))
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("llama-server is not installed.")
-    write_gguf = runpy.run_path(Path(__file__).with_name("gguf_model.py"))["write_gguf"]
-    write_gguf(fetch(chat_model[3:]), model := tmp_path / "model.gguf")
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
-    options = (
-        f"--host 127.0.0.1 --port {port} --threads 1 --parallel 2 --ctx-size 512 --log-disable"
-    )
-    with subprocess.Popen([program, "--model", model, *options.split()]) as process:
-        for _ in range(600):
-            with suppress(OSError), urllib.request.urlopen(f"http://127.0.0.1:{port}/health"):
-                break
-            time.sleep(0.1)
-        yield f"http://127.0.0.1:{port}/v1"
-        process.kill()
-    model.unlink()
-
-
-def test_llama_server_agrees_with_transformers(llama_server, chat_model, record):
-    question = "Pick a random number from 1 to 10. Answer with the number only."
-    asked = {"prompt": [{"role": "user", "content": question}], "max_tokens": 4}
-    part = record("smol", server=llama_server, steps=12, **asked)
-    live = ariel_core.load(chat_model, dim=2, **asked)
-    for ask in (lambda s: s.box("1"), lambda s: s.given("1", max_tokens=1).box(".")):
-        assert float(ask(part).volume) == pytest.approx(float(ask(live).volume), rel=0.03)
-    completed = record("smol", server=llama_server, prompt="The cat", max_tokens=1, steps=1)
-    assert 0.5 < completed.recording.cut_off < 1
+def test_a_recording_of_an_unchecked_server_opens_but_is_not_continued(ask, tmp_path):
+    """Such a recording gave the end marker the number 0."""
+    files = ask().language.stored_as
+    cuts, table = files.unpack()
+    older = RecordingFiles.of(files.card, cuts, table._replace(ids=[0, *table.ids[1:]]))
+    folder.write(tmp_path, older)
+    assert shares(ariel_core.load(tmp_path, dim=2), "A fig") == [0.225]
+    with pytest.raises(ArielError, match="did not check the server"):
+        ask(out=tmp_path)
