@@ -31,6 +31,7 @@ _COMPARED = 24  # prefixes
 _SAME, _USUAL_NOISE, _MOST_NOISE = 0.002, 0.03, 0.1
 # A token whose meaning is open is drawn for until it was due so many times, unless it is rare.
 _DUE, _RARE = 8, 0.02
+_ALWAYS = 40  # draws that are all alike, after which a server is taken not to draw at random
 _TRIES = 16  # for a list, which some servers leave out when they draw the end or half a character
 
 
@@ -85,6 +86,7 @@ class CheckedServer:
                 self._write(self._unwritten())
         self._check_truncation(follows_samplers)
         if sends_prefixes:
+            self.map(lambda prefix: self._settle(prefix, self._written[prefix]), self._shortest())
             self._check_ends()
 
     def map(self, function: Callable[[Any], T], items: Iterable[Any]) -> list[T]:
@@ -182,6 +184,7 @@ class CheckedServer:
             if self.route.is_by_ids and token.id is not None and labels.is_open(token):
                 with suppress(Rejected):
                     self._ask(prefix, 2, **forcing(token.id))
+        texts: set[str] = set()
         for seed in count():
             waiting = [
                 (token, share)
@@ -189,12 +192,15 @@ class CheckedServer:
                 if labels.is_open(token) and share >= _RARE and seed * share < _DUE
                 if not (is_blank(token) and share in blanks)
             ]
-            if not waiting:
+            if not waiting or (seed == _ALWAYS and not self._is_random):
                 break
-            reply = self._draw(prefix, 2, seed)
-            if reply and reply.has_stopped and not reply.positions:
+            if not (reply := self._draw(prefix, 2, seed)):
+                continue
+            texts.add(reply.text)
+            self._is_random = self._is_random or len(texts) > 1
+            if reply.has_stopped and not reply.positions:
                 labels.learn_from_silence(listed)
-            elif reply and reply.positions and is_blank((drawn := reply.positions[0]).token):
+            elif reply.positions and is_blank((drawn := reply.positions[0]).token):
                 has_ended = reply.has_stopped and len(reply.positions) == 1
                 for token, share in waiting:
                     if is_blank(token) and abs(share - drawn.share) < _SAME + self._noise:
@@ -228,6 +234,10 @@ class CheckedServer:
             if reply and reply.has_stopped:
                 self._stops.append(prefix)
         return [reply for reply in drawn if reply]
+
+    def _shortest(self) -> list[Tokens]:
+        """Return the shortest prefixes that the server has written, the empty one first."""
+        return sorted(self._written, key=len)[:_COMPARED]
 
     def _unwritten(self) -> list[Tokens]:
         """Return the likeliest prefixes that branch off from what the server has written."""
@@ -266,8 +276,7 @@ class CheckedServer:
 
     def _compare(self) -> None:
         """Send the server prefixes that it has written, and find out what can be trusted."""
-        prefixes = sorted((each for each in self._written if each), key=len)[:_COMPARED]
-        found = [each for each in self.map(self._comparison, prefixes) if each]
+        found = [each for each in self.map(self._comparison, self._shortest()[1:]) if each]
         same = _SAME + 3 * self._noise
         odd = [each for each in found if self._starts_oddly(each.prefix)]
         if odd and all(each.distance < (same if each.surplus else _MOST_NOISE) for each in odd):

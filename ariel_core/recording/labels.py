@@ -17,6 +17,7 @@ from ariel_core.recording.source import Unfit
 
 END = b""  # the end marker's text
 _LONGEST = 1000  # bytes of a token that a recording can hold
+_ENOUGH_SPELLED = 32  # tokens, to believe in a language that has no spaces
 # Such a label is taken neither for text nor for an end until the server has written it.
 _BRACKETED = re.compile(rb"<.*\w.*>|\[.*\w.*\]")
 
@@ -68,6 +69,8 @@ class Labels:
             self._readings += [_as_bytes, _as_sentence_piece]
         self.ends: set[Token] = set()
         self._others: set[Token] = set()  # tokens after which a reply went on
+        self._spelled: set[Token] = set()  # tokens that were found in a reply's text
+        self._shows_spaces = are_text  # until a label has one, they may all have been stripped
         self._given: dict[Token, bytes] = {}
 
     def piece(self, token: Token) -> bytes | None:
@@ -92,8 +95,11 @@ class Labels:
         """Whether more would be known of a token if the server wrote it here."""
         if is_blank(token):
             return token in self.ends or token not in self._others
+        if piece := self.piece(token):
+            is_known = self._shows_spaces or len(self._spelled) > _ENOUGH_SPELLED
+            return not (is_known or token in self._spelled)
         is_settled = token in self._others and not token.label
-        return self.piece(token) is None and not (_is_garbled(token) or is_settled)
+        return piece is None and not (_is_garbled(token) or is_settled)
 
     def learn(self, reply: Reply) -> None:
         """Take in a reply's evidence. Refuse the server if its tokens cannot spell the reply."""
@@ -119,6 +125,12 @@ class Labels:
             )
         self._readings = spelling or ending
         self._others.update(tokens[:-1])
+        self._spelled.update(tokens)
+        self._shows_spaces = self._shows_spaces or any(
+            (self.piece(token) or b"").startswith(b" ")
+            for each in reply.positions
+            for token, _ in each.listed
+        )
         for token in {*tokens, Token(b"")} & self._given.keys():
             if self.piece(token) != self._given[token]:
                 raise Unfit(

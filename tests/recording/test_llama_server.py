@@ -22,9 +22,12 @@ QUESTION = "Pick a random number from 1 to 10. Answer with the number only."
 MESSAGES = [{"role": "user", "content": QUESTION}]
 # As Qwen3's: only a reply that is given to the template gets an empty think block.
 THINKING = (
-    "{% for m in messages %}<|im_start|>{{ m.role }}\n"
-    "{% if m.role == 'assistant' %}<think>\n\n</think>\n\n{% endif %}{{ m.content }}<|im_end|>\n"
-    "{% endfor %}{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+    "{% for m in messages %}{{ '<|im_start|>' + m.role + '\\n' }}"
+    "{% if m.role == 'assistant' and loop.last %}"
+    "{{ '<think>\\n' + (m.reasoning_content or '') + '\\n</think>\\n\\n' }}{% endif %}"
+    "{{ m.content + '<|im_end|>\\n' }}{% endfor %}"
+    "{% if add_generation_prompt %}{{ '<|im_start|>assistant\\n' }}"
+    "{% if enable_thinking is false %}{{ '<think>\\n\\n</think>\\n\\n' }}{% endif %}{% endif %}"
 )
 
 
@@ -79,4 +82,4 @@ def test_a_thinking_template_gives_the_model_s_own_probabilities(
 
         monkeypatch.setattr(server, "routes", by_text)
         with pytest.raises(ArielError, match="empty think block"):
-            record("smol", server=url, prompt=MESSAGES, parallel=2)
+            record("smol", server=url, prompt=MESSAGES, steps=1, parallel=2)

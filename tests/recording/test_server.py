@@ -15,6 +15,7 @@ MESSAGES = [{"role": "user", "content": "Name a fruit."}]
 TRUTH = {"A": 0.1, "A fig": 0.225, "A fig.": 0.075, "A 1": 0.05, "Pear": 0.3}
 AFTER_THINKING = LANGUAGE | {b"A": {b" fig": 0.56, END: 0.24, b" ": 0.1}}
 THREE = {b"": {b"A": 0.5, b"B": 0.3, b"C": 0.2}}
+RARE_SPACE = {b"": {b"A": 0.1, b"B": 0.8}, b"A": {END: 0.9, b" cat": 0.05}}
 BLANK_END = {"labels": [(END, b"")]}
 
 
@@ -120,6 +121,11 @@ def test_a_space_that_is_dropped_from_the_start_of_a_reply_is_no_part_of_it(ask)
     assert shares(part, "A fig", "B") == [0.3, 0.3]
 
 
+@pytest.mark.parametrize("spelling", ["sentencepiece", "byte-level"])
+def test_a_raw_piece_is_read_though_no_whole_reply_has_it(ask, spelling):
+    assert shares(ask({"spelling": spelling, "language": RARE_SPACE}), "A cat") == [0.005]
+
+
 def test_with_fewer_tokens_than_were_asked_for_more_is_unexplored(ask):
     part = ask({"listed": 1})
     assert (shares(part, "A fig"), part.recording.finished) == ([0.225], pytest.approx(0.225))
@@ -154,6 +160,7 @@ def test_a_first_token_needs_no_server_that_continues(ask):
         ({"misread": AFTER_THINKING, "has_usage": False}, "empty think block"),
         ({"spelling": "stripped"}, "do not spell"),
         ({"spelling": "stripped", "must_be_asked": True, "is_greedy": True}, "do not spell"),
+        ({"spelling": "stripped", "language": RARE_SPACE}, "do not spell"),
         ({"top_k": 2, "heeds_top_k": False}, "add up to 1"),
         ({"top_k": 1, "is_strict": True}, "add up to 1"),
         ({"top_k": 2, "heeds_top_k": False, "lists_zeros": True, "language": THREE}, "add up to 1"),
