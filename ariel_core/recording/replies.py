@@ -74,7 +74,10 @@ class _Written(_Entry):
         return self
 
     def position(self) -> Position:
-        return Position(*self.read(), [each.read() for each in self.top_logprobs or ()])
+        """llama.cpp gives the tokens of a character as one, with the list of the last of them."""
+        (token, share), listed = self.read(), [each.read() for each in self.top_logprobs or ()]
+        may_be_several = not token.label.isascii() and token not in dict(listed)
+        return Position(token, share, [] if may_be_several else listed)
 
 
 class _Logprobs(BaseModel):

@@ -154,6 +154,8 @@ class _IdRoute(Route):
     def _send(self, prefix: Tokens, length: int, body: Body) -> Reply:
         body = body | {"prompt": [*self._prompt, *(token.id for token in prefix)]}
         reply = self._complete(length, body)
+        if any(token.id is None for token, _ in reply.listed):
+            raise Failed("This server lists its tokens without their ids.")
         positions = [
             Position(self._labelled(token), share, [(self._labelled(t), p) for t, p in listed])
             for token, share, listed in reply.positions

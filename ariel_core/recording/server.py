@@ -141,7 +141,7 @@ class ServerSource(Source):
                     f"This server has no model {quoted(asked, 200)}. Choose from those that it "
                     f"lists: {quoted(names, 300)}."
                 )
-        return _without_path(self._client.without_secrets(name) if name != asked else name)[:500]
+        return _without_path(name)[:500]
 
     def _number(self, token: Token) -> int:
         if token not in self._numbers:

@@ -12,6 +12,8 @@ def look_truncated(lists: Sequence[Listed], follow_samplers: bool) -> bool:
 
     Truncated lists always add up to 1, but so do those of a tiny language. So a second mark is
     needed: the lists are known to come after the samplers, or top-k has left its one length.
+    A single list is no evidence of that, and counts only if it is so short that the error would be
+    large.
 
     >>> a, b, c = ("a", 0.5), ("b", 0.5), ("c", 0.5)
     >>> look_truncated([[a, b], [a, c]], False), look_truncated([[a, b], [b, a]], False)
@@ -29,4 +31,4 @@ def look_truncated(lists: Sequence[Listed], follow_samplers: bool) -> bool:
     choices = [each for each in tokens if len(each) > 1] or list(tokens)
     has_one_length = len({len(each) for each in shares if len(each) > 1}) <= 1
     has_zeros = any(share == 0 for listed in lists for _, share in listed)
-    return follow_samplers or (has_one_length and (len(choices) > 1 or has_zeros))
+    return follow_samplers or (has_one_length and (len(choices) > 1 or has_zeros or longest <= 2))

@@ -9,12 +9,14 @@ from ariel_core import UNEXPLORED, ArielError, ArielWarning
 from ariel_core.models import folder
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.recording import client
+from ariel_core.recording.replies import Completion
 from recording.mock_server import END, HALF, LANGUAGE, OTHER, REST
 
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
 TRUTH = {"A": 0.1, "A fig": 0.225, "A fig.": 0.075, "A 1": 0.05, "Pear": 0.3}
 AFTER_THINKING = LANGUAGE | {b"A": {b" fig": 0.56, END: 0.24, b" ": 0.1}}
 THREE = {b"": {b"A": 0.5, b"B": 0.3, b"C": 0.2}}
+FOUR = {b"": {b"A": 0.4, b"B": 0.3, b"C": 0.2, b"D": 0.1}}
 RARE_SPACE = {b"": {b"A": 0.1, b"B": 0.8}, b"A": {END: 0.9, b" cat": 0.05}}
 BLANK_END = {"labels": [(END, b"")]}
 
@@ -90,6 +92,13 @@ def test_half_a_character_that_is_listed_as_an_empty_token_is_no_end(ask, habits
     assert part.recording.finished == pytest.approx(0.63)
 
 
+def test_a_list_from_inside_a_character_is_not_taken_for_the_one_before_it():
+    rest = {"bytes": list(REST), "logprob": 0}
+    written = {"token": "🍎", "logprob": 0, "top_logprobs": [rest]}
+    answer = Completion(choices=[{"text": "🍎", "logprobs": {"content": [written]}}])
+    assert answer.reply(2).listed == []
+
+
 def test_every_end_token_is_found_and_a_rare_one_is_not_taken_for_text(ask):
     language = {b"": {b"A": 0.9}, b"A": {END: 0.6, b"<eos>": 0.1, b"[END]": 0.001, b"<b>": 0.2}}
     part = ask({"language": language, "ends": (END, b"<eos>", b"[END]")})
@@ -163,7 +172,8 @@ def test_a_first_token_needs_no_server_that_continues(ask):
         ({"spelling": "stripped", "language": RARE_SPACE}, "do not spell"),
         ({"top_k": 2, "heeds_top_k": False}, "add up to 1"),
         ({"top_k": 1, "is_strict": True}, "add up to 1"),
-        ({"top_k": 2, "heeds_top_k": False, "lists_zeros": True, "language": THREE}, "add up to 1"),
+        ({"top_k": 2, "heeds_top_k": False, "language": THREE}, "add up to 1"),
+        ({"top_k": 3, "heeds_top_k": False, "lists_zeros": True, "language": FOUR}, "add up to 1"),
         ({"lists_last": False, "language": THREE}, "does not show|none would finish"),
     ],
     ids=lambda value: name(value) if isinstance(value, dict) else "",
@@ -196,6 +206,11 @@ def test_the_name_is_that_of_the_model_that_answers_with_no_path(ask, asked, hab
 def test_a_name_that_the_server_only_repeats_is_refused(ask):
     with pytest.raises(ArielError, match=r"no model 'gpt-4o'.*fruit"):
         ask({"models": ["fruit"]}, "gpt-4o", max_tokens=1)
+
+
+def test_a_string_has_no_template_to_take_options(ask):
+    with pytest.raises(ArielError, match="no chat template"):
+        ask(prompt=">", template_options={"enable_thinking": False})
 
 
 def test_a_time_out(ask, monkeypatch):
