@@ -23,7 +23,9 @@ from ariel_core.recording.recorder import USUAL_STEPS
 @click.option("--seed", default=0, show_default=True, help="Of the evenly spread points.")
 @click.option("--exact", is_flag=True, help="Run a hub model in float64, with the borders of load.")
 @click.option(
-    "--server", metavar="URL", help="An OpenAI-compatible API. Its key is $ARIEL_SERVER_KEY."
+    "--server",
+    metavar="URL",
+    help="An OpenAI-compatible API. Its key is $ARIEL_SERVER_KEY, or $OPENAI_API_KEY for OpenAI.",
 )
 @click.option("--parallel", default=8, show_default=True, help="Requests to a server at a time.")
 @click.option("--timeout", default=30.0, show_default=True, help="Seconds to wait for a server.")
@@ -53,8 +55,9 @@ def record(
             raise ArielError(str(stop)) from None
     assert made is not None
     click.echo(
-        f"Wrote {out} after {made.steps:,} steps. Of its map, {made.finished:.1%} holds finished "
-        f"texts, {made.cut_off:.1%} was cut off at {made.max_tokens} tokens, and "
+        f"Wrote {out} after {made.steps:,} steps of {quoted(made.model, 200)}. Of its map, "
+        f"{made.finished:.1%} holds finished texts, "
+        f"{made.cut_off:.1%} was cut off at {made.max_tokens} tokens, and "
         f"{made.unexplored:.1%} is unexplored.",
         err=True,
     )

@@ -22,7 +22,7 @@ from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recording.recorder import USUAL_STEPS, FolderTaken, Recorder, check_steps
-from ariel_core.recording.source import Source
+from ariel_core.recording.source import Source, Unfit
 from ariel_core.recording.spaces import source_of
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import hub_name, open_folder, open_model, with_borders
@@ -91,11 +91,15 @@ def record(
         except FolderTaken as error:
             files = recorder.files()
             warn(f"{error} This run stopped at {recorder.steps:,}, and is not saved.", StoppedEarly)
+        except Unfit:
+            if path and recorder.written is not None:
+                _undo_checkpoints(path, earlier)
+            raise
     return ArielSpace(open_recording(files), dim)
 
 
 def _run(recorder: Recorder, steps: int, path: Path | None, progress: Progress) -> RecordingFiles:
-    """Record up to so many steps in all. Whatever stops the run, what it has is kept."""
+    """Record up to so many steps in all. If the run is stopped, what it has is kept."""
     keep = partial(recorder.write, path) if path else recorder.files
     try:
         with _exit_on_signals():
@@ -104,7 +108,7 @@ def _run(recorder: Recorder, steps: int, path: Path | None, progress: Progress) 
             return keep()
     except (ArielError, KeyboardInterrupt, SystemExit) as error:
         is_leaving = isinstance(error, SystemExit)
-        if not recorder.cuts or (is_leaving and not path):
+        if not recorder.cuts or isinstance(error, Unfit) or (is_leaving and not path):
             raise
         how = "run the same again" if path else "record again with resume= this recording"
         cause = error if isinstance(error, ArielError) else "It was interrupted."
@@ -117,6 +121,15 @@ def _run(recorder: Recorder, steps: int, path: Path | None, progress: Progress) 
         if is_leaving:
             raise
         return files
+
+
+def _undo_checkpoints(path: Path, earlier: RecordingFiles | None) -> None:
+    """Leave a folder with what the run began with, once its source has proved untrustworthy."""
+    if earlier:
+        folder.rewrite(path, earlier)
+    else:
+        for name in (folder.CARD, folder.CUTS):
+            (path / name).unlink()
 
 
 @contextmanager
@@ -206,7 +219,7 @@ def _server(
     length = check_count(length, "The limit on tokens", MAX_LENGTH, least=1)
     parallel = check_count(parallel, "The number of parallel requests", 64, least=1)
     require_extra("server", "openai", "Recordings from a server")
-    from ariel_core.recording.client import Client
-    from ariel_core.recording.server import ServerSource
+    from ariel_core.recording.server.client import Client
+    from ariel_core.recording.server.source import ServerSource
 
     return ServerSource(Client(url, timeout), model, prompt, length, options, parallel)

@@ -6,7 +6,7 @@ import random
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from ariel_core.models.hub.subwords import _BYTES
+from ariel_core.models.hub.subwords import BYTE_OF
 
 END, OTHER = b"<|im_end|>", b"<|other|>"  # special tokens. The second ends nothing
 HALF, REST = b"\xf0\x9f", b"\x8d\x8e"  # of an apple
@@ -18,7 +18,7 @@ LANGUAGE = {  # after each text. Any other is ended, and what is missing from 1 
     HALF: {REST: 1.0},
 }
 STANDARD = {"model", "messages", "prompt", "max_tokens", "logprobs", "top_logprobs", "temperature"}
-_CHARACTERS = {byte: character for character, byte in _BYTES.items()}
+_CHARACTERS = {byte: character for character, byte in BYTE_OF.items()}
 SPELLINGS = {
     "plain": lambda piece: piece,
     "stripped": lambda piece: piece.lstrip(b" "),

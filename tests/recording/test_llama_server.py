@@ -14,8 +14,8 @@ import transformers
 
 from ariel_core import ArielError
 from ariel_core.models.hub.fetching import fetch
-from ariel_core.recording import server
-from ariel_core.recording.routes import routes
+from ariel_core.recording.server import source
+from ariel_core.recording.server.routes import routes
 from recording.gguf_model import write_gguf
 
 QUESTION = "Pick a random number from 1 to 10. Answer with the number only."
@@ -80,6 +80,6 @@ def test_a_thinking_template_gives_the_model_s_own_probabilities(
         def by_text(*arguments):
             return [route for route in routes(*arguments) if not route.is_by_ids][:1]
 
-        monkeypatch.setattr(server, "routes", by_text)
+        monkeypatch.setattr(source, "routes", by_text)
         with pytest.raises(ArielError, match="empty think block"):
             record("smol", server=url, prompt=MESSAGES, steps=1, parallel=2)

@@ -8,8 +8,8 @@ import ariel_core
 from ariel_core import UNEXPLORED, ArielError, ArielWarning
 from ariel_core.models import folder
 from ariel_core.models.recorded.files import RecordingFiles
-from ariel_core.recording import client
-from ariel_core.recording.replies import Completion
+from ariel_core.recording.server import client
+from ariel_core.recording.server.replies import Completion
 from recording.mock_server import END, HALF, LANGUAGE, OTHER, REST
 
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]

@@ -3,7 +3,7 @@
 import pytest
 
 from ariel_core import ArielError
-from ariel_core.recording.client import Client, is_openais
+from ariel_core.recording.server.client import Client, is_openais
 
 OPENAI = {
     "OPENAI_API_KEY": "sk-secret",

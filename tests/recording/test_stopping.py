@@ -7,8 +7,9 @@ import sys
 import pytest
 
 import ariel_core
-from ariel_core import ArielWarning
+from ariel_core import ArielError, ArielWarning
 from ariel_core.recording.search import Focus
+from ariel_core.recording.source import Unfit
 
 KILLED = """
 import ariel_core, os, sys
@@ -50,3 +51,20 @@ def test_points_are_not_followed_once_a_small_language_is_finished(record, monke
     space = ariel_core.train(["Hi there.", "a b c"], progress=False)
     assert record(space, steps=40_000).recording.steps == 7
     assert len(drawn) < 2000
+
+
+@pytest.mark.parametrize("earlier_steps", [0, 10])
+def test_a_source_that_proves_unfit_leaves_no_checkpoint(
+    record, tmp_path, monkeypatch, earlier_steps
+):
+    def refuse(done, step):
+        if done > 0.5:
+            raise Unfit("It lies.")
+
+    if earlier_steps:
+        record("toy", steps=earlier_steps, out=tmp_path)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    monkeypatch.setattr("ariel_core.interface.recording._CHECKPOINT", 0)
+    with pytest.raises(ArielError, match="It lies"):
+        record("toy", steps=100, out=tmp_path, progress=refuse)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

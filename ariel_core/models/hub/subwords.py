@@ -12,7 +12,7 @@ from ariel_core.language.vocabulary import END_LABEL
 # Byte-level tokenisers write each byte as a character: itself if visible, else one from U+0100 on.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
 _HIDDEN = [byte for byte in range(256) if byte not in _VISIBLE]
-_BYTES = {chr(b): b for b in _VISIBLE} | {chr(256 + i): b for i, b in enumerate(_HIDDEN)}
+BYTE_OF = {chr(b): b for b in _VISIBLE} | {chr(256 + i): b for i, b in enumerate(_HIDDEN)}
 _ANCHOR = "\ue000"  # a private character, which no token joins with what follows it
 
 
@@ -43,8 +43,8 @@ class Subwords:
         return not (self._is_byte_level or self._lead)
 
     def _piece(self, name: str) -> bytes:
-        if self._is_byte_level and all(character in _BYTES for character in name):
-            return bytes(_BYTES[character] for character in name)
+        if self._is_byte_level and all(character in BYTE_OF for character in name):
+            return bytes(BYTE_OF[character] for character in name)
         if re.fullmatch("<0x[0-9A-F]{2}>", name):
             return bytes.fromhex(name[3:5])
         return name.replace("▁", " ").encode()

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from ariel_core.recording.client import Client, Failed, Rejected
-from ariel_core.recording.replies import (
+from ariel_core.recording.server.client import Client, Failed, Rejected
+from ariel_core.recording.server.replies import (
     NO_TEXT,
     Completion,
     LlamaCompletion,

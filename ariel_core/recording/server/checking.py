@@ -15,12 +15,12 @@ from statistics import mean, median
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
-from ariel_core.recording.client import Failed, Rejected
-from ariel_core.recording.labels import END, Labels, is_blank
-from ariel_core.recording.replies import Listed, Reply, Token, distance
-from ariel_core.recording.routes import Route, Tokens, forcing
+from ariel_core.recording.server.client import Failed, Rejected
+from ariel_core.recording.server.labels import END, Labels, is_blank
+from ariel_core.recording.server.replies import Listed, Reply, Token, distance
+from ariel_core.recording.server.routes import Route, Tokens, forcing
+from ariel_core.recording.server.truncation import look_truncated
 from ariel_core.recording.source import Unfit
-from ariel_core.recording.truncation import look_truncated
 
 T = TypeVar("T")
 Shares = dict[Token, float]  # each label is the token's true text

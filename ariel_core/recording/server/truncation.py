@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ariel_core.recording.replies import Listed
+from ariel_core.recording.server.replies import Listed
 
 _ROUNDING = 1e-4
 

@@ -23,12 +23,12 @@ from ariel_core.models.recorded.card import Origin, Pieces
 from ariel_core.models.recorded.cuts import RecordedCut
 from ariel_core.models.recorded.files import Table
 from ariel_core.models.text_model import Prompt
-from ariel_core.recording.checking import CheckedServer, Misread, Shares
-from ariel_core.recording.client import Client, Failed, Rejected
-from ariel_core.recording.labels import END
 from ariel_core.recording.origins import in_words
-from ariel_core.recording.replies import Token
-from ariel_core.recording.routes import Messages, routes, split_begun
+from ariel_core.recording.server.checking import CheckedServer, Misread, Shares
+from ariel_core.recording.server.client import Client, Failed, Rejected
+from ariel_core.recording.server.labels import END
+from ariel_core.recording.server.replies import Token
+from ariel_core.recording.server.routes import Messages, routes, split_begun
 from ariel_core.recording.source import Request, Source, Unfit
 
 _MOST_UNLISTED = 2**19  # tokens

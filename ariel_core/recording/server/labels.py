@@ -11,8 +11,8 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
 from ariel_core.errors import quoted
-from ariel_core.models.hub.subwords import _BYTES
-from ariel_core.recording.replies import NO_TEXT, Listed, Reply, Token
+from ariel_core.models.hub.subwords import BYTE_OF
+from ariel_core.recording.server.replies import NO_TEXT, Listed, Reply, Token
 from ariel_core.recording.source import Unfit
 
 END = b""  # the end marker's text
@@ -31,7 +31,7 @@ def _as_bytes(label: bytes) -> bytes:
     b' cat'
     """
     name = label.decode(errors="replace")
-    return bytes(map(_BYTES.__getitem__, name)) if set(name) <= _BYTES.keys() else label
+    return bytes(map(BYTE_OF.__getitem__, name)) if set(name) <= BYTE_OF.keys() else label
 
 
 def _as_sentence_piece(label: bytes) -> bytes:
