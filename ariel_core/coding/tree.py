@@ -13,7 +13,8 @@ The nodes of one step are the rows of an array with a column for each token. So 
 one number, its *cell* in that array: row × vocabulary size + token.
 
 A wide tree would not fit in memory. It is divided near the root into branches, which have no node
-in common and can therefore be finished one after another, or on threads of their own.
+in common and can therefore be finished one after another, or on threads of their own. A
+model whose state has grown too large gives it a `most_rows`, and the branch is divided again.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -103,8 +104,12 @@ def walk(
 
     def finish(branch: _Branch) -> list[_Choices]:
         own: list[_Choices] = []
-        while len(branch.items):
-            branch = _step(branch, choose, own)
+        waiting = [branch]
+        while waiting:
+            branch = _step(waiting.pop(), choose, own)
+            if len(branch.items):
+                fewer = getattr(branch.parents.state, "most_rows", None)
+                waiting += _divide(branch, fewer) if fewer else [branch]
         return own
 
     branches.sort(key=lambda branch: -len(branch.items))  # so that the threads end together

@@ -1,160 +1,165 @@
-"""A grammar as a language model: Stolcke's probabilistic Earley parser, for many prefixes at once.
+"""A grammar as a language model: the parser of `steps.py`, in bounded memory.
 
-A word's weight is the probability that a sentence begins with the prefix and then that word, summed
-over all parses. After each word the parser holds a *column* of *items*. An item says that a rule
-began at some word, its *origin*, and has been read as far as some dot. It has two probabilities:
-
-    inner    that the rule is chosen, and gives the words from its origin to here
-    forward  that a sentence gives all the words so far, and comes to this item
-
-Reading a word takes three steps. *Scanning* moves the dots that stood before that word. That may
-finish a rule, and *completion* then moves the dots that stood before its symbol, at its origin.
-*Prediction* finds the symbols that may begin at the next word, and from them the words.
-
-The items of all the prefixes lie together in flat arrays, and each knows its row. A predicted rule
-becomes an item only once its first part has been read, so a long lexicon costs little.
-
-A. Stolcke, An efficient probabilistic context-free parsing algorithm that computes prefix
-probabilities, Computational Linguistics 21(2), 1995.
+An ambiguous grammar's chart can take megabytes for each word of each prefix, and a search keeps
+thousands of prefixes. So the model's state is just their words, and its chart is only a cache. A
+chart that would be too large is not kept, and the oldest are dropped when all together are. A step
+that finds none parses its prefixes again, a few at a time. No bit depends on any of this.
 """
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+import threading
+import weakref
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import scaled_to_weights
+from ariel_core.errors import ArielError, Message, Option
 from ariel_core.language.vocabulary import END
-from ariel_core.models.grammar.relations import Floats, matches, sums, totals
+from ariel_core.models.grammar.columns import Chart, Column
+from ariel_core.models.grammar.relations import distinct
+from ariel_core.models.grammar.steps import Step, TooLarge
 from ariel_core.models.grammar.tables import Tables
 
-_NEGLIGIBLE = 1e-200  # of a prefix's probability. Such a parse is dropped before it underflows
+# A batch that is over a limit is divided. A single prefix is refused, so it is allowed more.
+BATCH_PAIRS, MOST_PAIRS = 300_000, 1_500_000  # in memory at once, at up to 130 bytes each
+BATCH_BYTES, MOST_BYTES = 80_000_000, 160_000_000  # of one chart
+KEPT_BYTES = 200_000_000  # of all charts, of all grammars
+MOST_WORK = 120_000_000  # pairs for one sentence: a few seconds
+_GROWTH = 4  # for which a divided batch leaves room, since its prefixes will get longer
 
 
-class Items(NamedTuple):
-    row: Ints
-    dot: Ints
-    origin: Ints
-    inner: Floats
-    forward: Floats
-
-    def at(self, places: Any) -> "Items":
-        return Items(*(field[places] for field in self))
-
-    @classmethod
-    def joined(cls, several: Iterable[Self]) -> Self:
-        return cls._make(map(np.concatenate, zip(*several, strict=True)))
+class TooAmbiguous(ArielError):
+    """Even a single sentence has more parses than the limits allow."""
 
 
-class Column(NamedTuple):
-    """A *cell* is a row and a word or symbol in one number: row × `Tables.size` + part."""
-
-    items: Items
-    wanted: Ints  # for each item, the cell of the part after its dot. They are in order
-    predicted: Ints  # the cells of the symbols that may begin here, in order
-    forward: Floats  # for each of those
+@dataclass(eq=False)
+class State:
+    words: NDArray[np.int32]  # (rows, length)
+    chart: Chart | None
+    most_rows: int | None = None  # if there were too many for one chart. `tree.walk` heeds it
 
 
-class Chart(NamedTuple):
-    """The model's state. Prefixes share the columns of the words that they have in common."""
+class _Cache:
+    """It counts the bytes of the charts that are in use, and takes the oldest from their states."""
 
-    columns: tuple[Column, ...]
-    ancestors: Ints  # (rows, columns): each prefix's row in every column
-    odds: Floats  # (rows, tokens): the probability of each next word
+    def __init__(self) -> None:
+        self.nbytes = 0
+        self._states = weakref.WeakValueDictionary[int, State]()
+        self._numbers = count()
+        self._lock = threading.RLock()  # a finaliser may run on a thread that holds it
+
+    def count(self, holder: Chart | Column, nbytes: int) -> None:
+        """Count so many bytes for as long as their holder lives."""
+        weakref.finalize(holder, self._add, -nbytes)
+        with self._lock:
+            self._add(nbytes)
+            for number in list(self._states) if self.nbytes > KEPT_BYTES else ():
+                if self.nbytes > 0.8 * KEPT_BYTES and (old := self._states.pop(number, None)):
+                    old.chart = None
+
+    def keep(self, state: State) -> State:
+        with self._lock:
+            self._states[next(self._numbers)] = state
+        return state
+
+    def _add(self, nbytes: int) -> None:
+        with self._lock:
+            self.nbytes += nbytes
+
+
+_cache = _Cache()
 
 
 class GrammarModel:
     end = END
 
-    def __init__(self, tables: Tables, max_length: int) -> None:
-        self.tables, self.max_length = tables, max_length
+    def __init__(self, tables: Tables, max_length: int, most_work: int = MOST_WORK) -> None:
+        self.tables, self.max_length, self._most_work = tables, max_length, most_work
+        column, odds = Step(tables, MOST_PAIRS).first()
+        ancestors, work = np.zeros((1, 1), np.int32), np.zeros(1)
+        self._root = Chart((column,), ancestors, odds, work, 0, is_single=True, group=BATCH_PAIRS)
 
-    def start(self) -> tuple[Weights, Chart]:
-        none = np.empty(0, np.int64)
-        nothing, root = Items(none, none, none, np.empty(0), np.empty(0)), self.tables.tokens
-        column, odds = self._predict(nothing, np.array([root]), np.ones(1), rows=1)
-        return scaled_to_weights(odds), Chart((column,), np.zeros((1, 1), np.int64), odds)
+    def start(self) -> tuple[Weights, State]:
+        return scaled_to_weights(self._root.odds), State(np.empty((1, 0), np.int32), self._root)
 
-    def step(self, state: Chart, rows: Indexes, tokens: Indexes) -> tuple[Weights, Chart]:
-        """The new word counts as certain. So the forward probabilities stay near 1."""
-        tables, words, new_rows = self.tables, np.asarray(tokens, np.int64), np.arange(len(rows))
-        chart = state._replace(ancestors=state.ancestors[rows])
-        certain = 1 / np.maximum(state.odds[rows, words], _NEGLIGIBLE)
-        scanned = Items.joined(self._read(chart, len(chart.columns) - 1, new_rows, words, certain))
-        items = self._move_dots(Items.joined([scanned, *self._complete(chart, scanned)]))
-        wanted = items.row * tables.size + tables.part[items.dot]
-        order = wanted.argsort(kind="stable")
-        column, odds = self._predict(items.at(order), wanted, items.forward, len(rows))
-        odds[~odds.any(axis=1), END] = 1  # after a word that had no slab, as a search may try
-        ancestors = np.column_stack([chart.ancestors, new_rows])
-        return scaled_to_weights(odds), Chart((*chart.columns, column), ancestors, odds)
+    def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
+        rows, tokens = np.asarray(rows, np.int64), np.asarray(tokens, np.int64)
+        words = np.column_stack([state.words[rows], tokens.astype(np.int32)])
+        if chart := state.chart:
+            with suppress(TooLarge):
+                chart = self._extended(chart, rows, tokens)
+                return scaled_to_weights(chart.odds), _cache.keep(State(words, chart))
+            state.chart = None  # or it would stay in memory beside the new ones
+            if 2 * len(rows) > len(chart.odds):  # nearly as many would be too many again
+                del chart
+                return self._parsed_again(words, max(1, len(rows) // _GROWTH))
+        return self._parsed_again(words, state.most_rows or len(rows))
 
-    def _read(
-        self, chart: Chart, origin: int, rows: Ints, parts: Ints, inner: Floats
-    ) -> tuple[Items, Items]:
-        """Some words or symbols were found, from an origin to here. Take in their probabilities.
+    def _parsed_again(self, words: NDArray[np.int32], size: int) -> tuple[Weights, State]:
+        """Parse the prefixes from their first words, in groups of at most `size`."""
+        weights, first = np.empty((len(words), self.tables.tokens), np.int64), 0
+        while first < len(words):
+            group = words[first : first + size]
+            try:
+                chart = self._parsed(group)
+            except TooLarge:
+                size = max(1, len(group) // _GROWTH)
+                continue
+            if len(group) == len(words):
+                return scaled_to_weights(chart.odds), _cache.keep(State(words, chart))
+            weights[first : first + size] = scaled_to_weights(chart.odds)
+            first += size
+            del chart
+        return weights, State(words, None, size)
 
-        The first items were waiting for one of them there. The second are the predicted rules that
-        begin with one. The dots are not moved yet.
-        """
-        tables, column = self.tables, chart.columns[origin]
-        cells = chart.ancestors[rows, origin] * tables.size
-        i, j = matches(cells + parts, column.wanted)
-        old, factor = column.items.at(j), inner[i]
-        waiting = Items(rows[i], old.dot, old.origin, old.inner * factor, old.forward * factor)
+    def _parsed(self, words: NDArray[np.int32]) -> Chart:
+        chart, rows, size = self._root, np.zeros(len(words), np.int64), self.tables.tokens
+        for tokens in words.T[:-1]:
+            children, rows = distinct(rows * size + tokens)
+            chart = self._extended(chart, *np.divmod(children, size))
+        return self._extended(chart, rows, words[:, -1].astype(np.int64))
 
-        i, dots, inner = tables.first_dots.follow(parts, inner)
-        k, j = matches(cells[i] + tables.symbol[dots], column.predicted)
-        origins = np.full(len(k), origin)
-        return waiting, Items(rows[i[k]], dots[k], origins, inner[k], inner[k] * column.forward[j])
+    def _extended(self, chart: Chart, rows: Ints, tokens: Ints) -> Chart:
+        """Return the chart with one more column, which is made in groups of rows."""
+        is_alone = len(rows) == 1
+        room = (MOST_BYTES if is_alone else BATCH_BYTES) - chart.nbytes
+        odds, work = np.empty((len(rows), self.tables.tokens)), chart.work[rows]
+        parts, first, size, nbytes = list[Column](), 0, chart.group, 0
+        while first < len(rows):
+            group = slice(first, last := min(first + size, len(rows)))
+            step = Step(self.tables, MOST_PAIRS if last - first == 1 else BATCH_PAIRS)
+            try:
+                part, odds[group] = step.read(chart, rows[group], tokens[group])
+            except TooLarge:
+                if last - first == 1:
+                    raise self._refusal(len(chart.columns)) from None
+                size = (last - first) // 2
+                continue
+            for cells in (part.wanted, part.predicted):
+                cells += first * self.tables.size
+            work[group] += step.pairs / (last - first)
+            if work[group].max() > self._most_work:
+                raise self._refusal(len(chart.columns))
+            parts.append(part)
+            first, nbytes = last, nbytes + part.nbytes + step.nbytes
+            if nbytes > room:
+                raise (
+                    self._refusal(len(chart.columns)) if chart.is_single and is_alone else TooLarge
+                )
+        column = parts[0] if len(parts) == 1 else Column.joined(parts)
+        ancestors = np.column_stack([chart.ancestors[rows], np.arange(len(rows), dtype=np.int32)])
+        columns, is_single = (*chart.columns, column), chart.is_single and is_alone
+        longer = Chart(columns, ancestors, odds, work, chart.nbytes + nbytes, is_single, size)
+        _cache.count(column, nbytes)
+        _cache.count(longer, odds.nbytes + ancestors.nbytes)
+        return longer
 
-    def _complete(self, chart: Chart, scanned: Items) -> list[Items]:
-        """The items that have read a symbol which ends at the new word.
-
-        The latest origin goes first, since a symbol can finish only rules that began before it.
-        A rule that consists of that symbol alone is the exception, and `wholes` accounts for it.
-        """
-        tables, completed = self.tables, list[Items]()
-        finished = scanned.at(tables.closing[scanned.dot] > 0)
-        while len(finished.row):
-            origin = finished.origin.max()
-            own = finished.at(is_latest := finished.origin == origin)
-            inner = own.inner * tables.closing[own.dot]
-            i, symbols, inner = tables.wholes.follow(tables.symbol[own.dot], inner)
-            cells, inner = totals(own.row[i] * tables.size + symbols, inner)
-            waiting, begun = self._read(chart, origin, *np.divmod(cells, tables.size), inner)
-            completed += [waiting, begun]
-            newly = waiting.at(tables.closing[waiting.dot] > 0)
-            finished = Items.joined([finished.at(~is_latest), newly])
-        return completed
-
-    def _move_dots(self, items: Items) -> Items:
-        """Step past the part that was read. Parses that then agree become one item."""
-        next_dots, all_dots = self.tables.next_dots, len(self.tables.part)
-        i, j = matches(items.dot, next_dots.sources)
-        old, dots, factors = items.at(i), next_dots.targets[j], next_dots.factors[j]
-        keys = (old.row * all_dots + dots) * (old.origin.max(initial=0) + 1) + old.origin
-        _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
-        inner, forward = sums(places, old.inner * factors), sums(places, old.forward * factors)
-        merged = Items(old.row[firsts], dots[firsts], old.origin[firsts], inner, forward)
-        return merged.at(forward > _NEGLIGIBLE)
-
-    def _predict(
-        self, items: Items, wanted: Ints, forward: Floats, rows: int
-    ) -> tuple[Column, Floats]:
-        """The column of some items, and each row's odds, from the cells that are waited for."""
-        tables = self.tables
-        cells, forward = totals(wanted, forward)
-        row, part = np.divmod(cells, tables.size)
-        i, symbols, amounts = tables.left_corners.follow(part, forward)
-        predicted, amounts = totals(row[i] * tables.size + symbols, amounts)
-        predicted, amounts = predicted[is_kept := amounts > _NEGLIGIBLE], amounts[is_kept]
-
-        i, words, shares = tables.first_words.follow(predicted % tables.size, amounts)
-        places = (predicted // tables.size * tables.tokens)[i] + words
-        odds = sums(places, shares, rows * tables.tokens).reshape(rows, tables.tokens)
-        is_word = part < tables.tokens
-        odds[row[is_word], part[is_word]] += forward[is_word]
-        return Column(items, np.sort(wanted), predicted, amounts), odds
+    def _refusal(self, length: int) -> TooAmbiguous:
+        cause = f"The grammar is too ambiguous: a sentence has too many parses by word {length}."
+        way_out = " Use fewer rules that can give the same words, or lower the length limit"
+        return TooAmbiguous(Message(cause, way_out, Option("max_length"), "."))

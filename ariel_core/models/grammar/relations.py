@@ -5,33 +5,16 @@ depends on the CPU. Here each product is rounded by itself, as IEEE 754 prescrib
 `np.bincount` then adds the terms one by one, in the order given.
 """
 
-from typing import NamedTuple, Self
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.tree import Ints
-from ariel_core.errors import ArielError
-from ariel_core.models.runs import runs
 
 Floats = NDArray[np.float64]
-_MOST_PAIRS = 20_000_000  # in one join: this bounds the memory
-
-
-def matches(keys: Ints, among: Ints) -> tuple[Ints, Ints]:
-    """Every i and j with keys[i] == among[j], in order. `among` is sorted.
-
-    >>> [side.tolist() for side in matches(np.array([7, 9, 5]), np.array([5, 7, 7]))]
-    [[0, 0, 2], [1, 2, 0]]
-    """
-    firsts = among.searchsorted(keys)
-    sizes = among.searchsorted(keys, "right") - firsts
-    if sizes.sum() > _MOST_PAIRS:
-        raise ArielError(
-            "The grammar is too ambiguous to follow so many sentences at once. Ask for fewer at a "
-            "time, or lower the length limit."
-        )
-    return np.arange(len(keys)).repeat(sizes), runs(firsts, sizes)
 
 
 def sums(places: Ints, terms: Floats, size: int = 0) -> Floats:
@@ -39,13 +22,26 @@ def sums(places: Ints, terms: Floats, size: int = 0) -> Floats:
     return np.bincount(places, terms, size).astype(np.float64, copy=False)
 
 
+def distinct(keys: Ints) -> tuple[Ints, Ints]:
+    """Each key once, in order, and the place of every key among those.
+
+    >>> [side.tolist() for side in distinct(np.array([2, 0, 2]))]
+    [[0, 2], [1, 0, 1]]
+    """
+    if keys.max(initial=0) > 4 * len(keys) + 4096:
+        return np.unique(keys, return_inverse=True)
+    is_present = np.bincount(keys) > 0  # small keys need no sorting
+    return is_present.nonzero()[0], (is_present.cumsum() - 1)[keys]
+
+
 def totals(keys: Ints, terms: Floats) -> tuple[Ints, Floats]:
     """Each key once, in order, and the sum of its terms."""
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct, sums(places, terms)
+    keys, places = distinct(keys)
+    return keys, sums(places, terms)
 
 
-class Relation(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Relation:
     """A sparse matrix: each source leads to some targets, each with a factor."""
 
     sources: Ints  # in order
@@ -59,7 +55,13 @@ class Relation(NamedTuple):
         pairs, summed = totals((sources * size + targets)[is_kept], factors[is_kept])
         return cls(pairs // size, pairs % size, summed)
 
-    def follow(self, sources: Ints, amounts: Floats) -> tuple[Ints, Ints, Floats]:
-        """For each link from sources[i]: that i, the target, and amounts[i] times the factor."""
-        i, j = matches(sources, self.sources)
-        return i, self.targets[j], amounts[i] * self.factors[j]
+    def links_from(self, sources: Ints) -> tuple[Ints, Ints]:
+        """For each source, the place of its first link and the number of its links."""
+        firsts, sizes = self._index
+        return firsts.take(sources, mode="clip"), sizes.take(sources, mode="clip")
+
+    @cached_property
+    def _index(self) -> tuple[Ints, Ints]:
+        """By source. The last entry stands for all that are larger than any with a link."""
+        sizes = np.append(np.bincount(self.sources), 0)
+        return sizes.cumsum() - sizes, sizes

@@ -18,7 +18,9 @@ from itertools import accumulate
 from operator import mul
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, quoted
 from ariel_core.language.grammar.notation import Word
@@ -29,6 +31,7 @@ from ariel_core.models.grammar.relations import Floats, Relation
 Numbered = tuple[int, list[int], float]  # a rule: its symbol, its parts and its probability
 _MOST_PRODUCTS = 300_000_000  # in a closure; some 650 symbols that all begin one another need them
 _MOST_FACTORS = 3_000_000  # in finding how likely each symbol is to be empty
+_MOST_SKIPS = 1_500_000  # pairs of dots with only symbols that can be empty between them
 _LEAST_ESCAPE = 1e-9  # the probability of leaving a circle
 
 
@@ -42,12 +45,18 @@ class Tables:
     part: Ints  # what stands after the dot
     opening: Floats  # the rule's probability, times that of all before the dot being empty
     closing: Floats  # the probability that all after that part is empty
+    goes_on: NDArray[np.bool]  # whether the rule has more after that part
     # Relations:
     next_dots: Relation  # from a dot to those that can come next, once its part has been read
     first_dots: Relation  # from a part to the dots at which it can open a rule, with `opening`
     first_words: Relation  # from a symbol to the words that can open one of its own rules
     left_corners: Relation  # from a symbol to all that it can begin with, itself included
     wholes: Relation  # from a symbol to all that can consist of it alone, itself included
+
+    @property
+    def links(self) -> int:
+        """The size of the relations that can be far larger than the grammar's text."""
+        return sum(len(each.sources) for each in (self.next_dots, self.left_corners, self.wholes))
 
 
 def tables_of(grammar: Grammar) -> Tables:
@@ -81,6 +90,7 @@ def tables_of(grammar: Grammar) -> Tables:
         part,
         opening,
         closing,
+        goes_on=~is_last,
         next_dots=_next_dots(is_last, np.array(empty)[part]),
         first_dots=Relation.of(part, np.arange(len(part)), opening),
         first_words=Relation.of(symbol, part, opening * is_word),
@@ -107,6 +117,7 @@ def _empty_probabilities(grammar: Grammar) -> Mapping[str | Word, float]:
     ]
     empty: dict[str | Word, float] = {symbol: 0.0 for symbol, _, _ in rules}
     for _ in range(_MOST_FACTORS // (10 + sum(len(parts) + 3 for _, parts, _ in rules))):
+        allow_interrupt()
         before, empty = empty, dict.fromkeys(empty, 0.0)
         for symbol, parts, probability in rules:
             empty[symbol] += probability * math.prod(map(before.__getitem__, parts))
@@ -121,6 +132,11 @@ def _next_dots(is_last: Floats, empty: Floats) -> Relation:
     targets, factors, found = sources + 1, np.ones(len(sources)), []
     while len(sources):
         found.append((sources, targets, factors))
+        if sum(len(each) for each, _, _ in found) > _MOST_SKIPS:
+            raise ArielError(
+                "The grammar has too many long rules whose symbols can all be left out. Split "
+                "those rules, or give fewer symbols an empty alternative."
+            )
         factors = factors * empty[targets]
         goes_on = (factors > 0) & (is_last[targets] == 0)
         sources, targets, factors = sources[goes_on], targets[goes_on] + 1, factors[goes_on]
@@ -138,6 +154,7 @@ def _closure(step: Relation, root: int, grammar: Grammar) -> Relation:
     paths, products = np.zeros((len(names), len(names))), 0
     paths[step.sources - root, step.targets - root] = step.factors
     for stop, name in enumerate(names):
+        allow_interrupt()
         if (escape := 1 - paths[stop, stop]) < _LEAST_ESCAPE:
             raise _in_a_circle(name, grammar)
         into, out_of = np.flatnonzero(paths[:, stop]), np.flatnonzero(paths[stop])

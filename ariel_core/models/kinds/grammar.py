@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from ariel_core.coding.batch import decode_all
 from ariel_core.coding.points import random_points
 from ariel_core.errors import ArielError, check_count
 from ariel_core.language.corpus.split import digest
@@ -18,13 +19,14 @@ from ariel_core.models.card import (
     WordClass,
 )
 from ariel_core.models.folder import ModelFiles
-from ariel_core.models.grammar.earley import GrammarModel
+from ariel_core.models.grammar.earley import GrammarModel, TooAmbiguous
 from ariel_core.models.grammar.tables import tables_of
 from ariel_core.models.shapes import Shape
 from ariel_core.models.text_model import TextModel
 
 USUAL_LENGTH = 30
 _EXAMPLES = 9  # samples, from which the map's example is chosen
+_QUICK = 2_000_000  # pairs that the parser may join for each of those
 
 
 class GrammarShape(Shape):
@@ -66,8 +68,17 @@ def _vocabulary(grammar: Grammar) -> VocabularyCard:
 
 
 def _example(language: TextModel) -> str:
-    """A sample of middling length. The greedy sentence of a recursive grammar may never end."""
-    points = random_points(_EXAMPLES, 2, language.model.max_length, Random(0))
-    samples = sorted(language.decode(points).sentences(), key=len)
+    """A sample of middling length. The greedy sentence of a recursive grammar may never end.
+
+    A very ambiguous grammar gets a single sample, and is refused if even that is too much.
+    """
+    model = language.model
+    assert isinstance(model, GrammarModel)
+    points = random_points(_EXAMPLES, 2, model.max_length, Random(0))
+    try:
+        routes = decode_all(GrammarModel(model.tables, model.max_length, _QUICK), points)
+    except TooAmbiguous:
+        routes = decode_all(model, next(points.chunks(1, 2)))
+    samples = sorted(routes.sentences(), key=len)
     finished = [tokens for tokens in samples if not language.ending(tokens)] or samples
     return language.vocabulary.decode(finished[len(finished) // 2])
