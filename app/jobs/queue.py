@@ -48,6 +48,7 @@ class Job:
         self.state: Literal["working"] | Ending = "working"
         self.news: dict[str, Any] = {"done": 0.0, "step": "waiting for a turn"}
         self.result: Any = None
+        self.owner: object = self  # its visitor, if it has one
         self.place: dict[str, str] = {}  # the query of the page that started it
         self.is_watched: Callable[[], bool] = lambda: True
         self._process: subprocess.Popen[str] | None = None
@@ -144,13 +145,20 @@ class Job:
             self._end("failed", str(error))
 
 
+def _ranked(jobs: list[Job]) -> list[Job]:
+    """Those that are watched come first, and each visitor's first job before anybody's second."""
+    jobs = sorted(jobs, key=lambda job: not job.is_running)
+    earlier = {job: [j.owner for j in jobs[:i]].count(job.owner) for i, job in enumerate(jobs)}
+    return sorted(jobs, key=lambda job: (not job.is_watched(), earlier[job]))
+
+
 def _give_turns() -> None:
-    """Run the oldest jobs, those that are watched first. It ends when the queue is empty."""
+    """Run the jobs that rank highest. It ends when the queue is empty."""
     while True:
         with _lock:
             if not _jobs:
                 return
-            ranked = sorted(_jobs, key=lambda job: (not job.is_watched(), not job.is_running))
+            ranked = _ranked(_jobs)
             for job in ranked[RUNNING:]:
                 job._pause()
             for job in ranked[:RUNNING]:

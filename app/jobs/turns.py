@@ -1,41 +1,48 @@
-"""Running a search or a comparison while the visitor waits.
+"""Running a search, a comparison or a parser while the visitor waits.
 
-Results are shared, so a class that opens one example costs one run. And searches take turns, so
-that however many are asked for, only one competes with the map for the processor.
+It takes turns with the map's questions, has a limit on its time, and stops if the visitor leaves.
+Results can be shared, so that a class that opens one example costs one run.
 """
 
-import threading
 from collections.abc import Callable, Hashable
 from typing import Any, ParamSpec, TypeVar, cast
 
 import streamlit as st
 
-from ariel_core import ArielError
+from ariel_core.mapping import scheduler
+from ariel_core.mapping.locks import Locks
+from ariel_core.mapping.scheduler import USUAL, Limits, Stage
 from storage import store
 
 P = ParamSpec("P")
 R = TypeVar("R")
-_turn = threading.Lock()
-_LONGEST_WAIT = 30  # seconds
+LONG = Limits(120, (Stage(0.1, 4), Stage(2, 2), Stage(20, 2)))
 _KEPT = 256
+_searching = Locks()
+
+
+def in_turn(work: Callable[[], R], limits: Limits = USUAL) -> R:
+    """Do some work in turns. It must show nothing, since it may be stopped and begun again."""
+    return scheduler.run(lambda _: work(), limits, _is_wanted)
+
+
+def _is_wanted() -> bool:
+    """Streamlit stops a script that looks at its state, if the tab was closed or must rerun."""
+    st.session_state.get("visitor")
+    return True
 
 
 def shared(search: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
     """The search's result, which must not be changed. Every argument must be hashable."""
-    return cast(R, cast(Any, _in_turn)(search, *args, **kwargs))
+    return cast(R, cast(Any, _kept)(search, *args, **kwargs))
 
 
 @store.cache(_KEPT)
-def _in_turn(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
-    with st.spinner("Working"):
-        if not _turn.acquire(timeout=_LONGEST_WAIT):
-            raise ArielError("Many visitors are searching at once. Try again in a minute.")
-        try:
-            return _once(search, *args, **kwargs)  # the turn before may have done just this
-        finally:
-            _turn.release()
+def _kept(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
+    with st.spinner("Working"), _searching.of((search, args, *kwargs.items())):
+        return _once(search, *args, **kwargs)  # whoever had the lock may have done just this
 
 
 @store.cache(_KEPT)
 def _once(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
-    return search(*args, **kwargs)
+    return in_turn(lambda: search(*args, **kwargs), LONG)

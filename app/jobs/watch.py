@@ -70,6 +70,7 @@ def start(slot: str, job: Job) -> None:
     visitor = _visitors.setdefault(visitors.current(), _Visitor())
     _visitors.move_to_end(visitors.current())
     job.is_watched, job.place = visitor.is_attended, st.query_params.to_dict()
+    job.owner = visitors.current()
     job.submit(replacing=jobs().get(slot))
     visitor.jobs[slot] = job
     for name, other in list(_visitors.items())[:-_MOST_VISITORS]:

@@ -3,12 +3,12 @@
 import asyncio
 import hashlib
 import secrets
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import PurePosixPath
-from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from starlette.middleware import Middleware
@@ -18,9 +18,11 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
 from ariel_core import ArielError
-from ariel_core.mapping import engine
+from ariel_core.mapping import engine, scheduler
 from ariel_core.mapping.budget import Abandoned, Budget
+from ariel_core.mapping.locks import Locks
 from ariel_core.mapping.package import pack
+from ariel_core.mapping.scheduler import SLOW, USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
 from ariel_core.viewer.saving import saved_page
@@ -31,23 +33,18 @@ from storage import store
 from storage.places import without_paths
 
 MAX_BYTES = 4_000_000  # a path of 200 corners at d = 1024 takes 1.3 MB
-SECONDS, HUB_SECONDS = 20, 120  # for one answer
-_WORK = {
-    "path": "line",
-    **dict.fromkeys(("scene", "probe", "beam", "recorded", "odds"), "search"),
-    **dict.fromkeys(("measure", "likeliest", "outline"), "measuring"),
-}
+MOST_REQUESTS = 256  # at work or waiting. The viewer sends any further one again
+_BYTES_A_REQUEST = 250_000  # a longer one counts as several
 _FOR_A_SANDBOX = secrets.token_urlsafe()
-T = TypeVar("T")
 
-# No work is done on the event loop, which serves every visitor's page. Each kind has its own
-# threads: a click waits for no search, nor a class for a hub model, nor a model's file for either.
-_lanes = {
-    (is_hub, work): ThreadPoolExecutor(1 if is_hub and work != "click" else 2)
-    for is_hub in (False, True)
-    for work in ("click", "line", "search", "measuring")
-}
-_parsing, _packing, _saving = ThreadPoolExecutor(2), ThreadPoolExecutor(2), ThreadPoolExecutor(1)
+Wanted = Callable[[], bool]
+
+# No work is done on the event loop, which serves every visitor's page. It must win Python's lock
+# back after each call to the system, and by default a busy thread keeps that for 5 ms each time.
+sys.setswitchinterval(0.0001)
+_threads = ThreadPoolExecutor(MOST_REQUESTS)
+_requests = 0
+_packing = Locks()
 _files: WeakKeyDictionary[TextModel, tuple[bytes, str]] = WeakKeyDictionary()
 _answers = Memo(most_bytes=64_000_000)  # a class that opens one page asks the same questions
 store.on_delete.append(_answers.forget)
@@ -84,76 +81,90 @@ async def _model(request: Request) -> Response:
     name = request.query_params.get("name", "")
     if models.is_hub(name):
         return Response()
-    try:
-        content, tag = await _on(_packing, _file, name)
-    except ArielError as error:
-        return _refusal(error)
+    return await _serve(request, partial(_file, name, request.headers.get("If-None-Match")))
+
+
+def _file(name: str, known_tag: str | None, _: bytes, is_wanted: Wanted) -> Response:
+    def packed(_: Budget) -> tuple[bytes, str]:
+        language = models.get(name)
+        if language not in _files:
+            content = pack(language) or b""
+            _files[language] = content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
+        return _files[language]
+
+    with _packing.of(name):
+        content, tag = scheduler.run(packed, USUAL, is_wanted)
     # Weights hardly shrink, so naming an encoding spares the server from compressing them.
     headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Content-Encoding": "identity"}
-    if request.headers.get("If-None-Match") == tag:
+    if known_tag == tag:
         return Response(None, 304, headers)
     return Response(content, 200, headers, "application/octet-stream")
 
 
-def _file(name: str) -> tuple[bytes, str]:
-    language = models.get(name)
-    if language not in _files:
-        content = pack(language) or b""
-        _files[language] = content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
-    return _files[language]
-
-
 async def _ask(request: Request) -> Response:
-    """The answer to one question. The work stops when the viewer hangs up."""
+    return await _serve(request, _answer)
+
+
+def _answer(content: bytes, is_wanted: Wanted) -> Response:
+    """The answer to one question."""
+
+    def read(_: Budget) -> tuple[engine.Request, TextModel | None]:
+        asked = engine.read_request(content)
+        return asked, None if models.is_hub(asked.model.name) else models.get(asked.model.name)
+
+    asked, own = scheduler.run(read, USUAL, is_wanted)
+    language = own or models.get(asked.model.name, asked.model.stop)  # a download has no limit
+    work = partial(engine.reply, language, asked)
+    make = partial(scheduler.run, work, USUAL if own else SLOW, is_wanted)
+    answer = _answers.get((asked.model.name, hashlib.sha256(content).digest()), make)
+    return Response(answer, media_type="application/json")
+
+
+async def _page(request: Request) -> Response:
+    return await _serve(request, _saved)
+
+
+def _saved(content: bytes, is_wanted: Wanted) -> Response:
+    """A view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
+    view = scheduler.run(lambda _: View.reported(engine.read_as(Report, content)), USUAL, is_wanted)
+    if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
+        raise ArielError("A hub model must be recorded first. Press Record.")
+
+    def save(budget: Budget) -> bytes:
+        return saved_page(models.get, view, progress=lambda *_: budget.check())
+
+    make = partial(scheduler.run, save, SLOW, is_wanted)
+    key = view.model.name, hashlib.sha256(content).digest()  # the cache knows of one model only
+    return HTMLResponse(make() if view.other else _answers.get(key, make))
+
+
+async def _serve(request: Request, respond: Callable[[bytes, Wanted], Response]) -> Response:
+    """Respond on a thread. The work stops when the viewer hangs up."""
+    global _requests
     try:
         content = await _body(request)
-        asked = await _on(_parsing, engine.read_request, content)
-        lane = _lanes[models.is_hub(asked.model.name), _WORK.get(asked.question.kind, "click")]
+        size = 1 + len(content) // _BYTES_A_REQUEST
+        if _requests + size > MOST_REQUESTS:
+            return PlainTextResponse("The server is busy. Try again in a moment.", 503)
         has_left = threading.Event()
         listener = asyncio.ensure_future(request.receive())  # all that can still come is the end
         listener.add_done_callback(lambda _: has_left.set())
+        _requests += size
         try:
-            answer = await _on(lane, _answer, content, asked, lambda: not has_left.is_set())
-            return Response(answer, media_type="application/json")
+            work = _threads.submit(respond, content, lambda: not has_left.is_set())
+            return await asyncio.wrap_future(work)
         finally:
+            _requests -= size
             listener.cancel()
     except ArielError as error:
-        return _refusal(error)
+        return PlainTextResponse(without_paths(str(error)), 400)
     except (Abandoned, ClientDisconnect):
         return Response(None, 204)
 
 
-async def _page(request: Request) -> Response:
-    """A view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
-    try:
-        content = await _body(request)
-        return HTMLResponse(await _on(_saving, _saved, content))
-    except ArielError as error:
-        return _refusal(error)
-    except ClientDisconnect:
-        return Response(None, 204)
-
-
-def _saved(content: bytes) -> bytes:
-    view = View.reported(engine.read_as(Report, content))
-    if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
-        raise ArielError("A hub model must be recorded first. Press Record.")
-    budget, key = Budget(HUB_SECONDS), (view.model.name, hashlib.sha256(content).digest())
-    make = partial(saved_page, models.get, view, progress=lambda *_: budget.check())
-    return make() if view.other else _answers.get(key, make)  # the cache knows of one model only
-
-
-async def _on(threads: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
-    return await asyncio.wrap_future(threads.submit(work, *arguments))
-
-
-def _refusal(error: ArielError) -> Response:
-    return PlainTextResponse(without_paths(str(error)), 400)
-
-
 async def _body(request: Request) -> bytes:
     # A page of another site cannot send this type without leave, which it is never given.
-    if request.headers.get("Content-Type") != "application/json":
+    if request.method == "POST" and request.headers.get("Content-Type") != "application/json":
         raise ArielError("A question must be sent as application/json.")
     content = bytearray()
     async for chunk in request.stream():
@@ -162,10 +173,3 @@ async def _body(request: Request) -> bytes:
             limit = MAX_BYTES // 10**6
             raise ArielError(f"That would ask the server over {limit} MB. Draw a shorter line.")
     return bytes(content)
-
-
-def _answer(content: bytes, asked: engine.Request, is_wanted: Callable[[], bool]) -> bytes:
-    language = models.get(asked.model.name, asked.model.stop)
-    key = asked.model.name, hashlib.sha256(content).digest()
-    budget = Budget(HUB_SECONDS if models.is_hub(asked.model.name) else SECONDS, is_wanted)
-    return _answers.get(key, lambda: engine.reply(language, asked, budget))

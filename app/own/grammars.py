@@ -1,5 +1,6 @@
 """A visitor's grammar: the editor, and the map that follows it."""
 
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
@@ -12,6 +13,7 @@ from ariel_core.mapping.engine import ModelSpec
 from ariel_core.models.grammar import summary
 from ariel_core.models.kinds.grammar import USUAL_LENGTH
 from ariel_core.viewer.stage import Pane
+from jobs.turns import in_turn
 from maps import component, drafts
 from widgets import address, editor, text
 
@@ -45,7 +47,7 @@ def show(draft: Draft) -> bool:
                 f"This page takes a grammar of {MOST_CHARACTERS:,} characters. Give a longer one "
                 "to `ariel train --grammar`, and load the zipped folder here."
             )
-        name = drafts.add(draft.rules, draft.max_length)
+        name, cut_off = in_turn(partial(_open, draft))
         st.session_state.sound_draft = draft
     except ArielError as error:
         is_sound, before = False, st.session_state.get("sound_draft")
@@ -53,12 +55,18 @@ def show(draft: Draft) -> bool:
             text.alert(f"{error}{' The map shows the rules as they were before.' * bool(before)}")
         if before is None:
             return False
-        name = drafts.add(before.rules, before.max_length)
+        name, _ = in_turn(partial(_open, before))
     else:
         with remarks:
-            _describe(draft, drafts.get(name).cut_off or 0)
+            _describe(draft, cut_off)
     component.staged("grammar", [Pane(ModelSpec(name=name))])
     return is_sound
+
+
+def _open(draft: Draft) -> tuple[str, float]:
+    """Return its name on the map, and the probability that the length limit cuts off."""
+    name = drafts.add(draft.rules, draft.max_length)
+    return name, drafts.cut_off(name)
 
 
 def _describe(draft: Draft, cut_off: float) -> None:

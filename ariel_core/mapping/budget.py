@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import inf
 
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.numbers import coordinate, number
 from ariel_core.errors import ArielError
 
@@ -23,16 +24,20 @@ class Budget:
 
     seconds: float = inf
     is_wanted: Callable[[], bool] = lambda: True
-    _began: float = field(default_factory=time.monotonic, init=False)
+    clock: Callable[[], float] = time.monotonic
+    _began: float = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._began = self.clock()
 
     def check(self) -> None:
-        """Long work calls this between its steps."""
+        """Long work calls this between its steps. On a server, it waits here for its turn."""
         if not self.is_wanted():
             raise Abandoned
-        if time.monotonic() - self._began > self.seconds:
+        if self.clock() - self._began > self.seconds:
             raise ArielError(
-                f"The server gave up on this after {self.seconds:g} seconds. Zoom out, or draw a "
-                "shorter line."
+                f"AriEL gave up on this after {self.seconds:g} seconds. Ask for less, such as "
+                "a wider view or a shorter line, or use a simpler model or grammar."
             )
 
 
@@ -48,6 +53,7 @@ class CoordinateReader:
 
     def read(self, given: object) -> Fraction:
         if str(given) not in self._known:
+            allow_interrupt()
             self._known[str(given)] = coordinate(given), _digits_of(given)
         value, digits = self._known[str(given)]
         self._digits += digits

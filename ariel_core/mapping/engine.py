@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError, create_model
 
+from ariel_core.coding.interrupts import allow_interrupt, interrupted_by
 from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError
@@ -16,6 +17,7 @@ from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 
 R = TypeVar("R", bound=Schema)
+_PIECE = 200  # items of a list
 _OPTIONS: dict[str, Any] = {
     name: (hint, Shaping._field_defaults[name]) for name, hint in Shaping.__annotations__.items()
 }
@@ -58,18 +60,41 @@ def chosen(language: TextModel, spec: ModelSpec) -> TextModel:
 
 
 def reply(language: TextModel, request: Request, budget: Budget) -> bytes:
-    shaped = chosen(language, request.model)
-    watched = replace(shaped, model=_Watched(shaped.model, budget), before_shaping=shaped.plain)
-    found = answer(watched, request.question, budget)
-    return json.dumps(found, separators=(",", ":"), allow_nan=False).encode()
+    with interrupted_by(budget.check):
+        shaped = chosen(language, request.model)
+        watched = replace(shaped, model=_Watched(shaped.model), before_shaping=shaped.plain)
+        found = answer(watched, request.question, budget)
+        return _as_json(found).encode()
+
+
+def _as_json(value: object) -> str:
+    """A long list is written in pieces, since no other thread can run during `json.dumps`.
+
+    >>> _as_json({"a": [0] * 999}) == json.dumps({"a": [0] * 999}).replace(" ", "")
+    True
+    """
+    allow_interrupt()
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{json.dumps(k)}:{_as_json(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list) and len(value) > _PIECE:
+        pieces = (_as_json(value[i : i + _PIECE]) for i in range(0, len(value), _PIECE))
+        return "[" + ",".join(piece[1:-1] for piece in pieces) + "]"
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
 @dataclass(frozen=True)
 class _Watched(Wrapper):
-    """A language model that stops as soon as its work is no longer wanted, or takes too long."""
+    """A language model that lets the work on it be paused or stopped.
 
-    budget: Budget
+    Between two steps a search may go through thousands of prefixes. It asks for the end marker
+    at each, so that is a place to pause too.
+    """
+
+    @property
+    def end(self) -> int:
+        allow_interrupt()
+        return self.model.end
 
     def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
-        self.budget.check()
+        allow_interrupt()
         return self.model.step(state, rows, tokens)

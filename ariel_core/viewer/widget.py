@@ -13,6 +13,7 @@ from ariel_core.errors import ArielError
 from ariel_core.mapping import engine
 from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.package import pack
+from ariel_core.mapping.scheduler import USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Map, Place
@@ -99,7 +100,10 @@ class MapWidget(Map, anywidget.AnyWidget):
                 answer = saved_page(self._models.__getitem__, view)
             else:
                 request = engine.read_request(message["request"].encode())
-                answer = engine.reply(self._models[request.model.name], request, Budget())
+                language = self._models[request.model.name]
+                # No cell runs meanwhile. Only a grammar can be far slower than its user expects.
+                budget = Budget(USUAL.seconds) if language.kind == "grammar" else Budget()
+                answer = engine.reply(language, request, budget)
             self.send({"id": message["id"]}, [answer])
         except (Exception, KeyboardInterrupt) as error:  # unanswered, the map would wait for ever
             cause = str(error) if isinstance(error, ArielError) else f"The model raised {error!r}."

@@ -6,11 +6,14 @@ The cost depends on a grammar's shape as well as its size, so there are three sh
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import numpy as np
 
 import ariel_core
+from ariel_core.coding.recent import FEW
+from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.grammar.notation import MAX_RULES
 
 RULES, POINTS = 1000, 1000
@@ -61,6 +64,21 @@ def tangle(rules: int) -> str:
     return "\n".join(["S -> X0 X1", *lines])
 
 
+def all_pairs(symbols: int) -> str:
+    """Each symbol can become any pair of them, or a word."""
+    pairs = " | ".join(f"X{a} X{b}" for a in range(symbols) for b in range(symbols))
+    return "\n".join(f"X{n} -> {pairs} | 'w{n}'" for n in range(symbols))
+
+
+def _long_sentence(rule: str) -> list[float]:
+    """The seconds to encode 500 words, to decode them and to judge them."""
+    space = ariel_core.from_grammar(f"S -> {rule} [0.98] | 'a' [0.02]", 16, 512)
+    sentences = ["a " * 500] * (FEW + 1)  # fewer would be remembered from one run to the next
+    points, judge = space.encode(sentences), judge_of(space.grammar or "")
+    works = (partial(space.encode, sentences), partial(space.decode, points))
+    return [*map(_seconds, works), _seconds(partial(judge, sentences[0]))]
+
+
 def _seconds(work: Callable[[], object]) -> float:
     """The processor's, for the quickest of three runs."""
     times = []
@@ -93,6 +111,15 @@ def rows() -> Iterator[list[str]]:
         work = f"decode {POINTS:,} points: {shape.__name__} of {RULES:,} rules"
         yield [work, "`toy`", "≤ 5×", f"{small / toy:.1f}×"]
         yield [f"the same of {10 * RULES:,}", f"{RULES:,}", "≤ 15×", f"{large / small:.1f}×"]
+    left, right = _long_sentence("S 'a'"), _long_sentence("'a' S")
+    for work, before, after in zip(("encode", "decode", "judge"), left, right, strict=True):
+        yield [
+            f"{work} 500 words, right-recursive",
+            "left-recursive",
+            "≤ 2×",
+            f"{after / before:.1f}×",
+        ]
+    yield ["refuse all pairs of 19 symbols", "–", "seconds", _refusal(all_pairs(19))]
     too_many = lexicon(MAX_RULES + 1)
     yield [f"refuse {MAX_RULES + 1:,} rules", "–", "seconds", _refusal(too_many)]
     yield ["refuse a tangle of 1,400 symbols", "–", "seconds", _refusal(tangle(28_000))]

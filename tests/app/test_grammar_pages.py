@@ -8,6 +8,9 @@ from streamlit.testing.v1 import AppTest
 
 import ariel_core
 from ariel_core.bundled import APP, RESULTS
+from ariel_core.coding.interrupts import allow_interrupt
+from ariel_core.mapping.scheduler import Limits
+from jobs import turns
 from maps import drafts, models
 from storage import store
 
@@ -48,6 +51,42 @@ def test_a_grammar_is_edited_kept_and_compared():
     assert "✗ ungrammatical" in said(page)  # it is cut off there
     visit("views/compare", page, language=about.title, section="noise")
     assert "After a nudge of 1%" in said(page)
+
+
+def test_the_editor_gives_up_on_a_grammar_after_the_time_of_a_question(monkeypatch):
+    def for_ever(*_):
+        while True:
+            allow_interrupt()
+
+    page = visit("views/your_text", source="grammar")
+    monkeypatch.setattr(drafts.lengths, "cut_off", for_ever)
+    monkeypatch.setattr(turns.in_turn, "__defaults__", (Limits(0.2, ()),))
+    page.text_area[0].set_value("S -> 'never' 'done'").run()
+    assert "gave up on this after 0.2 seconds" in said(page)
+    assert "as they were before" in said(page)
+
+
+def test_work_for_a_page_ends_when_streamlit_stops_its_script():
+    """Streamlit asks for that when a tab is closed."""
+
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        from ariel_core.coding.interrupts import allow_interrupt
+        from jobs.turns import in_turn
+
+        def work():
+            get_script_run_ctx().script_requests.request_stop()
+            while True:
+                allow_interrupt()
+
+        st.text("begun")
+        in_turn(work)
+
+    page = AppTest.from_function(script).run(timeout=60)
+    assert [each.value for each in page.text] == ["begun"]
+    assert not page.exception
 
 
 def test_a_draft_is_served_by_its_name_alone():

@@ -23,8 +23,9 @@ def submit(monkeypatch):
     def start(job):
         job._process, job._deadline = Mock(), float("inf")
 
-    def submit(is_watched=True):
+    def submit(is_watched=True, owner=None):
         job = queue.Job("train", {})
+        job.owner = owner or job
         job.is_watched = lambda: is_watched
         job.submit()
         return job
@@ -53,6 +54,14 @@ def test_those_who_have_left_give_up_their_turns_and_places_but_only_when_needed
     assert "while you were away" in away[-1].news["problem"]
     here.cancel()
     assert eventually(lambda: away[1].is_running)
+
+
+def test_a_visitors_second_job_makes_way_for_anothers_first(submit):
+    first, second = submit(owner="Ann"), submit(owner="Ann")
+    assert eventually(lambda: second.is_running)
+    other = submit(owner="Bo")
+    assert eventually(lambda: other.is_running)
+    assert (first.is_running, second.is_running, second.state) == (True, False, "working")
 
 
 @pytest.mark.slow

@@ -1,3 +1,6 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 from maps.memo import Memo
 
 
@@ -26,3 +29,20 @@ def test_an_answer_that_is_larger_than_the_cache_is_given_and_not_kept():
     memo = Memo(most_bytes=1000)
     assert memo.get(("model", b"q"), lambda: b"x" * 2000) == b"x" * 2000
     assert memo.get(("model", b"q"), lambda: b"new") == b"new"
+
+
+def test_those_who_ask_at_once_share_one_answer_and_hold_up_no_other():
+    memo, has_begun, may_end = Memo(most_bytes=1000), threading.Event(), threading.Event()
+
+    def slow():
+        has_begun.set()
+        may_end.wait(60)
+        return b"first"
+
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(memo.get, ("model", b"q"), slow)
+        has_begun.wait(60)
+        second = pool.submit(memo.get, ("model", b"q"), lambda: b"second")
+        assert memo.get(("model", b"other"), lambda: b"other") == b"other"
+        may_end.set()
+    assert (first.result(), second.result()) == (b"first", b"first")

@@ -124,3 +124,16 @@ def test_the_general_judge_agrees_with_the_toys_own():
     assert 30 < sum(verdicts) < 270
     assert judge("Is it RED?")
     assert not judge("is it red ? ⟨end⟩")
+
+
+def test_the_judge_follows_long_right_recursion():
+    judge = judge_of("S -> 'a' T | 'b'\nT -> S | '(' S ')'")
+    assert judge("a " * 2000 + "( a a b )")
+    assert not judge("a " * 2000 + "( a a b")
+
+
+def test_the_judge_refuses_a_sentence_with_too_many_parses(monkeypatch):
+    monkeypatch.setattr("ariel_core.language.grammar.judge._MOST_WORK", 5000)
+    assert judge_of("S -> S S | 'a'")("a " * 5)
+    with pytest.raises(ArielError, match="too many parses to be judged"):
+        judge_of("S -> S S | 'a'")("a " * 50)

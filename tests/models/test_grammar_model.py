@@ -1,10 +1,12 @@
 """A grammar as a language model."""
 
+import hashlib
 import json
 import math
 import pickle
 from collections import defaultdict
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from random import Random
 
@@ -14,11 +16,13 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, ArielWarning, from_grammar, lab
+from ariel_core.coding.interrupts import interrupted_by
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.grammar.sources import example
 from ariel_core.mapping import engine
-from ariel_core.mapping.budget import Budget
+from ariel_core.mapping.budget import Abandoned, Budget
+from ariel_core.models.grammar import earley
 
 pytestmark = pytest.mark.filterwarnings("ignore:The limit of", "ignore:No sentence uses")
 
@@ -133,7 +137,7 @@ def test_no_bit_depends_on_the_batch():
         prefixes, rows = Prefixes.empty(model), [0] * len(batch)
         for tokens in zip(*batch, strict=True):
             prefixes, rows = prefixes.extend(rows, tokens), range(len(batch))
-        for sentence, row in zip(batch, prefixes.state.odds, strict=True):
+        for sentence, row in zip(batch, prefixes.state.chart.odds, strict=True):
             odds[sentence].add(row.tobytes())
     assert {len(found) for found in odds.values()} == {1}
 
@@ -146,6 +150,114 @@ def test_pinned_borders():
     renamed = "# The same.\n" + ATTACHMENT.replace("Det", "Article").replace("0.7", "7/10")
     assert from_grammar(renamed).fingerprint == space.fingerprint
     assert from_grammar(ATTACHMENT, max_length=29).fingerprint != space.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("text", "digest"),
+    [
+        ("S -> 'a' S [0.7] | 'b' S [0.21] | [0.09]", "42486f328832"),
+        ("S -> 'a' S [0.6] | 'a' 'b' S [0.1] | 'b' S [0.2] | 'a' [0.1]", "c30c185177c9"),
+        ("S -> 'a' S E [0.5] | 'b' S [0.4] | 'a' [0.1]\nE -> 'b' [0.3] | [0.7]", "fa9ab74a3ba6"),
+        (
+            "S -> N T [0.9] | N [0.1]\nT -> S [0.7] | 'b' [0.3]\nN -> 'a' [0.3] | 'b' [0.7]",
+            "fcd48a7a54a2",
+        ),
+        ("S -> S S [0.3] | 'a' S [0.3] | 'a' [0.1] | 'b' [0.3]", "46fcdd48734d"),
+    ],
+)
+def test_pinned_weights_under_right_recursion(text, digest):
+    """The digests are from the first release, whose parser followed no chains."""
+    prefix = Prefixes.empty(from_grammar(text, max_length=81).language.model)
+    found = hashlib.sha256()
+    for n in range(80):
+        prefix = prefix.extend([0], [2 if n % 3 == 1 else 1])
+        found.update(prefix.weights.astype("<i8").tobytes())
+        found.update(prefix.state.chart.odds.astype("<f8").tobytes())
+    assert found.hexdigest()[:12] == digest
+
+
+def checks_in(work):
+    """The parser and the judge allow an interrupt at each join, so this counts their work."""
+    checks = []
+    with interrupted_by(lambda: checks.append(None)):
+        work()
+    return len(checks)
+
+
+def test_right_recursion_takes_about_the_work_of_left():
+    sentence, work = "a " * 200, []
+    for text in ("S -> S 'a' | 'a'", "S -> 'a' S | 'a'"):
+        space = from_grammar(text, max_length=201)
+        work.append(checks_in(lambda space=space: space.box(sentence)))
+        work.append(checks_in(lambda text=text: judge_of(text)(sentence)))
+        assert space.box(sentence).bits == pytest.approx(200)
+    assert work[2] < 2 * work[0]
+    assert work[3] < 2 * work[1]
+
+
+def all_pairs(n):
+    pairs = " | ".join(f"X{a} X{b}" for a, b in product(range(n), repeat=2))
+    return "\n".join(f"X{i} -> {pairs} | 'w{i}'" for i in range(n))
+
+
+def test_in_little_memory_the_answers_are_the_same(monkeypatch):
+    def answers():
+        space = from_grammar(all_pairs(3), max_length=8)
+        ranked = ariel_core.likeliest(space, 5, steps=100)
+        return space.encode(space.sample(30, seed=0)), str(ranked)
+
+    usual, sizes, extended = answers(), [], earley.GrammarModel._extended
+
+    def noting(*arguments):
+        chart = extended(*arguments)
+        sizes.append(chart.nbytes)
+        return chart
+
+    monkeypatch.setattr(earley.GrammarModel, "_extended", noting)
+    monkeypatch.setattr(earley, "BATCH_PAIRS", 2000)
+    monkeypatch.setattr(earley, "BATCH_BYTES", 100_000)
+    assert answers() == usual
+    assert 50_000 < max(sizes) <= 100_000
+
+
+def test_the_oldest_charts_are_dropped_and_their_prefixes_still_go_on(monkeypatch):
+    monkeypatch.setattr(earley, "_cache", earley._Cache())
+    monkeypatch.setattr(earley, "KEPT_BYTES", 20_000)
+    root = Prefixes.empty(from_grammar(all_pairs(3), max_length=8).language.model)
+    kept = [root.extend([0], [1]).extend([0], [2]) for _ in range(30)]
+    assert earley._cache.nbytes <= 20_000
+    assert kept[0].state.chart is None
+    assert kept[-1].state.chart is not None
+    assert kept[0].extend([0], [3]).weights.tolist() == kept[-1].extend([0], [3]).weights.tolist()
+
+
+@pytest.mark.parametrize("limit", ["MOST_PAIRS", "MOST_BYTES", "MOST_WORK"])
+def test_a_sentence_with_too_many_parses_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(earley, limit, 1000)
+    monkeypatch.setattr(earley, "BATCH_PAIRS", 1000)
+    tables = from_grammar(all_pairs(5), max_length=1).language.model.tables
+    prefix = Prefixes.empty(earley.GrammarModel(tables, 30, earley.MOST_WORK))
+    with pytest.raises(ArielError, match=r"too many parses by word \d+.*lower the length limit"):
+        reduce(lambda before, _: before.extend([0], [1]), range(30), prefix)
+
+
+def test_nineteen_symbols_that_can_each_become_any_pair_are_refused_unless_short():
+    with pytest.raises(ArielError, match=r"too ambiguous.*lower the length limit \(max_length=\)"):
+        from_grammar(all_pairs(19))
+    short = from_grammar(all_pairs(19), max_length=4)
+    assert volume(short, "w3 w7") == pytest.approx(362**-3, rel=1e-2)
+
+
+def test_too_many_long_rules_are_refused_at_a_high_length_limit():
+    text = "S -> " + " | ".join(["E " * 100] * 240) + "\nE -> 'a' | 'b'"
+    with pytest.raises(ArielError, match=r"Lower the limit \(max_length=\) to \d+"):
+        from_grammar(text, max_length=512)
+
+
+def test_making_a_grammar_stops_when_nobody_waits_for_it():
+    answers = iter([True] * 100 + [False])
+    with pytest.raises(Abandoned), interrupted_by(Budget(is_wanted=answers.__next__).check):
+        from_grammar(all_pairs(19))
 
 
 @pytest.mark.filterwarnings("error")

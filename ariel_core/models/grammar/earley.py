@@ -33,10 +33,6 @@ MOST_WORK = 120_000_000  # pairs for one sentence: a few seconds
 _GROWTH = 4  # for which a divided batch leaves room, since its prefixes will get longer
 
 
-class TooAmbiguous(ArielError):
-    """Even a single sentence has more parses than the limits allow."""
-
-
 @dataclass(eq=False)
 class State:
     words: NDArray[np.int32]  # (rows, length)
@@ -159,7 +155,7 @@ class GrammarModel:
         _cache.count(longer, odds.nbytes + ancestors.nbytes)
         return longer
 
-    def _refusal(self, length: int) -> TooAmbiguous:
+    def _refusal(self, length: int) -> ArielError:
         cause = f"The grammar is too ambiguous: a sentence has too many parses by word {length}."
         way_out = " Use fewer rules that can give the same words, or lower the length limit"
-        return TooAmbiguous(Message(cause, way_out, Option("max_length"), "."))
+        return ArielError(Message(cause, way_out, Option("max_length"), "."))

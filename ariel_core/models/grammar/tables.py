@@ -27,11 +27,11 @@ from ariel_core.language.grammar.notation import Word
 from ariel_core.language.grammar.rules import Grammar
 from ariel_core.language.vocabulary import END
 from ariel_core.models.grammar.relations import Floats, Relation
+from ariel_core.models.runs import runs
 
 Numbered = tuple[int, list[int], float]  # a rule: its symbol, its parts and its probability
 _MOST_PRODUCTS = 300_000_000  # in a closure; some 650 symbols that all begin one another need them
 _MOST_FACTORS = 3_000_000  # in finding how likely each symbol is to be empty
-_MOST_SKIPS = 1_500_000  # pairs of dots with only symbols that can be empty between them
 _LEAST_ESCAPE = 1e-9  # the probability of leaving a circle
 
 
@@ -129,18 +129,19 @@ def _empty_probabilities(grammar: Grammar) -> Mapping[str | Word, float]:
 def _next_dots(is_last: Floats, empty: Floats) -> Relation:
     """After a dot comes the next of its rule, and a later one if all between is empty."""
     sources = np.flatnonzero(is_last == 0)
-    targets, factors, found = sources + 1, np.ones(len(sources)), []
+    factors, found, sizes = np.ones(len(sources)), [], np.zeros(len(empty), np.int64)
     while len(sources):
-        found.append((sources, targets, factors))
-        if sum(len(each) for each, _, _ in found) > _MOST_SKIPS:
-            raise ArielError(
-                "The grammar has too many long rules whose symbols can all be left out. Split "
-                "those rules, or give fewer symbols an empty alternative."
-            )
+        allow_interrupt()
+        found.append((sources, factors))
+        sizes[sources] += 1
+        targets = sources + len(found)
         factors = factors * empty[targets]
         goes_on = (factors > 0) & (is_last[targets] == 0)
-        sources, targets, factors = sources[goes_on], targets[goes_on] + 1, factors[goes_on]
-    return Relation.of(*map(np.concatenate, zip(*found, strict=True)))
+        sources, factors = sources[goes_on], factors[goes_on]
+    firsts, in_order, dots = sizes.cumsum() - sizes, np.empty(sizes.sum()), np.arange(len(sizes))
+    for skipped, (sources, factors) in enumerate(found):  # there may be millions: no sorting
+        in_order[firsts[sources] + skipped] = factors
+    return Relation(dots.repeat(sizes), runs(dots + 1, sizes), in_order)
 
 
 def _closure(step: Relation, root: int, grammar: Grammar) -> Relation:

@@ -19,14 +19,14 @@ from ariel_core.models.card import (
     WordClass,
 )
 from ariel_core.models.folder import ModelFiles
-from ariel_core.models.grammar.earley import GrammarModel, TooAmbiguous
+from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.grammar.tables import tables_of
 from ariel_core.models.shapes import Shape
 from ariel_core.models.text_model import TextModel
 
 USUAL_LENGTH = 30
 _EXAMPLES = 9  # samples, from which the map's example is chosen
-_QUICK = 2_000_000  # pairs that the parser may join for each of those
+_MOST_WORK = 15_000_000  # pairs that the parser may join for each of those
 
 
 class GrammarShape(Shape):
@@ -70,15 +70,12 @@ def _vocabulary(grammar: Grammar) -> VocabularyCard:
 def _example(language: TextModel) -> str:
     """A sample of middling length. The greedy sentence of a recursive grammar may never end.
 
-    A very ambiguous grammar gets a single sample, and is refused if even that is too much.
+    A grammar is refused if a sample is so costly that a map of it would take minutes.
     """
     model = language.model
     assert isinstance(model, GrammarModel)
     points = random_points(_EXAMPLES, 2, model.max_length, Random(0))
-    try:
-        routes = decode_all(GrammarModel(model.tables, model.max_length, _QUICK), points)
-    except TooAmbiguous:
-        routes = decode_all(model, next(points.chunks(1, 2)))
-    samples = sorted(routes.sentences(), key=len)
+    strict = GrammarModel(model.tables, model.max_length, _MOST_WORK)
+    samples = sorted(decode_all(strict, points).sentences(), key=len)
     finished = [tokens for tokens in samples if not language.ending(tokens)] or samples
     return language.vocabulary.decode(finished[len(finished) // 2])
