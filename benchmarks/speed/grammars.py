@@ -6,7 +6,6 @@ The cost depends on a grammar's shape as well as its size, so there are three sh
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from random import Random
 
 import numpy as np
@@ -75,8 +74,11 @@ def _long_sentence(rule: str) -> list[float]:
     space = ariel_core.from_grammar(f"S -> {rule} [0.98] | 'a' [0.02]", 16, 512)
     sentences = ["a " * 500] * (FEW + 1)  # fewer would be remembered from one run to the next
     points, judge = space.encode(sentences), judge_of(space.grammar or "")
-    works = (partial(space.encode, sentences), partial(space.decode, points))
-    return [*map(_seconds, works), _seconds(partial(judge, sentences[0]))]
+    return [
+        _seconds(lambda: space.encode(sentences)),
+        _seconds(lambda: space.decode(points)),
+        _seconds(lambda: judge(sentences[0])),
+    ]
 
 
 def _seconds(work: Callable[[], object]) -> float:

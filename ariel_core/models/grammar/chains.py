@@ -159,9 +159,14 @@ class Completer:
         readers: list[_Reader] | None = column.readers.get(cell)
         if readers is not None:
             return readers
+
+        def reader(dot: int, begun: int, inner: float, forward: float) -> _Reader:
+            rule = tables.symbol.item(dot), tables.closing.item(dot), tables.goes_on.item(dot)
+            return _Reader(dot, begun, inner, forward, begun == origin, *rule)
+
         own = _few(*column.wanted.searchsorted((cell, cell + 1)).tolist())
         fields = (column.dot, column.origin, column.inner, column.forward)
-        items = [(*(each.item(i) for each in fields), False) for i in range(own.start, own.stop)]
+        readers = list(map(reader, *(each[own].tolist() for each in fields)))
         own = _few(*first_dots.sources.searchsorted((symbol, symbol + 1)).tolist())
         for i in range(own.start, own.stop):
             dot = first_dots.targets.item(i)
@@ -169,9 +174,7 @@ class Completer:
             j = int(column.predicted.searchsorted(owner))
             if tables.goes_on[dot] and j < len(column.predicted) and column.predicted[j] == owner:
                 forward = column.predicted_forward.item(j)
-                items.append((dot, origin, first_dots.factors.item(i), forward, True))
-        by_dot = (tables.symbol, tables.closing, tables.goes_on)
-        readers = [_Reader(*item, *(each.item(item[0]) for each in by_dot)) for item in items]
+                readers.append(reader(dot, origin, first_dots.factors.item(i), forward))
         column.readers[cell] = readers
         self.nbytes += _BYTES * (1 + len(readers))
         self._effort -= 10 + own.stop - own.start
