@@ -52,7 +52,8 @@ def show(draft: Draft) -> bool:
     except ArielError as error:
         is_sound, before = False, st.session_state.get("sound_draft")
         with remarks:
-            text.alert(f"{error}{' The map shows the rules as they were before.' * bool(before)}")
+            cause = worded(error, lambda option: "")
+            text.alert(f"{cause}{' The map shows the rules as they were before.' * bool(before)}")
         if before is None:
             return False
         name, _ = in_turn(partial(_open, before))
