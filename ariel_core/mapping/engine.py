@@ -87,13 +87,18 @@ class _Watched(Wrapper):
     """A language model that lets the work on it be paused or stopped.
 
     Between two steps a search may go through thousands of prefixes. It asks for the end marker
-    at each, so that is a place to pause too.
+    or the length limit at each, so those are places to pause too.
     """
 
     @property
     def end(self) -> int:
         allow_interrupt()
         return self.model.end
+
+    @property
+    def max_length(self) -> int:
+        allow_interrupt()
+        return self.model.max_length
 
     def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
         allow_interrupt()

@@ -6,8 +6,9 @@ worked least so far, which favours short tasks without knowing beforehand which 
 given and not handed over: a task that fails to check for a while loses it all the same.
 
 A waiting task holds on to its memory. So tasks are sorted into *stages* by the time that they have
-worked, and a stage has only so many seats. A task that finds none is stopped, and starts again
-when one is free.
+worked, and a stage has only so many seats. A task that comes to a full stage takes the seat of the
+one that has worked longest, except in the last stage, where too much would be lost. A task without
+a seat is stopped, and starts again when one is free.
 """
 
 import threading
@@ -55,6 +56,10 @@ class Task:
     def stage(self) -> int:
         return sum(self.worked >= stage.after for stage in self.limits.stages)
 
+    @property
+    def is_seated(self) -> bool:
+        return self.seat == self.stage
+
 
 class Policy:
     """Whose turn it is. It knows no thread and no clock."""
@@ -68,7 +73,9 @@ class Policy:
         for task in self.tasks:
             if task.is_running:
                 task.worked, task.ran_at = task.worked + now - task.ran_at, now
-        seated = [task for task in self.tasks if self._seat(task)]
+        for task in self.tasks:
+            self._seat(task)
+        seated = [task for task in self.tasks if task.is_seated]
         favoured, until = self._favoured
         if now < until and favoured in seated:
             return favoured
@@ -79,13 +86,17 @@ class Policy:
                 return self._favoured[0]
         return min(seated, key=_rank, default=None)
 
-    def _seat(self, task: Task) -> bool:
-        """Give a task a seat in its stage if one is free, and return whether it has one."""
-        if task.seat != (stage := task.stage):
-            taken = sum(each.seat == stage and each.limits == task.limits for each in self.tasks)
-            if taken < task.limits.stages[stage - 1].seats:
-                task.seat = stage
-        return task.seat == stage
+    def _seat(self, task: Task) -> None:
+        """Give a task a seat in its stage if it can have one."""
+        if task.seat == (stage := task.stage):
+            return
+        others = [each for each in self.tasks if each.seat == stage and each.limits == task.limits]
+        if len(others) >= task.limits.stages[stage - 1].seats:
+            longest = max([task, *others], key=lambda each: each.worked)
+            if longest is task or not task.is_running or stage == len(task.limits.stages):
+                return
+            longest.seat = 0
+        task.seat = stage
 
 
 def _rank(task: Task) -> float:
@@ -136,12 +147,14 @@ class Scheduler:
         """Wait for the task's turn. Return False if it is no longer wanted."""
         with self._lock:
             self._give_turn()
-            if has_begun and task.seat != task.stage:
+            if has_begun and not task.is_seated:
                 raise _Unseated
             task.is_running = False
         while not task.turn.wait(_LOOK):
             if not is_wanted():
                 return False
+            if has_begun and not task.is_seated:
+                raise _Unseated
         with self._lock:
             task.is_running, task.ran_at = True, self._clock()
         return True

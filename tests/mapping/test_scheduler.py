@@ -38,11 +38,11 @@ class Simulation:
 
 
 @pytest.mark.parametrize("heavy", [2, 8, 50])
-@pytest.mark.parametrize("seconds", [0.005, 0.04, 0.2, 1])
-def test_a_small_task_hardly_waits_for_any_number_of_heavy_ones(heavy, seconds):
+@pytest.mark.parametrize(("seconds", "worked"), [(0.005, 0.1), (0.04, 3), (0.4, 1), (1, 3)])
+def test_a_small_task_hardly_waits_for_any_number_of_heavy_ones(heavy, seconds, worked):
     simulation = Simulation()
     for _ in range(heavy):
-        simulation.add(worked=3)
+        simulation.add(worked)
     assert simulation.time_for(seconds) < 1.3 * seconds
 
 
