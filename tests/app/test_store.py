@@ -10,7 +10,6 @@ import pytest
 from ariel_core.cli.reading import as_flag
 from ariel_core.errors import ArielError, worded
 from ariel_core.language.corpus.reader import read_text
-from ariel_core.mapping import engine
 from compare import model_set
 from maps import models, routes
 from own import making, preview
@@ -37,8 +36,8 @@ def test_a_model_is_listed_for_its_maker_alone_and_keeps_its_labels():
 def test_a_deleted_model_leaves_the_disk_and_every_cache(tmp_path):
     about = add()
     asked = json.dumps({"model": {"name": about.name}, "question": {"kind": "about"}}).encode()
-    assert b"the cat sleeps" in routes._answer(asked, engine.read_request(asked), lambda: True)
-    assert routes._file(about.name)[0]
+    assert b"the cat sleeps" in routes._answer(asked, lambda: True).body
+    assert routes._file(about.name, None, b"", lambda: True).body
     held = [
         weakref.ref(models.get(about.name)),
         weakref.ref(model_set.load_space(str(about.folder), 16)),
