@@ -27,8 +27,8 @@ from ariel_core.models.grammar.tables import Tables
 
 # A batch that is over a limit is divided. A single prefix is refused, so it is allowed more.
 BATCH_PAIRS, MOST_PAIRS = 300_000, 1_500_000  # in memory at once, at up to 130 bytes each
-BATCH_BYTES, MOST_BYTES = 80_000_000, 160_000_000  # of one chart
-KEPT_BYTES = 200_000_000  # of all charts, of all grammars
+BATCH_BYTES, MOST_BYTES = 50_000_000, 160_000_000  # of one chart
+KEPT_BYTES = 120_000_000  # of all charts, of all grammars
 MOST_WORK = 120_000_000  # pairs for one sentence: a few seconds
 _GROWTH = 4  # for which a divided batch leaves room, since its prefixes will get longer
 
