@@ -11,6 +11,7 @@ from ariel_core.models.archive import models_in
 from compare.model_set import OWN_DIM, load_space
 from jobs import watch
 from jobs.queue import Job
+from jobs.turns import in_turn
 from storage import store
 
 SLOT = "interpolating"
@@ -58,4 +59,5 @@ def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
 @store.cache(64)
 def line(model: str, d: int, number: int, points: int) -> Sequence[Stretch]:
     space = load_space(model, d)
-    return random_line(space, number, points, judge_of(space.grammar) if space.grammar else None)
+    judge = judge_of(space.grammar) if space.grammar else None
+    return in_turn(lambda: random_line(space, number, points, judge))

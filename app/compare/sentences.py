@@ -10,6 +10,7 @@ from ariel_core.errors import listed, located
 from ariel_core.measuring import geometry
 from ariel_core.measuring.comparison.style import looks_of
 from compare.model_set import ModelSet, load_space
+from jobs.turns import in_turn
 from storage import store
 from widgets import address, text
 
@@ -95,11 +96,11 @@ def _columns(
 
 @store.cache(64)
 def _samples(model: str, dim: int, seed: int) -> list[str]:
-    return load_space(model, dim).sample(_SHOWN, seed=seed)
+    return in_turn(lambda: load_space(model, dim).sample(_SHOWN, seed=seed))
 
 
 @store.cache(64)
 def _between(compared: ModelSet, name: str, first: str, last: str) -> list[str]:
     atlas = compared.comparison.atlases[name]
     among = () if atlas.can_decode else atlas.sentences
-    return geometry.interpolate(compared.space(name), first, last, among=among)
+    return in_turn(lambda: geometry.interpolate(compared.space(name), first, last, among=among))

@@ -20,6 +20,7 @@ from ariel_core.measuring.geometry import Floats, floats
 from ariel_core.viewer import figures
 from compare import summary
 from compare.model_set import ModelSet
+from jobs.turns import in_turn
 from storage import store
 from widgets import address, text, viewer
 
@@ -126,7 +127,7 @@ def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]
         ends = np.array([float(x) for x in found.groups()[1:] if x]).reshape(-1, 2)
         places = np.linspace(ends[0], ends[-1], _LINE_POINTS if len(ends) > 1 else 1)
         with text.alerting():
-            decoded = compared.space(found[1]).decode(panel.codes_at(places))
+            decoded = in_turn(lambda: compared.space(found[1]).decode(panel.codes_at(places)))
             sentences = [row.sentence for row in text.along(decoded)]
     return {"pick": pick, "sentences": sentences}
 
@@ -134,7 +135,7 @@ def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]
 @store.cache(64)
 def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, text.Row]:
     space = compared.space(name)
-    points, normal = space.encode([sentence]), space.normal_form(sentence)
+    points, normal = in_turn(lambda: space.encode([sentence])), space.normal_form(sentence)
     if not compared.comparison.atlases[name].can_decode:
         return floats(points), text.Row("★", sentence, "it cannot decode")
     (copy,) = space.decode(points)

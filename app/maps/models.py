@@ -4,6 +4,7 @@ import os
 import re
 import threading
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 
@@ -13,11 +14,13 @@ from ariel_core import ArielError
 from ariel_core.bundled import GALLERY, gallery, shipped_names
 from ariel_core.cli.app import hub_encoders, hub_models
 from ariel_core.errors import quoted
+from ariel_core.mapping.locks import Locks
 from ariel_core.models import threads
+from ariel_core.models.folder import read_fields
 from ariel_core.models.recorded.card import Origin
 from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.text_model import TextModel
-from ariel_core.spaces.loading import open_language
+from ariel_core.spaces.loading import find, open_language
 from ariel_core.viewer.page import gallery_offers
 from maps import drafts, libraries
 from storage import store, visitors
@@ -105,10 +108,10 @@ def is_hub(name: str) -> bool:
 def get(name: str, stop: bool = False) -> TextModel:
     """This needs no session: whoever knows the name of a visitor's model may open it."""
     if name in _for_all():
-        with libraries.lock:
+        with _opening.of(name):
             return _open_for_all(TEACHERS.get(name, name))
     if name in gallery():
-        with libraries.lock:
+        with _opening.of(name):
             return _open_for_all(GALLERY / name)
     if is_hub(name):
         libraries.load()
@@ -118,7 +121,7 @@ def get(name: str, stop: bool = False) -> TextModel:
         return drafts.get(name).language
     if about := store.find(name):
         store.touch(about.folder)
-        with libraries.lock:
+        with _opening.of(name):
             return _open_own(about.folder, about.edition)
     if name.startswith(store.PREFIX):
         raise ArielError(
@@ -131,9 +134,17 @@ def get(name: str, stop: bool = False) -> TextModel:
 
 @store.cache(8)
 def _open_own(folder: Path, edition: int) -> TextModel:
-    return open_language(folder)
+    return _open(folder)
 
 
-_open_for_all = cache(open_language)
+def _open(model: str | Path) -> TextModel:
+    """A grammar can take seconds to open. It imports nothing, so nobody else need wait for it."""
+    shape = read_fields(find(model)).get("shape")
+    is_grammar = isinstance(shape, dict) and shape.get("kind") == "grammar"
+    with nullcontext() if is_grammar else libraries.lock:
+        return open_language(model)
+
+
+_open_for_all = cache(_open)
 # Under a lock, a class that arrives together shares one copy. It waits for nobody's download.
-_opening_hub = threading.Lock()
+_opening, _opening_hub = Locks(), threading.Lock()

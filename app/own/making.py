@@ -16,6 +16,7 @@ from ariel_core.spaces.loading import open_folder
 from ariel_core.training.own_text import plan_for
 from jobs import watch
 from jobs.queue import Job
+from jobs.turns import in_turn
 from maps import drafts
 from own.grammars import Draft
 from storage import scratch, store
@@ -85,7 +86,7 @@ def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
     with scratch.folder() as folder:
         archive.unpack(file, folder)
         with located("The zip file"):
-            opened = [open_folder(Path(model)) for model in models_in(folder).values()]
+            opened = in_turn(lambda: [open_folder(Path(m)) for m in models_in(folder).values()])
         if isinstance(opened[0], RivalSpace):
             raise ArielError(
                 "This is an AE, a VAE or a Transformer. The map needs a language model."

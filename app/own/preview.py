@@ -12,6 +12,7 @@ from ariel_core.language.corpus.options import FORMATS, ChoiceNeeded, Limits, Op
 from ariel_core.language.corpus.prose import LANGUAGES
 from ariel_core.language.corpus.reader import read_text
 from ariel_core.language.corpus.text import SHOWN, Text
+from jobs.turns import LONG, in_turn
 from widgets import text
 
 LIMITS = Limits(megabytes=100, lines=1_000_000)
@@ -68,7 +69,7 @@ def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
     """The columns and sheets that it finds are offered from then on."""
     offered = st.session_state.offered
     try:
-        read = read_text(io.BytesIO(content), name, how, LIMITS)
+        read = in_turn(lambda: read_text(io.BytesIO(content), name, how, LIMITS), LONG)
     except ArielError as error:
         if isinstance(error, ChoiceNeeded):
             if error.option == "label":  # "none" is always on offer

@@ -42,10 +42,12 @@ with chart, text.alerting():
 near = curve.rows_near(d) if curve else {}
 with reader:
     read = {}
-    with st.spinner("Decoding the lines"):
+    with st.spinner("Decoding the lines"), text.alerting():
         for name, (model, dim) in lines.models_near(language, d).items():
             stored = near[name].first_line if near and number == 1 else None
             read[name] = dim, stored or lines.line(model, dim, number, points)
+    if not read:
+        st.stop()
     viewer.figure("strips", figures.strips(read), address.carried("at"))
     grey = ", and a low grey one is ungrammatical" * bool(grammar)
     text.note(

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.errors import ArielError
 
 Weights = NDArray[np.int64]  # (rows, vocabulary): none negative, and no row all zero
@@ -77,6 +78,7 @@ class Prefixes:
         return cls._weighed(model, 0, *model.start())
 
     def extend(self, rows: Indexes, tokens: Indexes) -> Self:
+        allow_interrupt()
         return self._weighed(
             self.model, self.length + 1, *self.model.step(self.state, rows, tokens)
         )

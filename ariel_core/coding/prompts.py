@@ -1,7 +1,6 @@
 """A prompt: the box of a prefix, stretched to fill the whole cube."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from typing import Any
 
 from ariel_core.coding.prefixes import NoBoxError, Weights, Wrapper
@@ -16,15 +15,18 @@ class Prompted(Wrapper):
 
     prompt: tuple[int, ...]
     limit: int
+    # No `cached_property`: under Python 3.11, every other prompt would wait for this one.
+    _kept: list[tuple[Weights, Any]] = field(default_factory=list, init=False, compare=False)
 
     @property
     def max_length(self) -> int:
         return self.limit
 
     def start(self) -> tuple[Weights, Any]:
-        return self._after_the_prompt
+        if not self._kept:
+            self._kept.append(self._after_the_prompt())
+        return self._kept[0]
 
-    @cached_property
     def _after_the_prompt(self) -> tuple[Weights, Any]:
         weights, state = self.model.start()
         for place, token in enumerate(self.prompt):

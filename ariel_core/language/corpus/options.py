@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.errors import ArielError, Message, Option, quoted
 
 FORMATS = ("lines", "csv", "tsv", "json", "fasttext")
@@ -47,6 +48,7 @@ class Limits:
             )
 
     def check_lines(self, lines: int, what: str = "lines") -> None:
+        allow_interrupt()
         if lines > self.lines:
             raise ArielError(f"The text has over {self.lines:,} {what}. Use a part of it.")
 

@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.overrides import TorchFunctionMode
 from transformers import DynamicCache
 
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.models.threads import protect_torch_in_forks
 
 protect_torch_in_forks()
@@ -25,6 +26,7 @@ class _Widened(TorchFunctionMode):
         def widen(value: Any) -> Any:
             return torch.float64 if value is torch.float32 else value
 
+        allow_interrupt()
         func = Tensor.double if func is Tensor.float else func
         return func(*map(widen, args), **{k: widen(v) for k, v in (kwargs or {}).items()})
 
