@@ -42,6 +42,6 @@ else:
     app = st.App(
         __file__,
         routes=server.routes(),
-        middleware=[Middleware(visitors.WithCookie)],
+        middleware=[Middleware(visitors.WithCookie), Middleware(visitors.WithSockets)],
         lifespan=server.lifespan,
     )

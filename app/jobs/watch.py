@@ -11,8 +11,6 @@ from typing import Any
 
 import streamlit as st
 from cachetools import LRUCache
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from jobs.queue import Job
 from storage import visitors
@@ -25,18 +23,16 @@ _MOST_VISITORS = 100  # visitors whose finished jobs wait to be collected
 
 @dataclass
 class _Visitor:
-    """One visitor's jobs, one in each slot, and the tabs from which they are watched."""
+    """One visitor's jobs, one in each slot."""
 
+    name: str = ""
     jobs: dict[str, Job] = field(default_factory=dict)
     results: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_RESULTS))
-    sessions: set[str] = field(default_factory=set)
     last_seen: float = 0.0
 
     def is_attended(self) -> bool:
         """By the connection, since a browser hardly lets a tab in the background ask anything."""
-        if runtime.exists() and any(
-            map(runtime.get_instance().is_active_session, [*self.sessions])
-        ):
+        if visitors.is_connected(self.name):
             self.last_seen = time.monotonic()
         return time.monotonic() - self.last_seen < _GRACE
 
@@ -49,8 +45,6 @@ def jobs() -> dict[str, Job]:
     visitor = _visitors.get(visitors.current())
     if visitor is None:
         return {}
-    if context := get_script_run_ctx():
-        visitor.sessions.add(context.session_id)
     visitor.last_seen = time.monotonic()
     return visitor.jobs
 
@@ -67,7 +61,7 @@ def is_working(slot: str) -> bool:
 
 def start(slot: str, job: Job) -> None:
     """A visitor has one job in each slot. A new one cancels the one before."""
-    visitor = _visitors.setdefault(visitors.current(), _Visitor())
+    visitor = _visitors.setdefault(visitors.current(), _Visitor(visitors.current()))
     _visitors.move_to_end(visitors.current())
     job.is_watched, job.place = visitor.is_attended, st.query_params.to_dict()
     job.owner = visitors.current()
@@ -99,6 +93,7 @@ def finished(slot: str, extra: Callable[[Job], None] = lambda _: None) -> Job | 
 def progress(
     job: Job, slot: str, extra: Callable[[Job], None] = lambda _: None, name: str = ""
 ) -> None:
+    jobs()  # which tells that a browser without our cookie is still there
     if job.state != "working":
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 COOKIE = "ariel-visitor"
 _SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+_sockets: list[str] = []  # the visitor of each open one
 
 
 def current() -> str:
@@ -21,8 +22,34 @@ def current() -> str:
     if "visitor" not in st.session_state:
         cookie = st.context.cookies.get(COOKIE)
         token = cookie if isinstance(cookie, str) and len(cookie) >= 20 else secrets.token_urlsafe()
-        st.session_state.visitor = hashlib.sha256(token.encode(errors="replace")).hexdigest()
+        st.session_state.visitor = _named_by(token)
     return str(st.session_state.visitor)
+
+
+def is_connected(visitor: str) -> bool:
+    """Whether any tab of this visitor has its socket to Streamlit open."""
+    return visitor in _sockets
+
+
+def _named_by(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+class WithSockets:
+    """Middleware that keeps track of the visitors who have a socket open."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            await self._app(scope, receive, send)
+            return
+        _sockets.append(visitor := _named_by(HTTPConnection(scope).cookies.get(COOKIE, "")))
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            _sockets.remove(visitor)
 
 
 class WithCookie:

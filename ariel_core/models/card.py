@@ -19,9 +19,7 @@ from ariel_core.models.caption import Caption
 from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Schema, Shape
 
-GRAMMAR_FORMAT = 4  # of a card that holds the rules of a grammar
-OWN_TEXT_FORMAT = 5  # of one with a caption, an n-gram model, or a vocabulary that keeps case
-FORMAT = 6  # 2 adds the vocabulary's normal form, 3 is that of a recording, and 6 adds `dim`
+FORMAT = 6  # `docs/formats.md` says what each version adds
 MAX_VOCABULARY = 50_000
 MAX_LENGTH = 512
 
@@ -77,7 +75,7 @@ class DataCard(Schema):
 
 
 class Card(Schema):
-    format: int  # the earliest that can hold the model
+    format: int = FORMAT
     caption: Caption | None = Field(default=None, exclude_if=lambda caption: caption is None)
     dim: Dim = None
     grammar: str | None = None  # what can judge this model's sentences: "toy", or a grammar's text
@@ -109,8 +107,7 @@ class Card(Schema):
         return f"{self.data.name}. {self.data.licence}." if "©" in self.data.licence else ""
 
     def captioned(self, caption: Caption | None) -> Self:
-        changes = {"caption": caption, "format": max(self.format, OWN_TEXT_FORMAT)}
-        return self.model_copy(update=changes) if caption else self
+        return self.model_copy(update={"caption": caption})
 
     def as_in_training(self, texts: Iterable[str]) -> list[str]:
         """In this model's normal form, and without any that a filter of its training dropped."""

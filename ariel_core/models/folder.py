@@ -30,7 +30,7 @@ CARD = "model.json"
 WEIGHTS = "weights.safetensors"
 CUTS = "cuts.safetensors.gz"
 MAX_BYTES = {CARD: 20_000_000, WEIGHTS: 200_000_000, CUTS: 50_000_000}
-_LONGEST_WRITE = 60  # seconds: an older lock was left by a process that was killed
+_LEASE = 30  # seconds for which the lock of a process that was killed outlasts it
 
 Tensors = Mapping[str, NDArray[Any]]
 Sizes = Mapping[str, tuple[int, ...]]  # the shape of each tensor
@@ -189,9 +189,9 @@ def write(folder: Path, files: Files) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other processes from rewriting the folder meanwhile."""
-    from filelock import SoftFileLock
+    from filelock import SoftFileLease
 
-    with writing(folder), SoftFileLock(folder / ".lock", lifetime=_LONGEST_WRITE):
+    with writing(folder), SoftFileLease(folder / ".lock", lease_duration=_LEASE):
         yield
 
 

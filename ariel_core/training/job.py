@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from ariel_core.language.corpus.split import digest
 from ariel_core.models import folder
 from ariel_core.models.caption import Caption
-from ariel_core.models.card import GRAMMAR_FORMAT, OWN_TEXT_FORMAT, Card, DataCard, VocabularyCard
+from ariel_core.models.card import Card, DataCard, VocabularyCard
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.shapes import Shape
 from ariel_core.progress import Progress, silent
@@ -84,16 +84,9 @@ class Job:
             checkpoint.path.unlink()
         return files
 
-    def _format(self) -> int:
-        vocabulary = self.corpus.vocabulary
-        if vocabulary.form.keeps_case or self.shape.kind == "ngram":
-            return OWN_TEXT_FORMAT
-        return vocabulary.normal_form if self.corpus.grammar in (None, "toy") else GRAMMAR_FORMAT
-
     def _card(self) -> Card:
         corpus = self.corpus
         return Card(
-            format=self._format(),
             grammar=corpus.grammar,
             example=corpus.example,
             max_length=corpus.max_length,

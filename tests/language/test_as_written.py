@@ -1,4 +1,3 @@
-import json
 from fractions import Fraction
 
 import pytest
@@ -118,12 +117,11 @@ def test_a_rival_keeps_case_too():
     assert trained(kind="ae", epochs=1).normal_form(TYPED[5]) == TYPED[5]
 
 
-def test_only_a_folder_that_needs_the_new_format_has_it(ariel, tmp_path):
-    for name, flags, version in [("plain", ["--no-keep-case"], 2), ("kept", [], 5)]:
-        ariel("train", "--kind=counts", "--out", tmp_path / name, *flags, stdin=TYPED[0])
-        card = json.loads((tmp_path / name / "model.json").read_bytes())
-        assert (card["format"], "caption" in card) == (version, False)
-    assert ariel("sample", "-n1", "--model", tmp_path / "kept").stdout == f"{TYPED[0]}\n"
+def test_the_command_keeps_case_unless_told_not_to(ariel, tmp_path):
+    for flags, said in [([], "Wir gehen.\n"), (["--no-keep-case"], "wir gehen .\n")]:
+        out = tmp_path / str(len(flags))
+        ariel("train", "--kind=counts", "--out", out, *flags, stdin="Wir gehen.")
+        assert ariel("sample", "-n1", "--model", out).stdout == said
 
 
 def test_a_recording_keeps_the_spacing_after_its_prompt(tmp_path):

@@ -17,7 +17,6 @@ def test_a_caption_is_saved_and_moves_no_border(ariel, tmp_path):
     ariel("train", "--out", tmp_path / "m", *flags, stdin="Es war einmal.")
     space = ariel_core.load(tmp_path / "m")
     assert space.fingerprint == counted().fingerprint
-    assert space.card.format == 5
     for each in (space, ariel_core.record(space, steps=9, progress=False)):
         assert each.language.caption.model_dump() == {"title": TITLE, "credit": CREDIT}
 

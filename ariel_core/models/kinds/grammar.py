@@ -10,7 +10,6 @@ from ariel_core.language.corpus.split import digest
 from ariel_core.language.grammar.rules import Grammar, read_grammar
 from ariel_core.language.listed import ListedWords
 from ariel_core.models.card import (
-    GRAMMAR_FORMAT,
     MAX_LENGTH,
     MAX_VOCABULARY,
     Card,
@@ -44,7 +43,6 @@ class GrammarShape(Shape):
 
 def language_of(grammar: Grammar, max_length: int = USUAL_LENGTH) -> TextModel:
     card = Card(
-        format=GRAMMAR_FORMAT,
         grammar=grammar.text,
         example="",
         max_length=check_count(max_length, "The length limit", MAX_LENGTH, least=1),

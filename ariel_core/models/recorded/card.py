@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue
 from ariel_core.language.messages import MOST_MESSAGES
 from ariel_core.language.vocabulary import MAX_CHARACTERS
 from ariel_core.models.caption import Caption
-from ariel_core.models.card import MAX_LENGTH, Dim, VocabularyCard
+from ariel_core.models.card import FORMAT, MAX_LENGTH, Dim, VocabularyCard
 from ariel_core.models.shapes import Schema
 
 Name = Annotated[str, Field(max_length=500)]
@@ -44,7 +44,7 @@ class Pieces(Schema):
 
 
 class RecordingCard(Schema):
-    format: Literal[3, 5, 6] = 6
+    format: int = FORMAT
     kind: Literal["recording"] = "recording"
     caption: Caption | None = Field(default=None, exclude_if=lambda caption: caption is None)
     dim: Dim = None
