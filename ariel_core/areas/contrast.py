@@ -4,7 +4,8 @@ The total variation is the area that one model gives to texts beyond what the ot
 is 0 for equal models, and 1 for two that have no text in common. For the largest boxes of both it
 is added up exactly, and for the rest it is estimated from samples of the first.
 
-Texts are compared as text, so the two need no borders or vocabulary in common.
+Texts are compared as text, so the two need no borders or vocabulary in common. They are
+compared as far as the length limit: one that is cut off stands for all that begins so.
 """
 
 import math
@@ -14,10 +15,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ariel_core.areas import intervals
-from ariel_core.areas.intervals import Interval, clipped
+from ariel_core.areas.intervals import Interval, clipped, narrowed, of_a_sum
 from ariel_core.areas.likeliest import Search
-from ariel_core.areas.odds import Text, odds_of
+from ariel_core.areas.odds import odds_of
+from ariel_core.areas.parts import Part, least_distance, parts_of
+from ariel_core.areas.spellings import Text, has_one_spelling, text_of
 from ariel_core.areas.walk import Shares, Tokens, walk
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.models.recorded.text_model import RecordedModel
@@ -27,14 +29,21 @@ from ariel_core.models.units import unit
 ROWS = 30
 _EXPLAINS = 0.75  # a prefix is left out of the table if one box inside has this much of its change
 _ROUNDING = 1e-9
+_LITTLE = 0.001  # an area of cut-off texts that is not worth a remark
 
-Odds = Mapping[Text, tuple[Interval, Interval]]  # under the first model and under the second
+Pair = tuple[Interval, Interval]  # a probability under the first model and under the second
+Odds = Mapping[Text, Pair]
 
 
 class Entry(NamedTuple):
     text: Text
     parent: int  # an index into the same outline, or -1
     is_whole: bool  # finished, or cut off
+
+
+class Outline(NamedTuple):
+    entries: list[Entry]
+    parts: list[Part]
 
 
 class Row(NamedTuple):
@@ -48,6 +57,7 @@ class Contrasted(NamedTuple):
     distance: float
     interval: Interval
     is_at_least: bool  # a recording gives proven bounds, and the distance is the lower one
+    is_cut_short: bool  # some of the texts that were compared are cut off
 
 
 def effort(a: TextModel, b: TextModel) -> tuple[int, int]:
@@ -56,49 +66,65 @@ def effort(a: TextModel, b: TextModel) -> tuple[int, int]:
 
 
 def contrast(a: TextModel, b: TextModel, samples: int, uniform: Iterator[float]) -> Contrasted:
-    outlines = [outline(language, effort(a, b)[0]) for language in (a, b)]
+    ours, theirs = (outline(language, effort(a, b)[0]) for language in (a, b))
+    outlines = [ours.entries, theirs.entries]
     has_gaps = isinstance(a, RecordedModel) or isinstance(b, RecordedModel)
     drawn = [] if has_gaps else sample(a, samples, uniform)
     texts = list(dict.fromkeys([*(entry.text for each in outlines for entry in each), *drawn]))
     odds = dict(zip(texts, zip(odds_of(a, texts), odds_of(b, texts), strict=True), strict=True))
-    listed = dict.fromkeys(entry.text for each in outlines for entry in each if entry.is_whole)
-    low = max(_excess(outlines[side], odds, side) for side in (0, 1))
+    first, second = ([entry.text for entry in each if entry.is_whole] for each in outlines)
+    cut_off = sum(
+        odds[t][i][0] for i, each in enumerate([first, second]) for t in each if not t.ends
+    )
+    is_cut_short = cut_off > _LITTLE or not all(text.ends for text in drawn)
+    # What the second has cut off may hold whole texts of the first, which must not count twice.
+    listed = dict.fromkeys(first + [text for text in second if text.ends])
+    low = least_distance(ours.parts, theirs.parts)
+    if has_one_spelling(a) and has_one_spelling(b):
+        low = max(low, *(_excess(outlines[side], odds, side) for side in (0, 1)))
     high = max(1 - math.fsum(min(odds[t][0][0], odds[t][1][0]) for t in listed), low)
     has_subwords = "token" in (unit(a.vocabulary), unit(b.vocabulary))
     rows = _changed_most(outlines, odds, _inside_a_word(outlines, odds) if has_subwords else set())
     if has_gaps:
-        return Contrasted(rows, low, (low, high), is_at_least=True)
+        return Contrasted(rows, low, (low, high), True, is_cut_short)
+    distance, interval = _estimated(
+        [odds[text] for text in listed], [odds[text] for text in drawn if text not in listed]
+    )
+    interval = narrowed(interval, low, high)
+    return Contrasted(rows, clipped(distance, *interval), interval, False, is_cut_short)
 
-    def beyond(text: Text) -> float:
-        (ours, _), (theirs, _) = odds[text]
-        return max(ours - theirs, 0)
 
-    exact, rest = math.fsum(map(beyond, listed)), 1 - math.fsum(odds[t][0][0] for t in listed)
-    others = [text for text in drawn if text not in listed and odds[text][0][0]]
-    terms = [rest / len(others) * beyond(text) / odds[text][0][0] for text in others]
-    least, most = intervals.of_a_sum(terms, rest / max(len(others), 1))
+def _estimated(listed: Sequence[Pair], others: Sequence[Pair]) -> tuple[float, Interval]:
+    """The distance and its interval, from the listed texts and a sample of the first's others."""
+    surely = math.fsum(max(a[0] - b[1], 0) for a, b in listed)
+    possibly = math.fsum(max(a[0] - b[0], 0) for a, b in listed)
+    rest = 1 - math.fsum(a[0] for a, _ in listed)
     if rest < _ROUNDING:
-        least = most = math.fsum(terms)
-    distance, first, last = (clipped(exact + x, 0, high) for x in (math.fsum(terms), least, most))
-    return Contrasted(rows, distance, (first, last), is_at_least=False)
+        return surely, (surely, possibly)
+    each = rest / max(len(others), 1)
+    lows = [each * max(1 - b[1] / a[0], 0) if a[0] else 0.0 for a, b in others]
+    highs = [each * max(1 - b[0] / a[0], 0) if a[0] else each for a, b in others]
+    interval = surely + of_a_sum(lows, each)[0], possibly + of_a_sum(highs, each)[1]
+    return surely + math.fsum(lows), interval
 
 
-def outline(language: TextModel, count: int) -> list[Entry]:
-    """The largest boxes, each after its parent. A recording costs no steps, and gives more."""
+def outline(language: TextModel, count: int) -> Outline:
+    """The largest boxes, each after its parent. A recording costs no steps, and gives more.
+
+    A prefix is an entry only in its usual tokens, and a whole text in any.
+    """
     count *= 5 if isinstance(language, RecordedModel) else 1
     search = Search(language, count, prefixes=True)
     search.run(count, math.inf)
-    entries, places = list[Entry](), dict[Tokens, int]()
+    entries, places = list[Entry](), {Tokens(): -1}
     for tokens in search.opened:
-        if tokens and not (tokens[:-1] in places and is_canonical(language.vocabulary, tokens)):
-            continue
-        text, is_cut_off = language.vocabulary.decode(tokens), bool(language.ending(tokens))
-        places[tokens] = len(entries) if tokens else -1
-        if tokens:
-            entries.append(Entry(Text(text, ends=False), places[tokens[:-1]], is_cut_off))
-        if tokens in search.texts and not is_cut_off:
-            entries.append(Entry(Text(text, ends=True), places[tokens], is_whole=True))
-    return entries
+        text = text_of(language, tokens)
+        if tokens and tokens[:-1] in places and is_canonical(language.vocabulary, tokens):
+            places[tokens] = len(entries)
+            entries.append(Entry(text._replace(ends=False), places[tokens[:-1]], not text.ends))
+        if tokens in search.texts and text.ends:
+            entries.append(Entry(text, places.get(tokens, -1), is_whole=True))
+    return Outline(entries, parts_of(language, search))
 
 
 class _Points(NamedTuple):
@@ -117,8 +143,7 @@ def sample(language: TextModel, count: int, uniform: Iterator[float]) -> list[Te
             if token != language.model.end:
                 yield _Points((*node.tokens, token), numbers.item(token))
                 continue
-            text = Text(language.vocabulary.decode(node.tokens), not language.ending(node.tokens))
-            texts.extend([text] * numbers.item(token))
+            texts.extend([text_of(language, node.tokens)] * numbers.item(token))
 
     if count:
         walk(language.model, _Points((), count), open_node)

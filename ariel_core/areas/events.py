@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import reduce
+from itertools import islice
 from numbers import Integral
 from operator import and_, or_
 from typing import Any, Literal, NamedTuple, Protocol
@@ -28,6 +29,19 @@ from ariel_core.models.text_model import TextModel
 Relation = Literal["starts", "contains"]
 MOST_PHRASES, LONGEST_PHRASE = 50, 200
 _OTHER = "ǂ"  # a letter that stands for any which no phrase has
+# What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
+_SYNTAX = re.compile(
+    r"""
+      [^ |]\ *\|\ *[^ |]                           # he|she
+    | \\[bBdDsSwW.?*+()\[\]]                       # \bcat
+    | \.[*+] | \(\?[:=!<a-zP]                      # cat.*  (?i)cat
+    | [a-zA-Z]\?[a-zA-Z] | [a-zA-Z]\(\w+\)[?*+]    # colou?r  cat(s)?
+    | \[\^?\w-\w | \[\^\w | \[\w+\][a-z*+] | [a-z]\[[a-zA-Z]{2,}\]  # [0-9]  [Cc]at
+    | \{[0-9]+,[0-9]*\} | [a-z\])]\{[0-9]+\}       # a{2,3}
+    | ^\^[a-zA-Z(] | [a-z)]\$$ | ^[^*]*[a-z]{2}\*$  # ^cat  cat$  cat*
+    """,
+    re.VERBOSE | re.ASCII,
+)
 
 
 class Outcome(NamedTuple):
@@ -55,7 +69,7 @@ class Event(Protocol):
         """After some prefixes, the tokens that are worth a step however unlikely they are."""
 
     def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
-        """For a prefix, with its state. That of the empty prefix is 0."""
+        """For a prefix, with its state, which is 0 at first. `tokens` matter if it `may_end`."""
 
 
 class Verdict(NamedTuple):
@@ -187,8 +201,7 @@ class Where:
         self._is_end[language.model.end] = 1
 
     def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
-        is_finished = may_end and not self._language.ending(tokens)
-        found = is_finished and self._holds(self._language.vocabulary.decode(tokens))
+        found = may_end and self._holds(self._language.vocabulary.decode(tokens))
         return Outcomes([Outcome(0, 0, 0), Outcome(0, int(found), 1)], self._is_end)
 
     def _holds(self, text: str) -> bool:
@@ -201,15 +214,53 @@ class Where:
             ) from error
 
 
-def check_phrases(given: object, most: int = MOST_PHRASES) -> tuple[list[Any], list[str]]:
+def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
+    """On one text. With the end marker's token it is finished, and with None it might go on."""
+    verdict = Verdict.at_first(event)
+    for length, token in enumerate(tokens if end is None else (*tokens, end)):
+        distinct, of_token = event.after(verdict.state, tokens, may_end=length == len(tokens))
+        verdict = verdict.then(distinct[of_token.item(token)])
+        if not verdict.undecided:
+            break
+    return verdict
+
+
+def among(mask: int) -> list[int]:
+    """The alternatives in a bit mask.
+
+    >>> among(0b101)
+    [0, 2]
+    """
+    return [i for i in range(mask.bit_length()) if mask >> i & 1]
+
+
+def check_phrases(given: Any, most: int = MOST_PHRASES) -> tuple[list[Any], list[str]]:
     """One phrase or several, as they were given and as text. A number stands for its digits."""
-    asked = [given] if isinstance(given, str | Integral) else check_list(given, "phrase")
+    if isinstance(given, Mapping):
+        raise ArielError(
+            "Give a list of words, not a dict, whose values would be ignored. For its keys, use "
+            "list(...); for a group of words, measure each group in a call of its own."
+        )
+    if isinstance(given, str | Integral | re.Pattern | bytes | bytearray | memoryview):
+        given = [given]
+    elif isinstance(given, Iterable) and getattr(given, "ndim", 1) == 1:
+        given = islice(given, most + 1)  # it may never end
+    asked = check_list(given, "phrase")
     if not 1 <= len(asked) <= most:
-        raise ArielError(f"Give from 1 to {most} alternatives, not {len(asked):,}.")
-    for phrase in asked:
-        if isinstance(phrase, bool) or not isinstance(phrase, str | Integral):
-            raise ArielError(f"The words to look for are a string, not {quoted(phrase)}.")
-    return asked, list(map(str, asked))
+        raise ArielError(f"Give from 1 to {most} alternatives, not {'more' if asked else 'none'}.")
+    return asked, list(map(_as_text, asked))
+
+
+def _as_text(phrase: object) -> str:
+    if isinstance(phrase, re.Pattern):
+        raise ArielError("A regular expression is not words. Give its `search` as `where`.")
+    if isinstance(phrase, bytes | bytearray | memoryview):
+        raise ArielError("The words to look for are a string, not bytes. Decode them first.")
+    if isinstance(phrase, bool) or not isinstance(phrase, str | Integral):
+        raise ArielError(f"The words to look for are a string, not {quoted(phrase)}.")
+    if isinstance(phrase, Integral) and abs(int(phrase)) >= 10**LONGEST_PHRASE:
+        raise ArielError(f"That number has over {LONGEST_PHRASE} digits. Shorten it.")
+    return str(phrase)
 
 
 def _mask(alternatives: Iterable[int]) -> int:
@@ -230,7 +281,7 @@ def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, 
 
 
 def _words_of(language: TextModel, phrases: Iterable[str]) -> Iterator[list[str]]:
-    """Those of each phrase. Refuse one that is empty, or that a closed vocabulary cannot say."""
+    """Those of each phrase. Refuse one that is no words, or that a closed vocabulary lacks."""
     vocabulary = language.vocabulary
     vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else vocabulary
     is_of_letters, known = False, None
@@ -240,6 +291,12 @@ def _words_of(language: TextModel, phrases: Iterable[str]) -> Iterator[list[str]
     for phrase in phrases:
         if len(check_text(phrase)) > LONGEST_PHRASE:
             raise ArielError(f"{quoted(phrase)} has over {LONGEST_PHRASE} characters. Shorten it.")
+        if _SYNTAX.search(phrase):
+            raise ArielError(
+                f"{quoted(phrase)} looks like a regular expression, but only plain words are "
+                "looked for. Give each as an alternative of its own. For a pattern, or for these "
+                "very signs, use `where` in Python."
+            )
         words, _ = split(folded(" ".join(phrase) if is_of_letters else phrase) + " ")
         if not words:
             raise ArielError("There is nothing to look for. Give a word or a few.")

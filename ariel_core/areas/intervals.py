@@ -9,19 +9,24 @@ _Z = 1.959964
 Interval = tuple[float, float]
 
 
-def of_a_sum(terms: Sequence[float], usual_term: float) -> Interval:
+def of_a_sum(terms: Sequence[float], possible_term: float) -> Interval:
     """For the expectation of a sum of terms that are not negative, and of which a few may be large.
 
-    It is Fay and Feuer's gamma interval, whose upper end allows for one more term as large as the
-    largest, or as `usual_term` if all are zero. Neighbouring terms come from neighbouring places,
-    so the variance is taken from their differences.
+    It is Fay and Feuer's gamma interval, whose upper end allows for one more term as large as any
+    could have been. The terms that were seen cannot tell that size: a word may be nearly certain
+    after a rare prefix that no sample met. Neighbouring terms come from neighbouring places, so
+    the variance is taken from their differences.
 
     >>> [round(end, 1) for end in of_a_sum([0] * 100, 1)]
     [0.0, 3.7]
     """
-    total, largest = math.fsum(terms), max(terms, default=0) or usual_term
-    variance = sum((b - a) ** 2 for a, b in pairwise(terms)) / 2 + largest**2
-    return _gamma_quantile(total, variance, -_Z), _gamma_quantile(total + largest, variance, _Z)
+    total, largest = math.fsum(terms), max(terms, default=0)
+    variance = sum((b - a) ** 2 for a, b in pairwise(terms)) / 2
+    unseen = max(largest, possible_term)
+    return (
+        _gamma_quantile(total, variance + largest**2, -_Z),
+        _gamma_quantile(total + unseen, variance + unseen**2, _Z),
+    )
 
 
 def _gamma_quantile(mean: float, variance: float, z: float) -> float:
@@ -33,14 +38,27 @@ def _gamma_quantile(mean: float, variance: float, z: float) -> float:
 
 
 def of_a_share(hits: int, n: int) -> Interval:
-    """Wilson's interval.
+    """Wilson's interval with the continuity correction, without which it misses rare events.
 
-    >>> [round(end, 2) for end in of_a_share(50, 100)]
-    [0.4, 0.6]
+    >>> [round(end, 3) for end in of_a_share(15, 148)]
+    [0.06, 0.164]
     """
-    centre, half = hits + _Z**2 / 2, _Z * math.sqrt(hits * (n - hits) / n + _Z**2 / 4)
-    return (centre - half) / (n + _Z**2), (centre + half) / (n + _Z**2)
+
+    def wilson(hits: float, z: float) -> float:
+        return (hits + z**2 / 2 + z * math.sqrt(hits * (n - hits) / n + z**2 / 4)) / (n + z**2)
+
+    return wilson(hits - 0.5, -_Z) if hits else 0.0, wilson(hits + 0.5, _Z) if hits < n else 1.0
 
 
 def clipped(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
+
+
+def narrowed(interval: Interval, low: float, high: float) -> Interval:
+    """The part of an interval within proven bounds, or those bounds if it lies outside them.
+
+    >>> narrowed((0.1, 0.3), 0.2, 0.5), narrowed((0.0, 0.1), 0.2, 0.5)
+    ((0.2, 0.3), (0.2, 0.5))
+    """
+    first, last = max(interval[0], low), min(interval[1], high)
+    return (first, last) if first <= last else (low, high)

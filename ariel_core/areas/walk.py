@@ -9,6 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
+from ariel_core.coding.shaping import PLAIN
+from ariel_core.models.recorded.text_model import RecordedModel
+from ariel_core.models.text_model import TextModel
 
 Tokens = tuple[int, ...]
 Shares = NDArray[np.float64]  # of one cut: a probability for each next token
@@ -61,6 +64,16 @@ def _stepped(
             batch = siblings[start : start + size]
             rows = [parents[node.tokens[:-1]][1] for node in batch]
             yield before.extend(rows, [node.tokens[-1] for node in batch]), batch
+
+
+def share_bounds(language: TextModel, tokens: Tokens, shares: Shares) -> tuple[Shares, Shares]:
+    """The least and the most that each share can be. Only a reshaped recording's are in doubt."""
+    is_in_doubt = isinstance(language, RecordedModel) and language.shaping != PLAIN
+    if not is_in_doubt or language.ending(tokens):
+        return shares, shares
+    assert isinstance(language, RecordedModel)
+    lows, highs = language.share_bounds(tokens)
+    return lows, highs
 
 
 def uniform_numbers(start: int = 20_030_136) -> Iterator[float]:

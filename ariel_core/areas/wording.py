@@ -1,7 +1,7 @@
 """Probabilities in words. The viewer's `web/text/format.ts` writes them alike."""
 
 from ariel_core.areas.intervals import Interval
-from ariel_core.areas.probability import Measured
+from ariel_core.areas.results import Measured
 
 
 def percent(share: float) -> str:
@@ -28,7 +28,29 @@ def span(interval: Interval) -> str:
 
 def in_short(result: Measured) -> str:
     """The one figure if the bounds leave no doubt, or else the estimate, or else a range."""
-    bounds = span((result.low, result.high))
-    if result.estimate is None or bounds == percent(result.estimate):
+    bounds, estimate = span((result.low, result.high)), result.estimate
+    if estimate is None or bounds == percent(estimate):
         return bounds
-    return f"about {percent(result.estimate)}" if result.estimate else span(result.interval)
+    if result.is_cut_short or not estimate:
+        return span(result.interval)
+    return f"about {percent(estimate)}"
+
+
+def in_full(result: Measured) -> str:
+    """The estimate, its interval, what the length limit leaves undecided, and the bounds."""
+    bounds, estimate = span((result.low, result.high)), result.estimate
+    if estimate is not None and bounds == percent(estimate):
+        return bounds
+    proven, cut_off = f"proven to be {bounds}", f"{percent(result.cut_off)} is cut off undecided"
+    if estimate is None:
+        interval = span(result.interval)
+        likely = "" if interval == bounds else f"95% interval {interval}, "
+        reason = f"and {cut_off}" if result.is_cut_short else "for lack of a sample of whole texts"
+        return f"{likely}{proven}; no estimate, {reason}"
+    interval = span(result.sampling_interval if result.is_cut_short else result.interval)
+    found, doubt = percent(estimate), ""
+    if interval != found:
+        found, doubt = f"about {found}" if estimate else "none", f" (95% interval {interval})"
+    if result.is_cut_short:
+        return f"{found} found before the length limit{doubt}, and {cut_off}; {proven}"
+    return f"{found if estimate else 'never met'}{doubt}, {proven}"

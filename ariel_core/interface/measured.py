@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from ariel_core.areas.contrast import Contrasted
 from ariel_core.areas.intervals import Interval
-from ariel_core.areas.wording import percent, span
+from ariel_core.areas.results import Measured
+from ariel_core.areas.wording import in_full, span
 from ariel_core.language.normal_form import EMPTY_LABEL
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress
@@ -20,41 +21,31 @@ if TYPE_CHECKING:
 
     from ariel_core.viewer.map import Map
 
+_NOT_PROVEN = "The order is not proven, and a likelier text may have been missed."
+
 
 @dataclass(frozen=True, kw_only=True)
-class Probability:
-    """The probability is proven to lie from `low` to `high`.
+class Probability(Measured):
+    """The probability is proven to lie from `low` to `high`, and `interval` is its 95% interval.
 
-    If the length limit cut a text off before it was decided, the bounds allow for whatever might
-    follow, and the estimate takes the text as it stands.
+    Both allow for whatever the `cut_off` texts would have gone on to say. The `estimate`, with its
+    `sampling_interval`, is of what is found before the length limit. It is None if no sample can
+    tell, or if a function was not asked about many texts because they were cut off.
     """
 
     event: str
-    low: float
-    high: float
-    estimate: float | None  # None for a recording under a prompt or reshaping, or from a server
-    interval: Interval  # it holds the truth about 95% of the time
-    cut_off: float  # the estimated probability of those undecided texts
     steps: int  # that the model took
 
     def __repr__(self) -> str:
-        bounds, said = span((self.low, self.high)), f"{self.event}: "
-        if self.estimate is None:
-            return f"{said}proven to be {bounds}; the recording has no sample for an estimate"
-        if bounds == percent(self.estimate):
-            return said + bounds
-        interval = span(self.interval)
-        estimate = percent(self.estimate)
-        about = f"about {estimate}" if self.estimate else "never met"
-        said += estimate if interval == estimate else f"{about} (95% interval {interval})"
-        cut_off = f"; {percent(self.cut_off)} is cut off undecided" * (self.cut_off >= 0.001)
-        return f"{said}, proven to be {bounds}{cut_off}"
+        return f"{self.event}: {in_full(self)}"
 
 
 @dataclass(frozen=True)
 class Likeliest:
-    """The largest boxes, the largest first. They are `proven` if no other box can be larger.
+    """The likeliest texts, in order. That is `proven` if no closed box could change it.
 
+    A text has the probability of all its spellings that were found. On a reshaped recording that
+    is known only to lie between `probabilities` and `at_most`; elsewhere the two are equal.
     A text that is not `finished` was cut off, and its probability is that of all that begins so.
     """
 
@@ -62,6 +53,7 @@ class Likeliest:
     probabilities: list[float]
     finished: list[bool]
     proven: bool
+    at_most: list[float]
 
     @property
     def covered(self) -> float:
@@ -71,20 +63,23 @@ class Likeliest:
         import pandas as pd
 
         columns = {"text": self.texts, "probability": self.probabilities, "finished": self.finished}
-        return pd.DataFrame(columns)
+        is_exact = self.at_most == self.probabilities
+        return pd.DataFrame(columns if is_exact else columns | {"at_most": self.at_most})
 
     def __repr__(self) -> str:
-        rows = zip(self.probabilities, self.texts, self.finished, strict=True)
-        lines = _aligned([percent(p), _shown(text, is_whole)] for p, text, is_whole in rows)
-        proof = "The order is proven." if self.proven else "A likelier text may have been missed."
-        return "\n".join([*lines, f"Together they cover {percent(self.covered)}. {proof}"])
+        rows = zip(self.probabilities, self.at_most, self.texts, self.finished, strict=True)
+        lines = _aligned([span((low, high)), _shown(*text)] for low, high, *text in rows)
+        covered = span((self.covered, min(math.fsum(self.at_most), 1.0)))
+        proof = "The order is proven." if self.proven else _NOT_PROVEN
+        return "\n".join([*lines, f"Together they cover {covered}. {proof}"])
 
 
 class Contrast:
     """`distance` is the total variation: 0 for equal models, and 1 if no text is in both.
 
     `interval` holds it 95% of the time. If a side is a recording, the interval is instead the
-    proven bounds, and the distance is the lower of them.
+    proven bounds, and the distance is the lower of them. Texts are compared as far as the length
+    limit.
     """
 
     def __init__(self, a: TextModel, b: TextModel, found: Contrasted) -> None:
@@ -93,14 +88,19 @@ class Contrast:
         self.interval: Interval = found.interval
 
     def table(self) -> "pd.DataFrame":
-        """The texts that changed most, and the prefixes, which end in " …". Unexplored is NaN."""
+        """The texts that changed most, and the prefixes, which end in " …". Unexplored is NaN.
+
+        A reshaped recording's column has lower bounds, and `a_at_most` or `b_at_most` upper ones.
+        """
         import pandas as pd
 
-        rows = [
-            [text if ends else f"{text} …", *(low if low == high else math.nan for low, high in ab)]
-            for (text, ends), *ab in self._found.rows
-        ]
-        return pd.DataFrame(rows, columns=["text", "a", "b"])
+        rows = self._found.rows
+        table = pd.DataFrame({"text": [text if ends else f"{text} …" for (text, ends), *_ in rows]})
+        for side, odds in {"a": [row.a for row in rows], "b": [row.b for row in rows]}.items():
+            table[side] = [low if low or not high else math.nan for low, high in odds]
+            if any(0 < low < high for low, high in odds):
+                table[f"{side}_at_most"] = [high for _, high in odds]
+        return table
 
     def map(self) -> "Map":
         """The two squares side by side, coloured by what changed."""
@@ -126,17 +126,18 @@ class Contrast:
 
     def __repr__(self) -> str:
         def cell(odds: Interval) -> str:
-            return percent(odds[0]) if odds[0] == odds[1] else "unexplored"
+            return span(odds) if odds[0] or not odds[1] else "unexplored"
 
         rows = ([cell(a), cell(b), _shown(*text)] for text, a, b in self._found.rows[:10])
         distance, (low, high) = f"{self.distance:.3f}", (f"{end:.3f}" for end in self.interval)
         if low != high and self._found.is_at_least:
-            distance = f"at least {low} and at most {high}; the rest is unexplored"
+            distance = f"at least {low} and at most {high}; a recording proves no more"
         elif low != high:
             distance = f"about {distance} (95% interval {low} to {high})"
-        return "\n".join(
-            [*_aligned([["a", "b", ""], *rows]), f"The total variation is {distance}."]
-        )
+        lines = [*_aligned([["a", "b", ""], *rows]), f"The total variation is {distance}."]
+        if self._found.is_cut_short:
+            lines.append("That is up to the length limit; whole texts may differ more.")
+        return "\n".join(lines)
 
 
 def _shown(text: str, is_finished: bool) -> str:

@@ -1,6 +1,7 @@
 """`probability`, `likeliest` and `contrast`."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from numbers import Integral
 from random import Random
 from typing import Any, TypeVar, overload
@@ -79,6 +80,8 @@ def probability(
         names = [f"{verb} {phrase!r}" for phrase in phrases]
     with as_progress(progress) as tell:
         results, taken = measure(language, event, steps, _uniform(seed), tell)
+    if where is not None and results[0].is_cut_short:
+        results = [replace(results[0], estimate=None)]
     found = [
         Probability(event=name, steps=taken, **vars(result))
         for name, result in zip(names, results, strict=True)
@@ -97,11 +100,12 @@ def likeliest(space: ArielSpace, n: int = 10, *, steps: int | None = None) -> Li
     language, n = _language_of(space), check_count(n, "The number of texts", 10_000, least=1)
     steps = (2000 if language.is_slow else 20_000) if steps is None else steps
     steps = check_count(steps, "The number of steps", MOST_STEPS, least=1)
-    boxes, is_proven = ranking.likeliest(language, n, steps)
+    rows, is_proven = ranking.likeliest(language, n, steps)
     return Likeliest(
-        texts=[language.vocabulary.decode(box.tokens) for box in boxes],
-        probabilities=[box.area for box in boxes],
-        finished=[not language.ending(box.tokens) for box in boxes],
+        texts=[row.text.text for row in rows],
+        probabilities=[row.low for row in rows],
+        at_most=[row.high for row in rows],
+        finished=[row.text.ends for row in rows],
         proven=is_proven,
     )
 

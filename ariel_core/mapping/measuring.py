@@ -5,10 +5,12 @@ from typing import Any
 from ariel_core.areas import contrast
 from ariel_core.areas.events import Phrases
 from ariel_core.areas.likeliest import likeliest
-from ariel_core.areas.odds import Text, odds_of
+from ariel_core.areas.odds import odds_of
 from ariel_core.areas.probability import measure
+from ariel_core.areas.spellings import Text, has_one_spelling
 from ariel_core.areas.walk import uniform_numbers
 from ariel_core.mapping import questions
+from ariel_core.mapping.budget import Budget
 from ariel_core.models.text_model import TextModel
 
 Json = dict[str, Any]
@@ -18,14 +20,20 @@ def event_of(language: TextModel, event: questions.Event) -> Phrases:
     return Phrases(language, event.relation, event.phrases)
 
 
-def measured(language: TextModel, question: questions.Measure) -> list[Json]:
-    event = event_of(language, question.event)
-    results, _ = measure(language, event, question.steps, uniform_numbers())
+def measured(
+    language: TextModel, question: questions.Measure, budget: Budget | None = None
+) -> list[Json]:
+    """Counting a table takes no step of the model, so it checks the budget by itself."""
+    event, limit = event_of(language, question.event), budget or Budget()
+    results, _ = measure(
+        language, event, question.steps, uniform_numbers(), lambda *_: limit.check()
+    )
     return [
         {
             "low": result.low,
             "high": result.high,
             "estimate": result.estimate,
+            "samplingInterval": result.sampling_interval,
             "interval": result.interval,
             "cutOff": result.cut_off,
         }
@@ -34,26 +42,26 @@ def measured(language: TextModel, question: questions.Measure) -> list[Json]:
 
 
 def ranked(language: TextModel, question: questions.Likeliest) -> Json:
-    boxes, is_proven = likeliest(language, question.count, question.steps)
+    rows, is_proven = likeliest(language, question.count, question.steps)
     texts = [
-        {
-            "text": language.vocabulary.decode(tokens),
-            "ends": not language.ending(tokens),
-            "tokens": tokens,
-            "probability": area,
-        }
-        for tokens, area in boxes
+        {**text._asdict(), "tokens": tokens, "low": low, "high": high}
+        for text, tokens, low, high in rows
     ]
     return {"texts": texts, "isProven": is_proven}
 
 
 def outlined(language: TextModel, question: questions.Outline) -> Json:
-    entries = [
-        {**text._asdict(), "parent": parent, "isWhole": is_whole}
-        for text, parent, is_whole in contrast.outline(language, question.count)
-    ]
+    entries, parts = contrast.outline(language, question.count)
     drawn = contrast.sample(language, question.samples, uniform_numbers())
-    return {"entries": entries, "samples": [text._asdict() for text in drawn]}
+    return {
+        "entries": [
+            {**text._asdict(), "parent": parent, "isWhole": is_whole}
+            for text, parent, is_whole in entries
+        ],
+        "parts": [{**text._asdict(), "area": area} for text, area in parts],
+        "samples": [text._asdict() for text in drawn],
+        "hasOneSpelling": has_one_spelling(language),
+    }
 
 
 def weighed(language: TextModel, question: questions.Odds) -> object:

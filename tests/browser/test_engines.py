@@ -150,14 +150,14 @@ def compare(languages, in_browser):
 
 def first_difference(ours, theirs, place=""):
     """Even floats must be equal, except for bits, which each side's own logarithm gives, and for
-    sums of areas, which Python rounds outward."""
+    sums of areas and bounds on them, which Python rounds outward."""
     if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
         pairs = [(key, ours[key], theirs[key]) for key in ours]
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
         pairs = zip(range(len(ours)), ours, theirs, strict=True)
     else:
         is_same = abs(ours - theirs) < 1e-9 if place.endswith("/bits") else ours == theirs
-        if re.search("/(low|high|estimate|interval/.|cutOff)$", place) and ours is not None:
+        if re.search("/(low|high|estimate|(samplingI|i)nterval/.|cutOff|area)$|^/[0-9]+/[01]$", place) and ours is not None:
             is_same = theirs == pytest.approx(ours, rel=1e-9, abs=0)
         return None if is_same else f"{place}: {str(ours)[:300]} != {str(theirs)[:300]}"
     return next(
@@ -314,6 +314,10 @@ def test_recordings(compare, languages, name, options):
         ("replies-fruit", {}, ["Apple", "a fruit", "1"]),
         ("replies-fruit", {"prompt": "A fruit", "temperature": 0.8}, ["is", "apple"]),
         ("recorded-mos", {}, ["what", "the"]),
+        ("recorded-mos", {"temperature": 1.4, "top_k": 30, "top_p": 0.9}, ["what", "the"]),
+        ("recorded-abc", {"top_k": 2, "min_p": 0.3}, ["A", "bc"]),
+        ("own-counts", {"prompt": "the", "temperature": 2.0, "top_k": 2}, ["cat", "eats"]),
+        ("toy", {}, ["(a|the)"]),
         ("recorded-function", {}, ["the cat", "猫"]),
     ],
     ids=str,
@@ -328,7 +332,7 @@ def test_areas(compare, name, options, phrases):
         asked.append({"kind": "measure", "event": event, "steps": 150})
         asked.append({"kind": "scene", "slice": whole, **detail, "event": event})
     refused = sum("refusal" in answer for answer in compare(name, asked, **options))
-    assert refused == (4 if phrases == ["a pianno"] else 0)
+    assert refused == (4 if phrases in (["a pianno"], ["(a|the)"]) else 0)
 
 
 @pytest.mark.parametrize("prompt", ["Applz", "Apple. A", "Kumquat is"])

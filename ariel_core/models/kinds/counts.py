@@ -1,7 +1,7 @@
 """A language model that is only a table: each sentence is as likely as it is frequent."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby, pairwise
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 
 from ariel_core.coding.prefixes import Indexes, Weights
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
 from ariel_core.language.vocabulary import END, Vocabulary
@@ -74,6 +75,34 @@ class Counts:
         tokens = self.tokens.tolist()
         sentences = (tokens[start : stop - 1] for start, stop in pairwise(self.starts.tolist()))
         return list(zip(sentences, self.counts.tolist(), strict=True))
+
+    def shares(
+        self, prompt: Sequence[int], limit: int, shaping: Shaping
+    ) -> Iterator[tuple[tuple[int, ...], bool, float]]:
+        """Each continuation of a prompt: its tokens, whether it ends there, and its probability.
+
+        One of `limit` tokens is cut off, unless it can only end. A cut has a column for each token
+        that occurs in it, so the work does not grow with the vocabulary.
+        """
+        first, begun = len(prompt), list(prompt)
+        rows = [((*t[first:], END), n) for t, n in self.table() if t[:first] == begun]
+        waiting = [(0, rows, 1, 1)]  # a share is a numerator and a denominator
+        while waiting:
+            length, rows, above, below = waiting.pop()
+            tokens = rows[0][0]
+            if len(rows) == 1:
+                yield tokens[: min(len(tokens) - 1, limit)], len(tokens) <= limit + 1, above / below
+                continue
+            groups = [list(group) for _, group in groupby(rows, lambda row: row[0][length])]  # noqa: B023
+            weights = [sum(count for _, count in group) for group in groups]
+            if shaping != PLAIN and len(groups) > 1:
+                weights = shaping.applied(np.array([weights]))[0].tolist()
+            kept = [pair for pair in zip(groups, weights, strict=True) if pair[1]]
+            total, can_go_on = sum(weights), kept[-1][0][0][0][length] != END
+            if length == limit:
+                yield tokens[:limit], not can_go_on, above / below
+            else:
+                waiting += [(length + 1, group, above * n, below * total) for group, n in kept]
 
     def start(self) -> tuple[Weights, State]:
         return self._weigh(0, np.arange(len(self.counts)), np.array([len(self.counts)]))

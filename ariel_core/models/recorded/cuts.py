@@ -20,8 +20,9 @@ from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import to_weights
 
 Prefix = tuple[int, ...]
+BINS_TO_A_NAT = 8  # in the first nat; later bins are wider
 # Bin n of a tail starts (n / 8)² nats below its heaviest token. The last is below any weight.
-_BIN_TOPS = np.exp(-((np.arange(50) / 8) ** 2)).astype(np.float32)
+_BIN_TOPS = np.exp(-((np.arange(50) / BINS_TO_A_NAT) ** 2)).astype(np.float32)
 
 
 @dataclass(frozen=True, eq=False)

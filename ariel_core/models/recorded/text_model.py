@@ -10,12 +10,15 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from ariel_core.coding.batch import Points
 from ariel_core.coding.points import even_places
 from ariel_core.coding.prefixes import NoBoxError
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.card import fingerprint_of
+from ariel_core.models.recorded import bounds
 from ariel_core.models.recorded.card import Pieces
 from ariel_core.models.recorded.cuts import Prefix
 from ariel_core.models.recorded.files import RecordingFiles
@@ -102,6 +105,18 @@ class RecordedModel(TextModel):
         tokens = cuts[whole].tokens.tolist() if whole in cuts else []
         is_last = len(prefix) + 1 == self.model.max_length
         return [t for t in tokens if is_last or t == self.model.end or (*whole, t) in cuts]
+
+    def share_bounds(self, prefix: Prefix) -> bounds.Floats:
+        """Two rows: the least and the most that the recorded model gives each next token.
+
+        Where the tail lies after a reshaping is not known, so all of it is in the last gap.
+        """
+        cut = self.vocabulary.cuts[(*self.prompt, *prefix)]
+        is_from_server = self.stored_as.card.origin.source == "server"
+        rows = np.zeros((2, len(self.vocabulary.labels)))
+        shares = bounds.share_bounds(cut, self.shaping, is_from_server=is_from_server)
+        rows[:, [*cut.tokens.tolist(), -1]] = shares
+        return rows
 
     def ending(self, tokens: Sequence[int]) -> Ending | None:
         return "unexplored" if tokens and is_gap(tokens[-1]) else super().ending(tokens)

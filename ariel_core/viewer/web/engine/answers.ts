@@ -54,8 +54,8 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
     case "likeliest":
       return yield* likeliest(language, question.count, question.steps);
     case "outline": {
-      const entries = yield* outline(language, question.count);
-      return { entries, samples: yield* sample(language, question.samples) };
+      const boxes = yield* outline(language, question.count);
+      return { ...boxes, samples: yield* sample(language, question.samples) };
     }
     case "odds":
       return yield* oddsOf(language, question.texts);

@@ -5,13 +5,23 @@ import { toSteps } from "./weights";
 
 export type Counts = [tokens: number[], count: number][];
 
+interface CountedState extends State {
+  readonly tokens: readonly number[]; // that can come next
+}
+
+/** The token that must come next in a table's state, if there is only one. */
+export function onlyToken(state: State): number | undefined {
+  const { tokens } = state as CountedState;
+  return tokens.length === 1 ? tokens[0] : undefined;
+}
+
 /** The state after `length` tokens. It holds the counted sentences that start with them. */
 export function startCounts(
   counts: Counts,
   table: Float64Array,
   temperature: number,
   length = 0,
-): State {
+): CountedState {
   const groups = new Map<number, Counts>();
   for (const entry of counts) {
     const token = entry[0][length] ?? END;
@@ -26,6 +36,7 @@ export function startCounts(
     sums = Float64Array.from(toSteps(logits, table), (step) => table[step]);
   }
   return {
+    tokens,
     bytes: 8 * counts.length + 100 * groups.size,
     next: (token) => startCounts(groups.get(token) ?? [], table, temperature, length + 1),
     weigh(weights) {

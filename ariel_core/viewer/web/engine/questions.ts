@@ -135,11 +135,12 @@ export interface Event {
   readonly phrases: readonly string[];
 }
 
-/** The probability of one alternative. The bounds are proven, and the interval is 95%. */
+/** The probability of one alternative. The proven bounds and the 95% interval hold whatever is cut off. */
 export interface Measured {
   low: number;
   high: number;
-  estimate: number | null; // a recording may have no sample to estimate from
+  estimate: number | null; // of what is found before the length limit, if a sample can tell
+  samplingInterval: Interval; // that of the estimate
   interval: Interval;
   cutOff: number; // the area of undecided texts that the length limit stopped
 }
@@ -151,7 +152,8 @@ export interface Beginning {
 }
 
 export interface Ranking {
-  texts: (Beginning & { tokens: number[]; probability: number })[];
+  /** With its largest box, and the area of all its boxes: a range if a recording is reshaped. */
+  texts: (Beginning & { tokens: number[]; low: number; high: number })[];
   isProven: boolean;
 }
 
@@ -159,6 +161,17 @@ export interface Ranking {
 export interface Entry extends Beginning {
   parent: number; // an index into the same outline, or -1
   isWhole: boolean; // finished, or cut off
+}
+
+/** At least so much of the cube has this very text, or begins with it. No two parts overlap. */
+export interface Part extends Beginning {
+  area: number;
+}
+
+export interface Outline {
+  entries: Entry[];
+  parts: Part[];
+  hasOneSpelling: boolean; // each text has just one box
 }
 
 export type Question =
@@ -200,7 +213,7 @@ export interface Answers {
   path: Crossing;
   measure: Measured[];
   likeliest: Ranking;
-  outline: { entries: Entry[]; samples: Beginning[] };
+  outline: Outline & { samples: Beginning[] };
   odds: Interval[]; // the least and the most that each probability can be
 }
 

@@ -30,6 +30,13 @@ export interface Recording {
   pieces: Uint8Array[];
 }
 
+/** The state after a prefix that was opened. */
+export interface RecordedState extends State {
+  readonly cut: RecordedCut;
+  readonly shaping: Shaping;
+  readonly known: readonly number[]; // the explored tokens, with any that the map has cut away
+}
+
 /** Python has checked the file, as it does whenever a recording is loaded. */
 export function readRecording(packed: Uint8Array): Recording {
   const { tensors, bytes } = readArrays(gunzipSync(packed));
@@ -89,13 +96,16 @@ export function replay(
     weigh: (row) => row.fill(0).fill(1, token, token + 1),
   });
 
-  function at(cut: RecordedCut | undefined, length: number): State {
+  function at(cut: RecordedCut | undefined, length: number): State | RecordedState {
     if (!cut) return only(0);
     const { weights, gaps } = isPlain(shaping) ? cut : reshaped(cut, table, shaping);
     const isKnown = (token: number) =>
       length + 1 === maxLength || token === end || cut.after.has(token);
     return {
-      bytes: 24 * weights.length,
+      cut,
+      shaping,
+      known: [...cut.tokens].filter(isKnown),
+      bytes: 32 * weights.length,
       explored: [...cut.tokens].filter((token, i) => weights[i] > 0 && isKnown(token)),
       next: (token) => (isGap(token) ? only(end) : at(cut.after.get(token), length + 1)),
       weigh(row) {

@@ -8,7 +8,7 @@ import { PromptField } from "../panel/Prompt";
 import { Select } from "../panel/plain";
 import { Reshaping } from "../panel/Settings";
 import { change } from "../panel/Toolbar";
-import { percent, shownBeginning } from "../text/format";
+import { shownBeginning, span } from "../text/format";
 import { chosen } from "../view/moves";
 import { closePair, openPair, showInBoth } from "../view/pair";
 import type { Offer, View } from "../view/view";
@@ -80,7 +80,8 @@ function SecondModel({ view, offers }: Omit<Props, "found">) {
   );
 }
 
-const isKnown = ([low, high]: Interval): boolean => low === high;
+/** A reshaped recording knows a range. */
+const isKnown = ([low, high]: Interval): boolean => low > 0 || high === 0;
 
 function Changes({ rows }: Contrast) {
   const { store } = useViewer();
@@ -88,7 +89,7 @@ function Changes({ rows }: Contrast) {
     ["text", "a", "b"],
     ...rows.map(({ text, ends, odds }) => [
       ends ? text : `${text} …`,
-      ...odds.map((each) => (isKnown(each) ? each[0] : "unexplored")),
+      ...odds.map((each) => (isKnown(each) ? [...new Set(each)].join(" to ") : "unexplored")),
     ]),
   ];
   return (
@@ -112,7 +113,7 @@ function Changes({ rows }: Contrast) {
               </button>
             </td>
             {row.odds.map((each) => (
-              <td>{isKnown(each) ? percent(each[0]) : "unexplored"}</td>
+              <td>{isKnown(each) ? span(each) : "unexplored"}</td>
             ))}
           </tr>
         ))}

@@ -6,13 +6,13 @@ import { modelKey, type Ranking } from "../engine/questions";
 import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
 import { Select } from "../panel/plain";
-import { percent, shownBeginning } from "../text/format";
+import { shownBeginning, span } from "../text/format";
 import { flyToTokens } from "../view/moves";
 import type { View } from "../view/view";
 import { useRounds } from "./rounds";
 
 const COUNTS = ["10", "25", "100"];
-const STEPS = [300, 3000];
+const STEPS = [300, 3000, 10_000];
 const SLOW_STEPS = [150, 600];
 
 export function LikeliestPanel({ view: { model, other } }: { view: View }) {
@@ -32,11 +32,17 @@ export function LikeliestPanel({ view: { model, other } }: { view: View }) {
   const texts = result?.texts ?? [];
   const rows = () => [
     ["text", "probability", "finished"],
-    ...texts.map(({ text, probability, ends }) => [text, probability, String(ends)]),
+    ...texts.map(({ text, low, high, ends }) => [
+      text,
+      low === high ? low : `${low} to ${high}`,
+      String(ends),
+    ]),
   ];
-  const covered = percent(sum(texts.map(({ probability }) => probability)));
+  const covered = span(
+    (["low", "high"] as const).map((end) => Math.min(sum(texts.map((each) => each[end])), 1)),
+  );
   const doubt = isDone
-    ? "A likelier text may have been missed."
+    ? "The order is not proven, and a likelier text may have been missed."
     : "Still looking for likelier ones…";
   return (
     <>
@@ -56,7 +62,7 @@ export function LikeliestPanel({ view: { model, other } }: { view: View }) {
             : "Looking for the largest boxes…")}
       </p>
       <ol class="rows" aria-label="Likeliest texts">
-        {texts.map(({ tokens, probability, ...text }, i) => (
+        {texts.map(({ tokens, low, high, ...text }, i) => (
           <li>
             <span class="tag">{i + 1}</span>
             <button
@@ -73,7 +79,7 @@ export function LikeliestPanel({ view: { model, other } }: { view: View }) {
             </button>
             <span class="note">
               {!text.ends && "cut off · "}
-              {percent(probability)}
+              {span([low, high])}
             </span>
           </li>
         ))}

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { ofAlternative } from "../canvas/paints";
-import { isTight, within } from "../engine/areas/probability";
+import { isCutShort, isTight, within } from "../engine/areas/results";
 import { type Event, type Measured, type ModelSpec, modelKey } from "../engine/questions";
 import { useAbout, useViewer } from "../panel/context";
 import { Field } from "../panel/Field";
@@ -80,9 +80,9 @@ export function MeasurePanel({ view }: { view: View }) {
 function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: string }) {
   const key = modelKey(model) + JSON.stringify(event);
   const { result, problem, isDone } = useRounds<Measured[]>(key, async function* (ask) {
-    const { isSlow, recording } = await ask(model, { kind: "about" });
+    const { isSlow, isCounted, recording } = await ask(model, { kind: "about" });
     let earlier: Measured[] = [];
-    for (const steps of recording ? [1] : isSlow ? SLOW_STEPS : STEPS) {
+    for (const steps of recording || isCounted ? [1] : isSlow ? SLOW_STEPS : STEPS) {
       const results = await ask(model, { kind: "measure", event, steps });
       earlier = results.map((each, i) => within(each, earlier[i]));
       yield earlier;
@@ -90,8 +90,7 @@ function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: 
     }
   });
   // The bars end a little beyond the largest estimate, or small ones could not be compared.
-  const full = Math.min(1.1 * Math.max(...(result ?? []).map(({ interval }) => interval[1])), 1);
-  const cutOff = Math.max(...(result ?? []).map((each) => each.cutOff));
+  const full = Math.min(1.1 * Math.max(...(result ?? []).map((each) => likelyOf(each)[1])), 1);
   return (
     <section aria-label={title || "Probabilities"} aria-busy={!isDone}>
       {title && <h3>{title}</h3>}
@@ -109,38 +108,47 @@ function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: 
         {!isDone && "Still measuring… "}
         {result?.some(({ low, high }) => percent(low) !== percent(high)) &&
           "A bar's solid part is proven, its pale part is undecided, and the tick is the estimate. "}
-        {cutOff >= 0.001 && `The length limit cuts off up to ${percent(cutOff)} undecided. `}
         {result?.some(({ estimate }) => estimate === null) &&
-          "This recording has no sample here from which to estimate."}
+          "Without a sample of whole texts there is no estimate."}
       </p>
     </section>
   );
 }
 
+/** The 95% interval that goes with the figure in a bar's head. */
+const likelyOf = (measured: Measured) =>
+  isCutShort(measured) && measured.estimate !== null
+    ? measured.samplingInterval
+    : measured.interval;
+
 type BarProps = { phrase: string; index: number; full: number; measured: Measured };
 
-function Bar({ phrase, index, full, measured: { low, high, estimate, interval } }: BarProps) {
+function Bar({ phrase, index, full, measured }: BarProps) {
   const { palette } = useViewer();
-  const [bounds, likely] = [span([low, high]), span(interval)];
+  const { low, high, estimate, cutOff } = measured;
+  const [bounds, likely] = [span([low, high]), span(likelyOf(measured))];
   const isExact = estimate !== null && bounds === percent(estimate);
   const place = (share: number) => `${Math.min((100 * share) / full, 100)}%`;
-  const hasInterval = estimate && likely !== bounds && likely !== percent(estimate);
+  const figure = estimate && likely !== percent(estimate) ? `about ${percent(estimate)}` : likely;
+  const isBeforeTheLimit = !isExact && isCutShort(measured) && estimate !== null;
+  const notes = [
+    isBeforeTheLimit && "found before the length limit",
+    likely !== bounds && likely !== percent(estimate ?? -1) && `95% interval ${likely}`,
+    isCutShort(measured) && `${percent(cutOff)} is cut off undecided`,
+    `proven ${bounds}`,
+  ];
   return (
     <li style={{ "--paint": ofAlternative(index, palette) }}>
       <div class="head">
         <bdi>{phrase}</bdi>
-        <b>{isExact ? bounds : estimate ? `about ${percent(estimate)}` : likely}</b>
+        <b>{isExact ? bounds : figure}</b>
       </div>
       <div class="share-bar">
         <span class="undecided" style={{ width: place(high) }} />
         <span style={{ width: place(low) }} />
         {!isExact && estimate !== null && <i style={{ left: place(estimate) }} />}
       </div>
-      {!isExact && (
-        <p class="note">
-          {hasInterval ? `95% interval ${likely}; proven ${bounds}` : `proven ${bounds}`}
-        </p>
-      )}
+      {!isExact && <p class="note">{notes.filter(Boolean).join("; ")}</p>}
     </li>
   );
 }

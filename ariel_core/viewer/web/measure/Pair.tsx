@@ -10,7 +10,7 @@ import { bitsOf, cutCube, holds, type Point, shortCentre } from "../exact/box";
 import { useAbout, useReading, useViewer, ViewerContext } from "../panel/context";
 import { ReadingStatus } from "../panel/controls";
 import { titleOf } from "../panel/Recording";
-import { percent, shown } from "../text/format";
+import { percent, shown, span } from "../text/format";
 import { unlessRefused } from "../text/refusal";
 import { visit } from "../view/moves";
 import { secondSide, swapped } from "../view/pair";
@@ -39,7 +39,9 @@ export function Distance({ result, problem, isDone }: Rounds<Contrast>) {
   else if (result) figure = `${result.distance.toFixed(2)} (95% interval ${low} to ${high})`;
   return (
     <p class="introduction" aria-busy={!isDone}>
-      <b>Total variation: {figure}.</b>{" "}
+      <b>
+        Total variation{result?.isCutShort && " up to the length limit"}: {figure}.
+      </b>{" "}
       <span class="aside">
         0 is the same, and 1 is nothing in common. Point at a text to find it in the other map.
       </span>
@@ -126,8 +128,8 @@ function Side({ view, offer, wanted, ...pane }: PaneProps & { offer?: Offer; wan
 }
 
 function whyMissing([low, high]: Interval): string {
-  if (low < high) return `is not explored here; it has at most ${percent(high)}`;
-  return low ? `and all that begins so has ${percent(low)} here` : "has no box here";
+  if (low) return `and all that begins so has ${span([low, high])} here`;
+  return high ? `is not explored here; it has at most ${percent(high)}` : "has no box here";
 }
 
 /** A text of the other map, in this one. An unexplored part there is no text to look for. */

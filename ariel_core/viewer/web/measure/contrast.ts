@@ -1,13 +1,16 @@
 // How two models differ. Each may be in another engine, so this is put together from what each says
 // of itself. `areas/contrast.py` is the reference, and explains.
 
-import { clipped, ofASum } from "../engine/areas/intervals";
+import { clipped, narrowed, ofASum } from "../engine/areas/intervals";
+import { leastDistance } from "../engine/areas/parts";
+import { keyOf } from "../engine/areas/spellings";
 import { type Interval, sum } from "../engine/areas/walk";
 import type { Ask, Beginning, Entry, ModelSpec } from "../engine/questions";
 
 const ROWS = 30;
 const EXPLAINS = 0.75; // a prefix is left out of the table if one box inside has this much of its change
 const ROUNDING = 1e-9;
+const LITTLE = 0.001; // an area of cut-off texts that is not worth a remark
 
 export interface Row extends Beginning {
   odds: readonly Interval[]; // under the first model and under the second
@@ -18,6 +21,7 @@ export interface Contrast {
   distance: number;
   interval: Interval;
   isAtLeast: boolean; // a recording gives proven bounds, and the distance is the lower one
+  isCutShort: boolean; // some of the texts that were compared are cut off
 }
 
 type RowOf = (text: Beginning) => Row;
@@ -33,29 +37,41 @@ export async function contrast(ask: Ask, models: readonly ModelSpec[]): Promise<
   );
   const outlines = [first.entries, second.entries];
   const rowOf = await weighed(ask, models, [...outlines.flat(), ...first.samples]);
-  const wholes = outlines.flat().filter(({ isWhole }) => isWhole);
-  const listed = new Set(wholes.map(rowOf));
-  const overAll = (value: (a: number, b: number) => number) =>
-    sum([...listed].map(({ odds: [a, b] }) => value(a[0], b[0])));
-  const low = Math.max(...outlines.map((entries, side) => excess(entries, rowOf, side)));
-  const high = Math.max(1 - overAll(Math.min), low);
+  const [ours, theirs] = outlines.map((each) => each.filter(({ isWhole }) => isWhole).map(rowOf));
+  const cutOff = [ours, theirs].flatMap((each, i) => each.map((x) => (x.ends ? 0 : x.odds[i][0])));
+  const isCutShort = sum(cutOff) > LITTLE || first.samples.some(({ ends }) => !ends);
+  const listed = new Set([...ours, ...theirs.filter(({ ends }) => ends)]);
+  const byLookUp = first.hasOneSpelling && second.hasOneSpelling ? outlines : [];
+  const low = Math.max(
+    leastDistance([first.parts, second.parts]),
+    ...byLookUp.map((entries, side) => excess(entries, rowOf, side)),
+  );
+  const high = Math.max(1 - sum([...listed].map(({ odds: [a, b] }) => Math.min(a[0], b[0]))), low);
   const hasSubwords = abouts.some(({ unit }) => unit === "token");
   const rows = changedMost(outlines, rowOf, hasSubwords ? insideAWord(outlines, rowOf) : []);
-  if (hasGaps) return { rows, distance: low, interval: [low, high], isAtLeast: true };
+  if (hasGaps) return { rows, distance: low, interval: [low, high], isAtLeast: true, isCutShort };
+  const others = first.samples.map(rowOf).filter((row) => !listed.has(row));
+  const [distance, ends] = estimated([...listed], others);
+  const interval = narrowed(ends, low, high);
+  return { rows, distance: clipped(distance, ...interval), interval, isAtLeast: false, isCutShort };
+}
 
-  const beyond = (a: number, b: number) => Math.max(a - b, 0);
-  const [exact, rest] = [overAll(beyond), 1 - overAll((a) => a)];
-  const others = first.samples.map(rowOf).filter((row) => !listed.has(row) && row.odds[0][0]);
-  const terms = others.map(({ odds: [[a], [b]] }) => ((rest / others.length) * beyond(a, b)) / a);
-  const ends =
-    rest < ROUNDING ? [sum(terms), sum(terms)] : ofASum(terms, rest / Math.max(others.length, 1));
-  const [distance, least, most] = [sum(terms), ...ends].map((x) => clipped(exact + x, 0, high));
-  return { rows, distance, interval: [least, most], isAtLeast: false };
+/** The distance and its interval, from the listed texts and a sample of the first's others. */
+function estimated(listed: Row[], others: Row[]): [number, Interval] {
+  const [surely, possibly] = [1, 0].map((end) =>
+    sum(listed.map(({ odds: [a, b] }) => Math.max(a[0] - b[end], 0))),
+  );
+  const rest = 1 - sum(listed.map(({ odds: [a] }) => a[0]));
+  if (rest < ROUNDING) return [surely, [surely, possibly]];
+  const each = rest / Math.max(others.length, 1);
+  const terms = (end: number, unknown: number) =>
+    others.map(({ odds: [a, b] }) => (a[0] ? each * Math.max(1 - b[end] / a[0], 0) : unknown));
+  const [lows, highs] = [terms(1, 0), terms(0, each)];
+  return [surely + sum(lows), [surely + ofASum(lows, each)[0], possibly + ofASum(highs, each)[1]]];
 }
 
 /** Ask both models about all the texts. Equal texts get the very same row. */
 async function weighed(ask: Ask, models: readonly ModelSpec[], all: Beginning[]): Promise<RowOf> {
-  const keyOf = ({ text, ends }: Beginning) => `${Number(ends)}${text}`;
   const texts = [
     ...new Map(all.map(({ text, ends }) => [keyOf({ text, ends }), { text, ends }])).values(),
   ];

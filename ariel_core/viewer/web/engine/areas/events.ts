@@ -9,6 +9,16 @@ import type { Tokens } from "./walk";
 import { decoded, folded, isASign, splitter } from "./words";
 
 const LONGEST_PHRASE = 200;
+// What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
+const SYNTAX = [
+  /[^ |] *\| *[^ |]/, // he|she
+  /\\[bBdDsSwW.?*+()[\]]/, // \bcat
+  /\.[*+]|\(\?[:=!<a-zP]/, // cat.*  (?i)cat
+  /[a-zA-Z]\?[a-zA-Z]|[a-zA-Z]\(\w+\)[?*+]/, // colou?r  cat(s)?
+  /\[\^?\w-\w|\[\^\w|\[\w+\][a-z*+]|[a-z]\[[a-zA-Z]{2,}\]/, // [0-9]  [Cc]at
+  /\{[0-9]+,[0-9]*\}|[a-z\])]\{[0-9]+\}/, // a{2,3}
+  /^\^[a-zA-Z(]|[a-z)]\$$|^[^*]*[a-z]{2}\*$/, // ^cat  cat$  cat*
+];
 const OTHER = "ǂ"; // a letter that stands for any which no phrase has
 
 /** All that is known of a prefix. */
@@ -33,6 +43,10 @@ interface State {
 }
 
 const maskOf = (matched: State["matched"]) => matched.reduce((mask, [i]) => mask | (1 << i), 0);
+
+/** The alternatives in a bit mask. */
+export const among = (mask: number): number[] =>
+  [...Array(32 - Math.clz32(mask)).keys()].filter((i) => (mask >> i) & 1);
 
 const latest = new WeakMap<Language, [key: string, phrases: Phrases]>();
 
@@ -152,12 +166,17 @@ export class Phrases {
     return this.numbers.get(key) ?? 0;
   }
 
-  /** Refuse a phrase that is empty, or that holds a word which a closed vocabulary lacks. */
+  /** Refuse a phrase that is no words, or that holds a word which a closed vocabulary lacks. */
   private wordsOf(phrase: string): string[] {
     const { card, normalForm } = this.language.vocabulary;
     if ([...phrase].length > LONGEST_PHRASE) {
       const cause = `has over ${LONGEST_PHRASE} characters`;
       throw new Refusal(`${normalForm.quoted(phrase)} ${cause}. Shorten it.`);
+    }
+    if (SYNTAX.some((sign) => sign.test(phrase))) {
+      throw new Refusal(
+        `${normalForm.quoted(phrase)} looks like a regular expression, but only plain words are looked for. Give each as an alternative of its own. For a pattern, or for these very signs, use \`where\` in Python.`,
+      );
     }
     const wordsIn = (text: string) => this.split(`${folded(text)} `)[0];
     const words = wordsIn(card.about.unit === "letter" ? [...phrase].join(" ") : phrase);

@@ -5,10 +5,14 @@ import { type Interval, sum } from "./walk";
 const Z = 1.959964;
 
 /** Fay and Feuer's interval for the expectation of a sum, with the variance from differences. */
-export function ofASum(terms: readonly number[], usualTerm: number): Interval {
-  const [total, largest] = [sum(terms), terms.reduce((a, b) => Math.max(a, b), 0) || usualTerm];
-  const variance = sum(terms.slice(1).map((term, i) => (term - terms[i]) ** 2)) / 2 + largest ** 2;
-  return [gammaQuantile(total, variance, -Z), gammaQuantile(total + largest, variance, Z)];
+export function ofASum(terms: readonly number[], possibleTerm: number): Interval {
+  const [total, largest] = [sum(terms), terms.reduce((a, b) => Math.max(a, b), 0)];
+  const variance = sum(terms.slice(1).map((term, i) => (term - terms[i]) ** 2)) / 2;
+  const unseen = Math.max(largest, possibleTerm);
+  return [
+    gammaQuantile(total, variance + largest ** 2, -Z),
+    gammaQuantile(total + unseen, variance + unseen ** 2, Z),
+  ];
 }
 
 function gammaQuantile(mean: number, variance: number, z: number): number {
@@ -17,10 +21,17 @@ function gammaQuantile(mean: number, variance: number, z: number): number {
   return mean * Math.max(1 - spread + z * Math.sqrt(spread), 0) ** 3;
 }
 
-/** Wilson's interval. */
+/** Wilson's interval with the continuity correction. */
 export function ofAShare(hits: number, n: number): Interval {
-  const [centre, half] = [hits + Z ** 2 / 2, Z * Math.sqrt((hits * (n - hits)) / n + Z ** 2 / 4)];
-  return [(centre - half) / (n + Z ** 2), (centre + half) / (n + Z ** 2)];
+  const wilson = (k: number, z: number) =>
+    (k + z ** 2 / 2 + z * Math.sqrt((k * (n - k)) / n + z ** 2 / 4)) / (n + z ** 2);
+  return [hits ? wilson(hits - 0.5, -Z) : 0, hits < n ? wilson(hits + 0.5, Z) : 1];
+}
+
+/** The part of an interval within proven bounds, or those bounds if it lies outside them. */
+export function narrowed(interval: Interval, low: number, high: number): Interval {
+  const [first, last] = [Math.max(interval[0], low), Math.min(interval[1], high)];
+  return first <= last ? [first, last] : [low, high];
 }
 
 export const clipped = (value: number, low: number, high: number): number =>

@@ -1,9 +1,15 @@
-// The largest boxes.
+// The largest boxes, and the likeliest texts.
 
 import type { Language } from "../language";
 import type { Work } from "../prefixes";
 import type { Ranking } from "../questions";
-import { type Tokens, walk } from "./walk";
+import { isGap } from "../recording";
+import { addTo, beginningsOf, hasOneSpelling, keyOf, Spellings, textOf } from "./spellings";
+import { type Cut, sum, type Tokens, walk } from "./walk";
+
+const [SLABS, THINNEST] = [30, 1e-5]; // the number and least area of those noted, if prefixes are ranked
+const FINER = 10; // each try at a proof lowers the floor so many times
+const FINEST = 1e-3; // of that floor: how far the spellings of the likeliest texts are followed
 
 interface Box {
   tokens: Tokens;
@@ -16,6 +22,8 @@ const largestFirst = (a: Box, b: Box): number => b.area - a.area;
 export class Search {
   readonly texts = new Map<string, Box>(); // finished or cut off, by their tokens
   readonly opened = new Map<string, Box>();
+  readonly slabs = new Map<string, Box>(); // the largest boxes in each of those
+  private readonly byText = new Map<string, number>();
   steps = 0;
   floor = 0;
   largestClosed = 0; // of the boxes that the latest run could not open
@@ -28,19 +36,12 @@ export class Search {
 
   /** Open at most `breadth` prefixes of each length, the largest ones. */
   *run(breadth: number, mostSteps: number): Work<void> {
-    const { tree } = this.language;
-    const open = (box: Box, shares: Float64Array, explored?: Tokens): Box[] => {
-      const [key, children] = [String(box.tokens), [] as Box[]];
-      this.steps++;
-      this.opened.set(key, box);
-      const tokens: number[] = [];
+    const open = (box: Box, { lows: shares, explored }: Cut): Box[] => {
+      const [children, tokens] = [[] as Box[], [] as number[]];
+      this.note(box, shares);
       for (let token = 0; token < shares.length; token++) {
         const area = box.area * shares[token];
-        if (area && token === tree.end) this.texts.set(key, { tokens: box.tokens, area });
-        else if (area && area >= this.floor) {
-          if (explored && !explored.includes(token)) this.leaveClosed(area);
-          else tokens.push(token);
-        }
+        if (area && area >= this.floor && (explored?.includes(token) ?? true)) tokens.push(token);
       }
       if (tokens.length > breadth) {
         tokens.sort((a, b) => shares[b] - shares[a]);
@@ -61,8 +62,27 @@ export class Search {
       return level.filter((box) => kept.has(box));
     };
     this.largestClosed = 0;
-    yield* walk<Box>(tree, { tokens: [], area: 1 }, open, choose);
+    yield* walk<Box>(this.language, { tokens: [], area: 1 }, open, choose);
     this.raiseFloor([]);
+  }
+
+  /** Note a prefix as opened, and take its own text out of its shares. */
+  private note({ tokens, area }: Box, shares: Float64Array): void {
+    const [key, { tree, about }] = [String(tokens), this.language];
+    this.steps++;
+    this.opened.set(key, { tokens, area });
+    if (area * shares[tree.end] && !this.texts.has(key)) {
+      this.texts.set(key, { tokens, area: area * shares[tree.end] });
+      addTo(this.byText, keyOf(textOf(this.language, tokens)), area * shares[tree.end]);
+    }
+    shares[tree.end] = 0;
+    const slabs: Box[] = [];
+    for (let token = 0; this.ranksPrefixes && token < shares.length; token++) {
+      if (area * shares[token] <= THINNEST || (about.recording && isGap(token))) continue;
+      slabs.push({ tokens: [...tokens, token], area: area * shares[token] });
+    }
+    for (const slab of slabs.sort(largestFirst).slice(0, SLABS))
+      this.slabs.set(String(slab.tokens), slab);
   }
 
   private leaveClosed(area: number): void {
@@ -71,26 +91,86 @@ export class Search {
 
   private raiseFloor(level: Box[]): void {
     const prefixes = this.ranksPrefixes ? [...this.opened.values(), ...level] : [];
-    const areas = Float64Array.from([...this.texts.values(), ...prefixes], ({ area }) => area);
+    const areas = Float64Array.from([...this.byText.values(), ...prefixes.map(({ area }) => area)]);
     if (areas.length >= this.count) this.floor = areas.sort()[areas.length - this.count];
   }
 }
 
 /** A beam search finds good texts quickly, and a second search looks at all that could beat them. */
 export function* likeliest(language: Language, count: number, steps: number): Work<Ranking> {
-  const search = new Search(language, count);
-  if (language.about.recording) yield* search.run(Infinity, Infinity);
-  else {
-    yield* search.run(Math.max(Math.min(count, Math.floor(steps / 40)), 4), steps);
-    if (search.largestClosed > search.floor && search.steps < steps)
-      yield* search.run(steps, steps);
+  if (language.about.recording) {
+    const spellings = new Spellings(language);
+    const isProven = yield* prove(spellings, count, 0, hasOneSpelling(language));
+    return { texts: ranked(spellings).slice(0, count), isProven };
   }
-  const byTokens = ({ tokens: a }: Box, { tokens: b }: Box) =>
-    a.map((token, i) => token - (b[i] ?? -1)).find(Boolean) ?? a.length - b.length;
-  const ranked = [...search.texts.values()].sort((a, b) => largestFirst(a, b) || byTokens(a, b));
-  const texts = ranked.slice(0, count).map(({ tokens, area }) => {
-    const { text, ending } = language.named(tokens);
-    return { text, ends: !ending, tokens: [...tokens], probability: area };
+  const [search, beam] = [new Search(language, count), Math.floor(steps / 40)];
+  const isNarrow = count > beam && beam > 100;
+  yield* search.run(Math.max(Math.min(count, beam), 4), isNarrow ? Math.floor(steps / 4) : steps);
+  let left = steps - search.steps;
+  if (search.largestClosed > search.floor && left > 0) {
+    yield* search.run(
+      search.floor * left > 0.1 ? steps : Math.max(Math.floor(left / 10), 4),
+      steps,
+    );
+  }
+  left = steps - search.steps;
+  const spellings = new Spellings(language, left);
+  for (const { tokens, area } of search.texts.values()) {
+    spellings.add(textOf(language, tokens), { tokens, low: area, high: area });
+  }
+  let isProven = search.largestClosed <= search.floor;
+  if (isProven && !hasOneSpelling(language)) {
+    isProven = false;
+    for (let [cost, floor] = [1, search.floor]; !isProven && spellings.steps + 2 * cost <= left; ) {
+      const before = spellings.steps;
+      floor /= FINER;
+      isProven = yield* prove(spellings, count, floor, false);
+      cost = spellings.steps - before;
+    }
+  }
+  return { texts: ranked(spellings).slice(0, count), isProven };
+}
+
+const byTokens = (a: Tokens, b: Tokens): number =>
+  a.map((token, i) => token - (b[i] ?? -1)).find(Boolean) ?? a.length - b.length;
+
+function ranked(spellings: Spellings): Ranking["texts"] {
+  const rows = [...spellings.texts.values()].map(({ boxes, ...text }) => {
+    const [{ tokens }] = [...boxes.values()].sort((a, b) => b.low - a.low || b.high - a.high);
+    const [low, high] = spellings.found(text);
+    return { ...text, tokens: [...tokens], low, high };
   });
-  return { texts, isProven: search.largestClosed <= search.floor };
+  return rows.sort((a, b) => b.low - a.low || byTokens(a.tokens, b.tokens));
+}
+
+/** Open all boxes above a floor, and tell whether the closed ones cannot change the order. */
+function* prove(
+  spellings: Spellings,
+  count: number,
+  floor: number,
+  isSingle: boolean,
+): Work<boolean> {
+  const closed = yield* spellings.survey(floor);
+  const onTheWay = (letters: string) => sum(beginningsOf(letters).map((x) => closed.get(x) ?? 0));
+  let rows = ranked(spellings);
+  const last = rows[count - 1]?.low ?? 0;
+  if ([...closed.keys()].some((letters) => onTheWay(letters) > last)) return false;
+  const [more, rivals] = [new Map<string, number>(), new Map<string, string>()];
+  for (const row of rows) {
+    const letters = spellings.lettersOf(row.tokens);
+    const gain = isSingle ? 0 : onTheWay(letters);
+    more.set(keyOf(row), gain);
+    if (row.high + gain >= last) rivals.set(keyOf(row), letters);
+  }
+  if (!isSingle) {
+    for (const [key, gain] of yield* spellings.follow(rivals, floor * FINEST)) more.set(key, gain);
+    rows = ranked(spellings);
+  }
+  let mostAfter = 0;
+  for (const [i, row] of [...rows.entries()].reverse()) {
+    if (i < count && row.low < mostAfter) return false;
+    const gain = more.get(keyOf(row));
+    mostAfter = Math.max(mostAfter, gain === undefined ? last : row.high + gain);
+  }
+  return true;
 }

@@ -3,14 +3,19 @@
 import type { Language } from "../language";
 import type { Work } from "../prefixes";
 import type { Measured } from "../questions";
-import type { Phrases, Verdict } from "./events";
-import { clipped, ofAShare, ofASum } from "./intervals";
-import { type Interval, sum, type Tokens, uniformNumbers, walk } from "./walk";
+import { count } from "./counted";
+import { among, type Phrases, type Verdict } from "./events";
+import { clipped, narrowed, ofASum } from "./intervals";
+import { readWhole } from "./recorded";
+import { exact, isTight, TINY, within } from "./results";
+import { addTo } from "./spellings";
+import { type Cut, type Interval, sum, type Tokens, uniformNumbers, walk } from "./walk";
 
 const TRIAL = 1 / 200; // the points of the first sweep, as a share of the steps
-const TIGHT = 1e-6; // of the lower bound: an upper one so near it is worth no more steps
-const TINY = 1e-300;
+const MOST_ABANDONED = 0.25; // if the steps run out with more of the cube under way, no estimate is made
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+type Terms = Map<number, number>; // of a sum, by point
 
 interface Node {
   tokens: Tokens;
@@ -20,24 +25,21 @@ interface Node {
   point: number; // the first that led here, from 1; or 0 if every box on the way was large
 }
 
-export const isTight = ({ low, high }: Measured): boolean => high <= low * (1 + TIGHT);
-
-/** A result within the bounds of an earlier one. */
-export function within(result: Measured, earlier: Measured = result): Measured {
-  const [low, high] = [Math.max(result.low, earlier.low), Math.min(result.high, earlier.high)];
-  const [first, last] = result.interval.map((end) => clipped(end, low, high));
-  const estimate = result.estimate === null ? null : clipped(result.estimate, low, high);
-  return { ...result, low, high, estimate, interval: [first, last] };
+/** One alternative's sums: exact areas, and then those that they stand for. */
+class Tally {
+  found = 0;
+  closed = 0;
+  atTheLimit = 0;
+  readonly estimate: Terms = new Map();
+  readonly cutOff: Terms = new Map();
+  readonly abandoned: Terms = new Map(); // when the steps ran out
 }
 
-/** A coarse sweep comes first, and each tells how fine the next can be. A recording is read whole. */
+/** A coarse sweep comes first, and each tells how fine the next can be. */
 export function* measure(language: Language, event: Phrases, steps: number): Work<Measured[]> {
+  if (language.about.recording) return yield* readWhole(language, event);
+  if (language.about.isCounted) return yield* count(language, event);
   const uniform = uniformNumbers();
-  if (language.about.recording) {
-    const sweep = new Sweep(language, event, 0, Infinity, uniform);
-    const bounds = yield* sweep.run();
-    return sweep.isComplete ? bounds : byOwnPoints(language, event, bounds);
-  }
   let [spacing, left, results] = [1 / Math.max(TRIAL * steps, 1), steps, [] as Measured[]];
   for (;;) {
     const [sweep, earlier] = [new Sweep(language, event, spacing, left, uniform), results];
@@ -54,7 +56,9 @@ class Sweep {
   isComplete = true;
   private points = 0;
   private position: number;
-  private readonly tallies;
+  private inRow: number;
+  private possibleTerm: number;
+  private readonly tallies: Tally[];
 
   constructor(
     private readonly language: Language,
@@ -64,39 +68,54 @@ class Sweep {
     private readonly uniform: () => number,
   ) {
     this.position = uniform();
-    this.tallies = Array.from({ length: event.size }, () => ({
-      found: 0,
-      closed: 0,
-      cutOff: 0,
-      abandoned: 0,
-      estimates: new Map<number, number>(), // by point
-    }));
+    this.inRow = this.position;
+    this.possibleTerm = spacing;
+    this.tallies = Array.from({ length: event.size }, () => new Tally());
   }
 
   *run(): Work<Measured[]> {
     const root = { tokens: [], area: 1, weight: 1, verdict: this.event.first, point: 0 };
-    yield* walk<Node>(this.language.tree, root, this.open, this.afford);
-    return this.tallies.map(({ found, closed, cutOff, abandoned, estimates }) => {
-      const certain = estimates.get(0) ?? 0;
-      const terms = Array.from({ length: this.points }, (_, i) => estimates.get(i + 1) ?? 0);
-      const [least, most] = this.isComplete ? [0, 0] : ofASum(terms, this.spacing);
-      const interval = [certain + least, certain + most + abandoned] as const;
-      const high = Math.min(found + closed, 1);
-      return { low: found, high, estimate: certain + sum(terms), interval, cutOff };
-    });
+    yield* walk<Node>(this.language, root, this.open, this.afford);
+    return this.tallies.map((tally) => this.result(tally));
   }
 
-  private readonly open = (node: Node, shares: Float64Array, explored?: Tokens): Node[] => {
+  private result({ found, closed, atTheLimit, ...tally }: Tally): Measured {
+    if (!closed) return exact(found, atTheLimit);
+    const sums = [tally.estimate, tally.abandoned, tally.cutOff];
+    const [estimate, abandoned, cutOff] = sums.map((terms) => sum(terms.values()));
+    const [[least], [, most], [, withCutOff]] = [1, 2, 3].map((n) =>
+      this.interval(sums.slice(0, n)),
+    );
+    return {
+      low: found,
+      high: Math.min(found + closed + atTheLimit, 1),
+      estimate: abandoned <= MOST_ABANDONED ? Math.min(estimate, found + closed) : null,
+      samplingInterval: narrowed([least, most], found, found + closed),
+      interval: [least, Math.max(most, withCutOff)],
+      cutOff: clipped(cutOff, atTheLimit, atTheLimit + closed),
+    };
+  }
+
+  private interval(sums: Terms[]): Interval {
+    const at = (point: number) => sum(sums.map((terms) => terms.get(point) ?? 0));
+    const terms = Array.from({ length: this.points }, (_, i) => at(i + 1));
+    const [least, most] = ofASum(terms, this.possibleTerm);
+    return [at(0) + least, at(0) + most];
+  }
+
+  private readonly open = (node: Node, { shares }: Cut): Node[] => {
     this.steps++;
-    const { distinct, ofToken } = this.event.after({ ...node.verdict, found: 0 });
-    const { end, maxLength } = this.language.tree;
-    if (node.tokens.length === maxLength) {
-      this.countAsCutOff(node, distinct[ofToken[end]]);
+    if (node.tokens.length === this.language.tree.maxLength) {
+      for (const tally of this.among(node.verdict.undecided)) {
+        tally.atTheLimit += node.area;
+        addTo(tally.cutOff, node.point, node.weight);
+      }
       return [];
     }
+    const { distinct, ofToken } = this.event.after({ ...node.verdict, found: 0 });
     const usual = this.event.usualWays.get(String(node.tokens));
     const isUndecided = (token: number) => shares[token] > 0 && distinct[ofToken[token]].undecided;
-    const chosen = explored?.filter(isUndecided) ?? this.choose(node, shares, isUndecided, usual);
+    const chosen = this.choose(node, shares, isUndecided, usual);
     const children = chosen.map((token) => {
       const child = {
         tokens: [...node.tokens, token],
@@ -113,8 +132,10 @@ class Sweep {
       return distinct.map((verdict, i) => [verdict, totals[i]] as const).filter(([, all]) => all);
     };
     for (const [{ found }, share] of byVerdict()) {
-      for (const tally of this.among(found)) tally.found += Math.max(node.area * share, TINY);
-      this.estimate(found, node.point, node.weight * share);
+      for (const tally of this.among(found)) {
+        tally.found += Math.max(node.area * share, TINY);
+        addTo(tally.estimate, node.point, node.weight * share);
+      }
     }
     for (const token of chosen) shares[token] = 0;
     for (const [verdict, share] of byVerdict()) {
@@ -131,17 +152,19 @@ class Sweep {
     usual?: Set<number>,
   ): number[] {
     const chosen: number[] = [];
+    const start = node.point ? this.position : this.inRow;
     let [passed, before] = [0, 0];
     for (let token = 0; token < shares.length; token++) {
       if (!isUndecided(token)) continue;
       const points = (node.weight * shares[token]) / this.spacing;
       const isLarge = points >= 1 || usual?.has(token);
       if (!isLarge) passed += points;
-      const reached = Math.floor(this.position + passed);
+      const reached = Math.floor(start + passed);
       if (isLarge || reached > before) chosen.push(token);
       before = reached;
     }
-    this.position = (this.position + GOLDEN) % 1;
+    if (node.point) this.position = (start + GOLDEN) % 1;
+    else this.inRow = (start + passed) % 1;
     return chosen;
   }
 
@@ -154,15 +177,17 @@ class Sweep {
   private readonly afford = (children: Node[]): Node[] => {
     const left = this.mostSteps - this.steps;
     if (left < 1) {
-      for (const { verdict, area, weight } of children) {
+      for (const { verdict, area, weight, point } of children) {
         this.leaveClosed(verdict, area);
-        for (const tally of this.among(verdict.undecided)) tally.abandoned += weight;
+        for (const tally of this.among(verdict.undecided)) addTo(tally.abandoned, point, weight);
       }
       return [];
     }
     let level = children;
     while (level.length > Math.max(left / 2, 1)) {
       this.spacing *= 1.2;
+      const atStake = sum(level.map(({ weight }) => weight)) / 3;
+      this.possibleTerm = Math.max(this.possibleTerm, Math.min(this.spacing, atStake));
       let position = this.uniform();
       level = level.flatMap((node) => {
         position += Math.min(node.weight / this.spacing, 1);
@@ -183,44 +208,7 @@ class Sweep {
     if (undecided) this.isComplete = false;
   }
 
-  /** The bounds allow for any continuation. The estimate takes the text as it stands. */
-  private countAsCutOff({ verdict, area, weight, point }: Node, asItStands: Verdict): void {
-    for (const tally of this.among(verdict.undecided)) {
-      tally.closed += area;
-      tally.cutOff += weight;
-    }
-    this.estimate(asItStands.found, point, weight);
+  private among(mask: number): Tally[] {
+    return among(mask).map((i) => this.tallies[i]);
   }
-
-  private estimate(found: number, point: number, weight: number): void {
-    for (const { estimates } of this.among(found)) {
-      estimates.set(point, (estimates.get(point) ?? 0) + weight);
-    }
-  }
-
-  private among(mask: number) {
-    return this.tallies.filter((_, i) => (mask >> i) & 1);
-  }
-}
-
-/** The points that a recording followed to their ends are a sample of it, as it was recorded. */
-function byOwnPoints(language: Language, event: Phrases, bounds: Measured[]): Measured[] {
-  const verdicts = language.sample.map(([tokens, count]) => {
-    const isWhole = language.named(tokens).ending !== "unexplored";
-    const path = isWhole ? [...tokens, language.tree.end] : tokens.slice(0, -1);
-    const verdict = path.reduce((before, token) => {
-      const { distinct, ofToken } = event.after(before);
-      return distinct[ofToken[token]];
-    }, event.first);
-    return { ...verdict, count };
-  });
-  const n = sum(verdicts.map(({ count }) => count));
-  return bounds.map((known, i) => {
-    const [hits, unknown] = (["found", "undecided"] as const).map((mask) =>
-      sum(verdicts.map((verdict) => verdict.count * ((verdict[mask] >> i) & 1))),
-    );
-    let interval: Interval = n ? [ofAShare(hits, n)[0], ofAShare(hits + unknown, n)[1]] : [0, 1];
-    if (interval[1] < known.low || known.high < interval[0]) interval = [0, 1]; // an unlucky sample
-    return within({ ...known, estimate: n && !unknown ? hits / n : null, interval });
-  });
 }
