@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 
 _Z = 1.959964
 
@@ -14,14 +13,14 @@ def of_a_sum(terms: Sequence[float], possible_term: float) -> Interval:
 
     It is Fay and Feuer's gamma interval, whose upper end allows for one more term as large as any
     could have been. The terms that were seen cannot tell that size: a word may be nearly certain
-    after a rare prefix that no sample met. Neighbouring terms come from neighbouring places, so
-    the variance is taken from their differences.
+    after a rare prefix that no sample met. The variance is that of independent terms, which
+    evenly spread ones seldom exceed.
 
     >>> [round(end, 1) for end in of_a_sum([0] * 100, 1)]
     [0.0, 3.7]
     """
     total, largest = math.fsum(terms), max(terms, default=0)
-    variance = sum((b - a) ** 2 for a, b in pairwise(terms)) / 2
+    variance = sum((term - total / len(terms)) ** 2 for term in terms)
     unseen = max(largest, possible_term)
     return (
         _gamma_quantile(total, variance + largest**2, -_Z),

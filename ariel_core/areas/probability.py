@@ -5,7 +5,7 @@ exact areas. What is found adds up to the lower bound. What is left undecided an
 top for the upper bound.
 
 The estimate decides which prefixes are opened. Lay the undecided boxes of one prefix in a row, and
-put evenly spaced points along it, `spacing` apart. A box at least that large is always opened. A
+put a point in each stretch of length `spacing`. A box at least that large is always opened. A
 smaller one is opened if a point falls in it, and then stands for an area of `spacing`:
 
     boxes    │    what    │  is  │a│b│c│d│e│f│g│h│
@@ -105,7 +105,30 @@ def measure(
         is_tight = all(high <= low * (1 + _TIGHT) for low, high in bounds)
         if sweep.is_complete or is_tight or left < 2 * sweep.steps:
             return results, steps - left
-        spacing *= sweep.steps / left
+        # A sweep that runs short of steps has a wide interval, and a tiny one foretells them badly.
+        spacing *= sweep.steps / (min(steps / 10, left) if sweep.steps < steps / 40 else 0.9 * left)
+
+
+def _holding_points(ends: Shares, places: list[float]) -> list[int]:
+    """Deville's systematic sample of boxes in a row, with a place from 0 to 1 for each stretch.
+
+    A box's chance is its size. One that reaches from a stretch into the next is not taken twice.
+
+    >>> _holding_points(np.array([0.5, 1.25, 1.5, 2.0]), [0.9, 0.1])
+    [1, 2]
+    """
+    taken: list[int] = []
+    for stretch, place in enumerate(places):
+        if stretch >= ends[-1]:
+            break
+        box = int(ends.searchsorted(stretch, "right"))
+        before, inside = stretch - (ends.item(box - 1) if box else 0), ends.item(box) - stretch
+        chance = 0 if box in taken[-1:] else inside / (1 - before)
+        if place < chance:
+            taken.append(box)
+        elif (point := ends.item(box) + (place - chance) / (1 - chance) * (1 - inside)) < ends[-1]:
+            taken.append(int(ends.searchsorted(point, "right")))
+    return taken
 
 
 class _Sweep:
@@ -123,7 +146,7 @@ class _Sweep:
         self._language, self._event, self._uniform = language, event, uniform
         self._spacing, self._most_steps, self._progress = spacing, most_steps, progress
         self._tallies = [_Tally() for _ in range(event.size)]
-        self._in_row = self._position = next(uniform)
+        self._position = next(uniform)
         self._points, self._possible_term = 0, spacing
         self.steps, self.is_complete = 0, True
         # Only a limit below the model's own leaves the model something to say there.
@@ -163,22 +186,18 @@ class _Sweep:
     def _choose(self, node: _Node, shares: Shares, usual: list[int]) -> list[int]:
         """The tokens whose boxes are large or hold a point.
 
-        The small boxes inside large prefixes all lie in one row, so their number of points is
-        nearly fixed. From one prefix that a point has led to, to the next, the points shift by the
-        golden ratio. Otherwise all would have theirs at one place, and go on with the same word.
+        Each whole stretch has its point at a random place: equally spaced ones could all fall on
+        even numbers. In the last stretch, which is partly empty, the place shifts by the golden
+        ratio from one prefix to the next. That keeps the number of points steady.
         """
-        points = node.weight * shares / self._spacing
-        is_large = points >= 1
-        is_large[usual] = shares[usual] > 0
-        passed = np.where(is_large, 0, points).cumsum()
-        if node.point is None:
-            reached = self._in_row + passed
-            self._in_row = reached.item(-1) % 1
-        else:
-            reached = self._position + passed
-            self._position = (self._position + _GOLDEN) % 1
-        holds_a_point = np.diff(np.floor(reached), prepend=0) > 0
-        chosen: list[int] = np.flatnonzero(is_large | holds_a_point).tolist()
+        sizes = node.weight * shares / self._spacing
+        is_chosen = sizes >= 1
+        is_chosen[usual] = shares[usual] > 0
+        ends = np.where(is_chosen, 0, sizes).cumsum()
+        places = [next(self._uniform) for _ in range(int(ends[-1]))]
+        is_chosen[_holding_points(ends, [*places, self._position])] = True
+        self._position = (self._position + _GOLDEN) % 1
+        chosen: list[int] = np.flatnonzero(is_chosen).tolist()
         return chosen
 
     def _standing_for_a_point(self, node: _Node) -> _Node:

@@ -4,10 +4,10 @@ import { type Interval, sum } from "./walk";
 
 const Z = 1.959964;
 
-/** Fay and Feuer's interval for the expectation of a sum, with the variance from differences. */
+/** Fay and Feuer's interval for the expectation of a sum, allowing for one unseen term. */
 export function ofASum(terms: readonly number[], possibleTerm: number): Interval {
   const [total, largest] = [sum(terms), terms.reduce((a, b) => Math.max(a, b), 0)];
-  const variance = sum(terms.slice(1).map((term, i) => (term - terms[i]) ** 2)) / 2;
+  const variance = sum(terms.map((term) => (term - total / terms.length) ** 2));
   const unseen = Math.max(largest, possibleTerm);
   return [
     gammaQuantile(total, variance + largest ** 2, -Z),

@@ -46,8 +46,27 @@ export function* measure(language: Language, event: Phrases, steps: number): Wor
     results = (yield* sweep.run()).map((result, i) => within(result, earlier[i]));
     left -= sweep.steps;
     if (sweep.isComplete || results.every(isTight) || left < 2 * sweep.steps) return results;
-    spacing *= sweep.steps / left;
+    spacing *= sweep.steps / (sweep.steps < steps / 40 ? Math.min(steps / 10, left) : 0.9 * left);
   }
+}
+
+/** Deville's systematic sample of boxes in a row, with a place from 0 to 1 for each stretch. */
+function holdingPoints(ends: Float64Array, places: number[]): number[] {
+  const [taken, total] = [[] as number[], ends[ends.length - 1]];
+  let box = 0;
+  for (const [stretch, place] of places.entries()) {
+    if (stretch >= total) break;
+    while (ends[box] <= stretch) box++;
+    const [before, inside] = [stretch - (ends[box - 1] ?? 0), ends[box] - stretch];
+    const chance = taken.at(-1) === box ? 0 : inside / (1 - before);
+    if (place >= chance) {
+      const point = ends[box] + ((place - chance) / (1 - chance)) * (1 - inside);
+      if (point >= total) break;
+      while (ends[box] <= point) box++;
+    }
+    taken.push(box);
+  }
+  return taken;
 }
 
 /** One walk down the tree. */
@@ -56,9 +75,9 @@ class Sweep {
   isComplete = true;
   private points = 0;
   private position: number;
-  private inRow: number;
   private possibleTerm: number;
   private readonly tallies: Tally[];
+  private readonly ends: Float64Array; // of the small boxes of one cut, laid in a row
 
   constructor(
     private readonly language: Language,
@@ -68,8 +87,8 @@ class Sweep {
     private readonly uniform: () => number,
   ) {
     this.position = uniform();
-    this.inRow = this.position;
     this.possibleTerm = spacing;
+    this.ends = new Float64Array(language.vocabulary.labels.length);
     this.tallies = Array.from({ length: event.size }, () => new Tally());
   }
 
@@ -151,21 +170,19 @@ class Sweep {
     isUndecided: (token: number) => unknown,
     usual?: Set<number>,
   ): number[] {
-    const chosen: number[] = [];
-    const start = node.point ? this.position : this.inRow;
-    let [passed, before] = [0, 0];
+    const [chosen, ends] = [[] as number[], this.ends];
+    let passed = 0;
     for (let token = 0; token < shares.length; token++) {
-      if (!isUndecided(token)) continue;
-      const points = (node.weight * shares[token]) / this.spacing;
-      const isLarge = points >= 1 || usual?.has(token);
-      if (!isLarge) passed += points;
-      const reached = Math.floor(start + passed);
-      if (isLarge || reached > before) chosen.push(token);
-      before = reached;
+      if (isUndecided(token)) {
+        const size = (node.weight * shares[token]) / this.spacing;
+        if (size >= 1 || usual?.has(token)) chosen.push(token);
+        else passed += size;
+      }
+      ends[token] = passed;
     }
-    if (node.point) this.position = (start + GOLDEN) % 1;
-    else this.inRow = (start + passed) % 1;
-    return chosen;
+    const places = [...Array.from({ length: Math.floor(passed) }, this.uniform), this.position];
+    this.position = (this.position + GOLDEN) % 1;
+    return [...chosen, ...holdingPoints(ends, places)].sort((a, b) => a - b);
   }
 
   private standingForAPoint(node: Node): Node {
