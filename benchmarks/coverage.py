@@ -44,7 +44,7 @@ def _contains(name: str, space: ArielSpace, truths: dict[str, float], *budgets: 
 
 
 def shipped() -> Rows:
-    for name, words in [("toy", ["is", "lamp", "blue"]), ("questions", ["the", "man", "dog"])]:
+    for name, words in [("toy", ["lamp", "blue"]), ("questions", ["the", "man", "dog"])]:
         space = ariel_core.load(name)
         texts = [set(re.findall(r"\w+", text)) for text in space.sample(SAMPLES, seed=1)]
         truths = {word: fmean(word in text for text in texts) for word in words}

@@ -34,6 +34,7 @@ from ariel_core.areas.intervals import Interval, clipped, narrowed, of_a_sum
 from ariel_core.areas.results import TINY, Measured, rounded_outward
 from ariel_core.areas.walk import SLOW_BREADTH, Shares, Tokens, walk
 from ariel_core.coding.prefixes import Wrapper
+from ariel_core.models.function import FunctionModel
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, silent
@@ -149,9 +150,9 @@ class _Sweep:
         self._position = next(uniform)
         self._points, self._possible_term = 0, spacing
         self.steps, self.is_complete = 0, True
-        # Only a limit below the model's own leaves the model something to say there.
-        room = language.original.model.max_length - len(language.prompt)
-        self._sees_past_the_limit = language.is_slow or language.model.max_length < room
+        # A user's function is not asked at its own limit, so its end there tells nothing.
+        own, length = language.original.model, len(language.prompt) + language.model.max_length
+        self._sees_past_the_limit = not isinstance(own, FunctionModel) or length < own.max_length
         root = _Node((), 1.0, 1.0, Verdict.at_first(event), None)
         walk(_OneFurther(language.model), root, self._open, self._afford)
 

@@ -31,9 +31,9 @@ def in_short(result: Measured) -> str:
     bounds, estimate = span((result.low, result.high)), result.estimate
     if estimate is None or bounds == percent(estimate):
         return bounds
-    if result.is_cut_short or not estimate:
-        return span(result.interval)
-    return f"about {percent(estimate)}"
+    if result.is_cut_short:
+        return f"about {percent(estimate)} before the limit, {percent(result.cut_off)} cut off"
+    return f"about {percent(estimate)}" if estimate else span(result.interval)
 
 
 def in_full(result: Measured) -> str:

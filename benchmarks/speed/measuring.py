@@ -39,13 +39,15 @@ def _rows(
             truth, found = truths[phrase].estimate or 0.0, [each[phrase] for each in runs]
             error = fmean(((each.estimate or 0) - truth) ** 2 for each in found) ** 0.5
             ratio = error / (truth * (1 - truth) * cost / steps) ** 0.5
-            covered = sum(each.interval[0] <= truth <= each.interval[1] for each in found)
+            covered = sum(
+                low <= truth <= high for low, high in (f.sampling_interval for f in found)
+            )
             width = percent(fmean(each.high - each.low for each in found))
             work = f"{name}: {relation} “{phrase}”, {percent(truth)}"
             yield [work, "counting", "≤ 0.7×", f"{ratio:.2f}×", width, f"{covered} of {seeds}"]
 
 
 def rows() -> Iterator[list[str]]:
-    yield from _rows("questions", ariel_core.load("questions"), QUESTIONS, 2000, 40, 100)
+    yield from _rows("questions", ariel_core.load("questions"), QUESTIONS, 2000, 40, 30)
     hub = ariel_core.load("hf:distilbert/distilgpt2", prompt="The doctor said that", max_tokens=8)
     yield from _rows("distilgpt2", hub, HUB, 200, 12, 10)

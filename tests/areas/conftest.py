@@ -31,6 +31,25 @@ def listed(next_token, words, prefix=(), share=Fraction(1)):
             yield from listed(next_token, words, (*prefix, word), share * weight / total)
 
 
+def with_subwords(space, pieces):
+    """A text's usual tokens are the longest that fit."""
+
+    def encode(text):
+        rest, tokens = text.encode(), []
+        while rest:
+            fitting = [piece for piece in pieces if rest.startswith(piece)]
+            if not fitting:
+                raise ariel_core.ArielError("It cannot be written.")
+            tokens.append(1 + pieces.index(max(fitting, key=len)))
+            rest = rest[len(pieces[tokens[-1] - 1]) :]
+        return tokens
+
+    vocabulary = Subwords.__new__(Subwords)
+    vocabulary.pieces, vocabulary.labels = [b"", *pieces], space.language.vocabulary.labels
+    vocabulary.encode, vocabulary._is_byte_level = encode, True
+    return ariel_core.ArielSpace(replace(space.language, vocabulary=vocabulary), 2)
+
+
 @pytest.fixture(scope="session")
 def small_language():
     """Gives a space and the probability of each text. With `pieces`, its tokens are subwords."""
@@ -43,11 +62,25 @@ def small_language():
             spelled = b"".join(pieces[names.index(token)] for token in tokens) if pieces else None
             text = " ".join(tokens) if spelled is None else spelled.decode("utf-8", "replace")
             texts[text] = texts.get(text, 0) + share
-        if pieces:
-            vocabulary = Subwords.__new__(Subwords)
-            vocabulary.pieces, vocabulary.labels = [b"", *pieces], ["⟨end⟩", *names]
-            vocabulary.encode = lambda _: []
-            space = ariel_core.ArielSpace(replace(space.language, vocabulary=vocabulary), 2)
-        return space, texts
+        return (with_subwords(space, pieces) if pieces else space), texts
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def subword_language():
+    """Gives the space in which each sequence of subwords has a count, such as {"c|at": 3}."""
+
+    def make(counts):
+        rows = [(tuple(spelling.split("|")), n) for spelling, n in counts.items()]
+        pieces = sorted({piece for tokens, _ in rows for piece in tokens})
+
+        def next_token(prefix):
+            begun = [(t[len(prefix) :], n) for t, n in rows if t[: len(prefix)] == prefix]
+            weights = [sum(n for t, n in begun if t[:1] == (piece,)) for piece in pieces]
+            return [*weights, sum(n for t, n in begun if not t)]
+
+        space = ariel_core.from_function(next_token, pieces)
+        return with_subwords(space, [piece.encode() for piece in pieces])
 
     return make

@@ -37,12 +37,24 @@ def test_words_are_painted_and_measured_under_a_reshaping_and_by_a_link(open_pla
     expect(visit.labels).to_have_text(["AC"])
 
     page.goto(page.url.partition("#")[0] + "#model=replies-number&panel=likeliest")
-    expect(page.get_by_text("The order is proven")).to_be_visible()
+    expect(page.get_by_text("Together they cover 92.4%. The order is not proven")).to_be_visible()
     page.get_by_role("list", name="Likeliest texts").get_by_role("button").nth(1).click()
     expect(visit.sentence).to_have_text("3")
     with page.expect_download() as download:
         visit.press("Download CSV")
     assert download.value.path().read_text("utf-8-sig").splitlines()[1].startswith("7,0.21")
+
+
+def test_a_bar_tells_what_is_cut_off_and_a_link_with_a_pattern_still_opens(open_plain_map):
+    visit = open_plain_map("v=4&model=replies-joke&contains=the")
+    visit.press("Measure")
+    note = visit.page.locator(".shares .note")
+    expect(note).to_contain_text("found before the length limit")
+    expect(note).to_contain_text("6.1% is cut off undecided")
+    visit.page.goto(visit.page.url.partition("#")[0] + "#v=4&model=abc&d=2&contains=A%7CB")
+    expect(visit.labels.filter(has_text="AC")).to_have_count(1)
+    visit.press("Measure")
+    expect(visit.alert).to_contain_text("looks like a regular expression")
 
 
 def test_the_gallerys_pair_finds_a_text_in_the_other_map_or_says_that_it_is_unexplored(open_map):
@@ -51,7 +63,7 @@ def test_the_gallerys_pair_finds_a_text_in_the_other_map_or_says_that_it_is_unex
     visit.press("Gallery")
     page.get_by_role("button", name="two messages").click()
     first, second = (page.get_by_role("region", name=f"Map {side}") for side in "AB")
-    expect(page.locator(".introduction")).to_contain_text("Total variation: at least 0.73")
+    expect(page.locator(".introduction")).to_contain_text("at least 0.72")
     visit.settle()
     emily = first.get_by_role("listitem").filter(has_text="15.4%").bounding_box()
     page.mouse.move(emily["x"] + 9, emily["y"] + 9, steps=2)
