@@ -1,4 +1,4 @@
-"""How often the 95% intervals of `probability` and `contrast` hold the truth, and how wide they are.
+"""How often the 95% intervals of `probability` and `contrast` hold the truth, and their widths.
 
 No truth comes from the estimator. It is worked out exactly for a Markov chain, and otherwise
 counted in many plain samples. The method was chosen on other chains, words and seeds.
@@ -46,6 +46,7 @@ def _contains(name: str, space: ArielSpace, truths: dict[str, float], *budgets: 
 def shipped() -> Rows:
     for name, words in [("toy", ["lamp", "blue"]), ("questions", ["the", "man", "dog"])]:
         space = ariel_core.load(name)
+        assert isinstance(space, ArielSpace)
         texts = [set(re.findall(r"\w+", text)) for text in space.sample(SAMPLES, seed=1)]
         truths = {word: fmean(word in text for text in texts) for word in words}
         yield from _contains(name, space, truths, 2000, 20)
@@ -77,7 +78,7 @@ def _with_a_trap(chain: Matrix, rate: float) -> Matrix:
     trap = chain.copy()
     trap[:, -3], trap[:, -2] = rate, 1e-5
     trap[-3, -2] = 100
-    return trap / trap.sum(axis=1, keepdims=True)
+    return np.asarray(trap / trap.sum(axis=1, keepdims=True))
 
 
 def chains() -> Rows:
@@ -143,7 +144,7 @@ def hub() -> Rows:
     start, texts = tokeniser(prompt, return_tensors="pt"), list[str]()
     torch.manual_seed(1)
     for _ in range(30):
-        written = network.generate(  # type: ignore[misc]
+        written = network.generate(
             **start, do_sample=True, top_k=0, max_new_tokens=6, num_return_sequences=100
         )
         texts += tokeniser.batch_decode(written[:, start["input_ids"].shape[1] :])

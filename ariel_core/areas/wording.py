@@ -42,6 +42,8 @@ def in_full(result: Measured) -> str:
     if estimate is not None and bounds == percent(estimate):
         return bounds
     proven, cut_off = f"proven to be {bounds}", f"{percent(result.cut_off)} is cut off undecided"
+    if result.sampling_interval[0] < result.sampling_interval[1]:
+        cut_off = f"about {cut_off}"
     if estimate is None:
         interval = span(result.interval)
         likely = "" if interval == bounds else f"95% interval {interval}, "

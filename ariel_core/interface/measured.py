@@ -68,7 +68,7 @@ class Likeliest:
 
     def __repr__(self) -> str:
         rows = zip(self.probabilities, self.at_most, self.texts, self.finished, strict=True)
-        lines = _aligned([span((low, high)), _shown(*text)] for low, high, *text in rows)
+        lines = _aligned([span((low, high)), _shown(text, ends)] for low, high, text, ends in rows)
         covered = span((self.covered, min(math.fsum(self.at_most), 1.0)))
         proof = "The order is proven." if self.proven else _NOT_PROVEN
         return "\n".join([*lines, f"Together they cover {covered}. {proof}"])

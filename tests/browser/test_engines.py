@@ -8,6 +8,7 @@ import os
 import re
 import subprocess
 import threading
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -27,6 +28,7 @@ from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.framing import frame
 from ariel_core.mapping.package import pack
 from ariel_core.models.folder import ModelFiles
+from ariel_core.models.recorded.text_model import open_recording
 from ariel_core.spaces.loading import open_files, open_folder, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer import BUNDLE
@@ -89,6 +91,10 @@ def languages(tmp_path_factory):
     recorded = {
         name: ariel_core.record(x, steps=200, progress=False) for name, x in sources.items()
     }
+    files = recorded["recorded-function"].language.stored_as
+    origin = files.card.origin.model_copy(update={"source": "server"})
+    served = replace(files, card=files.card.model_copy(update={"origin": origin}))
+    own["recorded-server"] = open_recording(served)
     return shipped | own | {name: space.language for name, space in recorded.items()}
 
 
@@ -320,6 +326,7 @@ def test_recordings(compare, languages, name, options):
         ("replies-fruit", {"prompt": "A fruit", "temperature": 0.8}, ["is", "apple"]),
         ("recorded-mos", {}, ["what", "the"]),
         ("recorded-mos", {"temperature": 1.4, "top_k": 30, "top_p": 0.9}, ["what", "the"]),
+        ("recorded-server", {"temperature": 1.5, "top_p": 0.9}, ["the cat", "猫"]),
         ("recorded-abc", {"top_k": 2, "min_p": 0.3}, ["A", "bc"]),
         ("own-counts", {"prompt": "the", "temperature": 2.0, "top_k": 2}, ["cat", "eats"]),
         ("toy", {}, ["(a|the)"]),

@@ -10,6 +10,14 @@ def test_the_probabilities_of_alternatives(ariel):
     assert found["low"] <= 0.6 <= found["high"]
 
 
+def test_what_is_cut_off_is_told_and_a_pattern_is_refused(ariel):
+    command = ["probability", "--model=abc", "--max-tokens=1", "--contains"]
+    assert "40% found before the length limit, and 60% is cut off" in ariel(*command, "B").stdout
+    found = json.loads(ariel(*command, "B", "--json").stdout)
+    assert found["sampling_interval"] + found["interval"] == pytest.approx([0.4, 0.4, 0.4, 1])
+    assert "regular expression" in ariel(*command, "(A|B)").stderr
+
+
 def test_the_likeliest_follow_a_reshaping(ariel):
     first, *_, summary = ariel("likeliest", 2, "--model", "abc", "--min-p", 0.5).stdout.splitlines()
     assert (first, summary) == ("37.5%  AC", "Together they cover 52.5%. The order is proven.")

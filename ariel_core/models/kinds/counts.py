@@ -90,7 +90,7 @@ class Counts:
         while waiting:
             length, rows, above, below = waiting.pop()
             tokens = rows[0][0]
-            if len(rows) == 1:
+            if tokens == rows[-1][0]:  # one sentence is left
                 yield tokens[: min(len(tokens) - 1, limit)], len(tokens) <= limit + 1, above / below
                 continue
             groups = [list(group) for _, group in groupby(rows, lambda row: row[0][length])]  # noqa: B023

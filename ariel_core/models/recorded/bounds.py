@@ -59,7 +59,7 @@ def share_bounds(cut: RecordedCut, shaping: Shaping, *, is_from_server: bool) ->
 def _shares(own: Floats, others: Floats) -> Floats:
     """Of each weight in `own`, beside all but its counterpart in `others`."""
     totals = own + (others.sum() - others)
-    return np.divide(own, totals, out=np.zeros(len(own)), where=own > 0)
+    return own / np.where(own > 0, totals, 1)
 
 
 def _unlisted(cut: RecordedCut) -> _Groups:
@@ -101,7 +101,7 @@ def _tempered(groups: _Groups, top: int, kept: int, temperature: float) -> _Grou
     def power(weights: Floats, side: int) -> Floats:
         with np.errstate(divide="ignore"):
             logits = np.log(weights.clip(min=0) / unit) + side * is_rounded * grid
-        return np.exp((logits / temperature + side * grid).clip(max=_HUGE))
+        return np.asarray(np.exp((logits / temperature + side * grid).clip(max=_HUGE)))
 
     def of_mean(mean: Floats, side: int) -> Floats:
         least, most, mean = ((x + side * error).clip(min=0) for x in (*groups[1:3], mean))
@@ -109,7 +109,7 @@ def _tempered(groups: _Groups, top: int, kept: int, temperature: float) -> _Grou
             return power(mean, side)
         along = np.divide(mean - least, most - least, out=np.zeros(len(mean)), where=most > least)
         along = along.clip(0, 1)
-        return (1 - along) * power(least, side) + along * power(most, side)
+        return np.asarray((1 - along) * power(least, side) + along * power(most, side))
 
     least, most = power(groups.least - error, -1), power(groups.most + error, 1)
     floor = most.max() / TOP  # the new weights are whole numbers too, and at least 1

@@ -126,6 +126,7 @@ type BarProps = { phrase: string; index: number; full: number; measured: Measure
 function Bar({ phrase, index, full, measured }: BarProps) {
   const { palette } = useViewer();
   const { low, high, estimate, cutOff } = measured;
+  const [least, most] = measured.samplingInterval;
   const [bounds, likely] = [span([low, high]), span(likelyOf(measured))];
   const isExact = estimate !== null && bounds === percent(estimate);
   const place = (share: number) => `${Math.min((100 * share) / full, 100)}%`;
@@ -134,7 +135,8 @@ function Bar({ phrase, index, full, measured }: BarProps) {
   const notes = [
     isBeforeTheLimit && "found before the length limit",
     likely !== bounds && likely !== percent(estimate ?? -1) && `95% interval ${likely}`,
-    isCutShort(measured) && `${percent(cutOff)} is cut off undecided`,
+    isCutShort(measured) &&
+      `${least < most ? "about " : ""}${percent(cutOff)} is cut off undecided`,
     `proven ${bounds}`,
   ];
   return (
