@@ -1,6 +1,7 @@
 """On the map a probability is an area. This package measures areas.
 
 `events` says of each box whether it belongs to an event, `probability` adds those boxes up,
-`likeliest` finds the largest, and `contrast` compares two models. All of them go down the tree of
-prefixes with `walk`. The viewer's `web/engine/areas` gives the same answers.
+`likeliest` finds the largest, with all the `spellings` of each text, and `contrast` compares two
+models. All of them go down the tree of prefixes with `walk`, but a table is simply `counted`. The
+viewer's `web/engine/areas` gives the same answers.
 """
