@@ -4,6 +4,7 @@ import math
 
 from ariel_core.areas.events import Event, among, verdict_on
 from ariel_core.areas.results import Measured
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.models.kinds.counts import Counts
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress
@@ -16,6 +17,7 @@ def count(language: TextModel, event: Event, progress: Progress) -> list[Measure
     found, cut_off = ([list[float]() for _ in range(event.size)] for _ in "ab")
     shares = table.shares(language.prompt, language.model.max_length, language.shaping)
     for number, (tokens, ends, share) in enumerate(shares):
+        allow_interrupt()
         if number % 100 == 0:
             progress(number / len(table.counts), "counting")
         verdict = verdict_on(event, tokens, table.end if ends else None)

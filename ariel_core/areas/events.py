@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from ariel_core.areas.walk import Tokens
 from ariel_core.areas.words import folded, is_a_sign, pieces_of, split
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, check_list, quoted
 from ariel_core.language.vocabulary import Words, check_text
@@ -160,6 +161,7 @@ class Phrases:
         return Judged(verdicts, of_token, np.array(notable)[of_token])
 
     def _read(self, before: _State, piece: bytes) -> Outcome:
+        allow_interrupt()
         content = before.half + piece
         text, used = codecs.utf_8_decode(content, "replace", False)
         new_words, rest = split(before.rest + folded(text))

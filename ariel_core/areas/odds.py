@@ -19,8 +19,6 @@ _A_GAP = 0  # in a recording, any token that it does not have
 # A live model's other spellings of a text are followed in boxes above this area.
 _FLOOR, _SLOW_FLOOR = 1e-4, 1e-3
 
-__all__ = ["Text", "odds_of"]
-
 
 class _Node(NamedTuple):
     tokens: Tokens

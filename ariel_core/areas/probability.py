@@ -33,6 +33,7 @@ from ariel_core.areas.events import Event, Verdict, among
 from ariel_core.areas.intervals import Interval, clipped, narrowed, of_a_sum
 from ariel_core.areas.results import TINY, Measured, rounded_outward
 from ariel_core.areas.walk import SLOW_BREADTH, Shares, Tokens, walk
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.prefixes import Wrapper
 from ariel_core.models.function import FunctionModel
 from ariel_core.models.recorded.text_model import RecordedModel
@@ -241,6 +242,7 @@ class _Sweep:
             self.is_complete = False
 
     def result(self, i: int) -> Measured:
+        allow_interrupt()
         tally = self._tallies[i]
         found, closed, stopped = map(math.fsum, (tally.found, tally.closed, tally.at_the_limit))
         if not closed:

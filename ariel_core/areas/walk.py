@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.shaping import PLAIN
 from ariel_core.models.recorded.text_model import RecordedModel
@@ -47,6 +48,7 @@ def walk(
         for prefixes, nodes in batches:
             state_alone = replace(prefixes, weights=prefixes.weights[:0].copy())
             for row, (node, weights) in enumerate(zip(nodes, prefixes.weights, strict=True)):
+                allow_interrupt()
                 children += open_node(node, weights / weights.sum())
                 parents[node.tokens] = state_alone, row
         if not (children := children and choose(children)):

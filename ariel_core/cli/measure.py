@@ -80,7 +80,7 @@ def _second_side(**_: Any) -> None:
 )
 @click.option("--samples", type=int, help="[default: 200, or 24 of a hub model]")
 @_seed
-@options.out("Also write the two maps, to a .html, .svg or .png file.")
+@options.out("Also write the two maps, to a .html, .png, .svg or .pdf file.")
 @options.force
 @_as_json
 def contrast(

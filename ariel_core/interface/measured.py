@@ -121,7 +121,7 @@ class Contrast:
         steps: int = USUAL_STEPS,
         progress: bool | Progress = True,
     ) -> None:
-        """Write the pair as one HTML file or, if the name ends in .svg, as a picture."""
+        """Write the pair as one HTML file or, as a picture in a .png, .svg or .pdf file."""
         self.map().save(path, overwrite=overwrite, width=width, steps=steps, progress=progress)
 
     def __repr__(self) -> str:

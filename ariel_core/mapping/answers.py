@@ -14,7 +14,6 @@ from ariel_core.language.grammar.judge import judge_of
 from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.language.vocabulary import is_canonical
 from ariel_core.mapping import landmarks, measuring, questions
-from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.completion import complete
 from ariel_core.mapping.example import example
 from ariel_core.mapping.game import secret_of
@@ -30,7 +29,7 @@ _CELLS = 3_000_000  # prefixes × vocabulary in one model step: this bounds the 
 _SLOW_PROBES, _SLOW_STRETCHES = 9, 16
 
 
-def answer(language: TextModel, question: questions.Question, budget: Budget) -> object:
+def answer(language: TextModel, question: questions.Question) -> object:
     model, vocabulary = language.model, language.vocabulary
     match question:
         case questions.About():
@@ -61,7 +60,7 @@ def answer(language: TextModel, question: questions.Question, budget: Budget) ->
             found = landmarks.recorded(model, explored, at.plane, at.window, tiles)
             return _landmarks(language, found)
         case questions.Walk(corners=corners, lengths=lengths):
-            return _crossing(language, Path(corners, lengths, budget))
+            return _crossing(language, Path(corners, lengths))
         case questions.Measure():
             return measuring.measured(language, question)
         case questions.Likeliest():

@@ -1,13 +1,11 @@
 """A question in JSON, its answer in JSON, and a way to give up in between."""
 
 import json
-from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError, create_model
 
 from ariel_core.coding.interrupts import allow_interrupt, interrupted_by
-from ariel_core.coding.prefixes import Indexes, Weights, Wrapper
 from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import ArielError
 from ariel_core.mapping.answers import answer
@@ -63,9 +61,7 @@ def chosen(language: TextModel, spec: ModelSpec) -> TextModel:
 
 def reply(language: TextModel, request: Request, budget: Budget) -> bytes:
     with interrupted_by(budget.check):
-        shaped = chosen(language, request.model)
-        watched = replace(shaped, model=_Watched(shaped.model), before_shaping=shaped.plain)
-        found = answer(watched, request.question, budget)
+        found = answer(chosen(language, request.model), request.question)
         return _as_json(found).encode()
 
 
@@ -82,26 +78,3 @@ def _as_json(value: object) -> str:
         pieces = (_as_json(value[i : i + _PIECE]) for i in range(0, len(value), _PIECE))
         return "[" + ",".join(piece[1:-1] for piece in pieces) + "]"
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
-
-
-@dataclass(frozen=True)
-class _Watched(Wrapper):
-    """A language model that lets the work on it be paused or stopped.
-
-    Between two steps a search may go through thousands of prefixes. It asks for the end marker
-    or the length limit at each, so those are places to pause too.
-    """
-
-    @property
-    def end(self) -> int:
-        allow_interrupt()
-        return self.model.end
-
-    @property
-    def max_length(self) -> int:
-        allow_interrupt()
-        return self.model.max_length
-
-    def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
-        allow_interrupt()
-        return self.model.step(state, rows, tokens)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.box import Slab
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.weights import heaviest_first
 from ariel_core.mapping.branches import Branch, Extent
@@ -53,6 +54,7 @@ def beam(model: LanguageModel, plane: Plane, window: Window, count: int) -> list
         room = count - len(found)
         choices: list[tuple[float, int, Slab]] = []
         for row, (score, branch) in enumerate(level):
+            allow_interrupt()
             shown = branch.span(branch.axis).tokens(prefixes.edges[row])
             for i in heaviest_first(prefixes.weights[row, shown.start : shown.stop], room):
                 slab = prefixes.slab_of(shown.start + i, row)
@@ -79,6 +81,7 @@ def recorded(
     best: dict[tuple[int, ...], tuple[float, Landmark]] = {}
     waiting = [(1.0, Branch(plane, window), Prefixes.empty(model))]
     while waiting:
+        allow_interrupt()
         score, branch, prefix = waiting.pop()
         is_last = prefix.length == model.max_length
         shown = branch.span(branch.axis).tokens(prefix.edges[0])

@@ -10,7 +10,6 @@ from ariel_core.areas.probability import measure
 from ariel_core.areas.spellings import Text, has_one_spelling
 from ariel_core.areas.walk import uniform_numbers
 from ariel_core.mapping import questions
-from ariel_core.mapping.budget import Budget
 from ariel_core.models.text_model import TextModel
 
 Json = dict[str, Any]
@@ -20,14 +19,9 @@ def event_of(language: TextModel, event: questions.Event) -> Phrases:
     return Phrases(language, event.relation, event.phrases)
 
 
-def measured(
-    language: TextModel, question: questions.Measure, budget: Budget | None = None
-) -> list[Json]:
-    """Counting a table takes no step of the model, so it checks the budget by itself."""
-    event, limit = event_of(language, question.event), budget or Budget()
-    results, _ = measure(
-        language, event, question.steps, uniform_numbers(), lambda *_: limit.check()
-    )
+def measured(language: TextModel, question: questions.Measure) -> list[Json]:
+    event = event_of(language, question.event)
+    results, _ = measure(language, event, question.steps, uniform_numbers())
     return [
         {
             "low": result.low,

@@ -7,7 +7,7 @@ gaps that the boxes found so far leave open. Where a box is entered and left is 
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.box import ONE, ZERO, Box, Point, cut_cube
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.prefixes import LanguageModel
-from ariel_core.mapping.budget import Budget
 
 _LISTABLE = Fraction(4, 5)  # if even probes cover less of the path, there are too many boxes
 _SLIVER = Fraction(1, 2000)  # a narrower gap is left alone
@@ -32,7 +32,6 @@ class Path:
 
     corners: tuple[Point, ...]
     lengths: tuple[int, ...] = (1,)
-    budget: Budget = field(default_factory=Budget, compare=False)
 
     @cached_property
     def _times(self) -> list[Fraction]:
@@ -42,7 +41,7 @@ class Path:
         return min(bisect_right(self._times, t), len(self.lengths)) - 1
 
     def at(self, t: Fraction) -> Point:
-        self.budget.check()
+        allow_interrupt()
         leg = self._leg(t)
         share = (t - self._times[leg]) / (self._times[leg + 1] - self._times[leg])
         ends = zip(self.corners[leg], self.corners[leg + 1], strict=True)
@@ -70,7 +69,7 @@ class Path:
 
     def _clip(self, leg: int, low: Point, high: Point) -> tuple[Fraction, Fraction]:
         """The times between which one leg is inside a box; not in order if it never is."""
-        self.budget.check()
+        allow_interrupt()
         enter, leave = ZERO, ONE
         for a, b, lo, hi in zip(*self.corners[leg : leg + 2], low, high, strict=False):
             if a != b:

@@ -26,6 +26,7 @@ from numpy.typing import NDArray
 
 from ariel_core.areas.events import Phrases, Verdict
 from ariel_core.coding.box import Slab
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.weights import heaviest_first
 from ariel_core.mapping.branches import Branch, Extent, Span
@@ -115,6 +116,7 @@ def walk_slice(
     while True:
         candidates = []
         for row, (region, branch) in enumerate(level):
+            allow_interrupt()
             is_cut_off = prefixes.length == model.max_length
             verdict = region.verdict
             judged = event.judge(verdict, is_cut_off=is_cut_off) if event and verdict else None

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from ariel_core import ArielError
+from ariel_core.coding.interrupts import interrupted_by
 from ariel_core.mapping import engine
 from ariel_core.mapping.budget import Abandoned, Budget
 from ariel_core.mapping.paths import Path
@@ -68,8 +69,8 @@ def test_work_that_nobody_waits_for_stops(toy):
 def test_work_stops_when_its_time_is_over_even_between_the_steps_of_the_model(toy):
     with pytest.raises(ArielError, match="gave up on this after 0 seconds"):
         ask(toy, "scene", Budget(0), slice=SQUARE, **DETAIL)
-    line = Path(((Fraction(0),), (Fraction(1),)), budget=Budget(0))
-    with pytest.raises(ArielError, match="gave up"):
+    line = Path(((Fraction(0),), (Fraction(1),)))
+    with pytest.raises(ArielError, match="gave up"), interrupted_by(Budget(0).check):
         line.at(Fraction(1, 2))
 
 

@@ -12,6 +12,7 @@ from PIL import Image
 import ariel_core
 from ariel_core import ArielError, ArielWarning
 from ariel_core.viewer.picture import files
+from ariel_core.viewer.picture.contents import add_changes, contents_of
 from ariel_core.viewer.picture.paints import of_alternative
 from ariel_core.viewer.picture.shapes import Bounds
 
@@ -85,3 +86,13 @@ def test_matplotlib_is_imported_only_for_a_picture(tmp_path):
         "sys.exit('matplotlib' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+
+
+def test_a_text_with_two_spellings_has_not_changed_between_equal_models():
+    language = ariel_core.load("replies-fruit").language
+    whole = ariel_core.load("replies-fruit", dim=2).map()._view
+    regions = contents_of(language, whole, (600, 400)).regions
+    add_changes(regions, language, language, is_second=False)
+    changes = [r["change"] for r in regions if r["kind"] == "sentence" and "change" in r]
+    assert len(changes) > 50
+    assert changes == pytest.approx([0] * len(changes), abs=1e-9)

@@ -1,15 +1,16 @@
 """What a picture of a view shows, as the Python engine gives it."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from ariel_core.areas.odds import Text, odds_of
+from ariel_core.areas.odds import odds_of
+from ariel_core.areas.spellings import Text
 from ariel_core.coding.box import Point
 from ariel_core.mapping import questions
 from ariel_core.mapping.answers import answer
-from ariel_core.mapping.budget import Budget
 from ariel_core.mapping.window import Plane, Window
 from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
@@ -37,7 +38,7 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     at, is_recording = _slice(view.plane, view.window), isinstance(language, RecordedModel)
 
     def ask(question: questions.Question) -> Any:
-        return answer(language, question, Budget())
+        return answer(language, question)
 
     floor, breadth, steps = max(_SMALLEST / size[0] / size[1], 1e-4), 300, 1500
     if language.is_slow:
@@ -71,13 +72,19 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     return Contents(regions, len(scene["shared"]), landmarks, chosen, has_shares)
 
 
-def add_changes(regions: Sequence[Region], other: TextModel, *, is_second: bool) -> None:
-    """Give the largest regions with a text their `change` from the first map to the second."""
+def add_changes(
+    regions: Sequence[Region], own: TextModel, other: TextModel, *, is_second: bool
+) -> None:
+    """Give the largest regions with a text their `change` from the first map to the second.
+
+    It is the change of the text, of which a box may be just one spelling.
+    """
     named = sorted((region for region in regions if "text" in region), key=area, reverse=True)
     named = named[: 40 if other.is_slow else 500]
     texts = [Text(r["text"], r["kind"] == "sentence" and "ending" not in r) for r in named]
-    for region, odds in zip(named, odds_of(other, texts), strict=True):
-        change = change_of(region["bits"], odds)
+    sides = zip(named, odds_of(own, texts), odds_of(other, texts), strict=True)
+    for region, (ours, _), theirs in sides:
+        change = change_of(-math.log2(ours) if ours else region["bits"], theirs)
         region["change"] = -change if change and is_second else change
 
 

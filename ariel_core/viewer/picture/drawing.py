@@ -105,7 +105,7 @@ def _colours(
         title = "Starts with" if event.relation == "starts" else "Contains"
         return paints.by_event(regions, names)._replace(title=title)
     if view.colour == "change":
-        add_changes(regions, subjects[1 - i].language, is_second=bool(i))
+        add_changes(regions, language, subjects[1 - i].language, is_second=bool(i))
         return paints.by_change(regions)
     return colour(regions, standings, view.colour)
 

@@ -166,7 +166,7 @@ export class WindowSearch {
   }
 
   /** Give the largest regions with a text their `change` from the first map to the second. */
-  private async addChanges({ regions }: Scene, { versus }: Target, signal: AbortSignal) {
+  private async addChanges({ regions }: Scene, { model, versus }: Target, signal: AbortSignal) {
     if (!versus) return;
     const { isSlow } = await this.ask(versus.model, { kind: "about" }, signal);
     const named = regions.filter(({ text }) => text !== undefined);
@@ -175,10 +175,13 @@ export class WindowSearch {
       text,
       ends: kind === "sentence" && !ending,
     }));
-    const odds = await this.ask(versus.model, { kind: "odds", texts }, signal);
+    // A box may be just one spelling of its text, so both sides are asked for the text.
+    const [ours, theirs] = await Promise.all(
+      [model, versus.model].map((side) => this.ask(side, { kind: "odds", texts }, signal)),
+    );
     signal.throwIfAborted();
     for (const [i, region] of named.entries()) {
-      const change = changeOf(region.bits, odds[i]);
+      const change = changeOf(ours[i][0] ? -Math.log2(ours[i][0]) : region.bits, theirs[i]);
       region.change = change && versus.isFirst ? -change : change;
     }
   }
