@@ -52,7 +52,7 @@ def check_new(path: Path, suffixes: Sequence[str], *, overwrite: bool) -> Path:
 
     `suffixes` name the formats that can be written. A name without one gets the first.
     """
-    overwrite = check_flag(overwrite, "overwrite")
+    overwrite = check_flag(overwrite or False, "overwrite")
     if os.path.isdir(path) or not os.path.isdir(path.absolute().parent):
         raise ArielError(f"'{path}' must name a file in a folder that exists.")
     if path.suffix.lower() not in ("", *suffixes):

@@ -163,12 +163,8 @@ def first_difference(ours, theirs, place=""):
         pairs = zip(range(len(ours)), ours, theirs, strict=True)
     else:
         is_same = abs(ours - theirs) < 1e-9 if place.endswith("/bits") else ours == theirs
-        if (
-            re.search(
-                "/(low|high|estimate|(samplingI|i)nterval/.|cutOff|area)$|^/[0-9]+/[01]$", place
-            )
-            and ours is not None
-        ):
+        is_area = re.search(r"/(low|high|estimate|\w*nterval/.|cutOff|area)$|^/\d+/[01]$", place)
+        if is_area and isinstance(ours, float):
             is_same = theirs == pytest.approx(ours, rel=1e-9, abs=0)
         return None if is_same else f"{place}: {str(ours)[:300]} != {str(theirs)[:300]}"
     return next(

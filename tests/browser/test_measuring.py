@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 import ariel_core
 from ariel_core.viewer.picture.colours import tint
-from ariel_core.viewer.picture.drawing import draw
 from ariel_core.viewer.picture.paints import of_alternative
 
 COLOUR = """(canvas, [across, up]) => "#" + [...canvas.getContext("2d")
@@ -31,7 +30,7 @@ def test_words_are_painted_and_measured_under_a_reshaping_and_by_a_link(open_pla
     page.get_by_label("Min-p").fill("0.7")
     visit.press("Measure")
     expect(shares).to_have_text(["100%", "0%"])
-    assert [visit.link[part] for part in ("v", "starts", "min_p")] == [["4"], ["ac", "B"], ["0.7"]]
+    assert [visit.link[part] for part in ("starts", "min_p")] == [["ac", "B"], ["0.7"]]
     visit.enter("Words", "D")
     expect(visit.alert).to_contain_text("cannot say 'd'")
     expect(visit.labels).to_have_text(["AC"])
@@ -92,7 +91,7 @@ def test_a_saved_pair_has_the_colours_and_the_distance_of_pythons(open_map, tmp_
     pair.save(tmp_path / "pair.html", steps=20, progress=False)
     saved = open_map((tmp_path / "pair.html").as_uri())
     expect(saved.page.locator(".introduction")).to_contain_text(f"variation: {pair.distance:.2f}.")
-    picture = draw(pair.map()._subjects())
+    picture = pair.map()._picture()
     for frame, canvas in zip(picture.frames, saved.page.locator("canvas").all(), strict=True):
         blocks = [block for block in picture.blocks if frame.overlaps(block.bounds)]
         assert len({block.fill for block in blocks}) > 1

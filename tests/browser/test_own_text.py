@@ -17,7 +17,7 @@ def trained(kind="counts", **options):
 @pytest.fixture
 def site(tmp_path):
     """One with no models of its own, which needs no server."""
-    blank = data_url(without_python(trained().language))
+    blank = data_url(without_python(trained(keep_case=False).language))
     site = {"games": 0, "pictures": {}, "blank": blank}
     (tmp_path / "index.html").write_bytes(page({"models": [], "opening": "", "site": site}))
     return (tmp_path / "index.html").as_uri()

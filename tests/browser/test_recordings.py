@@ -134,12 +134,14 @@ def test_a_visitor_records_stops_shares_and_explores_further(new_page, on_map, o
 
 
 def test_a_live_hub_map_is_recorded_with_its_borders(open_map, gpt2):
-    live = open_map("/?model=distilgpt2&d=2&prompt=Thank+you&stop=1&top_k=2&sentence=+for+reading!")
+    live = open_map(
+        "/?model=distilgpt2&d=2&prompt=Thank+you&stop=1&top_k=2&sentence=+have+a+great+time."
+    )
     before = live.link
     live.press("Share")
     live.press("Record this view")
     expect(live.page.locator(".recorded")).to_contain_text("top_k 2", timeout=120_000)
-    expect(live.sentence).to_have_text("for reading!")
+    expect(live.sentence).to_have_text("have a great time.")
     assert [live.link[part] for part in ("point", "window")] == [before["point"], before["window"]]
     assert "top_k" not in live.link
 

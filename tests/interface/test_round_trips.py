@@ -70,7 +70,7 @@ def test_a_file_holds_what_its_name_says(tmp_path):
     "call",
     [
         lambda path: ariel_core.load("abc").map().save(path, overwrite="no"),
-        lambda path: ariel_core.load("abc").map().save(path, overwrite=[]),
+        lambda path: ariel_core.load("abc").map().save(path, overwrite=["no"]),
         lambda path: ariel_core.train(path, as_is="false"),
         lambda path: ariel_core.train(path, keep_case="no"),
         lambda path: ariel_core.load("abc", stop_at_sentence_end="off"),

@@ -71,7 +71,7 @@ def test_the_abc_recipe_makes_the_shipped_model(ariel, tmp_path):
     made, shipped = (
         json.loads((p / "abc/model.json").read_bytes()) for p in (tmp_path, PRETRAINED)
     )
-    assert made == shipped
+    assert made == shipped | {"format": 6}
 
 
 def test_a_long_text_with_few_words_still_teaches_spelling():

@@ -18,7 +18,7 @@ class HubOptions:
     def checked(
         cls, stop_at_sentence_end: object, start_token: object, template_options: object
     ) -> Self:
-        stop = check_flag(stop_at_sentence_end, "stop_at_sentence_end")
+        stop = check_flag(stop_at_sentence_end or False, "stop_at_sentence_end")
         start = None if start_token is None else check_flag(start_token, "start_token")
         try:
             options = json.loads(json.dumps(template_options or {}, allow_nan=False))

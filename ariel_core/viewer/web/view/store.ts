@@ -237,7 +237,7 @@ export class Store {
 
 /** What a move has left behind, in words. */
 function dropped(before: View, after: View): Notice | null {
-  const isSameCube = (["name", "prompt", "stop", "chat"] as const).every(
+  const isSameCube = (["name", "prompt", "stop", "chat", "borders"] as const).every(
     (option) => before.model[option] === after.model[option],
   );
   const pins = before.pins.length - after.pins.length;
