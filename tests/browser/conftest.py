@@ -108,7 +108,13 @@ def chromium():
 
 
 @pytest.fixture
-def new_page(chromium, request):
+def motion():
+    """A move ends sooner without its glide. The tests of hurried gestures override this."""
+    return "reduce"
+
+
+@pytest.fixture
+def new_page(chromium, motion, request):
     """Opens a page as a new visitor. A script error or a request to the outside fails the test.
 
     The app is started only for a path within it.
@@ -121,6 +127,7 @@ def new_page(chromium, request):
 
     def open_page(path="", **options):
         options.setdefault("viewport", {"width": 1280, "height": 720})
+        options.setdefault("reduced_motion", motion)
         base = None if urlsplit(path).scheme else request.getfixturevalue("address")
         contexts.append(chromium.new_context(base_url=base, **options))
         page = contexts[-1].new_page()

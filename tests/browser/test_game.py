@@ -12,7 +12,8 @@ def clue(game):
 
 
 def test_halving_the_outline_wins_and_each_clue_is_pythons(open_map):
-    language, game = open_language("questions"), open_map("/game?game=3")
+    language = open_language("questions")
+    game = open_map("/game?game=3", viewport={"width": 800, "height": 480})  # with fewer boxes
     reference, guesses = Game.numbered(language, 3), []
     while reference.secret not in guesses:
         assert len(guesses) < 2 * reference.box.bits

@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 import ariel_core
 
 
+@pytest.fixture
+def motion():
+    return "no-preference"
+
+
 def coordinates(text):
     runs = (run.partition("x") for run in text.split("_"))
     return [value for value, _, times in runs for _ in range(int(times or 1))]

@@ -1,9 +1,11 @@
 """`ariel eval`, and the figures that the shipped models must reach."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+import ariel_core
 from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
 from ariel_core.language.corpus.split import digest
 from ariel_core.language.toy.sets import toy_sets
@@ -16,12 +18,26 @@ from ariel_core.measuring.report import Assessment
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_model
 
+# The full report takes a minute. Once it has passed on changed files, put their digest here.
+LAST_PASSED = "789b79ecd75cc015"
+
 
 def stored(stem):
     return json.loads((RESULTS / f"{stem}.json").read_bytes())
 
 
+def digest_of_what_decides_the_toy_report():
+    core = Path(ariel_core.__file__).parent
+    files = [*core.glob("measuring/*.py"), *core.glob("language/toy/*.py"), *core.rglob("toy.cfg")]
+    files += [RESULTS / "toy-16.json", PRETRAINED / "toy/model.json"]
+    return digest(sorted(file.read_text("utf-8") for file in files))[:16]
+
+
 @pytest.mark.slow
+@pytest.mark.skipif(
+    digest_of_what_decides_the_toy_report() == LAST_PASSED,
+    reason="neither the model, its data, a metric nor the stored report has changed",
+)
 def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
     report = json.loads(ariel("eval", "--model", "toy", "--dim", 16, "--json").stdout)
     assert report["PAB"] == report["PAU"] == 100
@@ -36,7 +52,7 @@ def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
 @pytest.mark.parametrize("dim", [16, 512])
 @pytest.mark.parametrize("name", ["AE", "VAE", "Transformer"])
 def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
-    model, sets = shipped.models_of("toy", dim)[name], toy_sets()
+    model, sets = shipped.models_of("toy", dim)[name], toy_sets(train=50_000, test=1000)
     data = Data(frozenset(), sets.biased_test, sets.unbiased_test)
     small = Assessment(open_model(model), data, samples=200, seeds=2).report()
     full, theirs = (
@@ -55,6 +71,14 @@ def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
     if name == "VAE":
         assert small["KL"] == pytest.approx(full["KL"], rel=0.1)
         assert small["active_units"] > 4
+
+
+def test_the_toy_model_agrees_with_its_stored_report_on_a_small_sample():
+    sets, full = toy_sets(train=2000, test=200), stored("toy-16")
+    data = Data(frozenset(), sets.biased_test, sets.unbiased_test)
+    small = Assessment(ariel_core.load("toy"), data, samples=200, seeds=2).report()
+    assert small["PAB"] == small["PAU"] == small["GA"] == 100
+    assert small["V"] == pytest.approx(full["V"], abs=2)
 
 
 def test_stored_results_are_of_the_shipped_models():

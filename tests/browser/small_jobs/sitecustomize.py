@@ -36,5 +36,16 @@ def train():
     ariel_core.train = briefly
 
 
+def record():
+    """A view of a live map. A whole square keeps its steps, for a visitor to interrupt."""
+    from ariel_core.recording.recorder import Recorder
+
+    def briefly(recorder, focus, steps, progress, whole=Recorder.run_around):
+        whole(recorder, focus, steps if focus.is_whole else steps // 10, progress)
+
+    Recorder.run_around = briefly
+
+
 if sys.orig_argv[1:3] == ["-m", "jobs.worker"]:
-    {"race": race, "compare": compare, "train": train}.get(sys.orig_argv[3], lambda: None)()
+    jobs = {"race": race, "compare": compare, "train": train, "record": record}
+    jobs.get(sys.orig_argv[3], lambda: None)()
