@@ -26,14 +26,19 @@ def span(interval: Interval) -> str:
     return " to ".join(dict.fromkeys(map(percent, interval)))
 
 
+def _about(figure: str) -> str:
+    """Mark a figure as an estimate, unless it is only a limit such as ">99.9%"."""
+    return f"about {figure}" if figure[0].isdigit() else figure
+
+
 def in_short(result: Measured) -> str:
     """The one figure if the bounds leave no doubt, or else the estimate, or else a range."""
     bounds, estimate = span((result.low, result.high)), result.estimate
     if estimate is None or bounds == percent(estimate):
         return bounds
     if result.is_cut_short:
-        return f"about {percent(estimate)} before the limit, {percent(result.cut_off)} cut off"
-    return f"about {percent(estimate)}" if estimate else span(result.interval)
+        return f"{_about(percent(estimate))} before the limit, {percent(result.cut_off)} cut off"
+    return _about(percent(estimate)) if estimate else span(result.interval)
 
 
 def in_full(result: Measured) -> str:
@@ -43,7 +48,7 @@ def in_full(result: Measured) -> str:
         return bounds
     proven, cut_off = f"proven to be {bounds}", f"{percent(result.cut_off)} is cut off undecided"
     if result.sampling_interval[0] < result.sampling_interval[1]:
-        cut_off = f"about {cut_off}"
+        cut_off = _about(cut_off)
     if estimate is None:
         interval = span(result.interval)
         likely = "" if interval == bounds else f"95% interval {interval}, "
@@ -52,7 +57,7 @@ def in_full(result: Measured) -> str:
     interval = span(result.sampling_interval if result.is_cut_short else result.interval)
     found, doubt = percent(estimate), ""
     if interval != found:
-        found, doubt = f"about {found}" if estimate else "none", f" (95% interval {interval})"
+        found, doubt = _about(found) if estimate else "none", f" (95% interval {interval})"
     if result.is_cut_short:
         return f"{found} found before the length limit{doubt}, and {cut_off}; {proven}"
     return f"{found if estimate else 'never met'}{doubt}, {proven}"

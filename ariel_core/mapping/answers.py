@@ -99,6 +99,7 @@ def _origin(language: RecordedModel) -> Json:
         "prompt": made.prompt,
         "options": [f"{name} {json.dumps(value)}" for name, value in made.options.items()],
         "isFromServer": language.stored_as.card.origin.source == "server",
+        "ends": language.stored_as.card.ends,
         "finished": made.finished,
         "cutOff": made.cut_off,
     }

@@ -48,6 +48,7 @@ class NetworkSource(WholeSource):
         self._model = language.continuations
         pretrained, vocabulary = self._model.pretrained, language.vocabulary
         self.end, self.max_length = self._model.end, self._model.max_length
+        self.ends = 1 + len(pretrained.other_ends) if language.borders > 1 else 1
         self.fingerprint = language.fingerprint if pretrained.digest else None
         self.origin = origin_of(
             language, "space" if pretrained.digest else "network", **language.options.changed

@@ -36,7 +36,7 @@ class Recorder:
         self.cuts: Cuts = {}
         self.steps = self._points = 0
         self.written: int | None = None  # the steps that the latest checkpoint holds
-        self._fingerprint = source.fingerprint
+        self._fingerprint, self._earlier_ends = source.fingerprint, 1
 
     def resume(self, earlier: RecordingFiles) -> None:
         """Go on from a recording of the same model and prompt, with its seed and its borders."""
@@ -55,7 +55,7 @@ class Recorder:
         if not fresh or _distance(fresh, self.cuts[()]) > _ALIKE:
             raise _another("the model now gives its first token other probabilities")
         self.seed, self.steps, self._points = card.seed, card.steps, card.points
-        self._fingerprint = card.fingerprint
+        self._fingerprint, self._earlier_ends = card.fingerprint, card.ends
 
     def run(self, steps: int, focus: Focus | None = None, progress: Progress = silent) -> None:
         """Take so many more steps, in the whole square or in a window.
@@ -110,6 +110,7 @@ class Recorder:
             fingerprint=self._fingerprint,
             origin=source.origin,
             max_length=source.max_length,
+            ends=max(source.ends, self._earlier_ends),
             steps=self.steps,
             seed=self.seed,
             points=self._points,

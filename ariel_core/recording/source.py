@@ -32,6 +32,7 @@ class Source(ABC):
     caption: Caption | None = None
     vocabulary: VocabularyCard | Pieces
     end: int
+    ends = 1  # the most tokens that the end marker stands for, which a reshaping treats one by one
     max_length: int
     fingerprint: str | None = None  # of the space whose borders these are, if there is one
     can_divide_gaps = True  # when it is asked for a cut again

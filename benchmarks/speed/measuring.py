@@ -50,4 +50,4 @@ def _rows(
 def rows() -> Iterator[list[str]]:
     yield from _rows("questions", ariel_core.load("questions"), QUESTIONS, 2000, 40, 30)
     hub = ariel_core.load("hf:distilbert/distilgpt2", prompt="The doctor said that", max_tokens=8)
-    yield from _rows("distilgpt2", hub, HUB, 200, 12, 10)
+    yield from _rows("distilgpt2", hub, HUB, 200, 12, 40)

@@ -41,6 +41,21 @@ def test_the_bounds_on_a_cut_hold_the_models_shares(acts_on):
         assert (shares <= high + 1e-14).all(), (seed, shaping)
 
 
+def test_the_bounds_hold_if_the_end_marker_stands_for_several_tokens():
+    for seed in range(600):
+        random, numbers = Random(seed), np.random.default_rng(seed)
+        logits = numbers.normal(size=random.choice([6, 50])) * random.choice([0.01, 2, 15])
+        shaping, ends = any_shaping(random), random.choice([2, 4])
+        tempered = to_weights(logits[None] / shaping.temperature)
+        apart = [to_weights(logits[None].copy()), shaping._replace(temperature=1).applied(tempered)]
+        row, live = (np.append(each[0, :ends].sum(), each[0, ends:]) for each in apart)
+        cut = RecordedCut.of(row, {0, *heaviest_first(row, 5)})
+        shares = np.append(live[cut.tokens], np.delete(live, cut.tokens).sum()) / live.sum()
+        low, high = share_bounds(cut, shaping, is_from_server=False, end=0, ends=ends)
+        assert (low <= shares + 1e-14).all(), (seed, shaping)
+        assert (shares <= high + 1e-14).all(), (seed, shaping)
+
+
 @pytest.mark.parametrize("temperature", [0.5, 2])
 def test_a_servers_tail_may_be_one_token_or_very_many(temperature):
     cut = RecordedCut.of(np.array([5, 3, 2]) * TOP // 10, [0, 1])

@@ -95,6 +95,10 @@ def languages(tmp_path_factory):
     origin = files.card.origin.model_copy(update={"source": "server"})
     served = replace(files, card=files.card.model_copy(update={"origin": origin}))
     own["recorded-server"] = open_recording(served)
+    fruit = shipped["replies-fruit"].stored_as
+    own["three-ends"] = open_recording(
+        replace(fruit, card=fruit.card.model_copy(update={"ends": 3}))
+    )
     return shipped | own | {name: space.language for name, space in recorded.items()}
 
 
@@ -320,6 +324,8 @@ def test_recordings(compare, languages, name, options):
         ("written-ngram", {}, ["the cat", "喝茶", "it's", "?"]),
         ("replies-fruit", {}, ["Apple", "a fruit", "1"]),
         ("replies-fruit", {"prompt": "A fruit", "temperature": 0.8}, ["is", "apple"]),
+        ("three-ends", {"temperature": 0.7, "top_k": 9}, ["apple"]),
+        ("three-ends", {"top_p": 0.8}, ["apple"]),
         ("recorded-mos", {}, ["what", "the"]),
         ("recorded-mos", {"temperature": 1.4, "top_k": 30, "top_p": 0.9}, ["what", "the"]),
         ("recorded-server", {"temperature": 1.5, "top_p": 0.9}, ["the cat", "猫"]),

@@ -43,7 +43,7 @@ class Mock(ThreadingHTTPServer):
     top_k = None  # its own, which it applies before it reports
     has_logprobs = continues = has_usage = heeds_top_k = lists_last = True
     must_be_asked = strips = has_old_layout = is_greedy = is_strict = drops_first_space = False
-    lists_zeros = False
+    lists_zeros = needs_positive_top_k = False
     models = answers_as = redirect = None
 
     def __init__(self):
@@ -110,6 +110,7 @@ class Mock(ThreadingHTTPServer):
         text, language, _ = self.read(body)
         draws, written = random.Random(body.get("seed", len(self.seen))), []
         top_k = body.get("top_k", self.top_k) if self.heeds_top_k else self.top_k
+        top_k = self.top_k if self.needs_positive_top_k and top_k <= 0 else top_k
         while len(written) < length and not (written and written[-1][0] in self.ends):
             row = language.get(text, {self.ends[0]: 1.0})
             if top_k and top_k > 0:

@@ -74,6 +74,10 @@ def test_a_string_ends_at_any_of_the_models_end_tokens(tiny, record, shaping):
     expected = pytest.approx(theirs[[0, OTHER_END]].sum().item(), rel=0.01)
     assert theirs[OTHER_END] > 0
     assert float(space.box("").volume) == expected == float(record(space, steps=1).box("").volume)
+    plain = record(folder, prompt="cab", steps=1).language
+    if shaping:
+        low, high = plain.reshaped(space.language.shaping).share_bounds(())[:, plain.model.end]
+        assert low <= space.box("").volume <= high
     assert first_cut(ariel_core.load(folder, prompt="cab", borders=1))[OTHER_END] > 0
 
 

@@ -104,16 +104,41 @@ def test_every_end_token_is_found_and_a_rare_one_is_not_taken_for_text(ask):
     part = ask({"language": language, "ends": (END, b"<eos>", b"[END]")})
     assert shares(part, "A", "A<b>") == [0.63, 0.18]
     assert is_unknown(part, "A[END]")
+    assert part.language.stored_as.card.ends == 2
 
 
-def test_an_end_token_is_found_if_the_server_lists_nothing_when_it_stops(ask):
+def test_a_list_with_a_choice_is_not_trusted_if_none_such_could_be_compared(ask):
+    language = {b"": {b"7": 0.6, b"1": 0.3}, b"1": {END: 0.2, b"0": 0.8}}
+    misread = language | {b"1": {END: 0.7, b"0": 0.3}}
+    part = ask({"language": language, "misread": misread, "is_greedy": True, "has_usage": False})
+    assert shares(part, "7") == [0.6]
+    assert is_unknown(part, "1")
+
+
+def test_a_label_that_may_have_lost_its_space_is_unexplored_if_it_is_too_rare_to_draw(ask):
+    language = {b"": {b"A": 0.5, b"B": 0.4}, b"A": {END: 0.9, b" cat": 0.0001}}
+    part = ask({"language": language, "spelling": "stripped", "has_usage": False})
+    assert shares(part, "A") == [0.45]
+    assert is_unknown(part, "Acat")
+
+
+@pytest.mark.parametrize("habits", [{}, BLANK_END], ids=name)
+def test_an_end_token_is_found_if_the_server_lists_nothing_when_it_stops(ask, habits):
     """As Ollama does. Where the end is certain, no list is to be had."""
-    part = ask({"lists_last": False})
+    part = ask(habits | {"lists_last": False})
     assert shares(part, "A", "A fig") == [0.1, 0.225]
     assert is_unknown(part, "Pear")
 
 
-@pytest.mark.parametrize("habits", [{"top_k": 2}, {"heeds_top_k": False}, {"is_strict": True}])
+@pytest.mark.parametrize(
+    "habits",
+    [
+        {"top_k": 2},
+        {"top_k": 2, "needs_positive_top_k": True},
+        {"heeds_top_k": False},
+        {"is_strict": True},
+    ],
+)
 def test_a_tiny_language_may_add_up_to_one(ask, habits):
     assert shares(ask(habits | {"language": THREE}), *"ABC") == [0.5, 0.3, 0.2]
 

@@ -7,6 +7,7 @@ token and a bin of the tail are both a *group* of tokens, of whose weights only 
   a temperature. A weight at the floor of 1 may stand for any smaller one.
 - A bin has its count and its mean, and its place in the histogram limits each of its weights.
 - A server's tail has only its sum, which one token may hold, or a million share.
+- So has the end marker, if it stands for several end tokens.
 
 A temperature and each truncation turn those bounds into new ones.
 """
@@ -37,8 +38,12 @@ class _Groups(NamedTuple):
     most_mean: Floats
 
 
-def share_bounds(cut: RecordedCut, shaping: Shaping, *, is_from_server: bool) -> Floats:
+def share_bounds(
+    cut: RecordedCut, shaping: Shaping, *, is_from_server: bool, end: int = 0, ends: int = 1
+) -> Floats:
     """Two rows, of the least and the most: the share of each kept token, and then the tail's.
+
+    The token `end` stands for `ends` tokens of the model.
 
     >>> cut = RecordedCut.of(np.array([6, 3, 1]), kept=[0, 1])
     >>> share_bounds(cut, Shaping(temperature=0.5), is_from_server=False).round(2).tolist()
@@ -46,7 +51,9 @@ def share_bounds(cut: RecordedCut, shaping: Shaping, *, is_from_server: bool) ->
     """
     kept = len(cut.tokens)
     tail = _unlisted(cut) if is_from_server else _bins(cut)
-    own = _Groups(np.ones(kept), *[cut.weights.astype(np.float64)] * 4)
+    counts, weights = np.where(cut.tokens == end, ends, 1.0), cut.weights.astype(np.float64)
+    means = weights / counts
+    own = _Groups(counts, np.where(counts > 1, 0, weights), weights, means, means)
     groups = _Groups(*map(np.concatenate, zip(own, tail, strict=True)))
     if shaping.temperature != 1:
         groups = _tempered(groups, int(cut.weights.argmax()), kept, shaping.temperature)
@@ -91,7 +98,8 @@ def _tempered(groups: _Groups, top: int, kept: int, temperature: float) -> _Grou
     The mean of a convex or concave function lies between its value at the mean (Jensen) and its
     chord over the range (Edmundson and Madansky).
     """
-    unit, is_other = groups.most[top], np.arange(len(groups.counts)) != top
+    unit = groups.most[top]
+    is_other = (np.arange(len(groups.counts)) != top) | (groups.counts > 1)
     # Logits are rounded by their distance from the largest. If that is the unit, it has no error.
     is_exact_unit = unit == TOP and (groups.most[is_other] < TOP).all()
     grid = is_other * (0.5 if is_exact_unit else 1.0) / GRID
@@ -128,7 +136,8 @@ def _survivors(groups: _Groups, kept: int, shaping: Shaping) -> tuple[Floats, Fl
     counts, least, most, least_mean, most_mean = groups
     lowest, highest = least.copy(), most.copy()  # what a token is ranked by
     if shaping.temperature == 1:  # kept weights are exact then, and their ties go to the first
-        lowest[:kept] = highest[:kept] = least[:kept] - np.arange(kept) / kept / 2
+        lowest[:kept] -= np.arange(kept) / kept / 2
+        highest[:kept] = np.where(counts[:kept] > 1, most[:kept], lowest[:kept])
         lowest[kept:] -= 0.5
 
     def surely_ahead(values: Floats) -> Floats:

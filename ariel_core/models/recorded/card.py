@@ -51,6 +51,7 @@ class RecordingCard(Schema):
     fingerprint: Name
     origin: Origin
     max_length: int = Field(ge=1, le=MAX_LENGTH)
+    ends: int = Field(default=1, ge=1, le=2**20)  # the most tokens that the end marker stands for
     steps: Count  # how often the model was asked for a cut
     seed: Count  # of the evenly spread points
     points: Count  # how many of those were followed to their end

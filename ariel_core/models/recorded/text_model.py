@@ -112,9 +112,11 @@ class RecordedModel(TextModel):
         Where the tail lies after a reshaping is not known, so all of it is in the last gap.
         """
         cut = self.vocabulary.cuts[(*self.prompt, *prefix)]
-        is_from_server = self.stored_as.card.origin.source == "server"
-        rows = np.zeros((2, len(self.vocabulary.labels)))
-        shares = bounds.share_bounds(cut, self.shaping, is_from_server=is_from_server)
+        card, rows = self.stored_as.card, np.zeros((2, len(self.vocabulary.labels)))
+        is_from_server = card.origin.source == "server"
+        shares = bounds.share_bounds(
+            cut, self.shaping, is_from_server=is_from_server, end=self.model.end, ends=card.ends
+        )
         rows[:, [*cut.tokens.tolist(), -1]] = shares
         return rows
 

@@ -62,8 +62,10 @@ class CheckedServer:
         self._stops: list[Tokens] = []  # after which a reply has stopped
         self._hot: dict[str, float] = {}  # a temperature that changes the draw and not the list
         self._has_count = False  # whether its count of the tokens that it read can be trusted
+        self._has_shown_choice = True  # else only lists with no choice could be compared
         self._keeps_start = route.is_by_ids or not is_chat  # a template may trim a reply's start
         self.model: str | None = None  # the name under which it answers
+        self.ends = 1  # the most end tokens that one list has had
 
         route.negotiate()
         replies = self._write([()] * _REPLIES)
@@ -101,16 +103,26 @@ class CheckedServer:
         listed = [(token, share) for token, share in self._listed(prefix) if share > 0]
         blanks = self._settle(prefix, listed)
         shares: Shares = {}
+        ends = 0
         for token, share in sorted(listed, key=lambda pair: pair[1]):
             if is_blank(token) and (self._is_random or share in blanks):
                 piece = blanks.get(share)
+            elif prefix and self._may_lack_a_space(token):
+                piece = None
             else:
                 piece = self._labels.use(token)
             if piece == END:
+                ends += 1
                 shares[Token(END)] = shares.get(Token(END), 0) + share
             elif piece is not None:  # of two tokens with one text, only the likelier can be sent
                 shares[self._sent(token, piece)] = share
+        with self._lock:
+            self.ends = max(self.ends, ends)
         return shares
+
+    def _may_lack_a_space(self, token: Token) -> bool:
+        """Whether a token was never written, and nothing else vouches for its label."""
+        return not self._has_count and self._labels.is_open(token)
 
     # Asking
 
@@ -144,6 +156,8 @@ class CheckedServer:
             return []
         if self._has_count:
             return reply.listed if self._surplus(prefix, reply) == 0 else []
+        if not self._has_shown_choice and _has_choice(reply.listed):
+            return []
         if self._ends_in_space(prefix):  # with no count, only the answer shows that it was trimmed
             trimmed = self._first((Token(_text(prefix).rstrip()),))
             if not trimmed or distance(trimmed.listed, reply.listed) < _MOST_NOISE:
@@ -199,7 +213,8 @@ class CheckedServer:
             texts.add(reply.text)
             self._is_random = self._is_random or len(texts) > 1
             if reply.has_stopped and not reply.positions:
-                labels.learn_from_silence(listed)
+                if (end := labels.learn_from_silence(listed)) and is_blank(end[0]):
+                    blanks[end[1]] = END
             elif reply.positions and is_blank((drawn := reply.positions[0]).token):
                 has_ended = reply.has_stopped and len(reply.positions) == 1
                 for token, share in waiting:
@@ -299,7 +314,8 @@ class CheckedServer:
             agree = agree and median(unsure or [0]) < _USUAL_NOISE
         else:  # tokens that it adds would not show where the model has no choice
             adds = all((each.surplus or 0) > 0 for each in usable)
-            agree = are_same and (not adds or any(_has_choice(each.written) for each in usable))
+            self._has_shown_choice = any(_has_choice(each.written) for each in usable)
+            agree = are_same and (self._has_shown_choice or not adds)
         if not agree:
             raise self._misread(usable)
 

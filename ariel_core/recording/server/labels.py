@@ -138,15 +138,18 @@ class Labels:
                     "both to the end of a reply and to something else."
                 )
 
-    def learn_from_silence(self, listed: Listed) -> None:
+    def learn_from_silence(self, listed: Listed) -> tuple[Token, float] | None:
         """Find the end token in a list, where the server stopped and did not say with which token.
 
-        It is the likely one of those that may be special, if there is just one.
+        Return it with its probability. It is the likely one of those that may be special, if there
+        is just one.
         """
         doubtful = [(p, t) for t, p in listed if self.is_doubtful(t) and t not in self._others]
         share, token = max(doubtful, key=lambda pair: pair[0], default=(0, Token(b"")))
         if share > 0.05 and share > 0.95 * sum(p for p, _ in doubtful):
             self.ends.add(token)
+            return token, share
+        return None
 
 
 def _spell(tokens: Sequence[Token], reply: Reply, read: Reading) -> bool:

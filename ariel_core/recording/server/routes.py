@@ -31,6 +31,7 @@ _OPTIONAL = {  # a seed, and the value that switches each sampler off
     **dict.fromkeys(["dry_multiplier", "xtc_probability", "dynatemp_range"], 0),
     "top_n_sigma": -1,
 }
+_NO_TOP_K = (0, -1, 10**6)  # a server may take either of the first two for "your default"
 _BIAS = 100  # on a logit: the most that OpenAI's API allows
 
 
@@ -55,8 +56,8 @@ class Route(ABC):
             self._settings |= _OPTIONAL
         else:
             self._settings |= {k: v for k, v in _OPTIONAL.items() if self.attempt(**{k: v})}
-        replies = {off: reply for off in (0, -1) if (reply := self.attempt(top_k=off))}
-        if replies:  # servers differ on which of the two means "off"
+        replies = {off: reply for off in _NO_TOP_K if (reply := self.attempt(top_k=off))}
+        if replies:  # servers differ on which value means "off"
             self._settings["top_k"] = max(
                 replies, key=lambda off: sum(share > 0 for _, share in replies[off].listed)
             )

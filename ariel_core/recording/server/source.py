@@ -85,6 +85,7 @@ class ServerSource(Source):
     def cuts(self, requests: Sequence[Request]) -> list[RecordedCut | None]:
         prefixes = [tuple(self._tokens[number] for number in each.prefix) for each in requests]
         answers = self._server.map(self._server.after, prefixes)
+        self.ends = self._server.ends
         return [self._cut(shares) if shares else None for shares in answers]
 
     def piece(self, token: int) -> bytes:

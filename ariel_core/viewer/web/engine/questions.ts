@@ -47,6 +47,7 @@ export interface Origin {
   prompt: string;
   options: string[];
   isFromServer: boolean;
+  ends: number; // the most tokens that the end marker stands for
   finished: number;
   cutOff: number;
 }

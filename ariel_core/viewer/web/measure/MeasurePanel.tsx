@@ -123,6 +123,9 @@ const likelyOf = (measured: Measured) =>
 
 type BarProps = { phrase: string; index: number; full: number; measured: Measured };
 
+/** A figure such as ">99.9%" is only a limit, and needs no "about". */
+const about = (share: number): string => percent(share).replace(/^\d/, "about $&");
+
 function Bar({ phrase, index, full, measured }: BarProps) {
   const { palette } = useViewer();
   const { low, high, estimate, cutOff } = measured;
@@ -130,13 +133,12 @@ function Bar({ phrase, index, full, measured }: BarProps) {
   const [bounds, likely] = [span([low, high]), span(likelyOf(measured))];
   const isExact = estimate !== null && bounds === percent(estimate);
   const place = (share: number) => `${Math.min((100 * share) / full, 100)}%`;
-  const figure = estimate && likely !== percent(estimate) ? `about ${percent(estimate)}` : likely;
+  const figure = estimate && likely !== percent(estimate) ? about(estimate) : likely;
   const isBeforeTheLimit = !isExact && isCutShort(measured) && estimate !== null;
   const notes = [
     isBeforeTheLimit && "found before the length limit",
     likely !== bounds && likely !== percent(estimate ?? -1) && `95% interval ${likely}`,
-    isCutShort(measured) &&
-      `${least < most ? "about " : ""}${percent(cutOff)} is cut off undecided`,
+    isCutShort(measured) && `${(least < most ? about : percent)(cutOff)} is cut off undecided`,
     `proven ${bounds}`,
   ];
   return (

@@ -19,15 +19,27 @@ interface Group {
   mostMean: number;
 }
 
+interface Recorded {
+  isFromServer: boolean;
+  end: number;
+  ends: number; // the tokens of the model that `end` stands for
+}
+
 const total = (values: ArrayLike<number>): number => Array.from(values).reduce((a, b) => a + b, 0);
 const largest = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
 const between = (x: number, low: number, high: number) => Math.min(Math.max(x, low), high);
 
 /** The least and the most: the share of each kept token, and then the tail's. */
-export function shareBounds(cut: RecordedCut, shaping: Shaping, isFromServer: boolean): number[][] {
+export function shareBounds(
+  cut: RecordedCut,
+  shaping: Shaping,
+  { isFromServer, end, ends }: Recorded,
+): number[][] {
   const kept = cut.tokens.length;
-  const own = Array.from(cut.weights, (weight) => {
-    return { count: 1, least: weight, most: weight, leastMean: weight, mostMean: weight };
+  const own = Array.from(cut.weights, (weight, i) => {
+    const count = cut.tokens[i] === end ? ends : 1;
+    const mean = weight / count;
+    return { count, least: count > 1 ? 0 : weight, most: weight, leastMean: mean, mostMean: mean };
   });
   let groups = [...own, ...(isFromServer ? [unlisted(cut)] : bins(cut))];
   if (shaping.temperature !== 1) groups = tempered(groups, kept, shaping.temperature);
@@ -72,7 +84,8 @@ function bins({ tailWeights, tailCounts }: RecordedCut): Group[] {
 function tempered(groups: Group[], kept: number, temperature: number): Group[] {
   const weights = groups.slice(0, kept).map(({ most }) => most);
   const unit = largest(weights);
-  const [top, isRounded] = [weights.indexOf(unit), unit >= LEAST_ROUNDED];
+  const [first, isRounded] = [weights.indexOf(unit), unit >= LEAST_ROUNDED];
+  const top = groups[first].count === 1 ? first : -1;
   const isExactUnit = unit === TOP && groups.every(({ most }, i) => i === top || most < TOP);
   const unrounded = groups.map((group, i) => {
     const grid = i === top ? 0 : (isExactUnit ? 0.5 : 1) / GRID;
@@ -119,7 +132,7 @@ function survivors(groups: Group[], kept: number, shaping: Shaping): number[][] 
   );
   const isExact = shaping.temperature === 1; // then the kept weights' ties go to the first
   const lowest = least.map((x, i) => x - (isExact ? Math.min(i / kept, 1) / 2 : 0));
-  const highest = most.map((x, i) => (isExact && i < kept ? lowest[i] : x));
+  const highest = most.map((x, i) => (isExact && i < kept && counts[i] === 1 ? lowest[i] : x));
   const surelyAhead = (values: number[]) => sumsAbove(lowest, values, highest, false);
   const possiblyAhead = (values: number[]) =>
     sumsAbove(highest, values, lowest, true).map((all, i) => all - values[i]);

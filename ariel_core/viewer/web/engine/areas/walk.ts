@@ -62,7 +62,8 @@ function cutOf({ about, tree }: Language, { state, length }: Prefix, shares: Flo
   if (!("cut" in state) || length === tree.maxLength) return plain;
   const { cut, shaping, known } = state as RecordedState;
   if (isPlain(shaping)) return plain;
-  const bounds = shareBounds(cut, shaping, Boolean(about.recording?.isFromServer));
+  const { isFromServer = false, ends = 1 } = about.recording ?? {};
+  const bounds = shareBounds(cut, shaping, { isFromServer, end: tree.end, ends });
   const [lows, highs] = bounds.map((each) => {
     const row = new Float64Array(shares.length);
     for (const [i, token] of [...cut.tokens, row.length - 1].entries()) row[token] = each[i];
