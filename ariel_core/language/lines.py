@@ -10,6 +10,7 @@ from ariel_core.errors import ArielError
 
 MAX_LINE = 1_000_000  # characters
 NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # what UTF-16 and the legacy encodings turn into
+INNER_BOM = re.compile("^\ufeff(?=.*\\w)", re.MULTILINE)  # where two files were joined
 
 
 def not_utf8(line: int) -> ArielError:
@@ -34,7 +35,7 @@ def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
                     "Put each item on a line of its own."
                 )
             if line.strip():
-                yield number, line.rstrip("\n")
+                yield number, INNER_BOM.sub("", line.rstrip("\n"))
     finally:
         if not file.closed:
             text.detach()

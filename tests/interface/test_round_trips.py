@@ -22,6 +22,13 @@ def test_every_sentence_comes_back_as_it_was_written(ariel, tmp_path, kind):
     assert ariel("decode", *model, stdin=points).stdout == text
 
 
+def test_the_bom_of_a_second_file_is_no_part_of_a_sentence(ariel, tmp_path):
+    joined = "\ufeffHello.\n" * 2
+    ariel("train", "--kind", "counts", "--out", tmp_path, stdin=joined)
+    points = ariel("encode", "--model", tmp_path, stdin=joined).stdout
+    assert [json.loads(line)["bits"] for line in points.splitlines()] == [0, 0]
+
+
 def test_the_empty_sentence_keeps_its_name_where_that_is_no_sentence(ariel, tmp_path):
     ariel("train", "--kind", "ngram", "--out", tmp_path, stdin="Hello!")
     point = ariel("encode", "--model", tmp_path, stdin="⟨empty⟩").stdout

@@ -22,7 +22,7 @@ from ariel_core.language.corpus.labels import unify
 from ariel_core.language.corpus.options import Limits, Options
 from ariel_core.language.corpus.table import Table
 from ariel_core.language.corpus.text import Text
-from ariel_core.language.lines import NOT_TEXT, not_utf8
+from ariel_core.language.lines import INNER_BOM, NOT_TEXT, not_utf8
 from ariel_core.language.vocabulary import MAX_CHARACTERS
 
 _UNREAD = {b"\xd0\xcf": "an old or locked Office", b"{\\rtf": "a Rich Text (RTF)", b"%PDF": "a PDF"}
@@ -84,7 +84,7 @@ def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Tabl
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
     if fault := NOT_TEXT.search(text):
         raise not_utf8(text.count("\n", 0, fault.start()) + 1)
-    text = _COLOUR.sub("", text)
+    text = INNER_BOM.sub("", _COLOUR.sub("", text))
     if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
         text = fenced[1]
     match format := options.format or _BY_SUFFIX.get(suffix) or _format_of(text, suffix, options):
