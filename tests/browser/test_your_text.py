@@ -25,6 +25,8 @@ def upload(page, name, content, field="input[type=file]"):
     with page.expect_response("**/upload_file/**"):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         page.locator(field).first.set_input_files(file)
+    # The server has answered, but the page tells the script of the file only once it has seen that.
+    expect(page.get_by_test_id("stFileChipIconSpinner")).to_have_count(0)
 
 
 def go(page, name):
