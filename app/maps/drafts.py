@@ -5,14 +5,12 @@ A draft is named by its content, so no answer that was cached for a name can go 
 
 import hashlib
 import threading
-from functools import lru_cache
 from typing import cast
 
 from cachetools import LRUCache, cached
 
 from ariel_core import ArielError, ArielSpace
 from ariel_core.language.grammar.rules import read_grammar
-from ariel_core.models.grammar import lengths
 from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
 
@@ -41,19 +39,9 @@ def get(name: str) -> ArielSpace:
     return _open(*draft)
 
 
-@lru_cache(maxsize=1000)
-def cut_off(name: str) -> float:
-    """As `ArielSpace.cut_off`, under which Python 3.11 would make all other grammars wait."""
-    model = _parser(get(name))
-    return lengths.cut_off(model.tables, model.max_length)
-
-
-def _parser(space: ArielSpace) -> GrammarModel:
-    return cast(GrammarModel, space.language.model)
-
-
 def _size(space: ArielSpace) -> int:
-    return max(_parser(space).tables.links, _KEPT_LINKS // _MOST_OPEN)
+    links = cast(GrammarModel, space.language.model).tables.links
+    return max(links, _KEPT_LINKS // _MOST_OPEN)
 
 
 @cached(LRUCache(_KEPT_LINKS, _size), lock=_lock)

@@ -67,7 +67,7 @@ def show(draft: Draft) -> bool:
 def _open(draft: Draft) -> tuple[str, float]:
     """Return its name on the map, and the probability that the length limit cuts off."""
     name = drafts.add(draft.rules, draft.max_length)
-    return name, drafts.cut_off(name)
+    return name, drafts.get(name).cut_off or 0
 
 
 def _describe(draft: Draft, cut_off: float) -> None:

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, overload
 
@@ -19,7 +18,6 @@ from ariel_core.models import folder
 from ariel_core.models.card import Card
 from ariel_core.models.function import FunctionModel
 from ariel_core.models.grammar.earley import GrammarModel
-from ariel_core.models.grammar.lengths import cut_off
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.recorded.files import RecordingFiles
 from ariel_core.models.recorded.text_model import RecordedModel, Recording
@@ -78,14 +76,14 @@ class ArielSpace:
         """If this is a recording: what made it, and how much of it is finished."""
         return self.language.summary if isinstance(self.language, RecordedModel) else None
 
-    @cached_property
+    @property
     def cut_off(self) -> float | None:
         """For a grammar, the probability that a sentence is longer than the length limit.
 
         None for any other model, and under a prompt or a reshaping.
         """
         model = self.language.model
-        return cut_off(model.tables, model.max_length) if isinstance(model, GrammarModel) else None
+        return model.cut_off if isinstance(model, GrammarModel) else None
 
     @overload
     def encode(self, sentences: Iterable[str], *, dtype: None = None) -> list[Point]: ...

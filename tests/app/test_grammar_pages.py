@@ -10,6 +10,7 @@ import ariel_core
 from ariel_core.bundled import APP, RESULTS
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.mapping.scheduler import Limits
+from ariel_core.models.grammar import lengths
 from jobs import turns
 from maps import drafts, models
 from storage import store
@@ -59,7 +60,7 @@ def test_the_editor_gives_up_on_a_grammar_after_the_time_of_a_question(monkeypat
             allow_interrupt()
 
     page = visit("views/your_text", source="grammar")
-    monkeypatch.setattr(drafts.lengths, "cut_off", for_ever)
+    monkeypatch.setattr(lengths, "cut_off", for_ever)
     monkeypatch.setattr(turns.in_turn, "__defaults__", (Limits(0.2, ()),))
     page.text_area[0].set_value("S -> 'never' 'done'").run()
     assert "gave up on this after 0.2 seconds" in said(page)

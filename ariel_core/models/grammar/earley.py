@@ -20,6 +20,7 @@ from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import scaled_to_weights
 from ariel_core.errors import ArielError, Message, Option
 from ariel_core.language.vocabulary import END
+from ariel_core.models.grammar import lengths
 from ariel_core.models.grammar.columns import Chart, Column
 from ariel_core.models.grammar.relations import distinct
 from ariel_core.models.grammar.steps import Step, TooLarge
@@ -79,6 +80,13 @@ class GrammarModel:
         column, odds = Step(tables, MOST_PAIRS).first()
         ancestors, work = np.zeros((1, 1), np.int32), np.zeros(1)
         self._root = Chart((column,), ancestors, odds, work, 0, is_single=True, group=BATCH_PAIRS)
+        self._cut_off: float | None = None
+
+    @property  # under Python 3.11, a `cached_property` would make all other grammars wait
+    def cut_off(self) -> float:
+        if self._cut_off is None:
+            self._cut_off = lengths.cut_off(self.tables, self.max_length)
+        return self._cut_off
 
     def start(self) -> tuple[Weights, State]:
         return scaled_to_weights(self._root.odds), State(np.empty((1, 0), np.int32), self._root)
