@@ -14,24 +14,24 @@ The modules behind them may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ariel_core.api.comparing import compare, diversity
+from ariel_core.api.grammars import from_grammar
+from ariel_core.api.interpolating import interpolate
+from ariel_core.api.loading import END, from_function, load
+from ariel_core.api.measured import Contrast, Likeliest, Probability
+from ariel_core.api.measuring import contrast, likeliest, probability
+from ariel_core.api.recording import record
+from ariel_core.api.training import evaluate, train
 from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
-from ariel_core.interface.comparing import compare, diversity
-from ariel_core.interface.grammars import from_grammar
-from ariel_core.interface.interpolating import interpolate
-from ariel_core.interface.loading import END, from_function, load
-from ariel_core.interface.measured import Contrast, Likeliest, Probability
-from ariel_core.interface.measuring import contrast, likeliest, probability
-from ariel_core.interface.recording import record
-from ariel_core.interface.training import evaluate, train
-from ariel_core.language.vocabulary import UNEXPLORED
-from ariel_core.measuring.evaluation import Evaluation
-from ariel_core.models.recorded.text_model import Recording
+from ariel_core.evaluation.evaluation import Evaluation
 from ariel_core.models.text_model import Message
 from ariel_core.progress import Progress
+from ariel_core.recordings.text_model import Recording
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.rival import RivalSpace
 from ariel_core.spaces.trace import Choice, Cut, Trace
+from ariel_core.text.vocabulary import UNEXPLORED
 
 __all__ = [
     "END",
@@ -72,13 +72,13 @@ __all__ = [
 if TYPE_CHECKING:
     from ariel_core import gym as gym
     from ariel_core import lab as lab
-    from ariel_core.measuring.comparison.diversity import Diversity
-    from ariel_core.measuring.comparison.result import Comparison
+    from ariel_core.comparison.diversity import Diversity
+    from ariel_core.comparison.result import Comparison
     from ariel_core.viewer.map import Map
 else:
     _LATER = {
-        "Comparison": "measuring.comparison.result",
-        "Diversity": "measuring.comparison.diversity",
+        "Comparison": "comparison.result",
+        "Diversity": "comparison.diversity",
         "Map": "viewer.map",
     }
 

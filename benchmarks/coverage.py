@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 import ariel_core
 from ariel_core import ArielSpace
-from ariel_core.areas.intervals import Interval
-from ariel_core.areas.wording import percent
+from ariel_core.probabilities.intervals import Interval
+from ariel_core.probabilities.wording import percent
 from benchmarks.tables import table
 
 Rows = Iterator[list[str]]

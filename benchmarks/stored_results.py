@@ -12,8 +12,8 @@ import click
 
 from ariel_core.bundled import PRETRAINED, RESULTS
 from ariel_core.cli.reading import sentences
-from ariel_core.measuring.comparison import shipped, studies
-from ariel_core.measuring.data import data_for
+from ariel_core.comparison import shipped, studies
+from ariel_core.evaluation.data import data_for
 from ariel_core.models.folder import read_card
 from ariel_core.progress import progress_bar
 

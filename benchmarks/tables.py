@@ -6,11 +6,11 @@ from statistics import fmean
 from typing import Any
 
 from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
+from ariel_core.comparison import noise, shipped
+from ariel_core.evaluation import published
+from ariel_core.evaluation.intervals import in_figures
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments import pointing
-from ariel_core.measuring import published
-from ariel_core.measuring.comparison import noise, shipped
-from ariel_core.measuring.intervals import in_figures
 from ariel_core.models.folder import read_card
 
 LANGUAGES = ("toy", "questions")

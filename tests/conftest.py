@@ -22,7 +22,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # These start first, in this order, so that neither process is left alone with one at the end.
-LONGEST = ("tests/measuring/test_report.py", "tests/browser/", "tests/models/", "tests/recording/")
+LONGEST = (
+    "tests/evaluation/test_report.py",
+    "tests/browser/",
+    "tests/models/",
+    "tests/recordings/",
+)
 HUB_FIXTURES = {"gpt2", "sentence_encoder", "chat_model"}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Slab, cut_cube
-from ariel_core.mapping.game import secret_of
+from ariel_core.engine.game import secret_of
 from ariel_core.models.text_model import TextModel
 
 Tokens = tuple[int, ...]

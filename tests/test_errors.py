@@ -4,8 +4,8 @@ import pytest
 
 import ariel_core
 from ariel_core.cli.reading import as_flag
+from ariel_core.corpus.options import ChoiceNeeded
 from ariel_core.errors import ArielError, Message, Option, as_argument, check_each, located, worded
-from ariel_core.language.corpus.options import ChoiceNeeded
 from own.preview import as_control
 
 WORDINGS = as_argument, as_flag, as_control

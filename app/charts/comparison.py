@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from ariel_core.measuring.comparison import noise
-from ariel_core.measuring.comparison.style import MODEL_LOOKS, looks_of
+from ariel_core.comparison import noise
+from ariel_core.comparison.style import MODEL_LOOKS, looks_of
 from charts.style import styled
 
 Scores = Mapping[str, Mapping[str, Any]]  # by model, then by metric

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import plotly.graph_objects as go
 
 from ariel_core.coding.box import Box
-from ariel_core.language.abc import COUNTS
-from ariel_core.measuring.comparison.style import INK
+from ariel_core.comparison.style import INK
+from ariel_core.corpus.abc import COUNTS
 from charts.style import styled
 
 _SHADES = ("#bcd9f2", "#f6c98a", "#8cbdea", "#a9dcc6", "#7fc3da", "#fdf0b5", "#d9c4ea", "#f5a98a")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from ariel_core.measuring.comparison.style import MODEL_LOOKS
+from ariel_core.comparison.style import MODEL_LOOKS
 from charts.style import styled
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core.measuring.comparison.shipped import MODEL_SETS, TITLES
+from ariel_core.comparison.shipped import MODEL_SETS, TITLES
 from compare import live, model_set, recompute
 from compare.model_set import ModelSet
 from jobs.turns import shared

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ariel_core import Diversity
-from ariel_core.language.grammar.judge import judge_of
-from ariel_core.measuring.comparison import shipped
-from ariel_core.measuring.comparison.random_lines import Stretch, random_line
+from ariel_core.comparison import shipped
+from ariel_core.comparison.random_lines import Stretch, random_line
+from ariel_core.grammars.judge import judge_of
 from ariel_core.models.archive import models_in
 from compare.model_set import OWN_DIM, load_space
 from jobs import watch

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import ariel_core
 from ariel_core import ArielWarning, Comparison
-from ariel_core.interface.comparing import Spaces
-from ariel_core.language.corpus.options import Options
-from ariel_core.language.corpus.reader import read_path
-from ariel_core.language.corpus.split import split
-from ariel_core.measuring.comparison.outside import Outside
+from ariel_core.api.comparing import Spaces
+from ariel_core.comparison.outside import Outside
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.reader import read_path
+from ariel_core.corpus.split import split
 from ariel_core.models.archive import TEXT, models_in
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_encoder

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from ariel_core.measuring import published
-from ariel_core.measuring.comparison import html
-from ariel_core.measuring.evaluation import PLAIN_NAMES
-from ariel_core.measuring.intervals import Estimate, in_figures
+from ariel_core.comparison import html
+from ariel_core.evaluation import published
+from ariel_core.evaluation.evaluation import PLAIN_NAMES
+from ariel_core.evaluation.intervals import Estimate, in_figures
 from charts import comparison, style
 from compare import recompute, summary
 from compare.model_set import ModelSet

@@ -7,9 +7,9 @@ from typing import Any
 
 import ariel_core
 from ariel_core.bundled import RESULTS
-from ariel_core.measuring.comparison import shipped
-from ariel_core.measuring.comparison.result import Comparison
-from ariel_core.models.recorded.files import is_recording
+from ariel_core.comparison import shipped
+from ariel_core.comparison.result import Comparison
+from ariel_core.recordings.files import is_recording
 from ariel_core.spaces.protocol import Codec
 from storage import store, visitors
 from storage.places import TEACHERS

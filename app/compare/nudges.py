@@ -1,7 +1,7 @@
 """The share of sentences that survive a nudge to their points, as the nudge grows."""
 
+from ariel_core.comparison import noise, shipped
 from ariel_core.errors import listed
-from ariel_core.measuring.comparison import noise, shipped
 from charts import comparison, style
 from compare import summary
 from compare.model_set import ModelSet

@@ -6,9 +6,9 @@ from html import escape
 import streamlit as st
 
 from ariel_core import ArielError
+from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed, located
-from ariel_core.measuring import geometry
-from ariel_core.measuring.comparison.style import looks_of
+from ariel_core.evaluation import geometry
 from compare.model_set import ModelSet, load_space
 from jobs.turns import in_turn
 from storage import store

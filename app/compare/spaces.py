@@ -10,13 +10,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core import ArielError, Comparison
+from ariel_core.comparison.atlas import COMPONENTS, Axes
+from ariel_core.comparison.classes import LOOKS
+from ariel_core.comparison.findings import explain_stripes
+from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
+from ariel_core.comparison.shipped import VIEWS
 from ariel_core.errors import listed
-from ariel_core.measuring.comparison.atlas import COMPONENTS, Axes
-from ariel_core.measuring.comparison.classes import LOOKS
-from ariel_core.measuring.comparison.findings import explain_stripes
-from ariel_core.measuring.comparison.pictures import MOST_ALPHA, Pictures
-from ariel_core.measuring.comparison.shipped import VIEWS
-from ariel_core.measuring.geometry import Floats, floats
+from ariel_core.evaluation.geometry import Floats, floats
 from ariel_core.viewer import figures
 from compare import summary
 from compare.model_set import ModelSet

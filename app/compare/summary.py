@@ -5,9 +5,9 @@ from html import escape
 import streamlit as st
 
 from ariel_core import Comparison
+from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed
-from ariel_core.measuring.comparison.style import looks_of
-from ariel_core.measuring.intervals import Estimate, leaders
+from ariel_core.evaluation.intervals import Estimate, leaders
 from compare.model_set import ModelSet
 
 

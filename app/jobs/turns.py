@@ -9,9 +9,9 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import streamlit as st
 
-from ariel_core.mapping import scheduler
-from ariel_core.mapping.locks import Locks
-from ariel_core.mapping.scheduler import USUAL, Limits, Stage
+from ariel_core.engine import scheduler
+from ariel_core.engine.locks import Locks
+from ariel_core.engine.scheduler import USUAL, Limits, Stage
 from storage import store
 
 P = ParamSpec("P")

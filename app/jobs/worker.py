@@ -15,21 +15,21 @@ from typing import Any
 
 import ariel_core
 from ariel_core import ArielError, ArielSpace, Progress
+from ariel_core.comparison import shipped, studies
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.reader import read_path
+from ariel_core.evaluation.data import toy_data
+from ariel_core.evaluation.report import Assessment
 from ariel_core.files import write_json
+from ariel_core.grammars.rules import read_grammar
 from ariel_core.lab.experiments import agents
-from ariel_core.language.corpus.options import Options
-from ariel_core.language.corpus.reader import read_path
-from ariel_core.language.grammar.rules import read_grammar
-from ariel_core.measuring.comparison import shipped, studies
-from ariel_core.measuring.data import toy_data
-from ariel_core.measuring.report import Assessment
 from ariel_core.models.archive import RIVALS, TEXT, models_in
 from ariel_core.models.folder import CARD
-from ariel_core.models.recorded.card import Origin
-from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.progress import part_of
-from ariel_core.recording.recorder import Recorder
-from ariel_core.recording.search import Focus
+from ariel_core.recordings.card import Origin
+from ariel_core.recordings.files import RecordingFiles, is_recording
+from ariel_core.recordings.making.recorder import Recorder
+from ariel_core.recordings.making.search import Focus
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.viewer.view import Report, View
 from storage import scratch
@@ -98,7 +98,7 @@ def record(
     folder: Path, model: str, origin: object, length: int | None, steps: int, view: object
 ) -> None:
     """Take `folder/model` to so many steps from whatever it holds, in a view or everywhere."""
-    from ariel_core.recording.network import hub_source
+    from ariel_core.recordings.making.network import hub_source
 
     tell(step="opening the model")
     out, recorder = (

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from ariel_core.measuring.comparison.style import GREY, MODEL_LOOKS
+from ariel_core.comparison.style import GREY, MODEL_LOOKS
 from charts.style import styled
 
 SCORINGS = {

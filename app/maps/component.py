@@ -12,9 +12,9 @@ from uuid import uuid4
 
 import streamlit as st
 
-from ariel_core.mapping.engine import read_as
-from ariel_core.mapping.game import GAMES
-from ariel_core.mapping.window import WHOLE, Plane, Window
+from ariel_core.engine.engine import read_as
+from ariel_core.engine.game import GAMES
+from ariel_core.search.window import WHOLE, Plane, Window
 from ariel_core.viewer import stage
 from ariel_core.viewer.view import Report
 from maps import models

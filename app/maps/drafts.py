@@ -10,7 +10,7 @@ from typing import cast
 from cachetools import LRUCache, cached
 
 from ariel_core import ArielError, ArielSpace
-from ariel_core.language.grammar.rules import read_grammar
+from ariel_core.grammars.rules import read_grammar
 from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
 

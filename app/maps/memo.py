@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from ariel_core.mapping.locks import Locks
+from ariel_core.engine.locks import Locks
 
 _OVERHEAD = 250  # bytes of a key and its entry
 

@@ -13,13 +13,13 @@ import streamlit as st
 from ariel_core import ArielError
 from ariel_core.bundled import GALLERY, gallery, shipped_names
 from ariel_core.cli.app import hub_encoders, hub_models
+from ariel_core.engine.locks import Locks
 from ariel_core.errors import quoted
-from ariel_core.mapping.locks import Locks
 from ariel_core.models import threads
 from ariel_core.models.folder import read_fields
-from ariel_core.models.recorded.card import Origin
-from ariel_core.models.recorded.files import RecordingFiles, is_recording
 from ariel_core.models.text_model import TextModel
+from ariel_core.recordings.card import Origin
+from ariel_core.recordings.files import RecordingFiles, is_recording
 from ariel_core.spaces.loading import find, open_language
 from ariel_core.viewer.page import gallery_offers
 from maps import drafts, libraries

@@ -18,11 +18,11 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
 from ariel_core import ArielError
-from ariel_core.mapping import engine, scheduler
-from ariel_core.mapping.budget import Abandoned, Budget
-from ariel_core.mapping.locks import Locks
-from ariel_core.mapping.package import pack
-from ariel_core.mapping.scheduler import SLOW, USUAL
+from ariel_core.engine import engine, scheduler
+from ariel_core.engine.budget import Abandoned, Budget
+from ariel_core.engine.locks import Locks
+from ariel_core.engine.package import pack
+from ariel_core.engine.scheduler import SLOW, USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
 from ariel_core.viewer.saving import saved_page

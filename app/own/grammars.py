@@ -6,10 +6,10 @@ from typing import NamedTuple
 import streamlit as st
 
 from ariel_core import ArielError
+from ariel_core.engine.engine import ModelSpec
 from ariel_core.errors import worded
-from ariel_core.language.grammar.rules import read_grammar
-from ariel_core.language.grammar.sources import example
-from ariel_core.mapping.engine import ModelSpec
+from ariel_core.grammars.rules import read_grammar
+from ariel_core.grammars.sources import example
 from ariel_core.models.grammar import summary
 from ariel_core.models.kinds.grammar import USUAL_LENGTH
 from ariel_core.viewer.stage import Pane

@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
 from ariel_core import ArielError, RivalSpace
+from ariel_core.corpus.text import Text
 from ariel_core.errors import located
-from ariel_core.language.corpus.text import Text
 from ariel_core.models import archive
 from ariel_core.models.archive import models_in
 from ariel_core.models.caption import Caption

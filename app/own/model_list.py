@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ariel_core.models import archive
-from ariel_core.models.recorded.files import is_recording
+from ariel_core.recordings.files import is_recording
 from storage import store
 from widgets import text
 

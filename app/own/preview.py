@@ -7,11 +7,11 @@ from typing import Any
 
 import streamlit as st
 
+from ariel_core.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
+from ariel_core.corpus.prose import LANGUAGES
+from ariel_core.corpus.reader import read_text
+from ariel_core.corpus.text import SHOWN, Text
 from ariel_core.errors import ArielError, Option, worded
-from ariel_core.language.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
-from ariel_core.language.corpus.prose import LANGUAGES
-from ariel_core.language.corpus.reader import read_text
-from ariel_core.language.corpus.text import SHOWN, Text
 from jobs.turns import LONG, in_turn
 from widgets import text
 

@@ -8,11 +8,11 @@ import streamlit as st
 
 from ariel_core import ArielError
 from ariel_core.coding.shaping import PLAIN
-from ariel_core.mapping.engine import ModelSpec
+from ariel_core.engine.engine import ModelSpec
 from ariel_core.models import folder
-from ariel_core.models.recorded.card import Origin
-from ariel_core.models.recorded.files import RecordingFiles
-from ariel_core.recording.origins import in_words
+from ariel_core.recordings.card import Origin
+from ariel_core.recordings.files import RecordingFiles
+from ariel_core.recordings.making.origins import in_words
 from ariel_core.viewer.view import Report, View
 from jobs import watch
 from jobs.queue import Job

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from ariel_core.bundled import PRETRAINED
-from ariel_core.language.abc import COUNTS
-from ariel_core.mapping.answers import cuts_at
+from ariel_core.corpus.abc import COUNTS
+from ariel_core.engine.answers import cuts_at
 from ariel_core.models.folder import read_card
 from ariel_core.models.kinds.counts import recounted
 from ariel_core.spaces.ariel import ArielSpace

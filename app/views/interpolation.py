@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ariel_core.measuring.comparison import shipped
-from ariel_core.measuring.published import DIVERSITY_FLOOR
+from ariel_core.comparison import shipped
+from ariel_core.evaluation.published import DIVERSITY_FLOOR
 from ariel_core.viewer import figures
 from compare import lines, model_set
 from jobs import watch

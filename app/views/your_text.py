@@ -5,8 +5,8 @@ import io
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from ariel_core.corpus.text import Text
 from ariel_core.errors import ArielError, worded
-from ariel_core.language.corpus.text import Text
 from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, caption_of
 from ariel_core.models.kinds.ngram import MAX_ORDER, USUAL_ORDER
 from charts import style, training

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from ariel_core import ArielError
-from ariel_core.language.grammar.judge import judge_of
-from ariel_core.language.normal_form import EMPTY_LABEL
-from ariel_core.measuring.changes import LOST, mark_changes
+from ariel_core.evaluation.changes import LOST, mark_changes
+from ariel_core.grammars.judge import judge_of
+from ariel_core.text.normal_form import EMPTY_LABEL
 from storage.places import without_paths
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")

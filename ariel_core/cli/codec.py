@@ -13,14 +13,14 @@ from ariel_core.cli.output import one_line, print_json, read_sentence
 from ariel_core.cli.point_rows import Maker, Row, read_rows
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, located
-from ariel_core.language.lines import read_lines
-from ariel_core.language.vocabulary import Vocabulary, check_text, is_canonical
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import as_space, with_borders
 from ariel_core.spaces.point_lines import writer
 from ariel_core.spaces.protocol import check_seed
 from ariel_core.spaces.rival import RivalSpace
+from ariel_core.text.lines import read_lines
+from ariel_core.text.vocabulary import Vocabulary, check_text, is_canonical
 
 T = TypeVar("T")
 _CHUNK, _CHUNK_SIZE = 2**14, 2**23  # rows at a time, and their characters

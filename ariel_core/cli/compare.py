@@ -7,14 +7,14 @@ from typing import BinaryIO
 import click
 
 import ariel_core
+from ariel_core.api.comparing import Spaces
 from ariel_core.cli import grammars, options, reading
+from ariel_core.comparison.classes import check_chosen
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.reader import read_files
 from ariel_core.files import HTML, check_new
-from ariel_core.interface.comparing import Spaces
-from ariel_core.language.corpus.options import Options
-from ariel_core.language.corpus.reader import read_files
-from ariel_core.language.grammar.judge import judge_of
-from ariel_core.language.grammar.sources import open_grammar
-from ariel_core.measuring.comparison.classes import check_chosen
+from ariel_core.grammars.judge import judge_of
+from ariel_core.grammars.sources import open_grammar
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import as_space, open_encoder, open_model

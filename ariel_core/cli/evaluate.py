@@ -9,11 +9,11 @@ import click
 import ariel_core
 from ariel_core.cli import options, reading
 from ariel_core.cli.output import print_json
+from ariel_core.corpus.options import Options
 from ariel_core.errors import ArielError
+from ariel_core.evaluation.data import Data, data_for, given_data, is_training_text
+from ariel_core.evaluation.evaluation import in_plain_names
 from ariel_core.files import JSON, check_new, write_json
-from ariel_core.language.corpus.options import Options
-from ariel_core.measuring.data import Data, data_for, given_data, is_training_text
-from ariel_core.measuring.evaluation import in_plain_names
 from ariel_core.models.card import Card
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import hub_name
@@ -54,7 +54,7 @@ def evaluate(
     force: bool,
 ) -> None:
     """Measure how well a model gives sentences back and makes new ones."""
-    from ariel_core.measuring.report import Assessment  # SciPy is slow to import
+    from ariel_core.evaluation.report import Assessment  # SciPy is slow to import
 
     is_hub = hub_name(model) is not None
     if is_hub and not data:

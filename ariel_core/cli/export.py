@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+from ariel_core.api.recording import to_record
 from ariel_core.bundled import shipped_names
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
-from ariel_core.interface.recording import to_record
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.progress import progress_bar
-from ariel_core.recording.recorder import USUAL_STEPS, check_steps
+from ariel_core.recordings.making.recorder import USUAL_STEPS, check_steps
 from ariel_core.spaces.loading import find, hub_name, open_language
 
 

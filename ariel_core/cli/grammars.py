@@ -8,8 +8,8 @@ from ariel_core.cli import options
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
 from ariel_core.errors import ArielError, warn
 from ariel_core.files import require_room_for, write_json
-from ariel_core.language.grammar.rules import Grammar
-from ariel_core.language.grammar.sources import EXAMPLES, open_grammar
+from ariel_core.grammars.rules import Grammar
+from ariel_core.grammars.sources import EXAMPLES, open_grammar
 from ariel_core.models.grammar import summary
 from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
 from ariel_core.progress import progress_bar

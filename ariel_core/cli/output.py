@@ -3,8 +3,8 @@
 import json
 
 from ariel_core.errors import ArielError
-from ariel_core.language.normal_form import EMPTY_LABEL
-from ariel_core.language.vocabulary import Vocabulary
+from ariel_core.text.normal_form import EMPTY_LABEL
+from ariel_core.text.vocabulary import Vocabulary
 
 # Python's `splitlines` and some editors break a line at these, though JSON does not.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

@@ -7,10 +7,10 @@ from typing import Any, BinaryIO
 
 import click
 
+from ariel_core.corpus.options import FORMATS, SPLITS, Options
+from ariel_core.corpus.reader import read_files
+from ariel_core.corpus.text import Text, all_sentences
 from ariel_core.errors import Option
-from ariel_core.language.corpus.options import FORMATS, SPLITS, Options
-from ariel_core.language.corpus.reader import read_files
-from ariel_core.language.corpus.text import Text, all_sentences
 
 _OTHER_NAMES = {"overwrite": "force", "prompt": "chat"}  # a chat is a prompt that is a list
 _OPTIONS = [

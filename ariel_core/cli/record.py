@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 import ariel_core
+from ariel_core.api.recording import StoppedEarly
 from ariel_core.bundled import gallery
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
-from ariel_core.interface.recording import StoppedEarly
 from ariel_core.progress import progress_bar
-from ariel_core.recording.recorder import USUAL_STEPS
+from ariel_core.recordings.making.recorder import USUAL_STEPS
 
 
 @click.command()

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from ariel_core.cli import grammars, options, reading
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.reader import read_files
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.corpus.options import Options
-from ariel_core.language.corpus.reader import read_files
 from ariel_core.models.caption import Caption, caption_of
 from ariel_core.models.folder import ModelFiles, check_free, write
 from ariel_core.models.kinds import KINDS
@@ -121,7 +121,7 @@ def _from_grammar(
 
 
 def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "Job | Tuning":
-    from ariel_core.interface.recipes import QUESTION_RECIPES, RECIPES
+    from ariel_core.api.recipes import QUESTION_RECIPES, RECIPES
 
     if recipe in RECIPES:
         if files:

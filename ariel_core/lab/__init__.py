@@ -23,13 +23,13 @@ from ariel_core.lab.methods.agent import Try
 from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.senses import Sense
 from ariel_core.lab.methods.senses import senses as _senses
-from ariel_core.language.vocabulary import check_text
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import find
 from ariel_core.spaces.protocol import check_seed
 from ariel_core.spaces.rival import RivalSpace
+from ariel_core.text.vocabulary import check_text
 
 if TYPE_CHECKING:
     from torch import Tensor

@@ -7,11 +7,11 @@ from typing import Self
 
 import torch
 
+from ariel_core.corpus.split import digest, split
 from ariel_core.errors import ArielError, quoted
+from ariel_core.grammars.toy.sets import toy_sets
 from ariel_core.lab.objectives.gumbel import GumbelGan
 from ariel_core.lab.objectives.seqgan import SeqGan
-from ariel_core.language.corpus.split import digest, split
-from ariel_core.language.toy.sets import toy_sets
 from ariel_core.models import folder
 from ariel_core.models.card import Card
 from ariel_core.models.networks.lstm import Lstm, read_lstm

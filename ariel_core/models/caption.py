@@ -5,8 +5,8 @@ import re
 from pydantic import Field
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.vocabulary import check_text
 from ariel_core.models.shapes import Schema
+from ariel_core.text.vocabulary import check_text
 
 LONGEST_TITLE, LONGEST_CREDIT = 100, 300  # characters
 

@@ -8,16 +8,16 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, JsonValue, SerializeAsAny, field_validator, model_validator
 
 from ariel_core.coding.points import MAX_DIM
-from ariel_core.language import classroom
-from ariel_core.language.as_written import AsWritten
-from ariel_core.language.grammar.rules import read_grammar
-from ariel_core.language.listed import ListedWords
-from ariel_core.language.normal_form import FIRST, LATEST, NormalForm, Version
-from ariel_core.language.spelling import Spelled
-from ariel_core.language.vocabulary import END_LABEL, Vocabulary, Words
+from ariel_core.corpus import classroom
+from ariel_core.grammars.rules import read_grammar
 from ariel_core.models.caption import Caption
 from ariel_core.models.kinds import KINDS, kind_named
 from ariel_core.models.shapes import Schema, Shape
+from ariel_core.text.as_written import AsWritten
+from ariel_core.text.listed import ListedWords
+from ariel_core.text.normal_form import FIRST, LATEST, NormalForm, Version
+from ariel_core.text.spelling import Spelled
+from ariel_core.text.vocabulary import END_LABEL, Vocabulary, Words
 
 FORMAT = 6  # `docs/formats.md` says what each version adds
 MAX_VOCABULARY = 50_000

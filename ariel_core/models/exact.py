@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import to_weights
-from ariel_core.language.vocabulary import END
 from ariel_core.models.folder import Tensors
+from ariel_core.text.vocabulary import END
 
 Floats = NDArray[np.float64]
 Head = Callable[[Floats], Floats]  # from hidden states (rows, width) to logits (rows, vocabulary)

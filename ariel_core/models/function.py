@@ -21,10 +21,10 @@ from ariel_core.coding.numbers import Array, unwrapped
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import scaled_to_weights
 from ariel_core.errors import ArielError, check_count, located, quoted
-from ariel_core.language.listed import ListedWords
-from ariel_core.language.vocabulary import END
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, fingerprint_of
 from ariel_core.models.text_model import TextModel
+from ariel_core.text.listed import ListedWords
+from ariel_core.text.vocabulary import END
 
 Prefix = tuple[str, ...]
 NextWord = Callable[[Prefix], Mapping[str, SupportsFloat] | Sequence[SupportsFloat] | Array]

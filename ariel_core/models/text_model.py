@@ -13,13 +13,13 @@ from ariel_core.coding.recent import FEW, RecentPrefixes
 from ariel_core.coding.routes import Routes
 from ariel_core.coding.shaping import LABELS, PLAIN, Reshaped, Shaping
 from ariel_core.errors import ArielError, check_count, located, quoted
-from ariel_core.language.vocabulary import Vocabulary, tokenise
 from ariel_core.models.caption import Caption
 from ariel_core.models.card import MAX_LENGTH, fingerprint_of
 from ariel_core.models.exact import ExactLstm
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.threads import spread
 from ariel_core.models.writable import Writable, continuing
+from ariel_core.text.vocabulary import Vocabulary, tokenise
 
 Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]

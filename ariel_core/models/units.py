@@ -1,9 +1,9 @@
 """What a model's tokens are called and how they are written, whichever vocabulary it has."""
 
-from ariel_core.language.normal_form import FIRST, NormalForm
-from ariel_core.language.spelling import Spelled
-from ariel_core.language.vocabulary import Vocabulary, Words
-from ariel_core.models.recorded.vocabulary import RecordedPieces, RecordedWords
+from ariel_core.recordings.vocabulary import RecordedPieces, RecordedWords
+from ariel_core.text.normal_form import FIRST, NormalForm
+from ariel_core.text.spelling import Spelled
+from ariel_core.text.vocabulary import Vocabulary, Words
 
 
 def unit(vocabulary: Vocabulary) -> str:

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import Indexes, LanguageModel, Weights, Wrapper
 from ariel_core.coding.tree import Ints
-from ariel_core.language.as_written import After, AsWritten
-from ariel_core.language.spelling import Spelled
-from ariel_core.language.vocabulary import Vocabulary, Words
+from ariel_core.text.as_written import After, AsWritten
+from ariel_core.text.spelling import Spelled
+from ariel_core.text.vocabulary import Vocabulary, Words
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,15 +13,14 @@ from ariel_core.coding.points import as_point, as_points, check_dim, random_poin
 from ariel_core.coding.routes import Routes
 from ariel_core.errors import ArielError, check_each, warn
 from ariel_core.files import check_path
-from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models import folder
 from ariel_core.models.card import Card
 from ariel_core.models.function import FunctionModel
 from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.likelihood import Likelihood
-from ariel_core.models.recorded.files import RecordingFiles
-from ariel_core.models.recorded.text_model import RecordedModel, Recording
 from ariel_core.models.text_model import Prompt, TextModel
+from ariel_core.recordings.files import RecordingFiles
+from ariel_core.recordings.text_model import RecordedModel, Recording
 from ariel_core.spaces.protocol import (
     FloatType,
     Matrix,
@@ -32,6 +31,7 @@ from ariel_core.spaces.protocol import (
     normal_to_unit,
 )
 from ariel_core.spaces.trace import Trace, trace
+from ariel_core.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from ariel_core.viewer.map import Map

@@ -12,9 +12,9 @@ from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
 from ariel_core.errors import ArielError, check_count, quoted, require_extra
 from ariel_core.models import folder
 from ariel_core.models.hub.options import USUAL, HubOptions
-from ariel_core.models.recorded.files import RecordingFiles
-from ariel_core.models.recorded.text_model import open_recording
 from ariel_core.models.text_model import Prompt, TextModel
+from ariel_core.recordings.files import RecordingFiles
+from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.ariel import ArielSpace, stored_files
 from ariel_core.spaces.rival import RivalSpace
 

@@ -1,4 +1,4 @@
-"""What AriEL and its rivals have in common, and all that `measuring` needs of them."""
+"""What AriEL and its rivals have in common, and all that `evaluation` needs of them."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ariel_core.coding.box import Point
 from ariel_core.coding.numbers import PointsLike
 from ariel_core.errors import ArielError, check_count, quoted
-from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models.card import Card
 from ariel_core.models.likelihood import Likelihood
+from ariel_core.text.vocabulary import Vocabulary
 
 MAX_SAMPLES = 10_000_000
 

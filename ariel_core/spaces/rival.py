@@ -12,7 +12,6 @@ from ariel_core.coding.numbers import PointsLike
 from ariel_core.coding.points import as_vector, point_list
 from ariel_core.errors import check_each, warn
 from ariel_core.files import check_path
-from ariel_core.language.vocabulary import tokenise
 from ariel_core.models import folder
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.shapes import RivalShape
@@ -26,6 +25,7 @@ from ariel_core.spaces.protocol import (
     check_sampling,
     normal_to_unit,
 )
+from ariel_core.text.vocabulary import tokenise
 
 _CHUNK = 250  # random points at a time
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 from ariel_core.coding import coder
 from ariel_core.coding.box import Box, Point, cut_cube
 from ariel_core.coding.numbers import fraction
-from ariel_core.language.vocabulary import is_canonical
 from ariel_core.models.text_model import TextModel
+from ariel_core.text.vocabulary import is_canonical
 
 
 @dataclass(frozen=True)

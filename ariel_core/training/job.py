@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic import JsonValue
 
-from ariel_core.language.corpus.split import digest
+from ariel_core.corpus.split import digest
 from ariel_core.models import folder
 from ariel_core.models.caption import Caption
 from ariel_core.models.card import Card, DataCard, VocabularyCard

@@ -7,14 +7,14 @@ from dataclasses import replace
 from typing import Literal
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
+from ariel_core.corpus.split import Split, split
+from ariel_core.corpus.text import Text, all_sentences
 from ariel_core.errors import ArielError, Message, Option, check_count, quoted
-from ariel_core.language.as_written import form_for
-from ariel_core.language.corpus.split import Split, split
-from ariel_core.language.corpus.text import Text, all_sentences
-from ariel_core.language.normal_form import LATEST, NormalForm
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.ngram import MAX_ORDER
+from ariel_core.text.as_written import form_for
+from ariel_core.text.normal_form import LATEST, NormalForm
 from ariel_core.training.job import Corpus, Job
 from ariel_core.training.schedule import Schedule
 

@@ -10,9 +10,9 @@ from functools import lru_cache
 from statistics import fmean
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
+from ariel_core.corpus.split import Split, digest, split
 from ariel_core.errors import ArielError, Message, Option, check_count
-from ariel_core.language.corpus.split import Split, digest, split
-from ariel_core.language.grammar.rules import Grammar, read_grammar
+from ariel_core.grammars.rules import Grammar, read_grammar
 from ariel_core.models.card import Card
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.grammar import language_of

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ariel_core.measuring.comparison.diversity import Diversity
-from ariel_core.measuring.comparison.pictures import MARGIN, Panel, Pictures
-from ariel_core.measuring.comparison.random_lines import Stretch, by_name, is_curve, share
-from ariel_core.measuring.comparison.style import looks_of
-from ariel_core.measuring.geometry import Floats
-from ariel_core.measuring.published import DIVERSITY_FLOOR
+from ariel_core.comparison.diversity import Diversity
+from ariel_core.comparison.pictures import MARGIN, Panel, Pictures
+from ariel_core.comparison.random_lines import Stretch, by_name, is_curve, share
+from ariel_core.comparison.style import looks_of
+from ariel_core.evaluation.geometry import Floats
+from ariel_core.evaluation.published import DIVERSITY_FLOOR
 
 _LONGEST = 300  # characters of a sentence
 

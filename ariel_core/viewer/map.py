@@ -5,28 +5,28 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self
 
-from ariel_core.areas.events import Phrases, Relation, check_phrases
 from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point, cut_cube
 from ariel_core.coding.numbers import PointLike
 from ariel_core.coding.points import as_point, short_centre
+from ariel_core.engine.answers import stretches_along
+from ariel_core.engine.engine import ModelSpec, chosen
+from ariel_core.engine.example import example
+from ariel_core.engine.package import runs_in_a_browser
+from ariel_core.engine.questions import MOST_PAINTED, Event
+from ariel_core.engine.search import find
 from ariel_core.errors import ArielError, check_list
 from ariel_core.files import HTML, check_new, check_path, write_new
-from ariel_core.mapping.answers import stretches_along
-from ariel_core.mapping.engine import ModelSpec, chosen
-from ariel_core.mapping.example import example
-from ariel_core.mapping.package import runs_in_a_browser
-from ariel_core.mapping.questions import MOST_PAINTED, Event
-from ariel_core.mapping.search import find
 from ariel_core.models.caption import check_line
 from ariel_core.models.folder import read_card
-from ariel_core.models.recorded.files import RecordingFiles
-from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.events import Phrases, Relation, check_phrases
 from ariel_core.progress import Progress, as_progress
-from ariel_core.recording.recorder import USUAL_STEPS, check_steps
+from ariel_core.recordings.files import RecordingFiles
+from ariel_core.recordings.making.recorder import USUAL_STEPS, check_steps
+from ariel_core.recordings.text_model import RecordedModel
 from ariel_core.spaces.ariel import stored_files
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.titles import title_of

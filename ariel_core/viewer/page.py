@@ -9,9 +9,9 @@ from pathlib import Path
 from string import Template
 
 from ariel_core.bundled import gallery
-from ariel_core.mapping.package import pack
-from ariel_core.models.recorded.text_model import RecordedModel
+from ariel_core.engine.package import pack
 from ariel_core.models.text_model import TextModel
+from ariel_core.recordings.text_model import RecordedModel
 from ariel_core.viewer import BUNDLE
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from ariel_core.mapping.engine import chosen
-from ariel_core.mapping.package import runs_in_a_browser
-from ariel_core.models.recorded.text_model import open_recording
+from ariel_core.engine.engine import chosen
+from ariel_core.engine.package import runs_in_a_browser
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of, silent
-from ariel_core.recording.recorder import USUAL_STEPS, Recorder
-from ariel_core.recording.spaces import source_of
+from ariel_core.recordings.making.recorder import USUAL_STEPS, Recorder
+from ariel_core.recordings.making.spaces import source_of
+from ariel_core.recordings.text_model import open_recording
 from ariel_core.viewer.page import data_url, described, page, without_python
 from ariel_core.viewer.view import View
 

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ariel_core.bundled import GALLERY
+from ariel_core.engine.game import secret_of
+from ariel_core.engine.package import runs_in_a_browser
 from ariel_core.errors import ArielError, Message, located
 from ariel_core.files import (
     OVERWRITE,
@@ -16,13 +18,11 @@ from ariel_core.files import (
     write_atomically,
     writing,
 )
-from ariel_core.mapping.game import secret_of
-from ariel_core.mapping.package import runs_in_a_browser
-from ariel_core.models.recorded.text_model import RecordedModel, open_recording
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
-from ariel_core.recording.recorder import Recorder
-from ariel_core.recording.spaces import source_of
+from ariel_core.recordings.making.recorder import Recorder
+from ariel_core.recordings.making.spaces import source_of
+from ariel_core.recordings.text_model import RecordedModel, open_recording
 from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer.page import described, gallery_offers, page, without_python

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.window import Plane, Window
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.search.window import Plane, Window
 
 SQUARE = Plane((HALF, HALF), (0, 1))  # at d = 2 the whole language is in view, and nothing off it
 _GRAIN = 10**9  # an outline strays from its box by at most 1/_GRAIN of a side

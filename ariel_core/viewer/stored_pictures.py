@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ariel_core.measuring.comparison import shipped
+from ariel_core.comparison import shipped
 from ariel_core.viewer import figures
 
 Json = dict[str, Any]

@@ -3,8 +3,8 @@
 import textwrap
 
 from ariel_core.coding.shaping import LABELS
-from ariel_core.models.recorded.text_model import RecordedModel
 from ariel_core.models.text_model import TextModel
+from ariel_core.recordings.text_model import RecordedModel
 
 
 def title_of(language: TextModel) -> str:

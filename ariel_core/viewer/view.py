@@ -11,16 +11,16 @@ from urllib.parse import parse_qs, urlencode
 
 from pydantic import Field, model_validator
 
-from ariel_core.areas.events import Relation
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.framing import frame, telling_axes
-from ariel_core.mapping.paths import Path
-from ariel_core.mapping.questions import MAX_CORNERS, Coordinates, Event, Slice
-from ariel_core.mapping.window import WHOLE, Plane, Window
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.engine.framing import frame, telling_axes
+from ariel_core.engine.paths import Path
+from ariel_core.engine.questions import MAX_CORNERS, Coordinates, Event, Slice
 from ariel_core.models.shapes import Schema
-from ariel_core.recording.search import Focus
+from ariel_core.probabilities.events import Relation
+from ariel_core.recordings.making.search import Focus
+from ariel_core.search.window import WHOLE, Plane, Window
 from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer

@@ -9,11 +9,11 @@ from typing import Any
 import anywidget
 import traitlets
 
+from ariel_core.engine import engine
+from ariel_core.engine.budget import Budget
+from ariel_core.engine.package import pack
+from ariel_core.engine.scheduler import USUAL
 from ariel_core.errors import ArielError
-from ariel_core.mapping import engine
-from ariel_core.mapping.budget import Budget
-from ariel_core.mapping.package import pack
-from ariel_core.mapping.scheduler import USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Bundle, Map, Place

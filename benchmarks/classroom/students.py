@@ -9,7 +9,7 @@ from playwright.sync_api import Response
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.exceptions import WebSocketException
 
-from ariel_core.language.toy.sets import toy_sets
+from ariel_core.grammars.toy.sets import toy_sets
 from benchmarks.classroom.visitor import download, visiting
 from benchmarks.server import chromium
 

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ariel_core.lab.objectives.speaking import speak
-from ariel_core.language.vocabulary import END
 from ariel_core.models.exact import ExactLstm
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
+from ariel_core.text.vocabulary import END
 
 Tree = list[tuple[NDArray[np.int64], NDArray[np.int64]]]  # by level: the parents' rows, the tokens
 Singles = NDArray[np.float32]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import ariel_core
-from ariel_core.language.toy.sets import toy_sets
-from ariel_core.measuring.comparison.shipped import models_of
+from ariel_core.comparison.shipped import models_of
+from ariel_core.grammars.toy.sets import toy_sets
 from benchmarks.speed.growth import Work, tenfold
 
 SENTENCES = 1000

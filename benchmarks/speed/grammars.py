@@ -12,8 +12,8 @@ import numpy as np
 
 import ariel_core
 from ariel_core.coding.recent import FEW
-from ariel_core.language.grammar.judge import judge_of
-from ariel_core.language.grammar.notation import MAX_RULES
+from ariel_core.grammars.judge import judge_of
+from ariel_core.grammars.notation import MAX_RULES
 
 RULES, POINTS = 1000, 1000
 

@@ -10,7 +10,7 @@ from statistics import fmean
 
 import ariel_core
 from ariel_core import ArielSpace, Probability
-from ariel_core.areas.wording import percent
+from ariel_core.probabilities.wording import percent
 
 QUESTIONS = {
     "starts": ["is the", "how many people", "what color is the dog"],

@@ -13,8 +13,8 @@ import numpy as np
 import openpyxl
 import pyarrow.parquet
 
-from ariel_core.language.corpus.options import Options
-from ariel_core.language.corpus.reader import read_text
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.reader import read_text
 from benchmarks.speed.growth import Work, tenfold
 
 SENTENCES = 10_000

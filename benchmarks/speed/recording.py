@@ -12,7 +12,7 @@ import torch
 import ariel_core
 from ariel_core.models.hub.opening import load_as_usual
 from ariel_core.models.hub.options import USUAL
-from ariel_core.recording.network import in_usual_precision
+from ariel_core.recordings.making.network import in_usual_precision
 from benchmarks.server import chromium, serving
 from benchmarks.speed.tab import Tab
 

@@ -8,8 +8,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from ariel_core.bundled import APP
-from ariel_core.language.corpus.reader import read_text
-from ariel_core.measuring.comparison import shipped
+from ariel_core.comparison import shipped
+from ariel_core.corpus.reader import read_text
 from jobs import watch
 from own import making
 from storage import visitors

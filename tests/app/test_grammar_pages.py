@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 import ariel_core
 from ariel_core.bundled import APP, RESULTS
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.mapping.scheduler import Limits
+from ariel_core.engine.scheduler import Limits
 from ariel_core.models.grammar import lengths
 from jobs import turns
 from maps import drafts, models

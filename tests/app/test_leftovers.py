@@ -12,7 +12,7 @@ import pytest
 
 from ariel_core import ArielError
 from ariel_core.bundled import APP
-from ariel_core.language.corpus.reader import read_text
+from ariel_core.corpus.reader import read_text
 from ariel_core.models import archive
 from ariel_core.models.folder import damaged
 from jobs import queue

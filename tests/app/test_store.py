@@ -8,8 +8,8 @@ import weakref
 import pytest
 
 from ariel_core.cli.reading import as_flag
+from ariel_core.corpus.reader import read_text
 from ariel_core.errors import ArielError, worded
-from ariel_core.language.corpus.reader import read_text
 from compare import model_set
 from maps import models, routes
 from own import making, preview

@@ -1,4 +1,4 @@
-from ariel_core.measuring.intervals import Estimate, leaders
+from ariel_core.evaluation.intervals import Estimate, leaders
 from widgets.download import to_csv
 
 

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ariel_core.bundled import PRETRAINED
-from ariel_core.mapping.window import Range
+from ariel_core.search.window import Range
 
 expect.set_options(timeout=25_000)
 SMALL_JOBS = str(Path(__file__).with_name("small_jobs"))

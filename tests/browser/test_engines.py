@@ -21,15 +21,15 @@ import ariel_core
 from ariel_core import ArielError
 from ariel_core.coding.points import as_points, decimal_text, short_centre
 from ariel_core.coding.shaping import Shaping
-from ariel_core.language.as_written import AsWritten
-from ariel_core.language.normal_form import FIRST, LATEST
-from ariel_core.mapping import engine
-from ariel_core.mapping.budget import Budget
-from ariel_core.mapping.framing import frame
-from ariel_core.mapping.package import pack
+from ariel_core.engine import engine
+from ariel_core.engine.budget import Budget
+from ariel_core.engine.framing import frame
+from ariel_core.engine.package import pack
 from ariel_core.models.folder import ModelFiles
-from ariel_core.models.recorded.text_model import open_recording
+from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.loading import open_files, open_folder, open_language
+from ariel_core.text.as_written import AsWritten
+from ariel_core.text.normal_form import FIRST, LATEST
 from ariel_core.training.own_text import plan
 from ariel_core.viewer import BUNDLE
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ariel_core.mapping.package import pack
+from ariel_core.engine.package import pack
 from maps.routes import MAX_BYTES
 
 JSON = {"Content-Type": "application/json"}

@@ -16,7 +16,7 @@ from ariel_core.coding import batch, coder, recent, tree
 from ariel_core.coding.box import cut_cube
 from ariel_core.coding.points import short_centre
 from ariel_core.coding.prefixes import Prefixes
-from ariel_core.language.abc import COUNTS
+from ariel_core.corpus.abc import COUNTS
 from ariel_core.models.kinds.lstm import LstmShape
 
 dims = st.one_of(st.integers(1, 4), st.integers(1, 1024), st.just(1024))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.coding.shaping import Shaping, truncate
-from ariel_core.language.abc import COUNTS
+from ariel_core.corpus.abc import COUNTS
 from ariel_core.models.networks.lstm import read_lstm
 
 

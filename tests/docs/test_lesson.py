@@ -9,9 +9,9 @@ import pytest
 import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.coding.batch import Points
-from ariel_core.language.abc import COUNTS
-from ariel_core.language.toy.grammar import is_grammatical
-from ariel_core.measuring.comparison import shipped
+from ariel_core.comparison import shipped
+from ariel_core.corpus.abc import COUNTS
+from ariel_core.grammars.toy.grammar import is_grammatical
 from game_rules import Game
 
 PAGE = " ".join((Path(__file__).parents[2] / "docs/lesson.md").read_text("utf-8").split())

@@ -13,8 +13,8 @@ import torch
 
 import ariel_core
 from ariel_core import END, ArielError, from_function, lab
-from ariel_core.mapping import engine
-from ariel_core.mapping.budget import Budget
+from ariel_core.engine import engine
+from ariel_core.engine.budget import Budget
 
 WORDS = ["the", "cat", "dog", "sat"]
 BIGRAMS = {

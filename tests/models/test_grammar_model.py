@@ -18,10 +18,10 @@ import ariel_core
 from ariel_core import ArielError, ArielWarning, from_grammar, lab
 from ariel_core.coding.interrupts import interrupted_by
 from ariel_core.coding.prefixes import Prefixes
-from ariel_core.language.grammar.judge import judge_of
-from ariel_core.language.grammar.sources import example
-from ariel_core.mapping import engine
-from ariel_core.mapping.budget import Abandoned, Budget
+from ariel_core.engine import engine
+from ariel_core.engine.budget import Abandoned, Budget
+from ariel_core.grammars.judge import judge_of
+from ariel_core.grammars.sources import example
 from ariel_core.models.grammar import earley
 
 pytestmark = pytest.mark.filterwarnings("ignore:The limit of", "ignore:No sentence uses")

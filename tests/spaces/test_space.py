@@ -9,7 +9,7 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError
-from ariel_core.language.abc import COUNTS
+from ariel_core.corpus.abc import COUNTS
 
 CLEAN = "is it huge , tiny and teal ?"
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageColor
 
 import ariel_core
 from ariel_core import ArielError
-from ariel_core.mapping.engine import ModelSpec
+from ariel_core.engine.engine import ModelSpec
 from ariel_core.viewer import saving
 from ariel_core.viewer.picture.colours import tint
 from ariel_core.viewer.view import View

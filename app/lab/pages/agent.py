@@ -7,12 +7,12 @@ import numpy as np
 import streamlit as st
 
 from ariel_core import lab
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.engine.framing import telling_axes
 from ariel_core.lab.experiments.agents import FLUENT_BITS, TRIES
 from ariel_core.lab.methods.agent import GENERATION, reward_for
 from ariel_core.lab.verdicts import of_runs
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.framing import telling_axes
-from ariel_core.mapping.window import Plane
+from ariel_core.search.window import Plane
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs import watch

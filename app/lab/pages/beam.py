@@ -3,10 +3,10 @@
 import streamlit as st
 
 from ariel_core import lab
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.engine.framing import frame, prefix_boxes
 from ariel_core.lab import verdicts
-from ariel_core.language.vocabulary import END
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.framing import frame, prefix_boxes
+from ariel_core.text.vocabulary import END
 from ariel_core.viewer.stage import Pane, outline
 from charts import style
 from jobs.turns import shared

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from ariel_core import lab
-from ariel_core.areas.wording import percent
 from ariel_core.coding.points import short_centre
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.engine.framing import frame
 from ariel_core.lab.methods.classifier import classifier_of
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.framing import frame
+from ariel_core.probabilities.wording import percent
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from jobs.turns import shared
 from lab import page

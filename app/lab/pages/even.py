@@ -7,9 +7,9 @@ import numpy as np
 import streamlit as st
 
 from ariel_core import lab
+from ariel_core.engine.engine import ModelSpec
 from ariel_core.lab.methods.even import POINT_SETS
 from ariel_core.lab.verdicts import of_gain
-from ariel_core.mapping.engine import ModelSpec
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs.turns import shared

@@ -5,11 +5,11 @@ from fractions import Fraction
 import streamlit as st
 
 from ariel_core.coding.box import HALF
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.evaluation import published
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments.gans import GENERATORS
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.window import Plane
-from ariel_core.measuring import published
+from ariel_core.search.window import Plane
 from ariel_core.viewer.stage import SQUARE, Pane
 from charts import style
 from lab import charts, page

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.evaluation.published import PERPLEXITY
 from ariel_core.lab.verdicts import of_gain
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.measuring.published import PERPLEXITY
 from ariel_core.viewer.stage import Pane
 from lab import page
 from maps import component

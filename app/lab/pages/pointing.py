@@ -7,11 +7,11 @@ import streamlit as st
 
 from ariel_core import ArielSpace
 from ariel_core.coding.box import Point
+from ariel_core.engine.engine import ModelSpec
+from ariel_core.engine.framing import frame
 from ariel_core.lab.experiments import pointing
 from ariel_core.lab.experiments.pointing import SPACES, UNSEEN, Task
-from ariel_core.mapping.engine import ModelSpec
-from ariel_core.mapping.framing import frame
-from ariel_core.mapping.window import Plane
+from ariel_core.search.window import Plane
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from jobs.turns import shared
 from lab import page

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ariel_core import lab
 from ariel_core.coding.shaping import Shaping
-from ariel_core.mapping.engine import ModelSpec
+from ariel_core.engine.engine import ModelSpec
 from ariel_core.viewer.stage import Pane
 from jobs.turns import shared
 from lab import page

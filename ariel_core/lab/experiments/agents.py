@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ariel_core.comparison.shipped import models_of
+from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.lab.methods import agent
-from ariel_core.language.toy.grammar import adjective_count
-from ariel_core.measuring.comparison.shipped import models_of
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
 from ariel_core.spaces.loading import as_space, open_language, open_model

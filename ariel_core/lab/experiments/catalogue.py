@@ -33,6 +33,7 @@ def run(
         raise ArielError(f"This experiment runs on {takes}, not {quoted(model)}.")
     chosen = model or "".join(models[:1])
 
+    from ariel_core.evaluation.data import Data, data_for  # these bring torch
     from ariel_core.lab.experiments import (
         agents,
         even,
@@ -43,7 +44,6 @@ def run(
         ordering,
         pointing,
     )
-    from ariel_core.measuring.data import Data, data_for  # these bring torch
     from ariel_core.models.folder import read_card
     from ariel_core.spaces.loading import find, open_language
 

@@ -14,10 +14,10 @@ import numpy as np
 import torch
 
 from ariel_core.coding.shaping import Shaping
+from ariel_core.evaluation.intervals import of_share
+from ariel_core.grammars.toy.grammar import adjective_count
+from ariel_core.grammars.toy.sets import is_biased
 from ariel_core.lab.methods.even import draw
-from ariel_core.language.toy.grammar import adjective_count
-from ariel_core.language.toy.sets import is_biased
-from ariel_core.measuring.intervals import of_share
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import read_lstm
 from ariel_core.models.text_model import TextModel

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ariel_core.evaluation.data import Data
 from ariel_core.lab.methods.senses import senses
-from ariel_core.measuring.data import Data
 from ariel_core.models.folder import read_card
 from ariel_core.progress import Progress
 from ariel_core.spaces.loading import find, open_language

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from ariel_core.grammars.toy.grammar import FUNCTION_WORDS, adjective_count
 from ariel_core.lab.methods import goals
-from ariel_core.language.toy.grammar import FUNCTION_WORDS, adjective_count
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress
 

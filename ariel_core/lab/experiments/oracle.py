@@ -13,11 +13,11 @@ from torch import Tensor
 
 from ariel_core.lab.objectives.seqgan import ROLL_OUTS, Reward, SeqGan
 from ariel_core.lab.objectives.speaking import speak, token_nats
-from ariel_core.language.vocabulary import END
 from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.progress import Progress
+from ariel_core.text.vocabulary import END
 from ariel_core.training.loop import fit
 from ariel_core.training.objective import Objective
 from ariel_core.training.schedule import Schedule

@@ -8,11 +8,11 @@ from typing import Any
 
 import torch
 
+from ariel_core.evaluation.data import Data
+from ariel_core.evaluation.intervals import of_mean
+from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.lab.objectives.ordering import TRAINING_WIDTH, Ordering, Scoring, search
 from ariel_core.lab.tuning import open_lstm, short_ones
-from ariel_core.language.toy.grammar import adjective_count
-from ariel_core.measuring.data import Data
-from ariel_core.measuring.intervals import of_mean
 from ariel_core.models.card import Card
 from ariel_core.models.networks.layers import Batch, Sentences
 from ariel_core.models.networks.lstm import Lstm

@@ -19,13 +19,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ariel_core.coding.shaping import Shaping
-from ariel_core.language.grammar.judge import judge_of
-from ariel_core.language.grammar.rules import read_grammar
-from ariel_core.language.grammar.sources import example
-from ariel_core.language.toy.grammar import TERMINALS
-from ariel_core.measuring.comparison.shipped import models_of
-from ariel_core.measuring.geometry import floats
-from ariel_core.measuring.intervals import of_mean
+from ariel_core.comparison.shipped import models_of
+from ariel_core.evaluation.geometry import floats
+from ariel_core.evaluation.intervals import of_mean
+from ariel_core.grammars.judge import judge_of
+from ariel_core.grammars.rules import read_grammar
+from ariel_core.grammars.sources import example
+from ariel_core.grammars.toy.grammar import TERMINALS
 from ariel_core.models.kinds.grammar import language_of
 from ariel_core.progress import Progress
 from ariel_core.spaces.ariel import ArielSpace

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from ariel_core.coding.points import DEFAULT_DIM
+from ariel_core.comparison.comparing import measure
+from ariel_core.comparison.result import Comparison
+from ariel_core.comparison.shipped import KINDS
+from ariel_core.corpus.split import Split, digest
 from ariel_core.errors import ArielError
-from ariel_core.language.corpus.split import Split, digest
-from ariel_core.language.grammar.rules import Grammar
-from ariel_core.measuring.comparison.comparing import measure
-from ariel_core.measuring.comparison.result import Comparison
-from ariel_core.measuring.comparison.shipped import KINDS
-from ariel_core.measuring.intervals import in_figures, of_mean
+from ariel_core.evaluation.intervals import in_figures, of_mean
+from ariel_core.grammars.rules import Grammar
 from ariel_core.models.archive import models_in
 from ariel_core.models.folder import CARD, read_card
 from ariel_core.progress import Progress, part_of

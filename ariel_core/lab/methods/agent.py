@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from ariel_core.errors import ArielError, check_count
-from ariel_core.language.normal_form import LATEST
-from ariel_core.language.vocabulary import check_text
 from ariel_core.spaces.protocol import LatentSpace
+from ariel_core.text.normal_form import LATEST
+from ariel_core.text.vocabulary import check_text
 
 Floats = NDArray[np.float64]
 Reward = Callable[[str], float]

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.errors import ArielError
+from ariel_core.grammars.toy.grammar import word_classes
 from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.corpus import samples_of
-from ariel_core.language.toy.grammar import word_classes
 from ariel_core.models.text_model import TextModel
 
 _COLOUR_WORDS = frozenset(word_classes()["colour words"])

@@ -13,11 +13,11 @@ from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.cgmh import Constraint, Edit, Target, chain
 from ariel_core.lab.methods.classifier import classifier_of
 from ariel_core.lab.methods.corpus import samples_of
-from ariel_core.language.spelling import Spelled
-from ariel_core.language.vocabulary import Vocabulary
 from ariel_core.models.exact import ExactLstm, Floats
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import unwrapped
+from ariel_core.text.spelling import Spelled
+from ariel_core.text.vocabulary import Vocabulary
 
 STEPS, MOST_STEPS = 240, 20_000
 MOST_KEYWORDS = 5

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ariel_core.errors import ArielError
 from ariel_core.lab.methods.corpus import samples_of
-from ariel_core.language.vocabulary import END
 from ariel_core.models.text_model import TextModel
+from ariel_core.text.vocabulary import END
 
 _LEAST_USES, _LEAST_SHARE = 5, 0.1  # for a sense to count as in use
 _CONTEXTS = 3

@@ -10,9 +10,9 @@ from torch.nn.functional import gumbel_softmax, one_hot, softplus
 
 from ariel_core.lab.objectives.discriminator import Discriminator
 from ariel_core.lab.objectives.speaking import padded, speak
-from ariel_core.language.vocabulary import END
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
+from ariel_core.text.vocabulary import END
 from ariel_core.training.objective import Objective
 
 

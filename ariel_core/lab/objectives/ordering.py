@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor
 
-from ariel_core.language.vocabulary import END
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
+from ariel_core.text.vocabulary import END
 from ariel_core.training.objective import Objective
 
 # A word's logit is normalised over the vocabulary, over the words left, or not at all.

@@ -13,9 +13,9 @@ from torch import Tensor
 
 from ariel_core.lab.objectives.discriminator import Discriminator
 from ariel_core.lab.objectives.speaking import finish, padded, speak, token_nats
-from ariel_core.language.vocabulary import END
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
+from ariel_core.text.vocabulary import END
 from ariel_core.training.objective import Objective
 
 ROLL_OUTS = 16

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
-from ariel_core.language.vocabulary import END
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
+from ariel_core.text.vocabulary import END
 
 
 def padded(batch: Batch, longest: int) -> Tensor:

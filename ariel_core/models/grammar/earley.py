@@ -19,12 +19,12 @@ from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import scaled_to_weights
 from ariel_core.errors import ArielError, Message, Option
-from ariel_core.language.vocabulary import END
 from ariel_core.models.grammar import lengths
 from ariel_core.models.grammar.columns import Chart, Column
 from ariel_core.models.grammar.relations import distinct
 from ariel_core.models.grammar.steps import Step, TooLarge
 from ariel_core.models.grammar.tables import Tables
+from ariel_core.text.vocabulary import END
 
 # A batch that is over a limit is divided. A single prefix is refused, so it is allowed more.
 BATCH_PAIRS, MOST_PAIRS = 300_000, 1_500_000  # in memory at once, at up to 130 bytes each

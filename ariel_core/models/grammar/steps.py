@@ -24,12 +24,12 @@ import numpy as np
 
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.tree import Ints
-from ariel_core.language.vocabulary import END
 from ariel_core.models.grammar.chains import Completer, Dense
 from ariel_core.models.grammar.columns import NO_ITEMS, Chart, Column, Items
 from ariel_core.models.grammar.relations import Floats, Relation, distinct, sums, totals
 from ariel_core.models.grammar.tables import Tables
 from ariel_core.models.runs import runs
+from ariel_core.text.vocabulary import END
 
 _NEGLIGIBLE = 1e-200  # of a prefix's probability. Such a parse is dropped before it underflows
 _LONG = 8  # words, from which on `chains.py` may be quicker

@@ -1,7 +1,7 @@
 """What a user should be told of a grammar's model, in the same words everywhere."""
 
 from ariel_core.errors import Message, Option, listed, quoted
-from ariel_core.language.grammar.rules import Grammar
+from ariel_core.grammars.rules import Grammar
 
 NOTABLE = 0.001  # a share that is cut off, from which on the library warns
 _MOST_NAMED = 5

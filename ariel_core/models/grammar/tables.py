@@ -23,11 +23,11 @@ from numpy.typing import NDArray
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.grammar.notation import Word
-from ariel_core.language.grammar.rules import Grammar
-from ariel_core.language.vocabulary import END
+from ariel_core.grammars.notation import Word
+from ariel_core.grammars.rules import Grammar
 from ariel_core.models.grammar.relations import Floats, Relation
 from ariel_core.models.runs import runs
+from ariel_core.text.vocabulary import END
 
 Numbered = tuple[int, list[int], float]  # a rule: its symbol, its parts and its probability
 _MOST_PRODUCTS = 300_000_000  # in a closure; some 650 symbols that all begin one another need them

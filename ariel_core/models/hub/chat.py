@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from ariel_core.errors import ArielError, located, quoted
-from ariel_core.language.messages import check_messages
+from ariel_core.text.messages import check_messages
 
 # Some templates print today's date, which would move every border each night. This is the date
 # that Llama 3's templates print when they have no clock.

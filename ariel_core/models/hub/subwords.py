@@ -6,8 +6,8 @@ from copy import copy
 from typing import Any
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.language.spelling import token_label
-from ariel_core.language.vocabulary import END_LABEL
+from ariel_core.text.spelling import token_label
+from ariel_core.text.vocabulary import END_LABEL
 
 # Byte-level tokenisers write each byte as a character: itself if visible, else one from U+0100 on.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]

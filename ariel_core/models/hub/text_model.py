@@ -6,14 +6,14 @@ from typing import ClassVar, Literal
 from ariel_core.coding import weights
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, Message, Option, warn
-from ariel_core.language.messages import check_messages
-from ariel_core.language.vocabulary import check_text
 from ariel_core.models.card import fingerprint_of
 from ariel_core.models.hub.chat import chat_tokens, special_token_in
 from ariel_core.models.hub.language import Continuations, Pretrained
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.hub.subwords import Subwords
 from ariel_core.models.text_model import Prompt, TextModel
+from ariel_core.text.messages import check_messages
+from ariel_core.text.vocabulary import check_text
 
 USUAL_LENGTH = 256
 MOST_PROMPT = 512  # tokens: each is carried along by every row of every step

@@ -12,12 +12,12 @@ from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
-from ariel_core.language.vocabulary import END, Vocabulary
 from ariel_core.models.card import Card
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.runs import runs
 from ariel_core.models.shapes import Shape
 from ariel_core.models.text_model import TextModel
+from ariel_core.text.vocabulary import END, Vocabulary
 
 Table = Sequence[tuple[Sequence[int], int]]  # sentences and their counts, in dictionary order
 

@@ -5,10 +5,9 @@ from random import Random
 
 from ariel_core.coding.batch import decode_all
 from ariel_core.coding.points import random_points
+from ariel_core.corpus.split import digest
 from ariel_core.errors import ArielError, check_count
-from ariel_core.language.corpus.split import digest
-from ariel_core.language.grammar.rules import Grammar, read_grammar
-from ariel_core.language.listed import ListedWords
+from ariel_core.grammars.rules import Grammar, read_grammar
 from ariel_core.models.card import (
     MAX_LENGTH,
     MAX_VOCABULARY,
@@ -22,6 +21,7 @@ from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.grammar.tables import tables_of
 from ariel_core.models.shapes import Shape
 from ariel_core.models.text_model import TextModel
+from ariel_core.text.listed import ListedWords
 
 USUAL_LENGTH = 30
 _EXAMPLES = 9  # samples, from which the map's example is chosen

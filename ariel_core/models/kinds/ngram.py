@@ -17,12 +17,12 @@ from pydantic import Field
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
-from ariel_core.language.vocabulary import END
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.kinds.counts import Counts, CountsShape
 from ariel_core.models.runs import runs
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import writable
+from ariel_core.text.vocabulary import END
 
 USUAL_ORDER, MAX_ORDER = 3, 5
 TOTAL = 2**44  # the weight that a cut shares out. Changing it moves every stored point

@@ -8,8 +8,8 @@ from typing import Self
 import torch
 from torch import Tensor, nn
 
-from ariel_core.language.vocabulary import END
 from ariel_core.models.threads import protect_torch_in_forks
+from ariel_core.text.vocabulary import END
 
 Sentences = Sequence[Sequence[int]]
 

@@ -12,9 +12,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from ariel_core.language.vocabulary import END
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.networks.layers import Batch, Network, Sentences
+from ariel_core.text.vocabulary import END
 
 State = list[Tensor]  # a decoder's memory; the first axis of each tensor is the row
 Codes = NDArray[np.float32]  # (rows, dim)

@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from ariel_core.areas.odds import odds_of
-from ariel_core.areas.spellings import Text
 from ariel_core.coding.box import Point
-from ariel_core.mapping import questions
-from ariel_core.mapping.answers import answer
-from ariel_core.mapping.window import Plane, Window
-from ariel_core.models.recorded.text_model import RecordedModel
+from ariel_core.engine import questions
+from ariel_core.engine.answers import answer
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.units import unit
+from ariel_core.probabilities.odds import odds_of
+from ariel_core.probabilities.spellings import Text
+from ariel_core.recordings.text_model import RecordedModel
+from ariel_core.search.window import Plane, Window
 from ariel_core.viewer.picture.colours import Region, area
 from ariel_core.viewer.picture.paints import change_of
 from ariel_core.viewer.view import View

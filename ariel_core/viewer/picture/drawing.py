@@ -8,16 +8,16 @@ from unicodedata import category
 
 import shapely
 
-from ariel_core.areas.probability import measure
-from ariel_core.areas.walk import uniform_numbers
-from ariel_core.areas.wording import in_short, percent
+from ariel_core.engine.measuring import event_of
 from ariel_core.errors import check_count
-from ariel_core.language.normal_form import EMPTY_LABEL
-from ariel_core.language.spelling import without_bytes
-from ariel_core.mapping.measuring import event_of
-from ariel_core.mapping.window import Range
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.units import unit
+from ariel_core.probabilities.probability import measure
+from ariel_core.probabilities.wording import in_short, percent
+from ariel_core.search.walk import uniform_numbers
+from ariel_core.search.window import Range
+from ariel_core.text.normal_form import EMPTY_LABEL
+from ariel_core.text.spelling import without_bytes
 from ariel_core.viewer.picture import paints
 from ariel_core.viewer.picture.colours import (
     Colours,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import plotly.graph_objects as go
 
-from ariel_core.measuring.comparison.style import as_label
+from ariel_core.comparison.style import as_label
 from ariel_core.viewer.picture.shapes import HATCH, Block, Picture, Pixel, Text
 
 _FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif'  # none is wider than was measured

@@ -15,8 +15,8 @@ def race():
 
 
 def compare():
-    from ariel_core.measuring import data, report
-    from ariel_core.measuring.comparison import atlas_making
+    from ariel_core.comparison import atlas_making
+    from ariel_core.evaluation import data, report
 
     def on_a_tenth(space, sentences, samples, *others, whole=report.Assessment, **options):
         return whole(space, sentences, samples // 10, *others, **options)
@@ -38,7 +38,7 @@ def train():
 
 def record():
     """A view of a live map. A whole square keeps its steps, for a visitor to interrupt."""
-    from ariel_core.recording.recorder import Recorder
+    from ariel_core.recordings.making.recorder import Recorder
 
     def briefly(recorder, focus, steps, progress, whole=Recorder.run_around):
         whole(recorder, focus, steps if focus.is_whole else steps // 10, progress)

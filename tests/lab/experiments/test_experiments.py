@@ -7,10 +7,10 @@ import pytest
 
 from ariel_core import ArielError, lab
 from ariel_core.bundled import PRETRAINED, RESULTS
+from ariel_core.evaluation.data import Data
+from ariel_core.grammars.toy.sets import toy_sets
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments import agents, even, gans, heads, keywords, oracle, ordering
-from ariel_core.language.toy.sets import toy_sets
-from ariel_core.measuring.data import Data
 from ariel_core.training.schedule import Schedule
 
 

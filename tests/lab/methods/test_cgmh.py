@@ -8,11 +8,11 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, lab
+from ariel_core.corpus.abc import COUNTS
+from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.lab.methods import goals
 from ariel_core.lab.methods.cgmh import Target, chain, hastings_ratio
 from ariel_core.lab.methods.classifier import classifier_of
-from ariel_core.language.abc import COUNTS
-from ariel_core.language.toy.grammar import adjective_count
 from ariel_core.spaces.ariel import ArielSpace
 
 

@@ -5,8 +5,8 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, lab
+from ariel_core.corpus.abc import COUNTS
 from ariel_core.lab.methods import even
-from ariel_core.language.abc import COUNTS
 
 
 @pytest.mark.parametrize("seed", range(3))

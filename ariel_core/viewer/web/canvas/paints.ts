@@ -1,7 +1,7 @@
 // The colours of an event's regions, and of what changed between two maps.
 // `viewer/picture/paints.py` gives a still picture the same ones.
 
-import type { Interval } from "../engine/areas/walk";
+import type { Interval } from "../engine/probabilities/walk";
 import type { Event, Region } from "../engine/questions";
 import { type Colours, type Key, type Palette, tint, unexploredKey } from "./colours";
 

@@ -1,20 +1,20 @@
-// The answer to each of the viewer's questions, as `mapping/answers.py` gives it.
+// The answer to each of the viewer's questions, as `engine/answers.py` gives it.
 
 import { asPoint, coordinate } from "../exact/decimals";
 import { Path } from "../exact/path";
 import type { Plane, Window } from "../exact/plane";
 import { Range } from "../exact/range";
-import { phrasesOf } from "./areas/events";
-import { likeliest } from "./areas/likeliest";
-import { oddsOf } from "./areas/odds";
-import { outline, sample } from "./areas/outline";
-import { measure } from "./areas/probability";
 import { decode, tokensOf } from "./coder";
 import { complete } from "./completion";
 import { beam, probe, recorded } from "./landmarks";
 import type { Language } from "./language";
 import { walkPath } from "./paths";
 import { heaviestFirst, slabOf, type Work } from "./prefixes";
+import { phrasesOf } from "./probabilities/events";
+import { likeliest } from "./probabilities/likeliest";
+import { oddsOf } from "./probabilities/odds";
+import { outline, sample } from "./probabilities/outline";
+import { measure } from "./probabilities/probability";
 import type { Answers, Question, Reading, Slice } from "./questions";
 import { walkSlice } from "./regions";
 import { find } from "./search";

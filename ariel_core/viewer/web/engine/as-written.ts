@@ -1,4 +1,4 @@
-// The normal forms that keep a sentence as its author wrote it, as in `language/as_written.py`.
+// The normal forms that keep a sentence as its author wrote it, as in `text/as_written.py`.
 
 import { type Characters, NormalForm, SPACES, written } from "./normal-form";
 

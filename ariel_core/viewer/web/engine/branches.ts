@@ -1,4 +1,4 @@
-// A prefix whose box shows in the window. `mapping/branches.py` gives the reasons.
+// A prefix whose box shows in the window. `search/branches.py` gives the reasons.
 
 import { type Slab, slabBits } from "../exact/box";
 import { divide, type Fraction } from "../exact/fraction";

@@ -1,4 +1,4 @@
-// A text that is still being typed, as in `mapping/completion.py`.
+// A text that is still being typed, as in `engine/completion.py`.
 
 import type { Slab } from "../exact/box";
 import { Refusal } from "../text/refusal";

@@ -1,4 +1,4 @@
-// Whole sentences to label where the regions hold too few, as in `mapping/landmarks.py`.
+// Whole sentences to label where the regions hold too few, as in `engine/landmarks.py`.
 
 import { Fraction } from "../exact/fraction";
 import { onPlane, type Place, type Plane, type Window } from "../exact/plane";

@@ -1,4 +1,4 @@
-// The normal form of a sentence, as `language/normal_form.py` gives it.
+// The normal form of a sentence, as `text/normal_form.py` gives it.
 
 import { EMPTY_LABEL } from "../text/format";
 import { numbered, quoted } from "../text/refusal";

@@ -1,4 +1,4 @@
-// Reading the file that `mapping/package.py` makes of a model.
+// Reading the file that `engine/package.py` makes of a model.
 
 import type { Counts } from "./counts";
 import type { Tensors } from "./lstm";

@@ -1,4 +1,4 @@
-// The sentences along a path, each with its exact share of the way, as in `mapping/paths.py`.
+// The sentences along a path, each with its exact share of the way, as in `engine/paths.py`.
 
 import { bitsOf, cutCube } from "../exact/box";
 import { Fraction, HALF, ONE, ZERO } from "../exact/fraction";

@@ -1,10 +1,10 @@
-// All that the viewer asks of an engine. `mapping/questions.py` is the same for Python.
+// All that the viewer asks of an engine. `engine/questions.py` is the same for Python.
 // Exact numbers travel as decimal strings.
 
 import type { Slab } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Place, Plane, Rect, Window } from "../exact/plane";
-import type { Interval } from "./areas/walk";
+import type { Interval } from "./probabilities/walk";
 import { OPTION_NAMES, type Shaping } from "./shaping";
 
 /** Which model is meant. The last three options are for hub models alone. */

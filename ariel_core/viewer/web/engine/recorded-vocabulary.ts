@@ -1,4 +1,4 @@
-// From text to a recording's tokens and back, as in `models/recorded/vocabulary.py`.
+// From text to a recording's tokens and back, as in `recordings/vocabulary.py`.
 
 import { UNEXPLORED } from "../text/format";
 import { Refusal } from "../text/refusal";

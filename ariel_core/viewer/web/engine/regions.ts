@@ -1,12 +1,12 @@
-// A slice as rectangles, found level by level. `mapping/regions.py` is the reference, and explains.
+// A slice as rectangles, found level by level. `engine/regions.py` is the reference, and explains.
 
 import { type Slab, slabBits } from "../exact/box";
 import { divide } from "../exact/fraction";
 import { type Plane, type Rect, UNIT, type Window } from "../exact/plane";
-import type { Phrases, Verdict } from "./areas/events";
 import { Branch, type Span } from "./branches";
 import type { Language } from "./language";
 import { heaviestFirst, type Prefix, slabOf, type Work } from "./prefixes";
+import type { Phrases, Verdict } from "./probabilities/events";
 import type { Detail, Region, Scene } from "./questions";
 import { isGap } from "./recording";
 

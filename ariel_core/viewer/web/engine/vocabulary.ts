@@ -1,12 +1,12 @@
-// From text to tokens and back, as in `language/vocabulary.py` and `language/spelling.py`.
+// From text to tokens and back, as in `text/vocabulary.py` and `text/spelling.py`.
 
 import { grouped, UNEXPLORED } from "../text/format";
 import { nearest } from "../text/matching";
 import { Refusal } from "../text/refusal";
-import { folded } from "./areas/words";
 import { bare, normalFormOf } from "./as-written";
 import { type NormalForm, SPACES } from "./normal-form";
 import type { Card } from "./package";
+import { folded } from "./probabilities/words";
 
 const MAX_CHARACTERS = 50_000;
 

@@ -1,4 +1,4 @@
-// One game of "find the hidden sentence". `mapping/game.py` gives the same clues and outlines.
+// One game of "find the hidden sentence". `engine/game.py` gives the same clues and outlines.
 
 import type { Ask, ModelSpec } from "../engine/questions";
 import { type Box, cutCube, type Point, type Slab } from "../exact/box";

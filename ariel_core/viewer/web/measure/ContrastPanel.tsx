@@ -1,6 +1,6 @@
 // The second map's settings, and the table of what changed.
 
-import type { Interval } from "../engine/areas/walk";
+import type { Interval } from "../engine/probabilities/walk";
 import { useAbout, useViewer } from "../panel/context";
 import { MoveButton } from "../panel/controls";
 import { CsvButton } from "../panel/download";

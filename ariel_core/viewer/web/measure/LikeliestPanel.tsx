@@ -1,7 +1,7 @@
 // The likeliest texts as a list beside the map.
 
 import { useState } from "preact/hooks";
-import { sum } from "../engine/areas/walk";
+import { sum } from "../engine/probabilities/walk";
 import { modelKey, type Ranking } from "../engine/questions";
 import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { ofAlternative } from "../canvas/paints";
-import { isCutShort, isTight, within } from "../engine/areas/results";
+import { isCutShort, isTight, within } from "../engine/probabilities/results";
 import { type Event, type Measured, type ModelSpec, modelKey } from "../engine/questions";
 import { useAbout, useViewer } from "../panel/context";
 import { Field } from "../panel/Field";

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Pane, type PaneProps } from "../canvas/Pane";
 import type { Snapshot } from "../canvas/picture";
-import type { Interval } from "../engine/areas/walk";
+import type { Interval } from "../engine/probabilities/walk";
 import { type ModelSpec, modelKey, type Named } from "../engine/questions";
 import { bitsOf, cutCube, holds, type Point, shortCentre } from "../exact/box";
 import { useAbout, useReading, useViewer, ViewerContext } from "../panel/context";

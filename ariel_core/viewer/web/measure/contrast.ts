@@ -1,10 +1,10 @@
 // How two models differ. Each may be in another engine, so this is put together from what each says
-// of itself. `areas/contrast.py` is the reference, and explains.
+// of itself. `probabilities/contrast.py` is the reference, and explains.
 
-import { clipped, narrowed, ofASum } from "../engine/areas/intervals";
-import { leastDistance } from "../engine/areas/parts";
-import { keyOf } from "../engine/areas/spellings";
-import { type Interval, sum } from "../engine/areas/walk";
+import { clipped, narrowed, ofASum } from "../engine/probabilities/intervals";
+import { leastDistance } from "../engine/probabilities/parts";
+import { keyOf } from "../engine/probabilities/spellings";
+import { type Interval, sum } from "../engine/probabilities/walk";
 import type { Ask, Beginning, Entry, ModelSpec } from "../engine/questions";
 
 const ROWS = 30;

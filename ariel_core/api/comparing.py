@@ -1,0 +1,158 @@
+"""`compare` and `diversity`."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Literal, Unpack, cast
+
+from ariel_core.api.reading import Reading, Sentences, is_table, read, report_reading
+from ariel_core.coding.points import MAX_DIM, check_dim
+from ariel_core.comparison.outside import AnyEncoder, Outside, is_ours
+from ariel_core.errors import ArielError, check_count, check_each, check_list, located, quoted, warn
+from ariel_core.progress import Progress, as_progress
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.protocol import Codec
+from ariel_core.spaces.rival import RivalSpace
+from ariel_core.text.vocabulary import check_string
+
+if TYPE_CHECKING:
+    from ariel_core.comparison.diversity import Diversity
+    from ariel_core.comparison.result import Comparison
+
+Spaces = Mapping[str, ArielSpace | RivalSpace | AnyEncoder]
+Validity = Callable[[str], object] | ArielSpace | Literal["toy"] | None
+MOST_SPACES = 12
+
+
+def compare(
+    spaces: Spaces,
+    sentences: Sentences,
+    labels: Iterable[object] | None = None,
+    *,
+    valid: Validity = None,
+    samples: int = 1000,
+    seed: int = 0,
+    progress: bool | Progress = True,
+    **reading: Unpack[Reading],
+) -> "Comparison":
+    """Measure and draw several spaces on the same sentences.
+
+    `spaces` maps a name to a space or to an encoder: a function from a list of sentences to an
+    array, or an object with such an `encode` and perhaps a `decode`. `sentences` is a list, with a
+    label for each in `labels`, or a file or DataFrame, which may hold its own. `valid` says whether
+    a decoded sentence is a good one: it is a function, or a space from `from_grammar`. Without it,
+    a model that was made from a grammar goes by that. Each space decodes so many `samples`. A
+    sentence that one space refuses is left out for all, with a warning.
+    """
+    from ariel_core.comparison.comparing import measure
+
+    named, judge, seed = _named(spaces), _judge(valid), check_count(seed, "The seed", 2**32 - 1)
+    samples = check_count(samples, "The number of samples", 10**5)
+    is_list = not (isinstance(sentences, str | os.PathLike) or is_table(sentences))
+    if not is_list and labels is not None:
+        raise ArielError('A file or table holds its own labels. Name them, as in label="topic".')
+    source = check_list(sentences, "sentence") if is_list else sentences
+    text = read(source, reading)
+    names = text.labels
+    if labels is not None:
+        given = list(map(_label, check_list(labels, "label")))
+        if len(given) != len(count := cast(list[str], source)):
+            raise ArielError(
+                f"There are {len(count):,} sentences and {len(given):,} labels. Give one for each."
+            )
+        names = [given[number - 1] for number in text.numbers]
+    report_reading(text, False if is_list else progress)
+    with as_progress(progress) as tell:
+        comparison = measure(named, text.sentences, names, judge, samples, seed, tell)
+    if comparison.refused:
+        warn(comparison.notes[-1])
+    return comparison
+
+
+def diversity(
+    spaces: Spaces,
+    dims: Iterable[int] = (2, 4, 16),
+    lines: int = 30,
+    points: int = 100,
+    valid: Validity = None,
+    *,
+    sentences: Iterable[str] | None = None,
+    progress: bool | Progress = True,
+) -> "Diversity":
+    """The share of distinct sentences among evenly spaced points between two random points.
+
+    With `valid`, only those that it accepts count. It may be a space from `from_grammar`, and "toy"
+    stands for the toy grammar. An AriEL space is measured at each of `dims`, and any other at its
+    own d. An outside encoder's random points fill the box around its codes of `sentences`, or of
+    samples from the first of our spaces. One that cannot decode is left out, with a warning.
+    """
+    from ariel_core.comparison.diversity import Diversity
+    from ariel_core.comparison.random_lines import measure_rows
+
+    named, judge = _named(spaces), _judge(valid)
+    sizes = sorted(set(check_each(dims, "dimension", check_dim, MAX_DIM)))
+    if not sizes:
+        raise ArielError("Give at least one dimension, as in dims=[2, 16].")
+    lines = check_count(lines, "The number of lines", 10_000, least=1)
+    points = check_count(points, "The number of points", 100_000, least=2)
+    with as_progress(progress) as tell:
+        rows = measure_rows(_decoders(named, sentences), sizes, lines, points, judge, tell)
+    kind = "" if valid is None else " valid" if callable(valid) else " grammatical"
+    return Diversity(rows, lines, points, f"distinct{kind} sentences")
+
+
+def _named(spaces: object) -> dict[str, object]:
+    if not isinstance(spaces, Mapping) or not 1 <= len(spaces) <= MOST_SPACES:
+        raise ArielError(
+            f'Give a dict of 1 to {MOST_SPACES} spaces by name, such as {{"AriEL": space}}, '
+            f"not {quoted(spaces)}."
+        )
+    if not all(isinstance(name, str) for name in spaces):
+        raise ArielError("Give each space a string for its name.")
+    for space in spaces.values():
+        if isinstance(space, ArielSpace):
+            space.require_whole("A comparison")
+    return dict(spaces)
+
+
+def _judge(valid: object) -> Callable[[str], object] | None:
+    if valid is None or callable(valid):
+        return valid
+    grammar = valid.grammar if isinstance(valid, ArielSpace) else "toy" if valid == "toy" else None
+    if grammar is None:
+        raise ArielError(
+            '`valid` is a function of a sentence, a space from from_grammar, or "toy", '
+            f"not {quoted(valid)}."
+        )
+    from ariel_core.grammars.judge import judge_of
+
+    return judge_of(grammar)
+
+
+def _label(value: object) -> str:
+    """None, and a table's NaN, stand for no label."""
+    text = str(value.item() if hasattr(value, "item") and not getattr(value, "ndim", 1) else value)
+    return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>") else text.strip()
+
+
+def _decoders(named: Mapping[str, object], sentences: Iterable[str] | None) -> dict[str, Codec]:
+    ours = [cast(ArielSpace | RivalSpace, space) for space in named.values() if is_ours(space)]
+    decoders: dict[str, Codec] = {}
+    texts = None if sentences is None else check_each(sentences, "sentence", check_string)
+    for name, space in named.items():
+        if is_ours(space):
+            decoders[name] = cast(Codec, space)
+        elif (
+            not hasattr(space, "decode")
+            and callable(getattr(space, "encode", space))
+            and not isinstance(space, str)
+        ):
+            warn(f"{name} has no `decode`, so no line can be read in it. It is left out.")
+        elif texts or ours:
+            texts = texts or ours[0].sample(1000, seed=0)
+            with located(name):
+                decoders[name] = Outside(cast(AnyEncoder, space), texts)
+        else:
+            raise ArielError(f"{name} needs `sentences`, whose codes show where its points lie.")
+    if not decoders:
+        raise ArielError("Diversity needs a space that can decode. Add one, such as load('toy').")
+    return decoders

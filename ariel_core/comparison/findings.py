@@ -1,0 +1,74 @@
+"""The one sentence that says what to see in a picture. Each is worked out from that picture."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from ariel_core.comparison.atlas import Axes
+from ariel_core.comparison.pictures import Pictures
+from ariel_core.errors import listed
+from ariel_core.evaluation.intervals import Estimate, leaders, of_share
+
+
+def chance(labels: Sequence[str], without: Collection[str] = ()) -> float:
+    """The percentage of pairs that share a label: what a neighbour chosen blindly would score.
+
+    The labels in `without` are not scored, though they may be the neighbour.
+
+    >>> round(chance("aab")), round(chance("aab", without="b"))
+    (33, 50)
+    """
+    sizes = [n for label, n in Counter(labels).items() if label not in without]
+    return 100 * sum(n * (n - 1) for n in sizes) / max(1, sum(sizes) * (len(labels) - 1))
+
+
+def _percent(share: Estimate) -> str:
+    """Nearly all never reads as all."""
+    return f"{share.value if share.value == 100 else min(share.value, 99):.0f}%"
+
+
+def _ranked(shares: Mapping[str, Estimate]) -> list[str]:
+    return sorted(shares, key=lambda name: -shares[name].value)
+
+
+def of_classes(pictures: Pictures) -> str:
+    """By the share of dots whose nearest neighbour in the picture is of their own class.
+
+    Grey dots are not scored, since two of them side by side need not share a label.
+    """
+    panels, dots = pictures.panels, "coloured dots" if pictures.grey else "dots"
+    if len(pictures.looks) == len(pictures.grey):
+        return "No dot is of a chosen class, so only the shapes of the clouds differ."
+    if len(pictures.looks) < 2:
+        return "All the dots are of one class, so only the shapes of the clouds differ."
+    agreeing = {name: panel.agrees[panel.coloured] for name, panel in panels.items()}
+    shares = {name: of_share(100 * own.mean(), len(own)) for name, own in agreeing.items()}
+    blind = {name: f"{chance(p.members, p.grey):.0f}%" for name, p in panels.items()}
+    first, *others = _ranked(shares)
+    if pictures.is_random:  # each panel has its own mix of classes, and so its own chance
+        told = (f"{_percent(shares[n])} in {n} (chance {blind[n]})" for n in panels)
+        return f"The share of dots that lie next to their own colour is {listed(told)}."
+    lead = f"{_percent(shares[first])} of the {dots} in {first} lie next to their own colour"
+    if not others:
+        return f"{lead}; chance is {blind[first]}."
+    is_clear = leaders(shares) == [first]
+    verdict = f"{first} keeps" if is_clear else "No picture clearly keeps"
+    against = listed(f"{_percent(shares[name])} in {name}" for name in others)
+    lead = lead.replace(f"the {dots} in {first}", f"its {dots}") if is_clear else lead
+    return f"{verdict} the colours apart best: {lead}, against {against} (chance {blind[first]})."
+
+
+def explain_stripes(axes: Axes) -> str:
+    """For a picture of two of the cube's own axes."""
+    across, up = axes.pair
+    return (
+        f"In AriEL, axis {across} decides word {across + 1} and axis {up} word {up + 1}. Sentences "
+        "that are alike up to that word lie in one slab of the axis, which makes the stripes."
+    )
+
+
+def of_validity(pictures: Pictures, valid: str) -> str:
+    """`valid` is what a valid sentence is called."""
+    judged = {name: panel.atlas.random_valid for name, panel in pictures.panels.items()}
+    shares = {n: of_share(100 * sum(v) / len(v), len(v)) for n, v in judged.items() if v}
+    told = listed(f"{_percent(shares[name])} in {name}" for name in _ranked(shares))
+    return f"Of these random points, the share that is {valid} is {told}."

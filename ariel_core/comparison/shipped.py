@@ -1,0 +1,115 @@
+"""The comparisons of the shipped models, which the app and the static site open with.
+
+`benchmarks/stored_results.py` makes them, and `ariel eval` the reports that their figures are from.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ariel_core.bundled import RESULTS
+from ariel_core.comparison import noise
+from ariel_core.comparison.atlas import Atlas
+from ariel_core.comparison.diversity import Diversity, nearest
+from ariel_core.comparison.random_lines import Row, Stretch
+from ariel_core.comparison.result import Comparison
+from ariel_core.evaluation.intervals import Estimate
+
+KINDS = {"AriEL": "lstm", "AE": "ae", "VAE": "vae", "Transformer": "transformer"}
+# The keys of these three are the values in a link.
+MODEL_SETS = {"toy-16": ("toy", 16), "toy-512": ("toy", 512), "questions-16": ("questions", 16)}
+TITLES = {key: f"{language.title()}, d = {dim}" for key, (language, dim) in MODEL_SETS.items()}
+VIEWS = {"encoded": "Encoded sentences", "random": "Random points"}
+SOURCES = {"toy": "test sentences", "questions": "samples of AriEL's language model"}
+DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
+LINES, POINTS = 30, 100  # of the curve that is shown first
+_SUCCESSORS = {"toy-transformer-16": "toy-transformer-16-v2"}  # a shipped model never changes
+
+Report = Mapping[str, Any]
+
+
+def models_of(language: str, dim: int) -> dict[str, str]:
+    """The best shipped model of each kind."""
+    rivals = {name: f"{language}-{kind}-{dim}" for name, kind in KINDS.items() if name != "AriEL"}
+    return {"AriEL": language} | {name: _SUCCESSORS.get(m, m) for name, m in rivals.items()}
+
+
+def nearest_width(language: str, d: int) -> int:
+    """Of those that the language's rivals were trained for."""
+    return nearest([dim for each, dim in MODEL_SETS.values() if each == language], d)
+
+
+def stem(model: str, dim: int) -> str:
+    """Of a model's files. One language model serves every d."""
+    return model if "-" in model else f"{model}-{dim}"
+
+
+def reports(language: str, dim: int, folder: Path = RESULTS) -> dict[str, Report]:
+    paths = {name: folder / f"{stem(m, dim)}.json" for name, m in models_of(language, dim).items()}
+    return {name: json.loads(path.read_bytes()) for name, path in paths.items()}
+
+
+def comparison(language: str, dim: int, folder: Path = RESULTS) -> Comparison:
+    """`folder` may be one in which they were measured again."""
+    models, found, is_toy = (
+        models_of(language, dim),
+        reports(language, dim, folder),
+        language == "toy",
+    )
+    atlases = {name: Atlas.load(folder / f"{stem(m, dim)}.atlas") for name, m in models.items()}
+    metrics = {name: _metrics(each, "V" if is_toy else "validity") for name, each in found.items()}
+    for name, curve in noise_curves(language, dim).items():
+        metrics[name]["noise"] = noise.at_the_usual(curve)
+    return Comparison(
+        atlases,
+        metrics,
+        total=len(atlases["AriEL"].sentences),
+        grammar="toy" if is_toy else None,
+        valid_names=("grammatical", "ungrammatical") if is_toy else ("in the training set", "new"),
+    )
+
+
+def _metrics(report: Report, validity: str) -> dict[str, Estimate]:
+    """A report leads with the cube for AriEL, and for the others with the published protocol."""
+
+    def estimate(part: Report, key: str) -> Estimate:
+        return Estimate(part[key], *part["intervals"][key])
+
+    return {
+        "reconstruction": estimate(report, "PAB"),
+        "validity": estimate(report.get("prior", report), validity),
+        "box_validity": estimate(report.get("box", report), validity),
+        "locality": estimate(report, "locality"),
+    }
+
+
+@cache
+def noise_curves(language: str, dim: int) -> noise.Curves:
+    """On the sentences of the stored pictures."""
+    return noise.read_curves(RESULTS / f"noise-{language}-{dim}.json")
+
+
+@cache
+def curves(language: str) -> list[Diversity]:
+    """One for each number of points that is stored."""
+    return read_curves(RESULTS / f"diversity-{language}.jsonl")
+
+
+def read_curves(path: Path) -> list[Diversity]:
+    rows: dict[tuple[int, int, str], list[Row]] = {}
+    for record in map(json.loads, path.read_bytes().splitlines()):
+        settings = record.pop("lines"), record.pop("points"), record.pop("measure")
+        line = [Stretch(*stretch) for stretch in record.pop("first_line")]
+        rows.setdefault(settings, []).append(Row(**record, first_line=line))
+    return [Diversity(own, *settings) for settings, own in rows.items()]
+
+
+def write_curves(curves: list[Diversity], path: Path) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for curve in curves:
+            settings = {"lines": curve.lines, "points": curve.points, "measure": curve.measure}
+            for row in curve.rows:
+                rounded = {key: round(getattr(row, key), 4) for key in ("value", "low", "high")}
+                print(json.dumps(settings | row._asdict() | rounded), file=file)

@@ -1,0 +1,97 @@
+"""CSV and TSV: which character parts the cells, and whether quotation marks mean anything."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from ariel_core.corpus import names
+from ariel_core.corpus.options import AS_LINES, ChoiceNeeded, Options
+from ariel_core.corpus.table import HEAD, Row, Table, columns_of
+from ariel_core.errors import ArielError, Message, Option
+
+_SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
+_NONE = "\0"  # no text holds it, so it leaves each row as one cell
+
+
+def looks_like_a_table(text: str, may_be_one_column: bool) -> bool:
+    """For a text whose name does not tell: it has a header, tabs throughout or a CSV's quoting."""
+    separator, head = _layout(text)
+    if separator == _NONE:
+        is_escaped = bool(re.search(r'^"[^"\n]*""', text[:100_000], re.MULTILINE))
+        return may_be_one_column and (is_escaped or _has_names(head[:2], 1))
+    is_tabbed = separator == "\t" and all(row.filled > 1 for row in head[len(head) // 4 :])
+    return (is_tabbed and len(head) > 1) or (_has_names(head, 2) and _evenness(head) > 0.5)
+
+
+def read(text: str, options: Options, is_named_a_table: bool) -> Table:
+    """Commas may part cells, or just clauses. Numbers, classes or a header settle it."""
+    separator, head = ("\t", []) if options.format == "tsv" else _layout(text)
+    is_told = (options.format, options.column, options.header) != (None, None, None)
+    has_data = any(names.is_numeric(it) or names.are_classes(it) for it in columns_of(head[1:]))
+    has_labels = any(names.for_labels(row.texts) for row in head[:10])
+    has_header = has_labels or (is_named_a_table and _has_names(head, 2))
+    if _is_spaced(text, separator) and not (is_told or has_data or has_header):
+        cause = f"Each {separator!r} here may part two cells, or be part of a sentence. "
+        as_table = Message(" If this is a table, ", Option("format", "csv"), ".")
+        raise ChoiceNeeded(Message(cause, AS_LINES, as_table))
+    rows = _rows(text, separator, is_quoted=_is_quoted(text, separator))
+    return Table(_SEPARATORS.get(separator, "a table of one column"), rows, is_delimited=True)
+
+
+def _layout(text: str) -> tuple[str, list[Row]]:
+    """The separator that parts a header, or else gives the most even rows, and the first rows."""
+    tried = {it: _rows(text[:1_000_000], it, strict=False) for it in (*_SEPARATORS, _NONE)}
+    heads = {it: list(islice((row for row in tried[it] if row.filled), HEAD)) for it in tried}
+    best = max(heads, key=lambda it: (_has_names(heads[it], 2), _evenness(heads[it])))
+    head = heads[best]
+    is_lone_word = any(len(row.cells) == 1 and not names.is_prose(row.texts) for row in head[:1])
+    is_even = _evenness(head) >= 0.5 and not (is_lone_word and _is_spaced(text, best))
+    return (best, head) if is_even or _has_names(head, 2) else (_NONE, heads[_NONE])
+
+
+def _has_names(head: list[Row], width: int) -> bool:
+    """Whether an early row of at least this width has a usual name, and no sentence."""
+    rows = [row.texts for row in head[:10] if len(row.cells) >= width]
+    named = [cells for cells in rows if names.matching(cells, None, names.ALL)]
+    return any(not any(map(names.ends_a_sentence, cells)) for cells in named)
+
+
+def _evenness(head: list[Row]) -> float:
+    """The largest share of the rows that have the same number of cells, two or more."""
+    widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
+    return max(widths.values()) / len(head) if widths else 0
+
+
+def _is_spaced(text: str, separator: str) -> bool:
+    """Whether a space follows nearly every separator, as it follows a comma in a sentence."""
+    return separator in ",;" and text.count(f"{separator} ") > 0.8 * text.count(separator)
+
+
+def _is_quoted(text: str, separator: str) -> bool:
+    """In a TSV or one column, quotation marks are text if they are unpaired or join whole rows."""
+    if separator not in ("\t", _NONE) or '"' not in text:
+        return True
+    try:
+        rows = sum(bool(row.filled) for row in _rows(text, separator))
+    except ArielError:
+        return False
+    widths = Counter(line.count(separator) for line in text.split("\n") if line.strip())
+    return separator == _NONE or rows == widths.total() or len(widths) > 1
+
+
+def _rows(text: str, separator: str, is_quoted: bool = True, strict: bool = True) -> Iterator[Row]:
+    csv.field_size_limit(2**31 - 1)  # a long cell is refused later, where it can also be skipped
+    file, mark, number = io.StringIO(text), '"' if is_quoted else None, 1
+    reader = csv.reader(
+        file, delimiter=separator, quotechar=mark, skipinitialspace=True, strict=strict
+    )
+    try:
+        for cells in reader:
+            yield Row(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        cause = f"Line {number}: its quotation marks do not pair up. Double each one in a cell. "
+        raise ArielError(Message(cause, AS_LINES)) from None

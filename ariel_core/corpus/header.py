@@ -1,0 +1,91 @@
+"""Finding a table's header, below any titles. A header is a row that is unlike those below it."""
+
+from itertools import zip_longest
+
+from ariel_core.corpus import names
+from ariel_core.corpus.options import ChoiceNeeded, Options
+from ariel_core.corpus.table import Row, Table, columns_of
+from ariel_core.errors import Message, Option, quoted
+
+
+def find(table: Table, head: list[Row], options: Options) -> tuple[list[str], list[Row]]:
+    """The columns' names, if there are any, and the first rows of data."""
+    chosen = None if (options.column or "").isdecimal() else options.column
+    start = _count_titles(head, chosen)
+    for row in head[:start]:
+        title = quoted(" ".join(row.texts).strip())
+        table.notes.append(f"{table.unit} {row.number}, {title}, is taken for a title.")
+    top, *below = rows = head[start:]
+    has_header = _has_header(rows, chosen) if options.header is None else options.header
+    if has_header is None:
+        cause = f"{quoted(max(top.texts, key=len))} may be a column's name or a sentence. "
+        as_name = Message("If it is a name, ", Option("header", True), ". ")
+        raise ChoiceNeeded(Message(cause, as_name, "If not, ", Option("header", False), "."))
+    return (top.texts, below) if has_header else ([], rows)
+
+
+def _count_titles(head: list[Row], chosen: str | None) -> int:
+    """Titles stand above a header with a known name, or fill one cell where most rows fill more.
+
+    Of two named rows, as "Answers" above "text", the first is a title. With no header below it, a
+    lone cell that ends a sentence or stands past the first column is data with gaps.
+    """
+    early, is_wide = head[:10], sum(row.filled > 1 for row in head) >= len(head) / 2
+    full = next((i for i, row in enumerate(early) if is_wide and row.filled > 1), 0)
+    is_data = [not row.texts[0] or names.ends_a_sentence(row.texts[0]) for row in early]
+    named = [i for i in range(len(early)) if _is_named(head[i:], chosen)]
+    for i in named:
+        is_late = sum(is_data[:i]) > 1 or sum(it.filled >= head[i].filled for it in head[:i]) > 2
+        if not is_late and i + 1 not in named and (i >= full or not head[i].texts[0]):
+            return i
+    return 0 if any(is_data[:full]) and _has_header(head[full:], chosen) is False else full
+
+
+def _below(rows: list[Row]) -> dict[str, list[str]]:
+    """Each cell of the first row that is not empty, with the column below it."""
+    pairs = zip_longest(rows[0].texts, columns_of(rows[1:]))
+    return {cell: column or [] for cell, column in pairs if cell}
+
+
+def _is_named(rows: list[Row], chosen: str | None) -> bool:
+    """Whether the first row has the chosen name, a usual one above prose, or pandas' 0, 1, …"""
+    top = list(filter(None, rows[0].texts))
+    found = top if chosen else [it for it, column in _below(rows).items() if names.is_prose(column)]
+    return bool(names.matching(found, chosen, names.ALL)) or top == list(map(str, range(len(top))))
+
+
+def _has_header(rows: list[Row], chosen: str | None) -> bool | None:
+    """The surest signs come first. None means that the signs do not settle it."""
+    below = _below(rows)
+    words = [it for it in below if not names.is_numeric([it])]
+    if _is_named(rows, chosen) or any(names.is_numeric(below[it]) for it in words):
+        return True
+    has_codes = any(names.are_codes([it]) and names.are_codes(below[it] or [it]) for it in below)
+    if has_codes or any(it in below[it] for it in below):
+        return False  # a cell is like those below it
+    if names.matching(below, None, names.LABELS):
+        return True if all(map(_is_short, below)) else None
+    if not all(_is_short(it) or _is_lone_question(it, below[it], len(below)) for it in below):
+        return False  # it holds a sentence
+    if phrases := [it for it in below if names.is_prose([it])]:
+        is_shorter = any(sum(map(_is_short, it)) <= len(it) / 2 for it in below.values())
+        has_name = names.matching(" ".join(phrases).split(), None, names.ALL)  # as "Your answer"
+        return None if is_shorter or has_name or not all(map(_is_short, phrases)) else False
+    # Lone words are left. "said" is a name above "It rained.", but "Hi" may be a sentence.
+    (word, column), *others = below.items()
+    if others:
+        is_name = not any(map(str.istitle, below)) or any(map(names.are_classes, below.values()))
+    else:
+        has_capitals = sum(cell[0].isupper() for cell in column) >= len(column) / 2 > 0
+        is_name = "_" in word or (word.islower() and has_capitals)
+    return True if is_name or names.matching(below, None, names.ALL) else None
+
+
+def _is_short(cell: str) -> bool:
+    return len(cell.split()) <= 4 and not names.ends_a_sentence(cell)
+
+
+def _is_lone_question(cell: str, column: list[str], width: int) -> bool:
+    """Whether it may be a survey's, with its answers below it, or with none as yet."""
+    asks = [it.endswith(("?", "？", "؟", ":")) for it in (cell, *column)]
+    return asks[0] and sum(asks) == 1 and (len(column) >= 3 or (not column and width > 1))

@@ -1,0 +1,92 @@
+"""Running prose: noticing it, joining its wrapped lines, and splitting it into sentences."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice, pairwise
+
+from ariel_core.corpus import names
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.table import HEAD, Entry, Table
+from ariel_core.errors import ArielError, Message, Option, quoted
+from ariel_core.text.normal_form import is_unspaced
+
+# sentencex has rules for these. It offers no list, and takes any other code without a word.
+_RULES = """am Amharic  ar Arabic  hy Armenian  bn Bengali  bg Bulgarian  my Burmese  ca Catalan
+da Danish  nl Dutch  en English  fi Finnish  fr French  de German  el Greek  gu Gujarati  hi Hindi
+it Italian  ja Japanese  kn Kannada  kk Kazakh  ml Malayalam  mr Marathi  pl Polish  pt Portuguese
+pa Punjabi  ru Russian  sk Slovak  es Spanish  ta Tamil  te Telugu  uk Ukrainian"""
+LANGUAGES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _RULES))
+_UNSPLIT = Message("Each line was kept whole. To split prose, ", Option("split", "sentences"), ".")
+_WRAPPED = 200  # characters: a longer line is a paragraph of its own
+_WINDOW = 10_000  # characters at a time, since the splitter's time grows with their square
+_BOUNDARY = re.compile(r"""[^\W\d]{3}[.!?]["”’']? +["“‘']?([^\W\d])|[。！？।][」”]? ?\w""")
+
+
+def split(entries: Iterator[Entry], table: Table, options: Options) -> Iterator[Entry]:
+    """Into sentences if that was asked for. If not, the table gets a note where it seems due."""
+    code = re.fullmatch(r"([a-z]{2})([-_]\w+)?", str(options.language or "en").strip().lower())
+    if not code:
+        raise ArielError(f"{quoted(options.language)} is no language's code. Give one like 'de'.")
+    if options.split != "sentences":
+        head = list(islice(entries, HEAD))
+        if table.is_running and not options.split and _is_prose([it.text for it in head]):
+            table.notes.append(Message("This looks like running prose. ", _UNSPLIT))
+        elif options.language:
+            table.notes.append(Message("The language had no effect. ", _UNSPLIT))
+        return chain(head, entries)
+    if code[1] not in LANGUAGES:
+        table.notes.append(f"With no rules for {code[1]!r}, another language's split the text.")
+    table.format = table.format.replace("plain text", "running prose")
+    entries = _paragraphs(entries) if table.is_running else entries
+    return (it for entry in entries for it in _sentences(entry, code[1], table.is_running))
+
+
+def _is_prose(lines: Sequence[str]) -> bool:
+    """Many lines hold several sentences, or many long ones break off in the middle of one."""
+    lines = [line for line in lines if line.strip()]
+    starts = (_BOUNDARY.findall(line[:2000]) for line in lines)  # of the sentences after the first
+    several = sum(not all(map(str.islower, letters)) for letters in starts)
+    broken = sum(len(line) >= 40 and not names.ends_a_sentence(line) for line in lines)
+    is_wrapped = broken >= len(lines) / 2 and any(map(names.ends_a_sentence, lines))
+    return several >= len(lines) / 3 > 0 or is_wrapped
+
+
+def _paragraphs(lines: Iterable[Entry]) -> Iterator[Entry]:
+    """Hard-wrapped lines joined up. A blank line ends a paragraph, and so does a very long one."""
+    for is_short, run in groupby(lines, lambda line: 0 < len(line.text.strip()) <= _WRAPPED):
+        if is_short:
+            block = list(run)
+            yield Entry(block[0].number, "\n".join(line.text.strip() for line in block), "")
+        else:
+            yield from run
+
+
+def _sentences(paragraph: Entry, language: str, counts_lines: bool) -> Iterator[Entry]:
+    """With `counts_lines`, each has the number of its own first line."""
+    number, text, label = paragraph
+    start = 0
+    for sentence in _segments(text.replace("\n", " "), language):
+        original = text[start : start + len(sentence)]
+        yield Entry(number, unwrapped(original), label)
+        number += original.count("\n") * counts_lines
+        start += len(sentence)
+
+
+def unwrapped(text: str) -> str:
+    """A line break was a space, except after a word's hyphen and in a script without spaces."""
+    lines = text.split("\n")
+    for i, (line, after) in enumerate(pairwise(lines)):
+        if not (re.fullmatch(r"\w-", line[-2:]) or is_unspaced(line[-1:]) or is_unspaced(after)):
+            lines[i] += " "
+    return "".join(lines).strip()
+
+
+def _segments(text: str, language: str) -> Iterator[str]:
+    """Pieces that add up to the text. A window's last few may be cut off, so are split again."""
+    from sentencex import segment
+
+    start, rest = 0, ""
+    while window := text[start : start + max(_WINDOW, len(rest))]:
+        pieces = segment(language, rest + window)
+        start, rest = start + len(window), "".join(pieces[-3:])
+        yield from pieces if start == len(text) else pieces[:-3]

@@ -1,0 +1,142 @@
+"""The one way from a file to sentences.
+
+1. A module of `formats` turns the file into a `Table` of typed cells.
+2. `chooser` finds the header, the text and the labels, and `prose` splits the text if asked to.
+3. `check` looks at the result.
+
+Where two readings are plausible, a file is refused with the option that settles it. What is
+worked out without asking is told in the `Text`'s report.
+"""
+
+import io
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from ariel_core.corpus import check, chooser, names, prose
+from ariel_core.corpus.formats import delimited, packed, plain, records
+from ariel_core.corpus.labels import unify
+from ariel_core.corpus.options import Limits, Options
+from ariel_core.corpus.table import Table
+from ariel_core.corpus.text import Text
+from ariel_core.errors import ArielError, located, quoted
+from ariel_core.text.lines import INNER_BOM, NOT_TEXT, not_utf8
+from ariel_core.text.vocabulary import MAX_CHARACTERS
+
+_UNREAD = {b"\xd0\xcf": "an old or locked Office", b"{\\rtf": "a Rich Text (RTF)", b"%PDF": "a PDF"}
+_BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
+_BY_START = {
+    "json": r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""",
+    "vtt": r"\s*WEBVTT\s",
+    "srt": r"\s*\d+ *\n[\d:,.]+ *--> *\d",
+    "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
+}
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as in text that was saved from a terminal
+_BLANK = re.compile(r"[\s\0-\x1f\x7f-\x9f]*")
+_ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
+
+
+def read_text(
+    file: BinaryIO, name: str = "", options: Options | None = None, limits: Limits | None = None
+) -> Text:
+    options, limits = options or Options(), limits or Limits()
+    try:
+        content, inner_name = packed.unpack(file.read(limits.bytes + 1), name, limits)
+        table = _open(content, inner_name.lower().rpartition(".")[2], options, limits)
+        return replace(read_table(table, options, limits), name=name)
+    except RecursionError:
+        raise ArielError("The file is nested too deeply. Save its sentences in a list.") from None
+
+
+def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> list[Text]:
+    texts = []
+    for file in files:
+        with located(name := str(getattr(file, "name", "<stdin>"))):
+            texts.append(read_text(file, name, options))
+    return texts
+
+
+def read_path(path: Path, options: Options) -> Text:
+    try:
+        with path.open("rb") as file:
+            return read_files([file], options)[0]
+    except OSError as error:
+        raise ArielError(
+            f"The file {quoted(path, 200)} cannot be read ({error.strerror}). Give the path of a "
+            "text file, or a list of sentences, even for one."
+        ) from error
+
+
+def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Table:
+    if content.startswith(b"PAR1\x15"):
+        from ariel_core.corpus.formats import parquet  # slow to import
+
+        return parquet.read(content, options, limits)
+    if content.startswith(packed.ZIP):
+        from ariel_core.corpus.formats import excel  # slow to import
+
+        return excel.read(content, options, limits)
+    if kinds := [kind for start, kind in _UNREAD.items() if content.startswith(start)]:
+        raise ArielError(f"This is {kinds[0]} file. Save it as .xlsx or as plain text.")
+    limits.check_lines(max(content.count(b"\n"), content.count(b"\r")))
+    text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
+    if fault := NOT_TEXT.search(text):
+        raise not_utf8(text.count("\n", 0, fault.start()) + 1)
+    text = INNER_BOM.sub("", _COLOUR.sub("", text))
+    if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
+        text = fenced[1]
+    match format := options.format or _BY_SUFFIX.get(suffix) or _format_of(text, suffix, options):
+        case "json":
+            return records.read(text, options)
+        case "csv" | "tsv":
+            return delimited.read(text, options, is_named_a_table=suffix in ("csv", "tsv"))
+        case "srt" | "vtt":
+            return plain.read_subtitles(text, format)
+        case "conllu":
+            return plain.read_conllu(text)
+    return plain.read_fasttext(text) if format == "fasttext" else plain.read_lines(text.split("\n"))
+
+
+def _format_of(text: str, suffix: str, options: Options) -> str:
+    """For a text whose name does not tell. In a .txt file or in prose, a lone word is no header."""
+    if found := [it for it, start in _BY_START.items() if re.match(start, text[:100_000])]:
+        return found[0]
+    if plain.looks_like_fasttext(text):
+        return "fasttext"
+    is_told = options.column is not None or options.header is not None
+    may_be_one_column = suffix != "txt" and options.split != "sentences"
+    return "csv" if is_told or delimited.looks_like_a_table(text, may_be_one_column) else "lines"
+
+
+def read_table(table: Table, options: Options, limits: Limits) -> Text:
+    sentences, labels, numbers, errors = list[str](), list[str](), list[int](), list[int]()
+    for number, sentence, label in prose.split(chooser.entries(table, options), table, options):
+        if not (both := sentence + label).isascii() and re.search("[\ud800-\udfff]", both):
+            raise ArielError(f"{table.unit} {number} holds half of a character. Retype it.")
+        sentence = _COLOUR.sub("", sentence)  # JSON has them as escapes
+        if _ERROR.fullmatch(sentence):
+            errors.append(number)
+        elif not _BLANK.fullmatch(sentence):
+            sentences.append(sentence)
+            labels.append("" if _ERROR.fullmatch(label) else label)
+            numbers.append(number)
+            limits.check_lines(len(sentences), "sentences")
+    table.rows = ()  # they are used up, and hold on to the whole file
+    is_guess = options.label is None and not names.for_labels([table.label or ""])
+    if is_guess and len(labels) >= 5 and len(set(labels)) == 1:
+        labels, table.label = [""] * len(labels), None  # the first rows could not show this
+    labels, remarks = unify(labels)
+    table.notes += table.skipping(errors, "with an error such as #N/A") + remarks
+    if not sentences:
+        cause = "There is no sentence in the text. Give one on each line."
+        if len(table.columns) > 1:
+            cause = f"There is no sentence in the column {quoted(table.column)}. Fill it in."
+        raise ArielError(" ".join([cause, *table.notes]))
+    text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
+    is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
+    text = text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")
+    if not options.as_is and options.format != "lines":  # by either, the user vouches for the text
+        check.result(text, options)
+    return text

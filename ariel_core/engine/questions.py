@@ -1,0 +1,195 @@
+"""What the viewer may ask, checked as it arrives. `web/engine/questions.ts` has the answers' types.
+
+Exact numbers travel as decimal strings. Every size has a limit, since any visitor can ask.
+"""
+
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, PlainSerializer, PlainValidator, ValidationInfo, model_validator
+
+from ariel_core.coding.numbers import coordinate
+from ariel_core.coding.points import MAX_DIM, decimal_text
+from ariel_core.engine.game import GAMES
+from ariel_core.models.card import MAX_LENGTH
+from ariel_core.models.shapes import Schema
+from ariel_core.probabilities.events import Relation
+from ariel_core.search.window import Plane, Range, Window
+
+MAX_CORNERS = 200
+MOST_PAINTED = 12  # alternatives, since each needs a colour
+
+
+def _read(given: object, info: ValidationInfo) -> Fraction:
+    """What has come from a visitor has a `budget.CoordinateReader` as its context."""
+    return info.context.read(given) if info.context else coordinate(given)
+
+
+Coordinate = Annotated[Fraction, PlainValidator(_read), PlainSerializer(decimal_text)]
+Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Index = Annotated[int, Field(ge=0, lt=2**31)]
+Steps = Annotated[int, Field(ge=1, le=10_000)]
+Text = Annotated[str, Field(max_length=100_000)]
+
+
+class About(Schema):
+    kind: Literal["about"]
+
+
+class Read(Schema):
+    """How a point is decoded, wholly or for its first `length` cuts."""
+
+    kind: Literal["read"]
+    point: Coordinates
+    length: Index | None = None
+
+
+class Find(Schema):
+    """The slabs of a sentence."""
+
+    kind: Literal["find"]
+    literal: bool = False  # a model has written the text, so even its lower case is meant
+    text: Text
+
+
+class Follow(Schema):
+    """The slabs of a sentence that is given by its tokens."""
+
+    kind: Literal["follow"]
+    tokens: Annotated[list[Index], Field(max_length=MAX_LENGTH)]
+
+
+class Complete(Schema):
+    """The slabs of a text that is being typed, and its likeliest next words."""
+
+    kind: Literal["complete"]
+    literal: bool = False  # as in `Find`
+    text: Text
+
+
+class Secret(Schema):
+    """The tokens of the sentence that is hidden in a game."""
+
+    kind: Literal["secret"]
+    game: Annotated[int, Field(ge=1, le=GAMES)]
+
+
+class Slice(Schema):
+    anchor: Coordinates
+    axes: tuple[Index, ...]
+    ends: tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        dim = len(self.anchor)
+        if not len(self.axes) == len(set(self.axes)) == min(dim, 2) or max(self.axes) >= dim:
+            raise ValueError("the axes must be different axes of the cube")
+        if any(reach.width <= 0 for reach in self.window):
+            raise ValueError("the window is empty")
+        return self
+
+    @property
+    def plane(self) -> Plane:
+        return Plane(self.anchor, self.axes)
+
+    @property
+    def window(self) -> Window:
+        return Range(*self.ends[:2]), Range(*self.ends[2:])
+
+
+class Event(Schema):
+    """The texts that start with each of some phrases, or contain it."""
+
+    relation: Relation
+    phrases: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_PAINTED)]
+
+
+class Scene(Schema):
+    """The regions in a window. With `parse`, the model's grammar judges each sentence."""
+
+    kind: Literal["scene"]
+    slice: Slice
+    thinnest: tuple[Annotated[Share, Field(ge=1e-4)], Annotated[Share, Field(ge=1e-4)]]
+    floor: Annotated[Share, Field(ge=1e-5)]
+    breadth: Annotated[int, Field(ge=1, le=2000)]
+    steps: Steps
+    parse: bool = False
+    event: Event | None = None  # with one, each region says what it has found
+
+
+class Probe(Schema):
+    """The sentences at some places in a window."""
+
+    kind: Literal["probe"]
+    slice: Slice
+    places: Annotated[list[tuple[Share, Share]], Field(min_length=1, max_length=200)]
+
+
+class Beam(Schema):
+    """So many likely sentences that touch a window."""
+
+    kind: Literal["beam"]
+    slice: Slice
+    count: Annotated[int, Field(ge=1, le=64)]
+
+
+class Recorded(Schema):
+    """A recording's likeliest whole text in each tile of a window: so many across, and up."""
+
+    kind: Literal["recorded"]
+    slice: Slice
+    tiles: tuple[Annotated[int, Field(ge=1, le=64)], Annotated[int, Field(ge=1, le=64)]]
+
+
+class Walk(Schema):
+    """The sentences along a path."""
+
+    kind: Literal["path"]
+    corners: Annotated[tuple[Coordinates, ...], Field(min_length=2, max_length=MAX_CORNERS)]
+    lengths: tuple[Annotated[int, Field(ge=1, le=10**9)], ...]
+
+    @model_validator(mode="after")
+    def _is_sound(self) -> Self:
+        if len(self.lengths) != len(self.corners) - 1 or len(set(map(len, self.corners))) > 1:
+            raise ValueError("a path needs corners of one dimension, and a length for each leg")
+        return self
+
+
+class Measure(Schema):
+    """The probability of each of an event's alternatives."""
+
+    kind: Literal["measure"]
+    event: Event
+    steps: Steps
+
+
+class Likeliest(Schema):
+    kind: Literal["likeliest"]
+    count: Annotated[int, Field(ge=1, le=200)]
+    steps: Steps
+
+
+class Outline(Schema):
+    """A model's largest boxes and some samples, for a contrast."""
+
+    kind: Literal["outline"]
+    count: Annotated[int, Field(ge=1, le=500)]
+    samples: Annotated[int, Field(ge=0, le=500)]
+
+
+class Beginning(Schema):
+    text: Text
+    ends: bool
+
+
+class Odds(Schema):
+    """The probabilities of some texts and prefixes."""
+
+    kind: Literal["odds"]
+    texts: Annotated[list[Beginning], Field(max_length=20_000)]
+
+
+OfTheMap = About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Recorded | Walk
+OfAreas = Measure | Likeliest | Outline | Odds
+Question = Annotated[OfTheMap | OfAreas, Field(discriminator="kind")]

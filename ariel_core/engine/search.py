@@ -1,0 +1,96 @@
+"""Searching a map that keeps capitals and spacing, for someone who types neither with care."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ariel_core.coding.prefixes import Prefixes
+from ariel_core.models.text_model import TextModel
+from ariel_core.models.units import form_of
+from ariel_core.probabilities.words import folded
+from ariel_core.text.vocabulary import check_text
+
+_WIDTH = 8  # of the beam
+
+
+class _Match(NamedTuple):
+    """One way to write the words so far."""
+
+    is_as_typed: bool
+    probability: float
+    words: list[str]
+    prefix: Prefixes
+
+
+def loosely(word: str) -> str:
+    """The same for all that differ only in case, or in the space before them."""
+    return folded(word.lstrip())
+
+
+def find(language: TextModel, text: str, *, literal: bool = False) -> list[int]:
+    """The tokens of the sentence that a search for this text means."""
+    if form_of(language.vocabulary).keeps_case:
+        text = respelled(
+            language, language.vocabulary.split(check_text(text)), ends=True, literal=literal
+        )
+    return language.tokens(text)
+
+
+def respelled(
+    language: TextModel, words: Sequence[str], *, ends: bool, literal: bool = False
+) -> str:
+    """Typed words as the model writes them. A beam search tries each word's variants.
+
+    The words stay as they were typed if the model can write them so, and else the likeliest way
+    wins. Words with no capital at all were probably typed in haste, and nearly any words have a box
+    in a smoothed model. So there the likeliest way always wins, unless they are meant as `literal`.
+
+    If no way has a box, this gives the one that goes furthest, for a refusal to name.
+    """
+    vocabulary, end = language.vocabulary, language.model.end
+    join, variants = form_of(vocabulary).join, defaultdict[str, list[int]](list)
+    if len(words) > language.model.max_length:
+        return join(words)
+    for token, label in enumerate(vocabulary.labels):
+        variants[loosely(label)].append(token)
+
+    def longer(match: _Match, word: str) -> Iterator[_Match]:
+        for token in variants[loosely(word)]:
+            label = vocabulary.labels[token]
+            yield from _followed(match, label, [token], is_as_typed=label == word)
+        if not variants[loosely(word)]:  # it is spelled, or else refused
+            tokens = vocabulary.encode(join([*match.words, word]))[match.prefix.length :]
+            yield from _followed(match, word, tokens, is_as_typed=True)
+
+    def in_a_known_case(word: str) -> str:
+        known = [vocabulary.labels[token].lstrip() for token in variants[loosely(word)]]
+        bare = word.lstrip()
+        return word.removesuffix(bare) + known[0] if known and bare not in known else word
+
+    is_meant = literal or language.is_counted or any(word != word.lower() for word in words)
+    matches = [_Match(is_meant, 1.0, [], Prefixes.empty(language.model))]
+    for place, word in enumerate(words):
+        if not (found := [each for match in matches for each in longer(match, word)]):
+            return join([*matches[0].words, *map(in_a_known_case, words[place:])])
+        matches = _best(found)
+    ended = [m._replace(probability=m.probability * _share(m.prefix, end)) for m in matches]
+    ended = [match for match in ended if ends and match.prefix.weights[0, end]]
+    return join(_best(ended or matches)[0].words)
+
+
+def _followed(match: _Match, word: str, tokens: list[int], *, is_as_typed: bool) -> list[_Match]:
+    """The match with one more word, or nothing if that has no box."""
+    probability, prefix = match.probability, match.prefix
+    for token in tokens:
+        if not (share := _share(prefix, token)):
+            return []
+        probability, prefix = probability * share, prefix.extend([0], [token])
+    return [_Match(match.is_as_typed and is_as_typed, probability, [*match.words, word], prefix)]
+
+
+def _share(prefix: Prefixes, token: int) -> float:
+    return float(prefix.weights.item(0, token) / prefix.edges.item(0, -1))
+
+
+def _best(matches: list[_Match]) -> list[_Match]:
+    return sorted(matches, key=lambda match: (not match.is_as_typed, -match.probability))[:_WIDTH]

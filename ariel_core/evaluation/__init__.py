@@ -1,0 +1,1 @@
+"""Evaluating one latent space: the published metrics, and a model's report."""

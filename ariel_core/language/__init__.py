@@ -1,1 +1,0 @@
-"""Text and tokens: vocabularies, corpus readers, and the toy language."""

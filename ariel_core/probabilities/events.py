@@ -1,0 +1,311 @@
+"""An event is a set of texts, and so a set of boxes. Several alternatives are judged together.
+
+For each alternative, a prefix is one of three things. It is *found* if every text that begins so
+belongs to it, *failed* if none does, and else undecided. Sets of alternatives are bit masks.
+"""
+
+import codecs
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import reduce
+from itertools import islice
+from numbers import Integral
+from operator import and_, or_
+from typing import Any, Literal, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ariel_core.coding.interrupts import allow_interrupt
+from ariel_core.coding.tree import Ints
+from ariel_core.errors import ArielError, check_list, quoted
+from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.words import folded, is_a_sign, pieces_of, split
+from ariel_core.recordings.vocabulary import RecordedWords
+from ariel_core.search.walk import Tokens
+from ariel_core.text.vocabulary import Words, check_text
+
+Relation = Literal["starts", "contains"]
+MOST_PHRASES, LONGEST_PHRASE = 50, 200
+_OTHER = "ǂ"  # a letter that stands for any which no phrase has
+# What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
+_SYNTAX = re.compile(
+    r"""
+      [^ |]\ *\|\ *[^ |]                           # he|she
+    | \\[bBdDsSwW.?*+()\[\]]                       # \bcat
+    | \.[*+] | \(\?[:=!<a-zP]                      # cat.*  (?i)cat
+    | [a-zA-Z]\?[a-zA-Z] | [a-zA-Z]\(\w+\)[?*+]    # colou?r  cat(s)?
+    | \[\^?\w-\w | \[\^\w | \[\w+\][a-z*+] | [a-z]\[[a-zA-Z]{2,}\]  # [0-9]  [Cc]at
+    | \{[0-9]+,[0-9]*\} | [a-z\])]\{[0-9]+\}       # a{2,3}
+    | ^\^[a-zA-Z(] | [a-z)]\$$ | ^[^*]*[a-z]{2}\*$  # ^cat  cat$  cat*
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+class Outcome(NamedTuple):
+    """What one more token does."""
+
+    state: int
+    found: int
+    failed: int
+
+
+class Outcomes(NamedTuple):
+    """Thousands of tokens have a handful of outcomes between them."""
+
+    distinct: list[Outcome]
+    of_token: Ints  # an index into those
+
+
+class Event(Protocol):
+    @property
+    def size(self) -> int:
+        """The number of alternatives."""
+
+    @property
+    def usual_ways(self) -> Mapping[Tokens, set[int]]:
+        """After some prefixes, the tokens that are worth a step however unlikely they are."""
+
+    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
+        """For a prefix, with its state, which is 0 at first. `tokens` matter if it `may_end`."""
+
+
+class Verdict(NamedTuple):
+    """All that is known of a prefix."""
+
+    state: int
+    found: int
+    undecided: int
+
+    @classmethod
+    def at_first(cls, event: Event) -> "Verdict":
+        return cls(0, 0, (1 << event.size) - 1)
+
+    def then(self, outcome: Outcome) -> "Verdict":
+        found = self.found | (self.undecided & outcome.found)
+        return Verdict(outcome.state, found, self.undecided & ~(outcome.found | outcome.failed))
+
+
+class Judged(NamedTuple):
+    """The verdicts on all the slabs of one cut."""
+
+    distinct: list[Verdict]
+    of_token: Ints
+    notable: NDArray[np.bool]  # the tokens that find something, or keep a phrase at the start alive
+
+    def on(self, run: range, weights: Ints) -> Verdict:
+        """On a run of slabs together: what only some of them have found is undecided."""
+        tokens = slice(run.start, run.stop)
+        present = np.unique(self.of_token[tokens][weights[tokens] > 0]).tolist()
+        verdicts = [self.distinct[i] for i in present]
+        found = reduce(and_, (each.found for each in verdicts))
+        possible = reduce(or_, (each.found | each.undecided for each in verdicts))
+        return Verdict(verdicts[0].state, found, possible & ~found)
+
+
+Match = tuple[int, int]  # a phrase, and how many of its words have just been read
+
+
+class _State(NamedTuple):
+    """The end of a prefix, as far as it can still matter."""
+
+    matched: frozenset[Match]
+    rest: str  # a word that may go on
+    half: bytes  # of a character
+
+
+class Phrases:
+    """The texts that start with a phrase, or contain it. This is an automaton over the tokens.
+
+    It reads a token's letters, so every way of splitting a word into tokens counts. Its states and
+    their outcomes are worked out as they are needed.
+    """
+
+    def __init__(self, language: TextModel, relation: Relation, phrases: Sequence[str]) -> None:
+        self._relation, self._end, self.size = relation, language.model.end, len(phrases)
+        self._phrases = list(_words_of(language, phrases))
+        self._all = _mask(range(self.size))
+        first = _State(frozenset((i, 0) for i in range(self.size)), "", b"")
+        self._states, self._numbers, self._outcomes = [first], {first: 0}, dict[int, Outcomes]()
+        self.usual_ways = _ways_to_write(language, phrases) if relation == "starts" else {}
+        # Letters that no phrase has are all alike, which leaves few pieces to be told apart.
+        letters = " ".join(word for phrase in self._phrases for word in phrase).encode()
+        pieces = (
+            re.sub(b"[a-z]+", lambda run: run[0] if run[0] in letters else _OTHER.encode(), piece)
+            for piece in map(bytes.lower, pieces_of(language.vocabulary))
+        )
+        self._pieces: dict[bytes, int] = {}
+        self._piece_of = np.array([self._pieces.setdefault(p, len(self._pieces)) for p in pieces])
+
+    def after(self, state: int, tokens: Tokens = (), *, may_end: bool = True) -> Outcomes:
+        if state not in self._outcomes:
+            before = self._states[state]
+            ending = self._read(before, b" ")._replace(state=0, failed=self._all)
+            distinct = {ending: 0}
+            outcomes = (self._read(before, piece) for piece in self._pieces)
+            of_piece = np.array([distinct.setdefault(each, len(distinct)) for each in outcomes])
+            of_token = of_piece[self._piece_of]
+            of_token[self._end] = 0
+            self._outcomes[state] = Outcomes(list(distinct), of_token)
+        return self._outcomes[state]
+
+    def judge(self, before: Verdict, *, is_cut_off: bool) -> Judged:
+        """A text that is cut off is decided by nothing that follows."""
+        outcomes, of_token = self.after(before.state)
+        verdicts = [before if is_cut_off else before.then(outcome) for outcome in outcomes]
+        is_start = self._relation == "starts"
+        notable = [v.found != before.found or (is_start and v.undecided > 0) for v in verdicts]
+        return Judged(verdicts, of_token, np.array(notable)[of_token])
+
+    def _read(self, before: _State, piece: bytes) -> Outcome:
+        allow_interrupt()
+        content = before.half + piece
+        text, used = codecs.utf_8_decode(content, "replace", False)
+        new_words, rest = split(before.rest + folded(text))
+        matched, found = before.matched, 0
+        for word in new_words:
+            matched = frozenset(self._advanced(matched, word))
+            found |= _mask(i for i, n in matched if n == len(self._phrases[i]))
+        # A match goes on only if its next word can still come of the rest.
+        stem = rest.rstrip(".,")
+        matched = frozenset((i, n) for i, n in matched if n < len(self._phrases[i]))
+        alive = _mask(i for i, n in matched if self._phrases[i][n].startswith(stem))
+        if not alive:
+            rest = rest and _OTHER + "".join(re.findall("[0-9][.,]?$", rest))  # a number may go on
+        failed = ~alive & self._all if self._relation == "starts" else 0
+        state = _State(matched, rest, content[used:])
+        if state not in self._numbers:
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return Outcome(self._numbers[state], found, failed)
+
+    def _advanced(self, matched: Iterable[Match], word: str) -> Iterator[Match]:
+        """A text may start with signs, such as quotation marks, before its first word."""
+        for i, n in matched:
+            if self._phrases[i][n : n + 1] == [word]:
+                yield i, n + 1
+            if n == 0 and (self._relation == "contains" or is_a_sign(word)):
+                yield i, 0
+
+
+class Where:
+    """The finished texts of which a function is true. Only its end decides a text."""
+
+    size = 1
+
+    def __init__(self, language: TextModel, function: Callable[[str], object]) -> None:
+        self._language, self._function = language, function
+        self.usual_ways: dict[Tokens, set[int]] = {}
+        self._is_end = np.zeros(len(language.vocabulary.labels), dtype=np.int64)
+        self._is_end[language.model.end] = 1
+
+    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
+        found = may_end and self._holds(self._language.vocabulary.decode(tokens))
+        return Outcomes([Outcome(0, 0, 0), Outcome(0, int(found), 1)], self._is_end)
+
+    def _holds(self, text: str) -> bool:
+        try:
+            return bool(self._function(text))
+        except Exception as error:
+            raise ArielError(
+                f"The function raised {error!r} for the text {quoted(text, 80)}. It must answer "
+                "for every text, even an empty one."
+            ) from error
+
+
+def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
+    """On one text. With the end marker's token it is finished, and with None it might go on."""
+    verdict = Verdict.at_first(event)
+    for length, token in enumerate(tokens if end is None else (*tokens, end)):
+        distinct, of_token = event.after(verdict.state, tokens, may_end=length == len(tokens))
+        verdict = verdict.then(distinct[of_token.item(token)])
+        if not verdict.undecided:
+            break
+    return verdict
+
+
+def among(mask: int) -> list[int]:
+    """The alternatives in a bit mask.
+
+    >>> among(0b101)
+    [0, 2]
+    """
+    return [i for i in range(mask.bit_length()) if mask >> i & 1]
+
+
+def check_phrases(given: Any, most: int = MOST_PHRASES) -> tuple[list[Any], list[str]]:
+    """One phrase or several, as they were given and as text. A number stands for its digits."""
+    if isinstance(given, Mapping):
+        raise ArielError(
+            "Give a list of words, not a dict, whose values would be ignored. For its keys, use "
+            "list(...); for a group of words, measure each group in a call of its own."
+        )
+    if isinstance(given, str | Integral | re.Pattern | bytes | bytearray | memoryview):
+        given = [given]
+    elif isinstance(given, Iterable) and getattr(given, "ndim", 1) == 1:
+        given = islice(given, most + 1)  # it may never end
+    asked = check_list(given, "phrase")
+    if not 1 <= len(asked) <= most:
+        raise ArielError(f"Give from 1 to {most} alternatives, not {'more' if asked else 'none'}.")
+    return asked, list(map(_as_text, asked))
+
+
+def _as_text(phrase: object) -> str:
+    if isinstance(phrase, re.Pattern):
+        raise ArielError("A regular expression is not words. Give its `search` as `where`.")
+    if isinstance(phrase, bytes | bytearray | memoryview):
+        raise ArielError("The words to look for are a string, not bytes. Decode them first.")
+    if isinstance(phrase, bool) or not isinstance(phrase, str | Integral):
+        raise ArielError(f"The words to look for are a string, not {quoted(phrase)}.")
+    if isinstance(phrase, Integral) and abs(int(phrase)) >= 10**LONGEST_PHRASE:
+        raise ArielError(f"That number has over {LONGEST_PHRASE} digits. Shorten it.")
+    return str(phrase)
+
+
+def _mask(alternatives: Iterable[int]) -> int:
+    return sum({1 << i for i in alternatives})
+
+
+def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, set[int]]:
+    """The phrases in the model's usual tokens, with and without a capital and a space before."""
+    ways: dict[Tokens, set[int]] = {}
+    for phrase in phrases:
+        for text in (phrase, phrase[:1].upper() + phrase[1:]):
+            for space in ("", " "):
+                with suppress(ArielError):
+                    tokens = tuple(language.vocabulary.encode(space + text))
+                    for length, token in enumerate(tokens):
+                        ways.setdefault(tokens[:length], set()).add(token)
+    return ways
+
+
+def _words_of(language: TextModel, phrases: Iterable[str]) -> Iterator[list[str]]:
+    """Those of each phrase. Refuse one that is no words, or that a closed vocabulary lacks."""
+    vocabulary = language.vocabulary
+    vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else vocabulary
+    is_of_letters, known = False, None
+    if isinstance(vocabulary, Words):
+        is_of_letters = vocabulary.letters
+        known = dict.fromkeys(split(folded(" ".join(vocabulary.words)) + " ")[0])
+    for phrase in phrases:
+        if len(check_text(phrase)) > LONGEST_PHRASE:
+            raise ArielError(f"{quoted(phrase)} has over {LONGEST_PHRASE} characters. Shorten it.")
+        if _SYNTAX.search(phrase):
+            raise ArielError(
+                f"{quoted(phrase)} looks like a regular expression, but only plain words are "
+                "looked for. Give each as an alternative of its own. For a pattern, or for these "
+                "very signs, use `where` in Python."
+            )
+        words, _ = split(folded(" ".join(phrase) if is_of_letters else phrase) + " ")
+        if not words:
+            raise ArielError("There is nothing to look for. Give a word or a few.")
+        if known is not None and (lacked := next((w for w in words if w not in known), None)):
+            nearest = ", ".join(map(quoted, get_close_matches(lacked[:40], known, n=3, cutoff=0)))
+            raise ArielError(
+                f"This model cannot say {quoted(lacked)}, so no text has it. "
+                f"The nearest words that it knows: {nearest}."
+            )
+        yield words

@@ -1,0 +1,268 @@
+"""The probability of an event: proven bounds, and an estimate between them.
+
+Each prefix that is opened sorts all its next tokens into found, failed and undecided, with their
+exact areas. What is found adds up to the lower bound. What is left undecided and closed comes on
+top for the upper bound.
+
+The estimate decides which prefixes are opened. Lay the undecided boxes of one prefix in a row, and
+put a point in each stretch of length `spacing`. A box at least that large is always opened. A
+smaller one is opened if a point falls in it, and then stands for an area of `spacing`:
+
+    boxes    │    what    │  is  │a│b│c│d│e│f│g│h│
+    points                         ·       ·
+    opened        ✓          ✓     ✓       ✓
+
+That is Horvitz and Thompson's estimator, and it is unbiased. It beats counting samples in three
+ways: large boxes are measured and not sampled, no step goes to a text that is decided, and each
+step counts every way in which the next token could find the event, and not only the one drawn.
+
+A text that the length limit cuts off stays undecided. The estimate is of what is found before the
+limit, and the upper end of the interval counts all the undecided texts too.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ariel_core.coding.interrupts import allow_interrupt
+from ariel_core.coding.prefixes import Wrapper
+from ariel_core.models.function import FunctionModel
+from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities import counted, recorded
+from ariel_core.probabilities.events import Event, Verdict, among
+from ariel_core.probabilities.intervals import Interval, clipped, narrowed, of_a_sum
+from ariel_core.probabilities.results import TINY, Measured, rounded_outward
+from ariel_core.progress import Progress, silent
+from ariel_core.recordings.text_model import RecordedModel
+from ariel_core.search.walk import SLOW_BREADTH, Shares, Tokens, walk
+
+_TRIAL = 1 / 200  # the points of the first sweep, as a share of the steps
+_TIGHT = 1e-6  # of the lower bound: an upper one so near it is worth no more steps
+_MOST_ABANDONED = 0.25  # if the steps run out with more of the cube under way, no estimate is made
+_GOLDEN = (math.sqrt(5) - 1) / 2
+
+Terms = defaultdict[int | None, float]  # of a sum, by point
+
+
+class _Node(NamedTuple):
+    tokens: Tokens
+    area: float
+    weight: float  # the area that it stands for
+    verdict: Verdict
+    point: int | None  # the first that led here, unless every box on the way was large
+
+
+@dataclass
+class _Tally:
+    """The terms of one alternative's sums: exact areas, and then those that they stand for."""
+
+    found: list[float] = field(default_factory=list)
+    closed: list[float] = field(default_factory=list)
+    at_the_limit: list[float] = field(default_factory=list)
+    estimate: Terms = field(default_factory=lambda: Terms(float))
+    cut_off: Terms = field(default_factory=lambda: Terms(float))
+    abandoned: Terms = field(default_factory=lambda: Terms(float))  # when the steps ran out
+
+
+@dataclass(frozen=True)
+class _OneFurther(Wrapper):
+    """A model that gives its own cut at its length limit, where the end marker would take all."""
+
+    @property
+    def max_length(self) -> int:
+        return self.model.max_length + 1
+
+
+def measure(
+    language: TextModel,
+    event: Event,
+    steps: int,
+    uniform: Iterator[float],
+    progress: Progress = silent,
+) -> tuple[list[Measured], int]:
+    """A result for each alternative, and the steps that it took.
+
+    What a spacing costs is not known beforehand, so a coarse sweep comes first, and each tells how
+    fine the next can be. The estimate is the last one's. A recording or a table of counts is simply
+    read whole.
+    """
+    if isinstance(language, RecordedModel):
+        return recorded.read_whole(language, event), 0
+    if language.is_counted:
+        return counted.count(language, event, progress), 0
+    spacing, left = 1 / max(_TRIAL * steps, 1), steps
+    bounds = [(0.0, 1.0)] * event.size
+    while True:
+
+        def tell(taken: float, step: str, before: int = steps - left) -> None:
+            progress((before + taken) / steps, step)
+
+        sweep = _Sweep(language, event, spacing, left, uniform, tell)
+        results = [sweep.result(i).within(*earlier) for i, earlier in enumerate(bounds)]
+        bounds, left = [(result.low, result.high) for result in results], left - sweep.steps
+        is_tight = all(high <= low * (1 + _TIGHT) for low, high in bounds)
+        if sweep.is_complete or is_tight or left < 2 * sweep.steps:
+            return results, steps - left
+        # A sweep that runs short of steps has a wide interval, and a tiny one foretells them badly.
+        spacing *= sweep.steps / (min(steps / 10, left) if sweep.steps < steps / 40 else 0.9 * left)
+
+
+def _holding_points(ends: Shares, places: list[float]) -> list[int]:
+    """Deville's systematic sample of boxes in a row, with a place from 0 to 1 for each stretch.
+
+    A box's chance is its size. One that reaches from a stretch into the next is not taken twice.
+
+    >>> _holding_points(np.array([0.5, 1.25, 1.5, 2.0]), [0.9, 0.1])
+    [1, 2]
+    """
+    taken: list[int] = []
+    for stretch, place in enumerate(places):
+        if stretch >= ends[-1]:
+            break
+        box = int(ends.searchsorted(stretch, "right"))
+        before, inside = stretch - (ends.item(box - 1) if box else 0), ends.item(box) - stretch
+        chance = 0 if box in taken[-1:] else inside / (1 - before)
+        if place < chance:
+            taken.append(box)
+        elif (point := ends.item(box) + (place - chance) / (1 - chance) * (1 - inside)) < ends[-1]:
+            taken.append(int(ends.searchsorted(point, "right")))
+    return taken
+
+
+class _Sweep:
+    """One walk down the tree."""
+
+    def __init__(
+        self,
+        language: TextModel,
+        event: Event,
+        spacing: float,
+        most_steps: float,
+        uniform: Iterator[float],
+        progress: Progress,
+    ) -> None:
+        self._language, self._event, self._uniform = language, event, uniform
+        self._spacing, self._most_steps, self._progress = spacing, most_steps, progress
+        self._tallies = [_Tally() for _ in range(event.size)]
+        self._position = next(uniform)
+        self._points, self._possible_term = 0, spacing
+        self.steps, self.is_complete = 0, True
+        # A user's function is not asked at its own limit, so its end there tells nothing.
+        own, length = language.original.model, len(language.prompt) + language.model.max_length
+        self._sees_past_the_limit = not isinstance(own, FunctionModel) or length < own.max_length
+        root = _Node((), 1.0, 1.0, Verdict.at_first(event), None)
+        walk(_OneFurther(language.model), root, self._open, self._afford)
+
+    def _open(self, node: _Node, shares: Shares) -> Iterator[_Node]:
+        self.steps += 1
+        self._progress(self.steps, "measuring")
+        tokens, ending = node.tokens, shares.item(self._language.model.end)
+        if self._language.ending(tokens) and not (self._sees_past_the_limit and ending == 1):
+            for i in among(node.verdict.undecided):
+                self._tallies[i].at_the_limit.append(node.area)
+                self._tallies[i].cut_off[node.point] += node.weight
+            return
+        distinct, of_token = self._event.after(node.verdict.state, tokens, may_end=ending > 0)
+        verdicts = [node.verdict._replace(found=0).then(outcome) for outcome in distinct]
+        is_undecided = np.array([bool(verdict.undecided) for verdict in verdicts])[of_token]
+        usual = list(self._event.usual_ways.get(tokens, ()))
+        chosen = self._choose(node, shares * is_undecided, usual)
+        for token in chosen:
+            share, verdict = shares.item(token), verdicts[of_token[token]]
+            area = max(node.area * share, TINY)
+            child = _Node((*tokens, token), area, node.weight * share, verdict, node.point)
+            yield child if token in usual else self._standing_for_a_point(child)
+        for verdict, share in zip(verdicts, np.bincount(of_token, shares).tolist(), strict=False):
+            for i in among(verdict.found if share else 0):
+                self._tallies[i].found.append(max(node.area * share, TINY))
+                self._tallies[i].estimate[node.point] += node.weight * share
+        shares[chosen] = 0
+        for verdict, share in zip(verdicts, np.bincount(of_token, shares).tolist(), strict=False):
+            if share:
+                self._leave_closed(verdict, max(node.area * share, TINY))
+
+    def _choose(self, node: _Node, shares: Shares, usual: list[int]) -> list[int]:
+        """The tokens whose boxes are large or hold a point.
+
+        Each whole stretch has its point at a random place: equally spaced ones could all fall on
+        even numbers. In the last stretch, which is partly empty, the place shifts by the golden
+        ratio from one prefix to the next. That keeps the number of points steady.
+        """
+        sizes = node.weight * shares / self._spacing
+        is_chosen = sizes >= 1
+        is_chosen[usual] = shares[usual] > 0
+        ends = np.where(is_chosen, 0, sizes).cumsum()
+        places = [next(self._uniform) for _ in range(int(ends[-1]))]
+        is_chosen[_holding_points(ends, [*places, self._position])] = True
+        self._position = (self._position + _GOLDEN) % 1
+        chosen: list[int] = np.flatnonzero(is_chosen).tolist()
+        return chosen
+
+    def _standing_for_a_point(self, node: _Node) -> _Node:
+        if node.weight >= self._spacing:
+            return node
+        self._points += node.point is None
+        point = self._points - 1 if node.point is None else node.point
+        return node._replace(weight=self._spacing, point=point)
+
+    def _afford(self, level: list[_Node]) -> list[_Node]:
+        """Widen the spacing until this level takes at most half of the steps that are left."""
+        left = self._most_steps - self.steps
+        most = min(max(left / 2, 1), SLOW_BREADTH if self._language.is_slow else math.inf)
+        if left < 1:
+            for node in level:
+                self._leave_closed(node.verdict, node.area)
+                for i in among(node.verdict.undecided):
+                    self._tallies[i].abandoned[node.point] += node.weight
+            return []
+        while len(level) > most:
+            self._spacing *= 1.2
+            # The interval allows for three unseen terms, but no more can be lost than is left.
+            at_stake = sum(node.weight for node in level) / 3
+            self._possible_term = max(self._possible_term, min(self._spacing, at_stake))
+            position, kept = next(self._uniform), []
+            for node in level:
+                position += min(node.weight / self._spacing, 1)
+                if position >= 1:
+                    position -= 1
+                    kept.append(self._standing_for_a_point(node))
+                else:
+                    self._leave_closed(node.verdict, node.area)
+            level = kept
+        self._position = next(self._uniform)
+        return level
+
+    def _leave_closed(self, verdict: Verdict, area: float) -> None:
+        for i in among(verdict.undecided):
+            self._tallies[i].closed.append(area)
+            self.is_complete = False
+
+    def result(self, i: int) -> Measured:
+        allow_interrupt()
+        tally = self._tallies[i]
+        found, closed, stopped = map(math.fsum, (tally.found, tally.closed, tally.at_the_limit))
+        if not closed:
+            return Measured.exact(found, stopped)
+        sums = tally.estimate, tally.abandoned, tally.cut_off
+        estimate, abandoned, cut_off = (math.fsum(terms.values()) for terms in sums)
+        least = self._interval(tally.estimate)[0]
+        most, with_cut_off = self._interval(*sums[:2])[1], self._interval(*sums)[1]
+        low, high = rounded_outward([found], [found, closed, stopped])
+        return Measured(
+            low=low,
+            high=high,
+            estimate=min(estimate, found + closed) if abandoned <= _MOST_ABANDONED else None,
+            sampling_interval=narrowed((least, most), low, found + closed),
+            interval=(least, max(most, with_cut_off)),
+            cut_off=clipped(cut_off, stopped, stopped + closed),
+        )
+
+    def _interval(self, *sums: Terms) -> Interval:
+        certain = sum(each[None] for each in sums)
+        terms = [sum(each[point] for each in sums) for point in range(self._points)]
+        least, most = of_a_sum(terms, self._possible_term)
+        return certain + least, certain + most

@@ -1,0 +1,1 @@
+"""Text and tokens: normal forms and vocabularies."""
