@@ -22,7 +22,7 @@ _HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
 
 
 def as_control(option: Option) -> str:
-    """The page's wording of a way out. A control needs no aside, since its label is the noun."""
+    """Word an option as what to do on the page. One with no value needs no words."""
     match option:
         case Option("skip_long", True):
             return "tick “Skip long rows”"
@@ -38,7 +38,7 @@ def as_control(option: Option) -> str:
 
 
 def show(content: bytes, name: str, identity: str) -> Text | None:
-    """None if it cannot be read yet. The choices start afresh whenever `identity` changes."""
+    """Show a file's sentences and return them, or None. A new `identity` resets the choices."""
     if st.session_state.get("previewed") != identity:
         st.session_state.update(previewed=identity, how=Options(), offered={}, read=None)
     how: Options = st.session_state.how
@@ -60,13 +60,13 @@ def show(content: bytes, name: str, identity: str) -> Text | None:
 
 
 def show_pasted(pasted: str) -> Text | None:
-    """The choices stay for as long as the first line does."""
+    """Show pasted text as `show` does. The choices stay for as long as its first line does."""
     first_line = pasted.strip().partition("\n")[0]
     return show(pasted.encode(errors="replace"), "", str(hash(first_line)))
 
 
 def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
-    """The columns and sheets that it finds are offered from then on."""
+    """Return the text or the error, and offer the columns and sheets that were found."""
     offered = st.session_state.offered
     try:
         read = in_turn(lambda: read_text(io.BytesIO(content), name, how, LIMITS), LONG)
@@ -88,7 +88,7 @@ def _controls(how: Options, read: Text | ArielError, identity: str) -> None:
     source = read.source if isinstance(read, Text) else None
 
     def select(label: str, option: str, choices: dict[Any, str], **style: Any) -> None:
-        """Its key changes with what it shows, as a box may otherwise hand back an old label."""
+        """Draw a select box. Its key changes with its labels, or it may hand back an old one."""
         now = getattr(how, option)
         choices = choices if now in choices else choices | {now: str(now)}
         key = f"how-{option}-{hash((identity, now, *choices.values()))}"

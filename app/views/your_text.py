@@ -81,11 +81,11 @@ def may_train(is_asked: bool) -> bool:
 
 
 def from_sentences() -> DeltaGenerator:
-    """This and the next give the place where a job's progress is shown."""
+    """Draw the form for sentences, and return the place for a job's progress."""
     with left:
         pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
         upload = st.file_uploader(
-            "Or upload text, subtitles, CSV, JSON, Parquet or Excel, zipped or not"
+            "Or upload text, Word, Markdown, HTML, subtitles, CSV, JSON, Parquet or Excel"
         )
         method = st.radio(
             "Model",
@@ -122,6 +122,7 @@ def from_sentences() -> DeltaGenerator:
 
 
 def from_grammar() -> DeltaGenerator:
+    """Draw the editor of a grammar, and return the place for a job's progress."""
     with left:
         draft = grammars.edit()
     with right:

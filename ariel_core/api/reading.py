@@ -29,7 +29,7 @@ class Reading(TypedDict, total=False):
     label: str | int | None
     split: Literal["lines", "sentences"] | None
     language: str | None
-    format: Literal["lines", "csv", "tsv", "json", "fasttext"] | None
+    format: Literal["lines", "csv", "tsv", "json", "fasttext", "markdown", "html"] | None
     header: bool | Literal[0, "infer"] | None
     sheet: str | int | None
     skip_long: bool
@@ -58,7 +58,7 @@ def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
 
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The options in the reader's own terms. A number for a header or a sheet is as in pandas."""
+    """Check the options, and convert them for `Options`. Numbers mean what they do in pandas."""
     if unknown := given.keys() - Reading.__annotations__:
         known = ", ".join(Reading.__annotations__)
         raise ArielError(f"There is no option {quoted(min(unknown))}. Those for reading: {known}.")
@@ -83,7 +83,7 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def is_table(sentences: object) -> bool:
-    """A DataFrame, or a dict of columns. A dict from sentences to counts or labels is a list."""
+    """Whether it is a DataFrame or a dict of columns, and no dict from sentences to counts."""
     if not isinstance(sentences, Mapping):
         return hasattr(sentences, "columns")
     keys = list(map(str, sentences))
@@ -95,7 +95,7 @@ def is_table(sentences: object) -> bool:
 
 
 def _records(table: Any) -> list[object]:
-    """By way of JSON, in which every kind of missing value is null and every array is a list."""
+    """Return a table's rows as dicts. By way of JSON, every kind of missing value becomes None."""
     import pandas as pd
 
     try:
@@ -112,7 +112,7 @@ def _records(table: Any) -> list[object]:
 
 
 def report_reading(text: "Text", progress: bool | Progress) -> None:
-    """In full with the bar. Without it, what was passed over or may be amiss is still a warning."""
+    """Print the report if a progress bar is shown, and otherwise give its notes as warnings."""
     if progress is True:
         print(text.report(), file=sys.stderr)
     else:

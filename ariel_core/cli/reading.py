@@ -31,7 +31,7 @@ _OPTIONS = [
 
 
 def options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command is given them all as one argument, `how`."""
+    """Add the flags for reading to a command, which gets them as one argument, `how`."""
 
     @wraps(command)
     def with_how(**arguments: Any) -> Any:
@@ -45,7 +45,7 @@ def options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def as_flag(option: Option) -> str:
-    """The command line's wording of a way out."""
+    """Word an option as a flag, such as "add --format csv"."""
     flag = _OTHER_NAMES.get(option.name, option.name.replace("_", "-"))
     if option.value is None:
         return f" (--{flag})"

@@ -6,6 +6,7 @@ from collections import Counter
 
 from ariel_core.corpus import names
 from ariel_core.corpus.options import ChoiceNeeded, Options, ask
+from ariel_core.corpus.table import counted
 from ariel_core.corpus.text import Text
 from ariel_core.errors import Message, Option, quoted
 
@@ -21,10 +22,15 @@ _PATTERNS = {
     # Bars, tabs, or a comma with no space after it, unless in a number or a script without spaces.
     _CELLS: r'^\|.*\|$|\S[|\t]\S|[,;]"?[A-Za-z]|[A-Za-z\d][,;]"?[^\W\d]|\D[,;]\d',
 }
+# Even a few of these are told: markup, tags, entities, Markdown, JSON, cells, times and numbers.
+_STRAY = re.compile(
+    _PATTERNS["markup"] + r"|</?[a-z]\w*( [^<>]*=[^<>]*| ?/)?>|&#?\w+;|\{\\\w|\w\*\*|\]\(\S"
+    r'|^#+ |^```|^\$\$|^http\S+$|^[\[{]+"|^\|.*\|$|\S\t\S|\d:\d\d:\d\d|^[\d\s,;.:=_*|-]{3,}$'
+)
 
 
 def result(text: Text, options: Options) -> None:
-    """Stop and ask if half of the sentences are something else, or if the labels are no classes."""
+    """Ask if half of the sentences are odd, or the labels no classes. Of a few, only tell."""
     count, table = len(text.sentences), text.source
     places = sorted(random.Random(0).sample(range(count), min(count, 1000)))
     endings = Counter(text.sentences[i].split()[-1] for i in places)
@@ -32,13 +38,17 @@ def result(text: Text, options: Options) -> None:
     if len(odd) >= max(len(places) / 2, min(count, 2)):  # one alone may be chance
         kind = Counter(odd.values()).most_common(1)[0][0]
         raise _doubt(text, next(i for i in odd if odd[i] == kind), kind)
+    if stray := [i for i, it in enumerate(text.sentences) if _STRAY.search(it[:1000])]:
+        example = f"{quoted(text.sentences[stray[0]], 60)} in {table.unit.lower()}"
+        cause = f"Markup or data seems to be in {counted(len(stray), 'sentence')}, such as"
+        table.notes.append(f"{cause} {example} {text.numbers[stray[0]]}.")
     if options.label is None and names.all_differ(list(filter(None, text.labels))):
         cause = f"Nearly every label in {quoted(table.label)} is different."
         raise ask(f"{cause} Choose a label column", "label", [*table.columns, "none"])
 
 
 def _kind(sentence: str, endings: Counter[str]) -> str:
-    """What it is if it is no sentence. `endings` counts the last words of the whole sample."""
+    """Say what a text looks like, or "" if a sentence. `endings` counts the sample's last words."""
     ends = sentence if len(sentence) < 200 else sentence[:100] + sentence[-100:]
     for kind, pattern in _PATTERNS.items():
         if re.search(pattern, ends):

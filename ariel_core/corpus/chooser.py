@@ -7,7 +7,7 @@ from statistics import multimode
 
 from ariel_core.corpus import header, names
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
-from ariel_core.corpus.table import HEAD, Entry, Merged, Row, Table, as_text, columns_of
+from ariel_core.corpus.table import HEAD, Entry, Merged, Row, Table, as_text, columns_of, counted
 from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.text.lines import not_utf8
 
@@ -16,14 +16,14 @@ _TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum):?\s*", re.IGNORECASE)
 
 
 def entries(table: Table, options: Options) -> Iterator[Entry]:
-    """Each text with its label. The first rows decide the columns, which the table is told."""
+    """Yield each text with its label. The first rows decide the columns, which `table` is told."""
     rest = iter(table.rows)
     if not (head := list(islice((row for row in rest if row.filled), HEAD))):
         return
     keys = max((row.keys for row in head), key=len)
     top, head = (list(keys), head) if keys else header.find(table, head, options)
     width = len(top) or max(multimode(len(row.cells) for row in head))
-    found = columns_of([row for row in head if row.keys == keys])
+    found = columns_of([_under(keys, row) for row in head])
     titles, columns = _columns(top, found[:width] if table.is_delimited else found)
     chosen = options.column
     is_key = names.matching(table.found_under, chosen or "") and not names.matching(titles, chosen)
@@ -51,8 +51,14 @@ def entries(table: Table, options: Options) -> Iterator[Entry]:
     table.notes += table.skipping(totals, "with a total in place of a sentence")
 
 
+def _under(keys: tuple[str, ...], row: Row) -> Row:
+    """Return a row with its cells in the order of these keys, which records need not share."""
+    cells = dict(zip(row.keys, row.cells, strict=False))
+    return row if row.keys == keys else Row(row.number, [cells.get(key) for key in keys], keys)
+
+
 def _columns(top: Cells, columns: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
-    """Their names or numbers, and their cells. A sparse one with no name holds side notes."""
+    """Return the columns' names or numbers, and their cells. A sparse, unnamed one is emptied."""
     least = max(map(len, columns), default=0) / 2 if top else 0
     pairs = list(zip_longest(top, columns, fillvalue=""))
     titles = [title or str(i) for i, (title, _) in enumerate(pairs, 1)]
@@ -60,7 +66,7 @@ def _columns(top: Cells, columns: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
 
 
 def _text_column(table: Table, titles: Cells, columns: Sequence[Cells], chosen: str | None) -> int:
-    """The one with a usual name, unless it holds codes such as "Q1". Or else the one of prose."""
+    """Find the column with a usual name and no codes such as "Q1", or else the one of prose."""
     if chosen is not None:
         return _chosen(titles, chosen, "column")
     usual, of_labels = set(names.for_texts(titles)), set(names.for_labels(titles))
@@ -82,7 +88,7 @@ def _text_column(table: Table, titles: Cells, columns: Sequence[Cells], chosen: 
 def _label_column(
     table: Table, titles: Cells, columns: Sequence[Cells], text: int, chosen: str | None
 ) -> int | None:
-    """The first with a usual name, or else the only one whose values could be classes."""
+    """Find the first column with a usual name, or else the only one that could hold classes."""
     if chosen is not None and chosen.strip().lower() == "none":
         return None
     if chosen is not None and "__label__" not in titles:  # fastText's have no other place
@@ -98,7 +104,7 @@ def _label_column(
 
 
 def _could_be_labels(title: str, column: Cells) -> bool:
-    """Labels recur, though a few rows may not show it. So may an "image_id", which is no class."""
+    """Whether a column's values recur, or are too few to tell. An "image_id" is never a label."""
     if not column or re.search(r"(\b|_)ids?$", title.lower()):
         return False
     if names.is_numeric(column) or names.is_prose(column) or len(column) >= 20:
@@ -107,7 +113,7 @@ def _could_be_labels(title: str, column: Cells) -> bool:
 
 
 def _chosen(titles: Cells, chosen: str, option: str) -> int:
-    """By name, or else by number."""
+    """Find the column that the user chose, by name or else by number."""
     found = [i for i, title in enumerate(titles) if names.matching([title], chosen)]
     found = found or [i for i in range(len(titles)) if str(i + 1) == chosen.strip()]
     if len(found) != 1:
@@ -118,7 +124,7 @@ def _chosen(titles: Cells, chosen: str, option: str) -> int:
 
 
 def _by_name(table: Table, row: Row, column: str | None, options: Options) -> list[int | None]:
-    """The places of the text and the label in a record whose keys differ from the table's."""
+    """Find the text and the label in a record whose keys differ from the table's."""
     texts = names.matching(row.keys, table.column) or ([] if column else names.for_texts(row.keys))
     if len(texts) != 1 and row.filled:
         raise ask(
@@ -131,10 +137,10 @@ def _by_name(table: Table, row: Row, column: str | None, options: Options) -> li
 
 
 def _check_width(table: Table, row: Row, width: int, least: int) -> None:
-    """A cell too many is a separator that was not quoted. With no header, so is one too few."""
+    """Refuse a row with a cell too many or, with no header, too few: a separator is astray."""
     count = len(row.cells)
     if (count > width and any(row.texts[width:])) or (count < least and row.filled):
-        cause = f"has {count} cell{'s' * (count > 1)}, and the table has {width}."
+        cause = f"has {counted(count, 'cell')}, and the table has {width}."
         way_out = " Put quotation marks round a cell that holds the separator. "
         raise ArielError(Message(f"{table.unit} {row.number} {cause}", way_out, AS_LINES))
 
@@ -147,14 +153,14 @@ def _is_total(cell: object, row: Row) -> bool:
 
 
 def _in_cell(number: int, cell: object, label: object, title: str) -> Iterable[Entry]:
-    """The texts in a cell, each with the row's label, or with its own from a list of as many."""
+    """Return a cell's texts, each with the row's label, or with its own from a list of as many."""
     texts = _texts(cell, is_plural=title.lower().endswith("s") and title.lower() != "tokens")
     labels = label if isinstance(label, list) and len(label) == len(texts) > 1 else repeat(label)
     return (Entry(number, a, as_text(b).strip()) for a, b in zip(texts, labels, strict=False))
 
 
 def _texts(cell: object, is_plural: bool = False) -> list[str]:
-    """A list holds one sentence's words or several sentences, as it does under a plural name."""
+    """Return a cell's texts. A list of words is one, unless its column has a plural name."""
     match cell:
         case Merged():
             return []
@@ -164,7 +170,7 @@ def _texts(cell: object, is_plural: bool = False) -> list[str]:
             return [" ".join(cell)]
         case list() if not any(isinstance(item, int | float) for item in cell):
             return [text for item in cell for text in _texts(item)]
-        case {"type": _, **part}:  # of a chat's message, such as a text or a picture
+        case {"type": _, **part}:  # a chat's message of one part
             return _texts(part.get("text"))
         case list() | dict():
             cause = f"A sentence was expected, not {quoted(cell)}."

@@ -1,5 +1,6 @@
 """Finding a table's header, below any titles. A header is a row that is unlike those below it."""
 
+import re
 from itertools import zip_longest
 
 from ariel_core.corpus import names
@@ -7,15 +8,20 @@ from ariel_core.corpus.options import ChoiceNeeded, Options
 from ariel_core.corpus.table import Row, Table, columns_of
 from ariel_core.errors import Message, Option, quoted
 
+_SURVEY_MARK = re.compile(r"""\{\s*["']ImportId["']|Open-Ended Response$""")
+
 
 def find(table: Table, head: list[Row], options: Options) -> tuple[list[str], list[Row]]:
-    """The columns' names, if there are any, and the first rows of data."""
+    """Return the columns' names, if there are any, and the first rows of data."""
     chosen = None if (options.column or "").isdecimal() else options.column
-    start = _count_titles(head, chosen)
+    start = 0 if head[0].filled > 1 and _count_subheaders(head) else _count_titles(head, chosen)
     for row in head[:start]:
         title = quoted(" ".join(row.texts).strip())
         table.notes.append(f"{table.unit} {row.number}, {title}, is taken for a title.")
     top, *below = rows = head[start:]
+    if options.header is not False and (count := _count_subheaders(rows)):
+        table.notes += table.skipping([it.number for it in below[:count]], "as more of the header")
+        return top.texts, below[count:]
     has_header = _has_header(rows, chosen) if options.header is None else options.header
     if has_header is None:
         cause = f"{quoted(max(top.texts, key=len))} may be a column's name or a sentence. "
@@ -24,8 +30,30 @@ def find(table: Table, head: list[Row], options: Options) -> tuple[list[str], li
     return (top.texts, below) if has_header else ([], rows)
 
 
+def _count_subheaders(rows: list[Row]) -> int:
+    """Count the one or two rows that a survey tool such as Qualtrics adds below the header.
+
+    The last of them has the tool's mark. A single one without a mark needs two other signs.
+    """
+    marked = [i for i in (1, 2) if rows[i:] and any(map(_SURVEY_MARK.match, rows[i].texts))]
+    if marked or len(rows) < 3 or any(names.is_numeric([it]) for r in rows[:2] for it in r.texts):
+        return max(marked, default=0)
+    cells = zip(rows[0].texts, rows[1].texts, columns_of(rows[2:]), strict=False)
+    signs = [
+        (
+            bool(re.match(r"(?i)(q|qid|v)_?\d", name)),  # a code
+            name.lower() == cell.lower().replace(" ", "") and cell not in column,  # "Start Date"
+            names.is_numeric(column),  # below words
+            _is_lone_question(cell, column, 1),
+        )
+        for name, cell, column in cells
+        if name and cell
+    ]
+    return 1 if sum(map(any, zip(*signs, strict=True))) >= 2 else 0
+
+
 def _count_titles(head: list[Row], chosen: str | None) -> int:
-    """Titles stand above a header with a known name, or fill one cell where most rows fill more.
+    """Count the titles: rows above a header with a known name, or of one cell in a wide table.
 
     Of two named rows, as "Answers" above "text", the first is a title. With no header below it, a
     lone cell that ends a sentence or stands past the first column is data with gaps.
@@ -42,7 +70,7 @@ def _count_titles(head: list[Row], chosen: str | None) -> int:
 
 
 def _below(rows: list[Row]) -> dict[str, list[str]]:
-    """Each cell of the first row that is not empty, with the column below it."""
+    """Return each cell of the first row that is not empty, with the column below it."""
     pairs = zip_longest(rows[0].texts, columns_of(rows[1:]))
     return {cell: column or [] for cell, column in pairs if cell}
 
@@ -55,7 +83,7 @@ def _is_named(rows: list[Row], chosen: str | None) -> bool:
 
 
 def _has_header(rows: list[Row], chosen: str | None) -> bool | None:
-    """The surest signs come first. None means that the signs do not settle it."""
+    """Whether the first row is a header, or None if in doubt. The surest signs are tried first."""
     below = _below(rows)
     words = [it for it in below if not names.is_numeric([it])]
     if _is_named(rows, chosen) or any(names.is_numeric(below[it]) for it in words):
@@ -86,6 +114,6 @@ def _is_short(cell: str) -> bool:
 
 
 def _is_lone_question(cell: str, column: list[str], width: int) -> bool:
-    """Whether it may be a survey's, with its answers below it, or with none as yet."""
+    """Whether a cell is a survey's question, with its answers below it or with none as yet."""
     asks = [it.endswith(("?", "？", "؟", ":")) for it in (cell, *column)]
     return asks[0] and sum(asks) == 1 and (len(column) >= 3 or (not column and width > 1))

@@ -8,12 +8,12 @@ from ariel_core.errors import quoted
 
 
 def folded(label: str) -> str:
-    """What all the spellings of a label have in common."""
+    """Return a label without its letter case, letter form and last full stop."""
     return unicodedata.normalize("NFKC", label).strip().casefold().removesuffix(".") or label
 
 
 def unify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Each label in its commonest spelling, and a note if that changed any.
+    """Return each label in its commonest spelling, and a note if that changed any.
 
     >>> unify(["Spam.", "spam", "ham", "spam"])[0]
     ['spam', 'spam', 'ham', 'spam']

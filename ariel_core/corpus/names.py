@@ -10,24 +10,24 @@ LABELS = {"label", "__label__", "class", "category", "intent", "topic", "sentime
 # These too are names rather than sentences, but they do not settle which column is the text.
 ALL = TEXTS | LABELS | {"answer", "body", "comment", "content", "description", "feedback"}
 ALL |= {"message", "response", "review", "title", "tweet"}
-_TURNS = {"role": "content", "from": "value"}  # in a chat: who speaks, and what they say
+_TURNS = {"content": "role", "parts": "role", "value": "from"}  # what is said, and by whom
 _NUMBER = re.compile(r"[-+$€£]?[\d.,][-+\d\s.,:/%TZ]*([AP]M ?)?([A-Z]{1,3}[TC][-+\d:]*)?")
 
 
 def matching(names: Iterable[str], chosen: str | None = None, usual: set[str] = TEXTS) -> list[str]:
-    """The names that are the chosen one or, if none is chosen, are usual ones or their plurals."""
+    """Return the names that are the chosen one or, with no choice, usual ones or their plurals."""
     if chosen is not None:
         return [name for name in names if name.strip().lower() == chosen.strip().lower()]
     return [it for it in names if {(name := it.strip().lower()), name.removesuffix("s")} & usual]
 
 
 def speakers(names: Collection[str]) -> list[str]:
-    """If these are the keys of a turn in a chat, the one that tells who speaks."""
-    return [who for who, said in _TURNS.items() if who in names and said in names]
+    """Return the key that tells who speaks, if these are the keys of a turn in a chat."""
+    return [who for said, who in _TURNS.items() if who in names and said in names]
 
 
 def for_texts(names: Collection[str]) -> list[str]:
-    return matching(names) or [_TURNS[who] for who in speakers(names)]
+    return matching(names) or [it for it, who in _TURNS.items() if it in names and who in names]
 
 
 def for_labels(names: Collection[str], chosen: str | None = None) -> list[str]:
@@ -52,7 +52,7 @@ def is_prose(column: Collection[str]) -> bool:
 
 
 def is_numeric(column: Collection[str]) -> bool:
-    """A date or a time counts too, such as "2026/03/01 10:15:00 AM GMT+1"."""
+    """Whether all its cells are numbers, dates or times, such as "2026/03/01 10:15:00 AM GMT+1"."""
     return bool(column) and all(map(_NUMBER.fullmatch, column))
 
 
@@ -72,5 +72,5 @@ def are_words(items: Collection[object]) -> bool:
 
 
 def all_differ(labels: Collection[str]) -> bool:
-    """Or nearly all, of enough to tell."""
+    """Whether there are five labels or more, and over nine in ten of them differ."""
     return len(labels) >= 5 and len(set(labels)) > 0.9 * len(labels)

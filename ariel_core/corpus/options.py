@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.errors import ArielError, Message, Option, quoted
 
-FORMATS = ("lines", "csv", "tsv", "json", "fasttext")
+FORMATS = ("lines", "csv", "tsv", "json", "fasttext", "markdown", "html")
 SPLITS = ("lines", "sentences")
 EVERY_COLUMN = "all"
 AS_LINES = Message("If each line is one sentence, ", Option("format", "lines"), ".")
@@ -14,7 +14,7 @@ AS_LINES = Message("If each line is one sentence, ", Option("format", "lines"), 
 
 @dataclass(frozen=True)
 class Options:
-    """Each that is None is worked out from the file, or else asked for."""
+    """How to read a file. An option that is None is worked out from the file, or else asked for."""
 
     column: str | None = None  # the text's: a name, or a number from 1
     label: str | None = None  # the labels' column, or "none"

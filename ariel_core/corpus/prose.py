@@ -23,13 +23,14 @@ _BOUNDARY = re.compile(r"""[^\W\d]{3}[.!?]["”’']? +["“‘']?([^\W\d])|[。
 
 
 def split(entries: Iterator[Entry], table: Table, options: Options) -> Iterator[Entry]:
-    """Into sentences if that was asked for. If not, the table gets a note where it seems due."""
+    """Split the passages into sentences if asked to. If not, add a note where they are prose."""
     code = re.fullmatch(r"([a-z]{2})([-_]\w+)?", str(options.language or "en").strip().lower())
     if not code:
         raise ArielError(f"{quoted(options.language)} is no language's code. Give one like 'de'.")
     if options.split != "sentences":
-        head = list(islice(entries, HEAD))
-        if table.is_running and not options.split and _is_prose([it.text for it in head]):
+        head, is_document = list(islice(entries, HEAD)), table.unit == "Paragraph"
+        may_be_prose = table.is_running or is_document
+        if may_be_prose and not options.split and _is_prose([it.text for it in head]):
             table.notes.append(Message("This looks like running prose. ", _UNSPLIT))
         elif options.language:
             table.notes.append(Message("The language had no effect. ", _UNSPLIT))
@@ -37,12 +38,12 @@ def split(entries: Iterator[Entry], table: Table, options: Options) -> Iterator[
     if code[1] not in LANGUAGES:
         table.notes.append(f"With no rules for {code[1]!r}, another language's split the text.")
     table.format = table.format.replace("plain text", "running prose")
-    entries = _paragraphs(entries) if table.is_running else entries
+    entries = _joined(entries, table.unit) if table.is_running else _parted(entries)
     return (it for entry in entries for it in _sentences(entry, code[1], table.is_running))
 
 
 def _is_prose(lines: Sequence[str]) -> bool:
-    """Many lines hold several sentences, or many long ones break off in the middle of one."""
+    """Whether many lines hold several sentences, or many long ones break off inside one."""
     lines = [line for line in lines if line.strip()]
     starts = (_BOUNDARY.findall(line[:2000]) for line in lines)  # of the sentences after the first
     several = sum(not all(map(str.islower, letters)) for letters in starts)
@@ -51,29 +52,37 @@ def _is_prose(lines: Sequence[str]) -> bool:
     return several >= len(lines) / 3 > 0 or is_wrapped
 
 
-def _paragraphs(lines: Iterable[Entry]) -> Iterator[Entry]:
-    """Hard-wrapped lines joined up. A blank line ends a paragraph, and so does a very long one."""
-    for is_short, run in groupby(lines, lambda line: 0 < len(line.text.strip()) <= _WRAPPED):
-        if is_short:
-            block = list(run)
-            yield Entry(block[0].number, "\n".join(line.text.strip() for line in block), "")
-        else:
-            yield from run
+def _joined(lines: Iterable[Entry], unit: str) -> Iterator[Entry]:
+    """Join wrapped lines into paragraphs. A blank line ends one, and so does a very long line."""
+
+    def paragraph(pair: tuple[int, Entry]) -> tuple[int, bool]:
+        index, (number, text, _) = pair  # their difference grows with each blank line
+        return number - index if unit == "Line" else 0, len(text.strip()) <= _WRAPPED
+
+    for (_, is_short), run in groupby(enumerate(it for it in lines if it.text.strip()), paragraph):
+        block = [line for _, line in run]
+        text = "\n".join(line.text.strip() for line in block)
+        yield from [Entry(block[0].number, text, "")] if is_short else block
+
+
+def _parted(cells: Iterable[Entry]) -> Iterator[Entry]:
+    """Part cells into paragraphs, at their blank lines."""
+    return (it._replace(text=part) for it in cells for part in re.split(r"\n\s*\n", it.text))
 
 
 def _sentences(paragraph: Entry, language: str, counts_lines: bool) -> Iterator[Entry]:
-    """With `counts_lines`, each has the number of its own first line."""
+    """Split a paragraph. With `counts_lines`, a sentence gets the number of its own first line."""
     number, text, label = paragraph
     start = 0
     for sentence in _segments(text.replace("\n", " "), language):
         original = text[start : start + len(sentence)]
         yield Entry(number, unwrapped(original), label)
-        number += original.count("\n") * counts_lines
+        number += original.count("\n") if counts_lines else 0
         start += len(sentence)
 
 
 def unwrapped(text: str) -> str:
-    """A line break was a space, except after a word's hyphen and in a script without spaces."""
+    """Join lines with a space, except after a word's hyphen and in a script without spaces."""
     lines = text.split("\n")
     for i, (line, after) in enumerate(pairwise(lines)):
         if not (re.fullmatch(r"\w-", line[-2:]) or is_unspaced(line[-1:]) or is_unspaced(after)):
@@ -82,7 +91,7 @@ def unwrapped(text: str) -> str:
 
 
 def _segments(text: str, language: str) -> Iterator[str]:
-    """Pieces that add up to the text. A window's last few may be cut off, so are split again."""
+    """Yield pieces that add up to the text. A window's last few may be cut, and are split again."""
     from sentencex import segment
 
     start, rest = 0, ""

@@ -16,23 +16,29 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ariel_core.corpus import check, chooser, names, prose
-from ariel_core.corpus.formats import delimited, packed, plain, records
+from ariel_core.corpus.formats import delimited, documents, packed, plain, records, subtitles
 from ariel_core.corpus.labels import unify
 from ariel_core.corpus.options import Limits, Options
 from ariel_core.corpus.table import Table
 from ariel_core.corpus.text import Text
-from ariel_core.errors import ArielError, located, quoted
+from ariel_core.errors import ArielError, listed, located, quoted
 from ariel_core.text.lines import INNER_BOM, NOT_TEXT, not_utf8
 from ariel_core.text.vocabulary import MAX_CHARACTERS
 
 _UNREAD = {b"\xd0\xcf": "an old or locked Office", b"{\\rtf": "a Rich Text (RTF)", b"%PDF": "a PDF"}
 _BY_SUFFIX = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json"}
+_BY_SUFFIX |= {"md": "markdown", "markdown": "markdown", "html": "html", "htm": "html"}
 _BY_START = {
     "json": r"""\s*(\{\s*"|\[\s*(\{\s*"|\[\s*["\d{]|"))""",
     "vtt": r"\s*WEBVTT\s",
     "srt": r"\s*\d+ *\n[\d:,.]+ *--> *\d",
+    "ass": r"\s*\[Script Info\]",
     "conllu": r"\s*(#.*\n)*1(-\d+)?(\t[^\t\n]+){9}\n",
+    "html": r"(?i)\s*(<(\?xml|!--)[^>]*>\s*)*<(!doctype html|html|head|body)\b",
+    "markdown": r"---\n\w+: (.*\n)+?---\n",
+    "csv": delimited.ANKI.pattern,
 }
+_CHARSET = re.compile(r"""(?i)<meta\s[^<>]*charset=["']?(?!utf)(\w[\w-]*)""")  # of a web page
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # as in text that was saved from a terminal
 _BLANK = re.compile(r"[\s\0-\x1f\x7f-\x9f]*")
 _ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)")  # a formula's
@@ -43,8 +49,7 @@ def read_text(
 ) -> Text:
     options, limits = options or Options(), limits or Limits()
     try:
-        content, inner_name = packed.unpack(file.read(limits.bytes + 1), name, limits)
-        table = _open(content, inner_name.lower().rpartition(".")[2], options, limits)
+        table = _open(*packed.unpack(file.read(limits.bytes + 1), name, limits), options, limits)
         return replace(read_table(table, options, limits), name=name)
     except RecursionError:
         raise ArielError("The file is nested too deeply. Save its sentences in a list.") from None
@@ -74,33 +79,42 @@ def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Tabl
         from ariel_core.corpus.formats import parquet  # slow to import
 
         return parquet.read(content, options, limits)
+    if content.startswith(packed.ZIP) and suffix == "docx":
+        return documents.read_word(content)
     if content.startswith(packed.ZIP):
         from ariel_core.corpus.formats import excel  # slow to import
 
         return excel.read(content, options, limits)
     if kinds := [kind for start, kind in _UNREAD.items() if content.startswith(start)]:
-        raise ArielError(f"This is {kinds[0]} file. Save it as .xlsx or as plain text.")
+        raise ArielError(f"This is {kinds[0]} file. Save it as .xlsx, .docx or plain text.")
     limits.check_lines(max(content.count(b"\n"), content.count(b"\r")))
     text = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", errors="surrogateescape").read()
     if fault := NOT_TEXT.search(text):
+        if declared := _CHARSET.search(text[:10_000]):
+            return documents.read_html(content, declared[1])
         raise not_utf8(text.count("\n", 0, fault.start()) + 1)
     text = INNER_BOM.sub("", _COLOUR.sub("", text))
-    if fenced := re.fullmatch(r"```\w*(\n[^`]*)```\s*", text):  # as copied from a chat or a page
-        text = fenced[1]
-    match format := options.format or _BY_SUFFIX.get(suffix) or _format_of(text, suffix, options):
+    fenced = re.fullmatch(r"```\w*(\n[^`]*)```\s*", text)  # as copied from a chat or a page
+    format = options.format or _BY_SUFFIX.get(suffix)
+    text = fenced[1] if fenced and format != "markdown" else text
+    match format := format or _format_of(text, suffix, options):
         case "json":
             return records.read(text, options)
         case "csv" | "tsv":
             return delimited.read(text, options, is_named_a_table=suffix in ("csv", "tsv"))
-        case "srt" | "vtt":
-            return plain.read_subtitles(text, format)
+        case "srt" | "vtt" | "ass":
+            return subtitles.read(text, format)
+        case "markdown":
+            return documents.read_markdown(text)
+        case "html":
+            return documents.read_html(text.encode())
         case "conllu":
             return plain.read_conllu(text)
-    return plain.read_fasttext(text) if format == "fasttext" else plain.read_lines(text.split("\n"))
+    return plain.read_fasttext(text) if format == "fasttext" else plain.read_book(text)
 
 
 def _format_of(text: str, suffix: str, options: Options) -> str:
-    """For a text whose name does not tell. In a .txt file or in prose, a lone word is no header."""
+    """Tell a text's format from its content. In a .txt file or prose, a lone word is no header."""
     if found := [it for it, start in _BY_START.items() if re.match(start, text[:100_000])]:
         return found[0]
     if plain.looks_like_fasttext(text):
@@ -129,6 +143,8 @@ def read_table(table: Table, options: Options, limits: Limits) -> Text:
         labels, table.label = [""] * len(labels), None  # the first rows could not show this
     labels, remarks = unify(labels)
     table.notes += table.skipping(errors, "with an error such as #N/A") + remarks
+    if table.left_out:
+        table.notes.insert(0, f"Left out {listed(sorted(table.left_out))}.")
     if not sentences:
         cause = "There is no sentence in the text. Give one on each line."
         if len(table.columns) > 1:

@@ -41,18 +41,19 @@ class Table:
     is_running: bool = False  # a sentence of prose may go on in the next row
     found_under: list[str] = field(default_factory=list)  # keys that `column` may name instead
     notes: list[str] = field(default_factory=list)
+    left_out: set[str] = field(default_factory=set)  # what was not read, such as "1 hidden row"
     columns: Sequence[str] = ()  # the chooser fills in these three
     column: str | None = None
     label: str | None = None
 
     def skipping(self, numbers: Sequence[int], why: str) -> list[str]:
-        """A note on the rows that were passed over, if there are any."""
+        """Return a note on the rows that were passed over, or none if there are none."""
         count, unit = len(numbers), self.unit.lower()
         return [f"Skipped {count:,} {why}, the first in {unit} {numbers[0]}."] if numbers else []
 
 
 def as_text(cell: object) -> str:
-    """None, NaN and a nested record have none."""
+    """Return a cell as a string, which is "" for None, NaN and a nested record."""
     if isinstance(cell, bytes):
         return cell.decode(errors="replace")
     if isinstance(cell, list):
@@ -60,8 +61,12 @@ def as_text(cell: object) -> str:
     return "" if cell is None or cell != cell or isinstance(cell, dict) else str(cell)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def columns_of(rows: Sequence[Row]) -> list[list[str]]:
-    """The cells of each column that are not empty, as text."""
+    """Return the cells of each column that are not empty, as text."""
     columns = [list[str]() for _ in range(max((len(row.cells) for row in rows), default=0))]
     for row in rows:
         for column, text in zip(columns, row.texts, strict=False):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ariel_core.corpus.table import Table
+from ariel_core.corpus.table import Table, counted
 from ariel_core.errors import ArielError, Message, Option, as_argument, quoted, worded
 
 SHOWN = 3
@@ -14,7 +14,7 @@ _SPLIT = Message(" To divide paragraphs, ", Option("split", "sentences"), ".")
 
 @dataclass(frozen=True)
 class Text:
-    """The sentences are as they were written. Each has a label, which may be empty."""
+    """The sentences of one file or list, as written. Each has a label, which may be empty."""
 
     sentences: Sequence[str]
     labels: Sequence[str]
@@ -31,8 +31,8 @@ class Text:
             return self
         if not self.skips_long or len(long) == len(self.sentences):
             more = f", and so are {len(long) - 1:,} more" if len(long) > 1 else ""
-            place = f"{self.name}{': ' * bool(self.name)}{self.source.unit} {self.numbers[long[0]]}"
-            cause = f"{place} is over the limit of {limit}{more}."
+            place = f"{self.name}: {self.source.unit}" if self.name else self.source.unit
+            cause = f"{place} {self.numbers[long[0]]} is over the limit of {limit}{more}."
             raise ArielError(Message(cause, "" if self.skips_long else _SKIP, _SPLIT))
         kept = sorted(set(range(len(self.sentences))).difference(long))
         return replace(
@@ -44,20 +44,20 @@ class Text:
         )
 
     def summary(self) -> str:
-        """The format, the columns and the number of sentences."""
+        """Return one line with the format, the columns and the number of sentences."""
         count, kinds, source = len(self.sentences), len(set(self.labels) - {""}), self.source
         name = f" from {self.name}" if self.name else ""
         column = f", column {quoted(source.column)}" if source.column is not None else ""
-        labels = f", with {kinds:,} label{'s' * (kinds > 1)} from {quoted(source.label)}"
-        read = f"Read {count:,} sentence{'s' * (count != 1)}{name} as {source.format}{column}"
+        labels = f", with {counted(kinds, 'label')} from {quoted(source.label)}"
+        read = f"Read {counted(count, 'sentence')}{name} as {source.format}{column}"
         return f"{read}{labels if kinds else ''}."
 
     def remarks(self) -> list[str]:
-        """What was passed over, and what may be amiss."""
+        """Return the notes on what was left out, and on what may be amiss."""
         return [*self.source.notes, *self.source.skipping(self.skipped, "as too long")]
 
     def report(self, wording: Callable[[Option], str] = as_argument) -> str:
-        """The summary, the first sentences and the remarks, for a terminal."""
+        """Return the summary, the first sentences and the remarks, for a terminal."""
         first = [
             f"  {quoted(sentence, 100)}" + (f"  label {quoted(label)}" if label else "")
             for sentence, label in zip(self.sentences[:SHOWN], self.labels, strict=False)

@@ -21,7 +21,7 @@ _ITEM = 10  # the work of keeping an item, where moving its dot is 1
 
 @lru_cache(maxsize=16)
 def judge_of(grammar: str) -> Judge:
-    """`grammar` is as a model's card has it: "toy", or the text of the rules.
+    """Return a test of whether a sentence is grammatical. `grammar` is "toy", or the rules' text.
 
     >>> judge = judge_of("S -> '(' S ')' S |")
     >>> judge("( ( ) ) ( )"), judge(""), judge("( ) )")

@@ -1,4 +1,4 @@
-"""A grammar that has been checked: every symbol is defined, can end, and has odds that sum to 1."""
+"""A grammar that has been checked: each symbol is defined and can end, and its rules sum to 1."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ class Grammar:
 
     @cached_property
     def words(self) -> list[str]:
-        """Symbol by symbol, as they are first written. Words of one class are then neighbours."""
+        """The words, symbol by symbol, so that those of one class are neighbours."""
         parts = (part for rules in self.rules.values() for rule in rules for part in rule.parts)
         return list(dict.fromkeys(part.text for part in parts if isinstance(part, Word)))
 
@@ -37,7 +37,8 @@ class Grammar:
 
 @lru_cache(maxsize=16)
 def read_grammar(text: str) -> Grammar:
-    """
+    """Read and check a grammar's text.
+
     >>> [rule.probability for rule in read_grammar("S -> 'a' S | 'b'").rules["S"]]
     [Fraction(1, 2), Fraction(1, 2)]
     """
@@ -85,7 +86,7 @@ def _check_defined(start: str, rules: Sequence[Rule]) -> None:
 
 
 def _weighed(rules: Sequence[Rule]) -> list[Rule]:
-    """One symbol's rules, with probabilities that sum to exactly 1. Without any, all are alike."""
+    """Return a symbol's rules with probabilities that sum to exactly 1; equal, if none is given."""
     symbol, bare = quoted(rules[0].symbol), [rule for rule in rules if rule.probability is None]
     if len(bare) == len(rules):
         return [rule._replace(probability=Fraction(1, len(rules))) for rule in rules]
@@ -104,7 +105,7 @@ def _weighed(rules: Sequence[Rule]) -> list[Rule]:
 
 
 def _ending(rules: Mapping[str, Sequence[Rule]], allows: Callable[[Rule], bool]) -> set[str]:
-    """The symbols that can be rewritten until no symbol is left, by the allowed rules alone."""
+    """Return the symbols that the allowed rules can rewrite until no symbol is left."""
     allowed = [rule for own in rules.values() for rule in own if allows(rule)]
     missing = [set(_symbols_in(rule)) for rule in allowed]  # those not yet known to end
     users = defaultdict(list)
@@ -123,7 +124,7 @@ def _ending(rules: Mapping[str, Sequence[Rule]], allows: Callable[[Rule], bool])
 
 
 def _check_ending(rules: Mapping[str, Sequence[Rule]]) -> None:
-    """One endless symbol makes all that need it endless, so the innermost is blamed."""
+    """Refuse a symbol that can never end. Of several that need one another, name the innermost."""
     endless = rules.keys() - _ending(rules, lambda rule: True)
     if not endless:
         return

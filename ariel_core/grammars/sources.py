@@ -15,7 +15,7 @@ def example(name: str) -> str:
 
 
 def open_grammar(source: str | os.PathLike[str]) -> Grammar:
-    """A string with an arrow or a line break is the grammar itself. A file wins over an example."""
+    """Read a string that has an arrow or a line break, or else a file, or else an example."""
     if isinstance(source, str) and any(mark in source for mark in ("->", "→", "\n")):
         return read_grammar(source.encode(errors="replace").decode())  # no half characters
     path = check_path(source)

@@ -20,7 +20,7 @@ def not_utf8(line: int) -> ArielError:
 
 
 def read_lines(file: BinaryIO) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, without its line break. The file is left open."""
+    """Yield each numbered line that is not blank, without its line break. The file is left open."""
     text = io.TextIOWrapper(file, "utf-8-sig", errors="surrogateescape")
     try:
         for number in count(1):

@@ -8,7 +8,9 @@ import textwrap
 import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import pairwise
 
+import docx
 import numpy as np
 import openpyxl
 import pyarrow.parquet
@@ -27,6 +29,25 @@ def _excel(sentences: list[str]) -> bytes:
         sheet.append([sentence])
     book.save(content)
     return content.getvalue()
+
+
+def _word(sentences: list[str]) -> bytes:
+    document, content = docx.Document(), io.BytesIO()
+    last = document.add_paragraph()  # each further `add_paragraph` would search the whole body
+    for sentence in sentences:
+        last.insert_paragraph_before(sentence)
+    document.save(content)
+    return content.getvalue()
+
+
+def _rolling(sentences: list[str]) -> bytes:
+    cues = (f"00:01.000 --> 00:02.000\n{a}\n{b}\n\n" for a, b in pairwise([" ", *sentences]))
+    return "".join(["WEBVTT\n\n", *cues]).encode()
+
+
+def _telegram(sentences: list[str]) -> bytes:
+    parts = ([{"type": "bold", "text": text[:4]}, text[4:]] for text in sentences)
+    return json.dumps({"messages": [{"text": it} for it in parts]}).encode()
 
 
 def _parquet(sentences: list[str]) -> bytes:
@@ -56,14 +77,24 @@ def _each(form: str, start: str = "") -> Callable[[list[str]], bytes]:
 _FORMATS: dict[str, Callable[[list[str]], bytes]] = {
     "txt": _each("{1}\n"),
     "prose": lambda texts: textwrap.fill(" ".join(texts)).encode(),
+    "ebook": _each("{1}\n\n", "Terms.\n*** START OF THE PROJECT GUTENBERG EBOOK ROOMS ***\n"),
+    "md": _each("- **{1}**\n"),
+    "html": _each("<div><p><b>{1}</b></p></div>\n"),
+    "docx": _word,
+    "anki": _each("<b>{1}</b>\t{0}\n", "#separator:tab\n#html:true\n"),
     "csv": _each('"{1}",1\n', "text,1\n"),
     "fasttext": _each("__label__room {1}\n"),
     "json": lambda texts: json.dumps({"text": dict(enumerate(texts))}).encode(),
     "jsonl": lambda texts: "\n".join(json.dumps({"text": text}) for text in texts).encode(),
+    "telegram": _telegram,
     "xlsx": _excel,
     "parquet": _parquet,
     "srt": _each("{0}\n00:00:01,000 --> 00:00:02,000\n{1}\n\n"),
     "vtt": _each("00:01.000 --> 00:02.000\n{1}\n\n", "WEBVTT\n\n"),
+    "rolling": _rolling,
+    "ass": _each(
+        "Dialogue: 0,0:00:01.00,0:00:02.00,,,0,0,0,,{{\\i1}}{1}\n", "[Script Info]\n[Events]\n"
+    ),
     "conllu": _each("# text = {1}\n1\tRoom" + "\t_" * 8 + "\n\n"),
     "zip": _zip,
     "tar.gz": _tar,

@@ -153,7 +153,7 @@ def test_plain_text_that_looks_like_something_else():
         ("a.json", json.dumps([[A, B], [B, A]]), "--column all"),
         ("a.zip", zipped({"a.txt": A, "b.txt": B}), "2 files, 'a.txt', 'b.txt'"),
         ("a.zip", zipped({"a.zip": zipped({"a.txt": A})}), "twice over"),
-        ("a.docx", zipped({"[Content_Types].xml": ""}), "Word"),
+        ("a.pptx", zipped({"[Content_Types].xml": ""}), "kind of document is not read"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         ("a.xlsx", excel(one=[[A]], two=[[B]]), r"--sheet\) from: 'one', 'two'"),
         ("a.xlsx", zipped({"xl/workbook.xml": "<"}), "Excel file is damaged"),
@@ -453,7 +453,7 @@ def test_a_cue_or_a_tree_is_put_together():
     cue = "{0}\n00:00:01,000 --> 00:00:02,000\n{1}\n\n".format
     film = cue(1, "Tom &amp; I\nleft") + cue(2, "early. Why?") + cue(3, "")
     assert text_of(film).sentences == ["Tom & I left", "early. Why?"]
-    assert "Skipped 1 of the cues, as empty or without proper times." in text_of(film).remarks()
+    assert "Left out cues in which nothing is said (1)." in text_of(film).remarks()
     assert text_of(film, split="sentences").sentences == ["Tom & I left early.", "Why?"]
     words = [("1-2", "im"), ("1", "in"), ("2", "dem"), ("3", "Haus")]
     tree = "".join("\t".join([*word, *"_" * 8]) + "\n" for word in words)

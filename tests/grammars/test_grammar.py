@@ -60,6 +60,13 @@ def test_a_file_as_people_write_it_reads_as_the_clean_one(written, tmp_path):
         ("S -> 'a\nA -> 'b'", "Line 1: A ' is opened and never closed"),
         ("S -> ‘a’", "curly quote"),
         ("S -> 'a' + 'b'", r"'\+' stands outside quotes"),
+        ("S -> PRP$ 'a'", r"'\$' stands outside quotes.*give that symbol a rule"),
+        ("% start S\nS -> NP[NUM=?n] VP[NUM=?n]", "Line 2: .*feature grammar"),
+        ("S[-INV] -> NP VP", "Line 1: This is a feature grammar"),
+        ("S[AGR=[NUM=sg, PER=3]] -> NP VP", "Line 1: This is a feature grammar"),
+        ("S -> V[+AUX] NP", "feature grammar"),
+        ("S/?x -> NP VP/?x", "feature grammar"),
+        ("S -> NP VP/?x", "feature grammar"),
         ("S -> A A -> 'a'", "second arrow"),
         ("S -> 'a'\nA = 'b'", "Line 2: .* is no rule"),
         ("%start T\nS -> 'a'", "'T', which has no rule"),
@@ -106,7 +113,37 @@ def test_nltk_reads_the_same_rules_in_each_example(name):
     ]
 
 
-def test_the_toy_file_has_the_odds_of_the_toy_sets():
+TREE = """(S (`` ``) (NP-SBJ=2 (PRP$ His) (NN dog) (POS 's)) (, ,) (-NONE- *T*-1) (ADVP|PRT (RB up))
+    (QP (# #) ($ $) (-LRB- -LRB-)) (: ;) ('' '') (. .))"""
+
+
+@pytest.mark.parametrize("is_binary", [False, True])
+def test_a_grammar_from_a_treebank_is_read_as_nltk_prints_it(is_binary):
+    trees = [nltk.Tree.fromstring(it) for it in ("(NP (NN cat))", TREE, "(S (NN cat) (. ?))")]
+    for tree in trees if is_binary else ():
+        tree.chomsky_normal_form(horzMarkov=2, vertMarkov=1)
+    theirs = nltk.induce_pcfg(nltk.Nonterminal("S"), [r for t in trees for r in t.productions()])
+    ours = read_grammar(str(theirs))
+    assert (ours.start, ours.unused) == ("S", ["NP"])
+    for symbol, rules in ours.rules.items():
+        written = theirs.productions(nltk.Nonterminal(symbol))
+        assert [rule.probability for rule in rules] == pytest.approx(
+            [it.prob() for it in written], 1e-5
+        )
+        assert [rule.parts for rule in rules] == [
+            tuple(Word(it) if isinstance(it, str) else str(it) for it in rule.rhs())
+            for rule in written
+        ]
+    assert judge_of(str(theirs))("cat ?")
+
+
+def test_what_only_looks_like_a_treebanks_symbol_keeps_its_meaning():
+    text = "S -> A|B '' \\\n'x -> y' # 'no'\n# -> '#'\n#A -> 'c'\nA->'a -> b'\nB -> 'b'\n|'c -> d'"
+    plain = "S -> A | B 'x' '->' 'y'\nA -> 'a' '->' 'b'\nB -> 'b' | 'c' '->' 'd'"
+    assert meaning(read_grammar(text)) == meaning(read_grammar(plain))
+
+
+def test_the_toy_file_has_the_probabilities_of_the_toy_sets():
     rules = read_grammar(example("toy")).rules
     for union in ("ADJ", "NOUN"):
         for _, (name,), probability, _ in rules[union]:

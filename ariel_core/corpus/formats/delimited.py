@@ -1,4 +1,4 @@
-"""CSV and TSV: which character parts the cells, and whether quotation marks mean anything."""
+"""CSV, TSV and Anki's cards: which character parts the cells, and whether they are quoted."""
 
 import csv
 import io
@@ -6,18 +6,23 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from ariel_core.corpus import names
+from ariel_core.corpus.formats.documents import in_html
 from ariel_core.corpus.options import AS_LINES, ChoiceNeeded, Options
 from ariel_core.corpus.table import HEAD, Row, Table, columns_of
 from ariel_core.errors import ArielError, Message, Option
 
 _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
 _NONE = "\0"  # no text holds it, so it leaves each row as one cell
+ANKI = re.compile(r"(?=(#.*\n){,9}#(separator|html):)(#[a-z ]+:.*\n)+")  # the lines above its cards
+_NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_IN_A_CARD = re.compile(r"\[sound:[^][]*\]|\{\{c\d+::((?:(?!::)[^{}])*+)[^{}]*\}\}")  # a cloze
 
 
 def looks_like_a_table(text: str, may_be_one_column: bool) -> bool:
-    """For a text whose name does not tell: it has a header, tabs throughout or a CSV's quoting."""
+    """Whether a text has a header, tabs throughout or a CSV's quoting."""
     separator, head = _layout(text)
     if separator == _NONE:
         is_escaped = bool(re.search(r'^"[^"\n]*""', text[:100_000], re.MULTILINE))
@@ -27,7 +32,9 @@ def looks_like_a_table(text: str, may_be_one_column: bool) -> bool:
 
 
 def read(text: str, options: Options, is_named_a_table: bool) -> Table:
-    """Commas may part cells, or just clauses. Numbers, classes or a header settle it."""
+    """Return the rows, but ask if no numbers, classes or header show that commas part cells."""
+    if header := ANKI.match(text):
+        return _read_anki(header[0], "\n" * header[0].count("\n") + text[header.end() :])
     separator, head = ("\t", []) if options.format == "tsv" else _layout(text)
     is_told = (options.format, options.column, options.header) != (None, None, None)
     has_data = any(names.is_numeric(it) or names.are_classes(it) for it in columns_of(head[1:]))
@@ -41,8 +48,28 @@ def read(text: str, options: Options, is_named_a_table: bool) -> Table:
     return Table(_SEPARATORS.get(separator, "a table of one column"), rows, is_delimited=True)
 
 
+def _read_anki(header: str, text: str) -> Table:
+    """Return the fields of Anki's cards, without the columns that its header gives another use."""
+    told = {key: value.strip(" ") for key, value in re.findall("#(.*?):(.*)", header)}
+    separator = told.get("separator") or _layout(text)[0]
+    separator = _NAMED.get(separator.lower(), separator[0])
+    titles = dict(enumerate(told.get("columns", "").split(separator), 1))
+    others = {value: key for key, value in told.items() if key.endswith(" column")}
+    table = Table("Anki's cards", left_out={f"the {it}" for it in others.values()})
+
+    def card(row: Row) -> Row:
+        fields = {i: it for i, it in enumerate(map(str, row.cells), 1) if str(i) not in others}
+        cells: list[Any] = [_IN_A_CARD.sub(r"\1", it).strip() for it in fields.values()]
+        if told.get("html", "").lower() == "true":
+            cells = [in_html(it.encode(), table.left_out) for it in cells]
+        return Row(row.number, cells, tuple(titles.get(i) or str(i) for i in fields))
+
+    table.rows = map(card, _rows(text, separator, _is_quoted(text, separator)))
+    return table
+
+
 def _layout(text: str) -> tuple[str, list[Row]]:
-    """The separator that parts a header, or else gives the most even rows, and the first rows."""
+    """Return the separator that parts a header or gives the most even rows, and the first rows."""
     tried = {it: _rows(text[:1_000_000], it, strict=False) for it in (*_SEPARATORS, _NONE)}
     heads = {it: list(islice((row for row in tried[it] if row.filled), HEAD)) for it in tried}
     best = max(heads, key=lambda it: (_has_names(heads[it], 2), _evenness(heads[it])))
@@ -60,7 +87,7 @@ def _has_names(head: list[Row], width: int) -> bool:
 
 
 def _evenness(head: list[Row]) -> float:
-    """The largest share of the rows that have the same number of cells, two or more."""
+    """Return the largest share of the rows that have the same number of cells, two or more."""
     widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
     return max(widths.values()) / len(head) if widths else 0
 
@@ -71,7 +98,7 @@ def _is_spaced(text: str, separator: str) -> bool:
 
 
 def _is_quoted(text: str, separator: str) -> bool:
-    """In a TSV or one column, quotation marks are text if they are unpaired or join whole rows."""
+    """Whether cells are quoted. In a TSV or one column, marks that join rows are text instead."""
     if separator not in ("\t", _NONE) or '"' not in text:
         return True
     try:

@@ -7,18 +7,20 @@ import tarfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import SimpleNamespace
 
+from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.corpus.options import Limits
 from ariel_core.errors import ArielError, quoted
 
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
-_WORKBOOK = "xl/workbook.xml"
+_OFFICE = {"xl/workbook.xml": "xlsx", "word/document.xml": "docx", "word/document2.xml": "docx"}
 _CLUTTER = r"(^|/)(\.[^/.]|__macosx|thumbs\.db|desktop\.ini|(readme|licen[cs]e)(\.\w+)?$)"
 
 
 @contextmanager
 def reading(kind: str) -> Iterator[None]:
-    """Each library has errors of its own for a damaged file, and some of Python's besides."""
+    """Turn whatever a library raises for a damaged file into an `ArielError`."""
     try:
         yield
     except (ArielError, MemoryError):
@@ -29,11 +31,11 @@ def reading(kind: str) -> Iterator[None]:
 
 
 def unpack(content: bytes, name: str, limits: Limits) -> tuple[bytes, str]:
-    """The content and the name of the file inside. Any other file comes back as it is."""
+    """Return the file inside, if any, and its suffix. An Office file's is told by its content."""
     limits.check_size(len(content))
-    if (archive := _open_zip(content, limits)) and _WORKBOOK not in archive.namelist():
+    if (archive := _open_zip(content, limits)) and not _OFFICE.keys() & archive.namelist():
         if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
-            raise ArielError("This is a Word file or the like. Save it as text or .xlsx.")
+            raise ArielError("This kind of document is not read. Save it as text, .docx or .xlsx.")
         name = _only([info.filename for info in archive.infolist() if not info.is_dir()])
         with reading("zip"):
             content = archive.read(name)
@@ -47,17 +49,31 @@ def unpack(content: bytes, name: str, limits: Limits) -> tuple[bytes, str]:
             name = _only([member.name for member in tar if member.isfile()])
             limits.check_size(tar.getmember(name).size)
             content = (tar.extractfile(name) or io.BytesIO()).read()
-    archive = _open_zip(content, limits)  # a workbook is a zip file too, and may itself be packed
-    if content.startswith(GZIP) or (archive and _WORKBOOK not in archive.namelist()):
+    archive = _open_zip(content, limits)  # an Office file is a zip file too, and may be packed
+    office = [_OFFICE[it] for it in archive.namelist() if it in _OFFICE] if archive else []
+    if content.startswith(GZIP) or (archive and not office):
         raise ArielError("The file is packed twice over. Unpack it once.")
-    return content, name
+    return content, office[0] if office else name.lower().rpartition(".")[2]
+
+
+def check_xml(content: bytes) -> None:
+    """Raise an error if an Office file's XML declares entities, or is nested over 256 deep."""
+    from lxml import etree
+
+    def refuse(*_: object) -> None:
+        raise ValueError("it declares entities")
+
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        for name in filter(re.compile(r"(xl|word)/.*\.xml$").match, archive.namelist()):
+            no_tree = SimpleNamespace(doctype=refuse, close=allow_interrupt)
+            etree.parse(archive.open(name), etree.XMLParser(target=no_tree))
 
 
 def _open_zip(content: bytes, limits: Limits) -> zipfile.ZipFile | None:
-    """`zipfile` stops at a member's stated size, but for other methods only after a block."""
+    """Open a zip file that unpacks within the limit. Only deflate keeps to its stated size."""
     if not content.startswith(ZIP):
         return None
-    with reading("zip or Excel"):
+    with reading("zip, Word or Excel"):
         archive = zipfile.ZipFile(io.BytesIO(content))
     limits.check_size(sum(info.file_size for info in archive.infolist()))
     if any(info.compress_type > zipfile.ZIP_DEFLATED for info in archive.infolist()):
@@ -66,7 +82,7 @@ def _open_zip(content: bytes, limits: Limits) -> zipfile.ZipFile | None:
 
 
 def _only(paths: list[str]) -> str:
-    """The one that is neither hidden, nor the system's own, nor a licence or the like."""
+    """Return the one file that is not hidden, the system's own, or a licence or the like."""
     paths = [path for path in paths if not re.search(_CLUTTER, path.lower())]
     if len(paths) != 1:
         listed = "".join(f", {quoted(path)}" for path in paths[:5])

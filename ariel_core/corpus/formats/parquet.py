@@ -38,7 +38,7 @@ def _records(content: bytes, limits: Limits) -> Iterator[dict[str, object]]:
 
 
 def _class_names(schema: Any) -> dict[str, dict[int, str]]:
-    """Hugging Face's `datasets` stores a class as a number, -1 for none, and its name here."""
+    """Return the names that Hugging Face's `datasets` stored for each number. -1 is no class."""
     about = json.loads((schema.metadata or {}).get(b"huggingface", "{}"))
     features = about.get("info", {}).get("features", {})
     return {

@@ -1,21 +1,40 @@
-"""Text files with no columns: lines, fastText's labelled lines, subtitles and treebanks."""
+"""Text files with no columns: lines, books, fastText's labelled lines and treebanks."""
 
-import html
 import io
 import re
 from collections.abc import Iterable
 
 from ariel_core.corpus.formats.packed import reading
-from ariel_core.corpus.prose import unwrapped
 from ariel_core.corpus.table import Row, Table
 
 _LABEL = re.compile(r"(?<!\S)__label__(\S+)")
+# Project Gutenberg's marks. A title may wrap, and the name of who typed the book may follow it.
+_START = (
+    r"[ *]*(START OF (THE |THIS )?(COPYRIGHTED )?PROJECT GUTENBERG|END[ *]+THE SMALL PRINT).*"
+    r"(\n.*\*\*\* *$)?(\s*\n(Produced|(This )?E-?(text|book) (was )?\w+ed) by .*(\n.+){,5})?"
+)
+_END = (
+    r"[ *]*((?-i:E)ND OF (THE |THIS )?(COPYRIGHTED )?|Ende diese?s? |Fin de )PROJE[CK]T GUTENBERG"
+)
+_LICENCE = re.compile(
+    rf"\A((?!{_END}|{_START}).*\n)*+{_START}|^{_END}(?s:.*?)(^{_START}|\Z)", re.I | re.M
+)
 
 
 def read_lines(lines: Iterable[str], format: str = "plain text", unit: str = "Line") -> Table:
-    """A line or a cue may end in the middle of a sentence. An item of another unit cannot."""
+    """Return a table of one column. Only a line or a cue may end in the middle of a sentence."""
     rows = (Row(number, [line], ("text",)) for number, line in enumerate(lines, 1))
     return Table(format, rows, unit, is_plain=True, is_running=unit in ("Line", "Cue"))
+
+
+def read_book(text: str, format: str = "plain text", left_out: Iterable[str] = ()) -> Table:
+    """Return the lines of a text or the paragraphs of a document, without Gutenberg's licence."""
+    text, found = _LICENCE.subn(lambda it: "\n" * it[0].count("\n"), text)  # the numbers stay
+    is_plain = format == "plain text"
+    lines = text.split("\n" if is_plain else "\n\n")
+    table = read_lines(lines, format, "Line" if is_plain else "Paragraph")
+    table.left_out.update(left_out, ["Project Gutenberg's header and licence"] if found else [])
+    return table
 
 
 def looks_like_fasttext(text: str) -> bool:
@@ -30,22 +49,8 @@ def read_fasttext(text: str) -> Table:
     return Table("fastText's labelled lines", rows, is_plain=True)
 
 
-def read_subtitles(text: str, format: str) -> Table:
-    """Each cue is a line, without its times and its styles."""
-    import webvtt
-
-    with reading("subtitle"):
-        lines = map(str.strip, text.strip().split("\n"))
-        cues = webvtt.from_buffer(lines, format, strict=True).captions
-    texts = (html.unescape(re.sub(r"\{\\[^{}]*\}", "", cue.text)) for cue in cues)  # as {\an8}
-    table = read_lines(map(unwrapped, texts), "subtitles", "Cue")
-    if lost := len(re.findall(r"^[\d:,. ]+-->", text, re.MULTILINE)) - len(cues):
-        table.notes.append(f"Skipped {lost:,} of the cues, as empty or without proper times.")
-    return table
-
-
 def read_conllu(text: str) -> Table:
-    """A sentence is its `# text` comment or, without one, its words."""
+    """Return each sentence's `# text` comment or, without one, its words."""
     import conllu
 
     with reading("CoNLL-U"):

@@ -3,22 +3,23 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from ariel_core.corpus import names
 from ariel_core.corpus.labels import folded
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
-from ariel_core.corpus.table import HEAD, Row, Table
+from ariel_core.corpus.table import HEAD, Row, Table, as_text
 from ariel_core.errors import ArielError, Message, quoted
 
-_LISTS = ("questions", "qas", "messages", "conversations")  # keys whose values hold the records
+_LISTS = ("questions", "qas", "messages", "conversations", "chat_messages")  # keys of the records
+_PARTS = ("text", "content", "message", "body", "text_entities")  # keys of one text in parts
 _DEEPEST = 6  # keys around a list
 Record = dict[str, Any]
 
 
 def read(text: str, options: Options) -> Table:
-    """A file holds one value, or one on each line. Then no comma stands between the first two."""
+    """Read JSON, or JSON lines if a second value follows the first with no comma between them."""
     if re.match(r'\s*+.*[]}"\d][ \t]*+\n\s*+[\[{"\d]', text):
         lines = enumerate(text.split("\n"), 1)
         items = ((n, _parsed(line, f"Line {n}: ")) for n, line in lines if line.strip())
@@ -29,14 +30,26 @@ def read(text: str, options: Options) -> Table:
 
 def _parsed(text: str, place: str = "") -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, object_hook=_as_chat)
     except ValueError as error:
         cause = f"{place}This is not valid JSON ({error}). Mend it. "
         raise ArielError(Message(cause, AS_LINES)) from None
 
 
+def _as_chat(record: Record) -> Record:
+    """Rewrite a conversation or a turn of ChatGPT's export as `messages`, `role` and `parts`."""
+    match record:
+        case {"mapping": dict(nodes), "title": _}:
+            turns = (node.get("message") for node in nodes.values() if isinstance(node, dict))
+            return {"messages": [it for it in turns if it]}
+        case {"author": {"role": role}, "content": {"content_type": _, **content}}:
+            is_said = role != "tool" and record.get("recipient", "all") == "all"
+            return {"role": role if is_said else "system", "parts": content.get("parts")}
+    return record
+
+
 def _items(whole: Any, table: Table, options: Options) -> list[Any]:
-    """The items of a file's one value: a list, a layout of pandas, or either under a key."""
+    """Return the items of a file's one value: a list, a layout of pandas, or either under a key."""
     if not isinstance(whole, dict):
         return whole if isinstance(whole, list) else [whole]
     if items := _from_pandas(whole, options.column):
@@ -57,7 +70,7 @@ def _items(whole: Any, table: Table, options: Options) -> list[Any]:
 
 
 def _from_pandas(whole: Record, chosen: str | None) -> list[Any]:
-    """The rows of what `to_json` or `to_dict` made of a DataFrame or a Series, if it is that.
+    """Return the rows of what `to_json` or `to_dict` made of a DataFrame or a Series, or [].
 
     Of two levels of keys, the columns' are those that look more like names, or else the fewer.
     """
@@ -101,7 +114,7 @@ def _has_records(value: object) -> bool:
 
 
 def _text_key(record: Record, chosen: str | None) -> str:
-    """Where a record holds its text, or the records that do."""
+    """Return the key under which a record holds its text or further records, or ""."""
     keys = names.matching(record, chosen)
     lists = [key for key in _LISTS if isinstance(record.get(key), list)]
     return next(iter(keys + lists if chosen else lists + keys), "")
@@ -119,8 +132,32 @@ def fill(table: Table, items: Iterable[tuple[int, Any]], options: Options) -> Ta
     else:
         table.is_plain = not any(map(_has_records, values))
         records = ((n, it) for n, item in items for it in _records(item, "text", chosen, options))
-        table.rows = (Row(n, list(it.values()), tuple(it)) for n, it in records)
+        table.rows = (_row(number, record, table) for number, record in records)
     return table
+
+
+def _row(number: int, record: Record, table: Table) -> Row:
+    """Return a record's row. That of a chat's system turn is empty, as nobody said it."""
+    if any(folded(str(record[key])) == "system" for key in names.speakers(record)):
+        table.left_out.add("the system's turns")
+        return Row(number, ())
+    cells = [_joined(it) if _are_parts(key, it) else it for key, it in record.items()]
+    return Row(number, cells, tuple(record))
+
+
+def _are_parts(key: str, value: object) -> bool:
+    """Whether a cell is one text in parts, as in ["The ", {"type": "bold", "text": "room"}]."""
+    kinds = set(map(type, value)) if isinstance(value, list) else set()
+    if not isinstance(value, list) or key == "parts" or kinds == {str, dict}:
+        return bool(kinds)
+    return key in _PARTS and kinds == {dict} and all("type" in part for part in value)
+
+
+def _joined(parts: list[Any]) -> str:
+    """Join the parts' texts. Where one ends a sentence and the next begins one, add a space."""
+    texts = (as_text(part.get("text") if isinstance(part, dict) else part) for part in parts)
+    pairs = pairwise(["", *filter(None, texts)])
+    return "".join(f" {b}" if a.endswith(tuple(".!?:")) and b[0].isupper() else b for a, b in pairs)
 
 
 def _are_arrays(values: list[Any]) -> bool:
@@ -135,15 +172,16 @@ def _are_arrays(values: list[Any]) -> bool:
 
 
 def _inner_key(value: object, chosen: str | None) -> str:
-    """The key of the records inside a record, if any. A chat's turn has only parts of a text."""
+    """Return the key of the records inside a record, or "". The parts of a text are no records."""
     if not isinstance(value, dict) or names.speakers(value):
         return ""
     key = _text_key(value, chosen)
-    return key if key in _LISTS or _has_records(value.get(key)) else ""
+    has_records = _has_records(value.get(key)) and not _are_parts(key, value.get(key))
+    return key if key in _LISTS or has_records else ""
 
 
 def _records(value: Any, key: str, column: str | None, options: Options) -> Iterator[Record]:
-    """The innermost records. One that has no label takes that of the record around it."""
+    """Yield the innermost records. One that has no label takes that of the record around it."""
     if not _has_records(value):
         yield {key: value}
     elif isinstance(value, list):
@@ -152,5 +190,5 @@ def _records(value: Any, key: str, column: str | None, options: Options) -> Iter
         outer = {name: value[name] for name in names.for_labels(value, options.label)}
         for record in _records(value[inner], inner, column, options):
             yield record if names.for_labels(record, options.label) else record | outer
-    elif all(folded(str(value[key])) != "system" for key in names.speakers(value)):
-        yield value  # what a chat model is told to be is left out, as nothing that was said
+    else:
+        yield value

@@ -1,6 +1,6 @@
 """The toy grammar, and the two things done with it: make a sentence, and parse one.
 
-Its rules are in `grammar/toy.cfg`. The shipped models' sentences and the published metrics need
+Its rules are in `grammars/toy.cfg`. The shipped models' sentences and the published metrics need
 more than any grammar gives: a fixed stream of random choices, word classes, and adjective counts.
 """
 
@@ -70,7 +70,7 @@ def generate(uniform: Callable[[], float], symbol: str = "QUESTION") -> list[str
 
 
 def adjective_count(words: Sequence[str]) -> int | None:
-    """The adjectives in a sentence, or None if it is not grammatical.
+    """Count the adjectives in a sentence, or return None if it is not grammatical.
 
     Of several readings the one with the fewest counts: "light yellow" is one colour.
 
@@ -110,5 +110,5 @@ def _rules_from(symbol: str) -> dict[str, list[Words]]:
 
 
 def is_grammatical(sentence: str) -> bool:
-    """Of a sentence in its normal form."""
+    """Whether the toy grammar gives this sentence, which must be in its normal form."""
     return adjective_count(sentence.split()) is not None
