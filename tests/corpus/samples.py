@@ -343,7 +343,7 @@ SAMPLES = {
         sentences=[A, D, "Write <b> for bold."],
     ),
     "two sides.csv": Sample(
-        "#separator:Semicolon\n#html:true\n#columns:Front;Back\n"
+        "\n# From Ann\n#separator:Semicolon\n#html:true\n#columns:Front;Back\n"
         + "".join(f'Wie war es?;"<i>{it}</i>"\n' for it in ESCAPED),
         options=(("column", "Back"), ("label", "none")),
     ),

@@ -16,7 +16,7 @@ from ariel_core.errors import ArielError, Message, Option
 
 _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
 _NONE = "\0"  # no text holds it, so it leaves each row as one cell
-ANKI = re.compile(r"(?=(#.*\n){,9}#(separator|html):)(#[a-z ]+:.*\n)+")  # the lines above its cards
+ANKI = re.compile(r"\s*+(?=(#.*\n){,9}#(separator|html):)(#.*\n)+")  # the lines above its cards
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _IN_A_CARD = re.compile(r"\[sound:[^][]*\]|\{\{c\d+::((?:(?!::)[^{}])*+)[^{}]*\}\}")  # a cloze
 
@@ -50,7 +50,7 @@ def read(text: str, options: Options, is_named_a_table: bool) -> Table:
 
 def _read_anki(header: str, text: str) -> Table:
     """Return the fields of Anki's cards, without the columns that its header gives another use."""
-    told = {key: value.strip(" ") for key, value in re.findall("#(.*?):(.*)", header)}
+    told = {key: value.strip(" ") for key, value in re.findall("(?m)^#(.*?):(.*)", header)}
     separator = told.get("separator") or _layout(text)[0]
     separator = _NAMED.get(separator.lower(), separator[0])
     titles = dict(enumerate(told.get("columns", "").split(separator), 1))
