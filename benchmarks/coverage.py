@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import ariel_core
 from ariel_core import ArielSpace
-from ariel_core.probabilities.intervals import Interval
+from ariel_core.probabilities.confidence import Interval
 from ariel_core.probabilities.wording import percent
 from benchmarks.tables import table
 

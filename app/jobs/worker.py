@@ -28,8 +28,8 @@ from ariel_core.models.folder import CARD
 from ariel_core.progress import part_of
 from ariel_core.recordings.card import Origin
 from ariel_core.recordings.files import RecordingFiles, is_recording
+from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.recorder import Recorder
-from ariel_core.recordings.making.search import Focus
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.viewer.view import Report, View
 from storage import scratch

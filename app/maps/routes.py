@@ -19,9 +19,9 @@ from starlette.routing import BaseRoute, Mount, Route
 
 from ariel_core import ArielError
 from ariel_core.engine import engine, scheduler
+from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Abandoned, Budget
 from ariel_core.engine.locks import Locks
-from ariel_core.engine.package import pack
 from ariel_core.engine.scheduler import SLOW, USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page

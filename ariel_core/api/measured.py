@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.confidence import Interval
 from ariel_core.probabilities.contrast import Contrasted
-from ariel_core.probabilities.intervals import Interval
 from ariel_core.probabilities.results import Measured
 from ariel_core.probabilities.wording import in_full, span
 from ariel_core.progress import Progress

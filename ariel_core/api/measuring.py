@@ -13,8 +13,8 @@ from ariel_core.probabilities import contrast as contrasting
 from ariel_core.probabilities import likeliest as ranking
 from ariel_core.probabilities.events import Event, Phrases, Where, check_phrases
 from ariel_core.probabilities.probability import measure
+from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.progress import Progress, as_progress
-from ariel_core.search.walk import uniform_numbers
 from ariel_core.spaces.ariel import ArielSpace
 
 MOST_STEPS = 1_000_000
@@ -98,7 +98,7 @@ def likeliest(space: ArielSpace, n: int = 10, *, steps: int | None = None) -> Li
     ['AC', 'B']
     """
     language, n = _language_of(space), check_count(n, "The number of texts", 10_000, least=1)
-    steps = (2000 if language.is_slow else 20_000) if steps is None else steps
+    steps = language.effort.steps if steps is None else steps
     steps = check_count(steps, "The number of steps", MOST_STEPS, least=1)
     rows, is_proven = ranking.likeliest(language, n, steps)
     return Likeliest(
@@ -119,7 +119,7 @@ def contrast(
     200, or 24 if either is a hub model.
     """
     one, other = _language_of(a), _language_of(b)
-    samples = contrasting.effort(one, other)[1] if samples is None else samples
+    samples = contrasting.effort(one, other).samples if samples is None else samples
     samples = check_count(samples, "The number of samples", 100_000, least=1)
     return Contrast(one, other, contrasting.contrast(one, other, samples, _uniform(seed)))
 

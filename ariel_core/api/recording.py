@@ -23,7 +23,7 @@ from ariel_core.recordings.files import RecordingFiles, is_recording
 from ariel_core.recordings.making.recorder import USUAL_STEPS, FolderTaken, Recorder, check_steps
 from ariel_core.recordings.making.source import Source, Unfit
 from ariel_core.recordings.making.spaces import source_of
-from ariel_core.recordings.text_model import RecordedModel, open_recording
+from ariel_core.recordings.text_model import open_recording, resumable
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import hub_name, open_folder, open_model, with_borders
 from ariel_core.spaces.protocol import check_seed
@@ -166,9 +166,7 @@ def _earlier(resume: object, path: Path | None) -> RecordingFiles | None:
         folder.check_free(path)
     if resume is None:
         return None
-    if not (isinstance(resume, ArielSpace) and isinstance(resume.language, RecordedModel)):
-        raise ArielError(f"Only a recording can be resumed, not {quoted(resume)}.")
-    return resume.language.stored_as
+    return resumable(resume.language if isinstance(resume, ArielSpace) else None, resume)
 
 
 def _as_language(opened: object, model: object) -> TextModel:

@@ -1,6 +1,5 @@
 """The answer to each of the viewer's questions, as JSON."""
 
-import json
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -9,24 +8,19 @@ import numpy as np
 
 from ariel_core.coding import coder
 from ariel_core.coding.box import Point, Slab
-from ariel_core.engine import landmarks, measuring, questions
+from ariel_core.engine import landmarks, probabilities, questions
 from ariel_core.engine.completion import complete
-from ariel_core.engine.example import example
 from ariel_core.engine.game import secret_of
 from ariel_core.engine.paths import Crossing, Path, walk_path
-from ariel_core.engine.regions import Detail, Explored, Region, walk_slice
-from ariel_core.engine.search import find
+from ariel_core.engine.regions import Detail, Region, walk_slice
+from ariel_core.engine.respelling import find
 from ariel_core.errors import ArielError
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import unit
-from ariel_core.recordings.text_model import RecordedModel
 from ariel_core.text.vocabulary import is_canonical
 
 Json = dict[str, Any]
-_CELLS = 3_000_000  # prefixes × vocabulary in one model step: this bounds the memory
-_SLOW_PROBES, _SLOW_STRETCHES = 9, 16
 
 
 def answer(language: TextModel, question: questions.Question) -> object:
@@ -52,61 +46,40 @@ def answer(language: TextModel, question: questions.Question) -> object:
             return _scene(language, question)
         case questions.Probe(slice=at, places=places):
             return _landmarks(language, landmarks.probe(model, at.plane, at.window, places))
-        case questions.Beam(slice=at, count=count):
+        case questions.BeamSearch(slice=at, count=count):
             return _landmarks(language, landmarks.beam(model, at.plane, at.window, count))
-        case questions.Recorded(slice=at, tiles=tiles):
-            if not (explored := explored_in(language)):
-                raise ArielError("This model is no recording.")
-            found = landmarks.recorded(model, explored, at.plane, at.window, tiles)
-            return _landmarks(language, found)
+        case questions.Explored(slice=at, tiles=tiles):
+            if not language.has_gaps:
+                raise ArielError("This model has no gaps. Probe it.")
+            return _landmarks(language, landmarks.explored(language, at.plane, at.window, tiles))
         case questions.Walk(corners=corners, lengths=lengths):
             return _crossing(language, Path(corners, lengths))
         case questions.Measure():
-            return measuring.measured(language, question)
-        case questions.Likeliest():
-            return measuring.ranked(language, question)
-        case questions.Outline():
-            return measuring.outlined(language, question)
-        case questions.Odds():
-            return measuring.weighed(language, question)
+            return probabilities.measured(language, question)
+        case questions.LikeliestTexts():
+            return probabilities.ranked(language, question)
+        case questions.ContrastOutline():
+            return probabilities.outlined(language, question)
+        case questions.TextProbabilities():
+            return probabilities.weighed(language, question)
 
 
 def about(language: TextModel) -> Json:
     return {
-        "example": example(language.plain),
+        "example": language.plain.opening_text(),
         "caption": language.caption.model_dump() if language.caption else None,
-        "unit": unit(language.vocabulary),
+        "unit": language.vocabulary.unit,
         "size": len(language.vocabulary.labels),
         "isCounted": language.is_counted,
         "isSlow": language.is_slow,
         "hasGrammar": language.grammar is not None,
         "countsAdjectives": language.grammar == "toy",
-        "takesChat": language.takes_chat,
-        "recording": _origin(language) if isinstance(language, RecordedModel) else None,
-    }
-
-
-def explored_in(language: TextModel) -> Explored | None:
-    return language.explored if isinstance(language, RecordedModel) else None
-
-
-def _origin(language: RecordedModel) -> Json:
-    made = language.summary
-    return {
-        "model": made.model,
-        "revision": made.revision,
-        "messages": made.messages,
-        "prompt": made.prompt,
-        "options": [f"{name} {json.dumps(value)}" for name, value in made.options.items()],
-        "isFromServer": language.stored_as.card.origin.source == "server",
-        "ends": language.stored_as.card.ends,
-        "finished": made.finished,
-        "cutOff": made.cut_off,
+        **language.facts(),
     }
 
 
 def _named(language: TextModel, tokens: Sequence[int]) -> Json:
-    """A text, with the reason why it stops if the model did not end it."""
+    """Return a text, with the reason why it stops if the model did not end it."""
     ending = language.ending(tokens)
     return {"text": language.vocabulary.decode(tokens)} | ({"ending": ending} if ending else {})
 
@@ -124,7 +97,7 @@ def _reading(language: TextModel, question: questions.Read) -> Json:
 
 
 def cuts_at(language: TextModel, point: Point, most: int | None = None) -> list[Json]:
-    """Each cut that decodes a point: the slab that it picks, and the widest of the others."""
+    """Return each cut that decodes a point: the slab that it picks, and the widest others."""
     vocabulary, cuts = language.vocabulary, []
     for step in islice(coder.decode(language.model, point), most):
         weights = np.diff(step.edges)
@@ -145,11 +118,10 @@ def cuts_at(language: TextModel, point: Point, most: int | None = None) -> list[
 
 def _scene(language: TextModel, question: questions.Scene) -> Json:
     labels = language.vocabulary.labels
-    breadth = min(question.breadth, _CELLS // len(labels))
-    detail = Detail(question.thinnest, question.floor, breadth, question.steps)
+    detail = Detail(question.thinnest, question.floor, question.breadth, question.steps)
     at = question.slice
-    event = measuring.event_of(language, question.event) if question.event else None
-    regions = walk_slice(language.model, at.plane, at.window, detail, explored_in(language), event)
+    event = probabilities.event_of(language, question.event) if question.event else None
+    regions = walk_slice(language, at.plane, at.window, detail, event)
     return {
         "shared": [labels[token] for token in regions[0].tokens],
         "regions": [_region(language, region, regions, question.parse) for region in regions],
@@ -157,7 +129,7 @@ def _scene(language: TextModel, question: questions.Scene) -> Json:
 
 
 def _region(language: TextModel, region: Region, regions: Sequence[Region], parse: bool) -> Json:
-    """`token` is the one that sets the region apart from its siblings, if a single one does."""
+    """Return a region as JSON. `token` sets it apart from its siblings, if a single one does."""
     cut_at = len(regions[region.parent].tokens) if region.parent >= 0 else len(region.tokens)
     fields: Json = {
         "kind": region.kind,
@@ -185,7 +157,7 @@ def _region(language: TextModel, region: Region, regions: Sequence[Region], pars
 
 
 def _parsed(language: TextModel, text: str) -> int | None:
-    """None if it is ungrammatical, and else its adjectives. Only the toy grammar counts any."""
+    """Count a text's adjectives, or return None if it is ungrammatical. Only `toy` has any."""
     if language.grammar in (None, "toy"):
         return adjective_count(text.split())
     return 0 if judge_of(language.grammar)(text) else None
@@ -199,8 +171,7 @@ def _landmarks(language: TextModel, found: Sequence[landmarks.Landmark]) -> list
 
 
 def stretches_along(language: TextModel, path: Path) -> Crossing:
-    limits = (_SLOW_PROBES, _SLOW_STRETCHES) if language.is_slow else ()
-    return walk_path(language.model, path, *limits)
+    return walk_path(language.model, path, language.effort.probes, language.effort.stretches)
 
 
 def _crossing(language: TextModel, path: Path) -> Json:

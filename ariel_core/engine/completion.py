@@ -4,18 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.coding.weights import heaviest_first
-from ariel_core.engine.search import loosely, respelled
+from ariel_core.engine.respelling import loosely, respelled
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import form_of, unit
-from ariel_core.recordings.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.text.normal_form import is_unspaced
-from ariel_core.text.vocabulary import Vocabulary, check_text
+from ariel_core.text.vocabulary import check_text
 
 _OFFERED = 6
 
@@ -28,7 +25,7 @@ class Suggestion(NamedTuple):
 
 
 def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Prefixes]:
-    """The slabs of a prefix, and the model's state after it."""
+    """Return the slabs of a prefix, and the model's state after it."""
     prefix, slabs = Prefixes.empty(language.model), []
     for token in tokens:
         if not prefix.weights[0, token]:
@@ -42,19 +39,31 @@ def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Pref
 def complete(
     language: TextModel, text: str, *, literal: bool = False
 ) -> tuple[list[Slab], list[Suggestion]]:
-    """The slabs of the finished words, and what may follow them."""
+    """Return the slabs of the finished words, and what may follow them.
+
+    A last word with no space after it counts as finished only if it is the likeliest of the words
+    that start like it. Otherwise the map would fly to "a" on the way to "are".
+    """
     vocabulary, end = language.vocabulary, language.model.end
-    space = " " if unit(vocabulary) == "word" else ""
-    if isinstance(vocabulary, RecordedPieces):
-        slabs, prefix, offered = _after_pieces(language, vocabulary, check_text(text))
-    else:
-        slabs, prefix, offered = _after_words(language, check_text(text), literal)
-    tokens = [slab.token for slab in slabs]
+    space = " " if vocabulary.unit == "word" else ""
+    fold: Callable[[str], str] = loosely if vocabulary.form.keeps_case else str
+    tokens, begun = _split_typed(language, check_text(text), literal)
+    slabs, prefix = follow(language, tokens)
+
+    def likeliest(begun: str) -> list[int]:
+        fits = vocabulary.starting_with(begun, fold)
+        return heaviest_first(np.where(fits, prefix.weights[0], 0), _OFFERED)
+
+    offered = likeliest(begun)
+    if space and begun and offered and fold(vocabulary.labels[offered[0]]) == begun:
+        tokens.append(offered[0])
+        slabs, prefix = follow(language, tokens)
+        offered = likeliest("")
 
     def typed(token: int) -> str:
         if token == end:
             return vocabulary.decode(tokens)
-        is_tight = form_of(vocabulary).version in (2, 3) and is_unspaced(vocabulary.labels[token])
+        is_tight = vocabulary.form.version in (2, 3) and is_unspaced(vocabulary.labels[token])
         return vocabulary.decode([*tokens, token]) + ("" if is_tight else space)
 
     return slabs, [
@@ -68,56 +77,11 @@ def complete(
     ]
 
 
-def _after_words(
-    language: TextModel, text: str, literal: bool
-) -> tuple[list[Slab], Prefixes, list[int]]:
-    """The slabs of the finished words, the model after them, and the tokens to offer.
-
-    A last word with no space after it counts as finished only if it is the likeliest of the words
-    that start like it. Otherwise the map would fly to "a" on the way to "are".
-    """
-    vocabulary, finished, begun = language.vocabulary, text.rstrip(" "), ""
-    if form_of(vocabulary).keeps_case:
-        words = vocabulary.split(text)
-        begun = loosely(words.pop()) if words and finished == text else ""
-        finished = respelled(language, words, ends=False, literal=literal)
-    elif unit(vocabulary) == "word" and finished == text and (words := vocabulary.split(text)):
-        finished, begun = " ".join(words[:-1]), words[-1]
-    tokens = language.tokens(finished)
-    slabs, prefix = follow(language, tokens)
-    offered = heaviest_first(prefix.weights[0] * _starting(vocabulary, begun), _OFFERED)
-    if begun and offered and _as_searched(vocabulary)(vocabulary.labels[offered[0]]) == begun:
-        slabs, prefix = follow(language, [*tokens, offered[0]])
-        offered = heaviest_first(prefix.weights[0] * _starting(vocabulary, ""), _OFFERED)
-    return slabs, prefix, offered
-
-
-def _as_searched(vocabulary: Vocabulary) -> Callable[[str], str]:
-    return loosely if form_of(vocabulary).keeps_case else str
-
-
-def _starting(vocabulary: Vocabulary, begun: str) -> NDArray[np.bool]:
-    """Which tokens start with these letters. The bytes of a spelling are not offered, nor gaps."""
-    fits = np.zeros(len(vocabulary.labels), dtype=bool)
-    if isinstance(vocabulary, RecordedWords):
-        fits[1::2] = _starting(vocabulary.source, begun)[vocabulary.table.ids]
-    elif unit(vocabulary) == "word":
-        words = [word.startswith(begun) for word in map(_as_searched(vocabulary), vocabulary.words)]
-        fits[: len(words) + 1] = [not begun, *words]  # the end marker is first
-    else:
-        fits[:] = True
-    return fits
-
-
-def _after_pieces(
-    language: TextModel, vocabulary: RecordedPieces, text: str
-) -> tuple[list[Slab], Prefixes, list[int]]:
-    """The same for a recording of subwords, in which a text may stop inside a token."""
-    tokens, begun = vocabulary.follow(text, is_being_typed=True)
-    slabs, prefix = follow(language, tokens)
-    fits = np.zeros(len(vocabulary.labels), dtype=bool)
-    fits[1::2] = [vocabulary.piece(t).startswith(begun) for t in range(1, len(fits), 2)]
-    offered = heaviest_first(prefix.weights[0] * fits, _OFFERED)
-    if begun and not offered:
-        raise vocabulary.not_held(text, tokens)
-    return slabs, prefix, offered
+def _split_typed(language: TextModel, text: str, literal: bool) -> tuple[list[int], str]:
+    """Return the tokens of the finished words, as the model writes them, and the begun one."""
+    vocabulary = language.vocabulary
+    if not vocabulary.form.keeps_case:
+        return vocabulary.split_typed(text, language.model.max_length)
+    words = vocabulary.split(text)
+    begun = loosely(words.pop()) if words and not text.endswith(" ") else ""
+    return language.tokens(respelled(language, words, ends=False, literal=literal)), begun

@@ -98,7 +98,7 @@ class Slice(Schema):
         return Range(*self.ends[:2]), Range(*self.ends[2:])
 
 
-class Event(Schema):
+class Painted(Schema):
     """The texts that start with each of some phrases, or contain it."""
 
     relation: Relation
@@ -115,7 +115,7 @@ class Scene(Schema):
     breadth: Annotated[int, Field(ge=1, le=2000)]
     steps: Steps
     parse: bool = False
-    event: Event | None = None  # with one, each region says what it has found
+    event: Painted | None = None  # with one, each region says what it has found
 
 
 class Probe(Schema):
@@ -126,7 +126,7 @@ class Probe(Schema):
     places: Annotated[list[tuple[Share, Share]], Field(min_length=1, max_length=200)]
 
 
-class Beam(Schema):
+class BeamSearch(Schema):
     """So many likely sentences that touch a window."""
 
     kind: Literal["beam"]
@@ -134,7 +134,7 @@ class Beam(Schema):
     count: Annotated[int, Field(ge=1, le=64)]
 
 
-class Recorded(Schema):
+class Explored(Schema):
     """A recording's likeliest whole text in each tile of a window: so many across, and up."""
 
     kind: Literal["recorded"]
@@ -160,17 +160,17 @@ class Measure(Schema):
     """The probability of each of an event's alternatives."""
 
     kind: Literal["measure"]
-    event: Event
+    event: Painted
     steps: Steps
 
 
-class Likeliest(Schema):
+class LikeliestTexts(Schema):
     kind: Literal["likeliest"]
     count: Annotated[int, Field(ge=1, le=200)]
     steps: Steps
 
 
-class Outline(Schema):
+class ContrastOutline(Schema):
     """A model's largest boxes and some samples, for a contrast."""
 
     kind: Literal["outline"]
@@ -183,13 +183,14 @@ class Beginning(Schema):
     ends: bool
 
 
-class Odds(Schema):
+class TextProbabilities(Schema):
     """The probabilities of some texts and prefixes."""
 
     kind: Literal["odds"]
     texts: Annotated[list[Beginning], Field(max_length=20_000)]
 
 
-OfTheMap = About | Read | Find | Follow | Complete | Secret | Scene | Probe | Beam | Recorded | Walk
-OfAreas = Measure | Likeliest | Outline | Odds
-Question = Annotated[OfTheMap | OfAreas, Field(discriminator="kind")]
+OfTexts = About | Read | Find | Follow | Complete | Secret
+OfTheMap = Scene | Probe | BeamSearch | Explored | Walk
+OfAreas = Measure | LikeliestTexts | ContrastOutline | TextProbabilities
+Question = Annotated[OfTexts | OfTheMap | OfAreas, Field(discriminator="kind")]

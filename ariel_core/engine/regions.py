@@ -10,13 +10,11 @@ Thousands of slabs are thinner than a pixel, so each run of those is reported as
     slabs     │  a  │││││││    is    │││││││ what │
     regions   │  a  │ band│    is    │ band│ what │
 
-To *open* a prefix is to ask the model for its next cut, which is the costly part. A lower `floor`
-opens more prefixes, the largest first. So asking again with a lower one is a best-first search
-whose steps the model can take in batches.
+A lower `floor` opens more prefixes, the largest first, so the viewer asks again with a lower one.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -25,15 +23,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
-from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.weights import heaviest_first
+from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Phrases, Verdict
-from ariel_core.recordings.replay import is_gap
 from ariel_core.search.branches import Branch, Extent, Span
+from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Slabs, largest, walk
 from ariel_core.search.window import Plane, Window
 
-Explored = Callable[[tuple[int, ...]], list[int]]  # as `RecordedModel.explored`
 _SPECK = 1 / 30  # of the thinnest slab that is drawn: a thinner band is not reported
 _NOTABLE = 1 / 16  # likewise: the least width of a slab that is painted on its own
 _NAMED = 0.003  # of the window: a smaller prefix or band has no room for a name
@@ -86,106 +83,86 @@ class _Part(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    """A prefix that is large enough to be opened, if the budget allows."""
+    """A prefix that is large enough to be opened. Its own branch is made only if it is."""
 
     region: Region
     parent: Branch
-    row: int  # of the parent, among the prefixes of its length
-    slab: Slab
+    slab: Slab | None  # the root has none
+
+    @property
+    def tokens(self) -> Tokens:
+        return self.region.tokens
 
 
 def walk_slice(
-    model: LanguageModel,
-    plane: Plane,
-    window: Window,
-    detail: Detail,
-    explored: Explored | None = None,
-    event: Phrases | None = None,
+    language: TextModel, plane: Plane, window: Window, detail: Detail, event: Phrases | None = None
 ) -> list[Region]:
-    """The regions in the window, each parent before its children. A recording gives `explored`.
+    """Return the regions in the window, each parent before its children.
 
     A cut that leaves only one part makes no parent. So the first region has the tokens that
     everything in view starts with.
     """
-    whole = Region("prefix", (), ((0.0, 1.0), (0.0, 1.0)), 0.0, -1)
-    whole = whole._replace(verdict=Verdict.at_first(event) if event else None)
-    level = [(whole, Branch(plane, window))]  # the opened prefixes of one length
-    prefixes = Prefixes.empty(model)  # the model's weights for those, row by row
     regions: list[Region] = []
     steps = 0
-    while True:
-        candidates = []
-        for row, (region, branch) in enumerate(level):
-            allow_interrupt()
-            is_cut_off = prefixes.length == model.max_length
-            verdict = region.verdict
-            judged = event.judge(verdict, is_cut_off=is_cut_off) if event and verdict else None
-            notable = judged.notable if judged else None
-            parts = list(_cut(prefixes.edges[row], region, branch, detail, notable))
-            parent = region.parent
-            if len(parts) > 1:
-                parent = len(regions)
-                regions.append(region._replace(kind="parent"))
-            weights = prefixes.weights[row]
-            known = explored and [token for token in explored(region.tokens) if weights[token]]
-            for part in parts:
-                child = _child(region, part, parent, model.end, known)
-                if judged:
-                    child = child._replace(verdict=judged.on(part.run, weights))
-                if child.kind == "band" and child.has_room_for_a_name:
-                    child = child._replace(likeliest=_likeliest(weights, part.run, bool(explored)))
-                if len(parts) == 1:
-                    child = child._replace(rank=region.rank)
-                elif child.kind == "prefix" and child.has_room_for_a_name:
-                    child = child._replace(rank=_rank(weights, part.slab.token, bool(explored)))
-                if (
-                    child.kind == "prefix"
-                    and child.area >= detail.floor
-                    and not child.is_unexplored
-                ):
-                    candidates.append(_Candidate(child, branch, row, part.slab))
-                else:
-                    regions.append(child)
 
-        candidates.sort(key=lambda candidate: -candidate.region.area)
-        budget = min(detail.breadth, detail.steps - steps)
-        opened, left_closed = candidates[:budget], candidates[budget:]
-        regions += [candidate.region for candidate in left_closed]
-        if not opened:
-            return regions
+    def children_of(node: _Candidate, slabs: Slabs) -> Iterator[_Candidate]:
+        region, parent, weights = node.region, node.region.parent, slabs.weights
+        branch = node.parent.child(node.slab) if node.slab else node.parent
+        is_cut_off, verdict = len(node.tokens) == language.model.max_length, region.verdict
+        judged = event.judge(verdict, is_cut_off=is_cut_off) if event and verdict else None
+        parts = list(_cut(slabs.edges, region, branch, detail, judged.notable if judged else None))
+        if len(parts) > 1:
+            parent = len(regions)
+            regions.append(region._replace(kind="parent"))
+        explored, named = language.explored(node.tokens), language.without_gaps(weights)
+        for part in parts:
+            child, run = _child(language, region, part, parent), slice(part.run[0], part.run.stop)
+            if child.kind != "sentence" and not weights[run].any(where=explored[run]):
+                child = child._replace(is_unexplored=True)
+            if judged:
+                child = child._replace(verdict=judged.on(part.run, weights))
+            if child.kind == "band" and child.has_room_for_a_name:
+                likeliest = tuple(part.run[i] for i in heaviest_first(named[run], 3))
+                child = child._replace(likeliest=likeliest)
+            if len(parts) == 1:
+                child = child._replace(rank=region.rank)
+            elif child.kind == "prefix" and child.has_room_for_a_name:
+                child = child._replace(rank=_rank(named, part.slab.token))
+            if child.kind == "prefix" and child.area >= detail.floor and not child.is_unexplored:
+                yield _Candidate(child, branch, part.slab)
+            else:
+                regions.append(child)
+
+    def choose(level: list[_Candidate]) -> list[_Candidate]:
+        nonlocal steps
+        room = int(min(detail.breadth, language.effort.breadth, detail.steps - steps))
+        opened, closed = largest(level, room, lambda node: node.region.area)
+        regions.extend(node.region for node in closed)
         steps += len(opened)
-        level = [(each.region, each.parent.child(each.slab)) for each in opened]
-        prefixes = prefixes.extend([c.row for c in opened], [c.slab.token for c in opened])
+        return opened
+
+    whole = Region("prefix", (), ((0.0, 1.0), (0.0, 1.0)), 0.0, -1)
+    whole = whole._replace(verdict=Verdict.at_first(event) if event else None)
+    walk(language.model, _Candidate(whole, Branch(plane, window), None), children_of, choose)
+    return regions
 
 
-def _child(region: Region, part: _Part, parent: int, end: int, known: list[int] | None) -> Region:
-    """`known` are the explored tokens of a recording's cut."""
+def _child(language: TextModel, region: Region, part: _Part, parent: int) -> Region:
     token, bits = part.slab.token, region.bits + part.slab.bits
-    if token == end and not part.is_band:
+    if part.is_band or language.is_gap(token):
+        return Region("band", region.tokens, part.extents, bits, parent)
+    if token == language.model.end:
         return Region("sentence", region.tokens, part.extents, bits, parent)
-    is_unexplored = known is not None and not any(each in part.run for each in known)
-    if part.is_band or (known is not None and is_gap(token)):
-        return Region("band", region.tokens, part.extents, bits, parent, (), is_unexplored)
-    return Region("prefix", (*region.tokens, token), part.extents, bits, parent, (), is_unexplored)
+    return Region("prefix", (*region.tokens, token), part.extents, bits, parent)
 
 
-def _likeliest(weights: NDArray[np.int64], run: range, has_gaps: bool) -> tuple[int, ...]:
-    """The three heaviest tokens of a band, which name it."""
-    tokens = range(run.start | 1, run.stop, 2) if has_gaps else run
-    return tuple(
-        tokens[i] for i in heaviest_first(weights[tokens.start : run.stop : tokens.step], 3)
-    )
+def _rank(weights: NDArray[np.int64], token: int) -> int:
+    """Return how many tokens are likelier than this one, which chooses a hue. Ties go to the first.
 
-
-def _rank(weights: NDArray[np.int64], token: int, has_gaps: bool) -> int:
-    """How many tokens are likelier than this one. Ties go to the first. It chooses a hue.
-
-    >>> [_rank(np.array([2, 0, 5, 2]), token, has_gaps=False) for token in (2, 0, 3)]
+    >>> [_rank(np.array([2, 0, 5, 2]), token) for token in (2, 0, 3)]
     [0, 1, 2]
     """
     own = weights[token]
-    if has_gaps:
-        weights, token = weights[1::2], token // 2
     return int(np.sum(weights[:token] >= own) + np.sum(weights[token:] > own))
 
 
@@ -196,7 +173,7 @@ def _cut(
     detail: Detail,
     notable: NDArray[np.bool] | None,
 ) -> Iterator[_Part]:
-    """The parts of a prefix's next cut that are in view. `edges` are the borders of all slabs.
+    """Yield the parts of a prefix's next cut that are in view. `edges` are all slabs' borders.
 
     The slab of a `notable` token stands alone even if it is rather thin.
     """
@@ -228,7 +205,7 @@ def _cut(
 
 
 def _thinnest(detail: Detail, side: int, depth: float) -> float:
-    """The least width at which a slab stands alone, in a box that is `depth` long the other way.
+    """Return the least width at which a slab stands alone, in a box `depth` long the other way.
 
     It must be wide enough to see, the more so in a shallow box, or else large enough to be opened.
     """
@@ -239,7 +216,7 @@ def _thinnest(detail: Detail, side: int, depth: float) -> float:
 def _places(
     edges: NDArray[np.int64], total: int, span: Span, extent: Extent
 ) -> NDArray[np.float64]:
-    """Where edges lie in the window, from 0 to 1. The first and last are clipped to `extent`.
+    """Return where edges lie in the window, from 0 to 1. The outer two are clipped to `extent`.
 
     In a deep zoom, the window's ends are integers of hundreds of digits. So just one edge is placed
     exactly, and the others by their distance from it, which a float can hold.

@@ -18,7 +18,7 @@ from ariel_core.errors import ArielError, check_count, check_each, quoted
 from ariel_core.files import check_path
 from ariel_core.lab.experiments import catalogue
 from ariel_core.lab.methods import agent as _agent
-from ariel_core.lab.methods import beam, best_first, even, goals
+from ariel_core.lab.methods import beam, branch_and_bound, even, goals
 from ariel_core.lab.methods.agent import Try
 from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.senses import Sense
@@ -124,7 +124,7 @@ def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = 
 
 def most_probable(space: ArielSpace) -> Found:
     language = _language(space)
-    best = best_first.most_probable(language.model)
+    best = branch_and_bound.most_probable(language.model)
     found = Found(language.vocabulary.decode(best.tokens), best.bits)
     return _noting(found, tokens=best.tokens, opened=best.opened)
 

@@ -41,7 +41,8 @@ class Files(Protocol):
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @property
-    def card(self) -> BaseModel: ...
+    def card(self) -> Any:
+        """A `Card`, or a recording's. Each has a `dim` and a `caption`."""
 
     @property
     def contents(self) -> Mapping[str, bytes]:

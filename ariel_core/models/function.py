@@ -39,7 +39,11 @@ def open_function(next_word: NextWord, words: object, max_length: int) -> TextMo
     max_length = check_count(max_length, "The length limit", MAX_LENGTH, least=1)
     model = FunctionModel(next_word, vocabulary.labels, max_length)
     fingerprint = fingerprint_of("function", vocabulary.labels, max_length, model.probe())
-    return TextModel(model, vocabulary, fingerprint, name="a Python function")
+    return _FunctionText(model, vocabulary, fingerprint, name="a Python function")
+
+
+class _FunctionText(TextModel):
+    is_asked_at_its_limit = False
 
 
 class FunctionModel:
@@ -95,31 +99,31 @@ class FunctionModel:
             raise
         with located(_place(prefix)):
             if hasattr(answer, "items"):  # a pandas Series too, whose order may be any
-                odds = self._by_word(dict(answer.items()))
+                given = self._by_word(dict(answer.items()))
             else:
-                odds = self._in_order(answer)
-            if not (is_sound := np.isfinite(odds) & (odds >= 0)).all():
+                given = self._in_order(answer)
+            if not (is_sound := np.isfinite(given) & (given >= 0)).all():
                 token = int(is_sound.argmin())
                 raise ArielError(
-                    f"The weight of {quoted(self._labels[token])} is {odds[token]:g}. Weights are "
+                    f"The weight of {quoted(self._labels[token])} is {given[token]:g}. Weights are "
                     "finite and not negative: give counts or probabilities, not logits."
                 )
-            if not odds.any():
+            if not given.any():
                 raise ArielError(
                     "Every weight is zero. To end the sentence there, return {ariel_core.END: 1}."
                 )
-        return scaled_to_weights(odds)
+        return scaled_to_weights(given)
 
     def _by_word(self, weights: Mapping[str, object]) -> NDArray[np.float64]:
-        odds = np.zeros(len(self._labels))
+        given = np.zeros(len(self._labels))
         try:
-            odds[[self._tokens[word] for word in weights]] = _floats(list(weights.values()))
+            given[[self._tokens[word] for word in weights]] = _floats(list(weights.values()))
         except KeyError as error:
             raise ArielError(
                 f"The function gave a weight to {quoted(error.args[0])}, which is not one of the "
                 "words. Add it to them; the end of a sentence is ariel_core.END."
             ) from None
-        return odds
+        return given
 
     def _in_order(self, answer: object) -> NDArray[np.float64]:
         """From the user's order, with the end marker last, to the tokens', with it first."""

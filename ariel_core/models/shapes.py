@@ -1,11 +1,11 @@
 """The `shape` entry of a model card: which kind of model it is, and how large."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 if TYPE_CHECKING:
-    from ariel_core.models.folder import ModelFiles
+    from ariel_core.models.folder import ModelFiles, Tensors
     from ariel_core.models.networks.layers import Network
     from ariel_core.models.text_model import TextModel
 
@@ -19,18 +19,29 @@ class Schema(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
 
+class BrowserParts(NamedTuple):
+    """A model's own parts of the file that `engine/browser_file.py` writes."""
+
+    tensors: "Tensors"
+    fields: dict[str, object]
+
+
 class Shape(Schema):
     """Each file of `kinds` has a subclass, with the kind's sizes and the methods that apply."""
 
     kind: str
 
     def build(self, vocabulary_size: int, max_length: int) -> "Network":
-        """An untrained torch network, for every kind but a table."""
+        """Return an untrained torch network, for every kind but a table."""
         raise NotImplementedError
 
     def open_language(self, files: "ModelFiles") -> "TextModel":
-        """The stored model as the coder needs it, for every kind but a rival."""
+        """Return the stored model as the coder needs it, for every kind but a rival."""
         raise NotImplementedError
+
+    def for_browser(self, language: "TextModel") -> BrowserParts | None:
+        """Return what the browser's engine needs, if it can run this kind and this model."""
+        return None
 
 
 class RivalShape(Shape):

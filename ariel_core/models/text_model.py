@@ -1,13 +1,17 @@
 """A language model with its vocabulary: all that AriEL needs, whatever the dimension."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding.batch import Points, decode_all, encode_all
 from ariel_core.coding.box import Box, cut_cube
-from ariel_core.coding.prefixes import LanguageModel, NoBoxError
+from ariel_core.coding.prefixes import LanguageModel, NoBoxError, Prefixes, Shares, Weights
 from ariel_core.coding.prompts import Prompted
 from ariel_core.coding.recent import FEW, RecentPrefixes
 from ariel_core.coding.routes import Routes
@@ -15,8 +19,10 @@ from ariel_core.coding.shaping import LABELS, PLAIN, Reshaped, Shaping
 from ariel_core.errors import ArielError, check_count, located, quoted
 from ariel_core.models.caption import Caption
 from ariel_core.models.card import MAX_LENGTH, fingerprint_of
+from ariel_core.models.effort import USUAL, Effort
 from ariel_core.models.exact import ExactLstm
-from ariel_core.models.folder import ModelFiles
+from ariel_core.models.folder import Files, ModelFiles
+from ariel_core.models.shapes import BrowserParts
 from ariel_core.models.threads import spread
 from ariel_core.models.writable import Writable, continuing
 from ariel_core.text.vocabulary import Vocabulary, tokenise
@@ -24,61 +30,151 @@ from ariel_core.text.vocabulary import Vocabulary, tokenise
 Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]
 Ending = Literal["cut off", "unexplored"]
+Row = TypeVar("Row", Weights, Shares)
 
 
 @dataclass(frozen=True, eq=False)
 class TextModel:
-    """It is made in up to three stages: the model itself, then a prompt, then a reshaping."""
+    """It is made in up to three stages: the model itself, then a prompt, then a reshaping.
+
+    The answers here are those of a model that we have trained or counted. Any other source of
+    models has a subclass, which overrides those that differ. No caller asks which it has.
+    """
 
     model: LanguageModel
     vocabulary: Vocabulary
     fingerprint: str  # of all that moves a border
+    name: str = ""  # what it was loaded by, without any path
+    files: ModelFiles | None = None  # of a model that we have trained or counted
     example: str = ""  # a sentence that has a box, if the model brings one
     grammar: str | None = None  # "toy", or the text of the rules that can judge its sentences
-    files: ModelFiles | None = None  # a hub model has none, and neither has a user's function
-    name: str = ""  # what it was loaded by, without any path
-    caption: Caption | None = None
-    revision: str | None = None  # a hub model's commit
-    is_slow: bool = False  # a step takes so long that a picture needs a small budget
-    takes_chat: bool = False  # its prompt may be a list of messages
-    why_no_box: str = ""  # for a model with only one reason to give a sentence no room
     prompt: tuple[int, ...] = ()
-    as_given: tuple[Prompt, ...] = ()  # the parts of that prompt, as the user wrote them
     max_tokens: int | None = None  # a user's limit on a continuation
-    before_prompt: "TextModel | None" = None
     shaping: Shaping = PLAIN
-    before_shaping: "TextModel | None" = None
+    earlier_stage: Self | None = None  # without the reshaping or, if it has none, the prompt
+
     borders: ClassVar[Literal[1, 2]] = 1  # their version. Only a hub model has a second
+    effort: ClassVar[Effort] = USUAL
+    has_gaps: ClassVar[bool] = False  # whether parts of its cube are unexplored
+    is_asked_at_its_limit: ClassVar[bool] = True  # if not, a text's end there tells nothing
+    has_passes: ClassVar[bool] = False  # whether it is recorded by `hub/passes.py`, not by steps
 
     @classmethod
     def stored(cls, files: ModelFiles, model: LanguageModel, fingerprint: str) -> Self:
-        card, vocabulary = files.card, files.card.vocabulary.build()
-        return cls(
-            model, vocabulary, fingerprint, card.example, card.grammar, files, caption=card.caption
-        )
+        card = files.card
+        vocabulary = card.vocabulary.build()
+        return cls(model, vocabulary, fingerprint, "", files, card.example, card.grammar)
 
-    @property
-    def plain(self) -> "TextModel":
-        """Without its reshaping."""
-        return self.before_shaping or self
-
-    @property
-    def original(self) -> "TextModel":
-        """Without its prompt and its reshaping."""
-        return self.plain.before_prompt or self.plain
+    # What it is
 
     @property
     def kind(self) -> str | None:
-        """That of a stored model."""
+        """The kind in the model's card, such as "lstm", or None if we did not train or count it."""
         return self.files.card.shape.kind if self.files else None
 
     @property
     def is_counted(self) -> bool:
-        """A table of counts has boxes only for the sentences that it has seen."""
+        """Whether it is a table of counts, which has boxes only for the sentences that it saw."""
         return self.kind == "counts"
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether a step takes so long that a picture needs a small budget."""
+        return self.effort.steps < USUAL.steps
+
+    @property
+    def saved_files(self) -> Files | None:
+        """What its folder holds, or None if it cannot be saved."""
+        return self.files
+
+    @property
+    def caption(self) -> Caption | None:
+        return self.saved_files.card.caption if self.saved_files else None
+
+    @property
+    def data_credit(self) -> str:
+        return self.files.card.data_credit if self.files else ""
+
+    @property
+    def revision(self) -> str | None:
+        """The commit on the hub from which it came, if any."""
+        return None
+
+    @property
+    def prompt_parts(self) -> tuple[Prompt, ...]:
+        """All that comes before its texts, in words: any messages, and any text to continue."""
+        return (self.original.vocabulary.decode(self.prompt),) if self.prompt else ()
+
+    def facts(self) -> dict[str, object]:
+        """Return what the viewer is told of the model's source."""
+        return {"takesChat": False, "recording": None}
+
+    def for_browser(self) -> BrowserParts | None:
+        """Return what the browser's engine needs, or None if it cannot match every integer."""
+        return self.files.card.shape.for_browser(self.plain) if self.files else None
+
+    def opening_text(self) -> str:
+        """Return the text that a map opens on: the model's example, or else its greedy text."""
+        if self.example:
+            return self.example
+        prefix, tokens = Prefixes.empty(self.model), list[int]()
+        while (token := self._greedy_token(tokens, prefix.weights[0])) != self.model.end:
+            tokens.append(token)
+            prefix = prefix.extend([0], [token])
+        return self.vocabulary.decode(tokens)
+
+    def _greedy_token(self, tokens: list[int], weights: Weights) -> int:
+        """Return the next token of that text. An n-gram model's ends before it would repeat."""
+        token = int(weights.argmax())
+        return self.model.end if self.kind == "ngram" and token in tokens else token
+
+    # What it knows of a cut
+
+    def ending(self, tokens: Sequence[int]) -> Ending | None:
+        """Return why a text stops, or None if the model ended it.
+
+        The box of a text that the model did not end holds all that begins so.
+        """
+        return "cut off" if len(tokens) == self.model.max_length else None
+
+    def is_gap(self, token: int) -> bool:
+        """Return whether a token's slab stands for many tokens of which nothing is known."""
+        return False
+
+    def without_gaps(self, row: Row) -> Row:
+        """Return a cut's weights or shares, with zero for each gap."""
+        return row
+
+    def explored(self, prefix: tuple[int, ...]) -> NDArray[np.bool]:
+        """Return for each next token whether anything is known of what its slab holds."""
+        return self._every_token
+
+    def share_bounds(self, prefix: tuple[int, ...], shares: Shares) -> tuple[Shares, Shares]:
+        """Return the least and the most that each of a cut's shares can really be."""
+        return shares, shares
+
+    def known_sample(self) -> Counter[tuple[int, ...]]:
+        """Return the texts at any evenly spread points that are known to avoid the gaps."""
+        return Counter()
+
+    @cached_property
+    def _every_token(self) -> NDArray[np.bool]:
+        return np.ones(len(self.vocabulary.labels), dtype=bool)
+
+    # Prompts and reshapings
+
+    @property
+    def plain(self) -> Self:
+        """The model without its reshaping."""
+        return self.earlier_stage if self.earlier_stage and self.shaping != PLAIN else self
+
+    @property
+    def original(self) -> Self:
+        """The model without its prompt and its reshaping."""
+        return self.plain.earlier_stage or self.plain
+
     def given(self, prompt: Prompt, max_tokens: int | None = None) -> "TextModel":
-        """The continuations of a prompt, which is added to any that this model already has."""
+        """Return the model of a prompt's continuations. The prompt is added to any that it has."""
         if max_tokens is None:
             max_tokens = self.max_tokens
         else:
@@ -88,7 +184,7 @@ class TextModel:
         return continued.reshaped(self.shaping)
 
     def continued(self, prompt: Prompt, max_tokens: int | None) -> "TextModel":
-        """`given`, before any reshaping. The prompt counts towards the model's length limit."""
+        """Do `given` for a plain model. The prompt counts towards its length limit."""
         if not isinstance(prompt, str):
             raise ArielError(
                 f"This model takes a string, not {quoted(prompt)}. Messages are for a hub model "
@@ -115,35 +211,37 @@ class TextModel:
             example="",
             grammar=None if tokens else original.grammar,  # a parser judges only whole sentences
             prompt=tokens,
-            as_given=(text,),
             max_tokens=max_tokens,
-            before_prompt=original,
+            earlier_stage=original,
         )
 
-    def reshaped(self, shaping: Shaping) -> "TextModel":
+    def reshaped(self, shaping: Shaping) -> Self:
+        """Return the model under a temperature and a truncation, in place of any that it has."""
         plain = self.plain
         if shaping == PLAIN:
             return plain
-        model = _tempered(plain.model, shaping.temperature)
+        model, fingerprint = plain._reshape(shaping)
         return replace(
-            plain,
-            model=Reshaped(model, shaping._replace(temperature=1.0)) if shaping.cuts else model,
-            fingerprint=fingerprint_of(plain.fingerprint, *shaping.hashed),
-            shaping=shaping,
-            before_shaping=plain,
+            plain, model=model, fingerprint=fingerprint, shaping=shaping, earlier_stage=plain
         )
+
+    def _reshape(self, shaping: Shaping) -> tuple[LanguageModel, str]:
+        """Return the reshaped model and its fingerprint."""
+        model = _tempered(self.model, shaping.temperature)
+        if shaping.cuts:
+            model = Reshaped(model, shaping._replace(temperature=1.0))
+        return model, fingerprint_of(self.fingerprint, *shaping.hashed)
+
+    # Coding
 
     def tokens(self, text: object) -> list[int]:
         return tokenise(self.vocabulary, text, self.model.max_length)
 
-    def ending(self, tokens: Sequence[int]) -> Ending | None:
-        """Why a text stops, unless the model ended it. Its box then holds all that begins so."""
-        return "cut off" if len(tokens) == self.model.max_length else None
-
     def encode(self, sentences: Sequence[Sequence[int]]) -> Routes:
-        """Only a stored model gets threads and a memory of prefixes.
+        """Return each sentence's slabs.
 
-        A hub model has its own of both, and a user's function may be fit for neither.
+        Only a stored model gets threads and a memory of prefixes. A hub model has its own of both,
+        and a user's function may be fit for neither.
         """
         try:
             if self.files and 0 < len(sentences) <= FEW:
@@ -165,7 +263,7 @@ class TextModel:
         return RecentPrefixes(self.model)
 
     def _no_box(self, error: NoBoxError) -> ArielError:
-        """Say in words why a sentence has probability zero."""
+        """Return an error that says in words why a sentence has probability zero."""
         tokens = error.tokens
         text = quoted(self.vocabulary.decode(tokens), 80)
         before = quoted(self.vocabulary.decode(tokens[: error.place]), 80)
@@ -178,8 +276,6 @@ class TextModel:
                 f"{text} was cut away: {where}, {word} is outside {self._limit_behind(error)}. "
                 "Raise that limit to bring it back."
             )
-        if self.why_no_box:
-            return ArielError(f"{text} has no box: {self.why_no_box}")
         such_as = f", such as {quoted(self.example, 80)}" if self.example else ""
         return ArielError(
             f"{text} has no box: in this model {word} never comes {where}. "
@@ -187,7 +283,7 @@ class TextModel:
         )
 
     def _limit_behind(self, error: NoBoxError) -> str:
-        """The first option that makes the same cut without those that act after it."""
+        """Name the first option that cuts the sentence away without those that act after it."""
         acting: dict[str, Any] = {}
         for name, value in self.shaping.changed.items():
             acting[name] = value
@@ -200,7 +296,7 @@ class TextModel:
 
 
 def _tempered(model: LanguageModel, temperature: float) -> LanguageModel:
-    """An LSTM can divide its logits before they are rounded. Other models have only weights."""
+    """Apply a temperature: to an LSTM's logits before they are rounded, and else to the weights."""
     if temperature == 1:
         return model
     match model:

@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Indexes, LanguageModel, Weights, Wrapper
 from ariel_core.coding.tree import Ints
 from ariel_core.text.as_written import After, AsWritten
-from ariel_core.text.spelling import Spelled
-from ariel_core.text.vocabulary import Vocabulary, Words
+from ariel_core.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,8 +37,8 @@ class Writable(Wrapper):
 
 
 def writable(model: LanguageModel, vocabulary: Vocabulary) -> LanguageModel:
-    """Under a form that does not keep the spacing, any word can follow any other."""
-    if not (isinstance(vocabulary, Words | Spelled) and isinstance(vocabulary.form, AsWritten)):
+    """Return the model without the slabs of tokens that would run together, if it has any."""
+    if not isinstance(vocabulary.form, AsWritten):
         return model
     form, shape = vocabulary.form, (len(After), len(vocabulary.labels))
     can_follow, then = np.ones(shape, dtype=bool), np.full(shape, After.SIGN, dtype=np.int64)
@@ -55,8 +54,8 @@ def unwrapped(model: LanguageModel) -> LanguageModel:
 
 
 def continuing(vocabulary: Vocabulary, prompt: str) -> Vocabulary:
-    """The vocabulary for what follows a prompt. After "Quoi", "?" and " ?" are two texts."""
-    if isinstance(vocabulary, Words | Spelled) and isinstance(form := vocabulary.form, AsWritten):
+    """Return the vocabulary for what follows a prompt. After "Quoi", "?" and " ?" are two texts."""
+    if isinstance(form := vocabulary.form, AsWritten):
         vocabulary = copy(vocabulary)
         vocabulary.form = form.continuing(prompt)
     return vocabulary

@@ -15,15 +15,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ariel_core.models.effort import Effort
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import unit
-from ariel_core.probabilities.intervals import Interval, clipped, narrowed, of_a_sum
-from ariel_core.probabilities.likeliest import Search
-from ariel_core.probabilities.odds import odds_of
+from ariel_core.probabilities.confidence import Interval, clipped, narrowed, of_a_sum
+from ariel_core.probabilities.likeliest import LargestBoxes
 from ariel_core.probabilities.parts import Part, least_distance, parts_of
 from ariel_core.probabilities.spellings import Text, has_one_spelling, text_of
-from ariel_core.recordings.text_model import RecordedModel
-from ariel_core.search.walk import Shares, Tokens, walk
+from ariel_core.probabilities.texts import probabilities_of
+from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Slabs, walk
 from ariel_core.text.vocabulary import is_canonical
 
 ROWS = 30
@@ -32,7 +32,7 @@ _ROUNDING = 1e-9
 _LITTLE = 0.001  # an area of cut-off texts that is not worth a remark
 
 Pair = tuple[Interval, Interval]  # a probability under the first model and under the second
-Odds = Mapping[Text, Pair]
+Pairs = Mapping[Text, Pair]
 
 
 class Entry(NamedTuple):
@@ -46,56 +46,64 @@ class Outline(NamedTuple):
     parts: list[Part]
 
 
-class Row(NamedTuple):
+class Change(NamedTuple):
     text: Text
     a: Interval
     b: Interval
 
 
 class Contrasted(NamedTuple):
-    rows: list[Row]
+    rows: list[Change]
     distance: float
     interval: Interval
     is_at_least: bool  # a recording gives proven bounds, and the distance is the lower one
     is_cut_short: bool  # some of the texts that were compared are cut off
 
 
-def effort(a: TextModel, b: TextModel) -> tuple[int, int]:
-    """The boxes to list of each, and the samples to draw."""
-    return (40, 24) if a.is_slow or b.is_slow else (300, 200)
+def effort(a: TextModel, b: TextModel) -> Effort:
+    """Return the effort that the slower of two models allows."""
+    return b.effort if b.is_slow else a.effort
 
 
 def contrast(a: TextModel, b: TextModel, samples: int, uniform: Iterator[float]) -> Contrasted:
-    ours, theirs = (outline(language, effort(a, b)[0]) for language in (a, b))
+    ours, theirs = (outline(language, effort(a, b).boxes) for language in (a, b))
     outlines = [ours.entries, theirs.entries]
-    has_gaps = isinstance(a, RecordedModel) or isinstance(b, RecordedModel)
+    has_gaps = a.has_gaps or b.has_gaps
     drawn = [] if has_gaps else sample(a, samples, uniform)
     texts = list(dict.fromkeys([*(entry.text for each in outlines for entry in each), *drawn]))
-    odds = dict(zip(texts, zip(odds_of(a, texts), odds_of(b, texts), strict=True), strict=True))
+    pairs = dict(
+        zip(
+            texts,
+            zip(probabilities_of(a, texts), probabilities_of(b, texts), strict=True),
+            strict=True,
+        )
+    )
     first, second = ([entry.text for entry in each if entry.is_whole] for each in outlines)
     cut_off = sum(
-        odds[t][i][0] for i, each in enumerate([first, second]) for t in each if not t.ends
+        pairs[t][i][0] for i, each in enumerate([first, second]) for t in each if not t.ends
     )
     is_cut_short = cut_off > _LITTLE or not all(text.ends for text in drawn)
     # What the second has cut off may hold whole texts of the first, which must not count twice.
     listed = dict.fromkeys(first + [text for text in second if text.ends])
     low = least_distance(ours.parts, theirs.parts)
     if has_one_spelling(a) and has_one_spelling(b):
-        low = max(low, *(_excess(outlines[side], odds, side) for side in (0, 1)))
-    high = max(1 - math.fsum(min(odds[t][0][0], odds[t][1][0]) for t in listed), low)
-    has_subwords = "token" in (unit(a.vocabulary), unit(b.vocabulary))
-    rows = _changed_most(outlines, odds, _inside_a_word(outlines, odds) if has_subwords else set())
+        low = max(low, *(_excess(outlines[side], pairs, side) for side in (0, 1)))
+    high = max(1 - math.fsum(min(pairs[t][0][0], pairs[t][1][0]) for t in listed), low)
+    has_subwords = "token" in (a.vocabulary.unit, b.vocabulary.unit)
+    rows = _changed_most(
+        outlines, pairs, _inside_a_word(outlines, pairs) if has_subwords else set()
+    )
     if has_gaps:
         return Contrasted(rows, low, (low, high), True, is_cut_short)
     distance, interval = _estimated(
-        [odds[text] for text in listed], [odds[text] for text in drawn if text not in listed]
+        [pairs[text] for text in listed], [pairs[text] for text in drawn if text not in listed]
     )
     interval = narrowed(interval, low, high)
     return Contrasted(rows, clipped(distance, *interval), interval, False, is_cut_short)
 
 
 def _estimated(listed: Sequence[Pair], others: Sequence[Pair]) -> tuple[float, Interval]:
-    """The distance and its interval, from the listed texts and a sample of the first's others."""
+    """Return the distance and its interval, from the listed texts and a sample of the others."""
     surely = math.fsum(max(a[0] - b[1], 0) for a, b in listed)
     possibly = math.fsum(max(a[0] - b[0], 0) for a, b in listed)
     rest = 1 - math.fsum(a[0] for a, _ in listed)
@@ -109,12 +117,12 @@ def _estimated(listed: Sequence[Pair], others: Sequence[Pair]) -> tuple[float, I
 
 
 def outline(language: TextModel, count: int) -> Outline:
-    """The largest boxes, each after its parent. A recording costs no steps, and gives more.
+    """List the largest boxes, each after its parent. A recording costs no steps, and gives more.
 
-    A prefix is an entry only in its usual tokens, and a whole text in any.
+    A prefix is an entry only in its canonical tokens, and a whole text in any.
     """
-    count *= 5 if isinstance(language, RecordedModel) else 1
-    search = Search(language, count, prefixes=True)
+    count *= 5 if language.has_gaps else 1
+    search = LargestBoxes(language, count, prefixes=True)
     search.run(count, math.inf)
     entries, places = list[Entry](), {Tokens(): -1}
     for tokens in search.opened:
@@ -133,11 +141,12 @@ class _Points(NamedTuple):
 
 
 def sample(language: TextModel, count: int, uniform: Iterator[float]) -> list[Text]:
-    """So many texts. The points that share a prefix are spread evenly over its next cut."""
+    """Draw so many texts. The points that share a prefix are spread evenly over its next cut."""
     texts = list[Text]()
 
-    def open_node(node: _Points, shares: Shares) -> Iterator[_Points]:
-        reached = np.floor(next(uniform) + node.number * shares.cumsum()).clip(max=node.number)
+    def open_node(node: _Points, slabs: Slabs) -> Iterator[_Points]:
+        ends = next(uniform) + node.number * slabs.shares().cumsum()
+        reached = np.floor(ends).clip(max=node.number)
         numbers = np.diff(reached, prepend=0).astype(int)
         for token in numbers.nonzero()[0].tolist():
             if token != language.model.end:
@@ -150,16 +159,16 @@ def sample(language: TextModel, count: int, uniform: Iterator[float]) -> list[Te
     return texts
 
 
-def _excess(entries: Sequence[Entry], odds: Odds, side: int) -> float:
-    """The most that one side surely gives to a set of boxes beyond what the other can give it."""
+def _excess(entries: Sequence[Entry], pairs: Pairs, side: int) -> float:
+    """Return the most that one side surely gives to some boxes beyond what the other can give."""
     inside = [0.0] * (len(entries) + 1)  # of each box's children; the last is for the whole square
     for i, (text, parent, _) in reversed(list(enumerate(entries))):
-        inside[parent] += max(odds[text][side][0] - odds[text][1 - side][1], inside[i])
+        inside[parent] += max(pairs[text][side][0] - pairs[text][1 - side][1], inside[i])
     return min(inside[-1], 1.0)
 
 
-def _inside_a_word(outlines: Sequence[Sequence[Entry]], odds: Odds) -> set[Text]:
-    """Prefixes that mostly go on with more of a word. "Em …" would seem to include "Emma"."""
+def _inside_a_word(outlines: Sequence[Sequence[Entry]], pairs: Pairs) -> set[Text]:
+    """Find the prefixes that mostly go on within a word. "Em …" would seem to include "Emma"."""
     balance = defaultdict[Text, float](float)
     for side, entries in enumerate(outlines):
         for text, parent, _ in entries:
@@ -167,16 +176,16 @@ def _inside_a_word(outlines: Sequence[Sequence[Entry]], odds: Odds) -> set[Text]
                 outer = entries[parent].text
                 joint = text.text[len(outer.text) - 1 :][:2]
                 is_one_word = len(joint) == 2 and joint.isalnum()
-                balance[outer] += odds[text][side][0] * (1 if is_one_word else -1)
+                balance[outer] += pairs[text][side][0] * (1 if is_one_word else -1)
     return {text for text, excess in balance.items() if excess > 0}
 
 
 def _changed_most(
-    outlines: Sequence[Sequence[Entry]], odds: Odds, left_out: set[Text]
-) -> list[Row]:
+    outlines: Sequence[Sequence[Entry]], pairs: Pairs, left_out: set[Text]
+) -> list[Change]:
     def change(text: Text) -> float:
-        """The least that it can be: upward if positive."""
-        (a_low, a_high), (b_low, b_high) = odds[text]
+        """Return the least that a text's probability can have changed: upward if positive."""
+        (a_low, a_high), (b_low, b_high) = pairs[text]
         return max(b_low - a_high, 0) - max(a_low - b_high, 0)
 
     changes = {entry.text: change(entry.text) for entries in outlines for entry in entries}
@@ -189,4 +198,4 @@ def _changed_most(
     }
     kept = (text for text in changes if abs(changes[text]) > _ROUNDING and text not in explained)
     ranked = sorted(kept, key=lambda text: -abs(changes[text]))
-    return [Row(text, *odds[text]) for text in ranked[:ROWS]]
+    return [Change(text, *pairs[text]) for text in ranked[:ROWS]]

@@ -22,10 +22,9 @@ from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, check_list, quoted
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.words import folded, is_a_sign, pieces_of, split
-from ariel_core.recordings.vocabulary import RecordedWords
-from ariel_core.search.walk import Tokens
-from ariel_core.text.vocabulary import Words, check_text
+from ariel_core.probabilities.words import folded, is_a_sign, split
+from ariel_core.search.frontier import Tokens
+from ariel_core.text.vocabulary import check_text
 
 Relation = Literal["starts", "contains"]
 MOST_PHRASES, LONGEST_PHRASE = 50, 200
@@ -66,11 +65,14 @@ class Event(Protocol):
         """The number of alternatives."""
 
     @property
-    def usual_ways(self) -> Mapping[Tokens, set[int]]:
+    def canonical_tokens(self) -> Mapping[Tokens, set[int]]:
         """After some prefixes, the tokens that are worth a step however unlikely they are."""
 
     def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
-        """For a prefix, with its state, which is 0 at first. `tokens` matter if it `may_end`."""
+        """Return what each next token does to a prefix, whose state is 0 at first.
+
+        The prefix's `tokens` are read only if it `may_end`.
+        """
 
 
 class Verdict(NamedTuple):
@@ -97,7 +99,7 @@ class Judged(NamedTuple):
     notable: NDArray[np.bool]  # the tokens that find something, or keep a phrase at the start alive
 
     def on(self, run: range, weights: Ints) -> Verdict:
-        """On a run of slabs together: what only some of them have found is undecided."""
+        """Judge a run of slabs together. What only some of them have found is undecided."""
         tokens = slice(run.start, run.stop)
         present = np.unique(self.of_token[tokens][weights[tokens] > 0]).tolist()
         verdicts = [self.distinct[i] for i in present]
@@ -130,12 +132,12 @@ class Phrases:
         self._all = _mask(range(self.size))
         first = _State(frozenset((i, 0) for i in range(self.size)), "", b"")
         self._states, self._numbers, self._outcomes = [first], {first: 0}, dict[int, Outcomes]()
-        self.usual_ways = _ways_to_write(language, phrases) if relation == "starts" else {}
+        self.canonical_tokens = _ways_to_write(language, phrases) if relation == "starts" else {}
         # Letters that no phrase has are all alike, which leaves few pieces to be told apart.
         letters = " ".join(word for phrase in self._phrases for word in phrase).encode()
         pieces = (
             re.sub(b"[a-z]+", lambda run: run[0] if run[0] in letters else _OTHER.encode(), piece)
-            for piece in map(bytes.lower, pieces_of(language.vocabulary))
+            for piece in map(bytes.lower, language.vocabulary.pieces)
         )
         self._pieces: dict[bytes, int] = {}
         self._piece_of = np.array([self._pieces.setdefault(p, len(self._pieces)) for p in pieces])
@@ -153,7 +155,7 @@ class Phrases:
         return self._outcomes[state]
 
     def judge(self, before: Verdict, *, is_cut_off: bool) -> Judged:
-        """A text that is cut off is decided by nothing that follows."""
+        """Judge every slab of a cut. A text that is cut off is decided by nothing that follows."""
         outcomes, of_token = self.after(before.state)
         verdicts = [before if is_cut_off else before.then(outcome) for outcome in outcomes]
         is_start = self._relation == "starts"
@@ -183,7 +185,7 @@ class Phrases:
         return Outcome(self._numbers[state], found, failed)
 
     def _advanced(self, matched: Iterable[Match], word: str) -> Iterator[Match]:
-        """A text may start with signs, such as quotation marks, before its first word."""
+        """Yield the matches that go on after a word. Signs such as quotes may come first."""
         for i, n in matched:
             if self._phrases[i][n : n + 1] == [word]:
                 yield i, n + 1
@@ -198,7 +200,7 @@ class Where:
 
     def __init__(self, language: TextModel, function: Callable[[str], object]) -> None:
         self._language, self._function = language, function
-        self.usual_ways: dict[Tokens, set[int]] = {}
+        self.canonical_tokens: dict[Tokens, set[int]] = {}
         self._is_end = np.zeros(len(language.vocabulary.labels), dtype=np.int64)
         self._is_end[language.model.end] = 1
 
@@ -217,7 +219,7 @@ class Where:
 
 
 def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
-    """On one text. With the end marker's token it is finished, and with None it might go on."""
+    """Judge one text. With the end marker's token it is finished; with None it might go on."""
     verdict = Verdict.at_first(event)
     for length, token in enumerate(tokens if end is None else (*tokens, end)):
         distinct, of_token = event.after(verdict.state, tokens, may_end=length == len(tokens))
@@ -237,7 +239,7 @@ def among(mask: int) -> list[int]:
 
 
 def check_phrases(given: Any, most: int = MOST_PHRASES) -> tuple[list[Any], list[str]]:
-    """One phrase or several, as they were given and as text. A number stands for its digits."""
+    """Return one phrase or several, as given and as text. A number stands for its digits."""
     if isinstance(given, Mapping):
         raise ArielError(
             "Give a list of words, not a dict, whose values would be ignored. For its keys, use "
@@ -270,7 +272,7 @@ def _mask(alternatives: Iterable[int]) -> int:
 
 
 def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, set[int]]:
-    """The phrases in the model's usual tokens, with and without a capital and a space before."""
+    """Return the phrases' canonical tokens, with and without a capital and a space before."""
     ways: dict[Tokens, set[int]] = {}
     for phrase in phrases:
         for text in (phrase, phrase[:1].upper() + phrase[1:]):
@@ -283,12 +285,10 @@ def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, 
 
 
 def _words_of(language: TextModel, phrases: Iterable[str]) -> Iterator[list[str]]:
-    """Those of each phrase. Refuse one that is no words, or that a closed vocabulary lacks."""
-    vocabulary = language.vocabulary
-    vocabulary = vocabulary.source if isinstance(vocabulary, RecordedWords) else vocabulary
-    is_of_letters, known = False, None
-    if isinstance(vocabulary, Words):
-        is_of_letters = vocabulary.letters
+    """Yield each phrase's words. Refuse one that is no words, or that a closed vocabulary lacks."""
+    vocabulary, known = language.vocabulary.whole, None
+    is_of_letters = vocabulary.unit == "letter"
+    if vocabulary.is_closed:
         known = dict.fromkeys(split(folded(" ".join(vocabulary.words)) + " ")[0])
     for phrase in phrases:
         if len(check_text(phrase)) > LONGEST_PHRASE:

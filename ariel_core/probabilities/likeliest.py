@@ -8,23 +8,23 @@ Where a text can have several boxes, the proof must also bound what the closed o
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
+from ariel_core.coding.prefixes import Shares
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.spellings import Spellings, Text, has_one_spelling, text_of
-from ariel_core.recordings.text_model import RecordedModel
-from ariel_core.search.walk import SLOW_BREADTH, Shares, Tokens, share_bounds, walk
+from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Shortlist, Slabs, largest, walk
 
 _SLABS, _THINNEST = 30, 1e-5  # the number and least area of those noted, if prefixes are ranked
 _FINER = 10  # each try at a proof lowers the floor so many times
 _FINEST = 1e-3  # of that floor: how far the spellings of the likeliest texts are followed
 
 
-class Box(NamedTuple):
+class _Prefix(NamedTuple):
     tokens: Tokens
     area: float
 
@@ -36,8 +36,8 @@ class Ranked(NamedTuple):
     high: float  # the same, unless a recording is reshaped
 
 
-class Search:
-    """It keeps the `count` largest of the texts that it meets or, with `prefixes`, of all boxes.
+class LargestBoxes:
+    """A search for the `count` largest texts or, with `prefixes`, the largest boxes of any kind.
 
     Of a reshaped recording it takes the least that each area can be.
     """
@@ -54,37 +54,32 @@ class Search:
     def run(self, breadth: int, most_steps: float) -> None:
         """Open at most `breadth` prefixes of each length, the largest ones."""
         language, self.largest_closed = self._language, 0.0
-        breadth = min(breadth, SLOW_BREADTH) if language.is_slow else breadth
-        largest: list[float] = []  # a heap of the next level's areas; no smaller box is kept
+        breadth = int(min(breadth, language.effort.breadth))
+        shortlist = Shortlist(breadth, above=0)
 
-        def open_box(box: Box, shares: Shares) -> Iterator[Box]:
-            areas = box.area * share_bounds(language, box.tokens, shares)[0]
-            self._note(box, areas)
-            is_wanted = (areas >= self.floor) & (areas > 0)
-            if isinstance(language, RecordedModel):
-                is_wanted &= np.isin(np.arange(len(areas)), language.explored(box.tokens))
-            if len(largest) == breadth:
-                self._leave_closed(areas[areas <= largest[0]].max(initial=0))
-                is_wanted &= areas > largest[0]
-            for token in is_wanted.nonzero()[0].tolist():
-                push = heapq.heappush if len(largest) < breadth else heapq.heappushpop
-                push(largest, areas.item(token))
-                yield Box((*box.tokens, token), areas.item(token))
+        def children_of(prefix: _Prefix, slabs: Slabs) -> list[_Prefix]:
+            areas = prefix.area * language.share_bounds(prefix.tokens, slabs.shares())[0]
+            self._note(prefix, areas)
+            areas = np.where(language.explored(prefix.tokens) & (areas >= self.floor), areas, 0)
+            tokens = shortlist.admit(areas)
+            children = [_Prefix((*prefix.tokens, token), areas.item(token)) for token in tokens]
+            areas[tokens] = 0
+            self._leave_closed(areas.max())
+            return children
 
-        def choose(level: list[Box]) -> list[Box]:
-            largest.clear()
+        def choose(level: list[_Prefix]) -> list[_Prefix]:
+            shortlist.clear()
             self._raise_floor(level)
-            level = [box for box in level if box.area >= self.floor]
-            room = int(min(breadth, math.ceil(min(most_steps - self.steps, 2 * breadth) / 2)))
-            ranked = sorted(level, key=lambda box: -box.area)
-            self._leave_closed(ranked[room].area if room < len(ranked) else 0)
-            kept = set(ranked[:room])
-            return [box for box in level if box in kept]
+            level = [prefix for prefix in level if prefix.area >= self.floor]
+            room = math.ceil(min(most_steps - self.steps, 2 * breadth) / 2)
+            kept, closed = largest(level, room, lambda prefix: prefix.area)
+            self._leave_closed(max((prefix.area for prefix in closed), default=0))
+            return kept
 
-        walk(language.model, Box((), 1.0), open_box, choose)
+        walk(language.model, _Prefix((), 1.0), children_of, choose)
         self._raise_floor([])
 
-    def _note(self, box: Box, areas: Shares) -> None:
+    def _note(self, box: _Prefix, areas: Shares) -> None:
         """Note a prefix as opened, and take its own text out of its areas."""
         language, end = self._language, self._language.model.end
         self.steps += 1
@@ -94,8 +89,7 @@ class Search:
             self._by_text[text_of(language, box.tokens)] += areas.item(end)
         areas[end] = 0
         if self._ranks_prefixes:
-            if isinstance(language, RecordedModel):
-                areas[::2] = 0  # a gap has no text
+            areas = language.without_gaps(areas)  # a gap has no text
             for token in (-areas).argsort(kind="stable")[:_SLABS].tolist():
                 if areas[token] > _THINNEST:
                     self.slabs[*box.tokens, token] = areas.item(token)
@@ -103,7 +97,7 @@ class Search:
     def _leave_closed(self, area: float) -> None:
         self.largest_closed = max(self.largest_closed, float(area))
 
-    def _raise_floor(self, level: list[Box]) -> None:
+    def _raise_floor(self, level: list[_Prefix]) -> None:
         areas = list(self._by_text.values())
         if self._ranks_prefixes:
             areas += [*self.opened.values(), *(box.area for box in level)]
@@ -112,15 +106,15 @@ class Search:
 
 
 def likeliest(language: TextModel, count: int, steps: int) -> tuple[list[Ranked], bool]:
-    """The likeliest whole texts that so many steps find, and whether their order is proven.
+    """Return the likeliest whole texts that so many steps find, and whether their order is proven.
 
     A beam search finds good ones quickly, and a second search looks at all that could beat them.
     """
-    if isinstance(language, RecordedModel):
+    if language.has_gaps:  # all that is explored can be read
         spellings = Spellings(language)
         is_proven = _prove(spellings, count, 0, is_single=has_one_spelling(language))
         return _ranked(spellings)[:count], is_proven
-    search = Search(language, count)
+    search = LargestBoxes(language, count)
     # A beam that is narrower than the list gives no floor, and would follow unlikely texts far.
     is_narrow = count > steps // 40 > 100
     search.run(max(min(count, steps // 40), 4), steps // 4 if is_narrow else steps)

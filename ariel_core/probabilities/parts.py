@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.likeliest import Search
+from ariel_core.probabilities.likeliest import LargestBoxes
 from ariel_core.probabilities.spellings import Text
 
 _HALF_A_CHARACTER = re.compile(r"(\\x[0-9a-f]{2}|\ufffd)+\Z")
@@ -23,8 +23,8 @@ class Part(NamedTuple):
     area: float  # at least
 
 
-def parts_of(language: TextModel, search: Search) -> list[Part]:
-    """The whole texts that a search has met, and what is left of each prefix beside them."""
+def parts_of(language: TextModel, search: LargestBoxes) -> list[Part]:
+    """Return the whole texts that a search has met, and what is left of each prefix beside them."""
     decode, boxes = language.vocabulary.decode, search.opened | search.slabs
     left, parts = dict(boxes), list[Part]()
     for tokens, area in boxes.items():
@@ -41,7 +41,7 @@ def parts_of(language: TextModel, search: Search) -> list[Part]:
 
 @dataclass
 class _Beginning:
-    """Each list has an area for either model."""
+    """A string with which texts begin. Each list has an area for either model."""
 
     whole: list[float] = field(default_factory=lambda: [0.0, 0.0])  # of this very text
     inside: list[float] = field(default_factory=lambda: [0.0, 0.0])  # of all that begins so
@@ -53,7 +53,8 @@ class _Beginning:
 
 
 def least_distance(ours: Sequence[Part], theirs: Sequence[Part]) -> float:
-    """
+    """Return the least that the total variation can be, given each model's parts.
+
     >>> least_distance([Part(Text("a", True), 1)], [Part(Text(t, False), 0.5) for t in ("", "b")])
     0.5
     """

@@ -29,16 +29,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import Wrapper
-from ariel_core.models.function import FunctionModel
+from ariel_core.coding.prefixes import Shares, Wrapper
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities import counted, recorded
+from ariel_core.probabilities import counted, explored
+from ariel_core.probabilities.confidence import Interval, clipped, narrowed, of_a_sum
 from ariel_core.probabilities.events import Event, Verdict, among
-from ariel_core.probabilities.intervals import Interval, clipped, narrowed, of_a_sum
 from ariel_core.probabilities.results import TINY, Measured, rounded_outward
 from ariel_core.progress import Progress, silent
-from ariel_core.recordings.text_model import RecordedModel
-from ariel_core.search.walk import SLOW_BREADTH, Shares, Tokens, walk
+from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Slabs, walk
 
 _TRIAL = 1 / 200  # the points of the first sweep, as a share of the steps
 _TIGHT = 1e-6  # of the lower bound: an upper one so near it is worth no more steps
@@ -48,7 +47,7 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 Terms = defaultdict[int | None, float]  # of a sum, by point
 
 
-class _Node(NamedTuple):
+class _Undecided(NamedTuple):
     tokens: Tokens
     area: float
     weight: float  # the area that it stands for
@@ -84,14 +83,14 @@ def measure(
     uniform: Iterator[float],
     progress: Progress = silent,
 ) -> tuple[list[Measured], int]:
-    """A result for each alternative, and the steps that it took.
+    """Return a result for each alternative, and the steps that it took.
 
     What a spacing costs is not known beforehand, so a coarse sweep comes first, and each tells how
     fine the next can be. The estimate is the last one's. A recording or a table of counts is simply
     read whole.
     """
-    if isinstance(language, RecordedModel):
-        return recorded.read_whole(language, event), 0
+    if language.has_gaps:
+        return explored.read_whole(language, event), 0
     if language.is_counted:
         return counted.count(language, event, progress), 0
     spacing, left = 1 / max(_TRIAL * steps, 1), steps
@@ -151,13 +150,13 @@ class _Sweep:
         self._position = next(uniform)
         self._points, self._possible_term = 0, spacing
         self.steps, self.is_complete = 0, True
-        # A user's function is not asked at its own limit, so its end there tells nothing.
         own, length = language.original.model, len(language.prompt) + language.model.max_length
-        self._sees_past_the_limit = not isinstance(own, FunctionModel) or length < own.max_length
-        root = _Node((), 1.0, 1.0, Verdict.at_first(event), None)
+        self._sees_past_the_limit = language.is_asked_at_its_limit or length < own.max_length
+        root = _Undecided((), 1.0, 1.0, Verdict.at_first(event), None)
         walk(_OneFurther(language.model), root, self._open, self._afford)
 
-    def _open(self, node: _Node, shares: Shares) -> Iterator[_Node]:
+    def _open(self, node: _Undecided, slabs: Slabs) -> Iterator[_Undecided]:
+        shares = slabs.shares()
         self.steps += 1
         self._progress(self.steps, "measuring")
         tokens, ending = node.tokens, shares.item(self._language.model.end)
@@ -169,12 +168,12 @@ class _Sweep:
         distinct, of_token = self._event.after(node.verdict.state, tokens, may_end=ending > 0)
         verdicts = [node.verdict._replace(found=0).then(outcome) for outcome in distinct]
         is_undecided = np.array([bool(verdict.undecided) for verdict in verdicts])[of_token]
-        usual = list(self._event.usual_ways.get(tokens, ()))
-        chosen = self._choose(node, shares * is_undecided, usual)
+        usual = list(self._event.canonical_tokens.get(tokens, ()))
+        chosen = self._choose(node, np.where(is_undecided, shares, 0), usual)
         for token in chosen:
             share, verdict = shares.item(token), verdicts[of_token[token]]
             area = max(node.area * share, TINY)
-            child = _Node((*tokens, token), area, node.weight * share, verdict, node.point)
+            child = _Undecided((*tokens, token), area, node.weight * share, verdict, node.point)
             yield child if token in usual else self._standing_for_a_point(child)
         for verdict, share in zip(verdicts, np.bincount(of_token, shares).tolist(), strict=False):
             for i in among(verdict.found if share else 0):
@@ -185,7 +184,7 @@ class _Sweep:
             if share:
                 self._leave_closed(verdict, max(node.area * share, TINY))
 
-    def _choose(self, node: _Node, shares: Shares, usual: list[int]) -> list[int]:
+    def _choose(self, node: _Undecided, shares: Shares, usual: list[int]) -> list[int]:
         """The tokens whose boxes are large or hold a point.
 
         Each whole stretch has its point at a random place: equally spaced ones could all fall on
@@ -202,17 +201,17 @@ class _Sweep:
         chosen: list[int] = np.flatnonzero(is_chosen).tolist()
         return chosen
 
-    def _standing_for_a_point(self, node: _Node) -> _Node:
+    def _standing_for_a_point(self, node: _Undecided) -> _Undecided:
         if node.weight >= self._spacing:
             return node
-        self._points += node.point is None
-        point = self._points - 1 if node.point is None else node.point
-        return node._replace(weight=self._spacing, point=point)
+        if node.point is None:
+            node, self._points = node._replace(point=self._points), self._points + 1
+        return node._replace(weight=self._spacing)
 
-    def _afford(self, level: list[_Node]) -> list[_Node]:
+    def _afford(self, level: list[_Undecided]) -> list[_Undecided]:
         """Widen the spacing until this level takes at most half of the steps that are left."""
         left = self._most_steps - self.steps
-        most = min(max(left / 2, 1), SLOW_BREADTH if self._language.is_slow else math.inf)
+        most = min(max(left / 2, 1), self._language.effort.breadth)
         if left < 1:
             for node in level:
                 self._leave_closed(node.verdict, node.area)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ariel_core.probabilities.intervals import Interval, clipped, narrowed
+from ariel_core.probabilities.confidence import Interval, clipped, narrowed
 
 ROUNDING = 2**-42  # more than floats can lose in a product of 512 shares and one sum
 TINY = 1e-300  # it stands for any area too small for a float
@@ -13,7 +13,7 @@ TINY = 1e-300  # it stands for any area too small for a float
 
 @dataclass(frozen=True)
 class Measured:
-    """The bounds and `interval` hold whatever the cut-off texts would have gone on to say."""
+    """A probability's bounds and estimate. The bounds and `interval` allow for cut-off texts."""
 
     low: float
     high: float
@@ -24,7 +24,7 @@ class Measured:
 
     @classmethod
     def exact(cls, found: float, cut_off: float) -> Self:
-        """From all the texts of a language."""
+        """Return the result of adding up all the texts of a language."""
         low, high = rounded_outward([found], [found, cut_off])
         exact = cls(low, high, found, (found, found), (found, found + cut_off), cut_off)
         return exact.within(0, 1)
@@ -35,7 +35,7 @@ class Measured:
         return self.cut_off > min(0.001, (self.estimate or self.low) / 100)
 
     def within(self, low: float, high: float) -> Self:
-        """With bounds that are at least as tight as these, and with all else inside them."""
+        """Return this with bounds at least as tight as these, and with all else inside them."""
         low, high = max(low, self.low), min(high, self.high)
         return replace(
             self,
@@ -48,6 +48,6 @@ class Measured:
 
 
 def rounded_outward(surely: Iterable[float], possibly: Iterable[float]) -> Interval:
-    """Bounds from the areas that surely belong to an event, and from all that may."""
+    """Return bounds from the areas that surely belong to an event, and from all that may."""
     low, high = math.fsum(surely), math.fsum(possibly)
     return low * (1 - ROUNDING) if low > 1e6 * TINY else 0.0, min(high * (1 + ROUNDING), 1.0)

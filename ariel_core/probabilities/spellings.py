@@ -13,15 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.prefixes import Shares
 from ariel_core.coding.tree import Ints
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import unit
-from ariel_core.probabilities.intervals import Interval
-from ariel_core.probabilities.words import pieces_of
-from ariel_core.recordings.text_model import RecordedModel
-from ariel_core.recordings.vocabulary import RecordedWords
-from ariel_core.search.walk import SLOW_BREADTH, Shares, Tokens, share_bounds, walk
-from ariel_core.text.spelling import Spelled
+from ariel_core.probabilities.confidence import Interval
+from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Slabs, walk
 
 
 class Text(NamedTuple):
@@ -34,13 +31,11 @@ def text_of(language: TextModel, tokens: Tokens) -> Text:
 
 
 def has_one_spelling(language: TextModel) -> bool:
-    """Whether each text has just one box."""
-    vocabulary = language.vocabulary
-    source = vocabulary.source if isinstance(vocabulary, RecordedWords) else vocabulary
-    return language.is_counted or not (unit(source) == "token" or isinstance(source, Spelled))
+    """Return whether each text has just one box."""
+    return language.is_counted or language.vocabulary.has_one_spelling
 
 
-class _Node(NamedTuple):
+class _Spelling(NamedTuple):
     tokens: Tokens
     low: float  # the bounds on its area
     high: float
@@ -54,7 +49,7 @@ class Spellings:
     def __init__(self, language: TextModel, most_steps: float = math.inf) -> None:
         self._language, self._most_steps, self.steps = language, most_steps, 0
         self.boxes = defaultdict[Text, dict[Tokens, Interval]](dict)
-        self._letters = [piece.replace(b" ", b"") for piece in pieces_of(language.vocabulary)]
+        self._letters = [piece.replace(b" ", b"") for piece in language.vocabulary.pieces]
 
     def letters_of(self, tokens: Tokens) -> bytes:
         return b"".join(self._letters[token] for token in tokens)
@@ -72,12 +67,12 @@ class Spellings:
         closed = dict.fromkeys(texts, 0.0)
         longest = max(map(len, self._tokens_of))
 
-        def leave_closed(node: _Node) -> None:
+        def leave_closed(node: _Spelling) -> None:
             for text in node.wanted:
                 closed[text] += node.high
 
-        def open_node(node: _Node, shares: Shares) -> Iterator[_Node]:
-            lows, highs, is_open = self._opened(node, shares, floor)
+        def open_node(node: _Spelling, slabs: Slabs) -> Iterator[_Spelling]:
+            lows, highs, is_open = self._opened(node, slabs, floor)
             start, by_letters = len(node.letters), defaultdict[bytes, list[Text]](list)
             for text in node.wanted:
                 rest = texts[text][start : start + longest]
@@ -93,10 +88,10 @@ class Spellings:
             for token, wanted in sorted(children):
                 yield self._child(node, token, lows, highs)._replace(wanted=wanted)
 
-        def choose(level: list[_Node]) -> list[_Node]:
+        def choose(level: list[_Spelling]) -> list[_Spelling]:
             return self._affordable(level, leave_closed)
 
-        walk(self._language.model, _Node((), 1.0, 1.0, b"", list(texts)), open_node, choose)
+        walk(self._language.model, _Spelling((), 1.0, 1.0, b"", list(texts)), open_node, choose)
         return closed
 
     def survey(self, floor: float) -> dict[bytes, float]:
@@ -107,14 +102,14 @@ class Spellings:
         """
         closed, is_single = defaultdict[bytes, float](float), has_one_spelling(self._language)
 
-        def leave_closed(node: _Node) -> None:
+        def leave_closed(node: _Spelling) -> None:
             if is_single:
                 closed[b""] = max(closed[b""], node.high)
             else:
                 closed[node.letters] += node.high
 
-        def open_node(node: _Node, shares: Shares) -> Iterator[_Node]:
-            lows, highs, is_open = self._opened(node, shares, floor)
+        def open_node(node: _Spelling, slabs: Slabs) -> Iterator[_Spelling]:
+            lows, highs, is_open = self._opened(node, slabs, floor)
             rest, tokens = np.where(is_open, 0, highs), is_open.nonzero()[0].tolist()
             if is_single:
                 leave_closed(node._replace(high=float(rest.max())))
@@ -123,35 +118,34 @@ class Spellings:
                     closed[node.letters + letters] += amount
             return (self._child(node, token, lows, highs) for token in tokens)
 
-        def choose(level: list[_Node]) -> list[_Node]:
+        def choose(level: list[_Spelling]) -> list[_Spelling]:
             return self._affordable(level, leave_closed)
 
-        walk(self._language.model, _Node((), 1.0, 1.0, b"", []), open_node, choose)
+        walk(self._language.model, _Spelling((), 1.0, 1.0, b"", []), open_node, choose)
         return dict(closed)
 
     def _opened(
-        self, node: _Node, shares: Shares, floor: float
+        self, node: _Spelling, slabs: Slabs, floor: float
     ) -> tuple[Shares, Shares, NDArray[np.bool]]:
         """Note a prefix's own text. Returns the bounds on the other slabs, and which to open."""
         language, end = self._language, self._language.model.end
         self.steps += 1
-        lows, highs = share_bounds(language, node.tokens, shares)
+        lows, highs = language.share_bounds(node.tokens, slabs.shares())
         lows, highs = node.low * lows, node.high * highs
         if highs[end]:
             text = text_of(language, node.tokens)
             self.boxes[text][node.tokens], highs[end] = (lows.item(end), highs.item(end)), 0
-        is_open = highs > floor
-        if isinstance(language, RecordedModel):
-            is_open &= np.isin(np.arange(len(highs)), language.explored(node.tokens))
-        return lows, highs, is_open
+        return lows, highs, (highs > floor) & language.explored(node.tokens)
 
-    def _child(self, node: _Node, token: int, lows: Shares, highs: Shares) -> _Node:
+    def _child(self, node: _Spelling, token: int, lows: Shares, highs: Shares) -> _Spelling:
         letters = node.letters + self._letters[token]
-        return _Node((*node.tokens, token), lows.item(token), highs.item(token), letters, [])
+        return _Spelling((*node.tokens, token), lows.item(token), highs.item(token), letters, [])
 
-    def _affordable(self, level: list[_Node], leave_closed: Callable[[_Node], None]) -> list[_Node]:
-        """The whole level, or none of it if the steps or a hub model's memory would not do."""
-        is_too_broad = self._language.is_slow and len(level) > SLOW_BREADTH
+    def _affordable(
+        self, level: list[_Spelling], leave_closed: Callable[[_Spelling], None]
+    ) -> list[_Spelling]:
+        """Return the whole level, or none of it if the steps or the memory would not do."""
+        is_too_broad = len(level) > self._language.effort.breadth
         if self.steps + len(level) <= self._most_steps and not is_too_broad:
             return level
         for node in level:
@@ -159,7 +153,7 @@ class Spellings:
         return []
 
     def _amounts(self, closed: Shares, opened: list[int]) -> Iterator[tuple[bytes, float]]:
-        """The most of one cut's closed slabs that a text can lie in, as `survey` gives it.
+        """Yield the most of one cut's closed slabs that a text can lie in, for `survey`.
 
         Such slabs' letters begin one another. Fewer fit a text that begins as an opened token does.
         """
@@ -176,7 +170,7 @@ class Spellings:
 
     @cached_property
     def _tokens_of(self) -> dict[bytes, Ints]:
-        """By their letters. A recording's gaps have none, so they fit every text."""
+        """The tokens that have each string of letters. A gap has none, so it fits every text."""
         tokens = defaultdict[bytes, list[int]](list)
         for token, letters in enumerate(self._letters):
             tokens[letters].append(token)

@@ -1,6 +1,6 @@
 """Probabilities in words. The viewer's `web/text/format.ts` writes them alike."""
 
-from ariel_core.probabilities.intervals import Interval
+from ariel_core.probabilities.confidence import Interval
 from ariel_core.probabilities.results import Measured
 
 

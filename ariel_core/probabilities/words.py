@@ -8,12 +8,7 @@ import re
 import unicodedata
 from functools import cache
 
-from ariel_core.models.hub.subwords import Subwords
-from ariel_core.models.units import form_of
-from ariel_core.recordings.vocabulary import RecordedPieces, RecordedWords
 from ariel_core.text import characters
-from ariel_core.text.spelling import Spelled
-from ariel_core.text.vocabulary import Vocabulary
 
 
 def folded(text: str) -> str:
@@ -52,23 +47,3 @@ def _word() -> re.Pattern[str]:
     letter = rf"(?:[^\W_{unspaced}]|[{marks}])"
     spaced = rf"{letter}(?:{letter}|(?<=[0-9])[.,](?=[0-9]))*"
     return re.compile(rf"(?P<letters>(?=\w)[{unspaced}][{marks}]*|{spaced})|\S")
-
-
-def pieces_of(vocabulary: Vocabulary) -> list[bytes]:
-    """What each token adds to a text. A whole word brings its own spacing, or else two spaces."""
-    match vocabulary:
-        case Subwords():
-            return list(vocabulary.pieces)
-        case RecordedPieces():
-            space = b" " * (vocabulary.form.unit == "word")
-            pieces = map(vocabulary.piece, range(len(vocabulary.labels)))
-            return [piece and piece + space for piece in pieces]
-        case RecordedWords():
-            own, with_gaps = pieces_of(vocabulary.source), [b""] * len(vocabulary.labels)
-            with_gaps[1::2] = [own[token] for token in vocabulary.table.ids]
-            return with_gaps
-    space = b"" if form_of(vocabulary).keeps_case else b" "
-    words = [space + label.encode() + space for label in vocabulary.labels]
-    if isinstance(vocabulary, Spelled):
-        words[vocabulary.letters.start :] = [*(bytes([byte]) for byte in range(256)), space]
-    return words

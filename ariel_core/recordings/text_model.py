@@ -2,6 +2,7 @@
 
 import hashlib
 import heapq
+import json
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,14 +12,17 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.coding.batch import Points
 from ariel_core.coding.points import even_places
-from ariel_core.coding.prefixes import NoBoxError
+from ariel_core.coding.prefixes import NoBoxError, Shares
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.card import fingerprint_of
-from ariel_core.models.text_model import Ending, Message, Prompt, TextModel
+from ariel_core.models.effort import Effort
+from ariel_core.models.shapes import BrowserParts
+from ariel_core.models.text_model import Ending, Message, Prompt, Row, TextModel
 from ariel_core.models.writable import continuing
 from ariel_core.recordings import bounds
 from ariel_core.recordings.card import Pieces
@@ -26,6 +30,7 @@ from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.replay import Replay, is_gap, whole_texts
 from ariel_core.recordings.vocabulary import RecordedPieces, RecordedVocabulary, RecordedWords
+from ariel_core.text.vocabulary import END_LABEL
 
 _MOST_POINTS = 2000
 
@@ -55,6 +60,95 @@ class RecordedModel(TextModel):
     vocabulary: RecordedVocabulary
     stored_as: RecordingFiles
     summary: Recording
+    effort, has_gaps = Effort(floor=0), True  # a step costs nothing, and the cuts soon run out
+
+    @property
+    def saved_files(self) -> RecordingFiles:
+        return self.stored_as
+
+    @property
+    def data_credit(self) -> str:
+        return self.stored_as.card.origin.credit
+
+    @property
+    def revision(self) -> str | None:
+        return self.summary.revision
+
+    @property
+    def prompt_parts(self) -> tuple[Prompt, ...]:
+        return self.summary.messages, self._text_before(self.prompt)
+
+    def facts(self) -> dict[str, object]:
+        made, card = self.summary, self.stored_as.card
+        origin = {
+            "model": made.model,
+            "revision": made.revision,
+            "messages": made.messages,
+            "prompt": made.prompt,
+            "options": [f"{name} {json.dumps(value)}" for name, value in made.options.items()],
+            "isFromServer": card.origin.source == "server",
+            "ends": card.ends,
+            "finished": made.finished,
+            "cutOff": made.cut_off,
+        }
+        return super().facts() | {"recording": origin}
+
+    def for_browser(self) -> BrowserParts:
+        """Return the folder's very file of cuts, and what the browser cannot work out from it."""
+        vocabulary = self.stored_as.card.vocabulary
+        recording = {
+            "labels": self.vocabulary.words,
+            "prompt": self.prompt,
+            "promptText": self.original.vocabulary.decode(self.prompt),
+            "pieces": vocabulary.model_dump() if isinstance(vocabulary, Pieces) else None,
+            "sample": list(self.plain.known_sample().items()),
+        }
+        cuts = np.frombuffer(self.stored_as.packed, np.uint8)
+        no_words = {"labels": [END_LABEL]} if isinstance(vocabulary, Pieces) else {}
+        return BrowserParts({"cuts": cuts}, {"recording": recording, **no_words})
+
+    def opening_text(self) -> str:
+        """Return the example, which may be empty. The greedy text may be unexplored."""
+        return self.example
+
+    def ending(self, tokens: Sequence[int]) -> Ending | None:
+        return "unexplored" if tokens and is_gap(tokens[-1]) else super().ending(tokens)
+
+    def is_gap(self, token: int) -> bool:
+        return is_gap(token)
+
+    def without_gaps(self, row: Row) -> Row:
+        row = row.copy()
+        row[::2] = 0
+        return row
+
+    def explored(self, prefix: Prefix) -> NDArray[np.bool]:
+        """Return the next tokens whose slabs end a text, or were opened."""
+        cuts, whole = self.model.cuts, (*self.prompt, *prefix)
+        tokens = cuts[whole].tokens.tolist() if whole in cuts else []
+        is_last = len(prefix) + 1 == self.model.max_length
+        known = np.zeros(self.model.size, dtype=bool)
+        known[[t for t in tokens if is_last or t == self.model.end or (*whole, t) in cuts]] = True
+        return known
+
+    def share_bounds(self, prefix: Prefix, shares: Shares) -> tuple[Shares, Shares]:
+        """Return bounds on the recorded model's shares, which only a reshaping leaves in doubt.
+
+        Where the tail lies after a reshaping is not known, so all of it is in the last gap.
+        """
+        if self.shaping == PLAIN or self.ending(prefix):
+            return shares, shares
+        cut = self.model.cuts[(*self.prompt, *prefix)]
+        card, rows = self.stored_as.card, np.zeros((2, self.model.size))
+        is_from_server = card.origin.source == "server"
+        rows[:, [*cut.tokens.tolist(), -1]] = bounds.share_bounds(
+            cut, self.shaping, is_from_server=is_from_server, end=self.model.end, ends=card.ends
+        )
+        return rows[0], rows[1]
+
+    def known_sample(self) -> Counter[Prefix]:
+        """Return the texts at the points that were followed, a sample only of what was recorded."""
+        return self.original._sample if self.original.fingerprint == self.fingerprint else Counter()
 
     def continued(self, prompt: Prompt, max_tokens: int | None) -> TextModel:
         if not isinstance(prompt, str):
@@ -70,62 +164,27 @@ class RecordedModel(TextModel):
         limit = min(room, max_tokens or room)
         if limit == original.model.max_length:
             return replace(original, max_tokens=max_tokens) if max_tokens else original
-        vocabulary = replace(self.vocabulary, prompt=tokens)
-        if isinstance(vocabulary, RecordedWords):
-            before = self.summary.prompt + original.vocabulary.decode(tokens)
-            vocabulary = replace(vocabulary, source=continuing(vocabulary.source, before))
         return replace(
             self,
             model=replace(self.model, prompt=tokens, max_length=limit),
-            vocabulary=vocabulary,
+            vocabulary=self.vocabulary.after(tokens, self._text_before(tokens)),
             fingerprint=fingerprint_of(self._digest, tokens, limit),
             example="",
             prompt=tokens,
             max_tokens=max_tokens,
-            before_prompt=original,
+            earlier_stage=original,
         )
 
-    def reshaped(self, shaping: Shaping) -> TextModel:
-        """The gaps' new widths are estimates, so the borders are no longer the recorded model's."""
-        plain = self.plain
-        assert isinstance(plain, RecordedModel)
-        if shaping == PLAIN:
-            return plain
-        return replace(
-            plain,
-            model=replace(plain.model, shaping=shaping),
-            fingerprint=fingerprint_of(plain._digest, plain.fingerprint, *shaping.hashed),
-            shaping=shaping,
-            before_shaping=plain,
-        )
+    def _text_before(self, prompt: Prefix) -> str:
+        return self.summary.prompt + self.original.vocabulary.decode(prompt)
 
-    def explored(self, prefix: Prefix) -> list[int]:
-        """The next tokens in whose slabs something is known: the text ends, or more was opened."""
-        cuts, whole = self.vocabulary.cuts, (*self.prompt, *prefix)
-        tokens = cuts[whole].tokens.tolist() if whole in cuts else []
-        is_last = len(prefix) + 1 == self.model.max_length
-        return [t for t in tokens if is_last or t == self.model.end or (*whole, t) in cuts]
-
-    def share_bounds(self, prefix: Prefix) -> bounds.Floats:
-        """Two rows: the least and the most that the recorded model gives each next token.
-
-        Where the tail lies after a reshaping is not known, so all of it is in the last gap.
-        """
-        cut = self.vocabulary.cuts[(*self.prompt, *prefix)]
-        card, rows = self.stored_as.card, np.zeros((2, len(self.vocabulary.labels)))
-        is_from_server = card.origin.source == "server"
-        shares = bounds.share_bounds(
-            cut, self.shaping, is_from_server=is_from_server, end=self.model.end, ends=card.ends
-        )
-        rows[:, [*cut.tokens.tolist(), -1]] = shares
-        return rows
-
-    def ending(self, tokens: Sequence[int]) -> Ending | None:
-        return "unexplored" if tokens and is_gap(tokens[-1]) else super().ending(tokens)
+    def _reshape(self, shaping: Shaping) -> tuple[Replay, str]:
+        """Return a model whose borders are its own, since the gaps' new widths are estimates."""
+        fingerprint = fingerprint_of(self._digest, self.fingerprint, *shaping.hashed)
+        return replace(self.model, shaping=shaping), fingerprint
 
     @cached_property
-    def sample(self) -> Counter[Prefix]:
-        """The texts at the evenly spread points that the recording followed to their ends."""
+    def _sample(self) -> Counter[Prefix]:
         card = self.stored_as.card
         places = islice(even_places(card.seed, card.max_length), min(card.points, _MOST_POINTS))
         return Counter(map(tuple, self.decode(Points.of(list(places))).sentences()))
@@ -140,17 +199,29 @@ class RecordedModel(TextModel):
         return self.vocabulary.not_held(self.vocabulary.decode(error.tokens), error.tokens)
 
 
+def summary_of(language: TextModel) -> Recording | None:
+    """Return what made a recording, or None for any other model."""
+    return language.summary if isinstance(language, RecordedModel) else None
+
+
+def resumable(language: TextModel | None, given: object) -> RecordingFiles:
+    """Return the files of a recording that a user has given to go on from, or refuse it."""
+    if not isinstance(language, RecordedModel):
+        raise ArielError(f"Only a recording can be resumed, not {quoted(given)}.")
+    return language.stored_as
+
+
 def open_recording(files: RecordingFiles) -> RecordedModel:
     card, origin = files.card, files.card.origin
     cuts, table = files.unpack()
     vocabulary: RecordedVocabulary
     if isinstance(card.vocabulary, Pieces):
-        vocabulary = RecordedPieces(cuts, table, (), card.vocabulary)
+        vocabulary = RecordedPieces(cuts, table, card.vocabulary)
     else:
         source = continuing(card.vocabulary.build(), origin.prompt)
-        vocabulary = RecordedWords(cuts, table, (), source)
         if max(table.ids) >= len(source.labels):
             raise ArielError("a token is not in the vocabulary")
+        vocabulary = RecordedWords(cuts, table, source)
     texts = dict(whole_texts(cuts, table.end, card.max_length))
     cut_off = sum(share for text, share in texts.items() if len(text) == card.max_length)
     summary = Recording(
@@ -170,15 +241,13 @@ def open_recording(files: RecordingFiles) -> RecordedModel:
         fingerprint=card.fingerprint,
         example=_example(vocabulary, texts),
         name=origin.model,
-        caption=card.caption,
-        revision=origin.revision,
         stored_as=files,
         summary=summary,
     )
 
 
 def _example(vocabulary: RecordedVocabulary, texts: dict[Prefix, float]) -> str:
-    """The likeliest text that is not blank, and whose box can be found by typing it."""
+    """Return the likeliest text that is not blank, and whose box can be found by typing it."""
     for tokens in heapq.nlargest(20, texts, key=texts.__getitem__):
         with suppress(ArielError):
             text = vocabulary.decode(tokens)

@@ -1,12 +1,15 @@
 """From text to a recording's tokens and back, without the tokeniser of the model that made it."""
 
 import re
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ariel_core.errors import ArielError, quoted
+from ariel_core.models.writable import continuing
 from ariel_core.recordings.card import Pieces
 from ariel_core.recordings.cuts import Cuts, Prefix
 from ariel_core.recordings.files import Table
@@ -15,26 +18,21 @@ from ariel_core.text.spelling import token_label
 from ariel_core.text.vocabulary import END_LABEL, UNEXPLORED, Vocabulary
 
 _HALF_A_CHARACTER = re.compile(r"(\\x[89a-f][0-9a-f]){1,3}\Z")
+_A_GAP = 0  # it stands for any token that the recording does not have
 
 
-@dataclass(frozen=True, eq=False)
-class RecordedVocabulary(ABC):
-    """Its texts are those that follow `prompt`."""
+class RecordedVocabulary(Vocabulary):
+    """The tokens of a `Replay`, gaps included. Its texts are those that follow `prompt`.
 
-    cuts: Cuts
-    table: Table
-    prompt: Prefix
+    `encode` gives tokens that all have a slab. Nothing need have been opened after the last.
+    """
 
-    @cached_property
-    def labels(self) -> list[str]:
-        labels = [UNEXPLORED] * (2 * len(self.table.ids) + 1)
-        labels[1::2] = map(self._label, range(len(self.table.ids)))
-        labels[self.table.end] = END_LABEL
-        return labels
-
-    @property
-    def words(self) -> Sequence[str]:
-        return self.labels[1::2]
+    def __init__(self, cuts: Cuts, table: Table, prompt: Prefix, names: Sequence[str]) -> None:
+        self.cuts, self.table, self.prompt = cuts, table, prompt
+        labels = [UNEXPLORED] * (2 * len(names) + 1)
+        labels[1::2] = names
+        labels[table.end] = END_LABEL
+        self.labels, self.words = labels, labels[1::2]
 
     def decode(self, tokens: Sequence[int]) -> str:
         """A text that stops in a gap ends with `UNEXPLORED`, after its last whole character."""
@@ -43,10 +41,10 @@ class RecordedVocabulary(ABC):
         return self._text(tokens)
 
     def not_held(self, text: str, tokens: Sequence[int]) -> ArielError:
-        """The refusal of a text, of which the recording holds only the start of these tokens."""
+        """Return the error for a text of whose tokens the recording holds only the start."""
         held = self.decode(tokens[: self._reach(tokens)])
         extent = f"only as far as {quoted(held, 80)}" if held else "not even to its first token"
-        extent += ", and not to its end" * (held == text)
+        extent += ", and not to its end" if held == text else ""
         return ArielError(
             f"{quoted(text, 80)} is not in this recording, which follows it {extent}. Its "
             "probability is unknown. Record more steps, or ask the model itself."
@@ -61,71 +59,111 @@ class RecordedVocabulary(ABC):
         return len(tokens)
 
     @abstractmethod
-    def split(self, text: str) -> list[str]: ...
-
-    @abstractmethod
-    def encode(self, text: str) -> list[int]:
-        """Tokens that all have a slab. Nothing need have been opened after the last."""
-
-    @abstractmethod
-    def _label(self, entry: int) -> str: ...
+    def after(self, prompt: Prefix, before: str) -> "RecordedVocabulary":
+        """Return the vocabulary for what follows a prompt. `before` is all the text so far."""
 
     @abstractmethod
     def _text(self, tokens: Sequence[int]) -> str: ...
 
 
-@dataclass(frozen=True, eq=False)
 class RecordedWords(RecordedVocabulary):
     """The vocabulary of one of our own models, with its normal form and its spelling."""
 
-    source: Vocabulary
+    def __init__(self, cuts: Cuts, table: Table, source: Vocabulary, prompt: Prefix = ()) -> None:
+        super().__init__(cuts, table, prompt, [source.labels[token] for token in table.ids])
+        self._source, self.unit, self.form = source, source.unit, source.form
+        self.has_one_spelling = source.has_one_spelling
+        self._tokens = {number: 2 * entry + 1 for entry, number in enumerate(table.ids)}
+
+    def after(self, prompt: Prefix, before: str) -> "RecordedWords":
+        return RecordedWords(self.cuts, self.table, continuing(self._source, before), prompt)
+
+    @property
+    def whole(self) -> Vocabulary:
+        return self._source
 
     @cached_property
-    def _tokens(self) -> dict[int, int]:
-        return {number: 2 * entry + 1 for entry, number in enumerate(self.table.ids)}
+    def pieces(self) -> Sequence[bytes]:
+        pieces = [b""] * len(self.labels)
+        pieces[1::2] = [self._source.pieces[token] for token in self.table.ids]
+        return pieces
 
     def split(self, text: str) -> list[str]:
-        return self.source.split(text)
-
-    def recorded(self, tokens: Sequence[int]) -> list[int]:
-        """The recorded model's tokens as the recording's. One that it lacks becomes a gap."""
-        return [self._tokens.get(number, 0) for number in tokens]
+        return self._source.split(text)
 
     def encode(self, text: str) -> list[int]:
-        tokens = self.recorded(self.source.encode(text))
+        tokens = self._recorded(self._source.encode(text))
         if self._reach(tokens) < len(tokens):
             raise self.not_held(text, tokens)
         return tokens
 
-    def _label(self, entry: int) -> str:
-        return self.source.labels[self.table.ids[entry]]
+    def spelling_of(self, text: str) -> list[int] | None:
+        tokens = self._source.spelling_of(text)
+        return tokens and self._recorded(tokens)
+
+    def starting_with(self, begun: str, fold: Callable[[str], str]) -> NDArray[np.bool]:
+        fits = np.zeros(len(self.labels), dtype=bool)
+        fits[1::2] = self._source.starting_with(begun, fold)[self.table.ids]
+        return fits
+
+    def _recorded(self, tokens: Sequence[int]) -> list[int]:
+        """Return the recorded model's tokens as the recording's."""
+        return [self._tokens.get(number, _A_GAP) for number in tokens]
 
     def _text(self, tokens: Sequence[int]) -> str:
-        return self.source.decode([self.table.ids[token // 2] for token in tokens])
+        return self._source.decode([self.table.ids[token // 2] for token in tokens])
 
 
-@dataclass(frozen=True, eq=False)
 class RecordedPieces(RecordedVocabulary):
     """A text is its tokens' bytes, and is split into tokens by looking for it among the cuts."""
 
-    form: Pieces
+    def __init__(self, cuts: Cuts, table: Table, card: Pieces, prompt: Prefix = ()) -> None:
+        lead = b" " if card.unit == "word" else b""
+        names = [token_label(piece.removeprefix(lead)) for piece in table.pieces]
+        super().__init__(cuts, table, prompt, names)
+        self._card, self.unit, self.has_one_spelling = card, card.unit, card.unit == "word"
+        # After a prompt, the space before a subword is part of the text.
+        self._drops_a_space = card.drops_first_space and (card.unit == "word" or not prompt)
+
+    def after(self, prompt: Prefix, before: str) -> "RecordedPieces":
+        return RecordedPieces(self.cuts, self.table, self._card, prompt)
+
+    @cached_property
+    def pieces(self) -> Sequence[bytes]:
+        space = b" " if self.unit == "word" else b""
+        return [piece and piece + space for piece in map(self._piece, range(len(self.labels)))]
 
     def split(self, text: str) -> list[str]:
         return [self.labels[token] for token in self.encode(text)]
 
     def encode(self, text: str) -> list[int]:
-        tokens, rest = self.follow(text.strip(" ") if self.form.unit == "word" else text)
+        tokens, rest = self._follow(text.strip(" ") if self.unit == "word" else text)
         if rest:
             raise self.not_held(text, tokens)
         return tokens
 
-    def follow(self, text: str, *, is_being_typed: bool = False) -> tuple[list[int], bytes]:
-        """The recorded tokens that spell the most of a text, and the bytes that are left.
+    def spelling_of(self, text: str) -> list[int]:
+        tokens, rest = self._follow(text)
+        return [*tokens, _A_GAP] if rest else tokens
+
+    def split_typed(self, text: str, max_length: int) -> tuple[list[int], str]:
+        tokens, rest = self._follow(text, is_being_typed=True)
+        cut = self.cuts.get((*self.prompt, *tokens))
+        if rest and not (cut and any(self._piece(t).startswith(rest) for t in cut.tokens.tolist())):
+            raise self.not_held(text, tokens)
+        return tokens, rest.decode(errors="surrogateescape")  # it may start inside a character
+
+    def starting_with(self, begun: str, fold: Callable[[str], str]) -> NDArray[np.bool]:
+        start, tokens = begun.encode(errors="surrogateescape"), range(len(self.labels))
+        return np.array([not is_gap(t) and self._piece(t).startswith(start) for t in tokens])
+
+    def _follow(self, text: str, *, is_being_typed: bool = False) -> tuple[list[int], bytes]:
+        """Return the recorded tokens that spell the most of a text, and the bytes that are left.
 
         Several sequences may spell the same. One that was opened wins, and then the likeliest.
         A text that is being typed may also stop inside a token, whose start is then what is left.
         """
-        wanted = (" " * bool(text and self._drops_a_space) + text).encode()
+        wanted = (f" {text}" if text and self._drops_a_space else text).encode()
         best, rest, most = self.prompt, wanted, (0, False, 0.0)
         waiting = [(self.prompt, 0, 1.0)]
         while waiting:
@@ -137,7 +175,7 @@ class RecordedPieces(RecordedVocabulary):
                 continue
             total = cut.total
             for token, weight in zip(cut.tokens.tolist(), cut.weights.tolist(), strict=True):
-                piece, share = self.piece(token), probability * (weight / total)
+                piece, share = self._piece(token), probability * (weight / total)
                 if piece and wanted.startswith(piece, spelled):
                     waiting.append(((*prefix, token), spelled + len(piece), share))
                     continue
@@ -146,18 +184,9 @@ class RecordedPieces(RecordedVocabulary):
                     best, rest, most = prefix, wanted[spelled:], merit
         return list(best[len(self.prompt) :]), rest
 
-    def piece(self, token: int) -> bytes:
+    def _piece(self, token: int) -> bytes:
         return b"" if is_gap(token) or token == self.table.end else self.table.pieces[token // 2]
 
-    @property
-    def _drops_a_space(self) -> bool:
-        """After a prompt, the space before a subword is part of the text."""
-        return self.form.drops_first_space and (self.form.unit == "word" or not self.prompt)
-
-    def _label(self, entry: int) -> str:
-        piece = self.table.pieces[entry]
-        return token_label(piece.removeprefix(b" ") if self.form.unit == "word" else piece)
-
     def _text(self, tokens: Sequence[int]) -> str:
-        text = b"".join(map(self.piece, tokens)).decode("utf-8", "backslashreplace")
+        text = b"".join(map(self._piece, tokens)).decode("utf-8", "backslashreplace")
         return text.removeprefix(" ") if self._drops_a_space else text

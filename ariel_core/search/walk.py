@@ -1,24 +1,22 @@
-"""Going down the tree of prefixes level by level, so that the model takes its steps in batches."""
+"""Going down the tree of prefixes level by level, so that the model takes its steps in batches.
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from itertools import groupby
+A search says what it makes of each opened prefix, and which of a level's prefixes to open next.
+Keeping the `largest` few makes it a beam search. Keeping all above a floor, and lowering that
+floor from one walk to the next, makes it best-first.
+"""
+
+import heapq
+from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.box import Slab
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import LanguageModel, Prefixes
-from ariel_core.coding.shaping import PLAIN
-from ariel_core.models.text_model import TextModel
-from ariel_core.recordings.text_model import RecordedModel
-
-Tokens = tuple[int, ...]
-Shares = NDArray[np.float64]  # of one cut: a probability for each next token
-SLOW_BREADTH = 256  # prefixes of one level: a hub model holds megabytes for each
-_CELLS = 2_000_000  # prefixes × vocabulary in one step of the model
-_MODULUS = 2**31 - 1
+from ariel_core.coding.prefixes import LanguageModel, Shares, Weights
+from ariel_core.search.frontier import Frontier, Tokens
 
 
 class Node(Protocol):
@@ -27,64 +25,88 @@ class Node(Protocol):
 
 
 N = TypeVar("N", bound=Node)
+T = TypeVar("T")
+
+
+class Slabs:
+    """How the next token cuts one prefix's box. Each array has an entry for every token."""
+
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+
+    def shares(self) -> Shares:
+        """Return a new array of the tokens' probabilities."""
+        shares: Shares = self.weights / self.weights.sum()
+        return shares
+
+    def bits(self) -> NDArray[np.float64]:
+        """Return what each token costs, which is infinite if it has no slab."""
+        with np.errstate(divide="ignore"):
+            return np.asarray(np.log2(self.weights.sum() / self.weights))
+
+    @cached_property
+    def edges(self) -> Weights:
+        """Token t's slab runs from edges[t] to edges[t + 1]."""
+        return np.concatenate([[0], self.weights.cumsum()])
+
+    def of(self, token: int) -> Slab:
+        return Slab(token, self.edges.item(token), self.weights.item(token), self.edges.item(-1))
 
 
 def walk(
     model: LanguageModel,
     root: N,
-    open_node: Callable[[N, Shares], Iterable[N]],
+    children_of: Callable[[N, Slabs], Iterable[N]],
     choose: Callable[[list[N]], list[N]] = list,
 ) -> None:
     """Open the root, and then the children that each opened node gives, until there are none.
 
-    `choose` sees all the children of one level, and keeps those that are to be opened, in their
-    order. A node costs one step of the model.
+    `choose` sees all the children of one level, and returns those that are to be opened. A node
+    costs one step of the model.
     """
-    first = Prefixes.empty(model)
-    size = max(1, _CELLS // first.weights.shape[1])
-    batches: Iterable[tuple[Prefixes, list[N]]] = [(first, [root])]
-    while True:
-        children, parents = list[N](), dict[Tokens, tuple[Prefixes, int]]()
-        for prefixes, nodes in batches:
-            state_alone = replace(prefixes, weights=prefixes.weights[:0].copy())
-            for row, (node, weights) in enumerate(zip(nodes, prefixes.weights, strict=True)):
+    frontier, level = Frontier(model), [root]
+    while level:
+        nodes, children = {node.tokens: node for node in level}, list[N]()
+        for prefixes, batch in frontier.open(nodes):
+            for prefix, weights in zip(prefixes, batch.weights, strict=True):
                 allow_interrupt()
-                children += open_node(node, weights / weights.sum())
-                parents[node.tokens] = state_alone, row
-        if not (children := children and choose(children)):
-            return
-        batches = _stepped(children, parents, size)
+                children += children_of(nodes[prefix], Slabs(weights))
+        level = children and choose(children)
 
 
-def _stepped(
-    nodes: list[N], parents: dict[Tokens, tuple[Prefixes, int]], size: int
-) -> Iterator[tuple[Prefixes, list[N]]]:
-    """One batch at a time, so that only its weights are in memory."""
-    for before, group in groupby(nodes, key=lambda node: parents[node.tokens[:-1]][0]):
-        siblings = list(group)
-        for start in range(0, len(siblings), size):
-            batch = siblings[start : start + size]
-            rows = [parents[node.tokens[:-1]][1] for node in batch]
-            yield before.extend(rows, [node.tokens[-1] for node in batch]), batch
+def largest(items: list[T], count: int, size: Callable[[T], float]) -> tuple[list[T], list[T]]:
+    """Return the largest items and the others, each in their order. Ties go to the first.
 
-
-def share_bounds(language: TextModel, tokens: Tokens, shares: Shares) -> tuple[Shares, Shares]:
-    """The least and the most that each share can be. Only a reshaped recording's are in doubt."""
-    is_in_doubt = isinstance(language, RecordedModel) and language.shaping != PLAIN
-    if not is_in_doubt or language.ending(tokens):
-        return shares, shares
-    assert isinstance(language, RecordedModel)
-    lows, highs = language.share_bounds(tokens)
-    return lows, highs
-
-
-def uniform_numbers(start: int = 20_030_136) -> Iterator[float]:
-    """Lehmer's generator, which a browser can repeat to the last bit.
-
-    >>> round(next(uniform_numbers(1)) * _MODULUS)
-    48271
+    >>> largest(["b", "ccc", "a", "dd"], 3, len)
+    (['b', 'ccc', 'dd'], ['a'])
     """
-    state = start % _MODULUS or 1
-    while True:
-        state = state * 48_271 % _MODULUS
-        yield state / _MODULUS
+    ranked = sorted(range(len(items)), key=lambda i: -size(items[i]))
+    return [items[i] for i in sorted(ranked[:count])], [items[i] for i in sorted(ranked[count:])]
+
+
+class Shortlist:
+    """The best few scores of one level, so that no node is made for a child that has no chance."""
+
+    def __init__(self, size: int, above: float) -> None:
+        self._size, self._above = size, above
+        self._best: list[float] = []  # a heap
+
+    def admit(self, scores: NDArray[np.float64]) -> list[int]:
+        """Return the tokens of one cut whose scores are among the best so far.
+
+        >>> best = Shortlist(2, above=0)
+        >>> best.admit(np.array([3.0, 0, 1, 5])), best.admit(np.array([3.0, 4]))
+        ([0, 3], [1])
+        """
+        is_full = len(self._best) == self._size
+        tokens = np.flatnonzero(scores > (self._best[0] if is_full else self._above))
+        if len(tokens) > self._size:
+            least = np.partition(scores[tokens], -self._size)[-self._size]
+            tokens = tokens[scores[tokens] >= least]
+        for score in scores[tokens].tolist():
+            push = heapq.heappush if len(self._best) < self._size else heapq.heappushpop
+            push(self._best, score)
+        return [*tokens.tolist()]
+
+    def clear(self) -> None:
+        self._best.clear()

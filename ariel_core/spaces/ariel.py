@@ -15,12 +15,10 @@ from ariel_core.errors import ArielError, check_each, warn
 from ariel_core.files import check_path
 from ariel_core.models import folder
 from ariel_core.models.card import Card
-from ariel_core.models.function import FunctionModel
 from ariel_core.models.grammar.earley import GrammarModel
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.text_model import Prompt, TextModel
-from ariel_core.recordings.files import RecordingFiles
-from ariel_core.recordings.text_model import RecordedModel, Recording
+from ariel_core.recordings.text_model import Recording, summary_of
 from ariel_core.spaces.protocol import (
     FloatType,
     Matrix,
@@ -38,11 +36,6 @@ if TYPE_CHECKING:
 
 Corners = np.ndarray[tuple[int, int], np.dtype[np.float64]]  # (sentences, dim)
 _CHUNK = 2**14  # sentences on their way at a time
-
-
-def stored_files(language: TextModel) -> folder.ModelFiles | RecordingFiles | None:
-    """Return what the model's folder holds. A hub model and a user's function have none."""
-    return language.stored_as if isinstance(language, RecordedModel) else language.files
 
 
 class ArielSpace:
@@ -74,7 +67,7 @@ class ArielSpace:
     @property
     def recording(self) -> Recording | None:
         """If this is a recording: what made it, and how much of it is finished."""
-        return self.language.summary if isinstance(self.language, RecordedModel) else None
+        return summary_of(self.language)
 
     @property
     def cut_off(self) -> float | None:
@@ -167,7 +160,7 @@ class ArielSpace:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a new model folder, which `load` opens with this number of axes."""
-        language, files = self.language, stored_files(self.language)
+        language, files = self.language, self.language.saved_files
         if files is None:
             raise ArielError(
                 "Only a trained or shipped model can be saved, or a recording. For a function or "
@@ -204,8 +197,8 @@ class ArielSpace:
         return self.language.is_slow
 
     def require_whole(self, work: str) -> None:
-        """For work that would take an unexplored part for a text, or for an impossible one."""
-        if self.recording:
+        """Refuse work that would take an unexplored part for a text, or for an impossible one."""
+        if self.language.has_gaps:
             raise ArielError(
                 f"{work} needs a whole model, and a recording has unexplored parts. Use the model "
                 "that it was made from."
@@ -216,7 +209,7 @@ class ArielSpace:
 
     @property
     def card(self) -> Card | None:
-        """None under a prompt, since the card tells of whole sentences."""
+        """The model's card. None under a prompt, since it tells of whole sentences."""
         files = self.language.files
         return files.card if files and not self.language.prompt else None
 
@@ -253,13 +246,13 @@ class ArielSpace:
         return None
 
     def _texts(self, sentences: Iterable[Sequence[int]]) -> list[str]:
-        """What the length limit cuts off a user's function is known only as it happens."""
+        """Return the texts, with a warning if the length limit cut off a user's function."""
         model, texts, stopped = self.language.original.model, [], 0
         room = model.max_length - len(self.language.prompt)
         for tokens in sentences:
             texts.append(self.vocabulary.decode(tokens))
             stopped += len(tokens) == room
-        if stopped and isinstance(model, FunctionModel):
+        if stopped and not self.language.is_asked_at_its_limit:
             warn(
                 f"The limit of {model.max_length} words cut off {stopped:,} of {len(texts):,} "
                 "sentences, whether or not the function would end them there. Raise max_length."

@@ -15,7 +15,7 @@ from ariel_core.models.hub.options import USUAL, HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.text_model import open_recording
-from ariel_core.spaces.ariel import ArielSpace, stored_files
+from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.rival import RivalSpace
 
 Model = str | os.PathLike[str]
@@ -34,6 +34,19 @@ def find(model: Model) -> Path:
         f"{quoted(model, 200)} is neither a model folder nor a shipped model. "
         f"The shipped ones are {', '.join([*shipped_names(), *gallery()])}."
     )
+
+
+def shipped_name(files: folder.Files) -> str | None:
+    """Return the name of the shipped model or recording that has these files, if any has."""
+    of_a_copy = {"dim", "format"}  # `save` changes these
+    own = files.card.model_dump(exclude=of_a_copy)
+    for path in [*map(PRETRAINED.joinpath, shipped_names()), *map(GALLERY.joinpath, gallery())]:
+        fields = folder.read_fields(path)
+        if fields.get("kind") == own.get("kind"):
+            card = folder.validated(type(files.card), fields, path)
+            if card.model_dump(exclude=of_a_copy) == own:
+                return path.name
+    return None
 
 
 def hub_name(model: Model) -> str | None:
@@ -117,7 +130,7 @@ def open_files(files: folder.ModelFiles) -> TextModel | RivalSpace:
 
 def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | RivalSpace:
     if isinstance(opened, TextModel):
-        files = stored_files(opened)
+        files = opened.saved_files
         usual = (files.card.dim if files else None) or DEFAULT_DIM
         return ArielSpace(opened, usual if dim is None else dim)
     if dim not in (None, opened.dim, opened.width):

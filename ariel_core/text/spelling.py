@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from ariel_core.text.normal_form import NormalForm
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END, Vocabulary
 
 WORD_END_LABEL = "⟨word end⟩"
 
@@ -40,12 +41,15 @@ def _escaped(content: bytes) -> str:
     return "".join(f"\\x{byte:02x}" for byte in content)
 
 
-class Spelled:
+class Spelled(Vocabulary):
     """After the words come the 256 bytes, then the mark that ends a spelled word.
 
     A known word can be spelled too, so a text has many token sequences. `encode` gives the
     canonical one, which spells only what it must.
     """
+
+    words: dict[str, int]
+    has_one_spelling = False
 
     def __init__(self, words: Sequence[str], form: NormalForm) -> None:
         self.form = form
@@ -54,6 +58,11 @@ class Spelled:
         self.letters = range(self._first_byte, self._word_end)
         self.labels = [*words, *(f"‹{printable(bytes([b]))}›" for b in range(256)), WORD_END_LABEL]
         self.words = {word: token for token, word in enumerate(words) if token != END}
+
+    @cached_property
+    def pieces(self) -> Sequence[bytes]:
+        word_end = b"" if self.form.keeps_case else b" "
+        return [*super().pieces[: self._first_byte], *(bytes([b]) for b in range(256)), word_end]
 
     def split(self, text: str) -> list[str]:
         return self.form.split(text)

@@ -1,14 +1,18 @@
 """Vocabularies: from text as people type it to numbered tokens, and back."""
 
 import re
-from collections.abc import Collection, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Protocol
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.text.normal_form import NormalForm
+from ariel_core.text.normal_form import FIRST, NormalForm
 
 END = 0  # the end marker's token
 END_LABEL = "⟨end⟩"
@@ -16,22 +20,60 @@ UNEXPLORED = "⟨…⟩"  # it ends the text of a box that a recording has not l
 MAX_CHARACTERS = 50_000
 
 
-class Vocabulary(Protocol):
-    @property
-    def labels(self) -> Sequence[str]:
-        """A printable name for each token."""
+class Vocabulary(ABC):
+    """A unit of text: words, letters or subwords. The defaults suit a list of whole words."""
 
-    @property
-    def words(self) -> Collection[str]:
-        """The words that have a token of their own."""
+    labels: Sequence[str]  # a printable name for each token
+    words: Collection[str]  # those that have a token of their own
+    unit: Literal["word", "letter", "token"] = "word"  # a "token" may be a part of a word
+    form: NormalForm = FIRST
+    is_closed = False  # whether a text can have no other words than `words`
+    has_one_spelling = True  # whether each text has just one sequence of tokens
 
+    @abstractmethod
     def split(self, text: str) -> list[str]:
-        """The text's words, in their normal form."""
+        """Return the text's words, in their normal form."""
 
+    @abstractmethod
     def encode(self, text: str) -> list[int]:
-        """The text's canonical tokens, without an end marker."""
+        """Return the text's canonical tokens, without an end marker."""
 
+    @abstractmethod
     def decode(self, tokens: Sequence[int]) -> str: ...
+
+    @property
+    def whole(self) -> "Vocabulary":
+        """The vocabulary of which this one holds a part, or else this one."""
+        return self
+
+    @cached_property
+    def pieces(self) -> Sequence[bytes]:
+        """What each token adds to a text. A word brings its own spacing, or else two spaces."""
+        space = b"" if self.form.keeps_case else b" "
+        return [space + label.encode() + space for label in self.labels]
+
+    def spelling_of(self, text: str) -> list[int] | None:
+        """Return the canonical tokens of this very text, or None if no tokens write it so."""
+        try:
+            tokens = self.encode(text) if has_the_words(self, text) else []
+        except ArielError:
+            return None
+        return tokens if self.decode(tokens) == text else None
+
+    def split_typed(self, text: str, max_length: int) -> tuple[list[int], str]:
+        """Return the tokens of a text that is being typed, and the start of an unfinished one."""
+        finished, begun = text.rstrip(" "), ""
+        if self.unit == "word" and finished == text and (words := self.split(text)):
+            finished, begun = " ".join(words[:-1]), words[-1]
+        return tokenise(self, finished, max_length), begun
+
+    def starting_with(self, begun: str, fold: Callable[[str], str]) -> NDArray[np.bool]:
+        """Return which tokens could finish a word. The bytes of a spelled word are left out."""
+        fits = np.full(len(self.labels), self.unit != "word")
+        if self.unit == "word":
+            words = [fold(word).startswith(begun) for word in self.words]
+            fits[: len(words) + 1] = [not begun, *words]  # the end marker is first
+        return fits
 
 
 def check_string(text: object) -> str:
@@ -53,7 +95,7 @@ def check_text(given: object) -> str:
 
 
 def tokenise(vocabulary: Vocabulary, text: object, max_length: int) -> list[int]:
-    """A user's sentence as tokens, or the reason why it cannot be."""
+    """Return a user's sentence as tokens, or refuse it with the reason."""
     tokens = vocabulary.encode(check_text(text))
     if len(tokens) > max_length:
         raise ArielError(
@@ -64,13 +106,12 @@ def tokenise(vocabulary: Vocabulary, text: object, max_length: int) -> list[int]
 
 
 def has_the_words(vocabulary: Vocabulary, text: str) -> bool:
-    """A quick test. A refusal is slow, since it looks for the nearest known words."""
-    is_closed = isinstance(vocabulary, Words)
-    return not is_closed or all(word in vocabulary.words for word in vocabulary.split(text))
+    """Return whether all of a text's words are known, which is quicker than being refused."""
+    return not vocabulary.is_closed or all(w in vocabulary.words for w in vocabulary.split(text))
 
 
 def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
-    """Whether the text of these tokens encodes to them. One text can have several sequences."""
+    """Return whether the text of these tokens encodes to them. A text can have several ways."""
     if isinstance(vocabulary, Words) and vocabulary.is_plain:
         return True
     try:
@@ -80,24 +121,27 @@ def is_canonical(vocabulary: Vocabulary, tokens: Sequence[int]) -> bool:
         return False
 
 
-class Words:
+class Words(Vocabulary):
     """A closed list of words or, with `letters`, of capital letters written without spaces."""
+
+    words: dict[str, int]
+    is_closed = True
 
     def __init__(self, labels: Sequence[str], form: NormalForm, *, letters: bool = False) -> None:
         self.labels = labels
         self.form = form
-        self.letters = letters
+        self.unit = "letter" if letters else "word"
         self.words = {word: token for token, word in enumerate(labels) if token != END}
 
     @cached_property
     def is_plain(self) -> bool:
         """Whether every word is in its normal form, so that each text has just one sequence."""
-        is_spaced = not (self.letters or self.form.keeps_case)
+        is_spaced = self.unit == "word" and not self.form.keeps_case
         return is_spaced and all(self.form.split(word) == [word] for word in self.words)
 
     def split(self, text: str) -> list[str]:
         words = self.form.split(text)
-        return list("".join(words).upper()) if self.letters else words
+        return list("".join(words).upper()) if self.unit == "letter" else words
 
     def encode(self, text: str) -> list[int]:
         if self.is_plain:  # then text that is already in its normal form needs no more than this
@@ -110,7 +154,7 @@ class Words:
 
     def decode(self, tokens: Sequence[int]) -> str:
         words = [self.labels[token] for token in tokens]
-        return "".join(words) if self.letters else self.form.join(words)
+        return "".join(words) if self.unit == "letter" else self.form.join(words)
 
     def _unknown(self, word: str) -> ArielError:
         known = dict.fromkeys(map(str.lstrip, self.words))

@@ -5,29 +5,23 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self
 
-from ariel_core.bundled import GALLERY, PRETRAINED, gallery, shipped_names
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point, cut_cube
 from ariel_core.coding.numbers import PointLike
 from ariel_core.coding.points import as_point, short_centre
 from ariel_core.engine.answers import stretches_along
+from ariel_core.engine.browser_file import runs_in_a_browser
 from ariel_core.engine.engine import ModelSpec, chosen
-from ariel_core.engine.example import example
-from ariel_core.engine.package import runs_in_a_browser
-from ariel_core.engine.questions import MOST_PAINTED, Event
-from ariel_core.engine.search import find
+from ariel_core.engine.questions import MOST_PAINTED, Painted
+from ariel_core.engine.respelling import find
 from ariel_core.errors import ArielError, check_list
 from ariel_core.files import HTML, check_new, check_path, write_new
 from ariel_core.models.caption import check_line
-from ariel_core.models.folder import read_card
-from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Phrases, Relation, check_phrases
 from ariel_core.progress import Progress, as_progress
-from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.making.recorder import USUAL_STEPS, check_steps
-from ariel_core.recordings.text_model import RecordedModel
-from ariel_core.spaces.ariel import stored_files
+from ariel_core.spaces.loading import shipped_name
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.titles import title_of
 from ariel_core.viewer.view import View, as_decimals
@@ -139,7 +133,7 @@ class Map:
             relation: Relation = "contains" if starts is None else "starts"
             _, phrases = check_phrases(given, MOST_PAINTED)
             Phrases(self._language, relation, phrases)  # it refuses what cannot be looked for
-            event = Event(relation=relation, phrases=tuple(phrases))
+            event = Painted(relation=relation, phrases=tuple(phrases))
         self._move(self._view.painting(event))
         return self
 
@@ -235,9 +229,9 @@ class Map:
     def _opening(self) -> tuple[Point, Box]:
         """The model's example, or what has taken its place under a reshaping."""
         plain = self._language.plain
-        if isinstance(plain, RecordedModel) and not plain.example:
+        if not (text := plain.opening_text()) and plain.has_gaps:
             return self._locate((HALF,) * self._view.dim)
-        (box,) = plain.boxes([plain.tokens(example(plain))], self._view.dim)
+        (box,) = plain.boxes([plain.tokens(text)], self._view.dim)
         return self._locate(short_centre(box))
 
 
@@ -246,23 +240,10 @@ def _stages(language: TextModel) -> tuple[TextModel, ModelSpec]:
 
     A prompt is an option where the browser runs the model. Otherwise it stays part of the model.
     """
-    original, name = language.original, _name(language)
+    original, files = language.original, language.saved_files
+    name = (files and shipped_name(files)) or "mine"  # so that its links also open in the app
     if language.prompt and language.max_tokens is None and runs_in_a_browser(original):
         prompt = original.vocabulary.decode(language.prompt)
         if tuple(original.tokens(prompt)) == language.prompt:  # a recording may split it otherwise
             return original, ModelSpec(name=name, prompt=prompt, **language.shaping._asdict())
     return language.plain, ModelSpec(name=name, **language.shaping._asdict())
-
-
-def _name(language: TextModel) -> str:
-    """A shipped model keeps its name, so that its links also open in the app."""
-    if not (files := stored_files(language)):
-        return "mine"
-    cards: Iterable[tuple[str, Schema]]
-    if isinstance(files, RecordingFiles):
-        cards = ((name, RecordingFiles.read(GALLERY / name).card) for name in gallery())
-    else:
-        cards = ((name, read_card(PRETRAINED / name)) for name in shipped_names())
-    of_a_copy = {"dim", "format"}  # `save` changes these
-    own = files.card.model_dump(exclude=of_a_copy)
-    return next((name for name, card in cards if card.model_dump(exclude=of_a_copy) == own), "mine")

@@ -9,9 +9,8 @@ from pathlib import Path
 from string import Template
 
 from ariel_core.bundled import gallery
-from ariel_core.engine.package import pack
+from ariel_core.engine.browser_file import pack
 from ariel_core.models.text_model import TextModel
-from ariel_core.recordings.text_model import RecordedModel
 from ariel_core.viewer import BUNDLE
 
 
@@ -35,13 +34,7 @@ def without_python(language: TextModel) -> bytes | None:
 def described(language: TextModel) -> dict[str, str]:
     """What a page says of a model before it is opened: its title, and the credit for its data."""
     title = language.caption and language.caption.title
-    return {"credit": _data_credit(language)} | ({"title": title} if title else {})
-
-
-def _data_credit(language: TextModel) -> str:
-    if isinstance(language, RecordedModel):
-        return language.stored_as.card.origin.credit
-    return language.files.card.data_credit if language.files else ""
+    return {"credit": language.data_credit} | ({"title": title} if title else {})
 
 
 def gallery_offers() -> list[dict[str, object]]:

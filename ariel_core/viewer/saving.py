@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from ariel_core.engine.browser_file import runs_in_a_browser
 from ariel_core.engine.engine import chosen
-from ariel_core.engine.package import runs_in_a_browser
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of, silent
 from ariel_core.recordings.making.recorder import USUAL_STEPS, Recorder

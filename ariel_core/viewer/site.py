@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ariel_core.bundled import GALLERY
+from ariel_core.engine.browser_file import runs_in_a_browser
 from ariel_core.engine.game import secret_of
-from ariel_core.engine.package import runs_in_a_browser
 from ariel_core.errors import ArielError, Message, located
 from ariel_core.files import (
     OVERWRITE,
@@ -22,7 +22,7 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
 from ariel_core.recordings.making.recorder import Recorder
 from ariel_core.recordings.making.spaces import source_of
-from ariel_core.recordings.text_model import RecordedModel, open_recording
+from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer.page import described, gallery_offers, page, without_python
@@ -102,7 +102,7 @@ def _build(
     models = {name: {"name": name, **packed(language)} for name, language in languages.items()}
     for i, (name, language) in enumerate(languages.items()):
         progress(0.5 * i / len(models), "choosing the games' sentences")
-        if not isinstance(language, RecordedModel):
+        if not language.has_gaps:
             models[name]["secrets"] = [secret_of(language, n) for n in range(1, GAMES + 1)]
     for offer in gallery_offers():
         shipped = packed(open_language(GALLERY / (name := str(offer["name"]))))

@@ -4,18 +4,13 @@ import textwrap
 
 from ariel_core.coding.shaping import LABELS
 from ariel_core.models.text_model import TextModel
-from ariel_core.recordings.text_model import RecordedModel
 
 
 def title_of(language: TextModel) -> str:
-    """What a map is a map of: the prompt, the model and the reshaping."""
-    prompts = list(language.as_given)
-    if isinstance(language, RecordedModel):
-        made, added = language.summary, language.original.vocabulary.decode(language.prompt)
-        prompts = [made.messages, made.prompt + added]
+    """Return what a map is a map of: the prompt, the model and the reshaping."""
     said = [
         text
-        for prompt in prompts
+        for prompt in language.prompt_parts
         for text in ([prompt] if isinstance(prompt, str) else [turn["content"] for turn in prompt])
     ]
     prompt = textwrap.shorten(" ".join(said), 120, placeholder=" …")

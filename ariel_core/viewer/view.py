@@ -16,10 +16,10 @@ from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame, telling_axes
 from ariel_core.engine.paths import Path
-from ariel_core.engine.questions import MAX_CORNERS, Coordinates, Event, Slice
+from ariel_core.engine.questions import MAX_CORNERS, Coordinates, Painted, Slice
 from ariel_core.models.shapes import Schema
 from ariel_core.probabilities.events import Relation
-from ariel_core.recordings.making.search import Focus
+from ariel_core.recordings.making.explorer import Focus
 from ariel_core.search.window import WHOLE, Plane, Window
 from ariel_core.viewer.stage import write_window
 
@@ -93,11 +93,11 @@ class View:
         return parse_qs(self.link).get("colour", ["probability"])[0]
 
     @property
-    def event(self) -> Event | None:
+    def event(self) -> Painted | None:
         """The one that is painted."""
         parts = parse_qs(self.link)
         relation = next((name for name in get_args(Relation) if name in parts), None)
-        return relation and Event(relation=relation, phrases=tuple(parts[relation]))
+        return relation and Painted(relation=relation, phrases=tuple(parts[relation]))
 
     @property
     def focus(self) -> Focus:
@@ -106,7 +106,7 @@ class View:
         along = list(map(self.line.at, times)) if self.line else []
         return Focus(self.plane, self.window, [*filter(None, [self.point]), *self.pins, *along])
 
-    def painting(self, event: Event | None) -> Self:
+    def painting(self, event: Painted | None) -> Self:
         parts = {name: list[str]() for name in get_args(Relation)}
         if event:
             parts |= {event.relation: list(event.phrases), "panel": ["measure"]}

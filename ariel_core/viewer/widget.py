@@ -10,8 +10,8 @@ import anywidget
 import traitlets
 
 from ariel_core.engine import engine
+from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Budget
-from ariel_core.engine.package import pack
 from ariel_core.engine.scheduler import USUAL
 from ariel_core.errors import ArielError
 from ariel_core.models.text_model import TextModel

@@ -22,9 +22,9 @@ from ariel_core import ArielError
 from ariel_core.coding.points import as_points, decimal_text, short_centre
 from ariel_core.coding.shaping import Shaping
 from ariel_core.engine import engine
+from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Budget
 from ariel_core.engine.framing import frame
-from ariel_core.engine.package import pack
 from ariel_core.models.folder import ModelFiles
 from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.loading import open_files, open_folder, open_language

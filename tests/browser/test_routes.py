@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ariel_core.engine.package import pack
+from ariel_core.engine.browser_file import pack
 from maps.routes import MAX_BYTES
 
 JSON = {"Content-Type": "application/json"}

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ariel_core
-from ariel_core.engine.package import pack
+from ariel_core.engine.browser_file import pack
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.page import data_url
 from game_rules import Game

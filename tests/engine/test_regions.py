@@ -21,7 +21,7 @@ def leaves(regions):
 
 
 def test_abc_gives_its_eight_boxes(abc):
-    regions = leaves(walk_slice(abc.model, Plane((F(0), F(0)), (0, 1)), WHOLE, DETAIL))
+    regions = leaves(walk_slice(abc, Plane((F(0), F(0)), (0, 1)), WHOLE, DETAIL))
     areas = {abc.vocabulary.decode(r.tokens): r.area for r in regions}
     assert areas == pytest.approx({text: count / 100 for text, count in COUNTS.items()})
 
@@ -34,7 +34,7 @@ def test_regions_fill_the_window_and_agree_with_the_decoder(toy, seed, dim, out)
     (box,) = toy.boxes([toy.tokens("is it a foldable piano ?")[: 6 - bool(odd) * 2] + odd], dim)
     plane = Plane(short_centre(box), telling_axes(box)[:: random.choice([1, -1])])
     window = frame([box], plane.axes, [3**out] * 2)
-    regions = leaves(walk_slice(toy.model, plane, window, DETAIL))
+    regions = leaves(walk_slice(toy, plane, window, DETAIL))
     assert 0.97 < sum(region.area for region in regions) < 1 + 1e-9
     chosen = random.sample(regions, min(30, len(regions)))
     points = [plane.point(window, [sum(e) / 2 for e in region.extents]) for region in chosen]
@@ -53,7 +53,7 @@ def test_zoom_has_no_floor(toy):
     (box,) = toy.boxes([tokens], 1)
     assert float(box.volume) == 0
     plane = Plane(box.centre, (0,))
-    regions = walk_slice(toy.model, plane, frame([box], (0,), [5]), DETAIL)
+    regions = walk_slice(toy, plane, frame([box], (0,), [5]), DETAIL)
     (found,) = [r for r in leaves(regions) if list(r.tokens) == tokens]
     assert found.extents[0] == pytest.approx((0.4, 0.6), abs=1e-4)
     assert list(regions[0].tokens)[:60] == tokens[:60]
@@ -69,6 +69,8 @@ def test_the_budget_of_steps_is_kept(toy):
             steps.extend(rows)
             return toy.model.step(state, rows, tokens)
 
-    regions = walk_slice(Counted(), Plane((F(0), F(0)), (0, 1)), WHOLE, replace(DETAIL, steps=5))
+    regions = walk_slice(
+        replace(toy, model=Counted()), Plane((F(0), F(0)), (0, 1)), WHOLE, replace(DETAIL, steps=5)
+    )
     assert len(steps) == 5
     assert sum(region.area for region in leaves(regions)) == pytest.approx(1, abs=0.01)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import ariel_core
 from ariel_core import contrast
+from ariel_core.models.effort import Effort
 
 
 def variation(a, b):
@@ -30,7 +31,9 @@ def test_models_with_other_words_are_compared_exactly_where_they_can_be_listed(
 def test_the_interval_covers_where_the_rest_is_sampled(small_language, monkeypatch):
     words = ("the", "cat", "a", "dog")
     (a, ours), (b, theirs) = small_language(1, words, 5), small_language(4, words, 5)
-    monkeypatch.setattr("ariel_core.probabilities.contrast.effort", lambda *_: (3, 60))
+    monkeypatch.setattr(
+        "ariel_core.probabilities.contrast.effort", lambda *_: Effort(boxes=3, samples=60)
+    )
     intervals = [contrast(a, b, seed=seed).interval for seed in range(60)]
     assert all(0 < high - low < 0.25 for low, high in intervals)
     assert sum(low <= variation(ours, theirs) <= high for low, high in intervals) >= 55
@@ -65,7 +68,9 @@ def test_a_rare_difference_is_inside_the_interval(monkeypatch):
         return ariel_core.from_function(next_word, words)
 
     a, b = model({"w1": 1}, {"w1": 1}), model({"w0": 1, "w1": 999}, {"w0": 1})
-    monkeypatch.setattr("ariel_core.probabilities.contrast.effort", lambda *_: (3, 8))
+    monkeypatch.setattr(
+        "ariel_core.probabilities.contrast.effort", lambda *_: Effort(boxes=3, samples=8)
+    )
     truth = 1 / 40 + 39 / 40 / 1000
     intervals = [contrast(a, b, seed=seed).interval for seed in range(20)]
     assert all(low <= truth <= high for low, high in intervals)

@@ -11,7 +11,7 @@ import ariel_core
 from ariel_core import END, UNEXPLORED, ArielError, ArielWarning, lab
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.coding.shaping import Shaping
-from ariel_core.recordings.making.search import Focus
+from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.replay import whole_texts
 
 

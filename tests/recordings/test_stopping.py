@@ -8,7 +8,7 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, ArielWarning
-from ariel_core.recordings.making.search import Focus
+from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.source import Unfit
 
 KILLED = """

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import ariel_core
 from ariel_core import ArielError
 from ariel_core.engine.completion import complete
-from ariel_core.engine.search import find
+from ariel_core.engine.respelling import find
 from ariel_core.text.as_written import After, AsWritten
 from ariel_core.text.vocabulary import is_canonical
 

@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Weights
 from ariel_core.coding.shaping import Shaping
 from ariel_core.coding.weights import to_weights
-from ariel_core.models.hub.language import Continuations, Pretrained, new_cache
+from ariel_core.models.hub.continuations import Continuations, Pretrained, new_cache
 from ariel_core.models.hub.text_model import HubModel, hub_model
 from ariel_core.models.text_model import Prompt, TextModel
 
@@ -53,13 +53,12 @@ class _EarlierModel(HubModel):
 
 def _earlier(current: HubModel) -> HubModel:
     has_start = current.options.start_token is not False
-    pretrained = _earlier_network(current.continuations.pretrained, current.is_reply)
+    pretrained = _earlier_network(current.model.pretrained, current.is_reply)
     options = replace(current.options, start_token=has_start)
     made = hub_model(pretrained, options, current.prompt, current.is_reply, current.max_tokens)
-    model = _EarlierContinuations(**vars(made.continuations))
+    model = _EarlierContinuations(**vars(made.model))
     changes: dict[str, Any] = {
         "model": model,
-        "continuations": model,
         "as_given": current.as_given,
         "options": replace(options, start_token=None) if has_start else options,
     }

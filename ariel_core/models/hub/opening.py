@@ -14,8 +14,8 @@ import torch
 import transformers
 
 from ariel_core.errors import ArielError, quoted
+from ariel_core.models.hub.continuations import Pretrained
 from ariel_core.models.hub.fetching import fetch
-from ariel_core.models.hub.language import Pretrained
 from ariel_core.models.hub.network import PortableTables, read
 from ariel_core.models.hub.subwords import Subwords
 

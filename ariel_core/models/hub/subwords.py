@@ -7,7 +7,7 @@ from typing import Any
 
 from ariel_core.errors import ArielError, quoted
 from ariel_core.text.spelling import token_label
-from ariel_core.text.vocabulary import END_LABEL
+from ariel_core.text.vocabulary import END_LABEL, Vocabulary
 
 # Byte-level tokenisers write each byte as a character: itself if visible, else one from U+0100 on.
 _VISIBLE = [*range(33, 127), *range(161, 173), *range(174, 256)]
@@ -16,16 +16,18 @@ BYTE_OF = {chr(b): b for b in _VISIBLE} | {chr(256 + i): b for i, b in enumerate
 _ANCHOR = "\ue000"  # a private character, which no token joins with what follows it
 
 
-class Subwords:
+class Subwords(Vocabulary):
+    unit, has_one_spelling = "token", False
+
     def __init__(self, tokeniser: Any, size: int) -> None:
         self._tokeniser = tokeniser
         self._lead = ""  # text that is put before any other, and whose tokens are dropped
         self._is_byte_level = tokeniser.convert_tokens_to_string(["aĠb"]) == "a b"
         names = tokeniser.convert_ids_to_tokens(range(min(size, len(tokeniser))))
         self.pieces = [self._piece(name or "") for name in names] + [b""] * (size - len(names))
-        self.labels = list(map(token_label, self.pieces))
-        self.labels[tokeniser.eos_token_id] = END_LABEL
-        self.words: Sequence[str] = self.labels
+        labels = list(map(token_label, self.pieces))
+        labels[tokeniser.eos_token_id] = END_LABEL
+        self.labels = self.words = labels
 
     def after_a_prompt(self) -> "Subwords":
         """SentencePiece adds a space at the start of a text, and drops it again when decoding.

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from ariel_core.coding import weights
+from ariel_core.coding.prefixes import NoBoxError, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
-from ariel_core.errors import ArielError, Message, Option, warn
+from ariel_core.coding.weights import GRID, TOP, heaviest_first
+from ariel_core.errors import ArielError, Message, Option, quoted, warn
 from ariel_core.models.card import fingerprint_of
+from ariel_core.models.effort import SLOW
 from ariel_core.models.hub.chat import chat_tokens, special_token_in
-from ariel_core.models.hub.language import Continuations, Pretrained
+from ariel_core.models.hub.continuations import Continuations, Pretrained
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.hub.subwords import Subwords
 from ariel_core.models.text_model import Prompt, TextModel
@@ -16,6 +18,7 @@ from ariel_core.text.messages import check_messages
 from ariel_core.text.vocabulary import check_text
 
 USUAL_LENGTH = 256
+_OPENING_LENGTH = 16  # tokens
 MOST_PROMPT = 512  # tokens: each is carried along by every row of every step
 
 
@@ -23,16 +26,37 @@ MOST_PROMPT = 512  # tokens: each is carried along by every row of every step
 class HubModel(TextModel):
     """Its network reads a prompt in one pass, and its length limit counts only what follows."""
 
+    model: Continuations
     vocabulary: Subwords
-    continuations: Continuations
     options: HubOptions
     is_reply: bool
+    as_given: tuple[Prompt, ...] = ()
     borders: ClassVar[Literal[1, 2]] = 2  # `earlier.py` has version 1
+    effort, has_passes = SLOW, True
+
+    @property
+    def revision(self) -> str | None:
+        return self.model.pretrained.revision
+
+    @property
+    def prompt_parts(self) -> tuple[Prompt, ...]:
+        return self.as_given
+
+    def facts(self) -> dict[str, object]:
+        return super().facts() | {"takesChat": bool(self.model.pretrained.tokeniser.chat_template)}
+
+    def _greedy_token(self, tokens: list[int], weights: Weights) -> int:
+        """Return the next token of a short text that starts with a word, not with a line break."""
+        if tokens:
+            return int(weights.argmax()) if len(tokens) < _OPENING_LENGTH else self.model.end
+        ranked = (t for t in heaviest_first(weights, len(weights)) if t != self.model.end)
+        words = (t for t in ranked if self.vocabulary.decode([t]).strip().isalpha())
+        return next(words, self.model.end)
 
     def continued(self, prompt: Prompt, max_tokens: int | None) -> "HubModel":
-        pretrained, is_reply = self.continuations.pretrained, self.is_reply
+        pretrained, is_reply = self.model.pretrained, self.is_reply
         if isinstance(prompt, str):
-            if prompt and not self.prompt and self.takes_chat:
+            if prompt and not self.prompt and pretrained.tokeniser.chat_template:
                 warn(_hint(pretrained, prompt))
             tokens, last = (*self.prompt, *self.vocabulary.encode(check_text(prompt))), prompt
         elif self.prompt:
@@ -49,25 +73,22 @@ class HubModel(TextModel):
         model = hub_model(pretrained, self.options, tokens, is_reply, max_tokens)
         return replace(model, as_given=(*self.as_given, prompt))
 
-    def reshaped(self, shaping: Shaping) -> TextModel:
-        plain = self.plain
-        assert isinstance(plain, HubModel)
-        if shaping == PLAIN:
-            return plain
-        model = replace(plain.continuations, shaping=shaping)
-        digest, dash, markers = plain.fingerprint.partition("-")  # see `hub_model`
-        return replace(
-            plain,
-            model=model,
-            continuations=model,
-            fingerprint=fingerprint_of(digest, *self._hashed(shaping)) + dash + markers,
-            shaping=shaping,
-            before_shaping=plain,
+    def _reshape(self, shaping: Shaping) -> tuple[Continuations, str]:
+        digest, dash, markers = self.fingerprint.partition("-")  # see `hub_model`
+        fingerprint = fingerprint_of(digest, *self._hashed(shaping)) + dash + markers
+        return replace(self.model, shaping=shaping), fingerprint
+
+    def _no_box(self, error: NoBoxError) -> ArielError:
+        if self.shaping != PLAIN or not self.model.stop:
+            return super()._no_box(error)
+        return ArielError(
+            f"{quoted(self.vocabulary.decode(error.tokens), 80)} has no box: it runs past the end "
+            "of a sentence. Shorten it, or turn off stopping there."
         )
 
     def _hashed(self, shaping: Shaping) -> list[object]:
         """Return what a reshaping adds to the fingerprint, with the version where that matters."""
-        if shaping.temperature == 1 and not self.continuations.pretrained.other_ends:
+        if shaping.temperature == 1 and not self.model.pretrained.other_ends:
             return shaping.hashed
         return [*shaping.hashed, {"borders": self.borders}]
 
@@ -98,26 +119,20 @@ def hub_model(
         raise ArielError(f"It has {len(prompt):,} tokens, and the limit is {most}. Shorten it.")
     max_length = min(max_tokens or USUAL_LENGTH, places - len(context))
     model = Continuations(pretrained, context, stop, max_length)
-    facts = [pretrained.digest, weights.GRID, weights.TOP, max_length, prompt, stop]
+    facts = [pretrained.digest, GRID, TOP, max_length, prompt, stop]
     if is_reply:
         facts.append(pretrained.other_ends)
     elif pretrained.other_ends:
         facts.append({"ends": pretrained.other_ends})
     if start != usual:
         facts.append({"start": start})
-    past_the_end = "it runs past the end of a sentence. Shorten it, or turn off stopping there."
     return HubModel(
         model=model,
         vocabulary=pretrained.vocabulary.after_a_prompt() if prompt else pretrained.vocabulary,
         fingerprint=fingerprint_of(*facts) + _other_markers(pretrained, is_reply),
         name=pretrained.name,
-        revision=pretrained.revision,
-        is_slow=True,
-        takes_chat=bool(pretrained.tokeniser.chat_template),
-        why_no_box=past_the_end if stop else "",
         prompt=prompt,
         max_tokens=max_tokens,
-        continuations=model,
         options=options,
         is_reply=is_reply,
     )

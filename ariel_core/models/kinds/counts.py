@@ -15,7 +15,7 @@ from ariel_core.errors import ArielError
 from ariel_core.models.card import Card
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.runs import runs
-from ariel_core.models.shapes import Shape
+from ariel_core.models.shapes import BrowserParts, Shape
 from ariel_core.models.text_model import TextModel
 from ariel_core.text.vocabulary import END, Vocabulary
 
@@ -31,6 +31,10 @@ class CountsShape(Shape):
         table = self.table(vocabulary)
         model = Counts(table, len(vocabulary.labels), card.max_length)
         return TextModel.stored(files, model, card.fingerprint(table))
+
+    def for_browser(self, language: TextModel) -> BrowserParts | None:
+        model = language.model  # under a prompt it is wrapped
+        return BrowserParts({}, {"counts": model.table()}) if isinstance(model, Counts) else None
 
     def table(self, vocabulary: Vocabulary) -> Table:
         return sorted((vocabulary.encode(text), n) for text, n in self.counts.items() if n)

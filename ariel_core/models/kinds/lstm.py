@@ -2,15 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ariel_core.coding import weights
 from ariel_core.models.exact import ExactLstm
 from ariel_core.models.folder import ModelFiles, Tensors
-from ariel_core.models.shapes import Rate, Shape, Width
+from ariel_core.models.shapes import BrowserParts, Rate, Shape, Width
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import writable
 
 if TYPE_CHECKING:
     from ariel_core.models.networks.lstm import Lstm
+
+_MOST_IN_A_BROWSER = 8_000_000  # parameters: a larger network would take too long for each word
 
 
 class LstmShape(Shape):
@@ -37,6 +41,16 @@ class LstmShape(Shape):
             model = ExactLstm(head.tensors(), card.max_length, head)
         fingerprint = card.fingerprint([card.weights_sha256, weights.GRID, weights.TOP])
         return TextModel.stored(files, writable(model, card.vocabulary.build()), fingerprint)
+
+    def for_browser(self, language: TextModel) -> BrowserParts | None:
+        if not language.files or self.kind != "lstm" or language.prompt:
+            return None
+        if language.files.card.vocabulary.kind == "listed":  # a browser would lower their case
+            return None
+        tensors = self.tensors(language.files)
+        is_half = all(tensor.dtype == np.float16 for tensor in tensors.values())
+        is_small = sum(tensor.size for tensor in tensors.values()) <= _MOST_IN_A_BROWSER
+        return BrowserParts(tensors, {}) if is_half and is_small else None
 
     def tensors(self, files: ModelFiles) -> Tensors:
         """The weights of an LSTM with a softmax, under torch's names for them."""

@@ -20,8 +20,9 @@ from ariel_core.errors import ArielError
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.kinds.counts import Counts, CountsShape
 from ariel_core.models.runs import runs
+from ariel_core.models.shapes import BrowserParts
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.writable import writable
+from ariel_core.models.writable import unwrapped, writable
 from ariel_core.text.vocabulary import END
 
 USUAL_ORDER, MAX_ORDER = 3, 5
@@ -38,6 +39,11 @@ class NGramShape(CountsShape):
         model = NGram(Counts(table, len(vocabulary.labels), card.max_length), self.order)
         fingerprint = card.fingerprint([self.kind, self.order, TOTAL, table])
         return TextModel.stored(files, writable(model, vocabulary), fingerprint)
+
+    def for_browser(self, language: TextModel) -> BrowserParts | None:
+        if not isinstance(model := unwrapped(language.model), NGram):  # it has a prompt
+            return None
+        return BrowserParts({}, {"counts": model.sentences.table(), "order": self.order})
 
 
 class _Contexts(NamedTuple):

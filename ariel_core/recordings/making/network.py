@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError
+from ariel_core.models.hub.earlier import with_first_borders
 from ariel_core.models.hub.opening import first_line, load_as_usual, load_pretrained
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.hub.passes import passes_for
@@ -17,7 +18,6 @@ from ariel_core.recordings.card import Origin, Pieces
 from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.making.origins import origin_of
 from ariel_core.recordings.making.source import Row, WholeSource
-from ariel_core.spaces.loading import with_borders
 
 
 def in_usual_precision(name: str, options: HubOptions) -> TextModel:
@@ -37,7 +37,7 @@ def hub_source(name: str, origin: Origin, max_length: int | None) -> "NetworkSou
         language = language.given([turn.model_dump() for turn in origin.messages])
     shaping = Shaping.checked(**origin.options)
     language = language.given(origin.prompt, max_length).reshaped(shaping)
-    return NetworkSource(with_borders(language, origin.borders))
+    return NetworkSource(with_first_borders(language) if origin.borders == 1 else language)
 
 
 class NetworkSource(WholeSource):
@@ -45,7 +45,7 @@ class NetworkSource(WholeSource):
 
     def __init__(self, language: TextModel) -> None:
         assert isinstance(language, HubModel)
-        self._model = language.continuations
+        self._model = language.model
         pretrained, vocabulary = self._model.pretrained, language.vocabulary
         self.end, self.max_length = self._model.end, self._model.max_length
         self.ends = 1 + len(pretrained.other_ends) if language.borders > 1 else 1

@@ -8,15 +8,14 @@ from ariel_core.recordings.card import Origin, Turn
 
 
 def origin_of(language: TextModel, source: Literal["space", "network"], **options: Any) -> Origin:
-    card = language.files.card if language.files else None
     return Origin(
         source=source,
         model=language.name or "your own model",
         revision=language.revision,
-        **in_words(language.as_given),
+        **in_words(language.prompt_parts),
         options=options | language.shaping.changed,
         borders=language.borders,
-        credit=card.data_credit if card else "",
+        credit=language.data_credit,
     )
 
 

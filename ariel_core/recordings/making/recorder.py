@@ -11,7 +11,7 @@ from ariel_core.progress import Progress, part_of, silent
 from ariel_core.recordings.card import RecordingCard
 from ariel_core.recordings.cuts import Cuts, RecordedCut, renumbered
 from ariel_core.recordings.files import MAX_PREFIXES, RecordingFiles, Table
-from ariel_core.recordings.making.search import Focus, Search
+from ariel_core.recordings.making.explorer import Explorer, Focus
 from ariel_core.recordings.making.source import Request, Source
 from ariel_core.recordings.replay import whole_texts
 
@@ -65,7 +65,7 @@ class Recorder:
         if steps < 1:
             return
         before, first, where = self.steps, 0 if focus else self._points, focus or Focus()
-        search = Search(self.source, self.cuts, where, steps)
+        search = Explorer(self.source, self.cuts, where, steps)
         for _ in search.run(where.even_points(self.seed, self.source.max_length, first)):
             self.steps = before + search.spent
             if not focus:

@@ -10,10 +10,8 @@ from ariel_core.coding.box import Point
 from ariel_core.engine import questions
 from ariel_core.engine.answers import answer
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import unit
-from ariel_core.probabilities.odds import odds_of
 from ariel_core.probabilities.spellings import Text
-from ariel_core.recordings.text_model import RecordedModel
+from ariel_core.probabilities.texts import probabilities_of
 from ariel_core.search.window import Plane, Window
 from ariel_core.viewer.picture.colours import Region, area
 from ariel_core.viewer.picture.paints import change_of
@@ -35,7 +33,7 @@ class Contents(NamedTuple):
 
 def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> Contents:
     """`size` is the map's, in pixels. A slow model gets a coarser picture."""
-    at, is_recording = _slice(view.plane, view.window), isinstance(language, RecordedModel)
+    at = _slice(view.plane, view.window)
 
     def ask(question: questions.Question) -> Any:
         return answer(language, question)
@@ -58,8 +56,8 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     regions = scene["regions"]
     likely = (r for r in regions if r["kind"] == "sentence" and area(r) >= floor / 2)
     landmarks = sorted(likely, key=area, reverse=True)
-    if is_recording:
-        landmarks += ask(questions.Recorded(kind="recorded", slice=at, tiles=(5, 7)))
+    if language.has_gaps:
+        landmarks += ask(questions.Explored(kind="recorded", slice=at, tiles=(5, 7)))
     elif any(region["kind"] in ("prefix", "band") for region in regions):
         places = _grid(2, 2) if language.is_slow else _grid(4, 9)
         landmarks += ask(questions.Probe(kind="probe", slice=at, places=places))
@@ -68,7 +66,7 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
         through = _slice(Plane(view.point, view.plane.axes), view.window)
         exactly = _shares(view, view.point)  # a float could leave a thin box, so it is not checked
         (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[exactly]))
-    has_shares = is_recording or unit(language.vocabulary) == "token"
+    has_shares = language.has_gaps or language.vocabulary.unit == "token"
     return Contents(regions, len(scene["shared"]), landmarks, chosen, has_shares)
 
 
@@ -82,7 +80,7 @@ def add_changes(
     named = sorted((region for region in regions if "text" in region), key=area, reverse=True)
     named = named[: 40 if other.is_slow else 500]
     texts = [Text(r["text"], r["kind"] == "sentence" and "ending" not in r) for r in named]
-    sides = zip(named, odds_of(own, texts), odds_of(other, texts), strict=True)
+    sides = zip(named, probabilities_of(own, texts), probabilities_of(other, texts), strict=True)
     for region, (ours, _), theirs in sides:
         change = change_of(-math.log2(ours) if ours else region["bits"], theirs)
         region["change"] = -change if change and is_second else change

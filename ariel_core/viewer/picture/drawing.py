@@ -8,13 +8,12 @@ from unicodedata import category
 
 import shapely
 
-from ariel_core.engine.measuring import event_of
+from ariel_core.engine.probabilities import event_of
 from ariel_core.errors import check_count
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import unit
 from ariel_core.probabilities.probability import measure
+from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.probabilities.wording import in_short, percent
-from ariel_core.search.walk import uniform_numbers
 from ariel_core.search.window import Range
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.text.spelling import without_bytes
@@ -232,7 +231,7 @@ def _caption_axes(
     anchors = (middle_x, frame.y + frame.height + 0.9 * size), (frame.x - 0.8 * size, middle_y)
     for side, axis in enumerate(view.plane.axes):
         place = axis + view.dim * max(0, -((axis - shared) // view.dim))
-        what = f"{unit(subject.language.vocabulary)} {place + 1}"
+        what = f"{subject.language.vocabulary.unit} {place + 1}"
         caption = f"{('across', 'up')[side]}: {what} ({_stretch(axis, view.window[side])})"
         picture.texts.append(Text((caption,), anchors[side], size, 0, is_upright=bool(side)))
 

@@ -6,7 +6,7 @@
 import math
 from collections.abc import Sequence
 
-from ariel_core.probabilities.intervals import Interval
+from ariel_core.probabilities.confidence import Interval
 from ariel_core.viewer.picture.colours import Colours, Key, Region, tint, unexplored_key
 
 _HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)

@@ -4,7 +4,7 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, lab
-from ariel_core.lab.methods import best_first
+from ariel_core.lab.methods import branch_and_bound
 from ariel_core.lab.methods.beam import Hypothesis, beam_steps, winner
 
 
@@ -17,13 +17,13 @@ def test_a_beam_of_two_on_abc_by_hand():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_best_first_and_a_full_beam_find_the_largest_box(enumerable, monkeypatch, seed):
+def test_branch_and_bound_and_a_full_beam_find_the_largest_box(enumerable, monkeypatch, seed):
     model, chances = enumerable(seed, longest=4, sharpness=8)
     bits = -math.log2(max(chances.values()))
-    assert winner(list(beam_steps(model, 256))).bits == pytest.approx(bits)
-    monkeypatch.setattr(best_first, "winner", lambda _: Hypothesis((0,), 99.0, "finished"))
-    monkeypatch.setattr(best_first, "_BATCH_CELLS", 8)
-    best = best_first.most_probable(model)
+    assert winner(beam_steps(model, 256)).bits == pytest.approx(bits)
+    monkeypatch.setattr(branch_and_bound, "winner", lambda _: Hypothesis((0,), 99.0, "finished"))
+    monkeypatch.setattr("ariel_core.search.frontier.CELLS", 8)
+    best = branch_and_bound.most_probable(model)
     assert best.bits == pytest.approx(bits) == -math.log2(chances[best.tokens])
 
 
@@ -44,6 +44,6 @@ def test_the_two_failures_that_the_app_shows(ariel):
 
 
 def test_a_hopeless_proof_is_given_up(monkeypatch):
-    monkeypatch.setattr(best_first, "MOST_CELLS", 100_000)
+    monkeypatch.setattr(branch_and_bound, "MOST_CELLS", 100_000)
     with pytest.raises(ArielError, match="gave up"):
         lab.most_probable(ariel_core.load("toy"))

@@ -1,4 +1,4 @@
-// Reading the file that `engine/package.py` makes of a model.
+// Reading the file that `engine/browser_file.py` makes of a model.
 
 import type { Counts } from "./counts";
 import type { Tensors } from "./lstm";
@@ -8,6 +8,7 @@ import type { About } from "./questions";
 export interface RecordingCard {
   labels: string[]; // of the recorded tokens. The card's own are those of the recorded model
   prompt: readonly number[];
+  promptText: string;
   sample: [tokens: number[], count: number][]; // the texts at its own evenly spread points
   pieces: { drops_first_space: boolean } | null; // unless the recorded model's words are used
 }
@@ -49,7 +50,9 @@ interface Entry {
 
 export function unpack(file: ArrayBuffer): Package {
   const { metadata, tensors, bytes } = readArrays(new Uint8Array(file));
-  return { card: JSON.parse(metadata.card), tensors, cuts: bytes.cuts };
+  const card: Card = JSON.parse(metadata.card);
+  if (card.about.recording) card.about.recording.prompt += card.recording?.promptText;
+  return { card, tensors, cuts: bytes.cuts };
 }
 
 /** A safetensors file is the length of a JSON header, that header, and the tensors' bytes. */

@@ -1,4 +1,4 @@
-// Searching a map that keeps capitals and spacing, as in `engine/search.py`.
+// Searching a map that keeps capitals and spacing, as in `engine/respelling.py`.
 
 import { bare } from "./as-written";
 import type { Language } from "./language";

@@ -7,15 +7,15 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities import contrast
 from ariel_core.probabilities.events import Phrases
 from ariel_core.probabilities.likeliest import likeliest
-from ariel_core.probabilities.odds import odds_of
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.spellings import Text, has_one_spelling
-from ariel_core.search.walk import uniform_numbers
+from ariel_core.probabilities.texts import probabilities_of
+from ariel_core.probabilities.uniform import uniform_numbers
 
 Json = dict[str, Any]
 
 
-def event_of(language: TextModel, event: questions.Event) -> Phrases:
+def event_of(language: TextModel, event: questions.Painted) -> Phrases:
     return Phrases(language, event.relation, event.phrases)
 
 
@@ -35,7 +35,7 @@ def measured(language: TextModel, question: questions.Measure) -> list[Json]:
     ]
 
 
-def ranked(language: TextModel, question: questions.Likeliest) -> Json:
+def ranked(language: TextModel, question: questions.LikeliestTexts) -> Json:
     rows, is_proven = likeliest(language, question.count, question.steps)
     texts = [
         {**text._asdict(), "tokens": tokens, "low": low, "high": high}
@@ -44,7 +44,7 @@ def ranked(language: TextModel, question: questions.Likeliest) -> Json:
     return {"texts": texts, "isProven": is_proven}
 
 
-def outlined(language: TextModel, question: questions.Outline) -> Json:
+def outlined(language: TextModel, question: questions.ContrastOutline) -> Json:
     entries, parts = contrast.outline(language, question.count)
     drawn = contrast.sample(language, question.samples, uniform_numbers())
     return {
@@ -58,5 +58,5 @@ def outlined(language: TextModel, question: questions.Outline) -> Json:
     }
 
 
-def weighed(language: TextModel, question: questions.Odds) -> object:
-    return odds_of(language, [Text(each.text, each.ends) for each in question.texts])
+def weighed(language: TextModel, question: questions.TextProbabilities) -> object:
+    return probabilities_of(language, [Text(each.text, each.ends) for each in question.texts])

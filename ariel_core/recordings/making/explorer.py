@@ -59,8 +59,8 @@ class _Box(NamedTuple):
     divided: frozenset[int] = frozenset()  # the tokens whose slabs already wait for themselves
 
 
-class Search:
-    """It adds to `cuts` in place, so whatever stops it, all that it has found is there."""
+class Explorer:
+    """The search that makes a recording. It adds to `cuts` in place, so a stop loses nothing."""
 
     def __init__(self, source: Source, cuts: Cuts, focus: Focus, steps: int) -> None:
         self._source, self._cuts, self._focus, self._steps = source, cuts, focus, steps

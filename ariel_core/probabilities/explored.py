@@ -1,5 +1,7 @@
-"""The probability of an event on a recording: bounds from all it holds, and an estimate from its
-own evenly spread points."""
+"""The probability of an event on a model with gaps, such as a recording.
+
+The bounds come from all that is explored, and the estimate from the model's known sample.
+"""
 
 import math
 from collections import Counter
@@ -10,14 +12,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ariel_core.coding.shaping import PLAIN
+from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.confidence import of_a_share
 from ariel_core.probabilities.events import Event, Verdict, among, verdict_on
-from ariel_core.probabilities.intervals import of_a_share
 from ariel_core.probabilities.results import ROUNDING, TINY, Measured, rounded_outward
-from ariel_core.recordings.text_model import RecordedModel
-from ariel_core.search.walk import Shares, Tokens, share_bounds, walk
+from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Slabs, walk
 
 
-class _Node(NamedTuple):
+class _Explored(NamedTuple):
     tokens: Tokens
     low: float  # the bounds on its area, which differ only under a reshaping
     high: float
@@ -25,7 +28,7 @@ class _Node(NamedTuple):
 
 
 @dataclass
-class _Tally:
+class _Sums:
     """For one alternative, the terms of each sum of areas."""
 
     found: list[float] = field(default_factory=list)  # at least
@@ -35,37 +38,37 @@ class _Tally:
     has_gaps: bool = False
 
 
-def read_whole(language: RecordedModel, event: Event) -> list[Measured]:
-    """A result for each alternative. What the recording has not explored is undecided."""
-    tallies = [_Tally() for _ in range(event.size)]
+def read_whole(language: TextModel, event: Event) -> list[Measured]:
+    """Return a result for each alternative. What is not explored is undecided."""
+    tallies = [_Sums() for _ in range(event.size)]
 
-    def open_node(node: _Node, shares: Shares) -> Iterator[_Node]:
+    def open_node(node: _Explored, slabs: Slabs) -> Iterator[_Explored]:
         if language.ending(node.tokens):
             for i in among(node.verdict.undecided):
                 tallies[i].possible.append(node.high)
                 tallies[i].cut_off.append(node.low)
             return
-        lows, highs = share_bounds(language, node.tokens, shares)
+        lows, highs = language.share_bounds(node.tokens, slabs.shares())
         may_end = bool(highs[language.model.end])
         distinct, of_token = event.after(node.verdict.state, node.tokens, may_end=may_end)
         verdicts = [node.verdict._replace(found=0).then(outcome) for outcome in distinct]
-        lows, highs = node.low * lows, np.maximum(node.high * highs, TINY * (highs > 0))
-        explored = set(language.explored(node.tokens))
+        lows, highs = node.low * lows, np.maximum(node.high * highs, np.where(highs > 0, TINY, 0))
+        explored = language.explored(node.tokens)
         for token in highs.nonzero()[0].tolist():
             low, high, verdict = lows.item(token), highs.item(token), verdicts[of_token[token]]
-            if token in explored and verdict.undecided:
-                yield _Node((*node.tokens, token), low, high, verdict)
+            if explored[token] and verdict.undecided:
+                yield _Explored((*node.tokens, token), low, high, verdict)
             for i in among(node.verdict.undecided):
                 if verdict.found >> i & 1:
                     tallies[i].found.append(low)
                     tallies[i].possible.append(high)
                 elif not verdict.undecided >> i & 1:
                     tallies[i].failed.append(low)
-                elif token not in explored:
+                elif not explored[token]:
                     tallies[i].possible.append(high)
                     tallies[i].has_gaps = True
 
-    walk(language.model, _Node((), 1.0, 1.0, Verdict.at_first(event)), open_node)
+    walk(language.model, _Explored((), 1.0, 1.0, Verdict.at_first(event)), open_node)
     is_plain, sample = language.shaping == PLAIN, _verdicts_on_sample(language, event)
     return [
         Measured.exact(math.fsum(tally.found), math.fsum(tally.cut_off))
@@ -75,20 +78,16 @@ def read_whole(language: RecordedModel, event: Event) -> list[Measured]:
     ]
 
 
-def _bounded(tally: _Tally) -> Measured:
+def _bounded(tally: _Sums) -> Measured:
     low, high = rounded_outward(tally.found, tally.possible)
     high = min(high, 1 - math.fsum(tally.failed) + ROUNDING)
     return Measured(low, high, None, (low, high), (low, high), math.fsum(tally.cut_off))
 
 
-def _verdicts_on_sample(language: RecordedModel, event: Event) -> Counter[tuple[Verdict, bool]]:
-    """How many points have each verdict, and whether their texts were cut off.
-
-    The points that a recording followed to their ends are a sample of it only as it was recorded.
-    """
-    whole, verdicts = language.original, Counter[tuple[Verdict, bool]]()
-    assert isinstance(whole, RecordedModel)
-    for tokens, count in whole.sample.items() if language.fingerprint == whole.fingerprint else ():
+def _verdicts_on_sample(language: TextModel, event: Event) -> Counter[tuple[Verdict, bool]]:
+    """Count the points that have each verdict, apart for those whose texts were cut off."""
+    verdicts = Counter[tuple[Verdict, bool]]()
+    for tokens, count in language.known_sample().items():
         ending = language.ending(tokens)
         verdict = verdict_on(event, tokens, None if ending else language.model.end)
         verdicts[verdict, ending == "cut off"] += count

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.units import form_of
 from ariel_core.probabilities.words import folded
 from ariel_core.text.vocabulary import check_text
 
@@ -23,13 +22,13 @@ class _Match(NamedTuple):
 
 
 def loosely(word: str) -> str:
-    """The same for all that differ only in case, or in the space before them."""
+    """Return a word without its case, and without the space before it."""
     return folded(word.lstrip())
 
 
 def find(language: TextModel, text: str, *, literal: bool = False) -> list[int]:
-    """The tokens of the sentence that a search for this text means."""
-    if form_of(language.vocabulary).keeps_case:
+    """Return the tokens of the sentence that a search for this text means."""
+    if language.vocabulary.form.keeps_case:
         text = respelled(
             language, language.vocabulary.split(check_text(text)), ends=True, literal=literal
         )
@@ -39,7 +38,7 @@ def find(language: TextModel, text: str, *, literal: bool = False) -> list[int]:
 def respelled(
     language: TextModel, words: Sequence[str], *, ends: bool, literal: bool = False
 ) -> str:
-    """Typed words as the model writes them. A beam search tries each word's variants.
+    """Return typed words as the model writes them. A beam search tries each word's variants.
 
     The words stay as they were typed if the model can write them so, and else the likeliest way
     wins. Words with no capital at all were probably typed in haste, and nearly any words have a box
@@ -48,7 +47,7 @@ def respelled(
     If no way has a box, this gives the one that goes furthest, for a refusal to name.
     """
     vocabulary, end = language.vocabulary, language.model.end
-    join, variants = form_of(vocabulary).join, defaultdict[str, list[int]](list)
+    join, variants = vocabulary.form.join, defaultdict[str, list[int]](list)
     if len(words) > language.model.max_length:
         return join(words)
     for token, label in enumerate(vocabulary.labels):
@@ -79,7 +78,7 @@ def respelled(
 
 
 def _followed(match: _Match, word: str, tokens: list[int], *, is_as_typed: bool) -> list[_Match]:
-    """The match with one more word, or nothing if that has no box."""
+    """Return the match with one more word, or nothing if that has no box."""
     probability, prefix = match.probability, match.prefix
     for token in tokens:
         if not (share := _share(prefix, token)):

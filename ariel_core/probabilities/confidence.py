@@ -9,7 +9,7 @@ Interval = tuple[float, float]
 
 
 def of_a_sum(terms: Sequence[float], possible_term: float) -> Interval:
-    """For the expectation of a sum of terms that are not negative, and of which a few may be large.
+    """Return an interval for the mean of a sum whose terms are not negative, and a few large.
 
     It is Fay and Feuer's gamma interval, whose upper end allows for one more term as large as any
     could have been. The terms that were seen cannot tell that size: a word may be nearly certain
@@ -29,7 +29,7 @@ def of_a_sum(terms: Sequence[float], possible_term: float) -> Interval:
 
 
 def _gamma_quantile(mean: float, variance: float, z: float) -> float:
-    """By Wilson and Hilferty: the cube root of a gamma variable is nearly normal."""
+    """Return a quantile by Wilson and Hilferty: a gamma variable's cube root is nearly normal."""
     if mean**2 == 0:
         return 0.0
     spread = variance / mean**2 / 9
