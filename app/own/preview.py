@@ -7,15 +7,15 @@ from typing import Any
 
 import streamlit as st
 
-from ariel_core.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
+from ariel_core.corpus.options import FORMATS, ChoiceNeeded, FileLimits, Options
 from ariel_core.corpus.prose import LANGUAGES
 from ariel_core.corpus.reader import read_text
-from ariel_core.corpus.text import SHOWN, Text
+from ariel_core.corpus.text import SHOWN, SourceText
 from ariel_core.errors import ArielError, Option, worded
 from jobs.turns import LONG, in_turn
 from widgets import text
 
-LIMITS = Limits(megabytes=100, lines=1_000_000)
+LIMITS = FileLimits(megabytes=100, lines=1_000_000)
 _SPLITS = {None: "A sentence a line", "sentences": "Running prose"}
 _AS_IS = "Take it as it is"
 _HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
@@ -37,14 +37,14 @@ def as_control(option: Option) -> str:
     return "" if option.value is None else f"choose the {option.name} “{option.value}”"
 
 
-def show(content: bytes, name: str, identity: str) -> Text | None:
+def show(content: bytes, name: str, identity: str) -> SourceText | None:
     """Show a file's sentences and return them, or None. A new `identity` resets the choices."""
     if st.session_state.get("previewed") != identity:
         st.session_state.update(previewed=identity, how=Options(), offered={}, read=None)
     how: Options = st.session_state.how
     if st.session_state.read is None or st.session_state.read[0] != (how, hash(content)):
         st.session_state.read = (how, hash(content)), _read(content, name, how)
-    read: Text | ArielError = st.session_state.read[1]
+    read: SourceText | ArielError = st.session_state.read[1]
     _controls(how, read, identity)
     if isinstance(read, ArielError):
         text.alert(worded(read, as_control))
@@ -59,13 +59,13 @@ def show(content: bytes, name: str, identity: str) -> Text | None:
     return read
 
 
-def show_pasted(pasted: str) -> Text | None:
+def show_pasted(pasted: str) -> SourceText | None:
     """Show pasted text as `show` does. The choices stay for as long as its first line does."""
     first_line = pasted.strip().partition("\n")[0]
     return show(pasted.encode(errors="replace"), "", str(hash(first_line)))
 
 
-def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
+def _read(content: bytes, name: str, how: Options) -> SourceText | ArielError:
     """Return the text or the error, and offer the columns and sheets that were found."""
     offered = st.session_state.offered
     try:
@@ -82,10 +82,10 @@ def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
     return read
 
 
-def _controls(how: Options, read: Text | ArielError, identity: str) -> None:
+def _controls(how: Options, read: SourceText | ArielError, identity: str) -> None:
     offered = st.session_state.offered
     columns = offered.get("column", [])
-    source = read.source if isinstance(read, Text) else None
+    source = read.source if isinstance(read, SourceText) else None
 
     def select(label: str, option: str, choices: dict[Any, str], **style: Any) -> None:
         """Draw a select box. Its key changes with its labels, or it may hand back an old one."""

@@ -5,7 +5,7 @@ import io
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core.corpus.text import Text
+from ariel_core.corpus.text import SourceText
 from ariel_core.errors import ArielError, worded
 from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, caption_of
 from ariel_core.models.kinds.ngram import MAX_ORDER, USUAL_ORDER
@@ -53,7 +53,9 @@ def choose_presentation() -> making.Presentation:
     return making.Presentation(keep_case, caption_of(title, credit))
 
 
-def make(read: Text | None, method: str, order: int | None, shown: making.Presentation) -> None:
+def make(
+    read: SourceText | None, method: str, order: int | None, shown: making.Presentation
+) -> None:
     if read is None:
         raise ArielError("There is no sentence to make it from. Paste some, or upload a file.")
     if method in COUNTED:

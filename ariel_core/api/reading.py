@@ -18,7 +18,7 @@ from ariel_core.progress import Progress
 from ariel_core.text.vocabulary import check_string
 
 if TYPE_CHECKING:
-    from ariel_core.corpus.text import Text
+    from ariel_core.corpus.text import SourceText
 
 PathLike = str | os.PathLike[str]
 Sentences = Iterable[str] | PathLike  # a DataFrame and a dict of columns iterate over strings too
@@ -36,9 +36,9 @@ class Reading(TypedDict, total=False):
     as_is: bool
 
 
-def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
+def read(sentences: Sentences, given: Mapping[str, Any]) -> "SourceText":
     from ariel_core.corpus.formats import plain, records
-    from ariel_core.corpus.options import Limits, Options
+    from ariel_core.corpus.options import FileLimits, Options
     from ariel_core.corpus.reader import read_path, read_table
     from ariel_core.corpus.table import Table
 
@@ -50,11 +50,11 @@ def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
     if is_table(sentences):
         rows = enumerate(_records(sentences), 1)
         table = records.fill(Table("a table", unit="Row"), rows, options)
-        return read_table(table, options, Limits())
+        return read_table(table, options, FileLimits())
     if (options.column, options.label) != (None, None):
         raise ArielError("A column is for a file or a DataFrame, and this is a list. Leave it out.")
     table = plain.read_lines(check_each(sentences, "sentence", check_string), "a list", "Sentence")
-    return read_table(table, replace(options, as_is=True), Limits())  # nothing was guessed
+    return read_table(table, replace(options, as_is=True), FileLimits())  # nothing was guessed
 
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -111,7 +111,7 @@ def _records(table: Any) -> list[object]:
         ) from None
 
 
-def report_reading(text: "Text", progress: bool | Progress) -> None:
+def report_reading(text: "SourceText", progress: bool | Progress) -> None:
     """Print the report if a progress bar is shown, and otherwise give its notes as warnings."""
     if progress is True:
         print(text.report(), file=sys.stderr)

@@ -9,7 +9,7 @@ import click
 
 from ariel_core.corpus.options import FORMATS, SPLITS, Options
 from ariel_core.corpus.reader import read_files
-from ariel_core.corpus.text import Text, all_sentences
+from ariel_core.corpus.text import SourceText, all_sentences
 from ariel_core.errors import Option
 
 _OTHER_NAMES = {"overwrite": "force", "prompt": "chat"}  # a chat is a prompt that is a list
@@ -54,7 +54,7 @@ def as_flag(option: Option) -> str:
     return f"add --{flag}" if option.value else f"add --no-{flag}"
 
 
-def report(texts: Iterable[Text]) -> None:
+def report(texts: Iterable[SourceText]) -> None:
     for text in texts:
         click.echo(text.report(as_flag), err=True)
 

@@ -6,8 +6,7 @@ from collections import Counter
 
 from ariel_core.corpus import names
 from ariel_core.corpus.options import ChoiceNeeded, Options, ask
-from ariel_core.corpus.table import counted
-from ariel_core.corpus.text import Text
+from ariel_core.corpus.text import SourceText, counted
 from ariel_core.errors import Message, Option, quoted
 
 _CELLS = "the rows of a table"
@@ -29,7 +28,7 @@ _STRAY = re.compile(
 )
 
 
-def result(text: Text, options: Options) -> None:
+def result(text: SourceText, options: Options) -> None:
     """Ask if half of the sentences are odd, or the labels no classes. Of a few, only tell."""
     count, table = len(text.sentences), text.source
     places = sorted(random.Random(0).sample(range(count), min(count, 1000)))
@@ -61,7 +60,7 @@ def _kind(sentence: str, endings: Counter[str]) -> str:
     return "a few repeated words" if is_label and is_repeated else ""
 
 
-def _doubt(text: Text, example: int, kind: str) -> ChoiceNeeded:
+def _doubt(text: SourceText, example: int, kind: str) -> ChoiceNeeded:
     table, found = text.source, quoted(text.sentences[example])
     cause = f"A sentence was expected, not {found}. Much of the text looks like {kind}. "
     way_out = Message("Save the sentences alone, one on each line")

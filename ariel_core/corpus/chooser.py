@@ -7,7 +7,8 @@ from statistics import multimode
 
 from ariel_core.corpus import header, names
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
-from ariel_core.corpus.table import HEAD, Entry, Merged, Row, Table, as_text, columns_of, counted
+from ariel_core.corpus.table import HEAD, Merged, Passage, Table, TableRow, as_text, columns_of
+from ariel_core.corpus.text import counted
 from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.text.lines import not_utf8
 
@@ -15,7 +16,7 @@ Cells = Sequence[str]
 _TOTAL = re.compile(r"\s*((grand |sub)?totals?|sum):?\s*", re.IGNORECASE)
 
 
-def entries(table: Table, options: Options) -> Iterator[Entry]:
+def passages(table: Table, options: Options) -> Iterator[Passage]:
     """Yield each text with its label. The first rows decide the columns, which `table` is told."""
     rest = iter(table.rows)
     if not (head := list(islice((row for row in rest if row.filled), HEAD))):
@@ -51,10 +52,10 @@ def entries(table: Table, options: Options) -> Iterator[Entry]:
     table.notes += table.skipping(totals, "with a total in place of a sentence")
 
 
-def _under(keys: tuple[str, ...], row: Row) -> Row:
+def _under(keys: tuple[str, ...], row: TableRow) -> TableRow:
     """Return a row with its cells in the order of these keys, which records need not share."""
     cells = dict(zip(row.keys, row.cells, strict=False))
-    return row if row.keys == keys else Row(row.number, [cells.get(key) for key in keys], keys)
+    return row if row.keys == keys else TableRow(row.number, [cells.get(key) for key in keys], keys)
 
 
 def _columns(top: Cells, columns: Sequence[Cells]) -> tuple[Cells, list[Cells]]:
@@ -123,7 +124,7 @@ def _chosen(titles: Cells, chosen: str, option: str) -> int:
     return found[0]
 
 
-def _by_name(table: Table, row: Row, column: str | None, options: Options) -> list[int | None]:
+def _by_name(table: Table, row: TableRow, column: str | None, options: Options) -> list[int | None]:
     """Find the text and the label in a record whose keys differ from the table's."""
     texts = names.matching(row.keys, table.column) or ([] if column else names.for_texts(row.keys))
     if len(texts) != 1 and row.filled:
@@ -136,7 +137,7 @@ def _by_name(table: Table, row: Row, column: str | None, options: Options) -> li
     return [row.keys.index(found[0]) if found else None for found in (texts, labels)]
 
 
-def _check_width(table: Table, row: Row, width: int, least: int) -> None:
+def _check_width(table: Table, row: TableRow, width: int, least: int) -> None:
     """Refuse a row with a cell too many or, with no header, too few: a separator is astray."""
     count = len(row.cells)
     if (count > width and any(row.texts[width:])) or (count < least and row.filled):
@@ -145,18 +146,18 @@ def _check_width(table: Table, row: Row, width: int, least: int) -> None:
         raise ArielError(Message(f"{table.unit} {row.number} {cause}", way_out, AS_LINES))
 
 
-def _is_total(cell: object, row: Row) -> bool:
+def _is_total(cell: object, row: TableRow) -> bool:
     """Whether a spreadsheet's "Total" stands for the text, with only numbers beside it."""
     if not (isinstance(cell, str) and _TOTAL.fullmatch(cell)):
         return False
     return names.is_numeric([it for it in row.texts if it and it != cell.strip()])
 
 
-def _in_cell(number: int, cell: object, label: object, title: str) -> Iterable[Entry]:
+def _in_cell(number: int, cell: object, label: object, title: str) -> Iterable[Passage]:
     """Return a cell's texts, each with the row's label, or with its own from a list of as many."""
     texts = _texts(cell, is_plural=title.lower().endswith("s") and title.lower() != "tokens")
     labels = label if isinstance(label, list) and len(label) == len(texts) > 1 else repeat(label)
-    return (Entry(number, a, as_text(b).strip()) for a, b in zip(texts, labels, strict=False))
+    return (Passage(number, a, as_text(b).strip()) for a, b in zip(texts, labels, strict=False))
 
 
 def _texts(cell: object, is_plural: bool = False) -> list[str]:

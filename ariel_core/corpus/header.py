@@ -5,13 +5,13 @@ from itertools import zip_longest
 
 from ariel_core.corpus import names
 from ariel_core.corpus.options import ChoiceNeeded, Options
-from ariel_core.corpus.table import Row, Table, columns_of
+from ariel_core.corpus.table import Table, TableRow, columns_of
 from ariel_core.errors import Message, Option, quoted
 
 _SURVEY_MARK = re.compile(r"""\{\s*["']ImportId["']|Open-Ended Response$""")
 
 
-def find(table: Table, head: list[Row], options: Options) -> tuple[list[str], list[Row]]:
+def find(table: Table, head: list[TableRow], options: Options) -> tuple[list[str], list[TableRow]]:
     """Return the columns' names, if there are any, and the first rows of data."""
     chosen = None if (options.column or "").isdecimal() else options.column
     start = 0 if head[0].filled > 1 and _count_subheaders(head) else _count_titles(head, chosen)
@@ -30,7 +30,7 @@ def find(table: Table, head: list[Row], options: Options) -> tuple[list[str], li
     return (top.texts, below) if has_header else ([], rows)
 
 
-def _count_subheaders(rows: list[Row]) -> int:
+def _count_subheaders(rows: list[TableRow]) -> int:
     """Count the one or two rows that a survey tool such as Qualtrics adds below the header.
 
     The last of them has the tool's mark. A single one without a mark needs two other signs.
@@ -52,7 +52,7 @@ def _count_subheaders(rows: list[Row]) -> int:
     return 1 if sum(map(any, zip(*signs, strict=True))) >= 2 else 0
 
 
-def _count_titles(head: list[Row], chosen: str | None) -> int:
+def _count_titles(head: list[TableRow], chosen: str | None) -> int:
     """Count the titles: rows above a header with a known name, or of one cell in a wide table.
 
     Of two named rows, as "Answers" above "text", the first is a title. With no header below it, a
@@ -69,20 +69,20 @@ def _count_titles(head: list[Row], chosen: str | None) -> int:
     return 0 if any(is_data[:full]) and _has_header(head[full:], chosen) is False else full
 
 
-def _below(rows: list[Row]) -> dict[str, list[str]]:
+def _below(rows: list[TableRow]) -> dict[str, list[str]]:
     """Return each cell of the first row that is not empty, with the column below it."""
     pairs = zip_longest(rows[0].texts, columns_of(rows[1:]))
     return {cell: column or [] for cell, column in pairs if cell}
 
 
-def _is_named(rows: list[Row], chosen: str | None) -> bool:
+def _is_named(rows: list[TableRow], chosen: str | None) -> bool:
     """Whether the first row has the chosen name, a usual one above prose, or pandas' 0, 1, …"""
     top = list(filter(None, rows[0].texts))
     found = top if chosen else [it for it, column in _below(rows).items() if names.is_prose(column)]
     return bool(names.matching(found, chosen, names.ALL)) or top == list(map(str, range(len(top))))
 
 
-def _has_header(rows: list[Row], chosen: str | None) -> bool | None:
+def _has_header(rows: list[TableRow], chosen: str | None) -> bool | None:
     """Whether the first row is a header, or None if in doubt. The surest signs are tried first."""
     below = _below(rows)
     words = [it for it in below if not names.is_numeric([it])]

@@ -33,7 +33,7 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Limits:
+class FileLimits:
     megabytes: int = 500  # of a file, and again of all that it unpacks to
     lines: int = 5_000_000  # and as many rows or sentences
 

@@ -6,7 +6,7 @@ from itertools import chain, groupby, islice, pairwise
 
 from ariel_core.corpus import names
 from ariel_core.corpus.options import Options
-from ariel_core.corpus.table import HEAD, Entry, Table
+from ariel_core.corpus.table import HEAD, Passage, Table
 from ariel_core.errors import ArielError, Message, Option, quoted
 from ariel_core.text.normal_form import is_unspaced
 
@@ -22,24 +22,24 @@ _WINDOW = 10_000  # characters at a time, since the splitter's time grows with t
 _BOUNDARY = re.compile(r"""[^\W\d]{3}[.!?]["”’']? +["“‘']?([^\W\d])|[。！？।][」”]? ?\w""")
 
 
-def split(entries: Iterator[Entry], table: Table, options: Options) -> Iterator[Entry]:
+def split(passages: Iterator[Passage], table: Table, options: Options) -> Iterator[Passage]:
     """Split the passages into sentences if asked to. If not, add a note where they are prose."""
     code = re.fullmatch(r"([a-z]{2})([-_]\w+)?", str(options.language or "en").strip().lower())
     if not code:
         raise ArielError(f"{quoted(options.language)} is no language's code. Give one like 'de'.")
     if options.split != "sentences":
-        head, is_document = list(islice(entries, HEAD)), table.unit == "Paragraph"
+        head, is_document = list(islice(passages, HEAD)), table.unit == "Paragraph"
         may_be_prose = table.is_running or is_document
         if may_be_prose and not options.split and _is_prose([it.text for it in head]):
             table.notes.append(Message("This looks like running prose. ", _UNSPLIT))
         elif options.language:
             table.notes.append(Message("The language had no effect. ", _UNSPLIT))
-        return chain(head, entries)
+        return chain(head, passages)
     if code[1] not in LANGUAGES:
         table.notes.append(f"With no rules for {code[1]!r}, another language's split the text.")
     table.format = table.format.replace("plain text", "running prose")
-    entries = _joined(entries, table.unit) if table.is_running else _parted(entries)
-    return (it for entry in entries for it in _sentences(entry, code[1], table.is_running))
+    passages = _joined(passages, table.unit) if table.is_running else _parted(passages)
+    return (it for passage in passages for it in _sentences(passage, code[1], table.is_running))
 
 
 def _is_prose(lines: Sequence[str]) -> bool:
@@ -52,31 +52,31 @@ def _is_prose(lines: Sequence[str]) -> bool:
     return several >= len(lines) / 3 > 0 or is_wrapped
 
 
-def _joined(lines: Iterable[Entry], unit: str) -> Iterator[Entry]:
+def _joined(lines: Iterable[Passage], unit: str) -> Iterator[Passage]:
     """Join wrapped lines into paragraphs. A blank line ends one, and so does a very long line."""
 
-    def paragraph(pair: tuple[int, Entry]) -> tuple[int, bool]:
+    def paragraph(pair: tuple[int, Passage]) -> tuple[int, bool]:
         index, (number, text, _) = pair  # their difference grows with each blank line
         return number - index if unit == "Line" else 0, len(text.strip()) <= _WRAPPED
 
     for (_, is_short), run in groupby(enumerate(it for it in lines if it.text.strip()), paragraph):
         block = [line for _, line in run]
         text = "\n".join(line.text.strip() for line in block)
-        yield from [Entry(block[0].number, text, "")] if is_short else block
+        yield from [Passage(block[0].number, text, "")] if is_short else block
 
 
-def _parted(cells: Iterable[Entry]) -> Iterator[Entry]:
+def _parted(cells: Iterable[Passage]) -> Iterator[Passage]:
     """Part cells into paragraphs, at their blank lines."""
     return (it._replace(text=part) for it in cells for part in re.split(r"\n\s*\n", it.text))
 
 
-def _sentences(paragraph: Entry, language: str, counts_lines: bool) -> Iterator[Entry]:
+def _sentences(paragraph: Passage, language: str, counts_lines: bool) -> Iterator[Passage]:
     """Split a paragraph. With `counts_lines`, a sentence gets the number of its own first line."""
     number, text, label = paragraph
     start = 0
     for sentence in _segments(text.replace("\n", " "), language):
         original = text[start : start + len(sentence)]
-        yield Entry(number, unwrapped(original), label)
+        yield Passage(number, unwrapped(original), label)
         number += original.count("\n") if counts_lines else 0
         start += len(sentence)
 

@@ -5,7 +5,7 @@
 3. `check` looks at the result.
 
 Where two readings are plausible, a file is refused with the option that settles it. What is
-worked out without asking is told in the `Text`'s report.
+worked out without asking is told in the `SourceText`'s report.
 """
 
 import io
@@ -18,9 +18,9 @@ from typing import BinaryIO
 from ariel_core.corpus import check, chooser, names, prose
 from ariel_core.corpus.formats import delimited, documents, packed, plain, records, subtitles
 from ariel_core.corpus.labels import unify
-from ariel_core.corpus.options import Limits, Options
+from ariel_core.corpus.options import FileLimits, Options
 from ariel_core.corpus.table import Table
-from ariel_core.corpus.text import Text
+from ariel_core.corpus.text import SourceText
 from ariel_core.errors import ArielError, listed, located, quoted
 from ariel_core.text.lines import INNER_BOM, NOT_TEXT, not_utf8
 from ariel_core.text.vocabulary import MAX_CHARACTERS
@@ -45,9 +45,9 @@ _ERROR = re.compile(r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|SPILL|CALC|ERROR)!)
 
 
 def read_text(
-    file: BinaryIO, name: str = "", options: Options | None = None, limits: Limits | None = None
-) -> Text:
-    options, limits = options or Options(), limits or Limits()
+    file: BinaryIO, name: str = "", options: Options | None = None, limits: FileLimits | None = None
+) -> SourceText:
+    options, limits = options or Options(), limits or FileLimits()
     try:
         table = _open(*packed.unpack(file.read(limits.bytes + 1), name, limits), options, limits)
         return replace(read_table(table, options, limits), name=name)
@@ -55,7 +55,7 @@ def read_text(
         raise ArielError("The file is nested too deeply. Save its sentences in a list.") from None
 
 
-def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> list[Text]:
+def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> list[SourceText]:
     texts = []
     for file in files:
         with located(name := str(getattr(file, "name", "<stdin>"))):
@@ -63,7 +63,7 @@ def read_files(files: Iterable[BinaryIO], options: Options | None = None) -> lis
     return texts
 
 
-def read_path(path: Path, options: Options) -> Text:
+def read_path(path: Path, options: Options) -> SourceText:
     try:
         with path.open("rb") as file:
             return read_files([file], options)[0]
@@ -74,7 +74,7 @@ def read_path(path: Path, options: Options) -> Text:
         ) from error
 
 
-def _open(content: bytes, suffix: str, options: Options, limits: Limits) -> Table:
+def _open(content: bytes, suffix: str, options: Options, limits: FileLimits) -> Table:
     if content.startswith(b"PAR1\x15"):
         from ariel_core.corpus.formats import parquet  # slow to import
 
@@ -124,9 +124,9 @@ def _format_of(text: str, suffix: str, options: Options) -> str:
     return "csv" if is_told or delimited.looks_like_a_table(text, may_be_one_column) else "lines"
 
 
-def read_table(table: Table, options: Options, limits: Limits) -> Text:
+def read_table(table: Table, options: Options, limits: FileLimits) -> SourceText:
     sentences, labels, numbers, errors = list[str](), list[str](), list[int](), list[int]()
-    for number, sentence, label in prose.split(chooser.entries(table, options), table, options):
+    for number, sentence, label in prose.split(chooser.passages(table, options), table, options):
         if not (both := sentence + label).isascii() and re.search("[\ud800-\udfff]", both):
             raise ArielError(f"{table.unit} {number} holds half of a character. Retype it.")
         sentence = _COLOUR.sub("", sentence)  # JSON has them as escapes
@@ -150,7 +150,7 @@ def read_table(table: Table, options: Options, limits: Limits) -> Text:
         if len(table.columns) > 1:
             cause = f"There is no sentence in the column {quoted(table.column)}. Fill it in."
         raise ArielError(" ".join([cause, *table.notes]))
-    text = Text(sentences, labels, numbers, table, skips_long=options.skip_long)
+    text = SourceText(sentences, labels, numbers, table, skips_long=options.skip_long)
     is_long = (len(sentence) > MAX_CHARACTERS for sentence in sentences)
     text = text.without_long(is_long, f"{MAX_CHARACTERS:,} characters")
     if not options.as_is and options.format != "lines":  # by either, the user vouches for the text

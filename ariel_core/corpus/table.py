@@ -7,7 +7,7 @@ from typing import NamedTuple
 HEAD = 200  # the rows that are looked at to find the layout
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     number: int  # of its line, row or item in the file
     cells: Sequence[object]  # strings, bytes, numbers, times, lists or None
     keys: tuple[str, ...] = ()  # the cells' names, in a format that needs no header
@@ -21,7 +21,7 @@ class Row(NamedTuple):
         return sum(map(bool, self.texts))
 
 
-class Entry(NamedTuple):
+class Passage(NamedTuple):
     number: int  # of its row
     text: str
     label: str
@@ -34,7 +34,7 @@ class Merged(str):
 @dataclass
 class Table:
     format: str  # in the words of the report
-    rows: Iterable[Row] = ()  # may be read only as they are needed
+    rows: Iterable[TableRow] = ()  # may be read only as they are needed
     unit: str = "Line"  # what a row's number counts
     is_plain: bool = False  # the file has no columns, and its rows' keys are ours
     is_delimited: bool = False  # a stray separator would shift the cells of a row
@@ -61,11 +61,7 @@ def as_text(cell: object) -> str:
     return "" if cell is None or cell != cell or isinstance(cell, dict) else str(cell)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def columns_of(rows: Sequence[Row]) -> list[list[str]]:
+def columns_of(rows: Sequence[TableRow]) -> list[list[str]]:
     """Return the cells of each column that are not empty, as text."""
     columns = [list[str]() for _ in range(max((len(row.cells) for row in rows), default=0))]
     for row in rows:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ariel_core.corpus.table import Table, counted
+from ariel_core.corpus.table import Table
 from ariel_core.errors import ArielError, Message, Option, as_argument, quoted, worded
 
 SHOWN = 3
@@ -13,7 +13,7 @@ _SPLIT = Message(" To divide paragraphs, ", Option("split", "sentences"), ".")
 
 
 @dataclass(frozen=True)
-class Text:
+class SourceText:
     """The sentences of one file or list, as written. Each has a label, which may be empty."""
 
     sentences: Sequence[str]
@@ -65,5 +65,9 @@ class Text:
         return "\n".join([self.summary(), *first, *(worded(r, wording) for r in self.remarks())])
 
 
-def all_sentences(texts: Collection[Text]) -> list[str]:
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def all_sentences(texts: Collection[SourceText]) -> list[str]:
     return [sentence for text in texts for sentence in text.sentences]

@@ -16,7 +16,7 @@ import pytest
 import ariel_core
 from ariel_core.api import reading
 from ariel_core.cli.reading import as_flag
-from ariel_core.corpus.options import Limits, Options
+from ariel_core.corpus.options import FileLimits, Options
 from ariel_core.corpus.reader import read_text
 from ariel_core.corpus.split import split
 from ariel_core.errors import ArielError, worded
@@ -171,7 +171,7 @@ def test_plain_text_that_looks_like_something_else():
 )
 def test_bad_files_name_their_cause(name, content, message):
     with pytest.raises(ArielError) as refusal:
-        read(content, name, limits=Limits(megabytes=1, lines=1000))
+        read(content, name, limits=FileLimits(megabytes=1, lines=1000))
     assert re.search(message, worded(refusal.value, as_flag))
     assert "--" not in str(refusal.value)
 

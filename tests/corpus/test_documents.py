@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from ariel_core.api import reading
-from ariel_core.corpus.options import Limits, Options
+from ariel_core.corpus.options import FileLimits, Options
 from ariel_core.corpus.reader import read_text
 from ariel_core.errors import ArielError, ArielWarning
 from corpus.samples import SAID, SAMPLES, A, B, run, srt, word, workbook
@@ -103,7 +103,7 @@ REFUSED = {
 def test_a_bad_document_is_refused(name):
     content, message = REFUSED[name]
     with pytest.raises(ArielError, match=message):
-        text_of(content, name, Limits(megabytes=2))
+        text_of(content, name, FileLimits(megabytes=2))
 
 
 def test_a_formats_library_is_imported_only_when_it_is_read():

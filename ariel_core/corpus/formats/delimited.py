@@ -11,7 +11,7 @@ from typing import Any
 from ariel_core.corpus import names
 from ariel_core.corpus.formats.documents import in_html
 from ariel_core.corpus.options import AS_LINES, ChoiceNeeded, Options
-from ariel_core.corpus.table import HEAD, Row, Table, columns_of
+from ariel_core.corpus.table import HEAD, Table, TableRow, columns_of
 from ariel_core.errors import ArielError, Message, Option
 
 _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
@@ -57,18 +57,18 @@ def _read_anki(header: str, text: str) -> Table:
     others = {value: key for key, value in told.items() if key.endswith(" column")}
     table = Table("Anki's cards", left_out={f"the {it}" for it in others.values()})
 
-    def card(row: Row) -> Row:
+    def card(row: TableRow) -> TableRow:
         fields = {i: it for i, it in enumerate(map(str, row.cells), 1) if str(i) not in others}
         cells: list[Any] = [_IN_A_CARD.sub(r"\1", it).strip() for it in fields.values()]
         if told.get("html", "").lower() == "true":
             cells = [in_html(it.encode(), table.left_out) for it in cells]
-        return Row(row.number, cells, tuple(titles.get(i) or str(i) for i in fields))
+        return TableRow(row.number, cells, tuple(titles.get(i) or str(i) for i in fields))
 
     table.rows = map(card, _rows(text, separator, _is_quoted(text, separator)))
     return table
 
 
-def _layout(text: str) -> tuple[str, list[Row]]:
+def _layout(text: str) -> tuple[str, list[TableRow]]:
     """Return the separator that parts a header or gives the most even rows, and the first rows."""
     tried = {it: _rows(text[:1_000_000], it, strict=False) for it in (*_SEPARATORS, _NONE)}
     heads = {it: list(islice((row for row in tried[it] if row.filled), HEAD)) for it in tried}
@@ -79,14 +79,14 @@ def _layout(text: str) -> tuple[str, list[Row]]:
     return (best, head) if is_even or _has_names(head, 2) else (_NONE, heads[_NONE])
 
 
-def _has_names(head: list[Row], width: int) -> bool:
+def _has_names(head: list[TableRow], width: int) -> bool:
     """Whether an early row of at least this width has a usual name, and no sentence."""
     rows = [row.texts for row in head[:10] if len(row.cells) >= width]
     named = [cells for cells in rows if names.matching(cells, None, names.ALL)]
     return any(not any(map(names.ends_a_sentence, cells)) for cells in named)
 
 
-def _evenness(head: list[Row]) -> float:
+def _evenness(head: list[TableRow]) -> float:
     """Return the largest share of the rows that have the same number of cells, two or more."""
     widths = Counter(len(row.cells) for row in head if len(row.cells) > 1)
     return max(widths.values()) / len(head) if widths else 0
@@ -109,7 +109,9 @@ def _is_quoted(text: str, separator: str) -> bool:
     return separator == _NONE or rows == widths.total() or len(widths) > 1
 
 
-def _rows(text: str, separator: str, is_quoted: bool = True, strict: bool = True) -> Iterator[Row]:
+def _rows(
+    text: str, separator: str, is_quoted: bool = True, strict: bool = True
+) -> Iterator[TableRow]:
     csv.field_size_limit(2**31 - 1)  # a long cell is refused later, where it can also be skipped
     file, mark, number = io.StringIO(text), '"' if is_quoted else None, 1
     reader = csv.reader(
@@ -117,7 +119,7 @@ def _rows(text: str, separator: str, is_quoted: bool = True, strict: bool = True
     )
     try:
         for cells in reader:
-            yield Row(number, cells)
+            yield TableRow(number, cells)
             number = reader.line_num + 1
     except csv.Error:
         cause = f"Line {number}: its quotation marks do not pair up. Double each one in a cell. "

@@ -27,7 +27,7 @@ _LEFT_OUT = {  # the names of elements in HTML and in Word, of roles, and after 
     "footnotes": "footnoteReference endnoteReference .footnote-reference .footnote-definition",
     "citations": "sup.reference",
     "comments": "commentReference",
-    "deleted text": "del s strike moveFrom",
+    "deleted text": "del s moveFrom",
     "ruby text": "rt rp",
     "pictures or text boxes": "img svg canvas iframe object video audio drawing pict",
     "formulas": "math oMath",
@@ -78,7 +78,7 @@ def in_html(page: bytes, left_out: set[str], charset: str = "utf-8") -> list[str
         root = etree.fromstring(b"<p>" + re.sub(rb"(?i)</(body|html)>", b"", page), parser)
         if faults := parser.error_log.filter_from_fatals():  # such as tags over 2,048 deep
             raise ValueError(faults[0].message.partition(",")[0])
-        if b"<!ENTITY" in page:
+        if b"<!ENTITY" in page[:2000]:
             raise ValueError("it declares entities")
     return _paragraphs(root, _is_hidden, left_out)
 

@@ -12,8 +12,9 @@ from openpyxl.xml.functions import iterparse
 
 from ariel_core.corpus import names
 from ariel_core.corpus.formats.packed import check_xml, reading
-from ariel_core.corpus.options import Limits, Options, ask
-from ariel_core.corpus.table import Merged, Row, Table, as_text, counted
+from ariel_core.corpus.options import FileLimits, Options, ask
+from ariel_core.corpus.table import Merged, Table, TableRow, as_text
+from ariel_core.corpus.text import counted
 from ariel_core.errors import quoted
 
 _COLUMNS = 16_384  # the most that a sheet has
@@ -28,7 +29,7 @@ class _Layout:
     hidden_columns: set[int] = field(default_factory=set)
 
 
-def read(content: bytes, options: Options, limits: Limits) -> Table:
+def read(content: bytes, options: Options, limits: FileLimits) -> Table:
     with reading("Excel"), warnings.catch_warnings(action="ignore"):  # of styles that it lacks
         check_xml(content)
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -75,7 +76,7 @@ def _scan(sheet: Any, notes: list[str]) -> _Layout:
     return layout
 
 
-def _rows(sheet: Any, layout: _Layout, limits: Limits) -> Iterator[Row]:
+def _rows(sheet: Any, layout: _Layout, limits: FileLimits) -> Iterator[TableRow]:
     """Yield the visible cells. Their size is counted here, as a sheet stores repeats only once."""
     sheet.reset_dimensions()  # the stated ones are often wrong
     size, above = 0, dict[int, tuple[int, Merged]]()  # by column, a range's last row and value
@@ -87,7 +88,7 @@ def _rows(sheet: Any, layout: _Layout, limits: Limits) -> Iterator[Row]:
                 above[i] = last, Merged(as_text(cells.get(i)))
             if cells:
                 cells = {i: value for i, (last, value) in above.items() if number <= last} | cells
-            row = Row(number, [cells.get(i) for i in range(max(cells, default=-1) + 1)])
+            row = TableRow(number, [cells.get(i) for i in range(max(cells, default=-1) + 1)])
             size += len(values) + len(above) + len(row.cells) + sum(map(len, row.texts))
             limits.check_size(size)
             limits.check_lines(number, "rows")

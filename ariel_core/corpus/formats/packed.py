@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.corpus.options import Limits
+from ariel_core.corpus.options import FileLimits
 from ariel_core.errors import ArielError, quoted
 
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
@@ -30,7 +30,7 @@ def reading(kind: str) -> Iterator[None]:
         raise ArielError(message) from None
 
 
-def unpack(content: bytes, name: str, limits: Limits) -> tuple[bytes, str]:
+def unpack(content: bytes, name: str, limits: FileLimits) -> tuple[bytes, str]:
     """Return the file inside, if any, and its suffix. An Office file's is told by its content."""
     limits.check_size(len(content))
     if (archive := _open_zip(content, limits)) and not _OFFICE.keys() & archive.namelist():
@@ -69,7 +69,7 @@ def check_xml(content: bytes) -> None:
             etree.parse(archive.open(name), etree.XMLParser(target=no_tree))
 
 
-def _open_zip(content: bytes, limits: Limits) -> zipfile.ZipFile | None:
+def _open_zip(content: bytes, limits: FileLimits) -> zipfile.ZipFile | None:
     """Open a zip file that unpacks within the limit. Only deflate keeps to its stated size."""
     if not content.startswith(ZIP):
         return None

@@ -10,15 +10,15 @@ import pyarrow.parquet
 
 from ariel_core.corpus.formats.packed import reading
 from ariel_core.corpus.formats.records import fill
-from ariel_core.corpus.options import Limits, Options
+from ariel_core.corpus.options import FileLimits, Options
 from ariel_core.corpus.table import Table
 
 
-def read(content: bytes, options: Options, limits: Limits) -> Table:
+def read(content: bytes, options: Options, limits: FileLimits) -> Table:
     return fill(Table("Parquet", unit="Row"), enumerate(_records(content, limits), 1), options)
 
 
-def _records(content: bytes, limits: Limits) -> Iterator[dict[str, object]]:
+def _records(content: bytes, limits: FileLimits) -> Iterator[dict[str, object]]:
     with reading("Parquet"):
         facts = pyarrow.parquet.read_metadata(io.BytesIO(content))
         groups = [facts.row_group(i) for i in range(facts.num_row_groups)]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from ariel_core.corpus.formats.packed import reading
-from ariel_core.corpus.table import Row, Table
+from ariel_core.corpus.table import Table, TableRow
 
 _LABEL = re.compile(r"(?<!\S)__label__(\S+)")
 # Project Gutenberg's marks. A title may wrap, and the name of who typed the book may follow it.
@@ -23,7 +23,7 @@ _LICENCE = re.compile(
 
 def read_lines(lines: Iterable[str], format: str = "plain text", unit: str = "Line") -> Table:
     """Return a table of one column. Only a line or a cue may end in the middle of a sentence."""
-    rows = (Row(number, [line], ("text",)) for number, line in enumerate(lines, 1))
+    rows = (TableRow(number, [line], ("text",)) for number, line in enumerate(lines, 1))
     return Table(format, rows, unit, is_plain=True, is_running=unit in ("Line", "Cue"))
 
 
@@ -45,7 +45,7 @@ def looks_like_fasttext(text: str) -> bool:
 def read_fasttext(text: str) -> Table:
     lines, keys = text.split("\n"), ("text", "__label__")
     cells = ([_LABEL.sub("", it).strip().removeprefix(", "), _LABEL.findall(it)] for it in lines)
-    rows = (Row(number, pair, keys) for number, pair in enumerate(cells, 1))
+    rows = (TableRow(number, pair, keys) for number, pair in enumerate(cells, 1))
     return Table("fastText's labelled lines", rows, is_plain=True)
 
 

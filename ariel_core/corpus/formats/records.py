@@ -9,7 +9,7 @@ from typing import Any
 from ariel_core.corpus import names
 from ariel_core.corpus.labels import folded
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
-from ariel_core.corpus.table import HEAD, Row, Table, as_text
+from ariel_core.corpus.table import HEAD, Table, TableRow, as_text
 from ariel_core.errors import ArielError, Message, quoted
 
 _LISTS = ("questions", "qas", "messages", "conversations", "chat_messages")  # keys of the records
@@ -128,7 +128,7 @@ def fill(table: Table, items: Iterable[tuple[int, Any]], options: Options) -> Ta
     table.found_under += [EVERY_COLUMN, *{_inner_key(it, chosen) for it in values} - {""}]
     if options.column != EVERY_COLUMN and _are_arrays(values):
         table.format, table.is_delimited = f"{table.format}, with rows as arrays", True
-        table.rows = (Row(n, it if isinstance(it, list) else [it]) for n, it in items)
+        table.rows = (TableRow(n, it if isinstance(it, list) else [it]) for n, it in items)
     else:
         table.is_plain = not any(map(_has_records, values))
         records = ((n, it) for n, item in items for it in _records(item, "text", chosen, options))
@@ -136,13 +136,13 @@ def fill(table: Table, items: Iterable[tuple[int, Any]], options: Options) -> Ta
     return table
 
 
-def _row(number: int, record: Record, table: Table) -> Row:
+def _row(number: int, record: Record, table: Table) -> TableRow:
     """Return a record's row. That of a chat's system turn is empty, as nobody said it."""
     if any(folded(str(record[key])) == "system" for key in names.speakers(record)):
         table.left_out.add("the system's turns")
-        return Row(number, ())
+        return TableRow(number, ())
     cells = [_joined(it) if _are_parts(key, it) else it for key, it in record.items()]
-    return Row(number, cells, tuple(record))
+    return TableRow(number, cells, tuple(record))
 
 
 def _are_parts(key: str, value: object) -> bool:
