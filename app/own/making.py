@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from typing import BinaryIO, NamedTuple
 
 from ariel_core import ArielError, RivalSpace
-from ariel_core.corpus.text import Text
+from ariel_core.corpus.text import SourceText
 from ariel_core.errors import located
 from ariel_core.models import archive
 from ariel_core.models.archive import models_in
@@ -31,7 +31,7 @@ class Presentation(NamedTuple):
     keep_case: bool = False
     caption: Caption | None = None
 
-    def name_for(self, text: Text) -> str:
+    def name_for(self, text: SourceText) -> str:
         return _plain(self.caption.title if self.caption else "") or title_of(text.name)
 
 
@@ -39,7 +39,7 @@ _PLAIN = Presentation()
 
 
 def add_counts(
-    owner: str, text: Text, shown: Presentation = _PLAIN, order: int | None = None
+    owner: str, text: SourceText, shown: Presentation = _PLAIN, order: int | None = None
 ) -> store.About:
     """A table of counts or, with an order, an n-gram model."""
     store.require_room(owner)
@@ -54,7 +54,7 @@ def add_counts(
 
 
 def start_training(
-    owner: str, text: Text, shown: Presentation = _PLAIN, *, with_rivals: bool
+    owner: str, text: SourceText, shown: Presentation = _PLAIN, *, with_rivals: bool
 ) -> None:
     store.require_room(owner)
     # What training would refuse is refused now, and not in the queue.
@@ -98,7 +98,7 @@ def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
     return store.add(owner, job.folder / "model", title, summary)
 
 
-def _write_text(folder: Path, text: Text) -> None:
+def _write_text(folder: Path, text: SourceText) -> None:
     with scratch.writing(), (folder / archive.TEXT).open("w", encoding="utf-8") as file:
         for sentence, label in zip(text.sentences, text.labels, strict=True):
             record = {"text": sentence} | ({"label": label} if label else {})
@@ -115,6 +115,6 @@ def _plain(words: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def _summary(kind: str, text: Text) -> str:
+def _summary(kind: str, text: SourceText) -> str:
     skipped = f" Skipped {len(text.skipped):,} as too long." if text.skipped else ""
     return f"{kind}, from {count(len(text.sentences), 'sentence')}.{skipped}"

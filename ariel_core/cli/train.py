@@ -63,7 +63,7 @@ def train(
     grammar: str | None,
     max_length: int | None,
 ) -> None:
-    """Train a model on text: lines, prose, CSV, TSV, JSON, Parquet or Excel, packed or not.
+    """Train a model on text: prose, Word, Markdown, HTML, subtitles, CSV, JSON, Parquet or Excel.
 
     No FILE means standard input. The same command resumes a run that was stopped. With --grammar
     and the --kind of a network, that network is trained on the grammar's samples.

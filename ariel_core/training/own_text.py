@@ -8,7 +8,7 @@ from typing import Literal
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
 from ariel_core.corpus.split import Split, split
-from ariel_core.corpus.text import Text, all_sentences
+from ariel_core.corpus.text import SourceText, all_sentences
 from ariel_core.errors import ArielError, Message, Option, check_count, quoted
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
 from ariel_core.models.kinds import kind_named
@@ -75,13 +75,13 @@ def corpus_of(sentences: Sequence[str], name: str, form: NormalForm, *, counted:
 
 
 def plan_for(
-    texts: Sequence[Text],
+    texts: Sequence[SourceText],
     kind: str,
     dim: int | None = None,
     *,
     order: int | None = None,
     keep_case: bool = True,
-) -> tuple[Job, list[Text]]:
+) -> tuple[Job, list[SourceText]]:
     """A job for what was read, and the texts without any sentences that it skips.
 
     How many tokens a sentence has depends on which words are spelled, and so on all the others.

@@ -351,6 +351,7 @@ SAMPLES = {
         json.dumps({"name": "Notes", "type": "private_group", "messages": _MESSAGES}, indent=1),
         options=(("label", "from"),),
     ),
+    "plain parts.json": Sample(json.dumps([{"text": list(it.partition(" "))} for it in SAID])),
     "all of telegram.json": Sample(
         json.dumps({"about": "Your data.", "chats": {"list": [{"messages": _MESSAGES}]}}),
         options=(("label", "none"),),

@@ -150,6 +150,11 @@ def _are_parts(key: str, value: object) -> bool:
     kinds = set(map(type, value)) if isinstance(value, list) else set()
     if not isinstance(value, list) or key == "parts" or kinds == {str, dict}:
         return bool(kinds)
+    if kinds == {str}:  # parts bring their own spaces, and a list of sentences does not
+        joints = (
+            a[-1:] + b[:1] for a, b in pairwise(value) if not names.ends_a_sentence(a.strip())
+        )
+        return key in _PARTS and any(" " in joint for joint in joints)
     return key in _PARTS and kinds == {dict} and all("type" in part for part in value)
 
 
