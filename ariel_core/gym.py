@@ -73,19 +73,19 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
         self._space, self._reward = space, reward
         self._low, self._high = space.bounds
         self.action_space = gymnasium.spaces.Box(-1, 1, (space.dim,), np.float32)
-        self._is_told = observations is not None
+        self._has_observations = observations is not None
         self._rows = _as_rows([[0]] if observations is None else observations)
-        self._index = None if self._is_told else 0
+        self._index = None if self._has_observations else 0
         low, high = np.minimum(self._rows.min(axis=0), 0), np.maximum(self._rows.max(axis=0), 1)
         self.observation_space = gymnasium.spaces.Box(low, high, dtype=np.float32)
-        if self._is_told:
+        if self._has_observations:
             _require_two_arguments(reward)
 
     def reset(
         self, *, seed: int | None = None, options: Mapping[str, object] | None = None
     ) -> tuple[Observation, dict[str, str]]:
         super().reset(seed=seed)
-        if self._is_told:
+        if self._has_observations:
             drawn = int(self.np_random.integers(len(self._rows)))
             index = (options or {}).get("index", drawn)
             self._index = check_count(index, "The index", len(self._rows) - 1)
@@ -94,7 +94,11 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
     def step(self, action: PointLike) -> tuple[Observation, float, bool, bool, dict[str, str]]:
         shares = bring_inside((as_vector(action, self._space.dim) + 1) / 2)
         (text,) = self._space.decode([self._low + (self._high - self._low) * shares])
-        reward = self._reward(text, self._observation()) if self._is_told else self._reward(text)
+        reward = (
+            self._reward(text, self._observation())
+            if self._has_observations
+            else self._reward(text)
+        )
         try:
             value = float(reward)
         except (TypeError, ValueError):

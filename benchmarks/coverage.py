@@ -20,9 +20,7 @@ from ariel_core.probabilities.wording import percent
 from benchmarks.tables import table
 
 Rows = Iterator[list[str]]
-Matrix = NDArray[
-    np.float64
-]  # a row after each word, then the first; a column for each, then the end
+Matrix = NDArray[np.float64]
 SEEDS = range(100)
 SAMPLES = 200_000
 
@@ -34,7 +32,7 @@ def _row(name: str, effort: str, truth: float, intervals: Sequence[Interval]) ->
 
 
 def _contains(name: str, space: ArielSpace, truths: dict[str, float], *budgets: int) -> Rows:
-    """The words are asked for together, as a list of alternatives."""
+    """Yield a row for each word and budget. The words are asked for together, as a list."""
     for steps in budgets:
         runs = [
             ariel_core.probability(space, contains=[*truths], steps=steps, seed=s) for s in SEEDS
@@ -54,9 +52,12 @@ def shipped() -> Rows:
 
 
 def _chain(size: int, seed: int, ending: float = 0.25) -> Matrix:
-    """Later words are rarer."""
-    odds = np.random.default_rng(seed).random((size + 1, size)) ** 2 / np.arange(1, size + 1)
-    shares = (1 - ending) * odds / odds.sum(axis=1, keepdims=True)
+    """Return a Markov chain in which later words are rarer.
+
+    It has a row after each word, then the first row; and a column for each word, then the end.
+    """
+    weights = np.random.default_rng(seed).random((size + 1, size)) ** 2 / np.arange(1, size + 1)
+    shares = (1 - ending) * weights / weights.sum(axis=1, keepdims=True)
     return np.column_stack([shares, np.full(size + 1, ending)])
 
 
@@ -68,14 +69,14 @@ def _space(chain: Matrix, longest: int = 200) -> ArielSpace:
 
 
 def _reaches(chain: Matrix, word: int) -> float:
-    """The probability that a text has a word, from the chain's linear equations."""
+    """Return the probability that a text has a word, from the chain's linear equations."""
     going_on = chain.copy()
     going_on[:, [word, -1]] = 0
     return float(np.linalg.solve(np.eye(len(chain)) - going_on, chain[:, word])[-1])
 
 
 def _with_a_trap(chain: Matrix, rate: float) -> Matrix:
-    """The last word comes nearly only after the one before it, which is rare, as in "hot dog"."""
+    """Make the last word follow nearly only the one before it, which is rare, as in "hot dog"."""
     trap = chain.copy()
     trap[:, -3], trap[:, -2] = rate, 1e-5
     trap[-3, -2] = 100
@@ -109,7 +110,7 @@ def recordings() -> Rows:
 
 
 def _all_texts(chain: Matrix, longest: int) -> Matrix:
-    """The probability of each text, and at the length limit of all that begins so."""
+    """Return the probability of each text, and at the length limit of all that begins so."""
     texts, going_on = [chain[-1:, -1]], chain[-1:, :-1]
     for _ in range(longest - 1):
         texts.append((going_on * chain[:-1, -1]).ravel())
@@ -121,10 +122,8 @@ def contrasts() -> Rows:
     chain = _with_a_trap(_chain(12, seed=3, ending=0.1), 0.005)
     rarely = chain.copy()
     rarely[-3] = chain[0]
-    for name, other in [
-        ("another chain", _chain(12, seed=4, ending=0.1)),
-        ("a rare change", rarely),
-    ]:
+    others = {"another chain": _chain(12, seed=4, ending=0.1), "a rare change": rarely}
+    for name, other in others.items():
         truth = float(np.abs(_all_texts(chain, 6) - _all_texts(other, 6)).sum() / 2)
         a, b = _space(chain, 6), _space(other, 6)
         for n in (200, 24):
@@ -133,7 +132,7 @@ def contrasts() -> Rows:
 
 
 def _written(name: str, prompt: str, first: str, length: int) -> list[tuple[float, list[str]]]:
-    """Samples of `transformers` that begin with a token and that do not, each with their share.
+    """Return samples of `transformers` that begin with a token and that do not, with their shares.
 
     That share is exact. Counted, it would be too rough to judge bounds that are proven.
     """
@@ -156,7 +155,7 @@ def _written(name: str, prompt: str, first: str, length: int) -> list[tuple[floa
 
 
 def hub() -> Rows:
-    """The sampling interval, against what `transformers` writes before a limit of 6 tokens."""
+    """Check the sampling interval against what `transformers` writes before a limit of 6 tokens."""
     name, prompt, words = "distilbert/distilgpt2", "I went for a walk with my", ["dog", "the"]
     strata = _written(name, prompt, " dog", 6)
     space = ariel_core.load(f"hf:{name}", prompt=prompt, max_tokens=6, start_token=True)

@@ -25,7 +25,7 @@ class Server:
 
 @contextmanager
 def serving(script: Path = APP / "main.py") -> Iterator[Server]:
-    """Any script gets the app's quick settings, so that a baseline is not held back."""
+    """Serve a script. Each gets the app's quick settings, so that a baseline is not held back."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     options = {
@@ -59,7 +59,7 @@ def _is_listening(port: int) -> bool:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The one named by $CHROMIUM or on the PATH, or else Playwright's own."""
+    """Launch the Chromium that $CHROMIUM or the PATH names, or else Playwright's own."""
     with sync_playwright() as playwright:
         path = shutil.which(os.environ.get("CHROMIUM", "chromium"))
         yield playwright.chromium.launch(executable_path=path)

@@ -12,7 +12,7 @@ import click
 
 from ariel_core.bundled import PRETRAINED, RESULTS
 from ariel_core.cli.reading import sentences
-from ariel_core.comparison import shipped, studies
+from ariel_core.comparison import remaking, shipped
 from ariel_core.evaluation.data import data_for
 from ariel_core.models.folder import read_card
 from ariel_core.progress import progress_bar
@@ -26,20 +26,20 @@ POINTS = {"toy": (10, 100, 300), "questions": (10, 100)}
 @click.argument("files", type=click.File("rb"), nargs=-1)
 def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
     if what == "curves":
-        with progress_bar() as progress:
-            curves = [studies.curve(language, shipped.LINES, n, progress) for n in POINTS[language]]
+        with progress_bar() as bar:
+            curves = [remaking.curve(language, shipped.LINES, n, bar) for n in POINTS[language]]
         shipped.write_curves(curves, RESULTS / f"diversity-{language}.jsonl")
         return
-    dims = [dim for each, dim in shipped.MODEL_SETS.values() if each == language]
+    dims = shipped.widths(language)
     if what == "noise":
         for dim in dims:
-            studies.write_noise_curves(language, dim, RESULTS)
+            remaking.write_noise_curves(language, dim, RESULTS)
         return
     data = data_for(read_card(PRETRAINED / language), sentences(files))
     if data is None:
         raise click.UsageError("Give the files that the model was trained on.")
     for dim in dims:
-        studies.write_atlases(language, dim, data, RESULTS)
+        remaking.write_atlases(language, dim, data, RESULTS)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,9 @@ from statistics import fmean
 from typing import Any
 
 from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
-from ariel_core.comparison import noise, shipped
-from ariel_core.evaluation import published
-from ariel_core.evaluation.intervals import in_figures
+from ariel_core.comparison import shipped
+from ariel_core.evaluation import noise, published
+from ariel_core.evaluation.intervals import format_number
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments import pointing
 from ariel_core.models.folder import read_card
@@ -20,18 +20,10 @@ def stored(stem: str) -> Any:
     return json.loads((RESULTS / f"{stem}.json").read_bytes())
 
 
-def report(language: str, name: str, dim: int) -> Any:
-    return shipped.reports(language, dim)[name]
-
-
 def cell(value: object) -> str:
-    return (
-        "–"
-        if value is None
-        else f"{round(value, 3 if value > 99.99 else 2):g}"
-        if isinstance(value, float)
-        else str(value)
-    )
+    if isinstance(value, float):
+        return f"{round(value, 3 if value > 99.99 else 2):g}"
+    return "–" if value is None else str(value)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -42,7 +34,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def beside(language: str, metrics: Sequence[str], theirs: dict[Any, Any]) -> str:
     rows = []
     for (name, dim), figures in theirs.items():
-        ours = report(language, name, dim)
+        ours = shipped.reports(language, dim)[name]
         cells = [f"**{cell(ours[m])}** ({cell(x)})" for m, x in zip(metrics, figures, strict=True)]
         rows.append([f"{name} {dim}", *cells])
     return table(["model", *metrics], rows)
@@ -51,7 +43,7 @@ def beside(language: str, metrics: Sequence[str], theirs: dict[Any, Any]) -> str
 def further(language: str, models: Iterable[tuple[str, int]], validity: str) -> str:
     rows = []
     for name, dim in models:
-        ours = report(language, name, dim)
+        ours = shipped.reports(language, dim)[name]
         other = ours.get("box") or ours.get("prior") or {}
         row = [ours.get(key) for key in ("novelty", "bits", "locality", "KL", "active_units")]
         rows.append([f"{name} {dim}", *row, other.get(validity)])
@@ -61,23 +53,19 @@ def further(language: str, models: Iterable[tuple[str, int]], validity: str) -> 
 
 def diversity() -> str:
     dims, rivals = (1, 2, 4, 8, 16, 64, 512), list(shipped.KINDS)[1:]
-    rows = [
-        [
-            language,
-            curve.points,
-            *(curve.rows_near(d)["AriEL"].value for d in dims),
-            *(curve.rows_near(16)[name].value for name in rivals),
-        ]
-        for language in LANGUAGES
-        for curve in shipped.curves(language)
-    ]
+    rows = []
+    for language in LANGUAGES:
+        for curve in shipped.curves(language):
+            ours = [curve.rows_near(d)["AriEL"].value for d in dims]
+            theirs = [curve.rows_near(16)[name].value for name in rivals]
+            rows.append([language, curve.points, *ours, *theirs])
     header = ["language", "points", *(f"d = {d}" for d in dims), *(f"{name} 16" for name in rivals)]
     return table(header, rows)
 
 
 def survival() -> str:
     rows = [
-        [f"{language}, {name} {dim}", *(round(estimate.value, 1) for estimate in curve)]
+        [f"{language}, {name} {dim}", *(round(estimate.value, 1) for estimate in curve.values())]
         for language, dim in shipped.MODEL_SETS.values()
         for name, curve in shipped.noise_curves(language, dim).items()
     ]
@@ -86,8 +74,8 @@ def survival() -> str:
 
 def over_training() -> str:
     def spread(found: Any) -> str:
-        mean, low, high = map(in_figures, found["mean"])
-        return f"**{mean}** ({low} to {high}); {', '.join(map(in_figures, found['runs']))}"
+        mean, low, high = map(format_number, found["mean"])
+        return f"**{mean}** ({low} to {high}); {', '.join(map(format_number, found['runs']))}"
 
     metrics = stored("replicated-agreement")["metrics"]
     rows = [[metric, *map(spread, row.values())] for metric, row in metrics.items()]
@@ -135,10 +123,10 @@ def lab_tables() -> Iterator[str]:
     plain = f"Maximum likelihood scores {nats[1]:.2f}, and at temperature 0.4, {nats[0.4]:.2f}."
     yield bullets([plain, *verdicts.oracle_findings(oracle)])
 
-    trial = stored("lab/keywords")
+    chains = stored("lab/keywords")
+    times = chains["seconds"].values()
     yield table(
-        ["runs", "good", "median s", "slowest s"],
-        [[trial["runs"], trial["good"], *trial["seconds"].values()]],
+        ["runs", "good", "median s", "slowest s"], [[chains["runs"], chains["good"], *times]]
     )
 
     rows = []

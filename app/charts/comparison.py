@@ -3,31 +3,28 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import plotly.graph_objects as go
 
-from ariel_core.comparison import noise
-from ariel_core.comparison.style import MODEL_LOOKS, looks_of
+from ariel_core.comparison.style import MODEL_LOOKS, Look, add_series, looks_of
+from ariel_core.evaluation import noise
 from charts.style import styled
 
 Scores = Mapping[str, Mapping[str, Any]]  # by model, then by metric
 
 
 def radar(metrics: Sequence[str], ours: Scores, published: Scores) -> go.Figure:
-    figure = go.Figure()
-    around = [*metrics, metrics[0]]
-    for scores, suffix, dash, width in (
-        (ours, "", "solid", 3),
-        (published, ", published", "dot", 1.5),
-    ):
+    figure, around = go.Figure(), [*metrics, metrics[0]]
+    for scores in (ours, published):
         for name, values in scores.items():
+            colour, symbol = MODEL_LOOKS[name]
+            line = {"width": 3} if scores is ours else {"width": 1.5, "dash": "dot"}
             figure.add_scatterpolar(
                 r=[values[metric] for metric in around],
                 theta=around,
-                name=name + suffix,
-                mode="lines" if suffix else "lines+markers",
-                line={"color": MODEL_LOOKS[name].colour, "dash": dash, "width": width},
-                marker={"symbol": MODEL_LOOKS[name].symbol, "size": 9},
+                name=name if scores is ours else f"{name}, published",
+                mode="lines+markers" if scores is ours else "lines",
+                line={"color": colour, **line},
+                marker={"symbol": symbol, "size": 9},
             )
     polar = {"radialaxis": {"range": [0, 104], "tickfont_size": 11}, "bgcolor": "rgba(0,0,0,0)"}
     return styled(figure, 400, polar=polar, margin={"l": 70, "t": 30, "b": 30})
@@ -36,15 +33,7 @@ def radar(metrics: Sequence[str], ours: Scores, published: Scores) -> go.Figure:
 def survival(curves: noise.Curves) -> go.Figure:
     figure, nudges = go.Figure(), [100 * nudge for nudge in noise.NUDGES]
     for name, look in looks_of(curves).items():
-        values, lows, highs = np.transpose(curves[name])
-        figure.add_scatter(
-            x=nudges,
-            y=values,
-            error_y={"array": highs - values, "arrayminus": values - lows, "thickness": 1},
-            name=name,
-            marker={"color": look.colour, "symbol": look.symbol, "size": 10},
-            line={"color": look.colour, "width": 2.5},
-        )
+        add_series(figure, name, look, nudges, list(curves[name].values()))
     across = {"type": "log", "tickvals": nudges, "ticktext": [f"{n:g}%" for n in nudges]}
     return styled(
         figure,
@@ -58,23 +47,12 @@ def survival(curves: noise.Curves) -> go.Figure:
 
 def trade_off(x: str, y: str, ours: Scores, published: Scores) -> go.Figure:
     figure = go.Figure()
-    for scores, suffix in ((published, ", published"), (ours, "")):
-        for name, values in scores.items():
-            symbol = MODEL_LOOKS[name].symbol + "-open" * bool(suffix)
-            figure.add_scatter(
-                x=[values[x]],
-                y=[values[y]],
-                name=name + suffix,
-                mode="markers",
-                legendrank=1 + bool(suffix),
-                marker={
-                    "color": MODEL_LOOKS[name].colour,
-                    "symbol": symbol,
-                    "size": 17,
-                    "line_width": 2,
-                },
-                cliponaxis=False,
-            )
+    for name, (colour, symbol) in looks_of(published).items():
+        hollow, values = Look(colour, f"{symbol}-open"), published[name]
+        add_series(figure, f"{name}, published", hollow, [values[x]], [values[y]], legendrank=2)
+    for name, look in looks_of(ours).items():
+        add_series(figure, name, look, [ours[name][x]], [ours[name][y]], legendrank=1)
+    figure.update_traces(mode="markers", marker={"size": 17, "line_width": 2}, cliponaxis=False)
     return styled(
         figure,
         400,

@@ -12,6 +12,7 @@ from charts.style import styled
 _SHADES = ("#bcd9f2", "#f6c98a", "#8cbdea", "#a9dcc6", "#7fc3da", "#fdf0b5", "#d9c4ea", "#f5a98a")
 _COLOURS = dict(zip(COUNTS, _SHADES, strict=True))
 _HEIGHT = 350
+_PLAIN, _OUTLINED = {"color": INK, "width": 1}, {"color": "#d1491f", "width": 4}
 
 
 def frequencies(counts: Mapping[str, int]) -> go.Figure:
@@ -19,7 +20,7 @@ def frequencies(counts: Mapping[str, int]) -> go.Figure:
     bars = go.Bar(
         x=list(counts),
         y=[count / total for count in counts.values()],
-        marker={"color": [_COLOURS[s] for s in counts], "line": {"color": INK, "width": 1}},
+        marker={"color": [_COLOURS[s] for s in counts], "line": _PLAIN},
         texttemplate="%{y:.0%}",
         hovertemplate="%{x}: %{y:.1%}<extra></extra>",
     )
@@ -27,7 +28,7 @@ def frequencies(counts: Mapping[str, int]) -> go.Figure:
 
 
 def boxes(sentences: Mapping[str, Box], chosen: str) -> go.Figure:
-    """Boxes in one or two dimensions. The chosen one is outlined."""
+    """Draw the sentences' boxes in one or two dimensions, with the chosen one outlined."""
     figure = go.Figure()
     flat = sentences[chosen].dim == 1
     for sentence in sorted(sentences, key=lambda s: s == chosen):
@@ -40,9 +41,7 @@ def boxes(sentences: Mapping[str, Box], chosen: str) -> go.Figure:
             mode="lines",
             fill="toself",
             fillcolor=_COLOURS[sentence],
-            line={"color": "#d1491f", "width": 4}
-            if sentence == chosen
-            else {"color": INK, "width": 1},
+            line=_OUTLINED if sentence == chosen else _PLAIN,
             text=f"{sentence}: {box.volume}",
             hoverinfo="text",
         )
@@ -56,11 +55,5 @@ def boxes(sentences: Mapping[str, Box], chosen: str) -> go.Figure:
                 font={"color": INK, "size": 17},
             )
     axis = {"range": [-0.01, 1.01], "showgrid": False, "zeroline": False, "dtick": 0.25}
-    return styled(
-        figure,
-        _HEIGHT,
-        showlegend=False,
-        dragmode=False,
-        xaxis=axis | {"title": "axis 0"},
-        yaxis=axis | {"title": "axis 1", "visible": not flat},
-    )
+    across, up = axis | {"title": "axis 0"}, axis | {"title": "axis 1", "visible": not flat}
+    return styled(figure, _HEIGHT, showlegend=False, dragmode=False, xaxis=across, yaxis=up)

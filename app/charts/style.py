@@ -15,7 +15,7 @@ def styled(figure: go.Figure, height: int, **layout: Any) -> go.Figure:
 
 
 def show(figure: go.Figure, key: str) -> None:
-    """With a button that saves it, always in view so that a finger can find it too."""
+    """Show a figure with a button that saves it, always in view so that a finger can find it."""
     config = {
         "displaylogo": False,
         "displayModeBar": True,

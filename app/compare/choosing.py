@@ -17,7 +17,7 @@ _OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "lassoed", "from
 
 
 def show(messages: DeltaGenerator) -> ModelSet:
-    """If the visitor's sentences or the encoder cannot be used, `messages` says why."""
+    """Show the controls, and return what they choose. `messages` gets any refusal."""
     name = model_set.choose(
         TITLES, resets=_OF_ONE_MODEL_SET, label_visibility="collapsed", width=190
     )
@@ -48,7 +48,7 @@ def show(messages: DeltaGenerator) -> ModelSet:
 
 
 def _own_sentences() -> live.Labelled | None:
-    """Empty if there are none, and None if they cannot be read."""
+    """Ask for the visitor's sentences. Return () if there are none, and None if unreadable."""
     typed = address.lines("One on each line. A tab may part it from its label.", "list", width=560)
     upload = st.file_uploader("Or a file, whose labels give the colours. It is in no link.")
     if upload:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ariel_core import Diversity
 from ariel_core.comparison import shipped
-from ariel_core.comparison.random_lines import Stretch, random_line
+from ariel_core.comparison.diversity import LineSegment, random_line
 from ariel_core.grammars.judge import judge_of
 from ariel_core.models.archive import models_in
 from compare.model_set import OWN_DIM, load_space
@@ -21,7 +21,7 @@ Language = str | Path  # "toy", "questions", or the folder of a visitor's model
 
 
 def curve(language: Language, lines: int, points: int) -> Diversity | None:
-    """A stored one, or one that this visitor has had measured."""
+    """Return a stored curve, or one that a job has made for this visitor, or else None."""
     stored = shipped.curves(language) if isinstance(language, str) else []
     measured = watch.results().get((SLOT, str(language), lines, points), [])
     return next((c for c in [*stored, *measured] if (c.lines, c.points) == (lines, points)), None)
@@ -34,20 +34,21 @@ def start(language: Language, lines: int, points: int) -> None:
 
 
 def collect() -> None:
+    """Show the job's progress, and keep its curve when it is done."""
     if job := watch.finished(SLOT):
         asked = (job.arguments[name] for name in ("language", "lines", "points"))
         watch.results()[SLOT, *asked] = shipped.read_curves(job.folder / "curve.jsonl")
 
 
 def grammar_of(language: Language) -> str | None:
-    """What judges its sentences, if anything does."""
+    """Return the grammar that judges a language's sentences, if it has one."""
     if isinstance(language, Path):
         return load_space(str(language), OWN_DIM).grammar
     return "toy" if language == "toy" else None
 
 
 def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
-    """Each space's model and its d: AriEL at this one, and a rival at the nearest that it has."""
+    """Return each space's model and d: this one for AriEL, and for a rival the nearest it has."""
     if isinstance(language, Path):
         width, models = OWN_DIM, models_in(language)
     else:
@@ -57,7 +58,7 @@ def models_near(language: Language, d: int) -> dict[str, tuple[str, int]]:
 
 
 @store.cache(64)
-def line(model: str, d: int, number: int, points: int) -> Sequence[Stretch]:
+def line(model: str, d: int, number: int, points: int) -> Sequence[LineSegment]:
     space = load_space(model, d)
     judge = judge_of(space.grammar) if space.grammar else None
     return in_turn(lambda: random_line(space, number, points, judge))

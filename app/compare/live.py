@@ -2,22 +2,22 @@
 
 import random
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import ariel_core
 from ariel_core import ArielWarning, Comparison
 from ariel_core.api.comparing import Spaces
-from ariel_core.comparison.outside import Outside
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_path
 from ariel_core.corpus.split import split
+from ariel_core.evaluation.outside_encoder import OutsideEncoder
 from ariel_core.models.archive import TEXT, models_in
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_encoder
+from ariel_core.training.grammar_samples import sentences_behind
 from ariel_core.training.own_text import SHORT
-from ariel_core.training.sampled import sentences_behind
 from compare.model_set import OWN_DIM, ModelSet, load_space
 from maps import models
 
@@ -34,7 +34,7 @@ def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Labelled:
 
 
 def own(folder: Path) -> ModelSet:
-    """On its held-out sentences if it has rivals to be judged against, and else on all."""
+    """Compare a visitor's model: on held-out sentences if it has rivals, and else on all."""
     named, card, remarks = models_in(folder), read_card(folder), []
     sentences: Sequence[str]
     labels: Sequence[str]
@@ -73,17 +73,16 @@ def on_sentences(compared: ModelSet, labelled: Labelled) -> ModelSet:
 
 
 def with_encoder(compared: ModelSet, name: str) -> ModelSet:
-    """It is measured on the sentences that are drawn."""
+    """Add a sentence encoder, which is evaluated on the sentences that the pictures show."""
     encoder, before = open_encoder(models.ENCODERS[name]), compared.comparison
     if encoder is None:
         raise ariel_core.ArielError(f"{name} is no sentence encoder. Choose another.")
-    outside = Outside(encoder, before.sentences)
+    outside = OutsideEncoder(encoder, before.sentences)
     labels = before.labels or [""] * len(before.sentences)
     added = _compare({name: outside.encode}, tuple(zip(before.sentences, labels, strict=True)))
     if added.sentences != before.sentences:
         raise ariel_core.ArielError(f"{name} cannot take all these sentences. Leave it out.")
-    encoders: Mapping[str, Outside] = {name: outside}
-    return replace(compared, comparison=before.beside(added), encoders=encoders)
+    return replace(compared, comparison=before.beside(added), encoders={name: outside})
 
 
 def _compare(spaces: Spaces, labelled: Labelled) -> Comparison:

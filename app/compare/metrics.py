@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from ariel_core.comparison import html
+from ariel_core.comparison import html_report
 from ariel_core.evaluation import published
-from ariel_core.evaluation.evaluation import PLAIN_NAMES
-from ariel_core.evaluation.intervals import Estimate, in_figures
+from ariel_core.evaluation.intervals import Estimate, format_number
+from ariel_core.evaluation.report import estimate_in, meanings
 from charts import comparison, style
 from compare import recompute, summary
 from compare.model_set import ModelSet
@@ -16,8 +16,8 @@ from widgets import text
 from widgets.download import csv_button
 
 # A report has some metrics under their published names, and some under plain ones.
-_MEANINGS = dict(PLAIN_NAMES.values()) | {key: words for key, (_, words) in PLAIN_NAMES.items()}
-_PUBLISHED: dict[str, Any] = {"toy": published.TOY, "questions": published.GUESS_WHAT}
+_MEANINGS = {published.PLAIN_NAMES.get(key, key): words for key, words in meanings().items()}
+_MEANINGS |= meanings()
 _CAVEATS = {
     "toy": "Our grammar is a reconstruction of the published one, and our rivals depart from the "
     "published recipe where that made them better. A uniform point of the cube is an ordinary "
@@ -36,21 +36,18 @@ def show(compared: ModelSet) -> None:
         _beside_the_published(compared, dict(compared.reports))
         return
     st.html(f'<div class="table">{compared.comparison.html_table()}</div>')
-    text.note(
-        f"Measured on {text.count(compared.comparison.total, 'sentence')}: {compared.source}."
-    )
+    total = text.count(compared.comparison.total, "sentence")
+    text.note(f"Measured on {total}: {compared.source}.")
     table = compared.comparison.table
     csv_button("metrics", ["name", *table()], lambda: table().itertuples())
 
 
 def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
     is_toy = compared.language == "toy"
-    names, source = (
-        published.METRICS if is_toy else published.HUMAN_METRICS,
-        _PUBLISHED[compared.language],
-    )
+    names = published.METRICS if is_toy else published.HUMAN_METRICS
+    source = published.TOY if is_toy else published.GUESS_WHAT
     theirs = {name: dict(zip(names, source[name, compared.dim], strict=True)) for name in ours}
-    extras = ["novelty"] * is_toy + ["bits", "locality", "KL"]
+    extras = ["novelty", "bits", "locality", "KL"] if is_toy else ["bits", "locality", "KL"]
     _table([*names, *extras], ours, theirs)
     report = ours["AriEL"]
     text.note(
@@ -87,7 +84,7 @@ def _asides(compared: ModelSet, ours: dict[str, Any]) -> str:
         f"The Transformer's latent has n·d = {ours['Transformer']['dim']:,} numbers.",
     ]
     forced = [
-        f"{name} {in_figures(report['teacher_forced']['GA'])}"
+        f"{name} {format_number(report['teacher_forced']['GA'])}"
         for name, report in ours.items()
         if "teacher_forced" in report
     ]
@@ -99,9 +96,8 @@ def _asides(compared: ModelSet, ours: dict[str, Any]) -> str:
 def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str, float]]) -> None:
     def cells(metric: str) -> Iterator[Estimate | float | None]:
         for name, report in ours.items():
-            ends = report["intervals"].get(metric)
-            yield from (ends and Estimate(report[metric], *ends), theirs[name].get(metric))
+            yield from (estimate_in(report, metric), theirs[name].get(metric))
 
     columns = [title for name in ours for title in (name, "published")]
     rows = [(metric, _MEANINGS[metric], cells(metric)) for metric in metrics]
-    st.html(f'<div class="table">{html.table(columns, rows)}</div>')
+    st.html(f'<div class="table">{html_report.table(columns, rows)}</div>')

@@ -9,6 +9,7 @@ import ariel_core
 from ariel_core.bundled import RESULTS
 from ariel_core.comparison import shipped
 from ariel_core.comparison.result import Comparison
+from ariel_core.evaluation.report import Report
 from ariel_core.recordings.files import is_recording
 from ariel_core.spaces.protocol import Codec
 from storage import store, visitors
@@ -30,7 +31,7 @@ class ModelSet:
     models: Mapping[str, str]
     comparison: Comparison
     source: str  # what its sentences are, as the end of "The dots are …"
-    reports: Mapping[str, shipped.Report] | None = None  # of `ariel eval`, for the shipped sets
+    reports: Mapping[str, Report] | None = None  # of `ariel eval`, for the shipped sets
     encoders: Mapping[str, Codec] | None = None  # from the hub
     warnings: Sequence[str] = ()
 
@@ -42,19 +43,14 @@ class ModelSet:
 
 @store.cache(8)
 def stored(language: str, dim: int, folder: Path = RESULTS) -> ModelSet:
-    """`folder` may be that of a job which measured them again."""
-    return ModelSet(
-        language,
-        dim,
-        shipped.models_of(language, dim),
-        shipped.comparison(language, dim, folder),
-        shipped.SOURCES[language],
-        shipped.reports(language, dim, folder),
-    )
+    """Read a shipped set's results, from `results` or from the folder of a job that remade them."""
+    models, reports = shipped.models_of(language, dim), shipped.reports(language, dim, folder)
+    comparison = shipped.comparison(language, dim, folder)
+    return ModelSet(language, dim, models, comparison, shipped.SOURCES[language], reports)
 
 
 def choose(shipped_sets: Mapping[str, str], **style: Any) -> str | Path:
-    """One of the shipped sets by its name, or the folder of the teacher's or the visitor's model.
+    """Ask for the models. Return a shipped set's name, or a teacher's or visitor's folder.
 
     A link names a model by its title, or by its label if an earlier one has that title.
     """

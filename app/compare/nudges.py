@@ -1,7 +1,8 @@
 """The share of sentences that survive a nudge to their points, as the nudge grows."""
 
-from ariel_core.comparison import noise, shipped
+from ariel_core.comparison import shipped
 from ariel_core.errors import listed
+from ariel_core.evaluation import noise
 from charts import comparison, style
 from compare import summary
 from compare.model_set import ModelSet
@@ -15,16 +16,14 @@ def show(compared: ModelSet) -> None:
     if len(sentences) < 2:
         text.alert("A nudge is measured against the spread of the sentences. Give two or more.")
         return
-    is_stored = bool(compared.reports)
-    curves = (
-        shipped.noise_curves(compared.language, compared.dim)
-        if is_stored
-        else shared(_measure, compared)
-    )
-    usual = {name: noise.at_the_usual(curve).value for name, curve in curves.items()}
-    ranked = sorted(usual, key=lambda name: -usual[name])
-    shares = listed(f"{summary.percent(usual[name])} in {name}" for name in ranked)
-    text.block("finding", f"After a nudge of {noise.USUAL:.0%}, the sentences left are {shares}.")
+    if compared.reports:
+        curves = shipped.noise_curves(compared.language, compared.dim)
+    else:
+        curves = shared(_curves, compared)
+    nudge = noise.TABLE_NUDGE
+    ranked = sorted(curves, key=lambda name: -curves[name][nudge].value)
+    shares = listed(f"{summary.percent(curves[name][nudge].value)} in {name}" for name in ranked)
+    text.block("finding", f"After a nudge of {nudge:.0%}, the sentences left are {shares}.")
     style.show(comparison.survival(curves), "noise")
     text.note(
         f"These are {compared.source}, {len(sentences):,} of them. Their points are moved by "
@@ -40,14 +39,10 @@ def show(compared: ModelSet) -> None:
         "network's. It may pay for that with lost sentences, and points that say nonsense.",
     )
     summary.show(compared)
-    rows = [
-        (name, nudge, *estimate)
-        for name, curve in curves.items()
-        for nudge, estimate in zip(noise.NUDGES, curve, strict=True)
-    ]
+    rows = [(name, size, *curves[name][size]) for name in curves for size in noise.NUDGES]
     csv_button("noise", ["name", "nudge", "survival", "low", "high"], lambda: rows)
 
 
-def _measure(compared: ModelSet) -> noise.Curves:
+def _curves(compared: ModelSet) -> noise.Curves:
     sentences = compared.comparison.sentences
     return {name: noise.survival(compared.space(name), sentences) for name in compared.models}

@@ -1,4 +1,4 @@
-"""Measuring the toy models again, and going back to the stored figures."""
+"""Evaluating the toy models again, and going back to the stored figures."""
 
 import random
 
@@ -39,9 +39,8 @@ def show(compared: ModelSet) -> None:
         samples = int(address.select(label, "samples", sizes, 1, width=190, disabled=bool(reason)))
         if st.button("Recompute", disabled=bool(reason)):
             seed = random.randrange(5, 10**6)  # the stored figures have seeds 0 to 4
-            watch.start(
-                SLOT, Job("compare", {"dim": compared.dim, "samples": samples, "seed": seed})
-            )
+            asked = {"dim": compared.dim, "samples": samples, "seed": seed}
+            watch.start(SLOT, Job("compare", asked))
             st.rerun()
         job = None if reason else latest("toy", compared.dim)
         if job and address.choice("Figures", "figures", _FIGURES) == "fresh":

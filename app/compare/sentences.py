@@ -30,9 +30,8 @@ def show_line(compared: ModelSet) -> None:
     def line(name: str) -> Iterable[text.Row]:
         if not all(map(str.strip, pair)):
             raise ArielError("Type a sentence for each end.")
-        lines[name] = atlases[name].interpolation[1] * (pair == stored) or _between(
-            compared, name, *pair
-        )
+        known = atlases[name].interpolation[1] if pair == stored else []
+        lines[name] = known or _between(compared, name, *pair)
         return text.along(lines[name], grammar)
 
     _columns(compared, atlases, line)
@@ -55,12 +54,9 @@ def show(compared: ModelSet) -> None:
     counts = listed(f"{count} in {name}" for name, count in exact.items())
     total = text.count(len(atlases["AriEL"].reconstructions), "sentence")
     text.block("finding", f"Of these {total}, those that come back exactly number {counts}.")
-    is_unbiased = compared.language == "toy" and compared.reports
-    source = (
-        "test sentences with a pair of words never seen together"
-        if is_unbiased
-        else compared.source
-    )
+    source = compared.source
+    if compared.language == "toy" and compared.reports:
+        source = "test sentences with a pair of words never seen together"
     text.note(f"They are {source}. Wrong words are marked.")
 
     def copies(name: str) -> Iterable[text.Row]:
@@ -87,6 +83,7 @@ def show(compared: ModelSet) -> None:
 def _columns(
     compared: ModelSet, names: Iterable[str], rows: Callable[[str], Iterable[text.Row]]
 ) -> None:
+    """Show a column for each of these spaces, with its `rows` or its refusal."""
     looks, names = looks_of(compared.comparison.atlases), list(names)
     for column, name in zip(st.columns(len(names)), names, strict=True):
         with column, text.alerting(), located(name):

@@ -11,8 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core import ArielError, Comparison
 from ariel_core.comparison.atlas import COMPONENTS, Axes
-from ariel_core.comparison.classes import LOOKS
-from ariel_core.comparison.findings import explain_stripes
+from ariel_core.comparison.captions import explain_stripes
+from ariel_core.comparison.colouring import LOOKS
 from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
 from ariel_core.comparison.shipped import VIEWS
 from ariel_core.errors import listed
@@ -46,7 +46,7 @@ def show(compared: ModelSet) -> None:
             axes = _axes(comparison, is_random)
             pictures = _pictures(comparison, colour, axes, is_random, classes)
             label = "Alpha (0 is the convex hull)"
-            alpha = address.number(label, "alpha", pictures.opening_alpha, 0, MOST_ALPHA, st.slider)
+            alpha = address.number(label, "alpha", pictures.default_alpha, 0, MOST_ALPHA, st.slider)
     choices = address.carried("only", "full", "tool", "pick", "lasso", "lassoed")
     if choices["only"] == "(other)" and "(other)" not in comparison.all_labels:
         # Released links call the grey class by this name.
@@ -63,18 +63,18 @@ def show(compared: ModelSet) -> None:
     with picture:
         viewer.figure("panels", drawn | {"answer": answer, "axes": axes.name}, choices)
     summary.show(compared)
-    shown = comparison.shown(compared.source, is_random=is_random)
+    shown = comparison.describe_dots(compared.source, is_random=is_random)
     shaded = " The grey area lies outside AriEL's cube, and a click there is brought inside."
     text.note(
         f"{shown}. {pictures.remark} A class that is spread among the "
         "others has a faint outline; press it in the legend to see it alone. A picture shows two "
         "directions of many. A click is decoded with all the others at the sentences' mean, so it "
-        f"need not give the sentence of the dot below it.{shaded * (not is_random)}"
+        f"need not give the sentence of the dot below it.{'' if is_random else shaded}"
     )
 
 
 def _classes(comparison: Comparison) -> tuple[str, ...]:
-    """Those that the visitor wants in colour. It is asked only if there are too few colours."""
+    """Ask which labels to colour, if there are more of them than colours."""
     names = sorted(set(comparison.labels) - {""}, key=lambda name: (name.casefold(), name))
     if len(names) <= len(LOOKS):
         return ()
@@ -92,12 +92,12 @@ def _classes(comparison: Comparison) -> tuple[str, ...]:
 
 
 def _axes(comparison: Comparison, is_random: bool) -> Axes:
-    usual = comparison.usual_axes(is_random=is_random)
+    default = comparison.default_axes(is_random=is_random)
     bases, resets = {"principal": "principal components", "raw": "raw axes"}, ("across", "up")
-    basis = address.choice("Axes", "basis", bases, not usual.principal, resets=resets)
+    basis = address.choice("Axes", "basis", bases, 0 if default.principal else 1, resets=resets)
     principal = basis == "principal"
     first, count = (1, COMPONENTS) if principal else (0, comparison.raw_axes)
-    pair = [i + first for i in ((0, 1) if principal else usual.pair)]
+    pair = [i + first for i in ((0, 1) if principal else default.pair)]
     with st.container(horizontal=True):
         across, up = address.two_numbers(resets, pair, first, count + first - 1, width=130)
     return Axes(principal, (across - first, up - first))
@@ -106,7 +106,7 @@ def _axes(comparison: Comparison, is_random: bool) -> Axes:
 def _lassoed(
     comparison: Comparison, colour: str, is_random: bool, choices: Mapping[str, str]
 ) -> dict[str, Any] | None:
-    """Where the dots lay when the lasso was drawn, so that it holds the same ones on other axes."""
+    """Return where the dots lay when the lasso was drawn, so it holds them on other axes too."""
     axes, space = Axes.named(choices["lassoed"]), choices["lasso"].rpartition(":")[0]
     panel = axes and _pictures(comparison, colour, axes, is_random).panels.get(space)
     return {"axes": choices["lassoed"], "places": figures.places(panel)} if panel else None
@@ -120,7 +120,7 @@ def _pictures(
 
 
 def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]:
-    """What a click or a line decodes to. The viewer writes one as "AE:0.25_0.5"."""
+    """Decode a click or a line, which the viewer writes as "AE:0.25_0.5"."""
     found, sentences = _PICK.fullmatch(pick), list[str]()
     panel = found and pictures.panels.get(found[1])
     if found and panel and panel.atlas.can_decode:

@@ -8,21 +8,23 @@ from ariel_core import Comparison
 from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed
 from ariel_core.evaluation.intervals import Estimate, leaders
+from ariel_core.evaluation.metrics import COMPARED
 from compare.model_set import ModelSet
 
 
-def _virtues(comparison: Comparison) -> dict[str, str]:
-    """By metric, for those that were measured."""
-    virtues = {
+def _strengths(comparison: Comparison) -> dict[str, str]:
+    """Return what a space that leads in a metric is good at, for those that the cards show."""
+    sampling = "makes good random sentences" if comparison.grammar else "samples known sentences"
+    strengths = {
         "reconstruction": "gives a sentence back",
-        "validity": "makes good random sentences"
-        if comparison.grammar
-        else "samples known sentences",
+        "validity": sampling,
         "noise": "survives a nudge of 1%",
         "locality": "keeps like sentences near",
         "label_accuracy": f"keeps labels apart (chance {comparison.chance or 0:.0f}%)",
     }
-    return {metric: words for metric, words in virtues.items() if metric in comparison.measured}
+    return {
+        metric: words for metric, words in strengths.items() if metric in comparison.metric_names
+    }
 
 
 def _estimates(comparison: Comparison, metric: str) -> dict[str, Estimate]:
@@ -30,47 +32,44 @@ def _estimates(comparison: Comparison, metric: str) -> dict[str, Estimate]:
 
 
 def finding(comparison: Comparison) -> str:
-    """Which space leads at what."""
+    """Say which space leads at what."""
     leads: dict[str, list[str]] = {}
-    for metric, virtue in _virtues(comparison).items():
+    for metric, strength in _strengths(comparison).items():
         estimates = _estimates(comparison, metric)
         if len(best := leaders(estimates)) < len(estimates):
-            leads.setdefault(" or ".join(best), []).append(virtue.partition(" (")[0])
+            leads.setdefault(" or ".join(best), []).append(strength.partition(" (")[0])
     if len(comparison.metrics) == 1:
         return "There is one space here. Add an encoder, or train the three rivals on Your text."
-    told = (f"{name} best {listed(virtues)}." for name, virtues in leads.items())
+    told = (f"{name} best {listed(strengths)}." for name, strengths in leads.items())
     return " ".join(told) or "On these sentences, no space has a clear lead."
 
 
 def show(compared: ModelSet) -> None:
     comparison, looks = compared.comparison, looks_of(compared.comparison.metrics)
     for column, (name, look) in zip(st.columns(len(looks)), looks.items(), strict=True):
-        lines = "".join(_line(comparison, name, *pair) for pair in _virtues(comparison).items())
+        lines = "".join(_line(comparison, name, *pair) for pair in _strengths(comparison).items())
         column.html(
             f'<section class="card" style="--model:{look.colour}">'
             f"<h4>{escape(name)}</h4>{lines}</section>"
         )
 
 
-def _line(comparison: Comparison, name: str, metric: str, virtue: str) -> str:
+def _line(comparison: Comparison, name: str, metric: str, strength: str) -> str:
     estimates = _estimates(comparison, metric)
     if name not in estimates:
-        return f"<div><span>{virtue}</span><b>–</b></div><div class='meter'></div>"
+        return f"<div><span>{strength}</span><b>–</b></div><div class='meter'></div>"
     value, best = estimates[name].value, leaders(estimates)
-    written, share = (
-        (f"ρ = {value:.2f}", value) if metric == "locality" else (percent(value), value / 100)
-    )
+    written = f"ρ = {value:.2f}" if metric == "locality" else percent(value)
+    share = value / COMPARED[metric].limits[1]
     if name in best and len(best) < len(estimates):
         written = f"{'best' if len(best) == 1 else 'tied'} · {written}"
-    aside, is_ariel = "", comparison.atlases[name].is_cube
-    if metric == "reconstruction" and is_ariel:
+    aside, own = "", comparison.metrics[name]
+    if metric == "reconstruction" and comparison.atlases[name].is_cube:
         aside = "That holds by construction."
-    elif (
-        metric == "validity" and (boxed := comparison.metrics[name]["box_validity"].value) != value
-    ):
+    elif metric == "validity" and (boxed := own["box_validity"].value) != value:
         aside = f"By the published protocol, {percent(boxed)}."
     return (
-        f"<div><span>{virtue}</span><b>{written}</b></div>"
+        f"<div><span>{strength}</span><b>{written}</b></div>"
         f'<div class="meter"><i style="width:{max(share, 0):.1%}"></i></div><small>{aside}</small>'
     )
 

@@ -1,6 +1,7 @@
 """The parts that every page of the lab has."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -23,14 +24,15 @@ def controls(key: str | None = None) -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", gap="small", key=key)
 
 
-def language(*names: str) -> tuple[str, TextModel]:
-    name = address.choice("Model", "model", names or ("toy", "questions"))
+def language(names: Sequence[str] = ("toy", "questions")) -> tuple[str, TextModel]:
+    """Ask which of these models to use, and return its name and the model."""
+    name = address.choice("Model", "model", names)
     return name, models.get(name)
 
 
 @cache
 def space(name: str, dim: int = 2) -> ArielSpace:
-    """One object for all visitors, so that searches in it can be shared."""
+    """Return one object for all visitors, so that searches in it can be shared."""
     return ArielSpace(models.get(name), dim)
 
 
@@ -46,5 +48,6 @@ def stored(experiment: str, model: str = "") -> Any:
 
 
 def source(experiment: str, model: str = "", method: str = "") -> None:
+    """Show a note on the method, and the command that made a stored result."""
     options = f" --model {model}" if model else ""
     text.note(f"{method} Stored from: ariel experiment {experiment}{options}".strip())

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ariel_core.comparison import shipped
+from ariel_core.comparison.diversity import COLUMNS
 from ariel_core.evaluation.published import DIVERSITY_FLOOR
 from ariel_core.viewer import figures
 from compare import lines, model_set
@@ -49,7 +50,7 @@ with reader:
     if not read:
         st.stop()
     viewer.figure("strips", figures.strips(read), address.carried("at"))
-    grey = ", and a low grey one is ungrammatical" * bool(grammar)
+    grey = ", and a low grey one is ungrammatical" if grammar else ""
     text.note(
         f"Line {number} of each space. A segment is a sentence{grey}. Point at one to read it."
     )
@@ -57,24 +58,24 @@ with reader:
 if curve:
     with finding:
         text.block("finding", curve.finding(d))
-    columns = ["name", "d", "value", "low", "high"]
-    table = [row[: len(columns)] for row in curve.rows]
-    csv_button("diversity", columns, lambda: table)
+    table = [row[: len(COLUMNS)] for row in curve.rows]
+    csv_button("diversity", COLUMNS, lambda: table)
+if language == "toy":
+    caveat = (
+        f"The published curve falls to {DIVERSITY_FLOOR}, for a number of points that is not "
+        "given, and our grammar is a reconstruction of the published one."
+    )
+elif grammar:
+    caveat = "Only the sentences that the model's grammar accepts count."
+else:
+    caveat = "There is no grammar to judge by, so any distinct sentence counts, even nonsense."
 text.note(
     "A line joins two random points, drawn as each space draws them. More points fall into the "
     "same boxes, so the share depends on their number. Axes past the longest sentence are hardly "
-    "ever cut, so there the curve is flat. A Transformer has d axes for each word."
-    + (
-        f" The published curve falls to {DIVERSITY_FLOOR}, for a number of points that is not "
-        "given, and our grammar is a reconstruction of the published one."
-        if language == "toy"
-        else " Only the sentences that the model's grammar accepts count."
-        if grammar
-        else " There is no grammar to judge by, so any distinct sentence counts, even nonsense."
-    )
+    f"ever cut, so there the curve is flat. A Transformer has d axes for each word. {caveat}"
 )
 for column, (name, (_, line)) in zip(st.columns(len(read)), read.items(), strict=True):
     with column, st.container(height=420, border=False):
         text.titled(name, f"line {number}")
-        decoded = (stretch.sentence for stretch in line for _ in range(stretch.points))
+        decoded = (segment.sentence for segment in line for _ in range(segment.points))
         text.rows(text.along(decoded, grammar))

@@ -1,4 +1,4 @@
-"""`compare` and `diversity`."""
+"""`compare` and `diversity`, and the checks of the spaces and the judge that they are given."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Literal, Unpack, cast
 
 from ariel_core.api.reading import Reading, Sentences, is_table, read, report_reading
 from ariel_core.coding.points import MAX_DIM, check_dim
-from ariel_core.comparison.outside import AnyEncoder, Outside, is_ours
 from ariel_core.errors import ArielError, check_count, check_each, check_list, located, quoted, warn
+from ariel_core.evaluation.outside_encoder import AnyEncoder, OutsideEncoder, is_ours
 from ariel_core.progress import Progress, as_progress
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.protocol import Codec
@@ -34,7 +34,7 @@ def compare(
     progress: bool | Progress = True,
     **reading: Unpack[Reading],
 ) -> "Comparison":
-    """Measure and draw several spaces on the same sentences.
+    """Evaluate and draw several spaces on the same sentences.
 
     `spaces` maps a name to a space or to an encoder: a function from a list of sentences to an
     array, or an object with such an `encode` and perhaps a `decode`. `sentences` is a list, with a
@@ -43,9 +43,13 @@ def compare(
     a model that was made from a grammar goes by that. Each space decodes so many `samples`. A
     sentence that one space refuses is left out for all, with a warning.
     """
-    from ariel_core.comparison.comparing import measure
+    from ariel_core.comparison.comparing import compare_spaces
 
-    named, judge, seed = _named(spaces), _judge(valid), check_count(seed, "The seed", 2**32 - 1)
+    named, judge, seed = (
+        check_spaces(spaces),
+        check_valid(valid),
+        check_count(seed, "The seed", 2**32 - 1),
+    )
     samples = check_count(samples, "The number of samples", 10**5)
     is_list = not (isinstance(sentences, str | os.PathLike) or is_table(sentences))
     if not is_list and labels is not None:
@@ -62,7 +66,7 @@ def compare(
         names = [given[number - 1] for number in text.numbers]
     report_reading(text, False if is_list else progress)
     with as_progress(progress) as tell:
-        comparison = measure(named, text.sentences, names, judge, samples, seed, tell)
+        comparison = compare_spaces(named, text.sentences, names, judge, samples, seed, tell)
     if comparison.refused:
         warn(comparison.notes[-1])
     return comparison
@@ -78,29 +82,28 @@ def diversity(
     sentences: Iterable[str] | None = None,
     progress: bool | Progress = True,
 ) -> "Diversity":
-    """The share of distinct sentences among evenly spaced points between two random points.
+    """Return the share of distinct sentences among evenly spaced points on random lines.
 
     With `valid`, only those that it accepts count. It may be a space from `from_grammar`, and "toy"
     stands for the toy grammar. An AriEL space is measured at each of `dims`, and any other at its
     own d. An outside encoder's random points fill the box around its codes of `sentences`, or of
     samples from the first of our spaces. One that cannot decode is left out, with a warning.
     """
-    from ariel_core.comparison.diversity import Diversity
-    from ariel_core.comparison.random_lines import measure_rows
+    from ariel_core.comparison.diversity import Diversity, diversity_rows
 
-    named, judge = _named(spaces), _judge(valid)
+    named, judge = check_spaces(spaces), check_valid(valid)
     sizes = sorted(set(check_each(dims, "dimension", check_dim, MAX_DIM)))
     if not sizes:
         raise ArielError("Give at least one dimension, as in dims=[2, 16].")
     lines = check_count(lines, "The number of lines", 10_000, least=1)
     points = check_count(points, "The number of points", 100_000, least=2)
     with as_progress(progress) as tell:
-        rows = measure_rows(_decoders(named, sentences), sizes, lines, points, judge, tell)
+        rows = diversity_rows(decoders_among(named, sentences), sizes, lines, points, judge, tell)
     kind = "" if valid is None else " valid" if callable(valid) else " grammatical"
     return Diversity(rows, lines, points, f"distinct{kind} sentences")
 
 
-def _named(spaces: object) -> dict[str, object]:
+def check_spaces(spaces: object) -> dict[str, object]:
     if not isinstance(spaces, Mapping) or not 1 <= len(spaces) <= MOST_SPACES:
         raise ArielError(
             f'Give a dict of 1 to {MOST_SPACES} spaces by name, such as {{"AriEL": space}}, '
@@ -114,7 +117,8 @@ def _named(spaces: object) -> dict[str, object]:
     return dict(spaces)
 
 
-def _judge(valid: object) -> Callable[[str], object] | None:
+def check_valid(valid: object) -> Callable[[str], object] | None:
+    """Return a user's `valid` as a function of a sentence."""
     if valid is None or callable(valid):
         return valid
     grammar = valid.grammar if isinstance(valid, ArielSpace) else "toy" if valid == "toy" else None
@@ -129,30 +133,34 @@ def _judge(valid: object) -> Callable[[str], object] | None:
 
 
 def _label(value: object) -> str:
-    """None, and a table's NaN, stand for no label."""
+    """Return a label as text. None, and a table's NaN, stand for no label."""
     text = str(value.item() if hasattr(value, "item") and not getattr(value, "ndim", 1) else value)
     return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>") else text.strip()
 
 
-def _decoders(named: Mapping[str, object], sentences: Iterable[str] | None) -> dict[str, Codec]:
+def decoders_among(
+    named: Mapping[str, object], sentences: Iterable[str] | None
+) -> dict[str, Codec]:
+    """Return those of the spaces that can decode, and warn of each of the others."""
     ours = [cast(ArielSpace | RivalSpace, space) for space in named.values() if is_ours(space)]
     decoders: dict[str, Codec] = {}
     texts = None if sentences is None else check_each(sentences, "sentence", check_string)
     for name, space in named.items():
         if is_ours(space):
             decoders[name] = cast(Codec, space)
-        elif (
-            not hasattr(space, "decode")
-            and callable(getattr(space, "encode", space))
-            and not isinstance(space, str)
-        ):
+        elif _only_encodes(space):
             warn(f"{name} has no `decode`, so no line can be read in it. It is left out.")
         elif texts or ours:
             texts = texts or ours[0].sample(1000, seed=0)
             with located(name):
-                decoders[name] = Outside(cast(AnyEncoder, space), texts)
+                decoders[name] = OutsideEncoder(cast(AnyEncoder, space), texts)
         else:
             raise ArielError(f"{name} needs `sentences`, whose codes show where its points lie.")
     if not decoders:
         raise ArielError("Diversity needs a space that can decode. Add one, such as load('toy').")
     return decoders
+
+
+def _only_encodes(space: object) -> bool:
+    is_encoder = callable(getattr(space, "encode", space)) and not isinstance(space, str)
+    return is_encoder and not hasattr(space, "decode")

@@ -25,15 +25,15 @@ def interpolate(
     last: str | Iterable[str],
     points: int = 11,
 ) -> list[str] | list[list[str]]:
-    """The sentences at evenly spaced points from one sentence's code to another's, both included.
+    """Return the sentences at evenly spaced points from one sentence's code to another's.
 
-    With two lists of sentences, it gives such a list for each pair.
+    Both ends are included. With two lists of sentences, it returns such a list for each pair.
 
     >>> import ariel_core
     >>> interpolate(ariel_core.load("abc", dim=2), "A", "AC", points=4)
     ['A', 'AA', 'ABC', 'AC']
     """
-    from ariel_core.evaluation.geometry import evenly
+    from ariel_core.evaluation.geometry import evenly_spaced
 
     if not isinstance(space, ArielSpace | RivalSpace):
         raise ArielError(f"Give a space, such as load('toy'), not {quoted(space)}.")
@@ -48,5 +48,7 @@ def interpolate(
         )
     ends, texts = list(zip(space.encode(firsts), space.encode(lasts), strict=True)), list[str]()
     for i in range(0, len(ends), lines := max(1, _TOGETHER // points)):
-        texts += space.decode([at for a, b in ends[i : i + lines] for at in evenly(a, b, points)])
+        texts += space.decode(
+            [at for a, b in ends[i : i + lines] for at in evenly_spaced(a, b, points)]
+        )
     return [texts[i : i + points] for i in range(0, len(texts), points)]

@@ -18,14 +18,14 @@ from ariel_core.models.kinds.vae import VaeShape
 from ariel_core.models.shapes import RivalShape
 from ariel_core.text.normal_form import FIRST
 from ariel_core.training import own_text
-from ariel_core.training.job import Corpus, Job
+from ariel_core.training.job import Corpus, TrainingJob
 from ariel_core.training.schedule import Schedule
 
 _OURS = "MIT, as the code that makes it"
 _HEAD_BUDGET = Schedule(steps=4000, batch=128, rate=1e-2, weight_decay=0.05)  # the same for all
 
 
-def _abc() -> Job:
+def _abc() -> TrainingJob:
     corpus = Corpus(
         name="The eight-sentence language",
         licence=_OURS,
@@ -37,7 +37,7 @@ def _abc() -> Job:
         max_length=64,
         example="ABC",
     )
-    return Job(corpus, CountsShape(counts=abc.COUNTS))
+    return TrainingJob(corpus, CountsShape(counts=abc.COUNTS))
 
 
 def _toy(max_length: int = 64) -> Corpus:
@@ -61,7 +61,7 @@ def _toy(max_length: int = 64) -> Corpus:
     )
 
 
-def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> Job:
+def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> TrainingJob:
     fit = list(filter(classroom.is_fit, map(FIRST, sentences)))
     job = own_text.plan(fit, kind, name="Questions from the VQA data set, visualqa.org", form=FIRST)
     corpus = replace(
@@ -70,11 +70,11 @@ def _questions(sentences: Sequence[str], kind: str, schedule: Schedule) -> Job:
         example="what is the man holding ?",
         notes={"filter": "classroom", "questions": len(sentences), "kept": len(fit)},
     )
-    return Job(corpus, job.shape, schedule)
+    return TrainingJob(corpus, job.shape, schedule)
 
 
 # These need the VQA questions, which are not shipped.
-QUESTION_RECIPES: dict[str, Callable[[Sequence[str]], Job]] = {
+QUESTION_RECIPES: dict[str, Callable[[Sequence[str]], TrainingJob]] = {
     name: partial(_questions, kind=kind, schedule=schedule)
     for name, kind, schedule in [
         ("questions", "lstm", _HEAD_BUDGET),
@@ -87,9 +87,9 @@ QUESTION_RECIPES: dict[str, Callable[[Sequence[str]], Job]] = {
 }
 
 
-def _toy_rival(shape: RivalShape, steps: int, batch: int, rate: float) -> Job:
+def _toy_rival(shape: RivalShape, steps: int, batch: int, rate: float) -> TrainingJob:
     corpus = _toy(grammar.LONGEST) if isinstance(shape, TransformerShape) else _toy()
-    return Job(corpus, shape, Schedule(steps=steps, batch=batch, rate=rate))
+    return TrainingJob(corpus, shape, Schedule(steps=steps, batch=batch, rate=rate))
 
 
 _MATCHED = TransformerShape(dim=16, scramble=0.25, matched_noise=True)
@@ -102,9 +102,9 @@ _TOY_RIVALS = {
     "toy-vae-512": (VaeShape(dim=512, free_nats=26), 5000, 96, 3e-3),
     "toy-transformer-512": (TransformerShape(dim=512, scramble=0.5), 2400, 48, 6e-4),
 }
-RECIPES: dict[str, Callable[[], Job | tuning.Tuning]] = {
+RECIPES: dict[str, Callable[[], TrainingJob | tuning.Tuning]] = {
     "abc": _abc,
-    "toy": lambda: Job(_toy(), LstmShape(), Schedule(steps=12_000, rate=6e-3)),
+    "toy": lambda: TrainingJob(_toy(), LstmShape(), Schedule(steps=12_000, rate=6e-3)),
     "toy-seqgan": partial(tuning.plan, PRETRAINED / "toy", "seqgan"),
     "toy-gumbel": partial(tuning.plan, PRETRAINED / "toy", "gumbel"),
     **{name: partial(_toy_rival, *recipe) for name, recipe in _TOY_RIVALS.items()},

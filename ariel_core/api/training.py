@@ -6,7 +6,7 @@ from typing import Literal, Unpack, overload
 from ariel_core.api.reading import PathLike, Reading, Sentences, read, report_reading
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, check_count, check_flag, quoted, warn
-from ariel_core.evaluation.evaluation import Evaluation, in_plain_names
+from ariel_core.evaluation.result import Evaluation
 from ariel_core.files import check_path
 from ariel_core.models.caption import caption_of
 from ariel_core.models.folder import check_free
@@ -99,7 +99,7 @@ def evaluate(
     progress: bool | Progress = True,
     **reading: Unpack[Reading],
 ) -> Evaluation:
-    """How well a space gives test sentences back, and what its random points say.
+    """Return how well a space gives test sentences back, and what its random points say.
 
     `sentences` is any list, DataFrame or file. Without it, a toy model and a table of counts are
     judged on their own test sets, and other models on samples alone. Those are drawn for each of
@@ -107,7 +107,7 @@ def evaluate(
     the model refuses.
     """
     from ariel_core.evaluation.data import data_for, given_data
-    from ariel_core.evaluation.report import Assessment
+    from ariel_core.evaluation.report import Assessment, in_plain_names
 
     if not isinstance(space, ArielSpace | RivalSpace):
         raise ArielError(f"Give a space from load, train or from_function, not {quoted(space)}.")

@@ -9,7 +9,7 @@ import click
 import ariel_core
 from ariel_core.api.comparing import Spaces
 from ariel_core.cli import grammars, options, reading
-from ariel_core.comparison.classes import check_chosen
+from ariel_core.comparison.colouring import check_chosen
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_files
 from ariel_core.files import HTML, check_new
@@ -19,7 +19,7 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import as_space, open_encoder, open_model
 
-_USUAL = ("questions", "questions-ae-16", "questions-vae-16", "questions-transformer-16")
+_DEFAULT_MODELS = ("questions", "questions-ae-16", "questions-vae-16", "questions-transformer-16")
 
 
 @click.command()
@@ -58,7 +58,7 @@ def compare(
     force: bool,
     seed: int,
 ) -> None:
-    """Measure and draw several latent spaces on the sentences of FILE, and on its labels."""
+    """Evaluate and draw several latent spaces on the sentences of FILE, and on its labels."""
     if more_models and not models:
         raise click.UsageError("Give one FILE, and the models after --model.")
     if classes and not out:
@@ -69,7 +69,7 @@ def compare(
     (text,) = read_files([file], how)
     reading.report([text])
     check_chosen(classes, set(text.labels) - {""})  # before the long work
-    spaces = _open(list(dict.fromkeys(models + more_models or _USUAL)), dim)
+    spaces = _open(list(dict.fromkeys(models + more_models or _DEFAULT_MODELS)), dim)
     with progress_bar() as progress:
         result = ariel_core.compare(
             spaces, text.sentences, text.labels, valid=valid, seed=seed, progress=progress
@@ -81,7 +81,10 @@ def compare(
 
 
 def _open(models: list[str], dim: int | None) -> Spaces:
-    """Each under the last part of its name, unless two share that. `dim` is for AriEL alone."""
+    """Open each model under the last part of its name, unless two share that.
+
+    `dim` is for language models alone.
+    """
     short = [Path(model.removeprefix("hf:")).name or model for model in models]
     counts, spaces = Counter(short), {}
     for model, name in zip(models, short, strict=True):

@@ -12,7 +12,7 @@ from ariel_core.cli.output import print_json
 from ariel_core.corpus.options import Options
 from ariel_core.errors import ArielError
 from ariel_core.evaluation.data import Data, data_for, given_data, is_training_text
-from ariel_core.evaluation.evaluation import in_plain_names
+from ariel_core.evaluation.report import Assessment, in_plain_names
 from ariel_core.files import JSON, check_new, write_json
 from ariel_core.models.card import Card
 from ariel_core.progress import progress_bar
@@ -53,9 +53,7 @@ def evaluate(
     out: Path | None,
     force: bool,
 ) -> None:
-    """Measure how well a model gives sentences back and makes new ones."""
-    from ariel_core.evaluation.report import Assessment  # SciPy is slow to import
-
+    """Report how well a model gives sentences back and makes new ones."""
     is_hub = hub_name(model) is not None
     if is_hub and not data:
         raise ArielError("A hub model has no known test set. Give some sentences with --data.")
@@ -84,7 +82,7 @@ def evaluate(
 
 
 def _test_set(card: Card | None, sentences: list[str]) -> tuple[Data | None, str]:
-    """What to judge on, and what the user should be told of that."""
+    """Return the data to evaluate on, and what the user should be told of them."""
     if card and not sentences:
         data = data_for(card)
         return data, "" if data else "Without --data, only figures of samples are given."

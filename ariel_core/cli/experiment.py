@@ -28,7 +28,7 @@ def experiment(
         check_new(out, JSON, overwrite=force)
     sentences = reading.sentences(files)
     with progress_bar() as progress:
-        result = catalogue.run(name, model, sentences, progress)
+        result = catalogue.experiment(name, model, sentences=sentences, progress=progress)
     if out:
         write_json(out, result)
     else:

@@ -33,8 +33,8 @@ def _ariel(opened: TextModel | RivalSpace) -> ArielSpace:
     return ArielSpace(opened, DEFAULT_DIM)
 
 
-def _say(text: str) -> None:
-    print(one_line(text))
+def _without_tokens(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in fields if name not in ("tokens", "opened")}
 
 
 @click.command()
@@ -46,18 +46,18 @@ def beam(width: int, keyword: tuple[str, ...], as_json: bool, **model: Any) -> N
     """Print the sentence that beam search finds."""
     found = ariel_core.lab.beam_search(_ariel(options.opened(**model)), width, keywords=keyword)
     if as_json:
-        print_json(asdict(found))
+        print_json(asdict(found, dict_factory=_without_tokens))
     elif found.best is None:
         raise ArielError("No sentence on the beam had the keywords. Try `ariel keywords`.")
     else:
-        _say(found.best.text)
+        print(one_line(found.best.text))
 
 
 @click.command()
 @options.cube
 def best(**model: Any) -> None:
     """Print the most probable sentence of all."""
-    _say(ariel_core.lab.most_probable(_ariel(options.opened(**model))).text)
+    print(one_line(ariel_core.lab.most_probable(_ariel(options.opened(**model))).text))
 
 
 @click.command()
@@ -97,7 +97,7 @@ def _run_chain(
     elif chain.text is None:
         raise ArielError("The chain found no such sentence. Try more --steps, or another --seed.")
     else:
-        _say(chain.text)
+        print(one_line(chain.text))
 
 
 @click.command()
@@ -119,7 +119,8 @@ def agent(
         raise ArielError("Choose one reward: --words, --length or --hidden.")
     reward = reward_for(*_given(wishes).popitem())
     made = ariel_core.lab.agent(ariel_core.load(model, dim=dim), reward, tries=tries, seed=seed)
-    if not as_json:
-        _say(max(made, key=lambda one: one.reward).text)
-    for point, text, value in made if as_json else ():
-        print_json({"text": text, "reward": value, "point": point.tolist()})
+    if as_json:
+        for point, text, value in made:
+            print_json({"text": text, "reward": value, "point": point.tolist()})
+    else:
+        print(one_line(max(made, key=lambda one: one.reward).text))

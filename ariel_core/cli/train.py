@@ -10,16 +10,16 @@ from ariel_core.cli import grammars, options, reading
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_files
 from ariel_core.errors import ArielError, quoted
-from ariel_core.models.caption import Caption, caption_of
+from ariel_core.models.caption import caption_of
 from ariel_core.models.folder import ModelFiles, check_free, write
 from ariel_core.models.kinds import KINDS
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import find
-from ariel_core.training import sampled
+from ariel_core.training import grammar_samples
 
 if TYPE_CHECKING:
     from ariel_core.lab.tuning import Tuning
-    from ariel_core.training.job import Job
+    from ariel_core.training.job import TrainingJob
 
 _out = options.out("The folder to make.", required=True)
 _epochs = click.option(
@@ -77,7 +77,20 @@ def train(
     if grammar is not None:
         if files or recipe:
             raise ArielError("A grammar makes its own sentences. Leave out FILE and --recipe.")
-        _from_grammar(grammar, max_length, out, kind, dim, epochs, seed, caption)
+        rules, space = grammars.opened(grammar, max_length)
+        if kind not in (None, "grammar"):
+            limit, wanted = space.language.model.max_length, grammar_samples.DEFAULT_SENTENCES
+            job = grammar_samples.plan(rules, limit, wanted, kind, dim)
+            _run(job.adjusted(epochs, seed).captioned(caption), out)
+        elif (dim, epochs, seed) != (None, None, None):
+            raise ArielError(
+                "A grammar needs no training, and serves every dimension. Leave out --dim, "
+                "--epochs and --seed, or add --kind lstm to train a network on its samples."
+            )
+        else:
+            assert space.card is not None
+            write(out, ModelFiles(space.card.captioned(caption)))
+            click.echo(f"Wrote {out}", err=True)
     elif max_length is not None:
         raise ArielError("--max-length is for a grammar. Leave it out, or add --grammar FILE.")
     elif recipe is None:
@@ -94,33 +107,7 @@ def train(
         _run(_from_recipe(recipe, files, how).adjusted(epochs, seed), out)
 
 
-def _from_grammar(
-    source: str,
-    max_length: int | None,
-    out: Path,
-    kind: str | None,
-    dim: int | None,
-    epochs: float | None,
-    seed: int | None,
-    caption: Caption | None,
-) -> None:
-    grammar, space = grammars.opened(source, max_length)
-    if kind not in (None, "grammar"):
-        limit = space.language.model.max_length
-        job = sampled.plan(grammar, limit, sampled.USUAL_SENTENCES, kind, dim)
-        _run(job.adjusted(epochs, seed).captioned(caption), out)
-    elif (dim, epochs, seed) != (None, None, None):
-        raise ArielError(
-            "A grammar needs no training, and serves every dimension. Leave out --dim, --epochs "
-            "and --seed, or add --kind lstm to train a network on its samples."
-        )
-    else:
-        assert space.card is not None
-        write(out, ModelFiles(space.card.captioned(caption)))
-        click.echo(f"Wrote {out}", err=True)
-
-
-def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "Job | Tuning":
+def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "TrainingJob | Tuning":
     from ariel_core.api.recipes import QUESTION_RECIPES, RECIPES
 
     if recipe in RECIPES:
@@ -159,7 +146,7 @@ def tune(
     _run(plan(find(model), method, reading.sentences(files, how)).adjusted(epochs, seed), out)
 
 
-def _run(job: "Job | Tuning", out: Path) -> None:
+def _run(job: "TrainingJob | Tuning", out: Path) -> None:
     with progress_bar(terminal_only=False) as progress:
         job.run(out, progress)
     click.echo(f"Wrote {out}", err=True)

@@ -1,1 +1,1 @@
-"""Several latent spaces side by side: their figures, their pictures, and their diversity."""
+"""Several latent spaces side by side: their table, their pictures, and their diversity."""

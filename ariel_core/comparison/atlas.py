@@ -1,7 +1,8 @@
-"""What the pictures of one latent space are drawn from. It is read without any model at hand."""
+"""An atlas: all that the pictures of one latent space need, so that they open without its model."""
 
 import json
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -11,12 +12,17 @@ import safetensors.numpy
 from safetensors import safe_open
 
 from ariel_core.coding.points import bring_inside
+from ariel_core.evaluation import geometry
 from ariel_core.evaluation.geometry import Floats
+from ariel_core.evaluation.metrics import Validator
+from ariel_core.evaluation.outside_encoder import can_decode
 from ariel_core.files import write_atomically
-from ariel_core.spaces.protocol import Matrix
+from ariel_core.spaces.protocol import Codec, Matrix
 
 RAW_AXES = 16  # the first axes of each code are kept; a Transformer has thousands
 COMPONENTS = 6
+DOTS = 600  # the most sentences, or random points, in a picture
+EXAMPLES = 8  # of reconstructions
 
 
 class Axes(NamedTuple):
@@ -31,7 +37,8 @@ class Axes(NamedTuple):
 
     @classmethod
     def named(cls, name: str) -> "Axes | None":
-        """
+        """Return the axes that have this name in a link, or None.
+
         >>> Axes.named("raw_3_4"), Axes.named("principal_0_9")
         (Axes(principal=False, pair=(3, 4)), None)
         """
@@ -60,16 +67,17 @@ class Atlas:
     interpolation: list[list[str]]  # the two sentences, then those on the line between them
 
     def locate(self, codes: Floats) -> Floats:
-        """Codes (n, dim) as rows of `places`."""
+        """Return the rows that `places` would have for these codes (n, dim)."""
         scores = (codes - self.mean) @ self.components.T
         raw = np.pad(codes[:, :RAW_AXES], [(0, 0), (0, max(0, RAW_AXES - codes.shape[1]))])
         return np.hstack([scores, raw]).astype(np.float32)
 
-    def seen(self, places: Floats, axes: Axes) -> Floats:
+    def project(self, places: Floats, axes: Axes) -> Floats:
+        """Return the two columns of some places that a picture on these axes shows."""
         return places[:, [i if axes.principal else COMPONENTS + i for i in axes.pair]]
 
     def plane_at(self, spots: Floats, axes: Axes) -> Matrix:
-        """The codes at places (n, 2) of a picture. In all other directions they are average."""
+        """Return the codes at some spots (n, 2) of a picture, with all else at the mean."""
         codes = np.tile(self.mean.astype(np.float64), (len(spots), 1))
         if axes.principal:
             codes += spots @ self.components[list(axes.pair)]
@@ -79,7 +87,7 @@ class Atlas:
         return codes
 
     def codes_at(self, spots: Floats, axes: Axes) -> Floats:
-        """The same, but fit to decode: what lies outside AriEL's cube is brought in."""
+        """Return `plane_at`'s codes, with those outside AriEL's cube brought in to be decoded."""
         codes = self.plane_at(spots, axes)
         return bring_inside(codes) if self.is_cube else codes
 
@@ -96,3 +104,48 @@ class Atlas:
         with safe_open(path, "np") as file:
             rest = json.loads(file.metadata()["rest"])
         return cls(**(rest | safetensors.numpy.load_file(path)))
+
+
+def make_atlas(
+    space: Codec,
+    sentences: Sequence[str],
+    hard: Sequence[str] = (),
+    valid: Validator | None = None,
+    seed: int = 0,
+    samples: int = DOTS,
+) -> Atlas:
+    """Encode the sentences, find their principal components, and decode some random points.
+
+    `hard` are a few sentences to reconstruct, and the first two of `sentences` are interpolated.
+    The random points are drawn in the space's own way: a VAE's from its prior.
+    """
+    from sklearn.decomposition import PCA  # slow to import
+
+    codes = geometry.floats(space.encode(sentences))
+    components = np.zeros((COMPONENTS, space.dim), dtype=np.float32)
+    variance = np.zeros(COMPONENTS, dtype=np.float32)
+    if np.ptp(codes, axis=0).any():
+        pca = PCA(min(COMPONENTS, *codes.shape), random_state=seed).fit(codes)
+        components[: pca.n_components_] = pca.components_
+        variance[: pca.n_components_] = pca.explained_variance_ratio_
+    decodes = can_decode(space) and not space.is_slow
+    points = space.random_points(min(samples, DOTS) if decodes else 0, np.random.default_rng(seed))
+    decoded = space.decode(points) if len(points) else []
+    copies = space.decode(space.encode(hard)) if decodes and hard else []
+    first, last = sentences[0], sentences[1 % len(sentences)]
+    atlas = Atlas(
+        fingerprint=space.fingerprint,
+        is_cube=space.sampled_from == "cube",
+        can_decode=can_decode(space),
+        mean=codes.mean(axis=0, dtype=np.float64).astype(np.float32),
+        components=components,
+        variance=variance,
+        sentences=list(sentences),
+        places=np.empty(0),
+        random_sentences=decoded,
+        random_places=np.empty(0),
+        random_valid=[bool(valid(text)) for text in decoded] if valid else [],
+        reconstructions=[[space.normal_form(a), b] for a, b in zip(hard, copies, strict=False)],
+        interpolation=[[first, last], geometry.interpolate(space, first, last) if decodes else []],
+    )
+    return replace(atlas, places=atlas.locate(codes), random_places=atlas.locate(points))

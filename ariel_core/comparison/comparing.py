@@ -1,40 +1,39 @@
-"""Measuring several spaces on the same sentences. Time and memory grow as the sentences do."""
+"""Evaluating several spaces on the same sentences. Time and memory grow as the sentences do."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
-from sklearn.neighbors import NearestNeighbors
 
-from ariel_core.comparison import findings, noise
-from ariel_core.comparison.atlas_making import DOTS, EXAMPLES, make_atlas
-from ariel_core.comparison.outside import Outside, can_decode, is_copy, is_ours
-from ariel_core.comparison.random_lines import Valid
+from ariel_core.comparison import captions
+from ariel_core.comparison.atlas import DOTS, EXAMPLES, make_atlas
 from ariel_core.comparison.result import Comparison
 from ariel_core.errors import ArielError, listed, located, quoted
 from ariel_core.evaluation import geometry
-from ariel_core.evaluation.geometry import Floats
-from ariel_core.evaluation.intervals import Estimate, of_share
-from ariel_core.evaluation.refusals import normal_forms, reason
+from ariel_core.evaluation.metrics import COMPARED, Trial, Validator, compute
+from ariel_core.evaluation.outside_encoder import OutsideEncoder, can_decode, is_ours
+from ariel_core.evaluation.refusals import reason, refused_by
 from ariel_core.grammars.judge import judge_of
 from ariel_core.progress import Progress
-from ariel_core.spaces.protocol import Codec, LatentSpace
+from ariel_core.spaces.protocol import Codec
 from ariel_core.text.normal_form import LATEST
 
-_QUERIES = 1000  # sentences whose nearest neighbour is sought; all would take quadratic time
 
-
-def measure(
+def compare_spaces(
     given: Mapping[str, Any],
     sentences: Sequence[str],
     labels: Sequence[str],
-    valid: Valid | None,
+    valid: Validator | None,
     samples: int,
     seed: int,
     progress: Progress,
 ) -> Comparison:
-    """Each label may be empty. Without `valid`, a model that has a grammar goes by that."""
+    """Compute each space's metrics and atlas, on the sentences that all of them can encode.
+
+    Each label may be empty. Without `valid`, a model that has a grammar is judged by that.
+    """
     label_of = _distinct(sentences, labels)
     notes = []
     if repeats := len(sentences) - len(label_of):
@@ -57,11 +56,9 @@ def measure(
         progress((i + 1) / (len(spaces) + 1), name)
         judge = valid or (judge_of(space.grammar) if space.grammar else None)
         with located(name):
-            codes, metrics[name] = _metrics(space, shuffled, shuffled_labels * has_labels)
-            if samples and can_decode(space) and not space.is_slow:
-                metrics[name] |= _generation(space, codes, judge, samples, seed)
-                if len(drawn) > 1:  # one sentence has no spread
-                    (metrics[name]["noise"],) = noise.survival(space, drawn, [noise.USUAL], seed)
+            trial = _trial(space, shuffled, samples, seed)
+            trial = replace(trial, judge=judge, labels=shuffled_labels if has_labels else ())
+            metrics[name] = compute(COMPARED, replace(trial, plotted=drawn))
             atlases[name] = make_atlas(space, drawn, drawn[::-1][:EXAMPLES], judge, seed, samples)
     progress(1.0, "done")
     return Comparison(
@@ -70,7 +67,7 @@ def measure(
         total=len(kept),
         labels=[label_of[text] for text in drawn],
         all_labels=frozenset(known),
-        chance=findings.chance(known) if has_labels else None,
+        chance=captions.chance(known) if has_labels else None,
         grammar=next(filter(None, (space.grammar for space in spaces.values())), None),
         valid_names=("valid", "not valid") if valid else ("grammatical", "ungrammatical"),
         refused=refused,
@@ -79,31 +76,33 @@ def measure(
 
 
 def _distinct(sentences: Sequence[str], labels: Sequence[str]) -> dict[str, str]:
-    """Each sentence once, with its commonest label. A repeat would be its own nearest neighbour."""
+    """Return each sentence once, with its commonest label.
+
+    A repeat would be its own nearest neighbour.
+    """
     written: dict[str, str] = {}
     counts: dict[str, Counter[str]] = {}
     for text, label in zip(sentences, labels, strict=True):
         first = written.setdefault(LATEST(text), text)
-        counts.setdefault(first, Counter())[label] += bool(label)
+        counts.setdefault(first, Counter())[label] += 1 if label else 0
     return {text: max(own, key=own.__getitem__) for text, own in counts.items()}
 
 
 def _open(
     given: Mapping[str, Any], sentences: list[str]
 ) -> tuple[dict[str, Codec], dict[str, list[str]]]:
-    """The spaces, and for each sentence that is refused, the names of those that refuse it."""
+    """Return the spaces, and for each refused sentence the names of those that refuse it."""
     spaces: dict[str, Codec] = {}
-    taken: dict[str, list[bool]] = {}
+    refused: dict[str, set[str]] = {}
     for name, space in given.items():
         with located(name):
             if is_ours(space):
-                forms = normal_forms(cast(LatentSpace, space), sentences)
-                spaces[name], taken[name] = space, [form is not None for form in forms]
+                spaces[name], refused[name] = space, refused_by(space, sentences)
             else:
-                spaces[name] = outside = Outside(space, sentences)
-                taken[name] = list(map(outside.takes, sentences))
-    refusers = ([name for name in taken if not taken[name][i]] for i in range(len(sentences)))
-    return spaces, {text: names for text, names in zip(sentences, refusers, strict=True) if names}
+                spaces[name] = outside = OutsideEncoder(space, sentences)
+                refused[name] = {text for text in sentences if not outside.takes(text)}
+    refusers = {text: [name for name in spaces if text in refused[name]] for text in sentences}
+    return spaces, {text: names for text, names in refusers.items() if names}
 
 
 def _refusals_in_words(
@@ -118,44 +117,12 @@ def _refusals_in_words(
     ).strip()
 
 
-def _metrics(
-    space: Codec, sentences: Sequence[str], labels: Sequence[str]
-) -> tuple[Floats, dict[str, Estimate]]:
-    """The sentences' codes, and the metrics that follow from them."""
-    metrics: dict[str, Estimate | None] = {}
-    if can_decode(space):
-        codes, copies = geometry.round_trip(space, sentences)
-        pairs = zip(map(space.normal_form, sentences), copies, strict=True)
-        metrics["reconstruction"] = _share([is_copy(space, a, b) for a, b in pairs])
-    else:
-        codes = geometry.floats(space.encode(sentences))
-    metrics["locality"] = geometry.locality(list(map(LATEST, sentences)), codes)
-    if labels:
-        metrics["label_accuracy"] = _label_accuracy(codes, labels)
-    return codes, {name: estimate for name, estimate in metrics.items() if estimate}
-
-
-def _generation(
-    space: Codec, codes: Floats, valid: Valid | None, samples: int, seed: int
-) -> dict[str, Estimate]:
-    own = set(space.decode(space.random_points(samples, np.random.default_rng(seed))))
-    counts = {"uniqueness": len(own)}
-    if valid:
-        boxed = set(space.decode(np.concatenate([*geometry.box_points(codes, samples, seed)])))
-        counts["validity"] = sum(bool(valid(text)) for text in own)
-        counts["box_validity"] = sum(bool(valid(text)) for text in boxed)
-    return {name: of_share(100 * count / samples, samples) for name, count in counts.items()}
-
-
-def _label_accuracy(codes: Floats, labels: Sequence[str]) -> Estimate:
-    """Leave-one-out accuracy of the nearest neighbour, among the sentences that have a label."""
-    rows = [row for row, label in enumerate(labels) if label]
-    codes = codes if len(rows) == len(codes) else codes[rows]
-    search = NearestNeighbors(n_neighbors=2, algorithm="brute").fit(codes)
-    pairs = search.kneighbors(codes[:_QUERIES], return_distance=False)
-    others = (second if first == i else first for i, (first, second) in enumerate(pairs))
-    return _share([labels[rows[i]] == labels[rows[other]] for i, other in enumerate(others)])
-
-
-def _share(flags: Sequence[bool]) -> Estimate:
-    return of_share(100 * sum(flags) / len(flags), len(flags))
+def _trial(space: Codec, sentences: Sequence[str], samples: int, seed: int) -> Trial:
+    """Encode the sentences and, as far as the space can, decode them and some random points."""
+    if not can_decode(space):
+        return Trial(space, sentences=sentences, codes=geometry.floats(space.encode(sentences)))
+    codes, copies = geometry.round_trip(space, sentences)
+    decoded = []
+    if samples and not space.is_slow:
+        decoded = space.decode(space.random_points(samples, np.random.default_rng(seed)))
+    return Trial(space, sentences=sentences, codes=codes, copies=copies, samples=decoded, seed=seed)

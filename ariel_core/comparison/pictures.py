@@ -12,9 +12,9 @@ import numpy as np
 import shapely
 from scipy.spatial import HalfspaceIntersection, KDTree
 
+from ariel_core.comparison.alpha_shapes import AlphaShape, from_unit, to_unit
 from ariel_core.comparison.atlas import Atlas, Axes
-from ariel_core.comparison.classes import Classes
-from ariel_core.comparison.outlines import AlphaShape, from_unit, to_unit
+from ariel_core.comparison.colouring import Classes
 from ariel_core.evaluation.geometry import Floats
 
 MARGIN = 0.05  # of a panel, around its dots
@@ -48,7 +48,7 @@ class Panel:
     @cached_property
     def _spots(self) -> Floats:
         places = self.atlas.random_places if self.is_random else self.atlas.places
-        return self.atlas.seen(places, self.axes).astype(np.float64)
+        return self.atlas.project(places, self.axes).astype(np.float64)
 
     @cached_property
     def places(self) -> Floats:
@@ -61,8 +61,8 @@ class Panel:
         return [f"PC {i + 1} ({self.atlas.variance[i]:.0%})" for i in self.axes.pair]
 
     def place_of(self, codes: Floats) -> Floats:
-        """It may lie far outside the panel."""
-        return to_unit(self.atlas.seen(self.atlas.locate(codes), self.axes), self._spots)
+        """Return the places of some codes, which may lie far outside the panel."""
+        return to_unit(self.atlas.project(self.atlas.locate(codes), self.axes), self._spots)
 
     def codes_at(self, places: Floats) -> Floats:
         return self.atlas.codes_at(from_unit(places, self._spots), self.axes)
@@ -85,7 +85,7 @@ class Panel:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """The largest first, so that it lies below the others."""
+        """The dots by class. The largest class comes first, so that it lies below the others."""
         groups = []
         for name in dict.fromkeys(self.members):
             rows = [row for row, member in enumerate(self.members) if member == name]
@@ -123,23 +123,20 @@ class Pictures:
     def __init__(
         self, atlases: Mapping[str, Atlas], axes: Axes, classes: Classes, *, is_random: bool
     ) -> None:
-        """With random points, the classes are of each atlas's own sentences, one after another."""
-        self.looks, self.is_random, rest = classes.looks, is_random, iter(classes.members)
-        self.grey, self.remark = classes.grey, classes.remark
-        self.panels = {
-            name: Panel(atlas, axes, is_random, members, classes.grey)
-            for name, atlas in atlases.items()
-            for own in [list(islice(rest, len(atlas.random_sentences)))]
-            if (members := own if is_random else classes.members)
-        }
+        """Lay out the panels. The classes of random points run through each atlas in turn."""
+        self.looks, self.grey, self.remark = classes.looks, classes.grey, classes.remark
+        self.is_random, self.panels = is_random, dict[str, Panel]()
+        rest = iter(classes.members)
+        for name, atlas in atlases.items():
+            own = list(islice(rest, len(atlas.random_sentences))) if is_random else classes.members
+            if own:
+                self.panels[name] = Panel(atlas, axes, is_random, own, classes.grey)
 
     @cached_property
-    def opening_alpha(self) -> int:
-        """The tightest outlines that leave few dots out. Tighter ones fall into crumbs."""
+    def default_alpha(self) -> int:
+        """The default alpha, whose outlines hold nearly all dots and do not fall into crumbs."""
         groups = [group for panel in self.panels.values() for group in panel.groups]
-        tightest = np.concatenate(
-            [[], *(g.shape.tightest for g in groups if g.name not in self.grey)]
-        )
-        if not len(tightest):
+        tightest = [a for g in groups if g.name not in self.grey for a in g.shape.tightest]
+        if not tightest:
             return 0
         return int(min(np.quantile(tightest, 1 - _HELD) / 2, MOST_ALPHA))

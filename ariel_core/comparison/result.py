@@ -1,4 +1,4 @@
-"""What `compare` gives: a table and pictures of several spaces, on the same sentences."""
+"""What `compare` returns: a table and pictures of several spaces, on the same sentences."""
 
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -6,19 +6,12 @@ from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Literal, Self
 
-from ariel_core.comparison import findings, html
+from ariel_core.comparison import captions, colouring, html_report
 from ariel_core.comparison.atlas import COMPONENTS, RAW_AXES, Atlas, Axes
-from ariel_core.comparison.classes import (
-    by_adjectives,
-    by_first_word,
-    by_label,
-    by_length,
-    by_validity,
-    check_chosen,
-)
 from ariel_core.comparison.pictures import Pictures
 from ariel_core.errors import ArielError, check_count, check_flag, quoted
-from ariel_core.evaluation.intervals import Estimate, in_figures
+from ariel_core.evaluation.intervals import Estimate
+from ariel_core.evaluation.metrics import COMPARED
 from ariel_core.files import HTML, check_path, write_new
 
 if TYPE_CHECKING:
@@ -26,23 +19,14 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 Colouring = Literal["label", "adjectives", "validity", "first word", "length"]
-MEANINGS = {
-    "reconstruction": "% of sentences that come back exactly; for AriEL, 100 by construction",
-    "validity": "% of the space's own random points that are distinct and valid",
-    "box_validity": "the same in the box around the sentences' codes, as published",
-    "uniqueness": "% of its own random points that are distinct",
-    "noise": "% of sentences that survive a nudge of 1% of the spread of the space's codes",
-    "locality": "rank correlation of distance with edit distance in words",
-    "label_accuracy": "% of sentences whose nearest neighbour, on all axes, has their label",
-}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    """`table`, `figure`, `save`, `refused` and `notes` are public. The rest serves the app."""
+    """Several spaces, compared. `table`, `figure`, `save`, `refused` and `notes` are public."""
 
     atlases: Mapping[str, Atlas]
-    metrics: Mapping[str, Mapping[str, Estimate]]  # by space, then by one of MEANINGS
+    metrics: Mapping[str, Mapping[str, Estimate]]  # by space, then by one of COMPARED
     total: int  # the sentences that were measured, of which the atlases hold a sample
     labels: Sequence[str] = ()  # of that sample
     all_labels: Collection[str] = ()  # each once, of all that were measured
@@ -53,14 +37,14 @@ class Comparison:
     notes: Sequence[str] = ()  # what was left out, and why
 
     def table(self) -> "pd.DataFrame":
-        """A row for each name. Each metric has the ends of its 95% interval beside it.
+        """Return a row for each name. Each metric has the ends of its 95% interval beside it.
 
         A metric that does not apply to a space is NaN, and one that applies to none is left out.
         """
         import pandas as pd
 
         table = pd.DataFrame({"dim": {n: len(atlas.mean) for n, atlas in self.atlases.items()}})
-        for metric in self.measured:
+        for metric in self.metric_names:
             for i, suffix in enumerate(["", "_low", "_high"]):
                 values = {n: own[metric][i] for n, own in self.metrics.items() if metric in own}
                 table[metric + suffix] = pd.Series(values)
@@ -78,31 +62,31 @@ class Comparison:
         axes: tuple[int, int] | None = None,
         random: bool = False,
     ) -> "go.Figure":
-        """A panel for each space, with each class of sentences outlined by its alpha shape.
+        """Draw a panel for each space, with each class of sentences outlined by its alpha shape.
 
         Alpha 0 gives convex hulls, and None an alpha that suits the dots. The panels show two
         principal `components`, counted from 1, or two raw `axes`, counted from 0. With `random`,
         the dots are random points of each space, coloured by what they decode to. Up to eight
         labels have colours: those in `classes`, or else the commonest.
         """
-        from ariel_core.comparison.figure import panels
+        from ariel_core.comparison.plotly_panels import panels
 
         random = check_flag(random, "random")
         if alpha is not None and not (isinstance(alpha, Real) and 0 <= alpha <= 10_000):
             raise ArielError(f"Alpha must be a number from 0 to 10,000, not {quoted(alpha)}.")
         if components is not None and axes is not None:
             raise ArielError("Give components or raw axes, not both.")
-        chosen = self.usual_axes(is_random=random)
+        chosen = self.default_axes(is_random=random)
         if components is not None:
             chosen = Axes(True, _pair(components, "component", 1, COMPONENTS))
         elif axes is not None:
             chosen = Axes(False, _pair(axes, "raw axis", 0, self.raw_axes))
         colour = colour or self.colourings(is_random=random)[0]
-        if (labels := check_chosen(classes, self.all_labels)) and colour != "label":
+        if (labels := colouring.check_chosen(classes, self.all_labels)) and colour != "label":
             raise ArielError("Classes can be chosen only where sentences are coloured by label.")
         pictures = self.pictures(colour, chosen, is_random=random, classes=labels)
-        alpha = pictures.opening_alpha if alpha is None else alpha
-        shown = f"{self.shown(is_random=random)}, by {colour}."
+        alpha = pictures.default_alpha if alpha is None else alpha
+        shown = f"{self.describe_dots(is_random=random)}, by {colour}."
         caption = filter(None, [shown, pictures.remark, self.finding(pictures, colour)])
         return panels(pictures, alpha, " ".join(caption))
 
@@ -121,28 +105,30 @@ class Comparison:
         pictures.append(self.figure(colour=self.colourings(is_random=False)[1]))
         if any(atlas.random_sentences for atlas in self.atlases.values()):
             pictures.append(self.figure(random=True))
-        content = html.page(self.total, self.notes, self.html_table(), pictures, self.refused)
+        content = html_report.page(
+            self.total, self.notes, self.html_table(), pictures, self.refused
+        )
         write_new(check_path(path), content.encode(), HTML, overwrite=overwrite)
 
     def html_table(self) -> str:
         rows = []
-        for metric in self.measured:
+        for metric in self.metric_names:
             chance = f"; chance is {self.chance:.1f}" if metric == "label_accuracy" else ""
             estimates = [self.metrics[name].get(metric) for name in self.atlases]
-            meaning = MEANINGS[metric].replace(" valid", f" {self.valid_names[0]}")
+            meaning = COMPARED[metric].meaning.replace(" valid", f" {self.valid_names[0]}")
             rows.append((metric, meaning + chance, estimates))
-        return html.table(self.atlases, rows)
+        return html_report.table(self.atlases, rows)
 
     def __repr__(self) -> str:
-        """The table on its side, so that it fits a terminal with its intervals."""
+        """Return the table on its side, so that it fits a terminal with its intervals."""
         import pandas as pd
 
         cells = {
             name: {"dim": str(len(self.atlases[name].mean))}
-            | {metric: "{} ({} to {})".format(*map(in_figures, own[metric])) for metric in own}
+            | {metric: own[metric].in_words() for metric in own}
             for name, own in self.metrics.items()
         }
-        table = pd.DataFrame(cells, index=["dim", *self.measured]).to_string(na_rep="–")
+        table = pd.DataFrame(cells, index=["dim", *self.metric_names]).to_string(na_rep="–")
         chance = "" if self.chance is None else f" Label accuracy by chance is {self.chance:.1f}."
         return "\n".join([table, f"The brackets hold 95% intervals.{chance}", *self.notes])
 
@@ -151,12 +137,12 @@ class Comparison:
         return self.grammar == "toy"
 
     @property
-    def measured(self) -> list[str]:
-        return [name for name in MEANINGS if any(name in own for own in self.metrics.values())]
+    def metric_names(self) -> list[str]:
+        return [name for name in COMPARED if any(name in own for own in self.metrics.values())]
 
     @property
     def sentences(self) -> list[str]:
-        """Those that are drawn."""
+        """The sentences that the pictures show."""
         return next(iter(self.atlases.values())).sentences
 
     @property
@@ -164,17 +150,20 @@ class Comparison:
         return min(RAW_AXES, max(2, *(len(atlas.mean) for atlas in self.atlases.values())))
 
     def beside(self, other: "Comparison") -> Self:
-        """With the spaces of another comparison, which was made of the sentences drawn here."""
+        """Return this comparison with the spaces of another, made of the sentences shown here."""
         atlases, metrics = {**self.atlases, **other.atlases}, {**self.metrics, **other.metrics}
         return replace(self, atlases=atlases, metrics=metrics)
 
-    def usual_axes(self, *, is_random: bool) -> Axes:
-        """Random points are shown on raw axes: for the toy, those where adjectives start."""
+    def default_axes(self, *, is_random: bool) -> Axes:
+        """Return the first two components or, for random points, two raw axes.
+
+        For the toy language, those are the axes where adjectives start.
+        """
         is_long = all(len(atlas.mean) > 4 for atlas in self.atlases.values())
         return Axes(not is_random, (3, 4) if is_random and self.is_toy and is_long else (0, 1))
 
     def colourings(self, *, is_random: bool) -> list[Colouring]:
-        """Those that apply, the most telling first."""
+        """Return the ways to colour the dots that apply here, the most telling first."""
         judged = [a.random_valid for a in self.atlases.values() if a.random_sentences]
         applies: dict[Colouring, bool] = {
             "label": not is_random and any(self.labels),
@@ -196,16 +185,16 @@ class Comparison:
             raise ArielError(f"The colour is one of {', '.join(offered)}, not {quoted(colour)}.")
         valid = [is_valid for atlas in atlases for is_valid in atlas.random_valid]
         found = {
-            "label": lambda: by_label(self.labels, classes, self.all_labels),
-            "adjectives": lambda: by_adjectives(texts),
-            "validity": lambda: by_validity(valid, self.valid_names),
-            "first word": lambda: by_first_word(texts),
-            "length": lambda: by_length(texts),
+            "label": lambda: colouring.by_label(self.labels, classes, self.all_labels),
+            "adjectives": lambda: colouring.by_adjectives(texts),
+            "validity": lambda: colouring.by_validity(valid, self.valid_names),
+            "first word": lambda: colouring.by_first_word(texts),
+            "length": lambda: colouring.by_length(texts),
         }[colour]()
         return Pictures(self.atlases, axes, found, is_random=is_random)
 
-    def shown(self, source: str = "", *, is_random: bool) -> str:
-        """What the dots are, in words. `source` says where the sentences came from."""
+    def describe_dots(self, source: str = "", *, is_random: bool) -> str:
+        """Say what the dots are. `source` says where the sentences came from."""
         if is_random:
             return "Random points, as each space draws them"
         drawn = len(self.sentences)
@@ -214,13 +203,13 @@ class Comparison:
             return f"The dots are {source}: {share if drawn < self.total else f'{drawn:,} of them'}"
         if drawn < self.total:
             return f"A random sample of {drawn:,} of the {self.total:,} sentences"
-        return f"{drawn:,} sentence{'s' * (drawn > 1)}"
+        return "1 sentence" if drawn == 1 else f"{drawn:,} sentences"
 
     def finding(self, pictures: Pictures, colour: str) -> str:
         is_judged = any(panel.atlas.random_valid for panel in pictures.panels.values())
         if pictures.is_random and is_judged and colour in ("validity", "adjectives"):
-            return findings.of_validity(pictures, self.valid_names[0])
-        return findings.of_classes(pictures)
+            return captions.of_validity(pictures, self.valid_names[0])
+        return captions.of_classes(pictures)
 
 
 def _pair(given: object, what: str, first: int, count: int) -> tuple[int, int]:

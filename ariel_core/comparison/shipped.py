@@ -4,18 +4,16 @@
 """
 
 import json
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from ariel_core.bundled import RESULTS
-from ariel_core.comparison import noise
 from ariel_core.comparison.atlas import Atlas
-from ariel_core.comparison.diversity import Diversity, nearest
-from ariel_core.comparison.random_lines import Row, Stretch
+from ariel_core.comparison.diversity import Diversity, DiversityRow, LineSegment, nearest
 from ariel_core.comparison.result import Comparison
+from ariel_core.evaluation import noise
 from ariel_core.evaluation.intervals import Estimate
+from ariel_core.evaluation.report import Report, estimate_in
 
 KINDS = {"AriEL": "lstm", "AE": "ae", "VAE": "vae", "Transformer": "transformer"}
 # The keys of these three are the values in a link.
@@ -27,22 +25,24 @@ DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
 LINES, POINTS = 30, 100  # of the curve that is shown first
 _SUCCESSORS = {"toy-transformer-16": "toy-transformer-16-v2"}  # a shipped model never changes
 
-Report = Mapping[str, Any]
-
 
 def models_of(language: str, dim: int) -> dict[str, str]:
-    """The best shipped model of each kind."""
+    """Return the name of the best shipped model of each kind."""
     rivals = {name: f"{language}-{kind}-{dim}" for name, kind in KINDS.items() if name != "AriEL"}
     return {"AriEL": language} | {name: _SUCCESSORS.get(m, m) for name, m in rivals.items()}
 
 
+def widths(language: str) -> list[int]:
+    """Return each d that the language's rivals were trained for."""
+    return [dim for each, dim in MODEL_SETS.values() if each == language]
+
+
 def nearest_width(language: str, d: int) -> int:
-    """Of those that the language's rivals were trained for."""
-    return nearest([dim for each, dim in MODEL_SETS.values() if each == language], d)
+    return nearest(widths(language), d)
 
 
 def stem(model: str, dim: int) -> str:
-    """Of a model's files. One language model serves every d."""
+    """Return the stem of a model's files in `results`. A language model has some for each d."""
     return model if "-" in model else f"{model}-{dim}"
 
 
@@ -52,16 +52,13 @@ def reports(language: str, dim: int, folder: Path = RESULTS) -> dict[str, Report
 
 
 def comparison(language: str, dim: int, folder: Path = RESULTS) -> Comparison:
-    """`folder` may be one in which they were measured again."""
-    models, found, is_toy = (
-        models_of(language, dim),
-        reports(language, dim, folder),
-        language == "toy",
-    )
+    """Read a stored comparison from `results`, or from a folder in which it was made afresh."""
+    models, found = models_of(language, dim), reports(language, dim, folder)
+    is_toy = language == "toy"
     atlases = {name: Atlas.load(folder / f"{stem(m, dim)}.atlas") for name, m in models.items()}
     metrics = {name: _metrics(each, "V" if is_toy else "validity") for name, each in found.items()}
     for name, curve in noise_curves(language, dim).items():
-        metrics[name]["noise"] = noise.at_the_usual(curve)
+        metrics[name]["noise"] = curve[noise.TABLE_NUDGE]
     return Comparison(
         atlases,
         metrics,
@@ -72,37 +69,38 @@ def comparison(language: str, dim: int, folder: Path = RESULTS) -> Comparison:
 
 
 def _metrics(report: Report, validity: str) -> dict[str, Estimate]:
-    """A report leads with the cube for AriEL, and for the others with the published protocol."""
-
-    def estimate(part: Report, key: str) -> Estimate:
-        return Estimate(part[key], *part["intervals"][key])
-
-    return {
-        "reconstruction": estimate(report, "PAB"),
-        "validity": estimate(report.get("prior", report), validity),
-        "box_validity": estimate(report.get("box", report), validity),
-        "locality": estimate(report, "locality"),
+    """Pick a comparison's metrics from a report, whose sections hold the other random points."""
+    found = {
+        "reconstruction": estimate_in(report, "PAB"),
+        "validity": estimate_in(report.get("prior", report), validity),
+        "box_validity": estimate_in(report.get("box", report), validity),
+        "locality": estimate_in(report, "locality"),
     }
+    return {name: estimate for name, estimate in found.items() if estimate}
 
 
 @cache
 def noise_curves(language: str, dim: int) -> noise.Curves:
-    """On the sentences of the stored pictures."""
-    return noise.read_curves(RESULTS / f"noise-{language}-{dim}.json")
+    """Read how many sentences of the stored pictures survive each nudge."""
+    stored = json.loads((RESULTS / f"noise-{language}-{dim}.json").read_bytes())
+    return {
+        name: dict(zip(stored["nudges"], map(Estimate._make, curve), strict=True))
+        for name, curve in stored["survival"].items()
+    }
 
 
 @cache
 def curves(language: str) -> list[Diversity]:
-    """One for each number of points that is stored."""
+    """Read the stored curves of diversity, one for each number of points on a line."""
     return read_curves(RESULTS / f"diversity-{language}.jsonl")
 
 
 def read_curves(path: Path) -> list[Diversity]:
-    rows: dict[tuple[int, int, str], list[Row]] = {}
+    rows: dict[tuple[int, int, str], list[DiversityRow]] = {}
     for record in map(json.loads, path.read_bytes().splitlines()):
         settings = record.pop("lines"), record.pop("points"), record.pop("measure")
-        line = [Stretch(*stretch) for stretch in record.pop("first_line")]
-        rows.setdefault(settings, []).append(Row(**record, first_line=line))
+        line = [LineSegment(*segment) for segment in record.pop("first_line")]
+        rows.setdefault(settings, []).append(DiversityRow(**record, first_line=line))
     return [Diversity(own, *settings) for settings, own in rows.items()]
 
 

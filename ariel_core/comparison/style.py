@@ -1,10 +1,22 @@
-"""What the figures of models share. Each has a marker of its own as well as a colour."""
+"""What all Plotly figures share. Each series has a marker of its own as well as a colour."""
 
 from collections.abc import Iterable
 from html import escape
 from itertools import cycle
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ariel_core.comparison.classes import Look
+import numpy as np
+
+if TYPE_CHECKING:
+    import plotly.graph_objects as go
+
+
+class Look(NamedTuple):
+    """A colour, and one of Plotly's symbols, so that the colour is not needed."""
+
+    colour: str
+    symbol: str
+
 
 INK, GREY = "#1b2430", "#7d8794"
 MODEL_LOOKS = {
@@ -18,12 +30,23 @@ PAPER = {"template": "simple_white", "font": {"size": 14, "color": INK}}
 
 
 def looks_of(names: Iterable[str]) -> dict[str, Look]:
-    """The four usual names keep their looks, and any others take what is left."""
+    """Give each name a look. AriEL and its rivals keep their own, and others take what is left."""
     names = list(dict.fromkeys(names))
     spare = cycle([*(look for name, look in MODEL_LOOKS.items() if name not in names), *_MORE])
     return {name: MODEL_LOOKS.get(name) or next(spare) for name in names}
 
 
 def as_label(text: str) -> str:
-    """Plotly reads some HTML in its labels, and TeX between dollar signs."""
+    """Escape a text for Plotly, which reads some HTML, and TeX between dollar signs."""
     return escape(text, quote=False).replace("$", "&#36;")
+
+
+def add_series(figure: "go.Figure", name: str, look: Look, x: Any, y: Any, **options: Any) -> None:
+    """Add markers joined by a line. A `y` of rows (value, low, high) gets error bars."""
+    figure.add_scatter(x=x, name=as_label(name), mode="lines+markers")
+    trace = figure.data[-1]
+    if np.ndim(y) == 2:
+        y, low, high = np.transpose(y)
+        trace.error_y = {"array": high - y, "arrayminus": y - low, "thickness": 1.2}
+    trace.marker = {"color": look.colour, "symbol": look.symbol, "size": 10}
+    trace.update(y=y, line={"color": look.colour, "width": 2.5}).update(**options)

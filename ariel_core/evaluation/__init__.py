@@ -1,1 +1,1 @@
-"""Evaluating one latent space: the published metrics, and a model's report."""
+"""Evaluating one latent space. Every metric, also of a comparison, is in `metrics.py`."""

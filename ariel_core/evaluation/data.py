@@ -1,4 +1,4 @@
-"""The sentences that a model is judged on."""
+"""The training and test sentences that a model is evaluated on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from ariel_core.errors import ArielError
 from ariel_core.grammars.toy.sets import toy_sets
 from ariel_core.models.card import Card
 from ariel_core.models.kinds.counts import CountsShape
-from ariel_core.training.sampled import sentences_behind
+from ariel_core.training.grammar_samples import sentences_behind
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ def toy_data() -> Data:
 
 
 def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
-    """A model's own split. Where that cannot be made afresh, it needs the text that was given to
-    `ariel train`, and is None without it.
+    """Return a model's own training and test sentences, or None if they are not at hand.
+
+    A model of a user's text needs the `sentences` that were given to `ariel train`.
     """
     if card.grammar == "toy":
         return toy_data()
@@ -53,13 +54,13 @@ def data_for(card: Card, sentences: Sequence[str] = ()) -> Data | None:
 
 
 def is_training_text(card: Card, sentences: Sequence[str]) -> bool:
-    """Whether the model was made from these sentences, in any order."""
+    """Return whether the model was made from these sentences, in any order."""
     kept = card.as_in_training(sentences)
     train = sorted(kept) if card.family == "counted" else split(kept).train
     return digest(train) == card.data.sha256
 
 
 def given_data(card: Card | None, sentences: Sequence[str]) -> Data:
-    """Any test sentences. Only a model that was counted has its training sentences at hand."""
+    """Return a user's test sentences, with the training sentences if the card holds them."""
     own = data_for(card, sentences) if card and card.family == "counted" else None
     return Data(own.train if own else frozenset(), sentences, is_given=True)

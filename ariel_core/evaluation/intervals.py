@@ -1,4 +1,4 @@
-"""95% intervals. They cover the luck of sampling, not that of training.
+"""Estimates with 95% confidence intervals, which cover the luck of sampling, not of training.
 
 SciPy's statistics are slow to import, and a page that shows stored estimates needs none.
 """
@@ -18,28 +18,29 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def in_words(self) -> str:
+        return "{} ({} to {})".format(*map(format_number, self))
 
-def of_share(percent: float, n: int) -> Estimate:
-    """Wilson's interval, which stays honest at 0 and 100."""
+
+def estimate_percentage(count: int, total: int) -> Estimate:
+    """Return count / total in %, with Wilson's interval, which has a width even at 0 and 100."""
     from scipy import stats
 
-    interval = stats.binomtest(round(percent * n / 100), n).proportion_ci(method="wilson")
-    return Estimate(percent, 100 * float(interval.low), 100 * float(interval.high))
+    interval = stats.binomtest(count, total).proportion_ci(method="wilson")
+    return Estimate(100 * count / total, 100 * float(interval.low), 100 * float(interval.high))
 
 
-def of_mean(values: Sequence[float], most: float = math.inf, least: float = 0.0) -> Estimate:
-    """Student's interval for the mean of independent values from `least` to `most`."""
-    from scipy import stats
+def estimate_mean(values: Sequence[float], limits: tuple[float, float] = (0, math.inf)) -> Estimate:
+    """Return the mean of independent values, with Student's interval kept within the limits."""
+    from scipy.special import stdtrit  # Student's t, at a third of the import time of scipy.stats
 
-    mean = float(np.mean(values))
-    if len(values) < 2:
-        return Estimate(mean, mean, mean)
-    margin = float(stats.t.ppf(0.975, len(values) - 1) * stats.sem(values))
-    return Estimate(mean, max(least, mean - margin), min(most, mean + margin))
+    n, mean = len(values), float(np.mean(values))
+    margin = stdtrit(n - 1, 0.975) * np.std(values, ddof=1) / math.sqrt(n) if n > 1 else 0.0
+    return Estimate(mean, *np.clip([mean - margin, mean + margin], *limits).tolist())
 
 
-def of_rank_correlation(x: Sequence[float], y: Sequence[float]) -> Estimate | None:
-    """Spearman's, with Fieller's interval. None where there is too little to rank."""
+def estimate_rank_correlation(x: Sequence[float], y: Sequence[float]) -> Estimate | None:
+    """Return Spearman's correlation with Fieller's interval, or None if too little varies."""
     from scipy import stats
 
     if len(x) < 4 or len(set(x)) < 2 or len(set(y)) < 2:
@@ -51,7 +52,7 @@ def of_rank_correlation(x: Sequence[float], y: Sequence[float]) -> Estimate | No
 
 
 def leaders(estimates: Mapping[str, Estimate]) -> list[str]:
-    """The highest, and those whose interval overlaps its interval.
+    """Return the names of the estimates that no other clearly beats, going by the intervals.
 
     >>> leaders({"a": Estimate(9, 8, 10), "b": Estimate(7, 5, 9), "c": Estimate(2, 1, 3)})
     ['a', 'b']
@@ -60,10 +61,10 @@ def leaders(estimates: Mapping[str, Estimate]) -> list[str]:
     return [name for name, estimate in estimates.items() if estimate.high >= best]
 
 
-def in_figures(value: float) -> str:
-    """With more digits near 0 and 100, so that nearly all never reads as all.
+def format_number(value: float) -> str:
+    """Round a number for a table, with more digits near 0 and 100, so that 99.96 is not 100.
 
-    >>> in_figures(53.01), in_figures(99.96), in_figures(100)
+    >>> format_number(53.01), format_number(99.96), format_number(100)
     ('53', '99.96', '100')
     """
     digits = 3 if value > 99.99 else 2 if value > 99.5 or abs(value) < 1 else 1

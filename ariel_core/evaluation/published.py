@@ -3,6 +3,17 @@
 METRICS = ("GC", "VC", "V", "U", "BA", "GA", "PAB", "PAU")
 HUMAN_METRICS = ("reconstruction", "uniqueness", "validity")
 DIVERSITY_FLOOR = 0.746
+PLAIN_NAMES = {
+    "PAB": "reconstruction",
+    "PAU": "unbiased_reconstruction",
+    "GA": "grammar_accuracy",
+    "BA": "bias_accuracy",
+    "KL": "kl_divergence",
+    "V": "validity",
+    "U": "uniqueness",
+    "VC": "vocabulary_coverage",
+    "GC": "grammar_coverage",
+}
 
 # Percentages on the authors' toy grammar, means of five runs, in the order of METRICS.
 TOY = {

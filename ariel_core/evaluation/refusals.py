@@ -1,38 +1,41 @@
 """Finding the sentences that a space cannot encode."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from ariel_core.errors import ArielError
 from ariel_core.spaces.protocol import Codec, LatentSpace
 from ariel_core.text.vocabulary import has_the_words
 
-_TRIED_TOGETHER = 250
+_BATCH = 250
 
 
-def normal_forms(space: LatentSpace, texts: Sequence[str]) -> list[str | None]:
-    """Each text's normal form, or None if the space refuses it."""
-    chunks = (texts[i : i + _TRIED_TOGETHER] for i in range(0, len(texts), _TRIED_TOGETHER))
-    return [form for chunk in chunks for form in _try_together(space, chunk)]
-
-
-def _try_together(space: LatentSpace, texts: Sequence[str]) -> Iterator[str | None]:
-    """Most models take every sentence. If one is refused, each half is tried by itself."""
-    try:
-        if all(has_the_words(space.vocabulary, text) for text in texts):
-            space.encode(texts)
-            yield from map(space.normal_form, texts)
-            return
-    except ArielError:
-        pass
+def find_refused(texts: Sequence[str], accepts: Callable[[Sequence[str]], bool]) -> set[str]:
+    """Return the texts for which a whole batch is refused. Most are fine, so this bisects."""
+    if accepts(texts):
+        return set()
     if len(texts) == 1:
-        yield None
-        return
-    yield from _try_together(space, texts[: len(texts) // 2])
-    yield from _try_together(space, texts[len(texts) // 2 :])
+        return set(texts)
+    half = len(texts) // 2
+    return find_refused(texts[:half], accepts) | find_refused(texts[half:], accepts)
+
+
+def refused_by(space: LatentSpace, texts: Sequence[str]) -> set[str]:
+    """Return the texts that one of our spaces cannot encode."""
+
+    def accepts(batch: Sequence[str]) -> bool:
+        with suppress(ArielError):
+            if all(has_the_words(space.vocabulary, text) for text in batch):
+                space.encode(batch)
+                return True
+        return False
+
+    batches = (texts[i : i + _BATCH] for i in range(0, len(texts), _BATCH))
+    return {text for batch in batches for text in find_refused(batch, accepts)}
 
 
 def reason(space: Codec, refused: str) -> str:
-    """What the space says of a sentence that it refuses."""
+    """Return the message with which the space refuses a sentence."""
     try:
         space.encode([refused])
     except ArielError as error:

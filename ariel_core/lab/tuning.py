@@ -10,8 +10,7 @@ import torch
 from ariel_core.corpus.split import digest, split
 from ariel_core.errors import ArielError, quoted
 from ariel_core.grammars.toy.sets import toy_sets
-from ariel_core.lab.objectives.gumbel import GumbelGan
-from ariel_core.lab.objectives.seqgan import SeqGan
+from ariel_core.lab.objectives.gans import GumbelGan, SeqGan
 from ariel_core.models import folder
 from ariel_core.models.card import Card
 from ariel_core.models.networks.lstm import Lstm, read_lstm
@@ -21,7 +20,7 @@ from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.training.loop import fit, summary
 from ariel_core.training.schedule import Schedule
 
-METHODS = {"seqgan": SeqGan, "gumbel": GumbelGan}
+METHODS = {"seqgan": (SeqGan, 0.7), "gumbel": (GumbelGan, 0.3)}  # with the generator's rate factor
 SCHEDULE = Schedule(steps=2400, batch=128, rate=2e-3)
 _LONGEST = 32  # tokens: longer sentences are left out, as roll-outs cost the square of the length
 
@@ -35,7 +34,8 @@ def open_lstm(path: Path) -> tuple[Card, Lstm]:
     return files.card, network
 
 
-def short_ones(card: Card, sentences: Sequence[str]) -> list[list[int]]:
+def encode_short(card: Card, sentences: Sequence[str]) -> list[list[int]]:
+    """Return the tokens of those sentences that are short enough to tune on."""
     encoded = map(card.vocabulary.build().encode, sentences)
     return [tokens for tokens in encoded if len(tokens) <= _LONGEST]
 
@@ -55,7 +55,7 @@ class Tuning:
         """Tune and write the folder `out`. If killed, the same job resumes where it stopped."""
         out = folder.check_free(out)
         card, network = open_lstm(self.base)
-        train, validation = short_ones(card, self.train), short_ones(card, self.validation)
+        train, validation = encode_short(card, self.train), encode_short(card, self.validation)
         if not train:
             raise ArielError(
                 f"Tuning needs sentences of up to {_LONGEST} tokens; none is so short."
@@ -65,17 +65,18 @@ class Tuning:
         checkpoint = Checkpoint.beside(out, digest(facts))
         with torch.random.fork_rng():
             torch.manual_seed(self.schedule.seed)
-            objective = METHODS[self.method](network, longest=max(map(len, train + validation)))
+            gan, rate_factor = METHODS[self.method]
+            objective = gan(network, max(map(len, train + validation)), rate_factor)
             validation = validation or train[:512]
             history = fit(objective, train, validation, self.schedule, checkpoint, progress)
-        training = origin | {"pace": objective.pace, "head_start": objective.head_start}
+        training = origin | {"pace": objective.rate_factor, "head_start": objective.head_start}
         training |= summary(network, self.schedule, len(self.train), history)
         folder.write(out, files_of(card.model_copy(update={"training": training}), network))
         checkpoint.path.unlink()
 
 
 def plan(base: Path, method: object, sentences: Sequence[str] = ()) -> Tuning:
-    """The real sentences are these, less the test set that they would have in training."""
+    """Return a tuning job on the sentences, less the test set that they would have in training."""
     name, card = str(method).lower(), open_lstm(base)[0]
     if name not in METHODS:
         raise ArielError(f"{quoted(method)} is no way to tune. Choose {' or '.join(METHODS)}.")

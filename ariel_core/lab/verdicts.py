@@ -1,38 +1,39 @@
 """Whether a method of the lab beat its baseline. A gain counts only if its interval is clear."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.evaluation.intervals import estimate_mean
+
 Verdict = Literal["beats", "does not beat", "is worse than"]
 
 
 def of_gain(low: float, high: float) -> Verdict:
-    """From the interval of the method's figure less the baseline's, where more is better."""
+    """Judge by the interval of the method's figure less the baseline's, where more is better."""
     return "beats" if low > 0 else "is worse than" if high < 0 else "does not beat"
 
 
 def of_intervals(method: Sequence[float], baseline: Sequence[float]) -> Verdict:
-    """Each is a value, its low end and its high end."""
+    """Judge by two estimates, each a value with its low end and its high end."""
     return of_gain(method[1] - baseline[2], method[2] - baseline[1])
 
 
 def of_runs(gains: NDArray[np.float64]) -> Verdict:
-    from scipy.special import stdtrit  # Student's t, at a third of the import time of scipy.stats
-
-    margin = stdtrit(len(gains) - 1, 0.975) * np.std(gains, ddof=1) / np.sqrt(len(gains))
-    return of_gain(np.mean(gains) - margin, np.mean(gains) + margin)
+    """Judge by the method's gain over the baseline in each of several runs."""
+    return of_gain(*estimate_mean(gains.tolist(), limits=(-math.inf, math.inf))[1:])
 
 
 def _at_entropy(sweep: Sequence[Any], entropy: float, values: Sequence[float]) -> float:
-    """What a generator gives at the temperature that makes it this diverse."""
+    """Interpolate a generator's values to the temperature at which it has this entropy."""
     return float(np.interp(entropy, [row["entropy"] for row in sweep], values))
 
 
 def gan_findings(result: Any) -> Iterator[str]:
-    """Each GAN at temperature 1 against maximum likelihood, which comes first."""
+    """Yield a verdict on each GAN at temperature 1, against maximum likelihood."""
     first, *others = result["moved"]
     sweep = [row for row in result["rows"] if row["generator"] == first]
     for row in result["rows"]:
@@ -47,7 +48,7 @@ def gan_findings(result: Any) -> Iterator[str]:
 
 
 def oracle_findings(result: Any) -> Iterator[str]:
-    """Each arm of the oracle experiment against maximum likelihood, and against the control."""
+    """Yield a verdict on each arm of the oracle experiment, and on SeqGAN against the control."""
     sweep = result["likelihood"]
     arms: dict[str, list[Any]] = {}
     for run in result["runs"]:

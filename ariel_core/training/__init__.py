@@ -1,1 +1,1 @@
-"""One training loop for every network."""
+"""One training loop for every network, and the jobs that lead from sentences to a model folder."""

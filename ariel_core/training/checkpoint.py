@@ -25,7 +25,7 @@ class Checkpoint:
 
     @classmethod
     def beside(cls, folder: Path, run: str) -> Self:
-        """The checkpoint of a run that will write this model folder."""
+        """Return the checkpoint of a run that will write this model folder."""
         path = _beside(folder)
         require_room_for(path)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -33,25 +33,25 @@ class Checkpoint:
 
     @staticmethod
     def history_beside(folder: Path) -> History:
-        """How far the run that will write this folder had come at its last checkpoint."""
+        """Read how far the run that will write this folder had come at its last checkpoint."""
         path = _beside(folder)
         if not path.exists():
             return History()
         with safe_open(path, "pt") as file:
             return History.model_validate_json(file.metadata()["history"])
 
-    def save(self, network: nn.Module, optimiser: torch.optim.Optimizer, history: str) -> None:
+    def save(self, network: nn.Module, optimiser: torch.optim.Optimizer, history: History) -> None:
         tensors = {f"network/{name}": value for name, value in network.state_dict().items()}
         for index, moments in optimiser.state_dict()["state"].items():
             tensors |= {f"{index}/{name}": value for name, value in moments.items()}
         tensors = {name: value.cpu().clone() for name, value in tensors.items()}
-        metadata = {"run": self.run, "history": history}
+        metadata = {"run": self.run, "history": history.model_dump_json()}
         write_atomically(self.path, safetensors.torch.save(tensors, metadata))
 
-    def restore(self, network: nn.Module, optimiser: torch.optim.Optimizer) -> str | None:
-        """Load the saved state and return its history, or None if there is no checkpoint."""
+    def restore(self, network: nn.Module, optimiser: torch.optim.Optimizer) -> History:
+        """Load the saved state and return its history, which is empty if nothing was saved."""
         if not self.path.exists():
-            return None
+            return History()
         way_out = f"Delete {self.path} to start afresh, or choose another folder."
         groups: dict[str, dict[str, torch.Tensor]] = {}
         try:
@@ -67,4 +67,4 @@ class Checkpoint:
         network.load_state_dict(groups.pop("network"))
         moments = {int(index): group for index, group in groups.items()}
         optimiser.load_state_dict(optimiser.state_dict() | {"state": moments})
-        return str(metadata["history"])
+        return History.model_validate_json(metadata["history"])

@@ -31,7 +31,7 @@ class Corpus:
 
 
 @dataclass(frozen=True)
-class Job:
+class TrainingJob:
     corpus: Corpus
     shape: Shape
     schedule: Schedule = Schedule(steps=1)  # noqa: RUF009 (frozen)
@@ -46,15 +46,17 @@ class Job:
 
     def run(self, out: Path | None, progress: Progress = silent) -> ModelFiles:
         """Train. With a folder `out` to write, the same job resumes there after being killed."""
+        out = out and folder.check_free(out)
+        card = self._card().captioned(self.caption)
+        if card.family != "counted":
+            return self._train(card, out, progress)
+        return self._finish(ModelFiles(card), out)
+
+    def _finish(self, files: ModelFiles, out: Path | None) -> ModelFiles:
+        files = folder.with_dim(files, self.dim)
         if out:
-            out = folder.check_free(out)
-        files = ModelFiles(self._card().captioned(self.caption))
-        if files.card.family == "counted":
-            files = folder.with_dim(files, self.dim)
-            if out:
-                folder.write(out, files)
-            return files
-        return self._train(files.card, out, progress)
+            folder.write(out, files)
+        return files
 
     def _train(self, card: Card, out: Path | None, progress: Progress) -> ModelFiles:
         import torch  # a table of counts does without these
@@ -77,10 +79,8 @@ class Job:
             history = fit(network, train, validation, self.schedule, checkpoint, progress)
         network.after_training(train)
         training = summary(network, self.schedule, len(self.corpus.train), history)
-        files = files_of(card.model_copy(update={"training": training}), network)
-        files = folder.with_dim(files, self.dim)
-        if out and checkpoint:
-            folder.write(out, files)
+        files = self._finish(files_of(card.model_copy(update={"training": training}), network), out)
+        if checkpoint:
             checkpoint.path.unlink()
         return files
 

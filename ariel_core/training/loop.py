@@ -6,21 +6,37 @@ with the same weights as one that was never stopped.
 
 import math
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor, nn
 
 from ariel_core.models.networks.layers import Batch, Network, Sentences
+from ariel_core.models.networks.lstm import Lstm
 from ariel_core.progress import Progress, silent
 from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.training.objective import Objective
 from ariel_core.training.schedule import History, Schedule
 
 CHECKS = 25  # validations and checkpoints in a run
-CLIP = 0.5
+CLIP = 0.5  # the largest norm of a gradient
+
+
+class Objective(nn.Module, ABC):
+    """A loss other than likelihood for a language model, with any network that it needs."""
+
+    def __init__(self, network: Lstm, rate_factor: float = 1.0) -> None:
+        super().__init__()
+        self.network = network.float().requires_grad_()
+        self.network.dropout.p = 0  # it must be scored as the very model that drew the samples
+        self.rate_factor = rate_factor  # the language model's learning rate over the schedule's
+
+    @abstractmethod
+    def loss(self, batch: Batch, progress: float) -> Tensor:
+        """Return the loss, summed over a batch of real sentences. `progress` runs from 0 to 1."""
 
 
 def fit(
@@ -31,20 +47,22 @@ def fit(
     checkpoint: Checkpoint | None = None,
     progress: Progress = silent,
 ) -> History:
-    """Train in place, from the checkpoint if there is one, and on a GPU if there is one."""
+    """Train in place, from the checkpoint if there is one, and on a GPU if there is one.
+
+    `progress` is called after each step, so it can also look at the network as it learns.
+    """
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     learner.to(device)
     network = learner.network if isinstance(learner, Objective) else learner
     optimiser = torch.optim.AdamW(
         _groups(learner), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
     )
-    saved = checkpoint.restore(learner, optimiser) if checkpoint else None
-    history = History.model_validate_json(saved) if saved else History()
+    history = checkpoint.restore(learner, optimiser) if checkpoint else History()
     for rows in islice(_batches(len(train), schedule), history.step, schedule.steps):
         began = time.monotonic()
         torch.manual_seed(schedule.seed_at(history.step))
         for group in optimiser.param_groups:
-            group["lr"] = group["pace"] * schedule.rate_at(history.step)
+            group["lr"] = group["rate_factor"] * schedule.rate_at(history.step)
         optimiser.zero_grad()
         learner.train()
         for part in _split_by_length([train[row] for row in rows]):
@@ -59,7 +77,7 @@ def fit(
             if validation:
                 history.losses.append((history.step, _bits(network, validation, device)))
             if checkpoint:
-                checkpoint.save(learner, optimiser, history.model_dump_json())
+                checkpoint.save(learner, optimiser, history)
         progress(history.step / schedule.steps, history.in_words())
     learner.cpu().eval()
     return history
@@ -68,7 +86,7 @@ def fit(
 def summary(
     network: Network, schedule: Schedule, sentences: int, history: History
 ) -> dict[str, Any]:
-    """What a model's card records of its run."""
+    """Return what a model's card records of its run."""
     return schedule.model_dump() | {
         "epochs": round(schedule.steps / schedule.steps_per_epoch(sentences), 2),
         "minutes": round(history.seconds / 60, 1),
@@ -80,13 +98,11 @@ def summary(
 
 
 def _groups(learner: Network | Objective) -> list[dict[str, Any]]:
-    """An objective's language model learns at a pace of its own."""
+    """Return the optimiser's groups. An objective's language model has a rate of its own."""
     if not isinstance(learner, Objective):
-        return [{"params": learner.parameters(), "pace": 1.0}]
-    return [
-        {"params": part.parameters(), "pace": learner.pace if part is learner.network else 1.0}
-        for part in learner.children()
-    ]
+        return [{"params": learner.parameters(), "rate_factor": 1.0}]
+    factors = dict.fromkeys(learner.children(), 1.0) | {learner.network: learner.rate_factor}
+    return [{"params": part.parameters(), "rate_factor": f} for part, f in factors.items()]
 
 
 def _batches(size: int, schedule: Schedule) -> Iterator[list[int]]:

@@ -15,7 +15,7 @@ from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.ngram import MAX_ORDER
 from ariel_core.text.as_written import form_for
 from ariel_core.text.normal_form import LATEST, NormalForm
-from ariel_core.training.job import Corpus, Job
+from ariel_core.training.job import Corpus, TrainingJob
 from ariel_core.training.schedule import Schedule
 
 KEPT_WORDS = 4000  # a network spells out the rest
@@ -26,7 +26,7 @@ MAX_COUNTED = 100_000  # distinct sentences in a table of counts
 def vocabulary_of(
     sentences: Sequence[str], kind: Literal["words", "spelled"], form: NormalForm = LATEST
 ) -> VocabularyCard:
-    """The words in three tiers of frequency, each in alphabetical order."""
+    """Return the sentences' words in three tiers of frequency, each in alphabetical order."""
     counts = Counter(word for text in sentences for word in form.split_normal(text))
     words = sorted(counts, key=lambda word: (-counts[word], word))
     if kind == "spelled":
@@ -81,8 +81,8 @@ def plan_for(
     *,
     order: int | None = None,
     keep_case: bool = True,
-) -> tuple[Job, list[Text]]:
-    """A job for what was read, and the texts without any sentences that it skips.
+) -> tuple[TrainingJob, list[Text]]:
+    """Return a job for what was read, and the texts without any sentences that it skips.
 
     How many tokens a sentence has depends on which words are spelled, and so on all the others.
     """
@@ -108,17 +108,15 @@ def plan(
     name: str = "Own text",
     form: NormalForm = LATEST,
     order: int | None = None,
-) -> Job:
-    """A job for sentences in their normal form."""
+) -> TrainingJob:
+    """Return a job for sentences in their normal form."""
     row = kind_named(kind)
     if row.family == "grammar":
         raise ArielError(
             "A grammar is written, and not learned from text. Give its rules to "
             "ariel_core.from_grammar, or to ariel train --grammar."
         )
-    if row.family != "rival" and dim is not None:
-        cause = "A language model serves every dimension."
-        raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))
+    width = width_of(kind, dim)
     if order is not None and kind != "ngram":
         cause = "Only an n-gram model has an order. Leave it out, or "
         raise ArielError(Message(cause, Option("kind", "ngram"), "."))
@@ -128,27 +126,34 @@ def plan(
         counts = Counter(corpus.train)
         if len(counts) > MAX_COUNTED:
             raise ArielError(f"Counts and n-grams take {MAX_COUNTED:,} sentences. Train an LSTM.")
-        return Job(corpus, row.shape(**sizes, counts=counts))
+        return TrainingJob(corpus, row.shape(**sizes, counts=counts))
     if row.family == "language":
-        return Job(corpus, row.shape(**row.sizes), _schedule(corpus, epochs=5, rate=1e-2))
-    width = check_dim(DEFAULT_DIM if dim is None else dim)
+        return TrainingJob(corpus, row.shape(**row.sizes), _schedule(corpus, epochs=5, rate=1e-2))
     schedule = _schedule(corpus, epochs=10, rate=min(5e-3, 0.016 / math.sqrt(width)))
     if len(corpus.train) < SHORT:  # ten epochs would not even teach it its own text
         steps = max(min(40 * len(corpus.train) // 32, 1200), 10 * len(corpus.train) // 32, 200)
         schedule = Schedule(steps=steps, batch=32, rate=schedule.rate)
-    corpus = replace(corpus, max_length=max(row.least_length, _usual_length(corpus)))
-    return Job(corpus, row.shape(**row.sizes, dim=width), schedule)
+    corpus = replace(corpus, max_length=max(row.least_length, _length_limit(corpus)))
+    return TrainingJob(corpus, row.shape(**row.sizes, dim=width), schedule)
+
+
+def width_of(kind: str, dim: int | None) -> int:
+    """Return a rival's d. Refuse one for a language model, which has none."""
+    if kind_named(kind).family != "rival" and dim is not None:
+        cause = "A language model serves every dimension."
+        raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))
+    return check_dim(DEFAULT_DIM if dim is None else dim)
 
 
 def _schedule(corpus: Corpus, epochs: int, rate: float) -> Schedule:
-    """So many epochs, but from 200 steps to 5,000, and one whole epoch in any case."""
+    """Return so many epochs, but from 200 steps to 5,000, and one whole epoch in any case."""
     size = len(corpus.train)
     batch = 64 if size < 200_000 else 256
     steps = min(max(epochs * size // batch, 200), max(size // batch, 5000))
     return Schedule(steps=steps, batch=batch, rate=rate)
 
 
-def _usual_length(corpus: Corpus) -> int:
-    """Enough tokens for 199 sentences in 200. A Transformer's code grows with this."""
+def _length_limit(corpus: Corpus) -> int:
+    """Return enough tokens for 199 sentences in 200. A Transformer's code grows with this."""
     lengths = sorted(map(len, map(corpus.vocabulary.build().encode, corpus.train)))
     return lengths[len(lengths) * 199 // 200]

@@ -18,12 +18,12 @@ class Schedule(Schema):
     seed: int = 0
 
     def rate_at(self, step: int) -> float:
-        """Up over the first 3% of the steps, level, and down over the last half."""
+        """Return the learning rate. It rises for 3% of the steps, and falls over the last half."""
         done = (step + 0.5) / self.steps
         return self.rate * min(done / 0.03, 1.0, (1 - done) / 0.5)
 
     def seed_at(self, step: int) -> int:
-        """The seed of one step's noise, in the 32 bits that torch's CPU generator keeps.
+        """Return the seed of one step's noise, in the 32 bits that torch's CPU generator keeps.
 
         Each run counts up from a start of its own. The starts are multiples of the golden ratio,
         which lie as far from one another as numbers on a circle can.
@@ -31,6 +31,7 @@ class Schedule(Schema):
         return (self.seed * _GOLDEN + step) % 2**32
 
     def adjusted(self, sentences: int, epochs: float | None, seed: int | None) -> Self:
+        """Return this schedule with a user's epochs and seed, where they are given."""
         changes = {} if seed is None else {"seed": check_count(seed, "The seed", 2**31)}
         if epochs is not None:
             if not isinstance(epochs, int | float) or not 0 < epochs <= 10_000:
@@ -52,6 +53,5 @@ class History(BaseModel):
     losses: list[tuple[int, float]] = []
 
     def in_words(self) -> str:
-        return (
-            f"training, at {self.losses[-1][1]:.2f} bits a sentence" if self.losses else "training"
-        )
+        loss = f", at {self.losses[-1][1]:.2f} bits a sentence" if self.losses else ""
+        return f"training{loss}"

@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ariel_core.comparison.diversity import Diversity
+from ariel_core.comparison.diversity import Diversity, LineSegment, diversity_of, is_curve
 from ariel_core.comparison.pictures import MARGIN, Panel, Pictures
-from ariel_core.comparison.random_lines import Stretch, by_name, is_curve, share
 from ariel_core.comparison.style import looks_of
 from ariel_core.evaluation.geometry import Floats
 from ariel_core.evaluation.published import DIVERSITY_FLOOR
@@ -18,7 +17,10 @@ _LONGEST = 300  # characters of a sentence
 def panels(
     pictures: Pictures, alpha: float, stars: Mapping[str, Floats], *, decodes: bool = True
 ) -> dict[str, Any]:
-    """`stars` has one code for some of the spaces. A page that `decodes` adds the `answer`."""
+    """Return a comparison's pictures. `stars` has a code to mark in some of the spaces.
+
+    A page that `decodes` a click adds the `answer`.
+    """
     looks, first = looks_of(pictures.panels), next(iter(pictures.panels.values()))
     return {
         "kind": "panels",
@@ -69,21 +71,20 @@ def _cut(sentences: Iterable[str]) -> list[str]:
     return [text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…" for text in sentences]
 
 
-def strips(lines: Mapping[str, tuple[int, Iterable[Stretch]]]) -> dict[str, Any]:
-    """For each name, its d and the stretches of one line. All lines have as many points."""
+def strips(lines: Mapping[str, tuple[int, Sequence[LineSegment]]]) -> dict[str, Any]:
+    """Return a strip for each name, from its d and its line. All lines have as many points."""
     looks, shown = looks_of(lines), []
-    for name, (d, stretches) in lines.items():
-        line = list(stretches)
-        points = sum(stretch.points for stretch in line)
-        remark = f"at d = {d}, diversity {share(line):.2f}"
+    for name, (d, line) in lines.items():
+        points = sum(segment.points for segment in line)
+        remark = f"at d = {d}, diversity {diversity_of(line):.2f}"
         strip = {"name": name, "colour": looks[name].colour, "remark": remark}
         shown.append(strip | {"stretches": list(map(list, line))})
     return {"kind": "strips", "points": points, "wrong": "ungrammatical", "strips": shown}
 
 
 def curve(diversity: Diversity, d: int, dims: Sequence[int], *, is_toy: bool) -> dict[str, Any]:
-    """`d` is marked, and a click can choose any of `dims`. The toy has a published floor."""
-    series, named = [], by_name(diversity.rows)
+    """Return the curves of diversity, with `d` marked. A click can choose any of `dims`."""
+    series, named = [], diversity.rows_by_name()
     for name, look in looks_of(named).items():
         rows = named[name]
         numbers = [[row.d, row.value, row.low, row.high] for row in rows]

@@ -7,13 +7,16 @@ from ariel_core.comparison import shipped
 from ariel_core.viewer import figures
 
 Json = dict[str, Any]
-Pictures = Iterator[tuple[list[str], Json]]  # each under its choice for every control
+_Pictures = Iterator[tuple[list[str], Json]]  # each under its choice for every control
 
 
 def stored_pictures(store: Callable[[Json], str]) -> Json:
-    """`store` keeps a picture as a file, and gives its URL. The controls have the app's names."""
+    """Return both pages, with their controls under the names that the app's links use.
 
-    def page(title: str, pictures: Pictures, *controls: Json) -> Json:
+    `store` keeps a picture as a file, and returns its URL.
+    """
+
+    def page(title: str, pictures: _Pictures, *controls: Json) -> Json:
         stored = [{"choices": choices, "file": store(picture)} for choices, picture in pictures]
         return {"title": title, "controls": controls, "pictures": stored}
 
@@ -28,13 +31,13 @@ def stored_pictures(store: Callable[[Json], str]) -> Json:
     }
 
 
-def _comparisons() -> Pictures:
+def _comparisons() -> _Pictures:
     for name, (language, dim) in shipped.MODEL_SETS.items():
         comparison = shipped.comparison(language, dim)
         for view in shipped.VIEWS:
             is_random = view == "random"
-            axes = comparison.usual_axes(is_random=is_random)
-            shown = comparison.shown(shipped.SOURCES[language], is_random=is_random)
+            axes = comparison.default_axes(is_random=is_random)
+            shown = comparison.describe_dots(shipped.SOURCES[language], is_random=is_random)
             caption = (
                 f"{shown}. A picture shows two directions "
                 "of many. A click gives the nearest dots; the app decodes the place itself."
@@ -43,14 +46,14 @@ def _comparisons() -> Pictures:
                 pictures = comparison.pictures(colour, axes, is_random=is_random)
                 picture = {
                     "finding": comparison.finding(pictures, colour),
-                    "figure": figures.panels(pictures, pictures.opening_alpha, {}, decodes=False),
+                    "figure": figures.panels(pictures, pictures.default_alpha, {}, decodes=False),
                     "caption": caption,
                     "table": comparison.html_table(),
                 }
                 yield [name, view, colour], picture
 
 
-def _lines() -> Pictures:
+def _lines() -> _Pictures:
     for language in ("toy", "questions"):
         (curve,) = (each for each in shipped.curves(language) if each.points == shipped.POINTS)
         for d in shipped.DIMS:

@@ -15,7 +15,7 @@ from benchmarks.server import chromium
 
 
 def first_visit(url: str) -> list[str]:
-    """Open the map in a real browser, and give the path of every file that it fetched."""
+    """Open the map in a real browser, and return the path of every file that it fetched."""
     paths = []
 
     def note(response: Response) -> None:
@@ -33,7 +33,7 @@ def first_visit(url: str) -> list[str]:
 async def student(
     url: str, paths: list[str], delay: float, lesson_ends: asyncio.Event, errors: list[str]
 ) -> float | None:
-    """Arrives, opens the map and stays. Gives the seconds until the page and the model had come."""
+    """Arrive, open the map and stay. Return the seconds until the page and the model had come."""
     await asyncio.sleep(delay)
     began = time.perf_counter()
     try:
@@ -51,7 +51,7 @@ async def student(
 
 
 async def trainer(url: str, errors: list[str]) -> None:
-    """Trains an LSTM and the three rivals, and stays to wait for them."""
+    """Train an LSTM and the three rivals, and stay to wait for them."""
     async with visiting(url, errors, page="your_text") as visitor:
         ids, text = visitor.widgets, "\n".join(toy_sets(20_000, 1, 1).train)
         await visitor.run(
@@ -65,7 +65,7 @@ async def trainer(url: str, errors: list[str]) -> None:
 
 
 async def searcher(url: str, errors: list[str]) -> None:
-    """Runs one new CGMH chain after another."""
+    """Run one new CGMH chain after another."""
     async with visiting(url, errors, page="cgmh") as visitor:
         for seed in count(1):
             visitor.query = f"keywords=tiny+wood+lamp&seed={seed}"

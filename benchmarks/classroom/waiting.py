@@ -101,7 +101,7 @@ def _waits(host: str, model: str, rounds: int) -> dict[str, list[float]]:
 
 @contextmanager
 def _under(load: list[Question], host: str, model: str) -> Iterator[None]:
-    """Have a visitor for each question, who asks again as soon as it is answered."""
+    """Keep up a load: a visitor for each question, who asks again as soon as it is answered."""
     connections, has_ended = [HTTPConnection(host, timeout=300) for _ in load], threading.Event()
 
     def visit(connection: HTTPConnection, question: Question) -> None:

@@ -1,38 +1,31 @@
 """Print the tables of `docs/speed.md`. Run it on a machine that is doing nothing else."""
 
+from importlib import import_module
+
 import click
 
-from benchmarks.speed import (
-    browser,
-    coder,
-    command,
-    comparing,
-    grammars,
-    measuring,
-    ngrams,
-    reading,
-    recording,
-)
 from benchmarks.tables import table
 
+# Each part is a module with a function `rows`. These are the columns that it fills.
 PARTS = {
-    "coder": (coder.rows, ["cold", "warm"]),
-    "command": (command.rows, ["time"]),
-    "reading": (reading.rows, ["time", "memory"]),
-    "comparing": (comparing.rows, ["time", "memory"]),
-    "grammars": (grammars.rows, ["time"]),
-    "ngrams": (ngrams.rows, ["measured"]),
-    "recording": (recording.rows, ["measured"]),
-    "measuring": (measuring.rows, ["error", "width of the bounds", "intervals that hold"]),
-    "browser": (browser.rows, list(browser.MODELS)),
+    "coder": ["cold", "warm"],
+    "command": ["time"],
+    "reading": ["time", "memory"],
+    "comparing": ["time", "memory"],
+    "grammars": ["time"],
+    "ngrams": ["measured"],
+    "recording": ["measured"],
+    "measuring": ["error", "width of the bounds", "intervals that hold"],
+    "browser": ["questions", "toy"],
 }
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(parts: tuple[str, ...]) -> None:
-    for rows, columns in (PARTS[part] for part in parts or PARTS):
-        print(table(["work", "beside", "target", *columns], list(rows())), end="\n\n")
+    for part in parts or PARTS:
+        rows = import_module(f"benchmarks.speed.{part}").rows()
+        print(table(["work", "beside", "target", *PARTS[part]], rows), end="\n\n")
 
 
 main()

@@ -12,7 +12,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ariel_core.lab.objectives.speaking import speak
+from ariel_core.lab.objectives.sampling import sample
 from ariel_core.models.exact import ExactLstm
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.models.text_model import TextModel
@@ -26,7 +26,7 @@ _GROUP = 32  # words
 
 
 class NumpySampler:
-    """NumPy's running sum of floats is slow, so this picks a group of words, and then a word."""
+    """A sampler that picks a group of words and then a word, as NumPy's running sum is slow."""
 
     def __init__(self, language: TextModel, network: Lstm) -> None:
         self.language, self.longest = language, language.model.max_length
@@ -41,7 +41,7 @@ class NumpySampler:
         self.bias = np.pad(bias, (0, spare), constant_values=-np.inf)
 
     def decode(self, points: NDArray[np.float64], block: int) -> list[str]:
-        """A point is just noise."""
+        """Sample a sentence for each point, whose coordinates serve as random numbers."""
         blocks = np.array_split(points.astype(np.float32), len(points) // block)
         return list(chain(*spread(self._block, blocks)))
 
@@ -74,12 +74,12 @@ class NumpySampler:
         return [decode(row[: row.index(END)]) for row in written[:, : place + 2].tolist()]
 
     def _choose(self, hidden: Singles, marks: Singles) -> NDArray[np.int64]:
-        odds = hidden @ self.words
-        odds += self.bias
-        odds -= odds.max(axis=1, keepdims=True)
-        groups = np.exp(odds, out=odds).reshape(-1, _GROUP)
-        sums = (groups @ np.ones(_GROUP, np.float32)).reshape(len(odds), -1)
-        edges, each = sums.cumsum(axis=1), np.arange(len(odds))
+        weights = hidden @ self.words
+        weights += self.bias
+        weights -= weights.max(axis=1, keepdims=True)
+        groups = np.exp(weights, out=weights).reshape(-1, _GROUP)
+        sums = (groups @ np.ones(_GROUP, np.float32)).reshape(len(weights), -1)
+        edges, each = sums.cumsum(axis=1), np.arange(len(weights))
         marks = marks * edges[:, -1]
         group = (edges[:, :-1] <= marks[:, None]).sum(axis=1)
         marks -= edges[each, group] - sums[each, group]
@@ -99,7 +99,7 @@ class TorchSampler:
         self.words, self.bias = network.output.parameters()
 
     def decode(self, points: NDArray[np.float64], block: int, *, boxes: bool) -> list[str]:
-        """With `boxes` it is the published algorithm; without, a point is just noise."""
+        """Decode by the published algorithm with `boxes`, and else as `NumpySampler` does."""
         blocks = torch.from_numpy(points).float().split(block)
         return list(chain(*spread(lambda part: self._block(part, boxes), blocks)))
 
@@ -142,14 +142,16 @@ class TorchSampler:
 def textbook(
     language: TextModel, network: Lstm, points: NDArray[np.float64], block: int
 ) -> list[str]:
-    """The same sampler as one would first write it, on `nn.LSTM` and torch's own threads."""
-    blocks = (speak(network, min(block, len(points) - i), 64) for i in range(0, len(points), block))
+    """Sample as one would first write it, on `nn.LSTM` and torch's own threads."""
+    blocks = (
+        sample(network, min(block, len(points) - i), 64) for i in range(0, len(points), block)
+    )
     rows = chain(*(sentences.tolist() for sentences in blocks))
     return [language.vocabulary.decode(row[: row.index(END)]) for row in rows]
 
 
 def trees(sentences: Sequence[Sequence[int]], block: int) -> list[Tree]:
-    """The distinct prefixes, in blocks of sentences that begin alike."""
+    """Return the distinct prefixes, in blocks of sentences that begin alike."""
     ordered, found = sorted(map(tuple, sentences)), []
     for first in range(0, len(ordered), block):
         tree: Tree = []
@@ -163,7 +165,7 @@ def trees(sentences: Sequence[Sequence[int]], block: int) -> list[Tree]:
 
 
 def bare_network(model: ExactLstm, forest: list[Tree]) -> None:
-    """The limit: float64 logits for each distinct prefix, which are given for free."""
+    """Compute float64 logits for each distinct prefix, and nothing else: the limit on our speed."""
 
     def run(tree: Tree) -> None:
         state = model.start()[1]

@@ -31,8 +31,10 @@ def _button(page: Page) -> float:
 
 
 def _clicks(tab: Tab) -> float:
-    """With the panel open, so that the sentence and all its cuts are drawn. The click comes
-    without a hover before it, which would have read the point already."""
+    """Time a click with the panel open, so that the sentence and all its cuts are drawn.
+
+    No hover comes before it, which would have read the point already.
+    """
     random = Random(0)
     tab.click(0.5, 0.5)
     tab.page.get_by_role("button", name="How it is decoded").click()
@@ -42,7 +44,7 @@ def _clicks(tab: Tab) -> float:
 
 
 def _zooms(tab: Tab, is_done: str) -> float:
-    """Three dives of five turns of the wheel, each of which halves the window's sides."""
+    """Time three dives of five turns of the wheel, each of which halves the window's sides."""
     random, times = Random(1), []
     for _ in range(3):
         tab.home()
@@ -52,7 +54,7 @@ def _zooms(tab: Tab, is_done: str) -> float:
 
 
 def _frames(tab: Tab, act: Callable[[], object]) -> float:
-    """The 95th percentile of the time between frames, until the map has nothing left to do."""
+    """Return the 95th percentile of the time between frames, until the map is idle."""
     tab.page.evaluate("recordFrames()")
     act()
     tab.page.evaluate("settled()")
@@ -60,7 +62,7 @@ def _frames(tab: Tab, act: Callable[[], object]) -> float:
 
 
 def _busy_frames(tab: Tab) -> float:
-    """While the worker fills in a view that is new to it."""
+    """Time the frames while the worker fills in a view that is new to it."""
     random = Random(2)
 
     def dive() -> None:
@@ -97,7 +99,7 @@ def _first_paint(tab: Tab) -> float:
 
 
 def _measuring_frames(tab: Tab) -> float:
-    """In a drag, while the worker measures."""
+    """Time the frames of a drag while the worker estimates a probability."""
     tab.page.get_by_role("button", name="Measure").click()
     tab.page.get_by_role("button", name="Pan", exact=True).click()
     tab.wheel(-400)
@@ -106,8 +108,10 @@ def _measuring_frames(tab: Tab) -> float:
 
 
 def _long_visit(tab: Tab) -> tuple[int, list[int], int]:
-    """Over many random gestures: the messages to the server, the megabytes that the tab keeps
-    after each fifth, and the most that it had before its garbage was collected."""
+    """Make many random gestures, and return the messages to the server and the tab's megabytes.
+
+    Those are what it keeps after each fifth, and the most that it had with its garbage.
+    """
     random, kept, most = Random(3), [], 0
     tab.messages = 0
     for n in range(1, GESTURES + 1):
@@ -121,9 +125,9 @@ def _long_visit(tab: Tab) -> tuple[int, list[int], int]:
     return tab.messages, kept, most
 
 
-def _measure(browser: Browser, url: str, model: str) -> dict[str, float]:
+def _timings(browser: Browser, url: str, model: str) -> dict[str, float]:
     new_label = "[...it.querySelectorAll('li')].some(li => !before.includes(li.textContent))"
-    measures: dict[str, Callable[[Tab], float]] = {
+    timers: dict[str, Callable[[Tab], float]] = {
         "click": _clicks,
         "boxes": lambda tab: _zooms(tab, "it.dataset.hasBoxes === 'true'"),
         "landmarks": lambda tab: _zooms(tab, f"it.dataset.hasBoxes === 'true' && {new_label}"),
@@ -134,14 +138,14 @@ def _measure(browser: Browser, url: str, model: str) -> dict[str, float]:
         "measuring": _measuring_frames,
     }
     found = {}
-    for name, measure in measures.items():
+    for name, timer in timers.items():
         with Tab.on_map(browser, url, model) as tab:
-            found[name] = measure(tab)
+            found[name] = timer(tab)
     return found
 
 
 def _start(browser: Browser, script: Path, ready: str) -> float:
-    """From the command to the first visitor's page."""
+    """Return the seconds from the command to the first visitor's page."""
     began = time.perf_counter()
     with serving(script) as server, Tab.open(browser, server.url, ready):
         return time.perf_counter() - began
@@ -152,7 +156,7 @@ def rows() -> Iterator[list[str]]:
         with serving(HERE / "pages" / "button.py") as bare, serving() as app:
             with Tab.open(browser, bare.url, ".presses") as tab:
                 button = _button(tab.page)
-            found = [_measure(browser, app.url, model) for model in MODELS]
+            found = [_timings(browser, app.url, model) for model in MODELS]
             visits = []
             for model in MODELS:
                 with Tab.on_map(browser, app.url, model) as tab:
@@ -169,23 +173,15 @@ def rows() -> Iterator[list[str]]:
     yield ["click to the full reading", "a bare button's round trip", "≤ 1×", *ratios("click")]
     yield ["zoom to the first finer boxes", "the same", "≤ 1.5×", *ratios("boxes")]
     yield ["zoom to the first new landmark", "the same", "≤ 3×", *ratios("landmarks")]
-    yield [
-        "words to their first painted regions",
-        "that first zoom",
-        "≤ 2×",
-        *ratios("paint", "boxes"),
-    ]
+    painting = ratios("paint", "boxes")
+    yield ["words to their first painted regions", "that first zoom", "≤ 2×", *painting]
     frame = "95th percentile frame"
     yield [f"{frame}, while the worker is busy", "an idle frame", "≤ 1.2×", *ratios("busy", "idle")]
     yield [f"{frame}, in a drag", "the same", "–", *ratios("pan", "idle")]
     yield [f"{frame}, in a drag while measuring", "the same", "–", *ratios("measuring", "idle")]
     kept = (", ".join(map(str, megabytes)) for _, megabytes, _ in visits)
-    yield [
-        f"the MB that the tab keeps, after each fifth of {gestures}",
-        "–",
-        "level, under 300",
-        *kept,
-    ]
+    work = f"the MB that the tab keeps, after each fifth of {gestures}"
+    yield [work, "–", "level, under 300", *kept]
     yield ["its most MB, with garbage", "–", "under 300", *(str(most) for *_, most in visits)]
     start = f"{median(times[1::2]) / median(times[::2]):.2f}×"
     yield ["start to a map with sentences", "a page that imports torch", "≤ 0.8×", start, "–"]

@@ -1,44 +1,22 @@
 """Whole commands: a quick start, a long file in time and memory, and a large table of counts."""
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
 import numpy as np
+
+from benchmarks.speed.timing import Cost, run_python
 
 _ARIEL = ("-m", "ariel_core")
 
 
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float  # at the peak
-    lines: int  # that were printed
-
-
-def run(*arguments: str | Path) -> Cost:
-    """Run Python, the start of the process included."""
-    with tempfile.TemporaryFile() as out:
-        began = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *arguments], stdout=out)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - began
-        assert status == 0
-        out.seek(0)
-        megabytes = usage.ru_maxrss / (10**6 if sys.platform == "darwin" else 10**6 / 1024)
-        return Cost(seconds, megabytes, sum(1 for _ in out))
-
-
 def _start(folder: Path) -> list[str]:
     (folder / "one.txt").write_text("is it a tiny and red piano ?\n")
-    pairs = [
-        (run(*_ARIEL, "encode", folder / "one.txt"), run("-c", "import torch")) for _ in range(9)
-    ]
+    commands = [(*_ARIEL, "encode", str(folder / "one.txt")), ("-c", "import torch")]
+    pairs = [[run_python(*command) for command in commands] for _ in range(9)]
     ours, theirs = (median(pair[i].seconds for pair in pairs) for i in (0, 1))
     print(f"{ours:.2f} and {theirs:.2f} seconds to start", file=sys.stderr)
     return ["`ariel encode` of one sentence", "`import torch`", "≤ 0.3×", f"{ours / theirs:.2f}×"]
@@ -48,7 +26,7 @@ def _decode(folder: Path, n: int) -> Cost:
     with (folder / "points.csv").open("w") as file:
         for seed in range(n // 10_000):
             np.savetxt(file, np.random.default_rng(seed).random((10_000, 16)), "%.17f", ",")
-    cost = run(*_ARIEL, "decode", folder / "points.csv")
+    cost = run_python(*_ARIEL, "decode", folder / "points.csv")
     assert cost.lines == n
     return cost
 
@@ -61,10 +39,10 @@ def _long_file(folder: Path) -> list[str]:
 
 
 def _counts(folder: Path) -> list[str]:
-    with (folder / "long.txt").open("w") as file:
-        np.savetxt(file, np.random.default_rng(0).integers(5000, size=(100_000, 30)), "w%d")
-    making = run(*_ARIEL, "train", folder / "long.txt", "--kind", "counts", "--out", folder / "m")
-    opening = run(*_ARIEL, "sample", "-n", "1", "--model", folder / "m")
+    words = np.random.default_rng(0).integers(5000, size=(100_000, 30))
+    np.savetxt(text := folder / "long.txt", words, "w%d")
+    making = run_python(*_ARIEL, "train", text, "--kind", "counts", "--out", folder / "m")
+    opening = run_python(*_ARIEL, "sample", "-n", "1", "--model", folder / "m")
     print(f"{opening.seconds:.1f} to open and {making.seconds:.1f} to make", file=sys.stderr)
     result = f"{opening.seconds / making.seconds:.2f}×, {opening.megabytes:.0f} MB"
     work = "opening the counts of 100,000 sentences of 30 words"
@@ -73,5 +51,5 @@ def _counts(folder: Path) -> list[str]:
 
 def rows() -> Iterator[list[str]]:
     with tempfile.TemporaryDirectory() as folder:
-        for measure in (_start, _counts, _long_file):
-            yield measure(Path(folder))
+        for row in (_start, _counts, _long_file):
+            yield row(Path(folder))

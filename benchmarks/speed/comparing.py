@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import ariel_core
 from ariel_core.comparison.shipped import models_of
 from ariel_core.grammars.toy.sets import toy_sets
-from benchmarks.speed.growth import Work, tenfold
+from benchmarks.speed.timing import Work, tenfold
 
 SENTENCES = 1000
 

@@ -4,7 +4,7 @@ The cost depends on a grammar's shape as well as its size, so there are three sh
 """
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
 
@@ -14,12 +14,13 @@ import ariel_core
 from ariel_core.coding.recent import FEW
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.notation import MAX_RULES
+from benchmarks.speed.timing import processor_seconds
 
 RULES, POINTS = 1000, 1000
 
 
 def lexicon(rules: int) -> str:
-    """A little English, left-recursive and ambiguous, in which nearly every rule is a word."""
+    """Return a little English, left-recursive and ambiguous, whose rules are nearly all words."""
     structure = [
         "S -> NP VP",
         "NP -> Det Nominal [0.8] | NP PP [0.2]",
@@ -33,7 +34,7 @@ def lexicon(rules: int) -> str:
 
 
 def phrases(rules: int) -> str:
-    """Ten rules to a symbol, in four layers: each has two parts from the layer below, or a word."""
+    """Return four layers of symbols with ten rules each: two parts from below, or a word."""
     random, width = Random(0), rules // 40
 
     def rule(layer: int) -> str:
@@ -51,7 +52,7 @@ def phrases(rules: int) -> str:
 
 
 def tangle(rules: int) -> str:
-    """Twenty rules to a symbol, of which nine have any two symbols. Each can begin any other."""
+    """Return symbols with twenty rules each, of which nine are any two symbols."""
     random, symbols = Random(0), rules // 20
 
     def rule(i: int) -> str:
@@ -64,36 +65,26 @@ def tangle(rules: int) -> str:
 
 
 def all_pairs(symbols: int) -> str:
-    """Each symbol can become any pair of them, or a word."""
+    """Return a grammar in which each symbol can become any pair of them, or a word."""
     pairs = " | ".join(f"X{a} X{b}" for a in range(symbols) for b in range(symbols))
     return "\n".join(f"X{n} -> {pairs} | 'w{n}'" for n in range(symbols))
 
 
 def _long_sentence(rule: str) -> list[float]:
-    """The seconds to encode 500 words, to decode them and to judge them."""
+    """Return the seconds to encode 500 words, to decode them and to judge them."""
     space = ariel_core.from_grammar(f"S -> {rule} [0.98] | 'a' [0.02]", 16, 512)
     sentences = ["a " * 500] * (FEW + 1)  # fewer would be remembered from one run to the next
     points, judge = space.encode(sentences), judge_of(space.grammar or "")
     return [
-        _seconds(lambda: space.encode(sentences)),
-        _seconds(lambda: space.decode(points)),
-        _seconds(lambda: judge(sentences[0])),
+        processor_seconds(lambda: space.encode(sentences)),
+        processor_seconds(lambda: space.decode(points)),
+        processor_seconds(lambda: judge(sentences[0])),
     ]
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    """The processor's, for the quickest of three runs."""
-    times = []
-    for _ in range(3):
-        began = time.process_time()
-        work()
-        times.append(time.process_time() - began)
-    return min(times)
 
 
 def _decoding(space: ariel_core.ArielSpace) -> float:
     points = np.random.default_rng(0).random((POINTS, 16))
-    return _seconds(lambda: space.decode(points))
+    return processor_seconds(lambda: space.decode(points))
 
 
 def _refusal(text: str) -> str:
@@ -107,20 +98,15 @@ def _refusal(text: str) -> str:
 def rows() -> Iterator[list[str]]:
     toy = _decoding(ariel_core.load("toy", dim=16))
     for shape in (lexicon, phrases, tangle):
-        small, large = (
-            _decoding(ariel_core.from_grammar(shape(n), dim=16)) for n in (RULES, 10 * RULES)
-        )
+        spaces = (ariel_core.from_grammar(shape(n), dim=16) for n in (RULES, 10 * RULES))
+        small, large = map(_decoding, spaces)
         work = f"decode {POINTS:,} points: {shape.__name__} of {RULES:,} rules"
         yield [work, "`toy`", "≤ 5×", f"{small / toy:.1f}×"]
         yield [f"the same of {10 * RULES:,}", f"{RULES:,}", "≤ 15×", f"{large / small:.1f}×"]
     left, right = _long_sentence("S 'a'"), _long_sentence("'a' S")
     for work, before, after in zip(("encode", "decode", "judge"), left, right, strict=True):
-        yield [
-            f"{work} 500 words, right-recursive",
-            "left-recursive",
-            "≤ 2×",
-            f"{after / before:.1f}×",
-        ]
+        ratio = f"{after / before:.1f}×"
+        yield [f"{work} 500 words, right-recursive", "left-recursive", "≤ 2×", ratio]
     yield ["refuse all pairs of 19 symbols", "–", "seconds", _refusal(all_pairs(19))]
     too_many = lexicon(MAX_RULES + 1)
     yield [f"refuse {MAX_RULES + 1:,} rules", "–", "seconds", _refusal(too_many)]

@@ -22,7 +22,7 @@ HUB = {"starts": ["he", "she", "the patient"], "contains": ["the", "was", "he", 
 def _rows(
     name: str, space: ArielSpace, events: dict[str, list[str]], steps: int, seeds: int, longer: int
 ) -> Iterator[list[str]]:
-    """The truth is taken from a run with so many times `longer` a budget, and another seed."""
+    """Yield a row for each event. Its truth is from a `longer` run with another seed."""
     cost = fmean(
         min(len(t) + 1, space.language.model.max_length) for t in space.sample_tokens(50, 0)
     )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.speed.command import Cost, run
+from benchmarks.speed.timing import Cost, run_python
 
 SENTENCES, LENGTH, WORDS = 100_000, 20, 20_000
 _SCRIPT = "import ariel_core; ariel_core.train({path!r}, {options}, progress=False).sample(1)"
@@ -18,14 +18,13 @@ _SCRIPT = "import ariel_core; ariel_core.train({path!r}, {options}, progress=Fal
 
 def rows() -> Iterator[list[str]]:
     frequencies = 1 / np.arange(1, WORDS + 1)  # by Zipf's law
-    words = np.random.default_rng(0).choice(
-        WORDS, size=(SENTENCES, LENGTH), p=frequencies / frequencies.sum()
-    )
+    random = np.random.default_rng(0)
+    words = random.choice(WORDS, size=(SENTENCES, LENGTH), p=frequencies / frequencies.sum())
     with tempfile.TemporaryDirectory() as folder:
         np.savetxt(path := Path(folder, "text.txt"), words, "Wort%d")
 
         def make(options: str) -> Cost:
-            return run("-c", _SCRIPT.format(path=str(path), options=options))
+            return run_python("-c", _SCRIPT.format(path=str(path), options=options))
 
         counts = make("'counts', keep_case=False")
         print(f"{counts.seconds:.1f} seconds for the counts", file=sys.stderr)

@@ -1,7 +1,7 @@
 """Recording SmolLM2-135M-Instruct, beside `generate`; and a recording's first screen."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from resource import RUSAGE_SELF, getrusage
@@ -15,6 +15,7 @@ from ariel_core.models.hub.options import USUAL
 from ariel_core.recordings.making.network import in_usual_precision
 from benchmarks.server import chromium, serving
 from benchmarks.speed.tab import Tab
+from benchmarks.speed.timing import seconds
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
@@ -22,14 +23,8 @@ BATCH, TOKENS, STEPS = 64, 40, 4000
 _TWENTY = "document.querySelectorAll('.labels li, .overlay .name').length >= 20"
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
-
-
 def _generating() -> tuple[float, float]:
-    """Tokens a second: for the whole call, and without the pass over the prompts."""
+    """Return `generate`'s tokens a second: in all, and without the pass over the prompts."""
     pretrained = load_as_usual(MODEL)
     prompt = pretrained.tokeniser.apply_chat_template(
         [MESSAGES] * BATCH, add_generation_prompt=True, return_tensors="pt"
@@ -39,12 +34,12 @@ def _generating() -> tuple[float, float]:
         lengths = {"min_new_tokens": n, "max_new_tokens": n}
         return torch.as_tensor(pretrained.network.generate(**prompt, **lengths, do_sample=True))
 
-    first, whole = _seconds(lambda: generate(1)), _seconds(lambda: generate(TOKENS))
+    first, whole = seconds(lambda: generate(1)), seconds(lambda: generate(TOKENS))
     return BATCH * TOKENS / whole, BATCH * (TOKENS - 1) / (whole - first)
 
 
 def _recording(is_exact: bool, steps: int) -> tuple[float, float, float]:
-    """Prefixes a second, the seconds, and the process's most megabytes. Loading is not timed."""
+    """Return the prefixes a second, the seconds, and the peak megabytes. Loading is not timed."""
     if is_exact:
         space = ariel_core.load(f"hf:{MODEL}", prompt=MESSAGES, max_tokens=TOKENS)
     else:
@@ -52,13 +47,13 @@ def _recording(is_exact: bool, steps: int) -> tuple[float, float, float]:
         space = ariel_core.ArielSpace(language, 2)
     began = time.perf_counter()
     part = ariel_core.record(space, steps=steps, progress=False)
-    seconds = time.perf_counter() - began
+    taken = time.perf_counter() - began
     opened = len(part.language.model.cuts)  # type: ignore[attr-defined]
-    return opened / seconds, seconds, getrusage(RUSAGE_SELF).ru_maxrss / 1000
+    return opened / taken, taken, getrusage(RUSAGE_SELF).ru_maxrss / 1000
 
 
 def _first_screens(names: list[str]) -> list[float]:
-    """From a new visitor's link to 20 labels and names: the median of seven, taken in turns."""
+    """Return the time from a link to 20 labels on each map: the median of seven, in turns."""
     times: list[list[float]] = [[] for _ in names]
     with chromium() as browser, serving() as app:
         for _ in range(8):
@@ -72,7 +67,7 @@ def _first_screens(names: list[str]) -> list[float]:
 
 
 def rows() -> Iterator[list[str]]:
-    """The machine's speed drifts, so the rates are taken in turns. A ratio is their median."""
+    """Yield the median ratios. The machine's speed drifts, so the rates are taken in turns."""
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
 
         def recording(is_exact: bool, steps: int) -> tuple[float, float, float]:
@@ -83,10 +78,7 @@ def rows() -> Iterator[list[str]]:
             for _ in range(3)
         ]
         short, long = recording(False, STEPS // 2), recording(False, 5 * STEPS)
-    besides = [
-        f"the tokens of `generate` at batch {BATCH}",
-        "the same, without reading the prompts",
-    ]
+    besides = f"the tokens of `generate` at batch {BATCH}", "the same, without reading the prompts"
     for work, target, own in [("exact borders", "≥ 0.9×", 0), ("float32", "≥ 1.3×", 2)]:
         for kind, beside in enumerate(besides):
             ratio = median(turn[own][0] / turn[1][kind] for turn in turns)

@@ -33,7 +33,7 @@ class Tab:
     @staticmethod
     @contextmanager
     def on_map(browser: Browser, url: str, model: str) -> Iterator["Tab"]:
-        """The whole square of a model."""
+        """Open the whole square of a model."""
         with Tab.open(browser, f"{url}/?model={model}&d=2&at=0.5x2&window=0_1_0_1", LABEL) as tab:
             tab.settle()
             yield tab
@@ -46,7 +46,10 @@ class Tab:
         self.page.locator("[aria-busy=true]").first.wait_for(state="detached")
 
     def timed(self, watched: str, is_done: str, act: Callable[[], object]) -> float:
-        """`is_done` is JavaScript about the element `it` and the text that it had `before`."""
+        """Return the milliseconds from an act to the frame in which it is done.
+
+        `is_done` is JavaScript about the watched element `it`, and the text that it had `before`.
+        """
         self.settle()
         self.page.wait_for_timeout(300)
         script = f"it => {{ const before = it.textContent; timeUntil(() => {is_done}) }}"
@@ -55,7 +58,7 @@ class Tab:
         return float(self.page.evaluate("timing"))
 
     def megabytes(self) -> int:
-        """What the tab's process holds for itself, its worker included. It needs Linux."""
+        """Return the private memory of the tab's process, its worker included. It needs Linux."""
         assert self.page.context.browser
         session = self.page.context.browser.new_browser_cdp_session()
         processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
@@ -64,7 +67,7 @@ class Tab:
         return max(map(int, sizes)) * 1024 // 10**6
 
     def collect_garbage(self) -> None:
-        """In the page; the worker's is left to the browser."""
+        """Collect the page's garbage. The worker's is left to the browser."""
         self.page.request_gc()
         self.page.wait_for_timeout(1000)
 
@@ -80,7 +83,7 @@ class Tab:
         self.page.mouse.click(*self._pixel(across, down))
 
     def tap(self, across: float, down: float) -> None:
-        """A click with no move of the mouse before it."""
+        """Click with no move of the mouse before it."""
         x, y = self._pixel(across, down)
         session = self.page.context.new_cdp_session(self.page)
         for kind in ("mousePressed", "mouseReleased"):

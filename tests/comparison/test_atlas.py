@@ -6,9 +6,8 @@ from shapely import Polygon, contains_xy
 
 import ariel_core
 from ariel_core.comparison import shipped
-from ariel_core.comparison.atlas import Atlas, Axes
-from ariel_core.comparison.atlas_making import make_atlas
-from ariel_core.comparison.classes import by_length
+from ariel_core.comparison.atlas import Atlas, Axes, make_atlas
+from ariel_core.comparison.colouring import by_length
 from ariel_core.viewer.figures import panels
 
 PCA = Axes(True, (0, 1))
@@ -22,7 +21,7 @@ def test_a_place_in_a_picture_leads_back_to_its_code(tmp_path):
     atlas = Atlas.load(tmp_path / "abc.atlas")
     assert atlas.variance.sum() == pytest.approx(1)
     for axes in (Axes(True, (1, 0)), Axes(False, (0, 1))):
-        assert space.decode(atlas.codes_at(atlas.seen(atlas.places, axes), axes)) == sentences
+        assert space.decode(atlas.codes_at(atlas.project(atlas.places, axes), axes)) == sentences
         assert space.decode(atlas.codes_at(np.array([[-9.0, 9.0]]), axes))
     assert atlas.random_valid == [text == "A" for text in atlas.random_sentences]
     assert atlas.reconstructions == [["BC", "BC"]]
@@ -38,7 +37,7 @@ def test_a_click_outside_the_cube_is_shaded_and_still_gives_a_whole_question(lan
     panel = pictures.panels["AriEL"]
     sentences = ariel_core.load(language).decode(panel.codes_at(GRID))
     assert [text for text in sentences if not text.endswith("?")] == []
-    spots = panel.atlas.seen(panel.atlas.places, PCA)
+    spots = panel.atlas.project(panel.atlas.places, PCA)
     plane = panel.atlas.plane_at(spots.min(axis=0) + GRID * np.ptp(spots, axis=0), PCA)
     is_inside = ((plane > 0) & (plane < 1)).all(axis=1)
     assert 0 < is_inside.sum() < len(GRID)

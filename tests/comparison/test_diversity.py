@@ -4,7 +4,7 @@ import pytest
 import ariel_core
 from ariel_core import ArielError, ArielWarning
 from ariel_core.comparison import shipped
-from ariel_core.comparison.random_lines import random_line
+from ariel_core.comparison.diversity import random_line
 
 
 def diversity(spaces, **options):

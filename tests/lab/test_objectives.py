@@ -11,9 +11,8 @@ from ariel_core import ArielError, lab
 from ariel_core.bundled import PRETRAINED
 from ariel_core.lab import tuning
 from ariel_core.lab.objectives import ordering
-from ariel_core.lab.objectives.gumbel import GumbelGan, relaxed_sentences
-from ariel_core.lab.objectives.seqgan import SeqGan, token_rewards
-from ariel_core.lab.objectives.speaking import speak, token_nats
+from ariel_core.lab.objectives.gans import GumbelGan, SeqGan, relaxed_sentences, token_rewards
+from ariel_core.lab.objectives.sampling import sample, token_nats
 from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.networks.layers import Batch
 from ariel_core.training.loop import fit
@@ -29,9 +28,7 @@ def chance(network, *rows):
     return (-token_nats(network, torch.tensor(rows)).sum(1)).exp().tolist()
 
 
-@pytest.mark.parametrize(
-    "sampler", [speak, lambda *args: relaxed_sentences(*args, softness=1.0).argmax(2)]
-)
+@pytest.mark.parametrize("sampler", [sample, lambda *args: relaxed_sentences(*args).argmax(2)])
 def test_a_sampler_agrees_with_the_scores(sampler):
     network = tiny()
     seen = Counter(map(tuple, sampler(network, 20_000, 2).tolist()))
@@ -52,8 +49,8 @@ def test_a_token_earns_the_mean_score_of_its_endings():
     ("make", "learns"),
     [
         (lambda network: SeqGan(network, 2, 2, 0.2), True),
-        (lambda network: SeqGan(network, 2, 2, 0.2, "score"), True),
-        (lambda network: SeqGan(network, 2, 2, 0.2, "constant"), False),
+        (lambda network: SeqGan(network, 2, 2, 0.2, reward="score"), True),
+        (lambda network: SeqGan(network, 2, 2, 0.2, reward="constant"), False),
         (lambda network: GumbelGan(network, 2, 2, 0.2), True),
     ],
 )

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -9,8 +10,8 @@ import streamlit as st
 from ariel_core import lab
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import telling_axes
-from ariel_core.lab.experiments.agents import FLUENT_BITS, TRIES
-from ariel_core.lab.methods.agent import GENERATION, reward_for
+from ariel_core.lab.experiments.agents import FLUENT_BITS
+from ariel_core.lab.methods.agent import GENERATION, TRIES, reward_for
 from ariel_core.lab.verdicts import of_runs
 from ariel_core.search.window import Plane
 from ariel_core.viewer.stage import Overlay, Pane
@@ -21,6 +22,16 @@ from jobs.turns import shared
 from lab import charts, page
 from maps import component
 from widgets import address, text
+
+COLUMNS = ["space", "mean best reward", "at random", "the optimiser", "best sentence of all seeds"]
+
+
+def table_row(row: Any) -> list[str]:
+    ours, random = np.array([row["best"], row["random_best"]])
+    verdict = f"{of_runs(ours - random)} random search"
+    best = f"{text.shown(row['said'])} ({ours.max():.2f})"
+    return [row["space"], f"{ours.mean():.2f}", f"{random.mean():.2f}", verdict, best]
+
 
 page.head(
     "An agent speaks by choosing points",
@@ -53,33 +64,14 @@ with text.alerting():
         elif wish != race["wish"]:
             text.block("notice", f"Until it is run, the charts are for “{race['wish']}”.")
 
-    sound = "grammatical" if language.grammar else "fluent"
+    rewards, validity = charts.race(race, "grammatical" if language.grammar else "fluent")
     left, right = st.columns(2, gap="large")
     with left:
-        style.show(charts.rewards(race), "rewards")
+        style.show(rewards, "rewards")
     with right:
-        style.show(charts.soundness(race, sound), "soundness")
+        style.show(validity, "soundness")
     with st.container(key="winners"):
-        text.table(
-            [
-                "space",
-                "mean best reward",
-                "at random",
-                "the optimiser",
-                "best sentence of all seeds",
-            ],
-            [
-                (
-                    row["space"],
-                    f"{ours.mean():.2f}",
-                    f"{blind.mean():.2f}",
-                    f"{of_runs(ours - blind)} random search",
-                    f"{text.shown(row['said'])} ({ours.max():.2f})",
-                )
-                for row in race["rows"]
-                for ours, blind in [np.array([row["best"], row["random_best"]])]
-            ],
-        )
+        text.table(COLUMNS, map(table_row, race["rows"]))
     method = f"Means of {len(race['rows'][0]['best'])} seeds; dotted lines are random search."
     if not language.grammar:
         method += (

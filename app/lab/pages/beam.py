@@ -27,7 +27,7 @@ page.head(
     "most probable sentence, and the beam may drop it.",
 )
 with page.controls():
-    name, language = page.language("questions", "toy")
+    name, language = page.language(["questions", "toy"])
     width = address.number("Width (1 is greedy)", "width", 3, 1, 32, width=135)
     keywords = address.words("Keywords", "keywords", "", placeholder="none", width=150)
     stepper = st.container(width="content")
@@ -52,14 +52,12 @@ with panel, text.alerting():
         lost = beam.lost_at(best)
         outcome = f"The beam misses the most probable sentence: it drops its box at step {lost}."
     text.block("notice", outcome)
-    results = [("beam", found.tokens, found.bits)] if found else []
     text.rows(
-        text.Row(
-            tag, said(tokens), f"{bits:.1f} bits {text.verdict(said(tokens), language.grammar)}"
-        )
-        for tag, tokens, bits in [*results, ("★", best.tokens, best.bits)]
+        text.Row(tag, one.text, f"{one.bits:.1f} bits {text.verdict(one.text, language.grammar)}")
+        for tag, one in [("beam", found), ("★", best)]
+        if one
     )
-    text.note(f"Best-first search proved ★ by opening {best.opened:,} prefixes. Step {number}:")
+    text.note(f"Branch and bound proved ★ by opening {best.opened:,} prefixes. Step {number}:")
     due = (*best.tokens, END)[:number]  # the prefix that the beam should hold at this step
     star, *boxes = prefix_boxes(language, [due, *(h.tokens for h in step)], 2)
     tags = ["★" if h.tokens == due else str(n) for n, h in enumerate(step, 1)]

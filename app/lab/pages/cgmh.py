@@ -52,16 +52,15 @@ with panel, text.alerting():
     if goal == "flip" and chain.text is not None:
         classifier, tokens = classifier_of(language), tuple(language.tokens(chain.text))
         says = classifier.log_odds(tokens) > 0
-        is_right = classifier.rule(tokens) == says
+        label, is_right = classifier.classes[says], classifier.rule(tokens) == says
         truth = "right: the edits changed the class" if is_right else "wrong: it has been fooled"
-        text.block(
-            "notice", f"The classifier now says “{classifier.classes[says]}”, and is {truth}."
-        )
+        text.block("notice", f"The classifier now says “{label}”, and is {truth}.")
     states, rows = [chain.start], [text.Row("0", chain.start, "start")]
     is_all = address.toggle(f"Show all {len(chain.edits)} proposals", "all")
     for edit in chain.edits:
         before, moved = states[-1], edit.accepted and edit.proposal != states[-1]
-        states += [edit.proposal] * moved
+        if moved:
+            states.append(edit.proposal)
         if moved or is_all:
             verdict = "accepted" if edit.accepted else "✗ rejected"
             remark = f"{verdict} {edit.move}, at {percent(edit.acceptance)}"
@@ -75,12 +74,9 @@ with panel, text.alerting():
         ["move", "proposal", "acceptance probability", "accepted"],
         lambda: [(e.move, e.proposal, e.acceptance, e.accepted) for e in chain.edits],
     )
-    trial = page.stored("keywords")
-    page.source(
-        "keywords",
-        method=f"On toy, {trial['good']} of {trial['runs']} chains from one to three keywords "
-        "ended grammatical.",
-    )
+    chains = page.stored("keywords")
+    good = f"{chains['good']} of {chains['runs']} chains from one to three keywords"
+    page.source("keywords", method=f"On toy, {good} ended grammatical.")
     boxes = language.boxes(list(map(language.tokens, states)), 2)
     with stepper:
         move = address.step("Zoom to move (0: all)", "move", 0, len(states) - 1, least=0, width=150)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from ariel_core import lab
 from ariel_core.engine.engine import ModelSpec
-from ariel_core.lab.methods.even import POINT_SETS
+from ariel_core.lab.methods.even_sampling import POINT_SETS
 from ariel_core.lab.verdicts import of_gain
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
@@ -26,21 +26,21 @@ page.head(
     "set is as random point by point, but gives each large box nearly its due.",
 )
 with page.controls():
-    name, _ = page.language("toy", "questions")
+    name, _ = page.language()
     method = address.choice("Even set", "method", METHODS)
     n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
     address.example("Where it fails", model="questions", n=16)
 
 square = page.stored("even", name)["square"]
-(measured,) = (row for row in square["rows"] if row["n"] == n)
-ratio, margin = measured[method], square["margin"]
+(stored,) = (row for row in square["rows"] if row["n"] == n)
+ratio, margin = stored[method], square["margin"]
 outcome = "steadier" if ratio * (1 + margin) < 1 else "not clearly steadier"
 text.block(
     "finding",
     f"Here the {METHODS[method]} set is {outcome}: over {square['repeats']} sets, the error of its "
     f"mean length is {ratio:.0%} of that of independent points. It can only even out large cells, "
-    f"and which of {n} cells a point is in explains {measured['explained']:.0%} of the variance "
+    f"and which of {n} cells a point is in explains {stored['explained']:.0%} of the variance "
     "in length.",
 )
 
@@ -60,13 +60,9 @@ text.note(
     "The first words choose the cell. In toy they also go far to settle the length. In questions "
     "the later words do, and those lie in boxes too small for so few points to cover evenly."
 )
+errors = [f"error, {title}" for title in METHODS.values()]
 text.table(
-    [
-        "model",
-        "points",
-        "variance explained by the cell",
-        *(f"error, {m}" for m in METHODS.values()),
-    ],
+    ["model", "points", "variance explained by the cell", *errors],
     [
         (model, row["n"], *(f"{row[key]:.0%}" for key in ("explained", *METHODS)))
         for model in ("toy", "questions")

@@ -10,7 +10,7 @@ from ariel_core.coding.box import Point
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame
 from ariel_core.lab.experiments import pointing
-from ariel_core.lab.experiments.pointing import SPACES, UNSEEN, Task
+from ariel_core.lab.experiments.pointing import SPACES, UNSEEN, WAYS, PointingTask
 from ariel_core.search.window import Plane
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from jobs.turns import shared
@@ -19,12 +19,6 @@ from maps import component, drafts
 from widgets import address, text
 
 AXES = (3, 4)  # those of the colour and of the object
-WAYS = {
-    "squared": "squared error",
-    "squared-hidden": "squared error, hidden layer",
-    "box": "box loss",
-    "box-hidden": "box loss, hidden layer",
-}
 WORD_SETS = {"1": "Set 1", "2": "Set 2", "3": "Set 3", "long": "Longer colours"}
 stored = page.stored("pointing")
 
@@ -34,7 +28,7 @@ def on_map(point: np.ndarray) -> Point:
 
 
 def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None:
-    """The unseen sentences' boxes and points. One that is followed also has its point's trail."""
+    """Draw the unseen sentences' boxes and points, and the trail of one that is followed."""
     rules, sentences = task.grammar(name), task.sentences[-UNSEEN:]
     model = ModelSpec(name=drafts.add(rules) if rules else "toy", **space.language.shaping.changed)
     rows = [row for row, each in enumerate(sentences) if followed in ("all", each)]
@@ -62,9 +56,10 @@ page.head(
 )
 with page.controls():
     name = address.select("Space", "space", SPACES, resets=["way"], width=330)
-    task = Task(address.select("Words", "words", WORD_SETS, resets=["way", "follow"], width=160))
-    row = stored["rows"][name][task.trial]
-    ways = {way: WAYS[way] for way in row["ways"]}
+    words = address.select("Words", "words", WORD_SETS, resets=["way", "follow"], width=160)
+    task = PointingTask(words)
+    row = stored["rows"][name][task.condition]
+    ways = {way: WAYS[way][0] for way in row["ways"]}
     way = address.select("Learning", "way", ways, list(ways).index(row["best"]), width=240)
     address.example("Where it fails", space="lstm", way=None, at=None, follow=None)
 

@@ -18,7 +18,7 @@ page.head(
     "was cut away has no point at all.",
 )
 with page.controls():
-    name, plain = page.language("questions", "toy")
+    name, plain = page.language(["questions", "toy"])
     shaping = Shaping.checked(
         temperature=address.number(
             "Temperature", "temperature", 0.7, 0.1, 3.0, st.slider, step=0.05, width=150

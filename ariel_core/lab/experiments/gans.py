@@ -14,10 +14,11 @@ import numpy as np
 import torch
 
 from ariel_core.coding.shaping import Shaping
-from ariel_core.evaluation.intervals import of_share
+from ariel_core.evaluation.data import Data
+from ariel_core.evaluation.intervals import estimate_percentage
 from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.grammars.toy.sets import is_biased
-from ariel_core.lab.methods.even import draw
+from ariel_core.lab.methods.even_sampling import draw
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import read_lstm
 from ariel_core.models.text_model import TextModel
@@ -38,12 +39,12 @@ def _entropy(language: TextModel, real: Sequence[str]) -> float:
 
 
 def run(
-    test: Sequence[str],
+    data: Data,
     progress: Progress,
     samples: int = 10_000,
     temperatures: Sequence[float] = TEMPERATURES,
 ) -> dict[str, Any]:
-    """`moved` is how far a GAN is from the model that it began as: their KL divergence, in bits."""
+    """Sample each generator at each temperature. `moved` is its KL divergence from toy, in bits."""
     toy, rows, moved = open_language("toy"), [], {}
     for i, (name, temperature) in enumerate(product(GENERATORS, temperatures)):
         progress(i / len(GENERATORS) / len(temperatures), name)
@@ -51,13 +52,13 @@ def run(
         routes = draw(language.model, "independent", samples, 16, np.random.default_rng(i))
         texts = [language.vocabulary.decode(tokens).split() for tokens in routes.sentences()]
         parsed = [words for words in texts if adjective_count(words) is not None]
-        quality = of_share(100 * sum(map(is_biased, parsed)) / samples, samples)
+        quality = estimate_percentage(sum(map(is_biased, parsed)), samples)
         rows.append(
             {
                 "generator": name,
                 "temperature": temperature,
                 "quality": [round(x, 2) for x in quality],
-                "entropy": round(_entropy(language, test[:500]), 3),
+                "entropy": round(_entropy(language, data.test[:500]), 3),
                 "grammatical": round(100 * len(parsed) / samples, 2),
             }
         )

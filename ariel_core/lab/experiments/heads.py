@@ -8,13 +8,14 @@ from ariel_core.evaluation.data import Data
 from ariel_core.lab.methods.senses import senses
 from ariel_core.models.folder import read_card
 from ariel_core.progress import Progress
+from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import find, open_language
 
 HEADS = {"softmax": "questions", "MoS": "questions-mos", "KerBS": "questions-kerbs"}
 
 
 def run(data: Data, progress: Progress) -> dict[str, Any]:
-    """Perplexity is per token, end markers included. Intervals are from a paired bootstrap."""
+    """Return each head's perplexity per token, end markers included, with a paired bootstrap."""
     languages = {head: open_language(name) for head, name in HEADS.items()}
     test = [languages["softmax"].tokens(text) for text in data.test]
     tokens = np.array(list(map(len, test))) + 1
@@ -32,5 +33,6 @@ def run(data: Data, progress: Progress) -> dict[str, Any]:
             | {"perplexity": round(2 ** (bits[head].sum() / tokens.sum()), 2)}
             | {"change": np.round([change, *np.quantile(changes, [0.025, 0.975])], 2).tolist()}
         )
-    words = {w: [s._asdict() for s in used] for w, used in senses(languages["KerBS"]).items()}
+    found = senses(ArielSpace(languages["KerBS"], 2))
+    words = {word: [sense._asdict() for sense in used] for word, used in found.items()}
     return {"sentences": len(test), "rows": rows, "senses": words}

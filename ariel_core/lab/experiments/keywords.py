@@ -2,24 +2,20 @@
 
 import statistics
 import time
-from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ariel_core.grammars.toy.grammar import FUNCTION_WORDS, adjective_count
-from ariel_core.lab.methods import goals
-from ariel_core.models.text_model import TextModel
+from ariel_core.evaluation.data import Data
+from ariel_core.grammars.toy.grammar import FUNCTION_WORDS, is_grammatical
+from ariel_core.lab.methods.cgmh_goals import from_keywords
 from ariel_core.progress import Progress
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.loading import open_language
 
 
-def run(
-    language: TextModel,
-    test: Sequence[str],
-    progress: Progress,
-    runs: int = 100,
-) -> dict[str, Any]:
-    """The first run's time includes drawing the model's samples, which later runs share."""
-    random, sentences = Random(0), reversed(test)
+def run(data: Data, progress: Progress, runs: int = 100) -> dict[str, Any]:
+    """Run and time the chains. The first also draws the model's samples, which later ones share."""
+    space, random, sentences = ArielSpace(open_language("toy"), 2), Random(0), reversed(data.test)
     seconds, failures = [], []
     for seed in range(runs):
         progress(seed / runs, "running chains")
@@ -28,12 +24,9 @@ def run(
             content = sorted(set(next(sentences).split()) - set(FUNCTION_WORDS))
         wanted = random.sample(content, seed % 3 + 1)
         began = time.perf_counter()
-        end = goals.from_keywords(
-            language, goals.read_keywords(language, wanted), goals.STEPS, seed
-        )
+        text = from_keywords(space, wanted, seed=seed).text or ""
         seconds.append(time.perf_counter() - began)
-        words = language.vocabulary.decode(end.last).split()
-        if adjective_count(words) is None or not set(wanted) <= set(words):
-            failures.append({"keywords": wanted, "sentence": " ".join(words)})
+        if not (is_grammatical(text) and set(wanted) <= set(text.split())):
+            failures.append({"keywords": wanted, "sentence": text})
     times = {"median": round(statistics.median(seconds), 2), "slowest": round(max(seconds), 2)}
     return {"runs": runs, "good": runs - len(failures), "seconds": times, "failures": failures}

@@ -21,11 +21,12 @@ import numpy as np
 from ariel_core.coding.shaping import Shaping
 from ariel_core.comparison.shipped import models_of
 from ariel_core.evaluation.geometry import floats
-from ariel_core.evaluation.intervals import of_mean
+from ariel_core.evaluation.intervals import estimate_mean
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.rules import read_grammar
 from ariel_core.grammars.sources import example
 from ariel_core.grammars.toy.grammar import TERMINALS
+from ariel_core.lab.methods.pointing import box_loss, learn
 from ariel_core.models.kinds.grammar import language_of
 from ariel_core.progress import Progress
 from ariel_core.spaces.ariel import ArielSpace
@@ -45,15 +46,15 @@ SPACES = {
     "vae": "VAE",
     "transformer": "Transformer",
 }
-# By name: whether it has the box loss, and its hidden units.
+# The ways of learning, by name: a title, whether it has the box loss, and its hidden units.
 WAYS = {
-    "squared": (False, 0),
-    "squared-hidden": (False, 64),
-    "box": (True, 0),
-    "box-hidden": (True, 64),
+    "squared": ("squared error", False, 0),
+    "squared-hidden": ("squared error, hidden layer", False, 64),
+    "box": ("box loss", True, 0),
+    "box-hidden": ("box loss, hidden layer", True, 64),
 }
 # Each has a pilot set of words, and those for the results. Half of "long" colours have two words.
-TRIALS = {"short": ("pilot", ["1", "2", "3"]), "long": ("long pilot", ["long"])}
+CONDITIONS = {"short": ("pilot", ["1", "2", "3"]), "long": ("long pilot", ["long"])}
 _PILOT_SEEDS = 2
 _WATCHED = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
 
@@ -62,18 +63,18 @@ Pair = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Task:
+class PointingTask:
     word_set: str
     seed: int = 0  # of the pairs that are held out, and of the network
 
     @property
-    def trial(self) -> str:
+    def condition(self) -> str:
         return "long" if self.word_set.startswith("long") else "short"
 
     @cached_property
     def words(self) -> tuple[list[str], list[str]]:
         """The colours and the objects, each in alphabetical order."""
-        random, longer = Random(self.word_set), WORDS // 2 * (self.trial == "long")
+        random, longer = Random(self.word_set), WORDS // 2 if self.condition == "long" else 0
 
         def some(name: str, length: int, count: int) -> list[str]:
             fit = [" ".join(words) for words in TERMINALS[name] if len(words) == length]
@@ -84,7 +85,7 @@ class Task:
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        """In a random order. The last `UNSEEN` are held out."""
+        """Each colour with each object, in a random order. The last `UNSEEN` are held out."""
         random = Random(f"{self.word_set} {self.seed}")
         return sorted(product(*self.words), key=lambda _: random.random())
 
@@ -100,13 +101,13 @@ class Task:
         return np.asarray(np.eye(2 * WORDS)[places].sum(axis=1))
 
     def grammar(self, space: str) -> str | None:
-        """The rules of a space that is a grammar."""
+        """Return the rules of a space that is a grammar, and None for any other."""
         colours, things = (" | ".join(f"'{word}'" for word in words) for words in self.words)
         own = f"S -> 'is it the' Colour Object '?'\nColour -> {colours}\nObject -> {things}\n"
         return {"own": own, "grammar": example("toy")}.get(space)
 
 
-def open_space(name: str, task: Task) -> Space:
+def open_space(name: str, task: PointingTask) -> Space:
     if rules := task.grammar(name):
         return ArielSpace(language_of(read_grammar(rules)), DIM)
     if name in ("lstm", "hot"):
@@ -116,15 +117,17 @@ def open_space(name: str, task: Task) -> Space:
 
 
 def ways_of(space: Space) -> list[str]:
-    """Only AriEL has boxes."""
-    return [way for way, (boxed, _) in WAYS.items() if isinstance(space, ArielSpace) or not boxed]
+    """Return the ways of learning that suit a space. Only AriEL has boxes."""
+    return [
+        way for way, (_, boxed, _) in WAYS.items() if isinstance(space, ArielSpace) or not boxed
+    ]
 
 
-def learning(space: Space, task: Task, way: str, rate: float, **options: int) -> Iterator[Matrix]:
-    """The points of all the pairs, step by step."""
-    from ariel_core.lab.methods.pointing import box_loss, learn  # they bring torch
-
-    seen, (boxed, hidden), loss = task.sentences[:-UNSEEN], WAYS[way], None
+def learning(
+    space: Space, task: PointingTask, way: str, rate: float, **options: int
+) -> Iterator[Matrix]:
+    """Train a network, and yield its points for all the pairs at each step."""
+    seen, (_, boxed, hidden), loss = task.sentences[:-UNSEEN], WAYS[way], None
     if boxed and isinstance(space, ArielSpace):
         low, high = space.corners(seen)
         loss = partial(box_loss, low=low, high=high)
@@ -143,33 +146,35 @@ class Moment(NamedTuple):
 Run = dict[int, Moment]  # by step
 
 
-def watch(name: str, task: Task, way: str, rate: float) -> tuple[Space, Run]:
-    """One run of the experiment, for a picture."""
+def watch(name: str, task: PointingTask, way: str, rate: float) -> tuple[Space, Run]:
+    """Train one network for a picture, and return its space and what it says at some steps."""
     space = open_space(name, task)
     steps = enumerate(points[-UNSEEN:] for points in learning(space, task, way, rate))
     return space, {n: Moment(points, space.decode(points)) for n, points in steps if n in _WATCHED}
 
 
-def _right(space: Space, task: Task, way: str, rate: float, **options: int) -> tuple[int, int]:
-    """How many of the seen sentences the trained network says exactly, and of the unseen."""
+def _right(
+    space: Space, task: PointingTask, way: str, rate: float, **options: int
+) -> tuple[int, int]:
+    """Train a network, and count the seen and the unseen sentences that it says exactly."""
     (points,) = deque(learning(space, task, way, rate, **options), maxlen=1)
     is_right = [a == b for a, b in zip(space.decode(points), task.sentences, strict=True)]
     return sum(is_right[:-UNSEEN]), sum(is_right[-UNSEEN:])
 
 
 def _best(scores: Mapping[Any, Sequence[tuple[int, int]]]) -> Any:
-    """By the unseen sentences and, in a tie, by the seen."""
+    """Return the key whose runs got most unseen sentences right and, in a tie, most seen."""
     return max(scores, key=lambda key: np.sum(scores[key], axis=0)[::-1].tolist())
 
 
-def _trial(
+def _condition(
     name: str, pilot: str, word_sets: Sequence[str], seeds: int, **options: int
 ) -> dict[str, Any]:
-    """For each way, its rate and the sentences that each run got right. Then the best way."""
-    spaces = {words: open_space(name, Task(words)) for words in (pilot, *word_sets)}
+    """Choose each way's rate and the best way on the pilot, then run each way on the word sets."""
+    spaces = {words: open_space(name, PointingTask(words)) for words in (pilot, *word_sets)}
 
     def runs(sets: Sequence[str], count: int, way: str, rate: float) -> list[tuple[int, int]]:
-        tasks = (Task(words, seed) for words in sets for seed in range(count))
+        tasks = (PointingTask(words, seed) for words in sets for seed in range(count))
         return [_right(spaces[task.word_set], task, way, rate, **options) for task in tasks]
 
     ways, pilots = {}, {}
@@ -182,26 +187,26 @@ def _trial(
 
 
 def run(progress: Progress, seeds: int = SEEDS, **options: int) -> dict[str, Any]:
-    """`grammatical` is the percentage of a space's random points that the toy grammar accepts."""
+    """Run each condition in each space, and find the % of random points that are `grammatical`."""
     rows: dict[str, dict[str, Any]] = {}
     for i, name in enumerate(SPACES):
         progress(i / len(SPACES), SPACES[name])
-        samples = open_space(name, Task("1")).sample(1000, seed=0)
+        samples = open_space(name, PointingTask("1")).sample(1000, seed=0)
         rows[name] = {"grammatical": round(100 * fmean(map(judge_of("toy"), samples)), 1)}
-        for trial, (pilot, word_sets) in TRIALS.items():
-            rows[name][trial] = _trial(name, pilot, word_sets, seeds, **options)
+        for condition, (pilot, word_sets) in CONDITIONS.items():
+            rows[name][condition] = _condition(name, pilot, word_sets, seeds, **options)
     return {"seeds": seeds, "rows": rows}
 
 
 def table(result: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
-    """The header and the rows that the app and the manual show."""
+    """Return the header and the rows that the app and the manual show."""
     rows = []
     for name, row in result["rows"].items():
         ways = row["short"]["ways"]
         each = [f"{fmean(ways[way]['unseen']):.1f}" if way in ways else "–" for way in WAYS]
         best = [
-            "{:.1f} ({:.1f} to {:.1f})".format(*of_mean(own["ways"][own["best"]]["unseen"], UNSEEN))
-            for own in map(row.get, TRIALS)
+            "{:.1f} ({:.1f} to {:.1f})".format(*estimate_mean(unseen, limits=(0, UNSEEN)))
+            for unseen in (own["ways"][own["best"]]["unseen"] for own in map(row.get, CONDITIONS))
         ]
         rows.append([SPACES[name], *each, *best, f"{row['grammatical']:g}%"])
     titles = ["squared error", "with a hidden layer", "box loss", "with a hidden layer"]

@@ -10,46 +10,47 @@ from pathlib import Path
 from typing import Any
 
 from ariel_core.coding.points import DEFAULT_DIM
-from ariel_core.comparison.comparing import measure
+from ariel_core.comparison.comparing import compare_spaces
 from ariel_core.comparison.result import Comparison
 from ariel_core.comparison.shipped import KINDS
 from ariel_core.corpus.split import Split, digest
 from ariel_core.errors import ArielError
-from ariel_core.evaluation.intervals import in_figures, of_mean
+from ariel_core.evaluation.intervals import Estimate, estimate_mean
+from ariel_core.evaluation.metrics import COMPARED
 from ariel_core.grammars.rules import Grammar
 from ariel_core.models.archive import models_in
 from ariel_core.models.folder import CARD, read_card
 from ariel_core.progress import Progress, part_of
 from ariel_core.spaces.loading import as_space, open_model
-from ariel_core.training import sampled
-from ariel_core.training.job import Job
+from ariel_core.training import grammar_samples
+from ariel_core.training.job import TrainingJob
 
 SAMPLES = 1000  # random points of each space
 _MOST_TESTED = 2000
 
 
 @dataclass(frozen=True)
-class Setting:
+class Replication:
     grammar: Grammar
     max_length: int
-    sentences: int = sampled.USUAL_SENTENCES  # the most to draw
+    sentences: int = grammar_samples.DEFAULT_SENTENCES  # the most to draw
     dim: int = DEFAULT_DIM
     epochs: float | None = None
 
     @property
     def sets(self) -> Split:
-        return sampled.sentences_of(self.grammar, self.max_length, self.sentences)
+        return grammar_samples.sentences_of(self.grammar, self.max_length, self.sentences)
 
-    def jobs(self, folder: Path, seed: int) -> Iterator[tuple[str, Job, Path]]:
-        """Each model's name, job and folder. The rivals lie inside the LSTM's, as in the app."""
+    def jobs(self, folder: Path, seed: int) -> Iterator[tuple[str, TrainingJob, Path]]:
+        """Yield each model's name, job and folder. The rivals' lie inside the LSTM's."""
         for name, kind in KINDS.items():
             dim, out = (None, folder) if name == "AriEL" else (self.dim, folder / name)
-            job = sampled.plan(self.grammar, self.max_length, self.sentences, kind, dim)
+            job = grammar_samples.plan(self.grammar, self.max_length, self.sentences, kind, dim)
             yield name, job.adjusted(self.epochs, seed), out
 
 
-def train(setting: Setting, folder: Path, seed: int, progress: Progress) -> None:
-    """A model that is there already is kept, and one that was stopped goes on."""
+def train(setting: Replication, folder: Path, seed: int, progress: Progress) -> None:
+    """Train the four models. A finished one is kept, and one that was stopped goes on."""
     for i, (name, job, out) in enumerate(setting.jobs(folder, seed)):
         if (out / CARD).exists():
             _require_same(job, out)
@@ -57,7 +58,7 @@ def train(setting: Setting, folder: Path, seed: int, progress: Progress) -> None
             job.run(out, part_of(progress, i / len(KINDS), 1 / len(KINDS), name))
 
 
-def _require_same(job: Job, folder: Path) -> None:
+def _require_same(job: TrainingJob, folder: Path) -> None:
     card = read_card(folder)
     made = card.data.sha256, card.max_length, card.shape, card.training.get("steps")
     if made != (digest(job.corpus.train), job.corpus.max_length, job.shape, job.schedule.steps):
@@ -66,21 +67,19 @@ def _require_same(job: Job, folder: Path) -> None:
         )
 
 
-def compare(setting: Setting, folder: Path, progress: Progress) -> Comparison:
+def compare(setting: Replication, folder: Path, progress: Progress) -> Comparison:
     models, test = models_in(folder), setting.sets.test[:_MOST_TESTED]
     spaces = {name: as_space(open_model(model), setting.dim) for name, model in models.items()}
-    return measure(spaces, test, [""] * len(test), None, SAMPLES, 0, progress)
+    return compare_spaces(spaces, test, [""] * len(test), None, SAMPLES, 0, progress)
 
 
-def run(setting: Setting, out: Path, seeds: int, progress: Progress) -> dict[str, Any]:
-    """Each seed's models and report go to a folder of its own inside `out`."""
+def run(setting: Replication, out: Path, seeds: int, progress: Progress) -> dict[str, Any]:
+    """Train and compare for each seed, in a folder of its own inside `out`. Return the metrics."""
     progress(0, "sampling the sentences")
     sets, comparisons = setting.sets, []
     for seed in range(seeds):
-        own, folder = (
-            part_of(progress, seed / seeds, 1 / seeds, f"Seed {seed}"),
-            out / f"seed-{seed}",
-        )
+        own = part_of(progress, seed / seeds, 1 / seeds, f"Seed {seed}")
+        folder = out / f"seed-{seed}"
         train(setting, folder, seed, part_of(own, 0, 0.95))
         comparisons.append(compare(setting, folder, part_of(own, 0.95, 0.05, "comparing")))
         comparisons[-1].save(folder / "report.html", overwrite=True)
@@ -97,17 +96,16 @@ def run(setting: Setting, out: Path, seeds: int, progress: Progress) -> dict[str
 
 
 def _over_seeds(comparisons: Sequence[Comparison]) -> dict[str, dict[str, Any]]:
-    """By metric and model: each run's value, and their mean with its 95% interval.
+    """Return, by metric and model, each run's value and their mean with its 95% interval.
 
     The interval is Student's over the runs. A single run has only that of sampling.
     """
     found: dict[str, dict[str, Any]] = {}
-    for metric in comparisons[0].measured:
-        least, most = (-1, 1) if metric == "locality" else (0, 100)
+    for metric in comparisons[0].metric_names:
         for name in comparisons[0].metrics:
             if runs := [c.metrics[name][metric] for c in comparisons if metric in c.metrics[name]]:
                 values = [run.value for run in runs]
-                mean = of_mean(values, most, least) if len(runs) > 1 else runs[0]
+                mean = estimate_mean(values, COMPARED[metric].limits) if len(runs) > 1 else runs[0]
                 found.setdefault(metric, {})[name] = {
                     "runs": [round(value, 3) for value in values],
                     "mean": [round(value, 3) for value in mean],
@@ -117,11 +115,11 @@ def _over_seeds(comparisons: Sequence[Comparison]) -> dict[str, dict[str, Any]]:
 
 
 def in_words(result: Mapping[str, Any]) -> str:
-    """A table for a terminal."""
+    """Return `run`'s result as a table for a terminal."""
     import pandas as pd
 
     cells = {
-        metric: {n: "{} ({} to {})".format(*map(in_figures, own["mean"])) for n, own in row.items()}
+        metric: {n: Estimate(*own["mean"]).in_words() for n, own in row.items()}
         for metric, row in result["metrics"].items()
     }
     seeds, sizes = result["seeds"], result["sentences"]

@@ -14,15 +14,16 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
 from ariel_core.errors import ArielError, check_count
-from ariel_core.spaces.protocol import LatentSpace
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.protocol import LatentSpace, check_seed
+from ariel_core.spaces.rival import RivalSpace
 from ariel_core.text.normal_form import LATEST
 from ariel_core.text.vocabulary import check_text
 
 Floats = NDArray[np.float64]
 Reward = Callable[[str], float]
-GOALS = ("words", "length", "hidden")
 GENERATION = 32  # tries between two updates
-MOST_TRIES = 20_000
+TRIES, MOST_TRIES = 960, 20_000
 _WALL = 3.5  # standard deviations
 
 
@@ -34,7 +35,10 @@ class Try(NamedTuple):
 
 @lru_cache(maxsize=64, typed=True)  # one wish is one function, so searches for it can be shared
 def reward_for(goal: str, wish: str | int) -> Reward:
-    """From 0 to 1: the share of the words said, nearness to a length, or likeness to a question.
+    """Return a reward from 0 to 1, for the goal "words", "length" or "hidden".
+
+    It is the share of the wished words that a sentence has, its nearness to the wished length, or
+    its likeness to the wished question.
 
     >>> reward_for("words", "Teal, lamp")("is it teal ?"), reward_for("length", 4)("is it teal ?")
     (0.5, 1.0)
@@ -51,10 +55,20 @@ def reward_for(goal: str, wish: str | int) -> Reward:
     return lambda text: Indel.normalized_similarity(LATEST.split(text), words)
 
 
+def agent(
+    space: ArielSpace | RivalSpace, reward: Reward, *, tries: int = TRIES, seed: int | None = None
+) -> list[Try]:
+    """Search any latent space for sentences with a high reward, and return every try."""
+    if not isinstance(space, ArielSpace | RivalSpace) or not callable(reward):
+        raise ArielError("Give a space from ariel_core.load, and a function from text to a number.")
+    tries = check_count(tries, "The number of tries", MOST_TRIES, least=1)
+    return search(space, reward, tries, check_seed(seed))
+
+
 def search(
     space: LatentSpace, reward: Reward, tries: int, seed: int | None, *, learns: bool = True
 ) -> list[Try]:
-    """Every try, in order. An agent that does not learn is the baseline: random search."""
+    """Return every try, in order. An agent that does not learn is the baseline: random search."""
     from cmaes import SepCMA  # slow to import
 
     size = max(2, space.dim)  # the library's least
@@ -75,5 +89,5 @@ def search(
 
 
 def _reflected(noise: Floats) -> Floats:
-    """Mirrored at the walls, or a search that drifts outward would pile up on a space's faces."""
+    """Mirror the noise at the walls, so that a search cannot pile up on a space's faces."""
     return np.abs((noise - _WALL) % (4 * _WALL) - 2 * _WALL) - _WALL

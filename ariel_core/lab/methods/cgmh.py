@@ -27,20 +27,20 @@ Hints = Callable[[Tokens], Sequence[int]]  # words worth scoring, given those to
 Move = Literal["replace", "insert", "delete"]
 MOVES: tuple[Move, ...] = ("replace", "insert", "delete")
 _SHORTLIST = 5  # of the model's own guesses
-_OPEN = 0.25  # the chance that the word is not drawn from the shortlist
+_OFF_LIST = 0.25  # the chance that the word is not drawn from the shortlist
 _MEMORY = 512
 
 
-class Edit(NamedTuple):
+class Transition(NamedTuple):
     move: Move
     proposal: Tokens
     acceptance: float
     accepted: bool
-    state: Tokens  # after the verdict
+    state: Tokens  # after the proposal was accepted or rejected
 
 
 class Target:
-    """π, and the proposals for its gaps. A chain comes back to both often, so they are kept."""
+    """The target π, and the proposals for its gaps. Both are cached, as a chain often returns."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Target:
         shortlist: int = _SHORTLIST,
         letters: range = range(0),
     ) -> None:
-        """`letters` are the tokens that spell a word. The one after them ends the spelling."""
+        """Make a target. `letters` are the tokens that spell a word, and the next one ends it."""
         self.model, self._hints, self._shortlist = model, hints, shortlist
         self._letters, self._root = letters, Prefixes.empty(model)
         self._constraint = lru_cache(_MEMORY)(constraint)
@@ -59,17 +59,17 @@ class Target:
         self._proposals = LRUCache[tuple[Tokens, Tokens], Floats](_MEMORY)
 
     def borders(self, sentence: Tokens) -> list[int]:
-        """The places before, between and after its words."""
+        """Return the places before, between and after the sentence's words."""
         return [0, *(i for i, token in enumerate(sentence, 1) if token not in self._letters)]
 
     def proposal(self, left: Tokens, right: Tokens) -> Floats:
-        """g: the chance of each word for the gap. All are zero if no word can follow `left`."""
+        """Return g, each word's probability for the gap. All are 0 if none can follow `left`."""
         if (left, right) not in self._proposals:
             self._proposals[left, right] = self._propose(left, right)
         return self._proposals[left, right]
 
     def score(self, sentence: Tokens, shared: int = 0) -> float:
-        """log₂ π, up to a constant. The first `shared` tokens are likely to have been read."""
+        """Return log₂ π, up to a constant. The first `shared` tokens are likely to be cached."""
         if sentence not in self._scores:
             if shared == len(sentence):
                 self._score_whole(sentence)
@@ -78,7 +78,7 @@ class Target:
         return self._scores[sentence]
 
     def _prefix(self, tokens: Tokens) -> tuple[Prefixes, float]:
-        """A prefix that has a box, and its bits."""
+        """Return the model's state after a prefix that has a box, and the prefix's bits."""
         if not tokens:
             return self._root, 0.0
         if tokens not in self._prefixes:
@@ -89,9 +89,8 @@ class Target:
 
     def _score_whole(self, sentence: Tokens) -> None:
         prefix, bits = self._prefix(sentence)
-        self._scores[sentence] = (
-            self._constraint(sentence) - bits - prefix.bits()[0, self.model.end]
-        )
+        ending = prefix.bits()[0, self.model.end]
+        self._scores[sentence] = self._constraint(sentence) - bits - ending
 
     def _score_gap(self, left: Tokens, words: Sequence[int], right: Tokens) -> None:
         """Score the sentences that these words make, all in one batch."""
@@ -103,10 +102,9 @@ class Target:
         rows, tokens = np.zeros_like(fillers), fillers
         for following in (*right, self.model.end, None):
             weights = prefixes.weights[rows, tokens]
-            rows, tokens, fillers, scores = (
-                x[weights > 0] for x in (rows, tokens, fillers, scores)
-            )
-            scores += np.log2(weights[weights > 0] / prefixes.weights.sum(axis=1)[rows])
+            live = weights > 0
+            rows, tokens, fillers, scores = rows[live], tokens[live], fillers[live], scores[live]
+            scores += np.log2(weights[live] / prefixes.weights.sum(axis=1)[rows])
             if following is None or not len(rows):
                 break
             prefixes = prefixes.extend(rows, tokens)
@@ -116,7 +114,9 @@ class Target:
 
     def _propose(self, left: Tokens, right: Tokens) -> Floats:
         guess: Floats = self._prefix(left)[0].weights[0].astype(float)
-        barred = {self.model.end, *self._letters, *[self._letters.stop] * bool(self._letters)}
+        barred = {self.model.end, *self._letters}
+        if self._letters:
+            barred.add(self._letters.stop)
         guess[list(barred)] = 0
         if not guess.any():
             return guess
@@ -126,33 +126,34 @@ class Target:
         self._score_gap(left, [w for w in words if (*left, w, *right) not in self._scores], right)
         scores = np.array([self._scores[(*left, word, *right)] for word in words])
         if scores.max() > -math.inf:
-            odds = np.exp2(scores - scores.max())
-            guess *= _OPEN
-            guess[words] += (1 - _OPEN) * odds / odds.sum()
+            weights = np.exp2(scores - scores.max())
+            guess *= _OFF_LIST
+            guess[words] += (1 - _OFF_LIST) * weights / weights.sum()
         return guess
 
 
-def chain(target: Target, state: Tokens, random: np.random.Generator) -> Iterator[Edit]:
-    """The endless chain from a sentence that the target allows."""
+def chain(target: Target, state: Tokens, random: np.random.Generator) -> Iterator[Transition]:
+    """Yield the steps of an endless chain, from a sentence that the target allows."""
     while True:
         move = MOVES[random.integers(3)]
-        proposal, ratio = _try(target, state, move, random)
+        proposal, ratio = _propose_move(target, state, move, random)
         acceptance = min(1.0, ratio)
         accepted = random.random() < acceptance
         state = proposal if accepted else state
-        yield Edit(move, proposal, acceptance, accepted, state)
+        yield Transition(move, proposal, acceptance, accepted, state)
 
 
-def _try(
+def _propose_move(
     target: Target, state: Tokens, move: Move, random: np.random.Generator
 ) -> tuple[Tokens, float]:
-    """Draw a place and a word. A move that cannot be made is rejected."""
+    """Return a random edit and its Hastings ratio, which is 0 if the move cannot be made."""
     borders = target.borders(state)
-    places = len(borders) - (move != "insert")
+    removed = 0 if move == "insert" else 1  # words
+    places = len(borders) - removed
     if not places:
         return state, 0.0
     place = int(random.integers(places))
-    start, stop = borders[place], borders[place + (move != "insert")]
+    start, stop = borders[place], borders[place + removed]
     left, old, right = state[:start], state[start:stop], state[stop:]
     new: Tokens = ()
     if move != "delete":
@@ -164,7 +165,7 @@ def _try(
 
 
 def hastings_ratio(target: Target, left: Tokens, old: Tokens, new: Tokens, right: Tokens) -> float:
-    """For putting `new` in place of `old`, each one word or none.
+    """Return the Hastings ratio for putting `new` in place of `old`, each one word or none.
 
     An insertion picks one of n + 1 places, and the deletion that undoes it one of n + 1 words, so
     the chances of the places cancel, as do those of the moves.

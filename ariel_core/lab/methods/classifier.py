@@ -4,7 +4,8 @@ It learns from the language model's own samples, labelled by a rule. The rule st
 a fooled classifier from a sentence whose class has really changed.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,31 +15,11 @@ from numpy.typing import NDArray
 from ariel_core.errors import ArielError
 from ariel_core.grammars.toy.grammar import word_classes
 from ariel_core.lab.methods.beam import Tokens
-from ariel_core.lab.methods.corpus import samples_of
+from ariel_core.lab.methods.model_samples import samples_of
 from ariel_core.models.text_model import TextModel
 
 _COLOUR_WORDS = frozenset(word_classes()["colour words"])
-_OPENERS = frozenset(
-    [
-        "is",
-        "are",
-        "was",
-        "were",
-        "do",
-        "does",
-        "did",
-        "has",
-        "have",
-        "can",
-        "could",
-        "will",
-        "would",
-    ]
-)
-_RULES: dict[str | None, tuple[tuple[str, str], Callable[[Sequence[str]], bool]]] = {
-    "toy": (("no colour word", "has a colour word"), lambda w: not _COLOUR_WORDS.isdisjoint(w)),
-    None: (("open question", "yes/no question"), lambda w: not _OPENERS.isdisjoint(w[:1])),
-}
+_AUXILIARY = re.compile(r"\s*(is|are|was|were|do|does|did|has|have|can|could|will|would)(\s|$)")
 
 
 @dataclass(frozen=True)
@@ -57,10 +38,14 @@ def classifier_of(language: TextModel) -> Classifier:
     from scipy.sparse import dok_array  # these two are slow to import
     from sklearn.linear_model import LogisticRegression
 
-    classes, test = _RULES.get(language.grammar, _RULES[None])
+    is_toy = language.grammar == "toy"
+    classes = (
+        ("no colour word", "has a colour word") if is_toy else ("open question", "yes/no question")
+    )
 
     def rule(tokens: Tokens) -> bool:
-        return test(language.vocabulary.decode(tokens).split())
+        text = language.vocabulary.decode(tokens)
+        return bool(_COLOUR_WORDS & set(text.split()) if is_toy else _AUXILIARY.match(text))
 
     sentences = samples_of(language).sentences
     labels = list(map(rule, sentences))

@@ -5,8 +5,9 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ariel_core.errors import ArielError
-from ariel_core.lab.methods.corpus import samples_of
-from ariel_core.models.text_model import TextModel
+from ariel_core.lab.methods.checks import check_language
+from ariel_core.lab.methods.model_samples import samples_of
+from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.text.vocabulary import END
 
 _LEAST_USES, _LEAST_SHARE = 5, 0.1  # for a sense to count as in use
@@ -19,12 +20,13 @@ class Sense(NamedTuple):
     contexts: list[str]  # the commonest words before it
 
 
-def senses(language: TextModel) -> dict[str, list[Sense]]:
-    """The words that use several senses, commonest first."""
+def senses(space: ArielSpace) -> dict[str, list[Sense]]:
+    """Return the words for which a KerBS model uses several senses, commonest first."""
     from ariel_core.models.kinds.kerbs import KerbsLstm  # these bring torch
     from ariel_core.models.networks.layers import Batch
     from ariel_core.models.networks.lstm import read_lstm
 
+    language = check_language(space)
     network = read_lstm(language.files)
     if not isinstance(network, KerbsLstm):
         raise ArielError("Only a KerBS model has senses. Try questions-kerbs.")

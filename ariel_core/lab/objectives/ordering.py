@@ -15,7 +15,7 @@ from torch import Tensor
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.text.vocabulary import END
-from ariel_core.training.objective import Objective
+from ariel_core.training.loop import Objective
 
 # A word's logit is normalised over the vocabulary, over the words left, or not at all.
 Scoring = Literal["language", "local", "global"]
@@ -23,16 +23,16 @@ TRAINING_WIDTH = 4
 _OUT = -1e9  # the score of a forbidden choice; -inf would make gradients NaN
 
 
-class Beam(NamedTuple):
+class Orderings(NamedTuple):
     words: Tensor  # (rows, width, place + 1), best first
     scores: Tensor  # (rows, width)
 
 
 def _scores(network: Lstm, hidden: Tensor, batch: Batch, used: Tensor, scoring: Scoring) -> Tensor:
-    """Of each word of the sentence as the next, (rows, hypotheses, words), given those `used`."""
+    """Score each word of the sentence as the next after those `used`: (rows, hypotheses, words)."""
     words = batch.targets[:, None]
-    is_twin = (words == words.mT).triu(1).to(hidden)  # of equal words, the first goes first
-    waits = (~used).to(hidden) @ is_twin > 0
+    is_repeat = (words == words.mT).triu(1).to(hidden)  # of equal words, the first goes first
+    waits = (~used).to(hidden) @ is_repeat > 0
     done = used.sum(2, keepdim=True) - batch.lengths[:, None, None]
     barred = used | waits | ((words == END) & (done < 0))
     scores: Tensor
@@ -46,8 +46,8 @@ def _scores(network: Lstm, hidden: Tensor, batch: Batch, used: Tensor, scoring: 
     return scores.masked_fill((done > 0) & ~barred, 0)
 
 
-def search(network: Lstm, batch: Batch, width: int, scoring: Scoring) -> Iterator[Beam]:
-    """The beam after each place. The true order is used as a bag of words, and for nothing else."""
+def search(network: Lstm, batch: Batch, width: int, scoring: Scoring) -> Iterator[Orderings]:
+    """Yield the beam after each place. The true order serves only as a bag of words."""
     rows, size = batch.targets.shape
     row = torch.arange(rows, device=batch.targets.device)[:, None]
     words = batch.targets.new_full((rows, width, 1), END)
@@ -62,11 +62,11 @@ def search(network: Lstm, batch: Batch, width: int, scoring: Scoring) -> Iterato
         words = torch.cat([words[row, parents], batch.targets[row, slots, None]], dim=2)
         used = used[row, parents].scatter(2, slots[..., None], True)
         state = state[(row * width + parents).flatten()]
-        yield Beam(words[..., 1:], scores)
+        yield Orderings(words[..., 1:], scores)
 
 
 def true_scores(network: Lstm, batch: Batch, scoring: Scoring) -> Tensor:
-    """The running score of the true order: (rows, places)."""
+    """Return the running score of the true order: (rows, places)."""
     rows, size = batch.targets.shape
     hidden, _ = network.lstm(network.embed(batch.inputs))
     used = batch.targets.new_ones(size, size, dtype=torch.bool).tril(-1).expand(rows, -1, -1)
@@ -88,8 +88,10 @@ class Ordering(Objective):
             is_true = (beam.words == batch.targets[:, None, : place + 1]).all(2)
             is_true &= beam.scores > _OUT / 2
             now = waiting & (~is_true.any(1) | (batch.lengths == place))
-            rivals = torch.cat([beam.scores.masked_fill(is_true, -math.inf), true[:, [place]]], 1)
-            loss = loss + (rivals.logsumexp(1) - true[:, place])[now].sum()
+            candidates = torch.cat(
+                [beam.scores.masked_fill(is_true, -math.inf), true[:, [place]]], 1
+            )
+            loss = loss + (candidates.logsumexp(1) - true[:, place])[now].sum()
             waiting &= ~now
             if not waiting.any():
                 break

@@ -1,16 +1,19 @@
 """Each experiment, made small, and the verdicts that the app draws from them."""
 
 import json
+from importlib import import_module
+from inspect import signature
 
 import numpy as np
 import pytest
 
 from ariel_core import ArielError, lab
-from ariel_core.bundled import PRETRAINED, RESULTS
+from ariel_core.bundled import RESULTS
 from ariel_core.evaluation.data import Data
 from ariel_core.grammars.toy.sets import toy_sets
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments import agents, even, gans, heads, keywords, oracle, ordering
+from ariel_core.lab.experiments.catalogue import EXPERIMENTS
 from ariel_core.training.schedule import Schedule
 
 
@@ -26,7 +29,9 @@ def like_the_stored(result, name):
 
 @pytest.mark.slow
 def test_the_oracle_rewards_a_cold_sampler():
-    small = oracle.Setting(30, 6, 500, pretraining=80, head_start=2, tuning=2, samples=300, seeds=2)
+    small = oracle.OracleSizes(
+        30, 6, 500, pretraining=80, head_start=2, tuning=2, samples=300, seeds=2
+    )
     result = like_the_stored(oracle.run(quiet, small), "oracle")
     cold, *_, warm = result["likelihood"]
     assert result["oracle"]["nats"] == result["oracle"]["entropy"] < warm["nats"]
@@ -38,23 +43,22 @@ def test_the_oracle_rewards_a_cold_sampler():
 def test_a_wider_beam_orders_more_sentences():
     sets = toy_sets(200, 1, 60)
     data = Data(frozenset(sets.train), sets.biased_test)
-    result = ordering.run(PRETRAINED / "toy", data, quiet, Schedule(steps=2, batch=8), [0])
+    result = ordering.run("toy", data, quiet, Schedule(steps=2, batch=8), [0])
     rows = like_the_stored(result, "ordering-toy")["rows"]
     assert rows[0]["grammatical"] < rows[3]["grammatical"]
 
 
 @pytest.mark.slow
-def test_even_sampling_is_set_against_the_true_deviation(abc):
-    result = like_the_stored(even.run(abc, quiet, sizes=[100], repeats=30), "even-toy")
+def test_even_sampling_is_set_against_the_true_deviation():
+    result = like_the_stored(even.run("abc", quiet, sizes=[100], repeats=30), "even-toy")
     independent, lattice = result["rows"][:2]
     assert independent["ratio"] == pytest.approx(1, abs=0.3)
     assert lattice["ratio"] == 0
 
 
 def test_heat_trades_quality_for_diversity():
-    cold, hot, *_ = like_the_stored(gans.run(["is it red ?"], quiet, 300, [0.2, 2.5]), "gans")[
-        "rows"
-    ]
+    result = gans.run(Data(frozenset(), ["is it red ?"]), quiet, 300, [0.2, 2.5])
+    cold, hot, *_ = like_the_stored(result, "gans")["rows"]
     assert cold["quality"][1] > hot["quality"][2]
     assert cold["entropy"] < hot["entropy"]
 
@@ -65,8 +69,8 @@ def test_perplexity_is_per_token(monkeypatch):
     assert result["rows"][0]["perplexity"] == pytest.approx(2 ** (7.762 / 6), abs=0.01)
 
 
-def test_keyword_runs_are_judged_by_the_parser(toy):
-    result = keywords.run(toy, ["is it a tiny red lamp ?"] * 2, quiet, 2)
+def test_keyword_runs_are_judged_by_the_parser():
+    result = keywords.run(Data(frozenset(), ["is it a tiny red lamp ?"] * 2), quiet, 2)
     assert like_the_stored(result, "keywords")["good"] == 2
 
 
@@ -88,3 +92,16 @@ def test_an_experiment_names_what_it_needs(ariel):
     assert "VQA" in ariel("experiment", "heads").stderr
     with pytest.raises(ArielError, match="runs on toy"):
         lab.experiment("gans", "questions")
+
+
+@pytest.mark.parametrize("name", EXPERIMENTS)
+def test_each_experiment_is_given_what_its_run_takes(monkeypatch, name):
+    module = import_module(f"ariel_core.lab.experiments.{name}")
+    bind = signature(module.run).bind
+    monkeypatch.setattr(module, "run", lambda **inputs: bind(**inputs).arguments)
+    monkeypatch.setattr(
+        "ariel_core.evaluation.data.data_for", lambda card, _: card.grammar or "VQA"
+    )
+    given = lab.experiment(name)
+    assert given.get("model", "toy") == "toy"
+    assert given.get("data", "toy") == ("VQA" if name == "heads" else "toy")

@@ -6,7 +6,7 @@ import pytest
 import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.corpus.abc import COUNTS
-from ariel_core.lab.methods import even
+from ariel_core.lab.methods import even_sampling as even
 
 
 @pytest.mark.parametrize("seed", range(3))

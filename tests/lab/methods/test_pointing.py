@@ -72,7 +72,7 @@ def test_bad_input_is_named(call, message):
 
 def test_the_unseen_pairs_are_new_and_their_words_are_not():
     for task in (
-        pointing.Task(words, seed) for words in ("1", "2", "3", "long") for seed in range(5)
+        pointing.PointingTask(words, seed) for words in ("1", "2", "3", "long") for seed in range(5)
     ):
         assert len(set(task.sentences)) == 144
         assert task.inputs[: -pointing.UNSEEN].any(axis=0).all()
@@ -80,7 +80,7 @@ def test_the_unseen_pairs_are_new_and_their_words_are_not():
 
 def test_the_experiment_made_small(monkeypatch):
     monkeypatch.setattr(pointing, "SPACES", {"own": "", "lstm": ""})
-    monkeypatch.setattr(pointing, "TRIALS", {"short": ("pilot", ["1"])})
+    monkeypatch.setattr(pointing, "CONDITIONS", {"short": ("pilot", ["1"])})
     monkeypatch.setattr(pointing, "RATES", [0.1])
     result = pointing.run(lambda done, step: None, seeds=1, steps=120)
     stored = json.loads((RESULTS / "lab" / "pointing.json").read_bytes())

@@ -1,4 +1,4 @@
-"""The classes that dots are coloured by. A class looks the same in every panel."""
+"""Sorting a picture's dots into classes, each of which has one colour in every panel."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -7,17 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ariel_core.comparison.style import Look
 from ariel_core.errors import ArielError, check_list, listed, quoted
 from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.text.normal_form import LATEST
-
-
-class Look(NamedTuple):
-    """Shapes tell the classes apart without colour. The symbols have Plotly's names."""
-
-    colour: str
-    symbol: str
-
 
 LOOKS = (
     Look("#d99a00", "circle"),
@@ -41,7 +34,7 @@ class Classes(NamedTuple):
     remark: str = ""  # what the colours leave out, for a caption
 
 
-def _ordered(members: list[str], looks: dict[str, Look]) -> Classes:
+def _classes(members: list[str], looks: dict[str, Look]) -> Classes:
     used = set(members)
     return Classes({name: look for name, look in looks.items() if name in used}, members)
 
@@ -50,11 +43,11 @@ def by_adjectives(sentences: Sequence[str]) -> Classes:
     names = ["no adjective", "1 adjective", "2 adjectives", "3 adjectives"]
     counts = (adjective_count(LATEST.split(text)) for text in sentences)
     members = ["ungrammatical" if n is None else names[n] for n in counts]
-    return _ordered(members, dict(zip(names, LOOKS, strict=False)) | {"ungrammatical": WRONG})
+    return _classes(members, dict(zip(names, LOOKS, strict=False)) | {"ungrammatical": WRONG})
 
 
 def words_of(text: str) -> list[str]:
-    """Without punctuation.
+    """Return a text's words in lower case, without its punctuation.
 
     >>> words_of("Is it red, or 2?")
     ['is', 'it', 'red', 'or', '2']
@@ -63,20 +56,20 @@ def words_of(text: str) -> list[str]:
 
 
 def by_length(sentences: Sequence[str]) -> Classes:
-    """Up to four classes of about equal size."""
+    """Sort sentences by their number of words, into up to four classes of about equal size."""
     lengths = [len(words_of(text)) for text in sentences]
     tops = sorted(set(np.quantile(lengths, [0.25, 0.5, 0.75, 1], method="lower").tolist()))
     lows = [min(lengths), *(top + 1 for top in tops)]
     spans = [f"{a}–{b}" if a < b else f"{b}" for a, b in zip(lows, tops, strict=False)]
-    names = [f"{span} word{'s' * (span != '1')}" for span in spans]
+    names = ["1 word" if span == "1" else f"{span} words" for span in spans]
     members = [names[i] for i in np.searchsorted(tops, lengths)]
-    return _ordered(members, dict(zip(names, LOOKS, strict=False)))
+    return _classes(members, dict(zip(names, LOOKS, strict=False)))
 
 
 def by_first_word(sentences: Sequence[str]) -> Classes:
     starts = [f"{word} …" for s in sentences for word in words_of(s)[:1] or [""]]
     looks = dict(zip(_commonest(starts, 4), LOOKS, strict=False))
-    return _ordered([it if it in looks else "(other)" for it in starts], looks | {"(other)": OTHER})
+    return _classes([it if it in looks else "(other)" for it in starts], looks | {"(other)": OTHER})
 
 
 def _commonest(names: Iterable[str], most: int) -> list[str]:
@@ -84,7 +77,7 @@ def _commonest(names: Iterable[str], most: int) -> list[str]:
 
 
 def by_label(labels: Sequence[str], chosen: Sequence[str], known: Collection[str]) -> Classes:
-    """The chosen classes have colours, or else the commonest do. All others are one grey class.
+    """Give colours to the chosen labels, or else to the commonest. All others are one grey class.
 
     `labels` are the dots'. The dots may be a sample, so `known` may hold more classes.
 
@@ -97,10 +90,10 @@ def by_label(labels: Sequence[str], chosen: Sequence[str], known: Collection[str
     drawn = set(labels) - {""}
     looks = dict(zip(chosen or _commonest(labels, len(LOOKS)), LOOKS, strict=False))
     others, absent = drawn - set(looks), set(known) - drawn
-    rest = _unlike(f"({len(others):,} other class{'es' * (len(others) != 1)})", known)
+    rest = _unlike(f"({len(others):,} other {'class' if len(others) == 1 else 'classes'})", known)
     unlabelled = _unlike("(no label)", known)
     members = [name if name in looks else rest if name else unlabelled for name in labels]
-    classes = _ordered(members, looks | {rest: UNCHOSEN, unlabelled: UNLABELLED})
+    classes = _classes(members, looks | {rest: UNCHOSEN, unlabelled: UNLABELLED})
     remark = _shares_in_words(len(drawn - others), len(others), len(absent), bool(chosen))
     if missed := [quoted(name) for name in chosen if name in absent]:
         remark += f" Chosen, but with no dot: {listed(missed)}."
@@ -108,7 +101,7 @@ def by_label(labels: Sequence[str], chosen: Sequence[str], known: Collection[str
 
 
 def _unlike(name: str, labels: Collection[str]) -> str:
-    """A name of ours gets more brackets until it is no user's label."""
+    """Put brackets around a name of ours until it differs from all the user's labels."""
     while name in labels:
         name = f"({name})"
     return name
@@ -117,7 +110,7 @@ def _unlike(name: str, labels: Collection[str]) -> str:
 def _shares_in_words(coloured: int, grey: int, absent: int, is_chosen: bool) -> str:
     if not (grey or absent):
         return ""
-    why = " (the commonest among the dots)" * bool(grey and not is_chosen)
+    why = " (the commonest among the dots)" if grey and not is_chosen else ""
     parts = [
         (coloured, "is", "are", f"in colour{why}"),
         (grey, "is", "are", "grey"),
@@ -128,7 +121,7 @@ def _shares_in_words(coloured: int, grey: int, absent: int, is_chosen: bool) -> 
 
 
 def check_chosen(chosen: object, known: Collection[str]) -> list[str]:
-    """The classes that a user wants in colour, each once."""
+    """Return the classes that a user wants in colour, each once. Refuse any that is unknown."""
     names = list(dict.fromkeys(map(str, check_list(chosen, "label"))))
     if len(names) > len(LOOKS):
         raise ArielError(f"There are {len(LOOKS)} colours. Choose at most {len(LOOKS)} classes.")
@@ -143,6 +136,6 @@ def check_chosen(chosen: object, known: Collection[str]) -> list[str]:
 
 
 def by_validity(valid: Sequence[bool], names: tuple[str, str]) -> Classes:
-    """`names` are for the valid ones and for the others."""
+    """Sort dots into the valid and the invalid, which `names` names in that order."""
     looks = {names[0]: LOOKS[2], names[1]: WRONG}
-    return _ordered([names[not is_valid] for is_valid in valid], looks)
+    return _classes([names[0] if is_valid else names[1] for is_valid in valid], looks)

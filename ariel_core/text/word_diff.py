@@ -1,4 +1,4 @@
-"""Which words of a sentence are new."""
+"""Comparing two sentences word by word, to mark what has changed."""
 
 import re
 from difflib import SequenceMatcher
@@ -9,7 +9,7 @@ LOST = "∅"
 
 
 def mark_changes(before: str, after: str) -> list[tuple[str, bool, str]]:
-    """Each word of `after`, whether it is new, and the space that follows it.
+    """Return each word of `after`, whether it is new, and the space that follows it.
 
     A gap where words were lost shows as "∅".
 
@@ -29,7 +29,7 @@ def mark_changes(before: str, after: str) -> list[tuple[str, bool, str]]:
 
 
 def _words(text: str) -> list[tuple[str, str]]:
-    """Each with the space after it. In a script without spaces, a character is a word."""
+    """Return each word with the space after it. In a script without spaces, a character is one."""
     if text.isascii():
         return re.findall(r"(\S+)(\s*)", text)
     unspaced, marks = map(characters.written, [characters.UNSPACED, characters.marks()])

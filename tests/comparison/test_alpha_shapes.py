@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapely import MultiPoint, Polygon, union_all
 
-from ariel_core.comparison.outlines import AlphaShape, from_unit, to_unit
+from ariel_core.comparison.alpha_shapes import AlphaShape, from_unit, to_unit
 
 GRID = np.stack(np.meshgrid(*[np.linspace(0, 1, 41)] * 2), axis=-1).reshape(-1, 2)
 RADII = np.linalg.norm(GRID - 0.5, axis=1)

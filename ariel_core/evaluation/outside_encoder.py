@@ -1,30 +1,29 @@
-"""Anyone's encoder, made to look like one of our spaces."""
+"""Anyone's encoder, wrapped so that it can be evaluated like one of our spaces."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, cast
 
 import numpy as np
 
 from ariel_core.coding.numbers import PointsLike
 from ariel_core.errors import ArielError, quoted
+from ariel_core.evaluation.refusals import find_refused
 from ariel_core.models.encoders import uncut
-from ariel_core.spaces.protocol import Codes, Matrix, SampledFrom
+from ariel_core.spaces.protocol import Codec, Codes, Matrix, SampledFrom
 from ariel_core.text.normal_form import LATEST
-
-_REFUSALS = (ValueError, LookupError)  # how an encoder says that it cannot take a sentence
 
 
 class Encoder(Protocol):
-    """It may also have a `decode`, from an array of codes to a list of sentences."""
+    """An object that encodes sentences. It may also have a `decode`, from codes to sentences."""
 
     def encode(self, sentences: list[str], /) -> object:
-        """An (n, dim) array, tensor or sparse matrix."""
+        """Return an (n, dim) array, tensor or sparse matrix."""
 
 
 AnyEncoder = Encoder | Callable[[list[str]], object]
 
 
-class Outside:
+class OutsideEncoder:
     """An encoder with the codes of some sentences.
 
     They are encoded in one call and kept, since an encoder such as TF-IDF may fit itself to the
@@ -48,7 +47,7 @@ class Outside:
         try:
             codes = self._call(taken)
         except _Refused:
-            refused = set(self._refused(taken))
+            refused = find_refused(taken, self._accepts)
             taken = [text for text in taken if text not in refused] or taken
             codes = self._call(taken)
         is_finite = np.all(np.isfinite(codes), axis=1).reshape(-1)
@@ -57,7 +56,7 @@ class Outside:
         self.dim = self.width = codes.shape[1]
 
     def takes(self, sentence: str) -> bool:
-        """Of those that it was made with."""
+        """Return whether this is one of the first sentences, and got a finite code."""
         return sentence in self._rows
 
     def encode(self, sentences: Iterable[str]) -> Codes:
@@ -87,12 +86,12 @@ class Outside:
     def resized(self, dim: int) -> None:
         return None
 
-    def _call(self, texts: list[str]) -> Codes:
+    def _call(self, texts: Sequence[str]) -> Codes:
         try:
             given = self._encode(list(texts))
         except ArielError as error:
             raise _Refused(*error.args) from error
-        except _REFUSALS as error:
+        except (ValueError, LookupError) as error:  # how it says that it cannot take a sentence
             raise _Refused(f"The encoder raised {quoted(repr(error), 200)}.") from error
         if hasattr(given, "detach"):  # a tensor
             given = given.detach().cpu().double()
@@ -108,16 +107,12 @@ class Outside:
             )
         return cast(Codes, codes)
 
-    def _refused(self, texts: list[str]) -> Iterator[str]:
-        """Those of a refused list that are to blame, found by halving it."""
-        if len(texts) == 1:
-            yield texts[0]
-            return
-        for half in (texts[: len(texts) // 2], texts[len(texts) // 2 :]):
-            try:
-                self._call(half)
-            except _Refused:
-                yield from self._refused(half)
+    def _accepts(self, texts: Sequence[str]) -> bool:
+        try:
+            self._call(texts)
+        except _Refused:
+            return False
+        return True
 
 
 class _Refused(ArielError):
@@ -125,15 +120,16 @@ class _Refused(ArielError):
 
 
 def can_decode(space: object) -> bool:
-    return not isinstance(space, Outside) or space.can_decode
+    return not isinstance(space, OutsideEncoder) or space.can_decode
 
 
-def is_copy(space: object, original: str, decoded: str) -> bool:
-    """Whether a sentence came back. An outside decoder may have its own case and spacing."""
-    if isinstance(space, Outside):
-        return LATEST(original) == LATEST(decoded)
-    return original == decoded
+def count_exact(space: Codec, sentences: Sequence[str], decoded: Sequence[str]) -> int:
+    """Count the sentences that came back. An outside decoder may have its own case and spacing."""
+    pairs = zip(map(space.normal_form, sentences), decoded, strict=True)
+    if isinstance(space, OutsideEncoder):
+        return sum(LATEST(original) == LATEST(copy) for original, copy in pairs)
+    return sum(original == copy for original, copy in pairs)
 
 
 def is_ours(space: object) -> bool:
-    return hasattr(space, "sampled_from") and not isinstance(space, Outside)
+    return hasattr(space, "sampled_from") and not isinstance(space, OutsideEncoder)

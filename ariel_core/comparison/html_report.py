@@ -4,16 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
-from ariel_core.evaluation.intervals import Estimate, in_figures
+from ariel_core.evaluation.intervals import Estimate, format_number
 
 Cell = Estimate | float | None  # a number alone is a published one
 _MOST_REFUSED = 200
-_STYLE = """
+_HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+<title>Latent spaces compared</title><style>
 body { max-width: 88rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.4 system-ui, sans-serif }
 table { border-collapse: collapse }
 th, td { padding: 0.3rem 0.7rem; border-bottom: 1px solid #ddd; text-align: left }
 small { color: #556; font-weight: normal }
-"""
+</style>"""
 
 
 def page(
@@ -23,29 +25,18 @@ def page(
     figures: Iterable[Any],
     refused: Mapping[str, Sequence[str]],
 ) -> str:
-    """`table` is HTML, and the figures are Plotly's."""
+    """Return the whole file, from the HTML of its `table` and from Plotly's `figures`."""
     config = {"displaylogo": False, "modeBarButtons": [["toImage", "zoom2d", "resetScale2d"]]}
-    return "\n".join(
-        [
-            '<!doctype html><html lang="en"><meta charset="utf-8">',
-            '<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">',
-            f"<title>Latent spaces compared</title><style>{_STYLE}</style>",
-            f"<h1>Latent spaces compared on {total:,} sentences</h1>",
-            *(f"<p>{escape(note)}</p>" for note in notes),
-            table,
-            *(
-                figure.to_html(
-                    config, full_html=False, include_plotlyjs=i == 0, div_id=f"figure-{i}"
-                )
-                for i, figure in enumerate(figures)
-            ),
-            *_refused(list(refused.items())),
-        ]
-    )
+    parts = [_HEAD, f"<h1>Latent spaces compared on {total:,} sentences</h1>"]
+    parts += [*(f"<p>{escape(note)}</p>" for note in notes), table]
+    for i, figure in enumerate(figures):
+        options = {"include_plotlyjs": i == 0, "div_id": f"figure-{i}"}
+        parts.append(figure.to_html(config, full_html=False, **options))
+    return "\n".join([*parts, *_refused(list(refused.items()))])
 
 
 def table(names: Iterable[str], metrics: Iterable[tuple[str, str, Iterable[Cell]]]) -> str:
-    """A column for each name, and a row for each metric, given with its meaning."""
+    """Return an HTML table with a column for each name, and a row for each metric and meaning."""
     rows = ["<th></th>" + "".join(f"<th>{escape(name)}</th>" for name in names)]
     for metric, meaning, estimates in metrics:
         title = f"{metric.replace('_', ' ')} <small>{meaning}</small>"
@@ -57,13 +48,13 @@ def table(names: Iterable[str], metrics: Iterable[tuple[str, str, Iterable[Cell]
 def _cell(estimate: Cell) -> str:
     if not isinstance(estimate, Estimate):
         return f"<td><small>{'–' if estimate is None else estimate}</small></td>"
-    value, low, high = map(in_figures, estimate)
+    value, low, high = map(format_number, estimate)
     return f"<td><b>{value}</b> <small>{low} to {high}</small></td>"
 
 
 def _refused(refused: Sequence[tuple[str, Sequence[str]]]) -> Iterator[str]:
     if refused:
-        first = f": the first {_MOST_REFUSED}" * (len(refused) > _MOST_REFUSED)
+        first = f": the first {_MOST_REFUSED}" if len(refused) > _MOST_REFUSED else ""
         yield f"<h2>Sentences that were left out{first}</h2><ol>"
         for text, names in refused[:_MOST_REFUSED]:
             by = escape(", ".join(names))

@@ -1,4 +1,4 @@
-"""The one sentence that says what to see in a picture. Each is worked out from that picture."""
+"""The sentence that says what to see in a picture. Each is worked out from that picture."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping, Sequence
 from ariel_core.comparison.atlas import Axes
 from ariel_core.comparison.pictures import Pictures
 from ariel_core.errors import listed
-from ariel_core.evaluation.intervals import Estimate, leaders, of_share
+from ariel_core.evaluation.intervals import Estimate, estimate_percentage, leaders
 
 
 def chance(labels: Sequence[str], without: Collection[str] = ()) -> float:
-    """The percentage of pairs that share a label: what a neighbour chosen blindly would score.
+    """Return the percentage of pairs that share a label, which a random neighbour would score.
 
     The labels in `without` are not scored, though they may be the neighbour.
 
@@ -22,7 +22,7 @@ def chance(labels: Sequence[str], without: Collection[str] = ()) -> float:
 
 
 def _percent(share: Estimate) -> str:
-    """Nearly all never reads as all."""
+    """Round to a whole percentage, which is 100% only if the share is exactly that."""
     return f"{share.value if share.value == 100 else min(share.value, 99):.0f}%"
 
 
@@ -31,7 +31,7 @@ def _ranked(shares: Mapping[str, Estimate]) -> list[str]:
 
 
 def of_classes(pictures: Pictures) -> str:
-    """By the share of dots whose nearest neighbour in the picture is of their own class.
+    """Say which picture has the most dots whose nearest neighbour is of their own class.
 
     Grey dots are not scored, since two of them side by side need not share a label.
     """
@@ -41,7 +41,7 @@ def of_classes(pictures: Pictures) -> str:
     if len(pictures.looks) < 2:
         return "All the dots are of one class, so only the shapes of the clouds differ."
     agreeing = {name: panel.agrees[panel.coloured] for name, panel in panels.items()}
-    shares = {name: of_share(100 * own.mean(), len(own)) for name, own in agreeing.items()}
+    shares = {name: estimate_percentage(int(own.sum()), len(own)) for name, own in agreeing.items()}
     blind = {name: f"{chance(p.members, p.grey):.0f}%" for name, p in panels.items()}
     first, *others = _ranked(shares)
     if pictures.is_random:  # each panel has its own mix of classes, and so its own chance
@@ -58,7 +58,7 @@ def of_classes(pictures: Pictures) -> str:
 
 
 def explain_stripes(axes: Axes) -> str:
-    """For a picture of two of the cube's own axes."""
+    """Say why a picture of two of the cube's own axes has stripes."""
     across, up = axes.pair
     return (
         f"In AriEL, axis {across} decides word {across + 1} and axis {up} word {up + 1}. Sentences "
@@ -67,8 +67,8 @@ def explain_stripes(axes: Axes) -> str:
 
 
 def of_validity(pictures: Pictures, valid: str) -> str:
-    """`valid` is what a valid sentence is called."""
+    """Say how many of each space's random points are `valid`, such as "grammatical"."""
     judged = {name: panel.atlas.random_valid for name, panel in pictures.panels.items()}
-    shares = {n: of_share(100 * sum(v) / len(v), len(v)) for n, v in judged.items() if v}
+    shares = {n: estimate_percentage(sum(v), len(v)) for n, v in judged.items() if v}
     told = listed(f"{_percent(shares[name])} in {name}" for name in _ranked(shares))
     return f"Of these random points, the share that is {valid} is {told}."

@@ -9,18 +9,19 @@ from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
 
-from ariel_core.coding.points import DEFAULT_DIM, check_dim
+from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.corpus.split import Split, digest, split
-from ariel_core.errors import ArielError, Message, Option, check_count
+from ariel_core.errors import ArielError, check_count
 from ariel_core.grammars.rules import Grammar, read_grammar
 from ariel_core.models.card import Card
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.grammar import language_of
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.training.job import Corpus, Job
+from ariel_core.training.job import Corpus, TrainingJob
+from ariel_core.training.own_text import width_of
 from ariel_core.training.schedule import Schedule
 
-USUAL_SENTENCES = 10_000
+DEFAULT_SENTENCES = 10_000
 LEAST_SENTENCES, MOST_SENTENCES = 500, 1_000_000  # of fewer, none would be held out
 EPOCHS = 10  # as published
 _ROUNDS = 30  # of as many samples as sentences are wanted
@@ -30,7 +31,7 @@ _RATES = {"ae": 4e-3, "vae": 4e-3, "transformer": 8e-3}  # as for the toy langua
 
 @lru_cache(maxsize=2)
 def sentences_of(grammar: Grammar, max_length: int, wanted: int) -> Split:
-    """Up to so many distinct sentences, split by their hash. None has reached the length limit."""
+    """Sample up to so many distinct sentences below the length limit, and split them by hash."""
     wanted = check_count(wanted, "The number of sentences", MOST_SENTENCES, LEAST_SENTENCES)
     space, drawn = ArielSpace(language_of(grammar, max_length), DEFAULT_DIM), dict[str, None]()
     for seed in range(_ROUNDS):
@@ -48,7 +49,10 @@ def sentences_of(grammar: Grammar, max_length: int, wanted: int) -> Split:
 
 
 def sentences_behind(card: Card, most: int = MOST_SENTENCES) -> Split | None:
-    """Those of a model that was trained on up to so many of a grammar's samples, or else None."""
+    """Sample again the sentences of a model that was trained on a grammar's.
+
+    It returns None for any other model, and for one of more sentences than `most`.
+    """
     max_length, wanted = map(card.data.notes.get, ("max_length", "wanted"))
     if not (card.grammar and isinstance(max_length, int) and isinstance(wanted, int)):
         return None
@@ -58,17 +62,17 @@ def sentences_behind(card: Card, most: int = MOST_SENTENCES) -> Split | None:
     return sets if digest(sets.train) == card.data.sha256 else None
 
 
-def plan(grammar: Grammar, max_length: int, wanted: int, kind: str, dim: int | None = None) -> Job:
-    """The networks have the published shapes, and the settings that did best on the toy language.
+def plan(
+    grammar: Grammar, max_length: int, wanted: int, kind: str, dim: int | None = None
+) -> TrainingJob:
+    """Return a job with the published shapes, and the settings that did best on the toy language.
 
     A VAE's free nats follow the language: a tenth more than its sentences cost under the grammar.
     """
     row = kind_named(kind)
     if row.family not in ("language", "rival"):
         raise ArielError(f"Only a network is trained on a grammar's sentences, and not {kind}.")
-    if row.family == "language" and dim is not None:
-        cause = "A language model serves every dimension."
-        raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))
+    width = width_of(kind, dim)
     space = ArielSpace(language_of(grammar, max_length), DEFAULT_DIM)
     train, validation, test = sentences_of(grammar, max_length, wanted)
     assert space.card is not None
@@ -85,8 +89,7 @@ def plan(grammar: Grammar, max_length: int, wanted: int, kind: str, dim: int | N
     )
     steps = max(_LEAST_STEPS, EPOCHS * (len(train) // _BATCH))
     if row.family == "language":
-        return Job(corpus, row.shape(), Schedule(steps=steps, batch=_BATCH, rate=6e-3))
-    width = check_dim(DEFAULT_DIM if dim is None else dim)
+        return TrainingJob(corpus, row.shape(), Schedule(steps=steps, batch=_BATCH, rate=6e-3))
     nats = math.log(2) * fmean(space.likelihood(validation).bits)
     sizes = {
         "ae": {"noise": 0.2},
@@ -97,6 +100,5 @@ def plan(grammar: Grammar, max_length: int, wanted: int, kind: str, dim: int | N
         longest = max(len(text.split()) for text in [*train, *validation, *test])
         corpus = replace(corpus, max_length=longest)
     rate = _RATES[kind] * min(1, math.sqrt(DEFAULT_DIM / width))
-    return Job(
-        corpus, row.shape(**sizes, dim=width), Schedule(steps=steps, batch=_BATCH, rate=rate)
-    )
+    schedule = Schedule(steps=steps, batch=_BATCH, rate=rate)
+    return TrainingJob(corpus, row.shape(**sizes, dim=width), schedule)

@@ -1,4 +1,4 @@
-"""What a model's own samples say of its words. It stands in for a corpus, which is not shipped."""
+"""Statistics of a model's own samples. They stand in for its corpus, which is not shipped."""
 
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -11,22 +11,22 @@ from ariel_core.coding.points import DEFAULT_DIM, random_points
 from ariel_core.models.text_model import TextModel
 
 _SAMPLES = 4000
-_BEFORE = 4
+_BEFORE = 4  # the commonest words to keep, of those that come before a word
 
 
-class Samples:
+class ModelSamples:
     def __init__(self, language: TextModel) -> None:
         model = language.model
         points = random_points(_SAMPLES, DEFAULT_DIM, model.max_length, Random(0))
         self.sentences = language.decode(points).sentences()
         before: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        holders = np.zeros(len(language.vocabulary.labels))
+        frequency = np.zeros(len(language.vocabulary.labels))
         for tokens in self.sentences:
-            holders[list(tokens)] += 1
+            frequency[list(tokens)] += 1
             for first, second in pairwise((*tokens, model.end)):
                 before[second][first] += 1
         self.often_before = {t: [w for w, _ in c.most_common(_BEFORE)] for t, c in before.items()}
-        self.rarity = np.log((_SAMPLES + 2) / (holders + 1))  # inverse document frequency
+        self.idf = np.log((_SAMPLES + 2) / (frequency + 1))  # inverse document frequency
 
 
-samples_of = lru_cache(maxsize=8)(Samples)
+samples_of = lru_cache(maxsize=8)(ModelSamples)

@@ -18,7 +18,7 @@ Places = NDArray[np.floating[Any]]  # (n, 2)
 _GRID = 4096  # places are snapped to whole numbers, on which flatness is no matter of rounding
 
 
-class Outline(NamedTuple):
+class Boundary(NamedTuple):
     rings: list[list[list[float]]]  # closed borders and holes, to fill by the even-odd rule
     lines: list[list[list[float]]]  # what a cloud with no area has instead
     area: float
@@ -36,7 +36,7 @@ def from_unit(shares: Places, around: Places) -> Places:
 
 
 class AlphaShape:
-    """Of places in or near the unit square."""
+    """The alpha shapes of some places in or near the unit square."""
 
     tightest: Places = np.empty(0)  # for each place, the largest alpha whose shape still has it
 
@@ -56,14 +56,14 @@ class AlphaShape:
         np.minimum.at(least, np.array(simplices)[solid], self._radii[:, None])
         self.tightest = _GRID / least
 
-    def outline(self, alpha: float) -> Outline:
+    def outline(self, alpha: float) -> Boundary:
         kept = self._parts[self._radii * alpha <= _GRID]
         if self._flat:
-            return Outline([], (kept / _GRID).tolist(), 0.0)
+            return Boundary([], (kept / _GRID).tolist(), 0.0)
         union = shapely.coverage_union_all(kept)
         rings = shapely.get_rings(shapely.get_parts(union))
         corners = [(shapely.get_coordinates(ring) / _GRID).tolist() for ring in rings]
-        return Outline(corners, [], union.area / _GRID**2)
+        return Boundary(corners, [], union.area / _GRID**2)
 
 
 def _cross(a: Places, b: Places) -> Places:

@@ -21,7 +21,7 @@ def padded(batch: Batch, longest: int) -> Tensor:
 def finish(
     network: Lstm, prefixes: Tensor, longest: int, times: int = 1, temperature: float = 1.0
 ) -> Tensor:
-    """`times` random endings for each of some prefixes of one length, which may be zero."""
+    """Sample `times` endings for each of some prefixes of one length, which may be zero."""
     state = None
     for tokens in pad(prefixes, (1, 0), value=END).T:
         logits, state = network.step(state, tokens)
@@ -42,13 +42,13 @@ def finish(
     return written
 
 
-def speak(network: Lstm, n: int, longest: int, temperature: float = 1.0) -> Tensor:
+def sample(network: Lstm, n: int, longest: int, temperature: float = 1.0) -> Tensor:
     nothing = torch.zeros(1, 0, dtype=torch.long, device=network.embed.weight.device)
     return finish(network, nothing, longest, n, temperature)
 
 
 def token_nats(network: Lstm, sentences: Tensor, temperature: float = 1.0) -> Tensor:
-    """What each token cost, as (rows, longest). Padding costs nothing."""
+    """Return what each token costs, as (rows, longest). Padding costs nothing."""
     batch = Batch(sentences, (sentences != END).sum(1))
     logits = network.output(network.read(batch)) / temperature
     nats = cross_entropy(logits, sentences[batch.mask], reduction="none")

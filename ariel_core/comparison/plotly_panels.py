@@ -16,7 +16,7 @@ _SIDE = 400  # of a panel, in pixels
 
 
 def panels(pictures: Pictures, alpha: float, caption: str) -> go.Figure:
-    """A click on a class in the legend hides it in every panel, and a double click the others."""
+    """Draw a panel for each space. A click on a class in the legend hides it in all of them."""
     count = len(pictures.panels)
     columns = count if count <= 3 else 2 if count == 4 else 3
     rows = math.ceil(count / columns)
@@ -84,6 +84,6 @@ def _traces(pictures: Pictures, panel: Panel, alpha: float, in_legend: set[str])
 
 
 def _joined(paths: Iterable[Sequence[Sequence[float]]]) -> dict[str, list[float | None]]:
-    """One trace holds several paths if a gap parts them."""
+    """Return the x and y of one trace that draws all these paths, with a gap after each."""
     corners = [corner for path in paths for corner in [*path, (None, None)]]
     return {"x": [x for x, _ in corners], "y": [y for _, y in corners]}

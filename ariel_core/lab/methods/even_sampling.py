@@ -22,7 +22,10 @@ from ariel_core.coding.prefixes import Indexes, LanguageModel, Prefixes, Weights
 from ariel_core.coding.routes import Routes
 from ariel_core.coding.tree import Ints, Level, walk
 from ariel_core.errors import ArielError, check_count, quoted
+from ariel_core.lab.methods.checks import check_language
 from ariel_core.models.text_model import TextModel
+from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.protocol import check_seed
 
 Floats = NDArray[np.float64]
 _GOLDEN = (math.sqrt(5) - 1) / 2
@@ -36,12 +39,12 @@ def independent(n: int, dim: int, random: np.random.Generator) -> Floats:
 
 
 def lattice(n: int, dim: int, random: np.random.Generator) -> Floats:
-    """Multiples of one vector, modulo 1, shifted at random. With one axis: even steps."""
+    """Return the multiples of one vector, modulo 1, shifted at random. On one axis: even steps."""
     return (np.outer(np.arange(n), _korobov(n, dim)) % n / n + random.random(dim)) % 1
 
 
 def sobol(n: int, dim: int, random: np.random.Generator) -> Floats:
-    """Scrambled. It is at its best when n is a power of two."""
+    """Return a scrambled Sobol sequence, which is most even when n is a power of two."""
     from scipy.stats import qmc  # slow to import
 
     with warnings.catch_warnings(action="ignore", category=UserWarning):
@@ -59,7 +62,7 @@ METHODS = (*POINT_SETS, "sorted")
 
 @lru_cache(maxsize=64)
 def _korobov(n: int, dim: int) -> Ints:
-    """The vector (1, a, a², …) that spreads the first axes best, of some 50 that are tried."""
+    """Return the vector (1, a, a², …) that spreads the first axes best, of some 50 tried."""
 
     def powers(a: int, axes: int) -> Ints:
         return np.array([pow(a, i, n) for i in range(axes)])
@@ -72,8 +75,17 @@ def _korobov(n: int, dim: int) -> Ints:
     return powers(min(coprime[:: max(1, len(coprime) // 50)], key=unevenness), dim)
 
 
+def even_sample(
+    space: ArielSpace, n: int, *, method: str = "sobol", seed: int | None = None
+) -> list[str]:
+    """Return n samples of the language model, from points that avoid one another."""
+    language = check_language(space, slow=True, recorded=True)
+    routes = sample(language, method, n, space.dim, check_seed(seed))
+    return list(map(language.vocabulary.decode, routes.sentences()))
+
+
 def sample(language: TextModel, method: object, n: object, dim: int, seed: int | None) -> Routes:
-    """`draw`, for a user's arguments."""
+    """Check a user's arguments, and `draw`."""
     name = str(method).lower()
     if name not in METHODS:
         raise ArielError(f"{quoted(method)} is no point set. Choose from {', '.join(METHODS)}.")
@@ -85,7 +97,7 @@ def sample(language: TextModel, method: object, n: object, dim: int, seed: int |
 def draw(
     model: LanguageModel, method: str, n: int, dim: int, random: np.random.Generator
 ) -> Routes:
-    """The sentences at n points of a set. `sorted` does not depend on the dimension."""
+    """Decode n points of a set. The method `sorted` does not depend on the dimension."""
     if method == "sorted":
         return _sorted(model, n, random)
     axes = min(dim, model.max_length)
@@ -135,7 +147,7 @@ class Reordered(Wrapper):
 
 
 def by_tokens_to_come(model: LanguageModel, pilot: Routes) -> Reordered:
-    """An order made for estimating length: by how many tokens follow each in a pilot sample."""
+    """Order the tokens by how many follow each in a pilot sample, to estimate length well."""
     size = Prefixes.empty(model).weights.shape[1]
     tokens = pilot.slabs[0, pilot.picks]
     to_come = pilot.bounds[1:].repeat(pilot.lengths() + 1) - np.arange(len(tokens))

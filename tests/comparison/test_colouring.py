@@ -4,7 +4,7 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError
-from ariel_core.comparison.classes import LOOKS, UNCHOSEN, by_label
+from ariel_core.comparison.colouring import LOOKS, UNCHOSEN, by_label
 
 
 def compare(labels):
