@@ -13,15 +13,15 @@ from dataclasses import dataclass, field
 from ariel_core.errors import check_count, check_each
 from ariel_core.files import check_path
 from ariel_core.lab.experiments.catalogue import experiment
-from ariel_core.lab.methods import beam, best_first, cgmh_goals
+from ariel_core.lab.methods import beam, branch_and_bound, cgmh_goals
 from ariel_core.lab.methods.agent import Try, agent
-from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.cgmh_goals import Chain, Edit, flip, from_keywords, paraphrase
 from ariel_core.lab.methods.checks import check_language
 from ariel_core.lab.methods.even_sampling import even_sample
 from ariel_core.lab.methods.pointing import box_loss
 from ariel_core.lab.methods.senses import Sense, senses
 from ariel_core.progress import Progress, as_progress
+from ariel_core.search.frontier import Tokens
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import find
 from ariel_core.text.vocabulary import check_text
@@ -81,7 +81,7 @@ def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = 
     language = check_language(space, slow=True)
     holds = cgmh_goals.holding(language.vocabulary, cgmh_goals.read_keywords(language, keywords))
     width = check_count(width, "The beam's width", beam.WIDEST, least=1)
-    steps = list(beam.beam_steps(language.model, width, holds))
+    steps = beam.beam_steps(language.model, width, holds)
 
     def text(tokens: Tokens) -> str:
         return language.vocabulary.decode([t for t in tokens if t != language.model.end])
@@ -96,7 +96,7 @@ def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = 
 def most_probable(space: ArielSpace) -> Found:
     """Return the most probable sentence of all, by branch and bound."""
     language = check_language(space)
-    best = best_first.most_probable(language.model)
+    best = branch_and_bound.most_probable(language.model)
     return Found(language.vocabulary.decode(best.tokens), best.bits, best.tokens, best.opened)
 
 

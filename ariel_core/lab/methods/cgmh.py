@@ -19,7 +19,7 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
-from ariel_core.lab.methods.beam import Tokens
+from ariel_core.search.frontier import Tokens
 
 Floats = NDArray[np.float64]
 Constraint = Callable[[Tokens], float]  # its logarithm to base 2: -inf forbids the sentence

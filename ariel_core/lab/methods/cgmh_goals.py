@@ -9,7 +9,6 @@ from itertools import cycle, islice, permutations
 import numpy as np
 
 from ariel_core.errors import ArielError, check_count, check_each, quoted
-from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.cgmh import Constraint, Target, Transition, chain
 from ariel_core.lab.methods.checks import check_language
 from ariel_core.lab.methods.classifier import classifier_of
@@ -17,6 +16,7 @@ from ariel_core.lab.methods.model_samples import samples_of
 from ariel_core.models.exact import ExactLstm, Floats
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import unwrapped
+from ariel_core.search.frontier import Tokens
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.protocol import check_seed
 from ariel_core.text.spelling import Spelled

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from ariel_core.errors import ArielError
 from ariel_core.grammars.toy.grammar import word_classes
-from ariel_core.lab.methods.beam import Tokens
 from ariel_core.lab.methods.model_samples import samples_of
 from ariel_core.models.text_model import TextModel
+from ariel_core.search.frontier import Tokens
 
 _COLOUR_WORDS = frozenset(word_classes()["colour words"])
 _AUXILIARY = re.compile(r"\s*(is|are|was|were|do|does|did|has|have|can|could|will|would)(\s|$)")
