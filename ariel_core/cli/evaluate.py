@@ -12,7 +12,6 @@ from ariel_core.cli.output import print_json
 from ariel_core.corpus.options import Options
 from ariel_core.errors import ArielError
 from ariel_core.evaluation.data import Data, data_for, given_data, is_training_text
-from ariel_core.evaluation.report import Assessment, in_plain_names
 from ariel_core.files import JSON, check_new, write_json
 from ariel_core.models.card import Card
 from ariel_core.progress import progress_bar
@@ -54,6 +53,8 @@ def evaluate(
     force: bool,
 ) -> None:
     """Report how well a model gives sentences back and makes new ones."""
+    from ariel_core.evaluation.report import Assessment  # other commands start sooner without it
+
     is_hub = hub_name(model) is not None
     if is_hub and not data:
         raise ArielError("A hub model has no known test set. Give some sentences with --data.")
@@ -95,6 +96,8 @@ def _test_set(card: Card | None, sentences: list[str]) -> tuple[Data | None, str
 
 
 def _tables(report: Mapping[str, Any]) -> Iterator[str]:
+    from ariel_core.evaluation.report import in_plain_names
+
     yield f"{report['model']}, d = {report['dim']}, fingerprint {report['fingerprint']}"
     if report["samples"]:
         source = _POINTS[report["points"]]

@@ -51,14 +51,15 @@ def compare_spaces(
     shuffled_labels = [label_of[text] for text in shuffled]
     known = list(filter(None, shuffled_labels))
     has_labels = 1 < len(set(known)) < len(known)
+    scored_labels = shuffled_labels if has_labels else []
     atlases, metrics = {}, {}
     for i, (name, space) in enumerate(spaces.items()):
         progress((i + 1) / (len(spaces) + 1), name)
         judge = valid or (judge_of(space.grammar) if space.grammar else None)
         with located(name):
             trial = _trial(space, shuffled, samples, seed)
-            trial = replace(trial, judge=judge, labels=shuffled_labels if has_labels else ())
-            metrics[name] = compute(COMPARED, replace(trial, plotted=drawn))
+            trial = replace(trial, judge=judge, labels=scored_labels, plotted=drawn)
+            metrics[name] = compute(COMPARED, trial)
             atlases[name] = make_atlas(space, drawn, drawn[::-1][:EXAMPLES], judge, seed, samples)
     progress(1.0, "done")
     return Comparison(

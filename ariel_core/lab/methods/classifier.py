@@ -18,6 +18,8 @@ from ariel_core.lab.methods.model_samples import samples_of
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.frontier import Tokens
 
+_TOY_CLASSES = ("no colour word", "has a colour word")
+_QUESTION_CLASSES = ("open question", "yes/no question")
 _COLOUR_WORDS = frozenset(word_classes()["colour words"])
 _AUXILIARY = re.compile(r"\s*(is|are|was|were|do|does|did|has|have|can|could|will|would)(\s|$)")
 
@@ -39,9 +41,7 @@ def classifier_of(language: TextModel) -> Classifier:
     from sklearn.linear_model import LogisticRegression
 
     is_toy = language.grammar == "toy"
-    classes = (
-        ("no colour word", "has a colour word") if is_toy else ("open question", "yes/no question")
-    )
+    classes = _TOY_CLASSES if is_toy else _QUESTION_CLASSES
 
     def rule(tokens: Tokens) -> bool:
         text = language.vocabulary.decode(tokens)
