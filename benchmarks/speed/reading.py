@@ -17,7 +17,7 @@ import pyarrow.parquet
 
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_text
-from benchmarks.speed.growth import Work, tenfold
+from benchmarks.speed.timing import Work, tenfold
 
 SENTENCES = 10_000
 

@@ -15,7 +15,7 @@ def race():
 
 
 def compare():
-    from ariel_core.comparison import atlas_making
+    from ariel_core.comparison import atlas
     from ariel_core.evaluation import data, report
 
     def on_a_tenth(space, sentences, samples, *others, whole=report.Assessment, **options):
@@ -23,7 +23,7 @@ def compare():
 
     report.Assessment = on_a_tenth
     data.toy_sets = partial(data.toy_sets, train=2000, test=100)
-    atlas_making.DOTS = 60
+    atlas.DOTS = 60
 
 
 def train():

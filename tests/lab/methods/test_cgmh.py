@@ -10,7 +10,7 @@ import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.corpus.abc import COUNTS
 from ariel_core.grammars.toy.grammar import adjective_count
-from ariel_core.lab.methods import goals
+from ariel_core.lab.methods import cgmh_goals
 from ariel_core.lab.methods.cgmh import Target, chain, hastings_ratio
 from ariel_core.lab.methods.classifier import classifier_of
 from ariel_core.spaces.ariel import ArielSpace
@@ -70,9 +70,9 @@ def test_keywords_in_and_a_sentence_out(ariel):
 
 
 def test_keywords_are_read_as_people_type_them(toy):
-    clean = goals.read_keywords(toy, ["teal", "guest room"])
-    assert goals.read_keywords(toy, ["Teal,", " GUEST  room", "teal", ""]) == clean
-    assert goals.read_keywords(toy, ["teal; guest room"]) == clean
+    clean = cgmh_goals.read_keywords(toy, ["teal", "guest room"])
+    assert cgmh_goals.read_keywords(toy, ["Teal,", " GUEST  room", "teal", ""]) == clean
+    assert cgmh_goals.read_keywords(toy, ["teal; guest room"]) == clean
 
 
 def test_a_spelled_keyword_stays_whole():
@@ -93,7 +93,7 @@ def test_no_edit_reaches_into_a_spelled_word(search):
 def test_a_paraphrase_differs_and_stays_near(toy):
     source = "is it a huge teal lamp ?"
     text = lab.paraphrase(ariel_core.load("toy"), source, seed=0).text
-    likeness = goals.likeness_to(toy, tuple(toy.tokens(source)))
+    likeness = cgmh_goals.likeness_to(toy, tuple(toy.tokens(source)))
     assert text != source
     assert likeness(tuple(toy.tokens(text))) > 0.8
     assert likeness(tuple(toy.tokens("is the thing made of wood ?"))) < 0.5
@@ -102,7 +102,10 @@ def test_a_paraphrase_differs_and_stays_near(toy):
 @pytest.mark.parametrize("source", ["is it a huge teal lamp ?", "is the object made of wood ?"])
 def test_a_flip_changes_the_classifiers_mind(toy, source):
     before = tuple(toy.tokens(source))
-    after, classifier = goals.flip(toy, before, 120, seed=0).result, classifier_of(toy)
+    after, classifier = (
+        tuple(toy.tokens(lab.flip(ArielSpace(toy, 2), source, steps=120, seed=0).text)),
+        classifier_of(toy),
+    )
     assert (classifier.log_odds(before) > 0) == classifier.rule(before)
     assert classifier.log_odds(before) * classifier.log_odds(after) < 0
 
