@@ -3,7 +3,7 @@
 import type { Component } from "./hosts/component";
 import { showWidget } from "./hosts/notebook";
 import { showPage } from "./hosts/page";
-import { type Data, showMap } from "./hosts/streamlit";
+import { type MapMessage, showMap } from "./hosts/streamlit";
 import { type FigureMessage, showFigure } from "./hosts/streamlit-figure";
 import { type SlidesMessage, showSlides } from "./hosts/streamlit-slides";
 
@@ -14,14 +14,14 @@ export { unpack } from "./engine/package";
 export { Server } from "./hosts/server";
 export { contrast } from "./measure/contrast";
 export { counted } from "./site/counting";
-export { readSlides } from "./slides/reading";
+export { readSlides } from "./slides/parsing";
 export { readLink, writeLink } from "./view/link";
 export * as moves from "./view/moves";
 
 showPage();
 
 /** Streamlit calls this with a component. anywidget calls it with nothing, to get a widget. */
-export default function show(component?: Component<[Data | FigureMessage | SlidesMessage]>) {
+export default function show(component?: Component<[MapMessage | FigureMessage | SlidesMessage]>) {
   if (!component) return { render: showWidget };
   const [data] = component.data;
   if ("figure" in data) return showFigure({ ...component, data });

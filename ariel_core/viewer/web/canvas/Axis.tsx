@@ -1,42 +1,25 @@
+// The axes in plain words.
+
 import { useMemo } from "preact/hooks";
-import type { Reading } from "../engine/questions";
-import { isOnPlane, placeOf, pointAt, sameWindow, WHOLE } from "../exact/plane";
+import type { About, Reading } from "../engine/questions";
+import { decimalText, shorten } from "../exact/decimals";
+import { Fraction } from "../exact/fraction";
+import { isInWindow, isOnPlane, placeOf, pointAt, sameWindow, WHOLE } from "../exact/plane";
 import { useAbout, useReading } from "../panel/context";
+import { powerOfTen, shownToken } from "../text/format";
 import { dimOf, type View } from "../view/view";
-import { type Caption, caption } from "./axis-captions";
 import type { Layer } from "./layers";
 
-/** "Now" is the chosen point if that is in sight, or else the middle of a view that has one. */
-export function useCaptions(view: View, layer?: Layer, reading?: Reading): Caption[] {
-  const { model, plane, window, point } = view;
-  const about = useAbout(model);
-  const shared = layer?.scene.shared.length ?? 0;
-  const isInSight = useMemo(
-    () =>
-      point &&
-      isOnPlane(plane, point) &&
-      placeOf(plane, window, point).every((x) => x >= 0 && x <= 1),
-    [point, plane, window],
-  );
-  const middle = useMemo(() => {
-    const isWholeCube = dimOf(view) <= 2 && layer && sameWindow(layer.window, WHOLE);
-    return layer && !isInSight && !isWholeCube ? pointAt(plane, layer.window, [0.5, 0.5]) : null;
-  }, [layer?.window, layer?.subject, isInSight]);
-  const length = about?.isSlow ? Math.max(shared + 2, 16) : undefined;
-  const { recent } = useReading(model, middle, length);
-  const now = isInSight ? reading : recent;
-  return useMemo(
-    () =>
-      about
-        ? plane.axes.map((axis, side) =>
-            caption(side, axis, dimOf(view), window[side], shared, about, now),
-          )
-        : [],
-    [about, plane, window, shared, now],
-  );
+export interface AxisCaption {
+  title: string; // across: word 4, now “foldable”
+  detail: string; // axis 3 · showing 0.016 of it
+  low: string;
+  high: string;
 }
 
-export function Axis({ side, caption }: { side: string; caption?: Caption }) {
+export const SLOW_LOOK_AHEAD = 16; // tokens that a slow model decodes to name the axes
+
+export function Axis({ side, caption }: { side: string; caption?: AxisCaption }) {
   return (
     <div class={`axis ${side}`}>
       <span>{caption?.low}</span>
@@ -46,4 +29,58 @@ export function Axis({ side, caption }: { side: string; caption?: Caption }) {
       <span>{caption?.high}</span>
     </div>
   );
+}
+
+/** The axes' captions, with the words at the chosen point if it is in sight, or else the middle. */
+export function useAxisCaptions(view: View, layer?: Layer, reading?: Reading): AxisCaption[] {
+  const { model, plane, window, point } = view;
+  const about = useAbout(model);
+  const shared = layer?.scene.shared.length ?? 0;
+  const isInSight = useMemo(
+    () => point && isOnPlane(plane, point) && isInWindow(placeOf(plane, window, point)),
+    [point, plane, window],
+  );
+  const middle = useMemo(() => {
+    const isWholeCube = dimOf(view) <= 2 && layer && sameWindow(layer.window, WHOLE);
+    return layer && !isInSight && !isWholeCube ? pointAt(plane, layer.window, [0.5, 0.5]) : null;
+  }, [layer?.window, layer?.mapId, isInSight]);
+  const length = about?.isSlow ? Math.max(shared + 2, SLOW_LOOK_AHEAD) : undefined;
+  const { recent } = useReading(model, middle, length);
+  const now = isInSight ? reading : recent;
+  return useMemo(
+    () => (about ? plane.axes.map((_, side) => captionOf(view, side, shared, about, now)) : []),
+    [about, plane, window, shared, now],
+  );
+}
+
+/** What a cut decides and what it gives in a reading, such as: word 4, now “foldable”. */
+export function describeCut(index: number, about: About, reading?: Reading): string {
+  const cut = reading?.cuts[index];
+  // A spelled word takes several cuts, and from there on they no longer count words.
+  const isSpelling = reading?.cuts.slice(0, index + 1).some(({ label }) => /^‹.+›$/.test(label));
+  const what = `${isSpelling ? "token" : about.unit} ${index + 1}`;
+  if (cut) return `${what}, now “${shownToken(cut.label)}”`;
+  return reading?.cuts.at(-1)?.label === "⟨end⟩" ? `${what}, after this sentence's end` : what;
+}
+
+/** Caption an axis. It decides every d-th token, and is named for the first that is not `shared`. */
+function captionOf(view: View, side: number, shared: number, about: About, reading?: Reading) {
+  const [axis, range, dim] = [view.plane.axes[side], view.window[side], dimOf(view)];
+  const turns = (cuts: number) => Math.max(0, Math.ceil((cuts - axis) / dim));
+  const lastTurn = reading ? Math.max(turns(reading.cuts.length) - 1, 0) : Infinity;
+  const cut = describeCut(axis + dim * Math.min(turns(shared), lastTurn), about, reading);
+  const decided = [0, 1, 2].map((turn) => axis + 1 + turn * dim).join(", ");
+  const others = dim < 12 ? ` decides ${about.unit}s ${decided} …` : "";
+  const bits = -range.width.log2();
+  const zoom = bits > 1e-9 ? ` · showing ${powerOfTen(bits)} of it` : "";
+  const [low, high] = [range.low, range.high].map((end) => {
+    const digits = decimalText(shorten(end, range.width.over(new Fraction(200))));
+    return digits.length <= 12 ? digits : `${digits.slice(0, 5)}…${digits.slice(-5)}`;
+  });
+  return {
+    title: `${side ? "up" : "across"}: ${cut}`,
+    detail: `axis ${axis}${others}${zoom}`,
+    low,
+    high,
+  };
 }

@@ -1,21 +1,16 @@
 import { sameWindow, WHOLE } from "../exact/plane";
 import { useViewer } from "../panel/context";
-import { MoveButton } from "../panel/controls";
+import { Button } from "../panel/inputs";
+import { MoveButton } from "../panel/map-controls";
 import { shownToken } from "../text/format";
 import { showStart } from "../view/moves";
 import type { View } from "../view/view";
 import type { Legend } from "./colours";
 
-/** The way back out, through the words that everything in view starts with; and the legend. */
-export function Footer({
-  view,
-  shared,
-  legend,
-}: {
-  view: View;
-  shared: string[];
-  legend?: Legend;
-}) {
+type Props = { view: View; shared: string[]; legend?: Legend };
+
+/** Buttons that zoom out to each of the `shared` words that all in view starts with; and the legend. */
+export function Footer({ view, shared, legend }: Props) {
   const { mover } = useViewer();
   const show = (length: number) =>
     mover.request(async (now, ask) => {
@@ -35,14 +30,13 @@ export function Footer({
         <div class="words">
           <div dir="auto">
             {shared.map((word, i) => (
-              <button
-                type="button"
+              <Button
                 class="word"
                 title="Show all that starts like this"
                 onClick={() => show(i + 1)}
               >
                 {shownToken(word)}
-              </button>
+              </Button>
             ))}
           </div>
         </div>

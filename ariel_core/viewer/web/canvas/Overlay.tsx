@@ -2,32 +2,28 @@
 
 import { useId } from "preact/hooks";
 import { directionOf } from "../text/scripts";
-import type { Bounds, Pixel } from "./camera";
 import type { Palette } from "./colours";
-import type { Name } from "./district-names";
+import type { DistrictName } from "./district-names";
+import type { Bounds, Pixel } from "./geometry";
+import { clamp } from "./geometry";
 import { FAMILY, LEADING } from "./line-breaking";
 import type { Shape } from "./marks";
 import type { Label } from "./sentence-labels";
+import type { TextLayout } from "./text-layout";
 
-interface Props {
-  shapes: readonly Shape[];
-  labels: readonly Label[];
-  names: readonly Name[];
-  palette: Palette;
-  scale: number;
-}
+type Props = { layout: TextLayout; shapes: readonly Shape[]; palette: Palette };
 
-/** Labels keep clear of the marks where they can. Where they cannot, lines and dots are cut away. */
-export function Overlay({ shapes, labels, names, palette, scale }: Props) {
+/** Draw the marks, the districts' names and the labels' dots. Lines are clipped where text is. */
+export function Overlay({ layout: { labels, names, scale }, shapes, palette }: Props) {
   const id = useId();
   const discs = shapes.filter(({ kind }) => kind === "disc" || kind === "caption");
   const lines = shapes.filter(({ kind }) => kind === "line" || kind === "outline");
-  const leaders = labels.map(leader).join("");
+  const leaders = labels.map(leaderPath).join("");
   const holes =
     leaders || lines.length ? [...labels, ...names].map(({ bounds }) => rectangle(bounds)) : [];
   const dots = (isFiller: boolean) =>
     labels
-      .filter(({ tie, landmark }) => tie !== "inside" && landmark.isFiller === isFiller)
+      .filter(({ tie, landmark }) => tie !== "inside" && Boolean(landmark.isFiller) === isFiller)
       .map(({ anchor }) => circle(anchor, (isFiller ? 2.5 : 3.3) * scale))
       .join("");
   return (
@@ -37,13 +33,13 @@ export function Overlay({ shapes, labels, names, palette, scale }: Props) {
       </clipPath>
       <g clip-path={holes.length ? `url(#${id})` : undefined}>
         <path d={leaders} stroke={palette.faintInk} stroke-width="0.8" fill="none" />
-        <g>{lines.map((shape) => drawn(shape, palette))}</g>
+        <g>{lines.map((shape) => drawShape(shape, palette))}</g>
         <path d={dots(true)} fill={palette.faintInk} stroke={palette.street} />
         <path d={dots(false)} fill={palette.ink} stroke={palette.street} />
       </g>
-      <g>{names.map((name) => written(name, palette))}</g>
-      <g class="leaders">{discs.map((shape) => leaderOf(shape, palette))}</g>
-      <g>{discs.map((shape) => drawn(shape, palette))}</g>
+      <g>{names.map((name) => drawName(name, palette))}</g>
+      <g class="leaders">{discs.map((shape) => drawLeader(shape, palette))}</g>
+      <g>{discs.map((shape) => drawShape(shape, palette))}</g>
     </g>
   );
 }
@@ -56,15 +52,16 @@ const rectangle = ({ x, y, width, height }: Bounds): string =>
 const circle = ([x, y]: Pixel, r: number): string =>
   `M${(x - r).toFixed(1)} ${y.toFixed(1)}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
-function leader({ tie, anchor: [x, y], bounds }: Label): string {
+/** The line from a label's dot to the nearest edge of the label. */
+function leaderPath({ tie, anchor: [x, y], bounds }: Label): string {
   if (tie !== "leader") return "";
-  const near = Math.min(Math.max(x, bounds.x - 2), bounds.x + bounds.width + 2);
+  const near = clamp(x, bounds.x - 2, bounds.x + bounds.width + 2);
   const isBeside = near !== x;
   const edge = y < bounds.y ? bounds.y : bounds.y + bounds.height;
   return `M${x} ${y}L${near} ${isBeside ? bounds.y + bounds.height / 2 : edge}`;
 }
 
-function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palette) {
+function drawName({ text, bounds, size, isBand, isUpright }: DistrictName, palette: Palette) {
   const [x, y] = [bounds.x + bounds.width / 2, bounds.y + bounds.height / 2];
   return (
     <text
@@ -84,23 +81,18 @@ function written({ text, bounds, size, isBand, isUpright }: Name, palette: Palet
 }
 
 /** A line from a badge to the box that it numbers. */
-function leaderOf(shape: Shape, palette: Palette) {
+function drawLeader(shape: Shape, palette: Palette) {
   if (shape.kind !== "disc" || !shape.leader) return null;
   const d = `M${shape.at}L${shape.leader}${circle(shape.leader, 1.5)}`;
-  return <path d={d} stroke={palette[shape.tone]} stroke-width="1.5" />;
+  return <path d={d} stroke={palette[shape.tone ?? "accent"]} stroke-width="1.5" />;
 }
 
-function drawn(shape: Shape, palette: Palette) {
-  const dashes = shape.isHollow ? "6 7" : "none";
+function drawShape(shape: Shape, palette: Palette) {
+  const [colour, dashes] = [palette[shape.tone ?? "accent"], shape.isHollow ? "6 7" : "none"];
   if (shape.kind === "outline") {
+    const [d, width] = [rectangle(shape.bounds), shape.isHollow ? 2 : 3];
     return (
-      <path
-        d={rectangle(shape.bounds)}
-        fill="none"
-        stroke={palette[shape.tone]}
-        stroke-width={shape.isHollow ? 2 : 3}
-        stroke-dasharray={dashes}
-      />
+      <path d={d} fill="none" stroke={colour} stroke-width={width} stroke-dasharray={dashes} />
     );
   }
   if (shape.kind === "caption") {
@@ -126,29 +118,20 @@ function drawn(shape: Shape, palette: Palette) {
     return (
       <g fill="none">
         <polyline points={points} stroke={palette.street} stroke-width="6" opacity="0.8" />
-        <polyline
-          points={points}
-          stroke={palette.accent}
-          stroke-width="3"
-          stroke-dasharray={dashes}
-        />
+        <polyline points={points} stroke={colour} stroke-width="3" stroke-dasharray={dashes} />
       </g>
     );
   }
-  const { at, radius, label, tip, tone, isHollow } = shape;
-  const [fill, ink] = isHollow ? [palette.street, palette[tone]] : [palette[tone], palette.street];
+  const { at, radius, label, tip, isHollow } = shape;
+  const [x, y] = at;
+  const [fill, ink] = isHollow ? [palette.street, colour] : [colour, palette.street];
   const size = radius * (label.length > 2 ? 0.95 : 1.25);
   return (
     <g>
-      {tip && (
-        <polygon
-          points={`${tip} ${at[0] - 7},${at[1] + 7} ${at[0] + 7},${at[1] + 7}`}
-          fill={palette[tone]}
-        />
-      )}
-      <circle cx={at[0]} cy={at[1]} r={radius} fill={fill} stroke={ink} stroke-width="2" />
+      {tip && <polygon points={`${tip} ${x - 7},${y + 7} ${x + 7},${y + 7}`} fill={colour} />}
+      <circle cx={x} cy={y} r={radius} fill={fill} stroke={ink} stroke-width="2" />
       {label && (
-        <text x={at[0]} y={at[1] + 0.35 * size} font-size={size} font-weight="bold" fill={ink}>
+        <text x={x} y={y + 0.35 * size} font-size={size} font-weight="bold" fill={ink}>
           {label}
         </text>
       )}

@@ -1,32 +1,31 @@
 // One map. It follows the view with a camera and a search, and draws what those give.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { modelKey, type Named, type Reading } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { UNIT } from "../exact/plane";
+import type { Answer } from "../panel/context";
 import { useViewer } from "../panel/context";
+import { useRedraw } from "../panel/hooks";
 import type { View } from "../view/view";
+import { useCamera, useScreen } from "./camera";
 import { Drawing } from "./Drawing";
 import type { Tool } from "./gestures";
-import { useCamera, useOwned, useRedraw, useScreen } from "./hooks";
 import type { Mark } from "./marks";
-import type { Snapshot } from "./picture";
-import { lookOf, type Target, WindowSearch } from "./search";
-import { carry, type TextLayout } from "./text-layout";
+import { colourKeyOf, WindowSearch } from "./search";
 
 export interface PaneProps {
   view: View;
-  reading?: Reading; // at the chosen point
-  marks: readonly Mark[];
-  tool: Tool;
-  title?: string;
+  reading?: Answer<Reading>; // at the chosen point
+  marks?: readonly Mark[];
+  tool?: Tool; // a drag pans, unless this says otherwise
+  title?: string; // of a saved picture
   isFaded?: boolean; // so that the marks stand out
   isWaiting?: boolean; // for an answer that the marks need
   isSecond?: boolean; // of a pair
   onHover?: (text?: Named) => void;
   onPick?: (point: Point) => void;
-  onSnapshot: (snapshot?: Snapshot) => void;
   children?: ComponentChildren; // laid over the map
 }
 
@@ -35,45 +34,36 @@ export function Pane(props: PaneProps) {
   const { model, plane, window, colour, event, other } = props.view;
   const versus = other && { model: other.model, isFirst: Boolean(props.isSecond) };
   const canvas = useRef<HTMLCanvasElement>(null);
-  const latestLayout = useRef<TextLayout>(undefined);
   const { screen, scale } = useScreen(canvas);
-  const { camera, arrival, isSettingOff } = useCamera(window, store.state.isFollowing);
-  const redraw = useRedraw();
-
-  const labelled = (target: Target) => {
-    const isCurrent = latestLayout.current?.subject === search.findings.subject;
-    const { kept } = carry(isCurrent ? latestLayout.current : undefined, {
-      ...target,
-      camera: UNIT,
-    });
-    return kept.filter(({ place }) => place.every((share) => share >= 0 && share <= 1));
-  };
-  const search: WindowSearch = useOwned(
-    () => new WindowSearch(window, ask, labelled, redraw, (error) => store.report(error)),
-    (old) => old.stop(),
+  const { camera, arrival, isStarting } = useCamera(window, store.state.isFollowing);
+  const viewport = useMemo(
+    () => ({ window, camera, screen, scale }),
+    [window, camera, screen, scale],
   );
+
+  const redraw = useRedraw();
+  const [search] = useState(() => new WindowSearch(window, ask, redraw, store.report));
+  useEffect(() => () => search.stop(), []);
+  const target = { ...viewport, camera: UNIT, model, plane, colour, event, versus, arrival };
   useMemo(() => {
-    if (screen[0] && screen[1])
-      search.look({ model, plane, window, colour, event, versus, screen, scale, arrival });
-  }, [modelKey(model), plane, window, lookOf({ colour, event, versus }), screen, scale, edition]);
+    if (screen[0] && screen[1]) search.start(target);
+  }, [modelKey(model), plane, window, colourKeyOf(target), screen, scale, edition]);
   const { findings } = search;
 
   // A glide's first frame would show nothing new, and only hold up the search's first answer.
   const drawing = useRef<VNode>(undefined);
-  const hasBoxes = findings.layers.at(-1)?.window === window;
-  if (!isSettingOff || hasBoxes) {
-    drawing.current = (
-      <Drawing {...props} {...{ canvas, latestLayout, findings, camera, screen, scale }} />
-    );
+  const top = findings.layers.at(-1);
+  const hasBoxes = top?.window === window;
+  if (!isStarting || hasBoxes) {
+    drawing.current = <Drawing {...props} {...{ canvas, search, findings, viewport }} />;
   }
-  const isBusy =
-    !findings.isDone || findings.window !== window || camera !== UNIT || props.isWaiting;
+  const isSettled = findings.isDone && findings.window === window && camera === UNIT;
   return (
     <div
       class="pane"
-      aria-busy={Boolean(isBusy)}
+      aria-busy={Boolean(!isSettled || props.isWaiting || props.reading?.isWaiting)}
       data-has-boxes={hasBoxes}
-      data-painted={findings.layers.at(-1)?.event?.phrases.join()}
+      data-painted={top?.event?.phrases.join()}
     >
       {drawing.current}
     </div>

@@ -1,44 +1,36 @@
-import { FAMILY, LEADING } from "./line-breaking";
+import { FAMILY, LEADING, visibleLines } from "./line-breaking";
 import type { Label } from "./sentence-labels";
 
-/** The labels are a real list, which a screen reader reads with the words that they leave out. */
+/** The labels as an HTML list. A screen reader also hears the words that "…" stands for. */
 export function SentenceList({ labels, chosen }: { labels: readonly Label[]; chosen?: string }) {
+  const style = { fontFamily: FAMILY, lineHeight: LEADING };
   return (
-    <ul
-      class="labels"
-      aria-label="Sentences in view"
-      style={{ fontFamily: FAMILY, lineHeight: LEADING }}
-    >
-      {labels.map(
-        ({ landmark, setting: { before, lines, after, note, isNoteBelow }, bounds, size, tie }) => (
-          <li
-            key={landmark.text}
-            dir="auto"
-            class={landmark.text === chosen ? "chosen" : landmark.isFiller ? "filler" : ""}
-            data-tie={tie}
-            style={{
-              transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,
-              width: `${Math.ceil(bounds.width)}px`,
-              fontSize: `${size}px`,
-            }}
-          >
-            {before && <span class="unseen" data-words={before} />}
-            {lines.map((line, i) => (
-              <span class="line">
-                {before && i === 0 && "…"}
-                {line}
-                {after && i === lines.length - 1 && "…"}
-              </span>
-            ))}
-            {after && <span class="unseen" data-words={after} />}
-            {note && (
-              <span class="share" data-below={isNoteBelow}>
-                {isNoteBelow ? ` ${note}` : ` · ${note}`}
-              </span>
-            )}
-          </li>
-        ),
-      )}
+    <ul class="labels" aria-label="Sentences in view" style={style}>
+      {labels.map((label) => drawLabel(label, chosen))}
     </ul>
+  );
+}
+
+function drawLabel({ landmark, wrapped, bounds, size, tie }: Label, chosen?: string) {
+  const { before, after, note, isNoteBelow } = wrapped;
+  const style = {
+    transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,
+    width: `${Math.ceil(bounds.width)}px`,
+    fontSize: `${size}px`,
+  };
+  const kind = landmark.text === chosen ? "chosen" : landmark.isFiller ? "filler" : "";
+  return (
+    <li key={landmark.text} dir="auto" class={kind} data-tie={tie} style={style}>
+      {before && <span class="unseen" data-words={before} />}
+      {visibleLines({ ...wrapped, note: "", isNoteBelow: false }).map((line) => (
+        <span class="line">{line}</span>
+      ))}
+      {after && <span class="unseen" data-words={after} />}
+      {note && (
+        <span class="share" data-below={isNoteBelow}>
+          {isNoteBelow ? ` ${note}` : ` · ${note}`}
+        </span>
+      )}
+    </li>
   );
 }

@@ -1,10 +1,12 @@
 // A scene as filled rectangles. The gaps between them are the borders, and as with streets, those
 // of earlier cuts are wider.
 
-import type { Bounds, Size } from "./camera";
-import { colour, type Legend, type Palette } from "./colours";
+import type { Palette } from "./colours";
+import { byColouring } from "./colours";
+import type { Bounds, Size } from "./geometry";
+import { square } from "./geometry";
 import type { Layer } from "./layers";
-import { byChange, byEvent } from "./paints";
+import { byChange, byEvent } from "./measure-colours";
 
 export interface Block extends Bounds {
   fill: string;
@@ -16,24 +18,16 @@ export interface Block extends Bounds {
 export const HATCH = { size: 7, path: "M0 7L7 0M-1 1L1 -1M6 8L8 6" };
 const STREETS = [0, 4, 2]; // pixels, by level; any later cut leaves one
 
-/** Blocks in the order of painting. Their edges lie on a grid of `density` lines to a pixel. */
-export function blocksOf(
-  { scene: { regions }, standings, colour: by, event }: Layer,
-  palette: Palette,
-  [width, height]: Size,
-  density: number,
-): { blocks: Block[]; legend: Legend } {
-  const { fills, legend } = event
-    ? byEvent(regions, event, palette)
-    : by === "change"
-      ? byChange(regions, palette)
-      : colour(regions, standings, by, palette);
+/** A layer's blocks in the order of painting, with edges snapped to 1 / `density` of a pixel. */
+export function blocksOf(layer: Layer, palette: Palette, [width, height]: Size, density: number) {
+  const { scene, districts } = layer;
+  const { fills, legend } = coloursOf(layer, palette);
   const snap = (pixels: number) => Math.round(pixels * density) / density;
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
   const slivers: Block[] = [];
   const plots: number[][] = []; // for each region, what the streets leave of it
-  for (const [i, { rect, parent, kind, adjectives, ending, found }] of regions.entries()) {
-    const { level } = standings[i];
+  for (const [i, { rect, parent, kind, adjectives, ending, found }] of scene.regions.entries()) {
+    const { level } = districts[i];
     const [left, right, top, bottom] = plots[parent] ?? [0, width, 0, height];
     const inset = (from: number, to: number, least: number, most: number) => {
       const street = Math.min(STREETS[level] ?? 1, Math.floor((to - from) / 4));
@@ -44,41 +38,32 @@ export function blocksOf(
     const [y, yEnd] = inset((1 - rect[3]) * height, (1 - rect[2]) * height, top, bottom);
     plots.push([x, xEnd, y, yEnd]);
     const isStreet = kind === "parent" && level < 2;
-    if (found && kind !== "parent" && (xEnd - x < 1 || yEnd - y < 1)) {
-      // However thin it is, what is found must be seen. It is painted last, over its neighbours.
+    const block = { x, y, width: xEnd - x, height: yEnd - y, fill: fills[i] };
+    if (found && kind !== "parent" && (block.width < 1 || block.height < 1)) {
+      // A region of an event must be seen, however thin. It is painted last, over its neighbours.
       slivers.push({
-        x,
-        y,
-        width: Math.max(xEnd - x, 1),
-        height: Math.max(yEnd - y, 1),
-        fill: fills[i],
+        ...block,
+        width: Math.max(block.width, 1),
+        height: Math.max(block.height, 1),
       });
-    } else if (xEnd > x && yEnd > y && !isStreet) {
-      blocks.push({
-        x,
-        y,
-        width: xEnd - x,
-        height: yEnd - y,
-        fill: fills[i],
-        hasMore: kind === "prefix" || kind === "band",
-        isHatched: ending === "unexplored",
-      });
+    } else if (block.width > 0 && block.height > 0 && !isStreet) {
+      const hasMore = kind === "prefix" || kind === "band";
+      blocks.push({ ...block, hasMore, isHatched: ending === "unexplored" });
     }
-    if (adjectives === null && xEnd - x > 14 && yEnd - y > 10)
+    if (adjectives === null && block.width > 14 && block.height > 10)
       blocks.push(...cross(x, y, palette.ink));
   }
   return { blocks: blocks.concat(slivers), legend };
 }
 
-/** A small ✗ in a corner marks an ungrammatical sentence for eyes that do not see its colour. */
+function coloursOf({ scene: { regions }, districts, colour, event }: Layer, palette: Palette) {
+  if (event) return byEvent(regions, event, palette);
+  if (colour === "change") return byChange(regions, palette);
+  return byColouring(regions, districts, colour, palette);
+}
+
+/** A small ✗ for the corner of an ungrammatical sentence, so that colour is not the only sign. */
 function cross(left: number, top: number, fill: string): Block[] {
-  return [0, 1, 2, 3, 4, 5].flatMap((step) =>
-    [step, 5 - step].map((down) => ({
-      x: left + 2 + step,
-      y: top + 2 + down,
-      width: 1.5,
-      height: 1.5,
-      fill,
-    })),
-  );
+  const dot = (x: number, y: number) => ({ ...square([left + x, top + y], 0.75), fill });
+  return [0, 1, 2, 3, 4, 5].flatMap((i) => [dot(2.75 + i, 2.75 + i), dot(2.75 + i, 7.75 - i)]);
 }

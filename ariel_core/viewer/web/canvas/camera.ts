@@ -1,95 +1,79 @@
-// The view holds the window exactly. Everything on the screen is measured relative to that window,
-// so floats are always enough. A camera is the rectangle of the window's units that is on show.
+// The size of a map on the screen, and the camera that glides from one window to the next.
 
-import type { Place, Rect } from "../exact/plane";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Rect } from "../exact/plane";
+import { rectOf, UNIT, type Window } from "../exact/plane";
+import { useRedraw } from "../panel/hooks";
+import type { Ends } from "./geometry";
+import { area, rectOutOf, type Size } from "./geometry";
 
-export type Size = readonly [width: number, height: number];
-export type Pixel = readonly [x: number, y: number];
-
-/** A rectangle of the screen, measured from the top left. */
-export interface Bounds {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
+/** An element's size, and how much larger than usual its type should be. */
+export function useScreen(element: RefObject<HTMLElement | null>): { screen: Size; scale: number } {
+  const [measured, setMeasured] = useState({ screen: [0, 0] as Size, scale: 1 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ target }]) => {
+      const { clientWidth: width, clientHeight: height } = target;
+      const type = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      const scale = Math.max(1, type, Math.round(4 * Math.min(width / 1400, height / 640)) / 4);
+      setMeasured({ screen: [width, height], scale });
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return measured;
 }
 
-export const area = ([left, right, bottom, top]: Rect): number => (right - left) * (top - bottom);
-
-/** A place that is given in the units of `frame`, in the units that `frame` itself is given in. */
-export function outOf([left, right, bottom, top]: Rect, [u, v]: Place): Place {
-  return [left + u * (right - left), bottom + v * (top - bottom)];
+/** The camera in this frame, the time of its `arrival`, and whether a glide is just starting. */
+export function useCamera(window: Window, isFollowing: boolean) {
+  const redraw = useRedraw();
+  const glide = useRef({ window, from: UNIT, began: 0, duration: 0, wasStill: true });
+  const now = performance.now();
+  const cameraNow = () => {
+    const { from, began, duration } = glide.current;
+    return now - began >= duration ? UNIT : gliding(from, 1 - (1 - (now - began) / duration) ** 3);
+  };
+  if (glide.current.window !== window) {
+    const from = glideStart(rectOutOf(rectOf(window, glide.current.window), cameraNow()));
+    const isInstant = isFollowing || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const duration = Math.min(140 + 40 * Math.abs(Math.log2(area(from))), 650);
+    const wasStill = cameraNow() === UNIT;
+    glide.current = { window, from, began: now, duration: isInstant ? 0 : duration, wasStill };
+  }
+  const camera = cameraNow();
+  const isInFrame = useRef(false);
+  useLayoutEffect(() => {
+    // After a render outside an animation frame, skip one frame: it need only paint that render.
+    const wait = () => (request = requestAnimationFrame(advance));
+    const advance = () => {
+      isInFrame.current = true;
+      redraw();
+    };
+    let request = camera === UNIT ? 0 : requestAnimationFrame(isInFrame.current ? advance : wait);
+    isInFrame.current = false;
+    return () => cancelAnimationFrame(request);
+  });
+  const { began, duration, wasStill } = glide.current;
+  const isStarting = wasStill && camera !== UNIT && now === began;
+  return { camera, arrival: began + duration, isStarting };
 }
 
-export function rectOutOf(frame: Rect, [left, right, bottom, top]: Rect): Rect {
-  const [low, high] = [outOf(frame, [left, bottom]), outOf(frame, [right, top])];
-  return [low[0], high[0], low[1], high[1]];
-}
-
-export function toPixel([left, right, bottom, top]: Rect, size: Size, [u, v]: Place): Pixel {
-  return [((u - left) / (right - left)) * size[0], ((top - v) / (top - bottom)) * size[1]];
-}
-
-export const toPlace = (camera: Rect, [width, height]: Size, [x, y]: Pixel): Place =>
-  outOf(camera, [x / width, 1 - y / height]);
-
-/** The part of a rectangle that is on the screen or within `margin` of it, if any. */
-export function toBounds(camera: Rect, size: Size, rect: Rect, margin = 0): Bounds | null {
-  const [left, top] = toPixel(camera, size, [rect[0], rect[3]]);
-  const [right, bottom] = toPixel(camera, size, [rect[1], rect[2]]);
-  const [x, y] = [Math.max(left, -margin), Math.max(top, -margin)];
-  const width = Math.min(right, size[0] + margin) - x;
-  const height = Math.min(bottom, size[1] + margin) - y;
-  return width >= 0 && height >= 0 ? { x, y, width, height } : null;
-}
-
-export const square = ([x, y]: Pixel, radius: number): Bounds => ({
-  x: x - radius,
-  y: y - radius,
-  width: 2 * radius,
-  height: 2 * radius,
-});
-
-export const overlap = (a: Bounds, b: Bounds): boolean =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-
-export const encloses = (outer: Bounds, { x, y, width, height }: Bounds): boolean =>
-  x >= outer.x &&
-  y >= outer.y &&
-  x + width <= outer.x + outer.width &&
-  y + height <= outer.y + outer.height;
-
-/** The window scaled about a place that stays where it is. A factor below 1 zooms in. */
-export function zoomed([across, up]: Place, [u, v]: Place = [0.5, 0.5]): Rect {
-  const scale = (k: number, x: number) => (k === 1 ? [0, 1] : [x - k * x, x + k * (1 - x)]);
-  const [[left, right], [bottom, top]] = [scale(across, u), scale(up, v)];
-  return [left, right, bottom, top];
-}
-
-export const panned = ([u, v]: Place): Rect => [u, 1 + u, v, 1 + v];
-
-/** The camera part of the way from `from` to the window itself, at an even rate of zoom. */
+/** The camera at time `t` of a glide from `from` to `UNIT`, which zooms at an even rate. */
 export function gliding(from: Rect, t: number): Rect {
-  const axis = (low: number, high: number) => {
+  const axis = (low: number, high: number): Ends => {
     const [first, width] = [high - low, (high - low) ** (1 - t)];
     const done = Math.abs(first - 1) < 1e-6 ? t : (width - first) / (1 - first);
     return [low * (1 - done), low * (1 - done) + width];
   };
-  const [[left, right], [bottom, top]] = [axis(from[0], from[1]), axis(from[2], from[3])];
-  return [left, right, bottom, top];
+  return [...axis(from[0], from[1]), ...axis(from[2], from[3])];
 }
 
 /** Where a glide starts: the old window, or a stand-in if that is too far away to glide from. */
-export function takeOff(old: Rect): Rect {
-  const axis = (low: number, high: number) => {
+function glideStart(old: Rect): Rect {
+  const axis = (low: number, high: number): Ends => {
     const width = high - low;
     if (width > 1e-3 && width < 1e4 && Math.abs(low) < 20 * Math.max(1, width)) return [low, high];
     return width <= 1e-3 && Math.abs(low) < 2 ? [low, low + 1e-3] : [-5, 6];
   };
-  const [[left, right], [bottom, top]] = [axis(old[0], old[1]), axis(old[2], old[3])];
-  return [left, right, bottom, top];
+  return [...axis(old[0], old[1]), ...axis(old[2], old[3])];
 }
-
-/** Whether floats can carry places from a window that lies here in this one. */
-export const isNear = ([left, right, bottom, top]: Rect): boolean =>
-  [right - left, top - bottom].every((size) => size > 1e-6 && size < 1e6);

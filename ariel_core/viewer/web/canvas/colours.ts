@@ -2,8 +2,8 @@
 
 import type { Region } from "../engine/questions";
 import type { Colouring } from "../view/view";
-import { area } from "./camera";
-import type { Standing } from "./districts";
+import type { District } from "./districts";
+import { area, clamp } from "./geometry";
 
 export interface Palette {
   isDark: boolean;
@@ -46,15 +46,15 @@ export interface Colours {
   legend: Legend;
 }
 
-const mixed = new Map<number, string>();
+const mixed = new Map<string, string>();
 
 /**
- * A colour of some strength from 0, which is close to the page's, to 1. Type can be read on all.
- * It is mixed in Oklab, where every hue of one strength looks equally light.
+ * A colour of this hue, or a grey. At strength 0 it is close to the page's, and even at 1 text can
+ * be read on it. It is mixed in Oklab, where all hues of one strength look equally light.
  */
 export function tint(hue: number | null, strength: number, { isDark }: Palette): string {
-  const step = Math.round(20 * Math.min(Math.max(strength, 0), 1));
-  const key = ((hue ?? 360) * 21 + step) * 2 + Number(isDark);
+  const step = Math.round(20 * clamp(strength));
+  const key = `${hue} ${step} ${isDark}`;
   let colour = mixed.get(key);
   if (!colour) {
     const lightness = isDark ? 0.26 + 0.013 * step : 0.955 - 0.0105 * step;
@@ -76,12 +76,12 @@ function fromOklab(lightness: number, a: number, b: number): string {
     -0.0042 * l - 0.70342 * m + 1.70761 * s,
   ].map((linear) => {
     const encoded = linear < 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055;
-    return Math.round(255 * Math.min(Math.max(encoded, 0), 1));
+    return Math.round(255 * clamp(encoded));
   });
   return `#${channels.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** Round values that span those which fill the view, and each value's share of that span. */
+/** A scale over the values in view: `share` maps it to [0, 1], and `keys` are its round ticks. */
 function scale(regions: readonly Region[], value: (region: Region) => number, finest: number) {
   const sorted = regions.toSorted((a, b) => value(a) - value(b));
   const total = sorted.reduce((sum, { rect }) => sum + area(rect), 0);
@@ -98,9 +98,8 @@ function scale(regions: readonly Region[], value: (region: Region) => number, fi
   const step = steps.find((size) => size >= finest && high - low <= 4 * size) ?? 500;
   const [first, last] = [Math.floor(low / step), Math.ceil(high / step)];
   const ticks = Array.from({ length: last - first + 1 }, (_, i) => (first + i) * step);
-  const share = (x: number) =>
-    Math.min(Math.max((x / step - first) / Math.max(last - first, 2), 0), 1);
-  const keys = (fill: (x: number) => string): Legend["keys"] =>
+  const share = (x: number) => clamp((x / step - first) / Math.max(last - first, 2));
+  const keys = (fill: (x: number) => string): Key[] =>
     sorted.length ? ticks.map((tick) => [String(tick), fill(tick)]) : [];
   return { share, keys };
 }
@@ -110,10 +109,10 @@ export function unexploredKey(regions: readonly Region[], palette: Palette): Key
   return isNeeded ? [["unexplored", tint(null, 0, palette), true]] : [];
 }
 
-/** Whole sentences get the colouring's own colours. All that has more inside stays faint. */
-export function colour(
+/** Colour the finished sentences by one of their properties, and all other regions faintly. */
+export function byColouring(
   regions: readonly Region[],
-  standings: readonly Standing[],
+  districts: readonly District[],
   by: Colouring,
   palette: Palette,
 ): Colours {
@@ -135,14 +134,11 @@ export function colour(
     const counts = [100, 170, 245, 315].map((hue, n) => tint(hue, 0.4 + 0.15 * n, palette));
     const shade = (n: number) => counts[by === "adjectives" ? n : 2];
     fill = ({ adjectives }) => (typeof adjectives === "number" ? shade(adjectives) : wrong);
-    const keys: Legend["keys"] =
+    legend =
       by === "adjectives"
-        ? counts.map((shade, n) => [String(n), shade])
-        : [["grammatical", shade(0)]];
-    legend = {
-      title: by === "adjectives" ? "Adjectives" : "",
-      keys: [...keys, ["✗ ungrammatical", wrong]],
-    };
+        ? { title: "Adjectives", keys: counts.map((shade, n) => [String(n), shade]) }
+        : { title: "", keys: [["grammatical", shade(0)]] };
+    legend.keys.push(["✗ ungrammatical", wrong]);
   }
   if (!legend.keys.length) legend.title = "";
   if (regions.some(({ kind, ending }) => (kind === "band" || kind === "prefix") && !ending)) {
@@ -150,14 +146,11 @@ export function colour(
   }
   legend.keys.push(...unexploredKey(regions, palette));
   const fills = regions.map((region, i) => {
-    const { hue, level } = standings[i];
+    const { hue, level } = districts[i];
     if (region.kind === "sentence") return fill(region, hue);
-    if (region.ending) return tint(by === "probability" ? hue : null, 0, palette);
-    const depth =
-      region.kind === "parent"
-        ? 0
-        : Math.min(0.07 * level - 0.05 * Number(region.kind === "band"), 0.35);
-    return tint(by === "probability" ? hue : null, depth, palette);
+    const strength = Math.min(0.07 * level - (region.kind === "band" ? 0.05 : 0), 0.35);
+    const isBlank = region.ending || region.kind === "parent";
+    return tint(by === "probability" ? hue : null, isBlank ? 0 : strength, palette);
   });
   return { fills, legend };
 }

@@ -1,27 +1,28 @@
-// The names of districts, in quiet capitals or with their percentages, and of bands, by their likeliest words.
+// Naming the districts, in capitals or with a percentage, and the bands, by their likeliest words.
 
 import type { Region } from "../engine/questions";
 import type { Rect } from "../exact/plane";
-import { MOST_BITS_FOR_A_SHARE, percent, shown, shownToken } from "../text/format";
+import { MOST_BITS_FOR_A_PERCENTAGE, percent, shown, shownToken } from "../text/format";
 import { wordsOf } from "../text/scripts";
-import { area, type Bounds, rectOutOf, type Size, toBounds } from "./camera";
-import type { Standing } from "./districts";
+import type { District } from "./districts";
 import type { FreeSpace } from "./free-space";
-import { LEADING, measure } from "./line-breaking";
+import type { Viewport } from "./geometry";
+import { area, type Bounds, toBounds } from "./geometry";
+import { LEADING, textWidth } from "./line-breaking";
 
-export interface Candidate {
+export interface NameCandidate {
   text: string;
-  rect: Rect; // in the units of its scene
-  isBand: boolean;
+  rect: Rect; // in the units of its scene, or once it is placed, of the window
+  isBand?: boolean;
 }
 
-export interface Name extends Candidate {
+export interface DistrictName extends NameCandidate {
   bounds: Bounds;
   size: number;
   isUpright: boolean;
 }
 
-const styleOf = ({ isBand }: Candidate): string => (isBand ? "italic" : "bold");
+const styleOf = ({ isBand }: NameCandidate): string => (isBand ? "italic" : "bold");
 
 const MOST_WORDS = 4;
 const NOTABLE = 0.008; // of the window
@@ -34,32 +35,29 @@ const isPrefix = ({ kind }: Region): boolean => kind === "parent" || kind === "p
 /** The regions that are worth a name, largest first, and no name twice. */
 export function candidatesOf(
   regions: readonly Region[],
-  standings: readonly Standing[],
-  hasShares: boolean,
-): Candidate[] {
-  const isNamed = choosePrefixes(regions, standings, hasShares ? NEARLY_ALL : DOMINANT);
+  districts: readonly District[],
+  hasPercentages: boolean,
+): NameCandidate[] {
+  const isNamed = choosePrefixes(regions, districts, hasPercentages ? NEARLY_ALL : DOMINANT);
   const shared = wordsOf(regions[0].text ?? "").length;
   const notable = regions.filter(({ kind, rect }) => kind === "sentence" && area(rect) >= NOTABLE);
-  const found = regions.flatMap(({ kind, text, likeliest, ending, rect, bits }, i): Candidate[] => {
-    if (kind === "band") {
-      const words = likeliest?.filter((label) => !IS_A_BYTE.test(label)).map(shownToken) ?? [];
-      if (words.length) return [{ text: `${words.join(", ")} …`, rect, isBand: true }];
-      return ending && area(rect) >= NOTABLE ? [{ text: ending, rect, isBand: true }] : [];
-    }
-    if (!text || !isNamed[i]) return [];
-    if (hasShares) {
-      const share = bits < MOST_BITS_FOR_A_SHARE ? ` ${percent(2 ** -bits)}` : "";
-      return [{ text: `${brief(shown(text), shared)}…${share}`, rect, isBand: false }];
-    }
-    const isAlsoASentence = notable.some((sentence) => sentence.text === text);
-    return [
-      {
-        text: brief(shown(text).toUpperCase(), shared) + (isAlsoASentence ? "…" : ""),
-        rect,
-        isBand: false,
-      },
-    ];
-  });
+  const found = regions.flatMap(
+    ({ kind, text, likeliest, ending, rect, bits }, i): NameCandidate[] => {
+      if (kind === "band") {
+        const words = likeliest?.filter((label) => !IS_A_BYTE.test(label)).map(shownToken) ?? [];
+        if (words.length) return [{ text: `${words.join(", ")} …`, rect, isBand: true }];
+        return ending && area(rect) >= NOTABLE ? [{ text: ending, rect, isBand: true }] : [];
+      }
+      if (!text || !isNamed[i]) return [];
+      if (hasPercentages) {
+        const share = bits < MOST_BITS_FOR_A_PERCENTAGE ? ` ${percent(2 ** -bits)}` : "";
+        return [{ text: `${brief(shown(text), shared)}…${share}`, rect }];
+      }
+      const isAlsoASentence = notable.some((sentence) => sentence.text === text);
+      const name = brief(shown(text).toUpperCase(), shared);
+      return [{ text: isAlsoASentence ? `${name}…` : name, rect }];
+    },
+  );
   found.sort((a, b) => area(b.rect) - area(a.rect));
   return found.filter(({ text }, i) => found.findIndex((other) => other.text === text) === i);
 }
@@ -71,7 +69,7 @@ export function candidatesOf(
  */
 function choosePrefixes(
   regions: readonly Region[],
-  standings: readonly Standing[],
+  districts: readonly District[],
   oneSentence: number,
 ): boolean[] {
   const areas = regions.map(({ rect }) => area(rect));
@@ -84,7 +82,7 @@ function choosePrefixes(
   }
   const isCovered: boolean[] = []; // whether it, or a region around it, has a name
   return regions.map((region, i) => {
-    const { level } = standings[i];
+    const { level } = districts[i];
     const givesWay = level === 0 ? inParts[i] > 0 : level === 1 && inParts[i] > areas[i] / 2;
     const isOneSentence = largestSentence[i] > oneSentence * areas[i];
     const standsOut = areas[i] > 5 * NOTABLE && areas[i] < DOMINANT * areas[region.parent];
@@ -95,27 +93,21 @@ function choosePrefixes(
   });
 }
 
-/** A long name leaves out the `shared` words that everything in view starts with. */
+/** Shorten a long name to its last words, leaving out the `shared` ones that all in view have. */
 function brief(text: string, shared: number): string {
   const words = wordsOf(text.trim());
   const kept = words.length > 3 ? Math.min(Math.max(words.length - shared, 1), MOST_WORDS) : 3;
   return (words.length > kept ? "… " : "") + words.slice(-kept).join("");
 }
 
-/** Set each name inside its region, in the first free corner. A tall, thin one is read upward. */
-export function placeNames(
-  candidates: readonly Candidate[],
-  frame: Rect,
-  camera: Rect,
-  screen: Size,
-  scale: number,
-  space: FreeSpace,
-): Name[] {
+/** Place each name in the first free corner of its region. In a tall, thin one it runs upward. */
+export function placeNames(candidates: NameCandidate[], viewport: Viewport, space: FreeSpace) {
+  const { screen, scale } = viewport;
   let spare = (screen[0] * screen[1]) / 14; // most of the room is for sentences
-  return candidates.flatMap((candidate) => {
-    const room = toBounds(camera, screen, rectOutOf(frame, candidate.rect));
+  return candidates.flatMap((candidate): DistrictName[] => {
+    const room = toBounds(viewport, candidate.rect);
     if (!room || spare < 0) return [];
-    const length = measure(candidate.text, styleOf(candidate));
+    const length = textWidth(candidate.text, styleOf(candidate));
     const isUpright = room.width < 12 * scale * length + 8 && room.height > 2 * room.width;
     const [along, across] = isUpright ? [room.height, room.width] : [room.width, room.height];
     const wish = candidate.isBand ? 0 : Math.min(Math.sqrt(along * across) / 13, 24 * scale);

@@ -1,8 +1,8 @@
-import { type Bounds, encloses, overlap, type Size } from "./camera";
+import { type Bounds, encloses, overlap, type Size } from "./geometry";
 
 const ROW = 32; // pixels
 
-/** Which parts of the screen are taken. They are filed by rows, so that few need to be compared. */
+/** The parts of the screen that are taken. They are filed by rows, so that few need comparing. */
 export class FreeSpace {
   private readonly rows: Bounds[][];
   private readonly whole: Bounds;

@@ -1,16 +1,16 @@
 // Mouse, touch and keyboard, turned into calls on the map.
 
 import { type Rect, UNIT } from "../exact/plane";
-import type { Manner } from "../view/store";
-import { type Pixel, panned, type Size, toPlace, zoomed } from "./camera";
+import type { MoveOptions } from "../view/store";
+import { clamp, distance, type Pixel, panned, type Size, toPlace, zoomed } from "./geometry";
 
 export type Tool = "line" | "freehand" | "move";
 
-export interface Responder {
+export interface GestureHandlers {
   tool: Tool;
   screen: Size;
   /** Make this rectangle of the window the new window. */
-  move(rect: Rect, manner?: Manner): void;
+  move(rect: Rect, options?: MoveOptions): void;
   click(pixel?: Pixel): void;
   doubleClick(pixel: Pixel): void;
   /** A path that is still being drawn, or none. */
@@ -18,9 +18,9 @@ export interface Responder {
   draw(corners: Pixel[]): void;
 }
 
-const SLOP = 5; // pixels that a click may wander
+export const SLOP = 5; // pixels that a click may wander
 const PAUSE = 600; // milliseconds between two turns of the wheel that part two gestures
-const STEP = 1 / 3; // of the window
+export const STEP = 1 / 3; // of the window, for a pan by a key or a button
 const KEYS: Record<string, Rect> = {
   ArrowLeft: panned([-STEP, 0]),
   ArrowRight: panned([STEP, 0]),
@@ -31,24 +31,21 @@ const KEYS: Record<string, Rect> = {
   "-": zoomed([2, 2]),
 };
 
-const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
 export function pixelOf(canvas: Element, { clientX, clientY }: MouseEvent): Pixel {
   const { left, top, width, height } = canvas.getBoundingClientRect();
-  return [
-    Math.min(Math.max(clientX - left, 0), width),
-    Math.min(Math.max(clientY - top, 0), height),
-  ];
+  return [clamp(clientX - left, 0, width), clamp(clientY - top, 0, height)];
 }
 
-/** `current` gives the map as it is at the time of each event. */
-export function listen(canvas: HTMLElement, current: () => Responder): void {
-  const place = (pixel: Pixel) => toPlace(UNIT, current().screen, pixel);
+/** Turn the canvas's events into calls of the handlers that `current` returns at that time. */
+export function listenToGestures(canvas: HTMLElement, current: () => GestureHandlers): void {
+  const place = (pixel: Pixel) => toPlace({ camera: UNIT, screen: current().screen }, pixel);
   const fingers = new Map<number, Pixel>();
   let drag = { tool: "move" as Tool, corners: [] as Pixel[], hasMoved: false };
   const isDrawing = () => fingers.size > 0 && drag.hasMoved && drag.tool !== "move";
 
-  /** The browser takes such a swipe over, but only after reporting its first few pixels. */
+  /**
+   * Whether the browser will take a swipe over for scrolling. It reports the first pixels anyway.
+   */
   const scrollsThePage = ({ pointerType }: PointerEvent, from: Pixel, to: Pixel) =>
     pointerType === "touch" &&
     getComputedStyle(canvas).touchAction === "pan-y" &&
@@ -70,14 +67,14 @@ export function listen(canvas: HTMLElement, current: () => Responder): void {
       return;
     drag.hasMoved = true;
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
-    const manner = { gesture: drag, isFollowing: true };
+    const options = { gesture: drag, isFollowing: true };
     fingers.set(event.pointerId, here);
     if (other) {
       const k = Math.max(distance(last, other), 10) / Math.max(distance(here, other), 10);
-      current().move(zoomed([k, k], place(other)), manner);
+      current().move(zoomed([k, k], place(other)), options);
     } else if (drag.tool === "move") {
       const [from, to] = [place(last), place(here)];
-      current().move(panned([from[0] - to[0], from[1] - to[1]]), manner);
+      current().move(panned([from[0] - to[0], from[1] - to[1]]), options);
     } else {
       const { corners } = drag;
       if (drag.tool === "line") drag.corners = [corners[0], here];
@@ -111,13 +108,11 @@ export function listen(canvas: HTMLElement, current: () => Responder): void {
     wheel.time = event.timeStamp;
     const pixels =
       (event.deltaY || (event.shiftKey ? event.deltaX : 0)) * (event.deltaMode ? 30 : 1);
-    const k = Math.exp(Math.max(-400, Math.min(400, pixels)) * (event.ctrlKey ? 0.008 : 0.003));
+    const k = Math.exp(clamp(pixels, -400, 400) * (event.ctrlKey ? 0.008 : 0.003));
     const factors = [event.altKey ? 1 : k, event.shiftKey ? 1 : k] as const;
     const isNotched = Math.abs(pixels) >= 50; // a mouse's wheel jumps, and a touchpad does not
-    current().move(zoomed(factors, place(pixelOf(canvas, event))), {
-      gesture: wheel,
-      isFollowing: !isNotched,
-    });
+    const options = { gesture: wheel, isFollowing: !isNotched };
+    current().move(zoomed(factors, place(pixelOf(canvas, event))), options);
   };
   canvas.addEventListener("wheel", turn, { passive: false });
 

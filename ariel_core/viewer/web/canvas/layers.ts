@@ -1,34 +1,34 @@
-// The scenes on the screen. A new one is first laid over the last as a tracing, which adds its
-// borders and lets the old detail show through, until it has as much detail of its own.
+// The scenes on the screen. While a new scene is coarser than the last, it is laid over that one as
+// a tracing: it adds its borders, and lets the old detail show through.
 
 import type { Event, Scene } from "../engine/questions";
 import { type Rect, rectOf, type Window } from "../exact/plane";
 import type { Colouring } from "../view/view";
-import { area } from "./camera";
-import { type Candidate, candidatesOf } from "./district-names";
-import { type Standing, standingsOf } from "./districts";
+import { candidatesOf, type NameCandidate } from "./district-names";
+import { type District, districtsOf } from "./districts";
+import { area } from "./geometry";
 
 export interface Layer {
-  subject: object; // the slice and the model that it is true of
+  mapId: object; // stands for the slice and the model
   window: Window;
   colour: Colouring;
   event?: Event;
-  look: string; // all that its colours depend on
+  colourKey: string; // all that its colours depend on
   scene: Scene;
-  hasShares: boolean; // its labels and names give percentages, as on a map of replies
+  hasPercentages: boolean; // its labels and names give percentages, as on a map of replies
   floor: number; // the least share of the window that a prefix had to have to be opened
-  standings: Standing[];
-  names: Candidate[];
+  districts: District[];
+  names: NameCandidate[];
   showsThrough?: Rect; // of a tracing: where the layer under it lies
 }
 
-export function layerOf(source: Omit<Layer, "standings" | "names">): Layer {
+export function layerOf(source: Omit<Layer, "districts" | "names">): Layer {
   const { regions } = source.scene;
-  const standings = standingsOf(regions);
-  return { ...source, standings, names: candidatesOf(regions, standings, source.hasShares) };
+  const districts = districtsOf(regions);
+  return { ...source, districts, names: candidatesOf(regions, districts, source.hasPercentages) };
 }
 
-/** The layer that stands on its own: the top one, unless that is a tracing. */
+/** The topmost layer that is no tracing. */
 export const baseOf = (layers: readonly Layer[]): Layer | undefined =>
   layers.findLast(({ showsThrough }) => !showsThrough);
 
@@ -42,12 +42,12 @@ export function covers(layer: Layer, window: Window): boolean {
 }
 
 /**
- * The new layer on at most one of the old, which also fills the edges during a glide. A layer that
- * `isFine` is worth more than an old one which leaves a part of the window bare.
+ * The layers once a new one has come: it, and under it one old one, which fills the edges during a
+ * glide. One that `isFine` is a tracing only if the old one covers the whole window.
  */
-export function stack(layers: readonly Layer[], layer: Layer, isFine: boolean): Layer[] {
+export function stacked(layers: readonly Layer[], layer: Layer, isFine: boolean): Layer[] {
   const old = baseOf(layers);
-  if (old?.subject !== layer.subject || old.look !== layer.look) return [layer];
+  if (old?.mapId !== layer.mapId || old.colourKey !== layer.colourKey) return [layer];
   const isCoarser = floorIn(layer.window, old) < 0.99 * layer.floor;
   const hasMore = layer.scene.regions.some(({ kind, ending }) => kind === "prefix" && !ending);
   const isTracing = isCoarser && hasMore && (!isFine || covers(old, layer.window));

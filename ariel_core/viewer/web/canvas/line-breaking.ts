@@ -1,4 +1,4 @@
-// Setting a label's words in lines, and measuring them.
+// Breaking a label into lines, and measuring them.
 
 import { wordsOf } from "../text/scripts";
 
@@ -10,7 +10,7 @@ const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 const widths = new Map<string, number>();
 
 /** The width of a text at a font size of 1. */
-export function measure(text: string, style = ""): number {
+export function textWidth(text: string, style = ""): number {
   const key = `${style}:${text}`;
   let width = widths.get(key);
   if (width === undefined && ruler) {
@@ -22,8 +22,8 @@ export function measure(text: string, style = ""): number {
   return width ?? 0;
 }
 
-/** A sentence as it is set. `before`, the lines and `after` together are the whole of it. */
-export interface Setting {
+/** A sentence in lines. `before`, the lines and `after` together are the whole of it. */
+export interface WrappedText {
   before: string; // left out, and shown as "…"
   lines: string[];
   after: string; // likewise
@@ -34,7 +34,7 @@ export interface Setting {
 const FEWEST_WORDS = 3; // that a label keeps, not counting punctuation
 
 /** All of a text but its last `words` words. */
-export function allBut(text: string, words = FEWEST_WORDS): string {
+export function withoutLastWords(text: string, words = FEWEST_WORDS): string {
   const parts = wordsOf(text);
   const starts = [...parts.keys()].filter((i) => /[\p{L}\p{N}\p{So}]/u.test(parts[i]));
   const last = starts.length > words ? parts.slice(starts.at(-words)).join("") : text;
@@ -44,14 +44,14 @@ export function allBut(text: string, words = FEWEST_WORDS): string {
 /** The start that a label may leave out: one that is long, and that all in view share. */
 export function commonStart(text: string, shared: string, room: number): string {
   if (shared.length <= 0.6 * room || !text.startsWith(shared)) return "";
-  return allBut(text).slice(0, shared.lastIndexOf(" ") + 1);
+  return withoutLastWords(text).slice(0, shared.lastIndexOf(" ") + 1);
 }
 
 /**
  * Break a sentence into lines of at most `room` characters. Its start `before` is left out, and so
  * is whatever runs past the last line.
  */
-export function set(text: string, before: string, room: number, note = "", mostLines = 3): Setting {
+export function wrap(text: string, before: string, room: number, note = "", mostLines = 3) {
   let rest = text.slice(before.length);
   const lines: string[] = [];
   while (rest && lines.length < mostLines) {
@@ -68,7 +68,7 @@ export function set(text: string, before: string, room: number, note = "", mostL
 }
 
 /** The lines as they are seen. */
-export function visibleLines({ before, lines, after, note, isNoteBelow }: Setting): string[] {
+export function visibleLines({ before, lines, after, note, isNoteBelow }: WrappedText): string[] {
   const end = (after && "…") + (note && !isNoteBelow ? ` · ${note}` : "");
   const seen = lines.map(
     (line, i) => (before && i === 0 ? "…" : "") + line + (i === lines.length - 1 ? end : ""),

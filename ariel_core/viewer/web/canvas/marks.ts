@@ -1,19 +1,29 @@
 // Things drawn over the boxes. What is off the plane shows as its shadow, hollow or dashed.
 
 import type { Crossing, Reading } from "../engine/questions";
-import { cutCube, type Point } from "../exact/box";
-import { asPoint } from "../exact/decimals";
+import type { Box } from "../exact/box";
+import { cutCube, type Point, slabsOf } from "../exact/box";
 import { Fraction } from "../exact/fraction";
 import type { Path } from "../exact/path";
 import { isOnPlane, type Plane, placeOf, type Rect, type Window } from "../exact/plane";
-import type { Overlay } from "../view/stage";
+import type { StagedMark } from "../view/stage";
 import { PIN_NAMES, type View } from "../view/view";
-import { type Bounds, encloses, type Pixel, type Size, square, toBounds, toPixel } from "./camera";
-import { LEADING, measure } from "./line-breaking";
+import type { Viewport } from "./geometry";
+import {
+  type Bounds,
+  distance,
+  encloses,
+  type Pixel,
+  type Size,
+  square,
+  toBounds,
+  toPixel,
+} from "./geometry";
+import { LEADING, textWidth } from "./line-breaking";
 
 /** A box, kept or dropped, is given by its lowest corner and its highest. */
 export interface Mark {
-  shape: Overlay["shape"] | "dot";
+  shape: StagedMark["shape"] | "dot";
   points: readonly Point[];
   label?: string;
   caption?: string;
@@ -23,18 +33,15 @@ export interface Mark {
 const MOST_BADGES = 60;
 const CAPTION = 15; // pixels
 
-export const overlayMarks = (overlays: readonly Overlay[]): Mark[] =>
-  overlays.map((overlay) => ({
-    ...overlay,
-    points: overlay.points.map((point) => asPoint(point)),
-  }));
+export function boxMark(box: Box): Mark {
+  return { shape: "box", points: [box.map(({ low }) => low), box.map(({ high }) => high)] };
+}
 
-/** The line, with the numbers of its longest stretches first. */
+/** A line, and numbered badges for its longest stretches, the longest first. */
 export function lineMarks(path: Path | null, crossing?: Crossing): Mark[] {
   if (!path) return [];
-  const longest = [...(crossing?.stretches ?? []).entries()].sort(
-    (a, b) => b[1].share - a[1].share,
-  );
+  const longest = [...(crossing?.stretches ?? []).entries()];
+  longest.sort(([, a], [, b]) => b.share - a.share);
   const badges = longest.slice(0, MOST_BADGES).map(([i, { start, share }]): Mark => {
     const middle = path.at(Fraction.of(Math.min(start + share / 2, 1)));
     return { shape: "badge", points: [middle], label: String(i + 1) };
@@ -50,29 +57,21 @@ export function selectionMarks({ point, plane }: View, reading?: Reading): Mark[
   if (!point) return [];
   const dot: Mark = { shape: "dot", points: [point], isSelection: true };
   if (!reading || !isOnPlane(plane, point)) return [dot];
-  const slabs = reading.cuts.map(({ slab }) => slab);
-  const box = cutCube(slabs, point.length);
-  const corners = [box.map(({ low }) => low), box.map(({ high }) => high)];
-  return [{ shape: "box", points: corners, isSelection: true }, dot];
+  return [{ ...boxMark(cutCube(slabsOf(reading), point.length)), isSelection: true }, dot];
 }
 
-/** A mark on the screen. */
-export type Shape = { isSelection?: boolean; isHollow: boolean } & (
-  | { kind: "outline"; bounds: Bounds; tone: "accent" | "pin" }
+/** A mark on the screen. Without a `tone` it has the accent colour. */
+export type Shape = { tone?: "pin" | "ink"; isSelection?: boolean; isHollow?: boolean } & (
+  | { kind: "outline"; bounds: Bounds }
   | { kind: "line"; corners: Pixel[] }
-  | {
-      kind: "disc";
-      at: Pixel;
-      radius: number;
-      tone: "accent" | "pin" | "ink";
-      label: string;
-      tip?: Pixel;
-      leader?: Pixel; // what it belongs to, if it had to step aside
-    }
+  // A pin has a `tip`. A number that had to step off its box has a `leader` line to there.
+  | { kind: "disc"; at: Pixel; radius: number; label: string; tip?: Pixel; leader?: Pixel }
   | { kind: "caption"; text: string; bounds: Bounds }
 );
 
-/** A mark in the units of the window. This is the exact part, so a glide need not repeat it. */
+export type ProjectedMark = ReturnType<typeof project>[number];
+
+/** Convert marks to the units of the window. This needs fractions, so a glide does it only once. */
 export function project(marks: readonly Mark[], plane: Plane, window: Window) {
   return marks.map(({ points, ...mark }) => {
     const places = points.map((point) => placeOf(plane, window, point));
@@ -82,55 +81,43 @@ export function project(marks: readonly Mark[], plane: Plane, window: Window) {
   });
 }
 
-export function shapesOf(
-  marks: ReturnType<typeof project>,
-  camera: Rect,
-  size: Size,
-  scale: number,
-): Shape[] {
+export function shapesOf(marks: readonly ProjectedMark[], viewport: Viewport): Shape[] {
+  const { screen, scale } = viewport;
   const shapes: Shape[] = [];
   const numbers: Pixel[] = [];
-  const isCrowded = ([x, y]: Pixel, gap: number) =>
-    numbers.some(([u, v]) => Math.hypot(u - x, v - y) < gap * scale);
+  const isCrowded = (at: Pixel, gap: number) => numbers.some((n) => distance(n, at) < gap * scale);
   for (const { shape, places, rect, label = "", caption, isSelection, isHollow } of marks) {
-    const pixels = places.map((place) => toPixel(camera, size, place));
-    const disc = (at: Pixel, radius: number, tone: "accent" | "pin" | "ink", more = {}) =>
-      shapes.push({
-        kind: "disc",
-        at,
-        radius: radius * scale,
-        tone,
-        label,
-        isHollow,
-        isSelection,
-        ...more,
-      });
+    const pixels = places.map((place) => toPixel(viewport, place));
+    const disc = { kind: "disc", radius: 10 * scale, label, isHollow, isSelection } as const;
     if (shape === "line") shapes.push({ kind: "line", corners: pixels, isHollow });
     else if (shape === "dot" || shape === "specks")
-      for (const at of pixels) disc(at, 4.5, "accent");
+      for (const at of pixels) shapes.push({ ...disc, at, radius: 4.5 * scale });
     else if (shape === "pin") {
       const head: Pixel = [pixels[0][0], pixels[0][1] - 20 * scale];
-      disc(head, 11, "pin", { tip: pixels[0] });
-      if (caption) shapes.push(captionBeside(head, caption, size, scale));
+      shapes.push({ ...disc, at: head, radius: 11 * scale, tone: "pin", tip: pixels[0] });
+      if (caption) shapes.push(captionBeside(head, caption, viewport));
     } else if (shape === "badge") {
       if (isCrowded(pixels[0], 34)) continue; // it would cover an earlier one
       numbers.push(pixels[0]);
-      disc(pixels[0], 10, "ink");
+      shapes.push({ ...disc, at: pixels[0], tone: "ink" });
     } else {
-      const bounds = toBounds(camera, size, rect, 5);
+      const bounds = toBounds(viewport, rect, 5);
       if (!bounds) continue;
-      const [tone, isDropped] = [shape === "kept" ? "pin" : "accent", shape === "dropped"] as const;
-      shapes.push({ kind: "outline", bounds, tone, isHollow: isDropped, isSelection });
+      const style = {
+        tone: shape === "kept" ? "pin" : undefined,
+        isHollow: shape === "dropped",
+      } as const;
+      shapes.push({ kind: "outline", bounds, isSelection, ...style });
       if (!label) continue;
       // Its number stands in the corner, and steps aside for those that are there already.
       const inset = (room: number) => Math.min(room, 28 * scale) / 2;
       const corner: Pixel = [bounds.x + inset(bounds.width), bounds.y + inset(bounds.height)];
       const isFree = (spot: Pixel) =>
-        !isCrowded(spot, 23) && spot.every((x, i) => x > 9 * scale && x < size[i] - 9 * scale);
+        !isCrowded(spot, 23) && spot.every((x, i) => x > 9 * scale && x < screen[i] - 9 * scale);
       const at = [corner, ...spiral(corner, scale)].find(isFree) ?? corner;
       const isOnItsBox = encloses(bounds, square(at, 0));
       numbers.push(at);
-      disc(at, 10, tone, { isHollow: isDropped, leader: isOnItsBox ? undefined : corner });
+      shapes.push({ ...disc, ...style, at, leader: isOnItsBox ? undefined : corner });
     }
   }
   return shapes;
@@ -144,17 +131,17 @@ function spiral([x, y]: Pixel, scale: number): Pixel[] {
   });
 }
 
-/** On the side of a pin's head that has more room, and shortened to fit. */
-function captionBeside([x, y]: Pixel, whole: string, size: Size, scale: number): Shape {
-  const [height, gap, isRight] = [CAPTION * LEADING * scale, 15 * scale, x < size[0] / 2];
-  const widthOf = (text: string) => CAPTION * scale * measure(text, "bold");
+/** A pin's caption, on the side of its head that has more room, and shortened to fit. */
+function captionBeside([x, y]: Pixel, whole: string, { screen, scale }: Viewport): Shape {
+  const [height, gap, isRight] = [CAPTION * LEADING * scale, 15 * scale, x < screen[0] / 2];
+  const widthOf = (text: string) => CAPTION * scale * textWidth(text, "bold");
   let text = whole;
-  while (text.length > 2 && widthOf(text) > (isRight ? size[0] - x : x) - gap) {
+  while (text.length > 2 && widthOf(text) > (isRight ? screen[0] - x : x) - gap) {
     text = `${[...text].slice(0, -2).join("")}…`;
   }
   const width = widthOf(text);
   const bounds = { x: isRight ? x + gap : x - gap - width, y: y - height / 2, width, height };
-  return { kind: "caption", text, bounds, isHollow: false };
+  return { kind: "caption", text, bounds };
 }
 
 /** The room that shapes take: no label may be set there. A line is a chain of small squares. */
@@ -170,12 +157,12 @@ export function obstaclesOf(shapes: readonly Shape[], size: Size): Bounds[] {
       const edges = shape.isSelection && height < 24 ? [] : [y, y + height];
       return edges.map((edge) => ({ x, y: edge - 1, width, height: 2 }));
     }
-    return shape.corners.slice(1).flatMap((to, i) => links(shape.corners[i], to, size));
+    return shape.corners.slice(1).flatMap((to, i) => squaresAlong(shape.corners[i], to, size));
   });
 }
 
 /** Squares along the part of a segment that is on the screen. */
-function links(from: Pixel, to: Pixel, size: Size): Bounds[] {
+function squaresAlong(from: Pixel, to: Pixel, size: Size): Bounds[] {
   let [enter, leave] = [0, 1];
   for (const axis of [0, 1]) {
     const times = [0, size[axis]].map(

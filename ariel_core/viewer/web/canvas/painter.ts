@@ -1,73 +1,74 @@
-import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { rectOf, UNIT } from "../exact/plane";
 import { blocksOf, HATCH } from "./blocks";
-import { type Bounds, type Size, toBounds, toPixel } from "./camera";
 import type { Legend, Palette } from "./colours";
+import type { Viewport } from "./geometry";
+import { type Bounds, type Size, toBounds, toPixel } from "./geometry";
 import type { Layer } from "./layers";
+import { baseOf } from "./layers";
 
 interface Bitmap {
   canvas: HTMLCanvasElement;
   layer?: Layer;
-  look?: string;
+  settings?: string;
   legend?: Legend;
 }
 
 /** Paints each layer once, off the screen. A pan or a glide then only moves those two pictures. */
 export class Painter {
-  private readonly bitmaps: Bitmap[] = [0, 1].map(() => ({
-    canvas: document.createElement("canvas"),
-  }));
+  private readonly bitmaps = [0, 1].map(
+    (): Bitmap => ({ canvas: document.createElement("canvas") }),
+  );
 
-  /** Bring the bitmaps up to date, and give the legend of the base. */
+  /** Paint the layers that have changed, and return the legend of the base layer. */
   prepare(layers: readonly Layer[], screen: Size, palette: Palette): Legend | undefined {
-    const look = String([screen, palette.isDark, devicePixelRatio]);
-    let legend: Legend | undefined;
+    if (!screen[0] || !screen[1]) return undefined;
+    const settings = String([screen, palette.isDark, devicePixelRatio]);
     for (const layer of layers) {
-      const bitmap =
-        this.bitmaps.find((held) => held.layer === layer) ??
-        this.bitmaps.find((held) => !held.layer || !layers.includes(held.layer));
-      if (bitmap && (bitmap.layer !== layer || bitmap.look !== look)) {
-        const context = contextOf(bitmap.canvas, screen);
-        const painted = blocksOf(layer, palette, screen, devicePixelRatio);
-        const under = layer.showsThrough && toBounds(UNIT, screen, layer.showsThrough);
-        const hatch = hatching(context, palette);
-        for (const block of painted.blocks) {
-          for (const fill of block.isHatched && hatch ? [block.fill, hatch] : [block.fill]) {
-            context.fillStyle = fill;
-            context.fillRect(block.x, block.y, block.width, block.height);
-          }
-          if (under && block.hasMore) clearWithin(context, block, under);
-        }
-        Object.assign(bitmap, { layer, look, legend: painted.legend });
-      }
-      if (!layer.showsThrough) legend = bitmap?.legend;
+      const spare = this.bitmaps.find((held) => !held.layer || !layers.includes(held.layer));
+      const bitmap = this.bitmapOf(layer) ?? spare;
+      if (!bitmap || (bitmap.layer === layer && bitmap.settings === settings)) continue;
+      const legend = paint(bitmap.canvas, layer, screen, palette);
+      Object.assign(bitmap, { layer, settings, legend });
     }
-    return legend;
+    return this.bitmapOf(baseOf(layers))?.legend;
   }
 
-  show(
-    canvas: HTMLCanvasElement,
-    layers: readonly Layer[],
-    window: Window,
-    camera: Rect,
-    screen: Size,
-  ) {
+  show(canvas: HTMLCanvasElement, layers: readonly Layer[], viewport: Viewport): void {
+    const { window, camera, screen } = viewport;
     const context = contextOf(canvas, screen);
     context.clearRect(0, 0, ...screen);
     context.imageSmoothingEnabled = false; // it is in motion, or at its own size
-    const isCovered =
-      camera === UNIT && layers.at(-1)?.window === window && !layers.at(-1)?.showsThrough;
-    for (const layer of isCovered ? layers.slice(-1) : layers) {
-      const source = this.bitmaps.find((held) => held.layer === layer)?.canvas;
+    const last = layers.at(-1);
+    const isCovered = camera === UNIT && last?.window === window && !last.showsThrough;
+    for (const layer of isCovered ? [last] : layers) {
+      const source = this.bitmapOf(layer)?.canvas;
       const rect = rectOf(window, layer.window);
-      const to = toBounds(camera, screen, rect);
+      const to = toBounds(viewport, rect);
       if (!source || !to?.width || !to.height) continue;
-      const [left, top] = toPixel(camera, screen, [rect[0], rect[3]]);
-      const [right, bottom] = toPixel(camera, screen, [rect[1], rect[2]]);
+      const [left, top] = toPixel(viewport, [rect[0], rect[3]]);
+      const [right, bottom] = toPixel(viewport, [rect[1], rect[2]]);
       const [kx, ky] = [source.width / (right - left), source.height / (bottom - top)];
       const from = [(to.x - left) * kx, (to.y - top) * ky, to.width * kx, to.height * ky] as const;
       context.drawImage(source, ...from, to.x, to.y, to.width, to.height);
     }
   }
+
+  private bitmapOf = (layer?: Layer) => this.bitmaps.find((held) => held.layer === layer);
+}
+
+function paint(canvas: HTMLCanvasElement, layer: Layer, screen: Size, palette: Palette): Legend {
+  const context = contextOf(canvas, screen);
+  const { blocks, legend } = blocksOf(layer, palette, screen, devicePixelRatio);
+  const under = layer.showsThrough && toBounds({ camera: UNIT, screen }, layer.showsThrough);
+  const hatch = hatching(context, palette);
+  for (const block of blocks) {
+    for (const fill of block.isHatched && hatch ? [block.fill, hatch] : [block.fill]) {
+      context.fillStyle = fill;
+      context.fillRect(block.x, block.y, block.width, block.height);
+    }
+    if (under && block.hasMore) clearWithin(context, block, under);
+  }
+  return legend;
 }
 
 function hatching(context: CanvasRenderingContext2D, palette: Palette): CanvasPattern | null {
@@ -87,12 +88,12 @@ function clearWithin(context: CanvasRenderingContext2D, a: Bounds, b: Bounds): v
   if (width > 0 && height > 0) context.clearRect(x, y, width, height);
 }
 
-/** A canvas's context, in pixels of the page, at the screen's own density. */
-function contextOf(canvas: HTMLCanvasElement, screen: Size): CanvasRenderingContext2D {
-  const [width, height] = screen.map((size) => Math.round(size * devicePixelRatio));
+/** Size a canvas, with `density` of its pixels to one of the page, and return its context. */
+export function contextOf(canvas: HTMLCanvasElement, screen: Size, density = devicePixelRatio) {
+  const [width, height] = screen.map((size) => Math.round(size * density));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d");
   if (!context) throw new Error("this browser cannot draw on a canvas");
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.setTransform(density, 0, 0, density, 0, 0);
   return context;
 }

@@ -1,45 +1,48 @@
 // Finding out what is in the window: coarse boxes first, then finer ones and their sentences, and
-// last a sentence for each gap. Each answer is shown as it comes, and a move drops the rest.
+// last the fillers. Each answer is shown as it comes, and a move drops the rest.
 
+import type { Answers, Landmark, Question, Region } from "../engine/questions";
 import {
   type About,
   type Ask,
   type Detail,
-  type Event,
   type ModelSpec,
   modelKey,
   type Scene,
   sliceOf,
 } from "../engine/questions";
-import { type Plane, rectOf, samePlane, type Window } from "../exact/plane";
+import { isInWindow, rectOf, samePlane, type Window } from "../exact/plane";
 import { unlessRefused } from "../text/refusal";
-import { type Colouring, needsParser } from "../view/view";
-import { area, isNear, type Size } from "./camera";
-import { type Enquire, Gaps } from "./gaps";
-import { baseOf, covers, floorIn, type Layer, layerOf, stack } from "./layers";
-import { changeOf } from "./paints";
-import { type Label, type MapLandmark, moved } from "./sentence-labels";
+import type { View } from "../view/view";
+import { needsParser } from "../view/view";
+import { FillerSearch } from "./fillers";
+import type { Viewport } from "./geometry";
+import { area, isNear, rescaled } from "./geometry";
+import { baseOf, covers, floorIn, type Layer, layerOf, stacked } from "./layers";
+import { changeOf } from "./measure-colours";
+import type { Label, MapLandmark } from "./sentence-labels";
+import type { TextLayout } from "./text-layout";
+import { carryLabels } from "./text-layout";
 
-export interface Target {
-  model: ModelSpec;
-  plane: Plane;
-  window: Window;
-  colour: Colouring;
-  event?: Event;
+type ColourChoice = Pick<View, "colour" | "event"> & {
   versus?: { model: ModelSpec; isFirst: boolean }; // the other map of a pair
-  screen: Size;
-  scale: number;
+};
+
+export interface SearchTarget extends Viewport, ColourChoice, Pick<View, "model" | "plane"> {
   arrival: number; // the time at which the glide to this window ends
 }
 
-/** All that a target's colours depend on. */
-export const lookOf = ({ colour, event, versus }: Pick<Target, "colour" | "event" | "versus">) =>
+/** An engine's `Ask`, for one model and for as long as one search lasts. */
+export type AskModel = <Q extends Question>(question: Q) => Promise<Answers[Q["kind"]]>;
+
+/** A text that changes whenever the map must be coloured anew. */
+export const colourKeyOf = ({ colour, event, versus }: ColourChoice) =>
   JSON.stringify(event ?? [colour, colour === "change" && versus]);
 
 export interface Findings {
-  subject: object; // a new one for each slice and model
+  mapId: object; // a new object for each slice and model
   window: Window; // that the landmarks are measured in
-  layers: Layer[]; // from the bottom up; until the first answer, those of the subject before
+  layers: Layer[]; // from the bottom up; until the first answer, those of the map before
   landmarks: MapLandmark[]; // the likeliest first, and the fillers last
   isDone: boolean;
 }
@@ -56,38 +59,37 @@ const MOST_LANDMARKS = 250;
 
 export class WindowSearch {
   findings: Findings;
+  layout?: TextLayout; // of the latest frame: fillers go where it has no labels
   private controller = new AbortController();
-  private target?: Target;
-  private next?: Target;
+  private target?: SearchTarget;
+  private next?: SearchTarget;
   private about?: About;
   private isOnFirstRound = false;
 
-  /** `labelled` gives the labels that are on the screen, as they lie in the target's window. */
   constructor(
     window: Window,
     private readonly ask: Ask,
-    private readonly labelled: (target: Target) => Label[],
     private readonly onChange: () => void,
     private readonly onError: (error: unknown) => void,
   ) {
-    this.findings = { subject: {}, window, layers: [], landmarks: [], isDone: false };
+    this.findings = { mapId: {}, window, layers: [], landmarks: [], isDone: false };
   }
 
-  /** A quick first round is left to finish, or a long drag would never get an answer. */
-  look(target: Target): void {
+  /** Search a new target. A quick first round is left to finish, or a drag would get no answer. */
+  start(target: SearchTarget): void {
     const [old, { window }] = [this.target, target];
-    const isSameSubject =
+    const isSameMap =
       old && modelKey(old.model) === modelKey(target.model) && samePlane(old.plane, target.plane);
-    this.next = isSameSubject && this.isOnFirstRound ? target : undefined;
+    this.next = isSameMap && this.isOnFirstRound ? target : undefined;
     if (this.next) return;
     this.stop();
     this.target = target;
-    this.about = isSameSubject ? this.about : undefined;
+    this.about = isSameMap ? this.about : undefined;
     this.findings = {
-      subject: isSameSubject ? this.findings.subject : {},
+      mapId: isSameMap ? this.findings.mapId : {},
       window,
       layers: this.findings.layers,
-      landmarks: isSameSubject ? stillInView(this.findings, window) : [],
+      landmarks: isSameMap ? stillInView(this.findings, window) : [],
       isDone: false,
     };
     const { signal } = this.controller;
@@ -96,7 +98,7 @@ export class WindowSearch {
       this.isOnFirstRound = false;
       this.report({ isDone: true });
       this.onError(error);
-      if (this.next) this.look(this.next);
+      if (this.next) this.start(this.next);
     });
   }
 
@@ -106,28 +108,31 @@ export class WindowSearch {
     this.isOnFirstRound = false;
   }
 
-  private async run(target: Target, signal: AbortSignal): Promise<void> {
+  /** The labels on the screen whose anchors lie in the target's window, in its units. */
+  labelsIn(target: SearchTarget): Label[] {
+    const layout = this.layout?.mapId === this.findings.mapId ? this.layout : undefined;
+    return carryLabels(layout, target).kept.filter(({ place }) => isInWindow(place));
+  }
+
+  addFillers(found: Landmark[]): void {
+    const fillers = found.map((landmark) => ({ ...landmark, isFiller: true }));
+    this.report({ landmarks: [...this.findings.landmarks, ...fillers] });
+  }
+
+  private async run(target: SearchTarget, signal: AbortSignal): Promise<void> {
     const { model, plane, window, colour, screen } = target;
-    const ask: Enquire = async (question) => {
+    const ask: AskModel = async (question) => {
       const answer = await this.ask(model, question, signal);
       signal.throwIfAborted();
       return answer;
     };
     this.about ??= await ask({ kind: "about" });
     const { about } = this;
-    const gaps = new Gaps(
-      target,
-      about,
-      ask,
-      () => this.labelled(target),
-      (found) => {
-        this.report({ landmarks: [...this.findings.landmarks, ...found] });
-      },
-    );
+    const fillers = new FillerSearch(this, target, ask);
 
     this.isOnFirstRound = !about.isSlow;
     const [slice, parse] = [sliceOf(plane, window), needsParser(colour)];
-    const hasShares = about.unit === "token" || about.recording !== null;
+    const hasPercentages = about.unit === "token" || about.recording !== null;
     for (const [round, detail] of this.rounds(target, about).entries()) {
       const question = { kind: "scene", slice, parse, ...detail } as const;
       // A word that this model cannot say leaves its map as it is, and the panel says why.
@@ -135,46 +140,42 @@ export class WindowSearch {
         target.event && (await ask({ ...question, event: target.event }).catch(unlessRefused));
       const [scene, event] = [painted ?? (await ask(question)), painted && target.event];
       if (colour === "change" && !event) await this.addChanges(scene, target, signal);
-      const { subject, layers, landmarks } = this.findings;
-      const colouring = { colour, event, look: lookOf(target) };
-      const layer = layerOf({
-        subject,
-        window,
-        ...colouring,
-        scene,
-        hasShares,
-        floor: detail.floor,
-      });
+      const { mapId, layers, landmarks } = this.findings;
+      const source = { mapId, window, colour, event, scene, hasPercentages, floor: detail.floor };
+      const layer = layerOf({ ...source, colourKey: colourKeyOf(target) });
       const isFine = about.isSlow || detail.floor * screen[0] * screen[1] < 1.01 * FINE;
       this.report({
-        layers: stack(layers, layer, isFine),
+        layers: stacked(layers, layer, isFine),
         landmarks: merged(landmarksOf(scene, detail.floor), landmarks),
       });
       this.isOnFirstRound = false;
-      if (this.next) return this.look(this.next);
+      if (this.next) return this.start(this.next);
       if (scene.regions.every(({ kind }) => kind === "parent" || kind === "sentence")) break;
       // Where no sentence is likely, as in a flat model, do not keep the visitor waiting for one.
-      const hasLooked = isFine || (round === 0 && baseOf(layers)?.subject === subject);
-      if (hasLooked && !about.isSlow && !about.recording && this.isBare()) await gaps.fillTwo();
+      const hasLooked = isFine || (round === 0 && baseOf(layers)?.mapId === mapId);
+      if (hasLooked && !about.isSlow && !about.recording && this.hasFewLandmarks())
+        await fillers.fillTwo();
       // On a small machine, a long round would take the processor from the glide.
       const gliding = target.arrival - performance.now();
       if (gliding > 0) await new Promise((arrived) => setTimeout(arrived, gliding));
     }
-    await gaps.fillAll(() => this.findings.landmarks);
+    await fillers.fillAll(about);
     signal.throwIfAborted();
     this.report({ isDone: true });
   }
 
   /** Give the largest regions with a text their `change` from the first map to the second. */
-  private async addChanges({ regions }: Scene, { model, versus }: Target, signal: AbortSignal) {
+  private async addChanges(
+    { regions }: Scene,
+    { model, versus }: SearchTarget,
+    signal: AbortSignal,
+  ) {
     if (!versus) return;
     const { isSlow } = await this.ask(versus.model, { kind: "about" }, signal);
     const named = regions.filter(({ text }) => text !== undefined);
     named.sort((a, b) => area(b.rect) - area(a.rect)).splice(isSlow ? 40 : 500);
-    const texts = named.map(({ text = "", kind, ending }) => ({
-      text,
-      ends: kind === "sentence" && !ending,
-    }));
+    const isWhole = ({ kind, ending }: Region) => kind === "sentence" && !ending;
+    const texts = named.map((region) => ({ text: region.text ?? "", ends: isWhole(region) }));
     // A box may be just one spelling of its text, so both sides are asked for the text.
     const [ours, theirs] = await Promise.all(
       [model, versus.model].map((side) => this.ask(side, { kind: "odds", texts }, signal)),
@@ -186,19 +187,23 @@ export class WindowSearch {
     }
   }
 
-  private isBare(): boolean {
+  private hasFewLandmarks(): boolean {
     const { landmarks } = this.findings;
     return landmarks.length < 10 && !landmarks.some(({ isFiller }) => isFiller);
   }
 
-  /** After the first, which is quick, skip the rounds that would add nothing to the old layer. */
-  private rounds(target: Target, { isSlow, size, recording }: About): Detail[] {
+  /**
+   * The detail of each round. Middle rounds that would add nothing to the old layer are skipped.
+   */
+  private rounds(target: SearchTarget, { isSlow, size, recording }: About): Detail[] {
     const { window } = target;
     const [width, height] = target.screen;
     const thinnest = [THINNEST / width, THINNEST / height] as const;
     const old = baseOf(this.findings.layers);
     const known =
-      old?.subject === this.findings.subject && old.look === lookOf(target) && covers(old, window)
+      old?.mapId === this.findings.mapId &&
+      old.colourKey === colourKeyOf(target) &&
+      covers(old, window)
         ? floorIn(window, old)
         : 1;
     const breadth = recording ? 250 : Math.max(30, Math.min(Math.floor(CELLS / size), 1200));
@@ -228,7 +233,6 @@ function landmarksOf({ regions }: Scene, floor: number): MapLandmark[] {
       tokens,
       rect,
       bits,
-      isFiller: false,
     }));
 }
 
@@ -239,13 +243,11 @@ function merged(fresh: MapLandmark[], known: MapLandmark[]): MapLandmark[] {
   return [...likely.slice(0, MOST_LANDMARKS), ...known.filter(({ isFiller }) => isFiller)];
 }
 
-/** The likely sentences that a move leaves in view. A zoom in has room for more of them at once. */
+/** The likely sentences that are still in view after a pan or a zoom in. A zoom out keeps none. */
 function stillInView({ window: old, landmarks }: Findings, window: Window): MapLandmark[] {
   const frame = rectOf(window, old);
   return (isNear(frame) && area(frame) > 0.99 ? landmarks : [])
     .filter(({ isFiller }) => !isFiller)
-    .map((landmark) => moved(landmark, frame))
-    .filter(
-      ({ rect: [left, right, bottom, top] }) => left < 1 && right > 0 && bottom < 1 && top > 0,
-    );
+    .map((landmark) => rescaled(landmark, frame))
+    .filter(({ rect }) => rect[0] < 1 && rect[1] > 0 && rect[2] < 1 && rect[3] > 0);
 }

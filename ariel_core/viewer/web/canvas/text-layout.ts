@@ -1,22 +1,25 @@
-// All the type on the map for one frame: which labels stay, which are added, and the names.
+// All the text on the map for one frame: which labels stay, which are added, and the names.
 
-import { type Place, type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { type Place, type Rect, rectOf, UNIT } from "../exact/plane";
+import { type DistrictName, placeNames } from "./district-names";
+import { FreeSpace } from "./free-space";
+import type { Viewport } from "./geometry";
 import {
   area,
-  type Bounds,
   isNear,
   outOf,
   type Pixel,
   rectOutOf,
-  type Size,
+  rescaled,
   toBounds,
   toPixel,
-} from "./camera";
-import { type Name, placeNames } from "./district-names";
-import { FreeSpace } from "./free-space";
+} from "./geometry";
+import type { Layer } from "./layers";
 import { baseOf } from "./layers";
+import type { Shape } from "./marks";
+import { obstaclesOf } from "./marks";
 import type { Findings } from "./search";
-import { type Label, Labeller, type MapLandmark, moved } from "./sentence-labels";
+import { type Label, Labeller, type MapLandmark } from "./sentence-labels";
 
 const FEWEST = 20; // labels, wherever the view holds as many sentences
 const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
@@ -25,18 +28,10 @@ const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are t
 const LARGE = 0.1; // of the screen: the sentence of such a box is always named
 const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
 
-export interface TextLayout {
-  subject: object; // the slice and the model that it is true of
-  hasShares: boolean;
-  window: Window;
-  camera: Rect;
-  screen: Size;
-  scale: number;
+export interface TextLayout extends Viewport, Pick<Layer, "mapId" | "hasPercentages"> {
   labels: Label[];
-  names: Name[];
+  names: DistrictName[];
 }
-
-type Frame = Omit<TextLayout, "labels" | "names" | "subject" | "hasShares">;
 
 /** The sentence at the chosen point. */
 export interface Chosen {
@@ -45,52 +40,52 @@ export interface Chosen {
 }
 
 /**
- * The chosen sentence and those with large boxes come first, and then the labels that were there
- * before, so that nothing jumps. Then come the names of districts, the new landmarks from the
- * likeliest down, and the names of bands.
+ * Place all text, clear of the `shapes`. The chosen sentence and those with large boxes come first,
+ * and then the labels that were there `before`, so that nothing jumps. Then come the names of
+ * districts, the new landmarks from the likeliest down, and the names of bands.
  */
 export function layOut(
   before: TextLayout | undefined,
-  frame: Frame,
+  viewport: Viewport,
   findings: Findings,
-  obstacles: readonly Bounds[],
+  shapes: readonly Shape[],
   chosen?: Chosen,
 ): TextLayout {
-  const { window, camera, screen, scale } = frame;
+  const { window, camera, screen, scale } = viewport;
   const space = new FreeSpace(screen);
-  for (const obstacle of obstacles) space.take(obstacle);
+  for (const obstacle of obstaclesOf(shapes, screen)) space.take(obstacle);
   const latest = findings.layers.at(-1);
-  const shared = (latest?.subject === findings.subject && latest.scene.regions[0].text) || "";
-  const hasShares = latest?.hasShares ?? false; // then replies are long, and long leader lines tangle
-  const labeller = new Labeller(space, camera, screen, scale, shared, hasShares);
+  const shared = (latest?.mapId === findings.mapId && latest.scene.regions[0].text) || "";
+  const hasPercentages = latest?.hasPercentages ?? false; // then replies are long, and long leader lines tangle
+  const labeller = new Labeller(space, viewport, shared, hasPercentages);
   const labels = new Map<string, Label>();
   const add = (label: Label | null) => label && labels.set(label.landmark.text, label);
 
   const found = new Map<string, MapLandmark>();
   const searched = rectOf(window, findings.window);
   for (const landmark of isNear(searched) ? findings.landmarks : []) {
-    if (!found.has(landmark.text)) found.set(landmark.text, moved(landmark, searched));
+    if (!found.has(landmark.text)) found.set(landmark.text, rescaled(landmark, searched));
   }
 
-  const isAlike = before?.subject === findings.subject && before.hasShares === hasShares;
-  const { kept, isSameZoom } = carry(isAlike ? before : undefined, frame);
+  const isAlike = before?.mapId === findings.mapId && before.hasPercentages === hasPercentages;
+  const { kept, isSameZoom } = carryLabels(isAlike ? before : undefined, viewport);
   const earlier = new Map(kept.map((label) => [label.landmark.text, label]));
   for (const [text, { landmark }] of earlier) if (!found.has(text)) found.set(text, landmark);
 
   const addProminent = (landmark: MapLandmark, at?: Pixel) => {
     const old = isSameZoom ? earlier.get(landmark.text) : undefined;
-    const isFit = old?.isProminent && !old.setting.before;
+    const isFit = old?.isProminent && !old.wrapped.before;
     const still = isFit ? labeller.keep({ ...old, landmark }, true, Boolean(at)) : null;
     add(still ?? labeller.prominent(landmark, at));
   };
   if (chosen) {
-    addProminent(chosen.landmark, toPixel(camera, screen, chosen.place));
+    addProminent(chosen.landmark, toPixel(viewport, chosen.place));
     labeller.reserve(chosen.landmark);
   }
   for (const landmark of found.values()) {
-    if (labels.has(landmark.text) || !isLarge(landmark, frame)) continue;
+    if (labels.has(landmark.text) || !isLarge(landmark, viewport)) continue;
     addProminent(landmark);
-    if (hasShares) labeller.reserve(landmark, 0.75);
+    if (hasPercentages) labeller.reserve(landmark, 0.75);
   }
   for (const [text, label] of earlier) {
     const landmark = found.get(text) ?? label.landmark;
@@ -99,9 +94,14 @@ export function layOut(
 
   const top = baseOf(findings.layers);
   const named = (isBand: boolean) => {
-    if (top?.subject !== findings.subject) return [];
-    const candidates = top.names.filter((name) => name.isBand === isBand);
-    return placeNames(candidates, rectOf(window, top.window), camera, screen, scale, space);
+    if (top?.mapId !== findings.mapId) return [];
+    const frame = rectOf(window, top.window);
+    const candidates = top.names.filter((name) => Boolean(name.isBand) === isBand);
+    return placeNames(
+      candidates.map((name) => rescaled(name, frame)),
+      viewport,
+      space,
+    );
   };
   const names = named(false);
   const waiting = () => [...found.values()].filter(({ text }) => !labels.has(text));
@@ -111,30 +111,37 @@ export function layOut(
     add(hasRoom ? labeller.place(landmark) : labeller.inside(landmark));
   }
   if (findings.isDone && camera === UNIT) {
-    for (const reach of hasShares ? REACHES.slice(0, 2) : REACHES) {
+    for (const reach of hasPercentages ? REACHES.slice(0, 2) : REACHES) {
       for (const landmark of waiting().slice(0, 5 * FEWEST)) {
-        if (labels.size < FEWEST && !isFull(labels.values(), frame))
-          add(labeller.lead(landmark, reach));
+        if (labels.size < FEWEST && !isFull(labels.values(), viewport))
+          add(labeller.onLeader(landmark, reach));
       }
     }
   }
   names.push(...named(true));
-  return { ...frame, subject: findings.subject, hasShares, labels: [...labels.values()], names };
+  return {
+    ...viewport,
+    mapId: findings.mapId,
+    hasPercentages,
+    labels: [...labels.values()],
+    names,
+  };
 }
 
-function isLarge({ rect }: MapLandmark, { camera, screen }: Frame): boolean {
-  const box = toBounds(camera, screen, rect);
+function isLarge({ rect }: MapLandmark, viewport: Viewport): boolean {
+  const [box, { screen }] = [toBounds(viewport, rect), viewport];
   return box !== null && box.width * box.height >= LARGE * screen[0] * screen[1];
 }
 
-/** Three maps side by side are so small that twenty long sentences would hide what they compare. */
-function isFull(labels: Iterable<Label>, { screen, scale }: Frame): boolean {
+/** Whether labels cover a third of a small map. More would hide the boxes. */
+function isFull(labels: Iterable<Label>, { screen, scale }: Viewport): boolean {
   const covered = [...labels].reduce((sum, { bounds }) => sum + bounds.width * bounds.height, 0);
   return screen[0] * screen[1] < SMALL * scale ** 2 && covered > (screen[0] * screen[1]) / 3;
 }
 
 /** The earlier labels that may stay, in the units of the new window. */
-export function carry(before: TextLayout | undefined, { window, camera, screen, scale }: Frame) {
+export function carryLabels(before: TextLayout | undefined, viewport: Viewport) {
+  const { window, camera, screen, scale } = viewport;
   const frame = before && rectOf(window, before.window);
   if (!frame || !isNear(frame) || before.scale !== scale) return { kept: [], isSameZoom: false };
   const old = rectOutOf(frame, before.camera);
@@ -146,7 +153,7 @@ export function carry(before: TextLayout | undefined, { window, camera, screen, 
   const kept = before.labels
     .map((label) => ({
       ...label,
-      landmark: moved(label.landmark, frame),
+      landmark: rescaled(label.landmark, frame),
       place: outOf(frame, label.place),
     }))
     .filter(({ landmark }) => !isZoomOut || area(landmark.rect) > STILL_WORTH * area(camera));

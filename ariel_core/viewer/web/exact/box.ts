@@ -24,6 +24,12 @@ export function cutCube(slabs: readonly Slab[], dim: number): Box {
   });
 }
 
+export const slabsOf = (reading: { cuts: { slab: Slab }[] }): Slab[] =>
+  reading.cuts.map(({ slab }) => slab);
+
+/** The tokens of a finished text's slabs, without the last, which is its end. */
+export const tokensOf = (slabs: Slab[]): number[] => slabs.slice(0, -1).map(([token]) => token);
+
 export const slabBits = ([, , weight, total]: Slab): number => Math.log2(total / weight);
 
 export const bitsOf = (slabs: readonly Slab[]): number =>

@@ -36,10 +36,10 @@ export class Fraction {
     return new Fraction(this.top * bottom, this.bottom * top);
   }
 
-  /** Below zero if this is the smaller, above if it is the larger. */
+  /** Return -1 if this is the smaller, 1 if it is the larger, and 0 if they are equal. */
   compare({ top, bottom }: Fraction): number {
     const difference = this.top * bottom - top * this.bottom;
-    return difference < 0n ? -1 : Number(difference > 0n);
+    return Math.sign(Number(difference));
   }
 
   equals(other: Fraction): boolean {

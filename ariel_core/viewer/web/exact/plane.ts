@@ -19,6 +19,8 @@ export type Rect = readonly [left: number, right: number, bottom: number, top: n
 export const WHOLE: Window = [UNCUT, UNCUT];
 export const UNIT: Rect = [0, 1, 0, 1];
 
+export const isInWindow = (place: Place): boolean => place.every((x) => x >= 0 && x <= 1);
+
 /** The plane's point with these coordinates on its axes. */
 export function onPlane({ anchor, axes }: Plane, coordinates: readonly Fraction[]): Point {
   return anchor.map((x, axis) => coordinates[axes.indexOf(axis)] ?? x);
@@ -51,7 +53,7 @@ export const isOnPlane = ({ anchor, axes }: Plane, point: Point): boolean =>
   point.length === anchor.length &&
   point.every((x, axis) => axes.includes(axis) || x.equals(anchor[axis]));
 
-/** Anchors may differ on the axes that are shown. */
+/** Whether two planes are the same. Their anchors may differ on the axes that are shown. */
 export const samePlane = (a: Plane, b: Plane): boolean =>
   a === b || (String(a.axes) === String(b.axes) && isOnPlane(a, b.anchor));
 

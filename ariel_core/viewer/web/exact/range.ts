@@ -62,7 +62,7 @@ export class Range {
     return new Range(max(this.low, other.low), min(this.high, other.high));
   }
 
-  /** How far along x lies. Very far outside counts as a distance that a float can hold. */
+  /** How far along x lies, as a share of the width. It is clamped, so that a float can hold it. */
   share(x: Fraction): number {
     return Math.min(Math.max(x.minus(this.low).over(this.width).toNumber(), -FAR), FAR);
   }

@@ -1,8 +1,8 @@
 // Interpolation diversity against d. A click on a marker chooses its d.
 
 import type { CurveData, FigureProps } from "./data";
-import { Swatch } from "./Panels";
-import { marker } from "./paint";
+import { Swatch } from "./LinkedScatters";
+import { marker } from "./scatter-painting";
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM, INSET] = [600, 370, 62, 46, 14];
 
@@ -54,9 +54,9 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
         ))}
       </svg>
       <ul>
-        {series.map((look) => (
+        {series.map((style) => (
           <li>
-            <Swatch look={look} /> {look.name}
+            <Swatch style={style} /> {style.name}
           </li>
         ))}
         {floor && <li>- - published floor, {floor}</li>}

@@ -1,12 +1,13 @@
 // One random line in each space, as a strip with a segment for each sentence.
 
 import { useState } from "preact/hooks";
+import { clamp } from "../canvas/geometry";
 import { shown } from "../text/format";
 import type { FigureProps, StripsData } from "./data";
 
 export function Strips({ data, choices, choose }: FigureProps<StripsData>) {
   const [hover, setHover] = useState<number>();
-  const within = (point: number) => Math.min(Math.max(Math.ceil(point), 1), data.points);
+  const within = (point: number) => clamp(Math.ceil(point), 1, data.points);
   const chosen = within(Number(choices.at) || data.points / 2);
   const at = hover ?? chosen;
   const pointUnder = ({ clientX, currentTarget }: MouseEvent) => {

@@ -1,11 +1,9 @@
 // The figures that are not maps, as `viewer/figures.py` writes them.
 
 import type { Cut } from "../engine/questions";
+import type { Place } from "../exact/plane";
 
-/** Shares of a panel, from its lower left. The dots run from 0 to 1. */
-export type Spot = readonly number[];
-
-export interface Look {
+export interface MarkerStyle {
   name: string;
   colour: string;
   symbol: string;
@@ -15,8 +13,8 @@ export interface Look {
 export interface Group {
   name: string;
   rows: number[];
-  rings: Spot[][];
-  lines: Spot[][]; // what a cloud with no area has instead
+  rings: Place[][];
+  lines: Place[][]; // what a cloud with no area has instead
   isSpread: boolean; // among the other classes, so that its outline would only hide theirs
 }
 
@@ -26,21 +24,21 @@ export interface PanelData {
   size: string;
   axes: string[];
   sentences: string[] | null; // null where all panels show the same ones
-  places: Spot[];
+  places: Place[]; // from the lower left. The dots run from 0 to 1
   groups: Group[];
-  cube: Spot[] | null; // where the plane cuts AriEL's cube
-  star: Spot | null; // it may lie outside the panel
+  cube: Place[] | null; // where the plane cuts AriEL's cube
+  star: Place | null; // it may lie outside the panel
   canDecode: boolean;
 }
 
 export interface PanelsData {
   kind: "panels";
   margin: number;
-  classes: Look[];
+  classes: MarkerStyle[];
   sentences: string[];
   panels: PanelData[];
   axes?: string; // their name, where they can be changed
-  lassoed?: { axes: string; places: Spot[] } | null; // the dots on the axes that the lasso was drawn on
+  lassoed?: { axes: string; places: Place[] } | null; // the dots on the axes that the lasso was drawn on
   answer: { pick: string; sentences: string[] } | null; // what a click or a line decodes to
 }
 
@@ -62,7 +60,7 @@ export interface CurveData {
   d: number; // the one that is chosen
   dims: number[]; // those that can be
   floor: number | null; // where the published curve ends
-  series: (Look & {
+  series: (MarkerStyle & {
     isCurve: boolean;
     rows: [d: number, value: number, low: number, high: number][];
   })[];

@@ -1,43 +1,32 @@
 // The game's page: a map with an outline, the latest clue above it, and all the guesses beside it.
 
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Mark } from "../canvas/marks";
+import { boxMark } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
-import type { Snapshot } from "../canvas/picture";
 import { bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
 import { useReading, useViewer } from "../panel/context";
-import { Notices } from "../panel/controls";
 import { Field } from "../panel/Field";
-import { Select } from "../panel/plain";
+import { Button, ListRow, Select } from "../panel/inputs";
+import { Notices } from "../panel/map-controls";
 import { Share } from "../panel/Share";
 import { count, shown } from "../text/format";
-import { frame } from "../view/framing";
-import type { Offer, View } from "../view/view";
+import { windowAround } from "../view/framing";
 import type { Guess, Round } from "./round";
 
 const ROOM = [1.25, 1.25];
 const ARROWS = { left: "←", right: "→", down: "↓", up: "↑" };
 
-interface Props {
-  view: View;
-  round: Round;
-  offers: readonly Offer[];
-}
-
-export function Game({ view, round, offers }: Props) {
-  const { store, ask } = useViewer();
-  const maps = useRef<(Snapshot | undefined)[]>([undefined]).current;
+export function Game({ round }: { round: Round }) {
+  const { store, ask, view, offers } = useViewer();
   const { model, number, guesses, isOver } = round;
   const marks = useMemo(() => marksOf(round), [round, guesses.length, isOver]);
 
   const play = (name: string, game: string) =>
     store.visit(new URLSearchParams({ model: name, game: game.trim() }));
-  const zoom = () => store.move((now) => ({ ...now, window: frame(round.outline, [0, 1], ROOM) }));
-  const guess = (point: Point) =>
-    round.guess(ask, point).then(
-      () => store.refresh(),
-      (error) => store.report(error),
-    );
+  const zoom = () =>
+    store.move((now) => ({ ...now, window: windowAround(round.outline, [0, 1], ROOM) }));
+  const guess = (point: Point) => round.guess(ask, point).then(() => store.refresh(), store.report);
 
   function giveUp(): void {
     round.isGivenUp = true;
@@ -48,12 +37,12 @@ export function Game({ view, round, offers }: Props) {
   return (
     <>
       <div class="toolbar">
-        <button type="button" class="primary" onClick={zoom}>
+        <Button class="primary" onClick={zoom}>
           Zoom to the outline
-        </button>
-        <button type="button" disabled={isOver} onClick={giveUp}>
+        </Button>
+        <Button disabled={isOver} onClick={giveUp}>
           Give up
-        </button>
+        </Button>
         <span class="hint" />
         <Select
           label="Model"
@@ -61,28 +50,19 @@ export function Game({ view, round, offers }: Props) {
           options={offers.map(({ name }) => [name, name])}
           onChange={(name) => play(name, String(number))}
         />
-        <span class="labelled">
-          <Field
-            id="game"
-            label="Game"
-            class="short"
-            inputMode="numeric"
-            title="One number is the same game for everyone"
-            value={String(number)}
-            onCommit={(text) => play(model.name, text)}
-          />
-        </span>
-        <Share view={view} maps={maps} />
+        <Field
+          id="game"
+          label="Game"
+          inputMode="numeric"
+          title="One number is the same game for everyone"
+          value={String(number)}
+          onCommit={(text) => play(model.name, text)}
+        />
+        <Share />
       </div>
       <Clue round={round} />
       <div class="body">
-        <Pane
-          view={{ ...view, point: null }}
-          marks={marks}
-          tool="move"
-          onPick={guess}
-          onSnapshot={(snapshot) => maps.fill(snapshot)}
-        >
+        <Pane view={{ ...view, point: null }} marks={marks} onPick={guess}>
           <Notices />
         </Pane>
         <Guesses round={round} />
@@ -92,11 +72,10 @@ export function Game({ view, round, offers }: Props) {
 }
 
 function marksOf({ outline, guesses }: Round): Mark[] {
-  const corners = [outline.map(({ low }) => low), outline.map(({ high }) => high)];
   const badges = guesses.map(
     ({ point }, i): Mark => ({ shape: "badge", points: [point], label: String(i + 1) }),
   );
-  return [{ shape: "box", points: corners }, ...badges.reverse()];
+  return [boxMark(outline), ...badges.reverse()];
 }
 
 function Clue({ round }: { round: Round }) {
@@ -120,6 +99,9 @@ function Clue({ round }: { round: Round }) {
 function Guesses({ round }: { round: Round }) {
   const [known, bits] = [round.known, round.secret].map((slabs) => bitsOf(slabs));
   const remark = ({ matched, way }: Guess) => (way ? `${matched} in common, go ${way}` : "✓ found");
+  const row = (guess: Guess, i: number) => (
+    <ListRow tag={i + 1} text={shown(guess.text)} note={remark(guess)} />
+  );
   return (
     <aside aria-label="Guesses">
       <div class="content">
@@ -131,19 +113,7 @@ function Guesses({ round }: { round: Round }) {
           A click tells how many opening words it has in common with the hidden sentence, and which
           way the next word lies.
         </p>
-        <ol class="rows">
-          {round.guesses
-            .map((each, i) => (
-              <li>
-                <span class="tag">{i + 1}</span>
-                <span class="text" dir="auto">
-                  {shown(each.text)}
-                </span>
-                <span class="note">{remark(each)}</span>
-              </li>
-            ))
-            .reverse()}
-        </ol>
+        <ol class="rows">{round.guesses.map(row).reverse()}</ol>
       </div>
     </aside>
   );

@@ -2,17 +2,10 @@
 
 import type { Ask } from "../engine/questions";
 import { WHOLE } from "../exact/plane";
-import { quoted, Refusal } from "../text/refusal";
+import { quoted, Refusal, refusalOf } from "../text/refusal";
 import { home } from "../view/framing";
-import {
-  each,
-  readChoice,
-  readPoint,
-  readWindow,
-  writePoint,
-  writeWindow,
-} from "../view/link-parts";
-import { chosen } from "../view/moves";
+import * as parts from "../view/link-parts";
+import { defaultSpec } from "../view/moves";
 import type { Format } from "../view/store";
 import type { Offer, View } from "../view/view";
 import { MOST_CLICKS, Round } from "./round";
@@ -23,7 +16,8 @@ export function gameFormat(ask: Ask, offers: readonly Offer[], games: number): F
   function readName(text: string): string {
     const names = offers.map(({ name }) => name);
     return (
-      names.find((name) => name.toLowerCase() === text.toLowerCase()) ?? readChoice(text, names)
+      names.find((name) => name.toLowerCase() === text.toLowerCase()) ??
+      parts.readChoice(text, names)
     );
   }
 
@@ -33,16 +27,21 @@ export function gameFormat(ask: Ask, offers: readonly Offer[], games: number): F
   }
 
   async function read(query: URLSearchParams, left?: Round): Promise<View> {
-    const [name = offers[0].name] = each(query, "model", readName);
-    const [number = 1] = each(query, "game", readNumber);
-    const [window = WHOLE] = each(query, "window", readWindow);
-    const model = chosen({ name });
+    const [name = offers[0].name] = parts.each(query, "model", readName);
+    const [number = 1] = parts.each(query, "game", readNumber);
+    const [window = WHOLE] = parts.each(query, "window", parts.readWindow);
+    const model = defaultSpec({ name });
     const view = { ...(await home(ask, model, 2)), window };
     if (left?.model.name === name && left.number === number) return { ...view, round: left };
 
     const tokens = await ask(model, { kind: "secret", game: number });
     const round = new Round(model, number, await ask(model, { kind: "follow", tokens }));
-    for (const point of each(query, "click", (text) => readPoint(text, 2), MOST_CLICKS)) {
+    for (const point of parts.each(
+      query,
+      "click",
+      (text) => parts.readPoint(text, 2),
+      MOST_CLICKS,
+    )) {
       await round.guess(ask, point);
     }
     round.isGivenUp = query.has("given_up");
@@ -54,15 +53,14 @@ export function gameFormat(ask: Ask, offers: readonly Offer[], games: number): F
       try {
         return { view: await read(query, left?.round) };
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        const problem = `${error.message} This is the first game.`;
+        const problem = `${refusalOf(error)} This is the first game.`;
         return { view: await read(new URLSearchParams()), problem };
       }
     },
     write({ model, window, round }) {
       const query = new URLSearchParams({ model: model.name, game: String(round?.number) });
-      query.set("window", writeWindow(window));
-      for (const { point } of round?.guesses ?? []) query.append("click", writePoint(point));
+      query.set("window", parts.writeWindow(window));
+      for (const { point } of round?.guesses ?? []) query.append("click", parts.writePoint(point));
       if (round?.isGivenUp) query.set("given_up", "1");
       return query;
     },

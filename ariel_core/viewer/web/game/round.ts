@@ -1,7 +1,7 @@
 // One game of "find the hidden sentence". `engine/game.py` gives the same clues and outlines.
 
 import type { Ask, ModelSpec } from "../engine/questions";
-import { type Box, cutCube, type Point, type Slab } from "../exact/box";
+import { type Box, cutCube, type Point, type Slab, slabsOf } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 
 export const MOST_CLICKS = 300;
@@ -36,10 +36,10 @@ export class Round {
     return Math.max(0, ...this.guesses.map(({ matched }) => matched));
   }
 
-  /** A sentence that has been clicked before is not counted again. */
+  /** Add a guess with its clue. A sentence that has been clicked before is not counted again. */
   async guess(ask: Ask, point: Point): Promise<void> {
-    const { text, cuts } = await ask(this.model, { kind: "read", point: point.map(decimalText) });
-    const slabs = cuts.map(({ slab }) => slab);
+    const reading = await ask(this.model, { kind: "read", point: point.map(decimalText) });
+    const [{ text }, slabs] = [reading, slabsOf(reading)];
     const isRepeat = this.guesses.some((guess) => String(guess.slabs) === String(slabs));
     if (this.isOver || isRepeat || this.guesses.length === MOST_CLICKS) return;
     this.guesses.push({ point, text, slabs, ...this.clue(slabs) });
@@ -63,11 +63,11 @@ export class Round {
     return cutCube(this.known, 2);
   }
 
-  /** Slabs lie in the order of their tokens, and cuts run across and upward in turn. */
+  /** The clue for a guess. Slabs lie in their tokens' order, and cuts run across and up in turn. */
   private clue(slabs: Slab[]): Pick<Guess, "matched" | "way"> {
     const matched = this.secret.findIndex(([token], i) => token !== slabs[i][0]);
     if (matched < 0) return { matched: slabs.length - 1, way: null };
-    const ways = matched % 2 ? (["down", "up"] as const) : (["left", "right"] as const);
-    return { matched, way: ways[Number(this.secret[matched][0] > slabs[matched][0])] };
+    const [lower, higher] = matched % 2 ? (["down", "up"] as const) : (["left", "right"] as const);
+    return { matched, way: this.secret[matched][0] > slabs[matched][0] ? higher : lower };
   }
 }

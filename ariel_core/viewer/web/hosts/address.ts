@@ -1,9 +1,9 @@
 import type { Address } from "../view/store";
 import { currentUrl, type Entry, write } from "./history";
 
-export const OF_A_SHOW = ["step", "slides", "large"]; // no part of a view
+export const SLIDE_SHOW_NAMES = ["step", "slides", "large"]; // no part of a view
 
-export interface Options {
+export interface AddressOptions {
   /** The app keeps a view after the `?`, and a plain page after the `#`. */
   part: "search" | "hash";
   embedUrl?: (query: URLSearchParams) => string;
@@ -11,35 +11,35 @@ export interface Options {
   isEmbedded?: boolean;
 }
 
-export const queryIn = (part: Options["part"]) => new URLSearchParams(currentUrl()[part].slice(1));
+export const queryIn = (part: AddressOptions["part"]) =>
+  new URLSearchParams(currentUrl()[part].slice(1));
 
 const currentPage = (): string => String([location.pathname, queryIn("hash").get("page")]);
 
 /** The page's own address. The viewer writes only its `names`, and leaves all else as it finds it. */
 export class PageAddress implements Address {
-  readonly embedUrl: Options["embedUrl"];
+  readonly embedUrl: AddressOptions["embedUrl"];
   private readonly page = currentPage();
 
   constructor(
     private readonly names: readonly string[],
-    private readonly options: Options,
+    private readonly options: AddressOptions,
   ) {
     this.embedUrl = options.embedUrl;
   }
 
-  /** False once the browser has gone on to another page of the same app or site. */
+  /** Whether the browser is still on this page, and not on another of the same app or site. */
   get isHere(): boolean {
     return currentPage() === this.page;
   }
 
   read(query: string | URLSearchParams = queryIn(this.options.part)): URLSearchParams {
-    return new URLSearchParams(
-      [...new URLSearchParams(query)].filter(([name]) => this.names.includes(name)),
-    );
+    const ours = [...new URLSearchParams(query)].filter(([name]) => this.names.includes(name));
+    return new URLSearchParams(ours);
   }
 
   url(query: URLSearchParams): string {
-    return this.withView(query, [...OF_A_SHOW, "embed"]);
+    return this.withView(query, [...SLIDE_SHOW_NAMES, "embed"]);
   }
 
   write(entry: Entry, query: URLSearchParams): void {
@@ -48,9 +48,8 @@ export class PageAddress implements Address {
 
   private withView(query: URLSearchParams, without: readonly string[] = []): string {
     const [url, { part }] = [currentUrl(), this.options];
-    const others = [...queryIn(part)].filter(
-      ([name]) => ![...this.names, ...without].includes(name),
-    );
+    const dropped = [...this.names, ...without];
+    const others = [...queryIn(part)].filter(([name]) => !dropped.includes(name));
     url[part] = String(new URLSearchParams([...query, ...others]));
     return url.href;
   }

@@ -60,7 +60,7 @@ function flush(): void {
   }
 }
 
-/** The map has already made this step. Streamlit answers it with a run, as it does the Back button. */
+/** Step back in the history, and go on writing once the step has arrived. */
 function goBack(): void {
   const arrive = () => {
     stepBack?.abort();

@@ -20,7 +20,7 @@ interface Reply {
 }
 
 /** The part of anywidget's model that the viewer uses. */
-export interface Model {
+export interface WidgetModel {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
   set<Name extends keyof Traits>(name: Name, value: Traits[Name]): void;
   save_changes(): void;
@@ -37,21 +37,21 @@ interface Job {
   settle(reply: Reply, answer?: DataView): void;
 }
 
-const PROMPT = 1000; // milliseconds in which an idle kernel turns to a question
+const PATIENCE = 1000; // milliseconds in which an idle kernel turns to a question
 
 const bytesOf = ({ buffer, byteOffset, byteLength }: DataView): ArrayBuffer =>
   new Uint8Array(buffer, byteOffset, byteLength).slice().buffer;
 
 /**
- * A kernel answers one question at a time, and cannot be told to stop. So the others wait here,
- * where the most urgent can go first and a withdrawn one is never sent.
+ * The queue of questions for a kernel, which answers one at a time and cannot be told to stop.
+ * While they wait here, the most urgent can go first, and a withdrawn one is never sent.
  */
 export class Kernel implements Source {
   private waiting: Job[] = [];
   private sent?: Job;
   private sentAt = 0; // or zero, once the kernel has begun on it
 
-  constructor(private readonly model: Model) {
+  constructor(private readonly model: WidgetModel) {
     model.on("msg:custom", (reply, [answer]) => {
       if (reply.id !== this.sent?.id) return; // it is for another view of the same map
       this.sentAt = 0;
@@ -64,7 +64,7 @@ export class Kernel implements Source {
 
   /** Whether a question has long been waiting for the kernel to turn to it. */
   get isBusy(): boolean {
-    return this.sentAt > 0 && performance.now() - this.sentAt > PROMPT;
+    return this.sentAt > 0 && performance.now() - this.sentAt > PATIENCE;
   }
 
   async file(name: string): Promise<ArrayBuffer | null> {

@@ -5,7 +5,7 @@ import { dispatcher } from "../engine/dispatch";
 import { mount } from "../panel/mount";
 import { reportOf } from "../view/report";
 import { isDark } from "./component";
-import { Kernel, type Model } from "./kernel";
+import { Kernel, type WidgetModel } from "./kernel";
 
 const DELAY = 60; // milliseconds: Python hears where a drag ends, and not its every frame
 
@@ -14,7 +14,7 @@ const GONE =
 const BUSY =
   "Waiting for the kernel, which may be running a cell. If it is idle, run this cell again.";
 
-export function showWidget({ model, el }: { model: Model; el: HTMLElement }): () => void {
+export function showWidget({ model, el }: { model: WidgetModel; el: HTMLElement }): () => void {
   const holder = el.appendChild(document.createElement("div"));
   holder.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes what is typed as commands
   holder.style.cssText = "--viewer-height: 33rem; font-family: system-ui, sans-serif";

@@ -14,9 +14,8 @@ const PAGE_STYLE = "body{margin:0;font-family:system-ui,sans-serif}#until-it-run
 
 function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
   if ("offers" in data) {
-    const server = new Server(
-      new URL(origin === "null" ? `${data.forASandbox}/` : ".", location.href),
-    );
+    const folder = origin === "null" ? `${data.forASandbox}/` : ".";
+    const server = new Server(new URL(folder, location.href));
     const props = { server, ask: dispatcher(server), offers: data.offers };
     return (isDark) => (
       <main>
@@ -42,7 +41,7 @@ function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
   );
 }
 
-/** Do nothing unless the page is one of ours, which holds its data beside the viewer. */
+/** Draw the page if it is one of ours, which holds its data beside the viewer. */
 export function showPage(): void {
   const [root, json] = ["root", "ariel-data"].map((id) => document.getElementById(id));
   if (!root || !json) return;

@@ -11,12 +11,13 @@ const AWAY = "This needs the server, which cannot be reached. The map will go on
 const RETRY = 1000; // milliseconds
 const SETTLE = 40; // a moving hand withdraws its questions sooner than this, and they are never sent
 
-export class Server implements Source {
-  /** Called when a request starts or stops waiting for a server that is away. */
-  readonly watchers = new Set<() => void>();
+/** Fires "trouble" when a request starts or stops waiting for a server that is away. */
+export class Server extends EventTarget implements Source {
   private readonly failing = new Set<object>();
 
-  constructor(private readonly base: URL) {}
+  constructor(private readonly base: URL) {
+    super();
+  }
 
   get trouble(): string | undefined {
     return this.failing.size ? AWAY : undefined;
@@ -44,12 +45,7 @@ export class Server implements Source {
   private async fetch(path: string, options: RequestInit): Promise<ArrayBuffer> {
     try {
       for (;;) {
-        const reply = await fetch(new URL(path, this.base), options)
-          .then(async (response) => ({
-            status: response.status,
-            body: await response.arrayBuffer(),
-          }))
-          .catch(() => null);
+        const reply = await fetchWhole(new URL(path, this.base), options).catch(() => null);
         options.signal?.throwIfAborted();
         if (reply && reply.status < 300) return reply.body;
         if (reply?.status === 400) throw new Refusal(new TextDecoder().decode(reply.body));
@@ -65,8 +61,13 @@ export class Server implements Source {
 
   private tell(): void {
     // Not at once: a question may be withdrawn in the middle of drawing.
-    for (const watcher of this.watchers) queueMicrotask(watcher);
+    queueMicrotask(() => this.dispatchEvent(new Event("trouble")));
   }
+}
+
+async function fetchWhole(url: URL, options: RequestInit) {
+  const response = await fetch(url, options);
+  return { status: response.status, body: await response.arrayBuffer() };
 }
 
 const pause = (milliseconds: number, signal?: AbortSignal | null) =>

@@ -3,8 +3,8 @@
 // Its choices go to Python, which writes them into the address as it does any control's.
 
 import type { Choices, FigureData } from "../figures/data";
-import { drawAlone, Figure } from "../figures/draw";
-import { type Component, isDark, send } from "./component";
+import { Figure } from "../figures/Figure";
+import { type Component, drawAlone, send } from "./component";
 
 export interface FigureMessage {
   figure: FigureData;
@@ -23,8 +23,7 @@ export function showFigure(component: Component<FigureMessage>): void {
   if (host.sent === undefined) host.choices = data.choices;
 
   function draw(): void {
-    const figure = <Figure data={data.figure} choices={host.choices} choose={choose} />;
-    drawAlone(parentElement, figure, isDark(parentElement));
+    drawAlone(component, <Figure data={data.figure} choices={host.choices} choose={choose} />);
   }
 
   function choose(change: Choices): void {

@@ -3,13 +3,12 @@
 // The list is read here. Python keeps the place in it, and opens the page that it is asked for.
 
 import type { ComponentChildren } from "preact";
-import { drawAlone } from "../figures/draw";
-import { readSlides, type Slide } from "../slides/reading";
+import { readSlides, type Slide } from "../slides/parsing";
 import { SlideBar } from "../slides/SlideBar";
 import { latestList, SlidesPage } from "../slides/SlidesPage";
-import { quoted, Refusal } from "../text/refusal";
+import { quoted, Refusal, refusalOf } from "../text/refusal";
 import { PageAddress, queryIn } from "./address";
-import { type Component, isDark, send } from "./component";
+import { type Component, drawAlone, send } from "./component";
 
 export interface SlidesMessage {
   tour: string; // the list that an empty one stands for
@@ -47,7 +46,7 @@ function bar(host: Host, show: NonNullable<SlidesMessage["show"]>): ComponentChi
   shown = step;
   if (show.isDue) open(host, show.list, step);
 
-  /** Of quick changes Streamlit keeps only the last, so each names the step that is wanted. */
+  /** Turn the slide. Of quick messages Streamlit keeps only the last, so each names its step. */
   function turn(by: number): void {
     const from = asked && performance.now() - asked.time < LONGEST_WAIT ? asked.step : step;
     if (host.parentElement.isConnected && slides[from + by - 1]) open(host, show.list, from + by);
@@ -68,9 +67,7 @@ function ownPage(host: Host, address: PageAddress, list: string): ComponentChild
       tour={read(host, "")}
       example={new URL("./?model=abc", location.href).href}
       remark={remark}
-      onInput={(text) =>
-        drawAlone(host.parentElement, ownPage(host, address, text), isDark(host.parentElement))
-      }
+      onInput={(text) => drawAlone(host, ownPage(host, address, text))}
       onPlay={(text) => open(host, text || " ", 1)} // nothing at all would play the tour
       onTour={(step) => open(host, "", step)}
     />
@@ -82,13 +79,11 @@ export function showSlides(host: Host): () => void {
   const address = new PageAddress(["slides"], { part: "search" });
   try {
     const list = latestList(queryIn("search").get("slides"));
-    const content = data.show ? bar(host, data.show) : ownPage(host, address, list);
-    drawAlone(parentElement, content, isDark(parentElement));
+    drawAlone(host, data.show ? bar(host, data.show) : ownPage(host, address, list));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    send(host, { problem: error.message });
+    send(host, { problem: refusalOf(error) });
   }
   return () => {
-    if (!parentElement.isConnected) drawAlone(parentElement, null, false);
+    if (!parentElement.isConnected) drawAlone(host, null);
   };
 }

@@ -1,90 +1,57 @@
 // The second map's settings, and the table of what changed.
 
 import type { Interval } from "../engine/probabilities/walk";
-import { useAbout, useViewer } from "../panel/context";
-import { MoveButton } from "../panel/controls";
+import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
+import { Button } from "../panel/inputs";
+import { MoveButton } from "../panel/map-controls";
 import { PromptField } from "../panel/Prompt";
-import { Select } from "../panel/plain";
-import { Reshaping } from "../panel/Settings";
-import { change } from "../panel/Toolbar";
-import { shownBeginning, span } from "../text/format";
-import { chosen } from "../view/moves";
+import { Reshaping } from "../panel/SettingsPanel";
+import { ModelSelect } from "../panel/Toolbar";
+import { percentRange, shownPrefix } from "../text/format";
 import { closePair, openPair, showInBoth } from "../view/pair";
-import type { Offer, View } from "../view/view";
+import type { Row } from "./contrast";
 import { type Contrast, changeIn } from "./contrast";
 import { OnTheSecondMap } from "./Pair";
-import type { Rounds } from "./rounds";
 
-interface Props {
-  view: View;
-  offers: readonly Offer[];
-  found: Rounds<Contrast>;
-}
-
-export function ContrastPanel({ view, offers, found }: Props) {
-  const { store } = useViewer();
-  const { other } = view;
-  if (!other) {
+export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
+  const { store, view, offers } = useViewer();
+  if (!view.other) {
     return (
       <>
         <p class="note">
           Set a second map beside this one, with another prompt, model or temperature, and see what
           gains and what loses.
         </p>
-        <div class="row">
-          <button type="button" class="primary" onClick={() => store.request(openPair)}>
-            Add a second map
-          </button>
-        </div>
+        <Button class="primary" onClick={() => store.request(openPair)}>
+          Add a second map
+        </Button>
       </>
     );
   }
-  const isNew = found.result?.rows.length === 0;
+  const isNew = contrast?.rows.length === 0;
   return (
     <>
       <details open={isNew || undefined}>
         <summary>Change B</summary>
         <OnTheSecondMap>
-          <SecondModel view={view} offers={offers} />
+          <ModelSelect layout="setting" label="Model of B" among={offers} />
+          <PromptField id="second-prompt" />
+          <Reshaping />
         </OnTheSecondMap>
       </details>
-      {found.result && !isNew && <Changes {...found.result} />}
-      <div class="row">
-        <MoveButton move={closePair}>Remove B</MoveButton>
-      </div>
+      {contrast && !isNew && <Changes {...contrast} />}
+      <MoveButton move={closePair}>Remove B</MoveButton>
     </>
   );
 }
 
-function SecondModel({ view, offers }: Omit<Props, "found">) {
-  const { mover } = useViewer();
-  const { model } = view.other ?? view;
-  const about = useAbout(model);
-  const offerOf = (name: string) => offers.find((offer) => offer.name === name) ?? { name };
-  const names = new Set([...offers.map(({ name }) => name), model.name]);
-  return (
-    <>
-      <Select
-        row="setting"
-        label="Model of B"
-        value={model.name}
-        options={[...names].map((name) => [name, offerOf(name).title ?? name])}
-        onChange={(name) => change(mover, () => chosen(offerOf(name)))}
-      />
-      <div class="setting">
-        <PromptField id="second-prompt" model={model} />
-      </div>
-      <Reshaping model={model} about={about} />
-    </>
-  );
-}
-
-/** A reshaped recording knows a range. */
+/** Whether a probability is worth showing. One from 0 up to some bound is of an unexplored part. */
 const isKnown = ([low, high]: Interval): boolean => low > 0 || high === 0;
 
 function Changes({ rows }: Contrast) {
   const { store } = useViewer();
+  const show = (row: Row) => store.request((now, ask) => showInBoth(now, ask, row));
   const table = () => [
     ["text", "a", "b"],
     ...rows.map(({ text, ends, odds }) => [
@@ -103,24 +70,17 @@ function Changes({ rows }: Contrast) {
         {rows.map((row) => (
           <tr data-gains={changeIn(row) > 0}>
             <td>
-              <button
-                type="button"
-                class="text"
-                dir="auto"
-                onClick={() => store.request((now, ask) => showInBoth(now, ask, row))}
-              >
-                {shownBeginning(row)}
-              </button>
+              <Button class="text link" dir="auto" onClick={() => show(row)}>
+                {shownPrefix(row)}
+              </Button>
             </td>
             {row.odds.map((each) => (
-              <td>{isKnown(each) ? span(each) : "unexplored"}</td>
+              <td>{isKnown(each) ? percentRange(each) : "unexplored"}</td>
             ))}
           </tr>
         ))}
       </table>
-      <div class="row">
-        <CsvButton name="contrast" rows={table} />
-      </div>
+      <CsvButton name="contrast" rows={table} />
     </>
   );
 }

@@ -2,33 +2,32 @@
 
 import { useState } from "preact/hooks";
 import { sum } from "../engine/probabilities/walk";
-import { modelKey, type Ranking } from "../engine/questions";
-import { useViewer } from "../panel/context";
+import { modelKey } from "../engine/questions";
+import { useTask, useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
-import { Select } from "../panel/plain";
-import { shownBeginning, span } from "../text/format";
+import { ListRow, Select } from "../panel/inputs";
+import { percentRange, shownPrefix } from "../text/format";
 import { flyToTokens } from "../view/moves";
-import type { View } from "../view/view";
-import { useRounds } from "./rounds";
 
 const COUNTS = ["10", "25", "100"];
 const STEPS = [300, 3000, 10_000];
 const SLOW_STEPS = [150, 600];
 
-export function LikeliestPanel({ view: { model, other } }: { view: View }) {
-  const { store } = useViewer();
+export function LikeliestPanel() {
+  const { store, view } = useViewer();
+  const { model, other } = view;
   const [count, setCount] = useState(10);
-  const { result, problem, isDone } = useRounds<Ranking>(
-    modelKey(model) + count,
-    async function* (ask) {
-      const { isSlow, recording } = await ask(model, { kind: "about" });
-      for (const steps of isSlow ? SLOW_STEPS : STEPS) {
-        const ranking = await ask(model, { kind: "likeliest", count, steps });
-        yield ranking;
-        if (ranking.isProven || recording) return;
-      }
-    },
-  );
+  const key = modelKey(model) + count;
+  const { result, problem, isDone } = useTask(key, async function* (ask) {
+    const { isSlow, recording } = await ask(model, { kind: "about" });
+    for (const steps of isSlow ? SLOW_STEPS : STEPS) {
+      const ranking = await ask(model, { kind: "likeliest", count, steps });
+      yield ranking;
+      if (ranking.isProven || recording) return;
+    }
+  });
+  const show = (tokens: number[]) =>
+    store.request(async (now, ask) => (now.model === model ? flyToTokens(now, ask, tokens) : now));
   const texts = result?.texts ?? [];
   const rows = () => [
     ["text", "probability", "finished"],
@@ -38,9 +37,8 @@ export function LikeliestPanel({ view: { model, other } }: { view: View }) {
       String(ends),
     ]),
   ];
-  const covered = span(
-    (["low", "high"] as const).map((end) => Math.min(sum(texts.map((each) => each[end])), 1)),
-  );
+  const total = (end: "low" | "high") => Math.min(sum(texts.map((text) => text[end])), 1);
+  const covered = percentRange([total("low"), total("high")]);
   const doubt = isDone
     ? "The order is not proven, and a likelier text may have been missed."
     : "Still looking for likelier ones…";
@@ -63,25 +61,12 @@ export function LikeliestPanel({ view: { model, other } }: { view: View }) {
       </p>
       <ol class="rows" aria-label="Likeliest texts">
         {texts.map(({ tokens, low, high, ...text }, i) => (
-          <li>
-            <span class="tag">{i + 1}</span>
-            <button
-              type="button"
-              class="text"
-              dir="auto"
-              onClick={() =>
-                store.request(async (now, ask) =>
-                  now.model === model ? flyToTokens(now, ask, tokens) : now,
-                )
-              }
-            >
-              {shownBeginning(text)}
-            </button>
-            <span class="note">
-              {!text.ends && "cut off · "}
-              {span([low, high])}
-            </span>
-          </li>
+          <ListRow
+            tag={i + 1}
+            text={shownPrefix(text)}
+            note={(text.ends ? "" : "cut off · ") + percentRange([low, high])}
+            onClick={() => show(tokens)}
+          />
         ))}
       </ol>
     </>

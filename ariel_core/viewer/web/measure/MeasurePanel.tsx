@@ -1,22 +1,21 @@
 // How likely some words are: a field for them, and a bar for each alternative.
 
 import { useState } from "preact/hooks";
-import { ofAlternative } from "../canvas/paints";
+import { colourOfAlternative } from "../canvas/measure-colours";
 import { isCutShort, isTight, within } from "../engine/probabilities/results";
 import { type Event, type Measured, type ModelSpec, modelKey } from "../engine/questions";
-import { useAbout, useViewer } from "../panel/context";
+import { useAbout, useTask, useViewer } from "../panel/context";
 import { Field } from "../panel/Field";
-import { ButtonGroup } from "../panel/plain";
-import { percent, span } from "../text/format";
+import { ButtonGroup } from "../panel/inputs";
+import { percent, percentRange } from "../text/format";
 import { checkEvent } from "../view/link-parts";
-import { modelsOf, RELATIONS, type View } from "../view/view";
-import { useRounds } from "./rounds";
+import { modelsOf, RELATIONS } from "../view/view";
 
 const STEPS = [100, 400, 1500, 4000];
 const SLOW_STEPS = [30, 120, 400];
 
-/** Commas part the alternatives, and "1 to 10" stands for each of those numbers. */
-export function phrasesIn(text: string): string[] {
+/** Split a text into alternatives at its commas. "1 to 10" stands for each of those numbers. */
+function phrasesIn(text: string): string[] {
   const parts = text.split(/[,，、]/).map((part) => part.trim());
   const phrases = parts.filter(Boolean).flatMap((part) => {
     const [, first, last] = (/^(\d{1,2}) to (\d{1,2})$/.exec(part) ?? []).map(Number);
@@ -25,8 +24,8 @@ export function phrasesIn(text: string): string[] {
   return [...new Set(phrases)];
 }
 
-export function MeasurePanel({ view }: { view: View }) {
-  const { store } = useViewer();
+export function MeasurePanel() {
+  const { store, view } = useViewer();
   const [wished, wish] = useState<Event["relation"]>("contains");
   const { event } = view;
   const example = useAbout(view.model)?.recording ? "7, or 1 to 10" : "he, she";
@@ -54,15 +53,14 @@ export function MeasurePanel({ view }: { view: View }) {
           onChange={relate}
         />
       </div>
-      <div class="row">
-        <Field
-          id="phrases"
-          label="Words"
-          placeholder={`such as ${example}`}
-          value={event?.phrases.join(", ") ?? ""}
-          onCommit={type}
-        />
-      </div>
+      <Field
+        layout="row"
+        id="phrases"
+        label="Words"
+        placeholder={`such as ${example}`}
+        value={event?.phrases.join(", ") ?? ""}
+        onCommit={type}
+      />
       {event ? (
         modelsOf(view).map((model, side, all) => (
           <Bars model={model} event={event} title={all.length > 1 ? `In ${"AB"[side]}` : ""} />
@@ -79,7 +77,7 @@ export function MeasurePanel({ view }: { view: View }) {
 
 function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: string }) {
   const key = modelKey(model) + JSON.stringify(event);
-  const { result, problem, isDone } = useRounds<Measured[]>(key, async function* (ask) {
+  const { result, problem, isDone } = useTask<Measured[]>(key, async function* (ask) {
     const { isSlow, isCounted, recording } = await ask(model, { kind: "about" });
     let earlier: Measured[] = [];
     for (const steps of recording || isCounted ? [1] : isSlow ? SLOW_STEPS : STEPS) {
@@ -90,7 +88,7 @@ function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: 
     }
   });
   // The bars end a little beyond the largest estimate, or small ones could not be compared.
-  const full = Math.min(1.1 * Math.max(...(result ?? []).map((each) => likelyOf(each)[1])), 1);
+  const full = Math.min(1.1 * Math.max(...(result ?? []).map((each) => intervalOf(each)[1])), 1);
   return (
     <section aria-label={title || "Probabilities"} aria-busy={!isDone}>
       {title && <h3>{title}</h3>}
@@ -116,21 +114,21 @@ function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: 
 }
 
 /** The 95% interval that goes with the figure in a bar's head. */
-const likelyOf = (measured: Measured) =>
+const intervalOf = (measured: Measured) =>
   isCutShort(measured) && measured.estimate !== null
     ? measured.samplingInterval
     : measured.interval;
 
 type BarProps = { phrase: string; index: number; full: number; measured: Measured };
 
-/** A figure such as ">99.9%" is only a limit, and needs no "about". */
+/** A percentage with "about" before it, unless it is only a limit such as ">99.9%". */
 const about = (share: number): string => percent(share).replace(/^\d/, "about $&");
 
 function Bar({ phrase, index, full, measured }: BarProps) {
   const { palette } = useViewer();
   const { low, high, estimate, cutOff } = measured;
   const [least, most] = measured.samplingInterval;
-  const [bounds, likely] = [span([low, high]), span(likelyOf(measured))];
+  const [bounds, likely] = [percentRange([low, high]), percentRange(intervalOf(measured))];
   const isExact = estimate !== null && bounds === percent(estimate);
   const place = (share: number) => `${Math.min((100 * share) / full, 100)}%`;
   const figure = estimate && likely !== percent(estimate) ? about(estimate) : likely;
@@ -142,7 +140,7 @@ function Bar({ phrase, index, full, measured }: BarProps) {
     `proven ${bounds}`,
   ];
   return (
-    <li style={{ "--paint": ofAlternative(index, palette) }}>
+    <li style={{ "--paint": colourOfAlternative(index, palette) }}>
       <div class="head">
         <bdi>{phrase}</bdi>
         <b>{isExact ? bounds : figure}</b>

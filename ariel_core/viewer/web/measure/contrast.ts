@@ -36,7 +36,7 @@ export async function contrast(ask: Ask, models: readonly ModelSpec[]): Promise<
     ),
   );
   const outlines = [first.entries, second.entries];
-  const rowOf = await weighed(ask, models, [...outlines.flat(), ...first.samples]);
+  const rowOf = await lookUp(ask, models, [...outlines.flat(), ...first.samples]);
   const [ours, theirs] = outlines.map((each) => each.filter(({ isWhole }) => isWhole).map(rowOf));
   const cutOff = [ours, theirs].flatMap((each, i) => each.map((x) => (x.ends ? 0 : x.odds[i][0])));
   const isCutShort = sum(cutOff) > LITTLE || first.samples.some(({ ends }) => !ends);
@@ -70,8 +70,8 @@ function estimated(listed: Row[], others: Row[]): [number, Interval] {
   return [surely + sum(lows), [surely + ofASum(lows, each)[0], possibly + ofASum(highs, each)[1]]];
 }
 
-/** Ask both models about all the texts. Equal texts get the very same row. */
-async function weighed(ask: Ask, models: readonly ModelSpec[], all: Beginning[]): Promise<RowOf> {
+/** Ask both models for all the texts' probabilities. Equal texts get the very same row. */
+async function lookUp(ask: Ask, models: readonly ModelSpec[], all: Beginning[]): Promise<RowOf> {
   const texts = [
     ...new Map(all.map(({ text, ends }) => [keyOf({ text, ends }), { text, ends }])).values(),
   ];
@@ -82,7 +82,9 @@ async function weighed(ask: Ask, models: readonly ModelSpec[], all: Beginning[])
   return (text) => rows.get(keyOf(text)) as Row;
 }
 
-/** The most that one side surely gives to a set of boxes beyond what the other can give it. */
+/**
+ * A lower bound on the distance: the most by which one side surely exceeds the other on some boxes.
+ */
 function excess(entries: readonly Entry[], rowOf: RowOf, side: number): number {
   const inside = new Float64Array(entries.length + 1); // the whole square's is first
   for (let i = entries.length - 1; i >= 0; i--) {
@@ -110,7 +112,7 @@ function insideAWord(outlines: Entry[][], rowOf: RowOf): Row[] {
   return [...balance].filter(([, more]) => more > 0).map(([row]) => row);
 }
 
-/** The least that a change can be: upward if positive. */
+/** The change in a row's probability that is certain. It is positive for a gain. */
 export const changeIn = ({ odds: [a, b] }: Row): number =>
   Math.max(b[0] - a[1], 0) - Math.max(a[0] - b[1], 0);
 

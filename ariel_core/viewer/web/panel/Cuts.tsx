@@ -4,22 +4,10 @@ import type { Cut } from "../engine/questions";
 import { percent, shownToken } from "../text/format";
 
 export function Cuts({ cuts, d }: { cuts: readonly Cut[]; d: number }) {
-  return (
-    <ol class="cuts">
-      {cuts.map((cut, i) => (
-        <CutRow cut={cut} axis={i % d} />
-      ))}
-    </ol>
-  );
+  return <ol class="cuts">{cuts.map((cut, i) => drawCut(cut, i % d))}</ol>;
 }
 
-function CutRow({
-  cut: { slab, label, position, alternatives },
-  axis,
-}: {
-  cut: Cut;
-  axis: number;
-}) {
+function drawCut({ slab, label, position, alternatives }: Cut, axis: number) {
   const [, start, weight, total] = slab;
   const named = (slab: Cut["alternatives"][number]) =>
     `“${shownToken(slab.label)}” ${percent(slab.weight / total)}`;

@@ -1,17 +1,20 @@
 import type { InputHTMLAttributes } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Layout } from "./inputs";
 import { isEnter } from "./keyboard";
 
-type Props = { label: string; value: string; onCommit: (text: string) => unknown } & Pick<
-  InputHTMLAttributes,
-  "id" | "class" | "inputMode" | "placeholder" | "title"
->;
+interface Props extends Pick<InputHTMLAttributes, "id" | "inputMode" | "placeholder" | "title"> {
+  label: string;
+  value: string;
+  layout?: Layout;
+  onCommit(text: string): unknown;
+}
 
 /**
  * A field that mirrors the view. What is typed takes effect on Enter or on leaving the field, and
  * stays in it until that move has been made or refused.
  */
-export function Field({ label, value, onCommit, ...attributes }: Props) {
+export function Field({ label, value, onCommit, layout = "labelled", ...attributes }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
   const isChanged = useRef(false);
   const commit = async ({ value: text }: HTMLInputElement) => {
@@ -21,7 +24,7 @@ export function Field({ label, value, onCommit, ...attributes }: Props) {
     setDraft((now) => (now === text ? null : now));
   };
   return (
-    <>
+    <div class={layout}>
       <label for={attributes.id}>{label}</label>
       <input
         {...attributes}
@@ -35,6 +38,6 @@ export function Field({ label, value, onCommit, ...attributes }: Props) {
         onChange={({ currentTarget }) => commit(currentTarget)}
         onKeyDown={(event) => isEnter(event) && commit(event.currentTarget)}
       />
-    </>
+    </div>
   );
 }

@@ -1,13 +1,14 @@
 import { home } from "../view/framing";
-import { chosen } from "../view/moves";
+import { defaultSpec } from "../view/moves";
 import { openPair } from "../view/pair";
-import type { Offer, View } from "../view/view";
+import type { Offer } from "../view/view";
 import { useViewer } from "./context";
+import { Button } from "./inputs";
 import { Menu } from "./Menu";
 
 /** The shipped recordings. Each opens on its whole square. */
-export function Gallery({ view, offers }: { view: View; offers: readonly Offer[] }) {
-  const { store } = useViewer();
+export function Gallery() {
+  const { store, view, offers } = useViewer();
   const entries = offers.flatMap((offer) => (offer.gallery ? [{ offer, ...offer.gallery }] : []));
   if (!entries.length) return null;
 
@@ -15,11 +16,12 @@ export function Gallery({ view, offers }: { view: View; offers: readonly Offer[]
     entries.filter(({ offer }) => offer.name === first.versus).map((second) => [first, second]),
   );
 
-  function open(offer: Offer, second?: Offer): void {
+  function open(close: () => void, offer: Offer, second?: Offer): void {
+    close();
     store.cancel(); // nothing that waits for the old model may hold up the new one
     store.request(async (_, ask) => {
-      const first = await home(ask, chosen(offer), 2);
-      return second ? openPair(first, ask, chosen(second)) : first;
+      const first = await home(ask, defaultSpec(offer), 2);
+      return second ? openPair(first, ask, defaultSpec(second)) : first;
     });
   }
 
@@ -29,30 +31,20 @@ export function Gallery({ view, offers }: { view: View; offers: readonly Offer[]
         <section class="recordings" aria-label="Gallery">
           <p>What does a chat model reply? Each map was recorded for one message.</p>
           {entries.map(({ offer, prompt, model, notice }) => (
-            <button
-              type="button"
+            <Button
               aria-current={offer.name === view.model.name}
-              onClick={() => {
-                close();
-                open(offer);
-              }}
+              onClick={() => open(close, offer)}
             >
               <b>{prompt}</b> <small>{model}</small> <span>{notice}</span>
-            </button>
+            </Button>
           ))}
           {pairs.map(([a, b]) => (
-            <button
-              type="button"
-              onClick={() => {
-                close();
-                open(a.offer, b.offer);
-              }}
-            >
+            <Button onClick={() => open(close, a.offer, b.offer)}>
               <b>Side by side: {a.prompt === b.prompt ? "two models" : "two messages"}</b>
               {a.prompt === b.prompt && <small>{a.prompt}</small>}
               <span>A: {a.prompt === b.prompt ? a.model : a.prompt}</span>
               <span>B: {a.prompt === b.prompt ? b.model : b.prompt}</span>
-            </button>
+            </Button>
           ))}
         </section>
       )}

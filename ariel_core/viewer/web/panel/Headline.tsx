@@ -1,15 +1,16 @@
 // The line above the map: the text at the chosen point or, until there is one, what the map is.
 
-import type { ComponentChildren } from "preact";
 import type { Tool } from "../canvas/gestures";
 import type { About, Origin, Reading } from "../engine/questions";
 import { describeShaping, isPlain, PLAIN } from "../engine/shaping";
-import { bitsOf, slabBits } from "../exact/box";
-import { odds, powerOfTen } from "../text/format";
-import { reshape } from "../view/moves";
-import { dimOf, RELATIONS, type View } from "../view/view";
-import { useViewer } from "./context";
-import { ReadingStatus } from "./controls";
+import { bitsOf, samePoint, slabBits, slabsOf } from "../exact/box";
+import { describeProbability, powerOfTen } from "../text/format";
+import { pin, reshape, unpin } from "../view/moves";
+import { dimOf, offerOf, RELATIONS } from "../view/view";
+import type { Answer } from "./context";
+import { useAbout, useViewer } from "./context";
+import { Button } from "./inputs";
+import { MoveButton, PanelButton, ReadingStatus } from "./map-controls";
 
 const ABRUPT = 10; // bits: an end that costs more is not where the model would stop
 
@@ -19,18 +20,12 @@ export const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
 const lastWords = (prompt: string): string =>
   [...prompt].length > 30 ? `…${[...prompt].slice(-29).join("")}` : prompt;
 
-interface Props {
-  view: View;
-  about?: About;
-  reading: { recent?: Reading; isWaiting: boolean };
-  tool: Tool;
-  notice?: string; // on a recording of the gallery
-  children: ComponentChildren; // what can be done with the chosen point
-}
-
-export function Headline({ view, about, reading, tool, notice, children }: Props) {
-  const { store } = useViewer();
-  const { model, point } = view;
+export function Headline({ reading, tool }: { reading: Answer<Reading>; tool: Tool }) {
+  const { store, view } = useViewer();
+  const { model, point, pins } = view;
+  const about = useAbout(model);
+  const isPinned = point && pins.some((other) => samePoint(other, point));
+  const unshape = () => store.request((now, ask) => reshape(now, ask, PLAIN));
   return (
     <div class="headline">
       {point && !model.chat && model.prompt && (
@@ -41,49 +36,50 @@ export function Headline({ view, about, reading, tool, notice, children }: Props
       <ReadingStatus {...reading} />
       {point ? (
         <>
-          <span class="odds">{reading.recent && oddsOf(reading.recent, about)}</span>
-          {children}
+          <span class="odds">{reading.recent && describeReading(reading.recent, about)}</span>
+          <PanelButton tabs={["point"]}>How it is decoded</PanelButton>
+          <MoveButton move={(now) => (isPinned ? unpin(now, point) : pin(now))}>
+            {isPinned ? "Unpin" : "Pin"}
+          </MoveButton>
         </>
       ) : (
-        <Introduction view={view} origin={about?.recording} tool={tool} notice={notice} />
+        <Introduction origin={about?.recording} tool={tool} />
       )}
       {view.event && (
-        <button
-          type="button"
+        <MoveButton
           class="shaping"
           title="Words are painted on the map. Click to bring the usual colours back."
-          onClick={() => store.move((now) => ({ ...now, event: undefined }))}
+          move={(now) => ({ ...now, event: undefined })}
         >
           painted ×
-        </button>
+        </MoveButton>
       )}
       {!isPlain(model) && (
-        <button
-          type="button"
+        <Button
           class="shaping"
           title="The map is reshaped. Click to take that away."
-          onClick={() => store.request((now, ask) => reshape(now, ask, PLAIN))}
+          onClick={unshape}
         >
           {describeShaping(model)}
           {about?.recording?.isFromServer && ", tail guessed"} ×
-        </button>
+        </Button>
       )}
     </div>
   );
 }
 
-/** A text of subwords that breaks off, as a typed one may, also gets the odds of its beginning. */
-function oddsOf({ cuts, ending }: Reading, about?: About): string {
-  const slabs = cuts.map(({ slab }) => slab);
+/** A reading's probability. Subwords that break off, as typed ones may, get their prefix's too. */
+function describeReading(reading: Reading, about?: About): string {
+  const [{ ending }, slabs] = [reading, slabsOf(reading)];
   const [bits, end] = [bitsOf(slabs), slabBits(slabs[slabs.length - 1])];
-  if (ending || about?.unit !== "token" || end < ABRUPT) return odds(bits, ending);
+  if (ending || about?.unit !== "token" || end < ABRUPT) return describeProbability(bits, ending);
   return `all that begins so has probability ${powerOfTen(bits - end)}; ending here, ${powerOfTen(bits)}`;
 }
 
-type IntroductionProps = Pick<Props, "view" | "tool" | "notice"> & { origin?: Origin | null };
-
-function Introduction({ view, origin, tool, notice }: IntroductionProps) {
+function Introduction({ origin, tool }: { origin?: Origin | null; tool: Tool }) {
+  const { view, offers } = useViewer();
   const { name, prompt, chat } = view.model;
+  const notice = offerOf(offers, name).gallery?.notice;
   const whole = name.startsWith("questions") ? "question" : "sentence";
   const isReply = chat || (origin?.messages.length && !prompt);
   const thing = isReply ? "reply" : prompt || origin?.prompt ? "continuation" : whole;

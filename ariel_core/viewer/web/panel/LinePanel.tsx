@@ -4,26 +4,21 @@ import { isOnPlane } from "../exact/plane";
 import { count, percent, shown } from "../text/format";
 import { markChanges } from "../text/matching";
 import { join } from "../view/moves";
-import type { View } from "../view/view";
 import { useAbout, useViewer } from "./context";
 import { CsvButton } from "./download";
-import { Form } from "./plain";
+import { Form, ListRow } from "./inputs";
+import { MoveButton } from "./map-controls";
 
-export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing }) {
-  const { store } = useViewer();
+export function LinePanel({ crossing }: { crossing?: Crossing }) {
+  const { store, view } = useViewer();
   const about = useAbout(view.model);
   const { line, plane } = view;
   const isInSlice = !line || !("ends" in line) || line.ends.every((end) => isOnPlane(plane, end));
   const list = useMemo(() => crossing && <Stretches crossing={crossing} />, [crossing]);
+  const stretches = crossing?.stretches ?? [];
   const rows = () => [
     ["number", "sentence", "start", "share", "bits"],
-    ...(crossing?.stretches ?? []).map(({ text, start, share, bits }, i) => [
-      i + 1,
-      text,
-      start,
-      share,
-      Number(bits.toFixed(3)),
-    ]),
+    ...stretches.map((s, i) => [i + 1, s.text, s.start, s.share, Number(s.bits.toFixed(3))]),
   ];
   return (
     <>
@@ -53,9 +48,7 @@ export function LinePanel({ view, crossing }: { view: View; crossing?: Crossing 
           </p>
           <div class="row">
             {crossing && <CsvButton name="line" rows={rows} />}
-            <button type="button" onClick={() => store.move((now) => ({ ...now, line: null }))}>
-              Remove the line
-            </button>
+            <MoveButton move={(now) => ({ ...now, line: null })}>Remove the line</MoveButton>
           </div>
           {list}
           <p class="note">
@@ -84,23 +77,17 @@ function Stretches({ crossing: { stretches } }: { crossing: Crossing }) {
   return (
     <ol class="rows" aria-label="Sentences on the line">
       {stretches.map(({ text, ending, share }, i) => (
-        <li>
-          <span class="tag">{i + 1}</span>
-          <span class="text" dir="auto">
-            {markChanges(shown(stretches[Math.max(i - 1, 0)].text), shown(text)).map(
-              ([word, isNew, space]) => [
-                isNew ? (
-                  <mark class={word === "∅" ? "gap" : ""}>{word !== "∅" && word}</mark>
-                ) : (
-                  word
-                ),
-                space,
-              ],
-            )}
-          </span>
-          <span class="note">{[ending, percent(share)].filter(Boolean).join(" · ")}</span>
-        </li>
+        <ListRow
+          tag={i + 1}
+          text={markChanges(shown(stretches[Math.max(i - 1, 0)].text), shown(text)).map(drawWord)}
+          note={[ending, percent(share)].filter(Boolean).join(" · ")}
+        />
       ))}
     </ol>
   );
+}
+
+function drawWord([word, isNew, space]: [string, boolean, string]) {
+  if (!isNew) return [word, space];
+  return [word === "∅" ? <mark class="gap" /> : <mark>{word}</mark>, space];
 }

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useAbortable } from "./hooks";
+import { Button } from "./inputs";
 
 interface Props {
   label: string;
   title?: string;
-  /** The content, which is made anew each time that the menu opens. */
+  /** Gives the content, which is made anew each time that the menu opens. */
   children: (close: () => void) => ComponentChildren;
 }
 
@@ -18,35 +20,33 @@ export function Menu({ label, title, children }: Props) {
     holder.current?.querySelector("button")?.focus();
   }
 
-  useLayoutEffect(() => {
-    const menu = holder.current?.querySelector<HTMLElement>(".menu");
-    if (menu) bringIntoSight(menu);
-  }, [isOpen]);
+  function leave(event: Event): void {
+    if (!event.composedPath().some((node) => node === holder.current)) setOpen(false);
+    else if (event instanceof KeyboardEvent && event.key === "Escape") close();
+  }
 
-  useEffect(() => {
-    if (!isOpen) return;
-    const leave = (event: Event) => {
-      if (!event.composedPath().some((node) => node === holder.current)) setOpen(false);
-      else if (event instanceof KeyboardEvent && event.key === "Escape") close();
-    };
-    const controller = new AbortController();
-    for (const type of ["pointerdown", "keydown"]) {
-      addEventListener(type, leave, { capture: true, signal: controller.signal });
-    }
-    return () => controller.abort();
-  }, [isOpen]);
+  useAbortable(
+    (signal) => {
+      const menu = holder.current?.querySelector<HTMLElement>(".menu");
+      if (!menu) return;
+      bringIntoSight(menu);
+      addEventListener("pointerdown", leave, { capture: true, signal });
+      addEventListener("keydown", leave, { capture: true, signal });
+    },
+    [isOpen],
+  );
 
   return (
     <div class="has-menu" ref={holder}>
-      <button type="button" title={title} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <Button title={title} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {label}
-      </button>
+      </Button>
       {isOpen && <div class="menu">{children(close)}</div>}
     </div>
   );
 }
 
-/** A menu hangs to the left of its button, which may have wrapped to the start of a row. */
+/** Shift a menu into sight. It hangs to the left of its button, which may be at a row's start. */
 function bringIntoSight(menu: HTMLElement): void {
   const edge = menu.closest(".viewer")?.getBoundingClientRect().left ?? 0;
   menu.style.translate = `${Math.max(edge - menu.getBoundingClientRect().left, 0)}px`;

@@ -1,45 +1,44 @@
-import { bitsOf, type Point } from "../exact/box";
+import { bitsOf, type Point, slabsOf } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { count, shown } from "../text/format";
 import { pinTyped, unpin, visit } from "../view/moves";
-import { centreOf, dimOf, PIN_NAMES, type View } from "../view/view";
+import { centreOf, dimOf, PIN_NAMES } from "../view/view";
 import { useReading, useViewer } from "./context";
-import { MoveButton } from "./controls";
 import { CsvButton } from "./download";
+import { Button, Form, ListRow } from "./inputs";
+import { MoveButton } from "./map-controls";
 import { numbers } from "./PointPanel";
-import { Form } from "./plain";
 
-export function Pins({ view }: { view: View }) {
-  const { store, ask } = useViewer();
+export function Pins() {
+  const { store, ask, view } = useViewer();
   const row = async (pin: Point, i: number) => {
-    const { text, cuts } = await ask(view.model, { kind: "read", point: pin.map(decimalText) });
-    const bits = bitsOf(cuts.map(({ slab }) => slab));
-    return [PIN_NAMES[i], text, Number(bits.toFixed(3)), `[${numbers(pin)}]`];
+    const reading = await ask(view.model, { kind: "read", point: pin.map(decimalText) });
+    return [
+      PIN_NAMES[i],
+      reading.text,
+      Number(bitsOf(slabsOf(reading)).toFixed(3)),
+      `[${numbers(pin)}]`,
+    ];
   };
   const rows = async () => [
     ["pin", "sentence", "bits", "point"],
     ...(await Promise.all(view.pins.map(row))),
   ];
+  const submit = (fields: FormData) =>
+    store.request((now, engine) => pinTyped(now, engine, String(fields.get("point"))));
   return (
     <>
       <ol class="rows" aria-label="Pins">
         {view.pins.map((pin, i) => (
-          <PinRow view={view} pin={pin} name={PIN_NAMES[i]} />
+          <PinRow pin={pin} name={PIN_NAMES[i]} />
         ))}
       </ol>
       {view.pins.length ? (
-        <div class="row">
-          <CsvButton name="pins" rows={rows} />
-        </div>
+        <CsvButton name="pins" rows={rows} />
       ) : (
         <p class="note">Click the map and press Pin, or type a point.</p>
       )}
-      <Form
-        class="row"
-        onSubmit={(fields) =>
-          store.request((now, engine) => pinTyped(now, engine, String(fields.get("point"))))
-        }
-      >
+      <Form class="row" onSubmit={submit}>
         <input
           type="text"
           name="point"
@@ -52,21 +51,15 @@ export function Pins({ view }: { view: View }) {
   );
 }
 
-function PinRow({ view, pin, name }: { view: View; pin: Point; name: string }) {
-  const { store } = useViewer();
+function PinRow({ pin, name }: { pin: Point; name: string }) {
+  const { store, view } = useViewer();
   const { recent } = useReading(view.model, pin);
   const go = () =>
     store.request(async (now, ask) => (now.pins.includes(pin) ? visit(now, ask, pin) : now));
   return (
-    <li>
-      <span class="tag pin">{name}</span>
-      <span class="text" dir="auto">
-        {recent ? shown(recent.text) : "…"}
-      </span>
-      <button type="button" onClick={go}>
-        Go
-      </button>
+    <ListRow tag={name} text={recent ? shown(recent.text) : "…"}>
+      <Button onClick={go}>Go</Button>
       <MoveButton move={(now) => unpin(now, pin)}>Remove</MoveButton>
-    </li>
+    </ListRow>
   );
 }

@@ -7,6 +7,12 @@ import { shown } from "../text/format";
 import { Cuts } from "./Cuts";
 import { CsvButton } from "./download";
 
+const ENDINGS = {
+  unexplored:
+    "The recording did not look into this part. It holds many texts, and none of them is known.",
+  "cut off": "The length limit ended this text. Its box holds all that begins so.",
+};
+
 export const numbers = (point: Point): string => point.map(decimalText).join(", ");
 
 export function PointPanel({ point, reading }: { point: Point | null; reading?: Reading }) {
@@ -14,13 +20,9 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
   if (!reading) return <p class="note">Reading…</p>;
   const rows = () => [
     ["word", "axis", "slab start", "probability", "point"],
-    ...reading.cuts.map(({ label, slab: [, start, weight, total], position }, i) => [
-      label,
-      i % point.length,
-      start / total,
-      weight / total,
-      position,
-    ]),
+    ...reading.cuts.map(({ label, slab: [, start, weight, total], position }, i) => {
+      return [label, i % point.length, start / total, weight / total, position];
+    }),
   ];
   return (
     <>
@@ -33,23 +35,14 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
           another box than this one, whose tokens are below.
         </p>
       )}
-      {reading.ending === "unexplored" && (
-        <p class="remark">
-          The recording did not look into this part. It holds many texts, and none of them is known.
-        </p>
-      )}
-      {reading.ending === "cut off" && (
-        <p class="remark">The length limit ended this text. Its box holds all that begins so.</p>
-      )}
+      {reading.ending && <p class="remark">{ENDINGS[reading.ending]}</p>}
       <p class="note">Each word cuts an axis; the point ▼ picks a slab.</p>
       <Cuts cuts={reading.cuts.slice(0, reading.ending && -1)} d={point.length} />
       <details>
         <summary>The point's numbers</summary>
         <code>{numbers(point)}</code>
       </details>
-      <div class="row">
-        <CsvButton name="decoding" rows={rows} />
-      </div>
+      <CsvButton name="decoding" rows={rows} />
     </>
   );
 }

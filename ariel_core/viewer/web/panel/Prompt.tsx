@@ -1,73 +1,77 @@
 // The text that the map continues, or the message that it replies to.
 
 import type { ModelSpec } from "../engine/questions";
+import { setModel } from "../view/moves";
+import type { Mover } from "../view/store";
+import { isHub } from "../view/view";
 import { useAbout, useViewer } from "./context";
 import { Field } from "./Field";
-import { change } from "./Toolbar";
+import type { Layout } from "./inputs";
+import { Button, Checkbox } from "./inputs";
 
-export function PromptField({ model, id = "prompt" }: { model: ModelSpec; id?: string }) {
-  const { mover } = useViewer();
+/** Move to the cube of another model or prompt, with the latest version of its borders. */
+export const changeModel = (mover: Mover, change: Partial<ModelSpec>) =>
+  mover.request((now, ask) => setModel(now, ask, { ...now.model, borders: undefined, ...change }));
+
+export function PromptField({
+  id = "prompt",
+  layout = "setting",
+}: {
+  id?: string;
+  layout?: Layout;
+}) {
+  const { mover, view } = useViewer();
+  const { chat, prompt } = view.model;
   return (
     <Field
       id={id}
-      label={model.chat ? "Message" : "Prompt"}
-      placeholder={model.chat ? "Ask something" : "words to continue"}
-      value={model.prompt}
-      onCommit={(prompt) => change(mover, (now) => ({ ...now, prompt }))}
+      layout={layout}
+      label={chat ? "Message" : "Prompt"}
+      placeholder={chat ? "Ask something" : "words to continue"}
+      value={prompt}
+      onCommit={(text) => changeModel(mover, { prompt: text })}
     />
   );
 }
 
-/** It stands above the map for a hub model, and for any other while it has a prompt. */
-export function PromptRow({ model, isHub }: { model: ModelSpec; isHub: boolean }) {
-  const { store, services } = useViewer();
-  const about = useAbout(model);
-  const option = (name: "stop" | "chat", label: string) => (
-    <label>
-      <input
-        type="checkbox"
-        checked={model[name]}
-        onChange={() => change(store, (now) => ({ ...now, [name]: !model[name] }))}
-      />{" "}
-      {label}
-    </label>
-  );
+/** The prompt and its options, above the map of a hub model or of any other that has a prompt. */
+export function PromptRow() {
+  const { store, view, offers, services } = useViewer();
+  const { model } = view;
+  const [about, isOnHub] = [useAbout(model), isHub(offers, model.name)];
+  const option = (name: "stop" | "chat", label: string) => {
+    const toggle = () => changeModel(store, { [name]: !model[name] });
+    return <Checkbox label={label} checked={model[name]} onChange={toggle} />;
+  };
+  const record = () => services.record?.(view);
   return (
     <div class="row prompt">
-      <PromptField model={model} />
+      <PromptField layout="row" />
       {(model.chat || about?.takesChat) && option("chat", "Reply as a chat model")}
-      {isHub && option("stop", "Stop at a sentence's end")}
-      {isHub && services.record && (
-        <button
-          type="button"
-          title="A recording names whole texts sooner, and can be shared"
-          onClick={() => store.state.view && services.record?.(store.state.view)}
-        >
+      {isOnHub && option("stop", "Stop at a sentence's end")}
+      {isOnHub && services.record && (
+        <Button title="A recording names whole texts sooner, and can be shared" onClick={record}>
           Record
-        </button>
+        </Button>
       )}
-      {!isHub && (
-        <button type="button" onClick={() => change(store, (now) => ({ ...now, prompt: "" }))}>
-          Remove the prompt
-        </button>
+      {!isOnHub && (
+        <Button onClick={() => changeModel(store, { prompt: "" })}>Remove the prompt</Button>
       )}
       {model.borders && (
-        <button type="button" onClick={() => change(store, (now) => now)}>
-          Use the current borders
-        </button>
+        <Button onClick={() => changeModel(store, {})}>Use the current borders</Button>
       )}
-      <span class="note">{noteOn(model, isHub, about?.takesChat)}</span>
+      <span class="note">{noteOn(model, isOnHub, about?.takesChat)}</span>
     </div>
   );
 }
 
-function noteOn(model: ModelSpec, isHub: boolean, takesChat = false): string {
+function noteOn(model: ModelSpec, isOnHub: boolean, takesChat = false): string {
   if (model.borders) return "This link has earlier borders, whose probabilities may differ.";
   if (model.chat) return "The map holds the replies.";
-  if (isHub && model.prompt.endsWith(" "))
+  if (isOnHub && model.prompt.endsWith(" "))
     return "It ends in a space, which makes usual texts unlikely. Leave that out.";
   if (takesChat) return "This text is only continued, often with nothing.";
-  return isHub
+  return isOnHub
     ? "Text is taken as typed: a new word needs its space."
     : "The map holds only what may follow it.";
 }

@@ -1,26 +1,20 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { picture, type Snapshot } from "../canvas/picture";
+import { savedPicture } from "../canvas/saved-picture";
 import { Refusal } from "../text/refusal";
-import type { Offer, View } from "../view/view";
-import { useCredit } from "./Caption";
+import type { Offer } from "../view/view";
+import { isHub, modelsOf, offerOf } from "../view/view";
 import { useViewer } from "./context";
 import { download } from "./download";
+import { Button } from "./inputs";
+import { useCredit } from "./MapTitle";
 import { Menu } from "./Menu";
 
 const LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-interface Props {
-  view: View;
-  maps: readonly (Snapshot | undefined)[];
-  offers?: readonly Offer[]; // those of its models
-  /** How the whole map becomes a page that needs no Python. A hub model is too slow for at once. */
-  page?: "at once" | "by a recording";
-}
+type Props = { isWholeMap?: boolean }; // only that can be saved as a page
 
 /** The view as a link, as an iframe for another page, as a page of its own, and as a picture. */
-export function Share(props: Props) {
-  return <Menu label="Share">{() => <Ways {...props} />}</Menu>;
-}
+export const Share = (props: Props) => <Menu label="Share">{() => <Ways {...props} />}</Menu>;
 
 function whyNoLink(offers: readonly Offer[]): string | undefined {
   if (offers.some(({ isInThisBrowser }) => isInThisBrowser)) {
@@ -30,42 +24,35 @@ function whyNoLink(offers: readonly Offer[]): string | undefined {
   return "This page was opened from disk, so no link can open it for anyone else. Send them its file, or put that on a file host and share it from there.";
 }
 
-function Ways({ view, maps, offers = [], page }: Props) {
-  const { store, services } = useViewer();
+function Ways({ isWholeMap }: Props) {
+  const { store, view, offers, snapshots, services } = useViewer();
   const [copied, setCopied] = useState("");
   const [isSaving, setSaving] = useState(false);
   const first = useRef<HTMLDivElement>(null);
-  const credit = useCredit(view);
-  const obstacle = whyNoLink(offers);
-  const { page: url, embed } = obstacle ? {} : store.urls(view);
+  const credit = useCredit();
+  const obstacle = whyNoLink(modelsOf(view).map(({ name }) => offerOf(offers, name)));
+  const link = store.format.write(view);
+  const [url, embed] = obstacle ? [] : [store.address.url?.(link), store.address.embedUrl?.(link)];
+  const needsRecording = modelsOf(view).some(({ name }) => isHub(offers, name));
 
   useEffect(() => {
     first.current?.querySelector("input")?.select();
-    // A browser lets only a secure page copy, and a room's server is not one.
-    if (url)
-      navigator.clipboard?.writeText(url).then(
-        () => setCopied(url),
-        () => {},
-      );
+    // A browser lets only a secure page copy, and a classroom's server is not one.
+    const copying = url && navigator.clipboard?.writeText(url).then(() => setCopied(url));
+    if (copying) copying.catch(() => {});
   }, []);
 
   async function savePicture(format: "png" | "svg"): Promise<void> {
-    try {
-      const drawn = maps.filter((map) => map !== undefined);
-      if (drawn.length < maps.length)
-        throw new Refusal("The map is still being drawn. Try again in a moment.");
-      download(`map.${format}`, await picture(drawn, format, credit));
-    } catch (error) {
-      store.report(error);
-    }
+    const maps = [...snapshots.values()].filter((map) => map !== null);
+    if (maps.length < snapshots.size)
+      throw new Refusal("The map is still being drawn. Try again in a moment.");
+    download(`map.${format}`, await savedPicture(maps, format, credit));
   }
 
   async function savePage(): Promise<void> {
     setSaving(true);
-    await services.page?.(view).then(
-      (content) => download("map.html", new Blob([content], { type: "text/html" })),
-      (error) => store.report(error),
-    );
+    const content = await services.page?.(view).catch(store.report);
+    if (content) download("map.html", new Blob([content], { type: "text/html" }));
     setSaving(false);
   }
 
@@ -85,26 +72,20 @@ function Ways({ view, maps, offers = [], page }: Props) {
       {url && LOCAL.test(location.hostname) && (
         <span class="note">An address on {location.hostname} opens only on this computer.</span>
       )}
-      {page === "at once" && services.page && (
-        <button type="button" disabled={isSaving} onClick={savePage}>
+      {isWholeMap && !needsRecording && services.page && (
+        <Button disabled={isSaving} onClick={savePage}>
           {isSaving ? "Making the page…" : "Save as a web page, for offline"}
-        </button>
+        </Button>
       )}
-      {page === "by a recording" && services.record && (
+      {isWholeMap && needsRecording && !view.other && services.record && (
         <>
           <span>This map needs the model. A recording of it opens at once, and on any phone.</span>
-          <button type="button" onClick={() => services.record?.(view)}>
-            Record this view
-          </button>
+          <Button onClick={() => services.record?.(view)}>Record this view</Button>
         </>
       )}
       <div class="row">
-        <button type="button" onClick={() => savePicture("png")}>
-          Save as PNG
-        </button>
-        <button type="button" onClick={() => savePicture("svg")}>
-          Save as SVG
-        </button>
+        <Button onClick={() => savePicture("png").catch(store.report)}>Save as PNG</Button>
+        <Button onClick={() => savePicture("svg").catch(store.report)}>Save as SVG</Button>
       </div>
     </>
   );

@@ -3,15 +3,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Panel } from "../view/view";
+import { MAP_TABS, MEASURE_TABS, panelOf } from "../view/view";
 import { useViewer } from "./context";
+import { Button, CloseButton } from "./inputs";
 import { arrowAmong, focusedIn } from "./keyboard";
-import { CloseButton } from "./plain";
 
-const TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
-const MEASURING_TABS = { measure: "How likely", likeliest: "Likeliest", contrast: "Contrast" };
-
-export function SidePanel({ tab, children }: { tab: Panel; children: ComponentChildren }) {
-  const { store } = useViewer();
+export function SidePanel({ children }: { children: ComponentChildren }) {
+  const { store, view } = useViewer();
+  const tab = panelOf(view);
   const aside = useRef<HTMLElement>(null);
   const opener = useRef<HTMLElement | null>(null);
   const shown = useRef(tab);
@@ -47,15 +46,14 @@ export function SidePanel({ tab, children }: { tab: Panel; children: ComponentCh
         role="tablist"
         onKeyDown={(event) => arrowAmong(event, "[role=tab]")?.click()}
       >
-        {Object.entries(tab in MEASURING_TABS ? MEASURING_TABS : TABS).map(([id, title]) => (
-          <button
-            type="button"
+        {Object.entries(tab in MEASURE_TABS ? MEASURE_TABS : MAP_TABS).map(([id, title]) => (
+          <Button
             role="tab"
             aria-selected={id === tab}
             onClick={() => store.showPanel(id as Panel)}
           >
             {title}
-          </button>
+          </Button>
         ))}
         <CloseButton what="panel" onClick={close} />
       </div>

@@ -1,42 +1,32 @@
 // One or more maps that a page has set up. They move together, and read the same point.
 
 import { useMemo } from "preact/hooks";
-import { overlayMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
-import type { Snapshot } from "../canvas/picture";
+import { asPoint } from "../exact/decimals";
 import { readWindow } from "../view/link-parts";
 import type { Stage } from "../view/stage";
 import type { View } from "../view/view";
-import { useReading } from "./context";
-import { MoveButton, Notices, ReadingStatus, Undo, Zoom } from "./controls";
+import { dimOf } from "../view/view";
+import { useReading, useViewer } from "./context";
+import { MoveButton, Notices, ReadingStatus, Undo, WindowButtons, ZOOMS } from "./map-controls";
 import { Share } from "./Share";
 
-interface Props {
-  view: View;
-  stage: Stage;
-}
-
-export function StagedMaps({ view, stage }: Props) {
+export function StagedMaps({ stage }: { stage: Stage }) {
   const home = (now: View) => ({ ...now, window: readWindow(stage.home) });
-  const maps = useMemo(() => stage.panes.map((): Snapshot | undefined => undefined), [stage]);
   return (
     <>
       <div class="toolbar">
         <span class="note hint">Click to read, scroll to zoom, and drag to pan.</span>
-        <Zoom />
+        <WindowButtons moves={ZOOMS} />
         <MoveButton title="Back to the opening view" move={home}>
           Start
         </MoveButton>
         <Undo />
-        <Share view={view} maps={maps} />
+        <Share />
       </div>
       <div class="body">
-        {stage.panes.map((pane, i) => (
-          <Staged
-            view={view}
-            pane={pane}
-            onSnapshot={(snapshot) => maps.fill(snapshot, i, i + 1)}
-          />
+        {stage.panes.map((pane) => (
+          <StagedMap {...pane} />
         ))}
         <Notices />
       </div>
@@ -44,36 +34,21 @@ export function StagedMaps({ view, stage }: Props) {
   );
 }
 
-type PaneProps = Omit<Props, "stage"> & {
-  pane: Stage["panes"][number];
-  onSnapshot: (snapshot?: Snapshot) => void;
-};
-
-function Staged({ view, pane, onSnapshot }: PaneProps) {
-  const { model, title, overlays, isFaded } = pane;
+function StagedMap({ model, title, overlays, isFaded }: Stage["panes"][number]) {
+  const { view } = useViewer();
   const reading = useReading(model, view.point);
   // For a moment after the page has changed its cube, the view is still that of the old one.
-  const marks = useMemo(
-    () =>
-      overlayMarks(overlays).filter(({ points }) => points[0].length === view.plane.anchor.length),
-    [overlays, view.plane],
-  );
+  const marks = useMemo(() => {
+    const fitting = overlays.filter(({ points }) => points[0].length === dimOf(view));
+    return fitting.map((mark) => ({ ...mark, points: mark.points.map((x) => asPoint(x)) }));
+  }, [overlays, dimOf(view)]);
   return (
     <section class="staged" aria-label={title || undefined}>
       <div class="headline">
         {title && <b class="name">{title}</b>}
         <ReadingStatus {...reading} />
       </div>
-      <Pane
-        view={{ ...view, model }}
-        reading={reading.answer}
-        marks={marks}
-        tool="move"
-        title={title}
-        isFaded={isFaded}
-        isWaiting={reading.isWaiting}
-        onSnapshot={onSnapshot}
-      />
+      <Pane view={{ ...view, model }} {...{ reading, marks, title, isFaded }} />
     </section>
   );
 }

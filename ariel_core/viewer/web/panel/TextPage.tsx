@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Refusal } from "../text/refusal";
-import { Alert, Form } from "./plain";
+import { refusalOf } from "../text/refusal";
+import { Alert, Form } from "./inputs";
 
 interface Props {
   title: string;
@@ -18,27 +18,16 @@ interface Props {
   children: ComponentChildren; // what to type
 }
 
-export function TextPage({
-  title,
-  label,
-  initial,
-  example,
-  action,
-  warning,
-  options,
-  onInput,
-  onSubmit,
-  children,
-}: Props) {
-  const [text, setText] = useState(initial);
+export function TextPage(props: Props) {
+  const { title, label, example, action, warning, options, onInput, onSubmit, children } = props;
+  const [text, setText] = useState(props.initial);
   const [problem, setProblem] = useState("");
 
   async function submit(): Promise<void> {
     try {
       await onSubmit(text);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setProblem(error.message);
+      setProblem(refusalOf(error));
     }
   }
 

@@ -1,17 +1,19 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Tool } from "../canvas/gestures";
-import type { ModelSpec } from "../engine/questions";
 import { MAX_DIM } from "../exact/decimals";
 import { quoted, Refusal } from "../text/refusal";
-import { chosen, setDim, setModel } from "../view/moves";
-import type { Mover } from "../view/store";
-import { dimOf, type Offer, type View } from "../view/view";
+import { defaultSpec, setDim } from "../view/moves";
+import type { Panel } from "../view/view";
+import { dimOf, MEASURE_TABS, type Offer, offerOf } from "../view/view";
 import { useViewer } from "./context";
 import { Field } from "./Field";
 import { Gallery } from "./Gallery";
-import { ButtonGroup, Select } from "./plain";
-import { Search } from "./Search";
+import type { Layout } from "./inputs";
+import { ButtonGroup, Select } from "./inputs";
+import { PanelButton, Undo } from "./map-controls";
+import { changeModel } from "./Prompt";
+import { SearchBox } from "./SearchBox";
+import { Share } from "./Share";
 
 const TOOLS: [Tool, string, string][] = [
   ["line", "Line", "Drag to draw a straight line, and read the sentences on it"],
@@ -19,34 +21,8 @@ const TOOLS: [Tool, string, string][] = [
   ["move", "Pan", "Drag to move the map. The right mouse button always does."],
 ];
 
-interface Props {
-  view: View;
-  offers: readonly Offer[];
-  tool: Tool;
-  onTool: (tool: Tool) => void;
-  children: ComponentChildren;
-}
-
-/** Move to the cube of another model or prompt, with the latest version of its borders. */
-export const change = (mover: Mover, model: (now: ModelSpec) => ModelSpec) =>
-  mover.request((now, ask) => setModel(now, ask, model({ ...now.model, borders: undefined })));
-
-export function Toolbar({ view, offers, tool, onTool, children }: Props) {
-  const { store } = useViewer();
-  const [coming, setComing] = useState<Offer>();
-  const { name } = view.model;
-  const names = new Set([...offers.filter((each) => !each.gallery).map((each) => each.name), name]);
-  const titleOf = (each: string) => offers.find((offer) => offer.name === each)?.title ?? each;
-  const options = [...names].map((each) => [each, titleOf(each)] as const);
-
-  async function choose(chosenName: string): Promise<void> {
-    const offer = offers.find((other) => other.name === chosenName) ?? { name: chosenName };
-    store.cancel(); // nothing that waits for the old model may hold up the new one
-    setComing(offer);
-    if (chosenName !== name) await change(store, () => chosen(offer));
-    setComing((now) => (now === offer ? undefined : now));
-  }
-
+export function Toolbar({ tool, onTool }: { tool: Tool; onTool(tool: Tool): void }) {
+  const { store, view, offers } = useViewer();
   const typeDim = (text: string) =>
     store.request(async (now, ask) => {
       if (/^\s*\d{1,9}\s*$/.test(text)) return setDim(now, ask, Number(text));
@@ -57,22 +33,49 @@ export function Toolbar({ view, offers, tool, onTool, children }: Props) {
 
   return (
     <div class="toolbar">
-      <Search view={view} />
-      <Select label="Model" value={coming?.name ?? name} options={options} onChange={choose} />
-      <Gallery view={view} offers={offers} />
-      <span class="labelled">
-        <Field
-          id="dim"
-          label="d"
-          class="short"
-          inputMode="numeric"
-          title={`The cube's number of axes, from 1 to ${MAX_DIM}`}
-          value={String(dimOf(view))}
-          onCommit={typeDim}
-        />
-      </span>
+      <SearchBox />
+      <ModelSelect label="Model" among={offers.filter(({ gallery }) => !gallery)} />
+      <Gallery />
+      <Field
+        id="dim"
+        label="d"
+        inputMode="numeric"
+        title={`The cube's number of axes, from 1 to ${MAX_DIM}`}
+        value={String(dimOf(view))}
+        onCommit={typeDim}
+      />
       <ButtonGroup label="Drawing tool" value={tool} options={TOOLS} onChange={onTool} />
-      {children}
+      <PanelButton
+        tabs={Object.keys(MEASURE_TABS) as Panel[]}
+        title="How likely some words are, the likeliest texts, and two maps side by side"
+      >
+        Measure
+      </PanelButton>
+      <Undo />
+      <Share isWholeMap />
+      <PanelButton tabs={["settings"]} title="Axes, colour, reshaping and pins">
+        More
+      </PanelButton>
     </div>
   );
+}
+
+type ModelSelectProps = { label: string; among: readonly Offer[]; layout?: Layout };
+
+/** A menu of models. It shows the chosen one while that is still loading. */
+export function ModelSelect({ among, ...select }: ModelSelectProps) {
+  const { mover, view, offers } = useViewer();
+  const [coming, setComing] = useState<string>();
+  const { name } = view.model;
+  const names = new Set([...among.map((offer) => offer.name), name]);
+  const options = [...names].map((each) => [each, offerOf(offers, each).title ?? each] as const);
+
+  async function choose(chosen: string): Promise<void> {
+    mover.cancel(); // nothing that waits for the old model may hold up the new one
+    setComing(chosen);
+    if (chosen !== name) await changeModel(mover, defaultSpec(offerOf(offers, chosen)));
+    setComing((now) => (now === chosen ? undefined : now));
+  }
+
+  return <Select {...select} value={coming ?? name} options={options} onChange={choose} />;
 }

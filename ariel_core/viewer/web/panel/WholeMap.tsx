@@ -5,151 +5,68 @@ import { useMemo, useState } from "preact/hooks";
 import type { Tool } from "../canvas/gestures";
 import { lineMarks, pinMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
-import type { Snapshot } from "../canvas/picture";
-import { samePoint } from "../exact/box";
 import { decimalText } from "../exact/decimals";
+import type { Path } from "../exact/path";
 import { ContrastPanel } from "../measure/ContrastPanel";
 import { LikeliestPanel } from "../measure/LikeliestPanel";
 import { MeasurePanel } from "../measure/MeasurePanel";
-import { Distance, Pair, useContrast } from "../measure/Pair";
-import { pin, unpin } from "../view/moves";
-import {
-  isHub,
-  MEASURING,
-  modelsOf,
-  type Offer,
-  type Panel,
-  panelOf,
-  pathOf,
-  type View,
-} from "../view/view";
-import { CaptionRow } from "./Caption";
+import { Pair, PairHeadline, useContrast } from "../measure/Pair";
+import { isHub, panelOf, pathOf } from "../view/view";
 import { useAbout, useAnswer, useReading, useViewer } from "./context";
-import { MoveButton, Notices, Undo } from "./controls";
 import { Headline, isTouch } from "./Headline";
 import { LinePanel } from "./LinePanel";
+import { CaptionRow, RecordingRow, titleOf } from "./MapTitle";
+import { Notices } from "./map-controls";
 import { PointPanel } from "./PointPanel";
 import { PromptRow } from "./Prompt";
-import { RecordingRow, titleOf } from "./Recording";
-import { Settings } from "./Settings";
-import { Share } from "./Share";
+import { SettingsPanel } from "./SettingsPanel";
 import { SidePanel } from "./SidePanel";
 import { Toolbar } from "./Toolbar";
 
-export function WholeMap({ view, offers }: { view: View; offers: readonly Offer[] }) {
-  const { store } = useViewer();
+export function WholeMap() {
+  const { view, offers } = useViewer();
   const { model, plane, point, pins, line, other } = view;
   const [tool, setTool] = useState<Tool>(isTouch() ? "move" : "line");
-  const tab = panelOf(view);
-  const maps = useMemo(() => modelsOf(view).map((): Snapshot | undefined => undefined), [!other]);
-  const contrasted = useContrast(view);
+  const [about, reading, contrast] = [useAbout(model), useReading(model, point), useContrast()];
 
-  const reading = useReading(model, point);
   const path = useMemo(() => pathOf(view), [line, line && !("ends" in line) && plane]);
-  const along = useMemo(
-    () =>
-      path &&
-      ({
-        kind: "path",
-        corners: path.corners.map((corner) => corner.map(decimalText)),
-        lengths: path.lengths,
-      } as const),
-    [path],
-  );
-  const crossing = useAnswer(model, along);
+  const question = useMemo(() => path && questionOf(path), [path]);
+  const { answer: crossing, isWaiting } = useAnswer(model, question);
   const marks = useMemo(
-    () => [...lineMarks(path, crossing.answer), ...pinMarks(view)],
-    [path, crossing.answer, pins],
+    () => [...lineMarks(path, crossing), ...pinMarks(view)],
+    [path, crossing, pins],
   );
-  const isPinned = point && pins.some((other) => samePoint(other, point));
-  const [about, isLive] = [useAbout(model), isHub(offers, model.name)];
-  const offer = offers.find(({ name }) => name === model.name);
-  const used = offers.filter(({ name }) => modelsOf(view).some((each) => each.name === name));
-  const hasLive = used.some(({ name }) => isHub(used, name));
-  const hasPromptRow = isLive || model.prompt !== "";
-  const isMeasuring = MEASURING.includes(tab);
-  const toggle = (panel: Panel) => store.showPanel(tab === panel ? "closed" : panel);
+  const hasPromptRow = isHub(offers, model.name) || model.prompt !== "";
+  const tab = panelOf(view);
 
   return (
     <>
-      <Toolbar view={view} offers={offers} tool={tool} onTool={setTool}>
-        <button
-          type="button"
-          title="How likely some words are, the likeliest texts, and two maps side by side"
-          aria-expanded={isMeasuring}
-          onClick={() => toggle(isMeasuring ? tab : "measure")}
-        >
-          Measure
-        </button>
-        <Undo />
-        <Share
-          view={view}
-          maps={maps}
-          offers={used}
-          page={!hasLive ? "at once" : other ? undefined : "by a recording"}
-        />
-        <button
-          type="button"
-          title="Axes, colour, reshaping and pins"
-          aria-expanded={tab === "settings"}
-          onClick={() => toggle("settings")}
-        >
-          More
-        </button>
-      </Toolbar>
-      <CaptionRow view={view} />
-      {about?.recording && !other && (
-        <RecordingRow view={view} origin={about.recording} offer={offer} />
-      )}
-      {hasPromptRow && <PromptRow model={model} isHub={isLive} />}
-      {other ? (
-        <div class="headline">
-          <Distance {...contrasted} />
-          <button
-            type="button"
-            aria-expanded={tab === "contrast"}
-            onClick={() => toggle("contrast")}
-          >
-            What changed
-          </button>
-        </div>
-      ) : (
-        <Headline {...{ view, about, reading, tool }} notice={offer?.gallery?.notice}>
-          <button type="button" aria-expanded={tab === "point"} onClick={() => toggle("point")}>
-            How it is decoded
-          </button>
-          <MoveButton move={(now) => (isPinned ? unpin(now, point) : pin(now))}>
-            {isPinned ? "Unpin" : "Pin"}
-          </MoveButton>
-        </Headline>
-      )}
+      <Toolbar tool={tool} onTool={setTool} />
+      <CaptionRow />
+      {about?.recording && !other && <RecordingRow origin={about.recording} />}
+      {hasPromptRow && <PromptRow />}
+      {other ? <PairHeadline {...contrast} /> : <Headline reading={reading} tool={tool} />}
       <div class="body">
         {other ? (
-          <Pair {...{ view, offers, maps, marks, tool }}>
-            <Notices />
-          </Pair>
+          <Pair marks={marks} tool={tool} />
         ) : (
-          <Pane
-            view={view}
-            reading={reading.answer}
-            marks={marks}
-            tool={tool}
-            title={titleOf(model, about)}
-            isWaiting={reading.isWaiting || crossing.isWaiting}
-            onSnapshot={(snapshot) => maps.fill(snapshot)}
-          >
+          <Pane {...{ view, reading, marks, tool, isWaiting }} title={titleOf(model, about)}>
             <Notices />
           </Pane>
         )}
-        <SidePanel tab={tab}>
+        <SidePanel>
           {tab === "point" && <PointPanel point={point} reading={reading.recent} />}
-          {tab === "line" && <LinePanel view={view} crossing={crossing.answer} />}
-          {tab === "settings" && <Settings view={view} offersPrompt={!hasPromptRow} />}
-          {tab === "measure" && <MeasurePanel view={view} />}
-          {tab === "likeliest" && <LikeliestPanel view={view} />}
-          {tab === "contrast" && <ContrastPanel view={view} offers={offers} found={contrasted} />}
+          {tab === "line" && <LinePanel crossing={crossing} />}
+          {tab === "settings" && <SettingsPanel offersPrompt={!hasPromptRow} />}
+          {tab === "measure" && <MeasurePanel />}
+          {tab === "likeliest" && <LikeliestPanel />}
+          {tab === "contrast" && <ContrastPanel contrast={contrast.result} />}
         </SidePanel>
       </div>
     </>
   );
 }
+
+/** The question of which sentences a path crosses. */
+const questionOf = ({ corners, lengths }: Path) =>
+  ({ kind: "path", corners: corners.map((corner) => corner.map(decimalText)), lengths }) as const;

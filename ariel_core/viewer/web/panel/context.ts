@@ -1,8 +1,9 @@
 // What every part of the viewer can reach, and the way that a part asks the engine.
 
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useMemo, useState } from "preact/hooks";
 import type { Palette } from "../canvas/colours";
+import type { Snapshot } from "../canvas/saved-picture";
 import {
   type Answers,
   type Ask,
@@ -13,8 +14,10 @@ import {
 import { PLAIN } from "../engine/shaping";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
+import { Refusal } from "../text/refusal";
 import type { Mover, Store } from "../view/store";
-import type { View } from "../view/view";
+import type { Offer, View } from "../view/view";
+import { useAbortable } from "./hooks";
 
 /** What a host with Python behind it can do for a view. */
 export interface Services {
@@ -26,8 +29,11 @@ export interface Services {
 
 export interface Viewer {
   store: Store;
-  mover: Mover; // for the moves of one map
+  view: View; // of the second map, for all that is inside `OnTheSecondMap`
+  mover: Mover; // likewise
+  offers: readonly Offer[];
   ask: Ask;
+  snapshots: Map<object, Snapshot | null>; // what each map shows; null while it is being drawn
   palette: Palette;
   trouble?: string; // why Python cannot be reached
   services: Services;
@@ -39,35 +45,31 @@ export const useViewer = (): Viewer => useContext(ViewerContext);
 
 const GRACE = 150; // milliseconds
 
+export interface Answer<Value> {
+  answer?: Value;
+  recent?: Value; // keeps the old answer a moment longer, so that text does not flicker
+  isWaiting: boolean;
+}
+
 /**
- * The answer to a question, which must keep its identity while it is the same. A new question
- * withdraws the old one, so a late answer is never shown. `recent` holds the old answer for a
- * moment longer, so that text does not flicker when the engine is quick.
+ * Ask a question, which must stay the same object until it changes. A new question withdraws the
+ * old one, so a late answer is never shown.
  */
 export function useAnswer<Q extends Question>(model: ModelSpec, question: Q | null) {
   const { ask, store, edition } = useViewer();
   const asked = useMemo(() => question && { model, question }, [modelKey(model), question]);
   const [got, setGot] = useState<{ asked: object; answer?: Answers[Q["kind"]] }>();
-  useLayoutEffect(() => {
-    if (!asked) return setGot(undefined);
-    const controller = new AbortController();
-    const timer = setTimeout(
-      () => setGot((old) => (old?.asked === asked ? old : undefined)),
-      GRACE,
-    );
-    const settle = (answer?: Answers[Q["kind"]]) => {
-      clearTimeout(timer);
-      if (!controller.signal.aborted) setGot({ asked, answer });
-    };
-    ask(asked.model, asked.question, controller.signal).then(settle, (error) => {
-      settle();
-      store.report(error);
-    });
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
-  }, [asked, edition]);
+  useAbortable(
+    (signal) => {
+      if (!asked) return setGot(undefined);
+      const forget = () => setGot((old) => (old?.asked === asked ? old : undefined));
+      setTimeout(() => signal.aborted || forget(), GRACE);
+      ask(asked.model, asked.question, signal)
+        .catch(store.report)
+        .then((answer) => signal.aborted || setGot({ asked, answer }));
+    },
+    [asked, edition],
+  );
   const isWaiting = asked !== null && got?.asked !== asked;
   const recent = asked ? got?.answer : undefined;
   return { answer: isWaiting ? undefined : recent, recent, isWaiting };
@@ -84,3 +86,30 @@ export function useReading(model: ModelSpec, point: Point | null, length?: numbe
 const ABOUT = { kind: "about" } as const;
 
 export const useAbout = (model: ModelSpec) => useAnswer({ ...model, ...PLAIN }, ABOUT).recent;
+
+export interface Task<Result> {
+  result?: Result; // the latest
+  problem?: string;
+  isDone: boolean;
+}
+
+/** Run work that yields ever better results. A new `key` starts it anew, and null is no work. */
+export function useTask<Result>(key: string | null, work: (ask: Ask) => AsyncIterable<Result>) {
+  const { ask, store, edition } = useViewer();
+  const [state, setState] = useState<Task<Result> & { key: string | null }>();
+  async function run(signal: AbortSignal): Promise<void> {
+    if (key === null) return;
+    const task: Task<Result> = { isDone: false };
+    try {
+      for await (task.result of work((model, question) => ask(model, question, signal))) {
+        if (!signal.aborted) setState({ ...task, key });
+      }
+    } catch (error) {
+      if (error instanceof Refusal) task.problem = error.message;
+      else store.report(error);
+    }
+    if (!signal.aborted) setState({ ...task, key, isDone: true });
+  }
+  useAbortable(run, [key, edition]);
+  return (state?.key === key ? state : { isDone: key === null }) as Task<Result>;
+}

@@ -1,4 +1,5 @@
 import { type Table, toCsv } from "../text/csv";
+import { Button } from "./inputs";
 
 export function download(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
@@ -6,13 +7,11 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** The rows, with the header first, are worked out only if the button is pressed. */
+/**
+ * A button that saves a table. Its `rows`, with the header first, are made only when it is pressed.
+ */
 export function CsvButton({ name, rows }: { name: string; rows: () => Table | Promise<Table> }) {
   const save = async () =>
     download(`${name}.csv`, new Blob([toCsv(await rows())], { type: "text/csv" }));
-  return (
-    <button type="button" onClick={save}>
-      Download CSV
-    </button>
-  );
+  return <Button onClick={save}>Download CSV</Button>;
 }

@@ -1,18 +1,20 @@
 // What the keyboard needs of every part of the viewer.
 
-/** The page's own shortcuts cannot see that a field in here is being typed in. */
+/** Keep typed characters from the page's shortcuts, which cannot see a field in a shadow root. */
 export function keepTyping(event: KeyboardEvent): void {
   if (event.key.length === 1) event.stopPropagation();
 }
 
-/** Not the Enter that chooses a word in an input method, as for Japanese. */
+/**
+ * Whether a key is Enter, but not the Enter that picks a word in an input method, as for Japanese.
+ */
 export const isEnter = ({ key, isComposing }: KeyboardEvent): boolean =>
   key === "Enter" && !isComposing;
 
 const WATCH = 150; // milliseconds
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** Let the arrow keys lead around a row of controls. It gives the one that they have reached. */
+/** Move the focus around a row of controls by an arrow key, and return the control that gets it. */
 export function arrowAmong(event: KeyboardEvent, selector: string): HTMLElement | undefined {
   const row = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>(selector)];
   const [step, from] = [STEPS[event.key], row.indexOf(event.target as HTMLElement)];
@@ -30,9 +32,8 @@ const isUsable = (control: Element): boolean =>
   control.getClientRects().length > 0 && !control.matches(":disabled");
 
 /**
- * If a control is removed, hidden or disabled while it has the focus, a browser sends the keyboard
- * back to the top of the page, and does not reliably say so. So the control is watched, and the
- * focus goes to the side panel if it was there, or else to the map.
+ * Move the focus to the side panel or the map when its control is removed, hidden or disabled. A
+ * browser would send it to the top of the page, with no reliable event, so the control is polled.
  */
 export function keepFocusIn(root: HTMLElement): void {
   let watch: number | undefined;

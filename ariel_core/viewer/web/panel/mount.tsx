@@ -8,14 +8,15 @@ import { gameFormat } from "../game/link";
 import { mapFormat } from "../view/link";
 import { type Stage, stageFormat } from "../view/stage";
 import { type Address, Store } from "../view/store";
-import type { Offer } from "../view/view";
+import type { Offer, View } from "../view/view";
+import type { Viewer } from "./context";
 import { type Services, ViewerContext } from "./context";
-import { Notices } from "./controls";
 import { keepFocusIn, keepTyping } from "./keyboard";
+import { Notices } from "./map-controls";
 import { StagedMaps } from "./StagedMaps";
 import { WholeMap } from "./WholeMap";
 
-export interface Settings {
+export interface HostSettings {
   offers: readonly Offer[]; // the first is the one that a bare address opens
   stage?: Stage | null; // maps that the page has set up, in place of the whole map
   games?: number | null; // in its place, the game: how many there are for each model
@@ -26,20 +27,15 @@ export interface Settings {
   edition?: number;
 }
 
-export interface Mounted {
-  /** Nothing is shown until the host has called its `open`. */
-  store: Store;
-  update(change: Partial<Settings>): void;
-  unmount(): void;
-}
-
-export function mount(parent: ParentNode, ask: Ask, address: Address, initial: Settings): Mounted {
+/** Put the viewer into an element. Nothing is shown until the host has called `store.open`. */
+export function mount(parent: ParentNode, ask: Ask, address: Address, initial: HostSettings) {
   let settings = initial;
   const { stage: first, games } = initial;
   let format = mapFormat(ask, () => settings.offers);
   if (first) format = stageFormat(() => settings.stage ?? first);
   if (games) format = gameFormat(ask, initial.offers, games);
   const store = new Store(ask, format, address);
+  const snapshots: Viewer["snapshots"] = new Map();
   const root = parent.appendChild(document.createElement("div"));
 
   function onKey(event: KeyboardEvent): void {
@@ -52,22 +48,21 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
     if (settings.yieldsScroll && !root.matches(":focus-within")) event.stopPropagation();
   }
 
+  function content() {
+    const { view } = store.state;
+    if (!view) return <Notices />;
+    if (view.round) return <Game round={view.round} />;
+    return settings.stage ? <StagedMaps stage={settings.stage} /> : <WholeMap />;
+  }
+
   function draw(): void {
-    const { offers, stage, isDark, trouble, yieldsScroll } = settings;
-    const { services = {}, edition = 0 } = settings;
+    const { offers, stage, isDark, trouble, yieldsScroll, services = {}, edition = 0 } = settings;
     const { view, waiting } = store.state;
+    const palette = isDark ? DARK : LIGHT;
+    const viewer = { store, offers, ask, snapshots, palette, trouble, services, edition };
+    // Until there is a view, only `Notices` is drawn, which needs none.
     render(
-      <ViewerContext.Provider
-        value={{
-          store,
-          mover: store,
-          ask,
-          palette: isDark ? DARK : LIGHT,
-          trouble,
-          services,
-          edition,
-        }}
-      >
+      <ViewerContext.Provider value={{ ...viewer, view: view as View, mover: store }}>
         <style>{STYLE_SHEET}</style>
         <div
           class="viewer maps"
@@ -76,15 +71,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
           data-yields-scroll={yieldsScroll}
           aria-busy={!view || waiting > 0}
         >
-          {!view ? (
-            <Notices />
-          ) : view.round ? (
-            <Game view={view} round={view.round} offers={offers} />
-          ) : stage ? (
-            <StagedMaps view={view} stage={stage} />
-          ) : (
-            <WholeMap view={view} offers={offers} />
-          )}
+          {content()}
         </div>
       </ViewerContext.Provider>,
       root,
@@ -97,7 +84,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: S
   store.onChange = draw;
   return {
     store,
-    update(change) {
+    update(change: Partial<HostSettings>) {
       settings = { ...settings, ...change };
       draw();
     },

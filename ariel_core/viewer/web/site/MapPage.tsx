@@ -5,10 +5,11 @@ import type { Ask } from "../engine/questions";
 import { GAME_NAMES } from "../game/link";
 import { PageAddress, queryIn } from "../hosts/address";
 import type { Server } from "../hosts/server";
-import { type Mounted, mount, type Settings } from "../panel/mount";
+import { useAbortable } from "../panel/hooks";
+import { type HostSettings, mount } from "../panel/mount";
 import { LINK_NAMES } from "../view/link";
 
-interface Props extends Pick<Settings, "offers" | "games" | "isDark"> {
+interface Props extends Pick<HostSettings, "offers" | "games" | "isDark"> {
   ask: Ask;
   opening?: string; // the link that an address without one stands for
   server?: Server;
@@ -17,40 +18,32 @@ interface Props extends Pick<Settings, "offers" | "games" | "isDark"> {
 
 export function MapPage({ ask, opening, server, offers, games, step, isDark }: Props) {
   const holder = useRef<HTMLDivElement>(null);
-  const mounted = useRef<Mounted & { follow(isNew: boolean): void }>(undefined);
-  useLayoutEffect(() => {
+  const mounted = useRef<ReturnType<typeof mount>>(undefined);
+
+  /** Open the address afresh, or as one that Back or Forward has led to. */
+  function follow(isNew: boolean): void {
+    const store = mounted.current?.store;
+    if (opening && !String(store?.address.read())) store?.open(new URLSearchParams(opening));
+    else if (isNew) store?.open();
+    else store?.retrace();
+  }
+
+  useAbortable((signal) => {
     if (!holder.current) return;
     const isEmbedded = queryIn("hash").has("embed");
     const embedUrl = (link: URLSearchParams) => new URL(`#${link}&embed=1`, location.href).href;
     const options = { part: "hash", isEmbedded, embedUrl: games ? undefined : embedUrl } as const;
     const address = new PageAddress(games ? GAME_NAMES : LINK_NAMES, options);
-    const settings = {
-      offers,
-      games,
-      isDark,
-      yieldsScroll: isEmbedded,
-      services: { page: server?.page },
-    };
+    const services = { page: server?.page };
+    const settings = { offers, games, isDark, yieldsScroll: isEmbedded, services };
     const viewer = mount(holder.current, ask, address, settings);
-    mounted.current = { ...viewer, follow };
-
-    function follow(isNew: boolean): void {
-      if (opening && !String(address.read())) viewer.store.open(address.read(opening));
-      else if (isNew) viewer.store.open();
-      else viewer.store.retrace();
-    }
-
-    const leaving = new AbortController();
+    mounted.current = viewer;
     // A link that is pasted or clicked comes with no state, unlike one that Back returns to.
-    const { signal } = leaving;
     addEventListener("popstate", ({ state }) => address.isHere && follow(!state), { signal });
-    server?.watchers.add(() => viewer.update({ trouble: server.trouble }));
-    return () => {
-      leaving.abort();
-      viewer.unmount();
-    };
+    server?.addEventListener("trouble", () => viewer.update({ trouble: server.trouble }));
+    signal.onabort = viewer.unmount;
   }, []);
-  useLayoutEffect(() => mounted.current?.follow(true), [step]);
+  useLayoutEffect(() => follow(true), [step]);
   useLayoutEffect(() => mounted.current?.update({ isDark }), [isDark]);
   return <div class="whole" ref={holder} />;
 }

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { download } from "../panel/download";
-import { Select } from "../panel/plain";
+import { Button, Checkbox, Select } from "../panel/inputs";
 import { TextPage } from "../panel/TextPage";
 import { quoted } from "../text/refusal";
 import type { Files } from "./files";
@@ -13,6 +13,7 @@ const MODELS = ORDERS.map((order) => [String(order ?? ""), describeOrder(order)]
 export function OwnTextPage({ files, onMade }: { files: Files; onMade(name: string): void }) {
   const [method, setMethod] = useState<Method>({ order: null, keepsCase: true });
   const replaces = (text: string) => Boolean(files.text && text.trim() && text !== files.text);
+  const toggleCase = () => setMethod({ ...method, keepsCase: !method.keepsCase });
   const saveEarlier = () => download("sentences.txt", new Blob([files.text]));
   return (
     <TextPage
@@ -26,9 +27,7 @@ export function OwnTextPage({ files, onMade }: { files: Files; onMade(name: stri
           <>
             This browser keeps one text. A new one replaces your earlier text, which begins{" "}
             <bdi>{quoted(files.text.trim().split("\n")[0])}</bdi>.{" "}
-            <button type="button" onClick={saveEarlier}>
-              Download the earlier text
-            </button>
+            <Button onClick={saveEarlier}>Download the earlier text</Button>
           </>
         )
       }
@@ -40,14 +39,11 @@ export function OwnTextPage({ files, onMade }: { files: Files; onMade(name: stri
             options={MODELS}
             onChange={(order) => setMethod({ ...method, order: Number(order) || null })}
           />
-          <label>
-            <input
-              type="checkbox"
-              checked={method.keepsCase}
-              onChange={() => setMethod({ ...method, keepsCase: !method.keepsCase })}
-            />{" "}
-            Keep capitals and spacing
-          </label>
+          <Checkbox
+            label="Keep capitals and spacing"
+            checked={method.keepsCase}
+            onChange={toggleCase}
+          />
         </>
       }
       onInput={(text) => {

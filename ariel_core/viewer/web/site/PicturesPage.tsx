@@ -1,9 +1,10 @@
 // The stored pictures of Compare or of Interpolation. `viewer/stored_pictures.py` makes them.
 
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Choices, FigureData } from "../figures/data";
-import { Figure } from "../figures/draw";
-import { Alert, Select } from "../panel/plain";
+import { Figure } from "../figures/Figure";
+import { useAbortable } from "../panel/hooks";
+import { Alert, Select } from "../panel/inputs";
 import type { StoredPictures } from "./data";
 import { fetched } from "./files";
 
@@ -21,7 +22,10 @@ interface Props {
   choose(change: Choices): void;
 }
 
-/** Each control offers what is stored for the choices before it. A link may hold a label. */
+/**
+ * The menus, and the file that the choices lead to. Each menu offers what is stored for the choices
+ * before it. A link may name an option by its label.
+ */
 function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
   let left = pictures;
   const menus = controls.map(({ name, label, labels = {}, usual }, i) => {
@@ -38,19 +42,15 @@ function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
 export function PicturesPage({ stored, choices, choose }: Props) {
   const { menus, file } = narrowed(stored, choices);
   const [loaded, setLoaded] = useState<{ file: string; picture?: Picture; problem?: string }>();
-  useEffect(() => {
-    let isWanted = true;
-    fetched(file)
-      .then((response) => response.json())
-      .then(
-        (picture) => ({ file, picture }),
-        (error) => ({ file, problem: error.message }),
-      )
-      .then((result) => isWanted && setLoaded(result));
-    return () => {
-      isWanted = false;
-    };
-  }, [file]);
+  useAbortable(
+    (signal) => {
+      fetched(file)
+        .then(async (response) => ({ file, picture: await response.json() }))
+        .catch((error) => ({ file, problem: error.message }))
+        .then((result) => signal.aborted || setLoaded(result));
+    },
+    [file],
+  );
   const { picture, problem } = loaded ?? {};
   return (
     <div class="stored" aria-busy={loaded?.file !== file}>

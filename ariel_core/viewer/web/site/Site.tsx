@@ -1,16 +1,16 @@
 // The pages of an exported site. All that is on the screen follows from the address after its `#`.
 
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { useRedraw } from "../canvas/hooks";
 import type { Ask } from "../engine/questions";
 import type { Choices } from "../figures/data";
-import { OF_A_SHOW, queryIn } from "../hosts/address";
+import { queryIn, SLIDE_SHOW_NAMES } from "../hosts/address";
 import { currentUrl, type Entry, write } from "../hosts/history";
-import { Alert } from "../panel/plain";
-import { readSlides, type Slide } from "../slides/reading";
+import { useRedraw } from "../panel/hooks";
+import { Alert, Checkbox } from "../panel/inputs";
+import { readSlides, type Slide } from "../slides/parsing";
 import { SlideBar } from "../slides/SlideBar";
 import { latestList, SlidesPage } from "../slides/SlidesPage";
-import { quoted, Refusal } from "../text/refusal";
+import { quoted, unlessRefused } from "../text/refusal";
 import type { Packed, SiteData } from "./data";
 import type { Files } from "./files";
 import { MapPage } from "./MapPage";
@@ -48,19 +48,15 @@ function slidesIn(list: string | null): Slide[] {
   try {
     return list ? read(list) : [];
   } catch (error) {
-    if (error instanceof Refusal) return []; // it is still being typed
-    throw error;
+    return unlessRefused(error) ?? []; // it is still being typed
   }
 }
 
 export function Site({ site, models, files, ask, isDark }: Props) {
   const redraw = useRedraw();
   const query = queryIn("hash");
-  const [page, list, step] = [
-    query.get("page") ?? "",
-    query.get("slides"),
-    Number(query.get("step")),
-  ];
+  const [page, list] = [query.get("page") ?? "", query.get("slides")];
+  const step = Number(query.get("step"));
   const slides = useMemo(() => slidesIn(list), [list]);
   const players = models.filter(({ secrets }) => secrets); // a recording has no game
   const isLarge = query.has("large");
@@ -88,36 +84,32 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     go([["page", slide.page], ...slide.query, ["step", String(to)], ["slides", text]]);
   }
 
-  /** The menu opens a page as it was left, and a show goes on. */
+  /** Open a page from the menu, as it was left. A slide show goes on. */
   function visit(event: MouseEvent, name: string): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     left.set(page, queryIn("hash"));
     if (name === page) return;
-    const view = [...(left.get(name) ?? [["page", name]])].filter(
-      ([part]) => !OF_A_SHOW.includes(part),
-    );
-    const show = {
-      step: query.get("step") ?? "",
-      slides: step || name === "tour" ? latestList(list) : "",
-    };
-    go([...view, ...Object.entries(show)]);
+    const parts = [...(left.get(name) ?? [["page", name]])];
+    const view = parts.filter(([part]) => !SLIDE_SHOW_NAMES.includes(part));
+    const slides = step || name === "tour" ? latestList(list) : "";
+    go([...view, ["step", query.get("step") ?? ""], ["slides", slides]]);
   }
 
+  const toggleLarge = () => change({ large: isLarge ? "" : "1" }, "same");
   const squareOf = (name: string) => `model=${name}&d=2&window=0_1_0_1&at=0.5x2&axes=0_1`;
 
   function content() {
     const stored = Object.hasOwn(site.pictures, page) && site.pictures[page];
     if (stored)
       return <PicturesPage stored={stored} choices={Object.fromEntries(query)} choose={change} />;
+    const map = { ask, step, isDark };
     switch (page) {
       case "":
-        return <MapPage ask={ask} offers={files.offers} step={step} isDark={isDark} />;
+        return <MapPage {...map} offers={files.offers} />;
       case "game":
         if (!players.length) break;
-        return (
-          <MapPage ask={ask} offers={players} games={site.games} step={step} isDark={isDark} />
-        );
+        return <MapPage {...map} offers={players} games={site.games} />;
       case "your_text":
         return (
           <OwnTextPage files={files} onMade={(name) => go(new URLSearchParams(squareOf(name)))} />
@@ -151,26 +143,14 @@ export function Site({ site, models, files, ask, isDark }: Props) {
               {title}
             </a>
           ))}
-        <label>
-          <input
-            type="checkbox"
-            checked={isLarge}
-            onChange={() => change({ large: isLarge ? "" : "1" }, "same")}
-          />{" "}
-          Large type
-        </label>
+        <Checkbox label="Large type" checked={isLarge} onChange={toggleLarge} />
       </nav>
       {list && slides[step - 1] && (
         <SlideBar
           slides={slides}
           step={step}
           onTurn={(by) => slides[step + by - 1] && play(list, step + by)}
-          onEnd={() =>
-            go([
-              ["page", "tour"],
-              ["slides", list],
-            ])
-          }
+          onEnd={() => go(new URLSearchParams({ page: "tour", slides: list }))}
         />
       )}
       <main key={page}>{content()}</main>

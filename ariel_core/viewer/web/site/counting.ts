@@ -11,14 +11,16 @@ const MOST_CHARACTERS = 1_000_000;
 const MOST_WORDS = 50_000;
 const TIERS = [0, 150, 1000, Infinity]; // of words by frequency; each is in alphabetical order
 
-/** As Python sorts. JavaScript's own order is that of UTF-16, which differs for emoji. */
+/** Compare texts by code points, as Python does. JavaScript's UTF-16 order differs for emoji. */
 function byCodePoints(a: string, b: string): number {
   let i = 0;
   while (i < a.length && a[i] === b[i]) i++;
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 
-/** `blank` brings all that does not depend on the sentences. */
+/**
+ * Make a model of pasted lines. `blank` is a model's file with all that does not depend on them.
+ */
 export function counted(pasted: string, blank: Package, { order, keepsCase }: Method): Package {
   const [{ card, tensors }, text] = [blank, pasted.replace(/^\ufeff/, "")];
   const version = keepsCase ? versionFor(text, card.characters) : card.characters.version;

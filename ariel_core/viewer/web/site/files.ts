@@ -20,7 +20,9 @@ export async function fetched(url: string): Promise<Response> {
   );
 }
 
-/** A data URL is decoded here, since a content security policy may forbid fetching one. */
+/**
+ * The bytes at a URL. A data URL is decoded here, since a security policy may forbid fetching one.
+ */
 async function bytesAt(url: string): Promise<ArrayBuffer> {
   if (!url.startsWith("data:")) return (await fetched(url)).arrayBuffer();
   return strToU8(atob(url.slice(url.indexOf(",") + 1)), true).buffer as ArrayBuffer;
@@ -49,7 +51,9 @@ export class Files implements Source {
     return [...this.models, ...(this.text ? ownOffers(this.text, this.keepsCase) : [])];
   }
 
-  /** Text that can make no model is refused, and the earlier text stays. */
+  /**
+   * Store the visitor's text. One that can make no model is refused, and the earlier text stays.
+   */
   async keep(text: string, method: Method): Promise<void> {
     await this.count(text, method);
     [this.text, this.keepsCase] = [text, method.keepsCase];

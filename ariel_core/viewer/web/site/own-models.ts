@@ -17,8 +17,9 @@ export const describeOrder = (order: Method["order"]): string =>
   order ? `${order}-gram` : "counts";
 
 /**
- * It changes with the text and the method, so that an old link never opens on new borders. The name
- * without a suffix is that of lower-case counts, as in every release.
+ * The name of a model of pasted text. It changes with the text and the method, so that an old link
+ * never opens on new borders. Without a suffix it is that of lower-case counts, as in every
+ * release.
  */
 export function ownName(text: string, { order, keepsCase }: Method): string {
   let hash = 0;

@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useAbortable, useLatest } from "../panel/hooks";
+import { Button } from "../panel/inputs";
 import { listenToClicker } from "./clicker";
-import type { Slide } from "./reading";
+import type { Slide } from "./parsing";
 
 interface Props {
   slides: readonly Slide[];
@@ -11,13 +12,8 @@ interface Props {
 
 export function SlideBar({ slides, step, onTurn, onEnd }: Props) {
   const { title, words } = slides[step - 1];
-  const turn = useRef(onTurn);
-  turn.current = onTurn;
-  useLayoutEffect(() => {
-    const leaving = new AbortController();
-    listenToClicker((by) => turn.current(by), leaving.signal);
-    return () => leaving.abort();
-  }, []);
+  const turn = useLatest(onTurn);
+  useAbortable((signal) => listenToClicker((by) => turn()(by), signal), []);
   return (
     <div class="slide">
       <output aria-label="Slide">
@@ -26,20 +22,13 @@ export function SlideBar({ slides, step, onTurn, onEnd }: Props) {
         </span>{" "}
         <b>{title}</b> {words}
       </output>
-      <button type="button" disabled={step === 1} onClick={() => onTurn(-1)}>
+      <Button disabled={step === 1} onClick={() => onTurn(-1)}>
         Back
-      </button>
-      <button
-        type="button"
-        class="primary"
-        disabled={step === slides.length}
-        onClick={() => onTurn(1)}
-      >
+      </Button>
+      <Button class="primary" disabled={step === slides.length} onClick={() => onTurn(1)}>
         Next
-      </button>
-      <button type="button" onClick={onEnd}>
-        End
-      </button>
+      </Button>
+      <Button onClick={onEnd}>End</Button>
     </div>
   );
 }

@@ -1,7 +1,8 @@
 // The page on which a lecturer pastes links, beside the steps of the guided tour if there is one.
 
+import { Button } from "../panel/inputs";
 import { TextPage } from "../panel/TextPage";
-import type { Slide } from "./reading";
+import type { Slide } from "./parsing";
 
 let typed = ""; // it outlives a visit to another page
 
@@ -28,15 +29,15 @@ export function SlidesPage({ list, tour, example, remark, onInput, onPlay, onTou
         <section class="typing">
           <h1>A guided tour</h1>
           <p>Each step opens a live view: click and zoom as you go. A clicker's keys work too.</p>
-          <button type="button" class="primary" onClick={() => onTour?.(1)}>
+          <Button class="primary" onClick={() => onTour?.(1)}>
             Start the tour
-          </button>
+          </Button>
           <ol>
             {tour.map(({ title }, i) => (
               <li>
-                <button type="button" onClick={() => onTour?.(i + 1)}>
+                <Button class="link" onClick={() => onTour?.(i + 1)}>
                   {title}
-                </button>
+                </Button>
               </li>
             ))}
           </ol>

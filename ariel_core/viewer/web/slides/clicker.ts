@@ -9,11 +9,11 @@ const STEPS: Record<string, number> = {
   ArrowUp: -1,
 };
 
-/** With Shift, a key is left to whatever has the focus. */
+/** Call `turn` for each key of a clicker. With Shift, a key is left to whatever has the focus. */
 export function listenToClicker(turn: (by: number) => void, signal: AbortSignal): void {
   let entered: EventTarget | undefined; // the field in which Enter was the latest key or click
 
-  /** An arrow stays with an open menu, and with a text in which the caret can still move. */
+  /** Whether a control needs an arrow key: an open menu does, and a text whose caret can move. */
   function isNeeded(key: string, target: EventTarget): boolean {
     if (key.startsWith("Page") || target === entered) return false;
     if (target instanceof HTMLTextAreaElement) return true;
@@ -36,12 +36,10 @@ export function listenToClicker(turn: (by: number) => void, signal: AbortSignal)
     if (!event.repeat) turn(STEPS[key]);
   }
 
+  function onPointer(): void {
+    entered = undefined;
+  }
+
   addEventListener("keydown", onKey, { capture: true, signal });
-  addEventListener(
-    "pointerdown",
-    () => {
-      entered = undefined;
-    },
-    { capture: true, signal },
-  );
+  addEventListener("pointerdown", onPointer, { capture: true, signal });
 }

@@ -1,15 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gliding, outOf, toPixel, toPlace, zoomed } from "../canvas/camera";
+import { gliding } from "../canvas/camera";
 import { FreeSpace } from "../canvas/free-space";
+import { outOf, toPixel, toPlace, zoomed } from "../canvas/geometry";
 
 test("a zoom keeps the place under the pointer", () => {
   assert.deepEqual(outOf(zoomed([0.5, 0.25], [0.25, 0.75]), [0.25, 0.75]), [0.25, 0.75]);
 });
 
 test("pixels count from the top, and places from the bottom", () => {
-  assert.deepEqual(toPixel([0, 2, 0, 2], [800, 400], [0.5, 0.5]), [200, 300]);
-  assert.deepEqual(toPlace([0, 2, 0, 2], [800, 400], [200, 300]), [0.5, 0.5]);
+  const projection = { camera: [0, 2, 0, 2], screen: [800, 400] } as const;
+  assert.deepEqual(toPixel(projection, [0.5, 0.5]), [200, 300]);
+  assert.deepEqual(toPlace(projection, [200, 300]), [0.5, 0.5]);
 });
 
 test("a glide runs from the old window to the new at an even rate of zoom", () => {

@@ -4,11 +4,10 @@ import { cutCube } from "../exact/box";
 import { coordinate, decimalText, shorten, splitNumbers } from "../exact/decimals";
 import { divide, Fraction } from "../exact/fraction";
 import { UNCUT } from "../exact/range";
-import { chosen } from "../view/moves";
-import { ask } from "./abc";
+import { defaultSpec } from "../view/moves";
 
 test("the box of ABC, worked by hand", async () => {
-  const box = cutCube(await ask(chosen({ name: "abc" }), { kind: "find", text: "abc" }), 2);
+  const box = cutCube(await ask(defaultSpec({ name: "abc" }), { kind: "find", text: "abc" }), 2);
   const ends = box.flatMap(({ low, high }) => [low.toNumber(), high.toNumber()]);
   assert.deepEqual(ends, [0.2, 0.6, 1 / 3, 7 / 12]);
 });

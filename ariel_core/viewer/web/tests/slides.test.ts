@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readSlides } from "../slides/reading";
+import { readSlides } from "../slides/parsing";
 
 const PAGES = ["", "beam", "game", "compare"];
 const read = (text: string, here = "") =>

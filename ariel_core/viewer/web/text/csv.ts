@@ -1,6 +1,6 @@
 export type Table = (string | number)[][];
 
-/** With the byte order mark that Excel needs. A quote before text keeps it from being a formula. */
+/** Write CSV with the byte order mark that Excel needs. Text that looks like a formula gets a '. */
 export function toCsv(rows: Table): string {
   const cell = (value: string | number): string => {
     if (typeof value === "number") return String(value);

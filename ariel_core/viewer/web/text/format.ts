@@ -7,7 +7,7 @@ export const EMPTY_LABEL = "⟨empty⟩";
 export const UNEXPLORED = "⟨…⟩";
 const HALF_A_CHARACTER = "◌";
 
-/** An engine escapes bytes that make no character, and those of a label's invisible ones. */
+/** Replace an engine's escapes, for invisible characters and for bytes that make none, by signs. */
 const withoutBytes = (text: string): string =>
   text
     .replaceAll("\\x0a", "\n")
@@ -17,7 +17,7 @@ const withoutBytes = (text: string): string =>
 export const shown = (sentence: string): string =>
   withoutBytes(sentence).replaceAll("\n", " ↵ ") || EMPTY_LABEL;
 
-export const shownBeginning = ({ text, ends }: Beginning): string =>
+export const shownPrefix = ({ text, ends }: Beginning): string =>
   ends ? shown(text) : `${shown(text)} …`;
 
 /** A token's label, as the page shows it: without any space that a word brings along. */
@@ -40,8 +40,8 @@ export function powerOfTen(bits: number): string {
   return `${digits} × 10⁻${[...power].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)]).join("")}`;
 }
 
-/** How likely a text is. One that the model did not end stands for more than itself. */
-export function odds(bits: number, ending?: Ending): string {
+/** A text's probability in words. If it has an `ending`, that is of all texts that begin so. */
+export function describeProbability(bits: number, ending?: Ending): string {
   const probability = `probability ${powerOfTen(bits)}`;
   if (ending === "cut off")
     return `cut off at the length limit: all that begins so has ${probability}`;
@@ -49,9 +49,9 @@ export function odds(bits: number, ending?: Ending): string {
   return `${probability} · ${bits.toFixed(1)} bits`;
 }
 
-export const MOST_BITS_FOR_A_SHARE = 13; // a label gives no percentage below about 0.01%
+export const MOST_BITS_FOR_A_PERCENTAGE = 13; // a label gives no percentage below about 0.01%
 
-/** A share that never rounds to all or nothing. */
+/** A share as a percentage, which never rounds to 0% or 100%. */
 export function percent(exact: number): string {
   const share = significant(exact, 10); // a sum of floats may stray a little
   if (share > 0 && share < 1e-4) return "<0.01%";
@@ -59,9 +59,9 @@ export function percent(exact: number): string {
   return `${significant(100 * share, share < 0.1 ? 2 : 3)}%`;
 }
 
-/** Such as "25% to 50%", or one figure if the two ends are written alike. */
-export const span = (ends: readonly number[]): string =>
+/** A range such as "25% to 50%", or one figure if the two ends are written alike. */
+export const percentRange = (ends: readonly number[]): string =>
   [...new Set(ends.map(percent))].join(" to ");
 
-/** "a", "a and b", or "a, b and c". */
+/** Join items as "a", "a and b", or "a, b and c". */
 export const listed = (items: string[]): string => new Intl.ListFormat("en-GB").format(items);

@@ -28,7 +28,13 @@ export function numbered(character: string): string {
   return hex.length <= 4 ? `\\u${hex.padStart(4, "0")}` : `\\U${hex.padStart(8, "0")}`;
 }
 
-/** For `catch`: a refusal gives nothing, and any other error goes on. */
+/** A handler for `catch` that turns a refusal into undefined, and throws any other error again. */
 export function unlessRefused(error: unknown): undefined {
   if (!(error instanceof Refusal)) throw error;
+}
+
+/** The message of a refusal that was caught. Any other error is thrown again. */
+export function refusalOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  throw error;
 }

@@ -20,6 +20,6 @@ const STARTS_AT_THE_RIGHT = new RegExp(`^\\P{L}*(?=\\p{L})[${RIGHT_TO_LEFT}]`, "
 /** Each word with any spaces after it. In a script without spaces, each character is a word. */
 export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 
-/** As `dir="auto"` would have it, which SVG lacks: by the first letter. */
+/** The direction of a text's first letter. That is what `dir="auto"` does, which SVG lacks. */
 export const directionOf = (text: string): "ltr" | "rtl" =>
   STARTS_AT_THE_RIGHT.test(text) ? "rtl" : "ltr";

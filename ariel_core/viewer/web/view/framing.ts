@@ -3,7 +3,7 @@
 
 import type { Ask, ModelSpec } from "../engine/questions";
 import { isPlain, PLAIN } from "../engine/shaping";
-import { type Box, bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
+import { type Box, bitsOf, cutCube, type Point, shortCentre, slabsOf } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { HALF } from "../exact/fraction";
 import { sidesOf, WHOLE, type Window } from "../exact/plane";
@@ -12,35 +12,40 @@ import type { View } from "./view";
 const DEFAULT_DIM = 16;
 const NEIGHBOURS = [5, 11]; // how many boxes of the same size fit across and up: labels are wide
 const FEW_BITS = 7; // a language of up to about 2^7 sentences is readable whole
-const UNMARKED = { colour: "probability", point: null, pins: [], line: null } as const;
+export const UNMARKED = { colour: "probability", point: null, pins: [], line: null } as const;
 
 /** The two axes on which the box is thinnest, and so has the most neighbours. */
-function tellingAxes(box: Box): number[] {
+function thinnestAxes(box: Box): number[] {
   const thinnestFirst = [...box.keys()].sort((a, b) => box[a].width.compare(box[b].width));
   return thinnestFirst.slice(0, 2).sort((a, b) => a - b);
 }
 
 /** A window around the box that is `room` times its size. */
-export function frame(box: Box, axes: readonly number[], room = NEIGHBOURS): Window {
+export function windowAround(box: Box, axes: readonly number[], room = NEIGHBOURS): Window {
   const [across, up] = sidesOf(box, axes);
   return [across.widened(room[0]), up.widened(room[1])];
 }
 
 /** The slabs of the sentence at a point, or of its first `length` tokens. */
 export async function slabsAt(ask: Ask, model: ModelSpec, point: Point, length?: number) {
-  const { cuts } = await ask(model, { kind: "read", point: point.map(decimalText), length });
-  return cuts.map(({ slab }) => slab);
+  return slabsOf(await ask(model, { kind: "read", point: point.map(decimalText), length }));
 }
 
 /** The view that reads a box, among its neighbours. */
 export function around(model: ModelSpec, box: Box): View {
-  const [point, axes] = [shortCentre(box), tellingAxes(box)];
-  return { ...UNMARKED, model, plane: { anchor: point, axes }, window: frame(box, axes), point };
+  const [point, axes] = [shortCentre(box), thinnestAxes(box)];
+  return {
+    ...UNMARKED,
+    model,
+    plane: { anchor: point, axes },
+    window: windowAround(box, axes),
+    point,
+  };
 }
 
 /**
- * The model's example sentence among its neighbours. A table of counts fits in a square, and a
- * recording opens on the whole of one.
+ * The view that a link starts from: the model's example sentence among its neighbours. A table of
+ * counts opens in a square, and a recording on the whole of one.
  */
 export async function opening(ask: Ask, model: ModelSpec, chosenDim?: number): Promise<View> {
   const plain = { ...model, ...PLAIN };

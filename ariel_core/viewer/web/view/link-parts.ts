@@ -19,7 +19,7 @@ export function checkLength(query: URLSearchParams, subject: string, wayOut: str
 
 export const broken = (name: string): string => `The link's '${name}' is broken: `;
 
-/** Every value that a query gives for a name, of which there may be `most`. */
+/** Read every value that a query gives for a name. More than `most` are refused. */
 export function each<T>(query: URLSearchParams, name: string, read: (text: string) => T, most = 1) {
   return located(broken(name), () => {
     const texts = query.getAll(name);
@@ -48,7 +48,7 @@ export function readWindow(text: string): Window {
   return [new Range(ends[0], ends[1]), new Range(ends[2], ends[3])];
 }
 
-/** A run of equal coordinates is written once, as in "0.5x12". */
+/** Write a point, with a run of equal coordinates only once, as in "0.5x12". */
 export function writePoint(point: Point): string {
   const runs: [string, number][] = [];
   for (const text of point.map(decimalText)) {

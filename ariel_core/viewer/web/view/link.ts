@@ -5,10 +5,10 @@ import { changedOptions, checkShaping, OPTION_NAMES } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { WHOLE } from "../exact/plane";
-import { located, Refusal } from "../text/refusal";
+import { located, Refusal, refusalOf } from "../text/refusal";
 import { home, opening } from "./framing";
 import * as parts from "./link-parts";
-import { chosen, fly } from "./moves";
+import { defaultSpec, fly } from "./moves";
 import type { Format, Opened } from "./store";
 import {
   colouringsOf,
@@ -116,14 +116,13 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
 }
 
 function readEvent(query: URLSearchParams): Event | undefined {
-  const [relation, second] = (Object.keys(RELATIONS) as Event["relation"][]).filter((name) =>
-    query.has(name),
-  );
+  const relations = Object.keys(RELATIONS) as Event["relation"][];
+  const [relation, second] = relations.filter((name) => query.has(name));
   if (second) throw new Refusal(`${parts.broken(second)}a link has it or 'starts', and not both.`);
   return relation && { relation, phrases: parts.each(query, relation, String, MOST_PHRASES) };
 }
 
-/** Without a model of its own, the second map is of the first one's, and of nothing else of it. */
+/** Read the second map of a pair. It may take the first's model, but none of its options. */
 async function readSecond(
   query: URLSearchParams,
   ask: Ask,
@@ -156,7 +155,9 @@ function checkVersion(text: string): void {
 const versionOf = (query: URLSearchParams): number =>
   Number(query.get("v") ?? (query.has("stop") ? 1 : VERSION));
 
-/** Before version 5, a point on a hub model's map lay in version 1 of its borders. */
+/**
+ * Whether a link has points in version 1 of a hub model's borders, as those before version 5 do.
+ */
 function hasFirstBorders(query: URLSearchParams): boolean {
   const places = ["at", "point", "pin", "end", "stroke", "b_point"];
   return versionOf(query) < 5 && places.some((name) => query.has(name));
@@ -165,7 +166,7 @@ function hasFirstBorders(query: URLSearchParams): boolean {
 function readModel(query: URLSearchParams, offers: readonly Offer[]): ModelSpec {
   const hasToy = !offers.length || offers.some((offer) => offer.name === "toy");
   const [name = hasToy ? "toy" : offers[0].name] = parts.each(query, "model", String);
-  const model = { ...chosen({ name }) };
+  const model = { ...defaultSpec({ name }) };
   const isOn = (option: string) =>
     parts.each(query, option, (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";
   // Before version 3, a prompt and its stop rule were passed over by all but hub models.
@@ -195,12 +196,11 @@ export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
       try {
         return { view: await readLink(attempt, ask, offers()), ...refused };
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        const problem = `${error.message} The link was not followed.`;
+        const problem = `${refusalOf(error)} The link was not followed.`;
         refused = { problem, typed: query.get("sentence") ?? undefined, ...refused };
       }
     }
-    return { view: await home(ask, chosen(offers()[0]), 2), ...refused };
+    return { view: await home(ask, defaultSpec(offers()[0]), 2), ...refused };
   }
   return { open, write: writeLink };
 }

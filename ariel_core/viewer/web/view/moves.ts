@@ -11,19 +11,20 @@ import {
   type Slab,
   samePoint,
   shortCentre,
+  tokensOf,
 } from "../exact/box";
 import { asPoint, checkDim, shorten, splitNumbers } from "../exact/decimals";
 import { Fraction } from "../exact/fraction";
 import { isOnPlane, onPlane, type Plane, type Rect, samePlane, type Window } from "../exact/plane";
 import { Refusal, unlessRefused } from "../text/refusal";
-import { around, frame, home, slabsAt } from "./framing";
+import { around, home, slabsAt, windowAround } from "./framing";
 import { closePair } from "./pair";
 import { centreOf, colouringsOf, dimOf, type Offer, PIN_NAMES, type View } from "./view";
 
 const FILLING = [1, 1];
 
-/** A stroke belongs to the plane that it was drawn on, and is left behind with it. */
-function look(view: View, plane: Plane, window: Window): View {
+/** Show another plane and window. A stroke is dropped with the plane that it was drawn on. */
+function withPlane(view: View, plane: Plane, window: Window): View {
   const isKept = samePlane(view.plane, plane) || (view.line && "ends" in view.line);
   return { ...view, plane, window, line: isKept ? view.line : null };
 }
@@ -38,15 +39,15 @@ async function boxAt(view: View, ask: Ask, point: Point, length?: number): Promi
 
 export async function start(view: View, ask: Ask): Promise<View> {
   const { plane, window } = await home(ask, view.model, dimOf(view));
-  return look(view, plane, window);
+  return withPlane(view, plane, window);
 }
 
 /** A model with the options that it starts with. */
-export function chosen({ name, prompt, chat = false }: Offer): ModelSpec {
+export function defaultSpec({ name, prompt, chat = false }: Offer): ModelSpec {
   return { name, prompt: prompt ?? "", stop: prompt !== undefined, chat, ...PLAIN };
 }
 
-/** Another model, prompt or stop rule moves every border, so all points stay behind. */
+/** Change the model, prompt or stop rule. That moves every border, so all points are dropped. */
 export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<View> {
   const fresh = await home(ask, model, dimOf(view));
   const { event, other } = view;
@@ -56,9 +57,9 @@ export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<
 }
 
 /**
- * The borders move under a window and a chosen point that stay where they are. Pins and the ends
- * of a line stand for their sentences, and go along with those. They are taken from `start`, so
- * that what a slider has cut away comes back when it slides back.
+ * Change an option such as the temperature. The window and the chosen point stay where they are.
+ * Pins and a line's ends follow their sentences. They are taken from `start`, so that what a slider
+ * has cut away comes back when it slides back.
  */
 export async function reshape(
   view: View,
@@ -71,7 +72,7 @@ export async function reshape(
   const carried = async (points: readonly Point[]) => {
     const moved: Point[] = [];
     for (const point of points) {
-      const tokens = (await slabsAt(ask, start.model, point)).slice(0, -1).map(([token]) => token);
+      const tokens = tokensOf(await slabsAt(ask, start.model, point));
       const slabs = await ask(model, { kind: "follow", tokens }).catch(unlessRefused);
       const box = slabs && cutCube(slabs, point.length);
       const isInside = box?.every((range, axis) => holds(range, point[axis]));
@@ -87,7 +88,7 @@ export async function reshape(
   return { ...view, model, pins, line: ends.length === 2 ? line : null };
 }
 
-/** The sentences being read, pinned and joined come along to the new cube. */
+/** Change d. The sentences that are chosen, pinned or joined come along to the new cube. */
 export async function setDim(view: View, ask: Ask, dim: number): Promise<View> {
   if (checkDim(dim) === dimOf(view)) return view;
   const carried = async (point: Point) => cutCube(await slabsAt(ask, view.model, point), dim);
@@ -117,26 +118,24 @@ export async function setAxis(view: View, ask: Ask, side: number, axis: number):
   const swapped = view.plane.axes.map((shown) => (shown === axis ? view.plane.axes[side] : shown));
   const axes = swapped.with(side, axis);
   const anchor = view.point && isOnPlane(view.plane, view.point) ? view.point : centreOf(view);
-  return look(view, { anchor, axes }, frame(await boxAt(view, ask, anchor), axes));
+  return withPlane(view, { anchor, axes }, windowAround(await boxAt(view, ask, anchor), axes));
 }
 
 export function setCoordinate(view: View, axis: number, x: Fraction): View {
-  return look(view, { ...view.plane, anchor: view.plane.anchor.with(axis, x) }, view.window);
+  return withPlane(view, { ...view.plane, anchor: view.plane.anchor.with(axis, x) }, view.window);
 }
 
 /** Make a rectangle of the window the new window. A strip of one axis keeps its full height. */
 export function setWindow(view: View, [left, right, bottom, top]: Rect): View {
   const [across, up] = view.window;
-  return {
-    ...view,
-    window: [across.part(left, right), dimOf(view) > 1 ? up.part(bottom, top) : up],
-  };
+  const vertical = dimOf(view) > 1 ? up.part(bottom, top) : up;
+  return { ...view, window: [across.part(left, right), vertical] };
 }
 
 /** Fill the window with the first `length` tokens of the sentence in its middle. */
 export async function showStart(view: View, ask: Ask, length: number): Promise<View> {
   const box = await boxAt(view, ask, centreOf(view), length);
-  return { ...view, window: frame(box, view.plane.axes, FILLING) };
+  return { ...view, window: windowAround(box, view.plane.axes, FILLING) };
 }
 
 /** Show the box of some typed words, moving the plane only on the axes that they cut. */
@@ -146,12 +145,16 @@ export function showPrefix(view: View, slabs: readonly Slab[]): View {
   const through = anchor.map((x, axis) => (axis < slabs.length ? box[axis].shortCentre() : x));
   // With many axes, later words no longer divide the box on the two shown: look at its neighbours.
   const isDecided = anchor.length > 2 && axes.every((axis) => axis < slabs.length);
-  return look(view, { anchor: through, axes }, frame(box, axes, isDecided ? undefined : FILLING));
+  return withPlane(
+    view,
+    { anchor: through, axes },
+    windowAround(box, axes, isDecided ? undefined : FILLING),
+  );
 }
 
 function land(view: View, point: Point, box: Box, room?: number[]): View {
   const { axes } = view.plane;
-  return { ...look(view, { anchor: point, axes }, frame(box, axes, room)), point };
+  return { ...withPlane(view, { anchor: point, axes }, windowAround(box, axes, room)), point };
 }
 
 /** Read a point, with the plane through it and its box in the middle. */
@@ -159,7 +162,7 @@ export async function visit(view: View, ask: Ask, point: Point): Promise<View> {
   return land(view, point, await boxAt(view, ask, point));
 }
 
-/** `room` is how many times the size of its box the window should be. */
+/** Choose a sentence and show its box, in a window of `room` times that box's size. */
 export async function fly(view: View, ask: Ask, sentence: string, room?: number[]): Promise<View> {
   if (!sentence.trim()) {
     const { example } = await ask(view.model, { kind: "about" });
@@ -174,7 +177,7 @@ export async function flyToTokens(view: View, ask: Ask, tokens: number[]): Promi
   return land(view, shortCentre(box), box);
 }
 
-/** A point of the plane in this sentence's box, however thin: `near` on each axis where that is. */
+/** A point of the plane in a sentence's box. It keeps each coordinate of `near` that is inside. */
 export async function pointOf(view: View, ask: Ask, tokens: number[], near: Point): Promise<Point> {
   const box = cutCube(await ask(view.model, { kind: "follow", tokens }), dimOf(view));
   const coordinates = view.plane.axes.map((axis, side) => {
@@ -185,21 +188,17 @@ export async function pointOf(view: View, ask: Ask, tokens: number[], near: Poin
   return onPlane(view.plane, coordinates);
 }
 
-/** The straight line between two sentences, with its shadow on the plane in view. */
+/** Draw the straight line between two sentences, and bring its shadow on the plane into view. */
 export async function join(view: View, ask: Ask, sentences: string[]): Promise<View> {
   if (!sentences.every((sentence) => sentence.trim())) {
     throw new Refusal("A line needs a sentence at each end. Type both.");
   }
   const boxes = [await boxOf(view, ask, sentences[0]), await boxOf(view, ask, sentences[1])];
   const ends = boxes.map(shortCentre);
-  const [one, other] = boxes.map((box) => frame(box, view.plane.axes));
+  const [one, other] = boxes.map((box) => windowAround(box, view.plane.axes));
   const [across, up] = one.map((range, side) => range.hull(other[side]).widened(1.25));
-  return {
-    ...view,
-    plane: { ...view.plane, anchor: ends[0] },
-    window: [across, up],
-    line: { ends },
-  };
+  const plane = { ...view.plane, anchor: ends[0] };
+  return { ...view, plane, window: [across, up], line: { ends } };
 }
 
 export function pin(view: View): View {

@@ -4,13 +4,13 @@ import type { Ask, Beginning } from "../engine/questions";
 import { cutCube, shortCentre } from "../exact/box";
 import { WHOLE } from "../exact/plane";
 import { unlessRefused } from "../text/refusal";
-import { frame, home } from "./framing";
+import { home, windowAround } from "./framing";
 import type { Mover, Store } from "./store";
 import { dimOf, type View } from "./view";
 
 const ROOM = [3, 4];
 
-/** With the second map as the first. The pins and the line are the first one's, and stay behind. */
+/** The view with its two maps swapped. Pins and the line belong to the first, and are left out. */
 export function swapped(view: View): View {
   const { model, window, point, other } = view;
   return other
@@ -18,25 +18,28 @@ export function swapped(view: View): View {
     : view;
 }
 
-export function secondSide(store: Store): Mover {
+/** A stand-in for the store that makes every move on the second map. */
+export function secondMover(store: Store): Mover {
   const back = ({ pins, line }: View, moved: View) => ({ ...swapped(moved), pins, line });
   return {
     get state() {
       const { view } = store.state;
       return { ...store.state, view: view && swapped(view) };
     },
-    move: (move, manner) =>
-      store.move((view) => (view.other ? back(view, move(swapped(view))) : view), manner),
-    request: (move, manner) =>
+    move: (move, options) =>
+      store.move((view) => (view.other ? back(view, move(swapped(view))) : view), options),
+    request: (move, options) =>
       store.request(
         async (view, ask) => (view.other ? back(view, await move(swapped(view), ask)) : view),
-        manner,
+        options,
       ),
     cancel: (topic) => store.cancel(topic),
   };
 }
 
-/** Two slices of larger cubes would have nothing in common, so a pair is of squares. */
+/**
+ * Add a second map. Slices of larger cubes would have nothing in common, so d becomes 2 at most.
+ */
 export async function openPair(view: View, ask: Ask, model = view.model): Promise<View> {
   const square = dimOf(view) > 2 ? { ...view, ...(await home(ask, view.model, 2)) } : view;
   await ask(model, { kind: "about" }); // a model that cannot be had is refused here
@@ -62,7 +65,11 @@ export async function showInBoth(view: View, ask: Ask, { text, ends }: Beginning
     const box = slabs && cutCube(slabs, dimOf(view));
     const point: View["point"] = box && ends && !isChosen ? shortCentre(box) : null;
     isChosen ||= point !== null;
-    now = swapped({ ...now, point, window: box ? frame(box, view.plane.axes, ROOM) : now.window });
+    now = swapped({
+      ...now,
+      point,
+      window: box ? windowAround(box, view.plane.axes, ROOM) : now.window,
+    });
   }
   return { ...now, pins: view.pins, line: view.line };
 }

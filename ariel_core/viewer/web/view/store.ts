@@ -9,11 +9,13 @@ import { type Panel, type View, withOnePoint, withPanelOf } from "./view";
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
 export interface Address {
   read(): URLSearchParams;
-  /** Into a new entry of the browser's history for a `move`, or the `same` or `previous` one. */
+  /**
+   * Write a query into a new entry of the history for a `move`, or the `same` or `previous` one.
+   */
   write(entry: "move" | "same" | "previous", query: URLSearchParams): void;
   /** The whole address, to give to someone else. A notebook has none. */
   url?(query: URLSearchParams): string;
-  /** That of the map alone, for an iframe. */
+  /** The address of the map alone, for an iframe. */
   embedUrl?(query: URLSearchParams): string;
 }
 
@@ -24,7 +26,7 @@ export interface Opened {
 }
 
 export interface Format {
-  /** After Back or Forward, `left` is the view that was on the screen. */
+  /** The view of a query. After Back or Forward, `left` is the view that was on the screen. */
   open(query: URLSearchParams, left?: View | null): Promise<Opened>;
   write(view: View): URLSearchParams;
 }
@@ -43,7 +45,7 @@ export interface State {
   readonly waiting: number; // moves that are waiting for an engine
 }
 
-export interface Manner {
+export interface MoveOptions {
   /** Moves of one gesture are one step for Undo, and one entry in the browser's history. */
   gesture?: object;
   isFollowing?: boolean;
@@ -65,14 +67,14 @@ export class Store {
 
   constructor(
     private readonly ask: Ask,
-    private readonly format: Format,
-    private readonly address: Address,
+    readonly format: Format,
+    readonly address: Address,
   ) {}
 
   /** Make a move at once. A refused one leaves the view as it was, and says why. */
-  move(move: (view: View) => View, manner: Manner = {}): void {
+  move(move: (view: View) => View, options: MoveOptions = {}): void {
     try {
-      if (this.state.view) this.commit(this.state.view, move(this.state.view), manner);
+      if (this.state.view) this.commit(this.state.view, move(this.state.view), options);
     } catch (error) {
       this.report(error);
     }
@@ -83,14 +85,17 @@ export class Store {
    * `topic` cancels an earlier. If the view changes during the wait, the move is made again on the
    * new one, so two quick actions always end as if they had been slow ones.
    */
-  request(move: (view: View, ask: Ask) => Promise<View>, manner: Manner & { topic?: string } = {}) {
-    if (manner.topic) this.cancel(manner.topic);
-    return this.enqueue(manner.topic, async (signal) => {
+  request(
+    move: (view: View, ask: Ask) => Promise<View>,
+    options: MoveOptions & { topic?: string } = {},
+  ) {
+    if (options.topic) this.cancel(options.topic);
+    return this.enqueue(options.topic, async (signal) => {
       const ask: Ask = (model, question) => this.ask(model, question, signal);
       for (let before = this.state.view; before; before = this.state.view) {
         const after = await move(before, ask);
         signal.throwIfAborted();
-        if (before === this.state.view) return this.commit(before, after, manner);
+        if (before === this.state.view) return this.commit(before, after, options);
       }
     });
   }
@@ -100,7 +105,7 @@ export class Store {
     for (const [controller, its] of this.pending) if (!topic || its === topic) controller.abort();
   }
 
-  /** It steps back in the browser's history too, so that Back goes on from there. */
+  /** Take back the last move. The browser's history steps back too, so Back goes on from there. */
   undo(): void {
     this.cancel();
     const { view, past } = this.state;
@@ -124,7 +129,7 @@ export class Store {
     this.open(query);
   }
 
-  /** The browser has gone back or forward. Back takes moves back, just as Undo does. */
+  /** Open the address that Back or Forward has led to. Back takes moves back, just as Undo does. */
   retrace(): void {
     this.follow(this.address.read(), this.state.view, (target) => {
       const { view, past } = this.state;
@@ -149,27 +154,23 @@ export class Store {
     this.set({});
   }
 
-  /** Opening or closing the side panel is no move: Undo and Back pass over it. */
+  /** Open or close the side panel. That is no move: Undo and Back pass over it. */
   showPanel(panel: Panel): void {
     if (this.state.view) this.state = { ...this.state, view: { ...this.state.view, panel } };
     this.refresh();
-  }
-
-  urls(view: View): { page?: string; embed?: string } {
-    const link = this.format.write(view);
-    return { page: this.address.url?.(link), embed: this.address.embedUrl?.(link) };
   }
 
   dismiss(): void {
     this.set({ notice: null });
   }
 
-  report(error: unknown): void {
+  /** Show an error as a notice. A withdrawn question is none. */
+  report = (error: unknown): undefined => {
     if (error instanceof DOMException && error.name === "AbortError") return;
     if (!(error instanceof Refusal)) console.error(error);
     const text = error instanceof Refusal ? error.message : `${error}. Reload the page to go on.`;
     this.set({ notice: { kind: "problem", text } });
-  }
+  };
 
   private follow(
     query: URLSearchParams,
@@ -201,26 +202,27 @@ export class Store {
     this.set({ waiting: this.pending.set(controller, topic).size });
     this.queue = this.queue
       .then(() => (controller.signal.aborted ? undefined : work(controller.signal)))
-      .catch((error) => this.report(error))
+      .catch(this.report)
       .finally(forget);
     return this.queue;
   }
 
-  private commit(before: View, moved: View, { gesture, isFollowing = false }: Manner): void {
+  private commit(before: View, moved: View, { gesture, isFollowing = false }: MoveOptions): void {
     const after = withPanelOf(before, withOnePoint(before, moved));
     const link = this.format.write(after);
     checkLength(link, "That would make this view's link", "Remove some pins, or zoom out.");
     const goesOn = gesture !== undefined && gesture === this.gesture;
     const { past } = this.state;
-    const news = dropped((goesOn && past.at(-1)) || before, after);
+    const text = dropped((goesOn && past.at(-1)) || before, after);
+    const notice: Notice | null = text ? { kind: "dropped", text } : null;
     if (this.isSamePlace(before, after)) {
-      this.set({ notice: news });
+      this.set({ notice });
       return;
     }
     [this.gesture, this.link] = [gesture, link];
     this.address.write(goesOn ? "same" : "move", link);
     const longer = goesOn ? past : [...past, before].slice(-MOST_PAST);
-    this.set({ view: after, past: longer, notice: news, isFollowing });
+    this.set({ view: after, past: longer, notice, isFollowing });
   }
 
   /** Whether two views have the same link, whatever their side panels show. */
@@ -235,8 +237,8 @@ export class Store {
   }
 }
 
-/** What a move has left behind, in words. */
-function dropped(before: View, after: View): Notice | null {
+/** A sentence on the point, line, pins or second map that a move has dropped, if any. */
+function dropped(before: View, after: View): string | null {
   const isSameCube = (["name", "prompt", "stop", "chat", "borders"] as const).every(
     (option) => before.model[option] === after.model[option],
   );
@@ -246,18 +248,13 @@ function dropped(before: View, after: View): Notice | null {
     before.line && !after.line && "the line",
     pins > 0 && count(pins, "pin"),
   ].filter((thing) => typeof thing === "string");
-  if (before.other && !after.other) return { kind: "dropped", text: "The second map is gone." };
+  if (before.other && !after.other) return "The second map is gone.";
   if (!lost.length) return null;
-  const [isSameSlice, things] = [before.plane === after.plane, listed(lost)];
+  const because = (reason: string) => `That dropped ${listed(lost)}: ${reason}.`;
   if (isSameCube && modelKey(before.model) !== modelKey(after.model)) {
-    return {
-      kind: "dropped",
-      text: `That dropped ${things}: a sentence that is cut away has no box.`,
-    };
+    return because("a sentence that is cut away has no box");
   }
-  if (isSameSlice) return { kind: "dropped", text: `Removed ${things}.` };
-  const reason = isSameCube
-    ? "a drawn line belongs to the slice that it was drawn on"
-    : "a point means something else under another model or prompt";
-  return { kind: "dropped", text: `That dropped ${things}: ${reason}.` };
+  if (before.plane === after.plane) return `Removed ${listed(lost)}.`;
+  if (isSameCube) return because("a drawn line belongs to the slice that it was drawn on");
+  return because("a point means something else under another model or prompt");
 }

@@ -19,32 +19,22 @@ export type Colouring = keyof typeof COLOURINGS;
 export const needsParser = (colour: Colouring): boolean =>
   colour === "adjectives" || colour === "grammar";
 
-/** Of a pair, only one map may have a grammar. */
+/** The colourings on offer. A pair has none by grammar, since only one of its maps may have one. */
 export function colouringsOf(about: About, isPair: boolean): Colouring[] {
   if (isPair) return ["change", "probability", "length"];
-  return [
-    "probability",
-    "length",
-    ...(about.hasGrammar && about.countsAdjectives ? (["adjectives"] as const) : []),
-    ...(about.hasGrammar ? (["grammar"] as const) : []),
-  ];
+  if (!about.hasGrammar) return ["probability", "length"];
+  if (!about.countsAdjectives) return ["probability", "length", "grammar"];
+  return ["probability", "length", "adjectives", "grammar"];
 }
 
 export const RELATIONS = { starts: "starts with", contains: "contains" };
 export const MOST_PHRASES = 12; // each needs a colour
 
-export const PANELS = [
-  "point",
-  "line",
-  "settings",
-  "measure",
-  "likeliest",
-  "contrast",
-  "closed",
-] as const;
-export type Panel = (typeof PANELS)[number];
-
-export const MEASURING: readonly Panel[] = ["measure", "likeliest", "contrast"];
+/** The side panel's two rows of tabs, with their titles. */
+export const MAP_TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
+export const MEASURE_TABS = { measure: "How likely", likeliest: "Likeliest", contrast: "Contrast" };
+export type Panel = keyof typeof MAP_TABS | keyof typeof MEASURE_TABS | "closed";
+export const PANELS = [...Object.keys({ ...MAP_TABS, ...MEASURE_TABS }), "closed"] as Panel[];
 
 export const PIN_NAMES = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 export const MAX_CORNERS = 200;
@@ -62,8 +52,11 @@ export interface Offer {
   readonly edition?: number; // how often it has grown
 }
 
+export const offerOf = (offers: readonly Offer[], name: string): Offer =>
+  offers.find((offer) => offer.name === name) ?? { name };
+
 export const isHub = (offers: readonly Offer[], name: string): boolean =>
-  offers.some((offer) => offer.name === name && offer.prompt !== undefined);
+  offerOf(offers, name).prompt !== undefined;
 
 /** A path drawn on the plane: pixels from the lower left of a canvas that showed `window`. */
 export interface Stroke {
@@ -96,7 +89,7 @@ export const dimOf = (view: View): number => view.plane.anchor.length;
 export const modelsOf = ({ model, other }: View): ModelSpec[] =>
   other ? [model, other.model] : [model];
 
-/** A pair has one chosen point between its two maps: the newer. */
+/** The view `after` a move, with one chosen point in a pair at most: the newer. */
 export function withOnePoint(before: View, after: View): View {
   const { point, other } = after;
   if (!point || !other?.point) return after;
@@ -109,7 +102,10 @@ export const usualPanel = (view: View): Panel => (view.line ? "line" : "closed")
 
 export const panelOf = (view: View): Panel => view.panel ?? usualPanel(view);
 
-/** The panel stays as it was, but a new line opens its tab, and a click leaves that tab if empty. */
+/**
+ * The view `after` a move, with the side panel as it was `before`. But a new line opens the tab
+ * Line, and a click while that tab is empty opens the tab Point.
+ */
 export function withPanelOf(before: View, after: View): View {
   const isCarried = before.line && before.model !== after.model;
   if (after.line && after.line !== before.line && !isCarried) return { ...after, panel: "line" };

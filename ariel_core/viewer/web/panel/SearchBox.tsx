@@ -1,52 +1,48 @@
 // Typing is zooming: the map follows the words as they come, and Enter lands on the sentence.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Suggestion } from "../engine/questions";
+import type { Ask, Suggestion } from "../engine/questions";
 import { percent, shownToken } from "../text/format";
-import { Refusal } from "../text/refusal";
+import { refusalOf } from "../text/refusal";
 import { fly, showPrefix } from "../view/moves";
 import { dimOf, type View } from "../view/view";
 import { useAbout, useViewer } from "./context";
+import { Button, Form } from "./inputs";
 import { arrowAmong } from "./keyboard";
-import { Form } from "./plain";
 
 const CLOSE = [3, 4]; // in the square, typing has already zoomed in: do not back far out again
 
-export function Search({ view }: { view: View }) {
-  const { store } = useViewer();
+export function SearchBox() {
+  const { store, view } = useViewer();
   const example = useAbout(view.model)?.example;
   const input = useRef<HTMLInputElement>(null);
   const gesture = useRef({}); // all that is typed up to Enter is undone together
   const [text, setText] = useState("");
-  const [offer, setOffer] = useState<Suggestion[] | string>([]); // or why there is none
+  const [hints, setHints] = useState<Suggestion[] | string>([]); // or why there are none
   const { typed } = store.state;
   useLayoutEffect(() => setText((now) => typed ?? now), [typed]);
-  useLayoutEffect(() => setOffer([]), [view.model]);
+  useLayoutEffect(() => setHints([]), [view.model]);
+
+  const request = (move: (view: View, ask: Ask) => Promise<View>) =>
+    store.request(move, { topic: "search", gesture: gesture.current });
 
   function type(words: string): void {
     setText(words);
-    store.request(
-      async (now, ask) => {
-        try {
-          const { slabs, suggestions } = await ask(now.model, { kind: "complete", text: words });
-          setOffer(suggestions);
-          return slabs.length || !words ? showPrefix(now, slabs) : now;
-        } catch (error) {
-          if (!(error instanceof Refusal)) throw error;
-          setOffer(error.message); // it is only half typed, so this is no alert yet
-          return now;
-        }
-      },
-      { topic: "search", gesture: gesture.current },
-    );
+    request(async (now, ask) => {
+      try {
+        const { slabs, suggestions } = await ask(now.model, { kind: "complete", text: words });
+        setHints(suggestions);
+        return slabs.length || !words ? showPrefix(now, slabs) : now;
+      } catch (error) {
+        setHints(refusalOf(error)); // it is only half typed, so this is no alert yet
+        return now;
+      }
+    });
   }
 
   function land(sentence: string): void {
-    setOffer([]);
-    store.request((now, ask) => fly(now, ask, sentence, dimOf(now) > 2 ? undefined : CLOSE), {
-      topic: "search",
-      gesture: gesture.current,
-    });
+    setHints([]);
+    request((now, ask) => fly(now, ask, sentence, dimOf(now) > 2 ? undefined : CLOSE));
     gesture.current = {};
   }
 
@@ -63,7 +59,7 @@ export function Search({ view }: { view: View }) {
     if (!isInField || key === "ArrowDown" || key === "ArrowUp") {
       arrowAmong(event, "input, .suggestions button");
     }
-    if (key === "Escape") setOffer([]);
+    if (key === "Escape") setHints([]);
     if (/^(\S|Backspace|Escape)$/u.test(key)) input.current?.focus();
   }
 
@@ -84,19 +80,18 @@ export function Search({ view }: { view: View }) {
       <button type="submit" class="primary" title="Fly to this sentence (Enter)">
         Fly
       </button>
-      {offer.length > 0 && (
+      {hints.length > 0 && (
         <fieldset class="suggestions" aria-label="Likeliest next words">
-          {typeof offer === "string"
-            ? offer
-            : offer.map((suggestion) => (
-                <button
-                  type="button"
+          {typeof hints === "string"
+            ? hints
+            : hints.map((suggestion) => (
+                <Button
                   onMouseDown={(event) => event.preventDefault()}
                   onClick={() => choose(suggestion)}
                 >
                   <bdi>{shownToken(suggestion.label)}</bdi>{" "}
                   <small>{percent(suggestion.probability)}</small>
-                </button>
+                </Button>
               ))}
         </fieldset>
       )}

@@ -1,16 +1,16 @@
 // The linked pictures of Compare. A sentence that is lit or lassoed in one is so in all.
 
 import { useMemo, useState } from "preact/hooks";
-import { ButtonGroup } from "../panel/plain";
+import { Button, ButtonGroup } from "../panel/inputs";
 import { count, shown } from "../text/format";
-import type { FigureProps, Look, PanelData, PanelsData } from "./data";
-import { Panel } from "./Panel";
-import { marker } from "./paint";
-import { isInside, nearest, readGesture, writeGesture } from "./spots";
+import type { FigureProps, MarkerStyle, PanelData, PanelsData } from "./data";
+import { Scatter } from "./Scatter";
+import { marker } from "./scatter-painting";
+import { isInside, nearest, readGesture, writeGesture } from "./selection";
 
 const TOOLS = Object.entries({ "": "Lasso", line: "Line" });
 
-export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
+export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData>) {
   const [hover, setHover] = useState<{ panel: PanelData; row: number }>();
   const named = (name?: string) => data.panels.find((panel) => panel.name === name);
   const only = data.classes.find(({ name }) => name === choices.only)?.name;
@@ -20,7 +20,7 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
   const [picked, lassoed] = [named(pick?.panel), named(lasso?.panel)];
 
   const textsOf = (panel: PanelData) => panel.sentences ?? data.sentences;
-  /** Random points are each panel's own. */
+  /** Whether two plots show the same sentences. Random points are each plot's own. */
   const areLinked = (a: PanelData, b?: PanelData) => b !== undefined && textsOf(a) === textsOf(b);
   const isOnOtherAxes = data.lassoed?.axes === choices.lassoed && choices.lassoed !== data.axes;
   const selected = useMemo(() => {
@@ -28,38 +28,40 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
     const groups = lassoed.groups.filter(({ name }) => !only || name === only);
     const rows = groups.flatMap((group) => group.rows);
     const places = isOnOtherAxes && data.lassoed ? data.lassoed.places : lassoed.places;
-    return new Set(rows.filter((row) => isInside(places[row], lasso.spots)));
+    return new Set(rows.filter((row) => isInside(places[row], lasso.places)));
   }, [choices.lasso, choices.lassoed, lassoed, only]);
-  const near = pick && picked && !picked.canDecode ? nearest(picked.places, pick.spots) : [];
+  const near = pick && picked && !picked.canDecode ? nearest(picked.places, pick.places) : [];
 
-  /** A heading and some sentences. */
+  /**
+   * What stands below a plot: a heading, and the sentences that were pointed at, picked or lassoed.
+   */
   function reading(panel: PanelData): [string, string[]] {
     const texts = (rows: Iterable<number>) => [...rows].map((row) => textsOf(panel)[row]);
     if (hover?.panel === panel) return ["", texts([hover.row])];
     if (panel === picked && !panel.canDecode) return ["The nearest dots:", texts(near)];
     if (panel === picked) {
       const isAnswered = data.answer?.pick === choices.pick;
-      const heading = pick?.spots[1] ? "Along the line:" : "";
+      const heading = pick?.places[1] ? "Along the line:" : "";
       return isAnswered ? [heading, data.answer?.sentences ?? []] : ["Decoding…", []];
     }
     if (panel !== lassoed || !selected) return ["", []];
     return [`The lasso holds ${count(selected.size, "sentence")}.`, texts(selected)];
   }
 
+  const cleared = { pick: "", lasso: "", lassoed: "" };
   return (
     <>
       <div class="toolbar">
         <fieldset class="classes" aria-label="Classes">
-          {data.classes.map((look) => (
-            <button
-              type="button"
+          {data.classes.map((style) => (
+            <Button
               title="Show this class alone"
-              aria-pressed={look.name === only}
-              onClick={() => choose({ only: look.name === only ? "" : look.name })}
+              aria-pressed={style.name === only}
+              onClick={() => choose({ only: style.name === only ? "" : style.name })}
             >
-              <Swatch look={look} />
-              <bdi>{look.name}</bdi>
-            </button>
+              <Swatch style={style} />
+              <bdi>{style.name}</bdi>
+            </Button>
           ))}
         </fieldset>
         <span class="note">Hover, click, or drag a</span>
@@ -69,13 +71,9 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
           options={TOOLS}
           onChange={(tool) => choose({ tool })}
         />
-        <button
-          type="button"
-          disabled={!pick && !lasso}
-          onClick={() => choose({ pick: "", lasso: "", lassoed: "" })}
-        >
+        <Button disabled={!pick && !lasso} onClick={() => choose(cleared)}>
           Clear
-        </button>
+        </Button>
       </div>
       <div class="plots">
         {(full ? [full] : data.panels).map((panel) => {
@@ -83,7 +81,7 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
           const lit = hover && areLinked(panel, hover.panel) ? [hover.row] : [];
           const toggleFull = () => choose({ full: full ? "" : panel.name });
           return (
-            <Panel
+            <Scatter
               key={panel.name}
               data={data}
               panel={panel}
@@ -91,19 +89,18 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
                 only,
                 selected: areLinked(panel, lassoed) ? selected : undefined,
                 lit: areLinked(panel, picked) ? [...near, ...lit] : lit,
-                pick: panel === picked ? pick?.spots : undefined,
-                lasso: panel === lassoed && !isOnOtherAxes ? lasso?.spots : undefined,
+                pick: panel === picked ? pick?.places : undefined,
+                lasso: panel === lassoed && !isOnOtherAxes ? lasso?.places : undefined,
               }}
               drawsLine={drawsLine}
               isFull={panel === full}
               onFull={data.panels.length > 1 ? toggleFull : undefined}
               onHover={(row) => setHover(row === undefined ? undefined : { panel, row })}
-              onGesture={(kind, spots) =>
+              onGesture={(kind, places) =>
                 choose({
-                  pick: "",
-                  lasso: "",
+                  ...cleared,
                   lassoed: kind === "lasso" ? (data.axes ?? "") : "",
-                  [kind]: writeGesture({ panel: panel.name, spots }),
+                  [kind]: writeGesture({ panel: panel.name, places }),
                 })
               }
             >
@@ -113,7 +110,7 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
                   <p dir="auto">{shown(sentence)}</p>
                 ))}
               </output>
-            </Panel>
+            </Scatter>
           );
         })}
       </div>
@@ -121,10 +118,10 @@ export function Panels({ data, choices, choose }: FigureProps<PanelsData>) {
   );
 }
 
-export function Swatch({ look }: { look: Look }) {
+export function Swatch({ style }: { style: MarkerStyle }) {
   return (
     <svg class="swatch" viewBox="-8 -8 16 16" aria-hidden="true">
-      <polygon points={marker(look.symbol, 7.5).join(" ")} fill={look.colour} />
+      <polygon points={marker(style.symbol, 7.5).join(" ")} fill={style.colour} />
     </svg>
   );
 }

@@ -1,81 +1,67 @@
-// Sentences for the parts of the screen where the search for likely ones found none.
+// Finding fillers: sentences for the parts of the screen where no likely one was found.
 
-import {
-  type About,
-  type Answers,
-  type Landmark,
-  type Question,
-  sliceOf,
-} from "../engine/questions";
+import { type About, sliceOf } from "../engine/questions";
 import type { Place } from "../exact/plane";
-import type { Size } from "./camera";
-import type { Target } from "./search";
-import type { Label, MapLandmark } from "./sentence-labels";
-
-/** An engine's `Ask`, for one model and for as long as one search lasts. */
-export type Enquire = <Q extends Question>(question: Q) => Promise<Answers[Q["kind"]]>;
+import type { Size } from "./geometry";
+import type { AskModel, SearchTarget, WindowSearch } from "./search";
+import type { Label } from "./sentence-labels";
 
 const TILE = [190, 46]; // pixels: about the room that one label wants around it
-const RECORDED_TILE = [240, 80];
+const RECORDED_TILE = [240, 80]; // a recording's texts are long
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const AT_ONCE = 16; // places in one question
 const ENOUGH = 30; // sentences in view, of which some will find no room
 
-export class Gaps {
+export class FillerSearch {
   constructor(
-    private readonly target: Target,
-    private readonly about: About,
-    private readonly ask: Enquire,
-    private readonly labelled: () => Label[],
-    private readonly onFound: (fillers: MapLandmark[]) => void,
+    private readonly search: WindowSearch,
+    private readonly target: SearchTarget,
+    private readonly ask: AskModel,
   ) {}
 
   async fillTwo(): Promise<void> {
     await this.fill((await this.tiles(1, 1)).slice(0, 2));
   }
 
-  /** `known` gives the sentences that have been found so far, whether labelled or not. */
-  async fillAll(known: () => MapLandmark[]): Promise<void> {
-    const { isSlow, recording } = this.about;
+  async fillAll({ isSlow, recording }: About): Promise<void> {
     if (recording) return this.fillFromRecording();
-    const inView = () => [...this.labelled().map(({ landmark }) => landmark), ...known()];
+    const known = () => this.search.findings.landmarks;
+    const inView = () => [...this.labels().map(({ landmark }) => landmark), ...known()];
     const isEnough = () => new Set(inView().map(({ text }) => text)).size >= ENOUGH;
-    // Among likely sentences a random one reads as nonsense, so there a gap gets the best of four.
+    // Among likely sentences a random one reads as nonsense, so there a tile gets the best of four.
     const tries = known().length >= ENOUGH / 2 && !isSlow ? 4 : 1;
     const tiles = await this.tiles(1, tries);
     while (tiles.length && !(isSlow && isEnough()))
       await this.fill(tiles.splice(0, AT_ONCE / tries));
     // A small or crowded map still has room for a label here and there.
-    const small = isSlow || this.labelled().length >= ENOUGH ? [] : await this.tiles(0.6, 1);
+    const small = isSlow || this.labels().length >= ENOUGH ? [] : await this.tiles(0.6, 1);
     await this.fill(small.slice(0, 2 * ENOUGH));
-    if (!isEnough()) this.add(await this.ask({ kind: "beam", slice: this.slice(), count: ENOUGH }));
+    if (isEnough()) return;
+    this.search.addFillers(await this.ask({ kind: "beam", slice: this.slice(), count: ENOUGH }));
   }
 
-  /** A probe would find a gap. The recording's whole texts are long, so their tiles are large. */
+  /** Ask for a recorded text in each tile, since most points would decode to an unexplored part. */
   private async fillFromRecording(): Promise<void> {
     const { screen, scale } = this.target;
     const tiles = RECORDED_TILE.map((size, i) => Math.min(Math.ceil(screen[i] / size / scale), 64));
-    this.add(await this.ask({ kind: "recorded", slice: this.slice(), tiles }));
+    this.search.addFillers(await this.ask({ kind: "recorded", slice: this.slice(), tiles }));
   }
 
-  private slice() {
-    return sliceOf(this.target.plane, this.target.window);
-  }
+  private slice = () => sliceOf(this.target.plane, this.target.window);
+
+  private labels = () => this.search.labelsIn(this.target);
 
   private async tiles(size: number, tries: number): Promise<Place[][]> {
     await new Promise((drawn) => setTimeout(drawn)); // what has been found gets its labels first
-    return emptyTiles(this.labelled(), this.target.screen, size * this.target.scale, tries);
+    return emptyTiles(this.labels(), this.target.screen, size * this.target.scale, tries);
   }
 
-  /** For each tile, the likeliest of the sentences at its places. */
+  /** Decode the places of each tile, and keep the likeliest of its sentences. */
   private async fill(tiles: Place[][]): Promise<void> {
     if (!tiles.length) return;
     const found = await this.ask({ kind: "probe", slice: this.slice(), places: tiles.flat() });
-    this.add(tiles.map(({ length }) => found.splice(0, length).sort((a, b) => a.bits - b.bits)[0]));
-  }
-
-  private add(found: Landmark[]): void {
-    this.onFound(found.map((landmark) => ({ ...landmark, isFiller: true })));
+    const byTile = tiles.map(({ length }) => found.splice(0, length));
+    this.search.addFillers(byTile.map((tried) => tried.sort((a, b) => a.bits - b.bits)[0]));
   }
 }
 
@@ -83,12 +69,7 @@ export class Gaps {
  * For each tile that has no label's dot in it, some places near its centre. They are staggered,
  * since those of one column would all start with the same word, and the tiles come scattered.
  */
-function emptyTiles(
-  labels: readonly Label[],
-  screen: Size,
-  scale: number,
-  count: number,
-): Place[][] {
+function emptyTiles(labels: Label[], screen: Size, scale: number, count: number): Place[][] {
   const [columns, rows] = TILE.map((size, i) => Math.max(2, Math.round(screen[i] / size / scale)));
   const tileOf = ([u, v]: Place) => Math.floor(u * columns) + columns * Math.floor(v * rows);
   const taken = new Set(labels.map(({ place }) => tileOf(place)));

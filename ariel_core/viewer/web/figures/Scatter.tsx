@@ -2,15 +2,21 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useScreen } from "../canvas/hooks";
+import { useScreen } from "../canvas/camera";
+import type { Pixel } from "../canvas/geometry";
+import { clamp, distance, toPixel, toPlace } from "../canvas/geometry";
+import { pixelOf, SLOP } from "../canvas/gestures";
+import { contextOf } from "../canvas/painter";
+import type { Place } from "../exact/plane";
 import { download } from "../panel/download";
-import type { PanelData, PanelsData, Spot } from "./data";
-import { type Marks, paint, picture, Scale } from "./paint";
-import { byDistance, distance } from "./spots";
+import { Button } from "../panel/inputs";
+import type { PanelData, PanelsData } from "./data";
+import type { Plot } from "./scatter-painting";
+import { type Highlights, isInSight, paint, savedPlot } from "./scatter-painting";
+import { byDistance } from "./selection";
 
 const REACH = 14; // pixels from the pointer to a dot that it lights
-const SLIP = 5; // pixels that a click may move
-const STEPS: Record<string, Spot> = {
+const STEPS: Record<string, Place> = {
   ArrowLeft: [-0.05, 0],
   ArrowRight: [0.05, 0],
   ArrowUp: [0, 0.05],
@@ -21,48 +27,46 @@ const STEPS: Record<string, Spot> = {
 interface Props {
   data: PanelsData;
   panel: PanelData;
-  marks: Marks;
+  marks: Highlights;
   drawsLine: boolean;
   isFull: boolean;
   onFull?: () => void;
   onHover: (row?: number) => void;
-  onGesture: (kind: "pick" | "lasso", spots: Spot[]) => void;
+  onGesture: (kind: "pick" | "lasso", places: Place[]) => void;
   children: ComponentChildren;
 }
 
-export function Panel(props: Props) {
+export function Scatter(props: Props) {
   const { data, panel, marks, drawsLine, isFull, onFull, onHover, onGesture } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
-  const scale = new Scale(useScreen(canvas).screen, data.margin);
-  const path = useRef<Spot[] | null>(null); // of the pointer, in pixels, while it is down
-  const [drawn, setDrawn] = useState<Partial<Marks>>();
+  const [low, high] = [-data.margin, 1 + data.margin];
+  const { screen } = useScreen(canvas);
+  const plot: Plot = { camera: [low, high, low, high], screen, panel, styles: data.classes, marks };
+  const path = useRef<Pixel[] | null>(null); // of the pointer, while it is down
+  const [drawn, setDrawn] = useState<Partial<Highlights>>();
 
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext("2d");
-    if (!context) return;
-    const [width, height] = scale.size.map((side) => side * devicePixelRatio);
-    Object.assign(context.canvas, { width, height });
-    context.scale(devicePixelRatio, devicePixelRatio);
-    paint(context, scale, panel, data.classes, { ...marks, ...drawn });
+    if (!canvas.current) return;
+    paint(contextOf(canvas.current, screen), { ...plot, marks: { ...marks, ...drawn } });
   });
 
-  function gestureOf(pixels: Spot[]): ["pick" | "lasso", Spot[]] {
-    const spots = pixels.map((pixel) => scale.spot(pixel));
-    if (pixels.every((pixel) => distance(pixel, pixels[0]) < SLIP)) return ["pick", [spots[0]]];
-    return drawsLine ? ["pick", [spots[0], spots[spots.length - 1]]] : ["lasso", spots];
+  function gestureOf(pixels: Pixel[]): ["pick" | "lasso", Place[]] {
+    const places = pixels.map((pixel) => toPlace(plot, pixel));
+    if (pixels.every((pixel) => distance(pixel, pixels[0]) < SLOP)) return ["pick", [places[0]]];
+    return drawsLine ? ["pick", [places[0], places[places.length - 1]]] : ["lasso", places];
   }
 
-  function onPointerMove({ offsetX, offsetY }: PointerEvent): void {
-    const pixel = [offsetX, offsetY];
+  function onPointerMove(event: PointerEvent): void {
+    const pixel = pixelOf(event.currentTarget as Element, event);
     if (path.current) {
       path.current.push(pixel);
-      const [kind, spots] = gestureOf(path.current);
-      setDrawn({ [kind]: spots });
+      const [kind, places] = gestureOf(path.current);
+      setDrawn({ [kind]: places });
       return;
     }
     const alone = panel.groups.find(({ name }) => name === marks.only);
     const rows = marks.only ? (alone?.rows ?? []) : [...panel.places.keys()];
-    const pixels = rows.map((row) => scale.pixel(panel.places[row]));
+    const pixels = rows.map((row) => toPixel(plot, panel.places[row]));
     const [i] = byDistance(pixels, pixel);
     onHover(i !== undefined && distance(pixels[i], pixel) < REACH ? rows[i] : undefined);
   }
@@ -78,12 +82,12 @@ export function Panel(props: Props) {
     const step = STEPS[event.key];
     if (!step) return;
     event.preventDefault();
-    const from = marks.pick?.at(-1) ?? [0.5, 0.5];
-    onGesture("pick", [from.map((x, i) => Math.min(Math.max(x + step[i], 0), 1))]);
+    const [x, y] = marks.pick?.at(-1) ?? [0.5, 0.5];
+    onGesture("pick", [[clamp(x + step[0]), clamp(y + step[1])]]);
   }
 
   async function save(): Promise<void> {
-    const blob = await picture(scale, panel, data.classes, marks);
+    const blob = await savedPlot(plot);
     if (blob) download(`${panel.name}.png`, blob);
   }
 
@@ -92,13 +96,13 @@ export function Panel(props: Props) {
       <header>
         <b>{panel.name}</b>
         <span class="note hint">{panel.size}</span>
-        <button type="button" title="Save this picture as a PNG file" onClick={save}>
+        <Button class="link" title="Save this picture as a PNG file" onClick={save}>
           Save
-        </button>
+        </Button>
         {onFull && (
-          <button type="button" onClick={onFull}>
+          <Button class="link" onClick={onFull}>
             {isFull ? "Show all" : "Enlarge"}
-          </button>
+          </Button>
         )}
       </header>
       <canvas
@@ -109,7 +113,7 @@ export function Panel(props: Props) {
         onPointerDown={(event) => {
           if (event.button) return;
           event.currentTarget.setPointerCapture(event.pointerId);
-          path.current = [[event.offsetX, event.offsetY]];
+          path.current = [pixelOf(event.currentTarget, event)];
         }}
         onPointerMove={onPointerMove}
         onPointerUp={() => end(true)}
@@ -119,7 +123,7 @@ export function Panel(props: Props) {
       />
       <p class="note axes">
         → {panel.axes[0]} ↑ {panel.axes[1]}
-        {panel.star && !scale.holds(panel.star) && <b> ★ is off the picture</b>}
+        {panel.star && !isInSight(plot, panel.star) && <b> ★ is off the picture</b>}
       </p>
       {props.children}
     </section>

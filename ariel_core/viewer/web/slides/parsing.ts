@@ -23,14 +23,14 @@ export interface Slide {
 }
 
 /** An address in a line of the list, taken apart as if it led to the app or to a site. */
-interface Address extends Omit<Slide, "words"> {
+interface FoundUrl extends Omit<Slide, "words"> {
   host: string;
   root: string; // the host and the path, without the page
 }
 
 /**
- * A link on each line makes a slide. Words beside it are its title, and lines above it are its
- * text. An address that leads elsewhere, to a paper for example, is a part of those words.
+ * Read a list with a link on each line. Words beside a link are its slide's title, and lines above
+ * it the text. An address that leads elsewhere, to a paper for example, is a part of those words.
  *
  * An address is a link if it names one of the `pages` or a view of the map, if it is on this
  * computer, or if it has the same root as such a link or as the page that is `here`.
@@ -41,11 +41,11 @@ export function readSlides(text: string, pages: readonly string[], here = ""): S
   }
   const lines = text.split(/\r\n?|\n/).map((line) => line.trim());
   const addresses = lines.map((line) => addressesIn(line, pages));
-  const namesOurs = ({ page, query }: Address) =>
+  const namesOurs = ({ page, query }: FoundUrl) =>
     page ? pages.includes(page) || query.has("model") : LINK_NAMES.some((name) => query.has(name));
   const ours = [...addresses.flat().filter(namesOurs), ...addressesIn(here, pages)];
   const roots = new Set(ours.map(({ root }) => root));
-  const isLink = ({ host, root, page }: Address) =>
+  const isLink = ({ host, root, page }: FoundUrl) =>
     THIS_COMPUTER.test(host) || (roots.has(root) && !page.includes("."));
 
   const slides: Slide[] = [];
@@ -70,8 +70,10 @@ export function readSlides(text: string, pages: readonly string[], here = ""): S
   return slides;
 }
 
-/** A link to the app names its page in its path, and one to a site after its `#`. */
-function addressesIn(line: string, pages: readonly string[]): Address[] {
+/**
+ * The addresses in a line. One to the app names its page in its path, one to a site after its `#`.
+ */
+function addressesIn(line: string, pages: readonly string[]): FoundUrl[] {
   return [...line.matchAll(ADDRESS)].slice(0, 10).map(({ 0: whole, index, groups }) => {
     const { host = "", path = "", query = "", hash = "" } = groups ?? {};
     const [before, after] = [line.slice(0, index), line.slice(index + whole.length)];

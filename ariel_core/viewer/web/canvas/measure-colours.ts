@@ -9,13 +9,14 @@ const HUES = [235, 45, 150, 335, 88, 290, 190, 10, 120];
 const [GAIN, LOSS] = [245, 55]; // blue and orange, which need no eye for red and green
 const FULL_CHANGE = 3; // bits
 
-export const ofAlternative = (i: number, palette: Palette): string =>
+export const colourOfAlternative = (i: number, palette: Palette): string =>
   tint(HUES[i % HUES.length], i < HUES.length ? 1 : 0.45, palette);
 
+/** Colour each region by the alternative of the event that all its texts have. */
 export function byEvent(regions: readonly Region[], event: Event, palette: Palette): Colours {
   const grey = (label: string, strength: number): Key => [label, tint(null, strength, palette)];
   const [several, undecided, no] = [grey("several", 1), grey("undecided", 0.35), grey("no", 0)];
-  const keys = event.phrases.map((phrase, i): Key => [phrase, ofAlternative(i, palette)]);
+  const keys = event.phrases.map((phrase, i): Key => [phrase, colourOfAlternative(i, palette)]);
   const shown = regions.map(({ found, undecided: isUndecided }) => {
     if (found) return found & (found - 1) ? several : keys[Math.log2(found)];
     return isUndecided ? undecided : no;
@@ -27,13 +28,13 @@ export function byEvent(regions: readonly Region[], event: Event, palette: Palet
   return { fills: shown.map(([, fill]) => fill), legend };
 }
 
-/** How many bits likelier the other map surely makes a box. Null if it may go either way. */
+/** By how many bits the other map surely makes a box likelier. Null if it may go either way. */
 export function changeOf(bits: number, other: Interval): number | null {
   const [low, high] = other.map((end) => Math.log2(end) + bits);
   return low === high || low > 0 ? low : high < 0 ? high : null;
 }
 
-/** A region with no `change` of its own shows its parent's, faintly. */
+/** Colour regions by their `change`. One that has none shows its parent's, faintly. */
 export function byChange(regions: readonly Region[], palette: Palette): Colours {
   const hueOf = (change?: number | null) =>
     change && Math.abs(change) >= 0.05 * FULL_CHANGE ? (change > 0 ? GAIN : LOSS) : null;

@@ -3,11 +3,13 @@
 import { render } from "preact";
 import { Refusal } from "../text/refusal";
 import { directionOf } from "../text/scripts";
-import type { Caption } from "./axis-captions";
+import type { AxisCaption } from "./Axis";
+import type { Block } from "./blocks";
 import { blocksOf, HATCH } from "./blocks";
-import { type Legend, LIGHT } from "./colours";
+import type { Key } from "./colours";
+import { LIGHT } from "./colours";
 import type { Layer } from "./layers";
-import { FAMILY, LEADING, measure, visibleLines } from "./line-breaking";
+import { FAMILY, LEADING, textWidth, visibleLines } from "./line-breaking";
 import type { Shape } from "./marks";
 import { Overlay } from "./Overlay";
 import type { TextLayout } from "./text-layout";
@@ -18,24 +20,19 @@ export interface Snapshot {
   layer: Layer;
   layout: TextLayout;
   shapes: readonly Shape[];
-  captions: readonly Caption[];
+  captions: readonly AxisCaption[];
   isFaded: boolean;
 }
 
 const [LEFT, ABOVE, BELOW, RIGHT, CREDIT] = [26, 26, 52, 8, 18];
 const SHARPNESS = 3; // enough for a slide
 
-export async function picture(
-  maps: readonly Snapshot[],
-  format: "svg" | "png",
-  credit = "",
-): Promise<Blob> {
+export async function savedPicture(maps: Snapshot[], format: "svg" | "png", credit: string) {
   const { screen } = maps[0].layout;
-  const [step, height] = [
-    LEFT + screen[0] + RIGHT,
-    ABOVE + screen[1] + BELOW + (credit ? CREDIT : 0),
-  ];
+  const step = LEFT + screen[0] + RIGHT;
+  const height = ABOVE + screen[1] + BELOW + (credit ? CREDIT : 0);
   const width = step * maps.length;
+  const creditSize = Math.min(12, (width - LEFT - RIGHT) / textWidth(credit));
   const holder = document.createElement("div");
   render(
     <svg
@@ -52,15 +49,10 @@ export async function picture(
       </pattern>
       <rect width={width} height={height} fill="#fff" />
       {maps.map((map, i) => (
-        <g transform={`translate(${LEFT + i * step} ${ABOVE})`}>{drawing(map)}</g>
+        <g transform={`translate(${LEFT + i * step} ${ABOVE})`}>{drawMap(map)}</g>
       ))}
       {credit && (
-        <text
-          x={LEFT}
-          y={height - 7}
-          font-size={Math.min(12, (width - LEFT - RIGHT) / measure(credit))}
-          fill={LIGHT.faintInk}
-        >
+        <text x={LEFT} y={height - 7} font-size={creditSize} fill={LIGHT.faintInk}>
           {credit}
         </text>
       )}
@@ -75,12 +67,12 @@ export async function picture(
   return format === "svg" ? svg : rasterise(svg, width, height);
 }
 
-function drawing({ title, layer, layout, shapes, captions, isFaded }: Snapshot) {
-  const { screen, labels, names, scale } = layout;
+function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) {
+  const { screen, labels } = layout;
   const [width, height] = screen;
   const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
-  const keys: Legend["keys"] = [[legend.title, "#fff"], ...legend.keys];
-  const widths = keys.map(([label]) => 13 * measure(label) + 10);
+  const keys: Key[] = [[legend.title, "#fff"], ...legend.keys];
+  const widths = keys.map(([label]) => 13 * textWidth(label) + 10);
   const marks = shapes.filter(({ isSelection }) => !isSelection);
   return (
     <>
@@ -88,18 +80,11 @@ function drawing({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
         {title}
       </text>
       <svg width={width} height={height} aria-hidden="true">
-        <g opacity={isFaded ? 0.55 : 1}>
-          {blocks.map(({ hasMore: _, isHatched, ...block }) => (
-            <>
-              <rect {...block} />
-              {isHatched && <rect {...block} fill="url(#hatch)" />}
-            </>
-          ))}
-        </g>
-        <Overlay shapes={marks} labels={labels} names={names} palette={LIGHT} scale={scale} />
+        <g opacity={isFaded ? 0.55 : 1}>{blocks.map(drawBlock)}</g>
+        <Overlay shapes={marks} layout={layout} palette={LIGHT} />
         <g paint-order="stroke" stroke="#fff" stroke-opacity="0.75" stroke-linejoin="round">
-          {labels.flatMap(({ setting, bounds, size, landmark, tie }) =>
-            visibleLines(setting).map((line, i) => (
+          {labels.flatMap(({ wrapped, bounds, size, landmark, tie }) =>
+            visibleLines(wrapped).map((line, i) => (
               <text
                 x={bounds.x + (directionOf(landmark.text) === "rtl" ? bounds.width : 0)}
                 direction={directionOf(landmark.text)}
@@ -115,16 +100,15 @@ function drawing({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
         </g>
       </svg>
       <rect width={width} height={height} fill="none" stroke={LIGHT.faintInk} />
-      <g transform={`translate(0 ${height + 17})`}>{axis(captions[0], width)}</g>
+      <g transform={`translate(0 ${height + 17})`}>{drawAxis(captions[0], width)}</g>
       {captions[1] && (
-        <g transform={`translate(-8 ${height}) rotate(-90)`}>{axis(captions[1], height)}</g>
+        <g transform={`translate(-8 ${height}) rotate(-90)`}>{drawAxis(captions[1], height)}</g>
       )}
       {keys.map(([label, fill, isHatched], i) => (
         <g
           transform={`translate(${widths.slice(0, i).reduce((x, w) => x + w + 3, -5)} ${height + 26})`}
         >
-          <rect width={widths[i]} height="20" fill={fill} />
-          {isHatched && <rect width={widths[i]} height="20" fill="url(#hatch)" />}
+          {drawBlock({ x: 0, y: 0, width: widths[i], height: 20, fill, isHatched })}
           <text x="5" y="14.5">
             {label}
           </text>
@@ -134,9 +118,14 @@ function drawing({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
   );
 }
 
-function axis({ low, title, detail, high }: Caption, length: number) {
+const drawBlock = ({ hasMore: _, isHatched, ...block }: Block) => [
+  <rect {...block} />,
+  isHatched && <rect {...block} fill="url(#hatch)" />,
+];
+
+function drawAxis({ low, title, detail, high }: AxisCaption, length: number) {
   const whole = `${title} (${detail})`;
-  const fits = 13 * measure(`${low} ${whole} ${high}`) < 0.9 * length;
+  const fits = 13 * textWidth(`${low} ${whole} ${high}`) < 0.9 * length;
   return (
     <>
       <text>{low}</text>

@@ -1,77 +1,69 @@
-// All that is one click away from the first screen.
+// The tab for axes, colour, reshaping, pins, and buttons that zoom and pan.
 
-import { panned, zoomed } from "../canvas/camera";
-import type { About, ModelSpec } from "../engine/questions";
+import { panned, zoomed } from "../canvas/geometry";
+import { STEP } from "../canvas/gestures";
 import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/shaping";
 import { quoted, Refusal } from "../text/refusal";
 import { reshape, start } from "../view/moves";
-import { COLOURINGS, type Colouring, colouringsOf, type View } from "../view/view";
+import { COLOURINGS, colouringsOf } from "../view/view";
 import { Axes } from "./Axes";
 import { useAbout, useViewer } from "./context";
-import { MoveSlider, Nudges, Zoom } from "./controls";
 import { Field } from "./Field";
+import { Button, Select } from "./inputs";
+import type { WindowMove } from "./map-controls";
+import { MoveSlider, WindowButtons, ZOOMS } from "./map-controls";
 import { Pins } from "./Pins";
 import { PromptField } from "./Prompt";
-import { Select } from "./plain";
 
-export function Settings({ view, offersPrompt }: { view: View; offersPrompt: boolean }) {
-  const { store } = useViewer();
+const STRETCHES: WindowMove[] = [
+  ["↔−", "Zoom out across", zoomed([2, 1])],
+  ["↔+", "Zoom in across", zoomed([0.5, 1])],
+  ["↕−", "Zoom out upward", zoomed([1, 2])],
+  ["↕+", "Zoom in upward", zoomed([1, 0.5])],
+];
+const PANS: WindowMove[] = [
+  ["←", "Pan left", panned([-STEP, 0])],
+  ["↑", "Pan up", panned([0, STEP])],
+  ["↓", "Pan down", panned([0, -STEP])],
+  ["→", "Pan right", panned([STEP, 0])],
+];
+
+export function SettingsPanel({ offersPrompt }: { offersPrompt: boolean }) {
+  const { store, view } = useViewer();
   const about = useAbout(view.model);
   const colours = about ? colouringsOf(about, Boolean(view.other)) : [view.colour];
   return (
     <>
       <h3>Axes and colour</h3>
-      <Axes view={view} />
+      <Axes />
       <Select
-        row="setting"
+        layout="setting"
         label="Colour by"
         value={view.colour}
         options={colours.map((colour) => [colour, COLOURINGS[colour]])}
-        onChange={(colour) =>
-          store.move((now) => ({ ...now, colour: colour as Colouring, event: undefined }))
-        }
+        onChange={(colour) => store.move((now) => ({ ...now, colour, event: undefined }))}
       />
       <h3>Reshape</h3>
-      {offersPrompt && (
-        <div class="setting">
-          <PromptField model={view.model} />
-        </div>
-      )}
-      <Reshaping model={view.model} about={about} />
+      {offersPrompt && <PromptField />}
+      <Reshaping />
       <h3>Pins</h3>
-      <Pins view={view} />
+      <Pins />
       <h3>Zoom and pan</h3>
       <div class="row">
-        <Zoom />
-        <Nudges
-          moves={[
-            ["↔−", "Zoom out across", zoomed([2, 1])],
-            ["↔+", "Zoom in across", zoomed([0.5, 1])],
-            ["↕−", "Zoom out upward", zoomed([1, 2])],
-            ["↕+", "Zoom in upward", zoomed([1, 0.5])],
-          ]}
-        />
-        <Nudges
-          moves={[
-            ["←", "Pan left", panned([-1 / 3, 0])],
-            ["↑", "Pan up", panned([0, 1 / 3])],
-            ["↓", "Pan down", panned([0, -1 / 3])],
-            ["→", "Pan right", panned([1 / 3, 0])],
-          ]}
-        />
-        <button
-          type="button"
-          title="Back to where this model opens"
-          onClick={() => store.request(start)}
-        >
+        <WindowButtons moves={ZOOMS} />
+        <WindowButtons moves={STRETCHES} />
+        <WindowButtons moves={PANS} />
+        <Button title="Back to where this model opens" onClick={() => store.request(start)}>
           Start
-        </button>
+        </Button>
       </div>
     </>
   );
 }
 
-export function Reshaping({ model, about }: { model: ModelSpec; about?: About }) {
+export function Reshaping() {
+  const { model } = useViewer().view;
+  const about = useAbout(model);
   return (
     <>
       {OPTION_NAMES.map((name) => {
@@ -118,15 +110,14 @@ function WholeNumber({ name, value }: { name: OptionName; value: number | null }
       throw new Refusal(`${label} must be a whole number, not ${quoted(text)}.`);
     });
   return (
-    <div class="setting">
-      <Field
-        id={name}
-        label={label}
-        inputMode="numeric"
-        placeholder="all words"
-        value={String(value ?? "")}
-        onCommit={commit}
-      />
-    </div>
+    <Field
+      layout="setting"
+      id={name}
+      label={label}
+      inputMode="numeric"
+      placeholder="all words"
+      value={String(value ?? "")}
+      onCommit={commit}
+    />
   );
 }

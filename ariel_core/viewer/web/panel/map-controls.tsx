@@ -1,35 +1,39 @@
-// Small parts that both the whole map and a page's maps have.
+// Controls that move a map or report on it.
 
-import type { ButtonHTMLAttributes } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { zoomed } from "../canvas/camera";
+import { zoomed } from "../canvas/geometry";
 import type { Ask, Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
 import { shown } from "../text/format";
 import { setWindow } from "../view/moves";
-import type { View } from "../view/view";
+import type { Panel, View } from "../view/view";
+import { panelOf } from "../view/view";
+import type { Answer } from "./context";
 import { useViewer } from "./context";
-import { Alert, CloseButton } from "./plain";
+import type { ButtonProps } from "./inputs";
+import { Alert, Button, CloseButton } from "./inputs";
 
 export function Undo() {
   const { store } = useViewer();
+  const isEmpty = !store.state.past.length;
   return (
-    <button
-      type="button"
-      title="Take back the last change (Z)"
-      disabled={!store.state.past.length}
-      onClick={() => store.undo()}
-    >
+    <Button title="Take back the last change (Z)" disabled={isEmpty} onClick={() => store.undo()}>
       Undo
-    </button>
+    </Button>
   );
 }
 
-type MoveProps = Pick<ButtonHTMLAttributes, "title" | "aria-label" | "class" | "children">;
-
-export function MoveButton({ move, ...attributes }: MoveProps & { move(view: View): View }) {
+export function MoveButton({ move, ...attributes }: ButtonProps & { move(view: View): View }) {
   const { mover } = useViewer();
-  return <button type="button" {...attributes} onClick={() => mover.move(move)} />;
+  return <Button {...attributes} onClick={() => mover.move(move)} />;
+}
+
+/** A button that opens the first of some tabs, or closes the side panel if it shows one of them. */
+export function PanelButton({ tabs, ...attributes }: ButtonProps & { tabs: Panel[] }) {
+  const { store, view } = useViewer();
+  const isOpen = tabs.includes(panelOf(view));
+  const toggle = () => store.showPanel(isOpen ? "closed" : tabs[0]);
+  return <Button {...attributes} aria-expanded={isOpen} onClick={toggle} />;
 }
 
 interface SliderProps {
@@ -42,7 +46,7 @@ interface SliderProps {
   move(view: View, to: string, ask: Ask, start: View): View | Promise<View>;
 }
 
-/** All the moves of one slide are undone together. The knob does not wait for them. */
+/** A slider whose moves in one slide are undone together. Its knob does not wait for them. */
 export function MoveSlider({ move, value, ...range }: SliderProps) {
   const { mover } = useViewer();
   const slide = useRef<{ start?: View }>({});
@@ -51,13 +55,11 @@ export function MoveSlider({ move, value, ...range }: SliderProps) {
   async function slideTo(to: string): Promise<void> {
     const gesture = slide.current;
     setAhead(to);
-    await mover.request(
-      async (now, ask) => {
-        gesture.start ??= now;
-        return move(now, to, ask, gesture.start);
-      },
-      { topic: range.id, gesture },
-    );
+    const slid = async (now: View, ask: Ask) => {
+      gesture.start ??= now;
+      return move(now, to, ask, gesture.start);
+    };
+    await mover.request(slid, { topic: range.id, gesture });
     setAhead((now) => (now === to ? undefined : now));
   }
 
@@ -75,7 +77,7 @@ export function MoveSlider({ move, value, ...range }: SliderProps) {
 }
 
 /** Buttons that each make a rectangle of the window the new window. */
-export function Nudges({ moves }: { moves: [sign: string, name: string, to: Rect][] }) {
+export function WindowButtons({ moves }: { moves: WindowMove[] }) {
   return (
     <span class="group">
       {moves.map(([sign, name, to]) => (
@@ -87,17 +89,15 @@ export function Nudges({ moves }: { moves: [sign: string, name: string, to: Rect
   );
 }
 
-export const Zoom = () => (
-  <Nudges
-    moves={[
-      ["−", "Zoom out", zoomed([2, 2])],
-      ["+", "Zoom in", zoomed([0.5, 0.5])],
-    ]}
-  />
-);
+export type WindowMove = [sign: string, name: string, to: Rect];
+
+export const ZOOMS: WindowMove[] = [
+  ["−", "Zoom out", zoomed([2, 2])],
+  ["+", "Zoom in", zoomed([0.5, 0.5])],
+];
 
 /** The chosen point's sentence. It is there when empty too, so that a screen reader hears it come. */
-export function ReadingStatus({ recent, isWaiting }: { recent?: Reading; isWaiting: boolean }) {
+export function ReadingStatus({ recent, isWaiting }: Answer<Reading>) {
   const text = recent?.text ? shown(recent.text) : "";
   return (
     <output
@@ -127,11 +127,7 @@ export function Notices() {
       {notice && (
         <Alert kind={notice.kind}>
           <span>{notice.text}</span>
-          {notice.kind === "dropped" && (
-            <button type="button" onClick={() => store.undo()}>
-              Undo that
-            </button>
-          )}
+          {notice.kind === "dropped" && <Button onClick={() => store.undo()}>Undo that</Button>}
           <CloseButton what="message" onClick={() => store.dismiss()} />
         </Alert>
       )}

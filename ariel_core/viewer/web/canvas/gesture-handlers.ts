@@ -1,0 +1,62 @@
+// What each gesture on a map does to the view.
+
+import type { Ask, ModelSpec } from "../engine/questions";
+import type { Point } from "../exact/box";
+import { pointAt } from "../exact/plane";
+import { pointOf, setWindow } from "../view/moves";
+import type { Mover } from "../view/store";
+import type { View } from "../view/view";
+import { centreOf, MAX_CORNERS } from "../view/view";
+import { type Pixel, toPlace, zoomed } from "./geometry";
+import type { GestureHandlers } from "./gestures";
+import { labelAt, namedRectAt } from "./hit-testing";
+import type { TextLayout } from "./text-layout";
+
+export function mapHandlers(
+  mover: Mover,
+  model: ModelSpec,
+  layout: TextLayout,
+  onPick?: (point: Point) => void,
+): Omit<GestureHandlers, "tool" | "sketch"> {
+  const { window, screen } = layout;
+  const move: GestureHandlers["move"] = (rect, how) =>
+    mover.move((now) => setWindow(now, rect), how);
+
+  /**
+   * Choose the point at a pixel, or without one the centre of the window. A click on a label
+   * chooses a point of its sentence, whose box may be far smaller than a pixel.
+   */
+  async function click(pixel?: Pixel): Promise<void> {
+    const { view } = mover.state;
+    if (!view) return;
+    const label = pixel && labelAt(layout, pixel);
+    const place = pixel && (label?.place ?? toPlace(layout, pixel));
+    const dot = place ? pointAt(view.plane, window, place) : centreOf(view);
+    let point = label ? null : dot;
+    const chooseSentence = async (now: View, ask: Ask) => {
+      const isSameMap = now.model === view.model && now.plane === view.plane;
+      const tokens = isSameMap ? label?.landmark.tokens : undefined;
+      point = tokens ? await pointOf({ ...now, model }, ask, tokens, dot) : null;
+      return point ? { ...now, point } : now;
+    };
+    mover.cancel("click");
+    if (label) await mover.request(chooseSentence, { topic: "click" });
+    else mover.move((now) => ({ ...now, point }));
+    if (point) onPick?.(point);
+  }
+
+  function draw(pixels: Pixel[]): void {
+    const every = Math.ceil(pixels.length / (MAX_CORNERS - 2));
+    const corners = pixels
+      .filter((_, i) => i % every === 0 || i === pixels.length - 1)
+      .map(([x, y]) => [Math.round(x), Math.max(0, Math.round(screen[1] - y))])
+      .filter((corner, i, all) => String(corner) !== String(all[i - 1]));
+    if (corners.length < 2) return;
+    mover.move((view) => ({ ...view, line: { window: view.window, size: screen, corners } }));
+  }
+
+  const doubleClick = (pixel: Pixel) =>
+    move(namedRectAt(layout, pixel) ?? zoomed([0.35, 0.35], toPlace(layout, pixel)));
+
+  return { screen, move, click, doubleClick, draw };
+}
