@@ -63,7 +63,7 @@ export function describeCut(index: number, about: About, reading?: Reading): str
   return reading?.cuts.at(-1)?.label === "⟨end⟩" ? `${what}, after this sentence's end` : what;
 }
 
-/** Caption an axis. It decides every d-th token, and is named for the first that is not `shared`. */
+/** Caption an axis. It decides every d-th token, and is named for the first not `shared`. */
 function captionOf(view: View, side: number, shared: number, about: About, reading?: Reading) {
   const [axis, range, dim] = [view.plane.axes[side], view.window[side], dimOf(view)];
   const turns = (cuts: number) => Math.max(0, Math.ceil((cuts - axis) / dim));

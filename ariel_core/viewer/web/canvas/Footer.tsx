@@ -9,7 +9,7 @@ import type { Legend } from "./colours";
 
 type Props = { view: View; shared: string[]; legend?: Legend };
 
-/** Buttons that zoom out to each of the `shared` words that all in view starts with; and the legend. */
+/** Buttons that zoom out to each word that all in view starts with; and the legend. */
 export function Footer({ view, shared, legend }: Props) {
   const { mover } = useViewer();
   const show = (length: number) =>

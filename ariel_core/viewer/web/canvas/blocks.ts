@@ -1,10 +1,8 @@
 // A scene as filled rectangles. The gaps between them are the borders, and as with streets, those
 // of earlier cuts are wider.
 
-import type { Palette } from "./colours";
-import { byColouring } from "./colours";
-import type { Bounds, Size } from "./geometry";
-import { square } from "./geometry";
+import { byColouring, type Palette } from "./colours";
+import { type Bounds, type Size, square } from "./geometry";
 import type { Layer } from "./layers";
 import { byChange, byEvent } from "./measure-colours";
 

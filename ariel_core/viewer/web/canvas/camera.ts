@@ -2,13 +2,11 @@
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Rect } from "../exact/plane";
-import { rectOf, UNIT, type Window } from "../exact/plane";
+import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
 import { useRedraw } from "../panel/hooks";
-import type { Ends } from "./geometry";
-import { area, rectOutOf, type Size } from "./geometry";
+import { area, type Ends, rectOutOf, type Size } from "./geometry";
 
-/** An element's size, and how much larger than usual its type should be. */
+/** An element's size, and how much larger than usual its text should be. */
 export function useScreen(element: RefObject<HTMLElement | null>): { screen: Size; scale: number } {
   const [measured, setMeasured] = useState({ screen: [0, 0] as Size, scale: 1 });
   useLayoutEffect(() => {

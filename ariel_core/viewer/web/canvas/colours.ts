@@ -7,7 +7,7 @@ import { area, clamp } from "./geometry";
 
 export interface Palette {
   isDark: boolean;
-  street: string; // between the boxes, and behind type
+  street: string; // between the boxes, and behind text
   ink: string;
   faintInk: string;
   accent: string;

@@ -6,8 +6,7 @@ import { MOST_BITS_FOR_A_PERCENTAGE, percent, shown, shownToken } from "../text/
 import { wordsOf } from "../text/scripts";
 import type { District } from "./districts";
 import type { FreeSpace } from "./free-space";
-import type { Viewport } from "./geometry";
-import { area, type Bounds, toBounds } from "./geometry";
+import { area, type Bounds, toBounds, type Viewport } from "./geometry";
 import { LEADING, textWidth } from "./line-breaking";
 
 export interface NameCandidate {

@@ -20,7 +20,7 @@ export interface Viewport {
   window: Window;
   camera: Rect; // what is on show, in the window's units. It is `UNIT` itself, except in a glide
   screen: Size;
-  scale: number; // how much larger than usual type and marks are
+  scale: number; // how much larger than usual text and marks are
 }
 
 export type Projection = Pick<Viewport, "camera" | "screen">;

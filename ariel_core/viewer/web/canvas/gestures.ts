@@ -43,9 +43,7 @@ export function listenToGestures(canvas: HTMLElement, current: () => GestureHand
   let drag = { tool: "move" as Tool, corners: [] as Pixel[], hasMoved: false };
   const isDrawing = () => fingers.size > 0 && drag.hasMoved && drag.tool !== "move";
 
-  /**
-   * Whether the browser will take a swipe over for scrolling. It reports the first pixels anyway.
-   */
+  /** Whether the browser will take this swipe for scrolling, after its first few pixels. */
   const scrollsThePage = ({ pointerType }: PointerEvent, from: Pixel, to: Pixel) =>
     pointerType === "touch" &&
     getComputedStyle(canvas).touchAction === "pan-y" &&

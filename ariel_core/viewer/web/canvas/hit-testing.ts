@@ -1,9 +1,16 @@
 // What is under the pointer.
 
-import type { Rect } from "../exact/plane";
-import { rectOf } from "../exact/plane";
-import type { Viewport } from "./geometry";
-import { area, encloses, type Pixel, rectOutOf, rescaled, square, toPlace } from "./geometry";
+import { type Rect, rectOf } from "../exact/plane";
+import {
+  area,
+  encloses,
+  type Pixel,
+  rectOutOf,
+  rescaled,
+  square,
+  toPlace,
+  type Viewport,
+} from "./geometry";
 import type { Layer } from "./layers";
 import type { Label } from "./sentence-labels";
 import type { TextLayout } from "./text-layout";

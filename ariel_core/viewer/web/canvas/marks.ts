@@ -1,14 +1,12 @@
 // Things drawn over the boxes. What is off the plane shows as its shadow, hollow or dashed.
 
 import type { Crossing, Reading } from "../engine/questions";
-import type { Box } from "../exact/box";
-import { cutCube, type Point, slabsOf } from "../exact/box";
+import { type Box, cutCube, type Point, slabsOf } from "../exact/box";
 import { Fraction } from "../exact/fraction";
 import type { Path } from "../exact/path";
 import { isOnPlane, type Plane, placeOf, type Rect, type Window } from "../exact/plane";
 import type { StagedMark } from "../view/stage";
 import { PIN_NAMES, type View } from "../view/view";
-import type { Viewport } from "./geometry";
 import {
   type Bounds,
   distance,
@@ -18,6 +16,7 @@ import {
   square,
   toBounds,
   toPixel,
+  type Viewport,
 } from "./geometry";
 import { LEADING, textWidth } from "./line-breaking";
 

@@ -1,10 +1,8 @@
 import { rectOf, UNIT } from "../exact/plane";
 import { blocksOf, HATCH } from "./blocks";
 import type { Legend, Palette } from "./colours";
-import type { Viewport } from "./geometry";
-import { type Bounds, type Size, toBounds, toPixel } from "./geometry";
-import type { Layer } from "./layers";
-import { baseOf } from "./layers";
+import { type Bounds, type Size, toBounds, toPixel, type Viewport } from "./geometry";
+import { baseOf, type Layer } from "./layers";
 
 interface Bitmap {
   canvas: HTMLCanvasElement;

@@ -4,10 +4,8 @@ import { render } from "preact";
 import { Refusal } from "../text/refusal";
 import { directionOf } from "../text/scripts";
 import type { AxisCaption } from "./Axis";
-import type { Block } from "./blocks";
-import { blocksOf, HATCH } from "./blocks";
-import type { Key } from "./colours";
-import { LIGHT } from "./colours";
+import { type Block, blocksOf, HATCH } from "./blocks";
+import { type Key, LIGHT } from "./colours";
 import type { Layer } from "./layers";
 import { FAMILY, LEADING, textWidth, visibleLines } from "./line-breaking";
 import type { Shape } from "./marks";
@@ -73,6 +71,7 @@ function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
   const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
   const keys: Key[] = [[legend.title, "#fff"], ...legend.keys];
   const widths = keys.map(([label]) => 13 * textWidth(label) + 10);
+  const leftOf = (key: number) => widths.slice(0, key).reduce((x, each) => x + each + 3, -5);
   const marks = shapes.filter(({ isSelection }) => !isSelection);
   return (
     <>
@@ -105,9 +104,7 @@ function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
         <g transform={`translate(-8 ${height}) rotate(-90)`}>{drawAxis(captions[1], height)}</g>
       )}
       {keys.map(([label, fill, isHatched], i) => (
-        <g
-          transform={`translate(${widths.slice(0, i).reduce((x, w) => x + w + 3, -5)} ${height + 26})`}
-        >
+        <g transform={`translate(${leftOf(i)} ${height + 26})`}>
           {drawBlock({ x: 0, y: 0, width: widths[i], height: 20, fill, isHatched })}
           <text x="5" y="14.5">
             {label}

@@ -1,28 +1,28 @@
 // Finding out what is in the window: coarse boxes first, then finer ones and their sentences, and
 // last the fillers. Each answer is shown as it comes, and a move drops the rest.
 
-import type { Answers, Landmark, Question, Region } from "../engine/questions";
 import {
   type About,
+  type Answers,
   type Ask,
   type Detail,
+  type Landmark,
   type ModelSpec,
   modelKey,
+  type Question,
+  type Region,
   type Scene,
   sliceOf,
 } from "../engine/questions";
 import { isInWindow, rectOf, samePlane, type Window } from "../exact/plane";
 import { unlessRefused } from "../text/refusal";
-import type { View } from "../view/view";
-import { needsParser } from "../view/view";
+import { needsParser, type View } from "../view/view";
 import { FillerSearch } from "./fillers";
-import type { Viewport } from "./geometry";
-import { area, isNear, rescaled } from "./geometry";
+import { area, clamp, isNear, rescaled, type Viewport } from "./geometry";
 import { baseOf, covers, floorIn, type Layer, layerOf, stacked } from "./layers";
 import { changeOf } from "./measure-colours";
 import type { Label, MapLandmark } from "./sentence-labels";
-import type { TextLayout } from "./text-layout";
-import { carryLabels } from "./text-layout";
+import { carryLabels, type TextLayout } from "./text-layout";
 
 type ColourChoice = Pick<View, "colour" | "event"> & {
   versus?: { model: ModelSpec; isFirst: boolean }; // the other map of a pair
@@ -165,11 +165,8 @@ export class WindowSearch {
   }
 
   /** Give the largest regions with a text their `change` from the first map to the second. */
-  private async addChanges(
-    { regions }: Scene,
-    { model, versus }: SearchTarget,
-    signal: AbortSignal,
-  ) {
+  private async addChanges({ regions }: Scene, target: SearchTarget, signal: AbortSignal) {
+    const { model, versus } = target;
     if (!versus) return;
     const { isSlow } = await this.ask(versus.model, { kind: "about" }, signal);
     const named = regions.filter(({ text }) => text !== undefined);
@@ -192,25 +189,19 @@ export class WindowSearch {
     return landmarks.length < 10 && !landmarks.some(({ isFiller }) => isFiller);
   }
 
-  /**
-   * The detail of each round. Middle rounds that would add nothing to the old layer are skipped.
-   */
+  /** The detail of each round, without middle ones that would add nothing to the old layer. */
   private rounds(target: SearchTarget, { isSlow, size, recording }: About): Detail[] {
     const { window } = target;
     const [width, height] = target.screen;
     const thinnest = [THINNEST / width, THINNEST / height] as const;
     const old = baseOf(this.findings.layers);
-    const known =
-      old?.mapId === this.findings.mapId &&
-      old.colourKey === colourKeyOf(target) &&
-      covers(old, window)
-        ? floorIn(window, old)
-        : 1;
-    const breadth = recording ? 250 : Math.max(30, Math.min(Math.floor(CELLS / size), 1200));
+    const isAlike = old?.mapId === this.findings.mapId && old.colourKey === colourKeyOf(target);
+    const known = isAlike && covers(old, window) ? floorIn(window, old) : 1;
+    const breadth = recording ? 250 : clamp(Math.floor(CELLS / size), 30, 1200);
     return (recording ? RECORDED_ROUNDS : isSlow ? SLOW_ROUNDS : ROUNDS)
       .map((pixels, round) => ({
         thinnest,
-        floor: Math.min(Math.max(pixels / width / height, 1e-4), 0.2),
+        floor: clamp(pixels / width / height, 1e-4, 0.2),
         breadth: isSlow ? 8 * (round + 1) : breadth,
         steps: isSlow ? 32 * 3 ** round : 5000,
       }))
@@ -227,15 +218,10 @@ export class WindowSearch {
 function landmarksOf({ regions }: Scene, floor: number): MapLandmark[] {
   return regions
     .filter(({ kind, rect }) => kind === "sentence" && area(rect) >= floor / 2)
-    .map(({ text = "", ending, tokens = [], rect, bits }) => ({
-      text,
-      ending,
-      tokens,
-      rect,
-      bits,
-    }));
+    .map((region) => ({ ...region, text: region.text ?? "", tokens: region.tokens ?? [] }));
 }
 
+/** The fresh and the known likely sentences, the largest first and each once; then the fillers. */
 function merged(fresh: MapLandmark[], known: MapLandmark[]): MapLandmark[] {
   const texts = new Set(fresh.map(({ text }) => text));
   const likely = [...fresh, ...known.filter(({ text, isFiller }) => !isFiller && !texts.has(text))];

@@ -7,7 +7,6 @@ import type { Landmark } from "../engine/questions";
 import type { Place } from "../exact/plane";
 import { MOST_BITS_FOR_A_PERCENTAGE, percent, shown } from "../text/format";
 import type { FreeSpace } from "./free-space";
-import type { Viewport } from "./geometry";
 import {
   area,
   type Bounds,
@@ -18,6 +17,7 @@ import {
   toBounds,
   toPixel,
   toPlace,
+  type Viewport,
 } from "./geometry";
 import {
   commonStart,
@@ -31,7 +31,7 @@ import {
 
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u; // twice a Latin letter
 
-/** A landmark in the units of the current window. A filler was not found for being likely. */
+/** A sentence in view. A filler was found at an arbitrary place, and not for being likely. */
 export interface MapLandmark extends Landmark {
   isFiller?: boolean;
 }
@@ -39,11 +39,11 @@ export interface MapLandmark extends Landmark {
 export interface Label {
   landmark: MapLandmark;
   wrapped: WrappedText;
-  size: number; // of the type, in pixels
+  size: number; // of the font, in pixels
   bounds: Bounds;
   anchor: Pixel;
   place: Place; // the anchor in the window's units, where it stays during a pan
-  tie: "inside" | "dot" | "leader";
+  tie: "inside" | "dot" | "leader"; // how it is tied to its box
   isProminent?: boolean;
 }
 
@@ -54,9 +54,9 @@ const LIKELY = 0.003; // of the screen: a smaller box gets no percentage
 const COLUMNS = [60, 26, 16, 10, 5]; // letters to a line
 
 const MOST_LINES = 12; // of a column
-const ENDINGS = [Infinity, 24, 12, 6, 3]; // the words that a prominent label keeps, by preference
+const LAST_WORDS = [Infinity, 24, 12, 6, 3]; // how many a prominent label keeps, by preference
 
-/** A sentence with its lines, and the room that they take in type of one pixel. */
+/** A sentence with its lines, and the room that they take at a font size of 1. */
 type Typeset = { wrapped: WrappedText; width: number; height: number };
 
 const breaksAWord = ({ lines }: WrappedText): boolean =>
@@ -93,9 +93,8 @@ export class Labeller {
    * anywhere, and otherwise by as many of its last words as fit. `at` is the chosen point.
    */
   prominent(landmark: MapLandmark, at?: Pixel): Label | null {
-    for (const before of new Set(
-      ENDINGS.map((words) => withoutLastWords(shown(landmark.text), words)),
-    )) {
+    const starts = LAST_WORDS.map((words) => withoutLastWords(shown(landmark.text), words));
+    for (const before of new Set(starts)) {
       const columns = COLUMNS.map((room) => this.typeset(landmark, before, room, MOST_LINES));
       const ways = [this.typeset(landmark, before, undefined, 4), ...columns].filter(
         ({ wrapped }, i) => !wrapped.after && (i === 0 || !breaksAWord(wrapped)),
@@ -140,7 +139,7 @@ export class Labeller {
     const [least, margin] = this.hasPercentages ? [11 * scale, 3] : [12 * scale, 10];
     if (!box || box.height < least * LEADING + 2 || box.width < 2 * least) return null;
     const mayFit = box.width * box.height > (landmark.text.length * least ** 2) / 2;
-    const [best] = (ways ?? this.waysToSet(landmark, this.hasPercentages && mayFit))
+    const [best] = (ways ?? this.wrappings(landmark, this.hasPercentages && mayFit))
       .map((way) => {
         const fit = Math.min((box.width - margin) / way.width, (box.height - 2) / way.height);
         const merit = fit < least ? 0 : way.wrapped.after ? 1 : Math.min(fit, 2 * least);
@@ -207,17 +206,15 @@ export class Labeller {
     return null;
   }
 
-  /**
-   * The ways to wrap a label: the usual one, and in columns for a long reply or a tall, thin box.
-   */
-  private waysToSet(landmark: MapLandmark, inColumns: boolean): Typeset[] {
+  /** The ways to wrap a label: the usual one, and columns for a long reply or a thin box. */
+  private wrappings(landmark: MapLandmark, inColumns: boolean): Typeset[] {
     const columns = (inColumns ? COLUMNS : [])
       .map((room) => this.typeset(landmark, undefined, room, MOST_LINES))
       .filter(({ wrapped }) => !(wrapped.after || breaksAWord(wrapped)));
     return [this.typeset(landmark), ...columns];
   }
 
-  /** Wrap and measure a label without its start `before`, in at most `lines` of so many `letters`. */
+  /** Wrap and measure a label without its start `before`, in `lines` of so many `letters`. */
   private typeset(landmark: MapLandmark, before?: string, letters?: number, lines?: number) {
     const { text, ending, rect, bits } = landmark;
     const { camera, screen, scale } = this.viewport;

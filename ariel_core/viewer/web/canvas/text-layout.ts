@@ -3,7 +3,6 @@
 import { type Place, type Rect, rectOf, UNIT } from "../exact/plane";
 import { type DistrictName, placeNames } from "./district-names";
 import { FreeSpace } from "./free-space";
-import type { Viewport } from "./geometry";
 import {
   area,
   isNear,
@@ -13,11 +12,10 @@ import {
   rescaled,
   toBounds,
   toPixel,
+  type Viewport,
 } from "./geometry";
-import type { Layer } from "./layers";
-import { baseOf } from "./layers";
-import type { Shape } from "./marks";
-import { obstaclesOf } from "./marks";
+import { baseOf, type Layer } from "./layers";
+import { obstaclesOf, type Shape } from "./marks";
 import type { Findings } from "./search";
 import { type Label, Labeller, type MapLandmark } from "./sentence-labels";
 
@@ -25,7 +23,7 @@ const FEWEST = 20; // labels, wherever the view holds as many sentences
 const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
 const SMALL = 160_000; // square pixels of a map
 const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
-const LARGE = 0.1; // of the screen: the sentence of such a box is always named
+const LARGE = 0.1; // of the screen: such a box always gets its label
 const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
 
 export interface TextLayout extends Viewport, Pick<Layer, "mapId" | "hasPercentages"> {
@@ -54,9 +52,10 @@ export function layOut(
   const { window, camera, screen, scale } = viewport;
   const space = new FreeSpace(screen);
   for (const obstacle of obstaclesOf(shapes, screen)) space.take(obstacle);
+  const { mapId } = findings;
   const latest = findings.layers.at(-1);
-  const shared = (latest?.mapId === findings.mapId && latest.scene.regions[0].text) || "";
-  const hasPercentages = latest?.hasPercentages ?? false; // then replies are long, and long leader lines tangle
+  const shared = (latest?.mapId === mapId && latest.scene.regions[0].text) || "";
+  const hasPercentages = latest?.hasPercentages ?? false;
   const labeller = new Labeller(space, viewport, shared, hasPercentages);
   const labels = new Map<string, Label>();
   const add = (label: Label | null) => label && labels.set(label.landmark.text, label);
@@ -67,7 +66,7 @@ export function layOut(
     if (!found.has(landmark.text)) found.set(landmark.text, rescaled(landmark, searched));
   }
 
-  const isAlike = before?.mapId === findings.mapId && before.hasPercentages === hasPercentages;
+  const isAlike = before?.mapId === mapId && before.hasPercentages === hasPercentages;
   const { kept, isSameZoom } = carryLabels(isAlike ? before : undefined, viewport);
   const earlier = new Map(kept.map((label) => [label.landmark.text, label]));
   for (const [text, { landmark }] of earlier) if (!found.has(text)) found.set(text, landmark);
@@ -94,14 +93,11 @@ export function layOut(
 
   const top = baseOf(findings.layers);
   const named = (isBand: boolean) => {
-    if (top?.mapId !== findings.mapId) return [];
+    if (top?.mapId !== mapId) return [];
     const frame = rectOf(window, top.window);
-    const candidates = top.names.filter((name) => Boolean(name.isBand) === isBand);
-    return placeNames(
-      candidates.map((name) => rescaled(name, frame)),
-      viewport,
-      space,
-    );
+    const inWindow = top.names.map((name) => rescaled(name, frame));
+    const candidates = inWindow.filter((name) => Boolean(name.isBand) === isBand);
+    return placeNames(candidates, viewport, space);
   };
   const names = named(false);
   const waiting = () => [...found.values()].filter(({ text }) => !labels.has(text));
@@ -111,6 +107,7 @@ export function layOut(
     add(hasRoom ? labeller.place(landmark) : labeller.inside(landmark));
   }
   if (findings.isDone && camera === UNIT) {
+    // On a map of replies the labels are long, and long leader lines would tangle.
     for (const reach of hasPercentages ? REACHES.slice(0, 2) : REACHES) {
       for (const landmark of waiting().slice(0, 5 * FEWEST)) {
         if (labels.size < FEWEST && !isFull(labels.values(), viewport))
@@ -119,13 +116,7 @@ export function layOut(
     }
   }
   names.push(...named(true));
-  return {
-    ...viewport,
-    mapId: findings.mapId,
-    hasPercentages,
-    labels: [...labels.values()],
-    names,
-  };
+  return { ...viewport, mapId, hasPercentages, labels: [...labels.values()], names };
 }
 
 function isLarge({ rect }: MapLandmark, viewport: Viewport): boolean {

@@ -32,9 +32,7 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
   }, [choices.lasso, choices.lassoed, lassoed, only]);
   const near = pick && picked && !picked.canDecode ? nearest(picked.places, pick.places) : [];
 
-  /**
-   * What stands below a plot: a heading, and the sentences that were pointed at, picked or lassoed.
-   */
+  /** What stands below a plot: a heading, and the sentences pointed at, picked or lassoed. */
   function reading(panel: PanelData): [string, string[]] {
     const texts = (rows: Iterable<number>) => [...rows].map((row) => textsOf(panel)[row]);
     if (hover?.panel === panel) return ["", texts([hover.row])];

@@ -3,16 +3,14 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useScreen } from "../canvas/camera";
-import type { Pixel } from "../canvas/geometry";
-import { clamp, distance, toPixel, toPlace } from "../canvas/geometry";
+import { clamp, distance, type Pixel, toPixel, toPlace } from "../canvas/geometry";
 import { pixelOf, SLOP } from "../canvas/gestures";
 import { contextOf } from "../canvas/painter";
 import type { Place } from "../exact/plane";
 import { download } from "../panel/download";
 import { Button } from "../panel/inputs";
 import type { PanelData, PanelsData } from "./data";
-import type { Plot } from "./scatter-painting";
-import { type Highlights, isInSight, paint, savedPlot } from "./scatter-painting";
+import { type Highlights, isInSight, type Plot, paint, savedPlot } from "./scatter-painting";
 import { byDistance } from "./selection";
 
 const REACH = 14; // pixels from the pointer to a dot that it lights

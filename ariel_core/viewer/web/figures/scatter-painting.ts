@@ -1,7 +1,6 @@
 // Painting one panel: the shade outside the cube, outlines, dots, and the visitor's marks.
 
-import type { Pixel, Projection } from "../canvas/geometry";
-import { clamp, toBounds, toPixel } from "../canvas/geometry";
+import { clamp, type Pixel, type Projection, toBounds, toPixel } from "../canvas/geometry";
 import { contextOf } from "../canvas/painter";
 import type { Place } from "../exact/plane";
 import type { MarkerStyle, PanelData } from "./data";
@@ -127,9 +126,7 @@ export function paint(context: Context, plot: Plot): void {
   }
 }
 
-/**
- * The outline of the star or, if that lies beyond the panel, of an arrow at the edge towards it.
- */
+/** The outline of the star or, if that is out of sight, of an arrow at the edge towards it. */
 function starOrArrow(plot: Plot, star: Place): Pixel[] {
   const place = toPixel(plot, star);
   if (isInSight(plot, star)) return around(place, marker("star", 13));

@@ -5,7 +5,7 @@ import type { Place } from "../exact/plane";
 
 const MOST_CORNERS = 40;
 
-export interface Gesture {
+interface Gesture {
   panel: string;
   places: Place[];
 }
@@ -27,9 +27,7 @@ export function readGesture(text = ""): Gesture | null {
   };
 }
 
-/**
- * Whether a place is in a polygon: if a ray to the right crosses its border an odd number of times.
- */
+/** Whether a place is in a polygon: if a ray from it crosses an odd number of edges. */
 export function isInside([x, y]: Place, polygon: readonly Place[]): boolean {
   const crossings = polygon.filter(([x1, y1], i) => {
     const [x2, y2] = polygon[(i + 1) % polygon.length];

@@ -1,8 +1,7 @@
 // The game's page: a map with an outline, the latest clue above it, and all the guesses beside it.
 
 import { useMemo } from "preact/hooks";
-import type { Mark } from "../canvas/marks";
-import { boxMark } from "../canvas/marks";
+import { boxMark, type Mark } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import { bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
 import { useReading, useViewer } from "../panel/context";
@@ -51,7 +50,6 @@ export function Game({ round }: { round: Round }) {
           onChange={(name) => play(name, String(number))}
         />
         <Field
-          id="game"
           label="Game"
           inputMode="numeric"
           title="One number is the same game for everyone"

@@ -1,9 +1,9 @@
 import type { Address } from "../view/store";
-import { currentUrl, type Entry, write } from "./history";
+import { currentUrl, type HistoryEntry, write } from "./history";
 
 export const SLIDE_SHOW_NAMES = ["step", "slides", "large"]; // no part of a view
 
-export interface AddressOptions {
+interface AddressOptions {
   /** The app keeps a view after the `?`, and a plain page after the `#`. */
   part: "search" | "hash";
   embedUrl?: (query: URLSearchParams) => string;
@@ -42,7 +42,7 @@ export class PageAddress implements Address {
     return this.withView(query, [...SLIDE_SHOW_NAMES, "embed"]);
   }
 
-  write(entry: Entry, query: URLSearchParams): void {
+  write(entry: HistoryEntry, query: URLSearchParams): void {
     if (this.isHere) write(this.options.isEmbedded ? "same" : entry, this.withView(query));
   }
 

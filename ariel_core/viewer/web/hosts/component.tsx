@@ -1,7 +1,6 @@
 // What Streamlit hands to a component, and what our components share.
 
-import type { ComponentChildren } from "preact";
-import { render } from "preact";
+import { type ComponentChildren, render } from "preact";
 import { keepTyping } from "../panel/keyboard";
 
 export interface Component<Data> {

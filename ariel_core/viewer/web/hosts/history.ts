@@ -7,13 +7,13 @@
  * Which entry gets the address: a new one for a `move` of the map or for another `page`, the `same`
  * one, or the `previous` one if this entry was a move's.
  */
-export type Entry = "move" | "page" | "same" | "previous";
+export type HistoryEntry = "move" | "page" | "same" | "previous";
 
 const [BURST, REFILL] = [45, 650]; // writes at once, and milliseconds to each further one: 91 in 30 s
 const QUIET = 150; // milliseconds after a write in which the same entry is not written again
 const LONGEST_STEP = 1000; // milliseconds for a step back to arrive
 
-let queue: { entry: Entry; url: string }[] = [];
+let queue: { entry: HistoryEntry; url: string }[] = [];
 let seen = ""; // what the address bar held after our last write
 let [allowance, lastWrite] = [BURST, -Infinity];
 let timer: number | undefined;
@@ -25,7 +25,7 @@ export function currentUrl(): URL {
   return new URL(queue.at(-1)?.url ?? seen);
 }
 
-export function write(entry: Entry, url: string): void {
+export function write(entry: HistoryEntry, url: string): void {
   currentUrl();
   const last = queue.at(-1);
   const isCrowded = queue.length > 2 && entry !== "previous"; // then quick moves share an entry

@@ -6,7 +6,7 @@ import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
 import type { Offer, View } from "../view/view";
 
-export interface Traits {
+interface Traits {
   _offers: (Offer & { file: DataView })[]; // a file is empty if only Python can run its model
   _link: string;
   _moves: number; // how often Python has moved the map

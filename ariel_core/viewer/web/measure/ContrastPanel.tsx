@@ -10,8 +10,7 @@ import { Reshaping } from "../panel/SettingsPanel";
 import { ModelSelect } from "../panel/Toolbar";
 import { percentRange, shownPrefix } from "../text/format";
 import { closePair, openPair, showInBoth } from "../view/pair";
-import type { Row } from "./contrast";
-import { type Contrast, changeIn } from "./contrast";
+import { type Contrast, changeIn, type Row } from "./contrast";
 import { OnTheSecondMap } from "./Pair";
 
 export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
@@ -36,7 +35,7 @@ export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
         <summary>Change B</summary>
         <OnTheSecondMap>
           <ModelSelect layout="setting" label="Model of B" among={offers} />
-          <PromptField id="second-prompt" />
+          <PromptField />
           <Reshaping />
         </OnTheSecondMap>
       </details>

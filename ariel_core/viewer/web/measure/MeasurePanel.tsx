@@ -55,7 +55,6 @@ export function MeasurePanel() {
       </div>
       <Field
         layout="row"
-        id="phrases"
         label="Words"
         placeholder={`such as ${example}`}
         value={event?.phrases.join(", ") ?? ""}

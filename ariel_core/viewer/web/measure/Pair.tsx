@@ -6,8 +6,14 @@ import { Pane, type PaneProps } from "../canvas/Pane";
 import type { Interval } from "../engine/probabilities/walk";
 import { type ModelSpec, modelKey, type Named } from "../engine/questions";
 import { bitsOf, cutCube, holds, type Point, shortCentre, slabsOf } from "../exact/box";
-import type { Task } from "../panel/context";
-import { useAbout, useReading, useTask, useViewer, ViewerContext } from "../panel/context";
+import {
+  type Task,
+  useAbout,
+  useReading,
+  useTask,
+  useViewer,
+  ViewerContext,
+} from "../panel/context";
 import { Button } from "../panel/inputs";
 import { titleOf } from "../panel/MapTitle";
 import { Notices, PanelButton, ReadingStatus } from "../panel/map-controls";
@@ -124,9 +130,7 @@ function whyMissing([low, high]: Interval): string {
   return high ? `is not explored here; it has at most ${percent(high)}` : "has no box here";
 }
 
-/**
- * Find a text of the other map in this one: its probability, and a point in its box if it has one.
- */
+/** Find a text of the other map in this one: its probability, and any point of its box. */
 function useTwin(model: ModelSpec, dim: number, wanted?: Named) {
   const isText = wanted && wanted.ending !== "unexplored";
   const key = isText ? JSON.stringify([modelKey(model), wanted.text, wanted.ending]) : null;

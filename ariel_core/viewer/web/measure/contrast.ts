@@ -82,9 +82,7 @@ async function lookUp(ask: Ask, models: readonly ModelSpec[], all: Beginning[]):
   return (text) => rows.get(keyOf(text)) as Row;
 }
 
-/**
- * A lower bound on the distance: the most by which one side surely exceeds the other on some boxes.
- */
+/** A lower bound on the distance: the most by which one side surely exceeds the other. */
 function excess(entries: readonly Entry[], rowOf: RowOf, side: number): number {
   const inside = new Float64Array(entries.length + 1); // the whole square's is first
   for (let i = entries.length - 1; i >= 0; i--) {

@@ -1,9 +1,9 @@
 import type { InputHTMLAttributes } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import type { Layout } from "./inputs";
 import { isEnter } from "./keyboard";
 
-interface Props extends Pick<InputHTMLAttributes, "id" | "inputMode" | "placeholder" | "title"> {
+interface Props extends Pick<InputHTMLAttributes, "inputMode" | "placeholder" | "title"> {
   label: string;
   value: string;
   layout?: Layout;
@@ -15,6 +15,7 @@ interface Props extends Pick<InputHTMLAttributes, "id" | "inputMode" | "placehol
  * stays in it until that move has been made or refused.
  */
 export function Field({ label, value, onCommit, layout = "labelled", ...attributes }: Props) {
+  const id = useId();
   const [draft, setDraft] = useState<string | null>(null);
   const isChanged = useRef(false);
   const commit = async ({ value: text }: HTMLInputElement) => {
@@ -25,9 +26,10 @@ export function Field({ label, value, onCommit, layout = "labelled", ...attribut
   };
   return (
     <div class={layout}>
-      <label for={attributes.id}>{label}</label>
+      <label for={id}>{label}</label>
       <input
         {...attributes}
+        id={id}
         type="text"
         autocomplete="off"
         value={draft ?? value}

@@ -7,8 +7,7 @@ import { bitsOf, samePoint, slabBits, slabsOf } from "../exact/box";
 import { describeProbability, powerOfTen } from "../text/format";
 import { pin, reshape, unpin } from "../view/moves";
 import { dimOf, offerOf, RELATIONS } from "../view/view";
-import type { Answer } from "./context";
-import { useAbout, useViewer } from "./context";
+import { type Answer, useAbout, useViewer } from "./context";
 import { Button } from "./inputs";
 import { MoveButton, PanelButton, ReadingStatus } from "./map-controls";
 

@@ -25,16 +25,13 @@ export function Menu({ label, title, children }: Props) {
     else if (event instanceof KeyboardEvent && event.key === "Escape") close();
   }
 
-  useAbortable(
-    (signal) => {
-      const menu = holder.current?.querySelector<HTMLElement>(".menu");
-      if (!menu) return;
-      bringIntoSight(menu);
-      addEventListener("pointerdown", leave, { capture: true, signal });
-      addEventListener("keydown", leave, { capture: true, signal });
-    },
-    [isOpen],
-  );
+  useAbortable([isOpen], (signal) => {
+    const menu = holder.current?.querySelector<HTMLElement>(".menu");
+    if (!menu) return;
+    bringIntoSight(menu);
+    addEventListener("pointerdown", leave, { capture: true, signal });
+    addEventListener("keydown", leave, { capture: true, signal });
+  });
 
   return (
     <div class="has-menu" ref={holder}>

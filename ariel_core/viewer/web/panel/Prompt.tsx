@@ -6,25 +6,17 @@ import type { Mover } from "../view/store";
 import { isHub } from "../view/view";
 import { useAbout, useViewer } from "./context";
 import { Field } from "./Field";
-import type { Layout } from "./inputs";
-import { Button, Checkbox } from "./inputs";
+import { Button, Checkbox, type Layout } from "./inputs";
 
 /** Move to the cube of another model or prompt, with the latest version of its borders. */
 export const changeModel = (mover: Mover, change: Partial<ModelSpec>) =>
   mover.request((now, ask) => setModel(now, ask, { ...now.model, borders: undefined, ...change }));
 
-export function PromptField({
-  id = "prompt",
-  layout = "setting",
-}: {
-  id?: string;
-  layout?: Layout;
-}) {
+export function PromptField({ layout = "setting" }: { layout?: Layout }) {
   const { mover, view } = useViewer();
   const { chat, prompt } = view.model;
   return (
     <Field
-      id={id}
       layout={layout}
       label={chat ? "Message" : "Prompt"}
       placeholder={chat ? "Ask something" : "words to continue"}

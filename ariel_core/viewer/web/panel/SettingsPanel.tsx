@@ -10,8 +10,7 @@ import { Axes } from "./Axes";
 import { useAbout, useViewer } from "./context";
 import { Field } from "./Field";
 import { Button, Select } from "./inputs";
-import type { WindowMove } from "./map-controls";
-import { MoveSlider, WindowButtons, ZOOMS } from "./map-controls";
+import { MoveSlider, WindowButtons, type WindowMove, ZOOMS } from "./map-controls";
 import { Pins } from "./Pins";
 import { PromptField } from "./Prompt";
 
@@ -112,7 +111,6 @@ function WholeNumber({ name, value }: { name: OptionName; value: number | null }
   return (
     <Field
       layout="setting"
-      id={name}
       label={label}
       inputMode="numeric"
       placeholder="all words"

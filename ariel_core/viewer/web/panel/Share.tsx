@@ -1,8 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { savedPicture } from "../canvas/saved-picture";
 import { Refusal } from "../text/refusal";
-import type { Offer } from "../view/view";
-import { isHub, modelsOf, offerOf } from "../view/view";
+import { isHub, modelsOf, type Offer, offerOf } from "../view/view";
 import { useViewer } from "./context";
 import { download } from "./download";
 import { Button } from "./inputs";
@@ -38,8 +37,11 @@ function Ways({ isWholeMap }: Props) {
   useEffect(() => {
     first.current?.querySelector("input")?.select();
     // A browser lets only a secure page copy, and a classroom's server is not one.
-    const copying = url && navigator.clipboard?.writeText(url).then(() => setCopied(url));
-    if (copying) copying.catch(() => {});
+    if (!url) return;
+    navigator.clipboard?.writeText(url).then(
+      () => setCopied(url),
+      () => {},
+    );
   }, []);
 
   async function savePicture(format: "png" | "svg"): Promise<void> {

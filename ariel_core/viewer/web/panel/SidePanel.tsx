@@ -2,8 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Panel } from "../view/view";
-import { MAP_TABS, MEASURE_TABS, panelOf } from "../view/view";
+import { MAP_TABS, MEASURE_TABS, type Panel, panelOf } from "../view/view";
 import { useViewer } from "./context";
 import { Button, CloseButton } from "./inputs";
 import { arrowAmong, focusedIn } from "./keyboard";

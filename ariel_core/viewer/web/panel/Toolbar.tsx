@@ -3,13 +3,11 @@ import type { Tool } from "../canvas/gestures";
 import { MAX_DIM } from "../exact/decimals";
 import { quoted, Refusal } from "../text/refusal";
 import { defaultSpec, setDim } from "../view/moves";
-import type { Panel } from "../view/view";
-import { dimOf, MEASURE_TABS, type Offer, offerOf } from "../view/view";
+import { dimOf, MEASURE_TABS, type Offer, offerOf, type Panel } from "../view/view";
 import { useViewer } from "./context";
 import { Field } from "./Field";
 import { Gallery } from "./Gallery";
-import type { Layout } from "./inputs";
-import { ButtonGroup, Select } from "./inputs";
+import { ButtonGroup, type Layout, Select } from "./inputs";
 import { PanelButton, Undo } from "./map-controls";
 import { changeModel } from "./Prompt";
 import { SearchBox } from "./SearchBox";
@@ -37,7 +35,6 @@ export function Toolbar({ tool, onTool }: { tool: Tool; onTool(tool: Tool): void
       <ModelSelect label="Model" among={offers.filter(({ gallery }) => !gallery)} />
       <Gallery />
       <Field
-        id="dim"
         label="d"
         inputMode="numeric"
         title={`The cube's number of axes, from 1 to ${MAX_DIM}`}

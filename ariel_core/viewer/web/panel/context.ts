@@ -21,7 +21,7 @@ import { useAbortable } from "./hooks";
 
 /** What a host with Python behind it can do for a view. */
 export interface Services {
-  /** One HTML file that opens on it. */
+  /** Make one HTML file that opens on the view. */
   page?(view: View): Promise<ArrayBuffer>;
   /** Start to record a hub model's map, or to explore more of a recording. */
   record?(view: View): void;
@@ -59,17 +59,14 @@ export function useAnswer<Q extends Question>(model: ModelSpec, question: Q | nu
   const { ask, store, edition } = useViewer();
   const asked = useMemo(() => question && { model, question }, [modelKey(model), question]);
   const [got, setGot] = useState<{ asked: object; answer?: Answers[Q["kind"]] }>();
-  useAbortable(
-    (signal) => {
-      if (!asked) return setGot(undefined);
-      const forget = () => setGot((old) => (old?.asked === asked ? old : undefined));
-      setTimeout(() => signal.aborted || forget(), GRACE);
-      ask(asked.model, asked.question, signal)
-        .catch(store.report)
-        .then((answer) => signal.aborted || setGot({ asked, answer }));
-    },
-    [asked, edition],
-  );
+  useAbortable([asked, edition], (signal) => {
+    if (!asked) return setGot(undefined);
+    const forget = () => setGot((old) => (old?.asked === asked ? old : undefined));
+    setTimeout(() => signal.aborted || forget(), GRACE);
+    ask(asked.model, asked.question, signal)
+      .catch(store.report)
+      .then((answer) => signal.aborted || setGot({ asked, answer }));
+  });
   const isWaiting = asked !== null && got?.asked !== asked;
   const recent = asked ? got?.answer : undefined;
   return { answer: isWaiting ? undefined : recent, recent, isWaiting };
@@ -110,6 +107,6 @@ export function useTask<Result>(key: string | null, work: (ask: Ask) => AsyncIte
     }
     if (!signal.aborted) setState({ ...task, key, isDone: true });
   }
-  useAbortable(run, [key, edition]);
+  useAbortable([key, edition], run);
   return (state?.key === key ? state : { isDone: key === null }) as Task<Result>;
 }

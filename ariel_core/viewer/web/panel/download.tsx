@@ -7,9 +7,7 @@ export function download(name: string, content: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/**
- * A button that saves a table. Its `rows`, with the header first, are made only when it is pressed.
- */
+/** A button that saves a table. Its `rows`, header first, are made only when it is pressed. */
 export function CsvButton({ name, rows }: { name: string; rows: () => Table | Promise<Table> }) {
   const save = async () =>
     download(`${name}.csv`, new Blob([toCsv(await rows())], { type: "text/csv" }));

@@ -8,7 +8,7 @@ export function useRedraw(): () => void {
 }
 
 /** Run an effect with a signal that aborts when the `inputs` change or the component goes. */
-export function useAbortable(effect: (signal: AbortSignal) => void, inputs: unknown[]): void {
+export function useAbortable(inputs: unknown[], effect: (signal: AbortSignal) => void): void {
   useLayoutEffect(() => {
     const controller = new AbortController();
     effect(controller.signal);

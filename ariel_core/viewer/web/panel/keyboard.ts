@@ -5,19 +5,18 @@ export function keepTyping(event: KeyboardEvent): void {
   if (event.key.length === 1) event.stopPropagation();
 }
 
-/**
- * Whether a key is Enter, but not the Enter that picks a word in an input method, as for Japanese.
- */
+/** Whether a key is Enter, and not one that picks a word in an input method, as for Japanese. */
 export const isEnter = ({ key, isComposing }: KeyboardEvent): boolean =>
   key === "Enter" && !isComposing;
 
 const WATCH = 150; // milliseconds
-const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+export const ARROW_STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** Move the focus around a row of controls by an arrow key, and return the control that gets it. */
 export function arrowAmong(event: KeyboardEvent, selector: string): HTMLElement | undefined {
   const row = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>(selector)];
-  const [step, from] = [STEPS[event.key], row.indexOf(event.target as HTMLElement)];
+  const step = ARROW_STEPS[event.key as keyof typeof ARROW_STEPS];
+  const from = row.indexOf(event.target as HTMLElement);
   if (!step || from < 0) return undefined;
   event.preventDefault();
   const to = row.at((from + step) % row.length);

@@ -6,12 +6,9 @@ import type { Ask, Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
 import { shown } from "../text/format";
 import { setWindow } from "../view/moves";
-import type { Panel, View } from "../view/view";
-import { panelOf } from "../view/view";
-import type { Answer } from "./context";
-import { useViewer } from "./context";
-import type { ButtonProps } from "./inputs";
-import { Alert, Button, CloseButton } from "./inputs";
+import { type Panel, panelOf, type View } from "../view/view";
+import { type Answer, useViewer } from "./context";
+import { Alert, Button, type ButtonProps, CloseButton } from "./inputs";
 
 export function Undo() {
   const { store } = useViewer();
@@ -96,7 +93,7 @@ export const ZOOMS: WindowMove[] = [
   ["+", "Zoom in", zoomed([0.5, 0.5])],
 ];
 
-/** The chosen point's sentence. It is there when empty too, so that a screen reader hears it come. */
+/** The chosen point's sentence. It is there even if empty, so a screen reader hears it come. */
 export function ReadingStatus({ recent, isWaiting }: Answer<Reading>) {
   const text = recent?.text ? shown(recent.text) : "";
   return (

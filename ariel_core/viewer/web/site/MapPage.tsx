@@ -28,7 +28,7 @@ export function MapPage({ ask, opening, server, offers, games, step, isDark }: P
     else store?.retrace();
   }
 
-  useAbortable((signal) => {
+  useAbortable([], (signal) => {
     if (!holder.current) return;
     const isEmbedded = queryIn("hash").has("embed");
     const embedUrl = (link: URLSearchParams) => new URL(`#${link}&embed=1`, location.href).href;
@@ -42,7 +42,7 @@ export function MapPage({ ask, opening, server, offers, games, step, isDark }: P
     addEventListener("popstate", ({ state }) => address.isHere && follow(!state), { signal });
     server?.addEventListener("trouble", () => viewer.update({ trouble: server.trouble }));
     signal.onabort = viewer.unmount;
-  }, []);
+  });
   useLayoutEffect(() => follow(true), [step]);
   useLayoutEffect(() => mounted.current?.update({ isDark }), [isDark]);
   return <div class="whole" ref={holder} />;

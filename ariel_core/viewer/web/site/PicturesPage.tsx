@@ -42,15 +42,12 @@ function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
 export function PicturesPage({ stored, choices, choose }: Props) {
   const { menus, file } = narrowed(stored, choices);
   const [loaded, setLoaded] = useState<{ file: string; picture?: Picture; problem?: string }>();
-  useAbortable(
-    (signal) => {
-      fetched(file)
-        .then(async (response) => ({ file, picture: await response.json() }))
-        .catch((error) => ({ file, problem: error.message }))
-        .then((result) => signal.aborted || setLoaded(result));
-    },
-    [file],
-  );
+  useAbortable([file], (signal) => {
+    fetched(file)
+      .then(async (response) => ({ file, picture: await response.json() }))
+      .catch((error) => ({ file, problem: error.message }))
+      .then((result) => signal.aborted || setLoaded(result));
+  });
   const { picture, problem } = loaded ?? {};
   return (
     <div class="stored" aria-busy={loaded?.file !== file}>

@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Ask } from "../engine/questions";
 import type { Choices } from "../figures/data";
 import { queryIn, SLIDE_SHOW_NAMES } from "../hosts/address";
-import { currentUrl, type Entry, write } from "../hosts/history";
+import { currentUrl, type HistoryEntry, write } from "../hosts/history";
 import { useRedraw } from "../panel/hooks";
 import { Alert, Checkbox } from "../panel/inputs";
 import { readSlides, type Slide } from "../slides/parsing";
@@ -69,7 +69,7 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     redraw();
   }
 
-  function change(choices: Choices, entry: Entry = "page"): void {
+  function change(choices: Choices, entry: HistoryEntry = "page"): void {
     const changed = queryIn("hash");
     for (const [name, value] of Object.entries(choices)) {
       if (value) changed.set(name, value);

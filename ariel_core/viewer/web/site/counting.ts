@@ -18,9 +18,7 @@ function byCodePoints(a: string, b: string): number {
   return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 
-/**
- * Make a model of pasted lines. `blank` is a model's file with all that does not depend on them.
- */
+/** Make a model of pasted lines. `blank` brings all that does not depend on them. */
 export function counted(pasted: string, blank: Package, { order, keepsCase }: Method): Package {
   const [{ card, tensors }, text] = [blank, pasted.replace(/^\ufeff/, "")];
   const version = keepsCase ? versionFor(text, card.characters) : card.characters.version;

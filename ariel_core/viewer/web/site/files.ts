@@ -20,9 +20,7 @@ export async function fetched(url: string): Promise<Response> {
   );
 }
 
-/**
- * The bytes at a URL. A data URL is decoded here, since a security policy may forbid fetching one.
- */
+/** The bytes at a URL. A data URL is decoded here, as a security policy may forbid its fetch. */
 async function bytesAt(url: string): Promise<ArrayBuffer> {
   if (!url.startsWith("data:")) return (await fetched(url)).arrayBuffer();
   return strToU8(atob(url.slice(url.indexOf(",") + 1)), true).buffer as ArrayBuffer;
@@ -51,9 +49,7 @@ export class Files implements Source {
     return [...this.models, ...(this.text ? ownOffers(this.text, this.keepsCase) : [])];
   }
 
-  /**
-   * Store the visitor's text. One that can make no model is refused, and the earlier text stays.
-   */
+  /** Store the visitor's text. One that makes no model is refused, and the earlier one stays. */
   async keep(text: string, method: Method): Promise<void> {
     await this.count(text, method);
     [this.text, this.keepsCase] = [text, method.keepsCase];

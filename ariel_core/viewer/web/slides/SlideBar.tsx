@@ -12,8 +12,8 @@ interface Props {
 
 export function SlideBar({ slides, step, onTurn, onEnd }: Props) {
   const { title, words } = slides[step - 1];
-  const turn = useLatest(onTurn);
-  useAbortable((signal) => listenToClicker((by) => turn()(by), signal), []);
+  const latest = useLatest(onTurn);
+  useAbortable([], (signal) => listenToClicker((by) => latest()(by), signal));
   return (
     <div class="slide">
       <output aria-label="Slide">

@@ -1,13 +1,8 @@
 // The keys that a lecturer's clicker sends. They turn the slide wherever the focus is.
 
-const STEPS: Record<string, number> = {
-  PageDown: 1,
-  ArrowRight: 1,
-  ArrowDown: 1,
-  PageUp: -1,
-  ArrowLeft: -1,
-  ArrowUp: -1,
-};
+import { ARROW_STEPS } from "../panel/keyboard";
+
+const STEPS: Record<string, number> = { ...ARROW_STEPS, PageDown: 1, PageUp: -1 };
 
 /** Call `turn` for each key of a clicker. With Shift, a key is left to whatever has the focus. */
 export function listenToClicker(turn: (by: number) => void, signal: AbortSignal): void {

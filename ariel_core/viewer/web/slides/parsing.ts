@@ -70,9 +70,7 @@ export function readSlides(text: string, pages: readonly string[], here = ""): S
   return slides;
 }
 
-/**
- * The addresses in a line. One to the app names its page in its path, one to a site after its `#`.
- */
+/** The addresses in a line. The app's name a page in their path, and a site's after the `#`. */
 function addressesIn(line: string, pages: readonly string[]): FoundUrl[] {
   return [...line.matchAll(ADDRESS)].slice(0, 10).map(({ 0: whole, index, groups }) => {
     const { host = "", path = "", query = "", hash = "" } = groups ?? {};

@@ -155,9 +155,7 @@ function checkVersion(text: string): void {
 const versionOf = (query: URLSearchParams): number =>
   Number(query.get("v") ?? (query.has("stop") ? 1 : VERSION));
 
-/**
- * Whether a link has points in version 1 of a hub model's borders, as those before version 5 do.
- */
+/** Whether a link's points lie in version 1 of a hub model's borders, as before version 5. */
 function hasFirstBorders(query: URLSearchParams): boolean {
   const places = ["at", "point", "pin", "end", "stroke", "b_point"];
   return versionOf(query) < 5 && places.some((name) => query.has(name));

@@ -37,9 +37,7 @@ export function secondMover(store: Store): Mover {
   };
 }
 
-/**
- * Add a second map. Slices of larger cubes would have nothing in common, so d becomes 2 at most.
- */
+/** Add a second map, with d at most 2: slices of larger cubes would have nothing in common. */
 export async function openPair(view: View, ask: Ask, model = view.model): Promise<View> {
   const square = dimOf(view) > 2 ? { ...view, ...(await home(ask, view.model, 2)) } : view;
   await ask(model, { kind: "about" }); // a model that cannot be had is refused here

@@ -9,9 +9,7 @@ import { type Panel, type View, withOnePoint, withPanelOf } from "./view";
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
 export interface Address {
   read(): URLSearchParams;
-  /**
-   * Write a query into a new entry of the history for a `move`, or the `same` or `previous` one.
-   */
+  /** Write a query to a new history entry for a `move`, or to the `same` or `previous` one. */
   write(entry: "move" | "same" | "previous", query: URLSearchParams): void;
   /** The whole address, to give to someone else. A notebook has none. */
   url?(query: URLSearchParams): string;
@@ -31,7 +29,7 @@ export interface Format {
   write(view: View): URLSearchParams;
 }
 
-export interface Notice {
+interface Notice {
   kind: "problem" | "dropped";
   text: string;
 }

@@ -66,7 +66,7 @@ export interface Stroke {
 }
 
 /** A straight line anywhere in the cube. */
-export interface Segment {
+interface Segment {
   readonly ends: readonly Point[];
 }
 
