@@ -37,6 +37,7 @@ export function Axes() {
     );
   const menu = (axis: number, side: number) => (
     <Select
+      id={`side${side}`}
       layout="setting"
       label={side ? "Up" : "Across"}
       value={String(axis)}

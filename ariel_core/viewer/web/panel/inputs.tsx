@@ -27,9 +27,11 @@ interface OneOf<Value> {
   onChange(value: Value): void;
 }
 
-export function Select<Value extends string>(props: OneOf<Value> & { layout?: Layout }) {
+export function Select<Value extends string>(
+  props: OneOf<Value> & { id?: string; layout?: Layout },
+) {
   const { label, value, options, onChange, layout = "labelled" } = props;
-  const id = label.toLowerCase().replaceAll(" ", "-");
+  const id = props.id ?? label.toLowerCase().replaceAll(" ", "-");
   return (
     <div class={layout}>
       <label for={id}>{label}</label>
