@@ -5,6 +5,7 @@ import { coordinate, decimalText, shorten, splitNumbers } from "../exact/decimal
 import { divide, Fraction } from "../exact/fraction";
 import { UNCUT } from "../exact/range";
 import { defaultSpec } from "../view/moves";
+import { ask } from "./abc";
 
 test("the box of ABC, worked by hand", async () => {
   const box = cutCube(await ask(defaultSpec({ name: "abc" }), { kind: "find", text: "abc" }), 2);

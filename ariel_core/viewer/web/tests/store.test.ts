@@ -6,6 +6,7 @@ import { mapFormat } from "../view/link";
 import { fly, setDim, setModel, setWindow, unpin } from "../view/moves";
 import { Store } from "../view/store";
 import { dimOf, panelOf, type View } from "../view/view";
+import { ask } from "./abc";
 
 /** A store whose address is a list of entries, as in a browser's history. */
 async function opened(link = "") {
