@@ -9,7 +9,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from frame import banner, large_type, menu, server, slides
-from maps import libraries
+from maps import libraries, routes
 from storage import visitors
 from widgets import address
 
@@ -41,7 +41,7 @@ else:
     st.App(__file__)  # only now does Streamlit know where our settings are, unless it started us
     app = st.App(
         __file__,
-        routes=server.routes(),
+        routes=routes.under(st.get_option("server.baseUrlPath")),
         middleware=[Middleware(visitors.WithCookie), Middleware(visitors.WithSockets)],
         lifespan=server.lifespan,
     )

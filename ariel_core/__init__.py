@@ -18,8 +18,8 @@ from ariel_core.api.comparing import compare, diversity
 from ariel_core.api.grammars import from_grammar
 from ariel_core.api.interpolating import interpolate
 from ariel_core.api.loading import END, from_function, load
-from ariel_core.api.measured import Contrast, Likeliest, Probability
-from ariel_core.api.measuring import contrast, likeliest, probability
+from ariel_core.api.probabilities import contrast, likeliest, probability
+from ariel_core.api.probability_results import Contrast, Likeliest, Probability
 from ariel_core.api.recording import record
 from ariel_core.api.training import evaluate, train
 from ariel_core.coding.box import Box, Point

@@ -20,5 +20,5 @@ def shipped_names() -> list[str]:
 
 @cache
 def gallery() -> dict[str, dict[str, Any]]:
-    """The shipped recordings by name, each with its recipe and a line on what to notice."""
+    """Return the shipped recordings by name, each with its recipe and a line on what to notice."""
     return tomllib.loads((GALLERY / "recipes.toml").read_text("utf-8"))

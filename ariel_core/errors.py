@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 
 def as_argument(option: Option) -> str:
-    """The library's wording. The command line and the app each have their own."""
+    """Word an option for the library. The command line and the app each have their own wording."""
     name, value = option
     if value is None:
         return f" ({name}=)"
@@ -48,7 +48,7 @@ class Message(str):
 
 
 def worded(message: object, wording: Callable[[Option], str]) -> str:
-    """A message, error or warning in a front end's wording. All but its options stays as it is."""
+    """Return the text of a message, error or warning, with its options in this wording."""
     match message:
         case Option():
             return wording(message)
@@ -92,6 +92,7 @@ def quoted(value: object, limit: int = 40) -> str:
 
 
 def require_extra(extra: str, module: str, things: str) -> None:
+    """Refuse `things`, such as "Hub models", if the module of their extra is not installed."""
     if importlib.util.find_spec(module) is None:
         raise ArielError(
             f"{things} need the extra '{extra}'. In the project's folder, run "
@@ -107,11 +108,9 @@ def check_list(items: object, what: str, most: int = MOST_ITEMS) -> list[Any]:
     is_scalar = getattr(items, "ndim", None) == 0
     if isinstance(items, str | bytes) or not isinstance(items, Iterable) or is_scalar:
         raise ArielError(f"Give a list of {what}s, even for one {what}, not {quoted(items)}.")
-    too_many = ArielError(f"Give at most {most:,} {what}s at a time.")
-    if isinstance(items, range) and items[most:]:
-        raise too_many
-    if len(batch := list(islice(items, most + 1))) > most:
-        raise too_many
+    is_long_range = isinstance(items, range) and items[most:]  # known without counting
+    if is_long_range or len(batch := list(islice(items, most + 1))) > most:
+        raise ArielError(f"Give at most {most:,} {what}s at a time.")
     return batch
 
 
@@ -155,7 +154,8 @@ def located(place: str) -> Iterator[None]:
 
 
 def listed(names: Iterable[str]) -> str:
-    """
+    """Join names as a sentence does.
+
     >>> listed("a"), listed("abc")
     ('a', 'a, b and c')
     """

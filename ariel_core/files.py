@@ -25,7 +25,7 @@ def check_path(path: object) -> Path:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Afterwards the file holds the old content or the new, never a part of either."""
+    """Write a file so that it holds the old content or the new, never a part of either."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
     try:
         draft.write_bytes(content)
@@ -77,7 +77,7 @@ def write_json(path: Path, value: object) -> None:
 
 
 def require_room_for(path: Path) -> None:
-    """Find out by trying whether a new file or folder could be made at this path."""
+    """Refuse a path at which no file or folder can be made, which is found out by trying."""
     with writing(path):
         nearest = next(parent for parent in path.absolute().parents if parent.exists())
         with tempfile.TemporaryDirectory(dir=nearest, prefix=".trial-") as trial:

@@ -9,17 +9,17 @@ Progress = Callable[[float, str], object]  # the share that is done, and what is
 
 
 def silent(done: float, step: str) -> None:
-    """The progress that nobody watches."""
+    """Report progress to nobody."""
 
 
 def part_of(whole: Progress, start: float, share: float, name: str = "") -> Progress:
-    """The progress of one part of a larger work. A name is put before each of its steps."""
+    """Return the progress of one part of a larger work, which puts `name` before each step."""
     return lambda done, step: whole(start + share * done, f"{name}: {step}" if name else step)
 
 
 @contextmanager
 def progress_bar(*, terminal_only: bool = True) -> Iterator[Progress]:
-    """On standard error. A notebook is no terminal, and neither is a log file."""
+    """Show a bar on standard error. With `terminal_only`, a notebook or a log file gets none."""
     from tqdm import tqdm
 
     form = "{l_bar}{bar}| {elapsed}<{remaining}"
@@ -35,7 +35,7 @@ def progress_bar(*, terminal_only: bool = True) -> Iterator[Progress]:
 
 @contextmanager
 def as_progress(wanted: bool | Progress) -> Iterator[Progress]:
-    """A user's choice: a bar, nothing, or a function of their own."""
+    """Turn a user's `progress` argument into a bar (True), nothing (False) or their function."""
     if wanted is True:
         with progress_bar(terminal_only=False) as progress:
             yield progress

@@ -40,7 +40,7 @@ def _ended(job: Job, name: str, home: str, work: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if job.state == "failed":
             text.alert(f"{work} was not made. {job.news['problem']}")
-        elif isinstance(job.result, store.About):
+        elif isinstance(job.result, store.StoredModel):
             text.block("notice", f"“{job.result.title}” is ready. {job.result.summary}")
             if st.button("Open on the map", key="open-trained", type="primary"):
                 _dismiss(name)

@@ -3,46 +3,38 @@
 from pathlib import PurePath
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
+_MAP = "views/map.py"
 _SECTIONS = {
     "": {
-        "map": "Map",
-        "replies": "Replies",
-        "how_it_works": "How it works",
-        "compare": "Compare",
-        "interpolation": "Interpolation",
-        "your_text": "Your text",
+        _MAP: "Map",
+        "views/replies.py": "Replies",
+        "views/how_it_works.py": "How it works",
+        "views/compare.py": "Compare",
+        "views/interpolation.py": "Interpolation",
+        "views/your_text.py": "Your text",
     },
     "Decoding lab": {
-        "lab/pages/temperature": "Temperature, top-k, top-p and min-p",
-        "lab/pages/beam": "Beam search",
-        "lab/pages/even": "Even sampling",
-        "lab/pages/heads": "MoS and KerBS",
-        "lab/pages/gans": "SeqGAN and Gumbel GAN",
-        "lab/pages/cgmh": "CGMH",
-        "lab/pages/agent": "An agent in the cube",
-        "lab/pages/pointing": "Speaking by pointing",
+        "lab/pages/temperature.py": "Temperature, top-k, top-p and min-p",
+        "lab/pages/beam.py": "Beam search",
+        "lab/pages/even.py": "Even sampling",
+        "lab/pages/heads.py": "MoS and KerBS",
+        "lab/pages/gans.py": "SeqGAN and Gumbel GAN",
+        "lab/pages/cgmh.py": "CGMH",
+        "lab/pages/agent.py": "An agent in the cube",
+        "lab/pages/pointing.py": "Speaking by pointing",
     },
-    "Teach": {"tour": "Tour and slides", "game": "Find the hidden sentence"},
+    "Teach": {"views/tour.py": "Tour and slides", "views/game.py": "Find the hidden sentence"},
 }
 
 
-def _script(file: str) -> str:
-    return f"{file}.py" if "/" in file else f"views/{file}.py"
-
-
-def sections() -> dict[str, list[StreamlitPage]]:
+def sections() -> dict[str, list[st.Page]]:
     return {
-        section: [
-            st.Page(_script(file), title=title, default=file == "map")
-            for file, title in titles.items()
-        ]
-        for section, titles in _SECTIONS.items()
+        section: [st.Page(file, title=title, default=file == _MAP) for file, title in pages.items()]
+        for section, pages in _SECTIONS.items()
     }
 
 
 def by_path() -> dict[str, str]:
-    """Each page's script. The map's path is empty."""
-    files = {PurePath(f).name: _script(f) for titles in _SECTIONS.values() for f in titles}
-    return files | {"": files["map"]}
+    """Return each page's script by its path in an address. The map also has the empty path."""
+    return {PurePath(f).stem: f for pages in _SECTIONS.values() for f in pages} | {"": _MAP}

@@ -1,4 +1,4 @@
-"""What the app adds to Streamlit's own server."""
+"""What the server does while it runs, besides serving."""
 
 import asyncio
 import threading
@@ -7,14 +7,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import streamlit as st
-from starlette.routing import BaseRoute
 
-from maps.routes import under
 from storage import scratch, store
-
-
-def routes() -> list[BaseRoute]:
-    return under(st.get_option("server.baseUrlPath"))
 
 
 @asynccontextmanager
@@ -34,7 +28,7 @@ async def _sweep() -> None:
 
 
 def _open_a_browser() -> None:
-    """Streamlit opens one for a plain script, and leaves that to an app with routes of its own."""
+    """Open the app in a browser, as Streamlit does only for an app with no routes of its own."""
     host = st.get_option("server.address")
     if not st.get_option("server.headless") and not str(host).startswith("unix://"):
         scheme = "https" if st.get_option("server.sslCertFile") else "http"

@@ -24,7 +24,7 @@ class Show(NamedTuple):
 
 
 def mount(key: str, playing: Show | None = None) -> None:
-    """The bar of a show that is playing, or else the page on which one is started."""
+    """Mount the bar of a show that is playing, or else the page on which one is started."""
     state = playing and {"list": playing.links, "step": playing.step, "isDue": playing.is_due}
     data = {"tour": TOUR, "pages": list(menu.by_path()), "longestAddress": address.MAX_LENGTH}
     viewer.mount(
@@ -64,7 +64,7 @@ def _end(problem: str | None) -> None:
 
 
 def _follow_address() -> None:
-    """An address with only the show's own parts opens the step. Any other is left as it is."""
+    """Play the step that the address names. Its page is opened if the address holds no view."""
     step, links = st.query_params.get("step"), st.query_params.get("slides", "")
     playing = st.session_state.get("show")
     if step is not None and not (playing and (playing.links, playing.step) == (links, step)):

@@ -89,7 +89,7 @@ class Job:
                 self.state = state
 
     def _clear(self, state: Ending) -> None:
-        """No visitor's text outlasts the work on it."""
+        """Remove the job's model and sentences, so that no visitor's text outlasts the work."""
         shutil.rmtree(self.folder / "model" if state == "done" else self.folder, ignore_errors=True)
         with suppress(OSError):
             (self.folder / TEXT).unlink()
@@ -133,9 +133,9 @@ class Job:
     def _conclude(self, status: int) -> None:
         if status or "problem" in self.news:
             self._end("failed", "The job stopped early, perhaps for lack of memory. Try less.")
-            return
-        self._take_result()
-        self._end("done")
+        else:
+            self._take_result()
+            self._end("done")
 
     def _take_result(self) -> None:
         try:
@@ -146,7 +146,7 @@ class Job:
 
 
 def _ranked(jobs: list[Job]) -> list[Job]:
-    """Those that are watched come first, and each visitor's first job before anybody's second."""
+    """Sort jobs: watched ones first, and each visitor's first job before anybody's second."""
     jobs = sorted(jobs, key=lambda job: not job.is_running)
     earlier = {job: [j.owner for j in jobs[:i]].count(job.owner) for i, job in enumerate(jobs)}
     return sorted(jobs, key=lambda job: (not job.is_watched(), earlier[job]))

@@ -4,21 +4,18 @@ It takes turns with the map's questions, has a limit on its time, and stops if t
 Results can be shared, so that a class that opens one example costs one run.
 """
 
-from collections.abc import Callable, Hashable
-from typing import Any, ParamSpec, TypeVar, cast
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar, cast
 
 import streamlit as st
 
 from ariel_core.engine import scheduler
-from ariel_core.engine.locks import Locks
 from ariel_core.engine.scheduler import USUAL, Limits, Stage
 from storage import store
 
 P = ParamSpec("P")
 R = TypeVar("R")
 LONG = Limits(120, (Stage(0.1, 4), Stage(2, 2), Stage(20, 2)))
-_KEPT = 256
-_searching = Locks()
 
 
 def in_turn(work: Callable[[], R], limits: Limits = USUAL) -> R:
@@ -27,22 +24,17 @@ def in_turn(work: Callable[[], R], limits: Limits = USUAL) -> R:
 
 
 def _is_wanted() -> bool:
-    """Streamlit stops a script that looks at its state, if the tab was closed or must rerun."""
+    """Let Streamlit stop the script if the tab was closed or must rerun, by reading its state."""
     st.session_state.get("visitor")
     return True
 
 
 def shared(search: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    """The search's result, which must not be changed. Every argument must be hashable."""
-    return cast(R, cast(Any, _kept)(search, *args, **kwargs))
+    """Run a search once for all visitors. Give it hashable arguments, and never edit its result."""
+    with st.spinner("Working"):
+        return cast(R, _cached_search(search, *args, **kwargs))
 
 
-@store.cache(_KEPT)
-def _kept(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
-    with st.spinner("Working"), _searching.of((search, args, *kwargs.items())):
-        return _once(search, *args, **kwargs)  # whoever had the lock may have done just this
-
-
-@store.cache(_KEPT)
-def _once(search: Callable[..., object], *args: Hashable, **kwargs: Hashable) -> object:
+@store.cache(256)
+def _cached_search(search: Callable[..., object], *args: object, **kwargs: object) -> object:
     return in_turn(lambda: search(*args, **kwargs), LONG)

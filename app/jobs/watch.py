@@ -31,7 +31,7 @@ class _Visitor:
     last_seen: float = 0.0
 
     def is_attended(self) -> bool:
-        """By the connection, since a browser hardly lets a tab in the background ask anything."""
+        """Whether the visitor is still there. A tab in the background keeps only its socket."""
         if visitors.is_connected(self.name):
             self.last_seen = time.monotonic()
         return time.monotonic() - self.last_seen < _GRACE
@@ -41,7 +41,7 @@ _visitors: OrderedDict[str, _Visitor] = OrderedDict()
 
 
 def jobs() -> dict[str, Job]:
-    """This visitor's, by slot."""
+    """Return this visitor's jobs by slot, and note that the visitor is still there."""
     visitor = _visitors.get(visitors.current())
     if visitor is None:
         return {}
@@ -50,7 +50,7 @@ def jobs() -> dict[str, Job]:
 
 
 def results() -> MutableMapping[Hashable, Any]:
-    """Where a page keeps what this visitor's jobs have measured, so that a reload finds it."""
+    """Return the place where pages keep the results of this visitor's jobs, over a reload."""
     return _visitors.get(visitors.current(), _Visitor()).results
 
 
@@ -60,7 +60,7 @@ def is_working(slot: str) -> bool:
 
 
 def start(slot: str, job: Job) -> None:
-    """A visitor has one job in each slot. A new one cancels the one before."""
+    """Queue a job for this visitor. It cancels the one that they had in this slot."""
     visitor = _visitors.setdefault(visitors.current(), _Visitor(visitors.current()))
     _visitors.move_to_end(visitors.current())
     job.is_watched, job.place = visitor.is_attended, st.query_params.to_dict()

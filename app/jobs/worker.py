@@ -9,7 +9,7 @@ import os
 import shutil
 import sys
 import threading
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +27,8 @@ from ariel_core.models.archive import RIVALS, TEXT, models_in
 from ariel_core.models.folder import CARD
 from ariel_core.progress import part_of
 from ariel_core.recordings.card import Origin
-from ariel_core.recordings.files import RecordingFiles, is_recording
 from ariel_core.recordings.making.explorer import Focus
-from ariel_core.recordings.making.recorder import Recorder
+from ariel_core.recordings.making.growing import grow
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.viewer.view import Report, View
 from storage import scratch
@@ -62,7 +61,7 @@ def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
 
 
 def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
-    """The toy's four models, from new seeds."""
+    """Evaluate the toy's four models again, from new seeds."""
     tell(step="preparing the sentences")
     data, spaces = toy_data(), studies.open_model_set("toy", dim)
     share = 1 / (len(spaces) + 1)
@@ -98,34 +97,14 @@ def record(
     folder: Path, model: str, origin: object, length: int | None, steps: int, view: object
 ) -> None:
     """Take `folder/model` to so many steps from whatever it holds, in a view or everywhere."""
-    from ariel_core.recordings.making.network import hub_source
-
     tell(step="opening the model")
-    out, recorder = (
-        folder / "model",
-        Recorder(hub_source(model, Origin.model_validate(origin), length)),
-    )
-    is_new = not is_recording(out)
-    if not is_new:
-        recorder.resume(RecordingFiles.read(out))
-    told = None
-
-    def report(done: float, step: str) -> None:
-        nonlocal told
-        tell(done=done, step=step, **({} if recorder.written == told else {"checkpoint": True}))
-        told = recorder.written
-
-    progress = recorder.checkpoints(out, 1, report)
     focus = View.reported(Report.model_validate(view)).focus if view else Focus()
-    if is_new or focus.is_whole:
-        recorder.run_around(focus, steps - recorder.steps, progress)
-    else:
-        recorder.run(steps - recorder.steps, focus, progress)
-    recorder.write(out)
+    settings = model, Origin.model_validate(origin), length, steps, focus
+    grow(folder / "model", *settings, part(0, 1, ""), partial(tell, checkpoint=True))
 
 
 def _with_losses(progress: Progress, out: Path) -> Progress:
-    """Also tell the losses so far. The step's name holds the latest, so it changes with them."""
+    """Return a progress that also tells the losses so far, whenever the step's name changes."""
     latest = ""
 
     def report(done: float, step: str) -> None:
@@ -145,21 +124,14 @@ def _leave_with_the_server() -> None:
 
 
 if __name__ == "__main__":
-    tasks: dict[str, Callable[..., None]] = {
-        "diversity": diversity,
-        "own_diversity": own_diversity,
-        "race": race,
-        "compare": compare,
-        "train": train,
-        "replicate": replicate,
-        "record": record,
-    }
+    tasks: list[Any] = [diversity, own_diversity, race, compare, train, replicate, record]
+    (task,) = (task for task in tasks if task.__name__ == sys.argv[1])
     if hasattr(os, "nice"):
         os.nice(15)  # the visitors' clicks come first
     arguments = json.loads(sys.stdin.readline())
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     try:
         with scratch.writing():
-            tasks[sys.argv[1]](Path(sys.argv[2]), **arguments)
+            task(Path(sys.argv[2]), **arguments)
     except ArielError as error:
         tell(problem=str(error).replace(sys.argv[2] + os.sep, ""))  # a visitor sees no path

@@ -22,7 +22,7 @@ from widgets import viewer
 
 
 def whole_map(growing: str = "") -> Report | None:
-    """The map with all its controls. It gives the view, once, if that is to be recorded."""
+    """Show the map with all its controls. Return its view, once, if Record was pressed."""
     offers = {"offers": models.offers(growing)}
     _mount("map", offers, lambda message: st.session_state.update(view_to_record=message["view"]))
     view = st.session_state.pop("view_to_record", None)
@@ -32,12 +32,17 @@ def whole_map(growing: str = "") -> Report | None:
 def staged(
     key: str, panes: Sequence[stage.Pane], home: Window = WHOLE, plane: Plane = stage.SQUARE
 ) -> None:
-    """Maps that a page has set up. They go back home whenever the page chooses a new one."""
+    """Show maps that a page has set up. They move to `home` whenever that changes."""
     _mount(key, {"stage": stage.describe(panes, plane, home)})
 
 
 def game(names: Sequence[str]) -> None:
     _mount("game", {"games": GAMES, "offers": [{"name": name} for name in names]})
+
+
+def whole_square(model: str) -> dict[str, str]:
+    """Return the query of an address that opens all of a model's map."""
+    return {"model": model, "d": "2", "window": "0_1_0_1"}
 
 
 def follow_address() -> None:
@@ -47,11 +52,6 @@ def follow_address() -> None:
 
 def _mount(key: str, data: dict[str, Any], hear: Callable[[Any], None] | None = None) -> None:
     query = {name: st.query_params.get_all(name) for name in st.query_params}
-    common: dict[str, Any] = {
-        "offers": [],
-        "stage": None,
-        "games": None,
-        "query": urlencode(query, doseq=True),
-        "slide": st.session_state.get("map-slide"),
-    }
-    viewer.mount(key, common | data, hear)
+    defaults: dict[str, Any] = {"offers": [], "stage": None, "games": None}
+    address = {"query": urlencode(query, doseq=True), "slide": st.session_state.get("map-slide")}
+    viewer.mount(key, defaults | address | data, hear)

@@ -21,7 +21,7 @@ _lock = threading.Lock()
 
 
 def add(rules: str, max_length: int = USUAL_LENGTH) -> str:
-    """The name by which the map can ask for this grammar. A mistake in it is raised here."""
+    """Check a grammar, and return the name by which the map can ask for it."""
     _open(rules, max_length)
     name = PREFIX + hashlib.sha256(f"{max_length} {rules}".encode()).hexdigest()[:32]
     with _lock:

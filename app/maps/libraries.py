@@ -6,15 +6,14 @@ them, and opens a second sooner for that, so they are not simply imported when t
 """
 
 import threading
+from functools import cache
 from importlib import import_module
 
-lock = threading.Lock()  # it is also held while a model is opened, which may import torch
-_loaded = threading.Event()
+lock = threading.Lock()  # it is also held while a shipped model is opened, which may import torch
 
 
+@cache
 def load() -> None:
-    if not _loaded.is_set():
-        with lock:
-            import_module("pandas")
-            import_module("scipy.stats")
-        _loaded.set()
+    with lock:
+        import_module("pandas")
+        import_module("scipy.stats")

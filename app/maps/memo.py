@@ -2,11 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 
-from cachetools import LRUCache
-
-from ariel_core.engine.locks import Locks
+from cachetools import LRUCache, cached
 
 _OVERHEAD = 250  # bytes of a key and its entry
 
@@ -14,20 +11,13 @@ Key = tuple[str, bytes]  # a model's name, and a digest of the question
 
 
 class Memo:
+    """`get(key, make)` returns the kept value or makes it. Whoever asks meanwhile waits for it."""
+
     def __init__(self, most_bytes: int) -> None:
         self._kept = LRUCache[Key, bytes](most_bytes, lambda value: len(value) + _OVERHEAD)
-        self._lock = threading.Lock()
-        self._making = Locks()
-
-    def get(self, key: Key, make: Callable[[], bytes]) -> bytes:
-        """Return the kept value, or make it. Whoever asks meanwhile waits for that one."""
-        with self._making.of(key):
-            with self._lock:
-                kept = self._kept.get(key)
-            value = kept or make()
-            with self._lock, suppress(ValueError):  # it is larger than the whole cache
-                self._kept[key] = value
-        return value
+        self._lock = threading.Condition()
+        keep = cached(self._kept, lambda key, _: key, condition=self._lock)
+        self.get: Callable[[Key, Callable[[], bytes]], bytes] = keep(lambda _, make: make())
 
     def forget(self, model: str) -> None:
         with self._lock:

@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from weakref import WeakKeyDictionary
 
+from cachetools import cached
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import ClientDisconnect, Request
@@ -21,7 +22,6 @@ from ariel_core import ArielError
 from ariel_core.engine import engine, scheduler
 from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Abandoned, Budget
-from ariel_core.engine.locks import Locks
 from ariel_core.engine.scheduler import SLOW, USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
@@ -44,15 +44,13 @@ Wanted = Callable[[], bool]
 sys.setswitchinterval(0.0001)
 _threads = ThreadPoolExecutor(MOST_REQUESTS)
 _requests = 0
-_packing = Locks()
-_files: WeakKeyDictionary[TextModel, tuple[bytes, str]] = WeakKeyDictionary()
 _answers = Memo(most_bytes=64_000_000)  # a class that opens one page asks the same questions
 store.on_delete.append(_answers.forget)
 store.on_growth.append(_answers.forget)
 
 
 def under(base: str) -> list[BaseRoute]:
-    """The routes, below the path that the app is served at.
+    """Return the routes, below the path that the app is served at.
 
     To a browser, our own map in a sandboxed frame is a page of another site. So the routes stand
     a second time, open to all sites, in a folder whose name only that map is told.
@@ -72,12 +70,12 @@ def under(base: str) -> list[BaseRoute]:
 
 
 def _map(_: Request) -> Response:
-    """The map alone, for an iframe. It costs the server no session."""
+    """Serve the map alone, for an iframe. It costs the server no session."""
     return HTMLResponse(page({"offers": models.public_offers(), "forASandbox": _FOR_A_SANDBOX}))
 
 
 async def _model(request: Request) -> Response:
-    """A model's file for the browser's engine. It is empty if only Python can run the model."""
+    """Serve a model's file for the browser's engine. It is empty if only Python can run it."""
     name = request.query_params.get("name", "")
     if models.is_hub(name):
         return Response()
@@ -85,15 +83,7 @@ async def _model(request: Request) -> Response:
 
 
 def _file(name: str, known_tag: str | None, _: bytes, is_wanted: Wanted) -> Response:
-    def packed(_: Budget) -> tuple[bytes, str]:
-        language = models.get(name)
-        if language not in _files:
-            content = pack(language) or b""
-            _files[language] = content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
-        return _files[language]
-
-    with _packing.of(name):
-        content, tag = scheduler.run(packed, USUAL, is_wanted)
+    content, tag = _packed(scheduler.run(lambda _: models.get(name), USUAL, is_wanted), is_wanted)
     # Weights hardly shrink, so naming an encoding spares the server from compressing them.
     headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Content-Encoding": "identity"}
     if known_tag == tag:
@@ -101,13 +91,18 @@ def _file(name: str, known_tag: str | None, _: bytes, is_wanted: Wanted) -> Resp
     return Response(content, 200, headers, "application/octet-stream")
 
 
+@cached(WeakKeyDictionary(), lambda language, _: language, condition=threading.Condition())
+def _packed(language: TextModel, is_wanted: Wanted) -> tuple[bytes, str]:
+    """Return a model's file and its ETag. They are kept for as long as the model is."""
+    content = scheduler.run(lambda _: pack(language) or b"", USUAL, is_wanted)
+    return content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
+
+
 async def _ask(request: Request) -> Response:
     return await _serve(request, _answer)
 
 
 def _answer(content: bytes, is_wanted: Wanted) -> Response:
-    """The answer to one question."""
-
     def read(_: Budget) -> tuple[engine.Request, TextModel | None]:
         asked = engine.read_request(content)
         return asked, None if models.is_hub(asked.model.name) else models.get(asked.model.name)
@@ -125,7 +120,7 @@ async def _page(request: Request) -> Response:
 
 
 def _saved(content: bytes, is_wanted: Wanted) -> Response:
-    """A view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
+    """Respond with a view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
     view = scheduler.run(lambda _: View.reported(engine.read_as(Report, content)), USUAL, is_wanted)
     if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
         raise ArielError("A hub model must be recorded first. Press Record.")
@@ -163,7 +158,7 @@ async def _serve(request: Request, respond: Callable[[bytes, Wanted], Response])
 
 
 async def _body(request: Request) -> bytes:
-    # A page of another site cannot send this type without leave, which it is never given.
+    # A page of another site cannot send this type without permission, which it never gets.
     if request.method == "POST" and request.headers.get("Content-Type") != "application/json":
         raise ArielError("A question must be sent as application/json.")
     content = bytearray()

@@ -1,1 +1,1 @@
-"""The parts of the page Your text."""
+"""Making and listing a visitor's own models: the parts of the pages Your text and Replies."""

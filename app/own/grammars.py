@@ -28,7 +28,7 @@ class Draft(NamedTuple):
 
 
 def edit() -> Draft:
-    """Each example has a text of its own, so looking at another loses no edit."""
+    """Show the editor, and return what it holds. Each example keeps its own edits."""
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
         chosen = address.choice("Start from", "example", EXAMPLES)
         limit = address.number("Most words", "limit", USUAL_LENGTH, 1, MOST_WORDS, width=130)
@@ -39,8 +39,8 @@ def edit() -> Draft:
 
 
 def show(draft: Draft) -> bool:
-    """Whether it is a grammar. While it has a mistake, the map stays on the last that had none."""
-    is_sound, remarks = True, st.container(key="grammar-remarks", gap="xsmall")
+    """Show the map of the latest draft that had no mistake. Return whether this one has none."""
+    is_valid, remarks = True, st.container(key="grammar-remarks", gap="xsmall")
     try:
         if len(draft.rules) > MOST_CHARACTERS:
             raise ArielError(
@@ -48,12 +48,12 @@ def show(draft: Draft) -> bool:
                 "to `ariel train --grammar`, and load the zipped folder here."
             )
         name, cut_off = in_turn(partial(_open, draft))
-        st.session_state.sound_draft = draft
+        st.session_state.valid_draft = draft
     except ArielError as error:
-        is_sound, before = False, st.session_state.get("sound_draft")
+        is_valid, before = False, st.session_state.get("valid_draft")
         with remarks:
-            cause = worded(error, lambda option: "")
-            text.alert(f"{cause}{' The map shows the rules as they were before.' * bool(before)}")
+            note = " The map shows the rules as they were before." if before else ""
+            text.alert(worded(error, lambda option: "") + note)
         if before is None:
             return False
         name, _ = in_turn(partial(_open, before))
@@ -61,7 +61,7 @@ def show(draft: Draft) -> bool:
         with remarks:
             _describe(draft, cut_off)
     component.staged("grammar", [Pane(ModelSpec(name=name))])
-    return is_sound
+    return is_valid
 
 
 def _open(draft: Draft) -> tuple[str, float]:

@@ -40,8 +40,8 @@ _PLAIN = Presentation()
 
 def add_counts(
     owner: str, text: Text, shown: Presentation = _PLAIN, order: int | None = None
-) -> store.About:
-    """A table of counts or, with an order, an n-gram model."""
+) -> store.StoredModel:
+    """Make and store a table of counts or, with an order, an n-gram model."""
     store.require_room(owner)
     with scratch.folder() as folder:
         kind = "ngram" if order else "counts"
@@ -67,7 +67,7 @@ def start_training(
     watch.start(SLOT, job)
 
 
-def add_grammar(owner: str, draft: Draft) -> store.About:
+def add_grammar(owner: str, draft: Draft) -> store.StoredModel:
     store.require_room(owner)
     with scratch.folder() as folder:
         drafts.get(drafts.add(draft.rules, draft.max_length)).save(folder)
@@ -81,7 +81,7 @@ def start_experiment(owner: str, draft: Draft) -> None:
     watch.start(SLOT, Job("replicate", asked, partial(_keep, owner, draft.title, summary)))
 
 
-def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
+def add_zip(owner: str, file: BinaryIO, name: str) -> store.StoredModel:
     store.require_room(owner)
     with scratch.folder() as folder:
         archive.unpack(file, folder)
@@ -94,7 +94,7 @@ def add_zip(owner: str, file: BinaryIO, name: str) -> store.About:
         return store.add(owner, folder, title_of(name), "Loaded from a zip file.")
 
 
-def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
+def _keep(owner: str, title: str, summary: str, job: Job) -> store.StoredModel:
     return store.add(owner, job.folder / "model", title, summary)
 
 
@@ -110,7 +110,7 @@ def title_of(file_name: str) -> str:
 
 
 def _plain(words: str) -> str:
-    """Only letters and digits, since it will stand in Markdown and in the name of a download."""
+    """Keep only letters and digits, since a title stands in Markdown and in a file's name."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in words[:30])
     return " ".join("".join(kept).split())
 

@@ -5,14 +5,13 @@ from functools import partial
 import streamlit as st
 
 from ariel_core.models import archive
-from ariel_core.recordings.files import is_recording
+from maps import component
 from storage import store
 from widgets import text
 
 
-def open_on_map(about: store.About) -> None:
-    query = {"model": about.name, "d": "2", "window": "0_1_0_1"}
-    st.switch_page("views/map.py", query_params=query)
+def open_on_map(about: store.StoredModel) -> None:
+    st.switch_page("views/map.py", query_params=component.whole_square(about.name))
 
 
 def show(owner: str) -> None:
@@ -25,7 +24,7 @@ def show(owner: str) -> None:
                 _buttons(about)
 
 
-def _buttons(about: store.About) -> None:
+def _buttons(about: store.StoredModel) -> None:
     name = about.name
     if st.session_state.get("deleting") == name:
         st.markdown("Delete it, and break its links?", width="content")
@@ -34,7 +33,7 @@ def _buttons(about: store.About) -> None:
         return
     if st.button("Open on the map", key=f"open-{name}"):
         open_on_map(about)
-    if not is_recording(about.folder) and st.button("Compare", key=f"compare-{name}"):
+    if store.is_comparable(about.folder) and st.button("Compare", key=f"compare-{name}"):
         st.switch_page("views/compare.py", query_params={"language": about.label})
     st.download_button(
         "Download",

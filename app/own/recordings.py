@@ -27,7 +27,7 @@ MOST_TOKENS = 128
 
 
 def start(model: str, text: str, length: int) -> None:
-    """The whole square of a hub model's replies or, if it is no chat model, its continuations."""
+    """Start to record a hub model's replies or, if it is no chat model, its continuations."""
     if not text.strip():
         raise ArielError("Type something for the model first.")
     spec = ModelSpec(name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat")))
@@ -39,7 +39,7 @@ def start_from(report: Report) -> None:
     name, path = report.model.name, models.folder_of(report.model.name)
     if models.is_hub(name):
         _submit(name, _origin(report.model, "space"), None, report)
-    elif path and models.can_grow(name):
+    elif path and (model := models.recorder_of(name)):
         files, about = RecordingFiles.read(path), store.find(name)
         card, own = files.card, about if about and about.owner == visitors.current() else None
         if card.steps + STEPS > MOST_STEPS:
@@ -47,13 +47,13 @@ def start_from(report: Report) -> None:
                 f"A recording may have {MOST_STEPS:,} steps here. Download it from the page Your "
                 "text, and go on with `ariel record`."
             )
-        _submit(str(models.maker_of(card.origin)), card.origin, card.max_length, report, files, own)
+        _submit(model, card.origin, card.max_length, report, files, own)
     else:
         raise ArielError("This server does not have the model that made this recording.")
 
 
 def growing() -> str:
-    """The name of the recording that this visitor's job is adding to."""
+    """Return the name of the recording that this visitor's job is adding to."""
     job = watch.jobs().get(SLOT)
     return job.result.name if job and job.result and job.state == "working" else ""
 
@@ -63,12 +63,11 @@ def open_result(job: Job) -> bool:
     if not job.result or st.session_state.get("opened-recording") == job.folder:
         return False
     st.session_state["opened-recording"] = job.folder
-    query: dict[str, list[str]] = {"model": [job.result.name], "d": ["2"], "window": ["0_1_0_1"]}
     if report := job.arguments["view"]:
-        query = parse_qs(
-            View.reported(Report.model_validate(report)).recorded_as(job.result.name).link
-        )
-    st.query_params.from_dict(query)
+        view = View.reported(Report.model_validate(report)).recorded_as(job.result.name)
+        st.query_params.from_dict(parse_qs(view.link))
+    else:
+        st.query_params.from_dict(component.whole_square(job.result.name))
     component.follow_address()
     return True
 
@@ -86,9 +85,9 @@ def _submit(
     length: int | None,
     report: Report | None,
     earlier: RecordingFiles | None = None,
-    own: store.About | None = None,
+    own: store.StoredModel | None = None,
 ) -> None:
-    """An earlier recording that is not the visitor's `own` is copied, and the copy grows."""
+    """Start the job. An `earlier` recording that is not the visitor's `own` grows as a copy."""
     owner = visitors.current()
     if not own:
         store.require_room(owner)
@@ -108,8 +107,8 @@ def _submit(
     watch.start(SLOT, job)
 
 
-def _keep(owner: str, title: str, summary: str, job: Job) -> store.About:
-    """The worker may be writing the next checkpoint, so its two files are read, and not copied."""
+def _keep(owner: str, title: str, summary: str, job: Job) -> store.StoredModel:
+    """Store the latest checkpoint. It is read, not copied: the next may be being written."""
     files = RecordingFiles.read(job.folder / "model")
     if job.result:
         return store.grow(job.result.name, files.contents)

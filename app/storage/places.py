@@ -20,7 +20,7 @@ def visitors_models() -> Path:
 
 
 def without_paths(message: str) -> str:
-    """A message of the library's, with "…" for each folder of the server's that it names."""
+    """Return a message with "…" in place of each folder of the server's that it names."""
     roots = [visitors_models(), Path(tempfile.gettempdir()), APP.parent, Path.home()]
     roots += (Path(folder).parent for folder in TEACHERS.values())
     paths = {str(path) for root in roots for path in (root.absolute(), root.resolve())}

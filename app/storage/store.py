@@ -12,14 +12,15 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from cachetools import LRUCache, cached
 from pydantic import BaseModel
 
 from ariel_core import ArielError
 from ariel_core.files import write_atomically
+from ariel_core.models.folder import WEIGHTS
 from storage.places import visitors_models
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -36,7 +37,9 @@ on_delete: list[Callable[[str], object]] = []  # each is told the name, and empt
 on_growth: list[Callable[[str], object]] = []
 
 
-class About(BaseModel):
+class StoredModel(BaseModel):
+    """A visitor's model, as its `about.json` describes it."""
+
     name: str
     owner: str
     title: str
@@ -47,7 +50,7 @@ class About(BaseModel):
 
     @property
     def label(self) -> str:
-        """In a list that also has the shipped models, one of which may have the same title."""
+        """The title in a list that also has the shipped models, one of which may share it."""
         return f"yours: {self.title}"
 
     @property
@@ -56,14 +59,22 @@ class About(BaseModel):
 
 
 def cache(size: int) -> Callable[[F], F]:
-    """`lru_cache` for what may come from a visitor's model. Deleting any model empties it."""
+    """Cache a function whose results may come from a visitor's model, until any is deleted.
+
+    Callers that ask for the same result at once wait for one run of the function.
+    """
 
     def decorate(function: F) -> F:
-        cached = lru_cache(size)(function)
-        on_delete.append(lambda _: cached.cache_clear())
-        return cast(F, cached)
+        wrapper: Any = cached(LRUCache(size), condition=threading.Condition())(function)
+        on_delete.append(lambda _: wrapper.cache_clear())
+        return cast(F, wrapper)
 
     return decorate
+
+
+def is_comparable(folder: Path) -> bool:
+    """Whether a folder holds a model's weights, which a comparison needs to encode any sentence."""
+    return (folder / WEIGHTS).exists()
 
 
 def _most_megabytes() -> int:
@@ -73,13 +84,13 @@ def _most_megabytes() -> int:
     return int(given)
 
 
-def find(name: str) -> About | None:
-    """None for a model that never was, or is no more."""
+def find(name: str) -> StoredModel | None:
+    """Return the model of this name, or None. One that has expired is deleted here."""
     if not _NAME.fullmatch(name):
         return None
     try:
         path = visitors_models() / name / _ABOUT
-        about = About.model_validate_json(path.read_bytes())
+        about = StoredModel.model_validate_json(path.read_bytes())
         is_old = time.time() - path.stat().st_mtime > DAYS * 24 * 3600
     except (OSError, ValueError):
         return None
@@ -88,28 +99,32 @@ def find(name: str) -> About | None:
     return None if is_old else about
 
 
-def everything() -> list[About]:
-    """The oldest first. Looking at them removes any whose time is over."""
-    found = filter(None, (find(path.name) for path in visitors_models().glob(f"{PREFIX}*")))
+def everything() -> list[StoredModel]:
+    return _matching(f"{PREFIX}*")
+
+
+def of(owner: str) -> list[StoredModel]:
+    """Return a visitor's models. An empty file lists each, so that no other need be read."""
+    return _matching(f"owners/{owner}/*")
+
+
+def _matching(pattern: str) -> list[StoredModel]:
+    """Return the models that these paths are named after, the oldest first."""
+    found = filter(None, (find(path.name) for path in visitors_models().glob(pattern)))
     return sorted(found, key=lambda about: about.made)
 
 
 def sweep() -> None:
-    """Remove the models whose time is over, and any copy that a killed server left half made."""
-    everything()
+    """Remove the expired models, and any copy that a killed server left half made."""
+    everything()  # finding an expired model deletes it
     for draft in visitors_models().glob(".draft-*"):
         with suppress(OSError):
             if time.time() - draft.stat().st_ctime > _DRAFT_SECONDS:
                 shutil.rmtree(draft)
 
 
-def of(owner: str) -> list[About]:
-    """An empty file for each model lists an owner's, so that no other need be read."""
-    found = filter(None, (find(path.name) for path in visitors_models().glob(f"owners/{owner}/*")))
-    return sorted(found, key=lambda about: about.made)
-
-
 def touch(folder: Path) -> None:
+    """Note that a model was opened, which puts off its expiry."""
     with suppress(OSError):
         os.utime(folder / _ABOUT)
 
@@ -130,7 +145,7 @@ def _require_disk(size: int) -> None:
         )
 
 
-def add(owner: str, folder: Path, title: str, summary: str) -> About:
+def add(owner: str, folder: Path, title: str, summary: str) -> StoredModel:
     """Copy a folder in, whole or not at all."""
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     name = PREFIX + secrets.token_hex(16)
@@ -138,7 +153,7 @@ def add(owner: str, folder: Path, title: str, summary: str) -> About:
     with _lock:
         require_room(owner, size)
         title = _unused(title, {about.title for about in of(owner)})
-        about = About(
+        about = StoredModel(
             name=name, owner=owner, title=title, summary=summary, made=time.time(), size=size
         )
         try:
@@ -154,7 +169,7 @@ def add(owner: str, folder: Path, title: str, summary: str) -> About:
     return about
 
 
-def grow(name: str, files: Mapping[str, bytes]) -> About:
+def grow(name: str, files: Mapping[str, bytes]) -> StoredModel:
     """Replace the files of a recording that has been taken further."""
     with _lock:
         if (about := find(name)) is None:
@@ -182,14 +197,14 @@ def _not_kept(error: OSError) -> ArielError:
 def delete(name: str) -> None:
     folder = visitors_models() / name
     with _lock, suppress(OSError, ValueError):
-        about = About.model_validate_json((folder / _ABOUT).read_bytes())
+        about = StoredModel.model_validate_json((folder / _ABOUT).read_bytes())
         _listing(about).unlink(missing_ok=True)
         shutil.rmtree(folder)
     for forget in on_delete:
         forget(name)
 
 
-def _listing(about: About) -> Path:
+def _listing(about: StoredModel) -> Path:
     return visitors_models() / "owners" / about.owner / about.name
 
 

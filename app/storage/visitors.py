@@ -5,7 +5,7 @@ import re
 import secrets
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -15,7 +15,7 @@ _sockets: list[str] = []  # the visitor of each open one
 
 
 def current() -> str:
-    """A digest of the cookie, so that nothing on disk can stand in for one.
+    """Return this visitor's name: a digest of their cookie, so nothing on disk can stand for one.
 
     A browser that refuses cookies is a new visitor at each reload.
     """
@@ -59,9 +59,7 @@ class WithCookie:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or "text/html" not in HTTPConnection(scope).headers.get(
-            "accept", ""
-        ):
+        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
             await self._app(scope, receive, send)
             return
         token = HTTPConnection(scope).cookies.get(COOKIE, "")

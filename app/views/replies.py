@@ -49,7 +49,7 @@ with status:
 if job and job.state == "working" and not job.result:
     st.stop()  # a map of something else would be taken for the answer
 if "model" not in st.query_params:
-    st.query_params.from_dict({"model": next(iter(gallery())), "d": "2", "window": "0_1_0_1"})
+    st.query_params.from_dict(component.whole_square(next(iter(gallery()))))
     component.follow_address()
 if report := component.whole_map(recordings.growing()):
     with status, text.alerting():

@@ -11,7 +11,7 @@ from widgets import text
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 MAX_LENGTH = 60_000  # characters of a query; the server turns a request of 64 KB away
-LARGE_TYPE = 1.25  # times the usual size, as in `style.css`
+LARGE_TYPE = 1.25  # times the normal size, as in `style.css`
 _LONGEST = 300  # characters of a line of text
 MOST_TEXT = 5000  # and of a longer one. In an address, each may take twelve
 
@@ -21,33 +21,31 @@ def _linked(
     default: T,
     parse: Callable[[str], T | None],
     expected: str,
-    resets: Sequence[str] = (),
+    style: Mapping[str, Any],
 ) -> Any:
-    """Widget arguments. A value that the control cannot take gives a message and the default.
+    """Return the arguments of a widget that shows the address's value for this key.
 
-    A change of the control removes the values that it `resets`.
+    A value that `parse` refuses, with None, gives a message and the default.
     """
     given = st.query_params.get(key)
     value = default if given is None else parse(given)
     if value is None:
         text.alert(f"The link's '{key}' must be {expected}, not {quoted(given)}. It is left out.")
         del st.query_params[key]
-    return _holding(key, default if value is None else value, default, resets)
+    return _holding(key, default if value is None else value, default, **style)
 
 
-def _holding(key: str, value: T, default: T, resets: Sequence[str]) -> Any:
-    """The arguments of a widget that shows this value, and writes any change to the address."""
+def _holding(key: str, value: T, default: T, resets: Sequence[str] = (), **style: Any) -> Any:
+    """Return the arguments of a widget that shows a value, and writes any change to the address.
+
+    A change also removes the values that it `resets`.
+    """
     name = f"linked-{key}"
     st.session_state[name] = value
     st.session_state.defaults[key] = default
-    return {"key": name, "on_change": _write, "args": (resets,)}
-
-
-def _sized(style: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Streamlit takes a width in pixels, and drops − and + from a field too narrow for its type."""
     if "width" in style and st.session_state.get("presenting"):
-        return {**style, "width": round(LARGE_TYPE * style["width"])}
-    return style
+        style["width"] = round(LARGE_TYPE * style["width"])  # or a field would lose its − and +
+    return {"key": name, "on_change": _write, "args": (resets,), **style}
 
 
 def begin_page() -> None:
@@ -78,7 +76,7 @@ def remove(*keys: str) -> None:
 
 
 def choice(label: str, key: str, options: Collection[str], default: int = 0, **style: Any) -> str:
-    """A row of buttons. Its options are Markdown, and so none may be a user's text."""
+    """Show a row of buttons. Its options are Markdown, and so none may be a user's text."""
     return select(label, key, options, default, widget=st.segmented_control, required=True, **style)
 
 
@@ -88,11 +86,10 @@ def select(
     options: Collection[str],
     default: int = 0,
     *,
-    resets: Sequence[str] = (),
     widget: Any = st.selectbox,
     **style: Any,
 ) -> str:
-    """The options are what a link holds. In a mapping, each comes with its label.
+    """Show a drop-down list. A link holds the chosen option; a mapping gives each a label.
 
     A link may also hold a label, as those of earlier releases do, and either in any letter case.
     """
@@ -102,38 +99,28 @@ def select(
     def parse(given: str) -> str | None:
         return given if given in options else known.get(given.lower())
 
-    expected = f"one of {', '.join(list(options)[:12])}{' …' * (len(options) > 12)}"
-    linked = _linked(key, list(options)[default], parse, expected, resets)
-    return str(widget(label, list(options), format_func=labels.get, **linked, **_sized(style)))
+    expected = f"one of {', '.join(list(options)[:12])}{' …' if len(options) > 12 else ''}"
+    linked = _linked(key, list(options)[default], parse, expected, style)
+    return str(widget(label, list(options), format_func=labels.get, **linked))
 
 
-def several(
-    label: str,
-    key: str,
-    options: Sequence[str],
-    most: int,
-    *,
-    resets: Sequence[str] = (),
-    **style: Any,
-) -> list[str]:
-    """A list that can be searched. A link holds the key once for each choice, in their order."""
+def several(label: str, key: str, options: Sequence[str], most: int, **style: Any) -> list[str]:
+    """Show a list that can be searched. A link holds the key once for each choice, in order."""
     given = list(dict.fromkeys(st.query_params.get_all(key)))
     chosen = [option for option in given if option in options][:most]
     if lost := [option for option in given if option not in chosen]:
-        more = f", as are {len(lost) - 1:,} more" * (len(lost) > 1)
+        more = f", as are {len(lost) - 1:,} more" if len(lost) > 1 else ""
         rule = f"The link's '{key}' must be up to {most} of those on offer here."
         text.alert(f"{rule} {quoted(lost[0])} is left out{more}.")
         st.query_params[key] = chosen
-    linked = _holding(key, chosen, [], resets)
-    return st.multiselect(
-        label, options, max_selections=most, select_all=False, **linked, **_sized(style)
-    )
+    linked = _holding(key, chosen, [], **style)
+    return st.multiselect(label, options, max_selections=most, select_all=False, **linked)
 
 
 def toggle(label: str, key: str, **style: Any) -> bool:
     known = {"true": True, "1": True, "false": False, "0": False}
-    linked = _linked(key, False, lambda given: known.get(given.lower()), "true or false")
-    return st.toggle(label, **linked, **_sized(style))
+    linked = _linked(key, False, lambda given: known.get(given.lower()), "true or false", style)
+    return st.toggle(label, **linked)
 
 
 def number(
@@ -147,55 +134,53 @@ def number(
         return value if low <= value <= high else None
 
     kind = "a whole number" if isinstance(default, int) else "a number"
-    linked = _linked(key, default, parse, f"{kind} from {low} to {high}")
-    chosen: N = widget(label, low, high, **linked, **_sized(style))
+    linked = _linked(key, default, parse, f"{kind} from {low} to {high}", style)
+    chosen: N = widget(label, low, high, **linked)
     return chosen
 
 
 def two_numbers(
     keys: Sequence[str], defaults: Sequence[int], low: int, high: int, **style: Any
 ) -> list[int]:
-    """Two numbers that differ. If one is given the other's value, they change places."""
-    usual = dict(zip(keys, map(str, defaults), strict=True))
+    """Ask for two numbers that differ. If one is given the other's value, they change places."""
+    default = dict(zip(keys, map(str, defaults), strict=True))
     memory = f"before-{keys}-{low}"
-    before = st.session_state.get(memory, usual)
-    first, second = (st.query_params.get(key, usual[key]) for key in keys)
+    before = st.session_state.get(memory, default)
+    first, second = (st.query_params.get(key, default[key]) for key in keys)
     if first == second:
         kept, changed = keys if before[keys[0]] == first else reversed(keys)
         st.query_params[kept] = before[changed]
-    values = [number(key.title(), key, int(usual[key]), low, high, **style) for key in keys]
+    values = [number(key.title(), key, int(default[key]), low, high, **style) for key in keys]
     st.session_state[memory] = dict(zip(keys, map(str, values), strict=True))
     return values
 
 
 def step(label: str, key: str, default: int, last: int, least: int = 1, **style: Any) -> int:
-    """A place in a run whose length depends on other controls. One past its end is the last."""
+    """Ask for a step of a run. Other controls set its length, so a later step means the last."""
 
     def parse(given: str) -> int | None:
         is_whole = given.isdecimal() and len(given) < 10
         return min(int(given), last) if is_whole and int(given) >= least else None
 
-    linked = _linked(key, min(default, last), parse, f"a whole number from {least} up")
-    return int(st.number_input(label, least, last, **linked, **_sized(style)))
+    linked = _linked(key, min(default, last), parse, f"a whole number from {least} up", style)
+    return int(st.number_input(label, least, last, **linked))
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:
-    return str(
-        st.text_input(label, max_chars=_LONGEST, **_text(key, default, _LONGEST), **_sized(style))
-    )
+    return str(st.text_input(label, max_chars=_LONGEST, **_text(key, default, _LONGEST, **style)))
 
 
 def lines(label: str, key: str, **style: Any) -> str:
-    return str(st.text_area(label, max_chars=MOST_TEXT, **_text(key, "", MOST_TEXT), **style))
+    return str(st.text_area(label, max_chars=MOST_TEXT, **_text(key, "", MOST_TEXT, **style)))
 
 
-def _text(key: str, default: str, most: int) -> Any:
+def _text(key: str, default: str, most: int, **style: Any) -> Any:
     expected = f"at most {most:,} characters"
-    return _linked(key, default, lambda given: given if len(given) <= most else None, expected)
+    return _linked(key, default, lambda text: text if len(text) <= most else None, expected, style)
 
 
 def carried(*keys: str) -> dict[str, str]:
-    """Values that have no widget, as those of a figure's own controls. `carry` sets them."""
+    """Return values that have no widget, as those of a figure's controls. `carry` sets them."""
     return {key: st.session_state[_text(key, "", MOST_TEXT)["key"]] for key in keys}
 
 
@@ -206,5 +191,5 @@ def carry(values: Mapping[str, object]) -> None:
 
 
 def example(label: str, **values: object) -> None:
-    """A button that sets the controls."""
+    """Show a button that sets the controls."""
     st.button(label, on_click=_change, args=(values,))

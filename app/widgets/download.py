@@ -10,7 +10,7 @@ Table = Iterable[Sequence[object]]
 
 
 def to_csv(header: Sequence[str], rows: Table) -> bytes:
-    """UTF-8 with the BOM that Excel needs. A quote before text keeps it from being a formula."""
+    """Return UTF-8 with the BOM that Excel needs. Text that looks like a formula gets a quote."""
     out = io.StringIO()
     csv.writer(out).writerows([list(map(_inert, row)) for row in (header, *rows)])
     return out.getvalue().encode("utf-8-sig")
@@ -22,7 +22,7 @@ def _inert(cell: object) -> object:
 
 
 def csv_button(name: str, header: Sequence[str], rows: Callable[[], Table]) -> None:
-    """The rows are worked out only if the button is pressed."""
+    """Show a button that downloads a table. The rows are worked out only if it is pressed."""
     st.download_button(
         "Download CSV",
         lambda: to_csv(header, rows()),

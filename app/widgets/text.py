@@ -55,12 +55,12 @@ class Row(NamedTuple):
 
 
 def verdict(sentence: str, grammar: str | None) -> str:
-    """The remark on a sentence, if its model has a grammar to judge it by."""
+    """Return "✗ ungrammatical" if there is a grammar and it rejects the sentence, or nothing."""
     return "✗ ungrammatical" if grammar and not judge_of(grammar)(sentence) else ""
 
 
 def along(sentences: Iterable[str], grammar: str | None = None) -> Iterator[Row]:
-    """Rows for the points of a line: repeats are counted, and changes marked."""
+    """Yield rows for the points of a line: repeats are counted, and changes marked."""
     before = None
     for n, (sentence, same) in enumerate(groupby(sentences), 1):
         times = len(list(same))
@@ -86,7 +86,7 @@ def rows(items: Iterable[Row]) -> None:
         )
     listing = f'<ol class="rows">{"".join(html)}</ol>'
     key = f'<div class="note">{LOST} marks where words were lost.</div>'
-    st.html(listing + key * (f"<mark>{LOST}</mark>" in listing))
+    st.html(listing + key if f"<mark>{LOST}</mark>" in listing else listing)
 
 
 def table(header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
@@ -98,7 +98,7 @@ def table(header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
 
 
 def power_of_ten(bits: float) -> str:
-    """2^-bits in writing, even where a float would be zero.
+    """Write 2^-bits as a number, even where a float would be zero.
 
     >>> power_of_ten(2), power_of_ten(2000)
     ('0.25', '8.7 × 10⁻⁶⁰³')
@@ -112,4 +112,4 @@ def power_of_ten(bits: float) -> str:
 
 
 def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
+    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"

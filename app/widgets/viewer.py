@@ -12,7 +12,7 @@ _SOURCE = BUNDLE.read_text("utf-8")
 
 
 def mount(key: str, data: Mapping[str, Any], hear: Callable[[Any], object] | None = None) -> None:
-    """`hear` gets each message from the viewer once, before the page runs again.
+    """Show the viewer. `hear` gets each message from it once, before the page runs again.
 
     The data goes in a list. Streamlit would import pandas to search a dict for DataFrames.
     """
@@ -31,7 +31,7 @@ def mount(key: str, data: Mapping[str, Any], hear: Callable[[Any], object] | Non
 
 
 def figure(key: str, data: Mapping[str, Any], choices: Mapping[str, str]) -> None:
-    """`choices` are parts of the address. `web/hosts/streamlit-figure.tsx` is the other end."""
+    """Show a figure by `web/hosts/streamlit-figure.tsx`. `choices` are parts of the address."""
 
     def chosen(message: Any) -> None:
         address.carry({name: str(message["choices"].get(name, "")) for name in choices})

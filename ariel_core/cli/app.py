@@ -17,7 +17,7 @@ from ariel_core.models.folder import read_fields
 from ariel_core.spaces.loading import open_language
 
 _SOCKET = "unix://"
-_USUAL_HUB = "distilbert/distilgpt2,HuggingFaceTB/SmolLM2-135M-Instruct"
+_DEFAULT_HUB = "distilbert/distilgpt2,HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -44,7 +44,7 @@ def app(folders: tuple[Path, ...], streamlit_options: tuple[str, ...]) -> None:
 
 
 def _on_a_socket(address: str) -> list[str]:
-    """Streamlit cannot serve an app with routes on a Unix socket, but the server under it can."""
+    """Return the command that serves the app on a Unix socket. With routes, only Uvicorn can."""
     path = Path(address.removeprefix(_SOCKET)).expanduser()
     if not path.parent.is_dir() or (path.exists() and not path.is_socket()):
         raise ArielError(f"'{path}' must name a socket, or nothing yet, in a folder that exists.")
@@ -53,7 +53,7 @@ def _on_a_socket(address: str) -> list[str]:
 
 
 def _as_variables(options: Sequence[str]) -> dict[str, str]:
-    """Streamlit's options as the environment variables that mean the same.
+    """Return Streamlit's options as the environment variables that mean the same.
 
     >>> _as_variables(["--server.baseUrlPath", "a", "--theme.base=dark"])
     {'STREAMLIT_SERVER_BASE_URL_PATH': 'a', 'STREAMLIT_THEME_BASE': 'dark'}
@@ -67,7 +67,7 @@ def _as_variables(options: Sequence[str]) -> dict[str, str]:
 
 
 def hub_models() -> dict[str, str]:
-    return _on_offer("ARIEL_HUB_MODELS", _USUAL_HUB)
+    return _on_offer("ARIEL_HUB_MODELS", _DEFAULT_HUB)
 
 
 def hub_encoders() -> dict[str, str]:
@@ -75,13 +75,13 @@ def hub_encoders() -> dict[str, str]:
 
 
 def _on_offer(variable: str, default: str) -> dict[str, str]:
-    """By the names that they have in the app."""
+    """Return the hub models that an environment variable lists, by their names in the app."""
     sources = filter(None, os.environ.get(variable, default).split(","))
     return {source.rstrip("/").rpartition("/")[2]: f"hf:{source}" for source in sources}
 
 
 def _by_name(folders: Iterable[Path]) -> dict[str, str]:
-    """Each is opened now, so that a fault shows to the teacher and not to the room."""
+    """Return the folders by their names. Each is opened now, so a fault shows before the class."""
     models: dict[str, str] = {}
     for folder in dict.fromkeys(Path(os.path.abspath(each)) for each in folders):
         name = folder.name

@@ -10,7 +10,7 @@ import click
 
 from ariel_core.cli import options
 from ariel_core.cli.output import one_line, print_json, read_sentence
-from ariel_core.cli.point_rows import Maker, Row, read_rows
+from ariel_core.cli.point_rows import PointRow, Provenance, read_rows
 from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, located
 from ariel_core.models.text_model import TextModel
@@ -38,22 +38,24 @@ def _in_chunks(
             size += len(str(row[1]))
             if len(chunk) == _CHUNK or size > _CHUNK_SIZE:
                 full, chunk, size = chunk, [], 0
-                yield from _blaming(work, full)
+                yield from _naming_bad_line(work, full)
     except ArielError:
-        yield from _blaming(work, chunk)  # an earlier line may be bad too
+        yield from _naming_bad_line(work, chunk)  # an earlier line may be bad too
         raise
-    yield from _blaming(work, chunk)
+    yield from _naming_bad_line(work, chunk)
 
 
-def _blaming(work: Callable[[list[Any]], list[T]], rows: list[tuple[int, Any]]) -> Iterator[T]:
-    """If the work refuses some rows, halve them until the first such line can be named."""
+def _naming_bad_line(
+    work: Callable[[list[Any]], list[T]], rows: list[tuple[int, Any]]
+) -> Iterator[T]:
+    """Do the work. If it refuses the rows, halve them until the first bad line can be named."""
     try:
         yield from work([item for _, item in rows])
     except ArielError as error:
         if len(rows) == 1:
             raise error.at(f"Line {rows[0][0]}") from None
-        yield from _blaming(work, rows[: len(rows) // 2])
-        yield from _blaming(work, rows[len(rows) // 2 :])
+        yield from _naming_bad_line(work, rows[: len(rows) // 2])
+        yield from _naming_bad_line(work, rows[len(rows) // 2 :])
 
 
 @click.command()
@@ -94,25 +96,25 @@ def decode(file: BinaryIO, dim: int | None, as_json: bool, borders: int, **model
             dim = check_dim(len(first[0][1].point))
 
     @cache
-    def space_of(maker: Maker | None) -> ArielSpace | RivalSpace:
-        return as_space(_made_by(maker, opened) if maker else with_borders(opened, borders), dim)
+    def space_of(origin: Provenance | None) -> ArielSpace | RivalSpace:
+        return as_space(_made_by(origin, opened) if origin else with_borders(opened, borders), dim)
 
-    def work(chunk: list[Row]) -> list[Sequence[int]]:
+    def work(chunk: list[PointRow]) -> list[Sequence[int]]:
         return [
             tokens
-            for maker, run in groupby(chunk, lambda row: row.maker)
-            for tokens in space_of(maker).decode_tokens([row.point for row in run])
+            for origin, run in groupby(chunk, lambda row: row.provenance)
+            for tokens in space_of(origin).decode_tokens([row.point for row in run])
         ]
 
     _print(opened.vocabulary, _in_chunks(work, chain(first, rows)), as_json)
 
 
-def _made_by(maker: Maker, opened: TextModel | RivalSpace) -> TextModel | RivalSpace:
+def _made_by(origin: Provenance, opened: TextModel | RivalSpace) -> TextModel | RivalSpace:
     """Return the model with the borders that a point was made in, or refuse another's point."""
-    for model in (with_borders(opened, maker.borders), opened):
-        if maker.matches(model.fingerprint):
+    for model in (with_borders(opened, origin.borders), opened):
+        if origin.matches(model.fingerprint):
             return model
-    raise maker.refusal(opened.fingerprint)
+    raise origin.refusal(opened.fingerprint)
 
 
 @click.command()
@@ -152,8 +154,10 @@ def _print(vocabulary: Vocabulary, sentences: Iterable[Sequence[int]], as_json: 
             print_json({"text": text, "tokens": labels, "canonical": canonical})
             continue
         print(line := one_line(text))
-        others += not canonical or (not text and bool(read_sentence(vocabulary, line)))
-        broken += bool(text) and line != text
+        if not canonical or (not text and read_sentence(vocabulary, line)):
+            others += 1
+        if text and line != text:
+            broken += 1
     if broken:
         click.echo(
             f"Line breaks in {broken} of the texts are escaped; --json keeps them.", err=True

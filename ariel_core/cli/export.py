@@ -69,7 +69,7 @@ def export(
 
 
 def _by_name(models: tuple[str, ...]) -> dict[str, str | Path]:
-    """A link names its model, so a name must mean one model, here and in the app."""
+    """Return the models by their names in a link. A name must mean one model, as in the app."""
     sources: dict[str, str | Path] = {}
     for model in models:
         source = model if model.startswith("hf:") else Path(os.path.abspath(find(model)))

@@ -24,7 +24,7 @@ max_length = click.option(
 
 
 def opened(source: str, limit: int | None) -> tuple[Grammar, ArielSpace]:
-    """A grammar and its space. What was read is told on standard error."""
+    """Return a grammar and its space, and say on standard error what was read."""
     grammar = open_grammar(source)
     space = ArielSpace(language_of(grammar, USUAL_LENGTH if limit is None else limit), 2)
     click.echo(summary.size_in_words(grammar), err=True)

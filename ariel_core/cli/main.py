@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from ariel_core.cli import measure, search
+from ariel_core.cli import search
 from ariel_core.cli.app import app
 from ariel_core.cli.codec import decode, encode, sample
 from ariel_core.cli.compare import compare
@@ -17,6 +17,7 @@ from ariel_core.cli.experiment import experiment, senses
 from ariel_core.cli.export import export
 from ariel_core.cli.grammars import replicate
 from ariel_core.cli.interpolate import interpolate
+from ariel_core.cli.probabilities import contrast, likeliest, probability
 from ariel_core.cli.reading import as_flag
 from ariel_core.cli.record import record
 from ariel_core.cli.train import train, tune
@@ -24,7 +25,7 @@ from ariel_core.errors import ArielError, worded
 
 _GROUPS: dict[str, list[click.Command]] = {
     "Maps, points and models": [app, encode, decode, sample, interpolate, train, record, export],
-    "Measuring": [measure.probability, measure.likeliest, measure.contrast, evaluate, compare],
+    "Measuring": [probability, likeliest, contrast, evaluate, compare],
     "The decoding lab": [
         search.beam,
         search.best,
@@ -41,7 +42,7 @@ _GROUPS: dict[str, list[click.Command]] = {
 
 
 def _show_warning(message: Warning | str, *place: object, **more: object) -> None:
-    """Without the line of source, which means nothing to the user of a command."""
+    """Print a warning without its line of source, which means nothing to a command's user."""
     click.echo(f"Warning: {worded(message, as_flag)}", err=True)
 
 

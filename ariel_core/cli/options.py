@@ -15,7 +15,7 @@ from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.loading import open_model
 from ariel_core.spaces.rival import RivalSpace
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Decorator = Callable[[Any], Any]  # of a command, or of its function
 
 model = click.option(
     "--model", default="toy", show_default=True, help="A shipped name, a folder, or hf:NAME."
@@ -36,7 +36,7 @@ def out(meaning: str, *, required: bool = False) -> Decorator:
 def _template_options(
     _: click.Context, __: click.Parameter, pairs: Iterable[str]
 ) -> dict[str, Any]:
-    """A value is JSON in any letter case, such as false or 3, or else a string."""
+    """Read NAME=VALUE pairs. A value is JSON in any letter case, such as False, or a string."""
     options = {}
     for name, has_value, value in (pair.partition("=") for pair in pairs):
         if not has_value:
@@ -109,6 +109,7 @@ def opened(
     borders: int = 2,
     **shaping: Any,
 ) -> TextModel | RivalSpace:
+    """Open the model that the options of `cube` describe."""
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     given = prompt_of(prompt, chat)
     return open_model(model, given, hub, Shaping.checked(**shaping), max_tokens, borders)

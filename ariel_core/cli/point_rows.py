@@ -17,7 +17,7 @@ _MAX_HEADINGS = 10
 _LOOKED_AT = 20  # lines
 
 
-class Maker(NamedTuple):
+class Provenance(NamedTuple):
     """What a stored point says of the model that made it."""
 
     fingerprint: str
@@ -25,7 +25,7 @@ class Maker(NamedTuple):
     borders: int  # their version
 
     def matches(self, fingerprint: str) -> bool:
-        """A stored point may have only the digest of a hub model's fingerprint."""
+        """Whether the point has this fingerprint or, for a hub model, the digest in it."""
         return self.fingerprint in (fingerprint, fingerprint.partition("-")[0])
 
     def refusal(self, fingerprint: str) -> ArielError:
@@ -38,62 +38,59 @@ class Maker(NamedTuple):
         )
 
 
-class Row(NamedTuple):
+class PointRow(NamedTuple):
     point: list[Any]  # its coordinates are not checked yet
-    maker: Maker | None = None
+    provenance: Provenance | None = None
 
 
-def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Row]]:
+def read_rows(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, PointRow]]:
     """Yield each point with its line number.
 
     Empty rows are passed over. So are a title and column names above the first point, with a note.
     """
     lines = ((number, line.strip("\ufeff ")) for number, line in lines)
     lines = ((number, line) for number, line in lines if line.strip(',;"\t '))
-    head = list(islice(lines, _LOOKED_AT))
-    headings: list[tuple[int, str]] | None = []
-    has_index = False
-    for i, (number, line) in enumerate(chain(head, lines)):
-        is_json = line.lstrip().startswith("{")
-        if headings is not None and not is_json and _is_heading(line, head[i + 1 :]):
-            has_index = bool(re.match(r"""("")?[,;\t]""", line))
-            headings.append((number, line))
-            if len(headings) > _MAX_HEADINGS:
-                break
-            continue
-        for skipped, heading in headings or ():
-            click.echo(f"Line {skipped}: {quoted(heading)} is taken for a heading.", err=True)
-        if headings and has_index:
-            click.echo("The first column has no name, and is taken for row numbers.", err=True)
-        headings = None
-        with located(f"Line {number}"):
-            row = _from_json(line) if is_json else Row(split_numbers(line)[has_index:])
-        yield number, row
-    if headings:
+    ahead, headings = list(islice(lines, _LOOKED_AT)), list[tuple[int, str]]()
+    while ahead and len(headings) <= _MAX_HEADINGS and _is_heading(ahead[0][1], ahead[1:]):
+        headings.append(ahead.pop(0))
+    if headings and (not ahead or len(headings) > _MAX_HEADINGS):
         number, line = headings[0]
         raise ArielError(
             f"Line {number}: {quoted(line)} is no point. Give a row of numbers from 0 to 1 "
             "on each line, or the output of `ariel encode`."
         )
+    for number, line in headings:
+        click.echo(f"Line {number}: {quoted(line)} is taken for a heading.", err=True)
+    first = 1 if headings and re.match(r"""("")?[,;\t]""", headings[-1][1]) else 0
+    if first:
+        click.echo("The first column has no name, and is taken for row numbers.", err=True)
+    for number, line in chain(ahead, lines):
+        with located(f"Line {number}"):
+            row = _from_json(line) if _is_json(line) else PointRow(split_numbers(line)[first:])
+        yield number, row
+
+
+def _is_json(line: str) -> bool:
+    return line.lstrip().startswith("{")
 
 
 def _is_heading(line: str, below: list[tuple[int, str]]) -> bool:
-    """Words, or the numbers 0, 1, 2 … that pandas gives to columns without names.
+    """Whether a line holds words, or the numbers 0, 1, 2 … that pandas names columns by.
 
     "0,1" is a point too. It is a header only above rows whose whole numbers have a decimal point.
     """
     if not _NUMBER_LIKE.search(line):
-        return True
+        return not _is_json(line)
     cells = re.split("[,;\t]", line.replace('"', ""))
-    has_index = cells[0] == ""
-    names = cells[has_index:]
+    first = 1 if cells[0] == "" else 0  # a first column with no name holds row numbers
+    names = cells[first:]
     if names != [str(i) for i in range(len(names))]:
         return False
-    numbers = [cell for _, row in below for cell in split_numbers(row)[has_index:]]
+    numbers = [cell for _, row in below for cell in split_numbers(row)[first:]]
     return bool(numbers) and (len(names) > 2 or not any(map(str.isdecimal, numbers)))
 
 
-def _from_json(line: str) -> Row:
+def _from_json(line: str) -> PointRow:
     try:
         record = json.loads(line, parse_float=str, parse_int=str)  # every digit is kept
     except (ValueError, RecursionError) as error:
@@ -103,8 +100,7 @@ def _from_json(line: str) -> Row:
             'There is no list under "point". Give lines as `ariel encode` writes them.'
         )
     if "model" not in record:
-        return Row(record["point"])
+        return PointRow(record["point"])
     borders = 1 if record.get("borders", "1") == "1" else 2
-    return Row(
-        record["point"], Maker(str(record["model"]), str(record.get("revision", "")), borders)
-    )
+    provenance = Provenance(str(record["model"]), str(record.get("revision", "")), borders)
+    return PointRow(record["point"], provenance)

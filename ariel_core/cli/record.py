@@ -64,7 +64,7 @@ def record(
 
 
 def _recipe(name: str, given: dict[str, Any]) -> tuple[str, bool, dict[str, Any]]:
-    """The model, `chat` and the other options."""
+    """Return a recipe's model, whether it chats, and the options with the recipe's put in."""
     if name not in gallery():
         raise ArielError(f"There is no recipe {quoted(name)}. Choose from {', '.join(gallery())}.")
     recipe = gallery()[name]

@@ -1,4 +1,4 @@
-"""What `space.map()` gives."""
+"""`Map`, which `space.map()` returns."""
 
 import os
 from collections.abc import Iterable
@@ -22,19 +22,20 @@ from ariel_core.probabilities.events import Phrases, Relation, check_phrases
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recordings.making.recorder import USUAL_STEPS, check_steps
 from ariel_core.spaces.loading import shipped_name
+from ariel_core.viewer.page import title_of
 from ariel_core.viewer.saving import saved_page
-from ariel_core.viewer.titles import title_of
 from ariel_core.viewer.view import View, as_decimals
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-    from ariel_core.viewer.picture.shapes import Picture
+    from ariel_core.viewer.picture.drawing import Picture
 
 Place = str | PointLike  # a sentence, or a point
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook's output by its type, and metadata
 _PICTURES = (".png", ".svg", ".pdf")
 SUFFIXES = (*HTML, *_PICTURES)
+_DEFAULT_TITLE = "A box is as large as it is likely"
 _LONGEST_TITLE = 300  # characters
 
 
@@ -51,18 +52,17 @@ class Map:
         around: Place | None = None,
         other: TextModel | None = None,
     ) -> None:
-        base, spec = _stages(language)
+        base, spec = _base_and_options(language)
         self._models, self._view = {spec.name: base}, View.whole(spec, dim)
         if other:
-            second, spec = _stages(other)
+            second, spec = _base_and_options(other)
             if self._models.get(spec.name, second).fingerprint != second.fingerprint:
                 spec = spec.model_copy(update={"name": f"{spec.name} B"})
             self._models[spec.name] = second
             self._view = self._view.beside(View.whole(spec, dim))
         self._given: dict[Point, Point] = {}  # the points that were set, by their decimals
         if around is not None:
-            point, box = self._locate(around)
-            self._view = self._view.around(point, box).reading(point)
+            self._view = self._view_at(around)
         elif dim > 2:  # a slice through the middle would show next to nothing
             self._view = self._view.around(*self._opening())
 
@@ -74,11 +74,7 @@ class Map:
 
     @point.setter
     def point(self, place: Place | None) -> None:
-        if place is None:
-            self._move(self._view.reading(None))
-        else:
-            point, box = self._locate(place)
-            self._move(self._view.around(point, box).reading(point))
+        self._move(self._view.reading(None) if place is None else self._view_at(place))
 
     @property
     def sentence(self) -> str | None:
@@ -124,7 +120,7 @@ class Map:
     def paint(self, *, starts: object = None, contains: object = None) -> Self:
         """Colour the texts that start with some words, or contain them. A list gives alternatives.
 
-        With neither, the usual colours come back.
+        With neither, the default colours come back.
         """
         if starts is not None and contains is not None:
             raise ArielError("Give starts or contains, not both.")
@@ -158,7 +154,7 @@ class Map:
         if suffix in _PICTURES:
             from ariel_core.viewer.picture.files import to_file
 
-            content = to_file(self._picture(title, width), suffix[1:])
+            content = to_file(self._picture(title, width).figure, suffix[1:])
         else:
             is_quick = all(map(runs_in_a_browser, self._models.values()))
             with as_progress(False if is_quick else progress) as tell:
@@ -166,54 +162,51 @@ class Map:
         write_new(target, content, SUFFIXES, overwrite=overwrite)
 
     def figure(self, *, width: int | None = None, title: str | None = None) -> "go.Figure":
-        """This view as a Plotly figure, so many pixels wide. A column of a paper has about 320."""
-        from ariel_core.viewer.picture.plotly_figure import to_figure
+        """Return this view as a Plotly figure, `width` pixels wide. A paper's column has 320."""
+        from ariel_core.viewer.picture.plotly_figure import to_plotly
 
-        return to_figure(self._picture(title, width))
+        return to_plotly(self._picture(title, width))
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         """Return a PNG, which every converter takes, or an SVG if this machine lacks a font."""
         from ariel_core.viewer.picture.files import missing_letters, to_file
 
-        if missing_letters(picture := self._picture()):
-            return {"image/svg+xml": to_file(picture, "svg").decode()}, {}
-        return {"image/png": to_file(picture, "png")}, {"image/png": {"width": picture.width}}
+        if missing_letters(figure := self._picture().figure):
+            return {"image/svg+xml": to_file(figure, "svg").decode()}, {}
+        width = round(figure.bbox.width)
+        return {"image/png": to_file(figure, "png")}, {"image/png": {"width": width}}
 
     def __repr__(self) -> str:
-        hint = (
-            ""
-            if find_spec("anywidget")
-            else ". To see it in a notebook, install the extra 'notebook'"
-        )
-        return f"<Map at d = {self._view.dim}, reading {self.sentence!r}{hint}>"
+        state = f"Map at d = {self._view.dim}, reading {self.sentence!r}"
+        hint = "To see it in a notebook, install the extra 'notebook'"
+        return f"<{state}>" if find_spec("anywidget") else f"<{state}. {hint}>"
 
     @property
     def _language(self) -> TextModel:
-        """As the viewer shows it, where a prompt or a temperature may have been changed."""
+        """The model with the prompt and the reshaping that are now set in the viewer."""
         return chosen(self._models[self._view.model.name], self._view.model)
 
     def _picture(self, title: str | None = None, width: int | None = None) -> "Picture":
-        """Lay out the map, or the two of a pair. A title of the user's stands over the first."""
-        from ariel_core.viewer.picture.drawing import Subject, draw  # it imports matplotlib
+        """Draw the map, or the two of a pair. A title of the user's stands over the first."""
+        from ariel_core.viewer.picture.drawing import draw  # it imports matplotlib
 
-        views = [self._view, self._view.swapped()][: 2 if self._view.other else 1]
+        views = [self._view, self._view.swapped()] if self._view.other else [self._view]
         languages = [chosen(self._models[view.model.name], view.model) for view in views]
-        titles = [
-            title_of(language) or "A box is as large as it is likely" for language in languages
-        ]
-        if len(views) == 2:
-            titles = [
-                f"{side}: {title_of(each)}" for side, each in zip("AB", languages, strict=True)
-            ]
+        first, *second = map(title_of, languages)
+        titles = [f"A: {first}", f"B: {second[0]}"] if second else [first or _DEFAULT_TITLE]
         if title is not None:
             titles[0] = check_line(title, "The title", _LONGEST_TITLE)
-        return draw(list(map(Subject, languages, views, titles)), width)
+        return draw(list(zip(languages, views, titles, strict=True)), width)
 
     def _move(self, view: View) -> None:
         self._view = view
 
+    def _view_at(self, place: Place) -> View:
+        point, box = self._locate(place)
+        return self._view.around(point, box).reading(point)
+
     def _locate(self, place: Place) -> tuple[Point, Box]:
-        """A point that a link can hold, and its box."""
+        """Return a place as a point that a link can hold, and the box that it lies in."""
         language, dim = self._language, self._view.dim
         if isinstance(place, str):
             (box,) = language.boxes([find(language, place, literal=True)], dim)
@@ -227,7 +220,7 @@ class Map:
         return decimals, box
 
     def _opening(self) -> tuple[Point, Box]:
-        """The model's example, or what has taken its place under a reshaping."""
+        """Locate the model's example, or the sentence that a reshaping has put in its place."""
         plain = self._language.plain
         if not (text := plain.opening_text()) and plain.has_gaps:
             return self._locate((HALF,) * self._view.dim)
@@ -235,8 +228,8 @@ class Map:
         return self._locate(short_centre(box))
 
 
-def _stages(language: TextModel) -> tuple[TextModel, ModelSpec]:
-    """A model for the viewer, and the options that make this language of it.
+def _base_and_options(language: TextModel) -> tuple[TextModel, ModelSpec]:
+    """Split a model into the one that the viewer is given, and the options to set on it.
 
     A prompt is an option where the browser runs the model. Otherwise it stays part of the model.
     """

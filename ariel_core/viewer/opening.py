@@ -1,4 +1,4 @@
-"""A map is a notebook's widget wherever that is installed."""
+"""Opening a map: as a notebook's widget if anywidget is installed, or else as a plain `Map`."""
 
 from importlib.util import find_spec
 

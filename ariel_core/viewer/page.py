@@ -2,6 +2,7 @@
 
 import html
 import json
+import textwrap
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,13 +10,14 @@ from pathlib import Path
 from string import Template
 
 from ariel_core.bundled import gallery
+from ariel_core.coding.shaping import LABELS
 from ariel_core.engine.browser_file import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 
 
 def page(data: Mapping[str, object], title: str = "") -> bytes:
-    """With every "<" escaped, no word in the data can end the script that holds it."""
+    """Return the page. Each "<" of the data is escaped, so no word can end its script."""
     template = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     title = html.escape(title or "AriEL: a map of sentences")
@@ -27,18 +29,31 @@ def data_url(content: bytes) -> str:
 
 
 def without_python(language: TextModel) -> bytes | None:
-    """A model's file for a page that has no server, and so no parser to colour by."""
+    """Pack a model for a page that has no server, and so no parser to colour by."""
     return pack(replace(language, grammar=None))
 
 
 def described(language: TextModel) -> dict[str, str]:
-    """What a page says of a model before it is opened: its title, and the credit for its data."""
+    """Return what a page says of a model before it is opened: its title and its credit."""
     title = language.caption and language.caption.title
     return {"credit": language.data_credit} | ({"title": title} if title else {})
 
 
+def title_of(language: TextModel) -> str:
+    """Return what a map is a map of: the prompt, the model and the reshaping."""
+    said = [
+        text
+        for prompt in language.prompt_parts
+        for text in ([prompt] if isinstance(prompt, str) else [turn["content"] for turn in prompt])
+    ]
+    prompt = textwrap.shorten(" ".join(said), 120, placeholder=" …")
+    shaping = (f"{LABELS[name]} {value:g}" for name, value in language.shaping.changed.items())
+    name = (language.caption and language.caption.title) or language.name.rpartition("/")[2]
+    return " · ".join(filter(None, [prompt and f"“{prompt}”", name, ", ".join(shaping)]))
+
+
 def gallery_offers() -> list[dict[str, object]]:
-    """The shipped recordings, as `web/view/view.ts` has an `Offer`."""
+    """Return the shipped recordings, each as an `Offer` of `web/view/view.ts`."""
     return [
         {
             "name": name,

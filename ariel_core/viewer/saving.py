@@ -6,11 +6,19 @@ from ariel_core.engine.browser_file import runs_in_a_browser
 from ariel_core.engine.engine import chosen
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of, silent
+from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.recorder import USUAL_STEPS, Recorder
 from ariel_core.recordings.making.spaces import source_of
 from ariel_core.recordings.text_model import open_recording
 from ariel_core.viewer.page import data_url, described, page, without_python
 from ariel_core.viewer.view import View
+
+
+def recorded(language: TextModel, focus: Focus, steps: int, progress: Progress) -> TextModel:
+    """Return a recording of a model, which a browser can run in its place."""
+    recorder = Recorder(source_of(language))
+    recorder.run_around(focus, steps, progress)
+    return open_recording(recorder.files())
 
 
 def saved_page(
@@ -19,17 +27,17 @@ def saved_page(
     steps: int = USUAL_STEPS,
     progress: Progress = silent,
 ) -> bytes:
-    """The models are without the view's prompts and reshapings, which a recording takes in."""
+    """Return the page. `model_named` gives a model without the view's prompt and reshaping."""
     languages: dict[str, TextModel] = {}
     sides = 2 if view.other else 1
     for side in range(sides):
         name = view.model.name
         language = model_named(name)
         if not runs_in_a_browser(language):
-            recorder = Recorder(source_of(chosen(language, view.model)))
-            recorder.run_around(view.focus, steps, part_of(progress, side / sides, 1 / sides))
-            name += " 2" * (name in languages)
-            language, view = open_recording(recorder.files()), view.recorded_as(name)
+            part = part_of(progress, side / sides, 1 / sides)
+            language = recorded(chosen(language, view.model), view.focus, steps, part)
+            name = f"{name} 2" if name in languages else name
+            view = view.recorded_as(name)
         languages[name], view = language, view.swapped()
     models = [
         {"name": name, "file": data_url(without_python(each) or b""), **described(each)}

@@ -6,26 +6,18 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from ariel_core import files
 from ariel_core.bundled import GALLERY
 from ariel_core.engine.browser_file import runs_in_a_browser
 from ariel_core.engine.game import secret_of
 from ariel_core.errors import ArielError, Message, located
-from ariel_core.files import (
-    OVERWRITE,
-    is_leftover,
-    remove_leftovers,
-    require_room_for,
-    write_atomically,
-    writing,
-)
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
-from ariel_core.recordings.making.recorder import Recorder
-from ariel_core.recordings.making.spaces import source_of
-from ariel_core.recordings.text_model import open_recording
+from ariel_core.recordings.making.explorer import Focus
 from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
 from ariel_core.viewer.page import described, gallery_offers, page, without_python
+from ariel_core.viewer.saving import recorded
 from ariel_core.viewer.stored_pictures import stored_pictures
 
 GAMES = 100  # for each model
@@ -38,62 +30,51 @@ def require_place(out: Path, *, force: bool) -> None:
     if out.exists() and not out.is_dir():
         raise ArielError(f"'{out}' is a file. Name a folder for the site.")
     if not force and out.exists() and not all(map(_is_unfinished, out.iterdir())):
-        raise ArielError(Message(f"'{out}' is not empty. Choose another folder, or ", OVERWRITE))
-    require_room_for(out / "index.html")
+        cause = f"'{out}' is not empty."
+        raise ArielError(Message(cause, " Choose another folder, or ", files.OVERWRITE))
+    files.require_room_for(out / "index.html")
 
 
 def _is_unfinished(path: Path) -> bool:
     """Whether an export that was interrupted could have left this. Its page is written last."""
     if path.name == _FOLDER and path.is_dir():
-        return all(_OURS.fullmatch(each.name) or is_leftover(each) for each in path.iterdir())
-    return is_leftover(path)
+        return all(_OURS.fullmatch(p.name) or files.is_leftover(p) for p in path.iterdir())
+    return files.is_leftover(path)
 
 
 def export(languages: Mapping[str, TextModel], out: Path, progress: Progress, steps: int) -> None:
-    """A model that a browser cannot run is recorded, in so many `steps`.
+    """Write a site of these models. One that a browser cannot run is recorded, in `steps` steps.
 
     An earlier export is replaced, and all other files in the folder stay.
     """
-    share = 0.5 / len(languages)
-    playable = {}
+    share, playable = 0.5 / len(languages), dict(languages)
     for i, (name, language) in enumerate(languages.items()):
-        with located(name):
-            playable[name] = _playable(language, steps, part_of(progress, i * share, share, name))
-    index, files = _build(playable, part_of(progress, 0.5, 0.5))
-    with writing(out):
-        _write(out, index, files)
-
-
-def _write(out: Path, index: bytes, files: Mapping[str, bytes]) -> None:
-    folder = out / _FOLDER
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        write_atomically(folder / name, content)
-    write_atomically(out / "index.html", index)  # until now, an earlier site was still whole
-    for path in folder.iterdir():
-        if _OURS.fullmatch(path.name) and path.name not in files:
-            path.unlink()
-    remove_leftovers(out)
-    remove_leftovers(folder)
-
-
-def _playable(language: TextModel, steps: int, progress: Progress) -> TextModel:
-    if runs_in_a_browser(language):
-        return language
-    recorder = Recorder(source_of(language))
-    recorder.run(steps, None, progress)
-    return open_recording(recorder.files())
+        if not runs_in_a_browser(language):
+            part = part_of(progress, i * share, share, name)
+            with located(name):
+                playable[name] = recorded(language, Focus(), steps, part)
+    index, fetched = _build(playable, part_of(progress, 0.5, 0.5))
+    with files.writing(out):
+        (folder := out / _FOLDER).mkdir(parents=True, exist_ok=True)
+        for name, content in fetched.items():
+            files.write_atomically(folder / name, content)
+        files.write_atomically(out / "index.html", index)  # until now, an earlier site was whole
+        for path in folder.iterdir():
+            if _OURS.fullmatch(path.name) and path.name not in fetched:
+                path.unlink()
+        files.remove_leftovers(out)
+        files.remove_leftovers(folder)
 
 
 def _build(
     languages: Mapping[str, TextModel], progress: Progress
 ) -> tuple[bytes, dict[str, bytes]]:
-    """The page, and its files. Each is named by its content, so no cache can hold a stale one."""
-    files: dict[str, bytes] = {}
+    """Return the page, and its files. Each is named by its content, so no cache goes stale."""
+    fetched: dict[str, bytes] = {}
 
     def store(content: bytes, suffix: str = "bin") -> str:
         name = f"{hashlib.sha256(content).hexdigest()[:16]}.{suffix}"
-        files[name] = content
+        fetched[name] = content
         return f"{_FOLDER}/{name}"
 
     def packed(language: TextModel) -> dict[str, object]:
@@ -116,4 +97,4 @@ def _build(
     progress(1.0, "done")
     first = described(next(iter(languages.values())))
     data = {"models": list(models.values()), "opening": "", "site": site}
-    return page(data, first.get("title", "")), files
+    return page(data, first.get("title", "")), fetched

@@ -1,6 +1,6 @@
 """Maps that a page sets up to show something, as the JSON that `web/view/stage.ts` reads.
 
-What lies off the plane shows as its shadow, hollow or dashed.
+What lies off the plane shows as its projection, hollow or dashed.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ class Overlay(NamedTuple):
 
 
 def outline(box: Box, shape: Literal["box", "kept", "dropped"] = "box", label: str = "") -> Overlay:
-    """A box, which a search may have kept (solid) or dropped (dashed)."""
+    """Return the outline of a box, which a search may have kept (solid) or dropped (dashed)."""
     tolerances = [(high - low) / _GRAIN for low, high in zip(box.low, box.high, strict=True)]
     corners = [tuple(map(shorten, corner, tolerances)) for corner in (box.low, box.high)]
     return Overlay(shape, corners, label)
@@ -38,12 +38,11 @@ def outline(box: Box, shape: Literal["box", "kept", "dropped"] = "box", label: s
 class Pane(NamedTuple):
     model: ModelSpec
     title: str = ""
-    overlays: Sequence[Overlay] = ()
-    fades: bool = True  # under its overlays, so that they stand out
+    overlays: Sequence[Overlay] = ()  # the map fades under them, so that they stand out
 
 
 def describe(panes: Sequence[Pane], plane: Plane, home: Window) -> dict[str, Any]:
-    """Panes stand side by side, and share one window and one point."""
+    """Return the JSON for panes that stand side by side, and share one window and one point."""
     return {
         "panes": [
             {
@@ -53,7 +52,7 @@ def describe(panes: Sequence[Pane], plane: Plane, home: Window) -> dict[str, Any
                     overlay._asdict() | {"points": list(map(_texts, overlay.points))}
                     for overlay in pane.overlays
                 ],
-                "isFaded": pane.fades and bool(pane.overlays),
+                "isFaded": bool(pane.overlays),
             }
             for pane in panes
         ],
@@ -64,7 +63,7 @@ def describe(panes: Sequence[Pane], plane: Plane, home: Window) -> dict[str, Any
 
 
 def write_window(window: Window) -> str:
-    """As in a link: left, right, bottom and top."""
+    """Write a window as a link holds it: left, right, bottom and top."""
     return "_".join(decimal_text(end) for reach in window for end in reach)
 
 

@@ -49,7 +49,7 @@ class Report(Schema):
     other: Other | None = None
 
     @model_validator(mode="after")
-    def _is_sound(self) -> Self:
+    def _check_marks(self) -> Self:
         points = filter(None, [self.point, *self.pins, *self.corners])
         if any(len(point) != len(self.slice.anchor) for point in points):
             raise ValueError("its points have different dimensions")
@@ -74,7 +74,7 @@ class View:
         options = model.model_dump(exclude={"name"}, exclude_defaults=True)
         link = urlencode({"v": 5, "model": model.name, "d": dim, **options})
         plane = Plane((HALF,) * dim, (0, 1)[:dim])
-        return cls(link, model, plane)._looking(plane, WHOLE)
+        return cls(link, model, plane)._looking_at(plane, WHOLE)
 
     @classmethod
     def reported(cls, report: Report) -> Self:
@@ -94,7 +94,7 @@ class View:
 
     @property
     def event(self) -> Painted | None:
-        """The one that is painted."""
+        """The event that is painted, if any is."""
         parts = parse_qs(self.link)
         relation = next((name for name in get_args(Relation) if name in parts), None)
         return relation and Painted(relation=relation, phrases=tuple(parts[relation]))
@@ -110,15 +110,17 @@ class View:
         parts = {name: list[str]() for name in get_args(Relation)}
         if event:
             parts |= {event.relation: list(event.phrases), "panel": ["measure"]}
-        return self._linking(**parts)
+        return self._with_link(**parts)
 
     def beside(self, other: "View") -> Self:
-        """As a pair with another map of the whole square, coloured by what changed."""
+        """Pair this map with another of the whole square, and colour both by what changed."""
         parts = {f"b_{name}": v for name, v in parse_qs(other.link).items() if name in _OF_ONE_SIDE}
-        return replace(self, other=(other.model, other.window))._linking(**parts, colour=["change"])
+        return replace(self, other=(other.model, other.window))._with_link(
+            **parts, colour=["change"]
+        )
 
     def swapped(self) -> Self:
-        """With the second map of a pair as the first. The marks are then in the link alone."""
+        """Swap the two maps of a pair. The point, line and pins are then in the link alone."""
         if not self.other:
             return self
         names = {name: f"b_{name}" for name in _OF_ONE_SIDE}
@@ -128,46 +130,49 @@ class View:
         return type(self)(link, model, self.plane, window, other=(self.model, self.window))
 
     def recorded_as(self, name: str) -> Self:
-        """The same place in a recording, which has this view's prompt and reshaping in it."""
+        """Move to the same place in a recording that was made with this prompt and reshaping."""
         options: dict[str, list[str]] = {option: [] for option in ModelSpec.model_fields}
-        return replace(self, model=ModelSpec(name=name))._linking(**options, model=[name])
+        return replace(self, model=ModelSpec(name=name))._with_link(**options, model=[name])
 
     def without_a_parser(self) -> Self:
-        """For a page with no Python, which cannot colour by a grammar."""
-        return self._linking(colour=[]) if self.colour in ("adjectives", "grammar") else self
+        """Drop any colouring by a grammar, which a page with no Python cannot do."""
+        return self._with_link(colour=[]) if self.colour in ("adjectives", "grammar") else self
 
     def around(self, point: Point, box: Box) -> Self:
-        """The slice through the point, with its box among its neighbours."""
+        """Look at the slice through a point, with its box among its neighbours."""
         axes = telling_axes(box) if self.dim > 2 else self.plane.axes
-        return self._looking(Plane(point, axes), frame([box], axes, _NEIGHBOURS))
+        return self._looking_at(Plane(point, axes), frame([box], axes, _NEIGHBOURS))
 
     def reading(self, point: Point | None) -> Self:
-        return replace(self, point=point)._linking(point=[_written(point)] if point else [])
+        return replace(self, point=point)._with_link(point=[_write_point(point)] if point else [])
 
     def joining(self, ends: tuple[Point, Point], boxes: list[Box]) -> Self:
-        """A link with a line and no `panel` opens the line's panel."""
+        """Draw a line, and frame the boxes of its ends. With no `panel`, the line's own opens."""
         axes = self.plane.axes
-        moved = self.without_line()._looking(Plane(ends[0], axes), frame(boxes, axes))
-        return replace(moved, line=Path(ends))._linking(end=list(map(_written, ends)), panel=[])
+        moved = self.without_line()._looking_at(Plane(ends[0], axes), frame(boxes, axes))
+        return replace(moved, line=Path(ends))._with_link(
+            end=list(map(_write_point, ends)), panel=[]
+        )
 
     def without_line(self) -> Self:
-        return replace(self, line=None)._linking(end=[], drawn=[], stroke=[])
+        return replace(self, line=None)._with_link(end=[], drawn=[], stroke=[])
 
-    def _looking(self, plane: Plane, window: Window) -> Self:
-        """A drawn line belongs to the slice that it was drawn on, and is left behind with it."""
+    def _looking_at(self, plane: Plane, window: Window) -> Self:
+        """Move to a window of a slice. A freehand line stays behind on the slice that it is on."""
         is_left = self.dim > 2 and "stroke" in parse_qs(self.link)
         view = replace(self.without_line() if is_left else self, plane=plane, window=window)
         axes = "_".join(map(str, plane.axes))
-        return view._linking(
-            at=[_written(plane.anchor)], axes=[axes], window=[write_window(window)]
+        return view._with_link(
+            at=[_write_point(plane.anchor)], axes=[axes], window=[write_window(window)]
         )
 
-    def _linking(self, **parts: list[str]) -> Self:
+    def _with_link(self, **parts: list[str]) -> Self:
+        """Replace parts of the link. An empty list removes one."""
         return replace(self, link=urlencode(parse_qs(self.link) | parts, doseq=True))
 
 
 def as_decimals(point: Point, box: Box) -> Point:
-    """A link holds finite decimals. A coordinate such as 1/3 moves up a little, within its box."""
+    """Return a point in finite decimals, for a link. 1/3 moves up a little, within its box."""
 
     def finite(x: Fraction, high: Fraction) -> Fraction:
         if 10 ** x.denominator.bit_length() % x.denominator == 0:
@@ -178,5 +183,5 @@ def as_decimals(point: Point, box: Box) -> Point:
     return tuple(map(finite, point, box.high))
 
 
-def _written(point: Point) -> str:
+def _write_point(point: Point) -> str:
     return "_".join(map(decimal_text, point))

@@ -17,8 +17,8 @@ from ariel_core.errors import ArielError
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Bundle, Map, Place
+from ariel_core.viewer.page import title_of
 from ariel_core.viewer.saving import saved_page
-from ariel_core.viewer.titles import title_of
 from ariel_core.viewer.view import Report, View
 
 _OBSERVABLE = ("point", "sentence", "line")
@@ -64,7 +64,7 @@ class MapWidget(Map, anywidget.AnyWidget):
         self.on_msg(_on_this_thread(self._answer))
 
     def _repr_mimebundle_(self, **options: Any) -> Bundle:
-        """A notebook shows the widget where it can, and elsewhere the still picture."""
+        """Return the widget, and a still picture for wherever no widget runs."""
         data, metadata = anywidget.AnyWidget._repr_mimebundle_(self, **options) or ({}, {})
         with suppress(Exception):  # if a user's model raises, the widget will say so
             still, metadata = Map._repr_mimebundle_(self)
@@ -77,7 +77,7 @@ class MapWidget(Map, anywidget.AnyWidget):
             self._take(view)
 
     def _follow(self, _: object) -> None:
-        """A report that crossed with a move of Python's is out of date."""
+        """Take the view that the viewer reports, unless Python has moved the map meanwhile."""
         report = Report.model_validate(self._shown)
         if report.moves == self._moves:
             self._take(View.reported(report))

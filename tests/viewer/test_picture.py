@@ -7,6 +7,9 @@ from xml.etree import ElementTree
 
 import matplotlib
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
+from matplotlib.figure import Figure
 from PIL import Image
 
 import ariel_core
@@ -14,7 +17,6 @@ from ariel_core import ArielError, ArielWarning
 from ariel_core.viewer.picture import files
 from ariel_core.viewer.picture.contents import add_changes, contents_of
 from ariel_core.viewer.picture.paints import of_alternative
-from ariel_core.viewer.picture.shapes import Bounds
 
 
 def texts_of(path):
@@ -25,21 +27,27 @@ def texts_of(path):
     ("model", "least"), [("questions", 10), ("replies-number", 7), ("replies-sky", 3)]
 )
 def test_in_a_column_no_text_overlaps_another_or_leaves_the_picture(model, least):
-    picture = ariel_core.load(model, dim=2).map()._picture(width=320)
-    texts, whole = [*picture.sentences, *picture.texts], Bounds(0, 0, 320, picture.height)
-    assert len(picture.sentences) >= least
-    assert all(whole.encloses(text.bounds) and text.size >= 9 for text in texts)
-    assert [(a, b) for a, b in combinations(texts, 2) if a.bounds.overlaps(b.bounds)] == []
+    figure = ariel_core.load(model, dim=2).map()._picture(width=320).figure
+    files.to_file(figure, "png")  # which chooses the fonts
+    texts = figure.axes[0].texts
+    with matplotlib.rc_context({"text.hinting": "no_hinting"}):
+        renderer = FigureCanvasAgg(figure).get_renderer()
+        boxes = [text.get_window_extent(renderer).padded(-0.01) for text in texts]
+    assert sum(text.get_label() == "sentence" for text in texts) >= least
+    assert min(text.get_size() for text in texts) >= 9 * files.POINTS_PER_PIXEL
+    assert all(figure.bbox.contains(*box.p0) and figure.bbox.contains(*box.p1) for box in boxes)
+    assert [(a, b) for a, b in combinations(boxes, 2) if a.overlaps(b)] == []
 
 
 def test_the_painted_area_is_the_probability_and_the_key_gives_it(tmp_path):
     view = ariel_core.load("abc", dim=2).map().paint(starts=["AB", "B"])
-    picture = view._picture(width=1000)
-    (frame,) = picture.frames
+    figure, (frame,) = view._picture(width=1000)
     for i, share in enumerate([0.15, 0.4]):
-        boxes = [b.bounds for b in picture.blocks if b.fill == of_alternative(i)]
-        painted = sum(box.width * box.height for box in boxes if frame.overlaps(box))
-        assert painted / frame.width / frame.height == pytest.approx(share, abs=0.005)
+        patches = figure.axes[0].patches
+        boxes, _in_the_key = (p for p in patches if to_hex(p.get_facecolor()) == of_alternative(i))
+        corners = boxes.get_path().vertices.reshape(-1, 5, 2)
+        painted = ((corners[:, 2] - corners[:, 0]) / frame.size).prod(axis=1).sum()
+        assert painted == pytest.approx(share, abs=0.005)
     view.save(tmp_path / "map.svg", title="<Letters> & \x00more")
     assert {"<Letters> & more", "Starts with", "AB: 15%", "B: 40%"} <= set(
         texts_of(tmp_path / "map.svg")
@@ -77,6 +85,14 @@ def test_a_letter_that_no_font_has_is_named(tmp_path, monkeypatch):
     with pytest.warns(ArielWarning, match="No font on this machine has '茶'"):
         saying("茶").save(tmp_path / "a.png")
     assert "茶" in saying("茶")._repr_mimebundle_()[0]["image/svg+xml"]
+
+
+def test_any_figure_is_written_in_the_fonts_that_it_needs():
+    chart = Figure()
+    chart.subplots().barh(["✗ no", "да"], [1, 2])
+    assert files.missing_letters(chart) == ""
+    assert "✗ no" in files.to_file(chart, "svg").decode()
+    assert files.family_with("✗") in chart.axes[0].get_yticklabels()[0].get_fontfamily()
 
 
 @pytest.mark.slow

@@ -1,5 +1,5 @@
-"""A map as a still picture, drawn with no browser.
+"""Still pictures, drawn with no browser.
 
-`drawing` turns a view into plain `shapes`, with the screen's `colours` and with `labels` that do
-not overlap. `svg`, `png` and `plotly_figure` each write those shapes in one format.
+`drawing` draws a view as a matplotlib figure, with the screen's `colours` and with `labels` that do
+not overlap. `files` writes any matplotlib figure, and `plotly_figure` copies a map's to Plotly.
 """

@@ -1,26 +1,40 @@
 """What a picture of a view shows, as the Python engine gives it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
 from ariel_core.coding.box import Point
 from ariel_core.engine import questions
 from ariel_core.engine.answers import answer
+from ariel_core.engine.probabilities import event_of
 from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.spellings import Text
 from ariel_core.probabilities.texts import probabilities_of
+from ariel_core.probabilities.uniform import uniform_numbers
+from ariel_core.probabilities.wording import in_short
 from ariel_core.search.window import Plane, Window
-from ariel_core.viewer.picture.colours import Region, area
-from ariel_core.viewer.picture.paints import change_of
+from ariel_core.viewer.picture.colours import (
+    Colours,
+    Key,
+    Region,
+    add_districts,
+    area,
+    by_property,
+    tint,
+)
+from ariel_core.viewer.picture.paints import by_change, by_event, change_of
 from ariel_core.viewer.view import View
 
 _THINNEST, _SMALLEST = 2, 80  # pixels of a slab that is drawn, and square ones of a box opened
 _FAR = Fraction(1000)
 
 Place = tuple[float, float]  # in the window, from its lower left
+Subject = tuple[TextModel, View, str]  # one map of a picture, with its title
 
 
 class Contents(NamedTuple):
@@ -28,32 +42,28 @@ class Contents(NamedTuple):
     shared: int  # how many tokens all in view start with
     landmarks: list[Region]  # whole sentences, in the order in which they should get a label
     chosen: Region | None
-    has_shares: bool  # as on a map of replies, whose labels give percentages
+    shows_percentages: bool  # in its labels, as a map of replies does
 
 
 def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> Contents:
-    """`size` is the map's, in pixels. A slow model gets a coarser picture."""
+    """Ask the engine what a map of this size in pixels shows. A slow model is asked for less."""
     at = _slice(view.plane, view.window)
-
-    def ask(question: questions.Question) -> Any:
-        return answer(language, question)
-
+    ask: Callable[[questions.Question], Any] = partial(answer, language)
     floor, breadth, steps = max(_SMALLEST / size[0] / size[1], 1e-4), 300, 1500
     if language.is_slow:
         floor, breadth, steps = 5e-3, 16, 64
-    scene = ask(
-        questions.Scene(
-            kind="scene",
-            slice=at,
-            thinnest=(_THINNEST / size[0], _THINNEST / size[1]),
-            floor=floor,
-            breadth=breadth,
-            steps=steps,
-            parse=view.colour in ("adjectives", "grammar"),
-            event=view.event,
-        )
+    question = questions.Scene(
+        kind="scene",
+        slice=at,
+        thinnest=(_THINNEST / size[0], _THINNEST / size[1]),
+        floor=floor,
+        breadth=breadth,
+        steps=steps,
+        parse=view.colour in ("adjectives", "grammar"),
+        event=view.event,
     )
-    regions = scene["regions"]
+    scene = ask(question)
+    add_districts(regions := scene["regions"])
     likely = (r for r in regions if r["kind"] == "sentence" and area(r) >= floor / 2)
     landmarks = sorted(likely, key=area, reverse=True)
     if language.has_gaps:
@@ -64,10 +74,33 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     chosen = None
     if view.point and _is_in_view(view, view.point):
         through = _slice(Plane(view.point, view.plane.axes), view.window)
-        exactly = _shares(view, view.point)  # a float could leave a thin box, so it is not checked
+        exactly = _exact_place(
+            view, view.point
+        )  # a float could leave a thin box, so it is not checked
         (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[exactly]))
-    has_shares = language.has_gaps or language.vocabulary.unit == "token"
-    return Contents(regions, len(scene["shared"]), landmarks, chosen, has_shares)
+    shows_percentages = language.has_gaps or language.vocabulary.unit == "token"
+    return Contents(regions, len(scene["shared"]), landmarks, chosen, shows_percentages)
+
+
+def colours_of(regions: Sequence[Region], subjects: Sequence[Subject], i: int) -> Colours:
+    """Colour the regions of a picture's i-th map as its view says."""
+    language, view, _ = subjects[i]
+    if event := view.event:
+        steps = 150 if language.is_slow else 2000
+        results, _ = measure(language, event_of(language, event), steps, uniform_numbers())
+        side = f" in {'AB'[i]}" if len(subjects) > 1 else ""
+        names = [f"{p}: {in_short(r)}{side}" for p, r in zip(event.phrases, results, strict=True)]
+        title = "Starts with" if event.relation == "starts" else "Contains"
+        colours = by_event(regions, title, names)
+    elif view.colour == "change":
+        other, *_ = subjects[1 - i]
+        add_changes(regions, language, other, is_second=i == 1)
+        colours = by_change(regions)
+    else:
+        colours = by_property(regions, view.colour)
+    if any(region.get("ending") == "unexplored" for region in regions):
+        colours.keys.append(Key("unexplored", tint(None, 0), is_hatched=True))
+    return colours
 
 
 def add_changes(
@@ -87,12 +120,12 @@ def add_changes(
 
 
 def place_of(view: View, point: Point) -> Place:
-    """Of a point's shadow on the slice. Far outside counts as a distance that a float can hold."""
-    across, up = (float(min(max(share, -_FAR), _FAR)) for share in _shares(view, point))
+    """Return where a point's projection lies in the window. A far one is moved in, for floats."""
+    across, up = (float(min(max(share, -_FAR), _FAR)) for share in _exact_place(view, point))
     return across, up
 
 
-def _shares(view: View, point: Point) -> Any:
+def _exact_place(view: View, point: Point) -> Any:
     pairs = zip(view.plane.axes, view.window, strict=False)
     return [*((point[axis] - at.low) / at.width for axis, at in pairs), Fraction(1, 2)][:2]
 
@@ -109,6 +142,6 @@ def _slice(plane: Plane, window: Window) -> questions.Slice:
 
 
 def _grid(columns: int, rows: int) -> list[Place]:
-    """It is staggered, since the sentences of one column would all start with the same word."""
+    """Return staggered places, since the sentences of one column all start with the same word."""
     cells = product(range(columns), range(rows))
     return [((x + 0.1 + 0.8 * (0.618 * y % 1)) / columns, (y + 0.5) / rows) for x, y in cells]

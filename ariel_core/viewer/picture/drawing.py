@@ -1,267 +1,231 @@
-"""Maps side by side as one picture: each with its title, boxes, labels, marks and axes; a key."""
+"""Maps side by side as one matplotlib figure: each with its title, boxes, labels and axes; a key.
 
-from collections.abc import Iterator, Sequence
+The figure has one set of axes, whose unit is a pixel. The maps stand on the line y = 0.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from string import ascii_uppercase
 from typing import NamedTuple
 from unicodedata import category
 
+import numpy as np
 import shapely
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.transforms import Bbox, BboxTransformTo
 
-from ariel_core.engine.probabilities import event_of
+from ariel_core.coding.box import Point
 from ariel_core.errors import check_count
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.probability import measure
-from ariel_core.probabilities.uniform import uniform_numbers
-from ariel_core.probabilities.wording import in_short, percent
-from ariel_core.search.window import Range
+from ariel_core.probabilities.wording import percent
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.text.spelling import without_bytes
-from ariel_core.viewer.picture import paints
-from ariel_core.viewer.picture.colours import (
-    Colours,
-    Key,
-    Region,
-    Standing,
-    area,
-    colour,
-    standings_of,
-)
-from ariel_core.viewer.picture.contents import (
-    Contents,
-    Place,
-    add_changes,
-    contents_of,
-    place_of,
-)
-from ariel_core.viewer.picture.fonts import width_of
-from ariel_core.viewer.picture.labels import Labeller
-from ariel_core.viewer.picture.shapes import (
-    ACCENT,
-    FAINT_INK,
-    LEADING,
-    PIN,
-    Block,
-    Bounds,
-    Dot,
-    Line,
-    Picture,
-    Pixel,
-    Text,
-    wrapped,
-)
+from ariel_core.viewer.picture.colours import Key, Region, area
+from ariel_core.viewer.picture.contents import Contents, Subject, colours_of, contents_of, place_of
+from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
+from ariel_core.viewer.picture.fonts import width_of, wrapped
+from ariel_core.viewer.picture.labels import FAINT_INK, LEADING, Label, Labeller, Pixel, centre
 from ariel_core.viewer.view import View
 
-_USUAL_WIDTHS = {1: 640, 2: 880}  # by the number of maps
-_STREETS = {0: 0, 1: 2.5, 2: 1.2}  # the gap around a box, by its level; later cuts leave 0.6
-_FULL = 0.28  # the share of a map that type may cover
+_DEFAULT_WIDTHS = {1: 640, 2: 880}  # by the number of maps
+_ACCENT, _PIN = "#d1491f", "#1d5fa8"
+_GAPS = {0: 0, 1: 2.5, 2: 1.2}  # pixels between boxes, by their level; later cuts leave 0.6
+_THINNEST = 0.6  # pixels of a painted box
+_FULL = 0.28  # the share of a map that text may cover
 _LARGE = 0.04  # of the window: such a box holds no label but its own
 _NAMED = 0.015  # of the window: the least area of a district with a name
 
-
-class Subject(NamedTuple):
-    language: TextModel
-    view: View
-    title: str
+Rect = Sequence[float]  # left, right, bottom and top
 
 
+class Picture(NamedTuple):
+    figure: Figure
+    frames: list[Bbox]  # where its maps stand
+
+
+@in_our_style
 def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
-    """Type is 9 pixels in a column of a paper, and up to 12 in a wider picture."""
-    width = _USUAL_WIDTHS[len(subjects)] if width is None else width
+    """Draw one map or a pair. Text is 9 pixels high in a column of a paper, and at most 12."""
+    width = _DEFAULT_WIDTHS[len(subjects)] if width is None else width
     width = check_count(width, "The width in pixels", 4000, least=240 * len(subjects))
-    picture, column = Picture(width), width / len(subjects)
-    size = min(max(column / 45, 9), 12)
-    titles = [wrapped(_shown(each.title), (column - 2 * size) / size / 1.3) for each in subjects]
-    top = size * (1.15 * LEADING * max(map(len, titles)) + 0.4)
-    keys: dict[Key, None] = {}
-    for i, (subject, title) in enumerate(zip(subjects, titles, strict=True)):
-        frame = Bounds(i * column + 1.6 * size, top, column - 2 * size, 0.72 * column)
-        picture.frames.append(frame)
-        picture.texts.append(Text(tuple(title), (frame.x, top / 2), 1.15 * size, is_bold=True))
-        contents = contents_of(subject.language, subject.view, (frame.width, frame.height))
-        standings = standings_of(contents.regions)
-        colours = _colours(subjects, i, contents.regions, standings)
-        _paint(picture, frame, contents.regions, standings, colours)
-        _write(picture, frame, size, subject.view, contents, standings)
-        _caption_axes(picture, frame, size, subject, contents.shared)
-        keys |= dict.fromkeys([Key(colours.title, "#ffffff")] * bool(colours.title) + colours.keys)
-    picture.height = _key(picture, list(keys), (frame.y + frame.height + 1.9 * size), size)
-    captions = filter(None, (subject.language.caption for subject in subjects))
+    figure, column = Figure(dpi=PIXELS_PER_INCH), width / len(subjects)
+    axes, size = figure.add_axes((0, 0, 1, 1)), min(max(column / 45, 9), 12)
+    left, inner, height = 1.6 * size, column - 2 * size, 0.72 * column
+    frames = [Bbox.from_bounds(left + i * column, 0, inner, height) for i in range(len(subjects))]
+    titles = [wrapped(_printable(title), inner / size / 1.3) for *_, title in subjects]
+    above = size * (1.15 * LEADING * max(map(len, titles)) + 0.4)
+    keys: list[Key] = []
+    for i, ((language, view, _), frame) in enumerate(zip(subjects, frames, strict=True)):
+        contents = contents_of(language, view, (frame.width, frame.height))
+        colours = colours_of(contents.regions, subjects, i)
+        keys += colours.keys
+        Label(titles[i], (frame.x0, height + above / 2), 1.15 * size, 1, is_bold=True).draw(axes)
+        drawing = _MapDrawing(axes, frame, size, view)
+        drawing.boxes(contents.regions, colours.fills)
+        drawing.marks()
+        drawing.labels(contents)
+        drawing.axis_captions(language, contents.shared)
+    bottom = _draw_key(axes, dict.fromkeys(keys), (left, -1.9 * size), width, size)
+    captions = filter(None, (language.caption for language, *_ in subjects))
     for credit in dict.fromkeys(caption.credit for caption in captions if caption.credit):
-        _add_credit(picture, credit, 0.9 * size)
-    return picture
+        lines = wrapped(_printable(credit), (width - left) / (0.9 * size) - 1)
+        needed = 0.9 * size * LEADING * len(lines)
+        Label(lines, (left, bottom - needed / 2), 0.9 * size, 1, FAINT_INK).draw(axes)
+        bottom -= needed + 3
+    axes.set(xlim=(0, width), ylim=(bottom, height + above))
+    axes.set_axis_off()
+    figure.set_size_inches(width / PIXELS_PER_INCH, axes.viewLim.height / PIXELS_PER_INCH)
+    return Picture(figure, frames)
 
 
-def _colours(
-    subjects: Sequence[Subject], i: int, regions: Sequence[Region], standings: Sequence[Standing]
-) -> Colours:
-    language, view, _ = subjects[i]
-    if event := view.event:
-        steps = 150 if language.is_slow else 2000
-        results, _ = measure(language, event_of(language, event), steps, uniform_numbers())
-        side = f" in {'AB'[i]}" * (len(subjects) > 1)
-        names = [f"{p}: {in_short(r)}{side}" for p, r in zip(event.phrases, results, strict=True)]
-        title = "Starts with" if event.relation == "starts" else "Contains"
-        return paints.by_event(regions, names)._replace(title=title)
-    if view.colour == "change":
-        add_changes(regions, language, subjects[1 - i].language, is_second=bool(i))
-        return paints.by_change(regions)
-    return colour(regions, standings, view.colour)
+class _MapDrawing:
+    """Draws the parts of one map in its frame. What is drawn first has the first claim to room."""
+
+    def __init__(self, axes: Axes, frame: Bbox, size: float, view: View) -> None:
+        self._axes, self._frame, self._size, self._view = axes, frame, size, view
+        self._labeller = Labeller(axes, frame, size)
+        self._to_pixels = BboxTransformTo(frame).transform  # from shares of the window
+
+    def boxes(self, regions: Sequence[Region], fills: Sequence[str]) -> None:
+        """Fill the regions. Their borders are gaps, which are wider for earlier cuts."""
+        across, up = (
+            1 / self._frame.width,
+            1 / self._frame.height,
+        )  # a pixel, as a share of the window
+        insets: list[Rect] = []  # what the gaps leave of each region
+        layers = defaultdict(list)
+        for region, fill in zip(regions, fills, strict=True):
+            rect, gap = region["rect"], _GAPS.get(region["level"], 0.6)
+            outer = insets[region["parent"]] if region["parent"] >= 0 else (0, 1, 0, 1)
+            left, right = _inset(rect[:2], outer[:2], gap * across)
+            bottom, top = _inset(rect[2:], outer[2:], gap * up)
+            insets.append(shown := (left, right, bottom, top))
+            thinness = min((right - left) / across, (top - bottom) / up)
+            is_leaf = region["kind"] != "parent"
+            is_background = region["level"] == 2 and "found" not in region
+            if is_leaf and region.get("found") and thinness < _THINNEST:  # it must still be seen
+                shown = *_widened(rect[:2], _THINNEST * across), *_widened(rect[2:], _THINNEST * up)
+            elif thinness <= 0 or not (is_leaf or is_background):
+                continue
+            layers[is_leaf, fill, region.get("ending") == "unexplored"].append(shown)
+        for (_, fill, is_hatched), rects in sorted(layers.items()):
+            _fill(self._axes, self._frame, rects, fill, is_hatched)
+        self._outline(self._frame, FAINT_INK, 0.7)
+
+    def marks(self) -> None:
+        """Draw the line and the pins, as far as they are in the window."""
+        corners = self._view.line.corners if self._view.line else ()
+        line = shapely.LineString(list(map(self._pixel, corners)))
+        for part in shapely.get_parts(shapely.clip_by_rect(line, *self._frame.extents)):
+            self._axes.plot(*part.xy, color=_ACCENT, linewidth=2 * POINTS_PER_PIXEL)
+        for name, at in zip(ascii_uppercase, map(self._pixel, self._view.pins), strict=False):
+            if self._frame.contains(*at):
+                self._labeller.dot(at, 0.7 * self._size, _PIN)
+                Label([name], at, self._size, colour="#ffffff", is_bold=True).draw(self._axes)
+
+    def labels(self, contents: Contents) -> None:
+        """Write the chosen sentence first, then the districts' names, then the other sentences."""
+        labeller, written = self._labeller, set()
+        if (chosen := contents.chosen) and self._view.point:
+            self._outline(box := self._bounds(chosen), _ACCENT, 1.5)
+            labeller.sentence(_label(chosen, contents), box, _ACCENT, self._pixel(self._view.point))
+            labeller.taken.append(box)
+            written.add(chosen["text"])
+        for name, region in _district_names(contents):
+            labeller.district(name, self._bounds(region))
+        for landmark in contents.landmarks:
+            if labeller.covered < _FULL and landmark["text"] not in written:
+                labeller.sentence(_label(landmark, contents), box := self._bounds(landmark))
+                written.add(landmark["text"])
+                if area(landmark) >= _LARGE:
+                    labeller.taken.append(box)
+
+    def axis_captions(self, language: TextModel, shared: int) -> None:
+        """Say which token each axis decides: its first after the `shared` ones of the window."""
+        view, size, (x, y) = self._view, self._size, centre(self._frame)
+        anchors = (x, -0.9 * size), (self._frame.x0 - 0.8 * size, y)
+        for side, axis in enumerate(view.plane.axes):
+            token = f"{language.vocabulary.unit} {shared + (axis - shared) % view.dim + 1}"
+            numerator, denominator = view.window[side].width.as_integer_ratio()
+            share = Decimal(numerator) / denominator  # it may be too small for a float
+            part = "" if share == 1 else f"{share:.2g} of "
+            caption = f"{('across', 'up')[side]}: {token} ({part}axis {axis})"
+            Label([caption], anchors[side], size, is_vertical=side == 1).draw(self._axes)
+
+    def _pixel(self, point: Point) -> Pixel:
+        x, y = self._to_pixels(place_of(self._view, point))
+        return x, y
+
+    def _bounds(self, region: Region) -> Bbox:
+        return Bbox(self._to_pixels(np.reshape(region["rect"], (2, 2)).T))
+
+    def _outline(self, box: Bbox, colour: str, width: float) -> None:
+        corners = box.corners()[[0, 1, 3, 2, 0]]
+        self._axes.plot(*corners.T, color=colour, linewidth=POINTS_PER_PIXEL * width)
 
 
-def _shown(text: str) -> str:
-    """On one line, and without what no font or XML file can hold."""
-    text = without_bytes(text.replace("\n", " ↵ "))
-    return "".join(" " if category(c) == "Zs" else c * c.isprintable() for c in text)
+def _inset(ends: Sequence[float], outer: Sequence[float], gap: float) -> tuple[float, float]:
+    """Move both ends of a side in by half a gap, but for an end at the edge of the outer box."""
+    (low, high), (least, most) = ends, outer
+    half = min(gap, (high - low) / 4) / 2
+    return least if low <= least else low + half, most if high >= most else high - half
 
 
-def _pixel(frame: Bounds, place: Place) -> Pixel:
-    return frame.x + place[0] * frame.width, frame.y + (1 - place[1]) * frame.height
+def _widened(ends: Sequence[float], least: float) -> tuple[float, float]:
+    low, high = ends
+    more = max(least - (high - low), 0) / 2
+    return low - more, high + more
 
 
-def _bounds(frame: Bounds, region: Region) -> Bounds:
-    left, right, bottom, top = region["rect"]
-    size = (right - left) * frame.width, (top - bottom) * frame.height
-    return Bounds(*_pixel(frame, (left, top)), *size)
+def _fill(axes: Axes, frame: Bbox, rects: Sequence[Rect], fill: str, is_hatched: bool) -> None:
+    """Fill rectangles, given as shares of a frame. As one shape, they show no seams."""
+    corners = np.array(rects)[:, [(0, 2), (1, 2), (1, 3), (0, 3)]]
+    shape = Path.make_compound_path_from_polys(corners).transformed(BboxTransformTo(frame))
+    axes.add_artist(PathPatch(shape, facecolor=fill, hatch="//////" if is_hatched else None))
 
 
-def _paint(
-    picture: Picture,
-    frame: Bounds,
-    regions: Sequence[Region],
-    standings: Sequence[Standing],
-    colours: Colours,
-) -> None:
-    """The gaps between the blocks are the borders, and those of earlier cuts are wider."""
-
-    def inset(start: float, length: float, around: tuple[float, float], street: float) -> Pixel:
-        half, least, most = min(street, length / 4) / 2, around[0], sum(around)
-        first = least if start <= least else start + half
-        return first, (most if start + length >= most else start + length - half) - first
-
-    plots: list[Bounds] = []  # what the streets leave of each region
-    for region, (level, _), fill in zip(regions, standings, colours.fills, strict=True):
-        box, street = _bounds(frame, region), _STREETS.get(level, 0.6)
-        around = plots[region["parent"]] if region["parent"] >= 0 else frame
-        x, width = inset(box.x, box.width, (around.x, around.width), street)
-        y, height = inset(box.y, box.height, (around.y, around.height), street)
-        plots.append(Bounds(x, y, width, height))
-        block = Block(plots[-1], fill, region.get("ending") == "unexplored")
-        if region.get("found") and region["kind"] != "parent":  # however thin, it must be seen
-            thick = box.grown(max(0.6 - box.width, 0) / 2, max(0.6 - box.height, 0) / 2)
-            picture.blocks.append(
-                block._replace(bounds=thick) if min(width, height) < 0.6 else block
-            )
-        elif width > 0 and height > 0 and region["kind"] != "parent":
-            picture.blocks.append(block)
-        elif width > 0 and height > 0 and level == 2 and "found" not in region:
-            picture.ground.append(block)
-    picture.lines.append(Line(frame.outline, FAINT_INK, 0.7))
+def _draw_key(axes: Axes, keys: Iterable[Key], start: Pixel, right: float, size: float) -> float:
+    """Draw the key in rows, each label on its colour, and return the y at which it ends."""
+    height = 1.5 * size
+    x, y = start[0], start[1] - height
+    for label, fill, is_hatched in keys:
+        width = size * (width_of(label := _printable(label)) + 0.8)
+        if x + width > right and x > start[0]:
+            x, y = start[0], y - height - 2
+        _fill(axes, box := Bbox.from_bounds(x, y, width, height), [(0, 1, 0, 1)], fill, is_hatched)
+        Label([label], centre(box), size).draw(axes)
+        x += width + 2
+    return y - 3
 
 
-def _write(
-    picture: Picture,
-    frame: Bounds,
-    size: float,
-    view: View,
-    contents: Contents,
-    standings: Sequence[Standing],
-) -> None:
-    """The marks first, then the chosen sentence, the districts' names and the other sentences."""
-    labeller = Labeller(picture, frame, size)
-    _mark(picture, frame, size, view, labeller)
-
-    def label(landmark: Region) -> str:
-        has_a_share = contents.has_shares and area(landmark) >= 0.003 and landmark["bits"] < 13
-        notes = [landmark.get("ending", ""), percent(2 ** -landmark["bits"]) * has_a_share]
-        return " · ".join(filter(None, [_shown(landmark["text"]) or EMPTY_LABEL, *notes]))
-
-    named = set()
-    if contents.chosen and view.point:
-        box, at = _bounds(frame, contents.chosen), _pixel(frame, place_of(view, view.point))
-        picture.lines.append(Line(box.outline, ACCENT, 1.5))
-        labeller.sentence(label(contents.chosen), box, ACCENT, at)
-        labeller.reserve(box)
-        named.add(contents.chosen["text"])
-    for name, region in _names(contents, standings):
-        labeller.name(name, _bounds(frame, region))
-    for landmark in contents.landmarks:
-        if labeller.covered < _FULL and landmark["text"] not in named:
-            labeller.sentence(label(landmark), _bounds(frame, landmark))
-            named.add(landmark["text"])
-            if area(landmark) >= _LARGE:
-                labeller.reserve(_bounds(frame, landmark))
+def _label(sentence: Region, contents: Contents) -> str:
+    """Return a sentence with how it ends, if not by itself, and the percentage of a large one."""
+    parts = [_printable(sentence["text"]) or EMPTY_LABEL, sentence.get("ending")]
+    if contents.shows_percentages and area(sentence) >= 0.003 and sentence["bits"] < 13:
+        parts.append(percent(2 ** -sentence["bits"]))
+    return " · ".join(filter(None, parts))
 
 
-def _mark(picture: Picture, frame: Bounds, size: float, view: View, labeller: Labeller) -> None:
-    """The line and the pins, as far as they are in the window."""
-    corners = [_pixel(frame, place_of(view, at)) for at in (view.line.corners if view.line else ())]
-    inside = shapely.clip_by_rect(shapely.LineString(corners), *frame.outline[0], *frame.outline[2])
-    for part in shapely.get_parts(inside):
-        picture.lines.append(Line(list(part.coords), ACCENT, 2))
-    for name, pin in zip(ascii_uppercase, view.pins, strict=False):
-        at = _pixel(frame, place_of(view, pin))
-        if frame.encloses(spot := Bounds(*at, 0, 0)):
-            picture.dots.append(Dot(at, PIN, 0.7 * size))
-            picture.texts.append(Text((name,), at, size, 0, "#ffffff", is_bold=True))
-            labeller.reserve(spot.grown(0.7 * size, 0.7 * size))
-
-
-def _names(contents: Contents, standings: Sequence[Standing]) -> Iterator[tuple[str, Region]]:
-    """Each large district, by its last words. One that is all but one sentence needs no name."""
-    regions = contents.regions
-    sentences = [(r["text"], area(r)) for r in regions if r["kind"] == "sentence"]
-    for region, (level, _) in zip(regions, standings, strict=True):
-        text = region.get("text", "")
+def _district_names(contents: Contents) -> Iterator[tuple[str, Region]]:
+    """Yield each large district with its last words, unless it is nearly all one sentence."""
+    sentences = [(r["text"], area(r)) for r in contents.regions if r["kind"] == "sentence"]
+    for region in contents.regions:
+        text, level = region.get("text", ""), region["level"]
         if level != 1 or region["kind"] == "sentence" or not text or area(region) < _NAMED:
             continue
         if any(whole.startswith(text) and part > 0.75 * area(region) for whole, part in sentences):
             continue
-        words = _shown(text).split()
-        name = "… " * (len(words) > 3) + " ".join(words[-3:])
-        share = f"{name}… {percent(2 ** -region['bits'])}"
-        yield share if contents.has_shares else f"{name.upper()} …", region
+        words = _printable(text).split()
+        name = " ".join(words if len(words) <= 3 else ["…", *words[-3:]])
+        with_percentage = f"{name}… {percent(2 ** -region['bits'])}"
+        yield with_percentage if contents.shows_percentages else f"{name.upper()} …", region
 
 
-def _caption_axes(
-    picture: Picture, frame: Bounds, size: float, subject: Subject, shared: int
-) -> None:
-    """An axis decides every d-th token. Name the first of those on which the view is undecided."""
-    view, (middle_x, middle_y) = subject.view, frame.centre
-    anchors = (middle_x, frame.y + frame.height + 0.9 * size), (frame.x - 0.8 * size, middle_y)
-    for side, axis in enumerate(view.plane.axes):
-        place = axis + view.dim * max(0, -((axis - shared) // view.dim))
-        what = f"{subject.language.vocabulary.unit} {place + 1}"
-        caption = f"{('across', 'up')[side]}: {what} ({_stretch(axis, view.window[side])})"
-        picture.texts.append(Text((caption,), anchors[side], size, 0, is_upright=bool(side)))
-
-
-def _stretch(axis: int, reach: Range) -> str:
-    """A deep window is thinner than a float can tell."""
-    width = Decimal(reach.width.numerator) / reach.width.denominator
-    return f"axis {axis}" if width == 1 else f"{width:.2g} of axis {axis}"
-
-
-def _add_credit(picture: Picture, credit: str, size: float) -> None:
-    """Below all else, which makes the picture taller."""
-    left = picture.frames[0].x
-    lines = wrapped(_shown(credit), (picture.width - left - size) / size)
-    height = size * LEADING * len(lines)
-    picture.texts.append(
-        Text(tuple(lines), (left, picture.height + height / 2), size, 1, FAINT_INK)
-    )
-    picture.height += height + 3
-
-
-def _key(picture: Picture, keys: Sequence[Key], top: float, size: float) -> float:
-    """Set the key in rows, each word on its colour, and give the height at which it ends."""
-    left, height = picture.frames[0].x, 1.5 * size
-    x, y = left, top
-    for label, fill, is_hatched in keys:
-        width = size * (width_of(label := _shown(label)) + 0.8)
-        if x + width > picture.width and x > left:
-            x, y = left, y + height + 2
-        picture.blocks.append(Block(box := Bounds(x, y, width, height), fill, is_hatched))
-        picture.texts.append(Text((label,), box.centre, size, 0))
-        x += width + 2
-    return y + height + 3
+def _printable(text: str) -> str:
+    """Return a text on one line, without the characters that no font or XML file can hold."""
+    letters = (" " if category(c) == "Zs" else c for c in without_bytes(text.replace("\n", " ↵ ")))
+    return "".join(filter(str.isprintable, letters))

@@ -1,21 +1,16 @@
-"""A picture as a PNG, SVG or PDF file, drawn by matplotlib. In the last two, text stays text."""
+"""Any matplotlib figure as a PNG, SVG or PDF file. In the last two, text stays text."""
 
 import io
 import warnings
-from collections.abc import Sequence
 
-import numpy as np
 from matplotlib import style
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, PathPatch
-from matplotlib.path import Path
+from matplotlib.text import Text
 
 from ariel_core.errors import quoted, warn
 from ariel_core.viewer.picture.fonts import families_for, family_with
-from ariel_core.viewer.picture.shapes import HATCH, LEADING, Block, Picture, Text
 
-_PIXELS_PER_INCH, _POINTS_PER_PIXEL = 96, 0.75
+PIXELS_PER_INCH, POINTS_PER_PIXEL = 96, 0.75
 _SHARPNESS = 2  # dots of a PNG to a pixel
 _SETTINGS = {
     "svg.fonttype": "none",
@@ -23,66 +18,41 @@ _SETTINGS = {
     "pdf.fonttype": 42,  # TrueType, since journals refuse Type 3
     "text.parse_math": False,
     "text.hinting": "no_hinting",  # which would change the widths that were measured
+    "hatch.color": "#b4bac3",
     "hatch.linewidth": 0.5,
     "patch.linewidth": 0,
     "path.snap": False,  # which would widen thin boxes
 }
 _NO_DATE = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
+# A decorator for whatever draws or writes a figure, so that the user's own settings have no effect.
+in_our_style = style.context(["default", _SETTINGS])
 
-def missing_letters(picture: Picture) -> str:
-    """Return the letters of the picture for which this machine has no font."""
-    letters = {x for text in [*picture.sentences, *picture.texts] for x in "".join(text.lines)}
+
+def missing_letters(figure: Figure) -> str:
+    """Return the letters of a figure for which this machine has no font."""
+    letters = {letter for text in _texts(figure) for letter in text.get_text()} - {"\n"}
     return "".join(sorted(letter for letter in letters if not family_with(letter)))
 
 
-def to_file(picture: Picture, format: str) -> bytes:
-    """Return the file's content. `format` is "png", "svg" or "pdf"."""
-    if format != "svg" and (missing := missing_letters(picture)):
+@in_our_style
+def to_file(figure: Figure, format: str) -> bytes:
+    """Return the content of a "png", "svg" or "pdf" file. Each text gets fonts for its script."""
+    if format != "svg" and (missing := missing_letters(figure)):
         warn(
             f"No font on this machine has {quoted(missing)}, so boxes stand in their place. "
             "Install one, or save the picture as .svg."
         )
-    content, dots = io.BytesIO(), _SHARPNESS * _PIXELS_PER_INCH
-    with style.context(["default", _SETTINGS]), warnings.catch_warnings():
+    for text in _texts(figure):
+        text.set_fontfamily([*families_for(text.get_text()), "sans-serif"])
+    content, dots = io.BytesIO(), _SHARPNESS * PIXELS_PER_INCH
+    with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        _figure(picture).savefig(content, format=format, dpi=dots, metadata=_NO_DATE[format])
+        figure.savefig(content, format=format, dpi=dots, metadata=_NO_DATE[format])
     return content.getvalue()
 
 
-def _figure(picture: Picture) -> Figure:
-    figure = Figure((picture.width / _PIXELS_PER_INCH, picture.height / _PIXELS_PER_INCH))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, picture.width), ylim=(picture.height, 0))
-    axes.set_axis_off()
-    for fill, blocks in picture.fills():
-        axes.add_artist(PathPatch(_shape(blocks), facecolor=fill))
-    if hatched := [block for block in picture.blocks if block.is_hatched]:
-        axes.add_artist(PathPatch(_shape(hatched), fill=False, edgecolor=HATCH, hatch="//////"))
-    for corners, colour, width in picture.lines:
-        axes.plot(*zip(*corners, strict=True), color=colour, linewidth=_POINTS_PER_PIXEL * width)
-    for at, colour, radius in picture.dots:
-        axes.add_patch(Circle(at, radius, facecolor=colour, zorder=2))
-    for text in [*picture.sentences, *picture.texts]:
-        _write(axes, text)
-    return figure
-
-
-def _shape(blocks: Sequence[Block]) -> Path:
-    return Path.make_compound_path_from_polys(np.array([b.bounds.outline[:4] for b in blocks]))
-
-
-def _write(axes: Axes, text: Text) -> None:
-    x, y = text.anchor
-    for i, line in enumerate(text.lines):
-        baseline = text.size * (0.35 + LEADING * (i - (len(text.lines) - 1) / 2))
-        axes.text(
-            *((x + baseline, y) if text.is_upright else (x + text.side * text.gap, y + baseline)),
-            line,
-            color=text.colour,
-            family=[*families_for(line), "sans-serif"],
-            size=_POINTS_PER_PIXEL * text.size,
-            weight="bold" if text.is_bold else "normal",
-            horizontalalignment=("right", "center", "left")[text.side + 1],
-            rotation=90 if text.is_upright else 0,
-            rotation_mode="anchor",
-        )
+def _texts(figure: Figure) -> list[Text]:
+    """Return all texts of a figure. The labels of ticks are blank until they are asked for."""
+    ticks = [t for axes in figure.axes for t in axes.get_xticklabels() + axes.get_yticklabels()]
+    return [*ticks, *figure.findobj(Text)]

@@ -10,8 +10,8 @@ _UNFIT = ("Last Resort", "Color Emoji")  # one has a box for every letter, and o
 
 
 def families_for(text: str) -> list[str]:
-    """Return the usual font, and then those that have the letters which it lacks."""
-    needed = {_families()[0], *map(family_with, set(text))}
+    """Return the default font, and then those that have the text's other letters."""
+    needed = {_families()[0], *map(family_with, set(text) - {"\n"})}
     return [family for family in _families() if family in needed]
 
 
@@ -24,6 +24,21 @@ def family_with(letter: str) -> str | None:
 def width_of(text: str) -> float:
     """Return the width of a text in type of one pixel. A letter that no font has counts as 1."""
     return sum(map(_advance, text))
+
+
+def wrapped(text: str, room: float) -> list[str]:
+    """Break a text into lines that are at most `room` wide, at spaces where it has any.
+
+    >>> wrapped("is the cat asleep?", 5), wrapped("我想喝茶", 3.5)
+    (['is the cat', 'asleep?'], ['我想喝', '茶'])
+    """
+    lines = [""]
+    for letter in text:
+        lines[-1] += letter
+        if letter != " " and len(lines[-1]) > 1 and width_of(lines[-1]) > room:
+            head, space, rest = lines[-1].rpartition(" ")
+            lines[-1:] = [head, rest] if space else [lines[-1][:-1], letter]
+    return lines
 
 
 @cache

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from ariel_core.probabilities.confidence import Interval
-from ariel_core.viewer.picture.colours import Colours, Key, Region, tint, unexplored_key
+from ariel_core.viewer.picture.colours import Colours, Key, Region, tint
 
 _HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
 _GAIN, _LOSS = 245, 55  # blue and orange, which need no eye for red and green
@@ -15,10 +15,12 @@ _FULL_CHANGE = 3  # bits
 
 
 def of_alternative(i: int) -> str:
+    """Return the colour of an event's i-th alternative."""
     return tint(_HUES[i % len(_HUES)], 1 if i < len(_HUES) else 0.45)
 
 
-def by_event(regions: Sequence[Region], names: Sequence[str]) -> Colours:
+def by_event(regions: Sequence[Region], title: str, names: Sequence[str]) -> Colours:
+    """Colour each region by the alternative that its texts hold. `names` are their labels."""
     several, undecided = Key("several", tint(None, 1)), Key("undecided", tint(None, 0.35))
     keys = [Key(name, of_alternative(i)) for i, name in enumerate(names)]
 
@@ -30,17 +32,17 @@ def by_event(regions: Sequence[Region], names: Sequence[str]) -> Colours:
     shown = [key(region) for region in regions]
     leaves = {each for each, r in zip(shown, regions, strict=True) if r["kind"] != "parent"}
     keys += [each for each in (several, undecided) if each in leaves]
-    return Colours([each.fill for each in shown], "", keys + unexplored_key(regions))
+    return Colours([each.fill for each in shown], [Key(title), *keys])
 
 
 def change_of(bits: float, other: Interval) -> float | None:
-    """How many bits likelier the other map surely makes a box. None if it may go either way."""
+    """Return by how many bits a box is surely likelier on the other map, or None if unknown."""
     low, high = (math.log2(end) + bits if end else -math.inf for end in other)
     return low if low == high or low > 0 else high if high < 0 else None
 
 
 def by_change(regions: Sequence[Region]) -> Colours:
-    """A region with no `change` of its own shows its parent's, faintly."""
+    """Colour each region by its `change`. One that has none shows its parent's, faintly."""
 
     def hue_of(change: float | None) -> int | None:
         if change and abs(change) >= 0.05 * _FULL_CHANGE:
@@ -60,5 +62,6 @@ def by_change(regions: Sequence[Region]) -> Colours:
             fills.append(tint(hue_of(change), 0.05))
     steps = {"÷8": -3, "÷2": -1, "same": 0, "×2": 1, "×8": 3}
     keys = [Key(label, shade(change)) for label, change in steps.items()]
-    keys += [unknown] * (unknown.fill in fills)
-    return Colours(fills, "From A to B", keys + unexplored_key(regions))
+    if unknown.fill in fills:
+        keys.append(unknown)
+    return Colours(fills, [Key("From A to B"), *keys])

@@ -1,87 +1,85 @@
-"""A picture as a Plotly figure. Its coordinates run from 0 to 1 over the first map's window."""
+"""A copy of a map's matplotlib figure for Plotly."""
 
-from collections.abc import Iterable, Sequence
+from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
+from matplotlib.colors import to_hex
+from matplotlib.transforms import BboxTransformFrom
 
 from ariel_core.comparison.style import as_label
-from ariel_core.viewer.picture.shapes import HATCH, Block, Picture, Pixel, Text
+from ariel_core.viewer.picture.drawing import Picture
+from ariel_core.viewer.picture.files import POINTS_PER_PIXEL
 
 _FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif'  # none is wider than was measured
-_HATCHING = {
-    "shape": "/",
-    "size": 5,
-    "solidity": 0.15,
-    "fgcolor": HATCH,
-    "bgcolor": "rgba(0,0,0,0)",
-}
+_HATCHING = {"shape": "/", "size": 5, "solidity": 0.15, "fgcolor": "#b4bac3", "fillmode": "overlay"}
+_SIDES = {"left": "middle right", "center": "middle center", "right": "middle left"}
 
 
-def to_figure(picture: Picture) -> go.Figure:
-    frame = picture.frames[0]
+def to_plotly(picture: Picture) -> go.Figure:
+    """Return the figure, with coordinates that run from 0 to 1 over the first map's window."""
+    axes: Any = picture.figure.axes[0]
+    figure, to_window = go.Figure(), BboxTransformFrom(picture.frames[0]).transform
 
-    def placed(pixels: Iterable[Pixel | None]) -> dict[str, list[float | None]]:
-        """None makes a gap, so that one trace can hold many outlines."""
-        every = list(pixels)
-        x = [at and (at[0] - frame.x) / frame.width for at in every]
-        return {"x": x, "y": [at and 1 - (at[1] - frame.y) / frame.height for at in every]}
+    def add(pixels: Any, hoverinfo: str = "skip", **style: Any) -> None:
+        x, y = to_window(np.reshape(pixels, (-1, 2))).T.tolist()
+        figure.add_scatter(x=x, y=y, hoverinfo=hoverinfo, **style)
 
-    def filled(blocks: Sequence[Block], **style: object) -> go.Scatter:
-        corners = (corner for block in blocks for corner in [*block.bounds.outline, None])
-        return go.Scatter(**placed(corners), mode="none", fill="toself", hoverinfo="skip", **style)
-
-    traces = [filled(blocks, fillcolor=fill) for fill, blocks in picture.fills()]
-    if hatched := [block for block in picture.blocks if block.is_hatched]:
-        traces.append(filled(hatched, name="unexplored", fillpattern=_HATCHING))
-    for corners, colour, width in picture.lines:
-        line = {"color": colour, "width": width}
-        traces.append(go.Scatter(**placed(corners), mode="lines", line=line, hoverinfo="skip"))
-    dots, labels = picture.dots, picture.sentences
-    marker = {"color": [dot.colour for dot in dots], "size": [2 * dot.radius for dot in dots]}
-    marker |= {"opacity": 1, "line": {"width": 0}}
-    traces.append(go.Scatter(**placed(dot.at for dot in dots), mode="markers", marker=marker))
-    traces.append(
-        go.Scatter(
-            **placed(label.anchor for label in labels),
-            name="landmarks",
-            mode="markers+text",  # the text keeps its distance from a marker, which is not seen
-            marker={"opacity": 0, "size": [label.gap for label in labels]},
-            text=list(map(_joined, labels)),
-            textposition=["middle " + ("left", "center", "right")[t.side + 1] for t in labels],
-            textfont={"size": [t.size for t in labels], "color": [t.colour for t in labels]},
-            hoverinfo="text",
+    for patch in axes.patches:
+        boxes = patch.get_path().vertices.reshape(-1, 5, 2)[:, [0, 1, 2, 3, 0]]
+        outlines = np.insert(boxes, 5, np.nan, axis=1)  # NaN makes a gap between two boxes
+        hatching: Any = (
+            {"name": "unexplored", "fillpattern": _HATCHING} if patch.get_hatch() else {}
         )
+        fill = to_hex(patch.get_facecolor())
+        add(outlines, mode="none", fill="toself", fillcolor=fill, **hatching)
+    for line in axes.lines:
+        add(
+            line.get_xydata(),
+            mode="markers" if line.get_marker() == "o" else "lines",
+            line={"color": line.get_color(), "width": line.get_linewidth() / POINTS_PER_PIXEL},
+            marker_size=line.get_markersize() / POINTS_PER_PIXEL,
+        )
+    sentences = [text for text in axes.texts if text.get_label() == "sentence"]
+    add(
+        [text.xy for text in sentences],
+        hoverinfo="text",
+        name="landmarks",
+        mode="markers+text",  # the text keeps its distance from a marker, which is not seen
+        marker={"opacity": 0, "size": [abs(t.xyann[0]) / POINTS_PER_PIXEL for t in sentences]},
+        text=list(map(_markup, sentences)),
+        textposition=[_SIDES[text.get_horizontalalignment()] for text in sentences],
+        textfont_size=[text.get_size() / POINTS_PER_PIXEL for text in sentences],
+        textfont_color=[text.get_color() for text in sentences],
     )
-    annotations = [
-        {axis: places[0] for axis, places in placed([text.anchor]).items()} | _annotation(text)
-        for text in picture.texts
-    ]
-    whole = placed([(0, picture.height), (picture.width, 0)])
-    layout = go.Layout(
+    across, up = to_window(axes.viewLim.get_points()).T.tolist()
+    return figure.update_layout(
         template="none",
-        width=picture.width,
-        height=picture.height,
+        width=picture.figure.bbox.width,
+        height=picture.figure.bbox.height,
         margin=dict.fromkeys("lrtb", 0),
         font_family=_FAMILY,
         showlegend=False,
-        annotations=annotations,
-        **{f"{axis}axis": {"range": ends, "visible": False} for axis, ends in whole.items()},
+        annotations=[_annotation(t, *to_window(t.xy)) for t in axes.texts if t not in sentences],
+        xaxis={"range": across, "visible": False},
+        yaxis={"range": up, "visible": False},
     )
-    return go.Figure(traces, layout)
 
 
-def _joined(text: Text) -> str:
-    return "<br>".join(map(as_label, text.lines))
+def _markup(text: Any) -> str:
+    return "<br>".join(map(as_label, text.get_text().split("\n")))
 
 
-def _annotation(text: Text) -> dict[str, object]:
-    side = ("right", "center", "left")[text.side + 1]
-    return {
-        "text": _joined(text),
-        "font": {"size": text.size, "color": text.colour, "weight": 700 if text.is_bold else 400},
-        "textangle": -90 * text.is_upright,
-        "xanchor": side,
-        "align": side,
-        "borderpad": 0,
-        "showarrow": False,
-    }
+def _annotation(text: Any, x: float, y: float) -> go.layout.Annotation:
+    size, side = text.get_size() / POINTS_PER_PIXEL, text.get_horizontalalignment()
+    return go.layout.Annotation(
+        x=x,
+        y=y,
+        text=_markup(text),
+        font={"size": size, "color": text.get_color(), "weight": text.get_weight()},
+        textangle=-text.get_rotation(),
+        xanchor=side,
+        align=side,
+        borderpad=0,
+        showarrow=False,
+    )

@@ -64,10 +64,17 @@ def likeliest(n: int, steps: int | None, as_json: bool, **model: Any) -> None:
     print_json(asdict(found) | {"covered": found.covered}) if as_json else print(found)
 
 
-@click.command()
-@options.cube
-def _second_side(**_: Any) -> None:
-    """It only reads the options after --versus."""
+def _options_in(versus: str) -> dict[str, Any]:
+    """Return the options that --versus sets, by name. A bare first word is the model."""
+    try:
+        words = shlex.split(versus)
+    except ValueError as error:
+        raise ArielError(f"--versus cannot be read ({error}). Check its quotes.") from None
+    if words and not words[0].startswith("-"):
+        words.insert(0, "--model")
+    read = options.cube(click.Command("--versus")).make_context("--versus", words)
+    typed = click.core.ParameterSource.COMMANDLINE
+    return {name: v for name, v in read.params.items() if read.get_parameter_source(name) == typed}
 
 
 @click.command()
@@ -93,15 +100,7 @@ def contrast(
     **model: Any,
 ) -> None:
     """Print what changes between two prompts, two models or two settings."""
-    try:
-        words = shlex.split(versus)
-    except ValueError as error:
-        raise ArielError(f"--versus cannot be read ({error}). Check its quotes.") from None
-    if words and not words[0].startswith("-"):
-        words.insert(0, "--model")
-    second = _second_side.make_context("--versus", words)
-    given = (name for name in model if second.get_parameter_source(name) == _COMMAND_LINE)
-    other = model | {name: second.params[name] for name in given}
+    other = model | _options_in(versus)
     if out:
         from ariel_core.viewer.map import SUFFIXES
 
@@ -115,6 +114,3 @@ def contrast(
     if out:
         with progress_bar() as progress:
             pair.save(out, overwrite=force, progress=progress)
-
-
-_COMMAND_LINE = click.core.ParameterSource.COMMANDLINE

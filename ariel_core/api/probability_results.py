@@ -1,4 +1,4 @@
-"""What `probability`, `likeliest` and `contrast` give."""
+"""What `probability`, `likeliest` and `contrast` return."""
 
 import math
 import os
@@ -88,7 +88,7 @@ class Contrast:
         self.interval: Interval = found.interval
 
     def table(self) -> "pd.DataFrame":
-        """The texts that changed most, and the prefixes, which end in " …". Unexplored is NaN.
+        """Return the texts and prefixes (ending in " …") that changed most. Unexplored is NaN.
 
         A reshaped recording's column has lower bounds, and `a_at_most` or `b_at_most` upper ones.
         """
@@ -96,14 +96,14 @@ class Contrast:
 
         rows = self._found.rows
         table = pd.DataFrame({"text": [text if ends else f"{text} …" for (text, ends), *_ in rows]})
-        for side, odds in {"a": [row.a for row in rows], "b": [row.b for row in rows]}.items():
-            table[side] = [low if low or not high else math.nan for low, high in odds]
-            if any(0 < low < high for low, high in odds):
-                table[f"{side}_at_most"] = [high for _, high in odds]
+        for side, bounds in {"a": [row.a for row in rows], "b": [row.b for row in rows]}.items():
+            table[side] = [low if low or not high else math.nan for low, high in bounds]
+            if any(0 < low < high for low, high in bounds):
+                table[f"{side}_at_most"] = [high for _, high in bounds]
         return table
 
     def map(self) -> "Map":
-        """The two squares side by side, coloured by what changed."""
+        """Return the two squares side by side, coloured by what changed."""
         from ariel_core.viewer.opening import open_map
 
         a, b = self._languages
@@ -121,12 +121,12 @@ class Contrast:
         steps: int = USUAL_STEPS,
         progress: bool | Progress = True,
     ) -> None:
-        """Write the pair as one HTML file or, as a picture in a .png, .svg or .pdf file."""
+        """Write the pair as one HTML file, or as a picture in a .png, .svg or .pdf file."""
         self.map().save(path, overwrite=overwrite, width=width, steps=steps, progress=progress)
 
     def __repr__(self) -> str:
-        def cell(odds: Interval) -> str:
-            return span(odds) if odds[0] or not odds[1] else "unexplored"
+        def cell(bounds: Interval) -> str:
+            return span(bounds) if bounds[0] or not bounds[1] else "unexplored"
 
         rows = ([cell(a), cell(b), _shown(*text)] for text, a, b in self._found.rows[:10])
         distance, (low, high) = f"{self.distance:.3f}", (f"{end:.3f}" for end in self.interval)
@@ -141,13 +141,13 @@ class Contrast:
 
 
 def _shown(text: str, is_finished: bool) -> str:
-    """On one line, and with nothing that a terminal would obey."""
+    """Return a text on one line, with anything that a terminal would obey escaped."""
     printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
     return (printable or EMPTY_LABEL) if is_finished else f"{printable} …"
 
 
 def _aligned(rows: Iterable[Sequence[str]]) -> list[str]:
-    """Columns of figures, flush right, and last a text."""
+    """Return rows as lines, with their figures flush right. The last cell of each is a text."""
     table = list(rows)
     width = max((len(cell) for row in table for cell in row[:-1]), default=0)
     return [

@@ -6,12 +6,12 @@ from numbers import Integral
 from random import Random
 from typing import Any, TypeVar, overload
 
-from ariel_core.api.measured import Contrast, Likeliest, Probability
+from ariel_core.api.probability_results import Contrast, Likeliest, Probability
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities import contrast as contrasting
 from ariel_core.probabilities import likeliest as ranking
-from ariel_core.probabilities.events import Event, Phrases, Where, check_phrases
+from ariel_core.probabilities.events import Event, Phrases, Relation, Where, check_phrases
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.progress import Progress, as_progress
@@ -52,10 +52,10 @@ def probability(
     seed: int | None = 0,
     progress: bool | Progress = False,
 ) -> Probability | dict[Any, Probability]:
-    """How likely a text is to start with some words, to contain them, or to satisfy a function.
+    """Return how likely a text is to start with words, to contain them, or to satisfy a function.
 
     Words are matched whole and in any letter case, however the model splits them into tokens. A
-    list of alternatives is measured in one search, and gives a dict with a result for each.
+    list of alternatives takes one search, and gives a dict with a result for each.
     `where` is given finished texts only. The model takes at most so many `steps`.
 
     >>> from ariel_core import load
@@ -63,19 +63,19 @@ def probability(
     contains 'BC': 35%
     """
     language = _language_of(space)
-    given = {"starts": starts, "contains": contains, "where": where}
-    if sum(value is not None for value in given.values()) != 1:
+    if sum(given is not None for given in (starts, contains, where)) != 1:
         raise ArielError("Give one of starts, contains and where: what should be measured?")
     steps = check_count(steps, "The number of steps", MOST_STEPS, least=1)
+    words = contains if starts is None else starts
     event: Event
     if where is not None:
         if not callable(where):
             raise ArielError(f"`where` is a function of a text, not {quoted(where)}.")
         event, asked, names = Where(language, where), [where], ["the function is true"]
     else:
-        relation = "starts" if starts is not None else "contains"
-        asked, phrases = check_phrases(given[relation])
-        event = Phrases(language, relation, phrases)  # type: ignore[arg-type]
+        relation: Relation = "contains" if starts is None else "starts"
+        asked, phrases = check_phrases(words)
+        event = Phrases(language, relation, phrases)
         verb = "starts with" if relation == "starts" else relation
         names = [f"{verb} {phrase!r}" for phrase in phrases]
     with as_progress(progress) as tell:
@@ -86,12 +86,12 @@ def probability(
         Probability(event=name, steps=taken, **vars(result))
         for name, result in zip(names, results, strict=True)
     ]
-    is_one = where is not None or isinstance(given[relation], str | Integral)
+    is_one = where is not None or isinstance(words, str | Integral)
     return found[0] if is_one else dict(zip(asked, found, strict=True))
 
 
 def likeliest(space: ArielSpace, n: int = 10, *, steps: int | None = None) -> Likeliest:
-    """The n likeliest texts, as far as so many steps find: 20,000, or 2,000 of a hub model.
+    """Return the n likeliest texts that so many steps find: 20,000, or 2,000 of a hub model.
 
     >>> from ariel_core import load
     >>> likeliest(load("abc"), 2).texts
@@ -113,7 +113,7 @@ def likeliest(space: ArielSpace, n: int = 10, *, steps: int | None = None) -> Li
 def contrast(
     a: ArielSpace, b: ArielSpace, *, samples: int | None = None, seed: int | None = 0
 ) -> Contrast:
-    """What changes from one space to another: of two prompts, two models or two settings.
+    """Return what changes from one space to another: of two prompts, models or settings.
 
     The largest boxes of both are compared exactly, and the rest by so many `samples` of `a`:
     200, or 24 if either is a hub model.

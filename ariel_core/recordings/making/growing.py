@@ -1,0 +1,52 @@
+"""Taking a hub model's recording further in its folder, knowing only what its card says."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ariel_core.models.folder import CARD
+from ariel_core.progress import Progress
+from ariel_core.recordings.card import Origin
+from ariel_core.recordings.files import RecordingFiles, is_recording
+from ariel_core.recordings.making.explorer import Focus
+from ariel_core.recordings.making.recorder import Recorder
+
+
+def model_to_grow(folder: Path) -> str | None:
+    """Return the name of the model that could add to a folder.
+
+    That is None for a whole model, and for a recording of a server, whose address is not kept.
+    """
+    origin = RecordingFiles.read(folder).card.origin if is_recording(folder) else None
+    return origin.model if origin and origin.source != "server" else None
+
+
+def grow(
+    folder: Path,
+    model: str,
+    origin: Origin,
+    max_length: int | None,
+    steps: int,
+    focus: Focus,
+    progress: Progress,
+    on_checkpoint: Callable[[], object],
+) -> None:
+    """Begin a recording or go on with it, to so many steps in all. It is written every second."""
+    from ariel_core.recordings.making.network import hub_source  # it imports torch
+
+    recorder, announced = Recorder(hub_source(model, origin, max_length)), None
+    if is_begun := (folder / CARD).exists():
+        recorder.resume(RecordingFiles.read(folder))
+
+    def report(done: float, step: str) -> None:
+        nonlocal announced
+        progress(done, step)
+        if recorder.written != announced:
+            announced = recorder.written
+            on_checkpoint()
+
+    saving = recorder.checkpoints(folder, 1, report)
+    if is_begun and not focus.is_whole:
+        recorder.run(steps - recorder.steps, focus, saving)
+    else:
+        recorder.run_around(focus, steps - recorder.steps, saving)
+    recorder.write(folder)
