@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ariel_core.models import archive
+from ariel_core.recordings.making.growing import has_gaps
 from maps import component
 from storage import store
 from widgets import text
@@ -33,7 +34,7 @@ def _buttons(about: store.StoredModel) -> None:
         return
     if st.button("Open on the map", key=f"open-{name}"):
         open_on_map(about)
-    if store.is_comparable(about.folder) and st.button("Compare", key=f"compare-{name}"):
+    if not has_gaps(about.folder) and st.button("Compare", key=f"compare-{name}"):
         st.switch_page("views/compare.py", query_params={"language": about.label})
     st.download_button(
         "Download",

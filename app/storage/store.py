@@ -20,7 +20,6 @@ from pydantic import BaseModel
 
 from ariel_core import ArielError
 from ariel_core.files import write_atomically
-from ariel_core.models.folder import WEIGHTS
 from storage.places import visitors_models
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -70,11 +69,6 @@ def cache(size: int) -> Callable[[F], F]:
         return cast(F, wrapper)
 
     return decorate
-
-
-def is_comparable(folder: Path) -> bool:
-    """Whether a folder holds a model's weights, which a comparison needs to encode any sentence."""
-    return (folder / WEIGHTS).exists()
 
 
 def _most_megabytes() -> int:

@@ -11,12 +11,17 @@ from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.recorder import Recorder
 
 
+def has_gaps(folder: Path) -> bool:
+    """Whether the model in a folder has unexplored parts, as its `has_gaps` says once opened."""
+    return is_recording(folder)
+
+
 def model_to_grow(folder: Path) -> str | None:
     """Return the name of the model that could add to a folder.
 
     That is None for a whole model, and for a recording of a server, whose address is not kept.
     """
-    origin = RecordingFiles.read(folder).card.origin if is_recording(folder) else None
+    origin = RecordingFiles.read(folder).card.origin if has_gaps(folder) else None
     return origin.model if origin and origin.source != "server" else None
 
 
