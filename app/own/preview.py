@@ -7,22 +7,22 @@ from typing import Any
 
 import streamlit as st
 
-from ariel_core.corpus.options import FORMATS, ChoiceNeeded, Limits, Options
+from ariel_core.corpus.options import FORMATS, ChoiceNeeded, FileLimits, Options
 from ariel_core.corpus.prose import LANGUAGES
 from ariel_core.corpus.reader import read_text
-from ariel_core.corpus.text import SHOWN, Text
+from ariel_core.corpus.text import SHOWN, SourceText
 from ariel_core.errors import ArielError, Option, worded
 from jobs.turns import LONG, in_turn
 from widgets import text
 
-LIMITS = Limits(megabytes=100, lines=1_000_000)
+LIMITS = FileLimits(megabytes=100, lines=1_000_000)
 _SPLITS = {None: "A sentence a line", "sentences": "Running prose"}
 _AS_IS = "Take it as it is"
 _HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
 
 
 def as_control(option: Option) -> str:
-    """The page's wording of a way out. A control needs no aside, since its label is the noun."""
+    """Word an option as what to do on the page. One with no value needs no words."""
     match option:
         case Option("skip_long", True):
             return "tick “Skip long rows”"
@@ -37,14 +37,14 @@ def as_control(option: Option) -> str:
     return "" if option.value is None else f"choose the {option.name} “{option.value}”"
 
 
-def show(content: bytes, name: str, identity: str) -> Text | None:
-    """None if it cannot be read yet. The choices start afresh whenever `identity` changes."""
+def show(content: bytes, name: str, identity: str) -> SourceText | None:
+    """Show a file's sentences and return them, or None. A new `identity` resets the choices."""
     if st.session_state.get("previewed") != identity:
         st.session_state.update(previewed=identity, how=Options(), offered={}, read=None)
     how: Options = st.session_state.how
     if st.session_state.read is None or st.session_state.read[0] != (how, hash(content)):
         st.session_state.read = (how, hash(content)), _read(content, name, how)
-    read: Text | ArielError = st.session_state.read[1]
+    read: SourceText | ArielError = st.session_state.read[1]
     _controls(how, read, identity)
     if isinstance(read, ArielError):
         text.alert(worded(read, as_control))
@@ -59,14 +59,14 @@ def show(content: bytes, name: str, identity: str) -> Text | None:
     return read
 
 
-def show_pasted(pasted: str) -> Text | None:
-    """The choices stay for as long as the first line does."""
+def show_pasted(pasted: str) -> SourceText | None:
+    """Show pasted text as `show` does. The choices stay for as long as its first line does."""
     first_line = pasted.strip().partition("\n")[0]
     return show(pasted.encode(errors="replace"), "", str(hash(first_line)))
 
 
-def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
-    """The columns and sheets that it finds are offered from then on."""
+def _read(content: bytes, name: str, how: Options) -> SourceText | ArielError:
+    """Return the text or the error, and offer the columns and sheets that were found."""
     offered = st.session_state.offered
     try:
         read = in_turn(lambda: read_text(io.BytesIO(content), name, how, LIMITS), LONG)
@@ -82,13 +82,13 @@ def _read(content: bytes, name: str, how: Options) -> Text | ArielError:
     return read
 
 
-def _controls(how: Options, read: Text | ArielError, identity: str) -> None:
+def _controls(how: Options, read: SourceText | ArielError, identity: str) -> None:
     offered = st.session_state.offered
     columns = offered.get("column", [])
-    source = read.source if isinstance(read, Text) else None
+    source = read.source if isinstance(read, SourceText) else None
 
     def select(label: str, option: str, choices: dict[Any, str], **style: Any) -> None:
-        """Its key changes with what it shows, as a box may otherwise hand back an old label."""
+        """Draw a select box. Its key changes with its labels, or it may hand back an old one."""
         now = getattr(how, option)
         choices = choices if now in choices else choices | {now: str(now)}
         key = f"how-{option}-{hash((identity, now, *choices.values()))}"

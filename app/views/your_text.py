@@ -5,7 +5,7 @@ import io
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core.corpus.text import Text
+from ariel_core.corpus.text import SourceText
 from ariel_core.errors import ArielError, worded
 from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, caption_of
 from ariel_core.models.kinds.ngram import MAX_ORDER, USUAL_ORDER
@@ -53,7 +53,9 @@ def choose_presentation() -> making.Presentation:
     return making.Presentation(keep_case, caption_of(title, credit))
 
 
-def make(read: Text | None, method: str, order: int | None, shown: making.Presentation) -> None:
+def make(
+    read: SourceText | None, method: str, order: int | None, shown: making.Presentation
+) -> None:
     if read is None:
         raise ArielError("There is no sentence to make it from. Paste some, or upload a file.")
     if method in COUNTED:
@@ -81,11 +83,11 @@ def may_train(is_asked: bool) -> bool:
 
 
 def from_sentences() -> DeltaGenerator:
-    """This and the next give the place where a job's progress is shown."""
+    """Draw the form for sentences, and return the place for a job's progress."""
     with left:
         pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
         upload = st.file_uploader(
-            "Or upload text, subtitles, CSV, JSON, Parquet or Excel, zipped or not"
+            "Or upload text, Word, Markdown, HTML, subtitles, CSV, JSON, Parquet or Excel"
         )
         method = st.radio(
             "Model",
@@ -122,6 +124,7 @@ def from_sentences() -> DeltaGenerator:
 
 
 def from_grammar() -> DeltaGenerator:
+    """Draw the editor of a grammar, and return the place for a job's progress."""
     with left:
         draft = grammars.edit()
     with right:

@@ -18,7 +18,7 @@ from ariel_core.progress import Progress
 from ariel_core.text.vocabulary import check_string
 
 if TYPE_CHECKING:
-    from ariel_core.corpus.text import Text
+    from ariel_core.corpus.text import SourceText
 
 PathLike = str | os.PathLike[str]
 Sentences = Iterable[str] | PathLike  # a DataFrame and a dict of columns iterate over strings too
@@ -29,16 +29,16 @@ class Reading(TypedDict, total=False):
     label: str | int | None
     split: Literal["lines", "sentences"] | None
     language: str | None
-    format: Literal["lines", "csv", "tsv", "json", "fasttext"] | None
+    format: Literal["lines", "csv", "tsv", "json", "fasttext", "markdown", "html"] | None
     header: bool | Literal[0, "infer"] | None
     sheet: str | int | None
     skip_long: bool
     as_is: bool
 
 
-def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
+def read(sentences: Sentences, given: Mapping[str, Any]) -> "SourceText":
     from ariel_core.corpus.formats import plain, records
-    from ariel_core.corpus.options import Limits, Options
+    from ariel_core.corpus.options import FileLimits, Options
     from ariel_core.corpus.reader import read_path, read_table
     from ariel_core.corpus.table import Table
 
@@ -50,15 +50,15 @@ def read(sentences: Sentences, given: Mapping[str, Any]) -> "Text":
     if is_table(sentences):
         rows = enumerate(_records(sentences), 1)
         table = records.fill(Table("a table", unit="Row"), rows, options)
-        return read_table(table, options, Limits())
+        return read_table(table, options, FileLimits())
     if (options.column, options.label) != (None, None):
         raise ArielError("A column is for a file or a DataFrame, and this is a list. Leave it out.")
     table = plain.read_lines(check_each(sentences, "sentence", check_string), "a list", "Sentence")
-    return read_table(table, replace(options, as_is=True), Limits())  # nothing was guessed
+    return read_table(table, replace(options, as_is=True), FileLimits())  # nothing was guessed
 
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The options in the reader's own terms. A number for a header or a sheet is as in pandas."""
+    """Check the options, and convert them for `Options`. Numbers mean what they do in pandas."""
     if unknown := given.keys() - Reading.__annotations__:
         known = ", ".join(Reading.__annotations__)
         raise ArielError(f"There is no option {quoted(min(unknown))}. Those for reading: {known}.")
@@ -83,7 +83,7 @@ def _checked(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def is_table(sentences: object) -> bool:
-    """A DataFrame, or a dict of columns. A dict from sentences to counts or labels is a list."""
+    """Whether it is a DataFrame or a dict of columns, and no dict from sentences to counts."""
     if not isinstance(sentences, Mapping):
         return hasattr(sentences, "columns")
     keys = list(map(str, sentences))
@@ -95,7 +95,7 @@ def is_table(sentences: object) -> bool:
 
 
 def _records(table: Any) -> list[object]:
-    """By way of JSON, in which every kind of missing value is null and every array is a list."""
+    """Return a table's rows as dicts. By way of JSON, every kind of missing value becomes None."""
     import pandas as pd
 
     try:
@@ -111,8 +111,8 @@ def _records(table: Any) -> list[object]:
         ) from None
 
 
-def report_reading(text: "Text", progress: bool | Progress) -> None:
-    """In full with the bar. Without it, what was passed over or may be amiss is still a warning."""
+def report_reading(text: "SourceText", progress: bool | Progress) -> None:
+    """Print the report if a progress bar is shown, and otherwise give its notes as warnings."""
     if progress is True:
         print(text.report(), file=sys.stderr)
     else:

@@ -137,7 +137,9 @@ def sample(
     if even is None:
         _print(opened.vocabulary, space.sample_tokens(n, seed), as_json)
     elif isinstance(space, ArielSpace):
-        from ariel_core.lab.methods.even import sample as sample_evenly  # the lab is slow to import
+        from ariel_core.lab.methods.even_sampling import (
+            sample as sample_evenly,  # the lab is slow to import
+        )
 
         routes = sample_evenly(space.language, even, n, space.dim, check_seed(seed))
         _print(opened.vocabulary, routes.sentences(), as_json)
