@@ -24,7 +24,7 @@ RUNNING, WAITING = 2, 6  # jobs at a time, for all visitors together
 MOST_MINUTES = 30
 _LOOK = 0.25  # seconds between two looks at the queue
 
-Ending = Literal["done", "failed", "cancelled"]
+_EndState = Literal["done", "failed", "cancelled"]
 _jobs: list["Job"] = []  # running and waiting, the oldest first
 _lock = threading.RLock()
 
@@ -45,7 +45,7 @@ class Job:
         self._scratch = scratch.new_folder()
         self.folder = Path(self._scratch.name)
         self.task, self.arguments, self._keep = task, arguments, keep
-        self.state: Literal["working"] | Ending = "working"
+        self.state: Literal["working"] | _EndState = "working"
         self.news: dict[str, Any] = {"done": 0.0, "step": "waiting for a turn"}
         self.result: Any = None
         self.owner: object = self  # its visitor, if it has one
@@ -79,7 +79,7 @@ class Job:
     def cancel(self) -> None:
         self._end("cancelled")
 
-    def _end(self, state: Ending, problem: str = "") -> None:
+    def _end(self, state: _EndState, problem: str = "") -> None:
         with _lock:
             if self in _jobs:
                 _jobs.remove(self)
@@ -88,7 +88,7 @@ class Job:
                 self._clear(state)
                 self.state = state
 
-    def _clear(self, state: Ending) -> None:
+    def _clear(self, state: _EndState) -> None:
         """Remove the job's model and sentences, so that no visitor's text outlasts the work."""
         shutil.rmtree(self.folder / "model" if state == "done" else self.folder, ignore_errors=True)
         with suppress(OSError):

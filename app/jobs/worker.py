@@ -30,7 +30,7 @@ from ariel_core.recordings.card import Origin
 from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.growing import grow
 from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.viewer.view import Report, View
+from ariel_core.viewer.view import View, ViewReport
 from storage import scratch
 
 
@@ -98,7 +98,7 @@ def record(
 ) -> None:
     """Take `folder/model` to so many steps from whatever it holds, in a view or everywhere."""
     tell(step="opening the model")
-    focus = View.reported(Report.model_validate(view)).focus if view else Focus()
+    focus = View.reported(ViewReport.model_validate(view)).focus if view else Focus()
     settings = model, Origin.model_validate(origin), length, steps, focus
     grow(folder / "model", *settings, part(0, 1, ""), partial(tell, checkpoint=True))
 

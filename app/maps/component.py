@@ -16,17 +16,17 @@ from ariel_core.engine.engine import read_as
 from ariel_core.engine.game import GAMES
 from ariel_core.search.window import WHOLE, Plane, Window
 from ariel_core.viewer import stage
-from ariel_core.viewer.view import Report
+from ariel_core.viewer.view import ViewReport
 from maps import models
 from widgets import viewer
 
 
-def whole_map(growing: str = "") -> Report | None:
+def whole_map(growing: str = "") -> ViewReport | None:
     """Show the map with all its controls. Return its view, once, if Record was pressed."""
     offers = {"offers": models.offers(growing)}
     _mount("map", offers, lambda message: st.session_state.update(view_to_record=message["view"]))
     view = st.session_state.pop("view_to_record", None)
-    return read_as(Report, json.dumps(view)) if view else None
+    return read_as(ViewReport, json.dumps(view)) if view else None
 
 
 def staged(

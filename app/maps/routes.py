@@ -26,7 +26,7 @@ from ariel_core.engine.scheduler import SLOW, USUAL
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
 from ariel_core.viewer.saving import saved_page
-from ariel_core.viewer.view import Report, View
+from ariel_core.viewer.view import View, ViewReport
 from maps import models
 from maps.memo import Memo
 from storage import store
@@ -121,7 +121,9 @@ async def _page(request: Request) -> Response:
 
 def _saved(content: bytes, is_wanted: Wanted) -> Response:
     """Respond with a view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
-    view = scheduler.run(lambda _: View.reported(engine.read_as(Report, content)), USUAL, is_wanted)
+    view = scheduler.run(
+        lambda _: View.reported(engine.read_as(ViewReport, content)), USUAL, is_wanted
+    )
     if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
         raise ArielError("A hub model must be recorded first. Press Record.")
 

@@ -13,7 +13,7 @@ from ariel_core.models import folder
 from ariel_core.recordings.card import Origin
 from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.making.origins import in_words
-from ariel_core.viewer.view import Report, View
+from ariel_core.viewer.view import View, ViewReport
 from jobs import watch
 from jobs.queue import Job
 from maps import component, models
@@ -34,7 +34,7 @@ def start(model: str, text: str, length: int) -> None:
     _submit(model, _origin(spec, "network"), length, None)
 
 
-def start_from(report: Report) -> None:
+def start_from(report: ViewReport) -> None:
     """Record a view of a hub model with its exact borders, or explore more of a recording."""
     name, path = report.model.name, models.folder_of(report.model.name)
     if models.is_hub(name):
@@ -64,7 +64,7 @@ def open_result(job: Job) -> bool:
         return False
     st.session_state["opened-recording"] = job.folder
     if report := job.arguments["view"]:
-        view = View.reported(Report.model_validate(report)).recorded_as(job.result.name)
+        view = View.reported(ViewReport.model_validate(report)).recorded_as(job.result.name)
         st.query_params.from_dict(parse_qs(view.link))
     else:
         st.query_params.from_dict(component.whole_square(job.result.name))
@@ -83,7 +83,7 @@ def _submit(
     model: str,
     origin: Origin,
     length: int | None,
-    report: Report | None,
+    report: ViewReport | None,
     earlier: RecordingFiles | None = None,
     own: store.StoredModel | None = None,
 ) -> None:

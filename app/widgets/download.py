@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 import streamlit as st
 
-Table = Iterable[Sequence[object]]
+_Rows = Iterable[Sequence[object]]
 
 
-def to_csv(header: Sequence[str], rows: Table) -> bytes:
+def to_csv(header: Sequence[str], rows: _Rows) -> bytes:
     """Return UTF-8 with the BOM that Excel needs. Text that looks like a formula gets a quote."""
     out = io.StringIO()
     csv.writer(out).writerows([list(map(_inert, row)) for row in (header, *rows)])
@@ -21,7 +21,7 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if is_formula else cell
 
 
-def csv_button(name: str, header: Sequence[str], rows: Callable[[], Table]) -> None:
+def csv_button(name: str, header: Sequence[str], rows: Callable[[], _Rows]) -> None:
     """Show a button that downloads a table. The rows are worked out only if it is pressed."""
     st.download_button(
         "Download CSV",

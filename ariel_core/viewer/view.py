@@ -35,7 +35,7 @@ class Other(Schema):
     slice: Slice
 
 
-class Report(Schema):
+class ViewReport(Schema):
     """The view as `web/view/report.ts` sends it."""
 
     moves: int = 0  # in a notebook, how often Python had moved the map
@@ -77,7 +77,7 @@ class View:
         return cls(link, model, plane)._looking_at(plane, WHOLE)
 
     @classmethod
-    def reported(cls, report: Report) -> Self:
+    def reported(cls, report: ViewReport) -> Self:
         line = Path(report.corners, report.lengths) if report.corners else None
         at, second = report.slice, report.other
         other = (second.model, second.slice.window) if second else None

@@ -19,7 +19,7 @@ from ariel_core.viewer import BUNDLE
 from ariel_core.viewer.map import Bundle, Map, Place
 from ariel_core.viewer.page import title_of
 from ariel_core.viewer.saving import saved_page
-from ariel_core.viewer.view import Report, View
+from ariel_core.viewer.view import View, ViewReport
 
 _OBSERVABLE = ("point", "sentence", "line")
 
@@ -78,7 +78,7 @@ class MapWidget(Map, anywidget.AnyWidget):
 
     def _follow(self, _: object) -> None:
         """Take the view that the viewer reports, unless Python has moved the map meanwhile."""
-        report = Report.model_validate(self._shown)
+        report = ViewReport.model_validate(self._shown)
         if report.moves == self._moves:
             self._take(View.reported(report))
 
@@ -95,7 +95,7 @@ class MapWidget(Map, anywidget.AnyWidget):
         self.send({"id": message["id"], "isBegun": True})
         try:
             if "page" in message:
-                view = View.reported(Report.model_validate_json(message["page"]))
+                view = View.reported(ViewReport.model_validate_json(message["page"]))
                 answer = saved_page(self._models.__getitem__, view)
             else:
                 request = engine.read_request(message["request"].encode())

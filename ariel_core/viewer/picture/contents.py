@@ -33,7 +33,7 @@ from ariel_core.viewer.view import View
 _THINNEST, _SMALLEST = 2, 80  # pixels of a slab that is drawn, and square ones of a box opened
 _FAR = Fraction(1000)
 
-Place = tuple[float, float]  # in the window, from its lower left
+WindowPlace = tuple[float, float]  # in the window, from its lower left
 Subject = tuple[TextModel, View, str]  # one map of a picture, with its title
 
 
@@ -119,7 +119,7 @@ def add_changes(
         region["change"] = -change if change and is_second else change
 
 
-def place_of(view: View, point: Point) -> Place:
+def place_of(view: View, point: Point) -> WindowPlace:
     """Return where a point's projection lies in the window. A far one is moved in, for floats."""
     across, up = (float(min(max(share, -_FAR), _FAR)) for share in _exact_place(view, point))
     return across, up
@@ -141,7 +141,7 @@ def _slice(plane: Plane, window: Window) -> questions.Slice:
     return questions.Slice(anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top))
 
 
-def _grid(columns: int, rows: int) -> list[Place]:
+def _grid(columns: int, rows: int) -> list[WindowPlace]:
     """Return staggered places, since the sentences of one column all start with the same word."""
     cells = product(range(columns), range(rows))
     return [((x + 0.1 + 0.8 * (0.618 * y % 1)) / columns, (y + 0.5) / rows) for x, y in cells]
