@@ -16,28 +16,33 @@ from ariel_core.engine.engine import read_as
 from ariel_core.engine.game import GAMES
 from ariel_core.search.window import WHOLE, Plane, Window
 from ariel_core.viewer import stage
-from ariel_core.viewer.view import Report
+from ariel_core.viewer.view import ViewReport
 from maps import models
 from widgets import viewer
 
 
-def whole_map(growing: str = "") -> Report | None:
-    """The map with all its controls. It gives the view, once, if that is to be recorded."""
+def whole_map(growing: str = "") -> ViewReport | None:
+    """Show the map with all its controls. Return its view, once, if Record was pressed."""
     offers = {"offers": models.offers(growing)}
     _mount("map", offers, lambda message: st.session_state.update(view_to_record=message["view"]))
     view = st.session_state.pop("view_to_record", None)
-    return read_as(Report, json.dumps(view)) if view else None
+    return read_as(ViewReport, json.dumps(view)) if view else None
 
 
 def staged(
     key: str, panes: Sequence[stage.Pane], home: Window = WHOLE, plane: Plane = stage.SQUARE
 ) -> None:
-    """Maps that a page has set up. They go back home whenever the page chooses a new one."""
+    """Show maps that a page has set up. They move to `home` whenever that changes."""
     _mount(key, {"stage": stage.describe(panes, plane, home)})
 
 
 def game(names: Sequence[str]) -> None:
     _mount("game", {"games": GAMES, "offers": [{"name": name} for name in names]})
+
+
+def whole_square(model: str) -> dict[str, str]:
+    """Return the query of an address that opens all of a model's map."""
+    return {"model": model, "d": "2", "window": "0_1_0_1"}
 
 
 def follow_address() -> None:
@@ -47,11 +52,6 @@ def follow_address() -> None:
 
 def _mount(key: str, data: dict[str, Any], hear: Callable[[Any], None] | None = None) -> None:
     query = {name: st.query_params.get_all(name) for name in st.query_params}
-    common: dict[str, Any] = {
-        "offers": [],
-        "stage": None,
-        "games": None,
-        "query": urlencode(query, doseq=True),
-        "slide": st.session_state.get("map-slide"),
-    }
-    viewer.mount(key, common | data, hear)
+    defaults: dict[str, Any] = {"offers": [], "stage": None, "games": None}
+    address = {"query": urlencode(query, doseq=True), "slide": st.session_state.get("map-slide")}
+    viewer.mount(key, defaults | address | data, hear)
