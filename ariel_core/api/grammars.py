@@ -21,7 +21,7 @@ def from_grammar(
     top_p: float = 1.0,
     min_p: float = 0.0,
 ) -> ArielSpace:
-    """The space of a context-free grammar in NLTK's notation, with or without probabilities.
+    """Return the space of a context-free grammar in NLTK's notation, with or without probabilities.
 
     Give its text, its file, or the name of an example: "arithmetic", "agreement", "robot" or "toy".
     A sentence's volume is its probability, summed over all its parses.

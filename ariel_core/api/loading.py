@@ -6,8 +6,8 @@ from typing import Final, Literal, TypedDict, Unpack, overload
 from ariel_core.api.reading import PathLike
 from ariel_core.coding.points import check_dim
 from ariel_core.coding.shaping import Shaping
-from ariel_core.models.function import NextWord, open_function
 from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.sources.function import NextWord, open_function
 from ariel_core.models.text_model import Prompt
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import as_space, open_model
@@ -82,7 +82,7 @@ def load(
     top_p: float = 1.0,
     min_p: float = 0.0,
 ) -> ArielSpace | RivalSpace:
-    """The latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
+    """Return the latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
 
     For a language model `dim` is any number from 1 to 1024, and if not given the one that its
     folder was saved with, or else 16. An AE, a VAE or a Transformer has the one that it was trained
@@ -112,7 +112,7 @@ def from_function(
     top_p: float = 1.0,
     min_p: float = 0.0,
 ) -> ArielSpace:
-    """The space of your own language model, which is a function from a prefix to weights.
+    """Return the space of your own language model, which is a function from a prefix to weights.
 
     `next_word` is given a tuple of words. It returns weights of any scale for what may come next:
     a dict whose keys are words or `END`, or an array over `[*words, END]`. A weight of zero gives

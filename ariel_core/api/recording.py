@@ -6,34 +6,33 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from numbers import Real
 from pathlib import Path
 from threading import current_thread, main_thread
 
 from ariel_core.api.reading import PathLike
 from ariel_core.coding.points import check_dim
-from ariel_core.errors import ArielError, ArielWarning, check_count, quoted, require_extra, warn
+from ariel_core.errors import ArielError, ArielWarning, quoted, require_extra, warn
 from ariel_core.files import check_path
 from ariel_core.models import folder
-from ariel_core.models.card import MAX_LENGTH
+from ariel_core.models.hub import open_hub
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recordings.files import RecordingFiles, is_recording
 from ariel_core.recordings.making.recorder import USUAL_STEPS, FolderTaken, Recorder, check_steps
-from ariel_core.recordings.making.source import Source, Unfit
+from ariel_core.recordings.making.source import Unfit
 from ariel_core.recordings.making.spaces import source_of
 from ariel_core.recordings.text_model import open_recording, resumable
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import hub_name, open_folder, open_model, with_borders
 from ariel_core.spaces.protocol import check_seed
 
-USUAL_LENGTH = 64  # of a text, for a hub model or a server
+DEFAULT_LENGTH = 64  # of a text, for a hub model or a server
 _CHECKPOINT = 15  # seconds
 
 
 class StoppedEarly(ArielWarning):
-    """The command line makes this an error, so that a script can tell."""
+    """A warning that a recording is incomplete. The command line makes it an error."""
 
 
 def record(
@@ -57,7 +56,7 @@ def record(
     """Write down a part of a model's tree of cuts, as a space that needs the model no more.
 
     `model` is a language model's space, whose borders the recording keeps; or a name or folder as
-    for `load`, where a hub model runs in its usual precision; or, with `server`, the name of a
+    for `load`, where a hub model runs in its native precision; or, with `server`, the name of a
     model on that OpenAI-compatible server. Each of the `steps` asks the model for one cut.
 
     >>> import ariel_core
@@ -73,8 +72,8 @@ def record(
     options = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     path = None if out is None else check_path(out)
     earlier = _earlier(resume, path)
-    usual_dim = (earlier.card.dim if earlier else None) or 2
-    dim = check_dim(dim if dim is not None else getattr(model, "dim", usual_dim))
+    default_dim = (earlier.card.dim if earlier else None) or 2
+    dim = check_dim(dim if dim is not None else getattr(model, "dim", default_dim))
     prompt = prompt if prompt is not None else ""
     with as_progress(progress) as tell:
         tell(0.0, "opening the model")
@@ -82,7 +81,12 @@ def record(
             language = to_record(model, prompt, max_tokens, options)
             source = source_of(_with_borders_of(earlier, language) if earlier else language)
         else:
-            source = _server(server, model, prompt, max_tokens, options, parallel, timeout)
+            require_extra("server", "openai", "Recordings from a server")
+            from ariel_core.recordings.server.client import Client
+            from ariel_core.recordings.server.source import ServerSource
+
+            length = DEFAULT_LENGTH if max_tokens is None else max_tokens
+            source = ServerSource(Client(server, timeout), model, prompt, length, options, parallel)
         recorder = Recorder(source, seed, dim)
         if earlier:
             recorder.resume(earlier)
@@ -159,26 +163,18 @@ def _with_borders_of(earlier: RecordingFiles, language: TextModel) -> TextModel:
 
 
 def _earlier(resume: object, path: Path | None) -> RecordingFiles | None:
-    """The recording to go on from. A bad place for the result is refused here, before the work."""
+    """Return the recording to go on from, if any. Refuse a bad place for the result."""
     if resume is None and path and is_recording(path):
-        resume = ArielSpace(_as_language(open_folder(path), path), 2)
-    elif path:
+        return resumable(open_folder(path), path)
+    if path:
         folder.check_free(path)
-    if resume is None:
-        return None
-    return resumable(resume.language if isinstance(resume, ArielSpace) else None, resume)
-
-
-def _as_language(opened: object, model: object) -> TextModel:
-    if not isinstance(opened, TextModel):
-        raise ArielError(f"{quoted(model, 200)} is no language model, so it has no cuts. Try toy.")
-    return opened
+    return None if resume is None else resumable(getattr(resume, "language", None), resume)
 
 
 def to_record(
     model: object, prompt: Prompt, max_tokens: int | None, options: HubOptions
 ) -> TextModel:
-    """A space, a name or a folder under a prompt. A hub model is in its usual precision."""
+    """Return the model of a space, a name or a folder. A hub name gets its native precision."""
     if isinstance(model, ArielSpace):
         for name in options.changed:
             raise ArielError(f"A space has its own {name}. Give that option to load.")
@@ -186,38 +182,10 @@ def to_record(
     elif not isinstance(model, str | os.PathLike):
         raise ArielError(f"Give a language model's space, a name or a folder, not {quoted(model)}.")
     elif hub := hub_name(model):
-        require_extra("hub", "transformers", "Hub models")
-        from ariel_core.recordings.making.network import in_usual_precision
-
-        language = in_usual_precision(hub, options)
-        max_tokens = USUAL_LENGTH if max_tokens is None else max_tokens
+        language = open_hub(hub, is_exact=False).with_options(options)
+        max_tokens = DEFAULT_LENGTH if max_tokens is None else max_tokens
+    elif isinstance(opened := open_model(model, hub=options), TextModel):
+        language = opened
     else:
-        language = _as_language(open_model(model, hub=options), model)
-    return language if prompt == "" and max_tokens is None else language.given(prompt, max_tokens)
-
-
-def _server(
-    url: str,
-    model: object,
-    prompt: Prompt,
-    max_tokens: int | None,
-    options: HubOptions,
-    parallel: int,
-    timeout: float,
-) -> Source:
-    if not isinstance(model, str) or not 0 < len(model) <= 500:
-        raise ArielError(
-            f"With a server, give the name that it has for the model, not {quoted(model)}."
-        )
-    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not 0 < float(timeout) <= 3600:
-        raise ArielError(
-            f"The timeout is above 0 and at most 3,600 seconds, not {quoted(timeout)}."
-        )
-    length = USUAL_LENGTH if max_tokens is None else max_tokens
-    length = check_count(length, "The limit on tokens", MAX_LENGTH, least=1)
-    parallel = check_count(parallel, "The number of parallel requests", 64, least=1)
-    require_extra("server", "openai", "Recordings from a server")
-    from ariel_core.recordings.server.client import Client
-    from ariel_core.recordings.server.source import ServerSource
-
-    return ServerSource(Client(url, timeout), model, prompt, length, options, parallel)
+        raise ArielError(f"{quoted(model, 200)} is no language model, so it has no cuts. Try toy.")
+    return language.given(prompt, max_tokens)

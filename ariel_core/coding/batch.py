@@ -32,7 +32,7 @@ class Points(NamedTuple):
         return cls(near, lambda item, axis: points[item][axis])
 
     def chunks(self, size: int, axes: int) -> Iterator["Points"]:
-        """Runs of these points, on the first axes alone."""
+        """Yield these points in chunks of `size`, with only their first `axes` coordinates."""
         for first in range(0, len(self.near), size):
             yield Points(self.near[first : first + size, :axes], partial(self._after, first))
 
@@ -93,7 +93,7 @@ class _Follower:
         return cells
 
     def _exactly(self, item: int, place: int) -> tuple[int, int]:
-        """The position before a cut, as a fraction that is not reduced: gcds would take longer."""
+        """Return the exact position before a cut. It is not reduced, since gcds are slow."""
         axes = len(self._positions)
         key = item, place % axes
         top, bottom, since = self._settled.get(key) or (

@@ -38,7 +38,7 @@ class Side(NamedTuple):
         return Side(start, self.width * slab.weight, self.scale * slab.total)
 
     def holds(self, x: Fraction | float) -> bool:
-        """Whether x is in the interval, which has its upper end only if that is 1."""
+        """Return whether x is in the interval, which has its upper end only if that is 1."""
         top, bottom = x.as_integer_ratio()
         stop = self.start + self.width
         if top == bottom:
@@ -54,7 +54,7 @@ class Box:
     _sides: tuple[Side, ...] = ()  # of the first axes; the others have not been cut
 
     def _at(self, share: Fraction) -> Point:
-        """The point that lies this share of the way along every side."""
+        """Return the point that lies this share of the way along every side."""
         top, bottom = share.as_integer_ratio()
         cut = (fraction(s.start * bottom + s.width * top, s.scale * bottom) for s in self._sides)
         return (*cut, *[share] * (self.dim - len(self._sides)))
@@ -83,7 +83,7 @@ class Box:
         return sum(math.log2(side.scale) - math.log2(side.width) for side in self._sides)
 
     def __contains__(self, point: object) -> bool:
-        """The point is in any form that `decode` takes. One outside the cube is in no box."""
+        """Return whether a point, in any form that `decode` takes, lies in this box."""
         values = coordinates_of(point)
         for value in values:
             read = value if isinstance(value, float) else number(value)
@@ -99,7 +99,7 @@ class Box:
 
 
 def cut_cube(slabs: Iterable[Slab], dim: int) -> Box:
-    """What is left of the cube when cut number i, along axis i mod dim, keeps slab i."""
+    """Return what is left of the cube when cut number i, along axis i mod dim, keeps slab i."""
     sides: dict[int, Side] = {}
     for i, slab in enumerate(slabs):
         sides[i % dim] = sides.get(i % dim, Side()).narrow(slab)

@@ -27,13 +27,13 @@ class Step(NamedTuple):
     slab: Slab  # the one that held it
 
     def alternatives(self, most: int = 8) -> list[int]:
-        """The tokens of the widest other slabs."""
+        """Return the tokens of the widest other slabs."""
         widest = heaviest_first(np.diff(self.edges), most + 1)
         return [token for token in widest if token != self.slab.token][:most]
 
 
 def encode(model: LanguageModel, tokens: Sequence[int], dim: int) -> Box:
-    """The sentence's box. Any point in it will do as a code; the centre is the usual one."""
+    """Return the sentence's box. Any point in it will do as a code; the centre is the default."""
     prefix = Prefixes.empty(model)
     slabs = []
     for token in tokens:

@@ -38,18 +38,18 @@ class LongFraction(Fraction):
 
 
 def fraction(numerator: int, denominator: int) -> Fraction:
-    """A fraction from 0 to 1 that is to be handed to a user, who may well print it."""
+    """Return a fraction from 0 to 1 that can be printed, however many digits it has."""
     kind = Fraction if denominator.bit_length() < _PRINTABLE_BITS else LongFraction
     return kind(numerator, denominator)
 
 
 def unwrapped(value: object) -> object:
-    """An array or a tensor, with a gradient or not, as Python's own lists and numbers."""
+    """Return an array or a tensor, with a gradient or not, as Python's own lists and numbers."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def number(value: object) -> Number | None:
-    """The value of a number or of its text, without rounding. None if it is neither, or NaN.
+    """Return the value of a number or of its text, without rounding. None if it is neither, or NaN.
 
     >>> number("0.1"), number("1/3"), number("a third")
     (Decimal('0.1'), Fraction(1, 3), None)
@@ -68,7 +68,7 @@ def number(value: object) -> Number | None:
 
 
 def coordinate(value: object) -> Fraction:
-    """A number in [0, 1], or its text, as a fraction.
+    """Return a number in [0, 1], or its text, as a fraction.
 
     >>> coordinate("0.1"), coordinate(0.5)
     (Fraction(1, 10), Fraction(1, 2))
@@ -84,7 +84,7 @@ def coordinate(value: object) -> Fraction:
 
 
 def coordinates_of(point: object) -> list[object]:
-    """The items of one point, which are yet to be checked."""
+    """Return the items of one point, which are yet to be checked."""
     values = unwrapped(point)
     if not isinstance(values, list | tuple):
         raise ArielError(f"A point is a list of numbers, not {quoted(values)}.")

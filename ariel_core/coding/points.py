@@ -44,7 +44,7 @@ def as_point(given: object, dim: int | None) -> Point:
     values = coordinates_of(given)
     if len(values) != (dim or check_dim(len(values))):
         raise ArielError(
-            f"The dimension is {dim}, so a point needs {dim} coordinate{'s' * (dim != 1)}; "
+            f"The dimension is {dim}, so a point needs {dim} coordinate{'' if dim == 1 else 's'}; "
             f"this one has {len(values)}."
         )
     point = []
@@ -72,7 +72,7 @@ def as_points(points: object, dim: int) -> Points:
 
 
 def point_list(points: object) -> list[Any]:
-    """The points of a batch, which are yet to be checked. One point on its own is refused."""
+    """Return a batch's points, unchecked. One point on its own is refused."""
     rows = check_list(unwrapped(points), "point")
     if rows and number(rows[0]) is not None:
         raise ArielError(
@@ -82,7 +82,7 @@ def point_list(points: object) -> list[Any]:
 
 
 def _is_plain(row: object, dim: int) -> bool:
-    """Whether the row is sure to be a point: floats from 0 to 1, or short decimals."""
+    """Return whether the row is sure to be a point: floats from 0 to 1, or short decimals."""
     if not isinstance(row, list) or len(row) != dim:
         return False
     types = set(map(type, row))
@@ -125,7 +125,7 @@ def bring_inside(points: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def split_numbers(text: str) -> list[str]:
-    """The numbers of a typed or saved row.
+    """Return the numbers of a typed or saved row.
 
     >>> split_numbers("[0.5, 0.25]"), split_numbers("0,5;0,25;")
     (['0.5', '0.25'], ['0.5', '0.25'])
@@ -142,7 +142,7 @@ def split_numbers(text: str) -> list[str]:
 
 
 def decimal_text(x: Fraction) -> str:
-    """Every digit of a fraction that has a finite decimal form.
+    """Return every digit of a fraction that has a finite decimal form.
 
     >>> decimal_text(Fraction(1, 8)), decimal_text(Fraction(1))
     ('0.125', '1')
@@ -156,7 +156,7 @@ def decimal_text(x: Fraction) -> str:
 
 
 def shorten(x: Fraction, tolerance: Fraction) -> Fraction:
-    """The decimal with the fewest places within `tolerance` of x."""
+    """Return the decimal with the fewest places within `tolerance` of x."""
     zeros = math.log10(tolerance.denominator) - math.log10(2 * tolerance.numerator)
     places = max(0, int(zeros) - 1)
     while abs(round(x, places) - x) > tolerance:
@@ -165,7 +165,7 @@ def shorten(x: Fraction, tolerance: Fraction) -> Fraction:
 
 
 def short_centre(box: Box) -> Point:
-    """The shortest decimals in the middle half of each side."""
+    """Return the shortest decimals in the middle half of each side."""
     return tuple(
         HALF if high - low == 1 else shorten((low + high) / 2, (high - low) / 4)
         for low, high in zip(box.low, box.high, strict=True)
@@ -173,11 +173,11 @@ def short_centre(box: Box) -> Point:
 
 
 def even_places(seed: int, max_length: int, first: int = 0) -> Iterator[Point]:
-    """An endless sequence in the square, of which every beginning is evenly spread.
+    """Return an endless sequence in the square, of which every beginning is evenly spread.
 
     It is shifted at random, with enough bits for the longest text, so each point is uniform.
     """
-    bits, random = 48 * max_length, Random(seed)
+    bits, random = _BITS_PER_CUT * max_length, Random(seed)
     shift = [Fraction(random.getrandbits(bits), 1 << bits) for _ in "xy"]
     strides = [Fraction(_PLASTIC**-power) for power in (1, 2)]
     for n in count(first):
@@ -186,7 +186,7 @@ def even_places(seed: int, max_length: int, first: int = 0) -> Iterator[Point]:
 
 
 def random_points(n: int, dim: int, max_length: int, random: Random) -> Points:
-    """Uniform points with enough bits for every cut that a sentence can make on an axis.
+    """Return uniform points with enough bits for every cut that a sentence can make on an axis.
 
     A float's 53 bits would run out in a long sentence at small d. Axes that no sentence is long
     enough to reach are left out.

@@ -29,10 +29,10 @@ class LanguageModel(Protocol):
         """The most tokens that a sentence may have, without its end marker."""
 
     def start(self) -> tuple[Weights, Any]:
-        """One row, for the empty prefix."""
+        """Return one row of weights, for the empty prefix, and the state."""
 
     def step(self, state: Any, rows: Indexes, tokens: Indexes) -> tuple[Weights, Any]:
-        """A new row for each chosen row followed by its token. `state` is left as it was."""
+        """Return the weights and the state after each chosen row's token. `state` is unchanged."""
 
 
 @dataclass(frozen=True)
@@ -99,20 +99,20 @@ class Prefixes:
         return edges
 
     def bits(self) -> NDArray[np.float64]:
-        """What each token would cost after each prefix; infinite where it has no slab."""
+        """Return each token's cost in bits after each prefix: infinite where it has no slab."""
         with np.errstate(divide="ignore"):
             return np.asarray(np.log2(self.weights.sum(axis=1, keepdims=True) / self.weights))
 
-    def slab_of(self, token: int, row: int = 0) -> Slab:
-        start = self.edges.item(row, token)
-        weight = self.edges.item(row, token + 1) - start
+    def slab_of(self, token: int) -> Slab:
+        """Return a token's slab after the first prefix."""
+        start = self.edges.item(0, token)
+        weight = self.edges.item(0, token + 1) - start
         if weight == 0:
             raise NoBoxError(self.length)
-        return Slab(token, start, weight, self.edges.item(row, -1))
+        return Slab(token, start, weight, self.edges.item(0, -1))
 
-    def slab_at(self, numerator: int, denominator: int, row: int = 0) -> Slab:
-        """The slab that holds a position in [0, 1]. The last that is not empty also holds 1."""
-        edges = self.edges[row]
-        total = edges.item(-1)
+    def slab_at(self, numerator: int, denominator: int) -> Slab:
+        """Return the slab that holds a position in [0, 1]. The last of them also holds 1."""
+        total = self.edges.item(0, -1)
         mark = min(numerator * total // denominator, total - 1)
-        return self.slab_of(int(edges.searchsorted(mark, "right")) - 1, row)
+        return self.slab_of(int(self.edges[0].searchsorted(mark, "right")) - 1)

@@ -24,7 +24,7 @@ class RecentPrefixes:
         self._child = lru_cache(most)(lambda parent, token: parent.extend([0], [token]))
 
     def __reduce__(self) -> tuple[type, tuple[LanguageModel]]:
-        """Another process is sent the model, and starts with an empty memory."""
+        """Pickle the model alone, so that another process starts with an empty memory."""
         return RecentPrefixes, (self._model,)
 
     def encode(self, tokens: Sequence[int]) -> list[Slab]:

@@ -25,11 +25,11 @@ class Routes:
         return cls(slabs.reshape(-1, 4).T, np.arange(len(slabs)), bounds)
 
     def __iter__(self) -> Iterator[Sequence[Slab]]:
-        """Each sentence's slabs, the end marker's last."""
+        """Yield each sentence's slabs, the end marker's last."""
         return self._each(list(map(Slab, *self.slabs.tolist())))
 
     def sentences(self) -> list[tuple[int, ...]]:
-        """Without their end markers."""
+        """Return each sentence's tokens, without the end marker."""
         tokens = tuple(self.slabs[0, self.picks].tolist())
         return [tokens[start : stop - 1] for start, stop in pairwise(self.bounds.tolist())]
 
@@ -41,7 +41,7 @@ class Routes:
         return np.add.reduceat(each, self.bounds[:-1])
 
     def centres(self, dim: int) -> list[Point]:
-        """Of the boxes. On an axis that is cut once, that is just the middle of a slab."""
+        """Return the boxes' centres. On an axis that is cut once, that is the middle of a slab."""
         if len(self.picks) > dim * (len(self.bounds) - 1):
             return [cut_cube(slabs, dim).centre for slabs in self]
         _, starts, weights, totals = self.slabs
@@ -56,6 +56,6 @@ class Routes:
         return cut_cube(map(Slab, *own.tolist()), dim).centre
 
     def _each(self, values: list[Any]) -> Iterator[tuple[Any, ...]]:
-        """For each sentence, the values that belong to its slabs."""
+        """Yield for each sentence the values that belong to its slabs."""
         picked = tuple(map(values.__getitem__, self.picks.tolist()))
         return (picked[start:stop] for start, stop in pairwise(self.bounds.tolist()))

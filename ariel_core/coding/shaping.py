@@ -1,13 +1,13 @@
 """The options that reshape a map. The weights stay integers, so the coder is exact.
 
-`Shaping` is the table from which the flags, the requests and the messages follow. The viewer has
+`OPTIONS` is the table from which the flags, the requests and the messages follow. The viewer has
 the same table in `web/engine/shaping.ts`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +19,7 @@ from ariel_core.errors import ArielError, quoted
 _ALWAYS_HASHED = ("temperature", "top_k", "top_p")  # as in the released fingerprints
 
 
-class Option(NamedTuple):
+class ShapingOption(NamedTuple):
     kind: type[int] | type[float]
     allows: Callable[[float], bool]
     refusal: str  # with a place for the value
@@ -32,43 +32,45 @@ class Option(NamedTuple):
         return self.kind(value)
 
 
-_TEMPERATURE = Option(
-    float,
-    lambda temperature: 0.001 <= temperature <= 100,
-    "The temperature must be from 0.001 to 100, not {}. For greedy decoding, set top-k to 1.",
-    "Below 1, large boxes grow; above, small.",
-)
-_TOP_K = Option(
-    int,
-    lambda k: 1 <= k <= 10**9,
-    "Top-k must be a whole number from 1 up, not {}.",
-    "Keep so many of the likeliest tokens at each cut.",
-)
-_TOP_P = Option(
-    float,
-    lambda p: 0 < p <= 1,
-    "Top-p must be above 0 and at most 1, not {}.",
-    "Keep the fewest tokens that hold this share.",
-)
-_MIN_P = Option(
-    float,
-    lambda p: 0 <= p <= 1,
-    "Min-p must be from 0 to 1, not {}.",
-    "Keep the tokens that are at least this share as likely as the likeliest.",
-)
+OPTIONS = {
+    "temperature": ShapingOption(
+        float,
+        lambda temperature: 0.001 <= temperature <= 100,
+        "The temperature must be from 0.001 to 100, not {}. For greedy decoding, set top-k to 1.",
+        "Below 1, large boxes grow; above, small.",
+    ),
+    "top_k": ShapingOption(
+        int,
+        lambda k: 1 <= k <= 10**9,
+        "Top-k must be a whole number from 1 up, not {}.",
+        "Keep so many of the likeliest tokens at each cut.",
+    ),
+    "top_p": ShapingOption(
+        float,
+        lambda p: 0 < p <= 1,
+        "Top-p must be above 0 and at most 1, not {}.",
+        "Keep the fewest tokens that hold this share.",
+    ),
+    "min_p": ShapingOption(
+        float,
+        lambda p: 0 <= p <= 1,
+        "Min-p must be from 0 to 1, not {}.",
+        "Keep the tokens that are at least this share as likely as the likeliest.",
+    ),
+}
 
 
 class Shaping(NamedTuple):
     """The options in the order in which they act. Each does nothing at its default."""
 
-    temperature: Annotated[float, _TEMPERATURE] = 1.0
-    top_k: Annotated[int | None, _TOP_K] = None
-    top_p: Annotated[float, _TOP_P] = 1.0
-    min_p: Annotated[float, _MIN_P] = 0.0
+    temperature: float = 1.0
+    top_k: int | None = None
+    top_p: float = 1.0
+    min_p: float = 0.0
 
     @classmethod
     def checked(cls, **given: Any) -> Self:
-        """The options among some named values. Other names are passed over."""
+        """Return the options among some named values, checked. Other names are ignored."""
         values: dict[str, Any] = {
             name: OPTIONS[name].checked(given[name])
             for name, default in cls._field_defaults.items()
@@ -89,8 +91,8 @@ class Shaping(NamedTuple):
         return [*(getattr(self, name) for name in _ALWAYS_HASHED), *later]
 
     @property
-    def cuts(self) -> bool:
-        """Every option but the temperature can take a token's slab away."""
+    def truncates(self) -> bool:
+        """Whether a token can lose its slab, as it can by every option but the temperature."""
         return self._replace(temperature=1.0) != PLAIN
 
     def applied(self, weights: Weights) -> Weights:
@@ -98,20 +100,17 @@ class Shaping(NamedTuple):
             weights = temper(weights, self.temperature)
         if self.top_k is not None or self.top_p < 1:
             weights = truncate(weights, self.top_k, self.top_p)
-        return weights * near_the_top(weights, self.min_p) if self.min_p else weights
+        return np.where(near_the_top(weights, self.min_p), weights, 0) if self.min_p else weights
 
 
 PLAIN = Shaping()
-OPTIONS: dict[str, Option] = {
-    name: hint.__metadata__[0] for name, hint in Shaping.__annotations__.items()
-}
 LABELS = {name: name.replace("_", "-") for name in OPTIONS}  # in messages, and as flags
 
 
 def temper(weights: Weights, temperature: float) -> Weights:
-    """Weights to the power 1 / temperature. No slab is lost, and none is made."""
+    """Return weights to the power 1 / temperature. No slab is lost, and none is made."""
     with np.errstate(divide="ignore"):
-        return to_weights(np.log(weights) / temperature) * (weights > 0)
+        return np.where(weights > 0, to_weights(np.log(weights) / temperature), 0)
 
 
 def truncate(weights: Weights, top_k: int | None, top_p: float) -> Weights:
@@ -128,12 +127,11 @@ def truncate(weights: Weights, top_k: int | None, top_p: float) -> Weights:
     lightest = np.take_along_axis(ranked, kept - 1, axis=1)
     heavier, tied = weights > lightest, weights == lightest
     room = kept - heavier.sum(axis=1, keepdims=True)
-    truncated: Weights = weights * (heavier | (tied & (tied.cumsum(axis=1) <= room)))
-    return truncated
+    return np.where(heavier | (tied & (tied.cumsum(axis=1) <= room)), weights, 0)
 
 
 def near_the_top(weights: Weights, min_p: float) -> NDArray[np.bool]:
-    """Which weights of each row are at least this share of its heaviest.
+    """Return which weights of each row are at least this share of its heaviest.
 
     >>> near_the_top(np.array([30, 3, 2]), 0.1).tolist()
     [True, True, False]

@@ -48,12 +48,12 @@ class Level:
         self.totals = self._origins[1:] - self._origins[:-1]
 
     def cells_at(self, rows: Ints, marks: Ints) -> Ints:
-        """The slabs that hold marks from 0 to each row's total. The last also holds the total."""
+        """Return the cells of the slabs that hold marks from 0 up to each row's total."""
         marks = np.minimum(marks, self.totals[rows] - 1)
         return self._edges.searchsorted(self._origins[rows] + marks, "right") - 1
 
     def slabs(self, cells: Ints) -> Ints:
-        """Four rows, for the fields of `Slab`: tokens, starts, weights and totals."""
+        """Return the cells' slabs as four rows: tokens, starts, weights and totals."""
         rows, tokens = np.divmod(cells, self.size)
         starts = self._edges[cells]
         weights = self._edges[cells + 1] - starts
@@ -140,7 +140,7 @@ def _choose_children(
 
 
 def _divide(branch: _Branch, most: int) -> Iterator[_Branch]:
-    """Smaller branches of about `most` items, each with a run of the children.
+    """Yield smaller branches of about `most` items, each with a run of the children.
 
     No child is in two of them, or its subtree would be weighed twice. A child that has more than
     `most` items gets a branch to itself.

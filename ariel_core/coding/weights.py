@@ -21,7 +21,7 @@ _PIVOT = np.float64(2**52 / GRID)  # from here up, floats are 1 / GRID apart
 
 @cache
 def table() -> NDArray[np.int64]:
-    """TOP × exp(-k / GRID) down to the floor of 1, without the platform's `exp`."""
+    """Return TOP × exp(-k / GRID) down to the floor of 1, without the platform's `exp`."""
     context = Context(prec=40)
     factor, weight, entries = context.exp(context.divide(-1, GRID)), Decimal(TOP), [TOP]
     while entries[-1] > 1:
@@ -31,7 +31,7 @@ def table() -> NDArray[np.int64]:
 
 
 def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weights:
-    """Weights in proportion to exp(logit), and never below 1. The logits are overwritten.
+    """Return weights in proportion to exp(logit), and never below 1. The logits are overwritten.
 
     Adding the pivot rounds to the grid, and leaves the number of steps in the float's low bits.
 
@@ -46,23 +46,23 @@ def to_weights(logits: NDArray[np.float64], out: Weights | None = None) -> Weigh
     return weights
 
 
-def scaled_to_weights(odds: NDArray[np.float64]) -> Weights:
-    """Weights in proportion to each row of odds, of any scale. Only a zero stays zero.
+def scaled_to_weights(numbers: NDArray[np.float64]) -> Weights:
+    """Return weights in proportion to each row of numbers, of any scale. Only a zero stays zero.
 
     The scale is a power of two, which is exact in floats. So whole numbers up to `TOP` keep their
-    ratios exactly, and other odds are rounded to 32 bits of the largest.
+    ratios exactly, and other numbers are rounded to 32 bits of the largest.
 
     >>> scaled_to_weights(np.array([3.0, 1.0, 0.0, 1e-99])).tolist()
     [3221225472, 1073741824, 0, 1]
     """
-    _, exponent = np.frexp(odds.max(axis=-1, keepdims=True))
-    scaled = np.rint(np.ldexp(odds, TOP.bit_length() - 1 - exponent))
-    weights: Weights = np.maximum(scaled, odds > 0).astype(np.int64)
+    _, exponent = np.frexp(numbers.max(axis=-1, keepdims=True))
+    scaled = np.rint(np.ldexp(numbers, TOP.bit_length() - 1 - exponent))
+    weights: Weights = np.maximum(scaled, numbers > 0).astype(np.int64)
     return weights
 
 
 def heaviest_first(weights: Weights, most: int) -> list[int]:
-    """The indexes of the largest weights above zero. Ties go to the first.
+    """Return the indexes of the largest weights above zero. Ties go to the first.
 
     >>> heaviest_first(np.array([2, 0, 5, 2]), 4)
     [2, 0, 3]

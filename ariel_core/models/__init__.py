@@ -1,1 +1,1 @@
-"""Language models, AriEL's rivals, and the folders that they are stored in."""
+"""Language models and AriEL's rivals: the `kinds` that a folder holds, and other `sources`."""

@@ -17,7 +17,7 @@ class Caption(Schema):
 
 
 def caption_of(title: object, credit: object) -> Caption | None:
-    """What a user has given, each on one line. None if both are blank."""
+    """Return a user's title and credit, each on one line, or None if both are blank."""
     caption = Caption(
         title=check_line(title, "The title", LONGEST_TITLE),
         credit=check_line(credit, "The credit", LONGEST_CREDIT),

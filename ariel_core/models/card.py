@@ -33,7 +33,7 @@ class WordClass(Schema):
 
 
 class VocabularyCard(Schema):
-    """Token 0 is the end marker; the words follow in the order given, then any bytes."""
+    """A stored vocabulary. Token 0 is the end marker, and then come the words and any bytes."""
 
     kind: Literal["words", "letters", "spelled", "listed"] = "words"
     normal_form: Version = Field(default=1, exclude_if=lambda version: version == 1)
@@ -103,14 +103,14 @@ class Card(Schema):
 
     @property
     def data_credit(self) -> str:
-        """For public data. The user's own text, or ours, needs none."""
+        """The line of credit for public data, or "" for the user's own text and for ours."""
         return f"{self.data.name}. {self.data.licence}." if "©" in self.data.licence else ""
 
     def captioned(self, caption: Caption | None) -> Self:
         return self.model_copy(update={"caption": caption})
 
     def as_in_training(self, texts: Iterable[str]) -> list[str]:
-        """In this model's normal form, and without any that a filter of its training dropped."""
+        """Return the texts in this model's normal form, without any that its filter drops."""
         sentences = filter(None, map(self.vocabulary.form, texts))
         is_filtered = self.data.notes.get("filter") == "classroom"
         return list(filter(classroom.is_fit, sentences) if is_filtered else sentences)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Effort(NamedTuple):
-    """The defaults suit a model whose step takes under a millisecond."""
+    """The limits of each search. The defaults suit a step of under a millisecond."""
 
     breadth: float = math.inf  # the most prefixes of one length that a search may hold
     steps: int = 20_000  # to find the likeliest texts

@@ -28,13 +28,13 @@ Head = Callable[[Floats], Floats]  # from hidden states (rows, width) to logits 
 _BLOCK = 2**17  # logits at a time, which then stay in the processor's cache while they are rounded
 
 
-class State(NamedTuple):
+class LstmState(NamedTuple):
     hidden: Floats  # (rows, width)
     cell: Floats
 
 
 class ExactLstm:
-    """`tensors` have the names that torch gives them. With no `head`, they hold a softmax."""
+    """An LSTM from tensors under torch's names. With no `head`, it ends in their softmax."""
 
     end = END
 
@@ -59,21 +59,21 @@ class ExactLstm:
             self._logit_bias = read("output.bias")
 
     def __reduce__(self) -> tuple[type, tuple[Tensors, int, Head | None, float]]:
-        """Another process is sent the stored weights, which are a tenth the size of the tables."""
+        """Pickle the stored weights, which are a tenth the size of the tables made from them."""
         return ExactLstm, (self._tensors, self.max_length, self._head, self._temperature)
 
     def at(self, temperature: float) -> "ExactLstm":
-        """The same network, with its logits divided by a temperature before they are rounded."""
+        """Return a copy whose logits are divided by a temperature before they are rounded."""
         other = object.__new__(ExactLstm)  # `copy` would make the tables again, by `__reduce__`
         vars(other).update(vars(self), _temperature=temperature)
         return other
 
-    def start(self) -> tuple[Weights, State]:
-        """A sentence starts from a state of zeros, and with the end marker as its input."""
+    def start(self) -> tuple[Weights, LstmState]:
+        """Take the first step, from a state of zeros and with the end marker as its input."""
         zeros = np.zeros((1, len(self._from_hidden)))
-        return self.step(State(zeros, zeros), [0], [END])
+        return self.step(LstmState(zeros, zeros), [0], [END])
 
-    def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
+    def step(self, state: LstmState, rows: Indexes, tokens: Indexes) -> tuple[Weights, LstmState]:
         state = self.advance(state, rows, tokens)
         size = len(self._from_token)
         weights = np.empty((len(rows), size), dtype=np.int64)
@@ -83,7 +83,7 @@ class ExactLstm:
             to_weights(logits, out=weights[first : first + block])
         return weights, state
 
-    def advance(self, state: State, rows: Indexes, tokens: Indexes) -> State:
+    def advance(self, state: LstmState, rows: Indexes, tokens: Indexes) -> LstmState:
         """The state after each chosen row has read its token. Arrays are reused where possible."""
         gates = self._from_token.take(tokens, axis=0)
         if len(state.hidden) < len(rows):  # there are fewer parents than children
@@ -100,7 +100,7 @@ class ExactLstm:
         cell += input_gate * candidate
         hidden = np.tanh(cell)
         hidden *= output_gate
-        return State(hidden, cell)
+        return LstmState(hidden, cell)
 
     def logits(self, hidden: Floats) -> Floats:
         if self._head:

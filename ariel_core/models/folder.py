@@ -3,11 +3,11 @@
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 import numpy as np
@@ -46,7 +46,7 @@ class Files(Protocol):
 
     @property
     def contents(self) -> Mapping[str, bytes]:
-        """By file name, with the card last."""
+        """Each file's bytes by its name, with the card last."""
 
 
 F = TypeVar("F", bound=Files)
@@ -70,7 +70,7 @@ class ModelFiles:
         return {WEIGHTS: self.weights, CARD: card_bytes(self.card)}
 
     def tensors(self, sizes: Sizes, tallies: Container[str] = ()) -> Tensors:
-        """The weights as they are stored, once it is clear that they are the ones expected.
+        """Return the stored weights. Refuse them unless they have these names and sizes.
 
         Tallies that were kept during training may have outgrown a float16. All else is finite.
         """
@@ -126,7 +126,7 @@ def validated(kind: type[C], fields: dict[str, Any], folder: Path) -> C:
 
 
 def read_fields(folder: Path) -> dict[str, Any]:
-    """Those of a card in a format that this release reads."""
+    """Return a folder's card as a dict. Refuse a format that this release cannot read."""
     content = read_file(folder, CARD)
     try:
         fields = json.loads(content)
@@ -144,7 +144,7 @@ def read_fields(folder: Path) -> dict[str, Any]:
 
 
 def read(folder: Path, fields: dict[str, Any] | None = None) -> ModelFiles:
-    """`fields` are those of its card, if they have been read already."""
+    """Return a model folder's files. `fields` are its card's, if that has been read already."""
     card = validated(Card, fields or read_fields(folder), folder)
     if card.family in ("counted", "grammar"):
         return ModelFiles(card)
@@ -177,14 +177,26 @@ def check_free(folder: Path) -> Path:
 
 
 def write(folder: Path, files: Files) -> None:
-    """Write a model into a new or empty folder, whole or not at all."""
-    real, contents = check_free(folder), files.contents
+    """Write a model into a new or empty folder, whole or not at all.
+
+    An empty folder is filled and not replaced: it may be a shell's directory, or a mount. The card
+    comes last, and there is no model until it is there.
+    """
+    real, contents = check_free(folder), {name: x for name, x in files.contents.items() if x}
     for name, content in contents.items():
         if len(content) > MAX_BYTES[name]:
             limit = MAX_BYTES[name] // 10**6
             raise ArielError(f"{name} would be over {limit} MB. Make a smaller model.")
     with writing(folder):
-        _write(real, {name: content for name, content in contents.items() if content})
+        real.parent.mkdir(parents=True, exist_ok=True)
+        if is_there := real.exists():
+            remove_leftovers(real)
+        with TemporaryDirectory(dir=real if is_there else real.parent, prefix=".draft-") as scratch:
+            (draft := Path(scratch, "model")).mkdir()
+            for name, content in contents.items():
+                (draft / name).write_bytes(content)
+            for name in contents if is_there else ["."]:
+                (draft / name).rename(real / name)
 
 
 @contextmanager
@@ -201,25 +213,3 @@ def rewrite(folder: Path, files: Files) -> None:
     with writing(folder):
         for name, content in files.contents.items():
             write_atomically(folder / name, content)
-
-
-def _write(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """An empty folder is filled and not replaced: it may be a shell's directory, or a mount.
-
-    The card comes last, and there is no model until it is there.
-    """
-    is_there = folder.exists()
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    if is_there:
-        remove_leftovers(folder)
-    beside = folder if is_there else folder.parent
-    with tempfile.TemporaryDirectory(dir=beside, prefix=".draft-") as scratch:
-        draft = Path(scratch, "model")
-        draft.mkdir()
-        for name, content in contents.items():
-            (draft / name).write_bytes(content)
-        if is_there:
-            for name in contents:
-                (draft / name).rename(folder / name)
-        else:
-            draft.rename(folder)

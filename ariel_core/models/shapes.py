@@ -27,7 +27,7 @@ class BrowserParts(NamedTuple):
 
 
 class Shape(Schema):
-    """Each file of `kinds` has a subclass, with the kind's sizes and the methods that apply."""
+    """A kind of model with its sizes. Each file of `kinds` has a subclass."""
 
     kind: str
 

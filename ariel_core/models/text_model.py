@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,18 +27,21 @@ from ariel_core.models.threads import spread
 from ariel_core.models.writable import Writable, continuing
 from ariel_core.text.vocabulary import Vocabulary, tokenise
 
+if TYPE_CHECKING:
+    from ariel_core.models.hub.options import HubOptions
+
 Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]
 Ending = Literal["cut off", "unexplored"]
-Row = TypeVar("Row", Weights, Shares)
+WeightsOrShares = TypeVar("WeightsOrShares", Weights, Shares)
 
 
 @dataclass(frozen=True, eq=False)
 class TextModel:
-    """It is made in up to three stages: the model itself, then a prompt, then a reshaping.
+    """A model of texts, made in up to three stages: itself, a prompt, and a reshaping.
 
-    The answers here are those of a model that we have trained or counted. Any other source of
-    models has a subclass, which overrides those that differ. No caller asks which it has.
+    The answers here are those of a model that we have trained or counted. A recording, or one of
+    the `sources`, overrides in a subclass those that differ. No caller asks which it has.
     """
 
     model: LanguageModel
@@ -57,7 +60,7 @@ class TextModel:
     effort: ClassVar[Effort] = USUAL
     has_gaps: ClassVar[bool] = False  # whether parts of its cube are unexplored
     is_asked_at_its_limit: ClassVar[bool] = True  # if not, a text's end there tells nothing
-    has_passes: ClassVar[bool] = False  # whether it is recorded by `hub/passes.py`, not by steps
+    is_hub_model: ClassVar[bool] = False  # if so it is recorded by tree attention, not by steps
 
     @classmethod
     def stored(cls, files: ModelFiles, model: LanguageModel, fingerprint: str) -> Self:
@@ -141,7 +144,7 @@ class TextModel:
         """Return whether a token's slab stands for many tokens of which nothing is known."""
         return False
 
-    def without_gaps(self, row: Row) -> Row:
+    def without_gaps(self, row: WeightsOrShares) -> WeightsOrShares:
         """Return a cut's weights or shares, with zero for each gap."""
         return row
 
@@ -173,47 +176,57 @@ class TextModel:
         """The model without its prompt and its reshaping."""
         return self.plain.earlier_stage or self.plain
 
+    def with_options(self, options: "HubOptions") -> "TextModel":
+        """Return a newly opened model under the options that only a hub model takes."""
+        options.require_defaults()
+        return self
+
     def given(self, prompt: Prompt, max_tokens: int | None = None) -> "TextModel":
         """Return the model of a prompt's continuations. The prompt is added to any that it has."""
-        if max_tokens is None:
-            max_tokens = self.max_tokens
-        else:
+        if max_tokens is not None:
             max_tokens = check_count(max_tokens, "The limit on tokens", MAX_LENGTH, least=1)
+        elif isinstance(prompt, str) and not prompt:
+            return self
         with located("The prompt"):
-            continued = self.plain.continued(prompt, max_tokens)
+            continued = self.plain.continued(prompt, max_tokens or self.max_tokens)
         return continued.reshaped(self.shaping)
 
     def continued(self, prompt: Prompt, max_tokens: int | None) -> "TextModel":
         """Do `given` for a plain model. The prompt counts towards its length limit."""
-        if not isinstance(prompt, str):
-            raise ArielError(
-                f"This model takes a string, not {quoted(prompt)}. Messages are for a hub model "
-                "with a chat template."
-            )
-        original = self.original
-        tokens = (*self.prompt, *tokenise(self.vocabulary, prompt, original.model.max_length))
+        original, tokens = self.original, (*self.prompt, *self._prompt_tokens(prompt))
         room = original.model.max_length - len(tokens)
         if room < 1:
             raise ArielError(f"Its {len(tokens)} tokens leave no room to go on. Shorten it.")
-        model = Prompted(original.model, tokens, min(room, max_tokens or room))
-        if model.max_length == original.model.max_length:
+        limit = min(room, max_tokens or room)
+        if limit == original.model.max_length:
             return replace(original, max_tokens=max_tokens) if max_tokens else original
-        try:
-            model.start()
-        except NoBoxError as error:
-            raise original._no_box(error) from None
-        text = original.vocabulary.decode(tokens)
         return replace(
-            original,
-            model=model,
-            vocabulary=continuing(original.vocabulary, text),
-            fingerprint=fingerprint_of(original.fingerprint, tokens, model.max_length),
+            original._after(tokens, limit),
             example="",
             grammar=None if tokens else original.grammar,  # a parser judges only whole sentences
             prompt=tokens,
             max_tokens=max_tokens,
             earlier_stage=original,
         )
+
+    def _prompt_tokens(self, prompt: Prompt) -> list[int]:
+        if not isinstance(prompt, str):
+            raise ArielError(
+                f"This model takes a string, not {quoted(prompt)}. Messages are for a hub model "
+                "with a chat template."
+            )
+        return tokenise(self.vocabulary, prompt, self.original.model.max_length)
+
+    def _after(self, prompt: tuple[int, ...], limit: int) -> Self:
+        """Return a copy with the model, vocabulary and fingerprint of a prompt's continuations."""
+        model = Prompted(self.model, prompt, limit)
+        try:
+            model.start()
+        except NoBoxError as error:
+            raise self._no_box(error) from None
+        vocabulary = continuing(self.vocabulary, self.vocabulary.decode(prompt))
+        fingerprint = fingerprint_of(self.fingerprint, prompt, limit)
+        return replace(self, model=model, vocabulary=vocabulary, fingerprint=fingerprint)
 
     def reshaped(self, shaping: Shaping) -> Self:
         """Return the model under a temperature and a truncation, in place of any that it has."""
@@ -228,7 +241,7 @@ class TextModel:
     def _reshape(self, shaping: Shaping) -> tuple[LanguageModel, str]:
         """Return the reshaped model and its fingerprint."""
         model = _tempered(self.model, shaping.temperature)
-        if shaping.cuts:
+        if shaping.truncates:
             model = Reshaped(model, shaping._replace(temperature=1.0))
         return model, fingerprint_of(self.fingerprint, *shaping.hashed)
 

@@ -27,7 +27,7 @@ def _blas() -> Any:
 
 
 def spread(work: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
-    """`map`, on as many threads as BLAS may use. `OMP_NUM_THREADS` sets that number.
+    """Map on as many threads as BLAS may use. `OMP_NUM_THREADS` sets that number.
 
     The setting belongs to the whole process. So while one caller has the cores, others use one.
     """
@@ -46,7 +46,7 @@ def spread(work: Callable[[T], R], tasks: Iterable[T]) -> list[R]:
 
 @contextmanager
 def _torch_on_one() -> Iterator[None]:
-    """For the heads that run in torch, which gives each new thread its latest setting."""
+    """Keep torch on one thread meanwhile, for the output heads that run in it."""
     if torch := sys.modules.get("torch"):
         before = torch.get_num_threads()
         torch.set_num_threads(1)
@@ -58,13 +58,13 @@ def _torch_on_one() -> Iterator[None]:
 
 
 def keep_blas_on_one() -> None:
-    """For a server, where the cores are better spent on several visitors than on one."""
+    """Keep BLAS on one thread from now on, so that a server's cores serve several visitors."""
     _blas().limit(limits=1)
 
 
 @cache
 def protect_torch_in_forks() -> None:
-    """A forked process inherits none of torch's threads, and would wait for them for ever."""
+    """Keep a forked process's torch on one thread, or it would wait for threads it lacks."""
     import torch
 
     if hasattr(os, "register_at_fork"):

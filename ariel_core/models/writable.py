@@ -20,7 +20,7 @@ from ariel_core.text.vocabulary import Vocabulary
 
 @dataclass(frozen=True, eq=False)
 class Writable(Wrapper):
-    """Both tables have a row for each way in which a text can end, and a column for each token."""
+    """A model without the tokens that would run together. Its tables are (`After`, token)."""
 
     can_follow: NDArray[np.bool]
     then: Ints  # how the text ends after that token
@@ -33,7 +33,7 @@ class Writable(Wrapper):
         return self._barring(*self.model.step(inner, rows, tokens), self.then[after[rows], tokens])
 
     def _barring(self, weights: Weights, inner: Any, after: Ints) -> tuple[Weights, Any]:
-        return weights * self.can_follow[after], (inner, after)
+        return np.where(self.can_follow[after], weights, 0), (inner, after)
 
 
 def writable(model: LanguageModel, vocabulary: Vocabulary) -> LanguageModel:

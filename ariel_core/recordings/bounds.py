@@ -29,7 +29,7 @@ _HUGE = 230  # nats: a weight so far above the heaviest kept one leaves that no 
 
 
 class _Groups(NamedTuple):
-    """The kept tokens, and then the bins."""
+    """Bounds on the weights of groups of tokens: each kept token, and then each bin."""
 
     counts: Floats
     least: Floats  # of each token's weight
@@ -41,7 +41,7 @@ class _Groups(NamedTuple):
 def share_bounds(
     cut: RecordedCut, shaping: Shaping, *, is_from_server: bool, end: int = 0, ends: int = 1
 ) -> Floats:
-    """Two rows, of the least and the most: the share of each kept token, and then the tail's.
+    """Return two rows, the least and the most, of each kept token's share and the tail's.
 
     The token `end` stands for `ends` tokens of the model.
 
@@ -64,22 +64,22 @@ def share_bounds(
 
 
 def _shares(own: Floats, others: Floats) -> Floats:
-    """Of each weight in `own`, beside all but its counterpart in `others`."""
+    """Return the share of each own[i], if every other weight j is others[j]."""
     totals = own + (others.sum() - others)
     return own / np.where(own > 0, totals, 1)
 
 
 def _unlisted(cut: RecordedCut) -> _Groups:
-    """Each listed weight was rounded, and the tail is what they leave."""
+    """Return a server's tail as one group: all that the rounded, listed weights leave."""
     rest, error, count = int(cut.gaps.sum()), len(cut.tokens), _MOST_UNLISTED
     least, most = max(rest - error, 0), rest + error
     return _Groups(*np.array([[count], [0], [most], [least / count], [most / count]]))
 
 
 def _bins(cut: RecordedCut) -> _Groups:
-    """A bin's number is not stored, but its mean tells it, or nearly. Means were rounded."""
+    """Return the tail's bins as groups. A bin's range is inferred from its rounded mean."""
     counts, means = cut.tail_counts.astype(np.float64), cut.tail_weights.astype(np.float64)
-    error = 0.5 * (counts > 1) + means * 2**-22  # they were added up from float32
+    error = np.where(counts > 1, 0.5, 0) + means * 2**-22  # they were added up from float32
     least_mean, most_mean = means - error, means + error
     top_least, top_most = least_mean[:1], most_mean[:1] * np.exp(BINS_TO_A_NAT**-2 + 2**-20)
     first, last = (
@@ -93,7 +93,7 @@ def _bins(cut: RecordedCut) -> _Groups:
 
 
 def _tempered(groups: _Groups, top: int, kept: int, temperature: float) -> _Groups:
-    """The bounds after a temperature, in units of the heaviest kept token's weight.
+    """Return the bounds after a temperature, in units of the heaviest kept token's weight.
 
     The mean of a convex or concave function lies between its value at the mean (Jensen) and its
     chord over the range (Edmundson and Madansky).
@@ -102,13 +102,14 @@ def _tempered(groups: _Groups, top: int, kept: int, temperature: float) -> _Grou
     is_other = (np.arange(len(groups.counts)) != top) | (groups.counts > 1)
     # Logits are rounded by their distance from the largest. If that is the unit, it has no error.
     is_exact_unit = unit == TOP and (groups.most[is_other] < TOP).all()
-    grid = is_other * (0.5 if is_exact_unit else 1.0) / GRID
-    is_rounded = unit >= _LEAST_ROUNDED
-    error = is_rounded * np.where(np.arange(len(grid)) < kept, _MOST_JOINED, 1.0)
+    grid = np.where(is_other, 0.5 if is_exact_unit else 1.0, 0) / GRID
+    error, first_grid = np.where(np.arange(len(grid)) < kept, _MOST_JOINED, 1.0), grid
+    if unit < _LEAST_ROUNDED:
+        error = first_grid = np.zeros(len(grid))
 
     def power(weights: Floats, side: int) -> Floats:
         with np.errstate(divide="ignore"):
-            logits = np.log(weights.clip(min=0) / unit) + side * is_rounded * grid
+            logits = np.log(weights.clip(min=0) / unit) + side * first_grid
         return np.asarray(np.exp((logits / temperature + side * grid).clip(max=_HUGE)))
 
     def of_mean(mean: Floats, side: int) -> Floats:
@@ -127,12 +128,12 @@ def _tempered(groups: _Groups, top: int, kept: int, temperature: float) -> _Grou
 
 
 def _heaviest(groups: _Groups, counts: Floats) -> Floats:
-    """The most that so many tokens of each group can weigh."""
+    """Return the most that so many tokens of each group can weigh."""
     return np.minimum(counts * groups.most, groups.counts * groups.most_mean)
 
 
 def _survivors(groups: _Groups, kept: int, shaping: Shaping) -> tuple[Floats, Floats]:
-    """How many tokens of each group a truncation surely leaves, and how many it may leave."""
+    """Return how many tokens of each group a truncation surely leaves, and possibly leaves."""
     counts, least, most, least_mean, most_mean = groups
     lowest, highest = least.copy(), most.copy()  # what a token is ranked by
     if shaping.temperature == 1:  # kept weights are exact then, and their ties go to the first
@@ -168,7 +169,7 @@ def _survivors(groups: _Groups, kept: int, shaping: Shaping) -> tuple[Floats, Fl
 
 
 def _sums_above(keys: Floats, values: Floats, marks: Floats, side: str) -> Floats:
-    """For each mark, the sum of the values whose keys are above it or, on the "left", equal it."""
+    """Sum for each mark the values whose keys are above it or, on the "left", equal to it."""
     order = np.argsort(keys, kind="stable")
     sums = np.append(values[order][::-1].cumsum()[::-1], 0)
     return sums[keys[order].searchsorted(marks, side)]  # type: ignore[call-overload]

@@ -22,14 +22,12 @@ class Turn(Schema):
 
 
 class Origin(Schema):
-    """It names no path, address or key, since a recording is made to be passed on."""
+    """What a recording was made from. It names no path, address or key, and can be shared."""
 
     source: Literal["space", "network", "server"]  # only a space lends its own borders
     model: Name
     revision: Name | None = None
-    messages: list[Turn] = Field(
-        default_factory=list, max_length=MOST_MESSAGES
-    )  # that it replies to
+    messages: list[Turn] = Field(default=[], max_length=MOST_MESSAGES)  # that it replies to
     prompt: Text = ""  # that it continues, after any messages
     options: dict[Name, JsonValue] = Field(default_factory=dict)  # those of `load` that were set
     credit: Text = ""

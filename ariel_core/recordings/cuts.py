@@ -27,7 +27,9 @@ _BIN_TOPS = np.exp(-((np.arange(50) / BINS_TO_A_NAT) ** 2)).astype(np.float32)
 
 @dataclass(frozen=True, eq=False)
 class RecordedCut:
-    """`corrections` hold what rounding took from each kept logit, if the model is an LSTM.
+    """The kept slabs of one cut, its gaps, and a histogram of its tail.
+
+    `corrections` hold what rounding took from each kept logit, if the model is an LSTM.
 
     An LSTM applies a temperature before it rounds, and a low one would magnify that loss.
     """
@@ -41,7 +43,7 @@ class RecordedCut:
 
     @classmethod
     def of(cls, row: Ints, kept: Iterable[int], logits: NDArray[np.float64] | None = None) -> Self:
-        """From a weight for every token.
+        """Record a cut from the weights of all tokens, with slabs for those that are `kept`.
 
         >>> cut = RecordedCut.of(np.array([1, 6, 1, 2, 5]), kept=[1, 4])
         >>> cut.gaps.tolist(), cut.tail_weights.tolist(), cut.tail_counts.tolist()
@@ -70,7 +72,7 @@ class RecordedCut:
         return int(self.weights.sum() + self.gaps.sum())
 
     def reshaped(self, shaping: Shaping) -> tuple[Ints, Ints]:
-        """The weights and the gaps under a reshaping.
+        """Return the weights and the gaps under a reshaping.
 
         Each bin of the tail is treated as so many equal tokens. Where in the gaps they lie is not
         known, so all gaps grow or shrink in proportion.
@@ -82,7 +84,7 @@ class RecordedCut:
             logits = np.log(weights)
             logits[:kept] += self.corrections
             (weights,) = to_weights(logits[None] / shaping.temperature)
-        if shaping.cuts:
+        if shaping.truncates:
             counts = _survivors(weights, counts, shaping)
         sums = weights * counts
         growth = sums[kept:].sum() / max(self.gaps.sum(), 1)
@@ -95,7 +97,7 @@ Cuts = dict[Prefix, RecordedCut]
 
 
 def renumbered(cuts: Cuts, numbers: dict[int, int]) -> Cuts:
-    """The same cuts, with another number for each token."""
+    """Return the same cuts, with another number for each token."""
     new = numbers.__getitem__
     return {
         tuple(map(new, prefix)): replace(cut, tokens=np.array([*map(new, cut.tokens.tolist())]))
@@ -104,7 +106,7 @@ def renumbered(cuts: Cuts, numbers: dict[int, int]) -> Cuts:
 
 
 def _histogram(weights: Ints) -> tuple[Ints, Ints]:
-    """Each bin's mean and count. Bins are narrow near the top, where a cold model looks."""
+    """Return each bin's mean and count. Bins are narrow near the top, for low temperatures."""
     if not len(weights):
         return weights, weights
     ranked = np.sort(weights.astype(np.float32))
@@ -115,7 +117,7 @@ def _histogram(weights: Ints) -> tuple[Ints, Ints]:
 
 
 def _survivors(weights: Ints, counts: Ints, shaping: Shaping) -> Ints:
-    """How many tokens of each weight a truncation leaves, if there are so many to begin with.
+    """Return how many tokens of each weight a truncation leaves, out of `counts`.
 
     >>> _survivors(np.array([4, 1, 2]), np.array([1, 6, 5]), Shaping(top_p=0.5)).tolist()
     [1, 0, 3]
@@ -128,7 +130,7 @@ def _survivors(weights: Ints, counts: Ints, shaping: Shaping) -> Ints:
         sums = ranked * left
         before, total = sums.cumsum() - sums, sums.sum()
         needed = np.maximum(np.ceil((shaping.top_p * total - before) / ranked), 1).astype(np.int64)
-        left = np.minimum(left, needed) * (before / total < shaping.top_p)
+        left = np.where(before / total < shaping.top_p, np.minimum(left, needed), 0)
     survivors = np.empty_like(left)
     survivors[order] = left
-    return survivors * near_the_top(weights, shaping.min_p)
+    return np.where(near_the_top(weights, shaping.min_p), survivors, 0)

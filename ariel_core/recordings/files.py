@@ -31,6 +31,7 @@ _MAX_PIECE = 1000  # bytes
 _MAX_WEIGHT = 2**50  # of a cut, which a float must hold exactly
 _MAX_TAIL = 2**20  # tokens
 
+_FIELDS = ("tokens", "weights", "gaps", "corrections", "tail_weights", "tail_counts")  # of a cut
 _TYPES = {
     **dict.fromkeys(["parents", "last_tokens", "slab_counts", "bin_counts"], np.int32),
     **{"tokens": np.int32, "weights": np.int64, "corrections": np.float16, "gaps": np.int64},
@@ -44,7 +45,7 @@ def is_recording(path: Path) -> bool:
     return os.path.exists(path / folder.CUTS)
 
 
-class Table(NamedTuple):
+class TokenTable(NamedTuple):
     """The tokens that a recording holds, in the order of their slabs. Entry i is token 2i + 1."""
 
     ids: list[int]  # the numbers that the recorded model gave them
@@ -60,15 +61,14 @@ class RecordingFiles:
     packed: bytes = field(repr=False)
 
     @classmethod
-    def of(cls, card: RecordingCard, cuts: Cuts, table: Table) -> Self:
+    def of(cls, card: RecordingCard, cuts: Cuts, table: TokenTable) -> Self:
         rows = {prefix: row for row, prefix in enumerate(cuts)}
-        columns = ("tokens", "weights", "corrections", "gaps", "tail_weights", "tail_counts")
         arrays: dict[str, Any] = {
             "parents": [rows[prefix[:-1]] for prefix in cuts if prefix],
             "last_tokens": [prefix[-1] for prefix in cuts if prefix],
             "slab_counts": [len(cut.tokens) for cut in cuts.values()],
             "bin_counts": [len(cut.tail_counts) for cut in cuts.values()],
-            **{name: np.concatenate([getattr(c, name) for c in cuts.values()]) for name in columns},
+            **{name: np.concatenate([getattr(c, name) for c in cuts.values()]) for name in _FIELDS},
             "ids": table.ids,
             "piece_lengths": list(map(len, table.pieces)),
             "pieces": list(b"".join(table.pieces)),
@@ -87,8 +87,8 @@ class RecordingFiles:
     def contents(self) -> dict[str, bytes]:
         return {folder.CUTS: self.packed, folder.CARD: folder.card_bytes(self.card)}
 
-    def unpack(self) -> tuple[Cuts, Table]:
-        """The cuts and their tokens, once it is clear that they make a tree."""
+    def unpack(self) -> tuple[Cuts, TokenTable]:
+        """Return the cuts and their tokens. Refuse them unless they make a tree."""
         arrays = _arrays(self.packed)
         is_its_own = arrays["fingerprint"].tobytes() == self.card.fingerprint.encode()
         _require(is_its_own, "it belongs to another recording")
@@ -120,12 +120,18 @@ def _within(values: NDArray[Any], least: float, most: float) -> bool:
     return bool(((values >= least) & (values <= most)).all())
 
 
-def _bounds(counts: Ints) -> list[tuple[int, int]]:
-    """Where each run starts and stops, if runs of these lengths lie end to end."""
-    return list(pairwise([0, *counts.cumsum().tolist()]))
+def _split(values: NDArray[Any], lengths: Ints) -> list[NDArray[Any]]:
+    """Return views of the runs of these lengths that lie end to end in an array."""
+    return [values[start:stop] for start, stop in pairwise([0, *lengths.cumsum().tolist()])]
 
 
-def _table(arrays: dict[str, NDArray[Any]]) -> Table:
+def _run_lengths(arrays: dict[str, NDArray[Any]]) -> dict[str, Ints]:
+    """Return for each field of `RecordedCut` how many of its values belong to each cut."""
+    slabs, bins = arrays["slab_counts"], arrays["bin_counts"]
+    return dict(zip(_FIELDS, [slabs, slabs, slabs + 1, slabs, bins, bins], strict=True))
+
+
+def _table(arrays: dict[str, NDArray[Any]]) -> TokenTable:
     ids, lengths, end = arrays["ids"], arrays["piece_lengths"], arrays["end"]
     _require(len(ids) <= MAX_TOKENS, f"it has over {MAX_TOKENS:,} different tokens")
     _require(_within(lengths, 0, _MAX_PIECE), f"a token has over {_MAX_PIECE:,} bytes")
@@ -136,63 +142,44 @@ def _table(arrays: dict[str, NDArray[Any]]) -> Table:
         and end.item() in range(1, 2 * len(ids), 2),
         "its table of tokens is broken",
     )
-    text = arrays["pieces"].tobytes()
-    return Table(ids.tolist(), [text[start:stop] for start, stop in _bounds(lengths)], end.item())
+    return TokenTable(ids.tolist(), list(map(bytes, _split(arrays["pieces"], lengths))), end.item())
 
 
 def _check_cuts(arrays: dict[str, NDArray[Any]], table_size: int) -> None:
     slabs, bins, tokens = arrays["slab_counts"], arrays["bin_counts"], arrays["tokens"]
     _require(len(slabs) <= MAX_PREFIXES, f"it has over {MAX_PREFIXES:,} prefixes")
-    lengths = {
-        ("parents", "last_tokens"): len(slabs) - 1,
-        ("bin_counts",): len(slabs),
-        ("tokens", "weights", "corrections"): slabs.sum(),
-        ("gaps",): slabs.sum() + len(slabs),
-        ("tail_weights", "tail_counts"): bins.sum(),
-    }
+    lengths = _run_lengths(arrays)
     _require(
         _within(slabs, 1, table_size)
         and _within(bins, 0, 1000)
-        and all(len(arrays[name]) == n for names, n in lengths.items() for name in names),
+        and len(bins) == len(slabs) == len(arrays["parents"]) + 1 == len(arrays["last_tokens"]) + 1
+        and all(len(arrays[name]) == runs.sum() for name, runs in lengths.items()),
         "its arrays do not fit together",
     )
 
-    def sums(name: str, counts: Ints) -> NDArray[Any]:
-        return np.bincount(np.arange(len(slabs)).repeat(counts), arrays[name], len(slabs))
+    def sums(name: str) -> NDArray[Any]:
+        return np.bincount(np.arange(len(slabs)).repeat(lengths[name]), arrays[name], len(slabs))
 
     in_order = np.diff(tokens + np.arange(len(slabs)).repeat(slabs) * 2 * table_size) > 0
     is_known = _within(tokens, 1, 2 * table_size) and (tokens % 2).all()
     _require(is_known and in_order.all(), "a cut's tokens are unknown or out of order")
-    gaps = sums("gaps", slabs + 1)
     _require(
         all(_within(arrays[n], 1, _MAX_WEIGHT) for n in ("weights", "tail_weights", "tail_counts"))
         and _within(arrays["gaps"], 0, _MAX_WEIGHT)
         and _within(arrays["corrections"], -1000, 1)
-        and _within(gaps + sums("weights", slabs), 1, _MAX_WEIGHT)
-        and _within(sums("tail_counts", bins), 0, _MAX_TAIL)
-        and ((gaps > 0) == (bins > 0)).all(),
+        and _within(sums("gaps") + sums("weights"), 1, _MAX_WEIGHT)
+        and _within(sums("tail_counts"), 0, _MAX_TAIL)
+        and ((sums("gaps") > 0) == (bins > 0)).all(),
         "a weight is out of range",
     )
 
 
 def _tree(arrays: dict[str, NDArray[Any]], end: int, max_length: int) -> Cuts:
-    """Each cut is a view of the arrays. Prefix i + 1 is its parent followed by its last token."""
-    runs = zip(_bounds(arrays["slab_counts"]), _bounds(arrays["bin_counts"]), strict=True)
-    cuts = [
-        RecordedCut(
-            tokens=arrays["tokens"][start:stop],
-            weights=arrays["weights"][start:stop],
-            gaps=arrays["gaps"][start + row : stop + row + 1],
-            corrections=arrays["corrections"][start:stop],
-            tail_weights=arrays["tail_weights"][slice(*bins)],
-            tail_counts=arrays["tail_counts"][slice(*bins)],
-        )
-        for row, ((start, stop), bins) in enumerate(runs)
-    ]
-    prefixes: list[Prefix] = [()]
-    for parent, token in zip(
-        *(arrays[n].tolist() for n in ("parents", "last_tokens")), strict=True
-    ):
+    """Return the cuts by prefix. Prefix i + 1 is parents[i] followed by last_tokens[i]."""
+    fields = (_split(arrays[name], runs) for name, runs in _run_lengths(arrays).items())
+    cuts, prefixes = list(map(RecordedCut, *fields)), list[Prefix]([()])
+    parents, last_tokens = arrays["parents"].tolist(), arrays["last_tokens"].tolist()
+    for parent, token in zip(parents, last_tokens, strict=True):
         has_slab = 0 <= parent < len(prefixes) and token != end and token in cuts[parent].tokens
         _require(has_slab and len(prefixes[parent]) + 1 < max_length, "a prefix has no slab")
         prefixes.append((*prefixes[parent], token))

@@ -26,7 +26,7 @@ def is_gap(token: int) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    """The state is each row's prefix, with the prompt."""
+    """Recorded cuts as a language model. The state is each row's prefix, with the prompt."""
 
     cuts: Cuts
     size: int  # of a row
@@ -56,7 +56,7 @@ class Replay:
 
 
 def whole_texts(cuts: Cuts, end: int, max_length: int) -> Iterator[tuple[Prefix, float]]:
-    """Each text that was followed to its end or to the length limit, with its probability."""
+    """Yield each text that was followed to its end or the length limit, with its probability."""
     reached: dict[Prefix, float] = {(): 1.0}
     for prefix, cut in cuts.items():
         shares = (reached.pop(prefix) * cut.weights / cut.total).tolist()

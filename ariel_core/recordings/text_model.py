@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.models.card import fingerprint_of
 from ariel_core.models.effort import Effort
 from ariel_core.models.shapes import BrowserParts
-from ariel_core.models.text_model import Ending, Message, Prompt, Row, TextModel
+from ariel_core.models.text_model import Ending, Message, Prompt, TextModel, WeightsOrShares
 from ariel_core.models.writable import continuing
 from ariel_core.recordings import bounds
 from ariel_core.recordings.card import Pieces
@@ -117,7 +117,7 @@ class RecordedModel(TextModel):
     def is_gap(self, token: int) -> bool:
         return is_gap(token)
 
-    def without_gaps(self, row: Row) -> Row:
+    def without_gaps(self, row: WeightsOrShares) -> WeightsOrShares:
         row = row.copy()
         row[::2] = 0
         return row
@@ -150,29 +150,23 @@ class RecordedModel(TextModel):
         """Return the texts at the points that were followed, a sample only of what was recorded."""
         return self.original._sample if self.original.fingerprint == self.fingerprint else Counter()
 
-    def continued(self, prompt: Prompt, max_tokens: int | None) -> TextModel:
+    def _prompt_tokens(self, prompt: Prompt) -> list[int]:
         if not isinstance(prompt, str):
             raise ArielError(
                 "A recording holds the replies to its own messages alone. Give the beginning of a "
                 "reply as a string, or make a new recording."
             )
-        original, more = self.original, self.tokens(prompt)
-        tokens = (*self.prompt, *more)
-        if tokens not in self.model.cuts:
+        tokens = self.tokens(prompt)
+        if (*self.prompt, *tokens) not in self.model.cuts:
             raise ArielError(f"This recording has not explored what follows {quoted(prompt, 80)}.")
-        room = original.model.max_length - len(tokens)
-        limit = min(room, max_tokens or room)
-        if limit == original.model.max_length:
-            return replace(original, max_tokens=max_tokens) if max_tokens else original
+        return tokens
+
+    def _after(self, prompt: Prefix, limit: int) -> Self:
         return replace(
             self,
-            model=replace(self.model, prompt=tokens, max_length=limit),
-            vocabulary=self.vocabulary.after(tokens, self._text_before(tokens)),
-            fingerprint=fingerprint_of(self._digest, tokens, limit),
-            example="",
-            prompt=tokens,
-            max_tokens=max_tokens,
-            earlier_stage=original,
+            model=replace(self.model, prompt=prompt, max_length=limit),
+            vocabulary=self.vocabulary.after(prompt, self._text_before(prompt)),
+            fingerprint=fingerprint_of(self._digest, prompt, limit),
         )
 
     def _text_before(self, prompt: Prefix) -> str:
@@ -204,7 +198,7 @@ def summary_of(language: TextModel) -> Recording | None:
     return language.summary if isinstance(language, RecordedModel) else None
 
 
-def resumable(language: TextModel | None, given: object) -> RecordingFiles:
+def resumable(language: object, given: object) -> RecordingFiles:
     """Return the files of a recording that a user has given to go on from, or refuse it."""
     if not isinstance(language, RecordedModel):
         raise ArielError(f"Only a recording can be resumed, not {quoted(given)}.")

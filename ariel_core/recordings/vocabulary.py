@@ -12,7 +12,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.models.writable import continuing
 from ariel_core.recordings.card import Pieces
 from ariel_core.recordings.cuts import Cuts, Prefix
-from ariel_core.recordings.files import Table
+from ariel_core.recordings.files import TokenTable
 from ariel_core.recordings.replay import is_gap
 from ariel_core.text.spelling import token_label
 from ariel_core.text.vocabulary import END_LABEL, UNEXPLORED, Vocabulary
@@ -27,7 +27,7 @@ class RecordedVocabulary(Vocabulary):
     `encode` gives tokens that all have a slab. Nothing need have been opened after the last.
     """
 
-    def __init__(self, cuts: Cuts, table: Table, prompt: Prefix, names: Sequence[str]) -> None:
+    def __init__(self, cuts: Cuts, table: TokenTable, prompt: Prefix, names: Sequence[str]) -> None:
         self.cuts, self.table, self.prompt = cuts, table, prompt
         labels = [UNEXPLORED] * (2 * len(names) + 1)
         labels[1::2] = names
@@ -35,7 +35,7 @@ class RecordedVocabulary(Vocabulary):
         self.labels, self.words = labels, labels[1::2]
 
     def decode(self, tokens: Sequence[int]) -> str:
-        """A text that stops in a gap ends with `UNEXPLORED`, after its last whole character."""
+        """Return the text. One that stops in a gap ends in a whole character and `UNEXPLORED`."""
         if tokens and is_gap(tokens[-1]):
             return _HALF_A_CHARACTER.sub("", self._text(tokens[:-1])) + UNEXPLORED
         return self._text(tokens)
@@ -51,7 +51,7 @@ class RecordedVocabulary(Vocabulary):
         )
 
     def _reach(self, tokens: Sequence[int]) -> int:
-        """How many of the tokens have a slab."""
+        """Return how many of the tokens have a slab."""
         for length, token in enumerate(tokens):
             cut = self.cuts.get((*self.prompt, *tokens[:length]))
             if cut is None or token not in cut.tokens:
@@ -69,7 +69,9 @@ class RecordedVocabulary(Vocabulary):
 class RecordedWords(RecordedVocabulary):
     """The vocabulary of one of our own models, with its normal form and its spelling."""
 
-    def __init__(self, cuts: Cuts, table: Table, source: Vocabulary, prompt: Prefix = ()) -> None:
+    def __init__(
+        self, cuts: Cuts, table: TokenTable, source: Vocabulary, prompt: Prefix = ()
+    ) -> None:
         super().__init__(cuts, table, prompt, [source.labels[token] for token in table.ids])
         self._source, self.unit, self.form = source, source.unit, source.form
         self.has_one_spelling = source.has_one_spelling
@@ -115,9 +117,9 @@ class RecordedWords(RecordedVocabulary):
 
 
 class RecordedPieces(RecordedVocabulary):
-    """A text is its tokens' bytes, and is split into tokens by looking for it among the cuts."""
+    """The tokens of another's tokeniser, as bytes. A text is split by searching the cuts."""
 
-    def __init__(self, cuts: Cuts, table: Table, card: Pieces, prompt: Prefix = ()) -> None:
+    def __init__(self, cuts: Cuts, table: TokenTable, card: Pieces, prompt: Prefix = ()) -> None:
         lead = b" " if card.unit == "word" else b""
         names = [token_label(piece.removeprefix(lead)) for piece in table.pieces]
         super().__init__(cuts, table, prompt, names)

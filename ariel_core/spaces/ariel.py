@@ -29,7 +29,6 @@ from ariel_core.spaces.protocol import (
     normal_to_unit,
 )
 from ariel_core.spaces.trace import Trace, trace
-from ariel_core.text.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from ariel_core.viewer.map import Map
@@ -45,7 +44,9 @@ class ArielSpace:
 
     def __init__(self, language: TextModel, dim: int) -> None:
         self.language = language
-        self._dim = check_dim(dim)
+        self._dim = self.width = check_dim(dim)
+        self.vocabulary, self.grammar = language.vocabulary, language.grammar
+        self.is_slow = language.is_slow
 
     @property
     def dim(self) -> int:
@@ -53,7 +54,7 @@ class ArielSpace:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for two models only if every border is the same. It does not depend on `dim`.
+        """A digest that is equal only if every border is the same. It does not depend on `dim`.
 
         For a model from `from_function` it vouches for less: see there.
         """
@@ -87,7 +88,7 @@ class ArielSpace:
     def encode(
         self, sentences: Iterable[str], *, dtype: FloatType | None = None
     ) -> list[Point] | Rounded:
-        """The centre of each sentence's box: exactly or, with a dtype, in an (n, dim) array.
+        """Return the centre of each sentence's box: exactly or, with a dtype, in an array.
 
         A box can be thinner than the step from one float to the next. If rounding moves any point
         out of its box, a warning says how many.
@@ -109,7 +110,7 @@ class ArielSpace:
         return points
 
     def decode(self, points: PointsLike) -> list[str]:
-        """The sentence at each point: an array, a tensor, or rows of numbers or of their text."""
+        """Return the sentence at each point of an array, a tensor, or rows of numbers or text."""
         return self._texts(self.decode_tokens(points))
 
     def box(self, sentence: str) -> Box:
@@ -117,7 +118,7 @@ class ArielSpace:
         return box
 
     def corners(self, sentences: Iterable[str]) -> tuple[Corners, Corners]:
-        """The lowest and the highest corner of each sentence's box, as two (n, dim) arrays.
+        """Return the lowest and the highest corner of each sentence's box, as two (n, dim) arrays.
 
         They are the nearest floats. A warning counts the boxes that are too thin for those.
         """
@@ -134,7 +135,7 @@ class ArielSpace:
         return low, high
 
     def trace(self, point: PointLike) -> Trace:
-        """How a point is decoded, cut by cut."""
+        """Return how a point is decoded, cut by cut."""
         return trace(self.language, as_point(point, self.dim))
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]:
@@ -149,7 +150,7 @@ class ArielSpace:
         return ArielSpace(self.language.given(prompt, max_tokens), self.dim)
 
     def map(self, around: str | PointLike | None = None) -> "Map":
-        """The map of this space, for a notebook, a page or a paper.
+        """Return the map of this space, for a notebook, a page or a paper.
 
         It opens `around` a sentence or a point. Without one, it shows the whole of a square, or
         of a larger cube the slice through the model's example.
@@ -179,22 +180,6 @@ class ArielSpace:
         return f"ArielSpace(dim={self.dim}, fingerprint={self.fingerprint!r}{more})"
 
     # The rest serves the package itself, mostly as a `LatentSpace`.
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return self.language.vocabulary
-
-    @property
-    def grammar(self) -> str | None:
-        return self.language.grammar
-
-    @property
-    def width(self) -> int:
-        return self.dim
-
-    @property
-    def is_slow(self) -> bool:
-        return self.language.is_slow
 
     def require_whole(self, work: str) -> None:
         """Refuse work that would take an unexplored part for a text, or for an impossible one."""

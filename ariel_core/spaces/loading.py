@@ -11,7 +11,9 @@ from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
 from ariel_core.errors import ArielError, check_count, quoted, require_extra
 from ariel_core.models import folder
+from ariel_core.models.hub import open_hub
 from ariel_core.models.hub.options import USUAL, HubOptions
+from ariel_core.models.sources import SOURCES, split_name
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.text_model import open_recording
@@ -23,7 +25,10 @@ M = TypeVar("M", bound=TextModel | RivalSpace)
 
 
 def find(model: Model) -> Path:
-    """A shipped model wins over a folder of its name, which is then `./toy`. A recording yields."""
+    """Return the folder of a name or a path.
+
+    A shipped model wins over a folder of its name, which is then `./toy`. A recording does not.
+    """
     if isinstance(model, str) and model.lower() in shipped_names():
         return PRETRAINED / model.lower()
     if isinstance(model, str | os.PathLike) and model and os.path.isdir(os.path.expanduser(model)):
@@ -50,9 +55,9 @@ def shipped_name(files: folder.Files) -> str | None:
 
 
 def hub_name(model: Model) -> str | None:
-    """What to ask `transformers` for, if the model is "hf:NAME" or a folder in its format."""
-    if isinstance(model, str) and model.startswith("hf:"):
-        return model.removeprefix("hf:")
+    """Return the name or folder to give `transformers`, or None if this is no hub model."""
+    if named := split_name(model):
+        return named[1] if named[0] == "hf" else None
     path = find(model)
     is_theirs = (path / "config.json").exists() and not (path / folder.CARD).exists()
     return str(path) if is_theirs else None
@@ -66,12 +71,13 @@ def open_model(
     max_tokens: int | None = None,
     borders: int = 2,
 ) -> TextModel | RivalSpace:
-    opened = _open(model, hub)
-    is_prompted = not isinstance(prompt, str) or bool(prompt) or max_tokens is not None
+    """Return the model of a name or a folder, under the options of `load`."""
+    opened = _open(model)
     if isinstance(opened, TextModel):
-        language = opened.given(prompt, max_tokens) if is_prompted else opened
+        language = opened.with_options(hub).given(prompt, max_tokens)
         return with_borders(language.reshaped(shaping), borders)
-    if is_prompted:
+    hub.require_defaults()
+    if not isinstance(prompt, str) or prompt or max_tokens is not None:
         raise ArielError("Only a language model takes a prompt or a limit on tokens. Try toy.")
     if shaping != PLAIN:
         *others, last = LABELS.values()
@@ -79,16 +85,11 @@ def open_model(
     return opened
 
 
-def _open(model: Model, hub: HubOptions) -> TextModel | RivalSpace:
-    name = hub_name(model)
-    if name is None:
-        hub.require_usual()
-        return open_folder(find(model))
-    require_extra("hub", "transformers", "Hub models")
-    from ariel_core.models.hub.opening import load_pretrained
-    from ariel_core.models.hub.text_model import hub_model
-
-    return hub_model(load_pretrained(name), hub)
+def _open(model: Model) -> TextModel | RivalSpace:
+    if named := split_name(model):
+        prefix, name = named
+        return SOURCES[prefix](name)
+    return open_hub(path) if (path := hub_name(model)) else open_folder(find(model))
 
 
 def with_borders(opened: M, version: object) -> M | TextModel:
@@ -96,13 +97,13 @@ def with_borders(opened: M, version: object) -> M | TextModel:
     version = check_count(version, "The version of the borders", 2, least=1)
     if not isinstance(opened, TextModel) or opened.borders <= version:
         return opened
-    from ariel_core.models.hub.earlier import with_first_borders
+    from ariel_core.models.hub.first_borders import with_first_borders
 
     return with_first_borders(opened)
 
 
 def open_encoder(model: Model) -> Callable[[list[str]], object] | None:
-    """None unless the model is a sentence encoder, from the hub or from a folder."""
+    """Return the model as a sentence encoder, or None if it is not one."""
     if (name := hub_name(model)) is None:
         return None
     require_extra("hub", "sentence_transformers", "Hub models")
@@ -131,8 +132,8 @@ def open_files(files: folder.ModelFiles) -> TextModel | RivalSpace:
 def as_space(opened: TextModel | RivalSpace, dim: int | None) -> ArielSpace | RivalSpace:
     if isinstance(opened, TextModel):
         files = opened.saved_files
-        usual = (files.card.dim if files else None) or DEFAULT_DIM
-        return ArielSpace(opened, usual if dim is None else dim)
+        default = (files.card.dim if files else None) or DEFAULT_DIM
+        return ArielSpace(opened, default if dim is None else dim)
     if dim not in (None, opened.dim, opened.width):
         raise ArielError(
             f"This model was trained for dimension {opened.width}, not {quoted(dim)}. "

@@ -1,6 +1,6 @@
 """A sentence's point as it is written to a file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NotRequired, TypedDict
 
 from ariel_core.coding.points import decimal_text, short_centre
@@ -21,28 +21,24 @@ class PointLine(TypedDict):
 def writer(
     opened: TextModel | RivalSpace, dim: int | None
 ) -> Callable[[list[str]], list[PointLine]]:
+    """Return a function from texts to their lines, in a space of so many axes."""
     space = as_space(opened, dim)
+
+    def line_of(tokens: list[int], point: Iterable[str], bits: float | None) -> PointLine:
+        text = opened.vocabulary.decode(tokens)
+        line = PointLine(text=text, point=list(point), bits=bits, model=space.fingerprint)
+        if isinstance(opened, TextModel) and opened.revision:
+            line["revision"] = opened.revision
+        if isinstance(opened, TextModel) and opened.borders != 1:
+            line["borders"] = opened.borders
+        return line
 
     def write(texts: list[str]) -> list[PointLine]:
         tokens = [opened.tokens(text) for text in texts]
-        points: list[tuple[list[str], float | None]]
-        if isinstance(opened, TextModel):
-            boxes = opened.boxes(tokens, space.dim)
-            points = [([*map(decimal_text, short_centre(b))], round(b.bits, 4)) for b in boxes]
-        else:
-            points = [([*map(str, code)], None) for code in opened.encode(texts)]
-        records = [
-            PointLine(
-                text=opened.vocabulary.decode(t), point=point, bits=bits, model=space.fingerprint
-            )
-            for t, (point, bits) in zip(tokens, points, strict=True)
-        ]
-        if isinstance(opened, TextModel):
-            for record in records:
-                if opened.revision:
-                    record["revision"] = opened.revision
-                if opened.borders != 1:
-                    record["borders"] = opened.borders
-        return records
+        if isinstance(opened, RivalSpace):
+            codes = zip(tokens, opened.encode(texts), strict=True)
+            return [line_of(each, map(str, code), None) for each, code in codes]
+        boxes = zip(tokens, opened.boxes(tokens, space.dim), strict=True)
+        return [line_of(t, map(decimal_text, short_centre(b)), round(b.bits, 4)) for t, b in boxes]
 
     return write

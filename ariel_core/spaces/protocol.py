@@ -31,7 +31,7 @@ class Codec(Protocol):
 
     @property
     def width(self) -> int:
-        """The d that it goes by. A Transformer's code has so many numbers for each place."""
+        """The d in its name. A Transformer's code has so many numbers for each place."""
 
     @property
     def fingerprint(self) -> str: ...
@@ -48,18 +48,18 @@ class Codec(Protocol):
     def sampled_from(self) -> SampledFrom: ...
 
     def encode(self, sentences: Iterable[str]) -> list[Point] | Codes:
-        """A row of `dim` numbers for each sentence."""
+        """Return a row of `dim` numbers for each sentence."""
 
     def decode(self, points: PointsLike) -> list[str]: ...
 
     def random_points(self, n: int, random: np.random.Generator) -> Matrix:
-        """Points as `sample` draws them, in floats."""
+        """Return points as `sample` draws them, in floats."""
 
     def normal_form(self, sentence: str) -> str:
-        """What a perfect round trip gives back. It refuses unknown words and too many."""
+        """Return what a perfect round trip would give. Refuse unknown words, and too many."""
 
     def resized(self, dim: int) -> "Codec | None":
-        """The same model with another number of axes. None for one that was trained for its own."""
+        """Return the same model with `dim` axes, or None if it was trained for its own number."""
 
 
 class LatentSpace(Codec, Protocol):
@@ -77,13 +77,13 @@ class LatentSpace(Codec, Protocol):
     def sample(self, n: int, *, seed: int | None = None) -> list[str]: ...
 
     def from_normal(self, noise: Matrix) -> Matrix:
-        """Points that are spread as `sample`'s if the noise is standard normal."""
+        """Return points that are spread as `sample`'s if the noise is standard normal."""
 
     def likelihood(self, sentences: Iterable[str]) -> Likelihood | None:
-        """None if its model gives sentences no probability."""
+        """Return the sentences' likelihood, or None if the model gives them no probability."""
 
     def teacher_forced(self, sentences: Iterable[str]) -> list[str] | None:
-        """What its decoder writes when told the true words so far. None if it has no decoder."""
+        """Return what the decoder writes when told the true words so far, or None without one."""
 
 
 def check_float_type(dtype: FloatType) -> np.dtype[np.generic]:
@@ -102,7 +102,7 @@ def check_sampling(n: object, seed: object) -> tuple[int, int | None]:
 
 
 def normal_to_unit(noise: Matrix) -> Matrix:
-    """Standard normal numbers made uniform on [0, 1], in the same order."""
+    """Return standard normal numbers made uniform on [0, 1], in the same order."""
     from scipy.special import ndtr  # slow to import
 
     shares: Matrix = ndtr(noise)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import cast, overload
 
 import numpy as np
@@ -33,23 +32,24 @@ _CHUNK = 250  # random points at a time
 class RivalSpace:
     """A learned code of `dim` numbers. Unlike AriEL, it may not give a sentence back."""
 
+    is_slow = False
+
     def __init__(self, files: folder.ModelFiles) -> None:
         from ariel_core.models.networks.rival import Rival
         from ariel_core.models.networks.storage import read_network
 
         self.files, self.card = files, files.card
         self.network = cast(Rival, read_network(files))
+        self.fingerprint = self.card.fingerprint(self.card.weights_sha256)
+        self.width = cast(RivalShape, self.card.shape).dim  # `dim`, except in a Transformer
+        self.sampled_from: SampledFrom = "prior" if self.network.has_prior else "training box"
         self.grammar = self.card.grammar
         self.vocabulary = self.card.vocabulary.build()
 
     @property
     def dim(self) -> int:
-        """For a Transformer, its width times its places, padding included."""
+        """The length of a code. For a Transformer, its width times its places, padding included."""
         return self.network.dim
-
-    @cached_property
-    def fingerprint(self) -> str:
-        return self.card.fingerprint(self.card.weights_sha256)
 
     @overload
     def encode(self, sentences: Iterable[str], *, dtype: None = None) -> Codes: ...
@@ -58,7 +58,7 @@ class RivalSpace:
     def encode(self, sentences: Iterable[str], *, dtype: FloatType) -> Rounded: ...
 
     def encode(self, sentences: Iterable[str], *, dtype: FloatType | None = None) -> Rounded:
-        """An (n, dim) array, of float32 unless told. A VAE gives the mean of its posterior."""
+        """Return the (n, dim) codes, in float32 by default. A VAE gives its posterior's mean."""
         float_type = check_float_type(np.float32 if dtype is None else dtype)
         codes = self.network.codes_of(self._each_as_tokens(sentences))
         rounded = cast(Rounded, codes.astype(float_type, copy=False))
@@ -72,11 +72,11 @@ class RivalSpace:
         return rounded
 
     def decode(self, points: PointsLike) -> list[str]:
-        """The sentence at each point, by free-running greedy decoding."""
+        """Return the sentence at each point, by free-running greedy decoding."""
         return list(map(self.vocabulary.decode, self.decode_tokens(points)))
 
     def sample(self, n: int, *, seed: int | None = None) -> list[str]:
-        """Sentences at random points: of a VAE's prior, or else of a box around training codes."""
+        """Decode random points of a VAE's prior, or else of a box around the training codes."""
         return list(map(self.vocabulary.decode, self.sample_tokens(n, seed)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -87,26 +87,13 @@ class RivalSpace:
         return f"RivalSpace(kind={self.card.shape.kind!r}, dim={self.dim})"
 
     def __reduce__(self) -> tuple[type, tuple[folder.ModelFiles]]:
-        """Another process is sent bytes, as torch would send its tensors through shared memory."""
+        """Pickle the files' bytes, since torch would send its tensors through shared memory."""
         return RivalSpace, (self.files,)
 
     # The rest serves the package itself, mostly as a `LatentSpace`.
 
-    @property
-    def width(self) -> int:
-        """The D of the model's name: `dim`, except in a Transformer."""
-        return cast(RivalShape, self.card.shape).dim
-
-    @property
-    def is_slow(self) -> bool:
-        return False
-
     def resized(self, dim: int) -> None:
         return None
-
-    @property
-    def sampled_from(self) -> SampledFrom:
-        return "prior" if self.network.has_prior else "training box"
 
     @property
     def bounds(self) -> Matrix:

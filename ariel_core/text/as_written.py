@@ -33,7 +33,7 @@ class After(IntEnum):
 
 
 class AsWritten(NormalForm):
-    """Versions 3 and 4. Only outer spaces are lost, and a tab or a line break becomes a space.
+    """Normal forms 3 and 4, which only trim a text and turn tabs and line breaks into spaces.
 
     In version 3 each character of a script without spaces stands alone, like a sign. In version 4
     the author's spaces mark the words of such a script too.
@@ -67,17 +67,17 @@ class AsWritten(NormalForm):
         return self._trimmed(text[1:] if is_implied else text)
 
     def continuing(self, prompt: str) -> "AsWritten":
-        """The form of what follows a prompt, where a space at the start may matter."""
+        """Return the form of what follows a prompt, where a space at the start may matter."""
         return AsWritten(self.version, reduce(self.then, self.pieces(prompt), After.NOTHING))
 
     def then(self, after: After, word: str) -> After:
-        """How a text ends once a word or a sign has been added."""
+        """Return how a text ends once a word or a sign has been added."""
         if _patterns(self.version).letter.match(word.lstrip()):
             return After.WORD
         return After.JOINER if after == After.WORD and word in _JOINERS else After.SIGN
 
     def can_follow(self, after: After, word: str) -> bool:
-        """Whether the two would be told apart when the text is read again.
+        """Return whether a word would be told apart from the text before it, when read again.
 
         >>> [AsWritten(3).can_follow(After.WORD, word) for word in (" Haus", "Haus", ",")]
         [True, False, True]
@@ -92,7 +92,7 @@ class AsWritten(NormalForm):
 
 
 def form_for(sentences: Sequence[str]) -> AsWritten:
-    """Version 4 if the author has put spaces between the words of a script that needs none.
+    """Return form 4 if the author spaces the words of a script that needs no spaces, or 3.
 
     >>> form_for(["私 は 学生 です。"]).version, form_for(["私は学生です。"]).version
     (4, 3)
@@ -105,15 +105,15 @@ def form_for(sentences: Sequence[str]) -> AsWritten:
     return AsWritten(4 if spaces and len(gaps) <= _LETTERS_TO_A_SPACE * spaces else 3)
 
 
-class _Patterns(NamedTuple):
+class _SpacingPatterns(NamedTuple):
     letter: re.Pattern[str]
     piece: re.Pattern[str]
     barred: dict[After, re.Pattern[str]]  # the starts of the words that cannot come next
 
 
 @cache
-def _patterns(version: Version) -> _Patterns:
-    """All that is no space and no punctuation counts as a letter, so an emoji stays whole."""
+def _patterns(version: Version) -> _SpacingPatterns:
+    """Compile a form's patterns. All but spaces and punctuation is a letter, even an emoji."""
     alone = characters.punctuation() + (characters.UNSPACED if version == 3 else [])
     marks, joiner = characters.written(characters.marks()), f"[{re.escape(_JOINERS)}]"
     letter = rf"(?:[0-9A-Za-z]|[^\s!-~{characters.written(alone)}]|(?![ -~])[{marks}])"
@@ -123,7 +123,7 @@ def _patterns(version: Version) -> _Patterns:
         After.JOINER: letter,
         After.SIGN: "(?!)",
     }
-    return _Patterns(
+    return _SpacingPatterns(
         re.compile(letter),
         re.compile(rf"\s*(?:{letter}(?:[0-9A-Za-z]+|{joiner}?{letter})*|\S[{marks}]*)"),
         {after: re.compile(start) for after, start in barred.items()},

@@ -32,17 +32,17 @@ _VARIATION_SELECTORS = (0xE0100, 0xE01EF)
 
 
 def marks() -> Runs:
-    """Accents, vowel signs and the like, which belong to the character before them."""
+    """Return accents, vowel signs and the like, which belong to the character before them."""
     return [*_by_class()["M"], _VARIATION_SELECTORS]
 
 
 def punctuation() -> Runs:
-    """Beyond ASCII."""
+    """Return the punctuation beyond ASCII."""
     return _by_class()["P"]
 
 
 def unassigned() -> Runs:
-    """What Python's version of Unicode lacks.
+    """Return the code points that Python's version of Unicode lacks.
 
     A newer browser would give some of those a lower case, or count them as digits.
     """
@@ -50,13 +50,13 @@ def unassigned() -> Runs:
 
 
 def written(runs: Runs) -> str:
-    """For a character class of a regular expression."""
+    """Return the runs as the inside of a regular expression's character class."""
     return "".join(f"\\U{first:08x}-\\U{last:08x}" for first, last in runs)
 
 
 @cache
 def _by_class() -> dict[str, Runs]:
-    """Only the first two planes need a look: the others hold no case, digits or punctuation."""
+    """Return the runs of each Unicode category. Later planes have no case, digits or signs."""
 
     def class_of(code: int) -> str:
         category = unicodedata.category(chr(code))

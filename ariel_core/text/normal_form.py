@@ -34,18 +34,19 @@ class NormalForm:
         return self.join(self.split(text))
 
     def split(self, text: str) -> list[str]:
-        """
+        """Return a text's words, in lower case.
+
         >>> FIRST.split("Is it  HUGE,teal and 2.5?")
         ['is', 'it', 'huge', ',', 'teal', 'and', '2.5', '?']
         """
         return [] if text.strip() == EMPTY_LABEL else self.pieces(self._lowered(text))
 
     def pieces(self, text: str) -> list[str]:
-        """The words of a text, with their letters as they are."""
+        """Return the words of a text, with their letters as they are."""
         return _WORD.findall(text)
 
     def split_normal(self, text: str) -> list[str]:
-        """A quicker `split`, for a text that is in this form already."""
+        """Split a text that is in this form already, which is quicker than `split`."""
         return text.split()
 
     def join(self, words: Iterable[str]) -> str:
@@ -71,8 +72,10 @@ class AnyScript(NormalForm):
         return text.split() if text.isascii() else self.pieces(text)
 
     def join(self, words: Iterable[str]) -> str:
-        """No space stands beside a character of a script without spaces, nor inside a run of
-        punctuation after one. A word that starts with a mark keeps its space, or it would stick.
+        """Join words with spaces, but for those of a script that has none.
+
+        No space stands beside a character of such a script, nor inside a run of punctuation after
+        one. A word that starts with a mark keeps its space, or it would stick.
         """
         words = list(words)
         if (spaced := " ".join(words)).isascii():
@@ -89,14 +92,14 @@ class AnyScript(NormalForm):
         return "".join(parts)
 
     def _lowered(self, text: str) -> str:
-        """Unicode lowers Turkish İ to an i with a second dot."""
+        """Return the text in lower case, without the second dot that Unicode gives Turkish İ."""
         if text.isascii():
             return text.lower()
         lowered = super()._lowered(text.translate(_MORE_TYPOGRAPHY))
         return unicodedata.normalize("NFC", re.sub("i\u0307+", "i", lowered))
 
 
-class _Patterns(NamedTuple):
+class _ScriptPatterns(NamedTuple):
     word: re.Pattern[str]
     unspaced: re.Pattern[str]
     punctuation: re.Pattern[str]
@@ -104,16 +107,18 @@ class _Patterns(NamedTuple):
 
 
 @cache
-def _patterns() -> _Patterns:
+def _patterns() -> _ScriptPatterns:
     unspaced, marks = map(characters.written, [characters.UNSPACED, characters.marks()])
     punctuation = _PUNCTUATION + characters.written(characters.punctuation())
     spaced_word = rf"(?:[^{_GAPS}{punctuation}{unspaced}]|(?<=\d)[.,:٫٬](?=\d))+"
     word = f"[{unspaced}][{marks}]*|[{punctuation}]|{spaced_word}"
-    return _Patterns(*map(re.compile, [word, f"[{unspaced}]", f"[{punctuation}]", f"[{marks}]"]))
+    return _ScriptPatterns(
+        *map(re.compile, [word, f"[{unspaced}]", f"[{punctuation}]", f"[{marks}]"])
+    )
 
 
 def is_unspaced(word: str) -> bool:
-    """Whether a word is a character of a script without spaces."""
+    """Return whether a word is a character of a script without spaces."""
     return not word.isascii() and bool(_patterns().unspaced.match(word))
 
 

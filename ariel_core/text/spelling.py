@@ -11,9 +11,9 @@ WORD_END_LABEL = "⟨word end⟩"
 
 
 def printable(content: bytes, *, keeps_spaces: bool = False) -> str:
-    """Bytes as text on one line, with half characters and invisible ones escaped.
+    """Return bytes as text on one line, with half characters and invisible ones escaped.
 
-    A space other than the usual one, such as French puts before "?", can be kept as it is.
+    A space other than the ordinary one, such as French puts before "?", can be kept as it is.
 
     >>> print(printable("é\\n".encode() + "é".encode()[:1]))
     é\\x0a\\xc3
@@ -24,7 +24,7 @@ def printable(content: bytes, *, keeps_spaces: bool = False) -> str:
 
 
 def without_bytes(text: str) -> str:
-    """A text for a picture: a dotted circle stands for escaped bytes, as it does in the viewer.
+    """Return a text for a picture, with a dotted circle for escaped bytes as in the viewer.
 
     >>> without_bytes(printable(b"caf\\xc3"))
     'caf◌'
@@ -33,7 +33,7 @@ def without_bytes(text: str) -> str:
 
 
 def token_label(piece: bytes) -> str:
-    """The name of a subword, in which a space can be seen."""
+    """Return the name of a subword, in which a space can be seen."""
     return printable(piece).replace(" ", "␣") or "⟨unused⟩"
 
 
@@ -42,7 +42,7 @@ def _escaped(content: bytes) -> str:
 
 
 class Spelled(Vocabulary):
-    """After the words come the 256 bytes, then the mark that ends a spelled word.
+    """Words, and then the 256 bytes and the mark that ends a spelled word.
 
     A known word can be spelled too, so a text has many token sequences. `encode` gives the
     canonical one, which spells only what it must.
@@ -77,7 +77,7 @@ class Spelled(Vocabulary):
         return tokens
 
     def decode(self, tokens: Sequence[int]) -> str:
-        """A spelling that lacks its mark is ended by the next word, or by the sentence's end."""
+        """Return the text. A spelling that lacks its mark is ended by the next word, or the end."""
         words, spelling = [], bytearray()
         for token in [*tokens, self._word_end]:
             if self._first_byte <= token < self._word_end:

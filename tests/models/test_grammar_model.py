@@ -39,10 +39,12 @@ N -> 'stars' [0.9] | 'Mr.' 'Li' [0.1]
 def by_nltk(text, sentences):
     """The probability of each, summed over all the parses that NLTK's chart parser lists."""
     grammar = nltk.PCFG.fromstring(text)
-    odds = {(rule.lhs(), rule.rhs()): rule.prob() for rule in grammar.productions()}
+    probabilities = {(rule.lhs(), rule.rhs()): rule.prob() for rule in grammar.productions()}
     parser = nltk.ChartParser(grammar)
     return [
-        sum(math.prod(odds[r.lhs(), r.rhs()] for r in tree.productions()) for tree in trees)
+        sum(
+            math.prod(probabilities[r.lhs(), r.rhs()] for r in tree.productions()) for tree in trees
+        )
         for trees in (parser.parse(sentence.split()) for sentence in sentences)
     ]
 
@@ -132,14 +134,14 @@ def test_every_decoded_point_that_is_not_cut_off_parses(name):
 def test_no_bit_depends_on_the_batch():
     space = from_grammar(random_grammar(3))
     sentences = [tuple(map(int, row)) for row in np.random.default_rng(0).integers(1, 3, (20, 9))]
-    model, odds = space.language.model, defaultdict(set)
+    model, probabilities = space.language.model, defaultdict(set)
     for batch in [sentences, sentences[::-1], *([each] for each in sentences)]:
         prefixes, rows = Prefixes.empty(model), [0] * len(batch)
         for tokens in zip(*batch, strict=True):
             prefixes, rows = prefixes.extend(rows, tokens), range(len(batch))
-        for sentence, row in zip(batch, prefixes.state.chart.odds, strict=True):
-            odds[sentence].add(row.tobytes())
-    assert {len(found) for found in odds.values()} == {1}
+        for sentence, row in zip(batch, prefixes.state.chart.next_words, strict=True):
+            probabilities[sentence].add(row.tobytes())
+    assert {len(found) for found in probabilities.values()} == {1}
 
 
 def test_pinned_borders():
@@ -172,7 +174,7 @@ def test_pinned_weights_under_right_recursion(text, digest):
     for n in range(80):
         prefix = prefix.extend([0], [2 if n % 3 == 1 else 1])
         found.update(prefix.weights.astype("<i8").tobytes())
-        found.update(prefix.state.chart.odds.astype("<f8").tobytes())
+        found.update(prefix.state.chart.next_words.astype("<f8").tobytes())
     assert found.hexdigest()[:12] == digest
 
 

@@ -76,7 +76,11 @@ def test_a_string_ends_at_any_of_the_models_end_tokens(tiny, record, shaping):
     assert float(space.box("").volume) == expected == float(record(space, steps=1).box("").volume)
     plain = record(folder, prompt="cab", steps=1).language
     if shaping:
-        low, high = plain.reshaped(space.language.shaping).share_bounds(())[:, plain.model.end]
+        shaped = plain.reshaped(space.language.shaping)
+        (weights,), _ = shaped.model.start()
+        low, high = (
+            row[plain.model.end] for row in shaped.share_bounds((), weights / weights.sum())
+        )
         assert low <= space.box("").volume <= high
     assert first_cut(ariel_core.load(folder, prompt="cab", borders=1))[OTHER_END] > 0
 

@@ -9,26 +9,29 @@ import ariel_core
 from ariel_core import UNEXPLORED, ArielError
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.coding.shaping import Shaping
-from ariel_core.models.hub import passes
+from ariel_core.models.hub import tree_attention
 from ariel_core.models.hub.opening import load_as_usual
 from ariel_core.recordings.replay import whole_texts
 
 MESSAGES = [{"role": "user", "content": "Hi"}]
 OWN_SIZES = {"has_usual_sizes": False}
 NEO = {"hidden_size": 16, "num_layers": 2, "num_heads": 2} | OWN_SIZES
-ARCHITECTURES = {
-    "llama": (passes.TreePasses, {}),
-    "gpt2": (passes.TreePasses, {"n_embd": 16, "n_layer": 2, "n_head": 2} | OWN_SIZES),
-    "mixtral": (passes.TreePasses, {"num_local_experts": 4}),
-    "gemma2": (passes.TreePasses, {"head_dim": 4}),
-    "mistral": (passes.PlainPasses, {"sliding_window": 6}),
+ARCHITECTURES = {  # why it gets no tree attention, and its settings
+    "llama": (None, {}),
+    "gpt2": (None, {"n_embd": 16, "n_layer": 2, "n_head": 2} | OWN_SIZES),
+    "mixtral": (None, {"num_local_experts": 4}),
+    "gemma2": (None, {"head_dim": 4}),
+    "mistral": ("window of 6 tokens", {"sliding_window": 6}),
     "gpt_neo": (
-        passes.TreePasses,
+        None,
         {"attention_types": [[["global", "local"], 1]], "window_size": 21} | NEO,
     ),
-    "bloom": (passes.PlainPasses, {"hidden_size": 16, "n_layer": 2, "n_head": 2} | OWN_SIZES),
-    "mamba": (passes.PlainPasses, {"hidden_size": 16, "num_hidden_layers": 2} | OWN_SIZES),
-    "lfm2": (passes.PlainPasses, {"layer_types": ["conv", "full_attention"]}),
+    "bloom": (
+        "the test raised",
+        {"hidden_size": 16, "n_layer": 2, "n_head": 2} | OWN_SIZES,
+    ),
+    "mamba": ("the test raised", {"hidden_size": 16, "num_hidden_layers": 2} | OWN_SIZES),
+    "lfm2": ("the test raised", {"layer_types": ["conv", "full_attention"]}),
 }
 
 
@@ -45,14 +48,17 @@ def assert_shares(part, probabilities):
 
 @pytest.mark.parametrize("kind", ARCHITECTURES)
 def test_each_share_is_that_of_a_plain_pass(tiny, record, kind):
-    way, settings = ARCHITECTURES[kind]
+    cause, settings = ARCHITECTURES[kind]
     folder = tiny(kind, **settings)
     network = transformers.AutoModelForCausalLM.from_pretrained(folder)
     context = transformers.AutoTokenizer.from_pretrained(folder).encode("cab")
-    with pytest.warns(ariel_core.ArielWarning, match="chat model"):
+    with pytest.warns(
+        ariel_core.ArielWarning,
+    ) as warnings:
         part = record(folder, prompt="cab", max_tokens=8, steps=90)
     assert_shares(part, lambda p: network(torch.tensor([context + p])).logits[0, -1].softmax(0))
-    assert type(passes.passes_for(network, tuple(context), 8)) is way
+    slow = [str(each.message) for each in warnings if "many times slower" in str(each.message)]
+    assert [cause in message for message in slow] == ([True] if cause else [])
 
 
 def test_an_encoder_and_a_decoder(tiny, record):
@@ -60,19 +66,24 @@ def test_an_encoder_and_a_decoder(tiny, record):
     folder = tiny("t5", None, **sizes, **OWN_SIZES, decoder_start_token_id=1, pad_token_id=1)
     network = transformers.AutoModelForSeq2SeqLM.from_pretrained(folder)
     read = torch.tensor([transformers.AutoTokenizer.from_pretrained(folder).encode("cab")])
+    with pytest.warns(ariel_core.ArielWarning, match="an encoder and a decoder"):
+        part = record(folder, prompt="cab", max_tokens=8, steps=40)
     assert_shares(
-        record(folder, prompt="cab", max_tokens=8, steps=40),
+        part,
         lambda p: network(read, decoder_input_ids=torch.tensor([[1, *p]])).logits[0, -1].softmax(0),
     )
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 def test_prefixes_that_lost_their_slots_are_read_again(llama, monkeypatch, dtype):
-    monkeypatch.setattr(passes, "_GROUP", 3)
-    monkeypatch.setattr(passes, "_STORED_BYTES", 0)
+    monkeypatch.setattr(tree_attention, "_GROUP", 3)
+    monkeypatch.setattr(tree_attention, "_STORED_BYTES", 0)
     network, random = load_as_usual(str(llama)).network.to(dtype), np.random.default_rng(0)
-    tree, plain = passes.passes_for(network, (5, 6), 6), passes.PlainPasses(network, (5, 6))
-    assert isinstance(tree, passes.TreePasses)
+    tree, plain = (
+        tree_attention.reader_for(network, (5, 6), 6),
+        tree_attention.PlainReader(network, (5, 6)),
+    )
+    assert isinstance(tree, tree_attention.TreeReader)
     for _ in range(10):
         batch = [tuple(random.integers(1, 4, random.integers(7)).tolist()) for _ in range(9)]
         tolerance = 1e-4 if dtype == torch.float32 else 0.5
@@ -112,11 +123,14 @@ def test_a_real_vocabularys_tail_keeps_each_share_within_two_percent(gpt2, recor
 
 def test_going_on_moves_no_border_though_the_network_wavers(llama, record, monkeypatch):
     part = record(llama, prompt=MESSAGES, max_tokens=3, steps=30)
-    read, random = passes._rows, np.random.default_rng(0)
+    read, random = tree_attention._rows, np.random.default_rng(0)
     monkeypatch.setattr(
-        passes, "_rows", lambda x: [row + random.normal(0, 0.01, len(row)) for row in read(x)]
+        tree_attention,
+        "_rows",
+        lambda x: [row + random.normal(0, 0.01, len(row)) for row in read(x)],
     )
-    more = record(llama, prompt=MESSAGES, max_tokens=3, steps=900, resume=part)
+    with pytest.warns(ariel_core.ArielWarning, match="its logits then differ"):
+        more = record(llama, prompt=MESSAGES, max_tokens=3, steps=900, resume=part)
     model, new = (
         part.language.model,
         {n: 2 * i + 1 for i, n in enumerate(more.vocabulary.table.ids)},

@@ -1,11 +1,11 @@
 """Completion for a few long prefixes, in plain floats.
 
 Under right recursion, as in S -> 'a' S | 'a', a word can finish one rule for each word before it.
-`steps.py` would take a round of array operations for each. Here each takes a few products, and a
+`parser.py` would take a round of array operations for each. Here each takes a few products, and a
 *chain* of rules that only finish one another is followed only once, as in Leo's parser.
 
 Leo would multiply a chain out beforehand. That changes the last bits and so could move a border.
-So every product and sum here is that of `steps.py`, in the same order.
+So every product and sum here is that of `parser.py`, in the same order.
 
 J. Leo, A general context-free parsing algorithm running in linear time on every LR(k) grammar
 without using lookahead, Theoretical Computer Science 82(1), 1991.
@@ -30,7 +30,7 @@ _BYTES = 400  # of one look-up that is kept, and of each item in it
 
 
 class Dense(Exception):
-    """There are so many items that arrays are quicker."""
+    """Raised when there are so many items that arrays are quicker."""
 
 
 class _Reader(NamedTuple):
@@ -88,7 +88,7 @@ class Completer:
     def _complete_row(
         self, pending: dict[int, list[tuple[int, float]]], rows: Sequence[int]
     ) -> list[tuple[int, int, float, float]]:
-        """`pending` has the finished symbols by origin, and `rows` the row in every column."""
+        """Complete one row, from its finished symbols by origin and its row in every column."""
         allow_interrupt()
         items, origin = [], max(pending)
         while pending:
@@ -153,7 +153,7 @@ class Completer:
         return self._wholes[symbol]
 
     def _readers(self, origin: int, row: int, symbol: int) -> list[_Reader]:
-        """A predicted rule that consists of the symbol alone is left out: `wholes` has it."""
+        """Return the items that wait for a symbol, but no rule of that symbol alone (`wholes`)."""
         tables, column = self._tables, self._columns[origin]
         cell, first_dots = row * tables.size + symbol, tables.first_dots
         readers: list[_Reader] | None = column.readers.get(cell)

@@ -1,4 +1,4 @@
-"""What the parser holds after each word. `steps.py` explains the terms."""
+"""What the parser holds after each word. `parser.py` explains the terms."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ NO_ITEMS = Items(*np.empty((3, 0), np.int64), *np.empty((2, 0)))
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A *cell* is a row and a word or symbol in one number: row × `Tables.size` + part."""
+    """The items after one word. A *cell* is a row and a part: row × `Tables.size` + part."""
 
     wanted: Ints  # for each item, the cell of the part after its dot. They are in order
     dot: NDArray[np.int32]
@@ -64,7 +64,7 @@ class Chart:
 
     columns: tuple[Column, ...]
     ancestors: NDArray[np.int32]  # (rows, columns): each prefix's row in every column
-    odds: Floats  # (rows, tokens): the probability of each next word
+    next_words: Floats  # (rows, tokens): the probability of each next word
     work: Floats  # for each row, the pairs that were joined for it since the first word
     nbytes: int  # of all the columns
     is_single: bool  # every column has one row

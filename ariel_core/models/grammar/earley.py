@@ -1,4 +1,4 @@
-"""A grammar as a language model: the parser of `steps.py`, in bounded memory.
+"""A grammar as a language model: the parser of `parser.py`, in bounded memory.
 
 An ambiguous grammar's chart can take megabytes for each word of each prefix, and a search keeps
 thousands of prefixes. So the model's state is just their words, and its chart is only a cache. A
@@ -21,8 +21,8 @@ from ariel_core.coding.weights import scaled_to_weights
 from ariel_core.errors import ArielError, Message, Option
 from ariel_core.models.grammar import lengths
 from ariel_core.models.grammar.columns import Chart, Column
+from ariel_core.models.grammar.parser import ParserStep, TooLarge
 from ariel_core.models.grammar.relations import distinct
-from ariel_core.models.grammar.steps import Step, TooLarge
 from ariel_core.models.grammar.tables import Tables
 from ariel_core.text.vocabulary import END
 
@@ -35,18 +35,18 @@ _GROWTH = 4  # for which a divided batch leaves room, since its prefixes will ge
 
 
 @dataclass(eq=False)
-class State:
+class ParserState:
     words: NDArray[np.int32]  # (rows, length)
     chart: Chart | None
     most_rows: int | None = None  # if there were too many for one chart. `tree.walk` heeds it
 
 
 class _Cache:
-    """It counts the bytes of the charts that are in use, and takes the oldest from their states."""
+    """A limit on the bytes of all charts. It takes the oldest charts from their states."""
 
     def __init__(self) -> None:
         self.nbytes = 0
-        self._states = weakref.WeakValueDictionary[int, State]()
+        self._states = weakref.WeakValueDictionary[int, ParserState]()
         self._numbers = count()
         self._lock = threading.RLock()  # a finaliser may run on a thread that holds it
 
@@ -59,7 +59,7 @@ class _Cache:
                 if self.nbytes > 0.8 * KEPT_BYTES and (old := self._states.pop(number, None)):
                     old.chart = None
 
-    def keep(self, state: State) -> State:
+    def keep(self, state: ParserState) -> ParserState:
         with self._lock:
             self._states[next(self._numbers)] = state
         return state
@@ -77,9 +77,11 @@ class GrammarModel:
 
     def __init__(self, tables: Tables, max_length: int, most_work: int = MOST_WORK) -> None:
         self.tables, self.max_length, self._most_work = tables, max_length, most_work
-        column, odds = Step(tables, MOST_PAIRS).first()
+        column, next_words = ParserStep(tables, MOST_PAIRS).first()
         ancestors, work = np.zeros((1, 1), np.int32), np.zeros(1)
-        self._root = Chart((column,), ancestors, odds, work, 0, is_single=True, group=BATCH_PAIRS)
+        self._root = Chart(
+            (column,), ancestors, next_words, work, 0, is_single=True, group=BATCH_PAIRS
+        )
         self._cut_off: float | None = None
 
     @property  # under Python 3.11, a `cached_property` would make all other grammars wait
@@ -88,23 +90,27 @@ class GrammarModel:
             self._cut_off = lengths.cut_off(self.tables, self.max_length)
         return self._cut_off
 
-    def start(self) -> tuple[Weights, State]:
-        return scaled_to_weights(self._root.odds), State(np.empty((1, 0), np.int32), self._root)
+    def start(self) -> tuple[Weights, ParserState]:
+        return scaled_to_weights(self._root.next_words), ParserState(
+            np.empty((1, 0), np.int32), self._root
+        )
 
-    def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
+    def step(
+        self, state: ParserState, rows: Indexes, tokens: Indexes
+    ) -> tuple[Weights, ParserState]:
         rows, tokens = np.asarray(rows, np.int64), np.asarray(tokens, np.int64)
         words = np.column_stack([state.words[rows], tokens.astype(np.int32)])
         if chart := state.chart:
             with suppress(TooLarge):
                 chart = self._extended(chart, rows, tokens)
-                return scaled_to_weights(chart.odds), _cache.keep(State(words, chart))
+                return scaled_to_weights(chart.next_words), _cache.keep(ParserState(words, chart))
             state.chart = None  # or it would stay in memory beside the new ones
-            if 2 * len(rows) > len(chart.odds):  # nearly as many would be too many again
+            if 2 * len(rows) > len(chart.next_words):  # nearly as many would be too many again
                 del chart
                 return self._parsed_again(words, max(1, len(rows) // _GROWTH))
         return self._parsed_again(words, state.most_rows or len(rows))
 
-    def _parsed_again(self, words: NDArray[np.int32], size: int) -> tuple[Weights, State]:
+    def _parsed_again(self, words: NDArray[np.int32], size: int) -> tuple[Weights, ParserState]:
         """Parse the prefixes from their first words, in groups of at most `size`."""
         weights, first = np.empty((len(words), self.tables.tokens), np.int64), 0
         while first < len(words):
@@ -115,11 +121,11 @@ class GrammarModel:
                 size = max(1, len(group) // _GROWTH)
                 continue
             if len(group) == len(words):
-                return scaled_to_weights(chart.odds), _cache.keep(State(words, chart))
-            weights[first : first + size] = scaled_to_weights(chart.odds)
+                return scaled_to_weights(chart.next_words), _cache.keep(ParserState(words, chart))
+            weights[first : first + size] = scaled_to_weights(chart.next_words)
             first += size
             del chart
-        return weights, State(words, None, size)
+        return weights, ParserState(words, None, size)
 
     def _parsed(self, words: NDArray[np.int32]) -> Chart:
         chart, rows, size = self._root, np.zeros(len(words), np.int64), self.tables.tokens
@@ -132,13 +138,13 @@ class GrammarModel:
         """Return the chart with one more column, which is made in groups of rows."""
         is_alone = len(rows) == 1
         room = (MOST_BYTES if is_alone else BATCH_BYTES) - chart.nbytes
-        odds, work = np.empty((len(rows), self.tables.tokens)), chart.work[rows]
+        next_words, work = np.empty((len(rows), self.tables.tokens)), chart.work[rows]
         parts, first, size, nbytes = list[Column](), 0, chart.group, 0
         while first < len(rows):
             group = slice(first, last := min(first + size, len(rows)))
-            step = Step(self.tables, MOST_PAIRS if last - first == 1 else BATCH_PAIRS)
+            step = ParserStep(self.tables, MOST_PAIRS if last - first == 1 else BATCH_PAIRS)
             try:
-                part, odds[group] = step.read(chart, rows[group], tokens[group])
+                part, next_words[group] = step.read(chart, rows[group], tokens[group])
             except TooLarge:
                 if last - first == 1:
                     raise self._refusal(len(chart.columns)) from None
@@ -158,9 +164,9 @@ class GrammarModel:
         column = parts[0] if len(parts) == 1 else Column.joined(parts)
         ancestors = np.column_stack([chart.ancestors[rows], np.arange(len(rows), dtype=np.int32)])
         columns, is_single = (*chart.columns, column), chart.is_single and is_alone
-        longer = Chart(columns, ancestors, odds, work, chart.nbytes + nbytes, is_single, size)
+        longer = Chart(columns, ancestors, next_words, work, chart.nbytes + nbytes, is_single, size)
         _cache.count(column, nbytes)
-        _cache.count(longer, odds.nbytes + ancestors.nbytes)
+        _cache.count(longer, next_words.nbytes + ancestors.nbytes)
         return longer
 
     def _refusal(self, length: int) -> ArielError:

@@ -13,7 +13,7 @@ _LINKS_A_CELL = 40  # so many take as long as one cell, at the longest limit
 
 
 def cut_off(tables: Tables, max_length: int) -> float:
-    """The probability that a sentence has more words than this, or never ends.
+    """Return the probability that a sentence has more words than this, or never ends.
 
     It works upward through the lengths. A symbol gives n words if one of its rules shares them
     between its first part that is not empty and the rest, which both have fewer. Or one part has
@@ -34,7 +34,7 @@ def cut_off(tables: Tables, max_length: int) -> float:
         shared = np.zeros(len(tables.part))  # by dot: its part and the rest have n words together
         shared[dots] = np.einsum("kd,kd->d", part_gives[1:n], rest_gives[n - 1 : 0 : -1])
         is_one_word = (tables.part < tables.tokens) & (n == 1)
-        by_rule = tables.opening * (shared + is_one_word * tables.closing)
+        by_rule = tables.opening * (shared + np.where(is_one_word, tables.closing, 0))
         directly = sums(tables.symbol, by_rule, tables.size)
         gives = sums(wholes.targets, directly[wholes.sources] * wholes.factors, tables.size)
         gives[: tables.tokens] = n == 1

@@ -18,12 +18,12 @@ Floats = NDArray[np.float64]
 
 
 def sums(places: Ints, terms: Floats, size: int = 0) -> Floats:
-    """The sum of the terms at each place."""
+    """Return the sum of the terms at each place."""
     return np.bincount(places, terms, size).astype(np.float64, copy=False)
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
-    """Each key once, in order, and the place of every key among those.
+    """Return each key once, in order, and the place of every key among those.
 
     >>> [side.tolist() for side in distinct(np.array([2, 0, 2]))]
     [[0, 2], [1, 0, 1]]
@@ -35,7 +35,7 @@ def distinct(keys: Ints) -> tuple[Ints, Ints]:
 
 
 def totals(keys: Ints, terms: Floats) -> tuple[Ints, Floats]:
-    """Each key once, in order, and the sum of its terms."""
+    """Return each key once, in order, and the sum of its terms."""
     keys, places = distinct(keys)
     return keys, sums(places, terms)
 
@@ -50,18 +50,18 @@ class Relation:
 
     @classmethod
     def of(cls, sources: Ints, targets: Ints, factors: Floats) -> Self:
-        """The factors of a pair that is given twice are added, and those of zero are left out."""
+        """Build a relation from links. Repeated pairs are added up, and zeros are left out."""
         size, is_kept = targets.max(initial=0) + 1, factors > 0
         pairs, summed = totals((sources * size + targets)[is_kept], factors[is_kept])
         return cls(pairs // size, pairs % size, summed)
 
     def links_from(self, sources: Ints) -> tuple[Ints, Ints]:
-        """For each source, the place of its first link and the number of its links."""
+        """Return for each source the place of its first link and the number of its links."""
         firsts, sizes = self._index
         return firsts.take(sources, mode="clip"), sizes.take(sources, mode="clip")
 
     @cached_property
     def _index(self) -> tuple[Ints, Ints]:
-        """By source. The last entry stands for all that are larger than any with a link."""
+        """Each source's first link and number of links. The last entry serves larger sources."""
         sizes = np.append(np.bincount(self.sources), 0)
         return sizes.cumsum() - sizes, sizes

@@ -9,13 +9,13 @@ _MOST_NAMED = 5
 
 def size_in_words(grammar: Grammar) -> str:
     rules, words = sum(map(len, grammar.rules.values())), len(grammar.words)
-    return (
-        f"The grammar has {rules:,} rule{'s' * (rules > 1)} and {words:,} word{'s' * (words > 1)}."
-    )
+    rule, word = "rules" if rules > 1 else "rule", "words" if words > 1 else "word"
+    return f"The grammar has {rules:,} {rule} and {words:,} {word}."
 
 
 def cut_off_in_words(share: float, max_length: int) -> Message:
-    """
+    """Return a sentence that says how much the length limit cuts off.
+
     >>> cut_off_in_words(0.00002, 30)
     'The limit of 30 words cuts off 0.002% of the probability.'
     """
@@ -33,7 +33,7 @@ def cut_off_in_words(share: float, max_length: int) -> Message:
 
 
 def unused_in_words(grammar: Grammar) -> str:
-    """Empty if every symbol is used."""
+    """Return a sentence that names the unused symbols, or "" if there are none."""
     if not grammar.unused:
         return ""
     names = list(map(quoted, grammar.unused[:_MOST_NAMED]))

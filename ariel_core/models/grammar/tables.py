@@ -26,7 +26,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.grammars.notation import Word
 from ariel_core.grammars.rules import Grammar
 from ariel_core.models.grammar.relations import Floats, Relation
-from ariel_core.models.runs import runs
+from ariel_core.models.ranges import ranges
 from ariel_core.text.vocabulary import END
 
 Numbered = tuple[int, list[int], float]  # a rule: its symbol, its parts and its probability
@@ -93,19 +93,19 @@ def tables_of(grammar: Grammar) -> Tables:
         goes_on=~is_last,
         next_dots=_next_dots(is_last, np.array(empty)[part]),
         first_dots=Relation.of(part, np.arange(len(part)), opening),
-        first_words=Relation.of(symbol, part, opening * is_word),
+        first_words=Relation.of(symbol, part, np.where(is_word, opening, 0)),
         left_corners=_closure(Relation.of(owners, inner, opening[~is_word]), tokens, grammar),
         wholes=_closure(Relation.of(inner, owners, (opening * closing)[~is_word]), tokens, grammar),
     )
 
 
 def _before_each(parts: Sequence[int], empty: Sequence[float], scale: float = 1.0) -> list[float]:
-    """For each part, the probability that all those before it are empty, times a scale."""
+    """Return for each part the probability that all before it are empty, times a scale."""
     return list(accumulate((empty[part] for part in parts), mul, initial=scale))[:-1]
 
 
 def _empty_probabilities(grammar: Grammar) -> Mapping[str | Word, float]:
-    """For each symbol that can be empty, how likely that is.
+    """Return the probability of being empty, for each symbol that can be.
 
     The probabilities depend on one another, so they are raised from zero until no bit changes.
     """
@@ -127,7 +127,7 @@ def _empty_probabilities(grammar: Grammar) -> Mapping[str | Word, float]:
 
 
 def _next_dots(is_last: Floats, empty: Floats) -> Relation:
-    """After a dot comes the next of its rule, and a later one if all between is empty."""
+    """Link each dot to the next of its rule, and to a later one if all between can be empty."""
     sources = np.flatnonzero(is_last == 0)
     factors, found, sizes = np.ones(len(sources)), [], np.zeros(len(empty), np.int64)
     while len(sources):
@@ -141,11 +141,11 @@ def _next_dots(is_last: Floats, empty: Floats) -> Relation:
     firsts, in_order, dots = sizes.cumsum() - sizes, np.empty(sizes.sum()), np.arange(len(sizes))
     for skipped, (sources, factors) in enumerate(found):  # there may be millions: no sorting
         in_order[firsts[sources] + skipped] = factors
-    return Relation(dots.repeat(sizes), runs(dots + 1, sizes), in_order)
+    return Relation(dots.repeat(sizes), ranges(dots + 1, sizes), in_order)
 
 
 def _closure(step: Relation, root: int, grammar: Grammar) -> Relation:
-    """I + M + M² + …, for a relation M among the symbols: the sum over all paths of any length.
+    """Return I + M + M² + … for a relation M among the symbols: the sum over all paths.
 
     This is Kleene's algorithm. Each symbol in turn is let in as a stop along the way. If the paths
     so far lead from it back to itself with probability p, all numbers of such rounds together have

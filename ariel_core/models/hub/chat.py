@@ -24,7 +24,7 @@ _STOPPED_CLOCK = """{% macro strftime_now(format) %}
 
 
 def chat_tokens(tokeniser: Any, messages: object, options: Mapping[str, Any]) -> tuple[int, ...]:
-    """The messages, and the opening of the model's reply.
+    """Return the tokens of the messages, and of the opening of the model's reply.
 
     A last message from the assistant is the beginning of that reply. An empty one begins nothing,
     so it is the way to ask for a new turn after one of the assistant's own.
@@ -64,7 +64,7 @@ def special_token_in(tokeniser: Any, text: str) -> str | None:
 
 
 def _check_text(tokeniser: Any, text: str) -> None:
-    """A template would read a special token as the start or end of a turn.
+    """Refuse a special token, which would end a turn, and a character that has no token.
 
     And a tokeniser may drop a character that it lacks without a word. It may change a character's
     case or form, since the model was trained that way.
@@ -88,7 +88,7 @@ def _check_text(tokeniser: Any, text: str) -> None:
 
 
 def _variables(tokeniser: Any, options: Mapping[str, Any]) -> dict[str, Any]:
-    """What the template is given besides the messages. It would pass over a misspelt name."""
+    """Return the template's variables. Refuse a misspelt name, which it would ignore."""
     variables, template = dict(options), tokeniser.get_chat_template()
     try:
         today = datetime.fromisoformat(date := variables.pop("today", TODAY))

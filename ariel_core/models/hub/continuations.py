@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from cachetools import LRUCache
@@ -13,26 +13,22 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.weights import to_weights
-from ariel_core.models.hub.network import Memory, read
+from ariel_core.models.hub.network import KeyValues, joined_tokens, read
 from ariel_core.models.hub.subwords import Subwords
 
 _KEPT_LOGITS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
 _SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())
 
 
-class _Node(NamedTuple):
-    tokens: tuple[int, ...]  # all that the network has read, the prompt included
-    memory: Memory | None
-    logits: NDArray[np.float64]
-
-
-def new_cache() -> LRUCache[tuple[int, ...], _Node]:
-    return LRUCache(_KEPT_LOGITS, lambda node: node.logits.size)
+Reading = tuple[NDArray[np.float64], KeyValues]  # the logits after a prefix, and its state
 
 
 @dataclass(frozen=True, eq=False)
 class Pretrained:
-    """A loaded network. It remembers its latest steps, whatever the prompt: each one is slow."""
+    """A loaded network with its tokeniser, and a cache of its latest steps under any prompt.
+
+    The cache holds logits and not weights, so that a new temperature needs no step of the network.
+    """
 
     network: Any
     tokeniser: Any
@@ -47,32 +43,31 @@ class Pretrained:
     name: str
     reopen: Callable[[], "Pretrained"]
     revision: str | None  # the hub's commit
-    _recent: LRUCache[tuple[int, ...], _Node] = field(default_factory=new_cache, repr=False)
+    _recent: LRUCache[tuple[int, ...], Reading] = field(
+        default_factory=lambda: LRUCache(_KEPT_LOGITS, lambda reading: reading[0].size), init=False
+    )
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
 
     def __reduce__(self) -> tuple[Any, tuple[()]]:
-        """Another process loads the model for itself."""
+        """Pickle the model's name, so that another process loads it for itself."""
         return self.reopen, ()
 
-    def after(self, steps: Sequence[tuple[_Node | None, tuple[int, ...]]]) -> list[_Node]:
-        """For each node, or the very start, the node that some more tokens lead to."""
-        keys = [(node.tokens if node else ()) + more for node, more in steps]
+    def after(self, steps: Sequence[tuple[KeyValues | None, tuple[int, ...]]]) -> list[Reading]:
+        """Return the reading of some more tokens after each state. None is the empty state."""
+        keys = [joined_tokens(*step) for step in steps]
         with self._lock:
-            nodes = {key: self._recent[key] for key in keys if key in self._recent}
-        new = {key: step for key, step in zip(keys, steps, strict=True) if key not in nodes}
-        if new:
-            before = [node and node.memory for node, _ in new.values()]
-            logits, memories = read(self.network, before, [more for _, more in new.values()])
-            for key, memory, row in zip(new, memories, logits, strict=True):
-                nodes[key] = _Node(key, memory, row.copy())
+            found = {key: self._recent[key] for key in keys if key in self._recent}
+        if new := {key: step for key, step in zip(keys, steps, strict=True) if key not in found}:
+            logits, states = read(self.network, *zip(*new.values(), strict=True))
+            found |= {s.tokens: (row.copy(), s) for row, s in zip(logits, states, strict=True)}
         with self._lock:
-            self._recent.update(nodes)
-        return [nodes[key] for key in keys]
+            self._recent.update(found)
+        return [found[key] for key in keys]
 
 
 @dataclass(frozen=True)
 class Continuations:
-    """With `stop`, the end marker takes all after a token that holds . ! ? or a line break."""
+    """The texts after a context. With `stop`, one ends at a token with . ! ? or a line break."""
 
     pretrained: Pretrained
     context: tuple[int, ...]  # all that the network reads before the first cut
@@ -87,24 +82,24 @@ class Continuations:
     def ends_sentence(self, token: int) -> bool:
         return self.stop and bool(_SENTENCE_END.search(self.pretrained.vocabulary.pieces[token]))
 
-    def start(self) -> tuple[Weights, list[_Node]]:
-        nodes = self.pretrained.after([(None, self.context)])
-        return self.weights(nodes[0].logits)[None], nodes
+    def start(self) -> tuple[Weights, dict[int, KeyValues]]:
+        ((logits, state),) = self.pretrained.after([(None, self.context)])
+        return self.weights(logits)[None], {0: state}
 
     def step(
-        self, state: Sequence[_Node], rows: Indexes, tokens: Indexes
-    ) -> tuple[Weights, dict[int, _Node]]:
+        self, state: dict[int, KeyValues], rows: Indexes, tokens: Indexes
+    ) -> tuple[Weights, dict[int, KeyValues]]:
         going = [i for i, token in enumerate(tokens) if not self.ends_sentence(token)]
-        nodes = self.pretrained.after([(state[rows[i]], (int(tokens[i]),)) for i in going])
+        readings = self.pretrained.after([(state[rows[i]], (int(tokens[i]),)) for i in going])
         weights = np.zeros((len(rows), len(self.pretrained.vocabulary.labels)), dtype=np.int64)
-        weights[:, self.end] = 1
-        for i, node in zip(going, nodes, strict=True):
-            weights[i] = self.weights(node.logits)
-        return weights, dict(zip(going, nodes, strict=True))
+        weights[:, self.end], states = 1, {}
+        for i, (logits, keys_and_values) in zip(going, readings, strict=True):
+            weights[i], states[i] = self.weights(logits), keys_and_values
+        return weights, states
 
     def weights(self, logits: NDArray[np.floating]) -> Weights:
         """Return one cut. As in `generate`, the temperature divides the logits themselves."""
-        weights = to_weights(logits.astype(np.float64)[None] / self.shaping.temperature)
+        weights = to_weights(np.divide(logits[None], self.shaping.temperature, dtype=np.float64))
         return self.joined(self.shaping._replace(temperature=1.0).applied(weights)[0])
 
     def joined(self, weights: Weights) -> Weights:

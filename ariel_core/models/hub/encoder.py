@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path
 
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.encoders import uncut
@@ -12,12 +11,8 @@ from ariel_core.models.hub.fetching import fetch
 _MODULES = "modules.json"
 
 
-def _folder(name: str) -> Path:
-    return Path(name) if Path(name).is_dir() else fetch(name)
-
-
 def is_encoder(name: str) -> bool:
-    return (_folder(name) / _MODULES).exists()
+    return (fetch(name) / _MODULES).exists()
 
 
 @lru_cache(maxsize=2)
@@ -25,7 +20,7 @@ def load_encoder(name: str) -> Callable[[list[str]], object]:
     import transformers
     from sentence_transformers import SentenceTransformer
 
-    folder = _folder(name)
+    folder = fetch(name)
     transformers.logging.disable_progress_bar()
     try:
         for module in json.loads((folder / _MODULES).read_bytes()):

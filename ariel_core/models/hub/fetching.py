@@ -10,26 +10,30 @@ from ariel_core.errors import ArielError, quoted
 
 _FILES = ["*.json", "*.safetensors", "merges.txt", "tokenizer.model"]
 _TEMPLATES = ["*.jinja"]
-_USUAL_TOKENISERS = ["tokenizer.json", "vocab.json", "tokenizer.model"]
+_COMMON_TOKENISERS = ["tokenizer.json", "vocab.json", "tokenizer.model"]
 _OTHER_TOKENISERS = ["vocab.txt", "*.model"]
 _OTHER_FOLDERS = "[!0-9]*/*"  # a sentence encoder keeps its later modules in numbered ones
 
 
 def fetch(name: str) -> Path:
-    """A copy in the cache comes first: it needs no network, and it keeps stored points valid.
+    """Return a model's folder: `name` itself if that is one, or else its copy from the hub.
+
+    A copy in the cache comes first: it needs no network, and it keeps stored points valid.
 
     For that reason the rarer files of a tokeniser are asked for only where there are no others,
     and from the same revision.
     """
+    if Path(name).is_dir():
+        return Path(name).absolute()
     folder = _fetch(name, _FILES, ["*.safetensors"])
-    if any((folder / file).exists() for file in _USUAL_TOKENISERS):
+    if any((folder / file).exists() for file in _COMMON_TOKENISERS):
         return folder
     pinned = f"{name.partition('@')[0]}@{folder.name}"
     return _fetch(pinned, _FILES + _OTHER_TOKENISERS, _OTHER_TOKENISERS)
 
 
 def _fetch(name: str, files: list[str], needed: list[str]) -> Path:
-    """A copy in the cache will do if it has one of the `needed` files."""
+    """Return a cached copy that has one of the `needed` files, or else download `files`."""
     repository, _, revision = name.partition("@")
     download = partial(
         snapshot_download, repository, revision=revision or None, ignore_patterns=_OTHER_FOLDERS

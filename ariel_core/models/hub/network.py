@@ -18,7 +18,7 @@ protect_torch_in_forks()
 
 
 class _Widened(TorchFunctionMode):
-    """Many architectures cast to float32 inside a norm or a softmax. This makes that float64."""
+    """Turns casts to float32, which many norms and softmaxes make, into casts to float64."""
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
@@ -53,27 +53,28 @@ class PortableTables(TorchFunctionMode):
 
 
 @dataclass(frozen=True, eq=False)
-class Memory:
-    """The attention keys and values that one step added, after those of the steps before."""
+class KeyValues:
+    """The attention keys and values of a prefix. It shares all but the latest with its parent."""
 
-    before: "Memory | None"
+    tokens: tuple[int, ...]  # all that the network has read, the prompt included
+    parent: "KeyValues | None"
     added: Tensor  # (layers, 2, heads, tokens, size)
 
     def whole(self) -> Tensor:
-        parts, memory = [self.added], self.before
-        while memory:
-            parts.append(memory.added)
-            memory = memory.before
+        parts, ancestor = [self.added], self.parent
+        while ancestor:
+            parts.append(ancestor.added)
+            ancestor = ancestor.parent
         return torch.cat(parts[::-1], dim=3)
 
 
 @torch.no_grad()
 def read(
-    network: Any, memories: Sequence[Memory | None], tokens: Sequence[Sequence[int]]
-) -> tuple[NDArray[np.float64], list[Memory]]:
-    """Give each row its next tokens: the logits after the last of them, and the new memories."""
+    network: Any, parents: Sequence[KeyValues | None], tokens: Sequence[Sequence[int]]
+) -> tuple[NDArray[np.float64], list[KeyValues]]:
+    """Read each row's next tokens. Return the logits after the last, and the keys and values."""
     cache = DynamicCache()
-    if past := [memory.whole() for memory in memories if memory]:
+    if past := [parent.whole() for parent in parents if parent]:
         for layer, (keys, values) in enumerate(torch.stack(past, dim=2)):
             cache.update(keys, values, layer)
     with _Widened():
@@ -81,5 +82,11 @@ def read(
     new = slice(-len(tokens[0]), None)
     layers = output.cache.layers
     added = torch.stack([torch.stack([a.keys[:, :, new], a.values[:, :, new]]) for a in layers])
-    after = [Memory(memory, added[:, :, row].clone()) for row, memory in enumerate(memories)]
-    return output.logits[:, -1].numpy(), after
+    return output.logits[:, -1].numpy(), [
+        KeyValues(joined_tokens(parent, tokens[row]), parent, added[:, :, row].clone())
+        for row, parent in enumerate(parents)
+    ]
+
+
+def joined_tokens(parent: KeyValues | None, more: Sequence[int]) -> tuple[int, ...]:
+    return (*parent.tokens, *more) if parent else tuple(more)

@@ -19,14 +19,14 @@ from ariel_core.models.hub.fetching import fetch
 from ariel_core.models.hub.network import PortableTables, read
 from ariel_core.models.hub.subwords import Subwords
 
-_NOISE = 1e-9  # float64 passes differ by about 1e-13, and float32 ones by 1e-5
+_NOISE = 1e-9  # logits in float64 differ by about 1e-13, and in float32 by 1e-5
 _TRICKY = "Why is y ?  Ça va,\t世界 🙂\r\n"
 _SAFELY = {"trust_remote_code": False, "local_files_only": True}
 
 
 @lru_cache(maxsize=2)
 def load_pretrained(name: str) -> Pretrained:
-    """In float64, for exact borders.
+    """Load a model in float64, for exact borders, and test it.
 
     `name` is a folder, or a name on the hub with "@REVISION" after it if that is to be fixed.
     """
@@ -39,14 +39,14 @@ def load_pretrained(name: str) -> Pretrained:
     except Exception as error:  # the library has no one error for a model that it cannot run
         raise ArielError(
             f"{quoted(name, 200)} cannot serve as an exact causal language model: "
-            f"{_known_cause(config) or first_line(error)}. Record it instead, in its usual "
+            f"{_known_cause(config) or first_line(error)}. Record it instead, in its native "
             "precision, with `ariel record` or ariel_core.record."
         ) from error
     return pretrained
 
 
 def load_as_usual(name: str) -> Pretrained:
-    """As it is stored, on a GPU. A CPU has no quick arithmetic in 16 bits, so it gets float32."""
+    """Load a model as it is stored on a GPU, or in float32 on a CPU, where 16 bits are slow."""
     folder, config = _find(name)
     has_gpu = torch.cuda.is_available()
     try:
@@ -62,8 +62,8 @@ def first_line(error: Exception) -> str:
 
 
 def _find(name: str) -> tuple[Path, Any]:
-    """The model's folder and its configuration."""
-    folder = Path(name).absolute() if Path(name).is_dir() else fetch(name)
+    """Return the model's folder and its configuration."""
+    folder = fetch(name)
     if not any(folder.glob("*.safetensors")):
         raise ArielError(f"{quoted(name, 200)} has no safetensors weights; no others are loaded.")
     try:
@@ -94,6 +94,7 @@ def _load(name: str, folder: Path, config: Any, dtype: torch.dtype | str) -> Pre
         raise ValueError("some weights or the end token are missing")
     vocabulary = Subwords(tokeniser, network.get_output_embeddings().out_features)
     end, begin = tokeniser.eos_token_id, tokeniser.bos_token_id
+    stops = np.atleast_1d(network.generation_config.eos_token_id).tolist()  # `generate` stops there
     is_local, repository = Path(name).is_dir(), name.partition("@")[0]
     files = [folder / "config.json", *sorted(folder.glob("*.safetensors"))]
     before_text, after_text = _around_a_text(tokeniser)
@@ -103,7 +104,7 @@ def _load(name: str, folder: Path, config: Any, dtype: torch.dtype | str) -> Pre
         vocabulary=vocabulary,
         begin=end if begin is None else begin,
         end=end,
-        other_ends=tuple(sorted(_ends(network) & set(range(len(vocabulary.labels))) - {end})),
+        other_ends=tuple(sorted(set(stops) & set(range(len(vocabulary.labels))) - {end})),
         before_text=before_text,
         after_text=after_text,
         has_portable_tables=tables.was_used,
@@ -122,12 +123,6 @@ def _around_a_text(tokeniser: Any) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return tokens[:first], tokens[first + is_added.count(0) :]
 
 
-def _ends(network: Any) -> set[int]:
-    """The tokens at which `generate` would stop. A configuration gives one, a list, or None."""
-    given = network.generation_config.eos_token_id
-    return set(given if isinstance(given, list) else [given]) - {None}
-
-
 def _digest(files: list[Path], vocabulary: Subwords) -> str:
     digest = hashlib.sha256(repr(vocabulary.pieces).encode())
     for path in files:
@@ -137,18 +132,18 @@ def _digest(files: list[Path], vocabulary: Subwords) -> str:
 
 
 def _self_test(pretrained: Pretrained) -> None:
-    """The tokeniser must keep text as it is, and one pass must agree with batched single steps."""
+    """Check that the tokeniser keeps text as it is, and that batching moves no logit."""
     tokens = [pretrained.begin, *pretrained.vocabulary.encode(_TRICKY)[:4]]
     whole, _ = read(pretrained.network, [None], [tokens])
-    stepped, memories = read(pretrained.network, [None] * 3, [tokens[:1]] * 3)
+    stepped, states = read(pretrained.network, [None] * 3, [tokens[:1]] * 3)
     for token in tokens[1:]:
-        stepped, memories = read(pretrained.network, memories, [[token]] * 3)
+        stepped, states = read(pretrained.network, states, [[token]] * 3)
     if stepped.dtype != np.float64 or not np.abs(stepped - whole).max() < _NOISE:
         raise ValueError("it fails the self-test, as its logits change with the batch")
 
 
 def _known_cause(config: Any) -> str:
-    """Why a kind of architecture fails the self-test, since its own error would not say."""
+    """Return why this architecture fails the self-test, or "". Its own error would not say."""
     settings = {k: v for k, v in config.get_text_config().to_dict().items() if v}
     if config.is_encoder_decoder:
         return "it is an encoder and a decoder"

@@ -33,10 +33,10 @@ class HubOptions:
 
     @property
     def changed(self) -> dict[str, Any]:
-        """Those that are not at their default, by their names in `load`."""
+        """The options that are not at their defaults, by their names in `load`."""
         return {name: value for name, value in vars(self).items() if value != vars(USUAL)[name]}
 
-    def require_usual(self) -> None:
+    def require_defaults(self) -> None:
         """Refuse the options for any other model. Each of those always has its start token."""
         abilities = {
             "stop_at_sentence_end": "stops at a sentence's end",

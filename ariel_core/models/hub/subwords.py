@@ -16,6 +16,23 @@ BYTE_OF = {chr(b): b for b in _VISIBLE} | {chr(256 + i): b for i, b in enumerate
 _ANCHOR = "\ue000"  # a private character, which no token joins with what follows it
 
 
+def from_byte_level(piece: bytes) -> bytes:
+    """Return the text of a byte-level tokeniser's raw piece, such as " cat" for "Ġcat"."""
+    name = piece.decode(errors="replace")
+    return bytes(map(BYTE_OF.__getitem__, name)) if set(name) <= BYTE_OF.keys() else piece
+
+
+def from_sentence_piece(piece: bytes) -> bytes:
+    """Return the text of a raw piece of SentencePiece.
+
+    >>> from_sentence_piece("▁cat".encode()), from_sentence_piece(b"<0x0A>")
+    (b' cat', b'\\n')
+    """
+    if re.fullmatch(rb"<0x[0-9A-F]{2}>", piece):
+        return bytes.fromhex(piece[3:5].decode())
+    return piece.replace("▁".encode(), b" ")
+
+
 class Subwords(Vocabulary):
     unit, has_one_spelling = "token", False
 
@@ -30,9 +47,9 @@ class Subwords(Vocabulary):
         self.labels = self.words = labels
 
     def after_a_prompt(self) -> "Subwords":
-        """SentencePiece adds a space at the start of a text, and drops it again when decoding.
+        """Return the vocabulary of a continuation, in which " world" and "world" differ.
 
-        A continuation is no start: there " world" and "world" are different texts.
+        At the start of a text they do not: SentencePiece adds a space there, and drops it again.
         """
         if self._is_byte_level:
             return self
@@ -45,17 +62,14 @@ class Subwords(Vocabulary):
         return not (self._is_byte_level or self._lead)
 
     def _piece(self, name: str) -> bytes:
-        if self._is_byte_level and all(character in BYTE_OF for character in name):
-            return bytes(BYTE_OF[character] for character in name)
-        if re.fullmatch("<0x[0-9A-F]{2}>", name):
-            return bytes.fromhex(name[3:5])
-        return name.replace("▁", " ").encode()
+        is_bytes = self._is_byte_level and set(name) <= BYTE_OF.keys()
+        return (from_byte_level if is_bytes else from_sentence_piece)(name.encode())
 
     def split(self, text: str) -> list[str]:
         return [self.labels[token] for token in self.encode(text)]
 
     def encode(self, text: str) -> list[int]:
-        """The text of a special token, such as "<|endoftext|>", is ordinary text here."""
+        """Return a text's tokens. A special token, such as "<|endoftext|>", is read as letters."""
         tokens = self._tokenise(self._lead + text)
         if self._lead:
             del tokens[: len(self._tokenise(self._lead))]
@@ -71,7 +85,7 @@ class Subwords(Vocabulary):
         return list(self._tokeniser(text, **options)["input_ids"])
 
     def decode(self, tokens: Sequence[int]) -> str:
-        """Bytes that make no whole character come out escaped."""
+        """Return the tokens' text, in which bytes that make no whole character are escaped."""
         if not self.drops_first_space:
             return b"".join(self.pieces[t] for t in tokens).decode("utf-8", "backslashreplace")
         return str(self._tokeniser.decode(list(tokens), clean_up_tokenization_spaces=False))

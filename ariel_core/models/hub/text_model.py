@@ -17,22 +17,22 @@ from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.text.messages import check_messages
 from ariel_core.text.vocabulary import check_text
 
-USUAL_LENGTH = 256
+DEFAULT_LENGTH = 256
 _OPENING_LENGTH = 16  # tokens
 MOST_PROMPT = 512  # tokens: each is carried along by every row of every step
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class HubModel(TextModel):
-    """Its network reads a prompt in one pass, and its length limit counts only what follows."""
+    """A hub model under its prompt. The length limit counts only what follows the prompt."""
 
     model: Continuations
     vocabulary: Subwords
     options: HubOptions
     is_reply: bool
     as_given: tuple[Prompt, ...] = ()
-    borders: ClassVar[Literal[1, 2]] = 2  # `earlier.py` has version 1
-    effort, has_passes = SLOW, True
+    borders: ClassVar[Literal[1, 2]] = 2  # `first_borders.py` has version 1
+    effort, is_hub_model = SLOW, True
 
     @property
     def revision(self) -> str | None:
@@ -53,6 +53,9 @@ class HubModel(TextModel):
         words = (t for t in ranked if self.vocabulary.decode([t]).strip().isalpha())
         return next(words, self.model.end)
 
+    def with_options(self, options: HubOptions) -> "HubModel":
+        return hub_model(self.model.pretrained, options)
+
     def continued(self, prompt: Prompt, max_tokens: int | None) -> "HubModel":
         pretrained, is_reply = self.model.pretrained, self.is_reply
         if isinstance(prompt, str):
@@ -68,7 +71,7 @@ class HubModel(TextModel):
         if last.endswith(" "):
             warn(
                 "The prompt ends in a space. A word's token begins with its own space, so the "
-                "model has seldom seen this, and usual texts will be unlikely. Leave it out."
+                "model has seldom seen this, and ordinary texts will be unlikely. Leave it out."
             )
         model = hub_model(pretrained, self.options, tokens, is_reply, max_tokens)
         return replace(model, as_given=(*self.as_given, prompt))
@@ -108,23 +111,25 @@ def hub_model(
     The fingerprint's digest covers the begin and end tokens that the configuration names. Where
     the tokeniser has others, they follow after a dash: stored points hold the digest, so it stays.
     """
-    usual = () if is_reply else (pretrained.begin,)
-    start = usual if options.start_token or is_reply or not prompt else pretrained.before_text
+    default_start = () if is_reply else (pretrained.begin,)
+    start = (
+        default_start if options.start_token or is_reply or not prompt else pretrained.before_text
+    )
     context, stop = (*start, *prompt), options.stop_at_sentence_end
     if pretrained.network.config.is_encoder_decoder and not is_reply:  # it reads a whole text
-        context = (*pretrained.before_text, *prompt, *pretrained.after_text) or usual
+        context = (*pretrained.before_text, *prompt, *pretrained.after_text) or default_start
     places = getattr(pretrained.network.config, "max_position_embeddings", None) or 10**6
     most = min(MOST_PROMPT, places - 1 - len(start))
     if len(prompt) > most:
         raise ArielError(f"It has {len(prompt):,} tokens, and the limit is {most}. Shorten it.")
-    max_length = min(max_tokens or USUAL_LENGTH, places - len(context))
+    max_length = min(max_tokens or DEFAULT_LENGTH, places - len(context))
     model = Continuations(pretrained, context, stop, max_length)
     facts = [pretrained.digest, GRID, TOP, max_length, prompt, stop]
     if is_reply:
         facts.append(pretrained.other_ends)
     elif pretrained.other_ends:
         facts.append({"ends": pretrained.other_ends})
-    if start != usual:
+    if start != default_start:
         facts.append({"start": start})
     return HubModel(
         model=model,
@@ -139,7 +144,7 @@ def hub_model(
 
 
 def _other_markers(pretrained: Pretrained, is_reply: bool) -> str:
-    """The begin and end tokens, unless they are the configuration's. A reply has no begin token."""
+    """Return a fingerprint's suffix: the begin and end tokens, if not the configuration's."""
     config = pretrained.network.config
     begin, end = getattr(config, "bos_token_id", None), getattr(config, "eos_token_id", None)
     end = end[0] if isinstance(end, list) and end else end

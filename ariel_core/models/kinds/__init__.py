@@ -19,7 +19,7 @@ class Kind:
     shape_class: str  # as "module:class"
     family: Literal["counted", "grammar", "language", "rival"]  # the last two are networks
     sizes: Mapping[str, float] = field(default_factory=dict)  # those that suit a user's own text
-    least_length: int = 64  # a rival takes the text's usual sentences, and at least so many tokens
+    least_length: int = 64  # a rival's limit fits most of the text, and is at least this
 
     def shape(self, /, **fields: object) -> Shape:
         shape_class: type[Shape] = pkgutil.resolve_name(self.shape_class)

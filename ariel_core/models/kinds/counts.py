@@ -14,12 +14,14 @@ from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
 from ariel_core.models.card import Card
 from ariel_core.models.folder import ModelFiles
-from ariel_core.models.runs import runs
+from ariel_core.models.ranges import ranges
 from ariel_core.models.shapes import BrowserParts, Shape
 from ariel_core.models.text_model import TextModel
 from ariel_core.text.vocabulary import END, Vocabulary
 
-Table = Sequence[tuple[Sequence[int], int]]  # sentences and their counts, in dictionary order
+CountedSentences = Sequence[
+    tuple[Sequence[int], int]
+]  # sentences and their counts, in dictionary order
 
 
 class CountsShape(Shape):
@@ -36,17 +38,17 @@ class CountsShape(Shape):
         model = language.model  # under a prompt it is wrapped
         return BrowserParts({}, {"counts": model.table()}) if isinstance(model, Counts) else None
 
-    def table(self, vocabulary: Vocabulary) -> Table:
+    def table(self, vocabulary: Vocabulary) -> CountedSentences:
         return sorted((vocabulary.encode(text), n) for text, n in self.counts.items() if n)
 
 
 def recounted(card: Card, counts: Mapping[str, int]) -> TextModel:
-    """The model of other counts, over the card's vocabulary."""
+    """Return the model of other counts, over the card's vocabulary."""
     shape = CountsShape(counts=dict(counts))
     return shape.open_language(ModelFiles(card.model_copy(update={"shape": shape})))
 
 
-class State(NamedTuple):
+class CountsState(NamedTuple):
     """The sentences of the table that start with each row's prefix, row after row."""
 
     length: int  # of the prefixes
@@ -55,7 +57,7 @@ class State(NamedTuple):
 
 
 class Counts:
-    """A token's weight is the number of sentences that go on with it, so volumes are frequencies.
+    """A table of sentences as a language model, in which volumes are frequencies.
 
     No tree of prefixes is built. In dictionary order the sentences that share a prefix stand
     together, so a state's cells are in order too, and a binary search finds those of any child.
@@ -63,7 +65,7 @@ class Counts:
 
     end = END
 
-    def __init__(self, table: Table, vocabulary_size: int, max_length: int) -> None:
+    def __init__(self, table: CountedSentences, vocabulary_size: int, max_length: int) -> None:
         if not table:
             raise ArielError("Every count is zero. Give at least one sentence a count above zero.")
         lengths = np.array([len(tokens) for tokens, _ in table])
@@ -75,7 +77,7 @@ class Counts:
         self.tokens: NDArray[Any] = np.fromiter(ended, dtype=np.int32)  # one sentence after another
         self.starts = np.concatenate([[0], (lengths + 1).cumsum()])
 
-    def table(self) -> Table:
+    def table(self) -> CountedSentences:
         tokens = self.tokens.tolist()
         sentences = (tokens[start : stop - 1] for start, stop in pairwise(self.starts.tolist()))
         return list(zip(sentences, self.counts.tolist(), strict=True))
@@ -83,7 +85,7 @@ class Counts:
     def shares(
         self, prompt: Sequence[int], limit: int, shaping: Shaping
     ) -> Iterator[tuple[tuple[int, ...], bool, float]]:
-        """Each continuation of a prompt: its tokens, whether it ends there, and its probability.
+        """Yield each continuation of a prompt: its tokens, whether it ends, its probability.
 
         One of `limit` tokens is cut off, unless it can only end. A cut has a column for each token
         that occurs in it, so the work does not grow with the vocabulary.
@@ -108,19 +110,21 @@ class Counts:
             else:
                 waiting += [(length + 1, group, above * n, below * total) for group, n in kept]
 
-    def start(self) -> tuple[Weights, State]:
+    def start(self) -> tuple[Weights, CountsState]:
         return self._weigh(0, np.arange(len(self.counts)), np.array([len(self.counts)]))
 
-    def step(self, state: State, rows: Indexes, tokens: Indexes) -> tuple[Weights, State]:
+    def step(
+        self, state: CountsState, rows: Indexes, tokens: Indexes
+    ) -> tuple[Weights, CountsState]:
         children = np.asarray(rows) * self.size + tokens
         firsts = state.cells.searchsorted(children)
         sizes = state.cells.searchsorted(children, "right") - firsts
-        return self._weigh(state.length + 1, state.sentences[runs(firsts, sizes)], sizes)
+        return self._weigh(state.length + 1, state.sentences[ranges(firsts, sizes)], sizes)
 
-    def _weigh(self, length: int, sentences: Ints, sizes: Ints) -> tuple[Weights, State]:
-        """`sizes` says how many of the sentences belong to each row."""
+    def _weigh(self, length: int, sentences: Ints, sizes: Ints) -> tuple[Weights, CountsState]:
+        """Return the weights and the state, if row i has the next sizes[i] of the sentences."""
         rows = np.arange(len(sizes)).repeat(sizes)
         cells = rows * self.size + self.tokens[self.starts[sentences] + length]
         weights = np.zeros(len(sizes) * self.size, dtype=np.int64)
         np.add.at(weights, cells, self.counts[sentences])
-        return weights.reshape(-1, self.size), State(length, sentences, cells)
+        return weights.reshape(-1, self.size), CountsState(length, sentences, cells)

@@ -59,14 +59,14 @@ def language_of(grammar: Grammar, max_length: int = USUAL_LENGTH) -> TextModel:
 
 
 def _vocabulary(grammar: Grammar) -> VocabularyCard:
-    """Words that are not in their normal form, such as 'Mary', must be kept as they are listed."""
+    """Return the grammar's vocabulary, kept as listed if a word such as 'Mary' needs that."""
     is_plain = ListedWords.checked(grammar.words, MAX_VOCABULARY).is_plain
     classes = [WordClass(name="the grammar's words", words=grammar.words)]
     return VocabularyCard(kind="words" if is_plain else "listed", classes=classes)
 
 
 def _example(language: TextModel) -> str:
-    """A sample of middling length. The greedy sentence of a recursive grammar may never end.
+    """Return a sample of middling length, since the greedy sentence may never end.
 
     A grammar is refused if a sample is so costly that a map of it would take minutes.
     """

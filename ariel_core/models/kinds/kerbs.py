@@ -43,7 +43,7 @@ class KerbsLstm(Lstm):
 
 
 def kernel(hidden: Tensor, senses: Tensor, spreads: Tensor) -> Tensor:
-    """|h| |e| a(θ) (exp(-θ cos(h, e)) - 1), for each row h and each sense e with spread θ.
+    """Return |h| |e| a(θ) (exp(-θ cos(h, e)) - 1) for each row h and sense e with spread θ.
 
     At θ = 0 that reads 0 / 0, and its limit is the inner product. So θ is held off zero by the
     root of the float's precision, which bounds the error of the value and of its gradient alike.
@@ -79,7 +79,7 @@ class Kerbs(Head):
         self.register_buffer("cost", torch.zeros(vocabulary_size))
 
     def is_sound(self) -> bool:
-        """Whether stored owners can be trusted as indexes."""
+        """Return whether stored owners can be trusted as indexes."""
         words, owners = len(self.cost), self.owners
         return (
             owners.dtype == torch.long
@@ -97,12 +97,12 @@ class Kerbs(Head):
         return words.index_add_(1, self.owners, senses).log()
 
     def senses_of(self, words: Tensor) -> tuple[Tensor, Tensor]:
-        """(words, MOST_SENSES) twice: the numbers of their senses, and which of those are real."""
+        """Return the words' senses, padded to (words, MOST_SENSES), and a mask of the real ones."""
         counts = self.owners.bincount()
         places = torch.arange(MOST_SENSES, device=words.device)
         real = places < counts[words, None]
         first = (counts.cumsum(0) - counts)[words, None]
-        return self.owners.argsort(stable=True)[first + places * real], real
+        return self.owners.argsort(stable=True)[first + places.where(real, 0)], real
 
     def nats(self, hidden: Tensor, targets: Tensor) -> Tensor:
         senses, real = self.senses_of(targets)
@@ -122,7 +122,7 @@ class Kerbs(Head):
         idle = words + self.usage[words:].argsort(stable=True)[:moves]
         takers = need.argsort(descending=True, stable=True)[:moves]
         senses, real = self.senses_of(takers)
-        busiest = senses.gather(1, (self.usage[senses] * real).argmax(1, keepdim=True))[:, 0]
+        busiest = senses.gather(1, self.usage[senses].where(real, 0).argmax(1, keepdim=True))[:, 0]
         worth_it = self.usage[idle] < self.usage[busiest] / 4
         self._split(busiest[worth_it], idle[worth_it])
         self.usage /= 2

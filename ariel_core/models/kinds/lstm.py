@@ -18,7 +18,7 @@ _MOST_IN_A_BROWSER = 8_000_000  # parameters: a larger network would take too lo
 
 
 class LstmShape(Shape):
-    """A kind with another output head extends this, and replaces `build`."""
+    """An LSTM's sizes. A kind with another output head extends this, and replaces `build`."""
 
     kind: str = "lstm"
     embedding: Width = 64
@@ -53,7 +53,7 @@ class LstmShape(Shape):
         return BrowserParts(tensors, {}) if is_half and is_small else None
 
     def tensors(self, files: ModelFiles) -> Tensors:
-        """The weights of an LSTM with a softmax, under torch's names for them."""
+        """Return the weights of an LSTM with a softmax, under torch's names for them."""
         words, gates = len(files.card.vocabulary.build().labels), 4 * self.hidden
         sizes = {
             "embed.weight": (words, self.embedding),

@@ -5,7 +5,7 @@ followed c(h) times, by T(h) different words, and h′ is h without its first wo
 
     P(w | h) = (c(h w) + T(h) × P(w | h′)) / (c(h) + T(h))
 
-A context that never occurred is passed over, and the empty one gives the words' own frequencies.
+A context that never occurred is skipped, and the empty one gives the words' own frequencies.
 The card holds only the counted sentences, from which the n-grams are counted when it is opened.
 """
 
@@ -19,7 +19,7 @@ from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.kinds.counts import Counts, CountsShape
-from ariel_core.models.runs import runs
+from ariel_core.models.ranges import ranges
 from ariel_core.models.shapes import BrowserParts
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import unwrapped, writable
@@ -49,9 +49,7 @@ class NGramShape(CountsShape):
 class _Contexts(NamedTuple):
     """The contexts of one length. A context's number is its place in `keys`."""
 
-    keys: (
-        Ints  # in order: the number of its shorter context × the vocabulary's size + its first word
-    )
+    keys: Ints  # sorted: its shorter context's number × the vocabulary's size + its first word
     totals: Ints  # c(h)
     starts: Ints  # where each one's run of the next two arrays starts; T(h) is that run's length
     tokens: Ints  # w
@@ -59,7 +57,7 @@ class _Contexts(NamedTuple):
 
 
 class NGram:
-    """A state is each row's last n − 1 tokens, the latest first. End markers pad the start."""
+    """An n-gram model. A state is the last n − 1 tokens, latest first, padded with ends."""
 
     end = END
 
@@ -80,7 +78,7 @@ class NGram:
             self._contexts.append(self._count(keys, numbers, tokens, times))
 
     def _count(self, keys: Ints, numbers: Ints, tokens: Ints, times: Ints) -> _Contexts:
-        """The last three hold, for each token of the text, its context, itself and its count."""
+        """Count the n-grams, given each token of the text with its context's number and count."""
         ngrams, places = np.unique(numbers * self._size + tokens, return_inverse=True)
         counts = np.bincount(places, times).astype(np.int64)
         starts = ngrams.searchsorted(np.arange(len(keys) + 1) * self._size)
@@ -96,7 +94,7 @@ class NGram:
         return self._weigh(histories), histories
 
     def _weigh(self, histories: Ints) -> Weights:
-        """The formula in whole numbers, from the longest context to the empty one.
+        """Return the formula's weights in whole numbers, from the longest context to none.
 
         Each divides the weight that is left into c(h) + T(h) units, rounded down but at least 1.
         It gives c(h w) of them to each word, and leaves T(h) to the shorter contexts.
@@ -107,7 +105,7 @@ class NGram:
             firsts = contexts.starts[numbers]
             different = contexts.starts[numbers + 1] - firsts
             units = np.maximum(left[rows] // (contexts.totals[numbers] + different), 1)
-            ngrams = runs(firsts, different)
+            ngrams = ranges(firsts, different)
             given = units.repeat(different) * contexts.counts[ngrams]
             weights[rows.repeat(different), contexts.tokens[ngrams]] += given
             left[rows] = units * different
@@ -115,7 +113,7 @@ class NGram:
         return weights
 
     def _seen(self, histories: Ints) -> list[tuple[_Contexts, Ints, Ints]]:
-        """For each length, the rows whose context occurs in the text, and those contexts."""
+        """Return for each length the rows whose context occurs in the text, and its number."""
         rows, numbers, seen = np.arange(len(histories)), np.zeros(len(histories), np.int64), []
         for distance, contexts in enumerate(self._contexts):
             keys = numbers * self._size + histories[rows, distance]

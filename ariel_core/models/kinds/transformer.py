@@ -11,7 +11,7 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from ariel_core.models.networks.layers import Batch
-from ariel_core.models.networks.rival import Rival, State
+from ariel_core.models.networks.rival import DecoderState, Rival
 from ariel_core.models.shapes import Rate, RivalShape, Width
 
 
@@ -43,14 +43,14 @@ class Attention(nn.Module):
     def _split(self, x: Tensor) -> Tensor:
         return torch.unflatten(x, 2, (self.heads, -1)).transpose(1, 2)
 
-    def offer(self, source: Tensor) -> State:
-        """Keys and values, each (rows, heads, places, key size)."""
+    def keys_and_values(self, source: Tensor) -> DecoderState:
+        """Return keys and values, each (rows, heads, places, key size)."""
         return [self._split(self.key(source)), self._split(self.value(source))]
 
-    def forward(self, x: Tensor, offer: State, allowed: Tensor | None) -> Tensor:
+    def forward(self, x: Tensor, memory: DecoderState, allowed: Tensor | None) -> Tensor:
         query = self._split(self.query(x))
-        heard = nn.functional.scaled_dot_product_attention(query, offer[0], offer[1], allowed)
-        mixed: Tensor = self.mix(heard.transpose(1, 2).flatten(2))
+        attended = nn.functional.scaled_dot_product_attention(query, memory[0], memory[1], allowed)
+        mixed: Tensor = self.mix(attended.transpose(1, 2).flatten(2))
         return mixed
 
 
@@ -70,17 +70,19 @@ class Layer(nn.Module):
         )
         self.dropout = nn.Dropout(shape.dropout)
 
-    def forward(self, x: Tensor, allowed: Tensor, state: State) -> tuple[Tensor, State]:
-        """A decoder's state is the code's offer, then that of the places read so far."""
+    def forward(
+        self, x: Tensor, allowed: Tensor, state: DecoderState
+    ) -> tuple[Tensor, DecoderState]:
+        """Return the output and the new state: the keys and values of the code, then its own."""
         code, past = state[:2], state[2:]
         normed = self.own.norm(x)
-        offer = self.own.offer(normed)
+        memory = self.own.keys_and_values(normed)
         if past:
-            offer = [torch.cat(pair, dim=2) for pair in zip(past, offer, strict=True)]
-        x = x + self.dropout(self.own(normed, offer, allowed))
+            memory = [torch.cat(pair, dim=2) for pair in zip(past, memory, strict=True)]
+        x = x + self.dropout(self.own(normed, memory, allowed))
         if code:
             x = x + self.dropout(self.cross(self.cross.norm(x), code, None))
-        return x + self.dropout(self.feed(x)), code + offer
+        return x + self.dropout(self.feed(x)), code + memory
 
 
 class Transformer(Rival):
@@ -99,24 +101,24 @@ class Transformer(Rival):
         x = self.embed(batch.targets) + self.place.weight[: batch.targets.shape[1]]
         for layer in self.encoder:
             x, _ = layer(x, batch.mask[:, None, None], [])
-        x = self.encoder_norm(x) * batch.mask[..., None]
+        x = self.encoder_norm(x).where(batch.mask[..., None], 0)
         return nn.functional.pad(x, (0, 0, 0, self.places - x.shape[1])).flatten(1)
 
-    def begin(self, codes: Tensor) -> State:
+    def begin(self, codes: Tensor) -> DecoderState:
         # The decoder adds the places again, so that it finds its way round a random code too.
         memory = codes.unflatten(1, (self.places, -1)) + self.place.weight
-        state: State = []
+        state: DecoderState = []
         for layer in self.decoder:
-            keys, values = cast(Layer, layer).cross.offer(memory)
+            keys, values = cast(Layer, layer).cross.keys_and_values(memory)
             state += [keys, values, keys[:, :, :0], values[:, :, :0]]
         return state
 
-    def write(self, state: State, inputs: Tensor) -> tuple[Tensor, State]:
+    def write(self, state: DecoderState, inputs: Tensor) -> tuple[Tensor, DecoderState]:
         """Read more tokens (rows, n): the decoder's output after each, and its new state."""
         done = state[2].shape[2]
         places = torch.arange(done + inputs.shape[1], device=inputs.device)
         x = self.embed(inputs) + self.place(places[done:])
-        after: State = []
+        after: DecoderState = []
         for i, layer in enumerate(self.decoder):
             x, kept = layer(x, places <= places[done:, None], state[4 * i : 4 * i + 4])
             after += kept

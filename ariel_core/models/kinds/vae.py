@@ -30,7 +30,7 @@ class Vae(GruAutoencoder):
         self.to_log_variance = nn.Linear(self.upper.hidden_size, self.dim)
 
     def posterior(self, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The mean and the log-variance, each (rows, dim)."""
+        """Return the mean and the log-variance, each (rows, dim)."""
         state = self.read(batch)
         return self.to_code(state), self.to_log_variance(state)
 
@@ -43,7 +43,7 @@ class Vae(GruAutoencoder):
         return batch.nats(self.forced_logits(codes, batch)) + weight * kl * len(codes)
 
     def likelihood(self, sentences: Sentences) -> Likelihood:
-        """The evidence lower bound from one code a sentence, with the shortest sentences first."""
+        """Return the evidence lower bound from one code a sentence, the shortest first."""
         generator = torch.Generator().manual_seed(0)
         bits, divergences, means = [], [], []
         for batch in Batch.by_length(sentences):
@@ -62,5 +62,5 @@ class Vae(GruAutoencoder):
 
 
 def kl_divergence(mean: Tensor, log_variance: Tensor) -> Tensor:
-    """KL from a diagonal Gaussian to the standard one, unit by unit, in nats."""
+    """Return KL from a diagonal Gaussian to the standard one, unit by unit, in nats."""
     return (mean**2 + log_variance.exp() - 1 - log_variance) / 2

@@ -7,12 +7,12 @@ from pydantic import Field
 from torch import Tensor, nn
 
 from ariel_core.models.networks.layers import Batch, initialise
-from ariel_core.models.networks.rival import Rival, State
+from ariel_core.models.networks.rival import DecoderState, Rival
 from ariel_core.models.shapes import Rate, RivalShape, Width
 
 
 class GruShape(RivalShape):
-    """The cards of both kinds hold all of these."""
+    """The sizes and training settings of an AE or a VAE. Both kinds' cards hold them all."""
 
     embedding: Width = 64
     hidden: Width = 128
@@ -46,7 +46,7 @@ class GruAutoencoder(Rival):
         """Add any layers that a kind puts beside `to_code`."""
 
     def read(self, batch: Batch) -> Tensor:
-        """The encoder's last state. It reads backwards, so the first word is freshest."""
+        """Return the encoder's last state. It reads backwards, so the first word is freshest."""
         places = torch.arange(batch.targets.shape[1], device=batch.targets.device)
         backwards = batch.targets.gather(1, (batch.lengths[:, None] - places).clamp(min=0))
         hidden, _ = self.upper(self.lower(self.embed(backwards))[0])
@@ -57,17 +57,17 @@ class GruAutoencoder(Rival):
         code: Tensor = self.to_code(self.read(batch))
         return code
 
-    def begin(self, codes: Tensor) -> State:
-        """The code sets the decoder's first state, and a context that joins every word."""
+    def begin(self, codes: Tensor) -> DecoderState:
+        """Return the decoder's first state for each code, with a context that joins every word."""
         context, first = self.from_code(codes).chunk(2, dim=1)
         return [context, first.tanh()[:, None].expand(-1, 2, -1)]
 
-    def write(self, state: State, inputs: Tensor) -> tuple[Tensor, State]:
+    def write(self, state: DecoderState, inputs: Tensor) -> tuple[Tensor, DecoderState]:
         """Read more tokens (rows, n): the decoder's output after each, and its new state."""
         context, hidden = state
         words = self.embed(inputs)
         if self.training and self.shape.word_dropout:
-            words = words * (torch.rand_like(words[..., :1]) >= self.shape.word_dropout)
+            words = words.where(torch.rand_like(words[..., :1]) >= self.shape.word_dropout, 0)
         joined = torch.cat([words, context[:, None].expand(-1, inputs.shape[1], -1)], dim=2)
         outputs, hidden = self.decoder(joined, hidden.transpose(0, 1).contiguous())
         return outputs, [context, hidden.transpose(0, 1)]

@@ -32,7 +32,7 @@ class Batch:
 
     @classmethod
     def by_length(cls, sentences: Sentences, device: torch.device | None = None) -> Iterator[Self]:
-        """Small batches with little padding, for work in which the order does not matter."""
+        """Yield small batches with little padding, for work in which order does not matter."""
         ordered = sorted(sentences, key=len)
         return (cls.of(ordered[i : i + 128], device) for i in range(0, len(ordered), 128))
 
@@ -48,7 +48,7 @@ class Batch:
         return places <= self.lengths[:, None]
 
     def nats(self, logits: Tensor) -> Tensor:
-        """The summed cross-entropy of logits given for the unmasked targets alone."""
+        """Return the summed cross-entropy of logits given for the unmasked targets alone."""
         return nn.functional.cross_entropy(logits, self.targets[self.mask], reduction="sum")
 
 
@@ -57,21 +57,21 @@ class Network(nn.Module, ABC):
 
     @abstractmethod
     def loss(self, batch: Batch, progress: float) -> Tensor:
-        """In nats, summed over the batch. `progress` runs from 0 to 1 during training."""
+        """Return the batch's summed loss in nats. `progress` runs from 0 to 1 during training."""
 
     def after_step(self, step: int, steps: int) -> None:
         """Change what gradients cannot."""
 
     def after_training(self, sentences: Sentences) -> None:
-        """Measure on the training sentences whatever is stored with the weights."""
+        """Compute from the training sentences whatever is stored with the weights."""
 
     def fault(self) -> str:
-        """What is wrong with weights that were read from a file, if anything."""
+        """Return what is wrong with weights that were read from a file, or ""."""
         return ""
 
 
 def initialise(network: nn.Module) -> None:
-    """Xavier kernels, orthogonal recurrent weights, zero biases, embeddings in [-1, 1]."""
+    """Set Xavier kernels, orthogonal recurrent weights, zero biases, embeddings in [-1, 1]."""
     for module in network.modules():
         if isinstance(module, nn.Embedding):
             nn.init.uniform_(module.weight, -1, 1)

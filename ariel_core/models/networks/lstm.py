@@ -35,7 +35,7 @@ class Lstm(Network):
         initialise(self)
 
     def read(self, batch: Batch) -> Tensor:
-        """The hidden state before each target that is no padding: (targets, hidden)."""
+        """Return the hidden state before each target that is no padding: (targets, hidden)."""
         hidden, _ = self.lstm(self.dropout(self.embed(batch.inputs)))
         kept: Tensor = self.dropout(hidden[batch.mask])
         return kept
@@ -52,13 +52,13 @@ class Lstm(Network):
         return torch.stack([hidden[0], cell[0]], dim=1)
 
     def step(self, state: Tensor | None, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """Logits (rows, vocabulary) for what follows the tokens, and the state."""
+        """Return logits (rows, vocabulary) for what follows the tokens, and the state."""
         state = self.advance(state, tokens)
         return self.output(state[:, 0]), state
 
 
 def read_lstm(files: ModelFiles | None) -> Lstm | None:
-    """The network of a stored model, if that is an LSTM with any head."""
+    """Return the network of a stored model, if that is an LSTM with any head."""
     network = read_network(files) if files and files.weights else None
     return network if isinstance(network, Lstm) else None
 
@@ -71,11 +71,11 @@ class ExactHead:
         self._head = self._network.get_submodule("output").double()
 
     def __reduce__(self) -> tuple[type, tuple[ModelFiles]]:
-        """Another process is sent bytes, as torch would send its tensors through shared memory."""
+        """Pickle the files' bytes, since torch would send its tensors through shared memory."""
         return ExactHead, (self._files,)
 
     def tensors(self) -> Tensors:
-        """The weights that come before the head."""
+        """Return the weights that come before the head."""
         named = self._network.named_parameters()
         return {name: x.numpy() for name, x in named if not name.startswith("output.")}
 

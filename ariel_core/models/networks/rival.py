@@ -16,14 +16,14 @@ from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.networks.layers import Batch, Network, Sentences
 from ariel_core.text.vocabulary import END
 
-State = list[Tensor]  # a decoder's memory; the first axis of each tensor is the row
+DecoderState = list[Tensor]  # a decoder's memory; the first axis of each tensor is the row
 Codes = NDArray[np.float32]  # (rows, dim)
 _CHUNK = 250  # rows in one pass through the network
 _REACH_SENTENCES = 4096
 
 
 class Rival(Network):
-    """A kind supplies `encode`, `begin`, `write` and `loss`. The rest is built on those."""
+    """A learned encoder and decoder. A kind supplies `encode`, `begin`, `write` and `loss`."""
 
     has_prior: ClassVar[bool] = False  # whether its codes are meant to be standard normal
     output: nn.Module  # from the decoder's output to logits
@@ -36,16 +36,16 @@ class Rival(Network):
 
     @abstractmethod
     def encode(self, batch: Batch) -> Tensor:
-        """Codes (rows, dim)."""
+        """Return codes (rows, dim)."""
 
     @abstractmethod
-    def begin(self, codes: Tensor) -> State: ...
+    def begin(self, codes: Tensor) -> DecoderState: ...
 
     @abstractmethod
-    def write(self, state: State, inputs: Tensor) -> tuple[Tensor, State]: ...
+    def write(self, state: DecoderState, inputs: Tensor) -> tuple[Tensor, DecoderState]: ...
 
     def likelihood(self, sentences: Sentences) -> Likelihood | None:
-        """None for a kind that gives sentences no probability."""
+        """Return the sentences' likelihood, or None if this kind gives them no probability."""
         return None
 
     @torch.no_grad()
@@ -68,7 +68,7 @@ class Rival(Network):
             yield from self.greedy(torch.from_numpy(codes[first : first + _CHUNK]), max_length)
 
     def teacher_forced(self, sentences: Sentences) -> Iterator[list[int]]:
-        """The likeliest token at each place, given the true ones before it, up to the first end."""
+        """Yield each sentence as predicted from its true tokens so far, up to the first end."""
         codes = torch.from_numpy(self.codes_of(sentences))
         for first in range(0, len(sentences), _CHUNK):
             batch = Batch.of(sentences[first : first + _CHUNK])
@@ -78,12 +78,12 @@ class Rival(Network):
                 yield tokens[: tokens.index(END)]
 
     def forced_logits(self, codes: Tensor, batch: Batch) -> Tensor:
-        """Logits for each unmasked target, given the true words before it."""
+        """Return logits for each unmasked target, given the true words before it."""
         logits: Tensor = self.output(self.write(self.begin(codes), batch.inputs)[0][batch.mask])
         return logits
 
     def greedy(self, codes: Tensor, max_length: int) -> list[list[int]]:
-        """Free-running decoding: the likeliest token each time, fed back in."""
+        """Decode each code by feeding its likeliest token back in, until the end marker."""
         written = torch.full((len(codes), max_length + 1), END)
         rows = torch.arange(len(codes))
         state, tokens = self.begin(codes), written[:, 0].clone()

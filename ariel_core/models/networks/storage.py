@@ -21,7 +21,7 @@ class _Unfilled(TorchFunctionMode):
 
 
 def read_network(files: ModelFiles) -> Network:
-    """The stored network, in float32 and ready to run."""
+    """Return the stored network, in float32 and ready to run."""
     card = files.card
     # A shape costs no memory until weights of that size turn up.
     with torch.device("meta"), _Unfilled():
@@ -39,7 +39,7 @@ def read_network(files: ModelFiles) -> Network:
 
 
 def files_of(card: Card, network: Network) -> ModelFiles:
-    """In float16. Indexes stay integers, since a float16 cannot count past 2,048."""
+    """Return a network's files, in float16. Indexes stay integers, which may pass 2,048."""
     tensors = {
         name: (tensor.half() if tensor.is_floating_point() else tensor).numpy()
         for name, tensor in network.state_dict().items()

@@ -23,7 +23,7 @@ from ariel_core.coding.points import even_places
 from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import heaviest_first
 from ariel_core.recordings.cuts import Cuts, Prefix, RecordedCut
-from ariel_core.recordings.making.source import Request, Source
+from ariel_core.recordings.making.source import CutRequest, Source
 from ariel_core.search.branches import Branch
 from ariel_core.search.window import WHOLE, Plane, Window
 
@@ -50,7 +50,7 @@ class Focus:
         return map(partial(self.plane.point, self.window), even_places(seed, max_length, first))
 
 
-class _Box(NamedTuple):
+class _WaitingBox(NamedTuple):
     """A box that waits to be opened: the slab of a branch or, with no slab, the branch's gaps."""
 
     rank: tuple[float, int]  # the largest area first, and the earliest of equals
@@ -69,7 +69,7 @@ class Explorer:
         self._floor = _SMALLEST / steps
         self._window_bits = -sum(_log2(reach.width) for reach in focus.window)
         self._unanswerable: set[Prefix] = set()
-        self._boxes: list[_Box] = []  # a heap
+        self._boxes: list[_WaitingBox] = []  # a heap
         self._order = count()
         self._walking: dict[int, Branch] = {}  # points on their way down, by their number
         self._started = self._walked = self.spent = 0  # points, their steps, and all steps
@@ -84,7 +84,7 @@ class Explorer:
 
         The focus's own points are followed to their end even if that takes more steps.
         """
-        self._boxes = [_Box((-1, -1), Branch(self._focus.plane, self._focus.window), None)]
+        self._boxes = [_WaitingBox((-1, -1), Branch(self._focus.plane, self._focus.window), None)]
         needed = [_path_of(point) for point in self._focus.points]
         # A point in a finished box costs no step, so points are limited in all and in each batch.
         points = islice(points, 2 * self._steps)
@@ -122,7 +122,7 @@ class Explorer:
         return (min(most, 64) + self._walked) / (1 + ended) if ended else most
 
     def _reserve(self) -> int:
-        """The steps that the points on their way will still need."""
+        """Return the steps that the points on their way will still need."""
         most, cost = self._source.max_length, math.ceil(self._cost)
         return sum(min(cost, most - len(branch.tokens)) for branch in self._walking.values())
 
@@ -138,16 +138,15 @@ class Explorer:
             left = self._steps - self.spent
             is_affordable = self._reserve() + self._cost <= min(self._allowance, left)
             is_in_time = self._walked < self._steps / 4 or self._cost * self._batch <= left
-            if (self._started and not (is_affordable and is_in_time)) or (
-                point := next(points, None)
-            ) is None:
+            may_start = not self._started or (is_affordable and is_in_time)
+            if not may_start or (point := next(points, None)) is None:
                 return
             if branch := self._descend(_path_of(point)):
                 self._walking[self._started] = branch
             self._started += 1
 
     def _descend(self, branch: Branch) -> Branch | None:
-        """The prefix that must be opened for a point to go further. None if it has arrived."""
+        """Return the prefix that a point needs opened next, or None if it can go no further."""
         while cut := self._cuts.get(branch.tokens):
             (slab,) = _slabs_in_view(cut, branch)
             if slab.token == _GAP:
@@ -163,7 +162,7 @@ class Explorer:
     # Boxes
 
     def _largest(self) -> Iterator[tuple[Branch, frozenset[int]]]:
-        """The boxes that need a step, the largest first. Others are divided on the way."""
+        """Yield the boxes that need a step, the largest first. Divide others on the way."""
         while self._boxes:
             _, branch, slab, divided = heapq.heappop(self._boxes)
             branch = branch.child(slab) if slab else branch
@@ -191,7 +190,7 @@ class Explorer:
     def _wait(
         self, area: float, branch: Branch, slab: Slab | None, divided: frozenset[int] = frozenset()
     ) -> None:
-        heapq.heappush(self._boxes, _Box((-area, next(self._order)), branch, slab, divided))
+        heapq.heappush(self._boxes, _WaitingBox((-area, next(self._order)), branch, slab, divided))
 
     # Steps
 
@@ -200,7 +199,7 @@ class Explorer:
         for branch in [*boxes, *points]:
             wishes.setdefault(branch.tokens, []).append(branch)
         requests = [
-            Request(prefix, partial(self._choose, branches), self._cuts.get(prefix))
+            CutRequest(prefix, partial(self._choose, branches), self._cuts.get(prefix))
             for prefix, branches in wishes.items()
         ]
         for prefix, cut in zip(wishes, self._source.cuts(requests), strict=True):
@@ -232,19 +231,19 @@ class Explorer:
         return kept
 
     def _heaviest(self, weights: Ints, unit: float, fewest: int) -> set[int]:
-        """Those whose slabs are large enough, if a weight of 1 covers `unit` of the window."""
+        """Return the tokens with large enough slabs, if weight 1 covers `unit` of the window."""
         ranked = heaviest_first(weights, _MOST_KEPT)
         large = int((weights[ranked] * unit >= self._floor).sum())
         return set(ranked[: max(fewest, large)])
 
 
 def _path_of(point: Point) -> Branch:
-    """A point is a slice with no axes, so it has just one slab of each cut in view."""
+    """Return the root as a slice with no axes, which has one slab of each cut in view."""
     return Branch(Plane(point, ()), WHOLE)
 
 
 def _slabs_in_view(cut: RecordedCut, branch: Branch) -> list[Slab]:
-    """With a slab of `_GAP` for each gap."""
+    """Return the slabs that a branch has in view, with one of `_GAP` for each gap."""
     edges, tokens = cut.edges, cut.tokens.tolist()
     parts, borders = branch.span(branch.axis).tokens(edges), edges.tolist()
     return [
@@ -257,12 +256,12 @@ def _slabs_in_view(cut: RecordedCut, branch: Branch) -> list[Slab]:
 
 
 def _area(branch: Branch) -> float:
-    """The share of the window that a prefix's box covers."""
+    """Return the share of the window that a prefix's box covers."""
     return math.prod(high - low for low, high in branch.extents())
 
 
 def _area_of(branch: Branch, share: float) -> float:
-    """The most of the window that a slab can cover, if it has this share of the branch's cut."""
+    """Return the most of the window that a slab with this share of the cut can cover."""
     low, high, scale = branch.span(branch.axis)
     in_view = (min(high, scale) - max(low, 0)) / scale  # of the side that is cut
     return _area(branch) * (share / in_view if in_view > share else 1)

@@ -1,4 +1,4 @@
-"""A `transformers` network as a source: in float64 for exact borders, or as it usually runs."""
+"""A `transformers` network as a source: in float64 for exact borders, or in native precision."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,32 +7,31 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError
-from ariel_core.models.hub.earlier import with_first_borders
-from ariel_core.models.hub.opening import first_line, load_as_usual, load_pretrained
+from ariel_core.models.hub import open_hub
+from ariel_core.models.hub.first_borders import with_first_borders
+from ariel_core.models.hub.opening import first_line
 from ariel_core.models.hub.options import HubOptions
-from ariel_core.models.hub.passes import passes_for
-from ariel_core.models.hub.text_model import HubModel, hub_model
+from ariel_core.models.hub.text_model import HubModel
+from ariel_core.models.hub.tree_attention import reader_for
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
 from ariel_core.recordings.card import Origin, Pieces
 from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.making.origins import origin_of
-from ariel_core.recordings.making.source import Row, WholeSource
+from ariel_core.recordings.making.source import FullCut, FullSource
 
 
 def in_usual_precision(name: str, options: HubOptions) -> TextModel:
-    """A model that is only fit to be given a prompt and recorded, since its borders would move."""
-    return hub_model(load_as_usual(name), options)
+    return open_hub(name, is_exact=False).with_options(options)
 
 
 def hub_source(name: str, origin: Origin, max_length: int | None) -> "NetworkSource":
-    """The hub model of this name, set up as an origin describes it."""
+    """Return the hub model of this name, set up as an origin describes it."""
     options = origin.options.get
     hub = HubOptions.checked(
         options("stop_at_sentence_end"), options("start_token"), options("template_options")
     )
-    is_exact = origin.source == "space"
-    language: TextModel = hub_model((load_pretrained if is_exact else load_as_usual)(name), hub)
+    language = open_hub(name, is_exact=origin.source == "space").with_options(hub)
     if origin.messages:
         language = language.given([turn.model_dump() for turn in origin.messages])
     shaping = Shaping.checked(**origin.options)
@@ -40,8 +39,8 @@ def hub_source(name: str, origin: Origin, max_length: int | None) -> "NetworkSou
     return NetworkSource(with_first_borders(language) if origin.borders == 1 else language)
 
 
-class NetworkSource(WholeSource):
-    """It gives the weights that `Continuations` would, from passes that suit a recording."""
+class NetworkSource(FullSource):
+    """A source with the weights that `Continuations` would give, read by tree attention."""
 
     def __init__(self, language: TextModel) -> None:
         assert isinstance(language, HubModel)
@@ -57,15 +56,12 @@ class NetworkSource(WholeSource):
             vocabulary = pretrained.vocabulary
         self.vocabulary = Pieces(drops_first_space=vocabulary.drops_first_space)
         self._pieces, self.spread = vocabulary.pieces, spread
-        self._passes = passes_for(pretrained.network, self._model.context, self.max_length)
+        self._reader = reader_for(pretrained.network, self._model.context, self.max_length)
 
-    def piece(self, token: int) -> bytes:
-        return self._pieces[token]
-
-    def rows(self, prefixes: Sequence[Prefix]) -> Iterator[Row]:
+    def rows(self, prefixes: Sequence[Prefix]) -> Iterator[FullCut]:
         going = [p for p in prefixes if not (p and self._model.ends_sentence(p[-1]))]
         try:
-            logits = dict(zip(going, self._passes(going), strict=True))
+            logits = dict(zip(going, self._reader(going), strict=True))
         except Exception as error:  # such as a GPU that is out of memory
             raise ArielError(
                 f"The network failed ({first_line(error)}). Try a shorter prompt, or record it "
@@ -73,17 +69,17 @@ class NetworkSource(WholeSource):
             ) from error
         return (self._row(logits.get(prefix)) for prefix in prefixes)
 
-    def _row(self, logits: NDArray[np.floating] | None) -> Row:
-        """A text that has stopped has no logits, and the end marker takes all."""
+    def _row(self, logits: NDArray[np.floating] | None) -> FullCut:
+        """Return the cut of some logits. A text that has stopped has none, and must end."""
         if logits is None:
-            return Row((np.arange(len(self._pieces)) == self.end).astype(np.int64))
+            return FullCut((np.arange(len(self._pieces)) == self.end).astype(np.int64))
         if not np.isfinite(logits.max()):
             raise ArielError("The network's logits are not finite. Check the model's files.")
         weights = self._model.weights(logits)
         if self._model.shaping != PLAIN:
-            return Row(weights)
+            return FullCut(weights)
         joined = logits.astype(np.float64)
         joined[self.end] = np.logaddexp.reduce(
             joined[[self.end, *self._model.pretrained.other_ends]]
         )
-        return Row(weights, joined)
+        return FullCut(weights, joined)

@@ -20,6 +20,6 @@ def origin_of(language: TextModel, source: Literal["space", "network"], **option
 
 
 def in_words(parts: Sequence[Prompt]) -> dict[str, Any]:
-    """The fields `messages` and `prompt` of an origin."""
+    """Return the fields `messages` and `prompt` of an origin, from the parts of a prompt."""
     messages = [Turn(**each) for part in parts if not isinstance(part, str) for each in part]
     return {"messages": messages, "prompt": "".join(p for p in parts if isinstance(p, str))}

@@ -10,9 +10,9 @@ from ariel_core.models.card import fingerprint_of
 from ariel_core.progress import Progress, part_of, silent
 from ariel_core.recordings.card import RecordingCard
 from ariel_core.recordings.cuts import Cuts, RecordedCut, renumbered
-from ariel_core.recordings.files import MAX_PREFIXES, RecordingFiles, Table
+from ariel_core.recordings.files import MAX_PREFIXES, RecordingFiles, TokenTable
 from ariel_core.recordings.making.explorer import Explorer, Focus
-from ariel_core.recordings.making.source import Request, Source
+from ariel_core.recordings.making.source import CutRequest, Source
 from ariel_core.recordings.replay import whole_texts
 
 USUAL_STEPS = 2000
@@ -29,7 +29,7 @@ class FolderTaken(ArielError):
 
 
 class Recorder:
-    """`cuts` has the source's own numbers for its tokens. The files have those of a `Replay`."""
+    """Makes a recording. `cuts` has the source's token numbers, and the files a `Replay`'s."""
 
     def __init__(self, source: Source, seed: int = 0, dim: int = 2) -> None:
         self.source, self.seed, self.dim = source, seed, dim
@@ -51,7 +51,7 @@ class Recorder:
         source.adopt(table)
         self.cuts = renumbered(cuts, {2 * i + 1: number for i, number in enumerate(table.ids)})
         kept = set(self.cuts[()].tokens.tolist())
-        (fresh,) = source.cuts([Request((), lambda row: kept & set(row.nonzero()[0].tolist()))])
+        (fresh,) = source.cuts([CutRequest((), lambda row: kept & set(row.nonzero()[0].tolist()))])
         if not fresh or _distance(fresh, self.cuts[()]) > _ALIKE:
             raise _another("the model now gives its first token other probabilities")
         self.seed, self.steps, self._points = card.seed, card.steps, card.points
@@ -73,7 +73,7 @@ class Recorder:
             progress(min(search.spent / steps, 1), "recording")
 
     def run_around(self, focus: Focus, steps: int, progress: Progress = silent) -> None:
-        """A view and its marked points. If it is zoomed in, half of the steps go to the rest."""
+        """Record a view and its marked points. If it is zoomed in, half the steps go elsewhere."""
         if focus.is_whole:
             self.run(steps, None, progress)
             self.run(len(focus.points), focus)
@@ -82,7 +82,7 @@ class Recorder:
             self.run(steps // 2, None, part_of(progress, 0.5, 0.5))
 
     def checkpoints(self, path: Path, seconds: float, progress: Progress = silent) -> Progress:
-        """A progress that also writes the recording so often, or less often if that is slow."""
+        """Return a progress callback that also saves every so many seconds, or less if slow."""
         due = time.monotonic() + seconds
 
         def tell(done: float, step: str) -> None:
@@ -101,7 +101,7 @@ class Recorder:
         used = {token for cut in self.cuts.values() for token in cut.tokens.tolist()}
         ids = source.in_order(used | {source.end})
         numbers = {number: 2 * i + 1 for i, number in enumerate(ids)}
-        table = Table(ids, list(map(source.piece, ids)), numbers[source.end])
+        table = TokenTable(ids, list(map(source.piece, ids)), numbers[source.end])
         texts = whole_texts(self.cuts, source.end, source.max_length)
         self._fingerprint = self._fingerprint or self._digest()
         card = RecordingCard(
@@ -120,7 +120,7 @@ class Recorder:
         return RecordingFiles.of(card, renumbered(self.cuts, numbers), table)
 
     def write(self, path: Path) -> RecordingFiles:
-        """Into a free folder, or over the recording that this one has grown from."""
+        """Write the recording into a free folder, or over the one that it has grown from."""
         files = self.files()
         if not (path / folder.CARD).exists():
             folder.write(path, files)
@@ -137,7 +137,7 @@ class Recorder:
         return files
 
     def _digest(self) -> str:
-        """For borders that are the recording's own. It stays when the recording grows."""
+        """Return a fingerprint for borders that are the recording's own. It is kept on resuming."""
         borders = hashlib.sha256(b"".join(cut.edges.tobytes() for cut in self.cuts.values()))
         return fingerprint_of(self.source.origin.model_dump(), borders.hexdigest())
 
@@ -150,6 +150,6 @@ def _another(reason: str) -> ArielError:
 
 
 def _distance(one: RecordedCut, other: RecordedCut) -> float:
-    """The total variation, as far as the tokens were kept."""
+    """Return the total variation, as far as the tokens were kept."""
     a, b = (dict(zip(c.tokens.tolist(), c.weights / c.total, strict=True)) for c in (one, other))
     return float(sum(abs(a.get(token, 0) - b.get(token, 0)) for token in a.keys() | b.keys()) / 2)

@@ -14,14 +14,14 @@ from ariel_core.models.caption import Caption
 from ariel_core.models.card import VocabularyCard
 from ariel_core.recordings.card import Origin, Pieces
 from ariel_core.recordings.cuts import Prefix, RecordedCut
-from ariel_core.recordings.files import Table
+from ariel_core.recordings.files import TokenTable
 
 
 class Unfit(ArielError):
     """The source would be recorded wrongly, so nothing that it has given can be trusted."""
 
 
-class Request(NamedTuple):
+class CutRequest(NamedTuple):
     prefix: Prefix
     choose: Callable[[Ints], set[int]]  # from the weights of all tokens to those that are kept
     before: RecordedCut | None = None  # if it was opened before. None of these borders may move
@@ -38,40 +38,44 @@ class Source(ABC):
     can_divide_gaps = True  # when it is asked for a cut again
 
     @abstractmethod
-    def cuts(self, requests: Sequence[Request]) -> Sequence[RecordedCut | None]:
-        """None for a prefix that this source cannot be asked about."""
+    def cuts(self, requests: Sequence[CutRequest]) -> Sequence[RecordedCut | None]:
+        """Return each request's cut, or None if the source cannot be asked about its prefix."""
 
     @abstractmethod
     def piece(self, token: int) -> bytes:
-        """A token's text, if the vocabulary is one of `Pieces`."""
+        """Return a token's text, if the vocabulary is one of `Pieces`."""
 
     def in_order(self, tokens: set[int]) -> list[int]:
-        """As their slabs lie in every cut."""
+        """Return the tokens in the order in which their slabs lie in every cut."""
         return sorted(tokens)
 
-    def adopt(self, table: Table) -> None:  # noqa: B027 - most number their tokens once and for all
+    def adopt(self, table: TokenTable) -> None:  # noqa: B027 - most number their tokens once and for all
         """Number the tokens as an earlier recording did."""
 
 
-class Row(NamedTuple):
+class FullCut(NamedTuple):
     weights: Ints  # of every token
     logits: NDArray[np.float64] | None = None  # if a temperature would act on these instead
 
 
-class WholeSource(Source):
+class FullSource(Source):
     """A source that gives the weight of every token."""
 
     spread: Spread = map  # threads are worth their cost only for a large vocabulary
+    _pieces: Sequence[bytes]  # by token
+
+    def piece(self, token: int) -> bytes:
+        return self._pieces[token]
 
     @abstractmethod
-    def rows(self, prefixes: Sequence[Prefix]) -> Iterable[Row]: ...
+    def rows(self, prefixes: Sequence[Prefix]) -> Iterable[FullCut]: ...
 
-    def cuts(self, requests: Sequence[Request]) -> list[RecordedCut]:
+    def cuts(self, requests: Sequence[CutRequest]) -> list[RecordedCut]:
         rows = self.rows([request.prefix for request in requests])
         return list(self.spread(lambda pair: _cut(*pair), zip(requests, rows, strict=True)))
 
 
-def _cut(request: Request, row: Row) -> RecordedCut:
+def _cut(request: CutRequest, row: FullCut) -> RecordedCut:
     before = request.before
     weights = _fitted(row.weights, before) if before else row.weights
     kept = request.choose(weights).union(before.tokens.tolist() if before else ())
@@ -79,7 +83,7 @@ def _cut(request: Request, row: Row) -> RecordedCut:
 
 
 def _fitted(weights: Ints, before: RecordedCut) -> Ints:
-    """The weights, made to agree with every border of an earlier cut.
+    """Return the weights, made to agree with every border of an earlier cut.
 
     In 32 bits or fewer, a network's answer depends a little on the batch. So the kept tokens get
     their old weights again, and those in each gap are scaled to fill it exactly.

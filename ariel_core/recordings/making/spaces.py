@@ -9,7 +9,7 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.recordings.card import Pieces
 from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.making.origins import origin_of
-from ariel_core.recordings.making.source import Row, Source, WholeSource
+from ariel_core.recordings.making.source import FullCut, FullSource, Source
 from ariel_core.recordings.text_model import RecordedModel
 from ariel_core.search.frontier import Frontier
 
@@ -22,14 +22,14 @@ def source_of(language: TextModel) -> Source:
             "This is a recording already. To take it further, record the model that made it, "
             "with resume= this recording."
         )
-    if language.has_passes:
+    if language.is_hub_model:
         from ariel_core.recordings.making.network import NetworkSource
 
         return NetworkSource(language)
     return SteppedSource(language)
 
 
-class SteppedSource(WholeSource):
+class SteppedSource(FullSource):
     """A source that steps the model from each prefix's parent."""
 
     def __init__(self, language: TextModel) -> None:
@@ -37,7 +37,6 @@ class SteppedSource(WholeSource):
         self.end, self.max_length = model.end, model.max_length
         self.origin, self.fingerprint = origin_of(language, "space"), language.fingerprint
         self.caption = language.caption
-        self._pieces: Sequence[bytes]
         if files and files.card.vocabulary.kind != "listed":  # a browser would lower their case
             self.vocabulary, self._pieces = files.card.vocabulary, [b""] * len(vocabulary.labels)
         elif vocabulary.unit == "token":
@@ -49,12 +48,9 @@ class SteppedSource(WholeSource):
         self._lstm = inner if isinstance(inner, ExactLstm) else None
         self._frontier = Frontier(model, _KEPT_STATES)
 
-    def piece(self, token: int) -> bytes:
-        return self._pieces[token]
-
-    def rows(self, prefixes: Sequence[Prefix]) -> list[Row]:
-        found: dict[Prefix, Row] = {}
+    def rows(self, prefixes: Sequence[Prefix]) -> list[FullCut]:
+        found: dict[Prefix, FullCut] = {}
         for opened, batch in self._frontier.open(prefixes):
             logits = self._lstm.logits(batch.state.hidden) if self._lstm else [None] * len(opened)
-            found.update(zip(opened, map(Row, batch.weights, logits), strict=True))
+            found.update(zip(opened, map(FullCut, batch.weights, logits), strict=True))
         return [found[prefix] for prefix in prefixes]

@@ -17,8 +17,15 @@ from typing import Any, NamedTuple, TypeVar
 
 from ariel_core.recordings.making.source import Unfit
 from ariel_core.recordings.server.client import Failed, Rejected
-from ariel_core.recordings.server.labels import END, Labels, is_blank
-from ariel_core.recordings.server.replies import Listed, Reply, Token, distance
+from ariel_core.recordings.server.labels import END_TEXT, Labels, is_blank
+from ariel_core.recordings.server.replies import (
+    Listed,
+    Reply,
+    Token,
+    count_possible,
+    distance,
+    text_of,
+)
 from ariel_core.recordings.server.routes import Route, Tokens, forcing
 from ariel_core.recordings.server.truncation import look_truncated
 
@@ -28,7 +35,7 @@ Shares = dict[Token, float]  # each label is the token's true text
 _REPLIES, _LENGTH = 8, 8  # written in each round of the check, and their tokens
 _COMPARED = 24  # prefixes
 # Total variations between two lists for one prefix. A network's answer depends on its batch.
-_SAME, _USUAL_NOISE, _MOST_NOISE = 0.002, 0.03, 0.1
+_SAME, _TYPICAL_NOISE, _MOST_NOISE = 0.002, 0.03, 0.1
 # A token whose meaning is open is drawn for until it was due so many times, unless it is rare.
 _DUE, _RARE = 8, 0.02
 _ALWAYS = 40  # draws that are all alike, after which a server is taken not to draw at random
@@ -80,7 +87,7 @@ class CheckedServer:
         if self._noise > _MOST_NOISE:
             raise Unfit("This server gives other probabilities each time that it is asked.")
         self._is_random = len({reply.text for reply in replies}) > 1
-        follows_samplers = self._try_heat()
+        follows_samplers = self._try_temperature()
         route.drops_first_space = is_chat and self._drops_first_space(firsts)
         if sends_prefixes:
             self._compare()
@@ -111,9 +118,9 @@ class CheckedServer:
                 piece = None
             else:
                 piece = self._labels.use(token)
-            if piece == END:
+            if piece == END_TEXT:
                 ends += 1
-                shares[Token(END)] = shares.get(Token(END), 0) + share
+                shares[Token(END_TEXT)] = shares.get(Token(END_TEXT), 0) + share
             elif piece is not None:  # of two tokens with one text, only the likelier can be sent
                 shares[self._sent(token, piece)] = share
         with self._lock:
@@ -121,7 +128,7 @@ class CheckedServer:
         return shares
 
     def _may_lack_a_space(self, token: Token) -> bool:
-        """Whether a token was never written, and nothing else vouches for its label."""
+        """Return whether a token was never written, and nothing else vouches for its label."""
         return not self._has_count and self._labels.is_open(token)
 
     # Asking
@@ -159,7 +166,7 @@ class CheckedServer:
         if not self._has_shown_choice and _has_choice(reply.listed):
             return []
         if self._ends_in_space(prefix):  # with no count, only the answer shows that it was trimmed
-            trimmed = self._first((Token(_text(prefix).rstrip()),))
+            trimmed = self._first((Token(text_of(prefix).rstrip()),))
             if not trimmed or distance(trimmed.listed, reply.listed) < _MOST_NOISE:
                 return []
         return reply.listed
@@ -170,22 +177,22 @@ class CheckedServer:
         return reply.tokens_read - self._tokens_in_prompt - len(prefix)
 
     def _can_send(self, prefix: Tokens) -> bool:
-        """As text it must be whole characters, and its last two tokens must not run together."""
+        """Return whether a prefix survives as text: whole characters, and no tokens that merge."""
         if self.route.is_by_ids:
             return True
-        if _text(prefix).decode(errors="replace").encode() != _text(prefix):
+        if text_of(prefix).decode(errors="replace").encode() != text_of(prefix):
             return False
         if len(prefix) < 2:
             return True
-        rivals = [self._labels.piece(token) or b"" for token, _ in self._listed(prefix[:-2])]
-        longer = tuple(piece for piece in rivals if len(piece) > len(prefix[-2].label))
-        return not _text(prefix[-2:]).startswith(longer)
+        siblings = [self._labels.piece(token) or b"" for token, _ in self._listed(prefix[:-2])]
+        longer = tuple(piece for piece in siblings if len(piece) > len(prefix[-2].label))
+        return not text_of(prefix[-2:]).startswith(longer)
 
     def _starts_oddly(self, prefix: Tokens) -> bool:
-        return bool(prefix) and _text(prefix)[:1].isspace() != self.route.drops_first_space
+        return bool(prefix) and text_of(prefix)[:1].isspace() != self.route.drops_first_space
 
     def _ends_in_space(self, prefix: Tokens) -> bool:
-        return not self.route.is_by_ids and _text(prefix)[-1:].isspace()
+        return not self.route.is_by_ids and text_of(prefix)[-1:].isspace()
 
     def _settle(self, prefix: Tokens, listed: Listed) -> dict[float, bytes | None]:
         """Make the server write those listed tokens whose meaning is open, if it will.
@@ -214,12 +221,12 @@ class CheckedServer:
             self._is_random = self._is_random or len(texts) > 1
             if reply.has_stopped and not reply.positions:
                 if (end := labels.learn_from_silence(listed)) and is_blank(end[0]):
-                    blanks[end[1]] = END
+                    blanks[end[1]] = END_TEXT
             elif reply.positions and is_blank((drawn := reply.positions[0]).token):
                 has_ended = reply.has_stopped and len(reply.positions) == 1
                 for token, share in waiting:
                     if is_blank(token) and abs(share - drawn.share) < _SAME + self._noise:
-                        blanks[share] = END if has_ended else None
+                        blanks[share] = END_TEXT if has_ended else None
         return {share: piece for share, piece in blanks.items() if _is_alone(share, listed)}
 
     def _draw(self, prefix: Tokens, length: int, seed: int) -> Reply | None:
@@ -266,7 +273,7 @@ class CheckedServer:
         likeliest = sorted(branches, key=likelihoods.__getitem__, reverse=True)[: _REPLIES // 2]
         return [each for each in likeliest if self._listed(each)]
 
-    def _try_heat(self) -> bool:
+    def _try_temperature(self) -> bool:
         """Return whether a temperature changes the lists. If not, keep a high one for drawing."""
         for temperature in (8, 2):
             if (reply := self.route.attempt(temperature=temperature)) and reply.listed:
@@ -277,11 +284,11 @@ class CheckedServer:
         return False
 
     def _drops_first_space(self, replies: list[Reply]) -> bool:
-        """Whether nearly every reply's first token has a space, which its text then lacks."""
+        """Return whether nearly every reply's first token has a space that its text lacks."""
         pieces = [(self._labels.piece(token), share) for token, share in self._written[()]]
         spaced = sum(share for piece, share in pieces if piece and piece.startswith(b" "))
-        is_usual = spaced > 0.9 * sum(share for piece, share in pieces if piece)
-        return is_usual and not any(each.begun or each.text.startswith(" ") for each in replies)
+        are_spaced = spaced > 0.9 * sum(share for piece, share in pieces if piece)
+        return are_spaced and not any(each.begun or each.text.startswith(" ") for each in replies)
 
     def _comparison(self, prefix: Tokens) -> _Comparison | None:
         if not (self._can_send(prefix) and (reply := self._first(prefix))):
@@ -311,7 +318,7 @@ class CheckedServer:
         if self._has_count:
             unsure = [each.distance for each in counted if _has_choice(each.written)]
             agree = max(each.distance for each in counted) < _MOST_NOISE
-            agree = agree and median(unsure or [0]) < _USUAL_NOISE
+            agree = agree and median(unsure or [0]) < _TYPICAL_NOISE
         else:  # tokens that it adds would not show where the model has no choice
             adds = all((each.surplus or 0) > 0 for each in usable)
             self._has_shown_choice = any(_has_choice(each.written) for each in usable)
@@ -320,7 +327,7 @@ class CheckedServer:
             raise self._misread(usable)
 
     def _trust_only_the_count(self, found: list[_Comparison]) -> None:
-        """With no lists to compare, some first token must at least be read as one more token."""
+        """Check, with no lists to compare, that the server counts a sent token as one more."""
         self._has_count = True
         if firsts := [(token,) for token in self.after(()) if token.label][:_REPLIES]:
             asked = [each for each in self.map(self._comparison, firsts) if each]
@@ -348,9 +355,9 @@ class CheckedServer:
         )
 
     def _check_truncation(self, follows_samplers: bool) -> None:
-        """A server that heeds `top_k` has had it switched off."""
+        """Refuse a server that truncates its lists. One that heeds `top_k` has it switched off."""
         probe = self.route.attempt(top_k=1)
-        if probe and _length(probe.listed) == 1 < _length(self._written[()]):
+        if probe and count_possible(probe.listed) == 1 < count_possible(self._written[()]):
             return
         if look_truncated(list(self._written.values()), follows_samplers and bool(probe)):
             raise Unfit(
@@ -369,18 +376,10 @@ class CheckedServer:
             )
 
 
-def _text(prefix: Tokens) -> bytes:
-    return b"".join(token.label for token in prefix)
-
-
-def _length(listed: Listed) -> int:
-    return sum(share > 0 for _, share in listed)
-
-
 def _has_choice(listed: Listed) -> bool:
     return max(share for _, share in listed) < 0.95
 
 
 def _is_alone(share: float, listed: Listed) -> bool:
-    """Whether a probability tells one blank token from all the others in a list."""
+    """Return whether a probability tells one blank token from all the others in a list."""
     return sum(is_blank(token) and abs(p - share) < 2 * _SAME for token, p in listed) == 1

@@ -2,6 +2,7 @@
 
 import os
 from http import HTTPStatus
+from numbers import Real
 from typing import Any, TypeVar
 from urllib.parse import SplitResult, urlsplit
 
@@ -33,7 +34,7 @@ class Rejected(Failed):
 
 
 def is_openais(url: str) -> bool:
-    """Whether this is OpenAI's own address, or the one in `OPENAI_BASE_URL`.
+    """Return whether this is OpenAI's own address, or the one in `OPENAI_BASE_URL`.
 
     >>> is_openais("https://API.openai.com:443/v1/"), is_openais("http://api.openai.com/v1")
     (True, False)
@@ -44,7 +45,7 @@ def is_openais(url: str) -> bool:
 
 
 def _parts(url: object) -> SplitResult | None:
-    """The parts of a web address, or None if it is none."""
+    """Return the parts of a web address, or None if it is none."""
     if not isinstance(url, str) or not url.isprintable() or {" ", "\\"} & set(url):
         return None
     try:
@@ -69,6 +70,11 @@ class _Stranger(openai.OpenAI):
 
 class Client:
     def __init__(self, url: object, timeout: float) -> None:
+        is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
+        if not (is_number and 0 < timeout <= 3600):
+            raise ArielError(
+                f"The timeout is above 0 and at most 3,600 seconds, not {quoted(timeout)}."
+            )
         bad_address = ArielError("Write the server's address as http://localhost:8080/v1.")
         if not (parts := _parts(url)):
             raise bad_address

@@ -11,62 +11,41 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
 from ariel_core.errors import quoted
-from ariel_core.models.hub.subwords import BYTE_OF
+from ariel_core.models.hub.subwords import from_byte_level, from_sentence_piece
 from ariel_core.recordings.making.source import Unfit
 from ariel_core.recordings.server.replies import NO_TEXT, Listed, Reply, Token
 
-END = b""  # the end marker's text
+END_TEXT = b""  # the end marker's text
 _LONGEST = 1000  # bytes of a token that a recording can hold
 _ENOUGH_SPELLED = 32  # tokens, to believe in a language that has no spaces
 # Such a label is taken neither for text nor for an end until the server has written it.
 _BRACKETED = re.compile(rb"<.*\w.*>|\[.*\w.*\]")
 
-Reading = Callable[[bytes], bytes]  # from a label to the text that it stands for
-
-
-def _as_bytes(label: bytes) -> bytes:
-    """Read a raw piece of a byte-level tokeniser.
-
-    >>> _as_bytes("Ġcat".encode())
-    b' cat'
-    """
-    name = label.decode(errors="replace")
-    return bytes(map(BYTE_OF.__getitem__, name)) if set(name) <= BYTE_OF.keys() else label
-
-
-def _as_sentence_piece(label: bytes) -> bytes:
-    """Read a raw piece of SentencePiece.
-
-    >>> _as_sentence_piece("▁cat".encode()), _as_sentence_piece(b"<0x0A>")
-    (b' cat', b'\\n')
-    """
-    if re.fullmatch(rb"<0x[0-9A-F]{2}>", label):
-        return bytes.fromhex(label[3:5].decode())
-    return label.replace("▁".encode(), b" ")
+Decoder = Callable[[bytes], bytes]  # from a label to the text that it stands for
 
 
 def _is_garbled(token: Token) -> bool:
-    """Whether the server could not show this token's bytes."""
+    """Return whether the server could not show this token's bytes."""
     label = token.label
     return NO_TEXT in label or label.startswith(b"bytes:\\x") or len(label) > _LONGEST
 
 
-def _is_doubtful(token: Token, read: Reading) -> bool:
-    """Whether this may be a special token, which a reply's text need not show."""
+def _is_doubtful(token: Token, read: Decoder) -> bool:
+    """Return whether this may be a special token, which a reply's text need not show."""
     return token.is_hidden or not token.label or bool(_BRACKETED.fullmatch(read(token.label)))
 
 
 def is_blank(token: Token) -> bool:
-    """Whether a token has neither label nor id. It may be an end token or half a character."""
+    """Return whether a token has neither label nor id, like an end or half a character."""
     return not token.label and token.id is None
 
 
 class Labels:
     def __init__(self, are_text: bool) -> None:
-        """`are_text` says that the labels come from the tokeniser, and so are no raw pieces."""
-        self._readings: list[Reading] = [bytes]  # those that no reply has refuted
+        """Start with no evidence. If the labels `are_text`, they cannot be raw pieces."""
+        self._decoders: list[Decoder] = [bytes]  # those that no reply has refuted
         if not are_text:
-            self._readings += [_as_bytes, _as_sentence_piece]
+            self._decoders += [from_byte_level, from_sentence_piece]
         self.ends: set[Token] = set()
         self._others: set[Token] = set()  # tokens after which a reply went on
         self._spelled: set[Token] = set()  # tokens that were found in a reply's text
@@ -74,12 +53,12 @@ class Labels:
         self._given: dict[Token, bytes] = {}
 
     def piece(self, token: Token) -> bytes | None:
-        """Return a token's text, `END` for an end token, or None if that is not known."""
+        """Return a token's text, `END_TEXT` for an end token, or None if that is not known."""
         if token in self.ends:
-            return None if token in self._others else END
+            return None if token in self._others else END_TEXT
         if _is_garbled(token) or (self.is_doubtful(token) and token not in self._others):
             return None
-        first, *rest = (read(token.label) for read in self._readings)
+        first, *rest = (read(token.label) for read in self._decoders)
         return first if first and all(piece == first for piece in rest) else None
 
     def use(self, token: Token) -> bytes | None:
@@ -89,10 +68,10 @@ class Labels:
         return piece
 
     def is_doubtful(self, token: Token) -> bool:
-        return any(_is_doubtful(token, read) for read in self._readings)
+        return any(_is_doubtful(token, read) for read in self._decoders)
 
     def is_open(self, token: Token) -> bool:
-        """Whether more would be known of a token if the server wrote it here."""
+        """Return whether more would be known of a token if the server wrote it here."""
         if is_blank(token):
             return token in self.ends or token not in self._others
         if piece := self.piece(token):
@@ -106,15 +85,15 @@ class Labels:
         tokens = [position.token for position in reply.positions]
         if not tokens:
             return
-        readings = self._readings
+        decoders = self._decoders
         for _, _, listed in reply.positions:
             if any(re.match(rb" \w", token.label) for token, _ in listed):
-                readings = [read for read in readings if read is bytes]  # raw pieces have no spaces
+                decoders = [read for read in decoders if read is bytes]  # raw pieces have no spaces
             if sum(is_blank(token) and share > 0 for token, share in listed) > 1:
                 self._others.add(Token(b""))
         has_stopped = reply.has_stopped or tokens[-1] in self.ends
-        ending = [read for read in readings if has_stopped and _ends(tokens, reply, read)]
-        spelling = [read for read in readings if _spell(tokens, reply, read)]
+        ending = [read for read in decoders if has_stopped and _ends(tokens, reply, read)]
+        spelling = [read for read in decoders if _spell(tokens, reply, read)]
         if ending and (not spelling or self.is_doubtful(tokens[-1])):
             self.ends.add(tokens[-1])
         elif not spelling:
@@ -123,7 +102,7 @@ class Labels:
                 f"This server's tokens do not spell its reply: it lists {quoted(labels, 100)} for "
                 f"{quoted(reply.text, 80)}. It may strip their spaces, or hide a model's thinking."
             )
-        self._readings = spelling or ending
+        self._decoders = spelling or ending
         self._others.update(tokens[:-1])
         self._spelled.update(tokens)
         self._shows_spaces = self._shows_spaces or any(
@@ -152,8 +131,8 @@ class Labels:
         return None
 
 
-def _spell(tokens: Sequence[Token], reply: Reply, read: Reading) -> bool:
-    """Whether the tokens spell a reply's text, which the server may have trimmed.
+def _spell(tokens: Sequence[Token], reply: Reply, read: Decoder) -> bool:
+    """Return whether the tokens spell a reply's text, which the server may have trimmed.
 
     One whose text is unknown stands for any text, and parts of characters are ignored.
     """
@@ -169,8 +148,8 @@ def _spell(tokens: Sequence[Token], reply: Reply, read: Reading) -> bool:
     )
 
 
-def _ends(tokens: Sequence[Token], reply: Reply, read: Reading) -> bool:
-    """Whether the last token of a reply that has stopped is missing from its text."""
+def _ends(tokens: Sequence[Token], reply: Reply, read: Decoder) -> bool:
+    """Return whether the last token of a reply that has stopped is missing from its text."""
     *others, last = tokens
     if _is_garbled(last) or (last.label and not read(last.label).strip()):
         return False

@@ -2,12 +2,14 @@
 
 import math
 import re
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import AliasPath, BaseModel, Field, model_validator
 
 TokenId = Annotated[int, Field(ge=0, lt=2**30)]
 NO_TEXT = "\ufffd".encode()  # the replacement character, for bytes that a server cannot show
+_STOPS = ("stop", "eos", "eos_token")  # finish reasons that say the model ended the reply
 _NUMBERED = re.compile(r"token_id:([0-9]{1,9})")
 
 
@@ -42,6 +44,15 @@ class Reply(NamedTuple):
         return self.positions[0].listed if self.positions else []
 
 
+def count_possible(listed: Listed) -> int:
+    """Return how many of the listed tokens have a probability above zero."""
+    return sum(share > 0 for _, share in listed)
+
+
+def text_of(tokens: Iterable[Token]) -> bytes:
+    return b"".join(token.label for token in tokens)
+
+
 def distance(one: Listed, other: Listed) -> float:
     """Return the total variation, as far as the tokens are listed."""
     differences: dict[Token, float] = {}
@@ -74,7 +85,7 @@ class _Written(_Entry):
         return self
 
     def position(self) -> Position:
-        """llama.cpp gives the tokens of a character as one, with the list of the last of them."""
+        """Return the position, with no list if llama.cpp may have joined a character's tokens."""
         (token, share), listed = self.read(), [each.read() for each in self.top_logprobs or ()]
         may_be_several = not token.label.isascii() and token not in dict(listed)
         return Position(token, share, [] if may_be_several else listed)
@@ -103,39 +114,28 @@ class _Logprobs(BaseModel):
         return self
 
 
-class _Message(BaseModel):
-    content: str | None = None
-
-
 class _Choice(BaseModel):
     text: str | None = None
-    message: _Message = _Message()
+    content: str | None = Field(default=None, validation_alias=AliasPath("message", "content"))
     finish_reason: str | None = None
     logprobs: _Logprobs | None = None
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = None
 
 
 class Completion(BaseModel):
     """The answer of /v1/chat/completions or /v1/completions."""
 
     choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
+    sent: int | None = Field(default=None, validation_alias=AliasPath("usage", "prompt_tokens"))
     model: str | None = None
 
     def reply(self, length: int) -> Reply:
-        """`length` is the most tokens that were asked for."""
+        """Return the reply to a request for at most `length` tokens."""
         choice = self.choices[0]
         written = (choice.logprobs.content if choice.logprobs else None) or []
         reason = choice.finish_reason or ("stop" if len(written) < length else "length")
+        text, has_stopped = choice.content or choice.text or "", reason in _STOPS
         return Reply(
-            choice.message.content or choice.text or "",
-            [each.position() for each in written],
-            reason in ("stop", "eos", "eos_token"),
-            self.usage.prompt_tokens if self.usage else None,
-            self.model,
+            text, [each.position() for each in written], has_stopped, self.sent, self.model
         )
 
 
@@ -146,14 +146,13 @@ class LlamaCompletion(BaseModel):
     tokens: list[TokenId] = []
     written: list[_Written] = Field(default=[], alias="completion_probabilities")
     stop_type: str | None = None
-    stopped_eos: bool = False  # in older versions
     tokens_evaluated: int | None = None
     model: str | None = None
 
     def reply(self) -> Reply:
-        """It skips the position of a token that ends in half a character. The reply ends there."""
+        """Return the reply, up to any token that ends in half a character and so has no list."""
         positions = [each.position() for each in self.written]
-        has_stopped = self.stop_type == "eos" or self.stopped_eos
+        has_stopped = self.stop_type == "eos"
         for place, drawn in enumerate(self.tokens):
             if place == len(positions) or positions[place].token.id != drawn:
                 positions[place:], has_stopped = [Position(Token(NO_TEXT), 0, [])], False

@@ -16,6 +16,8 @@ from ariel_core.recordings.server.replies import (
     Reply,
     Token,
     TokenId,
+    count_possible,
+    text_of,
 )
 
 Body = dict[str, Any]
@@ -56,11 +58,9 @@ class Route(ABC):
             self._settings |= _OPTIONAL
         else:
             self._settings |= {k: v for k, v in _OPTIONAL.items() if self.attempt(**{k: v})}
-        replies = {off: reply for off in _NO_TOP_K if (reply := self.attempt(top_k=off))}
-        if replies:  # servers differ on which value means "off"
-            self._settings["top_k"] = max(
-                replies, key=lambda off: sum(share > 0 for _, share in replies[off].listed)
-            )
+        lengths = {k: count_possible(r.listed) for k in _NO_TOP_K if (r := self.attempt(top_k=k))}
+        if lengths:  # servers differ on which value means "off"
+            self._settings["top_k"] = max(lengths, key=lengths.__getitem__)
 
     def attempt(self, **settings: Any) -> Reply | None:
         """Ask for the first token under these settings. Return None if the server rejects them."""
@@ -94,7 +94,7 @@ class TextRoute(Route):
         self._settings |= template
 
     def _send(self, prefix: Tokens, length: int, body: Body) -> Reply:
-        text = b"".join(token.label for token in prefix).decode()
+        text = text_of(prefix).decode()
         text = text.removeprefix(" ") if self.drops_first_space else text
         body = body | {"max_tokens": length}
         if isinstance(self._prompt, str):
@@ -121,7 +121,7 @@ class _Ids(BaseModel):
 
 
 class _Text(BaseModel):
-    """llama.cpp's /detokenize gives `content`. Its /apply-template and vLLM give `prompt`."""
+    """Text in an answer: `content` from llama.cpp's /detokenize, and otherwise `prompt`."""
 
     content: str = ""
     prompt: str = ""
@@ -133,7 +133,7 @@ class _IdRoute(Route):
     is_by_ids = True
 
     def __init__(self, client: Client, model: str, prompt: list[int], plain: int) -> None:
-        """`plain` is any token that is whole text."""
+        """Take the prompt's ids, and the id of any `plain` token, whose text is whole."""
         super().__init__(client, model)
         self._prompt, self._plain = prompt, plain
         self._texts: dict[tuple[int, ...], bytes] = {}
@@ -169,7 +169,7 @@ class _IdRoute(Route):
 
 class LlamaRoute(_IdRoute):
     def _complete(self, length: int, body: Body) -> Reply:
-        """llama.cpp lists nothing, or answers 500, if it draws half a character.
+        """Ask llama.cpp's /completion, which lists nothing if it draws half a character.
 
         So a single token is forced to be a plain one. The list comes from before that bias.
         """
@@ -182,7 +182,7 @@ class LlamaRoute(_IdRoute):
         return self._client.send("../completion", body, LlamaCompletion, insist).reply()
 
     def _labelled(self, token: Token) -> Token:
-        """It lists every special token with an empty label. An end token needs no other."""
+        """Give a token its text, and mark it if it was listed with none, as special ones are."""
         with suppress(Failed):
             return super()._labelled(token)._replace(is_hidden=not token.label)
         return token

@@ -15,17 +15,18 @@ import numpy as np
 from pydantic import BaseModel
 
 from ariel_core.coding.weights import TOP
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, check_count, quoted
+from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt
 from ariel_core.recordings.card import Origin, Pieces
 from ariel_core.recordings.cuts import RecordedCut
-from ariel_core.recordings.files import Table
+from ariel_core.recordings.files import TokenTable
 from ariel_core.recordings.making.origins import in_words
-from ariel_core.recordings.making.source import Request, Source, Unfit
+from ariel_core.recordings.making.source import CutRequest, Source, Unfit
 from ariel_core.recordings.server.checking import CheckedServer, Misread, Shares
 from ariel_core.recordings.server.client import Client, Failed, Rejected
-from ariel_core.recordings.server.labels import END
+from ariel_core.recordings.server.labels import END_TEXT
 from ariel_core.recordings.server.replies import Token
 from ariel_core.recordings.server.routes import Messages, routes, split_begun
 from ariel_core.text.messages import check_messages
@@ -57,12 +58,18 @@ class ServerSource(Source):
     def __init__(
         self,
         client: Client,
-        model: str,
+        model: object,
         prompt: Prompt,
         max_length: int,
         options: HubOptions,
         parallel: int,
     ) -> None:
+        if not isinstance(model, str) or not 0 < len(model) <= 500:
+            raise ArielError(
+                f"With a server, give the name that it has for the model, not {quoted(model)}."
+            )
+        self.max_length = check_count(max_length, "The limit on tokens", MAX_LENGTH, least=1)
+        parallel = check_count(parallel, "The number of parallel requests", 64, least=1)
         if options.changed.keys() - {"template_options"}:
             raise ArielError("A server decides how a text starts and stops. Leave that option out.")
         given = check_text(prompt) if isinstance(prompt, str) else check_messages(prompt)
@@ -70,7 +77,7 @@ class ServerSource(Source):
             raise ArielError("A server needs a prompt: some messages, or a text to continue.")
         if isinstance(given, str) and options.template_options:
             raise ArielError("A string passes through no chat template. Give messages instead.")
-        self._client, self.max_length = client, max_length
+        self._client = client
         self._server = self._checked(model, given, options, parallel)
         route, name = self._server.route, self._served_name(model)
         self.origin = Origin(
@@ -78,11 +85,11 @@ class ServerSource(Source):
         )
         self.vocabulary = Pieces(drops_first_space=route.drops_first_space)
         self.end = _BY_IDS if route.is_by_ids else _BY_TEXT
-        self._tokens = {self.end: Token(END)}
-        self._numbers = {Token(END): self.end}
+        self._tokens = {self.end: Token(END_TEXT)}
+        self._numbers = {Token(END_TEXT): self.end}
         self._next = _FIRST
 
-    def cuts(self, requests: Sequence[Request]) -> list[RecordedCut | None]:
+    def cuts(self, requests: Sequence[CutRequest]) -> list[RecordedCut | None]:
         prefixes = [tuple(self._tokens[number] for number in each.prefix) for each in requests]
         answers = self._server.map(self._server.after, prefixes)
         self.ends = self._server.ends
@@ -94,7 +101,7 @@ class ServerSource(Source):
     def in_order(self, tokens: set[int]) -> list[int]:
         return sorted(tokens, key=lambda token: (self.piece(token), token))
 
-    def adopt(self, table: Table) -> None:
+    def adopt(self, table: TokenTable) -> None:
         if (end := table.ids[table.end // 2]) != self.end:
             reason = (
                 "it was made by a version that did not check the server, and may be wrong"
@@ -154,7 +161,7 @@ class ServerSource(Source):
         return self._numbers[token]
 
     def _cut(self, shares: Shares) -> RecordedCut:
-        """A server tells nothing of its tail. It is taken to be as few tokens as it can be."""
+        """Return the cut of a list. The unknown tail is taken to be as few tokens as it can be."""
         numbered = {self._number(token): share for token, share in shares.items()}
         tokens = np.array(self.in_order(set(numbered)))
         weights = np.array([max(1, round(TOP * numbered[token])) for token in tokens.tolist()])

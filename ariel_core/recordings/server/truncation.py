@@ -8,7 +8,7 @@ _ROUNDING = 1e-4
 
 
 def look_truncated(lists: Sequence[Listed], follow_samplers: bool) -> bool:
-    """Whether these lists of next tokens bear the marks of a sampler such as top-k.
+    """Return whether these lists of next tokens bear the marks of a sampler such as top-k.
 
     Truncated lists always add up to 1, but so do those of a tiny language. So a second mark is
     needed: the lists are known to come after the samplers, or top-k has left its one length.

@@ -28,7 +28,7 @@ from ariel_core.models.grammar.chains import Completer, Dense
 from ariel_core.models.grammar.columns import NO_ITEMS, Chart, Column, Items
 from ariel_core.models.grammar.relations import Floats, Relation, distinct, sums, totals
 from ariel_core.models.grammar.tables import Tables
-from ariel_core.models.runs import runs
+from ariel_core.models.ranges import ranges
 from ariel_core.text.vocabulary import END
 
 _NEGLIGIBLE = 1e-200  # of a prefix's probability. Such a parse is dropped before it underflows
@@ -39,7 +39,7 @@ class TooLarge(Exception):
     """These prefixes have more parses than the limits allow for one batch."""
 
 
-class Step:
+class ParserStep:
     """The reading of one word after each of some prefixes, with so many pairs in memory at most."""
 
     def __init__(self, tables: Tables, most_pairs: int) -> None:
@@ -48,28 +48,30 @@ class Step:
         self.nbytes = 0  # that it has added to earlier columns
 
     def first(self) -> tuple[Column, Floats]:
-        """Return the column before any word, and the odds of the first word."""
+        """Return the column before any word, and the probabilities of the first word."""
         root = np.array([self._tables.tokens])
         return self._predict(NO_ITEMS, root, np.ones(1), rows=1)
 
     def read(self, chart: Chart, rows: Ints, words: Ints) -> tuple[Column, Floats]:
-        """Return the next column and its odds.
+        """Return the next column, and the probabilities of the word after it.
 
         The new word counts as certain. So the forward probabilities stay near 1.
         """
         tables, latest = self._tables, len(chart.columns) - 1
         self._columns, self._ancestors = chart.columns, chart.ancestors[rows]
-        certain = 1 / np.maximum(chart.odds[rows, words], _NEGLIGIBLE)
+        certain = 1 / np.maximum(chart.next_words[rows, words], _NEGLIGIBLE)
         scanned = Items.joined(self._read(latest, np.arange(len(rows)), words, certain))
         items = self._move_dots(Items.joined([scanned, *self._complete(scanned)]))
         wanted = items.row * tables.size + tables.part[items.dot]
         order = wanted.argsort(kind="stable")
-        column, odds = self._predict(items.at(order), wanted, items.forward, len(rows))
-        odds[~odds.any(axis=1), END] = 1  # after a word that had no slab, as a search may try
-        return column, odds
+        column, next_words = self._predict(items.at(order), wanted, items.forward, len(rows))
+        next_words[~next_words.any(axis=1), END] = (
+            1  # after a word that had no slab, as a search may try
+        )
+        return column, next_words
 
     def _read(self, origin: int, rows: Ints, parts: Ints, inner: Floats) -> tuple[Items, Items]:
-        """Some words or symbols were found, from an origin to here. Take in their probabilities.
+        """Return the items that read some words or symbols, found from an origin to here.
 
         The first items were waiting for one of them there. The second are the predicted rules that
         begin with one. The dots are not moved yet.
@@ -128,7 +130,7 @@ class Step:
         return totals(np.concatenate([keys, new]), np.concatenate([inner, terms]))
 
     def _move_dots(self, items: Items) -> Items:
-        """Step past the part that was read. Parses that then agree become one item."""
+        """Move each dot past the part that was read. Parses that then agree become one item."""
         next_dots, all_dots = self._tables.next_dots, len(self._tables.part)
         i, j = self._pairs(*next_dots.links_from(items.dot))
         origins, factors = len(self._columns), next_dots.factors[j]
@@ -142,7 +144,7 @@ class Step:
     def _predict(
         self, items: Items, wanted: Ints, forward: Floats, rows: int
     ) -> tuple[Column, Floats]:
-        """The column of some items, and each row's odds, from the cells that are waited for."""
+        """Return the column of some items, and each row's probabilities of the next word."""
         tables = self._tables
         cells, forward = totals(wanted, forward)
         row, part = np.divmod(cells, tables.size)
@@ -152,29 +154,31 @@ class Step:
 
         i, words, shares = self._follow(tables.first_words, predicted % tables.size, amounts)
         places = (predicted // tables.size * tables.tokens)[i] + words
-        odds = sums(places, shares, rows * tables.tokens).reshape(rows, tables.tokens)
+        next_words = sums(places, shares, rows * tables.tokens).reshape(rows, tables.tokens)
         is_word = part < tables.tokens
-        odds[row[is_word], part[is_word]] += forward[is_word]
+        next_words[row[is_word], part[is_word]] += forward[is_word]
         wanted = items.row * tables.size + tables.part[items.dot]
         dots, origins = items.dot.astype(np.int32), items.origin.astype(np.int16)
-        return Column(wanted, dots, origins, items.inner, items.forward, predicted, amounts), odds
+        return Column(
+            wanted, dots, origins, items.inner, items.forward, predicted, amounts
+        ), next_words
 
     def _follow(
         self, relation: Relation, sources: Ints, amounts: Floats
     ) -> tuple[Ints, Ints, Floats]:
-        """For each link from sources[i]: that i, the target, and amounts[i] times the factor."""
+        """Return for each link from sources[i]: i, the target, and amounts[i] × the factor."""
         i, j = self._pairs(*relation.links_from(sources))
         return i, relation.targets[j], amounts[i] * relation.factors[j]
 
     def _matches(self, keys: Ints, among: Ints) -> tuple[Ints, Ints]:
-        """Every i and j with keys[i] == among[j], in order. `among` is sorted."""
+        """Return every i and j with keys[i] == among[j], in order. `among` is sorted."""
         firsts = among.searchsorted(keys)
         return self._pairs(firsts, among.searchsorted(keys, "right") - firsts)
 
     def _pairs(self, firsts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
-        """Each i with each of the sizes[i] numbers from firsts[i] on. All joins are made here."""
+        """Pair each i with the sizes[i] numbers from firsts[i] on. All joins are made here."""
         allow_interrupt()
         if (count := int(sizes.sum())) > self._room:
             raise TooLarge
         self.pairs += count
-        return np.arange(len(sizes)).repeat(sizes), runs(firsts, sizes)
+        return np.arange(len(sizes)).repeat(sizes), ranges(firsts, sizes)

@@ -26,8 +26,8 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.text.listed import ListedWords
 from ariel_core.text.vocabulary import END
 
-Prefix = tuple[str, ...]
-NextWord = Callable[[Prefix], Mapping[str, SupportsFloat] | Sequence[SupportsFloat] | Array]
+WordPrefix = tuple[str, ...]
+NextWord = Callable[[WordPrefix], Mapping[str, SupportsFloat] | Sequence[SupportsFloat] | Array]
 PROBED = 64  # prefixes whose answers go into the fingerprint
 _REMEMBERED = 50_000  # prefixes whose answers are compared with later ones
 
@@ -47,7 +47,7 @@ class _FunctionText(TextModel):
 
 
 class FunctionModel:
-    """The state is each row's prefix, in words."""
+    """A function as a language model. The state is each row's prefix, in words."""
 
     end = END
 
@@ -59,18 +59,18 @@ class FunctionModel:
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return FunctionModel, (self._next_word, self._labels, self.max_length)
 
-    def start(self) -> tuple[Weights, list[Prefix]]:
+    def start(self) -> tuple[Weights, list[WordPrefix]]:
         return self._weigh(())[None], [()]
 
     def step(
-        self, state: list[Prefix], rows: Indexes, tokens: Indexes
-    ) -> tuple[Weights, list[Prefix]]:
+        self, state: list[WordPrefix], rows: Indexes, tokens: Indexes
+    ) -> tuple[Weights, list[WordPrefix]]:
         prefixes = [(*state[r], self._labels[t]) for r, t in zip(rows, tokens, strict=True)]
         return np.stack([self._weigh(prefix) for prefix in prefixes]), prefixes
 
     def probe(self) -> list[int]:
         """Checksums of the borders after the first prefixes that can occur, shortest first."""
-        waiting, checksums = deque[Prefix]([()]), list[int]()
+        waiting, checksums = deque[WordPrefix]([()]), list[int]()
         while waiting and len(checksums) < PROBED:
             prefix = waiting.popleft()
             weights = self._weigh(prefix)
@@ -79,8 +79,8 @@ class FunctionModel:
             waiting += [(*prefix, word) for word in words]
         return checksums
 
-    def _weigh(self, prefix: Prefix) -> Weights:
-        """One row. A new prefix is asked for twice, so that chance shows at once."""
+    def _weigh(self, prefix: WordPrefix) -> Weights:
+        """Return one row. A new prefix is asked for twice, so that any randomness shows at once."""
         if len(prefix) >= self.max_length:  # the sentence ends here, whatever the function thinks
             return np.asarray(np.arange(len(self._labels)) == END, dtype=np.int64)
         before, weights = self._first_checksum(prefix), self._ask(prefix)
@@ -91,7 +91,7 @@ class FunctionModel:
             )
         return weights
 
-    def _ask(self, prefix: Prefix) -> Weights:
+    def _ask(self, prefix: WordPrefix) -> Weights:
         try:
             answer = self._next_word(prefix)
         except Exception as error:  # a bug of the user's keeps its own traceback
@@ -126,7 +126,7 @@ class FunctionModel:
         return given
 
     def _in_order(self, answer: object) -> NDArray[np.float64]:
-        """From the user's order, with the end marker last, to the tokens', with it first."""
+        """Return an array's weights with the end marker's moved from last to first."""
         values = unwrapped(answer)
         if not isinstance(values, list | tuple) or len(values) != len(self._labels):
             found = f"a list of {len(values)}" if isinstance(values, list) else quoted(values)
@@ -159,5 +159,5 @@ def _checksum(weights: Weights) -> int:
     return zlib.crc32(weights.astype("<i8").tobytes())
 
 
-def _place(prefix: Prefix) -> str:
+def _place(prefix: WordPrefix) -> str:
     return f"After the prefix {prefix!r}" if prefix else "At the empty prefix ()"

@@ -1,6 +1,6 @@
 """The logits after many prefixes of any lengths, as a recording asks for them.
 
-`TreePasses` is the quick way. It gives the network a group of prefixes as *one* sequence, with
+`TreeReader` uses tree attention. It gives the network a group of prefixes as *one* sequence, with
 one new token for each. A mask lets each token see its own ancestors and nothing else, and
 `position_ids` give its depth. For the new prefixes "is it" and "what", after the prompt P:
 
@@ -9,16 +9,16 @@ one new token for each. A mask lets each token see its own ancestors and nothing
         what   (1)  ■          ■
 
 So the keys and values of a prefix are kept once, and not once for each row that descends from it.
-That holds only for plain attention. `PlainPasses` reads every prefix from its start, which is slow,
+That holds only for plain attention. `PlainReader` reads every prefix from its start, which is slow,
 and right for every architecture.
 """
 
-from collections import OrderedDict, defaultdict
+from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ from torch.nn.functional import linear
 from torch.overrides import TorchFunctionMode
 from transformers import DynamicCache
 
+from ariel_core.errors import ArielError, warn
 from ariel_core.models.hub.network import _Widened
 
 Prefix = tuple[int, ...]
@@ -37,39 +38,51 @@ Logits = list[NDArray[np.floating]]  # a row for each prefix
 _GROUP = 8  # tokens in one sequence: each is compared with all its keys, masked or not
 _STORED_BYTES = 500_000_000  # of keys and values
 _MOST_SLOTS = 100_000
-_PLAIN_TOKENS = 2048  # in one plain pass
+_PLAIN_TOKENS = 2048  # in one forward pass of a `PlainReader`
+_WINDOWS = ("window", "window_size", "attention_chunk_size", "position_embeddings", "n_positions")
 _TOLERANCE = {torch.float64: 1e-9, torch.float32: 1e-3}  # of the logits' spread; 16 bits get 0.2
 
 
-def passes_for(network: Any, context: Prefix, max_length: int) -> "TreePasses | PlainPasses":
-    """The quick way, if it agrees with the plain one on a small tree.
+def reader_for(network: Any, context: Prefix, max_length: int) -> "TreeReader | PlainReader":
+    """Return a `TreeReader` if the network can have one. If not, warn and return a plain one."""
+    plain = PlainReader(network, context)
+    try:
+        return _tested_tree_reader(plain, max(max_length, 2))
+    except Exception as error:  # a network that cannot take the mask or the cache fails in any way
+        cause = error if isinstance(error, ArielError) else f"the test raised {error!r:.200}"
+        warn(
+            f"This network cannot be recorded with tree attention: {cause}. Each prefix is read "
+            "from its start instead, which gives the same cuts but is many times slower."
+        )
+        return plain
+
+
+def _tested_tree_reader(plain: "PlainReader", max_length: int) -> "TreeReader":
+    """Return a `TreeReader` that agrees with the plain one on a small tree, or raise the reason.
 
     That tree would not fill a sliding window, so the configuration is searched for one. A group
     is then kept so small that all its keys fit in the window.
     """
-    plain, config = PlainPasses(network, context), network.config.get_text_config().to_dict()
-    sizes = ("window", "window_size", "attention_chunk_size", "position_embeddings", "n_positions")
-    limits = [
-        value for name, value in config.items() if name.endswith(sizes) and type(value) is int
-    ]
-    longest = max(max_length, 2)
-    group = min([_GROUP, *((limit - len(context)) // longest for limit in limits if limit > 0)])
-    if group < 1 or network.config.is_encoder_decoder:
-        return plain
+    network, context = plain.network, plain.context
+    if network.config.is_encoder_decoder:
+        raise ArielError("it is an encoder and a decoder")
+    group = _GROUP
+    for name, window in network.config.get_text_config().to_dict().items():
+        if name.endswith(_WINDOWS) and type(window) is int and window > 0:
+            group = min(group, (window - len(context)) // max_length)
+            if group < 1:
+                raise ArielError(f"its window of {window:,} tokens cannot hold prompt and reply")
     a, b, c = (token % network.get_output_embeddings().out_features for token in (301, 502, 703))
-    with suppress(Exception):  # a network that cannot take the mask or the cache fails in any way
-        tree = TreePasses(network, context, longest, group)
-        tree([(a,), (b,)])
-        branches = [(b, c), (c, a), (a, b)]
-        found, expected = np.stack(tree(branches)), np.stack(plain(branches))
-        error = np.abs(found - expected).max() / expected.std()
-        if error < _TOLERANCE.get(network.dtype, 0.2):
-            return tree
-    return plain
+    tree, branches = TreeReader(network, context, max_length, group), [(b, c), (c, a), (a, b)]
+    tree([(a,), (b,)])
+    found, expected = np.stack(tree(branches)), np.stack(plain(branches))
+    if not np.abs(found - expected).max() / expected.std() < _TOLERANCE.get(network.dtype, 0.2):
+        raise ArielError("its logits then differ")
+    return tree
 
 
 class _Transposed(TorchFunctionMode):
-    """For a few dozen rows of float32 on a CPU, (W xᵀ)ᵀ is about a third quicker than x Wᵀ."""
+    """Computes x Wᵀ as (W xᵀ)ᵀ: a third quicker for a few dozen rows of float32 on a CPU."""
 
     def __torch_function__(
         self, func: Callable[..., Any], types: Any, args: Any = (), kwargs: Any = None
@@ -88,27 +101,23 @@ def _arithmetic(network: Any) -> AbstractContextManager[object]:
 
 
 def _rows(logits: Tensor) -> Logits:
-    """NumPy has no bfloat16."""
+    """Return the rows as NumPy arrays of at least 32 bits, since NumPy has no bfloat16."""
     return list(logits.to("cpu", torch.promote_types(logits.dtype, torch.float32)).numpy())
 
 
 @dataclass(frozen=True)
-class PlainPasses:
-    """For an encoder and a decoder, the context is what the encoder reads."""
+class PlainReader:
+    """Reads each prefix from its start. If there is an encoder, that reads the context."""
 
     network: Any
     context: Prefix
 
     @torch.inference_mode()
     def __call__(self, prefixes: Sequence[Prefix]) -> Logits:
-        by_length = defaultdict(list)  # so that nothing is padded
-        for prefix in prefixes:
-            by_length[len(prefix)].append(prefix)
         found: dict[Prefix, NDArray[np.floating]] = {}
-        for length, group in by_length.items():
+        for length, group in groupby(sorted(prefixes, key=len), len):  # so that nothing is padded
             rows = max(1, _PLAIN_TOKENS // (len(self.context) + length))
-            for first in range(0, len(group), rows):
-                batch = group[first : first + rows]
+            while batch := list(islice(group, rows)):
                 found.update(zip(batch, self._read(batch), strict=True))
         return [found[prefix] for prefix in prefixes]
 
@@ -135,10 +144,10 @@ def _decoder_start(config: Any) -> Prefix:
     return (first,) if forced is None else (first, forced)
 
 
-class _Store(DynamicCache):
+class _SlotCache(DynamicCache):
     """The keys and values of many tokens, each in a numbered slot, for every layer."""
 
-    seen: Tensor  # (groups, keys): the slots that a pass attends to. Its own tokens' come last
+    seen: Tensor  # (groups, keys): the slots that are attended to. The new tokens' come last
 
     def __init__(self, slots: int) -> None:
         super().__init__()
@@ -148,7 +157,7 @@ class _Store(DynamicCache):
     def update(
         self, key_states: Tensor, value_states: Tensor, layer_idx: int, *_: Any, **__: Any
     ) -> tuple[Tensor, Tensor]:
-        """Both what it takes and what it gives are (groups, heads, tokens, size)."""
+        """Store the new keys and values. Return all in `seen`: (groups, heads, tokens, size)."""
         new, seen = self.seen[:, -key_states.shape[2] :].flatten(), self.seen.flatten()
         states = [x.transpose(1, 2).flatten(0, 1) for x in (key_states, value_states)]
         if layer_idx not in self._arrays:  # memory that is never written costs nothing on a CPU
@@ -160,11 +169,11 @@ class _Store(DynamicCache):
         return keys.transpose(1, 2), values.transpose(1, 2)
 
 
-class TreePasses:
-    """A token is named by the sequence that it ends, without the context that all share.
+class TreeReader:
+    """Reads each token once. It is named by the prefix that it ends, without the context.
 
     The least recently seen tokens give up their slots. One that is needed again is simply read
-    again, in the same pass as its descendant.
+    again, in the same forward pass as its descendant.
     """
 
     def __init__(self, network: Any, context: Prefix, max_length: int, group: int) -> None:
@@ -174,11 +183,11 @@ class TreePasses:
         width = config.hidden_size * (getattr(config, "num_key_value_heads", 0) or heads) // heads
         each = 2 * config.num_hidden_layers * width * network.dtype.itemsize
         self._room = max(min(_STORED_BYTES // each, _MOST_SLOTS), group * max_length)
-        self._store = _Store(self._start + self._room)  # the context has the first slots
+        self._store = _SlotCache(self._start + self._room)  # the context has the first slots
         self._free = list(range(self._start, self._start + self._room))
         self._slots: OrderedDict[Prefix, int] = OrderedDict()  # the least recently seen first
         places, causal = np.arange(self._start)[None], np.tri(self._start, dtype=bool)[None]
-        (self._first,) = self._pass([context], places, places, causal, places == self._start - 1)
+        (self._first,) = self._forward([context], places, places, causal, places == self._start - 1)
 
     def __call__(self, prefixes: Sequence[Prefix]) -> Logits:
         found: dict[Prefix, NDArray[np.floating]] = {(): self._first}
@@ -187,7 +196,7 @@ class TreePasses:
         return [found[prefix] for prefix in prefixes]
 
     def _batches(self, prefixes: Sequence[Prefix]) -> Iterator[tuple[list[Prefix], set[Prefix]]]:
-        """As many prefixes as the slots can hold at once, and those with all their ancestors."""
+        """Yield batches that fit in the slots, each with the set of its prefixes' ancestors."""
         batch, lineage = list[Prefix](), set[Prefix]()
         for prefix in sorted(set(prefixes) - {()}):
             own = set(_lineage(prefix))
@@ -200,7 +209,7 @@ class TreePasses:
             yield batch, lineage
 
     def _read(self, batch: list[Prefix], lineage: set[Prefix]) -> Logits:
-        """The tokens are in dictionary order, so that relatives are in one group.
+        """Return a batch's logits. It is read in dictionary order, so relatives share a group.
 
         The last group is filled up with copies of its last token. A group that has fewer keys
         than another is given more at the front, which none of its tokens sees.
@@ -225,7 +234,7 @@ class TreePasses:
                 sees[number, row, [columns[ancestor] for ancestor in _lineage(prefix)]] = True
         tokens = [[prefix[-1] for prefix in own] for own in groups]
         positions = [[self._start + len(prefix) - 1 for prefix in own] for own in groups]
-        return self._pass(tokens, positions, slots, sees, is_wanted.reshape(-1, size))
+        return self._forward(tokens, positions, slots, sees, is_wanted.reshape(-1, size))
 
     def _give_slots(self, prefixes: set[Prefix]) -> None:
         for prefix in filter(self._slots.__contains__, prefixes):
@@ -236,7 +245,7 @@ class TreePasses:
         self._slots.update((prefix, self._free.pop()) for prefix in homeless)
 
     @torch.inference_mode()
-    def _pass(
+    def _forward(
         self,
         tokens: ArrayLike,
         positions: ArrayLike,
@@ -244,11 +253,12 @@ class TreePasses:
         sees: NDArray[np.bool],
         is_wanted: NDArray[np.bool],
     ) -> Logits:
-        """`slots` is (groups, keys), `sees` is (groups, tokens, keys), and the others lack keys."""
+        """Run the network. `slots` is (groups, keys), and `sees` is (groups, tokens, keys)."""
         network = self._network
         on_device = partial(torch.as_tensor, device=network.device)
         self._store.seen = on_device(slots)
-        mask = on_device(~sees[:, None]).to(network.dtype) * torch.finfo(network.dtype).min
+        mask = torch.zeros(sees[:, None].shape, dtype=network.dtype, device=network.device)
+        mask.masked_fill_(on_device(~sees[:, None]), torch.finfo(network.dtype).min)
         with _arithmetic(network):
             output = network(
                 on_device(tokens),
@@ -262,5 +272,5 @@ class TreePasses:
 
 
 def _lineage(prefix: Prefix) -> Iterator[Prefix]:
-    """A prefix with its ancestors, down to one token."""
+    """Yield a prefix's ancestors from its first token on, and last the prefix itself."""
     return (prefix[:length] for length in range(1, len(prefix) + 1))
