@@ -24,7 +24,7 @@ from ariel_core.api.recording import record
 from ariel_core.api.training import evaluate, train
 from ariel_core.coding.box import Box, Point
 from ariel_core.errors import ArielError, ArielWarning
-from ariel_core.evaluation.evaluation import Evaluation
+from ariel_core.evaluation.result import Evaluation
 from ariel_core.models.text_model import Message
 from ariel_core.progress import Progress
 from ariel_core.recordings.text_model import Recording

@@ -14,7 +14,7 @@ from ariel_core.models.grammar import summary
 from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.training import sampled
+from ariel_core.training import grammar_samples
 
 RESULTS = "results.json"
 SOURCE = f"A file in NLTK's notation, or one of the examples: {', '.join(EXAMPLES)}."
@@ -46,13 +46,13 @@ def opened(source: str, limit: int | None) -> tuple[Grammar, ArielSpace]:
 )
 @click.option(
     "--sentences",
-    default=sampled.USUAL_SENTENCES,
+    default=grammar_samples.DEFAULT_SENTENCES,
     show_default=True,
     help="The most distinct sentences to sample.",
 )
 @options.dim
 @max_length
-@click.option("--epochs", type=float, help=f"Passes to make.  [default: {sampled.EPOCHS}]")
+@click.option("--epochs", type=float, help=f"Passes to make.  [default: {grammar_samples.EPOCHS}]")
 def replicate(
     grammar: str,
     out: Path,
@@ -73,7 +73,7 @@ def replicate(
     require_room_for(out / RESULTS)
     rules, space = opened(grammar, max_length)
     limit, width = space.language.model.max_length, check_dim(DEFAULT_DIM if dim is None else dim)
-    setting = replication.Setting(rules, limit, sentences, width, epochs)
+    setting = replication.Replication(rules, limit, sentences, width, epochs)
     with progress_bar(terminal_only=False) as progress:
         result = replication.run(setting, out, seeds, progress)
     write_json(out / RESULTS, result)

@@ -9,7 +9,7 @@ import click
 
 from ariel_core.corpus.options import FORMATS, SPLITS, Options
 from ariel_core.corpus.reader import read_files
-from ariel_core.corpus.text import Text, all_sentences
+from ariel_core.corpus.text import SourceText, all_sentences
 from ariel_core.errors import Option
 
 _OTHER_NAMES = {"overwrite": "force", "prompt": "chat"}  # a chat is a prompt that is a list
@@ -31,7 +31,7 @@ _OPTIONS = [
 
 
 def options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command is given them all as one argument, `how`."""
+    """Add the flags for reading to a command, which gets them as one argument, `how`."""
 
     @wraps(command)
     def with_how(**arguments: Any) -> Any:
@@ -45,7 +45,7 @@ def options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def as_flag(option: Option) -> str:
-    """The command line's wording of a way out."""
+    """Word an option as a flag, such as "add --format csv"."""
     flag = _OTHER_NAMES.get(option.name, option.name.replace("_", "-"))
     if option.value is None:
         return f" (--{flag})"
@@ -54,7 +54,7 @@ def as_flag(option: Option) -> str:
     return f"add --{flag}" if option.value else f"add --no-{flag}"
 
 
-def report(texts: Iterable[Text]) -> None:
+def report(texts: Iterable[SourceText]) -> None:
     for text in texts:
         click.echo(text.report(as_flag), err=True)
 

@@ -16,7 +16,7 @@ import pytest
 import ariel_core
 from ariel_core.api import reading
 from ariel_core.cli.reading import as_flag
-from ariel_core.corpus.options import Limits, Options
+from ariel_core.corpus.options import FileLimits, Options
 from ariel_core.corpus.reader import read_text
 from ariel_core.corpus.split import split
 from ariel_core.errors import ArielError, worded
@@ -153,7 +153,7 @@ def test_plain_text_that_looks_like_something_else():
         ("a.json", json.dumps([[A, B], [B, A]]), "--column all"),
         ("a.zip", zipped({"a.txt": A, "b.txt": B}), "2 files, 'a.txt', 'b.txt'"),
         ("a.zip", zipped({"a.zip": zipped({"a.txt": A})}), "twice over"),
-        ("a.docx", zipped({"[Content_Types].xml": ""}), "Word"),
+        ("a.pptx", zipped({"[Content_Types].xml": ""}), "kind of document is not read"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         ("a.xlsx", excel(one=[[A]], two=[[B]]), r"--sheet\) from: 'one', 'two'"),
         ("a.xlsx", zipped({"xl/workbook.xml": "<"}), "Excel file is damaged"),
@@ -171,7 +171,7 @@ def test_plain_text_that_looks_like_something_else():
 )
 def test_bad_files_name_their_cause(name, content, message):
     with pytest.raises(ArielError) as refusal:
-        read(content, name, limits=Limits(megabytes=1, lines=1000))
+        read(content, name, limits=FileLimits(megabytes=1, lines=1000))
     assert re.search(message, worded(refusal.value, as_flag))
     assert "--" not in str(refusal.value)
 
@@ -453,7 +453,7 @@ def test_a_cue_or_a_tree_is_put_together():
     cue = "{0}\n00:00:01,000 --> 00:00:02,000\n{1}\n\n".format
     film = cue(1, "Tom &amp; I\nleft") + cue(2, "early. Why?") + cue(3, "")
     assert text_of(film).sentences == ["Tom & I left", "early. Why?"]
-    assert "Skipped 1 of the cues, as empty or without proper times." in text_of(film).remarks()
+    assert "Left out cues in which nothing is said (1)." in text_of(film).remarks()
     assert text_of(film, split="sentences").sentences == ["Tom & I left early.", "Why?"]
     words = [("1-2", "im"), ("1", "in"), ("2", "dem"), ("3", "Haus")]
     tree = "".join("\t".join([*word, *"_" * 8]) + "\n" for word in words)

@@ -12,14 +12,14 @@ from ariel_core.comparison.atlas import Atlas
 from ariel_core.corpus.split import digest
 from ariel_core.evaluation import published
 from ariel_core.evaluation.data import Data
-from ariel_core.evaluation.metrics import toy_generation
 from ariel_core.evaluation.report import Assessment
+from ariel_core.grammars.toy.grammar import is_grammatical
 from ariel_core.grammars.toy.sets import toy_sets
 from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_model
 
 # The full report takes a minute. Once it has passed on changed files, put their digest here.
-LAST_PASSED = "789b79ecd75cc015"
+LAST_PASSED = "9685346f8b724c43"
 
 
 def stored(stem):
@@ -62,8 +62,8 @@ def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
     for metric in ("PAB", "PAU", "GA"):
         assert small[metric] == pytest.approx(full[metric], abs=12)
     # The box around 200 codes is too small to compare, so V is checked on the model's own points.
-    sampled = toy_generation(open_model(model).sample(400, seed=0), ())
-    assert sampled["V"] == pytest.approx(full.get("prior", full)["V"], abs=12)
+    valid = set(filter(is_grammatical, open_model(model).sample(400, seed=0)))
+    assert 100 * len(valid) / 400 == pytest.approx(full.get("prior", full)["V"], abs=12)
     # Right at every place given the true words is the same as right when running free.
     assert small["teacher_forced"]["PAB"] == small["PAB"]
     assert full["V"] >= theirs["V"]

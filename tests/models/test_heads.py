@@ -9,7 +9,7 @@ import torch
 import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.bundled import PRETRAINED
-from ariel_core.lab.methods import corpus
+from ariel_core.lab.methods import model_samples
 from ariel_core.models import folder
 from ariel_core.models.kinds.kerbs import MOST_SENSES, Kerbs, kernel
 from ariel_core.models.kinds.mos import Mixture
@@ -75,7 +75,7 @@ def test_idle_senses_go_to_the_word_that_is_predicted_badly():
 
 
 def test_the_shipped_kerbs_learned_spreads_and_moved_senses(monkeypatch):
-    monkeypatch.setattr(corpus, "_SAMPLES", 600)
+    monkeypatch.setattr(model_samples, "_SAMPLES", 600)
     space = ariel_core.load("questions-kerbs")
     head = read_network(space.language.files).output
     assert head.spreads.std() > 0.05

@@ -11,7 +11,7 @@ import numpy as np
 
 from ariel_core.coding.prefixes import LanguageModel
 from ariel_core.errors import ArielError
-from ariel_core.lab.methods.beam import Hypothesis, beam_steps, winner
+from ariel_core.lab.methods.beam import Extension, beam_steps, winner
 from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, walk
 
@@ -29,7 +29,7 @@ def most_probable(model: LanguageModel) -> Best:
     assert rough
     tokens, record, opened, met = rough.tokens[:-1], rough.bits, 0, 1
 
-    def rivals(prefix: Hypothesis, slabs: Slabs) -> Iterator[Hypothesis]:
+    def rivals(prefix: Extension, slabs: Slabs) -> Iterator[Extension]:
         nonlocal tokens, record, opened, met
         bits = prefix.bits + slabs.bits()
         if bits[model.end] < record:
@@ -41,7 +41,7 @@ def most_probable(model: LanguageModel) -> Best:
                 f"The search met {met:,} prefixes that could hold a likelier sentence, and gave "
                 "up. Lower the temperature, or use beam search."
             )
-        return (Hypothesis((*prefix.tokens, token), bits.item(token)) for token in likelier)
+        return (Extension((*prefix.tokens, token), bits.item(token)) for token in likelier)
 
-    walk(model, Hypothesis((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
+    walk(model, Extension((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
     return Best(tokens, record, opened)

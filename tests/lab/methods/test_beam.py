@@ -5,7 +5,7 @@ import pytest
 import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.lab.methods import branch_and_bound
-from ariel_core.lab.methods.beam import Hypothesis, beam_steps, winner
+from ariel_core.lab.methods.beam import Extension, beam_steps, winner
 
 
 def test_a_beam_of_two_on_abc_by_hand():
@@ -21,7 +21,7 @@ def test_branch_and_bound_and_a_full_beam_find_the_largest_box(enumerable, monke
     model, chances = enumerable(seed, longest=4, sharpness=8)
     bits = -math.log2(max(chances.values()))
     assert winner(beam_steps(model, 256)).bits == pytest.approx(bits)
-    monkeypatch.setattr(branch_and_bound, "winner", lambda _: Hypothesis((0,), 99.0, "finished"))
+    monkeypatch.setattr(branch_and_bound, "winner", lambda _: Extension((0,), 99.0, "finished"))
     monkeypatch.setattr("ariel_core.search.frontier.CELLS", 8)
     best = branch_and_bound.most_probable(model)
     assert best.bits == pytest.approx(bits) == -math.log2(chances[best.tokens])

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { zoomed } from "../canvas/camera";
+import { zoomed } from "../canvas/geometry";
 import { asPoint } from "../exact/decimals";
 import { mapFormat } from "../view/link";
 import { fly, setDim, setModel, setWindow, unpin } from "../view/moves";

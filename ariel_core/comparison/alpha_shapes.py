@@ -1,0 +1,71 @@
+"""Alpha shapes: the outline of a cloud of points, with its holes.
+
+The shape is the union of those Delaunay triangles whose circumradius is at most 1 / alpha, so
+alpha = 0 gives the convex hull. The triangles are found once; an outline is then quick enough for
+a slider. They come from the `alphashape` package. Its own outline is not used, because it fills
+holes and fails on flat clouds.
+"""
+
+import warnings
+from typing import Any, NamedTuple
+
+import alphashape
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+Places = NDArray[np.floating[Any]]  # (n, 2)
+_GRID = 4096  # places are snapped to whole numbers, on which flatness is no matter of rounding
+
+
+class Boundary(NamedTuple):
+    rings: list[list[list[float]]]  # closed borders and holes, to fill by the even-odd rule
+    lines: list[list[list[float]]]  # what a cloud with no area has instead
+    area: float
+
+
+def to_unit(places: Places, around: Places) -> Places:
+    """Scale each axis so that `around` runs from 0 to 1, which makes alpha free of units."""
+    low, width = around.min(axis=0), np.ptp(around, axis=0)
+    return np.where(width > 0, (places - low) / np.where(width > 0, width, 1), 0.5)
+
+
+def from_unit(shares: Places, around: Places) -> Places:
+    places: Places = around.min(axis=0) + shares * np.ptp(around, axis=0)
+    return places
+
+
+class AlphaShape:
+    """The alpha shapes of some places in or near the unit square."""
+
+    tightest: Places = np.empty(0)  # for each place, the largest alpha whose shape still has it
+
+    def __init__(self, places: Places) -> None:
+        points = np.unique(np.rint(np.asarray(places, np.float64).reshape(-1, 2) * _GRID), axis=0)
+        self._flat = len(points) < 3 or not _cross(points - points[0], points[-1] - points[0]).any()
+        if self._flat:  # sorted already, so neighbours on the line are neighbours in the array
+            self._parts = np.stack([points[:-1], points[1:]], axis=1)
+            self._radii = np.linalg.norm(points[1:] - points[:-1], axis=1) / 2
+            return
+        with warnings.catch_warnings(action="ignore"):  # it uses NumPy's old matrix class
+            simplices, radii = zip(*alphashape.alphasimplices(points), strict=True)
+        corners = points[np.array(simplices)]
+        solid = _cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) != 0
+        self._parts, self._radii = shapely.polygons(corners[solid]), np.array(radii)[solid]
+        least = np.full(len(points), np.inf)
+        np.minimum.at(least, np.array(simplices)[solid], self._radii[:, None])
+        self.tightest = _GRID / least
+
+    def outline(self, alpha: float) -> Boundary:
+        kept = self._parts[self._radii * alpha <= _GRID]
+        if self._flat:
+            return Boundary([], (kept / _GRID).tolist(), 0.0)
+        union = shapely.coverage_union_all(kept)
+        rings = shapely.get_rings(shapely.get_parts(union))
+        corners = [(shapely.get_coordinates(ring) / _GRID).tolist() for ring in rings]
+        return Boundary(corners, [], union.area / _GRID**2)
+
+
+def _cross(a: Places, b: Places) -> Places:
+    product: Places = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
+    return product

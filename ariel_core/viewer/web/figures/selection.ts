@@ -1,0 +1,50 @@
+// Clicks, lines and lassos in a panel, and the dots that they mean.
+
+import { distance, outOf } from "../canvas/geometry";
+import type { Place } from "../exact/plane";
+
+const MOST_CORNERS = 40;
+
+interface Gesture {
+  panel: string;
+  places: Place[];
+}
+
+/** Write a gesture as "AE:0.25_0.5". A long lasso keeps evenly spaced corners, for a short link. */
+export function writeGesture({ panel, places }: Gesture): string {
+  const step = Math.ceil(places.length / MOST_CORNERS);
+  const numbers = places.filter((_, i) => i % step === 0).flat();
+  return `${panel}:${numbers.map((x) => Number(x.toFixed(3))).join("_")}`;
+}
+
+export function readGesture(text = ""): Gesture | null {
+  const [, panel, rest] = text.match(/^(.*):([-\d._]+)$/s) ?? [];
+  const numbers = rest?.split("_").map(Number);
+  if (!numbers || numbers.length % 2 || numbers.some(Number.isNaN)) return null;
+  return {
+    panel,
+    places: numbers.flatMap((x, i): Place[] => (i % 2 ? [] : [[x, numbers[i + 1]]])),
+  };
+}
+
+/** Whether a place is in a polygon: if a ray from it crosses an odd number of edges. */
+export function isInside([x, y]: Place, polygon: readonly Place[]): boolean {
+  const crossings = polygon.filter(([x1, y1], i) => {
+    const [x2, y2] = polygon[(i + 1) % polygon.length];
+    return y1 > y !== y2 > y && x < x1 + ((y - y1) / (y2 - y1)) * (x2 - x1);
+  });
+  return crossings.length % 2 === 1;
+}
+
+/** The rows of the places, the nearest first. */
+export const byDistance = (places: readonly Place[], spot: Place): number[] =>
+  [...places.keys()].sort((a, b) => distance(places[a], spot) - distance(places[b], spot));
+
+/** The dots nearest to a click, or in order those nearest to the points of a line. */
+export function nearest(places: readonly Place[], [from, to]: Place[]): number[] {
+  if (!to) return byDistance(places, from).slice(0, 3);
+  const along = Array.from({ length: 12 }, (_, i) =>
+    outOf([from[0], to[0], from[1], to[1]], [i / 11, i / 11]),
+  );
+  return [...new Set(along.map((spot) => byDistance(places, spot)[0]))];
+}
