@@ -2,22 +2,22 @@
 
 import { asPoint, coordinate } from "../exact/decimals";
 import { Path } from "../exact/path";
-import type { Plane, Window } from "../exact/plane";
 import { Range } from "../exact/range";
-import { decode, tokensOf } from "./coder";
+import { decode, tokensOf } from "./coding/coder";
+import { heaviestFirst, slabOf, type Work } from "./coding/prefixes";
 import { complete } from "./completion";
-import { beam, probe, recorded } from "./landmarks";
+import { beam, explored, probe } from "./landmarks";
 import type { Language } from "./language";
 import { walkPath } from "./paths";
-import { heaviestFirst, slabOf, type Work } from "./prefixes";
+import { outline, sample } from "./probabilities/contrast";
 import { phrasesOf } from "./probabilities/events";
 import { likeliest } from "./probabilities/likeliest";
-import { oddsOf } from "./probabilities/odds";
-import { outline, sample } from "./probabilities/outline";
 import { measure } from "./probabilities/probability";
+import { probabilitiesOf } from "./probabilities/texts";
 import type { Answers, Question, Reading, Slice } from "./questions";
 import { walkSlice } from "./regions";
-import { find } from "./search";
+import { find } from "./respelling";
+import { Branch } from "./search/branches";
 
 const ALTERNATIVES = 8;
 
@@ -37,14 +37,14 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       return yield* complete(language, question.text, question.literal);
     case "scene": {
       const event = question.event && phrasesOf(language, question.event);
-      return yield* walkSlice(language, ...exactly(question.slice), question, event);
+      return yield* walkSlice(language, rootOf(question.slice), question, event);
     }
     case "probe":
-      return yield* probe(language, ...exactly(question.slice), question.places);
+      return yield* probe(language, rootOf(question.slice), question.places);
     case "beam":
-      return yield* beam(language, ...exactly(question.slice), question.count);
+      return yield* beam(language, rootOf(question.slice), question.count);
     case "recorded":
-      return yield* recorded(language, ...exactly(question.slice), question.tiles);
+      return yield* explored(language, rootOf(question.slice), question.tiles);
     case "path": {
       const corners = question.corners.map((corner) => asPoint(corner));
       return yield* walkPath(language, new Path(corners, question.lengths));
@@ -58,13 +58,16 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       return { ...boxes, samples: yield* sample(language, question.samples) };
     }
     case "odds":
-      return yield* oddsOf(language, question.texts);
+      return yield* probabilitiesOf(language, question.texts);
   }
 }
 
-function exactly({ anchor, axes, ends }: Slice): [Plane, Window] {
+function rootOf({ anchor, axes, ends }: Slice): Branch {
   const [left, right, bottom, top] = ends.map(coordinate);
-  return [{ anchor: asPoint(anchor), axes }, [new Range(left, right), new Range(bottom, top)]];
+  return new Branch({ anchor: asPoint(anchor), axes }, [
+    new Range(left, right),
+    new Range(bottom, top),
+  ]);
 }
 
 function* reading(language: Language, point: string[], length?: number): Work<Reading> {

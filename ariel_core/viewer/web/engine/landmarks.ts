@@ -1,14 +1,28 @@
 // Whole sentences to label where the regions hold too few, as in `engine/landmarks.py`.
 
+import type { Slab } from "../exact/box";
 import { Fraction } from "../exact/fraction";
-import { onPlane, type Place, type Plane, type Window } from "../exact/plane";
-import { Branch } from "./branches";
-import { decode } from "./coder";
+import { onPlane, type Place } from "../exact/plane";
+import { decode } from "./coding/coder";
+import { heaviestFirst, type Prefix, slabOf, type Tokens, type Work } from "./coding/prefixes";
 import type { Language } from "./language";
-import { heaviestFirst, slabOf, type Work } from "./prefixes";
 import type { Landmark } from "./questions";
+import type { Branch } from "./search/branches";
+import { walk } from "./search/walk";
 
 const PLAUSIBLE_END = 0.05; // of a cut
+
+interface InView {
+  tokens: Tokens;
+  score: number;
+  branch(): Branch; // most candidates are dropped before theirs is needed
+}
+
+const childOf = (score: number, parent: Branch, slab: Slab): InView => ({
+  tokens: [...parent.tokens, slab[0]],
+  score: score * (slab[2] / slab[3]),
+  branch: () => parent.child(slab),
+});
 
 function landmark(language: Language, ended: Branch): Landmark {
   const tokens = ended.tokens.slice(0, -1);
@@ -16,90 +30,70 @@ function landmark(language: Language, ended: Branch): Landmark {
 }
 
 /** The sentence at each place in the window. */
-export function* probe(
-  language: Language,
-  plane: Plane,
-  window: Window,
-  places: readonly Place[],
-): Work<Landmark[]> {
-  const found: Landmark[] = [];
+export function* probe(language: Language, root: Branch, places: Place[]): Work<Landmark[]> {
+  const [{ plane, window }, found] = [root, [] as Landmark[]];
   for (const place of places) {
     const shown = window.map(({ low, width }, i) => low.plus(Fraction.of(place[i]).times(width)));
     const steps = yield* decode(language.tree, onPlane(plane, shown), { keep: false });
-    const ended = steps.reduce((branch, { slab }) => branch.child(slab), new Branch(plane, window));
+    const ended = steps.reduce((branch, { slab }) => branch.child(slab), root);
     found.push(landmark(language, ended));
   }
   return found;
 }
 
 /** Beam search among the boxes that touch the window. It finds `count` if there are as many. */
-export function* beam(
-  language: Language,
-  plane: Plane,
-  window: Window,
-  count: number,
-): Work<Landmark[]> {
-  const { tree } = language;
-  const found: Landmark[] = [];
-  let level = [{ score: 1, branch: new Branch(plane, window), prefix: tree.root }];
-  while (level.length) {
-    const room = count - found.length;
-    const choices = level.flatMap((before) => {
-      const edges = tree.cut(before.prefix);
-      const shown = before.branch.span(before.branch.axis).tokens(edges);
-      return heaviestFirst(edges, room, shown).map((token) => {
-        const slab = slabOf(edges, token);
-        return { score: before.score * (slab[2] / slab[3]), before, slab };
-      });
-    });
-    level = [];
-    let best = 0;
-    for (const { score, before, slab } of choices
-      .sort((a, b) => b.score - a.score)
-      .slice(0, room)) {
-      const branch = before.branch.child(slab);
-      if (slab[0] === tree.end) found.push(landmark(language, branch));
-      else {
-        best ||= score;
-        level.push({
-          score: score / best,
-          branch,
-          prefix: yield* tree.extend(before.prefix, slab[0]),
-        });
-      }
-    }
+export function* beam(language: Language, root: Branch, count: number): Work<Landmark[]> {
+  const [{ tree }, found] = [language, [] as InView[]];
+
+  function childrenOf(node: InView, prefix: Prefix): InView[] {
+    const [branch, edges] = [node.branch(), tree.cut(prefix)];
+    const tokens = heaviestFirst(
+      edges,
+      count - found.length,
+      branch.span(branch.axis).tokens(edges),
+    );
+    return tokens.map((token) => childOf(node.score, branch, slabOf(edges, token)));
   }
-  return found;
+
+  function choose(level: InView[]): InView[] {
+    const kept = level.sort((a, b) => b.score - a.score).slice(0, count - found.length);
+    found.push(...kept.filter(({ tokens }) => tokens.at(-1) === tree.end));
+    const going = kept.filter(({ tokens }) => tokens.at(-1) !== tree.end);
+    return going.map((node) => ({ ...node, score: node.score / going[0].score }));
+  }
+
+  yield* walk(tree, { tokens: [], score: 1, branch: () => root }, childrenOf, choose, Infinity);
+  return found.map((node) => landmark(language, node.branch()));
 }
 
-/** The likeliest whole text of a recording in each tile of a grid, the likeliest first. */
-export function* recorded(
+/** The likeliest whole text in each tile of a grid, the likeliest first, for a model with gaps. */
+export function* explored(
   language: Language,
-  plane: Plane,
-  window: Window,
+  root: Branch,
   tiles: readonly number[],
 ): Work<Landmark[]> {
-  const { tree } = language;
-  const best = new Map<string, { score: number; found: Landmark }>();
-  const waiting = [{ score: 1, branch: new Branch(plane, window), prefix: tree.root }];
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
-    const { branch, prefix } = next;
-    const edges = tree.cut(prefix);
+  const [{ tree }, best] = [language, new Map<string, InView>()];
+
+  function childrenOf(node: InView, prefix: Prefix): InView[] {
+    const [branch, edges, children] = [node.branch(), tree.cut(prefix), [] as InView[]];
     const [first, stop] = branch.span(branch.axis).tokens(edges);
-    const known = prefix.length === tree.maxLength ? [tree.end] : (prefix.state.explored ?? []);
-    const slabs = known.filter((t) => t >= first && t < stop).map((t) => slabOf(edges, t));
-    for (const slab of slabs) {
-      const share = slab[2] / slab[3];
-      const [score, child] = [next.score * share, branch.child(slab)];
-      if (slab[0] !== tree.end) {
-        waiting.push({ score, branch: child, prefix: yield* tree.extend(prefix, slab[0]) });
-      } else if (share >= PLAUSIBLE_END) {
-        const found = landmark(language, child);
-        const middle = (side: number) => (found.rect[2 * side] + found.rect[2 * side + 1]) / 2;
+    const isExplored = language.explored(node.tokens);
+    for (let token = first; token < stop; token++) {
+      if (edges[token + 1] === edges[token] || !isExplored(token)) continue;
+      const slab = slabOf(edges, token);
+      const child = childOf(node.score, branch, slab);
+      if (token !== tree.end) children.push(child);
+      else if (slab[2] / slab[3] >= PLAUSIBLE_END) {
+        const rect = child.branch().rect();
+        const middle = (side: number) => (rect[2 * side] + rect[2 * side + 1]) / 2;
         const tile = String(tiles.map((count, side) => Math.floor(middle(side) * count)));
-        if (score > (best.get(tile)?.score ?? -1)) best.set(tile, { score, found });
+        if (child.score > (best.get(tile)?.score ?? -1)) best.set(tile, child);
       }
     }
+    return children;
   }
-  return [...best.values()].sort((a, b) => b.score - a.score).map(({ found }) => found);
+
+  yield* walk(tree, { tokens: [], score: 1, branch: () => root }, childrenOf, undefined, Infinity);
+  const ranked = [...best.values()].sort((a, b) => b.score - a.score);
+  return ranked.map((node) => landmark(language, node.branch()));
 }

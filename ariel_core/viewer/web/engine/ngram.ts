@@ -1,7 +1,8 @@
 // The n-gram model of `models/kinds/ngram.py`, with the same whole numbers.
 
-import type { Counts } from "./counts";
-import { END, type State } from "./prefixes";
+import { END, type State } from "./coding/prefixes";
+import { appendTo } from "./collections";
+import type { Counts } from "./models/counts";
 
 export const MAX_ORDER = 5;
 const TOTAL = 2 ** 44; // the weight that a cut shares out
@@ -46,7 +47,7 @@ class Context {
     const groups = new Map<number, number[]>();
     for (const place of this.places) {
       const token = this.isPadded ? END : (this.text.tokens[place - this.length - 1] ?? END);
-      if (!groups.get(token)?.push(place)) groups.set(token, [place]);
+      appendTo(groups, token, place);
     }
     return groups;
   }

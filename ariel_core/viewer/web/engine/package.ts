@@ -1,7 +1,7 @@
 // Reading the file that `engine/browser_file.py` makes of a model.
 
-import type { Counts } from "./counts";
-import type { Tensors } from "./lstm";
+import type { Counts } from "./models/counts";
+import type { Tensors } from "./models/lstm";
 import type { Characters } from "./normal-form";
 import type { About } from "./questions";
 
@@ -21,7 +21,7 @@ export interface Card {
   characters: Characters;
   counts: Counts | null;
   order?: number | null; // with one, the counts are the text of an n-gram model
-  prompt?: string; // that the viewer has added, after any that a recording was made with
+  prompt?: string; // all the text that comes before the model's own
   recording?: RecordingCard | null;
 }
 
@@ -50,9 +50,7 @@ interface Entry {
 
 export function unpack(file: ArrayBuffer): Package {
   const { metadata, tensors, bytes } = readArrays(new Uint8Array(file));
-  const card: Card = JSON.parse(metadata.card);
-  if (card.about.recording) card.about.recording.prompt += card.recording?.promptText;
-  return { card, tensors, cuts: bytes.cuts };
+  return { card: JSON.parse(metadata.card), tensors, cuts: bytes.cuts };
 }
 
 /** A safetensors file is the length of a JSON header, that header, and the tensors' bytes. */

@@ -3,9 +3,9 @@
 import { bitsOf, cutCube } from "../exact/box";
 import { Fraction, HALF, ONE, ZERO } from "../exact/fraction";
 import type { Path } from "../exact/path";
-import { decode, tokensOf } from "./coder";
+import { decode, tokensOf } from "./coding/coder";
+import type { Tree, Work } from "./coding/prefixes";
 import type { Language } from "./language";
-import type { Tree, Work } from "./prefixes";
 import type { Crossing } from "./questions";
 
 const PROBES = 101;

@@ -4,8 +4,9 @@
 import type { Slab } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Place, Plane, Rect, Window } from "../exact/plane";
-import type { Interval } from "./probabilities/walk";
 import { OPTION_NAMES, type Shaping } from "./shaping";
+
+export type Interval = readonly [low: number, high: number];
 
 /** Which model is meant. The last three options are for hub models alone. */
 export interface ModelSpec extends Shaping {
@@ -205,7 +206,8 @@ export function priorityOf(question: Question): number {
   const { kind } = question;
   if (kind === "odds") return question.texts.length === 1 ? 0 : 2;
   if (["measure", "likeliest", "outline"].includes(kind)) return 3;
-  return ["scene", "probe", "beam", "recorded"].includes(kind) ? 2 : Number(kind === "path");
+  if (["scene", "probe", "beam", "recorded"].includes(kind)) return 2;
+  return kind === "path" ? 1 : 0;
 }
 
 export interface Answers {

@@ -2,13 +2,20 @@
 
 import { type Slab, slabBits } from "../exact/box";
 import { divide } from "../exact/fraction";
-import { type Plane, type Rect, UNIT, type Window } from "../exact/plane";
-import { Branch, type Span } from "./branches";
+import { type Rect, UNIT } from "../exact/plane";
+import {
+  heaviestFirst,
+  type Prefix,
+  slabOf,
+  type Tokens,
+  tokenAt,
+  type Work,
+} from "./coding/prefixes";
 import type { Language } from "./language";
-import { heaviestFirst, type Prefix, slabOf, type Work } from "./prefixes";
 import type { Phrases, Verdict } from "./probabilities/events";
 import type { Detail, Region, Scene } from "./questions";
-import { isGap } from "./recording";
+import type { Branch, Span } from "./search/branches";
+import { largest, walk } from "./search/walk";
 
 const SPECK = 1 / 30; // of the thinnest slab that is drawn: a thinner band is not reported
 const NOTABLE = 1 / 16; // likewise: the least width of a slab that is painted on its own
@@ -16,117 +23,101 @@ const NAMED = 0.003; // of the window: a smaller prefix or band has no room for 
 
 const area = (rect: Rect): number => (rect[1] - rect[0]) * (rect[3] - rect[2]);
 
-/** What a cut leaves in view: one token's slab, or a band as one slab of all its tokens. */
-interface Part {
-  slab: Slab;
+/** Neighbouring slabs that are drawn as one rectangle: a band, unless there is just one. */
+interface Run {
+  slab: Slab; // all of them together, with the first one's token
   rect: Rect;
-  run: [number, number]; // the first of its tokens, and the one after the last
+  range: [first: number, stop: number];
   isBand: boolean;
 }
 
-interface Open {
+/** A prefix that is large enough to be opened. */
+interface Openable {
+  tokens: Tokens;
+  branch(): Branch; // it is made only if the prefix is opened
   region: Region;
-  branch: Branch;
-  prefix: Prefix;
-  verdict?: Verdict;
-}
-
-/** A prefix that may be opened at the next level. */
-interface Opening {
-  region: Region;
-  before: Open;
-  slab: Slab;
-  verdict?: Verdict;
+  verdict?: Verdict; // on the event that is painted, if any
 }
 
 export function* walkSlice(
   language: Language,
-  plane: Plane,
-  window: Window,
+  root: Branch,
   detail: Detail,
   event?: Phrases,
 ): Work<Scene> {
   const { tree, vocabulary } = language;
   const regions: Region[] = [];
-  let shared: readonly number[] = [];
-  const add = (region: Region, before: readonly number[], ...last: number[]): void => {
-    const isSentence = region.kind === "sentence";
-    if (!regions.length) shared = [...before, ...last];
-    if (isSentence) Object.assign(region, language.named(before), { tokens: [...before] });
+  let [shared, steps] = [[] as Tokens, 0];
+
+  function add(region: Region, tokens: Tokens, verdict?: Verdict): void {
+    if (!regions.length) shared = tokens;
+    if (verdict) Object.assign(region, { found: verdict.found, undecided: verdict.undecided });
+    if (region.kind === "sentence") Object.assign(region, language.named(tokens), { tokens });
     else if (region.kind !== "band" && area(region.rect) >= NAMED) {
-      region.text = vocabulary.decode([...before, ...last]);
+      region.text = vocabulary.decode(tokens);
     }
     regions.push(region);
-  };
-
-  const whole: Region = { kind: "prefix", parent: -1, length: 0, token: -1, rect: UNIT, bits: 0 };
-  const mark = (region: Region, verdict?: Verdict) =>
-    verdict
-      ? Object.assign(region, { found: verdict.found, undecided: verdict.undecided })
-      : region;
-  const first = { branch: new Branch(plane, window), prefix: tree.root, verdict: event?.first };
-  let level: Open[] = [{ region: mark(whole, event?.first), ...first }];
-  for (let steps = 0; level.length; steps += level.length) {
-    const openings: Opening[] = [];
-    for (const before of level) {
-      const { region, branch } = before;
-      const edges = tree.cut(before.prefix);
-      const { explored } = before.prefix.state;
-      const judged =
-        before.verdict && event?.judge(before.verdict, region.length === tree.maxLength);
-      const parts = cut(edges, region.rect, branch, detail, judged?.isNotable);
-      const isDivided = parts.length > 1;
-      if (isDivided) add({ ...region, kind: "parent" }, branch.tokens);
-      const parent = isDivided ? regions.length - 1 : region.parent;
-      for (const { slab, rect, run, isBand } of parts) {
-        const isToken = (token: number) => !(explored && isGap(token));
-        const isOne = !isBand && isToken(slab[0]);
-        const kind = !isOne ? "band" : slab[0] === tree.end ? "sentence" : "prefix";
-        const length = region.length + Number(kind === "prefix");
-        const token = !isDivided ? region.token : kind === "prefix" ? slab[0] : -1;
-        const bits = region.bits + slabBits(slab);
-        const verdict = judged?.on(run, edges);
-        const child = mark({ kind, parent, length, token, rect, bits }, verdict);
-        if (token >= 0 && area(rect) >= NAMED) {
-          child.rank = isDivided ? rankOf(edges, token, Boolean(explored)) : region.rank;
-        }
-        if (kind === "band" && area(rect) >= NAMED) {
-          const likeliest = heaviestFirst(edges, 3, run, isToken);
-          if (likeliest.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
-        }
-        if (kind !== "sentence" && explored?.every((t) => t < run[0] || t >= run[1])) {
-          child.ending = "unexplored";
-        }
-        if (kind !== "prefix") add(child, branch.tokens);
-        else if (area(rect) < detail.floor || child.ending) add(child, branch.tokens, slab[0]);
-        else openings.push({ region: child, before, slab, verdict });
-      }
-    }
-    openings.sort((a, b) => area(b.region.rect) - area(a.region.rect));
-    const closed = openings.splice(Math.min(detail.breadth, detail.steps - steps));
-    for (const { region, before, slab } of closed) add(region, before.branch.tokens, slab[0]);
-    level = [];
-    for (const { region, before, slab, verdict } of openings) {
-      const prefix = yield* tree.extend(before.prefix, slab[0]);
-      level.push({ region, branch: before.branch.child(slab), prefix, verdict });
-    }
-    yield;
   }
+
+  function childrenOf(node: Openable, prefix: Prefix): Openable[] {
+    const [{ region }, branch, edges] = [node, node.branch(), tree.cut(prefix)];
+    const judged = node.verdict && event?.judge(node.verdict, region.length === tree.maxLength);
+    const runs = runsOf(edges, region.rect, branch, detail, judged?.isNotable);
+    const isDivided = runs.length > 1;
+    if (isDivided) add({ ...region, kind: "parent" }, node.tokens, node.verdict);
+    const parent = isDivided ? regions.length - 1 : region.parent;
+    const [isExplored, children] = [language.explored(node.tokens), [] as Openable[]];
+    for (const { slab, rect, range, isBand } of runs) {
+      const isOne = !isBand && !language.isGap(slab[0]);
+      const kind = !isOne ? "band" : slab[0] === tree.end ? "sentence" : "prefix";
+      const tokens = kind === "prefix" ? [...node.tokens, slab[0]] : node.tokens;
+      const token = !isDivided ? region.token : kind === "prefix" ? slab[0] : -1;
+      const bits = region.bits + slabBits(slab);
+      const child: Region = { kind, parent, length: tokens.length, token, rect, bits };
+      if (token >= 0 && area(rect) >= NAMED) {
+        child.rank = isDivided ? rankOf(language, edges, token) : region.rank;
+      }
+      if (kind === "band" && area(rect) >= NAMED) {
+        const likeliest = heaviestFirst(edges, 3, range, (t) => !language.isGap(t));
+        if (likeliest.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
+      }
+      if (language.hasGaps && !heaviestFirst(edges, 1, range, isExplored).length) {
+        child.ending = "unexplored";
+      }
+      const verdict = judged?.together(range, edges);
+      if (kind !== "prefix" || area(rect) < detail.floor || child.ending)
+        add(child, tokens, verdict);
+      else children.push({ tokens, branch: () => branch.child(slab), region: child, verdict });
+    }
+    return children;
+  }
+
+  function choose(level: Openable[]): Openable[] {
+    const room = Math.min(detail.breadth, detail.steps - steps);
+    const [opened, closed] = largest(level, room, ({ region }) => area(region.rect));
+    for (const { region, tokens, verdict } of closed) add(region, tokens, verdict);
+    steps += opened.length;
+    return opened;
+  }
+
+  const region: Region = { kind: "prefix", parent: -1, length: 0, token: -1, rect: UNIT, bits: 0 };
+  const whole = { tokens: [], branch: () => root, region, verdict: event?.first };
+  yield* walk<Openable>(tree, whole, childrenOf, choose, Infinity);
   return { shared: shared.map((token) => vocabulary.labels[token]), regions };
 }
 
-/** The parts of a prefix's next cut that show, with each run of thin slabs as a band. */
-function cut(
+/** What is in view of a prefix's next cut. A notable token's slab stands alone even if rather thin. */
+function runsOf(
   edges: Float64Array,
   box: Rect,
   branch: Branch,
   detail: Detail,
   isNotable?: (token: number) => boolean,
-): Part[] {
+): Run[] {
   const span = branch.span(branch.axis);
   const [first, last] = span.tokens(edges);
   if (last - first === 1) {
-    return [{ slab: slabOf(edges, first), rect: box, run: [first, last], isBand: false }];
+    return [{ slab: slabOf(edges, first), rect: box, range: [first, last], isBand: false }];
   }
   const side = branch.plane.axes.indexOf(branch.axis);
   const [left, right, bottom, top] = box;
@@ -135,14 +126,14 @@ function cut(
   const thinnest = Math.min(visible, detail.floor / depth);
   const place = placer(edges, first, last, span, side ? [bottom, top] : [left, right]);
 
-  const parts: Part[] = [];
+  const runs: Run[] = [];
   const addRun = (start: number, stop: number): void => {
     const [from, to] = [place(start), place(stop)];
     if (to - from < thinnest * SPECK) return;
     const rect: Rect = side ? [left, right, from, to] : [from, to, bottom, top];
-    const token = firstWithSlab(edges, start);
+    const token = tokenAt(edges, edges[start]);
     const slab: Slab = [token, edges[start], edges[stop] - edges[start], edges[edges.length - 1]];
-    parts.push({ slab, rect, run: [start, stop], isBand: edges[token + 1] < edges[stop] });
+    runs.push({ slab, rect, range: [start, stop], isBand: edges[token + 1] < edges[stop] });
   };
   let runStart = first;
   for (let token = first, from = place(first); token < last; token++) {
@@ -155,23 +146,18 @@ function cut(
     from = to;
   }
   addRun(runStart, last);
-  return parts;
+  return runs;
 }
 
-function rankOf(edges: Float64Array, token: number, hasGaps: boolean): number {
+/** How many tokens are likelier than this one, which chooses a hue. Ties go to the first. */
+function rankOf(language: Language, edges: Float64Array, token: number): number {
   const weight = edges[token + 1] - edges[token];
   let rank = 0;
-  for (let other = Number(hasGaps); other < edges.length - 1; other += hasGaps ? 2 : 1) {
+  for (let other = 0; other < edges.length - 1; other++) {
     const its = edges[other + 1] - edges[other];
-    if (its > weight || (its === weight && other < token)) rank++;
+    if ((its > weight || (its === weight && other < token)) && !language.isGap(other)) rank++;
   }
   return rank;
-}
-
-function firstWithSlab(edges: Float64Array, start: number): number {
-  let token = start;
-  while (edges[token + 1] === edges[start]) token++;
-  return token;
 }
 
 /** Where each edge from `first` to `last` lies in the window. Those two are clipped to the box. */

@@ -3,10 +3,11 @@
 
 import { Refusal } from "../text/refusal";
 import { answer } from "./answers";
+import type { Work } from "./coding/prefixes";
 import { Language } from "./language";
 import { type Package, unpack } from "./package";
-import type { Work } from "./prefixes";
 import { type ModelSpec, modelKey, priorityOf, type Question } from "./questions";
+import { openRecording } from "./recordings/text-model";
 import { PLAIN } from "./shaping";
 
 export type Order =
@@ -84,8 +85,8 @@ export function serve(port: Port): void {
 
   port.onmessage = ({ data: order }: MessageEvent<Order>) => {
     if ("load" in order) {
-      const { load, file } = order;
-      plain.set(load, new Language(file instanceof ArrayBuffer ? unpack(file) : file));
+      const file = order.file instanceof ArrayBuffer ? unpack(order.file) : order.file;
+      plain.set(order.load, openRecording(file) ?? new Language(file));
       derived.clear();
     } else if ("withdraw" in order) {
       jobs = jobs.filter(({ id }) => id !== order.withdraw);

@@ -1,36 +1,32 @@
-// The probability of an event on a table of counts, where every sentence can be looked at.
+// The probability of an event on a table of counts, as in `probabilities/counted.py`.
 
-import { onlyToken } from "../counts";
+import type { Prefix, Tokens, Work } from "../coding/prefixes";
 import type { Language } from "../language";
-import type { Work } from "../prefixes";
 import type { Measured } from "../questions";
-import { among, type Phrases } from "./events";
+import { walk } from "../search/walk";
+import { among, type Phrases, type Verdict } from "./events";
 import { exact } from "./results";
 
-/** No sentence of a table is cut off here: only Python can give it a lower limit. */
+type Counted = { tokens: Tokens; area: number; verdict: Verdict };
+
+/** Add up every sentence. None is cut off here: only Python can give a table a lower limit. */
 export function* count({ tree }: Language, event: Phrases): Work<Measured[]> {
   const found = new Float64Array(event.size);
-  const waiting = [{ prefix: tree.root, area: 1, verdict: event.first }];
-  for (let node = waiting.pop(); node; node = waiting.pop()) {
-    const { prefix, area } = node;
-    const { distinct, ofToken } = event.after({ ...node.verdict, found: 0 });
-    // Most prefixes have one way to go on, and need no pass over the vocabulary.
-    const only = onlyToken(prefix.state);
-    for (const [token, share] of only === undefined ? slabsOf(tree.cut(prefix)) : [[only, 1]]) {
-      const verdict = distinct[ofToken[token]];
-      for (const i of among(verdict.found)) found[i] += area * share;
-      if (!verdict.undecided) continue;
-      const longer = yield* tree.extend(prefix, token, false);
-      waiting.push({ prefix: longer, area: area * share, verdict });
-    }
-  }
-  return Array.from(found, (area) => exact(area, 0));
-}
 
-function slabsOf(edges: Float64Array): [token: number, share: number][] {
-  const [slabs, size] = [[] as [number, number][], edges.length - 1];
-  for (let t = 0; t < size; t++) {
-    if (edges[t + 1] > edges[t]) slabs.push([t, (edges[t + 1] - edges[t]) / edges[size]]);
+  function childrenOf(node: Counted, prefix: Prefix): Counted[] {
+    const [{ distinct, ofToken }, children] = [event.after(node.verdict), [] as Counted[]];
+    const add = (token: number, area: number) => {
+      const verdict = distinct[ofToken[token]];
+      for (const i of among(verdict.found & node.verdict.undecided)) found[i] += area;
+      if (verdict.undecided) children.push({ tokens: [...node.tokens, token], area, verdict });
+    };
+    const { only } = prefix.state; // most prefixes have one way to go on
+    if (only !== undefined) add(only, node.area);
+    const shares = only === undefined ? tree.shares(prefix) : [];
+    for (let t = 0; t < shares.length; t++) if (shares[t]) add(t, node.area * shares[t]);
+    return children;
   }
-  return slabs;
+
+  yield* walk(tree, { tokens: [], area: 1, verdict: event.first }, childrenOf, undefined, 0);
+  return Array.from(found, (area) => exact(area, 0));
 }

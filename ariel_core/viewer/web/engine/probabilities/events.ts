@@ -1,11 +1,9 @@
 // The texts that start with a phrase, or contain it: an automaton over the tokens. Sets of
-// alternatives are bit masks.
+// alternatives are bit masks. `probabilities/events.py` is the reference, and explains.
 
-import { nearest } from "../../text/matching";
 import { Refusal, unlessRefused } from "../../text/refusal";
 import type { Language } from "../language";
 import type { Event } from "../questions";
-import type { Tokens } from "./walk";
 import { decoded, folded, isASign, splitter } from "./words";
 
 const LONGEST_PHRASE = 200;
@@ -21,18 +19,17 @@ const SYNTAX = [
 ];
 const OTHER = "ǂ"; // a letter that stands for any which no phrase has
 
-/** All that is known of a prefix. */
+/** All that is known of a prefix. The alternatives in neither mask have failed. */
 export interface Verdict {
   state: number;
   found: number;
   undecided: number;
 }
 
-/** What one more token does. */
-interface Outcome {
-  state: number;
-  found: number;
-  failed: number;
+/** A verdict for each next token. Thousands of tokens have a handful between them. */
+interface Verdicts {
+  distinct: Verdict[];
+  ofToken: Uint16Array; // an index into those
 }
 
 /** The end of a prefix, as far as it can still matter. */
@@ -50,7 +47,7 @@ export const among = (mask: number): number[] =>
 
 const latest = new WeakMap<Language, [key: string, phrases: Phrases]>();
 
-/** The map and the bars ask about one event many times. */
+/** Return an event's automaton. The latest is kept, since the map and the bars ask many times. */
 export function phrasesOf(language: Language, event: Event): Phrases {
   const [key, known] = [JSON.stringify(event), latest.get(language)];
   const phrases = known?.[0] === key ? known[1] : new Phrases(language, event);
@@ -62,13 +59,13 @@ export class Phrases {
   readonly size: number;
   readonly first: Verdict;
   /** After some prefixes, the tokens that are worth a step however unlikely they are. */
-  readonly usualWays = new Map<string, Set<number>>();
+  readonly canonicalTokens = new Map<string, Set<number>>();
   private readonly isStart: boolean;
   private readonly split: ReturnType<typeof splitter>;
   private readonly phrases: string[][];
   private readonly states: State[] = [];
   private readonly numbers = new Map<string, number>();
-  private readonly outcomes: { distinct: Outcome[]; ofToken: Uint16Array }[] = [];
+  private readonly steps: Verdicts[] = []; // by state, what each next token alone decides
 
   constructor(
     private readonly language: Language,
@@ -83,19 +80,19 @@ export class Phrases {
     for (const phrase of this.isStart ? phrases : []) this.noteWaysToWrite(phrase);
   }
 
-  /** The verdicts on all the slabs of a prefix's cut. `ofToken` is an index into `distinct`. */
-  after(before: Verdict): { distinct: Verdict[]; ofToken: Uint16Array } {
-    this.outcomes[before.state] ??= this.outcomesAfter(this.states[before.state]);
-    const { distinct, ofToken } = this.outcomes[before.state];
-    const verdicts = distinct.map(({ state, found, failed }) => ({
+  /** The verdicts on all the slabs of a prefix's cut. */
+  after(before: Verdict): Verdicts {
+    this.steps[before.state] ??= this.stepsFrom(this.states[before.state]);
+    const { distinct, ofToken } = this.steps[before.state];
+    const verdicts = distinct.map(({ state, found, undecided }) => ({
       state,
       found: before.found | (before.undecided & found),
-      undecided: before.undecided & ~(found | failed),
+      undecided: before.undecided & undecided,
     }));
     return { distinct: verdicts, ofToken };
   }
 
-  /** The same, for painting. A text that is cut off is decided by nothing that follows. */
+  /** Judge a cut's slabs for painting. Nothing decides a text that is cut off. */
   judge(before: Verdict, isCutOff: boolean) {
     const { distinct, ofToken } = this.after(before);
     const verdicts = isCutOff ? distinct.map(() => before) : distinct;
@@ -104,8 +101,8 @@ export class Phrases {
     );
     return {
       isNotable: (token: number) => notable[ofToken[token]],
-      /** On a run of slabs together: what only some of them have found is undecided. */
-      on([first, stop]: Tokens, edges: Float64Array): Verdict {
+      /** Judge a run of slabs as one box. What only some of them have found is undecided. */
+      together([first, stop]: number[], edges: Float64Array): Verdict {
         let [state, found, possible] = [0, -1, 0];
         for (let token = first; token < stop; token++) {
           if (edges[token + 1] === edges[token]) continue;
@@ -119,21 +116,21 @@ export class Phrases {
     };
   }
 
-  private outcomesAfter(before: State) {
+  private stepsFrom(before: State): Verdicts {
     const { vocabulary, tree } = this.language;
-    const distinct = [{ ...this.read(before, " "), state: 0, failed: this.first.undecided }];
+    const distinct = [{ ...this.read(before, " "), state: 0, undecided: 0 }];
     const places = new Map<number, number>();
     const ofToken = Uint16Array.from(vocabulary.labels, (_, token) => {
       if (token === tree.end) return 0;
-      const outcome = this.read(before, vocabulary.addedBy(token));
-      const key = (outcome.state * 4096 + outcome.found) * 4096 + outcome.failed;
-      if (!places.has(key)) places.set(key, distinct.push(outcome) - 1);
+      const step = this.read(before, vocabulary.piece(token));
+      const key = (step.state * 4096 + step.found) * 4096 + step.undecided;
+      if (!places.has(key)) places.set(key, distinct.push(step) - 1);
       return places.get(key) ?? 0;
     });
     return { distinct, ofToken };
   }
 
-  private read(before: State, piece: string): Outcome {
+  private read(before: State, piece: string): Verdict {
     const [text, half] = decoded(before.half + piece);
     let [words, rest] = this.split(before.rest + folded(text));
     let [{ matched }, found] = [before, 0];
@@ -146,11 +143,11 @@ export class Phrases {
     matched = matched.filter((match) => !isMet(match));
     const alive = maskOf(matched.filter(([i, n]) => this.phrases[i][n].startsWith(stem)));
     if (!alive) rest &&= OTHER + (/[0-9][.,]?$/.exec(rest) ?? ""); // a number may go on
-    const failed = this.isStart ? ~alive & this.first.undecided : 0;
-    return { state: this.numberOf({ matched, rest, half }), found, failed };
+    const undecided = (this.isStart ? alive : this.first.undecided) & ~found;
+    return { state: this.numberOf({ matched, rest, half }), found, undecided };
   }
 
-  /** A text may start with signs, such as quotation marks, before its first word. */
+  /** The matches that go on after a word. Signs such as quotation marks may come first. */
   private advanced(matched: State["matched"], word: string): State["matched"] {
     const next: State["matched"] = [];
     for (const [i, n] of matched) {
@@ -166,9 +163,10 @@ export class Phrases {
     return this.numbers.get(key) ?? 0;
   }
 
-  /** Refuse a phrase that is no words, or that holds a word which a closed vocabulary lacks. */
+  /** A phrase's words. One that is no words, or that a closed vocabulary lacks, is refused. */
   private wordsOf(phrase: string): string[] {
-    const { card, normalForm } = this.language.vocabulary;
+    const { vocabulary } = this.language;
+    const { card, normalForm } = vocabulary;
     if ([...phrase].length > LONGEST_PHRASE) {
       const cause = `has over ${LONGEST_PHRASE} characters`;
       throw new Refusal(`${normalForm.quoted(phrase)} ${cause}. Shorten it.`);
@@ -181,14 +179,12 @@ export class Phrases {
     const wordsIn = (text: string) => this.split(`${folded(text)} `)[0];
     const words = wordsIn(card.about.unit === "letter" ? [...phrase].join(" ") : phrase);
     if (!words.length) throw new Refusal("There is nothing to look for. Give a word or a few.");
-    if (card.isSpelled || card.recording?.pieces) return words;
-    const known = new Set(wordsIn(card.labels.slice(1).join(" ")));
+    if (!vocabulary.isClosed) return words;
+    const known = new Set(wordsIn(vocabulary.words.join(" ")));
     const unknown = words.find((word) => !known.has(word));
     if (!unknown) return words;
-    const near = nearest([...unknown].slice(0, 40).join(""), known, 3);
-    throw new Refusal(
-      `This model cannot say ${normalForm.quoted(unknown)}, so no text has it. The nearest words that it knows: ${near.map((word) => normalForm.quoted(word)).join(", ")}.`,
-    );
+    const cause = `This model cannot say ${normalForm.quoted(unknown)}, so no text has it.`;
+    throw new Refusal(`${cause} ${vocabulary.offerNearest(unknown, known)}`);
   }
 
   private noteWaysToWrite(phrase: string): void {
@@ -198,7 +194,7 @@ export class Phrases {
         const tokens = this.language.vocabulary.encode(text);
         for (const [length, token] of tokens.entries()) {
           const prefix = String(tokens.slice(0, length));
-          this.usualWays.set(prefix, new Set(this.usualWays.get(prefix)).add(token));
+          this.canonicalTokens.set(prefix, new Set(this.canonicalTokens.get(prefix)).add(token));
         }
       } catch (error) {
         unlessRefused(error);

@@ -1,6 +1,7 @@
-// 95% intervals for what is estimated from evenly spread samples.
+// 95% intervals for estimates from evenly spread samples, as in `probabilities/confidence.py`.
 
-import { type Interval, sum } from "./walk";
+import { sum } from "../collections";
+import type { Interval } from "../questions";
 
 const Z = 1.959964;
 

@@ -1,13 +1,14 @@
-// The largest boxes, and the likeliest texts.
+// The largest boxes, and the likeliest texts, as in `probabilities/likeliest.py`.
 
+import type { Tokens, Work } from "../coding/prefixes";
+import { addTo, sum } from "../collections";
 import type { Language } from "../language";
-import type { Work } from "../prefixes";
 import type { Ranking } from "../questions";
-import { isGap } from "../recording";
-import { addTo, beginningsOf, hasOneSpelling, keyOf, Spellings, textOf } from "./spellings";
-import { type Cut, sum, type Tokens, walk } from "./walk";
+import { largest } from "../search/walk";
+import { type Area, type Children, walkAreas } from "./areas";
+import { beginningsOf, hasOneSpelling, keyOf, Spellings, textOf } from "./spellings";
 
-const [SLABS, THINNEST] = [30, 1e-5]; // the number and least area of those noted, if prefixes are ranked
+const [SLABS, THINNEST] = [30, 1e-5]; // of each cut, so many slabs are noted, if they have this area
 const FINER = 10; // each try at a proof lowers the floor so many times
 const FINEST = 1e-3; // of that floor: how far the spellings of the likeliest texts are followed
 
@@ -16,10 +17,8 @@ interface Box {
   area: number;
 }
 
-const largestFirst = (a: Box, b: Box): number => b.area - a.area;
-
-/** It keeps the `count` largest of the texts that it meets or, if it `ranksPrefixes`, of all boxes. */
-export class Search {
+/** A search for the `count` largest texts or, if it `ranksPrefixes`, the largest boxes of any kind. */
+export class LargestBoxes {
   readonly texts = new Map<string, Box>(); // finished or cut off, by their tokens
   readonly opened = new Map<string, Box>();
   readonly slabs = new Map<string, Box>(); // the largest boxes in each of those
@@ -36,39 +35,35 @@ export class Search {
 
   /** Open at most `breadth` prefixes of each length, the largest ones. */
   *run(breadth: number, mostSteps: number): Work<void> {
-    const open = (box: Box, { lows: shares, explored }: Cut): Box[] => {
-      const [children, tokens] = [[] as Box[], [] as number[]];
-      this.note(box, shares);
+    const visit = (box: Area<null>, shares: Float64Array): Children<null> => {
+      const [isExplored, tokens] = [this.language.explored(box.tokens), [] as number[]];
+      this.note({ tokens: box.tokens, area: box.low }, shares);
       for (let token = 0; token < shares.length; token++) {
-        const area = box.area * shares[token];
-        if (area && area >= this.floor && (explored?.includes(token) ?? true)) tokens.push(token);
+        const area = box.low * shares[token];
+        if (area && area >= this.floor && isExplored(token)) tokens.push(token);
       }
-      if (tokens.length > breadth) {
-        tokens.sort((a, b) => shares[b] - shares[a]);
-        this.leaveClosed(box.area * shares[tokens.splice(breadth)[0]]);
-        tokens.sort((a, b) => a - b);
-      }
-      for (const t of tokens)
-        children.push({ tokens: [...box.tokens, t], area: box.area * shares[t] });
-      return children;
-    };
-    const choose = (children: Box[]): Box[] => {
-      this.raiseFloor(children);
-      const level = children.filter(({ area }) => area >= this.floor);
-      const room = Math.min(breadth, Math.ceil((mostSteps - this.steps) / 2));
-      const ranked = level.toSorted(largestFirst);
-      this.leaveClosed(ranked[room]?.area ?? 0);
-      const kept = new Set(ranked.slice(0, room));
-      return level.filter((box) => kept.has(box));
+      return this.keep(tokens, breadth, (token) => box.low * shares[token]).map((t) => [t, null]);
     };
     this.largestClosed = 0;
-    yield* walk<Box>(this.language, { tokens: [], area: 1 }, open, choose);
+    yield* walkAreas(this.language, null, visit, (children) => {
+      this.raiseFloor(children.map(({ low }) => low));
+      const level = children.filter(({ low }) => low >= this.floor);
+      const room = Math.min(breadth, Math.ceil((mostSteps - this.steps) / 2));
+      return this.keep(level, room, ({ low }) => low);
+    });
     this.raiseFloor([]);
+  }
+
+  /** Return the largest few of some boxes, and note the others as closed. */
+  private keep<T>(boxes: T[], count: number, area: (box: T) => number): T[] {
+    const [kept, closed] = largest(boxes, count, area);
+    for (const box of closed) this.largestClosed = Math.max(this.largestClosed, area(box));
+    return kept;
   }
 
   /** Note a prefix as opened, and take its own text out of its shares. */
   private note({ tokens, area }: Box, shares: Float64Array): void {
-    const [key, { tree, about }] = [String(tokens), this.language];
+    const [key, { tree }] = [String(tokens), this.language];
     this.steps++;
     this.opened.set(key, { tokens, area });
     if (area * shares[tree.end] && !this.texts.has(key)) {
@@ -78,32 +73,29 @@ export class Search {
     shares[tree.end] = 0;
     const slabs: Box[] = [];
     for (let token = 0; this.ranksPrefixes && token < shares.length; token++) {
-      if (area * shares[token] <= THINNEST || (about.recording && isGap(token))) continue;
+      if (area * shares[token] <= THINNEST || this.language.isGap(token)) continue;
       slabs.push({ tokens: [...tokens, token], area: area * shares[token] });
     }
-    for (const slab of slabs.sort(largestFirst).slice(0, SLABS))
+    for (const slab of slabs.sort((a, b) => b.area - a.area).slice(0, SLABS))
       this.slabs.set(String(slab.tokens), slab);
   }
 
-  private leaveClosed(area: number): void {
-    this.largestClosed = Math.max(this.largestClosed, area);
-  }
-
-  private raiseFloor(level: Box[]): void {
-    const prefixes = this.ranksPrefixes ? [...this.opened.values(), ...level] : [];
-    const areas = Float64Array.from([...this.byText.values(), ...prefixes.map(({ area }) => area)]);
+  private raiseFloor(level: number[]): void {
+    const opened = () => Array.from(this.opened.values(), ({ area }) => area);
+    const prefixes = this.ranksPrefixes ? [...opened(), ...level] : [];
+    const areas = Float64Array.from([...this.byText.values(), ...prefixes]);
     if (areas.length >= this.count) this.floor = areas.sort()[areas.length - this.count];
   }
 }
 
 /** A beam search finds good texts quickly, and a second search looks at all that could beat them. */
 export function* likeliest(language: Language, count: number, steps: number): Work<Ranking> {
-  if (language.about.recording) {
+  if (language.hasGaps) {
     const spellings = new Spellings(language);
-    const isProven = yield* prove(spellings, count, 0, hasOneSpelling(language));
+    const isProven = yield* prove(spellings, count, 0);
     return { texts: ranked(spellings).slice(0, count), isProven };
   }
-  const [search, beam] = [new Search(language, count), Math.floor(steps / 40)];
+  const [search, beam] = [new LargestBoxes(language, count), Math.floor(steps / 40)];
   const isNarrow = count > beam && beam > 100;
   yield* search.run(Math.max(Math.min(count, beam), 4), isNarrow ? Math.floor(steps / 4) : steps);
   let left = steps - search.steps;
@@ -116,7 +108,7 @@ export function* likeliest(language: Language, count: number, steps: number): Wo
   left = steps - search.steps;
   const spellings = new Spellings(language, left);
   for (const { tokens, area } of search.texts.values()) {
-    spellings.add(textOf(language, tokens), { tokens, low: area, high: area });
+    spellings.add(textOf(language, tokens), tokens, [area, area]);
   }
   let isProven = search.largestClosed <= search.floor;
   if (isProven && !hasOneSpelling(language)) {
@@ -124,7 +116,7 @@ export function* likeliest(language: Language, count: number, steps: number): Wo
     for (let [cost, floor] = [1, search.floor]; !isProven && spellings.steps + 2 * cost <= left; ) {
       const before = spellings.steps;
       floor /= FINER;
-      isProven = yield* prove(spellings, count, floor, false);
+      isProven = yield* prove(spellings, count, floor);
       cost = spellings.steps - before;
     }
   }
@@ -136,7 +128,7 @@ const byTokens = (a: Tokens, b: Tokens): number =>
 
 function ranked(spellings: Spellings): Ranking["texts"] {
   const rows = [...spellings.texts.values()].map(({ boxes, ...text }) => {
-    const [{ tokens }] = [...boxes.values()].sort((a, b) => b.low - a.low || b.high - a.high);
+    const [[tokens]] = [...boxes.values()].sort(([, a], [, b]) => b[0] - a[0] || b[1] - a[1]);
     const [low, high] = spellings.found(text);
     return { ...text, tokens: [...tokens], low, high };
   });
@@ -144,13 +136,8 @@ function ranked(spellings: Spellings): Ranking["texts"] {
 }
 
 /** Open all boxes above a floor, and tell whether the closed ones cannot change the order. */
-function* prove(
-  spellings: Spellings,
-  count: number,
-  floor: number,
-  isSingle: boolean,
-): Work<boolean> {
-  const closed = yield* spellings.survey(floor);
+function* prove(spellings: Spellings, count: number, floor: number): Work<boolean> {
+  const [closed, isSingle] = [yield* spellings.survey(floor), hasOneSpelling(spellings.language)];
   const onTheWay = (letters: string) => sum(beginningsOf(letters).map((x) => closed.get(x) ?? 0));
   let rows = ranked(spellings);
   const last = rows[count - 1]?.low ?? 0;

@@ -1,14 +1,15 @@
 // A bound on the total variation that holds however two models split their texts into tokens.
+// `probabilities/parts.py` is the reference, and explains.
 
+import { addTo } from "../collections";
 import type { Language } from "../language";
 import type { Part } from "../questions";
-import type { Search } from "./likeliest";
-import { addTo } from "./spellings";
+import type { LargestBoxes } from "./likeliest";
 
 const HALF_A_CHARACTER = /(\\x[0-9a-f]{2}|\ufffd)+$/;
 
 /** The whole texts that a search has met, and what is left of each prefix beside them. */
-export function partsOf({ tree, vocabulary }: Language, search: Search): Part[] {
+export function partsOf({ tree, vocabulary }: Language, search: LargestBoxes): Part[] {
   const boxes = new Map([...search.opened, ...search.slabs]);
   const [left, parts] = [new Map([...boxes].map(([key, { area }]) => [key, area])), [] as Part[]];
   for (const [key, { tokens, area }] of boxes) {
@@ -25,8 +26,8 @@ export function partsOf({ tree, vocabulary }: Language, search: Search): Part[] 
   return parts;
 }
 
-/** Each list has an area for either model. */
-class Beginning {
+/** A string with which texts begin. Each list has an area for either model. */
+class Stem {
   whole = [0, 0]; // of this very text
   inside = [0, 0]; // of all that begins so
   longer = 0; // the best A(S) + B(not S) within the longer beginnings
@@ -36,21 +37,21 @@ class Beginning {
   }
 }
 
+/** The least that the total variation can be, given each model's parts. */
 export function leastDistance(sides: readonly Part[][]): number {
-  const all = new Beginning();
-  const beginnings = new Map([["", all]]);
+  const all = new Stem();
+  const stems = new Map([["", all]]);
   for (const [side, parts] of sides.entries()) {
     for (const { text, ends, area } of parts) {
-      const its = beginnings.get(text) ?? new Beginning();
+      const its = stems.get(text) ?? new Stem();
       its.inside[side] += area;
       if (ends) its.whole[side] += area;
-      beginnings.set(text, its);
+      stems.set(text, its);
     }
   }
-  for (const [text, inner] of [...beginnings].slice(1).sort(([a], [b]) => b.length - a.length)) {
-    let outer: Beginning | undefined;
-    for (let length = text.length - 1; !outer; length--)
-      outer = beginnings.get(text.slice(0, length));
+  for (const [text, inner] of [...stems].slice(1).sort(([a], [b]) => b.length - a.length)) {
+    let outer: Stem | undefined;
+    for (let length = text.length - 1; !outer; length--) outer = stems.get(text.slice(0, length));
     outer.longer += inner.best;
     outer.inside = outer.inside.map((area, side) => area + inner.inside[side]);
   }

@@ -1,15 +1,17 @@
 // The probability of an event: proven bounds, and an estimate between them.
+// `probabilities/probability.py` is the reference, and explains.
 
+import type { Prefix, Tokens, Work } from "../coding/prefixes";
+import { addTo, sum } from "../collections";
 import type { Language } from "../language";
-import type { Work } from "../prefixes";
-import type { Measured } from "../questions";
+import type { Interval, Measured } from "../questions";
+import { walk } from "../search/walk";
 import { count } from "./counted";
 import { among, type Phrases, type Verdict } from "./events";
+import { readWhole } from "./explored";
 import { clipped, narrowed, ofASum } from "./intervals";
-import { readWhole } from "./recorded";
 import { exact, isTight, TINY, within } from "./results";
-import { addTo } from "./spellings";
-import { type Cut, type Interval, sum, type Tokens, uniformNumbers, walk } from "./walk";
+import { uniformNumbers } from "./uniform";
 
 const TRIAL = 1 / 200; // the points of the first sweep, as a share of the steps
 const MOST_ABANDONED = 0.25; // if the steps run out with more of the cube under way, no estimate is made
@@ -20,12 +22,12 @@ type Terms = Map<number, number>; // of a sum, by point
 interface Node {
   tokens: Tokens;
   area: number;
-  weight: number; // the area that it stands for
+  weight: number; // the area that it stands for in the estimate
   verdict: Verdict;
   point: number; // the first that led here, from 1; or 0 if every box on the way was large
 }
 
-/** One alternative's sums: exact areas, and then those that they stand for. */
+/** One alternative's sums: three of exact areas, and three of sampling weights. */
 class Tally {
   found = 0;
   closed = 0;
@@ -35,9 +37,9 @@ class Tally {
   readonly abandoned: Terms = new Map(); // when the steps ran out
 }
 
-/** A coarse sweep comes first, and each tells how fine the next can be. */
+/** Measure each alternative. A coarse sweep comes first, and each tells how fine the next can be. */
 export function* measure(language: Language, event: Phrases, steps: number): Work<Measured[]> {
-  if (language.about.recording) return yield* readWhole(language, event);
+  if (language.hasGaps) return yield* readWhole(language, event);
   if (language.about.isCounted) return yield* count(language, event);
   const uniform = uniformNumbers();
   let [spacing, left, results] = [1 / Math.max(TRIAL * steps, 1), steps, [] as Measured[]];
@@ -50,7 +52,7 @@ export function* measure(language: Language, event: Phrases, steps: number): Wor
   }
 }
 
-/** Deville's systematic sample of boxes in a row, with a place from 0 to 1 for each stretch. */
+/** Sample boxes in a row by Deville's method, given a place from 0 to 1 for each stretch. */
 function holdingPoints(ends: Float64Array, places: number[]): number[] {
   const [taken, total] = [[] as number[], ends[ends.length - 1]];
   let box = 0;
@@ -94,7 +96,7 @@ class Sweep {
 
   *run(): Work<Measured[]> {
     const root = { tokens: [], area: 1, weight: 1, verdict: this.event.first, point: 0 };
-    yield* walk<Node>(this.language, root, this.open, this.afford);
+    yield* walk<Node>(this.language.tree, root, this.open, this.thinOut);
     return this.tallies.map((tally) => this.result(tally));
   }
 
@@ -122,7 +124,7 @@ class Sweep {
     return [at(0) + least, at(0) + most];
   }
 
-  private readonly open = (node: Node, { shares }: Cut): Node[] => {
+  private readonly open = (node: Node, prefix: Prefix): Node[] => {
     this.steps++;
     if (node.tokens.length === this.language.tree.maxLength) {
       for (const tally of this.among(node.verdict.undecided)) {
@@ -131,10 +133,11 @@ class Sweep {
       }
       return [];
     }
+    const shares = this.language.tree.shares(prefix);
     const { distinct, ofToken } = this.event.after({ ...node.verdict, found: 0 });
-    const usual = this.event.usualWays.get(String(node.tokens));
+    const canonical = this.event.canonicalTokens.get(String(node.tokens));
     const isUndecided = (token: number) => shares[token] > 0 && distinct[ofToken[token]].undecided;
-    const chosen = this.choose(node, shares, isUndecided, usual);
+    const chosen = this.choose(node, shares, isUndecided, canonical);
     const children = chosen.map((token) => {
       const child = {
         tokens: [...node.tokens, token],
@@ -143,7 +146,7 @@ class Sweep {
         verdict: distinct[ofToken[token]],
         point: node.point,
       };
-      return usual?.has(token) ? child : this.standingForAPoint(child);
+      return canonical?.has(token) ? child : this.reweighted(child);
     });
     const byVerdict = () => {
       const totals = new Float64Array(distinct.length);
@@ -163,19 +166,19 @@ class Sweep {
     return children;
   };
 
-  /** The tokens whose boxes are large or hold a point. */
+  /** The tokens whose boxes are large, hold a point, or spell a phrase canonically. */
   private choose(
     node: Node,
     shares: Float64Array,
     isUndecided: (token: number) => unknown,
-    usual?: Set<number>,
+    canonical?: Set<number>,
   ): number[] {
     const [chosen, ends] = [[] as number[], this.ends];
     let passed = 0;
     for (let token = 0; token < shares.length; token++) {
       if (isUndecided(token)) {
         const size = (node.weight * shares[token]) / this.spacing;
-        if (size >= 1 || usual?.has(token)) chosen.push(token);
+        if (size >= 1 || canonical?.has(token)) chosen.push(token);
         else passed += size;
       }
       ends[token] = passed;
@@ -185,13 +188,14 @@ class Sweep {
     return [...chosen, ...holdingPoints(ends, places)].sort((a, b) => a - b);
   }
 
-  private standingForAPoint(node: Node): Node {
+  /** Give a sampled box the weight of one spacing, and a point's number if it has none. */
+  private reweighted(node: Node): Node {
     if (node.weight >= this.spacing) return node;
     return { ...node, weight: this.spacing, point: node.point || ++this.points };
   }
 
   /** Widen the spacing until this level takes at most half of the steps that are left. */
-  private readonly afford = (children: Node[]): Node[] => {
+  private readonly thinOut = (children: Node[]): Node[] => {
     const left = this.mostSteps - this.steps;
     if (left < 1) {
       for (const { verdict, area, weight, point } of children) {
@@ -213,7 +217,7 @@ class Sweep {
           return [];
         }
         position -= 1;
-        return [this.standingForAPoint(node)];
+        return [this.reweighted(node)];
       });
     }
     this.position = this.uniform();

@@ -1,4 +1,4 @@
-// What is known of the probability of one alternative, however it was measured.
+// What is known of the probability of one alternative, as in `probabilities/results.py`.
 
 import type { Measured } from "../questions";
 import { clipped, narrowed } from "./intervals";

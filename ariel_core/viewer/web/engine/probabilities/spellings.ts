@@ -1,72 +1,60 @@
-// A text's probability is that of all its spellings in tokens. Tokens and texts are compared by
-// their letters: their bytes without any spaces, held as a string with a character for each.
+// A text's probability is that of all its spellings in tokens, as in `probabilities/spellings.py`.
+// A text's *letters* are its bytes without any spaces, held as a string with a character for each.
 
+import type { Tokens, Work } from "../coding/prefixes";
+import { addTo, appendTo, sum } from "../collections";
 import type { Language } from "../language";
-import type { Work } from "../prefixes";
-import type { Beginning } from "../questions";
-import { type Cut, type Interval, sum, type Tokens, walk } from "./walk";
+import type { Beginning, Interval } from "../questions";
+import { type Area, type Children, walkAreas } from "./areas";
 
-export const keyOf = ({ text, ends }: Beginning): string => `${Number(ends)}${text}`;
+export const keyOf = ({ text, ends }: Beginning): string => (ends ? "1" : "0") + text;
 
 export function textOf(language: Language, tokens: Tokens): Beginning {
-  const { text, ending } = language.named(tokens);
-  return { text, ends: !ending };
+  return { text: language.vocabulary.decode(tokens), ends: !language.ending(tokens) };
 }
 
+/** Whether each text has just one box. */
 export const hasOneSpelling = ({ about, vocabulary }: Language): boolean =>
   about.isCounted || !(about.unit === "token" || vocabulary.card.isSpelled);
-
-export const addTo = <Key>(sums: Map<Key, number>, key: Key, amount: number): unknown =>
-  sums.set(key, (sums.get(key) ?? 0) + amount);
 
 /** The beginnings of some letters, the shortest first, from none of them to all. */
 export const beginningsOf = (letters: string): string[] =>
   Array.from({ length: letters.length + 1 }, (_, length) => letters.slice(0, length));
 
-export interface Spelling {
-  tokens: Tokens;
-  low: number; // the bounds on its area
-  high: number;
-}
+type Box = Area<string[]>; // with the keys of the texts that it may spell
+type Visit = (box: Box, areas: Float64Array, open: number[]) => Children<string[]>;
 
-interface Node extends Spelling {
-  letters: string;
-  wanted: string[]; // the keys of the texts that it may spell
-}
-
-/** It collects the boxes of whole texts, and bounds what the closed boxes could add to them. */
+/** Collects the boxes of whole texts, and bounds what the closed boxes could add to them. */
 export class Spellings {
   steps = 0;
-  readonly texts = new Map<string, Beginning & { boxes: Map<string, Spelling> }>();
+  readonly texts = new Map<string, Beginning & { boxes: Map<string, [Tokens, Interval]> }>();
   private readonly letters: string[];
-  private readonly tokensOf = new Map<string, number[]>(); // a recording's gaps have no letters
+  private readonly tokensOf = new Map<string, number[]>(); // by their letters, of which a gap has none
   private groups?: { numbers: Map<string, number>; ofToken: number[]; beginnings: number[][] };
 
   constructor(
-    private readonly language: Language,
+    readonly language: Language,
     private readonly mostSteps = Infinity,
   ) {
     const { vocabulary } = language;
-    this.letters = vocabulary.labels.map((_, t) => vocabulary.addedBy(t).replaceAll(" ", ""));
-    for (const [token, letters] of this.letters.entries()) {
-      if (!this.tokensOf.get(letters)?.push(token)) this.tokensOf.set(letters, [token]);
-    }
+    this.letters = vocabulary.labels.map((_, t) => vocabulary.piece(t).replaceAll(" ", ""));
+    for (const [token, letters] of this.letters.entries()) appendTo(this.tokensOf, letters, token);
   }
 
   lettersOf(tokens: Tokens): string {
     return tokens.map((token) => this.letters[token]).join("");
   }
 
-  add(text: Beginning, box: Spelling): void {
+  add(text: Beginning, tokens: Tokens, area: Interval): void {
     const known = this.texts.get(keyOf(text)) ?? { ...text, boxes: new Map() };
-    known.boxes.set(String(box.tokens), box);
+    known.boxes.set(String(tokens), [tokens, area]);
     this.texts.set(keyOf(text), known);
   }
 
   /** The bounds on the area of all the boxes of a text that have been met. */
   found(text: Beginning): Interval {
     const boxes = [...(this.texts.get(keyOf(text))?.boxes.values() ?? [])];
-    return [sum(boxes.map(({ low }) => low)), sum(boxes.map(({ high }) => high))];
+    return [sum(boxes.map(([, [low]]) => low)), sum(boxes.map(([, [, high]]) => high))];
   }
 
   /**
@@ -76,27 +64,21 @@ export class Spellings {
   *follow(texts: Map<string, string>, floor: number): Work<Map<string, number>> {
     const closed = new Map([...texts.keys()].map((key) => [key, 0]));
     const longest = this.letters.reduce((most, { length }) => Math.max(most, length), 0);
-    const leaveClosed = ({ wanted, high }: Pick<Node, "wanted" | "high">) => {
-      for (const key of wanted) addTo(closed, key, high);
-    };
-    const open = (node: Node, cut: Cut): Node[] => {
-      const { areaOf, isOpen } = this.opened(node, cut, floor);
-      const [start, byLetters] = [node.letters.length, new Map<string, string[]>()];
-      for (const key of node.wanted) {
+    const tooMany = yield* this.walk([...texts.keys()], floor, (box, areas, open) => {
+      const [start, byLetters] = [this.lettersOf(box.tokens).length, new Map<string, string[]>()];
+      for (const key of box.state) {
         for (const letters of beginningsOf(texts.get(key)?.slice(start, start + longest) ?? "")) {
-          if (!this.tokensOf.has(letters)) continue;
-          if (!byLetters.get(letters)?.push(key)) byLetters.set(letters, [key]);
+          if (this.tokensOf.has(letters)) appendTo(byLetters, letters, key);
         }
       }
-      const children = [...byLetters].flatMap(([letters, wanted]) => {
-        const tokens = this.tokensOf.get(letters) ?? [];
-        leaveClosed({ wanted, high: sum(tokens.filter((t) => !isOpen(t)).map(areaOf)) });
-        return tokens.filter(isOpen).map((token) => ({ token, wanted }));
-      });
-      children.sort((a, b) => a.token - b.token);
-      return children.map(({ token, wanted }) => ({ ...this.child(node, token, cut), wanted }));
-    };
-    yield* this.walk([...texts.keys()], open, leaveClosed);
+      for (const [letters, wanted] of byLetters) {
+        const area = sum(this.tokensOf.get(letters)?.map((token) => areas[token]) ?? []);
+        for (const key of wanted) addTo(closed, key, area);
+      }
+      const fitting = open.filter((token) => byLetters.has(this.letters[token]));
+      return fitting.map((token) => [token, byLetters.get(this.letters[token]) ?? []]);
+    });
+    for (const { state, high } of tooMany) for (const key of state) addTo(closed, key, high);
     return closed;
   }
 
@@ -106,57 +88,50 @@ export class Spellings {
    */
   *survey(floor: number): Work<Map<string, number>> {
     const [closed, isSingle] = [new Map([["", 0]]), hasOneSpelling(this.language)];
-    const leaveClosed = ({ letters, high }: Node) =>
-      isSingle ? closed.set("", Math.max(closed.get("") ?? 0, high)) : addTo(closed, letters, high);
-    const open = (node: Node, cut: Cut): Node[] => {
-      const { areaOf, isOpen } = this.opened(node, cut, floor);
-      const [rest, tokens] = [new Float64Array(cut.highs.length), [] as number[]];
-      for (let token = 0; token < rest.length; token++) {
-        if (isOpen(token)) tokens.push(token);
-        else rest[token] = areaOf(token);
+    const tooMany = yield* this.walk([], floor, (box, areas, open) => {
+      if (isSingle) {
+        const largest = areas.reduce((a, b) => Math.max(a, b)); // a text lies in one box at most
+        closed.set("", Math.max(closed.get("") ?? 0, largest));
+      } else {
+        const before = this.lettersOf(box.tokens);
+        for (const [more, amount] of this.amounts(areas, open))
+          addTo(closed, before + more, amount);
       }
-      if (isSingle) leaveClosed({ ...node, high: rest.reduce((a, b) => Math.max(a, b)) });
-      for (const [letters, amount] of isSingle ? [] : this.amounts(rest, tokens)) {
-        addTo(closed, node.letters + letters, amount);
-      }
-      return tokens.map((token) => this.child(node, token, cut));
-    };
-    yield* this.walk([], open, leaveClosed);
+      return open.map((token) => [token, []]);
+    });
+    for (const { tokens, high } of tooMany) addTo(closed, this.lettersOf(tokens), high);
     return closed;
   }
 
-  /** A level is opened whole, or not at all if the steps would not do. */
-  private walk(
-    wanted: string[],
-    open: (node: Node, cut: Cut) => Node[],
-    leaveClosed: (node: Node) => unknown,
-  ): Work<void> {
-    const root = { tokens: [], low: 1, high: 1, letters: "", wanted };
-    return walk<Node>(this.language, root, open, (level) => {
+  /**
+   * Note each opened box's own text, and return any level that was too large to open. `visit` is
+   * given the most that each closed slab's area can be, and the tokens that may be opened.
+   */
+  private *walk(wanted: string[], floor: number, visit: Visit): Work<Box[]> {
+    const [{ language }, { end }] = [this, this.language.tree];
+    const areas = new Float64Array(this.letters.length);
+    let tooMany: Box[] = [];
+    const note = (box: Box, lows: Float64Array, highs: Float64Array) => {
+      this.steps++;
+      const own = [box.low * lows[end], box.high * highs[end]] as const;
+      if (own[1]) this.add(textOf(language, box.tokens), box.tokens, own);
+      const [isExplored, open] = [language.explored(box.tokens), [] as number[]];
+      for (let token = 0; token < areas.length; token++) {
+        areas[token] = token === end ? 0 : box.high * highs[token];
+        if (areas[token] > floor && isExplored(token)) open.push(token);
+      }
+      for (const token of open) areas[token] = 0;
+      return visit(box, areas, open);
+    };
+    yield* walkAreas(language, wanted, note, (level) => {
       if (this.steps + level.length <= this.mostSteps) return level;
-      for (const node of level) leaveClosed(node);
+      tooMany = level;
       return [];
     });
+    return tooMany;
   }
 
-  /** Note a prefix's own text. Returns the most of each other slab, and which to open. */
-  private opened({ tokens, low, high }: Node, { lows, highs, explored }: Cut, floor: number) {
-    const { end } = this.language.tree;
-    this.steps++;
-    const box = { tokens, low: low * lows[end], high: high * highs[end] };
-    if (box.high) this.add(textOf(this.language, tokens), box);
-    const areaOf = (token: number) => (token === end ? 0 : high * highs[token]);
-    const isOpen = (token: number) => areaOf(token) > floor && (explored?.includes(token) ?? true);
-    return { areaOf, isOpen };
-  }
-
-  private child(node: Node, token: number, { lows, highs }: Cut): Node {
-    const [low, high] = [node.low * lows[token], node.high * highs[token]];
-    const letters = node.letters + this.letters[token];
-    return { tokens: [...node.tokens, token], low, high, letters, wanted: [] };
-  }
-
-  /** The most of one cut's closed slabs that a text can lie in, as `survey` gives it. */
+  /** One cut's amounts for `survey`: the most that its closed slabs can add to a text. */
   private amounts(closed: Float64Array, opened: number[]): [string, number][] {
     this.groups ??= this.grouped();
     const { numbers, ofToken, beginnings } = this.groups;

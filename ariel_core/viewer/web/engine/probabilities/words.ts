@@ -1,4 +1,4 @@
-// Whole words in a text that is still being written, in any letter case and any script.
+// Whole words in a text that is still being written, as in `probabilities/words.py`.
 
 import { type Characters, SPACES, written } from "../normal-form";
 
@@ -8,7 +8,7 @@ export const folded = (text: string): string =>
 
 export const isASign = (word: string): boolean => !/^[\p{L}\p{N}]/u.test(word);
 
-/** It gives the words of a folded text that are complete, and the rest, which may still change. */
+/** Return a function that splits a folded text into its complete words and the rest. */
 export function splitter(characters: Characters): (text: string) => [string[], string] {
   const unspaced = written(characters.unspaced);
   const letter = `(?:(?![${unspaced}])[\\p{L}\\p{N}]|\\p{M})`;

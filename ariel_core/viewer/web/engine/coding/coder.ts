@@ -1,8 +1,8 @@
 // AriEL itself, as in `coding/coder.py`.
 
-import type { Point, Slab } from "../exact/box";
-import { Fraction } from "../exact/fraction";
-import { type Prefix, slabOf, type Tree, tokenAt, type Work } from "./prefixes";
+import type { Point, Slab } from "../../exact/box";
+import { Fraction } from "../../exact/fraction";
+import { type Prefix, slabOf, type Tokens, type Tree, tokenAt, type Work } from "./prefixes";
 
 /** One cut on the way from a point to its sentence. */
 export interface Step {
@@ -15,8 +15,8 @@ export interface Step {
  * The slabs of these tokens, and the prefix that they lead to. If a token has no slab, there are
  * fewer slabs than tokens.
  */
-export function* encode(tree: Tree, tokens: readonly number[]): Work<[Slab[], Prefix]> {
-  let prefix = tree.root;
+export function* encode(tree: Tree, tokens: Tokens, from = tree.root): Work<[Slab[], Prefix]> {
+  let prefix = from;
   const slabs: Slab[] = [];
   for (const token of tokens) {
     const slab = slabOf(tree.cut(prefix), token);
@@ -51,6 +51,6 @@ export function* decode(
   return steps;
 }
 
-/** Without the end marker. */
+/** The decoded tokens, without the end marker. */
 export const tokensOf = (steps: readonly Step[], { end }: Tree): number[] =>
   steps.map(({ slab }) => slab[0]).filter((token) => token !== end);

@@ -1,16 +1,14 @@
-// A recording's cuts as a language model. `models/recorded` is the reference, and explains.
+// A recording's cuts as a language model. `recordings/replay.py` and `recordings/cuts.py` explain.
 
 import { gunzipSync } from "fflate";
-import type { Tensors } from "./lstm";
-import { readArrays } from "./package";
-import type { State } from "./prefixes";
-import { isPlain, type Shaping } from "./shaping";
-import { toSteps } from "./weights";
+import type { State } from "../coding/prefixes";
+import { toSteps } from "../coding/weights";
+import { sum } from "../collections";
+import { type RecordingCard, readArrays } from "../package";
+import { isPlain, type Shaping } from "../shaping";
 
 /** The recorded tokens are odd. The even ones stand for the gaps between their slabs. */
 export const isGap = (token: number): boolean => token % 2 === 0;
-
-const sum = (values: Float64Array): number => values.reduce((a, b) => a + b, 0);
 
 export interface RecordedCut {
   tokens: Float64Array;
@@ -24,33 +22,20 @@ export interface RecordedCut {
 }
 
 export interface Recording {
+  card: RecordingCard;
   root: RecordedCut;
   end: number;
   ids: Float64Array; // for entry i, which is token 2i + 1, the recorded model's own number
   pieces: Uint8Array[];
 }
 
-/** The state after a prefix that was opened. */
-export interface RecordedState extends State {
-  readonly cut: RecordedCut;
-  readonly shaping: Shaping;
-  readonly known: readonly number[]; // the explored tokens, with any that the map has cut away
-}
-
-/** Python has checked the file, as it does whenever a recording is loaded. */
-export function readRecording(packed: Uint8Array): Recording {
+/** Read a file of cuts. Python has checked it, as it does whenever a recording is loaded. */
+export function readRecording(packed: Uint8Array, card: RecordingCard): Recording {
   const { tensors, bytes } = readArrays(gunzipSync(packed));
-  const runs = (name: keyof Tensors) => {
-    let at = 0;
-    return (length: number) => {
-      at += length;
-      return tensors[name].subarray(at - length, at);
-    };
-  };
-  const [tokens, weights, gaps, corrections] = ["tokens", "weights", "gaps", "corrections"].map(
-    runs,
+  const names = ["tokens", "weights", "gaps", "corrections", "tail_weights", "tail_counts"];
+  const [tokens, weights, gaps, corrections, tailWeights, tailCounts] = names.map((name) =>
+    reader(tensors[name]),
   );
-  const [tailWeights, tailCounts] = ["tail_weights", "tail_counts"].map(runs);
   const cuts = Array.from(tensors.slab_counts, (slabs, row): RecordedCut => {
     const widths = { weights: weights(slabs), gaps: gaps(slabs + 1) };
     return {
@@ -66,62 +51,55 @@ export function readRecording(packed: Uint8Array): Recording {
   for (const [i, parent] of tensors.parents.entries()) {
     cuts[parent].after.set(tensors.last_tokens[i], cuts[i + 1]);
   }
+  const pieces = Array.from(tensors.piece_lengths, reader(bytes.pieces));
+  return { card, root: cuts[0], end: tensors.end[0], ids: tensors.ids, pieces };
+}
+
+/** Return a function that gives the next so many items of an array. */
+function reader<T>(array: { subarray(start: number, stop: number): T }): (length: number) => T {
   let at = 0;
-  const pieces = Array.from(tensors.piece_lengths, (length) => {
+  return (length) => {
     at += length;
-    return bytes.pieces.subarray(at - length, at);
-  });
-  return { root: cuts[0], end: tensors.end[0], ids: tensors.ids, pieces };
+    return array.subarray(at - length, at);
+  };
 }
 
 /** The cut after some tokens, if they were opened. */
 export const cutAfter = (cut: RecordedCut | undefined, tokens: readonly number[]) =>
   tokens.reduce((before, token) => before?.after.get(token), cut);
 
-/** The model whose first cut is `first`. */
+/** The model's state at a cut. A prefix that was never opened is one whole gap. */
 export function replay(
-  recording: Recording,
-  first: RecordedCut | undefined,
-  maxLength: number,
+  cut: RecordedCut | undefined,
+  end: number,
   table: Float64Array,
   shaping: Shaping,
 ): State {
-  const { end } = recording;
-
-  /** A prefix that was never opened is one whole gap, and after a gap the end marker takes all. */
-  const only = (token: number): State => ({
-    bytes: 0,
-    explored: [],
-    next: () => only(end),
-    weigh: (row) => row.fill(0).fill(1, token, token + 1),
-  });
-
-  function at(cut: RecordedCut | undefined, length: number): State | RecordedState {
-    if (!cut) return only(0);
-    const { weights, gaps } = isPlain(shaping) ? cut : reshaped(cut, table, shaping);
-    const isKnown = (token: number) =>
-      length + 1 === maxLength || token === end || cut.after.has(token);
-    return {
-      cut,
-      shaping,
-      known: [...cut.tokens].filter(isKnown),
-      bytes: 32 * weights.length,
-      explored: [...cut.tokens].filter((token, i) => weights[i] > 0 && isKnown(token)),
-      next: (token) => (isGap(token) ? only(end) : at(cut.after.get(token), length + 1)),
-      weigh(row) {
-        row.fill(0);
-        for (let i = 0; i < weights.length; i++) {
-          row[cut.tokens[i] - 1] = gaps[i];
-          row[cut.tokens[i]] = weights[i];
-        }
-        row[row.length - 1] = gaps[weights.length];
-      },
-    };
-  }
-  return at(first, 0);
+  if (!cut) return forced(0, end);
+  const { weights, gaps } = isPlain(shaping) ? cut : reshaped(cut, table, shaping);
+  return {
+    bytes: 32 * weights.length,
+    next: (token) =>
+      isGap(token) ? forced(end, end) : replay(cut.after.get(token), end, table, shaping),
+    weigh(row) {
+      row.fill(0);
+      for (let i = 0; i < weights.length; i++) {
+        row[cut.tokens[i] - 1] = gaps[i];
+        row[cut.tokens[i]] = weights[i];
+      }
+      row[row.length - 1] = gaps[weights.length];
+    },
+  };
 }
 
-/** Each bin of the tail counts as so many equal tokens, and the gaps change in proportion. */
+/** A state in which one token takes all, and after it the end marker. */
+const forced = (token: number, end: number): State => ({
+  bytes: 0,
+  next: () => forced(end, end),
+  weigh: (row) => row.fill(0).fill(1, token, token + 1),
+});
+
+/** A cut's widths under a reshaping. The gaps grow or shrink as the tail's bins do in all. */
 function reshaped(cut: RecordedCut, table: Float64Array, shaping: Shaping) {
   const kept = cut.tokens.length;
   let weights = Float64Array.of(...cut.weights, ...cut.tailWeights);
@@ -134,7 +112,7 @@ function reshaped(cut: RecordedCut, table: Float64Array, shaping: Shaping) {
   }
   const sums = survivors(weights, counts, shaping).map((count, i) => count * weights[i]);
   const growth = sum(sums.subarray(kept)) / Math.max(sum(cut.gaps), 1);
-  const gaps = cut.gaps.map((gap) => Math.max(Math.floor(gap * growth), Number(gap * growth > 0)));
+  const gaps = cut.gaps.map((gap) => (gap * growth ? Math.max(Math.floor(gap * growth), 1) : 0));
   return { weights: sums.subarray(0, kept), gaps };
 }
 

@@ -1,8 +1,10 @@
 // What a recorded cut proves about the shares that the recorded model gives under a reshaping.
 // `recordings/bounds.py` is the reference, and explains.
 
-import type { RecordedCut } from "../recording";
+import { sum } from "../collections";
+import type { Origin } from "../questions";
 import type { Shaping } from "../shaping";
+import type { RecordedCut } from "./replay";
 
 const [GRID, TOP, BINS_TO_A_NAT] = [64, 2 ** 32, 8];
 const MOST_UNLISTED = 2 ** 20; // twice the largest vocabulary that a model is known to have
@@ -19,21 +21,15 @@ interface Group {
   mostMean: number;
 }
 
-interface Recorded {
-  isFromServer: boolean;
-  end: number;
-  ends: number; // the tokens of the model that `end` stands for
-}
-
-const total = (values: ArrayLike<number>): number => Array.from(values).reduce((a, b) => a + b, 0);
 const largest = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
 const between = (x: number, low: number, high: number) => Math.min(Math.max(x, low), high);
 
-/** The least and the most: the share of each kept token, and then the tail's. */
+/** Return lower and upper bounds on each kept token's share, and last on the tail's. */
 export function shareBounds(
   cut: RecordedCut,
   shaping: Shaping,
-  { isFromServer, end, ends }: Recorded,
+  end: number,
+  { isFromServer, ends }: Origin,
 ): number[][] {
   const kept = cut.tokens.length;
   const own = Array.from(cut.weights, (weight, i) => {
@@ -46,19 +42,19 @@ export function shareBounds(
   const [surely, possibly] = survivors(groups, kept, shaping);
   const [least, most] = [lightest(groups, surely), heaviest(groups, possibly)].map((sums) => [
     ...sums.slice(0, kept),
-    total(sums.slice(kept)),
+    sum(sums.slice(kept)),
   ]);
   return [shares(least, most), shares(most, least)];
 }
 
-/** Of each weight in `own`, beside all but its counterpart in `others`. */
+/** Return each weight's share when it is as in `own`, and all the rest are as in `others`. */
 function shares(own: number[], others: number[]): number[] {
-  const all = total(others);
+  const all = sum(others);
   return own.map((weight, i) => weight && weight / (weight + (all - others[i])));
 }
 
 function unlisted(cut: RecordedCut): Group {
-  const [rest, error, count] = [total(cut.gaps), cut.tokens.length, MOST_UNLISTED];
+  const [rest, error, count] = [sum(cut.gaps), cut.tokens.length, MOST_UNLISTED];
   const [least, most] = [Math.max(rest - error, 0), rest + error];
   return { count, least: 0, most, leastMean: least / count, mostMean: most / count };
 }
@@ -148,7 +144,7 @@ function survivors(groups: Group[], kept: number, shaping: Shaping): number[][] 
         const more = Math.max(Math.ceil((top_p * all - before[i]) / each[i]), 1);
         return before[i] / all < top_p ? Math.min(count, more) : 0;
       });
-    const totals = [total(lightest(groups, surely)), total(heaviest(groups, possibly))];
+    const totals = [sum(lightest(groups, surely)), sum(heaviest(groups, possibly))];
     const fullest = groups.map(({ count, mostMean }) => count * mostMean);
     surely = needed(surely, possiblyAhead(fullest), totals[0], most);
     possibly = needed(possibly, surelyAhead(lightest(groups, counts)), totals[1], least);

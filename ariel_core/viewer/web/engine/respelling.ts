@@ -1,9 +1,12 @@
 // Searching a map that keeps capitals and spacing, as in `engine/respelling.py`.
 
 import { bare } from "./as-written";
+import { encode } from "./coding/coder";
+import type { Prefix, Work } from "./coding/prefixes";
+import { appendTo } from "./collections";
 import type { Language } from "./language";
-import { type Prefix, slabOf, type Tree, type Work } from "./prefixes";
-import { checkLength, loosely, type Vocabulary } from "./vocabulary";
+import { folded } from "./probabilities/words";
+import { checkLength, type Vocabulary } from "./text/vocabulary";
 
 const WIDTH = 8; // of the beam
 
@@ -14,6 +17,9 @@ interface Match {
   words: string[];
   prefix: Prefix;
 }
+
+/** A word without its case, and without the space before it. */
+export const loosely = (word: string): string => folded(bare(word));
 
 /** The tokens of the sentence that a search for this text means. */
 export function* find(language: Language, text: string, literal = false): Work<number[]> {
@@ -50,6 +56,14 @@ export function* respelled(
     return word.slice(0, -bare(word).length) + known[0];
   }
 
+  /** The match with one more word, or nothing if that has no box. */
+  function* longer(match: Match, written: string, tokens: number[]): Work<Match[]> {
+    const [slabs, prefix] = yield* encode(tree, tokens, match.prefix);
+    const probability = slabs.reduce((p, [, , part, all]) => p * (part / all), match.probability);
+    const words = [...match.words, written];
+    return slabs.length < tokens.length ? [] : [{ ...match, probability, prefix, words }];
+  }
+
   const hasCapitals = words.some((word) => word !== word.toLowerCase());
   const isMeant = literal || language.about.isCounted || hasCapitals;
   let matches: Match[] = [{ isAsTyped: isMeant, probability: 1, words: [], prefix: tree.root }];
@@ -58,8 +72,7 @@ export function* respelled(
     for (const match of matches) {
       for (const [written, tokens] of waysToWrite(match, word)) {
         const isAsTyped = match.isAsTyped && written === word;
-        const longer = { ...match, isAsTyped, words: [...match.words, written] };
-        found.push(...(yield* followed(tree, longer, tokens)));
+        found.push(...(yield* longer({ ...match, isAsTyped }, written, tokens)));
       }
     }
     if (!found.length) {
@@ -67,34 +80,19 @@ export function* respelled(
     }
     matches = best(found);
   }
-  const ended = matches.flatMap((match) => {
-    const share = ends ? shareOf(tree, match.prefix, tree.end) : 0;
-    return share ? [{ ...match, probability: match.probability * share }] : [];
-  });
-  return form.join(best(ended.length ? ended : matches)[0].words);
+  const ended: Match[] = [];
+  for (const match of ends ? matches : []) ended.push(...(yield* longer(match, "", [tree.end])));
+  return form.join(best(ended.length ? ended : matches)[0].words.slice(0, words.length));
 }
 
-/** The match after some more tokens, or nothing if they have no box. */
-function* followed(tree: Tree, match: Match, tokens: readonly number[]): Work<Match[]> {
-  let { probability, prefix } = match;
-  for (const token of tokens) {
-    const share = shareOf(tree, prefix, token);
-    if (!share) return [];
-    probability *= share;
-    prefix = yield* tree.extend(prefix, token);
-  }
-  return [{ ...match, probability, prefix }];
+/** The few best matches: those that are as typed, and then the others, each likeliest first. */
+function best(matches: Match[]): Match[] {
+  const ranked = matches.toSorted((a, b) => b.probability - a.probability);
+  return [...ranked.filter((m) => m.isAsTyped), ...ranked.filter((m) => !m.isAsTyped)].slice(
+    0,
+    WIDTH,
+  );
 }
-
-function shareOf(tree: Tree, prefix: Prefix, token: number): number {
-  const [, , weight, total] = slabOf(tree.cut(prefix), token);
-  return weight / total;
-}
-
-const best = (matches: Match[]): Match[] =>
-  matches
-    .sort((a, b) => Number(b.isAsTyped) - Number(a.isAsTyped) || b.probability - a.probability)
-    .slice(0, WIDTH);
 
 const allVariants = new WeakMap<Vocabulary, Map<string, number[]>>();
 
@@ -103,9 +101,7 @@ function variantsIn(vocabulary: Vocabulary): Map<string, number[]> {
   let variants = allVariants.get(vocabulary);
   if (!variants) {
     variants = new Map();
-    for (const [token, word] of vocabulary.labels.map(loosely).entries()) {
-      if (!variants.get(word)?.push(token)) variants.set(word, [token]);
-    }
+    for (const [t, word] of vocabulary.labels.entries()) appendTo(variants, loosely(word), t);
     allVariants.set(vocabulary, variants);
   }
   return variants;

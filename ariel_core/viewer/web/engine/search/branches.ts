@@ -1,9 +1,9 @@
 // A prefix whose box shows in the window. `search/branches.py` gives the reasons.
 
-import { type Slab, slabBits } from "../exact/box";
-import { divide, type Fraction } from "../exact/fraction";
-import type { Plane, Rect, Window } from "../exact/plane";
-import { tokenAt } from "./prefixes";
+import { type Slab, slabBits } from "../../exact/box";
+import { divide, type Fraction } from "../../exact/fraction";
+import type { Plane, Rect, Window } from "../../exact/plane";
+import { tokenAt } from "../coding/prefixes";
 
 /** The window's ends on one axis: low / scale and high / scale of the way along a box's side. */
 export class Span {
@@ -40,6 +40,7 @@ export class Span {
   }
 }
 
+/** A prefix as a window sees it. `new Branch(plane, window)` is the empty prefix. */
 export class Branch {
   constructor(
     readonly plane: Plane,

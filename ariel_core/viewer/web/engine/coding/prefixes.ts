@@ -1,16 +1,19 @@
 // All that the coder knows of a language model: how it cuts the box of each prefix.
+// In Python these are `coding/prefixes.py` and `coding/recent.py`.
 
-import type { Slab } from "../exact/box";
-import { isPlain, type Shaping } from "./shaping";
+import type { Slab } from "../../exact/box";
+import { isPlain, type Shaping } from "../shaping";
 import { type Truncation, truncate, truncation } from "./weights";
 
 export const END = 0; // the end marker's token, except in a recording
 
+export type Tokens = readonly number[];
+
 /** A model after some prefix. */
 export interface State {
   readonly bytes: number;
-  /** In a recording, the next tokens in whose slabs something is known. */
-  readonly explored?: readonly number[];
+  /** The token that must come next, if the model can tell without a pass over its vocabulary. */
+  readonly only?: number;
   next(token: number): State;
   /** Write the next token's weights. They and their sum are integers below 2^53, so exact. */
   weigh(weights: Float64Array): void;
@@ -48,6 +51,7 @@ export class Tree {
   private static made = 0;
   readonly root: Prefix;
   private readonly edges: Float64Array;
+  private readonly fractions: Float64Array;
   private readonly truncates: boolean;
 
   /** `start` has the temperature in it already; the other options are applied here. */
@@ -60,10 +64,11 @@ export class Tree {
   ) {
     this.root = { key: `${Tree.made++}:`, length: 0, state: start };
     this.edges = new Float64Array(size + 1);
+    this.fractions = new Float64Array(size);
     this.truncates = !isPlain({ ...shaping, temperature: 1 });
   }
 
-  /** A prefix that is unlikely to be needed again is not kept, so that it pushes out no other. */
+  /** Take one step of the model. Without `keep`, the result pushes no other out of the cache. */
   *extend(before: Prefix, token: number, keep = true): Work<Prefix> {
     const key = before.key + String.fromCharCode(token >> 16, token);
     const known = recent.get(key);
@@ -92,6 +97,14 @@ export class Tree {
       edges[t] = sum;
     }
     return edges;
+  }
+
+  /** Each next token's probability. This array too is written again by the next call. */
+  shares(prefix: Prefix): Float64Array {
+    const [edges, shares] = [this.cut(prefix), this.fractions];
+    const total = edges[shares.length];
+    for (let t = 0; t < shares.length; t++) shares[t] = (edges[t + 1] - edges[t]) / total;
+    return shares;
   }
 }
 

@@ -1,12 +1,12 @@
 // From text to tokens and back, as in `text/vocabulary.py` and `text/spelling.py`.
 
-import { grouped, UNEXPLORED } from "../text/format";
-import { nearest } from "../text/matching";
-import { Refusal } from "../text/refusal";
-import { bare, normalFormOf } from "./as-written";
-import { type NormalForm, SPACES } from "./normal-form";
-import type { Card } from "./package";
-import { folded } from "./probabilities/words";
+import { grouped, UNEXPLORED } from "../../text/format";
+import { nearest } from "../../text/matching";
+import { Refusal } from "../../text/refusal";
+import { bare, normalFormOf } from "../as-written";
+import type { Tokens } from "../coding/prefixes";
+import { type NormalForm, SPACES } from "../normal-form";
+import type { Card } from "../package";
 
 const MAX_CHARACTERS = 50_000;
 
@@ -17,49 +17,56 @@ export function checkLength(text: string): string {
   throw new Refusal(`The sentence has ${grouped(length)} characters and ${limit}. Shorten it.`);
 }
 
-/** The same for all that differ only in case, or in the space before them. */
-export const loosely = (word: string): string => folded(bare(word));
-
+/** A unit of text: words, letters or subwords. */
 export abstract class Vocabulary {
   abstract readonly labels: readonly string[];
+  /** The model's words that have a token of their own, from token 1 up. */
+  readonly words: readonly string[];
   readonly normalForm: NormalForm;
 
   constructor(readonly card: Card) {
-    const prompt = (card.about.recording?.prompt ?? "") + (card.prompt ?? "");
-    this.normalForm = normalFormOf(card.characters, prompt);
+    this.words = card.labels.slice(1, card.isSpelled ? -257 : undefined);
+    this.normalForm = normalFormOf(card.characters, card.prompt);
   }
 
   abstract encode(text: string): number[];
-  abstract decode(tokens: readonly number[]): string;
-  /** Whether a token can be offered after these first letters of a word. */
-  abstract startsWith(token: number, begun: string): boolean;
-
+  abstract decode(tokens: Tokens): string;
+  /** Whether a token could finish a word that has begun, when both are compared as `fold` has them. */
+  abstract startsWith(token: number, begun: string, fold: (word: string) => string): boolean;
   /** What a token adds to a text, with a character for each byte. A word brings its spacing. */
-  abstract addedBy(token: number): string;
-  /** The tokens of this very text, if the model could write it. What a recording lacks is a gap. */
-  abstract exactly(text: string): number[] | null;
+  abstract piece(token: number): string;
+  /** The canonical tokens of this very text, or null if no tokens write it so. */
+  abstract spellingOf(text: string): number[] | null;
+
+  /** Whether a text can have no other words than `words`. */
+  get isClosed(): boolean {
+    return !this.card.isSpelled;
+  }
 
   get keepsCase(): boolean {
     return this.card.characters.version > 2;
-  }
-
-  /** A word as a search compares it. */
-  asSearched(word: string): string {
-    return this.keepsCase ? loosely(word) : word;
   }
 
   get space(): string {
     return this.card.about.unit === "word" ? " " : "";
   }
 
-  /** What is typed after a token, before the next. */
-  spaceAfter(token: number): string {
-    return this.normalForm.isUnspaced(this.labels[token]) ? "" : this.space;
-  }
-
   split(text: string): string[] {
     const words = this.normalForm.split(text);
     return this.space ? words : this.normalForm.capitals(words.join(""));
+  }
+
+  /** The tokens of a text that is being typed, and the start of an unfinished one. */
+  splitTyped(text: string, most: number): [number[], string] {
+    const words = this.space && !text.endsWith(" ") ? this.split(text) : [];
+    const begun = words.pop() ?? "";
+    return [this.tokenise(begun ? words.join(" ") : text.replace(/(?<! ) +$/, ""), most), begun];
+  }
+
+  /** Name the known words that are nearest to an unknown one, for a refusal. */
+  offerNearest(word: string, known: Set<string>): string {
+    const near = nearest([...word].slice(0, 40).join(""), known, 3);
+    return `The nearest words that it knows: ${near.map((w) => this.normalForm.quoted(w)).join(", ")}.`;
   }
 
   /** A user's sentence as tokens, or the reason why it cannot be. */
@@ -72,7 +79,7 @@ export abstract class Vocabulary {
     );
   }
 
-  isCanonical(tokens: readonly number[]): boolean {
+  isCanonical(tokens: Tokens): boolean {
     const text = this.decode(tokens);
     try {
       return text.endsWith(UNEXPLORED) || String(this.encode(text)) === String(tokens);
@@ -86,39 +93,34 @@ export abstract class Vocabulary {
 /** A closed list of words or of letters; or words, then 256 bytes and a mark that ends a spelling. */
 export class Words extends Vocabulary {
   readonly labels = this.card.labels;
-  /** The end marker and the words come before this token. */
-  readonly firstByte = this.labels.length - (this.card.isSpelled ? 257 : 0);
+  private readonly firstByte = this.words.length + 1;
   private readonly wordEnd = this.firstByte + 256;
-  private readonly words = new Map(
-    this.labels.slice(1, this.firstByte).map((word, i) => [word, i + 1]),
-  );
+  private readonly tokens = new Map(this.words.map((word, i) => [word, i + 1]));
 
   /** The bytes of a spelling are not offered, nor the end marker in the middle of a word. */
-  startsWith(token: number, begun: string): boolean {
-    if (!token) return !begun;
-    return (
-      token < this.firstByte && (!begun || this.asSearched(this.labels[token]).startsWith(begun))
-    );
+  startsWith(token: number, begun: string, fold: (word: string) => string): boolean {
+    if (!begun) return token < this.firstByte;
+    return token > 0 && token < this.firstByte && fold(this.labels[token]).startsWith(begun);
   }
 
   encode(text: string): number[] {
-    return this.split(text).flatMap((word) => this.words.get(word) ?? this.spell(word));
+    return this.split(text).flatMap((word) => this.tokens.get(word) ?? this.spell(word));
   }
 
-  addedBy(token: number): string {
+  piece(token: number): string {
     const space = this.keepsCase ? "" : " ";
     if (token < this.firstByte) return asBytes(space + this.labels[token] + space);
     return token === this.wordEnd ? space : String.fromCharCode(token - this.firstByte);
   }
 
-  exactly(text: string): number[] | null {
-    const isKnown = this.card.isSpelled || this.split(text).every((word) => this.words.has(word));
+  spellingOf(text: string): number[] | null {
+    const isKnown = this.card.isSpelled || this.split(text).every((word) => this.tokens.has(word));
     const tokens = isKnown ? this.encode(text) : [];
     return this.decode(tokens) === text ? tokens : null;
   }
 
   /** A spelling that lacks its mark is ended by the next word, or by the sentence's end. */
-  decode(tokens: readonly number[]): string {
+  decode(tokens: Tokens): string {
     const words: string[] = [];
     const spelling: number[] = [];
     for (const token of [...tokens, this.wordEnd]) {
@@ -136,22 +138,17 @@ export class Words extends Vocabulary {
     if (this.card.isSpelled) {
       return [...Array.from(utf8(word), (byte) => this.firstByte + byte), this.wordEnd];
     }
-    throw this.unknown(bare(word));
-  }
-
-  private unknown(word: string): Refusal {
-    const known = new Set([...this.words.keys()].map(bare));
-    if (known.has(word)) {
-      const cause = `This model knows ${this.normalForm.quoted(word)} only with other spacing.`;
-      return new Refusal(`${cause} Add or remove a space before it.`);
-    }
-    const near = nearest([...word].slice(0, 40).join(""), known, 3);
-    const offer = `The nearest words that it knows: ${near.map((w) => this.normalForm.quoted(w)).join(", ")}.`;
-    return new Refusal(`This model does not know ${this.normalForm.quoted(word)}. ${offer}`);
+    const [typed, known] = [bare(word), new Set(this.words.map(bare))];
+    const name = this.normalForm.quoted(typed);
+    throw new Refusal(
+      known.has(typed)
+        ? `This model knows ${name} only with other spacing. Add or remove a space before it.`
+        : `This model does not know ${name}. ${this.offerNearest(typed, known)}`,
+    );
   }
 }
 
-export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 /** A text's bytes, as a string with a character for each. */
 export const asBytes = (text: string): string =>
   /^[ -~]*$/.test(text)

@@ -15,7 +15,7 @@ export function tempered(state: State, size: number, table: Float64Array, by: nu
   return replayed(state, steps, table, by);
 }
 
-/** Apart from `tempered`, so that a state which is cached keeps only its steps. */
+/** This is a function of its own so that its closure, which is cached, holds only the steps. */
 const replayed = (state: State, steps: Uint16Array, table: Float64Array, by: number): State => ({
   bytes: state.bytes + steps.byteLength,
   next: (token) => tempered(state.next(token), steps.length, table, by),

@@ -1,19 +1,10 @@
-// The table of `models/counts.py`: a token's weight is the number of sentences that go on with it.
+// The table of `models/kinds/counts.py`: a token's weight is how many sentences go on with it.
 
-import { END, type State } from "./prefixes";
-import { toSteps } from "./weights";
+import { END, type State } from "../coding/prefixes";
+import { toSteps } from "../coding/weights";
+import { appendTo } from "../collections";
 
 export type Counts = [tokens: number[], count: number][];
-
-interface CountedState extends State {
-  readonly tokens: readonly number[]; // that can come next
-}
-
-/** The token that must come next in a table's state, if there is only one. */
-export function onlyToken(state: State): number | undefined {
-  const { tokens } = state as CountedState;
-  return tokens.length === 1 ? tokens[0] : undefined;
-}
 
 /** The state after `length` tokens. It holds the counted sentences that start with them. */
 export function startCounts(
@@ -21,14 +12,9 @@ export function startCounts(
   table: Float64Array,
   temperature: number,
   length = 0,
-): CountedState {
+): State {
   const groups = new Map<number, Counts>();
-  for (const entry of counts) {
-    const token = entry[0][length] ?? END;
-    const group = groups.get(token) ?? [];
-    group.push(entry);
-    groups.set(token, group);
-  }
+  for (const entry of counts) appendTo(groups, entry[0][length] ?? END, entry);
   const tokens = [...groups.keys()];
   let sums = Float64Array.from(groups.values(), (group) => group.reduce((n, [, m]) => n + m, 0));
   if (temperature !== 1) {
@@ -36,7 +22,7 @@ export function startCounts(
     sums = Float64Array.from(toSteps(logits, table), (step) => table[step]);
   }
   return {
-    tokens,
+    only: tokens.length === 1 ? tokens[0] : undefined,
     bytes: 8 * counts.length + 100 * groups.size,
     next: (token) => startCounts(groups.get(token) ?? [], table, temperature, length + 1),
     weigh(weights) {

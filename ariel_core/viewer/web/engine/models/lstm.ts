@@ -1,7 +1,7 @@
 // The LSTM of `models/exact.py`, in float64 as it is there.
 
-import { END, type State } from "./prefixes";
-import { toSteps } from "./weights";
+import { END, type State } from "../coding/prefixes";
+import { toSteps } from "../coding/weights";
 
 /** Tensors under PyTorch's names. Matrices are stored row by row. */
 export type Tensors = Record<string, Float64Array>;
