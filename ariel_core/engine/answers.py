@@ -1,26 +1,36 @@
 """The answer to each of the viewer's questions, as JSON."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
 import numpy as np
+from pydantic.alias_generators import to_camel
 
 from ariel_core.coding import coder
 from ariel_core.coding.box import Point, Slab
-from ariel_core.engine import landmarks, probabilities, questions
+from ariel_core.engine import landmarks, questions
 from ariel_core.engine.completion import complete
 from ariel_core.engine.game import secret_of
 from ariel_core.engine.paths import Crossing, Path, walk_path
-from ariel_core.engine.regions import Detail, Region, walk_slice
+from ariel_core.engine.regions import walk_slice
 from ariel_core.engine.respelling import find
 from ariel_core.errors import ArielError
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities import contrast
+from ariel_core.probabilities.likeliest import likeliest
+from ariel_core.probabilities.probability import measure
+from ariel_core.probabilities.spellings import Text, has_one_spelling
+from ariel_core.probabilities.texts import probabilities_of
+from ariel_core.probabilities.uniform import uniform_numbers
+from ariel_core.search.branches import Branch
 from ariel_core.text.vocabulary import is_canonical
 
 Json = dict[str, Any]
+_camel_case = cache(to_camel)
 
 
 def answer(language: TextModel, question: questions.Question) -> object:
@@ -30,38 +40,52 @@ def answer(language: TextModel, question: questions.Question) -> object:
             return about(language)
         case questions.Read():
             return _reading(language, question)
-        case questions.Find(text=text, literal=literal):
+        case questions.Typed(kind="find", text=text, literal=literal):
             return _slabs(language, find(language, text, literal=literal))
         case questions.Follow(tokens=tokens):
             is_known = all(t != model.end and t < len(vocabulary.labels) for t in tokens)
             if not is_known or len(tokens) > model.max_length:
                 raise ArielError("These tokens are no sentence of this model.")
             return _slabs(language, tokens)
-        case questions.Complete(text=text, literal=literal):
+        case questions.Typed(text=text, literal=literal):
             slabs, suggestions = complete(language, text, literal=literal)
-            return {"slabs": slabs, "suggestions": [each._asdict() for each in suggestions]}
+            return {"slabs": slabs, "suggestions": _records(suggestions)}
         case questions.Secret(game=number):
             return secret_of(language, number)
         case questions.Scene():
             return _scene(language, question)
         case questions.Probe(slice=at, places=places):
-            return _landmarks(language, landmarks.probe(model, at.plane, at.window, places))
+            return _landmarks(language, landmarks.probe(model, at.root, places))
         case questions.BeamSearch(slice=at, count=count):
-            return _landmarks(language, landmarks.beam(model, at.plane, at.window, count))
+            return _landmarks(language, landmarks.beam(model, at.root, count))
         case questions.Explored(slice=at, tiles=tiles):
             if not language.has_gaps:
                 raise ArielError("This model has no gaps. Probe it.")
-            return _landmarks(language, landmarks.explored(language, at.plane, at.window, tiles))
-        case questions.Walk(corners=corners, lengths=lengths):
+            return _landmarks(language, landmarks.explored(language, at.root, tiles))
+        case questions.AlongPath(corners=corners, lengths=lengths):
             return _crossing(language, Path(corners, lengths))
-        case questions.Measure():
-            return probabilities.measured(language, question)
-        case questions.LikeliestTexts():
-            return probabilities.ranked(language, question)
-        case questions.ContrastOutline():
-            return probabilities.outlined(language, question)
-        case questions.TextProbabilities():
-            return probabilities.weighed(language, question)
+        case questions.Measure(event=event, steps=steps):
+            results, _ = measure(language, event.for_model(language), steps, uniform_numbers())
+            return [{_camel_case(name): x for name, x in vars(each).items()} for each in results]
+        case questions.LikeliestTexts(count=count, steps=steps):
+            texts, is_proven = likeliest(language, count, steps)
+            return {"texts": _records(texts), "isProven": is_proven}
+        case questions.ContrastOutline(count=count, samples=samples):
+            entries, parts = contrast.outline(language, count)
+            return {
+                "entries": _records(entries),
+                "parts": _records(parts),
+                "samples": _records(contrast.sample(language, samples, uniform_numbers())),
+                "hasOneSpelling": has_one_spelling(language),
+            }
+        case questions.TextProbabilities(texts=asked):
+            return probabilities_of(language, [Text(each.text, each.ends) for each in asked])
+
+
+def _records(rows: Sequence[Any]) -> list[Json]:
+    """Return named tuples as objects. A `Text` in one is replaced by its own two fields."""
+    records = [{_camel_case(name): x for name, x in row._asdict().items()} for row in rows]
+    return [r | r["text"]._asdict() if isinstance(r["text"], Text) else r for r in records]
 
 
 def about(language: TextModel) -> Json:
@@ -105,55 +129,19 @@ def cuts_at(language: TextModel, point: Point, most: int | None = None) -> list[
             {"label": vocabulary.labels[t], "start": step.edges.item(t), "weight": weights.item(t)}
             for t in step.alternatives()
         ]
-        cuts.append(
-            {
-                "slab": step.slab,
-                "label": vocabulary.labels[step.slab.token],
-                "position": float(step.position),
-                "alternatives": alternatives,
-            }
-        )
+        cut = {"slab": step.slab, "label": vocabulary.labels[step.slab.token]}
+        cuts.append(cut | {"position": float(step.position), "alternatives": alternatives})
     return cuts
 
 
 def _scene(language: TextModel, question: questions.Scene) -> Json:
-    labels = language.vocabulary.labels
-    detail = Detail(question.thinnest, question.floor, question.breadth, question.steps)
-    at = question.slice
-    event = probabilities.event_of(language, question.event) if question.event else None
-    regions = walk_slice(language, at.plane, at.window, detail, event)
-    return {
-        "shared": [labels[token] for token in regions[0].tokens],
-        "regions": [_region(language, region, regions, question.parse) for region in regions],
-    }
-
-
-def _region(language: TextModel, region: Region, regions: Sequence[Region], parse: bool) -> Json:
-    """Return a region as JSON. `token` sets it apart from its siblings, if a single one does."""
-    cut_at = len(regions[region.parent].tokens) if region.parent >= 0 else len(region.tokens)
-    fields: Json = {
-        "kind": region.kind,
-        "parent": region.parent,
-        "length": len(region.tokens),
-        "token": region.tokens[cut_at] if cut_at < len(region.tokens) else -1,
-        "rect": [*region.extents[0], *region.extents[1]],
-        "bits": region.bits,
-    }
-    if region.rank is not None:
-        fields["rank"] = region.rank
-    if region.verdict:
-        fields |= {"found": region.verdict.found, "undecided": region.verdict.undecided}
-    if region.is_unexplored:
-        fields["ending"] = "unexplored"
-    if region.kind == "sentence":
-        fields |= {**_named(language, region.tokens), "tokens": region.tokens}
-        if parse:
-            fields["adjectives"] = _parsed(language, fields["text"])
-    elif region.likeliest:
-        fields["likeliest"] = [language.vocabulary.labels[token] for token in region.likeliest]
-    elif region.kind != "band" and region.has_room_for_a_name:
-        fields["text"] = language.vocabulary.decode(region.tokens)
-    return fields
+    shared, regions = walk_slice(language, question)
+    for region in regions:
+        if region["kind"] == "sentence":
+            region |= _named(language, region["tokens"])
+            if question.parse:
+                region["adjectives"] = _parsed(language, region["text"])
+    return {"shared": [language.vocabulary.labels[token] for token in shared], "regions": regions}
 
 
 def _parsed(language: TextModel, text: str) -> int | None:
@@ -163,7 +151,8 @@ def _parsed(language: TextModel, text: str) -> int | None:
     return 0 if judge_of(language.grammar)(text) else None
 
 
-def _landmarks(language: TextModel, found: Sequence[landmarks.Landmark]) -> list[Json]:
+def _landmarks(language: TextModel, branches: Sequence[Branch]) -> list[Json]:
+    found = ((each.tokens[:-1], each.extents(), each.bits) for each in branches)
     return [
         {**_named(language, tokens), "tokens": tokens, "rect": [*across, *up], "bits": bits}
         for tokens, (across, up), bits in found
@@ -177,16 +166,8 @@ def stretches_along(language: TextModel, path: Path) -> Crossing:
 def _crossing(language: TextModel, path: Path) -> Json:
     crossing = stretches_along(language, path)
     stretches = [
-        {
-            **_named(language, stretch.tokens),
-            "start": float(stretch.start),
-            "share": float(stretch.share),
-            "bits": stretch.bits,
-        }
-        for stretch in crossing.stretches
+        {**_named(language, tokens), "start": float(a), "share": float(b - a), "bits": bits}
+        for a, b, tokens, bits in crossing.stretches
     ]
-    return {
-        "stretches": stretches,
-        "isSelection": crossing.selection,
-        "unlisted": float(1 - crossing.covered),
-    }
+    unlisted = float(1 - crossing.covered)
+    return {"stretches": stretches, "isSelection": crossing.selection, "unlisted": unlisted}

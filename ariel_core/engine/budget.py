@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import inf
@@ -25,13 +25,12 @@ class Budget:
     seconds: float = inf
     is_wanted: Callable[[], bool] = lambda: True
     clock: Callable[[], float] = time.monotonic
-    _began: float = field(init=False)
 
     def __post_init__(self) -> None:
         self._began = self.clock()
 
     def check(self) -> None:
-        """Long work calls this between its steps. On a server, it waits here for its turn."""
+        """Raise if the answer is unwanted or overdue. On a server, also wait for the turn."""
         if not self.is_wanted():
             raise Abandoned
         if self.clock() - self._began > self.seconds:
@@ -65,7 +64,8 @@ class CoordinateReader:
 
 
 def _digits_of(given: object) -> int:
-    """
+    """Return the digits that a coordinate takes as a fraction.
+
     >>> _digits_of("0.25"), _digits_of("3e-19998"), _digits_of("1/3")
     (2, 19998, 3)
     """

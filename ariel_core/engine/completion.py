@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
     ends: bool
 
 
-def follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Prefixes]:
+def _follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Prefixes]:
     """Return the slabs of a prefix, and the model's state after it."""
     prefix, slabs = Prefixes.empty(language.model), []
     for token in tokens:
@@ -48,7 +48,7 @@ def complete(
     space = " " if vocabulary.unit == "word" else ""
     fold: Callable[[str], str] = loosely if vocabulary.form.keeps_case else str
     tokens, begun = _split_typed(language, check_text(text), literal)
-    slabs, prefix = follow(language, tokens)
+    slabs, prefix = _follow(language, tokens)
 
     def likeliest(begun: str) -> list[int]:
         fits = vocabulary.starting_with(begun, fold)
@@ -57,7 +57,7 @@ def complete(
     offered = likeliest(begun)
     if space and begun and offered and fold(vocabulary.labels[offered[0]]) == begun:
         tokens.append(offered[0])
-        slabs, prefix = follow(language, tokens)
+        slabs, prefix = _follow(language, tokens)
         offered = likeliest("")
 
     def typed(token: int) -> str:

@@ -1,4 +1,4 @@
-"""A question in JSON, its answer in JSON, and a way to give up in between."""
+"""The engine's entry: it reads a request in JSON, and replies in JSON within a time budget."""
 
 import json
 from typing import Any, Literal, TypeVar
@@ -9,7 +9,7 @@ from ariel_core.coding.interrupts import allow_interrupt, interrupted_by
 from ariel_core.coding.shaping import Shaping
 from ariel_core.engine.answers import answer
 from ariel_core.engine.budget import Budget, CoordinateReader
-from ariel_core.engine.questions import Question, Text
+from ariel_core.engine.questions import Question, String
 from ariel_core.errors import ArielError
 from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
@@ -26,10 +26,10 @@ class ModelSpec(create_model("Shaped", __base__=Schema, **_OPTIONS)):  # type: i
     """Which model is meant, with each option of `Shaping`. The host gives names their meaning."""
 
     name: str
-    prompt: Text = ""
+    prompt: String = ""
     stop: bool = False
     chat: bool = False
-    borders: Literal[1, 2] = 2  # the version of a hub model's
+    borders: Literal[1, 2] = 2  # the version of a hub model's borders
 
 
 class Request(Schema):
@@ -42,7 +42,7 @@ def read_request(content: bytes) -> Request:
 
 
 def read_as(kind: type[R], content: bytes | str) -> R:
-    """Something that the viewer has sent."""
+    """Parse JSON that the viewer has sent, or refuse it with the place of its first fault."""
     try:
         return kind.model_validate_json(content, context=CoordinateReader())
     except ValidationError as error:
@@ -52,7 +52,7 @@ def read_as(kind: type[R], content: bytes | str) -> R:
 
 
 def chosen(language: TextModel, spec: ModelSpec) -> TextModel:
-    """The model under a spec's prompt and reshaping."""
+    """Return the model under a spec's prompt and reshaping."""
     if spec.prompt or spec.chat:
         message = {"role": "user", "content": spec.prompt}
         language = language.given([message] if spec.chat else spec.prompt)
@@ -66,7 +66,7 @@ def reply(language: TextModel, request: Request, budget: Budget) -> bytes:
 
 
 def _as_json(value: object) -> str:
-    """A long list is written in pieces, since no other thread can run during `json.dumps`.
+    """Return JSON. A long list is written in pieces, since `json.dumps` blocks other threads.
 
     >>> _as_json({"a": [0] * 999}) == json.dumps({"a": [0] * 999}).replace(" ", "")
     True

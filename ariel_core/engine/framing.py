@@ -9,7 +9,7 @@ from ariel_core.search.window import Range, Window
 
 
 def telling_axes(box: Box) -> tuple[int, ...]:
-    """The two axes on which the box is thinnest, and so has the most neighbours."""
+    """Return the two axes on which the box is thinnest, and so has the most neighbours."""
     widths = [high - low for low, high in zip(box.low, box.high, strict=True)]
     return tuple(sorted(sorted(range(box.dim), key=widths.__getitem__)[:2]))
 
@@ -17,7 +17,7 @@ def telling_axes(box: Box) -> tuple[int, ...]:
 def frame(
     boxes: Sequence[Box], axes: Sequence[int] = (0, 1), room: Sequence[float] = (1.25, 1.25)
 ) -> Window:
-    """A window around all the boxes. `room` says how many times as wide it is, and as high."""
+    """Return a window around all the boxes, `room` times as wide and as high as they are."""
     lows, highs = [box.low for box in boxes], [box.high for box in boxes]
     hulls = [Range(min(x[axis] for x in lows), max(x[axis] for x in highs)) for axis in axes]
     ranges = [
@@ -28,6 +28,6 @@ def frame(
 
 
 def prefix_boxes(language: TextModel, prefixes: Sequence[Sequence[int]], dim: int) -> list[Box]:
-    """The box of all that starts with each. A prefix may hold an end marker, as its last token."""
+    """Return the box of each prefix, whose last token may be the end marker."""
     routes = language.encode(prefixes)
     return [cut_cube(slabs[: len(p)], dim) for p, slabs in zip(prefixes, routes, strict=True)]

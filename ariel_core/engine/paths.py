@@ -48,7 +48,7 @@ class Path:
         return tuple(a if a is b or a == b else a + share * (b - a) for a, b in ends)
 
     def stay(self, box: Box, t: Fraction, axes: int) -> tuple[Fraction, Fraction]:
-        """When the visit to a box, which holds the point at t, begins and ends.
+        """Return the times at which the path enters and leaves a box that holds it at time t.
 
         Only the first `axes` axes of the box have been cut.
         """
@@ -68,7 +68,7 @@ class Path:
         return start, stop
 
     def _clip(self, leg: int, low: Point, high: Point) -> tuple[Fraction, Fraction]:
-        """The times between which one leg is inside a box; not in order if it never is."""
+        """Return the times between which one leg is inside a box, reversed if it never is."""
         allow_interrupt()
         enter, leave = ZERO, ONE
         for a, b, lo, hi in zip(*self.corners[leg : leg + 2], low, high, strict=False):
@@ -104,7 +104,7 @@ class Crossing(NamedTuple):
 
 
 def walk_path(model: LanguageModel, path: Path, probes: int = 101, most: int = 300) -> Crossing:
-    """The boxes that a path crosses, both ends' included: up to `most`, or an even selection."""
+    """Return up to `most` boxes that a path crosses, or an even selection, from end to end."""
     found = _probe(model, path, [Fraction(i, probes - 1) for i in range(probes)])
     if sum(stretch.share for stretch in found) < _LISTABLE:
         return Crossing(sorted(found), selection=True)

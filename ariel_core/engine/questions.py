@@ -13,7 +13,9 @@ from ariel_core.coding.points import MAX_DIM, decimal_text
 from ariel_core.engine.game import GAMES
 from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.shapes import Schema
-from ariel_core.probabilities.events import Relation
+from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.events import Phrases, Relation
+from ariel_core.search.branches import Branch
 from ariel_core.search.window import Plane, Range, Window
 
 MAX_CORNERS = 200
@@ -21,16 +23,17 @@ MOST_PAINTED = 12  # alternatives, since each needs a colour
 
 
 def _read(given: object, info: ValidationInfo) -> Fraction:
-    """What has come from a visitor has a `budget.CoordinateReader` as its context."""
+    """Read a coordinate. In a visitor's question, a `budget.CoordinateReader` counts its digits."""
     return info.context.read(given) if info.context else coordinate(given)
 
 
 Coordinate = Annotated[Fraction, PlainValidator(_read), PlainSerializer(decimal_text)]
 Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
 Share = Annotated[float, Field(ge=0, le=1)]
+Width = Annotated[Share, Field(ge=1e-4)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 Steps = Annotated[int, Field(ge=1, le=10_000)]
-Text = Annotated[str, Field(max_length=100_000)]
+String = Annotated[str, Field(max_length=100_000)]
 
 
 class About(Schema):
@@ -45,12 +48,12 @@ class Read(Schema):
     length: Index | None = None
 
 
-class Find(Schema):
-    """The slabs of a sentence."""
+class Typed(Schema):
+    """The slabs of a sentence to find, or of a text to complete, with its likeliest next words."""
 
-    kind: Literal["find"]
+    kind: Literal["find", "complete"]
     literal: bool = False  # a model has written the text, so even its lower case is meant
-    text: Text
+    text: String
 
 
 class Follow(Schema):
@@ -58,14 +61,6 @@ class Follow(Schema):
 
     kind: Literal["follow"]
     tokens: Annotated[list[Index], Field(max_length=MAX_LENGTH)]
-
-
-class Complete(Schema):
-    """The slabs of a text that is being typed, and its likeliest next words."""
-
-    kind: Literal["complete"]
-    literal: bool = False  # as in `Find`
-    text: Text
 
 
 class Secret(Schema):
@@ -81,7 +76,7 @@ class Slice(Schema):
     ends: tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
 
     @model_validator(mode="after")
-    def _is_sound(self) -> Self:
+    def _check(self) -> Self:
         dim = len(self.anchor)
         if not len(self.axes) == len(set(self.axes)) == min(dim, 2) or max(self.axes) >= dim:
             raise ValueError("the axes must be different axes of the cube")
@@ -97,24 +92,31 @@ class Slice(Schema):
     def window(self) -> Window:
         return Range(*self.ends[:2]), Range(*self.ends[2:])
 
+    @property
+    def root(self) -> Branch:
+        return Branch(self.plane, self.window)
+
 
 class Painted(Schema):
     """The texts that start with each of some phrases, or contain it."""
 
     relation: Relation
-    phrases: Annotated[tuple[Text, ...], Field(min_length=1, max_length=MOST_PAINTED)]
+    phrases: Annotated[tuple[String, ...], Field(min_length=1, max_length=MOST_PAINTED)]
+
+    def for_model(self, language: TextModel) -> Phrases:
+        return Phrases(language, self.relation, self.phrases)
 
 
 class Scene(Schema):
-    """The regions in a window. With `parse`, the model's grammar judges each sentence."""
+    """The regions in a window, of which all sizes here are shares."""
 
     kind: Literal["scene"]
     slice: Slice
-    thinnest: tuple[Annotated[Share, Field(ge=1e-4)], Annotated[Share, Field(ge=1e-4)]]
-    floor: Annotated[Share, Field(ge=1e-5)]
-    breadth: Annotated[int, Field(ge=1, le=2000)]
+    thinnest: tuple[Width, Width]  # across and up: thinner slabs are joined into bands
+    floor: Annotated[Share, Field(ge=1e-5)]  # the least area of a prefix that is opened
+    breadth: Annotated[int, Field(ge=1, le=2000)]  # the most prefixes of one length to open
     steps: Steps
-    parse: bool = False
+    parse: bool = False  # whether the model's grammar judges each sentence
     event: Painted | None = None  # with one, each region says what it has found
 
 
@@ -142,7 +144,7 @@ class Explored(Schema):
     tiles: tuple[Annotated[int, Field(ge=1, le=64)], Annotated[int, Field(ge=1, le=64)]]
 
 
-class Walk(Schema):
+class AlongPath(Schema):
     """The sentences along a path."""
 
     kind: Literal["path"]
@@ -150,7 +152,7 @@ class Walk(Schema):
     lengths: tuple[Annotated[int, Field(ge=1, le=10**9)], ...]
 
     @model_validator(mode="after")
-    def _is_sound(self) -> Self:
+    def _check(self) -> Self:
         if len(self.lengths) != len(self.corners) - 1 or len(set(map(len, self.corners))) > 1:
             raise ValueError("a path needs corners of one dimension, and a length for each leg")
         return self
@@ -179,7 +181,7 @@ class ContrastOutline(Schema):
 
 
 class Beginning(Schema):
-    text: Text
+    text: String
     ends: bool
 
 
@@ -190,7 +192,7 @@ class TextProbabilities(Schema):
     texts: Annotated[list[Beginning], Field(max_length=20_000)]
 
 
-OfTexts = About | Read | Find | Follow | Complete | Secret
-OfTheMap = Scene | Probe | BeamSearch | Explored | Walk
-OfAreas = Measure | LikeliestTexts | ContrastOutline | TextProbabilities
-Question = Annotated[OfTexts | OfTheMap | OfAreas, Field(discriminator="kind")]
+OfTexts = About | Read | Typed | Follow | Secret
+OfTheMap = Scene | Probe | BeamSearch | Explored | AlongPath
+OfProbabilities = Measure | LikeliestTexts | ContrastOutline | TextProbabilities
+Question = Annotated[OfTexts | OfTheMap | OfProbabilities, Field(discriminator="kind")]

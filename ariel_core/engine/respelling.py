@@ -54,12 +54,19 @@ def respelled(
         variants[loosely(label)].append(token)
 
     def longer(match: _Match, word: str) -> Iterator[_Match]:
-        for token in variants[loosely(word)]:
-            label = vocabulary.labels[token]
-            yield from _followed(match, label, [token], is_as_typed=label == word)
-        if not variants[loosely(word)]:  # it is spelled, or else refused
-            tokens = vocabulary.encode(join([*match.words, word]))[match.prefix.length :]
-            yield from _followed(match, word, tokens, is_as_typed=True)
+        ways = [(vocabulary.labels[token], [token]) for token in variants[loosely(word)]]
+        if not ways:  # it is spelled, or else refused
+            ways = [(word, vocabulary.encode(join([*match.words, word]))[match.prefix.length :])]
+        for written, tokens in ways:
+            is_as_typed, probability, before, prefix = match
+            for token in tokens:
+                if not (share := _share(prefix, token)):
+                    break
+                probability, prefix = probability * share, prefix.extend([0], [token])
+            else:
+                yield _Match(
+                    is_as_typed and written == word, probability, [*before, written], prefix
+                )
 
     def in_a_known_case(word: str) -> str:
         known = [vocabulary.labels[token].lstrip() for token in variants[loosely(word)]]
@@ -75,16 +82,6 @@ def respelled(
     ended = [m._replace(probability=m.probability * _share(m.prefix, end)) for m in matches]
     ended = [match for match in ended if ends and match.prefix.weights[0, end]]
     return join(_best(ended or matches)[0].words)
-
-
-def _followed(match: _Match, word: str, tokens: list[int], *, is_as_typed: bool) -> list[_Match]:
-    """Return the match with one more word, or nothing if that has no box."""
-    probability, prefix = match.probability, match.prefix
-    for token in tokens:
-        if not (share := _share(prefix, token)):
-            return []
-        probability, prefix = probability * share, prefix.extend([0], [token])
-    return [_Match(match.is_as_typed and is_as_typed, probability, [*match.words, word], prefix)]
 
 
 def _share(prefix: Prefixes, token: int) -> float:

@@ -37,7 +37,7 @@ def _gamma_quantile(mean: float, variance: float, z: float) -> float:
 
 
 def of_a_share(hits: int, n: int) -> Interval:
-    """Wilson's interval with the continuity correction, without which it misses rare events.
+    """Return Wilson's interval, with the continuity correction that rare events need.
 
     >>> [round(end, 3) for end in of_a_share(15, 148)]
     [0.06, 0.164]
@@ -54,7 +54,7 @@ def clipped(value: float, low: float, high: float) -> float:
 
 
 def narrowed(interval: Interval, low: float, high: float) -> Interval:
-    """The part of an interval within proven bounds, or those bounds if it lies outside them.
+    """Return the part of an interval within proven bounds, or the bounds if it has none.
 
     >>> narrowed((0.1, 0.3), 0.2, 0.5), narrowed((0.0, 0.1), 0.2, 0.5)
     ((0.2, 0.3), (0.2, 0.5))

@@ -66,18 +66,14 @@ def effort(a: TextModel, b: TextModel) -> Effort:
 
 
 def contrast(a: TextModel, b: TextModel, samples: int, uniform: Iterator[float]) -> Contrasted:
+    """Return the texts that changed most from `a` to `b`, and the total variation."""
     ours, theirs = (outline(language, effort(a, b).boxes) for language in (a, b))
     outlines = [ours.entries, theirs.entries]
     has_gaps = a.has_gaps or b.has_gaps
     drawn = [] if has_gaps else sample(a, samples, uniform)
     texts = list(dict.fromkeys([*(entry.text for each in outlines for entry in each), *drawn]))
-    pairs = dict(
-        zip(
-            texts,
-            zip(probabilities_of(a, texts), probabilities_of(b, texts), strict=True),
-            strict=True,
-        )
-    )
+    both = zip(texts, probabilities_of(a, texts), probabilities_of(b, texts), strict=True)
+    pairs = {text: (under_a, under_b) for text, under_a, under_b in both}
     first, second = ([entry.text for entry in each if entry.is_whole] for each in outlines)
     cut_off = sum(
         pairs[t][i][0] for i, each in enumerate([first, second]) for t in each if not t.ends
@@ -90,9 +86,8 @@ def contrast(a: TextModel, b: TextModel, samples: int, uniform: Iterator[float])
         low = max(low, *(_excess(outlines[side], pairs, side) for side in (0, 1)))
     high = max(1 - math.fsum(min(pairs[t][0][0], pairs[t][1][0]) for t in listed), low)
     has_subwords = "token" in (a.vocabulary.unit, b.vocabulary.unit)
-    rows = _changed_most(
-        outlines, pairs, _inside_a_word(outlines, pairs) if has_subwords else set()
-    )
+    left_out = _inside_a_word(outlines, pairs) if has_subwords else set()
+    rows = _changed_most(outlines, pairs, left_out)
     if has_gaps:
         return Contrasted(rows, low, (low, high), True, is_cut_short)
     distance, interval = _estimated(
@@ -121,7 +116,7 @@ def outline(language: TextModel, count: int) -> Outline:
 
     A prefix is an entry only in its canonical tokens, and a whole text in any.
     """
-    count *= 5 if language.has_gaps else 1
+    count = 5 * count if language.has_gaps else count
     search = LargestBoxes(language, count, prefixes=True)
     search.run(count, math.inf)
     entries, places = list[Entry](), {Tokens(): -1}
@@ -144,18 +139,18 @@ def sample(language: TextModel, count: int, uniform: Iterator[float]) -> list[Te
     """Draw so many texts. The points that share a prefix are spread evenly over its next cut."""
     texts = list[Text]()
 
-    def open_node(node: _Points, slabs: Slabs) -> Iterator[_Points]:
+    def children_of(node: _Points, slabs: Slabs) -> Iterator[_Points]:
         ends = next(uniform) + node.number * slabs.shares().cumsum()
         reached = np.floor(ends).clip(max=node.number)
         numbers = np.diff(reached, prepend=0).astype(int)
         for token in numbers.nonzero()[0].tolist():
             if token != language.model.end:
                 yield _Points((*node.tokens, token), numbers.item(token))
-                continue
-            texts.extend([text_of(language, node.tokens)] * numbers.item(token))
+            else:
+                texts.extend([text_of(language, node.tokens)] * numbers.item(token))
 
     if count:
-        walk(language.model, _Points((), count), open_node)
+        walk(language.model, _Points((), count), children_of)
     return texts
 
 
@@ -175,8 +170,8 @@ def _inside_a_word(outlines: Sequence[Sequence[Entry]], pairs: Pairs) -> set[Tex
             if parent >= 0:
                 outer = entries[parent].text
                 joint = text.text[len(outer.text) - 1 :][:2]
-                is_one_word = len(joint) == 2 and joint.isalnum()
-                balance[outer] += pairs[text][side][0] * (1 if is_one_word else -1)
+                area, is_one_word = pairs[text][side][0], len(joint) == 2 and joint.isalnum()
+                balance[outer] += area if is_one_word else -area
     return {text for text, excess in balance.items() if excess > 0}
 
 

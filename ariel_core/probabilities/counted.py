@@ -11,7 +11,7 @@ from ariel_core.progress import Progress
 
 
 def count(language: TextModel, event: Event, progress: Progress) -> list[Measured]:
-    """An exact result for each alternative, in time that grows with the table's text."""
+    """Return an exact result for each alternative, in time that grows with the table's text."""
     table = language.original.model
     assert isinstance(table, Counts)
     found, cut_off = ([list[float]() for _ in range(event.size)] for _ in "ab")

@@ -44,19 +44,36 @@ _SYNTAX = re.compile(
 )
 
 
-class Outcome(NamedTuple):
-    """What one more token does."""
+class Verdict(NamedTuple):
+    """All that is known of a prefix. The alternatives in neither mask have failed."""
 
     state: int
     found: int
-    failed: int
+    undecided: int
+
+    @classmethod
+    def at_first(cls, event: "Event") -> "Verdict":
+        return cls(0, 0, (1 << event.size) - 1)
+
+    def then(self, step: "Verdict") -> "Verdict":
+        """Return the verdict after one more token, given what that token alone decides."""
+        found = self.found | (self.undecided & step.found)
+        return Verdict(step.state, found, self.undecided & step.undecided)
 
 
-class Outcomes(NamedTuple):
-    """Thousands of tokens have a handful of outcomes between them."""
+class Verdicts(NamedTuple):
+    """A verdict for each next token. Thousands of tokens have a handful between them."""
 
-    distinct: list[Outcome]
+    distinct: list[Verdict]
     of_token: Ints  # an index into those
+
+    def together(self, tokens: slice, weights: Ints) -> Verdict:
+        """Judge a run of slabs as one box. What only some of them have found is undecided."""
+        present = np.unique(self.of_token[tokens][weights[tokens] > 0]).tolist()
+        verdicts = [self.distinct[i] for i in present]
+        found = reduce(and_, (each.found for each in verdicts))
+        possible = reduce(or_, (each.found | each.undecided for each in verdicts))
+        return Verdict(verdicts[0].state, found, possible & ~found)
 
 
 class Event(Protocol):
@@ -68,44 +85,11 @@ class Event(Protocol):
     def canonical_tokens(self) -> Mapping[Tokens, set[int]]:
         """After some prefixes, the tokens that are worth a step however unlikely they are."""
 
-    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
-        """Return what each next token does to a prefix, whose state is 0 at first.
+    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Verdicts:
+        """Return what each next token alone decides after a prefix, whose state is 0 at first.
 
         The prefix's `tokens` are read only if it `may_end`.
         """
-
-
-class Verdict(NamedTuple):
-    """All that is known of a prefix."""
-
-    state: int
-    found: int
-    undecided: int
-
-    @classmethod
-    def at_first(cls, event: Event) -> "Verdict":
-        return cls(0, 0, (1 << event.size) - 1)
-
-    def then(self, outcome: Outcome) -> "Verdict":
-        found = self.found | (self.undecided & outcome.found)
-        return Verdict(outcome.state, found, self.undecided & ~(outcome.found | outcome.failed))
-
-
-class Judged(NamedTuple):
-    """The verdicts on all the slabs of one cut."""
-
-    distinct: list[Verdict]
-    of_token: Ints
-    notable: NDArray[np.bool]  # the tokens that find something, or keep a phrase at the start alive
-
-    def on(self, run: range, weights: Ints) -> Verdict:
-        """Judge a run of slabs together. What only some of them have found is undecided."""
-        tokens = slice(run.start, run.stop)
-        present = np.unique(self.of_token[tokens][weights[tokens] > 0]).tolist()
-        verdicts = [self.distinct[i] for i in present]
-        found = reduce(and_, (each.found for each in verdicts))
-        possible = reduce(or_, (each.found | each.undecided for each in verdicts))
-        return Verdict(verdicts[0].state, found, possible & ~found)
 
 
 Match = tuple[int, int]  # a phrase, and how many of its words have just been read
@@ -123,7 +107,7 @@ class Phrases:
     """The texts that start with a phrase, or contain it. This is an automaton over the tokens.
 
     It reads a token's letters, so every way of splitting a word into tokens counts. Its states and
-    their outcomes are worked out as they are needed.
+    their verdicts are worked out as they are needed.
     """
 
     def __init__(self, language: TextModel, relation: Relation, phrases: Sequence[str]) -> None:
@@ -131,7 +115,7 @@ class Phrases:
         self._phrases = list(_words_of(language, phrases))
         self._all = _mask(range(self.size))
         first = _State(frozenset((i, 0) for i in range(self.size)), "", b"")
-        self._states, self._numbers, self._outcomes = [first], {first: 0}, dict[int, Outcomes]()
+        self._states, self._numbers, self._after = [first], {first: 0}, dict[int, Verdicts]()
         self.canonical_tokens = _ways_to_write(language, phrases) if relation == "starts" else {}
         # Letters that no phrase has are all alike, which leaves few pieces to be told apart.
         letters = " ".join(word for phrase in self._phrases for word in phrase).encode()
@@ -142,27 +126,30 @@ class Phrases:
         self._pieces: dict[bytes, int] = {}
         self._piece_of = np.array([self._pieces.setdefault(p, len(self._pieces)) for p in pieces])
 
-    def after(self, state: int, tokens: Tokens = (), *, may_end: bool = True) -> Outcomes:
-        if state not in self._outcomes:
+    def after(self, state: int, tokens: Tokens = (), *, may_end: bool = True) -> Verdicts:
+        if state not in self._after:
             before = self._states[state]
-            ending = self._read(before, b" ")._replace(state=0, failed=self._all)
+            ending = self._read(before, b" ")._replace(state=0, undecided=0)
             distinct = {ending: 0}
-            outcomes = (self._read(before, piece) for piece in self._pieces)
-            of_piece = np.array([distinct.setdefault(each, len(distinct)) for each in outcomes])
+            verdicts = (self._read(before, piece) for piece in self._pieces)
+            of_piece = np.array([distinct.setdefault(each, len(distinct)) for each in verdicts])
             of_token = of_piece[self._piece_of]
             of_token[self._end] = 0
-            self._outcomes[state] = Outcomes(list(distinct), of_token)
-        return self._outcomes[state]
+            self._after[state] = Verdicts(list(distinct), of_token)
+        return self._after[state]
 
-    def judge(self, before: Verdict, *, is_cut_off: bool) -> Judged:
-        """Judge every slab of a cut. A text that is cut off is decided by nothing that follows."""
-        outcomes, of_token = self.after(before.state)
-        verdicts = [before if is_cut_off else before.then(outcome) for outcome in outcomes]
+    def judge(self, before: Verdict, is_cut_off: bool) -> tuple[Verdicts, NDArray[np.bool]]:
+        """Return the verdicts on a cut's slabs, and which tokens deserve a slab of their own.
+
+        Those find something, or go on with a phrase at the start. Nothing decides a cut-off text.
+        """
+        steps, of_token = self.after(before.state)
+        verdicts = [before if is_cut_off else before.then(step) for step in steps]
         is_start = self._relation == "starts"
         notable = [v.found != before.found or (is_start and v.undecided > 0) for v in verdicts]
-        return Judged(verdicts, of_token, np.array(notable)[of_token])
+        return Verdicts(verdicts, of_token), np.array(notable)[of_token]
 
-    def _read(self, before: _State, piece: bytes) -> Outcome:
+    def _read(self, before: _State, piece: bytes) -> Verdict:
         allow_interrupt()
         content = before.half + piece
         text, used = codecs.utf_8_decode(content, "replace", False)
@@ -177,12 +164,12 @@ class Phrases:
         alive = _mask(i for i, n in matched if self._phrases[i][n].startswith(stem))
         if not alive:
             rest = rest and _OTHER + "".join(re.findall("[0-9][.,]?$", rest))  # a number may go on
-        failed = ~alive & self._all if self._relation == "starts" else 0
+        possible = alive if self._relation == "starts" else self._all
         state = _State(matched, rest, content[used:])
         if state not in self._numbers:
             self._numbers[state] = len(self._states)
             self._states.append(state)
-        return Outcome(self._numbers[state], found, failed)
+        return Verdict(self._numbers[state], found, possible & ~found)
 
     def _advanced(self, matched: Iterable[Match], word: str) -> Iterator[Match]:
         """Yield the matches that go on after a word. Signs such as quotes may come first."""
@@ -204,9 +191,9 @@ class Where:
         self._is_end = np.zeros(len(language.vocabulary.labels), dtype=np.int64)
         self._is_end[language.model.end] = 1
 
-    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Outcomes:
+    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Verdicts:
         found = may_end and self._holds(self._language.vocabulary.decode(tokens))
-        return Outcomes([Outcome(0, 0, 0), Outcome(0, int(found), 1)], self._is_end)
+        return Verdicts([Verdict(0, 0, 1), Verdict(0, 1 if found else 0, 0)], self._is_end)
 
     def _holds(self, text: str) -> bool:
         try:
@@ -230,7 +217,7 @@ def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
 
 
 def among(mask: int) -> list[int]:
-    """The alternatives in a bit mask.
+    """Return the alternatives in a bit mask.
 
     >>> among(0b101)
     [0, 2]

@@ -15,18 +15,14 @@ import numpy as np
 
 from ariel_core.coding.prefixes import Shares
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.spellings import Spellings, Text, has_one_spelling, text_of
+from ariel_core.probabilities.areas import Area, walk_areas
+from ariel_core.probabilities.spellings import Spellings, Text, text_of
 from ariel_core.search.frontier import Tokens
-from ariel_core.search.walk import Shortlist, Slabs, largest, walk
+from ariel_core.search.walk import Shortlist, largest
 
-_SLABS, _THINNEST = 30, 1e-5  # the number and least area of those noted, if prefixes are ranked
+_SLABS, _THINNEST = 30, 1e-5  # of each cut, so many slabs are noted, if they have this area
 _FINER = 10  # each try at a proof lowers the floor so many times
 _FINEST = 1e-3  # of that floor: how far the spellings of the likeliest texts are followed
-
-
-class _Prefix(NamedTuple):
-    tokens: Tokens
-    area: float
 
 
 class Ranked(NamedTuple):
@@ -57,33 +53,32 @@ class LargestBoxes:
         breadth = int(min(breadth, language.effort.breadth))
         shortlist = Shortlist(breadth, above=0)
 
-        def children_of(prefix: _Prefix, slabs: Slabs) -> list[_Prefix]:
-            areas = prefix.area * language.share_bounds(prefix.tokens, slabs.shares())[0]
-            self._note(prefix, areas)
-            areas = np.where(language.explored(prefix.tokens) & (areas >= self.floor), areas, 0)
+        def visit(box: Area[None], lows: Shares, _: Shares) -> list[tuple[int, None]]:
+            areas = box.low * lows
+            self._note(box, areas)
+            areas = np.where(language.explored(box.tokens) & (areas >= self.floor), areas, 0)
             tokens = shortlist.admit(areas)
-            children = [_Prefix((*prefix.tokens, token), areas.item(token)) for token in tokens]
             areas[tokens] = 0
-            self._leave_closed(areas.max())
-            return children
+            self.largest_closed = max(self.largest_closed, areas.max().item())
+            return [(token, None) for token in tokens]
 
-        def choose(level: list[_Prefix]) -> list[_Prefix]:
+        def choose(level: list[Area[None]]) -> list[Area[None]]:
             shortlist.clear()
             self._raise_floor(level)
-            level = [prefix for prefix in level if prefix.area >= self.floor]
+            level = [box for box in level if box.low >= self.floor]
             room = math.ceil(min(most_steps - self.steps, 2 * breadth) / 2)
-            kept, closed = largest(level, room, lambda prefix: prefix.area)
-            self._leave_closed(max((prefix.area for prefix in closed), default=0))
+            kept, closed = largest(level, room, lambda box: box.low)
+            self.largest_closed = max([self.largest_closed, *(box.low for box in closed)])
             return kept
 
-        walk(language.model, _Prefix((), 1.0), children_of, choose)
+        walk_areas(language, None, visit, choose)
         self._raise_floor([])
 
-    def _note(self, box: _Prefix, areas: Shares) -> None:
+    def _note(self, box: Area[None], areas: Shares) -> None:
         """Note a prefix as opened, and take its own text out of its areas."""
         language, end = self._language, self._language.model.end
         self.steps += 1
-        self.opened[box.tokens] = box.area
+        self.opened[box.tokens] = box.low
         if areas[end] and box.tokens not in self.texts:
             self.texts[box.tokens] = areas.item(end)
             self._by_text[text_of(language, box.tokens)] += areas.item(end)
@@ -94,13 +89,10 @@ class LargestBoxes:
                 if areas[token] > _THINNEST:
                     self.slabs[*box.tokens, token] = areas.item(token)
 
-    def _leave_closed(self, area: float) -> None:
-        self.largest_closed = max(self.largest_closed, float(area))
-
-    def _raise_floor(self, level: list[_Prefix]) -> None:
+    def _raise_floor(self, level: list[Area[None]]) -> None:
         areas = list(self._by_text.values())
         if self._ranks_prefixes:
-            areas += [*self.opened.values(), *(box.area for box in level)]
+            areas += [*self.opened.values(), *(box.low for box in level)]
         if len(areas) >= self._count:
             self.floor = heapq.nlargest(self._count, areas)[-1]
 
@@ -112,7 +104,7 @@ def likeliest(language: TextModel, count: int, steps: int) -> tuple[list[Ranked]
     """
     if language.has_gaps:  # all that is explored can be read
         spellings = Spellings(language)
-        is_proven = _prove(spellings, count, 0, is_single=has_one_spelling(language))
+        is_proven = _prove(spellings, count, 0)
         return _ranked(spellings)[:count], is_proven
     search = LargestBoxes(language, count)
     # A beam that is narrower than the list gives no floor, and would follow unlikely texts far.
@@ -126,11 +118,11 @@ def likeliest(language: TextModel, count: int, steps: int) -> tuple[list[Ranked]
     for tokens, area in search.texts.items():
         spellings.boxes[text_of(language, tokens)][tokens] = area, area
     is_proven = search.largest_closed <= floor
-    if is_proven and not has_one_spelling(language):
+    if is_proven and not spellings.is_single:
         is_proven, cost = False, 1
         while not is_proven and spellings.steps + 2 * cost <= left:
             before, floor = spellings.steps, floor / _FINER
-            is_proven = _prove(spellings, count, floor, is_single=False)
+            is_proven = _prove(spellings, count, floor)
             cost = spellings.steps - before
     return _ranked(spellings)[:count], is_proven
 
@@ -143,7 +135,7 @@ def _ranked(spellings: Spellings) -> list[Ranked]:
     return sorted(rows, key=lambda row: (-row.low, row.tokens))
 
 
-def _prove(spellings: Spellings, count: int, floor: float, *, is_single: bool) -> bool:
+def _prove(spellings: Spellings, count: int, floor: float) -> bool:
     """Open all boxes above a floor, and tell whether the closed ones cannot change the order."""
     closed = spellings.survey(floor)
     rows = _ranked(spellings)
@@ -155,13 +147,13 @@ def _prove(spellings: Spellings, count: int, floor: float, *, is_single: bool) -
     if max(map(on_the_way, closed)) > last:  # a text that has not been met
         return False
     more = dict.fromkeys((row.text for row in rows), 0.0)  # the most that each can still gain
-    if not is_single:
+    if not spellings.is_single:
         letters = {row.text: spellings.letters_of(row.tokens) for row in rows}
         more = {text: on_the_way(each) for text, each in letters.items()}
         rivals = {row.text: letters[row.text] for row in rows if row.high + more[row.text] >= last}
         more |= spellings.follow(rivals, floor * _FINEST)
         rows = _ranked(spellings)
-    # A text that `follow` has met for the first time is one of those that had not been met.
+    # A text that only `follow` has met is at most `last`, as the check above has shown.
     highs = [row.high + more[row.text] if row.text in more else last for row in rows]
     most_after = list(accumulate(reversed([*highs, 0]), max))[::-1][1:]
     return all(row.low >= most for row, most in zip(rows[:count], most_after, strict=False))

@@ -40,7 +40,7 @@ def parts_of(language: TextModel, search: LargestBoxes) -> list[Part]:
 
 
 @dataclass
-class _Beginning:
+class _Stem:
     """A string with which texts begin. Each list has an area for either model."""
 
     whole: list[float] = field(default_factory=lambda: [0.0, 0.0])  # of this very text
@@ -58,14 +58,14 @@ def least_distance(ours: Sequence[Part], theirs: Sequence[Part]) -> float:
     >>> least_distance([Part(Text("a", True), 1)], [Part(Text(t, False), 0.5) for t in ("", "b")])
     0.5
     """
-    beginnings = defaultdict[str, _Beginning](_Beginning, {"": _Beginning()})
+    stems = defaultdict[str, _Stem](_Stem, {"": _Stem()})
     for side, parts in enumerate([ours, theirs]):
         for (text, ends), area in parts:
-            beginnings[text].inside[side] += area
-            beginnings[text].whole[side] += area if ends else 0
-    for text in sorted(filter(None, beginnings), key=len, reverse=True):
-        shorter = next(text[:n] for n in reversed(range(len(text))) if text[:n] in beginnings)
-        inner, outer = beginnings[text], beginnings[shorter]
+            stems[text].inside[side] += area
+            stems[text].whole[side] += area if ends else 0
+    for text in sorted(filter(None, stems), key=len, reverse=True):
+        shorter = next(text[:n] for n in reversed(range(len(text))) if text[:n] in stems)
+        inner, outer = stems[text], stems[shorter]
         outer.longer += inner.best
         outer.inside = [a + b for a, b in zip(outer.inside, inner.inside, strict=True)]
-    return min(max(beginnings[""].best - 1, 0.0), 1.0)
+    return min(max(stems[""].best - 1, 0.0), 1.0)

@@ -50,14 +50,14 @@ Terms = defaultdict[int | None, float]  # of a sum, by point
 class _Undecided(NamedTuple):
     tokens: Tokens
     area: float
-    weight: float  # the area that it stands for
+    weight: float  # the area that it stands for in the estimate
     verdict: Verdict
-    point: int | None  # the first that led here, unless every box on the way was large
+    point: int | None  # the first point that led here, or None if all boxes on the way were large
 
 
 @dataclass
 class _Tally:
-    """The terms of one alternative's sums: exact areas, and then those that they stand for."""
+    """The terms of one alternative's sums: three of exact areas, and three of sampling weights."""
 
     found: list[float] = field(default_factory=list)
     closed: list[float] = field(default_factory=list)
@@ -111,7 +111,7 @@ def measure(
 
 
 def _holding_points(ends: Shares, places: list[float]) -> list[int]:
-    """Deville's systematic sample of boxes in a row, with a place from 0 to 1 for each stretch.
+    """Sample boxes in a row by Deville's method, given a place from 0 to 1 for each stretch.
 
     A box's chance is its size. One that reaches from a stretch into the next is not taken twice.
 
@@ -153,7 +153,7 @@ class _Sweep:
         own, length = language.original.model, len(language.prompt) + language.model.max_length
         self._sees_past_the_limit = language.is_asked_at_its_limit or length < own.max_length
         root = _Undecided((), 1.0, 1.0, Verdict.at_first(event), None)
-        walk(_OneFurther(language.model), root, self._open, self._afford)
+        walk(_OneFurther(language.model), root, self._open, self._thin_out)
 
     def _open(self, node: _Undecided, slabs: Slabs) -> Iterator[_Undecided]:
         shares = slabs.shares()
@@ -166,15 +166,15 @@ class _Sweep:
                 self._tallies[i].cut_off[node.point] += node.weight
             return
         distinct, of_token = self._event.after(node.verdict.state, tokens, may_end=ending > 0)
-        verdicts = [node.verdict._replace(found=0).then(outcome) for outcome in distinct]
+        verdicts = [node.verdict._replace(found=0).then(step) for step in distinct]
         is_undecided = np.array([bool(verdict.undecided) for verdict in verdicts])[of_token]
-        usual = list(self._event.canonical_tokens.get(tokens, ()))
-        chosen = self._choose(node, np.where(is_undecided, shares, 0), usual)
+        canonical = list(self._event.canonical_tokens.get(tokens, ()))
+        chosen = self._choose(node, np.where(is_undecided, shares, 0), canonical)
         for token in chosen:
             share, verdict = shares.item(token), verdicts[of_token[token]]
             area = max(node.area * share, TINY)
             child = _Undecided((*tokens, token), area, node.weight * share, verdict, node.point)
-            yield child if token in usual else self._standing_for_a_point(child)
+            yield child if token in canonical else self._reweighted(child)
         for verdict, share in zip(verdicts, np.bincount(of_token, shares).tolist(), strict=False):
             for i in among(verdict.found if share else 0):
                 self._tallies[i].found.append(max(node.area * share, TINY))
@@ -184,8 +184,8 @@ class _Sweep:
             if share:
                 self._leave_closed(verdict, max(node.area * share, TINY))
 
-    def _choose(self, node: _Undecided, shares: Shares, usual: list[int]) -> list[int]:
-        """The tokens whose boxes are large or hold a point.
+    def _choose(self, node: _Undecided, shares: Shares, canonical: list[int]) -> list[int]:
+        """Return the tokens whose boxes are large, hold a point, or spell a phrase canonically.
 
         Each whole stretch has its point at a random place: equally spaced ones could all fall on
         even numbers. In the last stretch, which is partly empty, the place shifts by the golden
@@ -193,7 +193,7 @@ class _Sweep:
         """
         sizes = node.weight * shares / self._spacing
         is_chosen = sizes >= 1
-        is_chosen[usual] = shares[usual] > 0
+        is_chosen[canonical] = shares[canonical] > 0
         ends = np.where(is_chosen, 0, sizes).cumsum()
         places = [next(self._uniform) for _ in range(int(ends[-1]))]
         is_chosen[_holding_points(ends, [*places, self._position])] = True
@@ -201,14 +201,15 @@ class _Sweep:
         chosen: list[int] = np.flatnonzero(is_chosen).tolist()
         return chosen
 
-    def _standing_for_a_point(self, node: _Undecided) -> _Undecided:
+    def _reweighted(self, node: _Undecided) -> _Undecided:
+        """Give a sampled box the weight of one spacing, and a point's number if it has none."""
         if node.weight >= self._spacing:
             return node
         if node.point is None:
             node, self._points = node._replace(point=self._points), self._points + 1
         return node._replace(weight=self._spacing)
 
-    def _afford(self, level: list[_Undecided]) -> list[_Undecided]:
+    def _thin_out(self, level: list[_Undecided]) -> list[_Undecided]:
         """Widen the spacing until this level takes at most half of the steps that are left."""
         left = self._most_steps - self.steps
         most = min(max(left / 2, 1), self._language.effort.breadth)
@@ -228,7 +229,7 @@ class _Sweep:
                 position += min(node.weight / self._spacing, 1)
                 if position >= 1:
                     position -= 1
-                    kept.append(self._standing_for_a_point(node))
+                    kept.append(self._reweighted(node))
                 else:
                     self._leave_closed(node.verdict, node.area)
             level = kept

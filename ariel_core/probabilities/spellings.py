@@ -6,7 +6,7 @@ bytes without any spaces, which some vocabularies add by themselves.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Shares
 from ariel_core.coding.tree import Ints
 from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.areas import Area, walk_areas
 from ariel_core.probabilities.confidence import Interval
 from ariel_core.search.frontier import Tokens
-from ariel_core.search.walk import Slabs, walk
 
 
 class Text(NamedTuple):
@@ -35,19 +35,16 @@ def has_one_spelling(language: TextModel) -> bool:
     return language.is_counted or language.vocabulary.has_one_spelling
 
 
-class _Spelling(NamedTuple):
-    tokens: Tokens
-    low: float  # the bounds on its area
-    high: float
-    letters: bytes
-    wanted: list[Text]  # those that it may spell
+_Box = Area[list[Text]]  # with the texts that it may spell
+_Children = Iterable[tuple[int, list[Text]]]
 
 
 class Spellings:
-    """It collects the boxes of whole texts, and bounds what the closed boxes could add to them."""
+    """Collects the boxes of whole texts, and bounds what the closed boxes could add to them."""
 
     def __init__(self, language: TextModel, most_steps: float = math.inf) -> None:
         self._language, self._most_steps, self.steps = language, most_steps, 0
+        self.is_single = has_one_spelling(language)
         self.boxes = defaultdict[Text, dict[Tokens, Interval]](dict)
         self._letters = [piece.replace(b" ", b"") for piece in language.vocabulary.pieces]
 
@@ -55,7 +52,7 @@ class Spellings:
         return b"".join(self._letters[token] for token in tokens)
 
     def found(self, text: Text) -> Interval:
-        """The bounds on the area of all the boxes of a text that have been met."""
+        """Return the bounds on the area of all the boxes of a text that have been met."""
         areas = self.boxes[text].values()
         return sum(low for low, _ in areas), sum(high for _, high in areas)
 
@@ -67,31 +64,28 @@ class Spellings:
         closed = dict.fromkeys(texts, 0.0)
         longest = max(map(len, self._tokens_of))
 
-        def leave_closed(node: _Spelling) -> None:
-            for text in node.wanted:
-                closed[text] += node.high
-
-        def open_node(node: _Spelling, slabs: Slabs) -> Iterator[_Spelling]:
-            lows, highs, is_open = self._opened(node, slabs, floor)
-            start, by_letters = len(node.letters), defaultdict[bytes, list[Text]](list)
-            for text in node.wanted:
+        def visit(box: _Box, areas: Shares, is_open: NDArray[np.bool]) -> _Children:
+            start, by_letters = (
+                len(self.letters_of(box.tokens)),
+                defaultdict[bytes, list[Text]](list),
+            )
+            for text in box.state:
                 rest = texts[text][start : start + longest]
                 for length in range(len(rest) + 1):
                     if rest[:length] in self._tokens_of:
                         by_letters[rest[:length]].append(text)
-            children = []
+            children, closed_areas = [], np.where(is_open, 0, areas)
             for letters, wanted in by_letters.items():
                 tokens = self._tokens_of[letters]
-                area = float(highs[tokens] @ ~is_open[tokens])
-                leave_closed(node._replace(high=area, wanted=wanted))
+                area = closed_areas[tokens].sum().item()
+                for text in wanted:
+                    closed[text] += area
                 children += [(token, wanted) for token in tokens[is_open[tokens]].tolist()]
-            for token, wanted in sorted(children):
-                yield self._child(node, token, lows, highs)._replace(wanted=wanted)
+            return sorted(children)
 
-        def choose(level: list[_Spelling]) -> list[_Spelling]:
-            return self._affordable(level, leave_closed)
-
-        walk(self._language.model, _Spelling((), 1.0, 1.0, b"", list(texts)), open_node, choose)
+        for box in self._walk(list(texts), floor, visit):
+            for text in box.state:
+                closed[text] += box.high
         return closed
 
     def survey(self, floor: float) -> dict[bytes, float]:
@@ -100,62 +94,56 @@ class Spellings:
         Returns amounts by letters. The closed boxes can add to a text at most the sum of those
         amounts whose letters begin it.
         """
-        closed, is_single = defaultdict[bytes, float](float), has_one_spelling(self._language)
+        closed = defaultdict[bytes, float](float)
 
-        def leave_closed(node: _Spelling) -> None:
-            if is_single:
-                closed[b""] = max(closed[b""], node.high)
+        def visit(box: _Box, areas: Shares, is_open: NDArray[np.bool]) -> _Children:
+            rest, tokens = np.where(is_open, 0, areas), is_open.nonzero()[0].tolist()
+            if self.is_single:  # a text lies in one closed box at most
+                closed[b""] = max(closed[b""], rest.max().item())
             else:
-                closed[node.letters] += node.high
-
-        def open_node(node: _Spelling, slabs: Slabs) -> Iterator[_Spelling]:
-            lows, highs, is_open = self._opened(node, slabs, floor)
-            rest, tokens = np.where(is_open, 0, highs), is_open.nonzero()[0].tolist()
-            if is_single:
-                leave_closed(node._replace(high=float(rest.max())))
-            else:
+                before = self.letters_of(box.tokens)
                 for letters, amount in self._amounts(rest, tokens):
-                    closed[node.letters + letters] += amount
-            return (self._child(node, token, lows, highs) for token in tokens)
+                    closed[before + letters] += amount
+            return [(token, []) for token in tokens]
 
-        def choose(level: list[_Spelling]) -> list[_Spelling]:
-            return self._affordable(level, leave_closed)
-
-        walk(self._language.model, _Spelling((), 1.0, 1.0, b"", []), open_node, choose)
+        for box in self._walk([], floor, visit):
+            closed[self.letters_of(box.tokens)] += box.high
         return dict(closed)
 
-    def _opened(
-        self, node: _Spelling, slabs: Slabs, floor: float
-    ) -> tuple[Shares, Shares, NDArray[np.bool]]:
-        """Note a prefix's own text. Returns the bounds on the other slabs, and which to open."""
-        language, end = self._language, self._language.model.end
-        self.steps += 1
-        lows, highs = language.share_bounds(node.tokens, slabs.shares())
-        lows, highs = node.low * lows, node.high * highs
-        if highs[end]:
-            text = text_of(language, node.tokens)
-            self.boxes[text][node.tokens], highs[end] = (lows.item(end), highs.item(end)), 0
-        return lows, highs, (highs > floor) & language.explored(node.tokens)
+    def _walk(
+        self,
+        wanted: list[Text],
+        floor: float,
+        visit: Callable[[_Box, Shares, NDArray[np.bool]], _Children],
+    ) -> list[_Box]:
+        """Note each opened box's own text, and return any level that was too large to open.
 
-    def _child(self, node: _Spelling, token: int, lows: Shares, highs: Shares) -> _Spelling:
-        letters = node.letters + self._letters[token]
-        return _Spelling((*node.tokens, token), lows.item(token), highs.item(token), letters, [])
+        `visit` is given the most that each other slab's area can be, and which may be opened.
+        """
+        language, end, too_many = self._language, self._language.model.end, list[_Box]()
 
-    def _affordable(
-        self, level: list[_Spelling], leave_closed: Callable[[_Spelling], None]
-    ) -> list[_Spelling]:
-        """Return the whole level, or none of it if the steps or the memory would not do."""
-        is_too_broad = len(level) > self._language.effort.breadth
-        if self.steps + len(level) <= self._most_steps and not is_too_broad:
-            return level
-        for node in level:
-            leave_closed(node)
-        return []
+        def note(box: _Box, lows: Shares, highs: Shares) -> _Children:
+            self.steps += 1
+            areas = box.high * highs
+            if areas[end]:
+                own = box.low * lows.item(end), areas.item(end)
+                self.boxes[text_of(language, box.tokens)][box.tokens], areas[end] = own, 0
+            return visit(box, areas, (areas > floor) & language.explored(box.tokens))
+
+        def choose(level: list[_Box]) -> list[_Box]:
+            if len(level) <= min(self._most_steps - self.steps, language.effort.breadth):
+                return level
+            too_many.extend(level)
+            return []
+
+        walk_areas(language, wanted, note, choose)
+        return too_many
 
     def _amounts(self, closed: Shares, opened: list[int]) -> Iterator[tuple[bytes, float]]:
-        """Yield the most of one cut's closed slabs that a text can lie in, for `survey`.
+        """Yield one cut's amounts for `survey`: the most that its closed slabs can add to a text.
 
-        Such slabs' letters begin one another. Fewer fit a text that begins as an opened token does.
+        A text fits only slabs whose letters begin one another, such as "c", "ca" and "cat". Fewer
+        fit a text that begins as an opened token does, so such a token's amount is not positive.
         """
         number_of, longer, shorter = self._beginnings
         with_beginnings = np.bincount(longer, np.bincount(number_of, closed)[shorter])

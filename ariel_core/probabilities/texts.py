@@ -1,22 +1,15 @@
-"""What one model says of texts and prefixes that may have come from another."""
+"""The probabilities of given texts and prefixes, which may have come from another model."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from ariel_core.coding.prefixes import Shares
 from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.areas import Area, walk_areas
 from ariel_core.probabilities.confidence import Interval
 from ariel_core.probabilities.spellings import Spellings, Text, has_one_spelling
-from ariel_core.search.frontier import Tokens
-from ariel_core.search.walk import Slabs, walk
 
-
-class _OnTheWay(NamedTuple):
-    tokens: Tokens
-    low: float  # the bounds on its area
-    high: float
-    wanted: list[int]  # the texts that lie inside, by number
-    widest_gap: float  # on the way here, since a longer subword may have led into it
+_Wanted = tuple[list[int], float]  # the numbers of the texts in a box, and the widest earlier gap
 
 
 def probabilities_of(language: TextModel, texts: Sequence[Text]) -> list[Interval]:
@@ -53,32 +46,29 @@ def _of_paths(
         for number, tokens in enumerate(canonical)
         if tokens is not None
     }
-    bounds = [(0.0, 0.0) if paths.get(number, True) else (1.0, 1.0) for number in range(len(texts))]
+    bounds = [(1.0, 1.0) if paths.get(n) == [] else (0.0, 0.0) for n in range(len(texts))]
 
-    def open_node(node: _OnTheWay, slabs: Slabs) -> Iterator[_OnTheWay]:
-        length, inside = len(node.tokens), defaultdict[int, list[int]](list)
-        if language.ending(node.tokens):
-            for number in node.wanted:
-                bounds[number] = 0.0, node.high
-            return
-        lows, highs = language.share_bounds(node.tokens, slabs.shares())
-        gap = max(node.widest_gap, node.high * (highs - language.without_gaps(highs)).max().item())
-        explored = language.explored(node.tokens)
-        for number in node.wanted:
+    def visit(box: Area[_Wanted], lows: Shares, highs: Shares) -> list[tuple[int, _Wanted]]:
+        wanted, gap = box.state
+        length, inside = len(box.tokens), defaultdict[int, list[int]](list)
+        if language.has_gaps:
+            gap = max(gap, box.high * (highs - language.without_gaps(highs)).max().item())
+        # A longer subword may have led into an earlier gap, where a whole word cannot.
+        earlier_gap, explored = gap if has_subwords else 0, language.explored(box.tokens)
+        for number in wanted:
             token = paths[number][length]
-            low, high = node.low * lows.item(token), node.high * highs.item(token)
-            if language.is_gap(token) or not high:
+            low, high = box.low * lows.item(token), box.high * highs.item(token)
+            if length == language.model.max_length:
+                bounds[number] = 0.0, box.high
+            elif language.is_gap(token) or not high:
                 bounds[number] = 0.0, gap
             elif length + 1 == len(paths[number]):
                 bounds[number] = low, high
             elif not explored[token]:
-                bounds[number] = 0.0, max(high, gap if has_subwords else 0)
+                bounds[number] = 0.0, max(high, earlier_gap)
             else:
                 inside[token].append(number)
-        for token, wanted in inside.items():
-            low, high = node.low * lows.item(token), node.high * highs.item(token)
-            yield _OnTheWay((*node.tokens, token), low, high, wanted, gap if has_subwords else 0)
+        return [(token, (numbers, earlier_gap)) for token, numbers in inside.items()]
 
-    wanted = [number for number, path in paths.items() if path]
-    walk(language.model, _OnTheWay((), 1.0, 1.0, wanted, 0), open_node)
+    walk_areas(language, ([number for number, path in paths.items() if path], 0.0), visit)
     return bounds

@@ -5,7 +5,7 @@ from ariel_core.probabilities.results import Measured
 
 
 def percent(share: float) -> str:
-    """A share that never rounds to all or nothing.
+    """Write a share as a percentage, which is never rounded to all or nothing.
 
     >>> percent(0.25), percent(0.0012), percent(1e-9), percent(0.99999), percent(1), percent(0)
     ('25%', '0.12%', '<0.01%', '>99.9%', '100%', '0%')
@@ -19,7 +19,8 @@ def percent(share: float) -> str:
 
 
 def span(interval: Interval) -> str:
-    """
+    """Write an interval, as one figure if its ends look alike.
+
     >>> span((0.25, 0.5)), span((0.25, 0.250001))
     ('25% to 50%', '25%')
     """
@@ -32,7 +33,7 @@ def _about(figure: str) -> str:
 
 
 def in_short(result: Measured) -> str:
-    """The one figure if the bounds leave no doubt, or else the estimate, or else a range."""
+    """Write one figure if the bounds leave no doubt, or else the estimate, or else a range."""
     bounds, estimate = span((result.low, result.high)), result.estimate
     if estimate is None or bounds == percent(estimate):
         return bounds
@@ -42,7 +43,7 @@ def in_short(result: Measured) -> str:
 
 
 def in_full(result: Measured) -> str:
-    """The estimate, its interval, what the length limit leaves undecided, and the bounds."""
+    """Write the estimate, its interval, what the length limit leaves undecided, and the bounds."""
     bounds, estimate = span((result.low, result.high)), result.estimate
     if estimate is not None and bounds == percent(estimate):
         return bounds

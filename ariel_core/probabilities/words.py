@@ -12,7 +12,7 @@ from ariel_core.text import characters
 
 
 def folded(text: str) -> str:
-    """One spelling for all that differ in case or in the encoding of an accent.
+    """Return one spelling for all texts that differ only in case or in the encoding of an accent.
 
     >>> folded("Straße") == folded("STRASSE"), folded("It’s")
     (True, "it's")
@@ -22,7 +22,7 @@ def folded(text: str) -> str:
 
 
 def split(text: str) -> tuple[list[str], str]:
-    """The words of a folded text that are complete, and the rest, which more letters may change.
+    """Return the complete words of a folded text, and the rest, which more letters may change.
 
     >>> split("it's a cat"), split("cat!"), split("is 9."), split("喝茶")
     ((['it', "'", 's', 'a'], 'cat'), (['cat', '!'], ''), (['is'], '9.'), (['喝'], '茶'))

@@ -34,25 +34,27 @@ class Span(NamedTuple):
         return cls(low, high, scale)
 
     def inside(self, slab: Slab) -> "Span":
-        """The same ends, measured along one slab of the side."""
+        """Return the same ends, measured along one slab of the side."""
         offset = slab.start * self.scale
         low, high = self.low * slab.total - offset, self.high * slab.total - offset
         return Span(low, high, self.scale * slab.weight)
 
     def tokens(self, edges: NDArray[np.int64]) -> range:
-        """The tokens whose slabs lie between the ends, when the side is cut at these edges."""
+        """Return the tokens whose slabs lie between the ends, if the side has these edges."""
         total = edges.item(-1)
         low = min(max(self.low * total // self.scale, 0), total - 1)
         high = min(max(-(-self.high * total // self.scale), low + 1), total)
         return range(int(edges.searchsorted(low, "right")) - 1, int(edges.searchsorted(high)))
 
     def extent(self) -> Extent:
-        """The part of the window that the side covers."""
+        """Return the part of the window that the side covers."""
         width = self.high - self.low
         return max(-self.low, 0) / width, min(self.scale - self.low, width) / width
 
 
 class Branch(NamedTuple):
+    """A prefix as a window sees it. `Branch(plane, window)` is the empty prefix."""
+
     plane: Plane
     window: Window
     tokens: tuple[int, ...] = ()
@@ -78,6 +80,6 @@ class Branch(NamedTuple):
         return Branch(self.plane, self.window, tokens, self.bits + slab.bits, spans)
 
     def extents(self) -> tuple[Extent, Extent]:
-        """Across, then up. A cube of one axis is drawn as a strip of full height."""
+        """Return where the box lies in the window: across, then up. One axis gives a strip."""
         across, up, *_ = [*(self.span(axis).extent() for axis in self.plane.axes), (0.0, 1.0)]
         return across, up

@@ -16,7 +16,7 @@ CELLS = 2_000_000  # prefixes × vocabulary in one step of the model: this bound
 
 
 class Frontier:
-    """It keeps the model's state after the prefixes that it opened last.
+    """Opens prefixes, and keeps the model's state after those that it opened last.
 
     With a `capacity`, it keeps so many of the earlier ones too. A state that it has dropped is
     worked out again when it is needed.

@@ -47,7 +47,9 @@ class Slabs:
     @cached_property
     def edges(self) -> Weights:
         """Token t's slab runs from edges[t] to edges[t + 1]."""
-        return np.concatenate([[0], self.weights.cumsum()])
+        edges = np.zeros(len(self.weights) + 1, dtype=np.int64)
+        self.weights.cumsum(out=edges[1:])
+        return edges
 
     def of(self, token: int) -> Slab:
         return Slab(token, self.edges.item(token), self.weights.item(token), self.edges.item(-1))
@@ -92,17 +94,18 @@ class Shortlist:
         self._best: list[float] = []  # a heap
 
     def admit(self, scores: NDArray[np.float64]) -> list[int]:
-        """Return the tokens of one cut whose scores are among the best so far.
+        """Return the tokens of one cut that are among the best so far. Ties go to the first.
 
         >>> best = Shortlist(2, above=0)
         >>> best.admit(np.array([3.0, 0, 1, 5])), best.admit(np.array([3.0, 4]))
         ([0, 3], [1])
         """
         is_full = len(self._best) == self._size
-        tokens = np.flatnonzero(scores > (self._best[0] if is_full else self._above))
+        (tokens,) = (scores > (self._best[0] if is_full else self._above)).nonzero()
         if len(tokens) > self._size:
             least = np.partition(scores[tokens], -self._size)[-self._size]
             tokens = tokens[scores[tokens] >= least]
+            tokens = np.sort(tokens[(-scores[tokens]).argsort(kind="stable")[: self._size]])
         for score in scores[tokens].tolist():
             push = heapq.heappush if len(self._best) < self._size else heapq.heappushpop
             push(self._best, score)

@@ -12,7 +12,7 @@ _GRAIN = 100_000  # a rounded coordinate moves by at most 1/_GRAIN of the window
 
 
 class Range(NamedTuple):
-    """A window's reach on one axis. Both ends are finite decimals, so a link holds them exactly."""
+    """A window's ends on one axis. Both are finite decimals, so a link holds them exactly."""
 
     low: Fraction = ZERO
     high: Fraction = ONE
@@ -23,7 +23,7 @@ class Range(NamedTuple):
 
     @classmethod
     def around(cls, centre: Fraction, width: Fraction) -> "Range":
-        """A range of about this width and centre, pushed inside [0, 1]."""
+        """Return a range of about this width and centre, pushed inside [0, 1]."""
         if width >= 1:
             return cls()
         low = min(max(centre - width / 2, ZERO), 1 - width)
@@ -42,7 +42,7 @@ class Plane:
     axes: tuple[int, ...]
 
     def point(self, window: Window, shares: Sequence[float | Fraction]) -> Point:
-        """The point of the cube at a place in the window, which runs from 0 to 1 both ways."""
+        """Return the cube's point at a place in the window, which runs from 0 to 1 both ways."""
         point = list(self.anchor)
         for axis, reach, share in zip(self.axes, window, shares, strict=False):
             point[axis] = reach.low + Fraction(share) * reach.width

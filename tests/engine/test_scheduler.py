@@ -8,7 +8,7 @@ import pytest
 from ariel_core import ArielError
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.engine.budget import Abandoned
-from ariel_core.engine.scheduler import SLOW, USUAL, Limits, Policy, Scheduler, Stage, Task
+from ariel_core.engine.scheduler import DEFAULT, SLOW, Limits, Policy, Scheduler, Task, Tier
 
 
 class Simulation:
@@ -17,7 +17,7 @@ class Simulation:
     def __init__(self):
         self.policy, self.now = Policy(), 0.0
 
-    def add(self, worked=0.0, limits=USUAL):
+    def add(self, worked=0.0, limits=DEFAULT):
         self.policy.tasks.append(Task(limits, self.now, worked))
         return self.policy.tasks[-1]
 
@@ -54,16 +54,16 @@ def test_a_heavy_task_gets_on_among_small_ones_that_never_pause():
     assert 0.3 < heavy.worked - 3 < 1
 
 
-def test_a_stage_has_only_so_many_seats_and_the_oldest_gets_the_next():
+def test_a_tier_has_only_so_many_slots_and_the_oldest_gets_the_next():
     simulation = Simulation()
     tasks = [simulation.add(worked=3) for _ in range(6)]
     slow = simulation.add(worked=6, limits=SLOW)
     simulation.advance()
-    assert [task.seat for task in tasks] == [3, 3, 3, 3, 0, 0]
-    assert slow.seat == 2
+    assert [task.slot_tier for task in tasks] == [3, 3, 3, 3, 0, 0]
+    assert slow.slot_tier == 2
     simulation.policy.tasks.remove(tasks.pop(0))
     simulation.advance()
-    assert [task.seat for task in tasks] == [3, 3, 3, 3, 0]
+    assert [task.slot_tier for task in tasks] == [3, 3, 3, 3, 0]
 
 
 def wanted():
@@ -78,20 +78,20 @@ def test_a_task_that_never_checks_holds_up_no_other():
         return may_end.wait(60)
 
     with ThreadPoolExecutor() as pool:
-        long = pool.submit(run, stretch, USUAL, wanted)
+        long = pool.submit(run, stretch, DEFAULT, wanted)
         has_begun.wait(60)
-        run(lambda _: may_end.set(), USUAL, wanted)
+        run(lambda _: may_end.set(), DEFAULT, wanted)
         assert long.result()
 
 
-def test_a_task_without_a_seat_lets_go_and_starts_again():
-    run, limits, story = Scheduler().run, Limits(60, (Stage(0.001, 1),)), []
-    is_seated, has_let_go = threading.Event(), threading.Event()
+def test_a_task_without_a_slot_lets_go_and_starts_again():
+    run, limits, story = Scheduler().run, Limits(60, (Tier(0.001, 1),)), []
+    has_a_slot, has_let_go = threading.Event(), threading.Event()
 
     def first(budget):
         while budget.clock() < 0.001:
             allow_interrupt()
-        is_seated.set()
+        has_a_slot.set()
         has_let_go.wait(60)
         story.append("first ends")
 
@@ -105,7 +105,7 @@ def test_a_task_without_a_seat_lets_go_and_starts_again():
 
     with ThreadPoolExecutor() as pool:
         pool.submit(run, first, limits, wanted)
-        is_seated.wait(60)
+        has_a_slot.wait(60)
         run(second, limits, wanted)
     assert story == ["second begins", "first ends", "second begins"]
 
@@ -120,6 +120,6 @@ def test_a_task_stops_when_its_time_is_over_or_its_visitor_has_left():
     with pytest.raises(ArielError, match=r"gave up on this after 0\.02 seconds"):
         run(for_ever, Limits(0.02, ()), wanted)
     with pytest.raises(Abandoned):
-        run(for_ever, USUAL, iter([True, True, False]).__next__)
-    with pytest.raises(Abandoned):  # while it waits for a seat
-        run(for_ever, Limits(60, (Stage(0, 0),)), lambda: False)
+        run(for_ever, DEFAULT, iter([True, True, False]).__next__)
+    with pytest.raises(Abandoned):  # while it waits for a slot
+        run(for_ever, Limits(60, (Tier(0, 0),)), lambda: False)

@@ -4,7 +4,7 @@ A box lies inside its prefix's box. So a beam search finds a good sentence first
 prefixes that are larger than the best sentence so far need be opened.
 """
 
-from collections.abc import Iterator
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -29,19 +29,23 @@ def most_probable(model: LanguageModel) -> Best:
     assert rough
     tokens, record, opened, met = rough.tokens[:-1], rough.bits, 0, 1
 
-    def rivals(prefix: Hypothesis, slabs: Slabs) -> Iterator[Hypothesis]:
+    def rivals(prefix: Hypothesis, slabs: Slabs) -> list[Hypothesis]:
         nonlocal tokens, record, opened, met
-        bits = prefix.bits + slabs.bits()
-        if bits[model.end] < record:
-            tokens, record = prefix.tokens, bits.item(model.end)
-        likelier = np.flatnonzero(bits < record).tolist()
+        total = slabs.weights.sum().item()
+        # Logarithms are slow, so they are taken only of the slabs that come near the record.
+        (near,) = (slabs.weights > int(0.99 * total * 2 ** (prefix.bits - record))).nonzero()
+        bits = prefix.bits + np.log2(total / slabs.weights[near])
+        costs = dict(zip(near.tolist(), bits.tolist(), strict=True))
+        if costs.get(model.end, math.inf) < record:
+            tokens, record = prefix.tokens, costs[model.end]
+        likelier = [Hypothesis((*prefix.tokens, t), b) for t, b in costs.items() if b < record]
         opened, met = opened + 1, met + len(likelier)
-        if met * len(bits) > MOST_CELLS:
+        if met * len(slabs.weights) > MOST_CELLS:
             raise ArielError(
                 f"The search met {met:,} prefixes that could hold a likelier sentence, and gave "
                 "up. Lower the temperature, or use beam search."
             )
-        return (Hypothesis((*prefix.tokens, token), bits.item(token)) for token in likelier)
+        return likelier
 
     walk(model, Hypothesis((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
     return Best(tokens, record, opened)
