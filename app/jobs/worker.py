@@ -15,7 +15,7 @@ from typing import Any
 
 import ariel_core
 from ariel_core import ArielError, ArielSpace, Progress
-from ariel_core.comparison import shipped, studies
+from ariel_core.comparison import remaking, shipped
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_path
 from ariel_core.evaluation.data import toy_data
@@ -44,7 +44,7 @@ def part(start: float, share: float, name: str) -> Progress:
 
 
 def diversity(folder: Path, language: str, lines: int, points: int) -> None:
-    curve = studies.curve(language, lines, points, part(0, 1, "Decoding"))
+    curve = remaking.curve(language, lines, points, part(0, 1, "Decoding"))
     shipped.write_curves([curve], folder / "curve.jsonl")
 
 
@@ -64,14 +64,14 @@ def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
 def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
     """The toy's four models, from new seeds."""
     tell(step="preparing the sentences")
-    data, spaces = toy_data(), studies.open_model_set("toy", dim)
+    data, spaces = toy_data(), remaking.open_model_set("toy", dim)
     share = 1 / (len(spaces) + 1)
     for i, (name, model) in enumerate(shipped.models_of("toy", dim).items()):
         progress = part(i * share, share, name)
         report = Assessment(spaces[name], data, samples, 5, progress, first_seed=seed).report()
         write_json(folder / f"{shipped.stem(model, dim)}.json", report)
     tell(done=1 - share, step="drawing the pictures")
-    studies.write_atlases("toy", dim, data, folder, seed)
+    remaking.write_atlases("toy", dim, data, folder, seed)
 
 
 def train(folder: Path, with_rivals: bool, **options: Any) -> None:
@@ -90,7 +90,7 @@ def replicate(folder: Path, rules: str, max_length: int) -> None:
     from ariel_core.lab.experiments import replication
 
     tell(step="sampling the sentences")
-    setting = replication.Setting(read_grammar(rules), max_length)
+    setting = replication.Replication(read_grammar(rules), max_length)
     replication.train(setting, folder / "model", 0, part(0, 1, ""))
 
 

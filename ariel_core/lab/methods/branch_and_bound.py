@@ -11,7 +11,7 @@ import numpy as np
 
 from ariel_core.coding.prefixes import LanguageModel
 from ariel_core.errors import ArielError
-from ariel_core.lab.methods.beam import Hypothesis, beam_steps, winner
+from ariel_core.lab.methods.beam import Extension, beam_steps, winner
 from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, walk
 
@@ -29,7 +29,7 @@ def most_probable(model: LanguageModel) -> Best:
     assert rough
     tokens, record, opened, met = rough.tokens[:-1], rough.bits, 0, 1
 
-    def rivals(prefix: Hypothesis, slabs: Slabs) -> list[Hypothesis]:
+    def rivals(prefix: Extension, slabs: Slabs) -> list[Extension]:
         nonlocal tokens, record, opened, met
         total = slabs.weights.sum().item()
         # Logarithms are slow, so they are taken only of the slabs that come near the record.
@@ -38,7 +38,7 @@ def most_probable(model: LanguageModel) -> Best:
         costs = dict(zip(near.tolist(), bits.tolist(), strict=True))
         if costs.get(model.end, math.inf) < record:
             tokens, record = prefix.tokens, costs[model.end]
-        likelier = [Hypothesis((*prefix.tokens, t), b) for t, b in costs.items() if b < record]
+        likelier = [Extension((*prefix.tokens, t), b) for t, b in costs.items() if b < record]
         opened, met = opened + 1, met + len(likelier)
         if met * len(slabs.weights) > MOST_CELLS:
             raise ArielError(
@@ -47,5 +47,5 @@ def most_probable(model: LanguageModel) -> Best:
             )
         return likelier
 
-    walk(model, Hypothesis((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
+    walk(model, Extension((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
     return Best(tokens, record, opened)
