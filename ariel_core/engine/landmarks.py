@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ariel_core.coding.batch import Points, decode_all
-from ariel_core.coding.box import Slab
 from ariel_core.coding.prefixes import LanguageModel
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.branches import Branch
@@ -27,9 +26,8 @@ class _InView(NamedTuple):
     branch: Callable[[], Branch]  # most candidates are dropped before theirs is needed
 
 
-def _child(score: float, parent: Branch, slab: Slab) -> _InView:
-    share = slab.weight / slab.total
-    return _InView((*parent.tokens, slab.token), score * share, partial(parent.child, slab))
+def _child(parent: Branch, slabs: Slabs, token: int) -> Branch:
+    return parent.child(slabs.of(token))
 
 
 def probe(model: LanguageModel, root: Branch, places: Sequence[Sequence[float]]) -> list[Branch]:
@@ -51,8 +49,10 @@ def beam(model: LanguageModel, root: Branch, count: int) -> list[Branch]:
         branch = node.branch()
         shown = branch.span(branch.axis).tokens(slabs.edges)
         shares = slabs.weights[shown.start : shown.stop] / slabs.edges.item(-1)
-        for i in shortlist.admit(np.where(shares > 0, node.score * shares, -1)):
-            yield _child(node.score, branch, slabs.of(shown[i]))
+        scores = np.where(shares > 0, node.score * shares, -1)
+        for i in shortlist.admit(scores):
+            child = partial(_child, branch, slabs, shown[i])
+            yield _InView((*node.tokens, shown[i]), scores.item(i), child)
 
     def choose(level: list[_InView]) -> list[_InView]:
         shortlist.clear()
@@ -80,10 +80,12 @@ def explored(language: TextModel, root: Branch, tiles: tuple[int, int]) -> list[
         for token in sorted({end, *np.flatnonzero(language.explored(node.tokens)).tolist()}):
             if token not in shown or not slabs.weights[token]:
                 continue
-            child = _child(node.score, branch, slab := slabs.of(token))
+            slab = slabs.of(token)
+            share = slab.weight / slab.total
+            child = _InView((*node.tokens, token), node.score * share, partial(branch.child, slab))
             if token != end:
                 yield child
-            elif slab.weight / slab.total >= _PLAUSIBLE_END:
+            elif share >= _PLAUSIBLE_END:
                 middles = ((low + high) / 2 for low, high in child.branch().extents())
                 tile = tuple(int(middle * n) for middle, n in zip(middles, tiles, strict=True))
                 if tile not in best or child.score > best[tile].score:

@@ -54,6 +54,8 @@ class Frontier:
         return stepped
 
     def _state_after(self, prefix: Tokens) -> tuple[Prefixes, int]:
+        if state := self._states.get(prefix):
+            return state
         known = len(prefix)
         while known and prefix[:known] not in self._states:
             known -= 1

@@ -99,6 +99,8 @@ class Shortlist:
         >>> best = Shortlist(2, above=0)
         >>> best.admit(np.array([3.0, 0, 1, 5])), best.admit(np.array([3.0, 4]))
         ([0, 3], [1])
+        >>> Shortlist(2, above=0).admit(np.array([1.0, 1, 2, 1]))
+        [0, 2]
         """
         is_full = len(self._best) == self._size
         (tokens,) = (scores > (self._best[0] if is_full else self._above)).nonzero()

@@ -4,7 +4,6 @@ A box lies inside its prefix's box. So a beam search finds a good sentence first
 prefixes that are larger than the best sentence so far need be opened.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -31,16 +30,17 @@ def most_probable(model: LanguageModel) -> Best:
 
     def rivals(prefix: Extension, slabs: Slabs) -> list[Extension]:
         nonlocal tokens, record, opened, met
-        total = slabs.weights.sum().item()
+        weights, total, likelier = slabs.weights, slabs.weights.sum().item(), []
         # Logarithms are slow, so they are taken only of the slabs that come near the record.
-        (near,) = (slabs.weights > int(0.99 * total * 2 ** (prefix.bits - record))).nonzero()
-        bits = prefix.bits + np.log2(total / slabs.weights[near])
-        costs = dict(zip(near.tolist(), bits.tolist(), strict=True))
-        if costs.get(model.end, math.inf) < record:
-            tokens, record = prefix.tokens, costs[model.end]
-        likelier = [Extension((*prefix.tokens, t), b) for t, b in costs.items() if b < record]
+        (near,) = (weights > int(0.99 * total * 2 ** (prefix.bits - record))).nonzero()
+        for token in near.tolist():
+            bits = prefix.bits + float(np.log2(total / weights.item(token)))
+            if bits < record and token == model.end:
+                tokens, record = prefix.tokens, bits
+            elif bits < record:
+                likelier.append(Extension((*prefix.tokens, token), bits))
         opened, met = opened + 1, met + len(likelier)
-        if met * len(slabs.weights) > MOST_CELLS:
+        if met * len(weights) > MOST_CELLS:
             raise ArielError(
                 f"The search met {met:,} prefixes that could hold a likelier sentence, and gave "
                 "up. Lower the temperature, or use beam search."

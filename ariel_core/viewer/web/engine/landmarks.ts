@@ -4,7 +4,14 @@ import type { Slab } from "../exact/box";
 import { Fraction } from "../exact/fraction";
 import { onPlane, type Place } from "../exact/plane";
 import { decode } from "./coding/coder";
-import { heaviestFirst, type Prefix, slabOf, type Tokens, type Work } from "./coding/prefixes";
+import {
+  heaviestFirst,
+  type Prefix,
+  slabOf,
+  type Tokens,
+  type Work,
+  withSlabs,
+} from "./coding/prefixes";
 import type { Language } from "./language";
 import type { Landmark } from "./questions";
 import type { Branch } from "./search/branches";
@@ -76,10 +83,8 @@ export function* explored(
 
   function childrenOf(node: InView, prefix: Prefix): InView[] {
     const [branch, edges, children] = [node.branch(), tree.cut(prefix), [] as InView[]];
-    const [first, stop] = branch.span(branch.axis).tokens(edges);
-    const isExplored = language.explored(node.tokens);
-    for (let token = first; token < stop; token++) {
-      if (edges[token + 1] === edges[token] || !isExplored(token)) continue;
+    const shown = withSlabs(edges, branch.span(branch.axis).tokens(edges));
+    for (const token of shown.filter(language.explored(node.tokens))) {
       const slab = slabOf(edges, token);
       const child = childOf(node.score, branch, slab);
       if (token !== tree.end) children.push(child);

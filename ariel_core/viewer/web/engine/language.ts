@@ -122,7 +122,8 @@ export class Language {
       const isACircle = this.file.card.order && tokens.includes(token);
       if (token === this.tree.end || isACircle) return this.vocabulary.decode(tokens);
       tokens.push(token);
-      prefix = yield* this.tree.extend(prefix, token);
+      prefix = this.tree.extend(prefix, token);
+      yield;
     }
   }
 

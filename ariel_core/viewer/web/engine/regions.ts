@@ -10,6 +10,7 @@ import {
   type Tokens,
   tokenAt,
   type Work,
+  withSlabs,
 } from "./coding/prefixes";
 import type { Language } from "./language";
 import type { Phrases, Verdict } from "./probabilities/events";
@@ -81,7 +82,7 @@ export function* walkSlice(
         const likeliest = heaviestFirst(edges, 3, range, (t) => !language.isGap(t));
         if (likeliest.length) child.likeliest = likeliest.map((t) => vocabulary.labels[t]);
       }
-      if (language.hasGaps && !heaviestFirst(edges, 1, range, isExplored).length) {
+      if (language.hasGaps && !withSlabs(edges, range).some(isExplored)) {
         child.ending = "unexplored";
       }
       const verdict = judged?.together(range, edges);

@@ -22,7 +22,8 @@ export function* encode(tree: Tree, tokens: Tokens, from = tree.root): Work<[Sla
     const slab = slabOf(tree.cut(prefix), token);
     if (slab[2] === 0) break;
     slabs.push(slab);
-    if (token !== tree.end) prefix = yield* tree.extend(prefix, token);
+    if (token !== tree.end) prefix = tree.extend(prefix, token);
+    yield;
   }
   return [slabs, prefix];
 }
@@ -46,7 +47,8 @@ export function* decode(
     const [token, start, weight] = slab;
     if (token === tree.end) break;
     positions[axis] = new Fraction(mark - BigInt(start) * bottom, bottom * BigInt(weight));
-    prefix = yield* tree.extend(prefix, token, keep);
+    prefix = tree.extend(prefix, token, keep);
+    yield;
   }
   return steps;
 }

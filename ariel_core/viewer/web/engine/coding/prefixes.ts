@@ -14,6 +14,8 @@ export interface State {
   readonly bytes: number;
   /** The token that must come next, if the model can tell without a pass over its vocabulary. */
   readonly only?: number;
+  /** Likewise all the tokens that must come, up to the end marker. */
+  readonly rest?: Tokens;
   next(token: number): State;
   /** Write the next token's weights. They and their sum are integers below 2^53, so exact. */
   weigh(weights: Float64Array): void;
@@ -69,12 +71,14 @@ export class Tree {
   }
 
   /** Take one step of the model. Without `keep`, the result pushes no other out of the cache. */
-  *extend(before: Prefix, token: number, keep = true): Work<Prefix> {
+  extend(before: Prefix, token: number, keep = true): Prefix {
     const key = before.key + String.fromCharCode(token >> 16, token);
-    const known = recent.get(key);
-    const prefix = known ?? { key, length: before.length + 1, state: before.state.next(token) };
+    const prefix = recent.get(key) ?? {
+      key,
+      length: before.length + 1,
+      state: before.state.next(token),
+    };
     if (keep) remember(prefix);
-    if (!known) yield;
     return prefix;
   }
 
@@ -122,6 +126,15 @@ export function tokenAt(edges: Float64Array, mark: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** The tokens from `first` up to `stop` that have a slab. It is quick if few have. */
+export function withSlabs(edges: Float64Array, [first, stop] = [0, edges.length - 1]): number[] {
+  const tokens: number[] = [];
+  for (let mark = edges[first]; mark < edges[stop]; mark = edges[tokens[tokens.length - 1] + 1]) {
+    tokens.push(tokenAt(edges, mark));
+  }
+  return tokens;
 }
 
 /** The tokens from `first` up to `stop` with the widest slabs. Ties go to the first. */

@@ -23,6 +23,7 @@ export function startCounts(
   }
   return {
     only: tokens.length === 1 ? tokens[0] : undefined,
+    rest: counts.length === 1 ? counts[0][0].slice(length) : undefined,
     bytes: 8 * counts.length + 100 * groups.size,
     next: (token) => startCounts(groups.get(token) ?? [], table, temperature, length + 1),
     weigh(weights) {

@@ -9,7 +9,7 @@ import { partsOf } from "./parts";
 import { hasOneSpelling, textOf } from "./spellings";
 import { uniformNumbers } from "./uniform";
 
-/** The largest boxes, each after its parent. A recording costs no steps, and gives more. */
+/** The largest boxes, each after its parent. A model with gaps costs no steps, and gives more. */
 export function* outline(language: Language, wanted: number): Work<Outline> {
   const count = language.hasGaps ? 5 * wanted : wanted;
   const search = new LargestBoxes(language, count, true);

@@ -1,6 +1,14 @@
 // The probability of an event on a table of counts, as in `probabilities/counted.py`.
 
-import type { Prefix, Tokens, Work } from "../coding/prefixes";
+import type { Slab } from "../../exact/box";
+import {
+  type Prefix,
+  slabOf,
+  type Tokens,
+  type Tree,
+  type Work,
+  withSlabs,
+} from "../coding/prefixes";
 import type { Language } from "../language";
 import type { Measured } from "../questions";
 import { walk } from "../search/walk";
@@ -14,19 +22,23 @@ export function* count({ tree }: Language, event: Phrases): Work<Measured[]> {
   const found = new Float64Array(event.size);
 
   function childrenOf(node: Counted, prefix: Prefix): Counted[] {
-    const [{ distinct, ofToken }, children] = [event.after(node.verdict), [] as Counted[]];
-    const add = (token: number, area: number) => {
-      const verdict = distinct[ofToken[token]];
+    const [{ rest = [] }, children] = [prefix.state, [] as Counted[]];
+    for (const [token, , weight, total] of slabsAfter(tree, prefix)) {
+      const tokens = rest.length ? [...rest, tree.end] : [token];
+      const [verdict, area] = [event.following(tokens, node.verdict), node.area * (weight / total)];
       for (const i of among(verdict.found & node.verdict.undecided)) found[i] += area;
       if (verdict.undecided) children.push({ tokens: [...node.tokens, token], area, verdict });
-    };
-    const { only } = prefix.state; // most prefixes have one way to go on
-    if (only !== undefined) add(only, node.area);
-    const shares = only === undefined ? tree.shares(prefix) : [];
-    for (let t = 0; t < shares.length; t++) if (shares[t]) add(t, node.area * shares[t]);
+    }
     return children;
   }
 
   yield* walk(tree, { tokens: [], area: 1, verdict: event.first }, childrenOf, undefined, 0);
   return Array.from(found, (area) => exact(area, 0));
+}
+
+/** Most prefixes have one way to go on, and need no pass over the vocabulary. */
+function slabsAfter(tree: Tree, prefix: Prefix): Slab[] {
+  if (prefix.state.only !== undefined) return [[prefix.state.only, 0, 1, 1]];
+  const edges = tree.cut(prefix);
+  return withSlabs(edges).map((token) => slabOf(edges, token));
 }

@@ -2,6 +2,7 @@
 // alternatives are bit masks. `probabilities/events.py` is the reference, and explains.
 
 import { Refusal, unlessRefused } from "../../text/refusal";
+import type { Tokens } from "../coding/prefixes";
 import type { Language } from "../language";
 import type { Event } from "../questions";
 import { decoded, folded, isASign, splitter } from "./words";
@@ -42,8 +43,11 @@ interface State {
 const maskOf = (matched: State["matched"]) => matched.reduce((mask, [i]) => mask | (1 << i), 0);
 
 /** The alternatives in a bit mask. */
-export const among = (mask: number): number[] =>
-  [...Array(32 - Math.clz32(mask)).keys()].filter((i) => (mask >> i) & 1);
+export function among(mask: number): number[] {
+  const alternatives: number[] = [];
+  for (let i = 0; mask >> i; i++) if ((mask >> i) & 1) alternatives.push(i);
+  return alternatives;
+}
 
 const latest = new WeakMap<Language, [key: string, phrases: Phrases]>();
 
@@ -90,6 +94,16 @@ export class Phrases {
       undecided: before.undecided & undecided,
     }));
     return { distinct: verdicts, ofToken };
+  }
+
+  /** The verdict after some more tokens. */
+  following(tokens: Tokens, before = this.first): Verdict {
+    let verdict = before;
+    for (const token of tokens) {
+      const { distinct, ofToken } = this.after(verdict);
+      verdict = distinct[ofToken[token]];
+    }
+    return verdict;
   }
 
   /** Judge a cut's slabs for painting. Nothing decides a text that is cut off. */

@@ -58,10 +58,7 @@ export function* readWhole(language: Language, event: Phrases): Work<Measured[]>
 
   for (const [tokens, count] of language.knownSample()) {
     const ending = language.ending(tokens);
-    const verdict = (ending ? tokens : [...tokens, language.tree.end]).reduce((before, token) => {
-      const { distinct, ofToken } = event.after(before);
-      return distinct[ofToken[token]];
-    }, event.first);
+    const verdict = event.following(ending ? tokens : [...tokens, language.tree.end]);
     for (const i of among(verdict.found)) tallies[i].points.found += count;
     if (ending) for (const i of among(verdict.undecided)) tallies[i].points[ending] += count;
   }

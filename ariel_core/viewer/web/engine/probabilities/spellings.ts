@@ -22,7 +22,12 @@ export const beginningsOf = (letters: string): string[] =>
   Array.from({ length: letters.length + 1 }, (_, length) => letters.slice(0, length));
 
 type Box = Area<string[]>; // with the keys of the texts that it may spell
-type Visit = (box: Box, areas: Float64Array, open: number[]) => Children<string[]>;
+type OfToken<T> = (token: number) => T;
+type Visit = (
+  box: Box,
+  closedArea: OfToken<number>,
+  isOpen: OfToken<boolean>,
+) => Children<string[]>;
 
 /** Collects the boxes of whole texts, and bounds what the closed boxes could add to them. */
 export class Spellings {
@@ -64,19 +69,21 @@ export class Spellings {
   *follow(texts: Map<string, string>, floor: number): Work<Map<string, number>> {
     const closed = new Map([...texts.keys()].map((key) => [key, 0]));
     const longest = this.letters.reduce((most, { length }) => Math.max(most, length), 0);
-    const tooMany = yield* this.walk([...texts.keys()], floor, (box, areas, open) => {
+    const tooMany = yield* this.walk([...texts.keys()], floor, (box, closedArea, isOpen) => {
       const [start, byLetters] = [this.lettersOf(box.tokens).length, new Map<string, string[]>()];
       for (const key of box.state) {
         for (const letters of beginningsOf(texts.get(key)?.slice(start, start + longest) ?? "")) {
           if (this.tokensOf.has(letters)) appendTo(byLetters, letters, key);
         }
       }
+      const children: Children<string[]> = [];
       for (const [letters, wanted] of byLetters) {
-        const area = sum(this.tokensOf.get(letters)?.map((token) => areas[token]) ?? []);
+        const tokens = this.tokensOf.get(letters) ?? [];
+        const area = sum(tokens.map(closedArea));
         for (const key of wanted) addTo(closed, key, area);
+        for (const token of tokens.filter(isOpen)) children.push([token, wanted]);
       }
-      const fitting = open.filter((token) => byLetters.has(this.letters[token]));
-      return fitting.map((token) => [token, byLetters.get(this.letters[token]) ?? []]);
+      return children.sort(([a], [b]) => a - b);
     });
     for (const { state, high } of tooMany) for (const key of state) addTo(closed, key, high);
     return closed;
@@ -88,7 +95,12 @@ export class Spellings {
    */
   *survey(floor: number): Work<Map<string, number>> {
     const [closed, isSingle] = [new Map([["", 0]]), hasOneSpelling(this.language)];
-    const tooMany = yield* this.walk([], floor, (box, areas, open) => {
+    const tooMany = yield* this.walk([], floor, (box, closedArea, isOpen) => {
+      const [areas, open] = [new Float64Array(this.letters.length), [] as number[]];
+      for (let token = 0; token < areas.length; token++) {
+        if (isOpen(token)) open.push(token);
+        else areas[token] = closedArea(token);
+      }
       if (isSingle) {
         const largest = areas.reduce((a, b) => Math.max(a, b)); // a text lies in one box at most
         closed.set("", Math.max(closed.get("") ?? 0, largest));
@@ -105,23 +117,18 @@ export class Spellings {
 
   /**
    * Note each opened box's own text, and return any level that was too large to open. `visit` is
-   * given the most that each closed slab's area can be, and the tokens that may be opened.
+   * given the most that each closed slab's area can be, and which tokens may be opened.
    */
   private *walk(wanted: string[], floor: number, visit: Visit): Work<Box[]> {
     const [{ language }, { end }] = [this, this.language.tree];
-    const areas = new Float64Array(this.letters.length);
     let tooMany: Box[] = [];
     const note = (box: Box, lows: Float64Array, highs: Float64Array) => {
       this.steps++;
       const own = [box.low * lows[end], box.high * highs[end]] as const;
       if (own[1]) this.add(textOf(language, box.tokens), box.tokens, own);
-      const [isExplored, open] = [language.explored(box.tokens), [] as number[]];
-      for (let token = 0; token < areas.length; token++) {
-        areas[token] = token === end ? 0 : box.high * highs[token];
-        if (areas[token] > floor && isExplored(token)) open.push(token);
-      }
-      for (const token of open) areas[token] = 0;
-      return visit(box, areas, open);
+      const isExplored = language.explored(box.tokens);
+      const isOpen = (t: number) => t !== end && box.high * highs[t] > floor && isExplored(t);
+      return visit(box, (t) => (t === end || isOpen(t) ? 0 : box.high * highs[t]), isOpen);
     };
     yield* walkAreas(language, wanted, note, (level) => {
       if (this.steps + level.length <= this.mostSteps) return level;

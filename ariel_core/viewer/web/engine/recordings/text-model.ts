@@ -48,7 +48,7 @@ class RecordedLanguage extends Language {
   override explored(prefix: Tokens): (token: number) => boolean {
     const [cut, { end, maxLength }] = [this.cutAfter(prefix), this.tree];
     if (prefix.length + 1 === maxLength) return (token) => !isGap(token);
-    return (token) => token === end || Boolean(cut?.after.has(token));
+    return (token) => token === end || (!isGap(token) && Boolean(cut?.after.has(token)));
   }
 
   /** Where the tail lies after a reshaping is not known, so all of it is in the last gap. */

@@ -22,7 +22,7 @@ export function* walk<Node extends { tokens: Tokens }>(
     for (const node of level) {
       const [parent, { length }] = [parents.get(node.tokens), node.tokens];
       const prefix = parent
-        ? yield* tree.extend(parent, node.tokens[length - 1], length <= longestCached)
+        ? tree.extend(parent, node.tokens[length - 1], length <= longestCached)
         : tree.root;
       for (const child of childrenOf(node, prefix)) {
         children.push(child);
@@ -37,6 +37,11 @@ export function* walk<Node extends { tokens: Tokens }>(
 /** Return the largest items and the others, each in their order. Ties go to the first. */
 export function largest<T>(items: T[], count: number, size: (item: T) => number): [T[], T[]] {
   if (items.length <= count) return [items, []];
-  const kept = new Set(items.toSorted((a, b) => size(b) - size(a)).slice(0, count));
-  return [items.filter((item) => kept.has(item)), items.filter((item) => !kept.has(item))];
+  const ranked = new Float64Array(items.map(size)).sort().reverse();
+  const [least, kept, others] = [ranked[count - 1] ?? Infinity, [] as T[], [] as T[]];
+  let ties = count ? count - ranked.indexOf(least) : 0;
+  for (const item of items) {
+    (size(item) > least || (size(item) === least && ties-- > 0) ? kept : others).push(item);
+  }
+  return [kept, others];
 }
