@@ -84,7 +84,7 @@ def walk_slice(language: TextModel, scene: Scene) -> tuple[Tokens, list[Region]]
             verdicts, notable = event.judge(node.verdict, bool(language.ending(node.tokens)))
         runs = list(_runs(slabs.edges, region["rect"], node.branch, scene, notable))
         # A lone child takes its parent's place, and with it the token that sets it apart.
-        inherited = {key: region[key] for key in ("parent", "token", "rank") if key in region}
+        inherited: Region = {k: region[k] for k in ("parent", "token", "rank") if k in region}
         if len(runs) > 1:
             inherited = {"parent": len(regions), "token": -1}
             add(region | {"kind": "parent"}, node.tokens, node.verdict)
@@ -92,7 +92,7 @@ def walk_slice(language: TextModel, scene: Scene) -> tuple[Tokens, list[Region]]
         if language.has_gaps:
             known = [t for t in language.explored(node.tokens).nonzero()[0].tolist() if weights[t]]
         for slab, rect, run, is_band in runs:
-            child = {**inherited, "rect": rect, "bits": region["bits"] + slab.bits}
+            child = inherited | {"rect": rect, "bits": region["bits"] + slab.bits}
             tokens, among = node.tokens, slice(run.start, run.stop)
             if is_band or language.is_gap(slab.token):
                 child["kind"] = "band"
