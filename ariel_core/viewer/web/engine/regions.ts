@@ -21,6 +21,7 @@ import { largest, walk } from "./search/walk";
 const SPECK = 1 / 30; // of the thinnest slab that is drawn: a thinner band is not reported
 const NOTABLE = 1 / 16; // likewise: the least width of a slab that is painted on its own
 const NAMED = 0.003; // of the window: a smaller prefix or band has no room for a name
+const BLOCK = 32; // so many slabs are passed over at once, if even together they are thin
 
 const area = (rect: Rect): number => (rect[1] - rect[0]) * (rect[3] - rect[2]);
 
@@ -137,14 +138,17 @@ function runsOf(
     runs.push({ slab, rect, range: [start, stop], isBand: edges[token + 1] < edges[stop] });
   };
   let runStart = first;
-  for (let token = first, from = place(first); token < last; token++) {
-    const to = place(token + 1);
-    if (to - from >= thinnest || (to - from >= thinnest * NOTABLE && isNotable?.(token))) {
-      addRun(runStart, token);
-      addRun(token, token + 1);
-      runStart = token + 1;
+  for (let block = first; block < last; block += BLOCK) {
+    const stop = Math.min(block + BLOCK, last);
+    if (place(stop) - place(block) < (isNotable ? thinnest * NOTABLE : thinnest)) continue;
+    for (let token = block; token < stop; token++) {
+      const width = place(token + 1) - place(token);
+      if (width >= thinnest || (width >= thinnest * NOTABLE && isNotable?.(token))) {
+        addRun(runStart, token);
+        addRun(token, token + 1);
+        runStart = token + 1;
+      }
     }
-    from = to;
   }
   addRun(runStart, last);
   return runs;

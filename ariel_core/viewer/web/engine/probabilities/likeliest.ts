@@ -39,6 +39,7 @@ export class LargestBoxes {
       const [isExplored, tokens] = [this.language.explored(box.tokens), [] as number[]];
       this.note({ tokens: box.tokens, area: box.low }, shares);
       for (let token = 0; token < shares.length; token++) {
+        if (!shares[token]) continue;
         const area = box.low * shares[token];
         if (area && area >= this.floor && isExplored(token)) tokens.push(token);
       }
