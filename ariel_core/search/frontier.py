@@ -16,7 +16,7 @@ CELLS = 2_000_000  # prefixes × vocabulary in one step of the model: this bound
 
 
 class Frontier:
-    """It keeps the model's state after the prefixes that it opened last.
+    """Opens prefixes, and keeps the model's state after those that it opened last.
 
     With a `capacity`, it keeps so many of the earlier ones too. A state that it has dropped is
     worked out again when it is needed.
@@ -54,6 +54,8 @@ class Frontier:
         return stepped
 
     def _state_after(self, prefix: Tokens) -> tuple[Prefixes, int]:
+        if state := self._states.get(prefix):
+            return state
         known = len(prefix)
         while known and prefix[:known] not in self._states:
             known -= 1

@@ -4,7 +4,6 @@ A box lies inside its prefix's box. So a beam search finds a good sentence first
 prefixes that are larger than the best sentence so far need be opened.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -29,19 +28,24 @@ def most_probable(model: LanguageModel) -> Best:
     assert rough
     tokens, record, opened, met = rough.tokens[:-1], rough.bits, 0, 1
 
-    def rivals(prefix: Extension, slabs: Slabs) -> Iterator[Extension]:
+    def rivals(prefix: Extension, slabs: Slabs) -> list[Extension]:
         nonlocal tokens, record, opened, met
-        bits = prefix.bits + slabs.bits()
-        if bits[model.end] < record:
-            tokens, record = prefix.tokens, bits.item(model.end)
-        likelier = np.flatnonzero(bits < record).tolist()
+        weights, total, likelier = slabs.weights, slabs.weights.sum().item(), []
+        # Logarithms are slow, so they are taken only of the slabs that come near the record.
+        (near,) = (weights > int(0.99 * total * 2 ** (prefix.bits - record))).nonzero()
+        for token in near.tolist():
+            bits = prefix.bits + float(np.log2(total / weights.item(token)))
+            if bits < record and token == model.end:
+                tokens, record = prefix.tokens, bits
+            elif bits < record:
+                likelier.append(Extension((*prefix.tokens, token), bits))
         opened, met = opened + 1, met + len(likelier)
-        if met * len(bits) > MOST_CELLS:
+        if met * len(weights) > MOST_CELLS:
             raise ArielError(
                 f"The search met {met:,} prefixes that could hold a likelier sentence, and gave "
                 "up. Lower the temperature, or use beam search."
             )
-        return (Extension((*prefix.tokens, token), bits.item(token)) for token in likelier)
+        return likelier
 
     walk(model, Extension((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
     return Best(tokens, record, opened)

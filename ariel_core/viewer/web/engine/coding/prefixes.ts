@@ -1,16 +1,21 @@
 // All that the coder knows of a language model: how it cuts the box of each prefix.
+// In Python these are `coding/prefixes.py` and `coding/recent.py`.
 
-import type { Slab } from "../exact/box";
-import { isPlain, type Shaping } from "./shaping";
+import type { Slab } from "../../exact/box";
+import { isPlain, type Shaping } from "../shaping";
 import { type Truncation, truncate, truncation } from "./weights";
 
 export const END = 0; // the end marker's token, except in a recording
 
+export type Tokens = readonly number[];
+
 /** A model after some prefix. */
 export interface State {
   readonly bytes: number;
-  /** In a recording, the next tokens in whose slabs something is known. */
-  readonly explored?: readonly number[];
+  /** The token that must come next, if the model can tell without a pass over its vocabulary. */
+  readonly only?: number;
+  /** Likewise all the tokens that must come, up to the end marker. */
+  readonly rest?: Tokens;
   next(token: number): State;
   /** Write the next token's weights. They and their sum are integers below 2^53, so exact. */
   weigh(weights: Float64Array): void;
@@ -48,6 +53,7 @@ export class Tree {
   private static made = 0;
   readonly root: Prefix;
   private readonly edges: Float64Array;
+  private readonly fractions: Float64Array;
   private readonly truncates: boolean;
 
   /** `start` has the temperature in it already; the other options are applied here. */
@@ -60,16 +66,19 @@ export class Tree {
   ) {
     this.root = { key: `${Tree.made++}:`, length: 0, state: start };
     this.edges = new Float64Array(size + 1);
+    this.fractions = new Float64Array(size);
     this.truncates = !isPlain({ ...shaping, temperature: 1 });
   }
 
-  /** A prefix that is unlikely to be needed again is not kept, so that it pushes out no other. */
-  *extend(before: Prefix, token: number, keep = true): Work<Prefix> {
+  /** Take one step of the model. Without `keep`, the result pushes no other out of the cache. */
+  extend(before: Prefix, token: number, keep = true): Prefix {
     const key = before.key + String.fromCharCode(token >> 16, token);
-    const known = recent.get(key);
-    const prefix = known ?? { key, length: before.length + 1, state: before.state.next(token) };
+    const prefix = recent.get(key) ?? {
+      key,
+      length: before.length + 1,
+      state: before.state.next(token),
+    };
     if (keep) remember(prefix);
-    if (!known) yield;
     return prefix;
   }
 
@@ -93,6 +102,14 @@ export class Tree {
     }
     return edges;
   }
+
+  /** Each next token's probability. This array too is written again by the next call. */
+  shares(prefix: Prefix): Float64Array {
+    const [edges, shares] = [this.cut(prefix), this.fractions];
+    const total = edges[shares.length];
+    for (let t = 0; t < shares.length; t++) shares[t] = (edges[t + 1] - edges[t]) / total;
+    return shares;
+  }
 }
 
 export function slabOf(edges: Float64Array, token: number): Slab {
@@ -109,6 +126,15 @@ export function tokenAt(edges: Float64Array, mark: number): number {
     else high = middle;
   }
   return low;
+}
+
+/** The tokens from `first` up to `stop` that have a slab. It is quick if few have. */
+export function withSlabs(edges: Float64Array, [first, stop] = [0, edges.length - 1]): number[] {
+  const tokens: number[] = [];
+  for (let mark = edges[first]; mark < edges[stop]; mark = edges[tokens[tokens.length - 1] + 1]) {
+    tokens.push(tokenAt(edges, mark));
+  }
+  return tokens;
 }
 
 /** The tokens from `first` up to `stop` with the widest slabs. Ties go to the first. */
