@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -27,6 +28,10 @@ LONGEST = (
     "tests/browser/",
     "tests/models/",
     "tests/recordings/",
+    "tests/test_wheel.py",
+    "tests/docs/",
+    "tests/app/",
+    "docs/",
 )
 HUB_FIXTURES = {"gpt2", "sentence_encoder", "chat_model"}
 
@@ -34,6 +39,12 @@ HUB_FIXTURES = {"gpt2", "sentence_encoder", "chat_model"}
 def pytest_configure():
     """Two processes run the tests, and more threads in those or their children would only wait."""
     os.environ["OMP_NUM_THREADS"] = "1"
+    gc.set_threshold(100_000)  # with torch imported, each full look for garbage takes long
+
+
+def pytest_collection_finish():
+    """What the tests' files have imported is never garbage."""
+    gc.freeze()
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` reads the marks
