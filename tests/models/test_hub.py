@@ -16,6 +16,7 @@ from ariel_core import ArielError
 from ariel_core.models.hub import fetching, network
 from ariel_core.models.hub.fetching import fetch
 from ariel_core.spaces.loading import open_encoder
+from tiny_hub_model import write_tiny_hub_model
 
 GPT2 = "hf:distilbert/distilgpt2"
 TEXTS = ["Why is y ?  No ,it 's", " 世界🙂\r\n\t", "<|endoftext|>", "", "⟨empty⟩"]
@@ -25,18 +26,7 @@ pytestmark = pytest.mark.usefixtures("gpt2")
 @pytest.fixture
 def tiny(tmp_path):
     """Another architecture, with float32 casts inside, as a local folder."""
-    config = transformers.LlamaConfig(
-        vocab_size=50257,
-        hidden_size=16,
-        intermediate_size=16,
-        num_hidden_layers=2,
-        num_attention_heads=4,
-        num_key_value_heads=2,
-    )
-    torch.manual_seed(0)
-    transformers.LlamaForCausalLM(config).save_pretrained(tmp_path)
-    transformers.AutoTokenizer.from_pretrained(fetch(GPT2[3:])).save_pretrained(tmp_path)
-    return tmp_path
+    return write_tiny_hub_model(tmp_path)
 
 
 @pytest.mark.parametrize("dim", [1, 2, 16])
@@ -46,7 +36,7 @@ def test_text_comes_back_byte_for_byte(dim):
 
 
 def test_in_another_process_and_batch_size_up_to_the_limit(ariel):
-    texts, model = [*TEXTS, "🙂" * 32], ("--model", GPT2, "--max-tokens", "64")
+    texts, model = [*TEXTS, "🙂" * 12], ("--model", GPT2, "--max-tokens", "24")
     stdin = "\n".join(map(json.dumps, texts))
     points = ariel("encode", *model, "--dim", 1, "--json", stdin=stdin).stdout.splitlines()
     command = [sys.executable, "-m", "ariel_core", "decode", *model, "--json"]
@@ -76,6 +66,31 @@ def test_stopping_at_a_sentences_end():
 def test_a_token_of_half_a_character_is_shown_escaped():
     space = ariel_core.load(GPT2)
     assert space.trace(space.encode(["🙂"])[0]).tokens == ("\\xf0\\x9f", "\\x99\\x82")
+
+
+def test_a_cached_model_needs_no_network_and_its_revision_is_recorded(ariel, monkeypatch):
+    def offline_only(*args, **options):
+        assert options.get("local_files_only")
+        return download(*args, **options)
+
+    download = fetching.snapshot_download
+    monkeypatch.setattr(fetching, "snapshot_download", offline_only)
+    record = json.loads(ariel("encode", "--model", GPT2, stdin="Ça").stdout)
+    assert record["revision"] == ariel_core.load(GPT2).revision == fetch(GPT2[3:]).name
+    assert fetch(f"{GPT2[3:]}@{record['revision']}") == fetch(GPT2[3:])
+    assert record["revision"] in ariel("decode", stdin=json.dumps(record)).stderr
+
+
+def test_a_hub_model_is_scored_on_the_text_as_it_was_written(ariel, tmp_path):
+    (tmp_path / "test.txt").write_text("Hello, World!\n")
+    report = ariel("eval", "--model", GPT2, "--data", tmp_path / "test.txt", "--json").stdout
+    bits = ariel_core.load(GPT2).box("Hello, World!").bits
+    assert json.loads(report)["bits"] == pytest.approx(bits, abs=0.001)
+
+
+def test_a_prompt_that_ends_in_a_space_gets_a_warning():
+    with pytest.warns(ariel_core.ArielWarning, match="ends in a space"):
+        ariel_core.load(GPT2, prompt="Thank you ")
 
 
 def test_another_architecture_from_a_folder(tiny):
@@ -120,19 +135,6 @@ def test_without_the_extra_or_the_network(monkeypatch):
         ariel_core.load(GPT2)
 
 
-def test_a_cached_model_needs_no_network_and_its_revision_is_recorded(ariel, monkeypatch):
-    def offline_only(*args, **options):
-        assert options.get("local_files_only")
-        return download(*args, **options)
-
-    download = fetching.snapshot_download
-    monkeypatch.setattr(fetching, "snapshot_download", offline_only)
-    record = json.loads(ariel("encode", "--model", GPT2, stdin="Ça").stdout)
-    assert record["revision"] == ariel_core.load(GPT2).revision == fetch(GPT2[3:]).name
-    assert fetch(f"{GPT2[3:]}@{record['revision']}") == fetch(GPT2[3:])
-    assert record["revision"] in ariel("decode", stdin=json.dumps(record)).stderr
-
-
 def test_a_hub_space_is_sent_to_another_process_by_name(tiny):
     space = ariel_core.load(tiny, prompt="Hi", max_tokens=2)
     assert pickle.loads(pickle.dumps(space)).sample(2, seed=0) == space.sample(2, seed=0)
@@ -141,12 +143,12 @@ def test_a_hub_space_is_sent_to_another_process_by_name(tiny):
 def test_a_model_of_few_positions_shares_them_between_prompt_and_text(tiny):
     config = json.loads((tiny / "config.json").read_bytes()) | {"max_position_embeddings": 8}
     (tiny / "config.json").write_text(json.dumps(config))
-    space = ariel_core.load(tiny, prompt="a b c d e", start_token=True)
-    assert space.decode(space.encode([" f g"])) == [" f g"]
+    space = ariel_core.load(tiny, prompt="abcde", start_token=True)
+    assert space.decode(space.encode(["fg"])) == ["fg"]
     with pytest.raises(ArielError, match=r"3 tokens.*limit is 2"):
-        space.encode([" f g h"])
+        space.encode(["fgh"])
     with pytest.raises(ArielError, match="The prompt: It has 7 tokens, and the limit is 6"):
-        space.given(" f g")
+        space.given("fg")
 
 
 def test_with_sentencepiece_the_space_after_a_prompt_is_kept(tmp_path):
@@ -175,28 +177,14 @@ def test_with_sentencepiece_the_space_after_a_prompt_is_kept(tmp_path):
         assert given.trace(given.encode([text])[0]).cuts[0].chosen == cuts[1].chosen
 
 
-def test_a_hub_model_is_scored_on_the_text_as_it_was_written(ariel, tmp_path):
-    (tmp_path / "test.txt").write_text("Hello, World!\n")
-    report = ariel("eval", "--model", GPT2, "--data", tmp_path / "test.txt", "--json").stdout
-    bits = ariel_core.load(GPT2).box("Hello, World!").bits
-    assert json.loads(report)["bits"] == pytest.approx(bits, abs=0.001)
-
-
-def test_a_prompt_that_ends_in_a_space_gets_a_warning():
-    with pytest.warns(ariel_core.ArielWarning, match="ends in a space"):
-        ariel_core.load(GPT2, prompt="Thank you ")
-
-
 def test_begin_and_end_tokens_are_in_the_fingerprint_and_stored_points_still_open(
     tiny, tmp_path_factory, ariel
 ):
-    config = json.loads((tiny / "config.json").read_bytes())
-    config |= {"bos_token_id": 50256, "eos_token_id": 50256}
-    (tiny / "config.json").write_text(json.dumps(config))
+    (tiny / "generation_config.json").write_text('{"eos_token_id": 2}')  # the same for all three
     folders = [tiny]
     for marker in ("bos_token", "eos_token"):
         folders.append(shutil.copytree(tiny, tmp_path_factory.mktemp(marker) / "model"))
-        tokeniser = transformers.AutoTokenizer.from_pretrained(tiny, **{marker: "@@@@@@@@"})
+        tokeniser = transformers.AutoTokenizer.from_pretrained(tiny, **{marker: "@"})
         tokeniser.save_pretrained(folders[-1])
     for options in ({}, {"temperature": 0.5}):
         prints = [ariel_core.load(folder, **options).fingerprint for folder in folders]
