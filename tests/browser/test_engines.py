@@ -102,6 +102,12 @@ def languages(tmp_path_factory):
     return shipped | own | {name: space.language for name, space in recorded.items()}
 
 
+@pytest.fixture(scope="module")
+def tab(chromium):
+    with chromium.new_page() as page:
+        yield page
+
+
 @pytest.fixture
 def in_browser(languages, tmp_path, request):
     """Serves the engine, a model and some questions as files, and takes the answers as a POST."""
@@ -127,9 +133,7 @@ def in_browser(languages, tmp_path, request):
             command = [firefox, "--headless", "--profile", tmp_path / "profile", url]
             request.addfinalizer(subprocess.Popen(command).terminate)
         else:
-            page = request.getfixturevalue("chromium").new_page()
-            request.addfinalizer(page.close)
-            page.goto(url)
+            request.getfixturevalue("tab").goto(url)
         return json.loads(posted.get(timeout=300))
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path)) as server:
@@ -161,12 +165,14 @@ def compare(languages, in_browser):
 def first_difference(ours, theirs, place=""):
     """Even floats must be equal, except for bits, which each side's own logarithm gives, and for
     sums of areas and bounds on them, which Python rounds outward."""
+    if ours == theirs:
+        return None
     if isinstance(ours, dict) and isinstance(theirs, dict) and ours.keys() == theirs.keys():
         pairs = [(key, ours[key], theirs[key]) for key in ours]
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
         pairs = zip(range(len(ours)), ours, theirs, strict=True)
     else:
-        is_same = abs(ours - theirs) < 1e-9 if place.endswith("/bits") else ours == theirs
+        is_same = place.endswith("/bits") and abs(ours - theirs) < 1e-9
         is_area = re.search(r"/(low|high|estimate|\w*nterval/.|cutOff|area)$|^/\d+/[01]$", place)
         if is_area and isinstance(ours, float):
             is_same = theirs == pytest.approx(ours, rel=1e-9, abs=0)
@@ -181,7 +187,8 @@ def texts(numbers):
 
 
 def point(random, dim):
-    return texts(Fraction(random.getrandbits(120), 2**120) for _ in range(dim))
+    bits = 120 if dim <= 16 else 24  # with many axes, each is cut only once
+    return texts(Fraction(random.getrandbits(bits), 2**bits) for _ in range(dim))
 
 
 def about_a_slice(random, anchor, axes, window):
@@ -200,11 +207,11 @@ def about_a_slice(random, anchor, axes, window):
     ]
 
 
-def questions_for(language, seed):
+def questions_for(language, seed, dims):
     random, questions = Random(seed), [{"kind": "about"}]
-    for dim in DIMS:
+    for dim in dims:
         faces = [["0"] * dim, ["1"] * dim, [random.choice("01") for _ in range(dim)]]
-        points = [point(random, dim) for _ in range(12)]
+        points = [point(random, dim) for _ in range(12 if dim <= 16 else 3)]
         questions += [{"kind": "read", "point": p} for p in points]
         questions += [{"kind": "read", "point": p, "length": 40} for p in faces]
         (tokens,) = language.decode(as_points([points[0]], dim)).sentences()
@@ -215,6 +222,19 @@ def questions_for(language, seed):
         questions.append({"kind": "follow", "tokens": tokens})
     questions.append({"kind": "path", "corners": [point(random, 16) for _ in "ab"], "lengths": [1]})
     return questions + [{"kind": k, "text": text} for text in AWKWARD for k in ("find", "complete")]
+
+
+def dims_for(name, options):
+    """A model decides only the weights, so one of each kind is enough to try every dimension."""
+    is_first_of_its_kind = name in ("abc", "toy", "own-ngram", "written-counts", "replies-fruit")
+    return DIMS if is_first_of_its_kind and not options else (2,)
+
+
+def assert_answered(questions, answers):
+    """Two refusals would agree too. Only typed texts may be refused, and not all of them."""
+    refused = [q for q, answer in zip(questions, answers, strict=True) if "refusal" in answer]
+    assert all("text" in question for question in refused)
+    assert len(refused) < sum("text" in question for question in questions)
 
 
 @pytest.mark.parametrize(
@@ -241,8 +261,8 @@ def questions_for(language, seed):
 def test_borders_readings_paths_scenes_and_texts(compare, languages, name, shaping):
     options = {key: value for key, value in shaping.items() if key != "prompt"}
     language = languages[name].given(shaping.get("prompt", "")).reshaped(Shaping(**options))
-    answers = compare(name, questions_for(language, seed=len(name) + len(shaping)), **shaping)
-    assert sum("refusal" in answer for answer in answers) < len(answers) / 3
+    asked = questions_for(language, len(name) + len(shaping), dims_for(name, shaping))
+    assert_answered(asked, compare(name, asked, **shaping))
 
 
 @pytest.mark.parametrize(
@@ -304,13 +324,14 @@ def test_recordings(compare, languages, name, options):
     language = engine.chosen(languages[name], engine.ModelSpec(name=name, **options))
     whole = {"anchor": ["0.5", "0.5"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
     detail = {"thinnest": [0.004, 0.008], "floor": 0.0003, "breadth": 250, "steps": 5000}
-    asked = [{"kind": "scene", "slice": whole, **detail}, *questions_for(language, len(options))]
+    asked = [{"kind": "scene", "slice": whole, **detail}]
+    asked += questions_for(language, len(options), dims_for(name, options))
     slices = [question["slice"] for question in asked if question["kind"] == "scene"]
     asked += [{"kind": "recorded", "slice": each, "tiles": [7, 5]} for each in slices]
     asked += [{"kind": kind, "text": text} for text in TYPED for kind in ("find", "complete")]
-    scene, *answers = compare(name, asked, **options)
-    assert any(region["kind"] == "sentence" for region in scene["regions"])
-    assert sum("refusal" in answer for answer in answers) < len(answers) / 2
+    answers = compare(name, asked, **options)
+    assert any(region["kind"] == "sentence" for region in answers[0]["regions"])
+    assert_answered(asked, answers)
 
 
 @pytest.mark.parametrize(
