@@ -13,6 +13,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import ariel_core
 from ariel_core.bundled import PRETRAINED
 from ariel_core.search.window import Range
 
@@ -20,6 +21,16 @@ expect.set_options(timeout=25_000)
 SMALL_JOBS = str(Path(__file__).with_name("small_jobs"))
 # The shell opens a page in half the time, since it builds no window around it.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+LAPTOP = {"width": 1280, "height": 720}
+BLANK = "/_stcore/health"  # a page of the app's own origin that runs no script
+RUNNING = "[data-test-script-state]:not([data-test-script-state=notRunning])"
+# The viewer may put off writing the address for 150 ms, and timers fire in their order.
+ADDRESS = "new Promise(resolve => setTimeout(() => resolve(location.href), 160))"
+ZOO = """
+S -> 'is' 'that' Animal 'in' 'a' Thing '?'
+Animal -> 'ape' | 'bat' | 'cat' | 'dog' | 'eel' | 'fox' | 'gnu' | 'hen' | 'yak'
+Thing -> 'bag' | 'box' | 'bus' | 'car' | 'cot' | 'hat' | 'hut' | 'net' | 'van'
+"""
 
 
 def free_port():
@@ -66,7 +77,12 @@ class Server:
     def start(self):
         command = [sys.executable, "-m", "ariel_core", "app", *self.options]
         paths = os.pathsep.join(filter(None, [SMALL_JOBS, os.environ.get("PYTHONPATH")]))
-        environment = os.environ | {"PYTHONPATH": paths}
+        hub_models = ["distilbert/distilgpt2", self.folder / "tiny", self.folder / "tiny-chat"]
+        environment = os.environ | {
+            "PYTHONPATH": paths,
+            "HOLDING_JOBS": str(self.folder / "holding jobs"),
+            "ARIEL_HUB_MODELS": ",".join(map(str, hub_models)),
+        }
         self.process = subprocess.Popen(command, cwd=self.folder, env=environment)
         wait_for(self.port)
 
@@ -76,22 +92,38 @@ class Server:
 
 
 @pytest.fixture(scope="session")
-def address(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("cwd"))
+def app_folder(tmp_path_factory):
+    """Where the app is started. It holds a teacher's models, and only Python can run "zoo"."""
+    folder = tmp_path_factory.mktemp("cwd")
+    shutil.copytree(PRETRAINED / "abc", folder / "week 1")
+    ariel_core.from_grammar(ZOO).save(folder / "zoo")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(app_folder):
+    server = Server(app_folder, "--model", "week 1", "--model", "zoo")
     server.start()
     yield server.url
     server.stop()
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    """One that a test may stop. It has a teacher's model, and serves the app below a path."""
-    shutil.copytree(PRETRAINED / "abc", tmp_path / "week 1")
-    server = Server(tmp_path, "--server.baseUrlPath=course/ariel", "--model", "week 1")
+def own_server(app_folder):
+    """One that a test may stop. It serves the app below a path."""
+    server = Server(app_folder, "--server.baseUrlPath=course/ariel", "--model", "zoo")
     server.url += "/course/ariel"
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def holding_jobs(app_folder):
+    """No training or recording can finish until the test ends, or calls this to release them."""
+    (flag := app_folder / "holding jobs").touch()
+    yield flag.unlink
+    flag.unlink(missing_ok=True)
 
 
 @pytest.fixture(scope="session")
@@ -113,34 +145,68 @@ def motion():
     return "reduce"
 
 
+class Tab:
+    """A page in a context of its own. It notes script errors, and requests to the outside."""
+
+    def __init__(self, chromium, **options):
+        self.context = chromium.new_context(**options)
+        self.page, self.faults = self.context.new_page(), []
+        self.page.set_default_timeout(25_000)
+        self.page.on("pageerror", lambda error: self.faults.append(error))
+        self.page.on("request", self.check)
+
+    def check(self, sent):
+        if sent.url.startswith("http") and urlsplit(sent.url).hostname != "localhost":
+            self.faults.append(sent.url)
+
+    def forget_the_visitor(self):
+        """Clear the app's cookies, storage and history. The browser's caches stay."""
+        self.page.goto(BLANK)
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.context.clear_cookies()
+        self.page.mouse.move(0, 0)
+        devtools = self.context.new_cdp_session(self.page)
+        devtools.send("Page.resetNavigationHistory")
+        devtools.detach()
+
+
+@pytest.fixture(scope="session")
+def spare_tabs():
+    """Tabs that earlier tests have left. One that has shown the app opens it in half the time."""
+    return []
+
+
 @pytest.fixture
-def new_page(chromium, motion, request):
+def new_page(chromium, spare_tabs, motion, request):
     """Opens a page as a new visitor. A script error or a request to the outside fails the test.
 
-    The app is started only for a path within it.
+    The app is started only for a path within it. Such a page may have a tab that was used before,
+    unless it is given Playwright's options for a new context.
     """
-    faults, contexts = [], []
+    own_tabs, lent_tabs, failures = [], [], request.session.testsfailed
 
-    def check(sent):
-        if sent.url.startswith("http") and urlsplit(sent.url).hostname != "localhost":
-            faults.append(sent.url)
-
-    def open_page(path="", **options):
-        options.setdefault("viewport", {"width": 1280, "height": 720})
-        options.setdefault("reduced_motion", motion)
+    def open_page(path="/", *, viewport=LAPTOP, reduced_motion=motion, **options):
         base = None if urlsplit(path).scheme else request.getfixturevalue("address")
-        contexts.append(chromium.new_context(base_url=base, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(25_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", check)
-        page.goto(path or "/")
-        return page
+        if base and not options:
+            lent_tabs.append(
+                tab := spare_tabs.pop() if spare_tabs else Tab(chromium, base_url=base)
+            )
+            tab.page.set_viewport_size(viewport)
+        else:
+            own_tabs.append(tab := Tab(chromium, base_url=base, viewport=viewport, **options))
+        tab.page.emulate_media(reduced_motion=reduced_motion)
+        tab.page.goto(path)
+        return tab.page
 
     yield open_page
-    for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
-        context.close()
+    faults = []
+    for tab in reversed(lent_tabs + own_tabs):
+        faults += tab.faults + tab.page.get_by_test_id("stException").all_inner_texts()
+        if tab in own_tabs or faults or request.session.testsfailed > failures:
+            tab.context.close()
+        else:
+            tab.forget_the_visitor()
+            spare_tabs.append(tab)
     assert faults == []
 
 
@@ -165,21 +231,33 @@ class Map:
         self.rows = page.locator(".rows .text")
         self.alert = page.get_by_role("alert")
         self.tip = page.get_by_role("tooltip").locator("b")
-        expect(self.canvas).to_be_visible(timeout=150_000)
+        self.wait_for_the_map()
+
+    def wait_for_the_map(self):
+        self.canvas.wait_for(timeout=150_000)
         self.settle()
+
+    def go(self, path):
+        """Load another address in the same tab, which is quicker than opening a second."""
+        self.page.goto(path)
+        self.wait_for_the_map()
+
+    def wait_until_gone(self, selector):
+        """Unlike `expect`, which soon looks only twice a second, this goes on looking often."""
+        deadline = time.monotonic() + 150
+        while self.page.locator(selector).count():
+            assert time.monotonic() < deadline, f"The page still has {selector}"
+            self.page.wait_for_timeout(50)
 
     def settle(self):
         """Wait until every move is made, and the map has all its labels."""
-        running = "[data-test-script-state]:not([data-test-script-state=notRunning])"
-        expect(self.page.locator(running)).to_have_count(0)
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=150_000)
+        self.wait_until_gone(f"{RUNNING}, [aria-busy=true]")
 
     @property
     def link(self):
-        """The address, once the map has stopped and has written it."""
-        self.settle()
-        self.page.wait_for_timeout(200)
-        url = urlsplit(self.page.evaluate("location.href"))
+        """The address, once every move is made and written there. Labels may be still to come."""
+        self.wait_until_gone(f"{RUNNING}, [aria-busy=true]:not(.pane)")
+        url = urlsplit(self.page.evaluate(ADDRESS))
         return parse_qs(url.query or url.fragment)
 
     @property
@@ -221,7 +299,7 @@ def on_map():
 
 @pytest.fixture
 def open_map(new_page):
-    return lambda path="", **options: Map(new_page(path, **options))
+    return lambda path="/", **options: Map(new_page(path, **options))
 
 
 @pytest.fixture

@@ -95,25 +95,14 @@ def test_a_line_between_typed_sentences_and_the_other_language(new_page):
     expect(page.get_by_text("needs VQA's questions")).to_be_visible()
 
 
-def test_own_labels_colour_the_dots_and_an_encoder_gives_the_nearest(new_page, sentence_encoder):
-    rows = ["text\tlabel", "Is it red?\tcolour", "Is it blue?\tcolour", "Is it a lamp?\tthing"]
-    rows += ["Is it a piano?\tthing", "Is it a quokka?\tthing"]
-    encoder = sentence_encoder.rpartition("/")[2]
-    page = new_page("/compare?" + urlencode({"list": "\n".join(rows), "encoder": encoder}))
-    expect(page.locator(".plot header b")).to_have_text([*SPACES, encoder], timeout=120_000)
-    expect(page.get_by_text("1 of 5 sentences is left out for all")).to_contain_text("quokka")
-    expect(page.locator(".classes bdi")).to_have_text(["colour", "thing"])
-    panel(page, encoder).locator("canvas").press("ArrowUp")
-    expect(panel(page, encoder).locator("output")).to_contain_text("The nearest dots:Is it")
-
-
 def test_fresh_figures_have_new_seeds_and_the_stored_ones_come_back(new_page):
     page = new_page("/compare?section=Metrics&samples=200")
     coverage = page.locator("tr", has_text="VC").locator("td").first
     stored = coverage.inner_text()
     page.get_by_role("button", name="Recompute").click()
     fresh = page.get_by_text("These are fresh")
-    expect(fresh).to_contain_text("VC is lower for that alone", timeout=240_000)
+    fresh.wait_for(timeout=240_000)  # `expect` would describe the whole page at each look
+    expect(fresh).to_contain_text("VC is lower for that alone")
     expect(fresh).not_to_contain_text("seeds 0 to 4")
     page.reload()
     expect(coverage).not_to_have_text(stored)

@@ -59,8 +59,8 @@ def test_on_a_phone_the_clue_and_the_map_are_both_in_sight(open_map):
     expect(game.canvas).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_game_that_does_not_exist_is_named(open_map):
-    expect(open_map("/game?game=0").alert).to_contain_text("from 1 to 9999, not '0'")
+def test_a_game_that_does_not_exist_is_named(new_page):
+    expect(new_page("/game?game=0").get_by_role("alert")).to_contain_text("from 1 to 9999, not '0'")
 
 
 def test_the_menu_leads_back_to_the_game_as_it_was_left(open_map):
@@ -68,8 +68,8 @@ def test_the_menu_leads_back_to_the_game_as_it_was_left(open_map):
     game.enter("Game", "7")
     for is_away in (False, True):
         if is_away:
-            game.page.get_by_role("link", name="How it works").click()
-            expect(game.page.locator(".cuts")).to_be_visible()
+            game.page.get_by_role("link", name="Your text").click()
+            expect(game.page.get_by_label("Paste sentences")).to_be_visible()
         game.settle()
         game.page.get_by_text("Teach").click()
         game.page.get_by_role("menuitem", name="Find the hidden sentence").click()

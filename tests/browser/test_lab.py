@@ -84,13 +84,13 @@ def test_a_broken_link_is_named(new_page):
     expect(page.locator(".rows .text").first).to_contain_text("is the object")
 
 
-def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map):
+def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map, address):
     lab = open_map("/temperature?model=toy")
     lab.press("Zoom in")
     lab.drag((0.3, 0.3))
     link, readings = lab.link, lab.sentence.all_inner_texts()
     assert (link["window"], link["model"]) == (["0.25_0.75_0.25_0.75"], ["toy"])
-    assert open_map(lab.page.url).sentence.all_inner_texts() == readings
+    assert open_map(lab.page.url.removeprefix(address)).sentence.all_inner_texts() == readings
     expect(lab.alert).to_have_count(0)
     enter(lab.page, "Top-k (0 keeps all)", "7")
     expect(lab.page).to_have_url(re.compile("point=.*top_k=7"))
@@ -118,7 +118,7 @@ def test_a_race_goes_on_behind_another_page_and_is_shown_from_there(new_page):
     page = drawn(new_page("/agent?model=toy&goal=length&length=5"))
     page.get_by_role("button", name="Run in all four spaces").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    page.get_by_role("link", name="How it works").click()
+    page.get_by_role("link", name="Your text").click()
     page.get_by_role("button", name="Show it").click(timeout=240_000)
     expect(page.get_by_text("Means of 4 seeds")).to_be_visible()
     assert "length=5" in page.url

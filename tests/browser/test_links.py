@@ -60,10 +60,11 @@ def test_a_released_link_opens_the_view_that_it_did(links, released):
 @pytest.mark.parametrize(
     "released", [r for r in RELEASED if "line" in r], ids=lambda r: r["link"][:60]
 )
-def test_a_released_line_crosses_the_sentences_that_it_did(open_map, released):
-    line, page = released["line"], open_map(f"/?{released['link']}")
-    expect(page.rows).to_have_count(line["count"])
-    expect(page.rows.nth(line["count"] // 2)).to_have_text(line["middle"])
+def test_a_released_line_crosses_the_sentences_that_it_did(new_page, released):
+    line, page = released["line"], new_page(f"/?{released['link']}")
+    rows = page.locator(".rows .text")
+    expect(rows).to_have_count(line["count"])
+    expect(rows.nth(line["count"] // 2)).to_have_text(line["middle"])
 
 
 @pytest.mark.parametrize("dim", [1, 2, 16, 1024])

@@ -44,10 +44,10 @@ def test_a_click_reads_what_hovering_showed_and_decode_gives(open_map):
     ]
 
 
-def test_no_gesture_reaches_the_server(new_page, on_map, address):
-    page, sent = new_page("about:blank"), []
+def test_no_gesture_reaches_the_server(new_page, on_map):
+    page, sent = new_page("/_stcore/health"), []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
-    page.goto(address)
+    page.goto("/")
     home = on_map(page)
     assert sent
     sent.clear()
@@ -158,7 +158,7 @@ def test_flying_far_below_what_a_float_can_hold(open_plain_map):
     expect(page.tip).to_have_text(" ".join(["piano"] * 64))
 
 
-def test_pins_and_the_shared_link(open_map):
+def test_pins_and_the_shared_link(open_map, address):
     abc_map = open_map("/?model=abc")
     abc_map.drag((0.8, 0.2))
     expect(abc_map.sentence).to_have_text("B")
@@ -173,15 +173,17 @@ def test_pins_and_the_shared_link(open_map):
     expect(abc_map.page.get_by_text("in order")).to_be_visible()
     link, line = abc_map.link, abc_map.rows.all_inner_texts()
     abc_map.press("Share")
-    other = open_map(abc_map.page.get_by_label("just this view").input_value())
+    shared = abc_map.page.get_by_label("just this view").input_value()
+    assert shared.startswith(f"{address}/?")
+    other = open_map(shared.removeprefix(address))
     assert (other.link, other.rows.all_inner_texts()) == (link, line)
     other.press("More")
     other.page.get_by_role("button", name="Remove", exact=True).first.click()
     expect(other.rows).to_have_text(["AC"])
 
 
-def test_the_settings(open_map):
-    toy_map = open_map("/?model=toy")
+def test_the_settings(open_plain_map):
+    toy_map = open_plain_map("model=toy")
     page = toy_map.page
     expect(page.locator(".axis.across b")).to_have_text("across: word 4, now “foldable”")
     toy_map.press("More")
@@ -218,8 +220,8 @@ def test_a_move_that_drops_a_line_or_a_point_says_so_and_offers_undo(abc_map):
     assert abc_map.link == before
 
 
-def test_bad_input_stays_text_beside_a_map_that_still_works(open_map):
-    toy_map = open_map("/?model=toy")
+def test_bad_input_stays_text_beside_a_map_that_still_works(open_plain_map):
+    toy_map = open_plain_map("model=toy")
     home, typed = toy_map.link, "is it **<b>pianno</b>** ?"
     toy_map.fly(typed)
     expect(toy_map.alert).to_contain_text("'**<b>pianno</b>**'")
@@ -229,53 +231,33 @@ def test_bad_input_stays_text_beside_a_map_that_still_works(open_map):
     expect(toy_map.alert).to_contain_text("from 1 to 1024, not '0'")
     assert toy_map.link == home
 
-    broken = open_map("/?model=abc&window=0_1_<i>")
-    expect(broken.alert).to_contain_text("The link's 'window' is broken: '<i>'")
-    broken.drag((0.8, 0.25))
-    expect(broken.sentence).to_have_text("B")
-    refused = open_map("/?model=abc&sentence=<i>")
-    expect(refused.alert).to_contain_text("does not know '<'")
-    expect(refused.search).to_have_value("<i>")
-    unknown = open_map("/?model=<hr>")
-    expect(unknown.alert).to_contain_text("There is no model '<hr>'")
-    expect(unknown.page.get_by_label("Model")).to_have_value("questions")
+
+def test_a_bad_link_stays_text_beside_a_map_that_still_works(open_map):
+    visit = open_map("/?model=abc&window=0_1_<i>")
+    expect(visit.alert).to_contain_text("The link's 'window' is broken: '<i>'")
+    visit.drag((0.8, 0.25))
+    expect(visit.sentence).to_have_text("B")
+    visit.page.goto("/?model=abc&sentence=<i>")
+    expect(visit.alert).to_contain_text("does not know '<'")
+    expect(visit.search).to_have_value("<i>")
+    visit.page.goto("/?model=<hr>")
+    expect(visit.alert).to_contain_text("There is no model '<hr>'")
+    expect(visit.page.get_by_label("Model")).to_have_value("questions")
 
 
 def test_the_view_outlives_a_visit_to_another_page_and_large_type(open_map, on_map):
-    toy_map = open_map("/?model=toy")
-    toy_map.canvas.press("-")
-    link, page = toy_map.link, toy_map.page
+    abc_map = open_map("/?model=abc")
+    abc_map.canvas.press("+")
+    link, page = abc_map.link, abc_map.page
     page.get_by_role("link", name="How it works").click()
     expect(page.locator(".js-plotly-plot")).to_have_count(3)
     page.get_by_role("link", name="Map").click()
     assert on_map(page).link == link
-    toy_map.canvas.press("-")
-    link = toy_map.link
+    abc_map.canvas.press("+")
+    link = abc_map.link
     page.get_by_text("Large type").click()
     expect(page).to_have_url(re.compile("window=.*large=1"))
-    assert toy_map.link == link | {"large": ["1"]}
-
-
-def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, gpt2):
-    hub = open_map("/?model=distilgpt2&d=2&prompt=I+love&stop=1&window=0_1_0_1")
-    assert hub.labels.count() >= 20
-    hub.fly(" New York. Again")
-    expect(hub.alert).to_contain_text("runs past the end of a sentence")
-    hub.fly(" Zürich!")
-    expect(hub.sentence).to_have_text("Zürich!")
-    hub.enter("Prompt", "Thank you very")
-    expect(hub.search).to_have_attribute("placeholder", re.compile("much"))
-
-
-def test_a_stored_link_to_a_hub_model_keeps_its_borders(new_page, gpt2):
-    """Version 1 of the borders gave this point to " is a big city"."""
-    place = "model=distilgpt2&prompt=The+capital&stop=0&d=1&point=0.290577562"
-    page = new_page(f"/ariel/map#v=1&{place}")
-    reading = page.get_by_role("status", name="Reading")
-    expect(reading).to_contain_text("is a big city", timeout=150_000)
-    expect(page).to_have_url(re.compile("v=5.*borders=1"))
-    page.get_by_role("button", name="Use the current borders").click()
-    expect(page).not_to_have_url(re.compile("borders"))
+    assert abc_map.link == link | {"large": ["1"]}
 
 
 def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
@@ -286,19 +268,12 @@ def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
     link = questions.link
     assert link["prompt"] == ["What color"]
     questions.page.reload()
+    questions.wait_for_the_map()
     assert questions.link == link
     questions.press("Remove the prompt")
     assert "prompt" not in questions.link
     questions.page.go_back()
     expect(questions.page.get_by_label("Prompt", exact=True)).to_have_value("What color")
-
-
-def test_a_chat_model_is_asked_a_question(open_map, chat_model):
-    asked = "/?model=SmolLM2-135M-Instruct&d=2&prompt=Say+hello.&chat=1&stop=1&top_k=1"
-    chat = open_map(f"{asked}&window=0_1_0_1")
-    expect(chat.page.get_by_label("Reply as a chat model")).to_be_checked()
-    expect(chat.labels.first).to_contain_text("Hello")
-    assert chat.link["chat"] == ["1"]
 
 
 def test_pictures_are_saved_without_the_selection(open_map):

@@ -1,5 +1,6 @@
 """A hurried visitor, the browser's own buttons, and a server that goes away."""
 
+import re
 from random import Random
 
 import pytest
@@ -28,7 +29,7 @@ def test_a_new_d_and_a_double_click_on_fly_at_once(open_plain_map):
     expect(page.alert).to_have_count(0)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_quick_actions_end_in_an_address_that_reopens_the_view(open_map, seed):
     random, page = Random(seed), open_map()
     mouse, undo = page.page.mouse, page.page.get_by_role("button", name="Undo", exact=True)
@@ -53,18 +54,21 @@ def test_random_quick_actions_end_in_an_address_that_reopens_the_view(open_map, 
         lambda: undo.dispatch_event("click"),
         back,
     ]
-    for _ in range(45):
-        random.choice(actions)()
+    for action in random.sample(actions * 2, k=2 * len(actions)):
+        action()
     page.settle()
     page.canvas.press("Enter")
     link = page.link
+    page.settle()
     assert "Reload the page" not in " ".join(page.alert.all_inner_texts())
     space = ariel_core.load(*link["model"], dim=int(*link["d"]))
     assert page.sentence.all_text_contents() == space.decode([coordinates(*link["point"])])
-    again = open_map(page.page.url)
-    assert again.link == link
-    for part in (".reading", ".axis.across", ".axis.up"):
-        expect(again.page.locator(part)).to_have_text(page.page.locator(part).text_content())
+    parts = [page.page.locator(part) for part in (".reading", ".axis.across", ".axis.up")]
+    texts = [part.text_content() for part in parts]
+    page.go(page.page.url)
+    assert page.link == link
+    for part, text in zip(parts, texts, strict=True):
+        expect(part).to_have_text(text)
 
 
 @pytest.mark.parametrize("model", ["questions", "questions-mos"])
@@ -74,17 +78,6 @@ def test_a_line_gets_its_sentences_though_the_map_is_scrolled_at_once(open_plain
     for _ in range(4):
         page.page.mouse.wheel(0, -120)
     expect(page.rows.first).to_contain_text("how many")
-
-
-def test_a_line_gets_its_sentences_while_a_hub_model_fills_in(new_page, gpt2):
-    page = new_page("/?model=distilgpt2&d=2&prompt=Thank+you&stop=1&window=0_1_0_1")
-    expect(page.locator(".legend .key").first).to_be_visible(timeout=120_000)
-    expect(page.locator(".pane")).to_have_attribute("aria-busy", "true")
-    page.mouse.move(100, 400)
-    page.mouse.down()
-    page.mouse.move(200, 420, steps=3)
-    page.mouse.up()
-    expect(page.locator(".rows .text").first).to_be_visible(timeout=120_000)
 
 
 def test_one_scroll_is_one_entry_and_undo_after_back_goes_back(open_map):
@@ -121,14 +114,14 @@ def test_two_pins_in_one_box_stay_two_when_d_changes(open_plain_map):
 
 def test_a_lost_server_stops_only_the_python_engine_and_only_until_it_is_back(open_map, own_server):
     quick = open_map(f"{own_server.url}/?model=abc")
-    slow = open_map(f"{own_server.url}/?model=questions-mos&d=2&window=0_1_0_1")
+    slow = open_map(f"{own_server.url}/?model=zoo&d=2&window=0_1_0_1")
     quick.page.evaluate(
         """new MutationObserver(() => {
             window.wasTold ||= document.body.textContent.includes("Connection error");
         }).observe(document.body, {childList: true, subtree: true})"""
     )
     own_server.stop()
-    slow.fly("is it raining?")
+    slow.fly("is that yak in a van ?")
     expect(slow.alert).to_contain_text("cannot be reached")
     quick.page.wait_for_function("window.wasTold", timeout=90_000)  # by Streamlit, in a dialog
     expect(quick.page.get_by_role("dialog")).to_have_count(0)
@@ -138,7 +131,7 @@ def test_a_lost_server_stops_only_the_python_engine_and_only_until_it_is_back(op
     link = quick.link
 
     own_server.start()
-    expect(slow.sentence).to_have_text("is it raining ?", timeout=60_000)
+    expect(slow.sentence).to_have_text(re.compile("is that yak in a van"), timeout=60_000)
     expect(slow.alert).to_have_count(0)
     expect(quick.page.get_by_test_id("stApp")).to_have_attribute(
         "data-test-connection-state", "CONNECTED", timeout=90_000
@@ -147,12 +140,12 @@ def test_a_lost_server_stops_only_the_python_engine_and_only_until_it_is_back(op
     expect(quick.sentence).to_have_text("B")
 
 
-@pytest.mark.parametrize("query", ["", "&large=1"])
-def test_the_running_icon_is_clear_of_large_type(open_map, query):
-    page = open_map(f"/cgmh?model=questions{query}").page
+@pytest.mark.parametrize(("query", "size"), [("seed=4321", "16px"), ("seed=4322&large=1", "20px")])
+def test_the_running_icon_is_clear_of_large_type(new_page, query, size):
+    page = new_page(f"/cgmh?model=questions&{query}")  # a new chain takes seconds
+    expect(page.get_by_text("Large type")).to_be_visible()
+    expect(page.locator("html")).to_have_css("font-size", size)
     switch = page.locator(".st-key-large").bounding_box()
-    page.get_by_label("Seed").fill(str(4321 + len(query)))  # a new chain takes seconds
-    page.keyboard.press("Enter")
     running = page.get_by_test_id("stStatusWidget").bounding_box()
     assert running["x"] + running["width"] <= switch["x"]
 

@@ -44,7 +44,7 @@ def lab(serve, new_page, tmp_path):
     page = new_page(
         f"{url}/lab/tree/maps.ipynb?token=test", viewport={"width": 1280, "height": 2000}
     )
-    expect(page.get_by_text("| Idle")).to_be_visible(timeout=90_000)
+    page.get_by_text("| Idle").wait_for(timeout=90_000)
     return page
 
 
@@ -98,4 +98,4 @@ def test_clicks_and_lines_reach_python_and_python_moves_the_maps(lab):
 
     lab.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(second.get_by_role("alert")).to_contain_text("restarted")
-    expect(lab.get_by_text("| Idle")).to_be_visible(timeout=90_000)
+    lab.get_by_text("| Idle").wait_for(timeout=90_000)

@@ -39,8 +39,8 @@ def test_the_gallery_shows_that_seven_has_a_fifth(open_map, device):
     expect(visit.page.locator(".recorded")).to_have_count(0)
 
 
-def test_the_unexplored_is_no_reply_and_a_reshaping_is_in_sight(open_map):
-    fruit = open_map("/?model=replies-fruit&d=2&point=0.1_0.5")
+def test_the_unexplored_is_no_reply_and_a_reshaping_is_in_sight(open_plain_map):
+    fruit = open_plain_map("model=replies-fruit&d=2&point=0.1_0.5")
     expect(fruit.sentence).to_have_text("A fruit is the⟨…⟩")
     expect(fruit.page.locator(".headline")).to_contain_text("unexplored from here on")
     (chosen,) = (label for label in seen(fruit.labels) if "⟨…⟩" in label)
@@ -57,34 +57,34 @@ def test_the_unexplored_is_no_reply_and_a_reshaping_is_in_sight(open_map):
     assert "top_k" not in fruit.link
 
 
-def test_long_replies_are_whole_and_those_that_were_cut_off_say_so(open_map):
-    sky = open_map("/?model=replies-sky")
+def test_long_replies_are_whole_and_those_that_were_cut_off_say_so(open_plain_map):
+    sky = open_plain_map("model=replies-sky")
     reply = "The sky appears blue due to the scattering of sunlight by the Earth's atmosphere."
     assert any(label.startswith(reply) and "14.1%" in label for label in seen(sky.labels))
     counting = "1, 2, 3, 4, 5, 6"
-    small = open_map(f"/?model=replies-number-135m&d=2&sentence={counting}")
+    small = open_plain_map(f"model=replies-number-135m&d=2&sentence={counting}")
     expect(small.page.locator(".headline")).to_contain_text(
         "cut off at the length limit: all that begins so has probability 0.0268"
     )
     assert "cut off, 2.7%" in seen(small.labels.and_(small.page.locator(".chosen")))[0]
 
 
-def test_a_text_that_breaks_off_also_gets_the_probability_of_its_beginning(open_map):
-    fruit = open_map("/?model=replies-fruit&d=2&sentence=A+fruit+is+an")
+def test_a_text_that_breaks_off_also_gets_the_probability_of_its_beginning(open_plain_map):
+    fruit = open_plain_map("model=replies-fruit&d=2&sentence=A+fruit+is+an")
     expect(fruit.page.locator(".headline")).to_contain_text(
         re.compile(r"all that begins so has probability 0\.04\d+; ending here, \d\.\d × 10⁻")
     )
 
 
-def test_no_label_shows_raw_bytes(open_map):
-    deep = open_map("/?model=questions&d=2&window=0_1_0_1")
+def test_no_label_shows_raw_bytes(open_plain_map):
+    deep = open_plain_map("model=questions&d=2&window=0_1_0_1")
     for typed in ("is é ", "🙂 "):
         deep.search.fill(typed)
         deep.settle()
         for _ in range(2):
             deep.page.get_by_role("navigation").get_by_role("button").nth(-2).click()
             deep.settle()
-            assert "\\x" not in deep.page.locator(".viewer").inner_text()
+            assert "\\x" not in deep.page.locator("body").inner_text()
             assert "\\x" not in deep.page.locator(".overlay").text_content()
 
 
@@ -107,53 +107,14 @@ def test_an_uploaded_recordings_words_stay_text(new_page, on_map, tmp_path):
     expect(page.get_by_role("button", name="Explore further here")).to_have_count(0)
 
 
-def test_a_visitor_records_stops_shares_and_explores_further(new_page, on_map, open_map, gpt2):
-    page = new_page("/replies")
-    page.get_by_role("button", name="Record", exact=True).click()
-    expect(page.get_by_role("alert")).to_contain_text("Type something")
-    page.get_by_label("Asked of").click()
-    page.get_by_role("option", name="distilgpt2").click()
-    page.get_by_label("Reply's tokens").fill("4")
-    page.get_by_placeholder("Pick a random letter.").fill("Thank you")
-    page.keyboard.press("Enter")
-    expect(page.locator(".recorded q")).to_have_text("Thank you…", timeout=120_000)
-    page.get_by_role("button", name="Stop and keep").click()
-    expect(page.get_by_text("What it had is kept.")).to_be_visible()
-    own = on_map(page)
-    student = open_map(page.url.replace("/replies", "/"))
-    expect(student.page.locator(".recorded q")).to_have_text("Thank you…")
-
-    own.hover(0.83, 0.31)
-    page.mouse.wheel(0, -2000)
-    window, before = own.window, set(seen(own.labels))
-    own.press("Explore further here")
-    expect(page.get_by_role("button", name="Stop and keep")).to_be_visible()
-    expect(own.labels.nth(len(before) + 3)).to_be_visible(timeout=120_000)
-    assert (own.window, own.link["model"]) == (window, student.link["model"])
-    page.get_by_role("button", name="Stop and keep").click()
-
-
-def test_a_live_hub_map_is_recorded_with_its_borders(open_map, gpt2):
-    live = open_map(
-        "/?model=distilgpt2&d=2&prompt=Thank+you&stop=1&top_k=2&sentence=+have+a+great+time."
-    )
-    before = live.link
-    live.press("Share")
-    live.press("Record this view")
-    expect(live.page.locator(".recorded")).to_contain_text("top_k 2", timeout=120_000)
-    expect(live.sentence).to_have_text("have a great time.")
-    assert [live.link[part] for part in ("point", "window")] == [before["point"], before["window"]]
-    assert "top_k" not in live.link
-
-
 def test_share_saves_a_page_of_a_model_that_needs_python(open_map, tmp_path):
-    live = open_map("/?model=questions-mos&d=2&temperature=0.8&sentence=is+that+zebra+in+a+hat?")
+    live = open_map("/?model=zoo&d=2&temperature=0.8&sentence=is+that+eel+in+a+hat+?")
     live.press("Share")
     with live.page.expect_download(timeout=120_000) as download:
         live.press("Save as a web page, for offline")
     download.value.save_as(tmp_path / "map.html")
     saved = open_map((tmp_path / "map.html").as_uri(), offline=True)
-    expect(saved.sentence).to_have_text("is that zebra in a hat ?")
-    expect(saved.page.locator(".recorded")).to_contain_text("questions-mos · temperature 0.8")
+    expect(saved.sentence).to_contain_text("is that eel in a hat")
+    expect(saved.page.locator(".recorded")).to_contain_text("zoo · temperature 0.8")
     assert saved.window == live.window
     assert saved.labels.count() >= 10

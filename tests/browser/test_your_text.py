@@ -89,8 +89,8 @@ def test_the_map_follows_a_grammar_while_it_is_typed(new_page, on_map):
     expect(mine.labels).to_have_text(["Hello Ann", "Hello Bo"])
 
 
-def test_the_teachers_model_is_offered_to_everyone(open_map, own_server):
-    room = open_map(f"{own_server.url}/")
+def test_the_teachers_model_is_offered_to_everyone(open_map):
+    room = open_map("/?model=zoo&d=2")
     room.choose("Model", "week 1")
     expect(room.labels).to_have_count(8)
 
@@ -110,7 +110,9 @@ def test_the_preview_offers_the_columns_and_a_script_without_spaces_gets_none(ne
     expect(mine.sentence).to_have_text("我想喝茶。")
 
 
-def test_training_is_cancelled_replaced_on_request_and_followed_from_another_page(new_page, on_map):
+def test_training_is_cancelled_replaced_on_request_and_followed_from_another_page(
+    new_page, on_map, holding_jobs
+):
     page = new_page("/your_text")
     make(page)
     expect(page.get_by_role("alert")).to_contain_text("no sentence")
@@ -126,8 +128,10 @@ def test_training_is_cancelled_replaced_on_request_and_followed_from_another_pag
     expect(page.get_by_role("alert")).to_contain_text("still being made")
     press(page, "Stop it and go on")
     expect(page.get_by_role("alert")).to_have_count(0)
-    page.goto("/")
-    expect(page.get_by_text("“pets” is ready")).to_be_visible(timeout=LONG)
+    page.goto("/?model=abc")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    holding_jobs()
+    page.get_by_text("“pets” is ready").wait_for(timeout=LONG)
     press(page, "Open on the map")
     mine = on_map(page)
     expect(page.get_by_label("Model", exact=True).locator(":checked")).to_have_text("yours: pets")
@@ -140,7 +144,7 @@ def test_one_download_holds_the_rivals_and_is_compared_again(new_page):
     paste(page, "__label__cat The cat sleeps.\n__label__dog A dog barks.\n__label__cat Cats purr.")
     page.get_by_text("LSTM and the three rivals").click()
     make(page)
-    expect(page.get_by_text("“my text” is ready")).to_be_visible(timeout=LONG)
+    page.get_by_text("“my text” is ready").wait_for(timeout=LONG)
     expect(page.locator(".js-plotly-plot")).to_be_visible()
     saved = download(page)
     assert "VAE/weights.safetensors" in zipfile.ZipFile(saved).namelist()
@@ -153,7 +157,7 @@ def test_one_download_holds_the_rivals_and_is_compared_again(new_page):
     expect(other.get_by_role("group", name="Classes").locator("bdi")).to_have_text(["cat", "dog"])
     expect(other.get_by_text("too short for a fair comparison")).to_be_visible()
     other.goto("/interpolation?language=again&lines=2&points=5")
-    expect(other.get_by_text("a line of 5 points holds")).to_be_visible(timeout=LONG)
+    other.get_by_text("a line of 5 points holds").wait_for(timeout=LONG)
     expect(other.locator(".strip")).to_have_count(4)
 
 

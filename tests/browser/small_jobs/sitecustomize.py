@@ -2,10 +2,20 @@
 
 The jobs take all their usual steps, on fewer points, tries and epochs. The browser's tests ask
 how a result reaches the page, and leave its figures to the library's tests.
+
+A test that interrupts a job first holds it, with the fixture `holding_jobs`, so it is never late.
 """
 
+import atexit
+import gc
+import os
 import sys
+import time
 from functools import partial
+
+
+def is_held():
+    return os.path.exists(os.environ["HOLDING_JOBS"])
 
 
 def race():
@@ -27,25 +37,38 @@ def compare():
 
 
 def train():
-    """The LSTM keeps its schedule, so that a visitor has the time to interrupt it."""
+    """A training that is held does not begin."""
+    while is_held():
+        time.sleep(0.05)
+
     import ariel_core
 
-    def briefly(sentences, kind, whole=ariel_core.train, **options):
-        return whole(sentences, kind, epochs=None if kind == "lstm" else 5, **options)
-
-    ariel_core.train = briefly
+    ariel_core.train = partial(ariel_core.train, epochs=5)
 
 
 def record():
-    """A view of a live map. A whole square keeps its steps, for a visitor to interrupt."""
+    """A recording that is held stays a third of the way, and goes on writing its checkpoints."""
     from ariel_core.recordings.making.recorder import Recorder
 
-    def briefly(recorder, focus, steps, progress, whole=Recorder.run_around):
-        whole(recorder, focus, steps if focus.is_whole else steps // 10, progress)
+    def checkpoints(*arguments, usual=Recorder.checkpoints):
+        progress = usual(*arguments)
 
-    Recorder.run_around = briefly
+        def linger(done, step):
+            progress(done, step)
+            while done > 1 / 3 and is_held():
+                time.sleep(0.1)
+                progress(done, step)
 
+        return linger
+
+    Recorder.checkpoints = checkpoints
+
+
+# With torch imported, Python spends much of a short life in looking for garbage.
+gc.set_threshold(100_000)
+atexit.register(gc.freeze)
 
 if sys.orig_argv[1:3] == ["-m", "jobs.worker"]:
+    os.nice = lambda _: 0  # or the job would wait for the other tests, and its own test with it
     jobs = {"race": race, "compare": compare, "train": train, "record": record}
     jobs.get(sys.orig_argv[3], lambda: None)()
