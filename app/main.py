@@ -8,7 +8,7 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from frame import banner, large_type, menu, server, slides
+from layout import banner, large_type, menu, server, slides
 from maps import libraries, routes
 from storage import visitors
 from widgets import address

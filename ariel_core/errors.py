@@ -31,10 +31,10 @@ def as_argument(option: Option) -> str:
     return f'use {name}="{value}"' if isinstance(value, str) else f"use {name}={value}"
 
 
-class Message(str):
+class Advice(str):
     """A string in the library's wording that keeps its options as data, for other front ends.
 
-    >>> message = Message("If this is a table, ", Option("format", "csv"), ".")
+    >>> message = Advice("If this is a table, ", Option("format", "csv"), ".")
     >>> message, worded(message, lambda option: f"add --{option.name} {option.value}")
     ('If this is a table, use format="csv".', 'If this is a table, add --format csv.')
     """
@@ -52,7 +52,7 @@ def worded(message: object, wording: Callable[[Option], str]) -> str:
     match message:
         case Option():
             return wording(message)
-        case Message(parts=parts) | Exception(args=(Message(parts=parts),)):
+        case Advice(parts=parts) | Exception(args=(Advice(parts=parts),)):
             return "".join(worded(part, wording) for part in parts)
     return str(message)
 
@@ -62,7 +62,7 @@ class ArielError(ValueError):
 
     def at(self, place: str) -> Self:
         """Put a place, such as "Line 3", before the message. The class and the data stay."""
-        self.args = (Message(f"{place}: ", *self.args),)
+        self.args = (Advice(f"{place}: ", *self.args),)
         return self
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from ariel_core.errors import ArielError, Message, Option, check_flag, quoted
+from ariel_core.errors import Advice, ArielError, Option, check_flag, quoted
 
-OVERWRITE = Message(Option("overwrite", True), ".")
+OVERWRITE = Advice(Option("overwrite", True), ".")
 HTML, JSON = (".html", ".htm"), (".json", ".txt")
 _LEFTOVER = re.compile(r"\..+\.\d+\.draft|\.(draft|trial)-\w{8}")
 
@@ -61,7 +61,7 @@ def check_new(path: Path, suffixes: Sequence[str], *, overwrite: bool) -> Path:
             f"{' or '.join(suffixes)}."
         )
     if os.path.lexists(path) and not overwrite:
-        raise ArielError(Message(f"'{path}' already exists. Choose another name, or ", OVERWRITE))
+        raise ArielError(Advice(f"'{path}' already exists. Choose another name, or ", OVERWRITE))
     require_room_for(path)
     return path
 

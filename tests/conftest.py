@@ -8,7 +8,7 @@ from hypothesis import Phase, settings
 
 from ariel_core import ArielError
 from ariel_core.cli.main import main
-from ariel_core.models.exact import ExactLstm
+from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.threads import keep_blas_on_one
 from ariel_core.spaces.loading import open_encoder, open_language
 

@@ -5,8 +5,8 @@ import pytest
 import ariel_core
 from ariel_core.cli.reading import as_flag
 from ariel_core.corpus.options import ChoiceNeeded
-from ariel_core.errors import ArielError, Message, Option, as_argument, check_each, located, worded
-from own.preview import as_control
+from ariel_core.errors import Advice, ArielError, Option, as_argument, check_each, located, worded
+from user_models.preview import as_control
 
 WORDINGS = as_argument, as_flag, as_control
 
@@ -35,7 +35,7 @@ def test_each_front_end_words_an_option_its_own_way(option, words):
 
 def test_an_error_keeps_its_data_when_it_is_located_and_sent_to_another_process():
     def refuse(_):
-        raise ChoiceNeeded(Message("Choose a sheet", Option("sheet"), "."), "sheet", "ab")
+        raise ChoiceNeeded(Advice("Choose a sheet", Option("sheet"), "."), "sheet", "ab")
 
     with pytest.raises(ChoiceNeeded) as refusal, located("a.xlsx"):
         check_each([1, 2], "row", refuse)

@@ -8,8 +8,8 @@ from compare import live, model_set, recompute
 from compare.model_set import ModelSet
 from jobs.turns import shared
 from maps import models
-from own import preview
 from storage import store
+from user_models import preview
 from widgets import address, text
 
 # These mean something else, or nothing, among other models.

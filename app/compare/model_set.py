@@ -10,7 +10,7 @@ from ariel_core.bundled import RESULTS
 from ariel_core.comparison import shipped
 from ariel_core.comparison.result import Comparison
 from ariel_core.evaluation.report import Report
-from ariel_core.recordings.files import is_recording
+from ariel_core.recordings.making.growing import has_gaps
 from ariel_core.spaces.protocol import Codec
 from storage import store, visitors
 from storage.places import TEACHERS
@@ -58,7 +58,7 @@ def choose(shipped_sets: Mapping[str, str], **style: Any) -> str | Path:
     models = [(name, f"the teacher's: {name}", Path(path)) for name, path in TEACHERS.items()]
     models += ((own.title, own.label, own.folder) for own in store.of(visitors.current()))
     for title, label, folder in models:
-        if not is_recording(folder):  # a recording cannot be compared
+        if not has_gaps(folder):  # in which most sentences would have no point
             name = label if title.lower() in map(str.lower, labels) else title
             labels[name], folders[name] = label, folder
     name = address.select("Models", "language", labels, **style)

@@ -27,7 +27,7 @@ def show_line(compared: ModelSet) -> None:
         ]
     finding, lines = st.container(), {}
 
-    def line(name: str) -> Iterable[text.Row]:
+    def line(name: str) -> Iterable[text.SentenceRow]:
         if not all(map(str.strip, pair)):
             raise ArielError("Type a sentence for each end.")
         known = atlases[name].interpolation[1] if pair == stored else []
@@ -59,9 +59,9 @@ def show(compared: ModelSet) -> None:
         source = "test sentences with a pair of words never seen together"
     text.note(f"They are {source}. Wrong words are marked.")
 
-    def copies(name: str) -> Iterable[text.Row]:
+    def copies(name: str) -> Iterable[text.SentenceRow]:
         for original, copy in atlases[name].reconstructions:
-            yield text.Row("", copy, "exact" if copy == original else "✗ differs", original)
+            yield text.SentenceRow("", copy, "exact" if copy == original else "✗ differs", original)
 
     _columns(compared, atlases, copies)
 
@@ -72,16 +72,18 @@ def show(compared: ModelSet) -> None:
         "around the codes of their training sentences."
     )
 
-    def samples(name: str) -> Iterable[text.Row]:
+    def samples(name: str) -> Iterable[text.SentenceRow]:
         stored = atlases[name].random_sentences[:_SHOWN]
         found = _samples(compared.models[name], compared.dim, draw) if draw else stored
-        return [text.Row("", each, text.verdict(each, comparison.grammar)) for each in found]
+        return [
+            text.SentenceRow("", each, text.verdict(each, comparison.grammar)) for each in found
+        ]
 
     _columns(compared, atlases, samples)
 
 
 def _columns(
-    compared: ModelSet, names: Iterable[str], rows: Callable[[str], Iterable[text.Row]]
+    compared: ModelSet, names: Iterable[str], rows: Callable[[str], Iterable[text.SentenceRow]]
 ) -> None:
     """Show a column for each of these spaces, with its `rows` or its refusal."""
     looks, names = looks_of(compared.comparison.atlases), list(names)

@@ -133,13 +133,15 @@ def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]
 
 
 @store.cache(64)
-def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, text.Row]:
+def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, text.SentenceRow]:
     space = compared.space(name)
     points, normal = in_turn(lambda: space.encode([sentence])), space.normal_form(sentence)
     if not compared.comparison.atlases[name].can_decode:
-        return floats(points), text.Row("★", sentence, "it cannot decode")
+        return floats(points), text.SentenceRow("★", sentence, "it cannot decode")
     (copy,) = space.decode(points)
-    return floats(points), text.Row("★", copy, "exact" if copy == normal else "✗ differs", normal)
+    return floats(points), text.SentenceRow(
+        "★", copy, "exact" if copy == normal else "✗ differs", normal
+    )
 
 
 def _place(compared: ModelSet, sentence: str, messages: DeltaGenerator) -> dict[str, Floats]:

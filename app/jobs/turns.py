@@ -10,15 +10,15 @@ from typing import ParamSpec, TypeVar, cast
 import streamlit as st
 
 from ariel_core.engine import scheduler
-from ariel_core.engine.scheduler import USUAL, Limits, Stage
+from ariel_core.engine.scheduler import DEFAULT, Limits, Tier
 from storage import store
 
 P = ParamSpec("P")
 R = TypeVar("R")
-LONG = Limits(120, (Stage(0.1, 4), Stage(2, 2), Stage(20, 2)))
+LONG = Limits(120, (Tier(0.1, 4), Tier(2, 2), Tier(20, 2)))
 
 
-def in_turn(work: Callable[[], R], limits: Limits = USUAL) -> R:
+def in_turn(work: Callable[[], R], limits: Limits = DEFAULT) -> R:
     """Do some work in turns. It must show nothing, since it may be stopped and begun again."""
     return scheduler.run(lambda _: work(), limits, _is_wanted)
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from ariel_core import ArielError, ArielSpace
 from ariel_core.grammars.rules import read_grammar
 from ariel_core.models.grammar.earley import GrammarModel
-from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
+from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH, language_of
 
 PREFIX = "draft-"
 _MOST_OPEN, _KEPT_LINKS = 32, 12_000_000  # parsers, and the links in their tables: 290 MB
@@ -20,7 +20,7 @@ _drafts = LRUCache[str, tuple[str, int]](1000)  # the rules and the length limit
 _lock = threading.Lock()
 
 
-def add(rules: str, max_length: int = USUAL_LENGTH) -> str:
+def add(rules: str, max_length: int = DEFAULT_MAX_LENGTH) -> str:
     """Check a grammar, and return the name by which the map can ask for it."""
     _open(rules, max_length)
     name = PREFIX + hashlib.sha256(f"{max_length} {rules}".encode()).hexdigest()[:32]

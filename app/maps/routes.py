@@ -22,7 +22,7 @@ from ariel_core import ArielError
 from ariel_core.engine import engine, scheduler
 from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Abandoned, Budget
-from ariel_core.engine.scheduler import SLOW, USUAL
+from ariel_core.engine.scheduler import DEFAULT, SLOW
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
 from ariel_core.viewer.saving import saved_page
@@ -83,7 +83,7 @@ async def _model(request: Request) -> Response:
 
 
 def _file(name: str, known_tag: str | None, _: bytes, is_wanted: Wanted) -> Response:
-    content, tag = _packed(scheduler.run(lambda _: models.get(name), USUAL, is_wanted), is_wanted)
+    content, tag = _packed(scheduler.run(lambda _: models.get(name), DEFAULT, is_wanted), is_wanted)
     # Weights hardly shrink, so naming an encoding spares the server from compressing them.
     headers = {"ETag": tag, "Cache-Control": "private, no-cache", "Content-Encoding": "identity"}
     if known_tag == tag:
@@ -94,7 +94,7 @@ def _file(name: str, known_tag: str | None, _: bytes, is_wanted: Wanted) -> Resp
 @cached(WeakKeyDictionary(), lambda language, _: language, condition=threading.Condition())
 def _packed(language: TextModel, is_wanted: Wanted) -> tuple[bytes, str]:
     """Return a model's file and its ETag. They are kept for as long as the model is."""
-    content = scheduler.run(lambda _: pack(language) or b"", USUAL, is_wanted)
+    content = scheduler.run(lambda _: pack(language) or b"", DEFAULT, is_wanted)
     return content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
 
 
@@ -107,10 +107,10 @@ def _answer(content: bytes, is_wanted: Wanted) -> Response:
         asked = engine.read_request(content)
         return asked, None if models.is_hub(asked.model.name) else models.get(asked.model.name)
 
-    asked, own = scheduler.run(read, USUAL, is_wanted)
+    asked, own = scheduler.run(read, DEFAULT, is_wanted)
     language = own or models.get(asked.model.name, asked.model.stop)  # a download has no limit
     work = partial(engine.reply, language, asked)
-    make = partial(scheduler.run, work, USUAL if own else SLOW, is_wanted)
+    make = partial(scheduler.run, work, DEFAULT if own else SLOW, is_wanted)
     answer = _answers.get((asked.model.name, hashlib.sha256(content).digest()), make)
     return Response(answer, media_type="application/json")
 
@@ -122,7 +122,7 @@ async def _page(request: Request) -> Response:
 def _saved(content: bytes, is_wanted: Wanted) -> Response:
     """Respond with a view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
     view = scheduler.run(
-        lambda _: View.reported(engine.read_as(ViewReport, content)), USUAL, is_wanted
+        lambda _: View.reported(engine.read_as(ViewReport, content)), DEFAULT, is_wanted
     )
     if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
         raise ArielError("A hub model must be recorded first. Press Record.")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from maps import component
-from own import recordings
+from user_models import recordings
 from widgets import text
 
 messages = st.container(key="messages")

@@ -6,8 +6,8 @@ from ariel_core.bundled import gallery
 from jobs import watch
 from jobs.queue import Job
 from maps import component, models
-from own import recordings
 from storage import store
+from user_models import recordings
 from widgets import text
 
 

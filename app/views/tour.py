@@ -1,5 +1,5 @@
 """The guided tour's steps, and a lecturer's own slides."""
 
-from frame import slides
+from layout import slides
 
 slides.mount("slides-page")

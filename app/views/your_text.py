@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from ariel_core.corpus.text import SourceText
 from ariel_core.errors import ArielError, worded
 from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, caption_of
-from ariel_core.models.kinds.ngram import MAX_ORDER, USUAL_ORDER
+from ariel_core.models.kinds.ngram import DEFAULT_ORDER, MAX_ORDER
 from charts import style, training
 from jobs import watch
 from jobs.queue import Job
-from own import grammars, making, model_list, preview
 from storage import store, visitors
+from user_models import grammars, making, model_list, preview
 from widgets import address, text
 
 SOURCES = {"sentences": "Sentences", "grammar": "A grammar"}
@@ -37,7 +37,7 @@ def choose_order() -> int:
     return row.radio(
         "Order",
         range(1, MAX_ORDER + 1),
-        USUAL_ORDER - 1,
+        DEFAULT_ORDER - 1,
         horizontal=True,
         label_visibility="collapsed",
         key="order",

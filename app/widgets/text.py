@@ -47,7 +47,7 @@ def alerting() -> Iterator[None]:
         alert(str(error))
 
 
-class Row(NamedTuple):
+class SentenceRow(NamedTuple):
     tag: str
     sentence: str
     remark: str = ""
@@ -59,17 +59,17 @@ def verdict(sentence: str, grammar: str | None) -> str:
     return "✗ ungrammatical" if grammar and not judge_of(grammar)(sentence) else ""
 
 
-def along(sentences: Iterable[str], grammar: str | None = None) -> Iterator[Row]:
+def along(sentences: Iterable[str], grammar: str | None = None) -> Iterator[SentenceRow]:
     """Yield rows for the points of a line: repeats are counted, and changes marked."""
     before = None
     for n, (sentence, same) in enumerate(groupby(sentences), 1):
         times = len(list(same))
         remark = f"{verdict(sentence, grammar)} {f'× {times}' if times > 1 else ''}"
-        yield Row(str(n), sentence, remark.strip(), before)
+        yield SentenceRow(str(n), sentence, remark.strip(), before)
         before = sentence
 
 
-def rows(items: Iterable[Row]) -> None:
+def rows(items: Iterable[SentenceRow]) -> None:
     html = []
     for row in items:
         text = escape(shown(row.sentence))

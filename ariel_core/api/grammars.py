@@ -7,14 +7,14 @@ from ariel_core.coding.shaping import Shaping
 from ariel_core.errors import warn
 from ariel_core.grammars.sources import open_grammar
 from ariel_core.models.grammar import summary
-from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
+from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH, language_of
 from ariel_core.spaces.ariel import ArielSpace
 
 
 def from_grammar(
     text_or_path: str | os.PathLike[str],
     dim: int = 2,
-    max_length: int = USUAL_LENGTH,
+    max_length: int = DEFAULT_MAX_LENGTH,
     *,
     temperature: float = 1.0,
     top_k: int | None = None,

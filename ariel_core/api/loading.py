@@ -6,8 +6,8 @@ from typing import Final, Literal, TypedDict, Unpack, overload
 from ariel_core.api.reading import PathLike
 from ariel_core.coding.points import check_dim
 from ariel_core.coding.shaping import Shaping
-from ariel_core.models.hub.options import HubOptions
 from ariel_core.models.sources.function import NextWord, open_function
+from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import as_space, open_model

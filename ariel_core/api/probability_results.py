@@ -12,7 +12,7 @@ from ariel_core.probabilities.contrast import Contrasted
 from ariel_core.probabilities.results import Measured
 from ariel_core.probabilities.wording import in_full, span
 from ariel_core.progress import Progress
-from ariel_core.recordings.making.recorder import USUAL_STEPS
+from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS
 from ariel_core.text.normal_form import EMPTY_LABEL
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Contrast:
         *,
         overwrite: bool = False,
         width: int | None = None,
-        steps: int = USUAL_STEPS,
+        steps: int = DEFAULT_RECORDED_STEPS,
         progress: bool | Progress = True,
     ) -> None:
         """Write the pair as one HTML file, or as a picture in a .png, .svg or .pdf file."""

@@ -14,17 +14,23 @@ from ariel_core.coding.points import check_dim
 from ariel_core.errors import ArielError, ArielWarning, quoted, require_extra, warn
 from ariel_core.files import check_path
 from ariel_core.models import folder
-from ariel_core.models.hub import open_hub
-from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.sources.hub import open_hub
+from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.progress import Progress, as_progress
-from ariel_core.recordings.files import RecordingFiles, is_recording
-from ariel_core.recordings.making.recorder import USUAL_STEPS, FolderTaken, Recorder, check_steps
+from ariel_core.recordings.files import RecordingFiles
+from ariel_core.recordings.making.growing import earlier_recording
+from ariel_core.recordings.making.recorder import (
+    DEFAULT_RECORDED_STEPS,
+    FolderTaken,
+    Recorder,
+    check_steps,
+)
 from ariel_core.recordings.making.source import Unfit
-from ariel_core.recordings.making.spaces import source_of
-from ariel_core.recordings.text_model import open_recording, resumable
+from ariel_core.recordings.making.stepped import source_of
+from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.spaces.loading import hub_name, open_folder, open_model, with_borders
+from ariel_core.spaces.loading import hub_name, open_model, with_borders
 from ariel_core.spaces.protocol import check_seed
 
 DEFAULT_LENGTH = 64  # of a text, for a hub model or a server
@@ -40,7 +46,7 @@ def record(
     *,
     prompt: Prompt = "",
     max_tokens: int | None = None,
-    steps: int = USUAL_STEPS,
+    steps: int = DEFAULT_RECORDED_STEPS,
     server: str | None = None,
     out: PathLike | None = None,
     resume: ArielSpace | None = None,
@@ -71,7 +77,7 @@ def record(
     steps, seed = check_steps(steps), check_seed(seed) or 0
     options = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     path = None if out is None else check_path(out)
-    earlier = _earlier(resume, path)
+    earlier = earlier_recording(resume, path)
     default_dim = (earlier.card.dim if earlier else None) or 2
     dim = check_dim(dim if dim is not None else getattr(model, "dim", default_dim))
     prompt = prompt if prompt is not None else ""
@@ -160,15 +166,6 @@ def _with_borders_of(earlier: RecordingFiles, language: TextModel) -> TextModel:
             "the probabilities that `transformers` gives, start a new one."
         )
     return begun
-
-
-def _earlier(resume: object, path: Path | None) -> RecordingFiles | None:
-    """Return the recording to go on from, if any. Refuse a bad place for the result."""
-    if resume is None and path and is_recording(path):
-        return resumable(open_folder(path), path)
-    if path:
-        folder.check_free(path)
-    return None if resume is None else resumable(getattr(resume, "language", None), resume)
 
 
 def to_record(

@@ -10,9 +10,9 @@ from ariel_core.api.recording import to_record
 from ariel_core.bundled import shipped_names
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
-from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.progress import progress_bar
-from ariel_core.recordings.making.recorder import USUAL_STEPS, check_steps
+from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS, check_steps
 from ariel_core.spaces.loading import find, hub_name, open_language
 
 
@@ -30,7 +30,7 @@ from ariel_core.spaces.loading import find, hub_name, open_language
 @options.prompting
 @click.option(
     "--steps",
-    default=USUAL_STEPS,
+    default=DEFAULT_RECORDED_STEPS,
     show_default=True,
     help="A model that a browser cannot run is recorded, in so many steps.",
 )

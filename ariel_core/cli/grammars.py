@@ -11,7 +11,7 @@ from ariel_core.files import require_room_for, write_json
 from ariel_core.grammars.rules import Grammar
 from ariel_core.grammars.sources import EXAMPLES, open_grammar
 from ariel_core.models.grammar import summary
-from ariel_core.models.kinds.grammar import USUAL_LENGTH, language_of
+from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH, language_of
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.training import grammar_samples
@@ -19,14 +19,14 @@ from ariel_core.training import grammar_samples
 RESULTS = "results.json"
 SOURCE = f"A file in NLTK's notation, or one of the examples: {', '.join(EXAMPLES)}."
 max_length = click.option(
-    "--max-length", type=int, help=f"A grammar's limit on words.  [default: {USUAL_LENGTH}]"
+    "--max-length", type=int, help=f"A grammar's limit on words.  [default: {DEFAULT_MAX_LENGTH}]"
 )
 
 
 def opened(source: str, limit: int | None) -> tuple[Grammar, ArielSpace]:
     """Return a grammar and its space, and say on standard error what was read."""
     grammar = open_grammar(source)
-    space = ArielSpace(language_of(grammar, USUAL_LENGTH if limit is None else limit), 2)
+    space = ArielSpace(language_of(grammar, DEFAULT_MAX_LENGTH if limit is None else limit), 2)
     click.echo(summary.size_in_words(grammar), err=True)
     if grammar.unused:
         warn(summary.unused_in_words(grammar))

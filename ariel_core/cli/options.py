@@ -10,7 +10,7 @@ import click
 
 from ariel_core.coding.shaping import LABELS, OPTIONS, PLAIN, Shaping
 from ariel_core.errors import ArielError
-from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.spaces.loading import open_model
 from ariel_core.spaces.rival import RivalSpace

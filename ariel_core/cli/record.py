@@ -12,14 +12,16 @@ from ariel_core.bundled import gallery
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
 from ariel_core.progress import progress_bar
-from ariel_core.recordings.making.recorder import USUAL_STEPS
+from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS
 
 
 @click.command()
 @click.option("--model", help="hf:NAME, a shipped name or a folder; with --server, its name there.")
 @options.out("The new folder.", required=True)
 @options.prompting
-@click.option("--steps", default=USUAL_STEPS, show_default=True, help="Cuts to ask the model for.")
+@click.option(
+    "--steps", default=DEFAULT_RECORDED_STEPS, show_default=True, help="Cuts to ask the model for."
+)
 @click.option("--seed", default=0, show_default=True, help="Of the evenly spread points.")
 @click.option("--exact", is_flag=True, help="Run a hub model in float64, with the borders of load.")
 @click.option(

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import LanguageModel, NoBoxError
-from ariel_core.coding.routes import Routes
+from ariel_core.coding.slab_arrays import SlabArrays
 from ariel_core.coding.tree import Ints, Level, Spread, walk
 
 _ROUNDING = 2.0**-50  # of a side: more than the float operations of one cut can be off by
@@ -42,7 +42,7 @@ class Points(NamedTuple):
 
 def encode_all(
     model: LanguageModel, sentences: Sequence[Sequence[int]], spread: Spread = map
-) -> Routes:
+) -> SlabArrays:
     lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
     tokens = np.fromiter(chain(*sentences, [model.end]), np.int64, lengths.sum() + 1)
     starts = lengths.cumsum() - lengths
@@ -57,7 +57,7 @@ def encode_all(
     return walk(model, len(sentences), choose, spread)
 
 
-def decode_all(model: LanguageModel, points: Points, spread: Spread = map) -> Routes:
+def decode_all(model: LanguageModel, points: Points, spread: Spread = map) -> SlabArrays:
     return walk(model, len(points.near), _Follower(points).choose, spread)
 
 

@@ -1,7 +1,7 @@
 """The options that reshape a map. The weights stay integers, so the coder is exact.
 
 `OPTIONS` is the table from which the flags, the requests and the messages follow. The viewer has
-the same table in `web/engine/shaping.ts`.
+the same table in `web/engine/coding/shaping.ts`.
 """
 
 from collections.abc import Callable

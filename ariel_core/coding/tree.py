@@ -24,7 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
-from ariel_core.coding.routes import Routes
+from ariel_core.coding.slab_arrays import SlabArrays
 
 Ints = NDArray[np.int64]
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
@@ -83,7 +83,7 @@ class _Choices(NamedTuple):
 
 def walk(
     model: LanguageModel, n: int, choose: Choose, spread: Spread = map, cells: int | None = None
-) -> Routes:
+) -> SlabArrays:
     """Lead items 0 to n - 1 from the root until each has chosen the end marker.
 
     `choose` is what sets decoding apart from encoding. `spread` hands out the branches, and
@@ -158,7 +158,7 @@ def _divide(branch: _Branch, most: int) -> Iterator[_Branch]:
         yield _Branch(branch.parents, children, branch.items[members], rows)
 
 
-def _routes(n: int, history: list[_Choices]) -> Routes:
+def _routes(n: int, history: list[_Choices]) -> SlabArrays:
     """Rearrange the choices, which were made step by step, item by item."""
     lengths = np.bincount(np.concatenate([step.items for step in history]), minlength=n)
     bounds = np.concatenate([[0], lengths.cumsum()])
@@ -166,4 +166,4 @@ def _routes(n: int, history: list[_Choices]) -> Routes:
     for step in history:
         picks[bounds[step.items] + step.place] = seen + step.picks
         seen += step.slabs.shape[1]
-    return Routes(np.concatenate([step.slabs for step in history], axis=1), picks, bounds)
+    return SlabArrays(np.concatenate([step.slabs for step in history], axis=1), picks, bounds)

@@ -7,7 +7,7 @@ from collections import Counter
 from ariel_core.corpus import names
 from ariel_core.corpus.options import ChoiceNeeded, Options, ask
 from ariel_core.corpus.text import SourceText, counted
-from ariel_core.errors import Message, Option, quoted
+from ariel_core.errors import Advice, Option, quoted
 
 _CELLS = "the rows of a table"
 _PATTERNS = {
@@ -63,14 +63,14 @@ def _kind(sentence: str, endings: Counter[str]) -> str:
 def _doubt(text: SourceText, example: int, kind: str) -> ChoiceNeeded:
     table, found = text.source, quoted(text.sentences[example])
     cause = f"A sentence was expected, not {found}. Much of the text looks like {kind}. "
-    way_out = Message("Save the sentences alone, one on each line")
+    way_out = Advice("Save the sentences alone, one on each line")
     if len(table.columns) > 1:
-        way_out = Message("Choose the text column", Option("column"))
+        way_out = Advice("Choose the text column", Option("column"))
     elif kind == _CELLS and table.is_plain:
-        way_out = Message("If this is a table, ", Option("format", "csv"))
+        way_out = Advice("If this is a table, ", Option("format", "csv"))
     insist = Option("format", "lines") if table.format == "plain text" else Option("as_is", True)
-    skipped = "".join(f" {note}" for note in table.notes if not isinstance(note, Message))
-    message = Message(cause, way_out, ". If this is the text, ", insist, ".", skipped)
+    skipped = "".join(f" {note}" for note in table.notes if not isinstance(note, Advice))
+    message = Advice(cause, way_out, ". If this is the text, ", insist, ".", skipped)
     return ChoiceNeeded(message, "column", table.columns).at(
         f"{table.unit} {text.numbers[example]}"
     )

@@ -9,7 +9,7 @@ from ariel_core.corpus import header, names
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
 from ariel_core.corpus.table import HEAD, Merged, Passage, Table, TableRow, as_text, columns_of
 from ariel_core.corpus.text import counted
-from ariel_core.errors import ArielError, Message, Option, quoted
+from ariel_core.errors import Advice, ArielError, Option, quoted
 from ariel_core.text.lines import not_utf8
 
 Cells = Sequence[str]
@@ -100,7 +100,7 @@ def _label_column(
     if len(picks) > 1:
         cause = f"No labels were read, as {len(picks):,} columns could hold them. "
         request = ask("Choose the label column", "label", [titles[i] for i in picks])
-        table.notes.append(Message(cause, request.args[0]))
+        table.notes.append(Advice(cause, request.args[0]))
     return picks[0] if len(picks) == 1 else None
 
 
@@ -143,7 +143,7 @@ def _check_width(table: Table, row: TableRow, width: int, least: int) -> None:
     if (count > width and any(row.texts[width:])) or (count < least and row.filled):
         cause = f"has {counted(count, 'cell')}, and the table has {width}."
         way_out = " Put quotation marks round a cell that holds the separator. "
-        raise ArielError(Message(f"{table.unit} {row.number} {cause}", way_out, AS_LINES))
+        raise ArielError(Advice(f"{table.unit} {row.number} {cause}", way_out, AS_LINES))
 
 
 def _is_total(cell: object, row: TableRow) -> bool:
@@ -175,5 +175,5 @@ def _texts(cell: object, is_plural: bool = False) -> list[str]:
             return _texts(part.get("text"))
         case list() | dict():
             cause = f"A sentence was expected, not {quoted(cell)}."
-            raise ArielError(Message(cause, " Choose another text column", Option("column"), "."))
+            raise ArielError(Advice(cause, " Choose another text column", Option("column"), "."))
     return [as_text(cell)]

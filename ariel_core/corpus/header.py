@@ -6,7 +6,7 @@ from itertools import zip_longest
 from ariel_core.corpus import names
 from ariel_core.corpus.options import ChoiceNeeded, Options
 from ariel_core.corpus.table import Table, TableRow, columns_of
-from ariel_core.errors import Message, Option, quoted
+from ariel_core.errors import Advice, Option, quoted
 
 _SURVEY_MARK = re.compile(r"""\{\s*["']ImportId["']|Open-Ended Response$""")
 
@@ -25,8 +25,8 @@ def find(table: Table, head: list[TableRow], options: Options) -> tuple[list[str
     has_header = _has_header(rows, chosen) if options.header is None else options.header
     if has_header is None:
         cause = f"{quoted(max(top.texts, key=len))} may be a column's name or a sentence. "
-        as_name = Message("If it is a name, ", Option("header", True), ". ")
-        raise ChoiceNeeded(Message(cause, as_name, "If not, ", Option("header", False), "."))
+        as_name = Advice("If it is a name, ", Option("header", True), ". ")
+        raise ChoiceNeeded(Advice(cause, as_name, "If not, ", Option("header", False), "."))
     return (top.texts, below) if has_header else ([], rows)
 
 

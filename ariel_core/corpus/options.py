@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.errors import ArielError, Message, Option, quoted
+from ariel_core.errors import Advice, ArielError, Option, quoted
 
 FORMATS = ("lines", "csv", "tsv", "json", "fasttext", "markdown", "html")
 SPLITS = ("lines", "sentences")
 EVERY_COLUMN = "all"
-AS_LINES = Message("If each line is one sentence, ", Option("format", "lines"), ".")
+AS_LINES = Advice("If each line is one sentence, ", Option("format", "lines"), ".")
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class ChoiceNeeded(ArielError):
 
 def ask(request: str, option: str, choices: Collection[str]) -> ChoiceNeeded:
     listed = ", ".join(map(quoted, list(choices)[:12]))
-    message = Message(request, Option(option), f" from: {listed}.")
+    message = Advice(request, Option(option), f" from: {listed}.")
     if option == "column" and EVERY_COLUMN in choices:
-        message = Message(message, " If every string is a sentence, ", Option(option, "all"), ".")
+        message = Advice(message, " If every string is a sentence, ", Option(option, "all"), ".")
     return ChoiceNeeded(message, option, choices)

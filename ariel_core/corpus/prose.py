@@ -7,7 +7,7 @@ from itertools import chain, groupby, islice, pairwise
 from ariel_core.corpus import names
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.table import HEAD, Passage, Table
-from ariel_core.errors import ArielError, Message, Option, quoted
+from ariel_core.errors import Advice, ArielError, Option, quoted
 from ariel_core.text.normal_form import is_unspaced
 
 # sentencex has rules for these. It offers no list, and takes any other code without a word.
@@ -16,7 +16,7 @@ da Danish  nl Dutch  en English  fi Finnish  fr French  de German  el Greek  gu 
 it Italian  ja Japanese  kn Kannada  kk Kazakh  ml Malayalam  mr Marathi  pl Polish  pt Portuguese
 pa Punjabi  ru Russian  sk Slovak  es Spanish  ta Tamil  te Telugu  uk Ukrainian"""
 LANGUAGES: dict[str, str] = dict(re.findall(r"(\w+) (\w+)", _RULES))
-_UNSPLIT = Message("Each line was kept whole. To split prose, ", Option("split", "sentences"), ".")
+_UNSPLIT = Advice("Each line was kept whole. To split prose, ", Option("split", "sentences"), ".")
 _WRAPPED = 200  # characters: a longer line is a paragraph of its own
 _WINDOW = 10_000  # characters at a time, since the splitter's time grows with their square
 _BOUNDARY = re.compile(r"""[^\W\d]{3}[.!?]["”’']? +["“‘']?([^\W\d])|[。！？।][」”]? ?\w""")
@@ -31,9 +31,9 @@ def split(passages: Iterator[Passage], table: Table, options: Options) -> Iterat
         head, is_document = list(islice(passages, HEAD)), table.unit == "Paragraph"
         may_be_prose = table.is_running or is_document
         if may_be_prose and not options.split and _is_prose([it.text for it in head]):
-            table.notes.append(Message("This looks like running prose. ", _UNSPLIT))
+            table.notes.append(Advice("This looks like running prose. ", _UNSPLIT))
         elif options.language:
-            table.notes.append(Message("The language had no effect. ", _UNSPLIT))
+            table.notes.append(Advice("The language had no effect. ", _UNSPLIT))
         return chain(head, passages)
     if code[1] not in LANGUAGES:
         table.notes.append(f"With no rules for {code[1]!r}, another language's split the text.")

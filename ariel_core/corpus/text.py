@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from ariel_core.corpus.table import Table
-from ariel_core.errors import ArielError, Message, Option, as_argument, quoted, worded
+from ariel_core.errors import Advice, ArielError, Option, as_argument, quoted, worded
 
 SHOWN = 3
-_SKIP = Message(" To pass over such rows, ", Option("skip_long", True), ".")
-_SPLIT = Message(" To divide paragraphs, ", Option("split", "sentences"), ".")
+_SKIP = Advice(" To pass over such rows, ", Option("skip_long", True), ".")
+_SPLIT = Advice(" To divide paragraphs, ", Option("split", "sentences"), ".")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class SourceText:
             more = f", and so are {len(long) - 1:,} more" if len(long) > 1 else ""
             place = f"{self.name}: {self.source.unit}" if self.name else self.source.unit
             cause = f"{place} {self.numbers[long[0]]} is over the limit of {limit}{more}."
-            raise ArielError(Message(cause, "" if self.skips_long else _SKIP, _SPLIT))
+            raise ArielError(Advice(cause, "" if self.skips_long else _SKIP, _SPLIT))
         kept = sorted(set(range(len(self.sentences))).difference(long))
         return replace(
             self,

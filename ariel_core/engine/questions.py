@@ -139,7 +139,7 @@ class BeamSearch(Schema):
 class Explored(Schema):
     """A recording's likeliest whole text in each tile of a window: so many across, and up."""
 
-    kind: Literal["recorded"]
+    kind: Literal["explored"]
     slice: Slice
     tiles: tuple[Annotated[int, Field(ge=1, le=64)], Annotated[int, Field(ge=1, le=64)]]
 
@@ -188,7 +188,7 @@ class Beginning(Schema):
 class TextProbabilities(Schema):
     """The probabilities of some texts and prefixes."""
 
-    kind: Literal["odds"]
+    kind: Literal["probabilities"]
     texts: Annotated[list[Beginning], Field(max_length=20_000)]
 
 

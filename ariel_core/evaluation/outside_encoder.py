@@ -8,7 +8,7 @@ import numpy as np
 from ariel_core.coding.numbers import PointsLike
 from ariel_core.errors import ArielError, quoted
 from ariel_core.evaluation.refusals import find_refused
-from ariel_core.models.encoders import uncut
+from ariel_core.models.encoder_limit import uncut
 from ariel_core.spaces.protocol import Codec, Codes, Matrix, SampledFrom
 from ariel_core.text.normal_form import LATEST
 

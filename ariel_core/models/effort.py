@@ -16,6 +16,6 @@ class Effort(NamedTuple):
     stretches: int = 300  # the most sentences that are listed along a line
 
 
-USUAL = Effort()
+DEFAULT_EFFORT = Effort()
 # A large network holds megabytes for each prefix.
 SLOW = Effort(breadth=256, steps=2000, boxes=40, samples=24, floor=1e-3, probes=9, stretches=16)

@@ -14,13 +14,13 @@ from ariel_core.coding.box import Box, cut_cube
 from ariel_core.coding.prefixes import LanguageModel, NoBoxError, Prefixes, Shares, Weights
 from ariel_core.coding.prompts import Prompted
 from ariel_core.coding.recent import FEW, RecentPrefixes
-from ariel_core.coding.routes import Routes
 from ariel_core.coding.shaping import LABELS, PLAIN, Reshaped, Shaping
+from ariel_core.coding.slab_arrays import SlabArrays
 from ariel_core.errors import ArielError, check_count, located, quoted
 from ariel_core.models.caption import Caption
 from ariel_core.models.card import MAX_LENGTH, fingerprint_of
-from ariel_core.models.effort import USUAL, Effort
-from ariel_core.models.exact import ExactLstm
+from ariel_core.models.effort import DEFAULT_EFFORT, Effort
+from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.folder import Files, ModelFiles
 from ariel_core.models.shapes import BrowserParts
 from ariel_core.models.threads import spread
@@ -28,7 +28,7 @@ from ariel_core.models.writable import Writable, continuing
 from ariel_core.text.vocabulary import Vocabulary, tokenise
 
 if TYPE_CHECKING:
-    from ariel_core.models.hub.options import HubOptions
+    from ariel_core.models.sources.hub.options import HubOptions
 
 Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]
@@ -57,7 +57,7 @@ class TextModel:
     earlier_stage: Self | None = None  # without the reshaping or, if it has none, the prompt
 
     borders: ClassVar[Literal[1, 2]] = 1  # their version. Only a hub model has a second
-    effort: ClassVar[Effort] = USUAL
+    effort: ClassVar[Effort] = DEFAULT_EFFORT
     has_gaps: ClassVar[bool] = False  # whether parts of its cube are unexplored
     is_asked_at_its_limit: ClassVar[bool] = True  # if not, a text's end there tells nothing
     is_hub_model: ClassVar[bool] = False  # if so it is recorded by tree attention, not by steps
@@ -83,7 +83,7 @@ class TextModel:
     @property
     def is_slow(self) -> bool:
         """Whether a step takes so long that a picture needs a small budget."""
-        return self.effort.steps < USUAL.steps
+        return self.effort.steps < DEFAULT_EFFORT.steps
 
     @property
     def saved_files(self) -> Files | None:
@@ -250,7 +250,7 @@ class TextModel:
     def tokens(self, text: object) -> list[int]:
         return tokenise(self.vocabulary, text, self.model.max_length)
 
-    def encode(self, sentences: Sequence[Sequence[int]]) -> Routes:
+    def encode(self, sentences: Sequence[Sequence[int]]) -> SlabArrays:
         """Return each sentence's slabs.
 
         Only a stored model gets threads and a memory of prefixes. A hub model has its own of both,
@@ -258,14 +258,14 @@ class TextModel:
         """
         try:
             if self.files and 0 < len(sentences) <= FEW:
-                return Routes.of([self._recent.encode(tokens) for tokens in sentences])
+                return SlabArrays.of([self._recent.encode(tokens) for tokens in sentences])
             return encode_all(self.model, sentences, spread if self.files else map)
         except NoBoxError as error:
             raise self._no_box(error) from None
 
-    def decode(self, points: Points) -> Routes:
+    def decode(self, points: Points) -> SlabArrays:
         if self.files and 0 < len(points.near) <= FEW:
-            return Routes.of([self._recent.decode(points, i) for i in range(len(points.near))])
+            return SlabArrays.of([self._recent.decode(points, i) for i in range(len(points.near))])
         return decode_all(self.model, points, spread if self.files else map)
 
     def boxes(self, sentences: Sequence[Sequence[int]], dim: int) -> list[Box]:

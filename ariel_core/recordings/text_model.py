@@ -198,13 +198,6 @@ def summary_of(language: TextModel) -> Recording | None:
     return language.summary if isinstance(language, RecordedModel) else None
 
 
-def resumable(language: object, given: object) -> RecordingFiles:
-    """Return the files of a recording that a user has given to go on from, or refuse it."""
-    if not isinstance(language, RecordedModel):
-        raise ArielError(f"Only a recording can be resumed, not {quoted(given)}.")
-    return language.stored_as
-
-
 def open_recording(files: RecordingFiles) -> RecordedModel:
     card, origin = files.card, files.card.origin
     cuts, table = files.unpack()

@@ -10,7 +10,7 @@ import numpy as np
 from ariel_core.coding.box import Box, Point, cut_cube
 from ariel_core.coding.numbers import PointLike, PointsLike
 from ariel_core.coding.points import as_point, as_points, check_dim, random_points
-from ariel_core.coding.routes import Routes
+from ariel_core.coding.slab_arrays import SlabArrays
 from ariel_core.errors import ArielError, check_each, warn
 from ariel_core.files import check_path
 from ariel_core.models import folder
@@ -244,7 +244,7 @@ class ArielSpace:
             )
         return texts
 
-    def _routes(self, sentences: Iterable[str]) -> Iterator[Routes]:
+    def _routes(self, sentences: Iterable[str]) -> Iterator[SlabArrays]:
         tokens = check_each(sentences, "sentence", self.language.tokens)
         for first in range(0, len(tokens), _CHUNK):
             yield self.language.encode(tokens[first : first + _CHUNK])

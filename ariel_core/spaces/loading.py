@@ -11,9 +11,9 @@ from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
 from ariel_core.errors import ArielError, check_count, quoted, require_extra
 from ariel_core.models import folder
-from ariel_core.models.hub import open_hub
-from ariel_core.models.hub.options import USUAL, HubOptions
 from ariel_core.models.sources import SOURCES, split_name
+from ariel_core.models.sources.hub import open_hub
+from ariel_core.models.sources.hub.options import DEFAULT_OPTIONS, HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.text_model import open_recording
@@ -66,7 +66,7 @@ def hub_name(model: Model) -> str | None:
 def open_model(
     model: Model,
     prompt: Prompt = "",
-    hub: HubOptions = USUAL,
+    hub: HubOptions = DEFAULT_OPTIONS,
     shaping: Shaping = PLAIN,
     max_tokens: int | None = None,
     borders: int = 2,
@@ -97,7 +97,7 @@ def with_borders(opened: M, version: object) -> M | TextModel:
     version = check_count(version, "The version of the borders", 2, least=1)
     if not isinstance(opened, TextModel) or opened.borders <= version:
         return opened
-    from ariel_core.models.hub.first_borders import with_first_borders
+    from ariel_core.models.sources.hub.first_borders import with_first_borders
 
     return with_first_borders(opened)
 
@@ -107,7 +107,7 @@ def open_encoder(model: Model) -> Callable[[list[str]], object] | None:
     if (name := hub_name(model)) is None:
         return None
     require_extra("hub", "sentence_transformers", "Hub models")
-    from ariel_core.models.hub.encoder import is_encoder, load_encoder
+    from ariel_core.models.sources.hub.encoder import is_encoder, load_encoder
 
     return load_encoder(name) if is_encoder(name) else None
 

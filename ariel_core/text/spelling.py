@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ariel_core.text.normal_form import NormalForm
-from ariel_core.text.vocabulary import END, Vocabulary
+from ariel_core.text.vocabulary import END_TOKEN, Vocabulary
 
 WORD_END_LABEL = "⟨word end⟩"
 
@@ -57,7 +57,7 @@ class Spelled(Vocabulary):
         self._word_end = self._first_byte + 256
         self.letters = range(self._first_byte, self._word_end)
         self.labels = [*words, *(f"‹{printable(bytes([b]))}›" for b in range(256)), WORD_END_LABEL]
-        self.words = {word: token for token, word in enumerate(words) if token != END}
+        self.words = {word: token for token, word in enumerate(words) if token != END_TOKEN}
 
     @cached_property
     def pieces(self) -> Sequence[bytes]:

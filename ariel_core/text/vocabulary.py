@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ariel_core.errors import ArielError, quoted
 from ariel_core.text.normal_form import FIRST, NormalForm
 
-END = 0  # the end marker's token
+END_TOKEN = 0  # the end marker's token
 END_LABEL = "⟨end⟩"
 UNEXPLORED = "⟨…⟩"  # it ends the text of a box that a recording has not looked into
 MAX_CHARACTERS = 50_000
@@ -131,7 +131,7 @@ class Words(Vocabulary):
         self.labels = labels
         self.form = form
         self.unit = "letter" if letters else "word"
-        self.words = {word: token for token, word in enumerate(labels) if token != END}
+        self.words = {word: token for token, word in enumerate(labels) if token != END_TOKEN}
 
     @cached_property
     def is_plain(self) -> bool:

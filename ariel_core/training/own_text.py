@@ -9,7 +9,7 @@ from typing import Literal
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
 from ariel_core.corpus.split import Split, split
 from ariel_core.corpus.text import SourceText, all_sentences
-from ariel_core.errors import ArielError, Message, Option, check_count, quoted
+from ariel_core.errors import Advice, ArielError, Option, check_count, quoted
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.ngram import MAX_ORDER
@@ -92,7 +92,7 @@ def plan_for(
         form = form_for(sentences) if keep_case else LATEST
         if not (normal := list(filter(None, map(form, sentences)))):
             cause = "In lower case, nothing is left of these sentences. To keep them as they are, "
-            raise ArielError(Message(cause, Option("keep_case", True), "."))
+            raise ArielError(Advice(cause, Option("keep_case", True), "."))
         try:
             return plan(normal, kind, dim, form=form, order=order), texts
         except _TooLong as error:
@@ -119,7 +119,7 @@ def plan(
     width = width_of(kind, dim)
     if order is not None and kind != "ngram":
         cause = "Only an n-gram model has an order. Leave it out, or "
-        raise ArielError(Message(cause, Option("kind", "ngram"), "."))
+        raise ArielError(Advice(cause, Option("kind", "ngram"), "."))
     sizes = {} if order is None else {"order": check_count(order, "The order", MAX_ORDER, least=1)}
     corpus = corpus_of(sentences, name, form, counted=row.family == "counted")
     if row.family == "counted":
@@ -141,7 +141,7 @@ def width_of(kind: str, dim: int | None) -> int:
     """Return a rival's d. Refuse one for a language model, which has none."""
     if kind_named(kind).family != "rival" and dim is not None:
         cause = "A language model serves every dimension."
-        raise ArielError(Message(cause, " Train it without one", Option("dim"), "."))
+        raise ArielError(Advice(cause, " Train it without one", Option("dim"), "."))
     return check_dim(DEFAULT_DIM if dim is None else dim)
 
 

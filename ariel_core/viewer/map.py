@@ -20,7 +20,7 @@ from ariel_core.models.caption import check_line
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Phrases, Relation, check_phrases
 from ariel_core.progress import Progress, as_progress
-from ariel_core.recordings.making.recorder import USUAL_STEPS, check_steps
+from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS, check_steps
 from ariel_core.spaces.loading import shipped_name
 from ariel_core.viewer.page import title_of
 from ariel_core.viewer.saving import saved_page
@@ -140,7 +140,7 @@ class Map:
         overwrite: bool = False,
         width: int | None = None,
         title: str | None = None,
-        steps: int = USUAL_STEPS,
+        steps: int = DEFAULT_RECORDED_STEPS,
         progress: bool | Progress = True,
     ) -> None:
         """Write one HTML file that opens on this view, with no server and no network.

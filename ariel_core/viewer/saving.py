@@ -7,8 +7,8 @@ from ariel_core.engine.engine import chosen
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of, silent
 from ariel_core.recordings.making.explorer import Focus
-from ariel_core.recordings.making.recorder import USUAL_STEPS, Recorder
-from ariel_core.recordings.making.spaces import source_of
+from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS, Recorder
+from ariel_core.recordings.making.stepped import source_of
 from ariel_core.recordings.text_model import open_recording
 from ariel_core.viewer.page import data_url, described, page, without_python
 from ariel_core.viewer.view import View
@@ -24,7 +24,7 @@ def recorded(language: TextModel, focus: Focus, steps: int, progress: Progress) 
 def saved_page(
     model_named: Callable[[str], TextModel],
     view: View,
-    steps: int = USUAL_STEPS,
+    steps: int = DEFAULT_RECORDED_STEPS,
     progress: Progress = silent,
 ) -> bytes:
     """Return the page. `model_named` gives a model without the view's prompt and reshaping."""

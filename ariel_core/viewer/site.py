@@ -10,7 +10,7 @@ from ariel_core import files
 from ariel_core.bundled import GALLERY
 from ariel_core.engine.browser_file import runs_in_a_browser
 from ariel_core.engine.game import secret_of
-from ariel_core.errors import ArielError, Message, located
+from ariel_core.errors import Advice, ArielError, located
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import Progress, part_of
 from ariel_core.recordings.making.explorer import Focus
@@ -31,7 +31,7 @@ def require_place(out: Path, *, force: bool) -> None:
         raise ArielError(f"'{out}' is a file. Name a folder for the site.")
     if not force and out.exists() and not all(map(_is_unfinished, out.iterdir())):
         cause = f"'{out}' is not empty."
-        raise ArielError(Message(cause, " Choose another folder, or ", files.OVERWRITE))
+        raise ArielError(Advice(cause, " Choose another folder, or ", files.OVERWRITE))
     files.require_room_for(out / "index.html")
 
 

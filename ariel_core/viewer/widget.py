@@ -12,7 +12,7 @@ import traitlets
 from ariel_core.engine import engine
 from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Budget
-from ariel_core.engine.scheduler import USUAL
+from ariel_core.engine.scheduler import DEFAULT
 from ariel_core.errors import ArielError
 from ariel_core.models.text_model import TextModel
 from ariel_core.viewer import BUNDLE
@@ -101,7 +101,7 @@ class MapWidget(Map, anywidget.AnyWidget):
                 request = engine.read_request(message["request"].encode())
                 language = self._models[request.model.name]
                 # No cell runs meanwhile. Only a grammar can be far slower than its user expects.
-                budget = Budget(USUAL.seconds) if language.kind == "grammar" else Budget()
+                budget = Budget(DEFAULT.seconds) if language.kind == "grammar" else Budget()
                 answer = engine.reply(language, request, budget)
             self.send({"id": message["id"]}, [answer])
         except (Exception, KeyboardInterrupt) as error:  # unanswered, the map would wait for ever

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from ariel_core.lab.objectives.sampling import sample
-from ariel_core.models.exact import ExactLstm
+from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 Tree = list[tuple[NDArray[np.int64], NDArray[np.int64]]]  # by level: the parents' rows, the tokens
 Singles = NDArray[np.float32]
@@ -47,7 +47,7 @@ class NumpySampler:
 
     def _block(self, points: Singles) -> list[str]:
         n, dim = points.shape
-        written, rows = np.full((n, self.longest + 1), END), np.arange(n)
+        written, rows = np.full((n, self.longest + 1), END_TOKEN), np.arange(n)
         hidden = cell = np.zeros((n, len(self.from_hidden)), np.float32)
         tokens, random = written[:, 0], np.random.default_rng(0)
         for place in range(self.longest):
@@ -71,7 +71,7 @@ class NumpySampler:
                     break
                 rows, tokens, hidden, cell = rows[going], tokens[going], hidden[going], cell[going]
         decode = self.language.vocabulary.decode
-        return [decode(row[: row.index(END)]) for row in written[:, : place + 2].tolist()]
+        return [decode(row[: row.index(END_TOKEN)]) for row in written[:, : place + 2].tolist()]
 
     def _choose(self, hidden: Singles, marks: Singles) -> NDArray[np.int64]:
         weights = hidden @ self.words
@@ -105,7 +105,7 @@ class TorchSampler:
 
     def _block(self, points: Tensor, boxes: bool) -> list[str]:
         n, dim = points.shape
-        written, rows = torch.full((n, self.longest + 1), END), torch.arange(n)
+        written, rows = torch.full((n, self.longest + 1), END_TOKEN), torch.arange(n)
         hidden = cell = torch.zeros(n, len(self.from_hidden))
         tokens, low, high = written[:, 0], torch.zeros_like(points), torch.ones_like(points)
         for place in range(self.longest):
@@ -136,7 +136,7 @@ class TorchSampler:
                     x.index_select(0, going) for x in (rows, tokens, hidden, cell)
                 )
         decode = self.language.vocabulary.decode
-        return [decode(row[: row.index(END)]) for row in written[:, : place + 2].tolist()]
+        return [decode(row[: row.index(END_TOKEN)]) for row in written[:, : place + 2].tolist()]
 
 
 def textbook(
@@ -147,7 +147,7 @@ def textbook(
         sample(network, min(block, len(points) - i), 64) for i in range(0, len(points), block)
     )
     rows = chain(*(sentences.tolist() for sentences in blocks))
-    return [language.vocabulary.decode(row[: row.index(END)]) for row in rows]
+    return [language.vocabulary.decode(row[: row.index(END_TOKEN)]) for row in rows]
 
 
 def trees(sentences: Sequence[Sequence[int]], block: int) -> list[Tree]:

@@ -17,7 +17,7 @@ import ariel_core
 from ariel_core import ArielSpace
 from ariel_core.bundled import PRETRAINED
 from ariel_core.lab.tuning import open_lstm
-from ariel_core.models.exact import ExactLstm
+from ariel_core.models.exact_lstm import ExactLstm
 from benchmarks.speed import baselines
 from benchmarks.speed.timing import Work, seconds
 

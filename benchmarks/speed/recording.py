@@ -10,9 +10,8 @@ from statistics import median
 import torch
 
 import ariel_core
-from ariel_core.models.hub.opening import load_as_usual
-from ariel_core.models.hub.options import USUAL
-from ariel_core.recordings.making.network import in_usual_precision
+from ariel_core.models.sources.hub import open_hub
+from ariel_core.models.sources.hub.opening import load_native
 from benchmarks.server import chromium, serving
 from benchmarks.speed.tab import Tab
 from benchmarks.speed.timing import seconds
@@ -25,7 +24,7 @@ _TWENTY = "document.querySelectorAll('.labels li, .overlay .name').length >= 20"
 
 def _generating() -> tuple[float, float]:
     """Return `generate`'s tokens a second: in all, and without the pass over the prompts."""
-    pretrained = load_as_usual(MODEL)
+    pretrained = load_native(MODEL)
     prompt = pretrained.tokeniser.apply_chat_template(
         [MESSAGES] * BATCH, add_generation_prompt=True, return_tensors="pt"
     ).to(pretrained.network.device)
@@ -43,7 +42,7 @@ def _recording(is_exact: bool, steps: int) -> tuple[float, float, float]:
     if is_exact:
         space = ariel_core.load(f"hf:{MODEL}", prompt=MESSAGES, max_tokens=TOKENS)
     else:
-        language = in_usual_precision(MODEL, USUAL).given(MESSAGES, TOKENS)
+        language = open_hub(MODEL, is_exact=False).given(MESSAGES, TOKENS)
         space = ariel_core.ArielSpace(language, 2)
     began = time.perf_counter()
     part = ariel_core.record(space, steps=steps, progress=False)

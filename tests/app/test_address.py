@@ -11,8 +11,8 @@ from ariel_core.bundled import APP
 from ariel_core.comparison import shipped
 from ariel_core.corpus.reader import read_text
 from jobs import watch
-from own import making
 from storage import visitors
+from user_models import making
 
 # A page, a part of its link, a released value, and the value that is written now.
 RELEASED = [

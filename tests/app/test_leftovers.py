@@ -16,8 +16,8 @@ from ariel_core.corpus.reader import read_text
 from ariel_core.models import archive
 from ariel_core.models.folder import damaged
 from jobs import queue
-from own import making
 from storage import places, scratch, store
+from user_models import making
 
 TEXT = read_text(io.BytesIO(b"The cat sleeps."), "pets.txt")
 

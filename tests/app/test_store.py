@@ -12,8 +12,8 @@ from ariel_core.corpus.reader import read_text
 from ariel_core.errors import ArielError, worded
 from compare import model_set
 from maps import models, routes
-from own import making, preview
 from storage import store
+from user_models import making, preview
 
 
 @pytest.fixture(autouse=True)

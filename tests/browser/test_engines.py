@@ -327,7 +327,7 @@ def test_recordings(compare, languages, name, options):
     asked = [{"kind": "scene", "slice": whole, **detail}]
     asked += questions_for(language, len(options), dims_for(name, options))
     slices = [question["slice"] for question in asked if question["kind"] == "scene"]
-    asked += [{"kind": "recorded", "slice": each, "tiles": [7, 5]} for each in slices]
+    asked += [{"kind": "explored", "slice": each, "tiles": [7, 5]} for each in slices]
     asked += [{"kind": kind, "text": text} for text in TYPED for kind in ("find", "complete")]
     answers = compare(name, asked, **options)
     assert any(region["kind"] == "sentence" for region in answers[0]["regions"])
@@ -361,7 +361,10 @@ def test_areas(compare, name, options, phrases):
     whole = {"anchor": ["0.5", "0.5"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
     detail = {"thinnest": [0.004, 0.008], "floor": 0.003, "breadth": 25, "steps": 100}
     known = [{"text": text, "ends": ends} for text in [*TYPED, "", "AB"] for ends in (True, False)]
-    asked = [{"kind": "likeliest", "count": 5, "steps": 120}, {"kind": "odds", "texts": known}]
+    asked = [
+        {"kind": "likeliest", "count": 5, "steps": 120},
+        {"kind": "probabilities", "texts": known},
+    ]
     asked.append({"kind": "outline", "count": 15, "samples": 8})
     for event in ({"relation": each, "phrases": phrases} for each in ("starts", "contains")):
         asked.append({"kind": "measure", "event": event, "steps": 150})

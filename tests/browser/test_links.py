@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ariel_core.viewer import BUNDLE
-from frame import menu, slides
+from layout import menu, slides
 
 PAGES = BUNDLE.parent / "web/tests/pages"
 RELEASED = json.loads(Path(__file__).with_name("released_links.json").read_bytes())

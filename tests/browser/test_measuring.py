@@ -1,6 +1,8 @@
 """Measuring on the map: painted words, the likeliest texts, and two maps side by side."""
 
 import pytest
+from matplotlib.colors import to_hex
+from matplotlib.transforms import Bbox
 from playwright.sync_api import expect
 
 import ariel_core
@@ -91,10 +93,20 @@ def test_a_saved_pair_has_the_colours_and_the_distance_of_pythons(open_map, tmp_
     pair.save(tmp_path / "pair.html", steps=20, progress=False)
     saved = open_map((tmp_path / "pair.html").as_uri())
     expect(saved.page.locator(".introduction")).to_contain_text(f"variation: {pair.distance:.2f}.")
-    picture = pair.map()._picture()
-    for frame, canvas in zip(picture.frames, saved.page.locator("canvas").all(), strict=True):
-        blocks = [block for block in picture.blocks if frame.overlaps(block.bounds)]
-        assert len({block.fill for block in blocks}) > 1
-        for (x, y), fill in ((block.bounds.centre, block.fill) for block in blocks):
-            place = (x - frame.x) / frame.width, 1 - (y - frame.y) / frame.height
+    figure, frames = pair.map()._picture()
+    boxes = [
+        (Bbox(corners[[0, 2]]), to_hex(patch.get_facecolor()))
+        for patch in figure.axes[0].patches
+        for corners in patch.get_path().vertices.reshape(-1, 5, 2)
+    ]
+    on_top = [
+        (b, fill)
+        for i, (b, fill) in enumerate(boxes)
+        if not b.count_overlaps([later for later, _ in boxes[i + 1 :]])
+    ]
+    for frame, canvas in zip(frames, saved.page.locator("canvas").all(), strict=True):
+        inside = [(box, fill) for box, fill in on_top if frame.overlaps(box)]
+        assert len({fill for _, fill in inside}) > 1
+        for box, fill in inside:
+            place = (((box.p0 + box.p1) / 2 - frame.p0) / frame.size).tolist()
             assert canvas.evaluate(COLOUR, place) == fill

@@ -115,16 +115,13 @@ def test_two_pins_in_one_box_stay_two_when_d_changes(open_plain_map):
 def test_a_lost_server_stops_only_the_python_engine_and_only_until_it_is_back(open_map, own_server):
     quick = open_map(f"{own_server.url}/?model=abc")
     slow = open_map(f"{own_server.url}/?model=zoo&d=2&window=0_1_0_1")
-    quick.page.evaluate(
-        """new MutationObserver(() => {
-            window.wasTold ||= document.body.textContent.includes("Connection error");
-        }).observe(document.body, {childList: true, subtree: true})"""
-    )
     own_server.stop()
     slow.fly("is that yak in a van ?")
     expect(slow.alert).to_contain_text("cannot be reached")
-    quick.page.wait_for_function("window.wasTold", timeout=90_000)  # by Streamlit, in a dialog
-    expect(quick.page.get_by_role("dialog")).to_have_count(0)
+    dialog = quick.page.get_by_role("dialog")  # Streamlit's own, which stays shut once it is closed
+    expect(dialog).to_contain_text("Connection error", timeout=90_000)
+    dialog.get_by_role("button", name="Close").click()
+    expect(dialog).to_have_count(0)
     quick.drag((0.8, 0.2))
     expect(quick.sentence).to_have_text("B")
     expect(quick.alert).to_have_count(0)

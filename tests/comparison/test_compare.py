@@ -8,7 +8,7 @@ import pytest
 
 import ariel_core
 from ariel_core import ArielError, ArielWarning
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models.sources.hub.fetching import fetch
 from ariel_core.spaces.loading import open_encoder
 
 SENTENCES = ["A", "B", "AA", "AB", "AC", "BC", "ABC", "BCC"]

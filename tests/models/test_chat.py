@@ -11,7 +11,7 @@ import transformers
 import ariel_core
 from ariel_core import ArielError, ArielWarning
 from ariel_core.coding.weights import to_weights
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models.sources.hub.fetching import fetch
 
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
 TEMPLATE = (
@@ -81,7 +81,7 @@ def test_a_reply_ends_at_any_of_the_models_end_tokens(plain):
     first, state = model.start()
     later, nodes = model.step(state, [0], [100])
     for weights, node in [(first[0], state[0]), (later[0], nodes[0])]:
-        (apart,) = to_weights(node.logits[None].copy())
+        (apart,) = to_weights(model.pretrained.after([(None, node.tokens)])[0][0][None].copy())
         assert weights[ENDS].tolist() == [0, apart[ENDS].sum(), 0]
 
 

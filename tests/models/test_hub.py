@@ -13,8 +13,8 @@ import transformers
 
 import ariel_core
 from ariel_core import ArielError
-from ariel_core.models.hub import fetching, network
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models.sources.hub import fetching, network
+from ariel_core.models.sources.hub.fetching import fetch
 from ariel_core.spaces.loading import open_encoder
 from tiny_hub_model import write_tiny_hub_model
 
@@ -99,7 +99,7 @@ def test_another_architecture_from_a_folder(tiny):
 
 
 def test_inner_float32_is_widened():
-    with network._Widened():
+    with network.InFloat64():
         x = torch.ones(2, dtype=torch.float64)
         made = [x.float(), x.to(torch.float32), x.softmax(0, dtype=torch.float32)]
     assert {tensor.dtype for tensor in made} == {torch.float64}

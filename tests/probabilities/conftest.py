@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import ariel_core
-from ariel_core.models.hub.subwords import Subwords
+from ariel_core.models.sources.hub.subwords import Subwords
 
 
 def random_model(seed, size, longest):

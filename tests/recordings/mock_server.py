@@ -6,7 +6,7 @@ import random
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from ariel_core.models.hub.subwords import BYTE_OF
+from ariel_core.models.sources.hub.subwords import BYTE_OF
 
 END, OTHER = b"<|im_end|>", b"<|other|>"  # special tokens. The second ends nothing
 HALF, REST = b"\xf0\x9f", b"\x8d\x8e"  # of an apple

@@ -13,7 +13,7 @@ from tokenizers.processors import TemplateProcessing
 
 import ariel_core
 from ariel_core import ArielWarning
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models.sources.hub.fetching import fetch
 
 OTHER_END = 5
 

@@ -13,7 +13,7 @@ import torch
 import transformers
 
 from ariel_core import ArielError
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models.sources.hub.fetching import fetch
 from ariel_core.recordings.server import source
 from ariel_core.recordings.server.routes import routes
 from recordings.gguf_model import write_gguf

@@ -9,8 +9,8 @@ import ariel_core
 from ariel_core import UNEXPLORED, ArielError
 from ariel_core.coding.prefixes import Prefixes
 from ariel_core.coding.shaping import Shaping
-from ariel_core.models.hub import tree_attention
-from ariel_core.models.hub.opening import load_as_usual
+from ariel_core.models.sources.hub import tree_attention
+from ariel_core.models.sources.hub.opening import load_native
 from ariel_core.recordings.replay import whole_texts
 
 MESSAGES = [{"role": "user", "content": "Hi"}]
@@ -78,7 +78,7 @@ def test_an_encoder_and_a_decoder(tiny, record):
 def test_prefixes_that_lost_their_slots_are_read_again(llama, monkeypatch, dtype):
     monkeypatch.setattr(tree_attention, "_GROUP", 3)
     monkeypatch.setattr(tree_attention, "_STORED_BYTES", 0)
-    network, random = load_as_usual(str(llama)).network.to(dtype), np.random.default_rng(0)
+    network, random = load_native(str(llama)).network.to(dtype), np.random.default_rng(0)
     tree, plain = (
         tree_attention.reader_for(network, (5, 6), 6),
         tree_attention.PlainReader(network, (5, 6)),

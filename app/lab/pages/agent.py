@@ -88,13 +88,13 @@ with text.alerting():
     tries = shared(lab.agent, page.space(name, 16), reward, tries=TRIES, seed=0)
     best = max(tries, key=lambda one: one.reward)
     with panel:
-        text.rows([text.Row("★", best.text, f"{best.reward:.2f}, the best try of all")])
+        text.rows([text.SentenceRow("★", best.text, f"{best.reward:.2f}, the best try of all")])
         last = TRIES // GENERATION
         number = address.number("Generation", "generation", last, 1, last, st.slider)
         shown = tries[(number - 1) * GENERATION : number * GENERATION]
         shown.sort(key=lambda one: -one.reward)
         text.note("The slice runs through ★. The others are shadows of other slices.")
-        text.rows(text.Row("", one.text, f"{one.reward:.2f}") for one in shown)
+        text.rows(text.SentenceRow("", one.text, f"{one.reward:.2f}") for one in shown)
     anchor, *points = (tuple(map(Fraction, one.point)) for one in [best, *shown])
     plane = Plane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
     with picture:

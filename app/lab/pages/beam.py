@@ -6,7 +6,7 @@ from ariel_core import lab
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame, prefix_boxes
 from ariel_core.lab import verdicts
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 from ariel_core.viewer.stage import Pane, outline
 from charts import style
 from jobs.turns import shared
@@ -53,20 +53,24 @@ with panel, text.alerting():
         outcome = f"The beam misses the most probable sentence: it drops its box at step {lost}."
     text.block("notice", outcome)
     text.rows(
-        text.Row(tag, one.text, f"{one.bits:.1f} bits {text.verdict(one.text, language.grammar)}")
+        text.SentenceRow(
+            tag, one.text, f"{one.bits:.1f} bits {text.verdict(one.text, language.grammar)}"
+        )
         for tag, one in [("beam", found), ("★", best)]
         if one
     )
     text.note(f"Branch and bound proved ★ by opening {best.opened:,} prefixes. Step {number}:")
-    due = (*best.tokens, END)[:number]  # the prefix that the beam should hold at this step
+    due = (*best.tokens, END_TOKEN)[:number]  # the prefix that the beam should hold at this step
     star, *boxes = prefix_boxes(language, [due, *(h.tokens for h in step)], 2)
     tags = ["★" if h.tokens == due else str(n) for n, h in enumerate(step, 1)]
     rows = [
-        text.Row(tag, said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
+        text.SentenceRow(tag, said(h.tokens), f"{h.bits:.1f} bits · {FATES[h.fate]}")
         for tag, h in zip(tags, step, strict=True)
     ]
     if "★" not in tags:
-        rows.insert(0, text.Row("★", said(due), f"{star.bits:.1f} bits · ✗ not on the beam"))
+        rows.insert(
+            0, text.SentenceRow("★", said(due), f"{star.bits:.1f} bits · ✗ not on the beam")
+        )
     text.rows(rows)
     overlays = [
         outline(box, "kept" if h.fate in ("kept", "finished") else "dropped", tag)

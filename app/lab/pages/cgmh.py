@@ -55,7 +55,7 @@ with panel, text.alerting():
         label, is_right = classifier.classes[says], classifier.rule(tokens) == says
         truth = "right: the edits changed the class" if is_right else "wrong: it has been fooled"
         text.block("notice", f"The classifier now says “{label}”, and is {truth}.")
-    states, rows = [chain.start], [text.Row("0", chain.start, "start")]
+    states, rows = [chain.start], [text.SentenceRow("0", chain.start, "start")]
     is_all = address.toggle(f"Show all {len(chain.edits)} proposals", "all")
     for edit in chain.edits:
         before, moved = states[-1], edit.accepted and edit.proposal != states[-1]
@@ -65,7 +65,7 @@ with panel, text.alerting():
             verdict = "accepted" if edit.accepted else "✗ rejected"
             remark = f"{verdict} {edit.move}, at {percent(edit.acceptance)}"
             tag = str(len(states) - 1) if moved else ""
-            rows.append(text.Row(tag, edit.proposal, remark, before))
+            rows.append(text.SentenceRow(tag, edit.proposal, remark, before))
     # The result is the last state that reads so. A paraphrase may be left again afterwards.
     result = max((i for i, state in enumerate(states) if state == chain.text), default=None)
     text.rows(row._replace(tag=f"★ {row.tag}") if row.tag == str(result) else row for row in rows)

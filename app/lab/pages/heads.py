@@ -49,5 +49,6 @@ with senses:
             f"Sense {n}: {sense['uses']:,} uses in the model's samples, θ = {sense['spread']}"
         )
         text.rows(
-            text.Row("", f"{before} {word}".strip(), "", before) for before in sense["contexts"]
+            text.SentenceRow("", f"{before} {word}".strip(), "", before)
+            for before in sense["contexts"]
         )

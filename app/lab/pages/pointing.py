@@ -76,7 +76,7 @@ with text.alerting():
         has_map = isinstance(space, ArielSpace)
         followed = address.select("On the map", "follow", choices, disabled=not has_map)
         text.rows(
-            text.Row("", said, "right" if said == wanted else f"✗ for “{wanted}”", wanted)
+            text.SentenceRow("", said, "right" if said == wanted else f"✗ for “{wanted}”", wanted)
             for wanted, said in pairs
         )
     with picture:

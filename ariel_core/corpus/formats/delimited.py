@@ -12,7 +12,7 @@ from ariel_core.corpus import names
 from ariel_core.corpus.formats.documents import in_html
 from ariel_core.corpus.options import AS_LINES, ChoiceNeeded, Options
 from ariel_core.corpus.table import HEAD, Table, TableRow, columns_of
-from ariel_core.errors import ArielError, Message, Option
+from ariel_core.errors import Advice, ArielError, Option
 
 _SEPARATORS = {"\t": "TSV", ";": "CSV with semicolons", ",": "CSV", "|": "CSV with bars"}
 _NONE = "\0"  # no text holds it, so it leaves each row as one cell
@@ -42,8 +42,8 @@ def read(text: str, options: Options, is_named_a_table: bool) -> Table:
     has_header = has_labels or (is_named_a_table and _has_names(head, 2))
     if _is_spaced(text, separator) and not (is_told or has_data or has_header):
         cause = f"Each {separator!r} here may part two cells, or be part of a sentence. "
-        as_table = Message(" If this is a table, ", Option("format", "csv"), ".")
-        raise ChoiceNeeded(Message(cause, AS_LINES, as_table))
+        as_table = Advice(" If this is a table, ", Option("format", "csv"), ".")
+        raise ChoiceNeeded(Advice(cause, AS_LINES, as_table))
     rows = _rows(text, separator, is_quoted=_is_quoted(text, separator))
     return Table(_SEPARATORS.get(separator, "a table of one column"), rows, is_delimited=True)
 
@@ -123,4 +123,4 @@ def _rows(
             number = reader.line_num + 1
     except csv.Error:
         cause = f"Line {number}: its quotation marks do not pair up. Double each one in a cell. "
-        raise ArielError(Message(cause, AS_LINES)) from None
+        raise ArielError(Advice(cause, AS_LINES)) from None

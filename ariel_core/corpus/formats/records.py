@@ -10,7 +10,7 @@ from ariel_core.corpus import names
 from ariel_core.corpus.labels import folded
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
 from ariel_core.corpus.table import HEAD, Table, TableRow, as_text
-from ariel_core.errors import ArielError, Message, quoted
+from ariel_core.errors import Advice, ArielError, quoted
 
 _LISTS = ("questions", "qas", "messages", "conversations", "chat_messages")  # keys of the records
 _PARTS = ("text", "content", "message", "body", "text_entities")  # keys of one text in parts
@@ -33,7 +33,7 @@ def _parsed(text: str, place: str = "") -> Any:
         return json.loads(text, object_hook=_as_chat)
     except ValueError as error:
         cause = f"{place}This is not valid JSON ({error}). Mend it. "
-        raise ArielError(Message(cause, AS_LINES)) from None
+        raise ArielError(Advice(cause, AS_LINES)) from None
 
 
 def _as_chat(record: Record) -> Record:

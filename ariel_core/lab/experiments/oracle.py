@@ -17,7 +17,7 @@ from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.progress import Progress
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 from ariel_core.training.loop import Objective, fit
 from ariel_core.training.schedule import Schedule
 
@@ -56,7 +56,7 @@ def _network(sizes: OracleSizes, *, random: bool) -> Lstm:
         for name, parameter in network.named_parameters():
             if random and name != "lstm.bias_hh_l0":  # a gate has one bias, and torch keeps two
                 parameter.normal_()
-        network.get_parameter("output.bias")[END] = -1e4
+        network.get_parameter("output.bias")[END_TOKEN] = -1e4
     return network
 
 

@@ -13,7 +13,7 @@ from ariel_core.lab.methods.cgmh import Constraint, Target, Transition, chain
 from ariel_core.lab.methods.checks import check_language
 from ariel_core.lab.methods.classifier import classifier_of
 from ariel_core.lab.methods.model_samples import samples_of
-from ariel_core.models.exact import ExactLstm, Floats
+from ariel_core.models.exact_lstm import ExactLstm, Floats
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import unwrapped
 from ariel_core.search.frontier import Tokens

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.points import random_points
 from ariel_core.coding.prefixes import Indexes, LanguageModel, Prefixes, Weights, Wrapper
-from ariel_core.coding.routes import Routes
+from ariel_core.coding.slab_arrays import SlabArrays
 from ariel_core.coding.tree import Ints, Level, walk
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.lab.methods.checks import check_language
@@ -84,7 +84,9 @@ def even_sample(
     return list(map(language.vocabulary.decode, routes.sentences()))
 
 
-def sample(language: TextModel, method: object, n: object, dim: int, seed: int | None) -> Routes:
+def sample(
+    language: TextModel, method: object, n: object, dim: int, seed: int | None
+) -> SlabArrays:
     """Check a user's arguments, and `draw`."""
     name = str(method).lower()
     if name not in METHODS:
@@ -96,7 +98,7 @@ def sample(language: TextModel, method: object, n: object, dim: int, seed: int |
 
 def draw(
     model: LanguageModel, method: str, n: int, dim: int, random: np.random.Generator
-) -> Routes:
+) -> SlabArrays:
     """Decode n points of a set. The method `sorted` does not depend on the dimension."""
     if method == "sorted":
         return _sorted(model, n, random)
@@ -110,7 +112,7 @@ def draw(
     return decode_all(model, Points((coarse + fine.near) / 2**_BITS, exact))
 
 
-def _sorted(model: LanguageModel, n: int, random: np.random.Generator) -> Routes:
+def _sorted(model: LanguageModel, n: int, random: np.random.Generator) -> SlabArrays:
     """Choose the points one axis at a time, spreading those evenly that face a like choice.
 
     A fixed point set loses its evenness once its sentences have parted ways. Here, before each
@@ -146,7 +148,7 @@ class Reordered(Wrapper):
         return weights.take(self.order, axis=1), state
 
 
-def by_tokens_to_come(model: LanguageModel, pilot: Routes) -> Reordered:
+def by_tokens_to_come(model: LanguageModel, pilot: SlabArrays) -> Reordered:
     """Order the tokens by how many follow each in a pilot sample, to estimate length well."""
     size = Prefixes.empty(model).weights.shape[1]
     tokens = pilot.slabs[0, pilot.picks]

@@ -8,7 +8,7 @@ from ariel_core.errors import ArielError
 from ariel_core.lab.methods.checks import check_language
 from ariel_core.lab.methods.model_samples import samples_of
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 _LEAST_USES, _LEAST_SHARE = 5, 0.1  # for a sense to count as in use
 _CONTEXTS = 3
@@ -48,6 +48,6 @@ def senses(space: ArielSpace) -> dict[str, list[Sense]]:
     for word, every in words.items():
         least = max(_LEAST_USES, _LEAST_SHARE * sum(sense.uses for sense in every))
         used = [sense for sense in every if sense.uses >= least]
-        if len(used) > 1 and word != END:
+        if len(used) > 1 and word != END_TOKEN:
             found[language.vocabulary.labels[word]] = used
     return found

@@ -11,7 +11,7 @@ from torch.nn.functional import gumbel_softmax, one_hot, softplus
 from ariel_core.lab.objectives.sampling import finish, padded, sample, token_nats
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 from ariel_core.training.loop import Objective
 
 ROLL_OUTS = 16
@@ -99,7 +99,7 @@ def token_rewards(
     longest = sentences.shape[1] - 1
     rewards = score(sentences)[:, None].repeat(1, longest)
     for place in range(longest - 1):
-        unfinished = sentences[:, place] != END
+        unfinished = sentences[:, place] != END_TOKEN
         if unfinished.any():
             endings = finish(network, sentences[unfinished, : place + 1], longest, roll_outs)
             rewards[unfinished, place] = score(endings).view(-1, roll_outs).mean(1)
@@ -127,12 +127,12 @@ class GumbelGan(Gan):
 def relaxed_sentences(network: Lstm, n: int, longest: int) -> Tensor:
     """Draw true samples of the model that have a gradient, as (n, longest + 1, vocabulary)."""
     embeddings = network.embed.weight
-    end = one_hot(torch.tensor(END), len(embeddings)).to(embeddings).expand(n, -1)
+    end = one_hot(torch.tensor(END_TOKEN), len(embeddings)).to(embeddings).expand(n, -1)
     words, state = [end], None
     going = torch.ones(n, 1, dtype=torch.bool, device=embeddings.device)
     while len(words) <= longest and going.any():
         hidden, state = network.lstm((words[-1] @ embeddings)[:, None], state)
         word = gumbel_softmax(network.output(hidden[:, 0]), hard=True)
         words.append(word.where(going, end))
-        going = going & (word.argmax(1, keepdim=True) != END)
+        going = going & (word.argmax(1, keepdim=True) != END_TOKEN)
     return torch.stack(words[1:] + [end] * (longest + 2 - len(words)), dim=1)

@@ -14,7 +14,7 @@ from torch import Tensor
 
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 from ariel_core.training.loop import Objective
 
 # A word's logit is normalised over the vocabulary, over the words left, or not at all.
@@ -34,7 +34,7 @@ def _scores(network: Lstm, hidden: Tensor, batch: Batch, used: Tensor, scoring: 
     is_repeat = (words == words.mT).triu(1).to(hidden)  # of equal words, the first goes first
     waits = (~used).to(hidden) @ is_repeat > 0
     done = used.sum(2, keepdim=True) - batch.lengths[:, None, None]
-    barred = used | waits | ((words == END) & (done < 0))
+    barred = used | waits | ((words == END_TOKEN) & (done < 0))
     scores: Tensor
     if scoring == "language":
         scores = network.output(hidden).log_softmax(2).gather(2, words.expand_as(used))
@@ -50,7 +50,7 @@ def search(network: Lstm, batch: Batch, width: int, scoring: Scoring) -> Iterato
     """Yield the beam after each place. The true order serves only as a bag of words."""
     rows, size = batch.targets.shape
     row = torch.arange(rows, device=batch.targets.device)[:, None]
-    words = batch.targets.new_full((rows, width, 1), END)
+    words = batch.targets.new_full((rows, width, 1), END_TOKEN)
     used = batch.targets.new_zeros(rows, width, size, dtype=torch.bool)
     scores = network.embed.weight.new_full((rows, width), _OUT)
     scores[:, 0], state = 0, None

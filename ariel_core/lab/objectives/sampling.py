@@ -10,11 +10,11 @@ from torch.nn.functional import cross_entropy, pad
 
 from ariel_core.models.networks.layers import Batch
 from ariel_core.models.networks.lstm import Lstm
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 
 def padded(batch: Batch, longest: int) -> Tensor:
-    return pad(batch.targets, (0, longest + 1 - batch.targets.shape[1]), value=END)
+    return pad(batch.targets, (0, longest + 1 - batch.targets.shape[1]), value=END_TOKEN)
 
 
 @torch.no_grad()
@@ -23,10 +23,10 @@ def finish(
 ) -> Tensor:
     """Sample `times` endings for each of some prefixes of one length, which may be zero."""
     state = None
-    for tokens in pad(prefixes, (1, 0), value=END).T:
+    for tokens in pad(prefixes, (1, 0), value=END_TOKEN).T:
         logits, state = network.step(state, tokens)
     assert state is not None
-    written = pad(prefixes, (0, longest + 1 - prefixes.shape[1]), value=END)
+    written = pad(prefixes, (0, longest + 1 - prefixes.shape[1]), value=END_TOKEN)
     written, logits, state = (x.repeat_interleave(times, 0) for x in (written, logits, state))
     rows = torch.arange(len(written), device=written.device)
     for place in range(prefixes.shape[1], longest):
@@ -34,7 +34,7 @@ def finish(
         marks = torch.rand_like(edges[:, :1]) * edges[:, -1:]
         tokens = torch.searchsorted(edges, marks, right=True)[:, 0].clamp(max=edges.shape[1] - 1)
         written[rows, place] = tokens
-        going = tokens != END
+        going = tokens != END_TOKEN
         if place + 1 == longest or not going.any():
             break
         rows = rows[going]
@@ -49,7 +49,7 @@ def sample(network: Lstm, n: int, longest: int, temperature: float = 1.0) -> Ten
 
 def token_nats(network: Lstm, sentences: Tensor, temperature: float = 1.0) -> Tensor:
     """Return what each token costs, as (rows, longest). Padding costs nothing."""
-    batch = Batch(sentences, (sentences != END).sum(1))
+    batch = Batch(sentences, (sentences != END_TOKEN).sum(1))
     logits = network.output(network.read(batch)) / temperature
     nats = cross_entropy(logits, sentences[batch.mask], reduction="none")
     return nats.new_zeros(sentences.shape).masked_scatter(batch.mask, nats)[:, :-1]

@@ -18,13 +18,13 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import scaled_to_weights
-from ariel_core.errors import ArielError, Message, Option
+from ariel_core.errors import Advice, ArielError, Option
 from ariel_core.models.grammar import lengths
 from ariel_core.models.grammar.columns import Chart, Column
 from ariel_core.models.grammar.parser import ParserStep, TooLarge
 from ariel_core.models.grammar.relations import distinct
 from ariel_core.models.grammar.tables import Tables
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 # A batch that is over a limit is divided. A single prefix is refused, so it is allowed more.
 BATCH_PAIRS, MOST_PAIRS = 300_000, 1_500_000  # in memory at once, at up to 130 bytes each
@@ -73,7 +73,7 @@ _cache = _Cache()
 
 
 class GrammarModel:
-    end = END
+    end = END_TOKEN
 
     def __init__(self, tables: Tables, max_length: int, most_work: int = MOST_WORK) -> None:
         self.tables, self.max_length, self._most_work = tables, max_length, most_work
@@ -172,4 +172,4 @@ class GrammarModel:
     def _refusal(self, length: int) -> ArielError:
         cause = f"The grammar is too ambiguous: a sentence has too many parses by word {length}."
         way_out = " Use fewer rules that can give the same words, or lower the length limit"
-        return ArielError(Message(cause, way_out, Option("max_length"), "."))
+        return ArielError(Advice(cause, way_out, Option("max_length"), "."))

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.errors import ArielError, Message, Option
+from ariel_core.errors import Advice, ArielError, Option
 from ariel_core.models.grammar.relations import sums
 from ariel_core.models.grammar.tables import Tables
 
@@ -25,7 +25,7 @@ def cut_off(tables: Tables, max_length: int) -> float:
     if max_length * cells > _MOST_CELLS:
         cause = f"The grammar is too large for sentences of {max_length} words. Lower the limit"
         way_out = f" to {_MOST_CELLS // cells}, or use fewer rules."
-        raise ArielError(Message(cause, Option("max_length"), way_out))
+        raise ArielError(Advice(cause, Option("max_length"), way_out))
     part_gives = np.zeros((longest + 1, len(dots)))  # by length, the probability of so many words
     rest_gives = np.zeros_like(part_gives)
     within = 0.0

@@ -29,7 +29,7 @@ from ariel_core.models.grammar.columns import NO_ITEMS, Chart, Column, Items
 from ariel_core.models.grammar.relations import Floats, Relation, distinct, sums, totals
 from ariel_core.models.grammar.tables import Tables
 from ariel_core.models.ranges import ranges
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 _NEGLIGIBLE = 1e-200  # of a prefix's probability. Such a parse is dropped before it underflows
 _LONG = 8  # words, from which on `chains.py` may be quicker
@@ -65,7 +65,7 @@ class ParserStep:
         wanted = items.row * tables.size + tables.part[items.dot]
         order = wanted.argsort(kind="stable")
         column, next_words = self._predict(items.at(order), wanted, items.forward, len(rows))
-        next_words[~next_words.any(axis=1), END] = (
+        next_words[~next_words.any(axis=1), END_TOKEN] = (
             1  # after a word that had no slab, as a search may try
         )
         return column, next_words

@@ -1,6 +1,6 @@
 """What a user should be told of a grammar's model, in the same words everywhere."""
 
-from ariel_core.errors import Message, Option, listed, quoted
+from ariel_core.errors import Advice, Option, listed, quoted
 from ariel_core.grammars.rules import Grammar
 
 NOTABLE = 0.001  # a share that is cut off, from which on the library warns
@@ -13,19 +13,19 @@ def size_in_words(grammar: Grammar) -> str:
     return f"The grammar has {rules:,} {rule} and {words:,} {word}."
 
 
-def cut_off_in_words(share: float, max_length: int) -> Message:
+def cut_off_in_words(share: float, max_length: int) -> Advice:
     """Return a sentence that says how much the length limit cuts off.
 
     >>> cut_off_in_words(0.00002, 30)
     'The limit of 30 words cuts off 0.002% of the probability.'
     """
     if not share:
-        return Message(f"The limit of {max_length} words cuts off nothing.")
+        return Advice(f"The limit of {max_length} words cuts off nothing.")
     percent = f"{100 * share:.3g}%" if share >= 1e-6 else "less than 0.0001%"
     told = f"The limit of {max_length} words cuts off {percent} of the probability."
     if share < NOTABLE:
-        return Message(told)
-    return Message(
+        return Advice(told)
+    return Advice(
         f"{told} Those sentences stop short, and need not parse. Raise the limit",
         Option("max_length"),
         ", or make the recursive rules less likely.",

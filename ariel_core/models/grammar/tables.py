@@ -27,7 +27,7 @@ from ariel_core.grammars.notation import Word
 from ariel_core.grammars.rules import Grammar
 from ariel_core.models.grammar.relations import Floats, Relation
 from ariel_core.models.ranges import ranges
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 Numbered = tuple[int, list[int], float]  # a rule: its symbol, its parts and its probability
 _MOST_PRODUCTS = 300_000_000  # in a closure; some 650 symbols that all begin one another need them
@@ -63,7 +63,7 @@ def tables_of(grammar: Grammar) -> Tables:
     tokens = len(grammar.words) + 1
     numbers: dict[str | Word, int] = {Word(w): token for token, w in enumerate(grammar.words, 1)}
     numbers |= {symbol: number for number, symbol in enumerate(grammar.rules, tokens + 1)}
-    rules: list[Numbered] = [(tokens, [numbers[grammar.start], END], 1.0)]
+    rules: list[Numbered] = [(tokens, [numbers[grammar.start], END_TOKEN], 1.0)]
     rules += [
         (numbers[symbol], [numbers[part] for part in rule.parts], float(rule.probability or 0))
         for symbol, own in grammar.rules.items()

@@ -17,7 +17,7 @@ from ariel_core.models.folder import ModelFiles
 from ariel_core.models.ranges import ranges
 from ariel_core.models.shapes import BrowserParts, Shape
 from ariel_core.models.text_model import TextModel
-from ariel_core.text.vocabulary import END, Vocabulary
+from ariel_core.text.vocabulary import END_TOKEN, Vocabulary
 
 CountedSentences = Sequence[
     tuple[Sequence[int], int]
@@ -63,7 +63,7 @@ class Counts:
     together, so a state's cells are in order too, and a binary search finds those of any child.
     """
 
-    end = END
+    end = END_TOKEN
 
     def __init__(self, table: CountedSentences, vocabulary_size: int, max_length: int) -> None:
         if not table:
@@ -73,7 +73,7 @@ class Counts:
             raise ArielError(f"A counted sentence is over the limit of {max_length} tokens.")
         self.max_length, self.size = max_length, vocabulary_size
         self.counts = np.array([count for _, count in table], dtype=np.int64)
-        ended = chain.from_iterable((*tokens, END) for tokens, _ in table)
+        ended = chain.from_iterable((*tokens, END_TOKEN) for tokens, _ in table)
         self.tokens: NDArray[Any] = np.fromiter(ended, dtype=np.int32)  # one sentence after another
         self.starts = np.concatenate([[0], (lengths + 1).cumsum()])
 
@@ -91,7 +91,7 @@ class Counts:
         that occurs in it, so the work does not grow with the vocabulary.
         """
         first, begun = len(prompt), list(prompt)
-        rows = [((*t[first:], END), n) for t, n in self.table() if t[:first] == begun]
+        rows = [((*t[first:], END_TOKEN), n) for t, n in self.table() if t[:first] == begun]
         waiting = [(0, rows, 1, 1)]  # a share is a numerator and a denominator
         while waiting:
             length, rows, above, below = waiting.pop()
@@ -104,7 +104,7 @@ class Counts:
             if shaping != PLAIN and len(groups) > 1:
                 weights = shaping.applied(np.array([weights]))[0].tolist()
             kept = [pair for pair in zip(groups, weights, strict=True) if pair[1]]
-            total, can_go_on = sum(weights), kept[-1][0][0][0][length] != END
+            total, can_go_on = sum(weights), kept[-1][0][0][0][length] != END_TOKEN
             if length == limit:
                 yield tokens[:limit], not can_go_on, above / below
             else:

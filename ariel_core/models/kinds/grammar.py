@@ -23,7 +23,7 @@ from ariel_core.models.shapes import Shape
 from ariel_core.models.text_model import TextModel
 from ariel_core.text.listed import ListedWords
 
-USUAL_LENGTH = 30
+DEFAULT_MAX_LENGTH = 30
 _EXAMPLES = 9  # samples, from which the map's example is chosen
 _MOST_WORK = 15_000_000  # pairs that the parser may join for each of those
 
@@ -41,7 +41,7 @@ class GrammarShape(Shape):
         return TextModel.stored(files, model, card.fingerprint(tables.rules))
 
 
-def language_of(grammar: Grammar, max_length: int = USUAL_LENGTH) -> TextModel:
+def language_of(grammar: Grammar, max_length: int = DEFAULT_MAX_LENGTH) -> TextModel:
     card = Card(
         grammar=grammar.text,
         example="",

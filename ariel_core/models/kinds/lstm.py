@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ariel_core.coding import weights
-from ariel_core.models.exact import ExactLstm
+from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.folder import ModelFiles, Tensors
 from ariel_core.models.shapes import BrowserParts, Rate, Shape, Width
 from ariel_core.models.text_model import TextModel

@@ -23,15 +23,15 @@ from ariel_core.models.ranges import ranges
 from ariel_core.models.shapes import BrowserParts
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.writable import unwrapped, writable
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
-USUAL_ORDER, MAX_ORDER = 3, 5
+DEFAULT_ORDER, MAX_ORDER = 3, 5
 TOTAL = 2**44  # the weight that a cut shares out. Changing it moves every stored point
 
 
 class NGramShape(CountsShape):
     kind: str = "ngram"
-    order: int = Field(default=USUAL_ORDER, ge=1, le=MAX_ORDER)
+    order: int = Field(default=DEFAULT_ORDER, ge=1, le=MAX_ORDER)
 
     def open_language(self, files: ModelFiles) -> TextModel:
         card, vocabulary = files.card, files.card.vocabulary.build()
@@ -59,7 +59,7 @@ class _Contexts(NamedTuple):
 class NGram:
     """An n-gram model. A state is the last n − 1 tokens, latest first, padded with ends."""
 
-    end = END
+    end = END_TOKEN
 
     def __init__(self, sentences: Counts, order: int) -> None:
         self.sentences, self.order = sentences, order
@@ -72,8 +72,8 @@ class NGram:
         numbers, is_padding = np.zeros(len(tokens), np.int64), np.zeros(len(tokens), bool)
         for distance in range(1, order):
             earlier = np.roll(tokens, distance)
-            is_padding |= earlier == END
-            keys = numbers * self._size + np.where(is_padding, END, earlier)
+            is_padding |= earlier == END_TOKEN
+            keys = numbers * self._size + np.where(is_padding, END_TOKEN, earlier)
             keys, numbers = np.unique(keys, return_inverse=True)
             self._contexts.append(self._count(keys, numbers, tokens, times))
 
@@ -86,7 +86,7 @@ class NGram:
         return _Contexts(keys, totals, starts, ngrams % self._size, counts)
 
     def start(self) -> tuple[Weights, Ints]:
-        histories = np.full((1, self.order - 1), END)
+        histories = np.full((1, self.order - 1), END_TOKEN)
         return self._weigh(histories), histories
 
     def step(self, state: Ints, rows: Indexes, tokens: Indexes) -> tuple[Weights, Ints]:

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from ariel_core.models.threads import protect_torch_in_forks
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 Sentences = Sequence[Sequence[int]]
 
@@ -26,7 +26,7 @@ class Batch:
     @classmethod
     def of(cls, sentences: Sentences, device: torch.device | None = None) -> Self:
         width = max(map(len, sentences)) + 1
-        rows = [[*tokens, *[END] * (width - len(tokens))] for tokens in sentences]
+        rows = [[*tokens, *[END_TOKEN] * (width - len(tokens))] for tokens in sentences]
         lengths = [len(tokens) for tokens in sentences]
         return cls(torch.tensor(rows, device=device), torch.tensor(lengths, device=device))
 

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.networks.layers import Batch, Network, Sentences
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 DecoderState = list[Tensor]  # a decoder's memory; the first axis of each tensor is the row
 Codes = NDArray[np.float32]  # (rows, dim)
@@ -74,8 +74,8 @@ class Rival(Network):
             batch = Batch.of(sentences[first : first + _CHUNK])
             logits = self.forced_logits(codes[first : first + _CHUNK], batch)
             for row in logits.argmax(dim=1).split((batch.lengths + 1).tolist()):
-                tokens = [*row.tolist(), END]
-                yield tokens[: tokens.index(END)]
+                tokens = [*row.tolist(), END_TOKEN]
+                yield tokens[: tokens.index(END_TOKEN)]
 
     def forced_logits(self, codes: Tensor, batch: Batch) -> Tensor:
         """Return logits for each unmasked target, given the true words before it."""
@@ -84,15 +84,15 @@ class Rival(Network):
 
     def greedy(self, codes: Tensor, max_length: int) -> list[list[int]]:
         """Decode each code by feeding its likeliest token back in, until the end marker."""
-        written = torch.full((len(codes), max_length + 1), END)
+        written = torch.full((len(codes), max_length + 1), END_TOKEN)
         rows = torch.arange(len(codes))
         state, tokens = self.begin(codes), written[:, 0].clone()
         for place in range(max_length):
             outputs, state = self.write(state, tokens[:, None])
             written[rows, place] = tokens = self.output(outputs[:, 0]).argmax(dim=1)
-            going = tokens != END
+            going = tokens != END_TOKEN
             if not going.any():
                 break
             if not going.all():
                 rows, tokens, state = rows[going], tokens[going], [part[going] for part in state]
-        return [row[: row.index(END)] for row in written.tolist()]
+        return [row[: row.index(END_TOKEN)] for row in written.tolist()]

@@ -7,7 +7,7 @@ To add a source, write a file here with a function from a name to a `TextModel`,
 
 from collections.abc import Callable
 
-from ariel_core.models.hub import open_hub
+from ariel_core.models.sources.hub import open_hub
 from ariel_core.models.text_model import TextModel
 
 SOURCES: dict[str, Callable[[str], TextModel]] = {"hf": open_hub}  # by the prefix of a name

@@ -24,7 +24,7 @@ from ariel_core.errors import ArielError, check_count, located, quoted
 from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, fingerprint_of
 from ariel_core.models.text_model import TextModel
 from ariel_core.text.listed import ListedWords
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 WordPrefix = tuple[str, ...]
 NextWord = Callable[[WordPrefix], Mapping[str, SupportsFloat] | Sequence[SupportsFloat] | Array]
@@ -49,7 +49,7 @@ class _FunctionText(TextModel):
 class FunctionModel:
     """A function as a language model. The state is each row's prefix, in words."""
 
-    end = END
+    end = END_TOKEN
 
     def __init__(self, next_word: NextWord, labels: Sequence[str], max_length: int) -> None:
         self.max_length, self._next_word, self._labels = max_length, next_word, labels
@@ -75,14 +75,14 @@ class FunctionModel:
             prefix = waiting.popleft()
             weights = self._weigh(prefix)
             checksums.append(_checksum(weights // np.gcd.reduce(weights)))
-            words = [self._labels[t] for t in np.flatnonzero(weights)[:PROBED] if t != END]
+            words = [self._labels[t] for t in np.flatnonzero(weights)[:PROBED] if t != END_TOKEN]
             waiting += [(*prefix, word) for word in words]
         return checksums
 
     def _weigh(self, prefix: WordPrefix) -> Weights:
         """Return one row. A new prefix is asked for twice, so that any randomness shows at once."""
         if len(prefix) >= self.max_length:  # the sentence ends here, whatever the function thinks
-            return np.asarray(np.arange(len(self._labels)) == END, dtype=np.int64)
+            return np.asarray(np.arange(len(self._labels)) == END_TOKEN, dtype=np.int64)
         before, weights = self._first_checksum(prefix), self._ask(prefix)
         if _checksum(weights) != before:
             raise ArielError(

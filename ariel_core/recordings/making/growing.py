@@ -3,12 +3,29 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ariel_core.models.folder import CARD
+from ariel_core.errors import ArielError, quoted
+from ariel_core.models.folder import CARD, blamed, check_free
 from ariel_core.progress import Progress
 from ariel_core.recordings.card import Origin
 from ariel_core.recordings.files import RecordingFiles, is_recording
 from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.recorder import Recorder
+from ariel_core.recordings.text_model import RecordedModel, open_recording
+
+
+def earlier_recording(resume: object, out: Path | None) -> RecordingFiles | None:
+    """Return the recording to go on from, if any. Refuse a bad place for the result."""
+    if resume is None and out and is_recording(out):
+        files = RecordingFiles.read(out)
+        with blamed(out):
+            return open_recording(files).stored_as
+    if out:
+        check_free(out)
+    if isinstance(language := getattr(resume, "language", None), RecordedModel):
+        return language.stored_as
+    if resume is not None:
+        raise ArielError(f"Only a recording can be resumed, not {quoted(resume)}.")
+    return None
 
 
 def has_gaps(folder: Path) -> bool:
@@ -36,7 +53,7 @@ def grow(
     on_checkpoint: Callable[[], object],
 ) -> None:
     """Begin a recording or go on with it, to so many steps in all. It is written every second."""
-    from ariel_core.recordings.making.network import hub_source  # it imports torch
+    from ariel_core.recordings.making.hub import hub_source  # it imports torch
 
     recorder, announced = Recorder(hub_source(model, origin, max_length)), None
     if is_begun := (folder / CARD).exists():

@@ -15,7 +15,7 @@ from ariel_core.recordings.making.explorer import Explorer, Focus
 from ariel_core.recordings.making.source import CutRequest, Source
 from ariel_core.recordings.replay import whole_texts
 
-USUAL_STEPS = 2000
+DEFAULT_RECORDED_STEPS = 2000
 MOST_STEPS = MAX_PREFIXES * 4 // 5  # which leaves room for the points of a view
 _ALIKE = 0.05  # in total variation: a model's first cut differs by less from one run to the next
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 
 from ariel_core.errors import quoted
-from ariel_core.models.hub.subwords import from_byte_level, from_sentence_piece
+from ariel_core.models.sources.hub.subwords import from_byte_level, from_sentence_piece
 from ariel_core.recordings.making.source import Unfit
 from ariel_core.recordings.server.replies import NO_TEXT, Listed, Reply, Token
 

@@ -17,7 +17,7 @@ from pydantic import BaseModel
 from ariel_core.coding.weights import TOP
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.models.card import MAX_LENGTH
-from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt
 from ariel_core.recordings.card import Origin, Pieces
 from ariel_core.recordings.cuts import RecordedCut

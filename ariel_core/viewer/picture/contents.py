@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from ariel_core.coding.box import Point
 from ariel_core.engine import questions
 from ariel_core.engine.answers import answer
-from ariel_core.engine.probabilities import event_of
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.spellings import Text
@@ -67,7 +66,7 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     likely = (r for r in regions if r["kind"] == "sentence" and area(r) >= floor / 2)
     landmarks = sorted(likely, key=area, reverse=True)
     if language.has_gaps:
-        landmarks += ask(questions.Explored(kind="recorded", slice=at, tiles=(5, 7)))
+        landmarks += ask(questions.Explored(kind="explored", slice=at, tiles=(5, 7)))
     elif any(region["kind"] in ("prefix", "band") for region in regions):
         places = _grid(2, 2) if language.is_slow else _grid(4, 9)
         landmarks += ask(questions.Probe(kind="probe", slice=at, places=places))
@@ -87,7 +86,7 @@ def colours_of(regions: Sequence[Region], subjects: Sequence[Subject], i: int) -
     language, view, _ = subjects[i]
     if event := view.event:
         steps = 150 if language.is_slow else 2000
-        results, _ = measure(language, event_of(language, event), steps, uniform_numbers())
+        results, _ = measure(language, event.for_model(language), steps, uniform_numbers())
         side = f" in {'AB'[i]}" if len(subjects) > 1 else ""
         names = [f"{p}: {in_short(r)}{side}" for p, r in zip(event.phrases, results, strict=True)]
         title = "Starts with" if event.relation == "starts" else "Contains"

@@ -7,10 +7,10 @@ import { type MapMessage, showMap } from "./hosts/streamlit";
 import { type FigureMessage, showFigure } from "./hosts/streamlit-figure";
 import { type SlidesMessage, showSlides } from "./hosts/streamlit-slides";
 
-export { normalFormOf } from "./engine/as-written";
 export { BrowserEngine } from "./engine/browser";
+export { unpack } from "./engine/browser-file";
 export { dispatcher } from "./engine/dispatch";
-export { unpack } from "./engine/package";
+export { normalFormOf } from "./engine/text/as-written";
 export { Server } from "./hosts/server";
 export { contrast } from "./measure/contrast";
 export { counted } from "./site/counting";

@@ -44,7 +44,7 @@ export class FillerSearch {
   private async fillFromRecording(): Promise<void> {
     const { screen, scale } = this.target;
     const tiles = RECORDED_TILE.map((size, i) => Math.min(Math.ceil(screen[i] / size / scale), 64));
-    this.search.addFillers(await this.ask({ kind: "recorded", slice: this.slice(), tiles }));
+    this.search.addFillers(await this.ask({ kind: "explored", slice: this.slice(), tiles }));
   }
 
   private slice = () => sliceOf(this.target.plane, this.target.window);

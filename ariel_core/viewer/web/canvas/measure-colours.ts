@@ -1,8 +1,7 @@
 // The colours of an event's regions, and of what changed between two maps.
 // `viewer/picture/paints.py` gives a still picture the same ones.
 
-import type { Interval } from "../engine/probabilities/walk";
-import type { Event, Region } from "../engine/questions";
+import type { Event, Interval, Region } from "../engine/questions";
 import { type Colours, type Key, type Palette, tint, unexploredKey } from "./colours";
 
 const HUES = [235, 45, 150, 335, 88, 290, 190, 10, 120];

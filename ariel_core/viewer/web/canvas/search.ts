@@ -175,7 +175,7 @@ export class WindowSearch {
     const texts = named.map((region) => ({ text: region.text ?? "", ends: isWhole(region) }));
     // A box may be just one spelling of its text, so both sides are asked for the text.
     const [ours, theirs] = await Promise.all(
-      [model, versus.model].map((side) => this.ask(side, { kind: "odds", texts }, signal)),
+      [model, versus.model].map((side) => this.ask(side, { kind: "probabilities", texts }, signal)),
     );
     signal.throwIfAborted();
     for (const [i, region] of named.entries()) {

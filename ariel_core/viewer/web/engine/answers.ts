@@ -7,7 +7,7 @@ import { decode, tokensOf } from "./coding/coder";
 import { heaviestFirst, slabOf, type Work } from "./coding/prefixes";
 import { complete } from "./completion";
 import { beam, explored, probe } from "./landmarks";
-import type { Language } from "./language";
+import type { Language } from "./models/text-model";
 import { walkPath } from "./paths";
 import { outline, sample } from "./probabilities/contrast";
 import { phrasesOf } from "./probabilities/events";
@@ -43,7 +43,7 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       return yield* probe(language, rootOf(question.slice), question.places);
     case "beam":
       return yield* beam(language, rootOf(question.slice), question.count);
-    case "recorded":
+    case "explored":
       return yield* explored(language, rootOf(question.slice), question.tiles);
     case "path": {
       const corners = question.corners.map((corner) => asPoint(corner));
@@ -57,7 +57,7 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
       const boxes = yield* outline(language, question.count);
       return { ...boxes, samples: yield* sample(language, question.samples) };
     }
-    case "odds":
+    case "probabilities":
       return yield* probabilitiesOf(language, question.texts);
   }
 }

@@ -1,7 +1,7 @@
 // The page's end of the line to the worker.
 
 import { Refusal } from "../text/refusal";
-import type { Package } from "./package";
+import type { Package } from "./browser-file";
 import type { Ask } from "./questions";
 import { type Order, type Port, type Reply, serve } from "./serving";
 

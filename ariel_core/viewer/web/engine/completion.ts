@@ -4,7 +4,7 @@ import type { Slab } from "../exact/box";
 import { Refusal } from "../text/refusal";
 import { encode } from "./coding/coder";
 import { heaviestFirst, slabOf, type Work } from "./coding/prefixes";
-import type { Language } from "./language";
+import type { Language } from "./models/text-model";
 import type { Answers } from "./questions";
 import { loosely, respelled } from "./respelling";
 import { checkLength } from "./text/vocabulary";

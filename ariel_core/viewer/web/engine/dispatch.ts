@@ -1,7 +1,7 @@
 // One engine made of two: each question goes to the browser if it can answer, and else to Python.
 
 import { BrowserEngine } from "./browser";
-import type { Package } from "./package";
+import type { Package } from "./browser-file";
 import type { Ask } from "./questions";
 
 /** What a host must give. */

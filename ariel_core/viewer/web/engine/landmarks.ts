@@ -12,7 +12,7 @@ import {
   type Work,
   withSlabs,
 } from "./coding/prefixes";
-import type { Language } from "./language";
+import type { Language } from "./models/text-model";
 import type { Landmark } from "./questions";
 import type { Branch } from "./search/branches";
 import { walk } from "./search/walk";

@@ -5,7 +5,7 @@ import { Fraction, HALF, ONE, ZERO } from "../exact/fraction";
 import type { Path } from "../exact/path";
 import { decode, tokensOf } from "./coding/coder";
 import type { Tree, Work } from "./coding/prefixes";
-import type { Language } from "./language";
+import type { Language } from "./models/text-model";
 import type { Crossing } from "./questions";
 
 const PROBES = 101;

@@ -4,7 +4,7 @@
 import type { Slab } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import type { Place, Plane, Rect, Window } from "../exact/plane";
-import { OPTION_NAMES, type Shaping } from "./shaping";
+import { OPTION_NAMES, type Shaping } from "./coding/shaping";
 
 export type Interval = readonly [low: number, high: number];
 
@@ -194,19 +194,19 @@ export type Question =
   | ({ kind: "scene"; slice: Slice; parse?: boolean; event?: Event } & Detail)
   | { kind: "probe"; slice: Slice; places: Place[] }
   | { kind: "beam"; slice: Slice; count: number }
-  | { kind: "recorded"; slice: Slice; tiles: readonly number[] }
+  | { kind: "explored"; slice: Slice; tiles: readonly number[] }
   | { kind: "path"; corners: string[][]; lengths: readonly number[] }
   | { kind: "measure"; event: Event; steps: number }
   | { kind: "likeliest"; count: number; steps: number }
   | { kind: "outline"; count: number; samples: number }
-  | { kind: "odds"; texts: readonly Beginning[] };
+  | { kind: "probabilities"; texts: readonly Beginning[] };
 
 /** An engine answers readings first, then lines, then the searches for boxes, and last it measures. */
 export function priorityOf(question: Question): number {
   const { kind } = question;
-  if (kind === "odds") return question.texts.length === 1 ? 0 : 2;
+  if (kind === "probabilities") return question.texts.length === 1 ? 0 : 2;
   if (["measure", "likeliest", "outline"].includes(kind)) return 3;
-  if (["scene", "probe", "beam", "recorded"].includes(kind)) return 2;
+  if (["scene", "probe", "beam", "explored"].includes(kind)) return 2;
   return kind === "path" ? 1 : 0;
 }
 
@@ -220,12 +220,12 @@ export interface Answers {
   scene: Scene;
   probe: Landmark[];
   beam: Landmark[];
-  recorded: Landmark[];
+  explored: Landmark[];
   path: Crossing;
   measure: Measured[];
   likeliest: Ranking;
   outline: Outline & { samples: Beginning[] };
-  odds: Interval[]; // the least and the most that each probability can be
+  probabilities: Interval[]; // the least and the most that each probability can be
 }
 
 /** An engine. Bad input rejects with a `Refusal`, and an aborted question with the signal's reason. */

@@ -12,7 +12,7 @@ import {
   type Work,
   withSlabs,
 } from "./coding/prefixes";
-import type { Language } from "./language";
+import type { Language } from "./models/text-model";
 import type { Phrases, Verdict } from "./probabilities/events";
 import type { Detail, Region, Scene } from "./questions";
 import type { Branch, Span } from "./search/branches";

@@ -1,11 +1,11 @@
 // Searching a map that keeps capitals and spacing, as in `engine/respelling.py`.
 
-import { bare } from "./as-written";
 import { encode } from "./coding/coder";
 import type { Prefix, Work } from "./coding/prefixes";
 import { appendTo } from "./collections";
-import type { Language } from "./language";
+import type { Language } from "./models/text-model";
 import { folded } from "./probabilities/words";
+import { bare } from "./text/as-written";
 import { checkLength, type Vocabulary } from "./text/vocabulary";
 
 const WIDTH = 8; // of the beam

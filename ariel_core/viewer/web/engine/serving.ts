@@ -3,12 +3,12 @@
 
 import { Refusal } from "../text/refusal";
 import { answer } from "./answers";
+import { type Package, unpack } from "./browser-file";
 import type { Work } from "./coding/prefixes";
-import { Language } from "./language";
-import { type Package, unpack } from "./package";
+import { PLAIN } from "./coding/shaping";
+import { Language } from "./models/text-model";
 import { type ModelSpec, modelKey, priorityOf, type Question } from "./questions";
 import { openRecording } from "./recordings/text-model";
-import { PLAIN } from "./shaping";
 
 export type Order =
   | { load: string; file: ArrayBuffer | Package }

@@ -1,4 +1,4 @@
-// The slides as a Streamlit component. `app/frame/slides.py` is the other end.
+// The slides as a Streamlit component. `app/layout/slides.py` is the other end.
 //
 // The list is read here. Python keeps the place in it, and opens the page that it is asked for.
 

@@ -1,6 +1,6 @@
 // The second map's settings, and the table of what changed.
 
-import type { Interval } from "../engine/probabilities/walk";
+import type { Interval } from "../engine/questions";
 import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
 import { Button } from "../panel/inputs";

@@ -1,7 +1,7 @@
 // The likeliest texts as a list beside the map.
 
 import { useState } from "preact/hooks";
-import { sum } from "../engine/probabilities/walk";
+import { sum } from "../engine/collections";
 import { modelKey } from "../engine/questions";
 import { useTask, useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Pane, type PaneProps } from "../canvas/Pane";
-import type { Interval } from "../engine/probabilities/walk";
+import type { Interval } from "../engine/questions";
 import { type ModelSpec, modelKey, type Named } from "../engine/questions";
 import { bitsOf, cutCube, holds, type Point, shortCentre, slabsOf } from "../exact/box";
 import {
@@ -136,7 +136,7 @@ function useTwin(model: ModelSpec, dim: number, wanted?: Named) {
   const key = isText ? JSON.stringify([modelKey(model), wanted.text, wanted.ending]) : null;
   return useTask<{ odds: Interval; point?: Point }>(key, async function* (ask) {
     const [text, ends] = [wanted?.text ?? "", !wanted?.ending];
-    const [odds] = await ask(model, { kind: "odds", texts: [{ text, ends }] });
+    const [odds] = await ask(model, { kind: "probabilities", texts: [{ text, ends }] });
     const slabs = odds[0]
       ? await ask(model, { kind: "find", text, literal: true }).catch(unlessRefused)
       : undefined;

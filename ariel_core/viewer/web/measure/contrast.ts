@@ -1,11 +1,11 @@
 // How two models differ. Each may be in another engine, so this is put together from what each says
 // of itself. `probabilities/contrast.py` is the reference, and explains.
 
-import { clipped, narrowed, ofASum } from "../engine/probabilities/intervals";
+import { sum } from "../engine/collections";
+import { clipped, narrowed, ofASum } from "../engine/probabilities/confidence";
 import { leastDistance } from "../engine/probabilities/parts";
 import { keyOf } from "../engine/probabilities/spellings";
-import { type Interval, sum } from "../engine/probabilities/walk";
-import type { Ask, Beginning, Entry, ModelSpec } from "../engine/questions";
+import type { Ask, Beginning, Entry, Interval, ModelSpec } from "../engine/questions";
 
 const ROWS = 30;
 const EXPLAINS = 0.75; // a prefix is left out of the table if one box inside has this much of its change
@@ -75,7 +75,9 @@ async function lookUp(ask: Ask, models: readonly ModelSpec[], all: Beginning[]):
   const texts = [
     ...new Map(all.map(({ text, ends }) => [keyOf({ text, ends }), { text, ends }])).values(),
   ];
-  const answers = await Promise.all(models.map((model) => ask(model, { kind: "odds", texts })));
+  const answers = await Promise.all(
+    models.map((model) => ask(model, { kind: "probabilities", texts })),
+  );
   const rows = new Map(
     texts.map((text, i) => [keyOf(text), { ...text, odds: answers.map((odds) => odds[i]) }]),
   );

@@ -1,8 +1,8 @@
 // The line above the map: the text at the chosen point or, until there is one, what the map is.
 
 import type { Tool } from "../canvas/gestures";
+import { describeShaping, isPlain, PLAIN } from "../engine/coding/shaping";
 import type { About, Origin, Reading } from "../engine/questions";
-import { describeShaping, isPlain, PLAIN } from "../engine/shaping";
 import { bitsOf, samePoint, slabBits, slabsOf } from "../exact/box";
 import { describeProbability, powerOfTen } from "../text/format";
 import { pin, reshape, unpin } from "../view/moves";

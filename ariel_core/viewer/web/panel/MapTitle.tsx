@@ -1,7 +1,7 @@
 // What a map is a map of: its maker's title and credit, and what a recording holds.
 
+import { describeShaping, isPlain } from "../engine/coding/shaping";
 import type { About, ModelSpec, Origin } from "../engine/questions";
-import { describeShaping, isPlain } from "../engine/shaping";
 import { percent } from "../text/format";
 import { offerOf } from "../view/view";
 import { useAbout, useViewer } from "./context";

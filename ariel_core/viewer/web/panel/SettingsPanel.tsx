@@ -2,7 +2,7 @@
 
 import { panned, zoomed } from "../canvas/geometry";
 import { STEP } from "../canvas/gestures";
-import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/shaping";
+import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/coding/shaping";
 import { quoted, Refusal } from "../text/refusal";
 import { reshape, start } from "../view/moves";
 import { COLOURINGS, colouringsOf } from "../view/view";

@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext, useMemo, useState } from "preact/hooks";
 import type { Palette } from "../canvas/colours";
 import type { Snapshot } from "../canvas/saved-picture";
+import { PLAIN } from "../engine/coding/shaping";
 import {
   type Answers,
   type Ask,
@@ -11,7 +12,6 @@ import {
   modelKey,
   type Question,
 } from "../engine/questions";
-import { PLAIN } from "../engine/shaping";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { Refusal } from "../text/refusal";

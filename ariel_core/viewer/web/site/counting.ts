@@ -1,8 +1,8 @@
 // Counts or an n-gram model from pasted lines, with the borders that `training/own_text.py` would give it.
 
-import { normalFormOf, versionFor } from "../engine/as-written";
-import type { NormalForm } from "../engine/normal-form";
-import type { Package } from "../engine/package";
+import type { Package } from "../engine/browser-file";
+import { normalFormOf, versionFor } from "../engine/text/as-written";
+import type { NormalForm } from "../engine/text/normal-form";
 import { grouped } from "../text/format";
 import { Refusal } from "../text/refusal";
 import type { Method } from "./own-models";

@@ -1,8 +1,8 @@
 // The models of a page that has no Python behind it.
 
 import { strToU8 } from "fflate";
+import { type Package, unpack } from "../engine/browser-file";
 import type { Source } from "../engine/dispatch";
-import { type Package, unpack } from "../engine/package";
 import type { Ask } from "../engine/questions";
 import { quoted, Refusal } from "../text/refusal";
 import type { Offer } from "../view/view";

@@ -1,6 +1,6 @@
 // The models that are made of a visitor's pasted text. Each one's name says how.
 
-import { MAX_ORDER } from "../engine/ngram";
+import { MAX_ORDER } from "../engine/models/ngram";
 import type { Offer } from "../view/view";
 
 export const OWN = "yours-";

@@ -1,7 +1,7 @@
 // The eight-sentence language, on the browser's engine without its worker.
 
 import { answer } from "../engine/answers";
-import { Language } from "../engine/language";
+import { Language } from "../engine/models/text-model";
 import type { Ask } from "../engine/questions";
 
 const COUNTS = { A: 10, B: 15, AA: 10, AB: 5, AC: 25, BC: 15, ABC: 10, BCC: 10 };

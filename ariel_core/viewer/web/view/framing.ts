@@ -1,8 +1,8 @@
 // Where to point the map: which axes are worth showing, how close to go, and where it opens.
 // A link gets whatever it leaves out from `opening`, so that must never change.
 
+import { isPlain, PLAIN } from "../engine/coding/shaping";
 import type { Ask, ModelSpec } from "../engine/questions";
-import { isPlain, PLAIN } from "../engine/shaping";
 import { type Box, bitsOf, cutCube, type Point, shortCentre, slabsOf } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { HALF } from "../exact/fraction";

@@ -1,7 +1,7 @@
 // A view as the query of a URL, exactly. `docs/formats.md` describes the format.
 
+import { changedOptions, checkShaping, OPTION_NAMES } from "../engine/coding/shaping";
 import type { Ask, Event, ModelSpec } from "../engine/questions";
-import { changedOptions, checkShaping, OPTION_NAMES } from "../engine/shaping";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { WHOLE } from "../exact/plane";

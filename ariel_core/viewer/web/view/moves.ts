@@ -1,8 +1,8 @@
 // Each thing that a visitor can do, as a function from a view to the next one. A move that needs
 // the model takes an engine to ask, and nothing else reaches outside.
 
+import { checkShaping, PLAIN, type Shaping } from "../engine/coding/shaping";
 import type { Ask, ModelSpec } from "../engine/questions";
-import { checkShaping, PLAIN, type Shaping } from "../engine/shaping";
 import {
   type Box,
   cutCube,

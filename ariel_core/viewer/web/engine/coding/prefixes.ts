@@ -2,7 +2,7 @@
 // In Python these are `coding/prefixes.py` and `coding/recent.py`.
 
 import type { Slab } from "../../exact/box";
-import { isPlain, type Shaping } from "../shaping";
+import { isPlain, type Shaping } from "./shaping";
 import { type Truncation, truncate, truncation } from "./weights";
 
 export const END = 0; // the end marker's token, except in a recording

@@ -1,6 +1,6 @@
 // Logits as integer weights, by the recipe of `coding/weights.py` and with Python's own table.
 
-import type { Shaping } from "../shaping";
+import type { Shaping } from "./shaping";
 
 const GRID = 64; // steps to a nat
 const PIVOT = 2 ** 52 / GRID; // from here up, floats are 1 / GRID apart

@@ -1,4 +1,4 @@
-// The LSTM of `models/exact.py`, in float64 as it is there.
+// The LSTM of `models/exact_lstm.py`, in float64 as it is there.
 
 import { END, type State } from "../coding/prefixes";
 import { toSteps } from "../coding/weights";

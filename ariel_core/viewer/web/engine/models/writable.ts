@@ -1,7 +1,7 @@
 // Keeping a model from saying what nobody could type, as in `models/writable.py`.
 
-import { type After, AsWritten } from "../as-written";
 import type { State } from "../coding/prefixes";
+import { type After, AsWritten } from "../text/as-written";
 import type { Vocabulary } from "../text/vocabulary";
 
 /** Take away the slabs of words that would run together with the text before them. */

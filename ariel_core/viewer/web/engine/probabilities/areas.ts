@@ -1,7 +1,7 @@
 // A walk that keeps track of each box's area. `probabilities/areas.py` is the reference.
 
 import type { Prefix, Tokens, Work } from "../coding/prefixes";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import { walk } from "../search/walk";
 
 export interface Area<T> {

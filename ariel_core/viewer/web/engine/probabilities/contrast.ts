@@ -1,7 +1,7 @@
 // What a contrast needs of one model, as in `probabilities/contrast.py`. The page compares the two.
 
 import type { Prefix, Tokens, Work } from "../coding/prefixes";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Beginning, Entry, Outline } from "../questions";
 import { walk } from "../search/walk";
 import { LargestBoxes } from "./likeliest";

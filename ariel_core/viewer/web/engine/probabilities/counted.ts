@@ -9,7 +9,7 @@ import {
   type Work,
   withSlabs,
 } from "../coding/prefixes";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Measured } from "../questions";
 import { walk } from "../search/walk";
 import { among, type Phrases, type Verdict } from "./events";

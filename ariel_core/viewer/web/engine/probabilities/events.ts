@@ -3,7 +3,7 @@
 
 import { Refusal, unlessRefused } from "../../text/refusal";
 import type { Tokens } from "../coding/prefixes";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Event } from "../questions";
 import { decoded, folded, isASign, splitter } from "./words";
 

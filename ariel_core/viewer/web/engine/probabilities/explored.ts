@@ -2,11 +2,11 @@
 
 import type { Work } from "../coding/prefixes";
 import { sum } from "../collections";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Measured } from "../questions";
 import { type Children, walkAreas } from "./areas";
+import { ofAShare } from "./confidence";
 import { among, type Phrases, type Verdict } from "./events";
-import { ofAShare } from "./intervals";
 import { exact, TINY, within } from "./results";
 
 const ROUNDING = 2 ** -42; // more than floats can lose in one sum

@@ -2,7 +2,7 @@
 
 import type { Tokens, Work } from "../coding/prefixes";
 import { addTo, sum } from "../collections";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Ranking } from "../questions";
 import { largest } from "../search/walk";
 import { type Area, type Children, walkAreas } from "./areas";

@@ -2,7 +2,7 @@
 // `probabilities/parts.py` is the reference, and explains.
 
 import { addTo } from "../collections";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Part } from "../questions";
 import type { LargestBoxes } from "./likeliest";
 

@@ -3,13 +3,13 @@
 
 import type { Prefix, Tokens, Work } from "../coding/prefixes";
 import { addTo, sum } from "../collections";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Interval, Measured } from "../questions";
 import { walk } from "../search/walk";
+import { clipped, narrowed, ofASum } from "./confidence";
 import { count } from "./counted";
 import { among, type Phrases, type Verdict } from "./events";
 import { readWhole } from "./explored";
-import { clipped, narrowed, ofASum } from "./intervals";
 import { exact, isTight, TINY, within } from "./results";
 import { uniformNumbers } from "./uniform";
 

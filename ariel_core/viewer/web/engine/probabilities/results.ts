@@ -1,7 +1,7 @@
 // What is known of the probability of one alternative, as in `probabilities/results.py`.
 
 import type { Measured } from "../questions";
-import { clipped, narrowed } from "./intervals";
+import { clipped, narrowed } from "./confidence";
 
 export const TINY = 1e-300; // it stands for any area too small for a float
 const TIGHT = 1e-6; // of the lower bound: an upper one so near it is worth no more steps

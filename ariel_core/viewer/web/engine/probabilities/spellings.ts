@@ -3,7 +3,7 @@
 
 import type { Tokens, Work } from "../coding/prefixes";
 import { addTo, appendTo, sum } from "../collections";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Beginning, Interval } from "../questions";
 import { type Area, type Children, walkAreas } from "./areas";
 

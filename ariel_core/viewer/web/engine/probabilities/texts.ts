@@ -2,7 +2,7 @@
 
 import type { Work } from "../coding/prefixes";
 import { appendTo } from "../collections";
-import type { Language } from "../language";
+import type { Language } from "../models/text-model";
 import type { Beginning, Interval } from "../questions";
 import { asBytes } from "../text/vocabulary";
 import { walkAreas } from "./areas";

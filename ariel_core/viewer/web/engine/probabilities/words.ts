@@ -1,6 +1,6 @@
 // Whole words in a text that is still being written, as in `probabilities/words.py`.
 
-import { type Characters, SPACES, written } from "../normal-form";
+import { type Characters, SPACES, written } from "../text/normal-form";
 
 /** One spelling for all that differ in case or in the encoding of an accent. */
 export const folded = (text: string): string =>

@@ -1,9 +1,9 @@
 // What a recorded cut proves about the shares that the recorded model gives under a reshaping.
 // `recordings/bounds.py` is the reference, and explains.
 
+import type { Shaping } from "../coding/shaping";
 import { sum } from "../collections";
 import type { Origin } from "../questions";
-import type { Shaping } from "../shaping";
 import type { RecordedCut } from "./replay";
 
 const [GRID, TOP, BINS_TO_A_NAT] = [64, 2 ** 32, 8];

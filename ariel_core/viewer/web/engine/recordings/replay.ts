@@ -1,11 +1,11 @@
 // A recording's cuts as a language model. `recordings/replay.py` and `recordings/cuts.py` explain.
 
 import { gunzipSync } from "fflate";
+import { type RecordingCard, readArrays } from "../browser-file";
 import type { State } from "../coding/prefixes";
+import { isPlain, type Shaping } from "../coding/shaping";
 import { toSteps } from "../coding/weights";
 import { sum } from "../collections";
-import { type RecordingCard, readArrays } from "../package";
-import { isPlain, type Shaping } from "../shaping";
 
 /** The recorded tokens are odd. The even ones stand for the gaps between their slabs. */
 export const isGap = (token: number): boolean => token % 2 === 0;

@@ -1,11 +1,11 @@
 // A recording as a model like any other, as in `recordings/text_model.py`.
 
 import { located, Refusal } from "../../text/refusal";
+import type { Package } from "../browser-file";
 import { type Tokens, Tree, type Work } from "../coding/prefixes";
-import { Language, type Stage } from "../language";
-import type { Package } from "../package";
+import { isPlain, PLAIN } from "../coding/shaping";
+import { Language, type Stage } from "../models/text-model";
 import type { Ending, Origin } from "../questions";
-import { isPlain, PLAIN } from "../shaping";
 import { shareBounds } from "./bounds";
 import { cutAfter, isGap, type Recording, readRecording, replay } from "./replay";
 import { type RecordedVocabulary, recordedVocabulary } from "./vocabulary";

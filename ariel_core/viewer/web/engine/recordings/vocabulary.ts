@@ -2,8 +2,8 @@
 
 import { UNEXPLORED } from "../../text/format";
 import { Refusal } from "../../text/refusal";
+import type { Card } from "../browser-file";
 import type { Tokens } from "../coding/prefixes";
-import type { Card } from "../package";
 import { asBytes, escapeHalves, Vocabulary, Words } from "../text/vocabulary";
 import { cutAfter, isGap, type RecordedCut, type Recording } from "./replay";
 

@@ -3,10 +3,10 @@
 import { grouped, UNEXPLORED } from "../../text/format";
 import { nearest } from "../../text/matching";
 import { Refusal } from "../../text/refusal";
-import { bare, normalFormOf } from "../as-written";
+import type { Card } from "../browser-file";
 import type { Tokens } from "../coding/prefixes";
-import { type NormalForm, SPACES } from "../normal-form";
-import type { Card } from "../package";
+import { bare, normalFormOf } from "./as-written";
+import { type NormalForm, SPACES } from "./normal-form";
 
 const MAX_CHARACTERS = 50_000;
 

@@ -1,7 +1,7 @@
 // The options that reshape a map, as `coding/shaping.py` has them. Links, controls and messages
 // follow from this table.
 
-import { quoted, Refusal } from "../text/refusal";
+import { quoted, Refusal } from "../../text/refusal";
 
 export interface Option {
   label: string;

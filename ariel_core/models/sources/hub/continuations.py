@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.weights import to_weights
-from ariel_core.models.hub.network import KeyValues, joined_tokens, read
-from ariel_core.models.hub.subwords import Subwords
+from ariel_core.models.sources.hub.network import KeyValues, joined_tokens, read
+from ariel_core.models.sources.hub.subwords import Subwords
 
 _KEPT_LOGITS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
 _SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())

@@ -2,8 +2,8 @@
 
 import type { Counts } from "./models/counts";
 import type { Tensors } from "./models/lstm";
-import type { Characters } from "./normal-form";
 import type { About } from "./questions";
+import type { Characters } from "./text/normal-form";
 
 export interface RecordingCard {
   labels: string[]; // of the recorded tokens. The card's own are those of the recorded model

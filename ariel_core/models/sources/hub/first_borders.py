@@ -20,8 +20,8 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Weights
 from ariel_core.coding.shaping import Shaping
 from ariel_core.coding.weights import to_weights
-from ariel_core.models.hub.continuations import Continuations, Pretrained
-from ariel_core.models.hub.text_model import HubModel, hub_model
+from ariel_core.models.sources.hub.continuations import Continuations, Pretrained
+from ariel_core.models.sources.hub.text_model import HubModel, hub_model
 from ariel_core.models.text_model import Prompt, TextModel
 
 

@@ -1,8 +1,8 @@
 // The n-gram model of `models/kinds/ngram.py`, with the same whole numbers.
 
-import { END, type State } from "./coding/prefixes";
-import { appendTo } from "./collections";
-import type { Counts } from "./models/counts";
+import { END, type State } from "../coding/prefixes";
+import { appendTo } from "../collections";
+import type { Counts } from "./counts";
 
 export const MAX_ORDER = 5;
 const TOTAL = 2 ** 44; // the weight that a cut shares out

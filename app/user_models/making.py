@@ -18,8 +18,8 @@ from jobs import watch
 from jobs.queue import Job
 from jobs.turns import in_turn
 from maps import drafts
-from own.grammars import Draft
 from storage import scratch, store
+from user_models.grammars import Draft
 from widgets.text import count
 
 SLOT = "training"

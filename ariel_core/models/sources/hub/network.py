@@ -17,7 +17,7 @@ from ariel_core.models.threads import protect_torch_in_forks
 protect_torch_in_forks()
 
 
-class _Widened(TorchFunctionMode):
+class InFloat64(TorchFunctionMode):
     """Turns casts to float32, which many norms and softmaxes make, into casts to float64."""
 
     def __torch_function__(
@@ -77,7 +77,7 @@ def read(
     if past := [parent.whole() for parent in parents if parent]:
         for layer, (keys, values) in enumerate(torch.stack(past, dim=2)):
             cache.update(keys, values, layer)
-    with _Widened():
+    with InFloat64():
         output = network(torch.tensor(tokens), cache=cache, use_cache=True)
     new = slice(-len(tokens[0]), None)
     layers = output.cache.layers

@@ -52,7 +52,8 @@ def show(content: bytes, name: str, identity: str) -> SourceText | None:
     text.block("read", read.summary())
     first = zip(read.numbers, read.sentences[:SHOWN], read.labels, strict=False)
     text.rows(
-        text.Row(str(n), _cut(sentence, 200), _cut(label, 30)) for n, sentence, label in first
+        text.SentenceRow(str(n), _cut(sentence, 200), _cut(label, 30))
+        for n, sentence, label in first
     )
     for remark in read.remarks():
         text.block("notice", worded(remark, as_control))

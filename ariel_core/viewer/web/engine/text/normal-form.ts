@@ -1,7 +1,7 @@
 // The normal form of a sentence, as `text/normal_form.py` gives it.
 
-import { EMPTY_LABEL } from "../text/format";
-import { numbered, quoted } from "../text/refusal";
+import { EMPTY_LABEL } from "../../text/format";
+import { numbered, quoted } from "../../text/refusal";
 
 /** Python's white space, for a character class. JavaScript's `\s` is another set. */
 export const SPACES = "\\t-\\r\\x1c-\\x1f\\x85\\p{Z}";

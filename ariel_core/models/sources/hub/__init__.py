@@ -1,7 +1,7 @@
 """Pretrained causal language models, through the optional `transformers` package."""
 
 from ariel_core.errors import require_extra
-from ariel_core.models.hub.options import HubOptions
+from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import TextModel
 
 
@@ -12,7 +12,7 @@ def open_hub(name: str, *, is_exact: bool = True) -> TextModel:
     It is fit only to be given a prompt and recorded.
     """
     require_extra("hub", "transformers", "Hub models")
-    from ariel_core.models.hub.opening import load_as_usual, load_pretrained
-    from ariel_core.models.hub.text_model import hub_model
+    from ariel_core.models.sources.hub.opening import load_native, load_pretrained
+    from ariel_core.models.sources.hub.text_model import hub_model
 
-    return hub_model(load_pretrained(name) if is_exact else load_as_usual(name), HubOptions())
+    return hub_model(load_pretrained(name) if is_exact else load_native(name), HubOptions())

@@ -34,7 +34,11 @@ class HubOptions:
     @property
     def changed(self) -> dict[str, Any]:
         """The options that are not at their defaults, by their names in `load`."""
-        return {name: value for name, value in vars(self).items() if value != vars(USUAL)[name]}
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if value != vars(DEFAULT_OPTIONS)[name]
+        }
 
     def require_defaults(self) -> None:
         """Refuse the options for any other model. Each of those always has its start token."""
@@ -48,4 +52,4 @@ class HubOptions:
                 raise ArielError(f"Only a hub model {abilities[name]}. Leave that option out.")
 
 
-USUAL = HubOptions()
+DEFAULT_OPTIONS = HubOptions()

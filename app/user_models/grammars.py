@@ -11,7 +11,7 @@ from ariel_core.errors import worded
 from ariel_core.grammars.rules import read_grammar
 from ariel_core.grammars.sources import example
 from ariel_core.models.grammar import summary
-from ariel_core.models.kinds.grammar import USUAL_LENGTH
+from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH
 from ariel_core.viewer.stage import Pane
 from jobs.turns import in_turn
 from maps import component, drafts
@@ -31,7 +31,7 @@ def edit() -> Draft:
     """Show the editor, and return what it holds. Each example keeps its own edits."""
     with st.container(horizontal=True, vertical_alignment="bottom", gap="small"):
         chosen = address.choice("Start from", "example", EXAMPLES)
-        limit = address.number("Most words", "limit", USUAL_LENGTH, 1, MOST_WORDS, width=130)
+        limit = address.number("Most words", "limit", DEFAULT_MAX_LENGTH, 1, MOST_WORDS, width=130)
     label = "Rules, in NLTK's notation: words in quotes, | between choices, [0.3] if you like"
     with st.container(key="rules", gap=None):
         rules = editor.live_text(label, f"rules-{chosen}", value=example(chosen), height=300)

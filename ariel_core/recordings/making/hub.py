@@ -7,22 +7,18 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError
-from ariel_core.models.hub import open_hub
-from ariel_core.models.hub.first_borders import with_first_borders
-from ariel_core.models.hub.opening import first_line
-from ariel_core.models.hub.options import HubOptions
-from ariel_core.models.hub.text_model import HubModel
-from ariel_core.models.hub.tree_attention import reader_for
+from ariel_core.models.sources.hub import open_hub
+from ariel_core.models.sources.hub.first_borders import with_first_borders
+from ariel_core.models.sources.hub.opening import first_line
+from ariel_core.models.sources.hub.options import HubOptions
+from ariel_core.models.sources.hub.text_model import HubModel
+from ariel_core.models.sources.hub.tree_attention import reader_for
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
 from ariel_core.recordings.card import Origin, Pieces
 from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.making.origins import origin_of
 from ariel_core.recordings.making.source import FullCut, FullSource
-
-
-def in_usual_precision(name: str, options: HubOptions) -> TextModel:
-    return open_hub(name, is_exact=False).with_options(options)
 
 
 def hub_source(name: str, origin: Origin, max_length: int | None) -> "NetworkSource":

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from frame import menu
 from jobs import watch
 from jobs.queue import Job
+from layout import menu
 from maps import component
-from own import model_list
 from storage import store
+from user_models import model_list
 from widgets import text
 
 _SLOTS = {  # the page that each job belongs to, and what the job makes

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlencode
 
 import streamlit as st
 
-from frame import large_type, menu
+from layout import large_type, menu
 from maps import component
 from widgets import address, text, viewer
 

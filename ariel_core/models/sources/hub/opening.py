@@ -14,10 +14,10 @@ import torch
 import transformers
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.models.hub.continuations import Pretrained
-from ariel_core.models.hub.fetching import fetch
-from ariel_core.models.hub.network import PortableTables, read
-from ariel_core.models.hub.subwords import Subwords
+from ariel_core.models.sources.hub.continuations import Pretrained
+from ariel_core.models.sources.hub.fetching import fetch
+from ariel_core.models.sources.hub.network import PortableTables, read
+from ariel_core.models.sources.hub.subwords import Subwords
 
 _NOISE = 1e-9  # logits in float64 differ by about 1e-13, and in float32 by 1e-5
 _TRICKY = "Why is y ?  Ça va,\t世界 🙂\r\n"
@@ -45,7 +45,7 @@ def load_pretrained(name: str) -> Pretrained:
     return pretrained
 
 
-def load_as_usual(name: str) -> Pretrained:
+def load_native(name: str) -> Pretrained:
     """Load a model as it is stored on a GPU, or in float32 on a CPU, where 16 bits are slow."""
     folder, config = _find(name)
     has_gpu = torch.cuda.is_available()

@@ -17,8 +17,8 @@ from ariel_core.viewer.view import View, ViewReport
 from jobs import watch
 from jobs.queue import Job
 from maps import component, models
-from own import making
 from storage import store, visitors
+from user_models import making
 
 SLOT, PAGE = "recording", "views/replies.py"
 STEPS = 1000  # of one job

@@ -6,13 +6,13 @@ from typing import ClassVar, Literal
 from ariel_core.coding.prefixes import NoBoxError, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.weights import GRID, TOP, heaviest_first
-from ariel_core.errors import ArielError, Message, Option, quoted, warn
+from ariel_core.errors import Advice, ArielError, Option, quoted, warn
 from ariel_core.models.card import fingerprint_of
 from ariel_core.models.effort import SLOW
-from ariel_core.models.hub.chat import chat_tokens, special_token_in
-from ariel_core.models.hub.continuations import Continuations, Pretrained
-from ariel_core.models.hub.options import HubOptions
-from ariel_core.models.hub.subwords import Subwords
+from ariel_core.models.sources.hub.chat import chat_tokens, special_token_in
+from ariel_core.models.sources.hub.continuations import Continuations, Pretrained
+from ariel_core.models.sources.hub.options import HubOptions
+from ariel_core.models.sources.hub.subwords import Subwords
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.text.messages import check_messages
 from ariel_core.text.vocabulary import check_text
@@ -158,4 +158,4 @@ def _hint(pretrained: Pretrained, prompt: str) -> str:
     reading = f"with {token} read as ordinary letters" if token else "often with nothing"
     cause = f"This is a chat model. A plain prompt is only continued, {reading}."
     chat = Option("prompt", [{"role": "user", "content": "…"}])
-    return Message(cause, " For a reply, ", chat, ".")
+    return Advice(cause, " For a reply, ", chat, ".")

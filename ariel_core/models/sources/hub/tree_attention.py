@@ -30,7 +30,7 @@ from torch.overrides import TorchFunctionMode
 from transformers import DynamicCache
 
 from ariel_core.errors import ArielError, warn
-from ariel_core.models.hub.network import _Widened
+from ariel_core.models.sources.hub.network import InFloat64
 
 Prefix = tuple[int, ...]
 Logits = list[NDArray[np.floating]]  # a row for each prefix
@@ -96,7 +96,7 @@ class _Transposed(TorchFunctionMode):
 
 def _arithmetic(network: Any) -> AbstractContextManager[object]:
     if network.dtype == torch.float64:
-        return _Widened()
+        return InFloat64()
     return _Transposed() if network.device.type == "cpu" else nullcontext()
 
 

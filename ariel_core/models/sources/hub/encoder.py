@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from ariel_core.errors import ArielError, quoted
-from ariel_core.models.encoders import uncut
-from ariel_core.models.hub.fetching import fetch
+from ariel_core.models.encoder_limit import uncut
+from ariel_core.models.sources.hub.fetching import fetch
 
 _MODULES = "modules.json"
 

@@ -1,18 +1,18 @@
 // A language model with its vocabulary, as `models/text_model.py` has it.
 
-import type { Slab } from "../exact/box";
-import { located, Refusal } from "../text/refusal";
-import { encode } from "./coding/coder";
-import { heaviestFirst, type Tokens, Tree, type Work } from "./coding/prefixes";
-import { tempered } from "./coding/tempered";
-import { startCounts } from "./models/counts";
-import { startLstm } from "./models/lstm";
-import { writable } from "./models/writable";
+import type { Slab } from "../../exact/box";
+import { located, Refusal } from "../../text/refusal";
+import type { Package } from "../browser-file";
+import { encode } from "../coding/coder";
+import { heaviestFirst, type Tokens, Tree, type Work } from "../coding/prefixes";
+import { changedOptions, describeShaping, PLAIN, type Shaping } from "../coding/shaping";
+import { tempered } from "../coding/tempered";
+import type { About, Ending, Named } from "../questions";
+import { type Vocabulary, Words } from "../text/vocabulary";
+import { startCounts } from "./counts";
+import { startLstm } from "./lstm";
 import { startNGram } from "./ngram";
-import type { Package } from "./package";
-import type { About, Ending, Named } from "./questions";
-import { changedOptions, describeShaping, PLAIN, type Shaping } from "./shaping";
-import { type Vocabulary, Words } from "./text/vocabulary";
+import { writable } from "./writable";
 
 /** What has been done to a model since it was opened. */
 export interface Stage {

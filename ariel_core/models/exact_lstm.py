@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import to_weights
 from ariel_core.models.folder import Tensors
-from ariel_core.text.vocabulary import END
+from ariel_core.text.vocabulary import END_TOKEN
 
 Floats = NDArray[np.float64]
 Head = Callable[[Floats], Floats]  # from hidden states (rows, width) to logits (rows, vocabulary)
@@ -36,7 +36,7 @@ class LstmState(NamedTuple):
 class ExactLstm:
     """An LSTM from tensors under torch's names. With no `head`, it ends in their softmax."""
 
-    end = END
+    end = END_TOKEN
 
     def __init__(
         self, tensors: Tensors, max_length: int, head: Head | None = None, temperature: float = 1.0
@@ -71,7 +71,7 @@ class ExactLstm:
     def start(self) -> tuple[Weights, LstmState]:
         """Take the first step, from a state of zeros and with the end marker as its input."""
         zeros = np.zeros((1, len(self._from_hidden)))
-        return self.step(LstmState(zeros, zeros), [0], [END])
+        return self.step(LstmState(zeros, zeros), [0], [END_TOKEN])
 
     def step(self, state: LstmState, rows: Indexes, tokens: Indexes) -> tuple[Weights, LstmState]:
         state = self.advance(state, rows, tokens)

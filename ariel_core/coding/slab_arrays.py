@@ -13,7 +13,7 @@ from ariel_core.coding.box import HALF, Point, Slab, cut_cube
 
 
 @dataclass(frozen=True)
-class Routes:
+class SlabArrays:
     slabs: NDArray[np.int64]  # four rows, for the fields of `Slab`
     picks: NDArray[np.int64]  # the sentences one after another, as columns of `slabs`
     bounds: NDArray[np.int64]  # where each sentence starts in `picks`, and where the last ends

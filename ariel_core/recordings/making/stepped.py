@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ariel_core.coding.prompts import Prompted
 from ariel_core.errors import ArielError
-from ariel_core.models.exact import ExactLstm
+from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.text_model import TextModel
 from ariel_core.recordings.card import Pieces
 from ariel_core.recordings.cuts import Prefix
@@ -23,7 +23,7 @@ def source_of(language: TextModel) -> Source:
             "with resume= this recording."
         )
     if language.is_hub_model:
-        from ariel_core.recordings.making.network import NetworkSource
+        from ariel_core.recordings.making.hub import NetworkSource
 
         return NetworkSource(language)
     return SteppedSource(language)
