@@ -1,0 +1,44 @@
+// A decoded square, as `comparison/planes/square.py` writes it.
+
+import { clamp } from "../../canvas/geometry";
+import type { Place, Rect } from "../../exact/plane";
+
+export const NO_SENTENCE = -1;
+
+export interface SquareData {
+  side: number; // points along each side of the grid. The outermost lie on the edges
+  runs: number[]; // an index of `texts`, then how often it repeats, and so on, from the lower left
+  texts: string[];
+  hues: (number | null)[]; // of each text, as are the next two
+  shades: number[];
+  valid: boolean[] | null; // null if nothing judges them
+  rooms: [text: number, rect: Rect][]; // for labels, the largest first
+  key: [words: string, hue: number][]; // the districts
+  filled: number; // the share of the square that holds sentences
+  validShare: number | null; // of that part
+  alike: number | null; // the share of their words that neighbours have in common
+}
+
+const unpacked = new WeakMap<SquareData, Int32Array>();
+
+/** The index of the text at each point of the grid, the lowest row first. */
+export function cellsOf(data: SquareData): Int32Array {
+  let cells = unpacked.get(data);
+  if (!cells) {
+    cells = new Int32Array(data.side ** 2);
+    for (let i = 0, at = 0; i < data.runs.length; at += data.runs[i + 1], i += 2)
+      cells.fill(data.runs[i], at, at + data.runs[i + 1]);
+    unpacked.set(data, cells);
+  }
+  return cells;
+}
+
+/** A place's sentence, or null if it has none, and whether that is valid, if anything judges it. */
+export type Reading = [text: string | null, isValid: boolean | null];
+
+/** What was decoded at the point of the grid that is nearest to a place. */
+export function nearestReading(data: SquareData, place: Place): Reading {
+  const [column, row] = place.map((x) => Math.round(clamp(x) * (data.side - 1)));
+  const text = cellsOf(data)[row * data.side + column];
+  return [data.texts[text] ?? null, data.valid?.[text] ?? null];
+}
