@@ -4,24 +4,36 @@ python benchmarks/stored_results.py atlases toy
 python benchmarks/stored_results.py atlases questions FILE...     with the files of VQA's questions
 python benchmarks/stored_results.py curves toy                    or questions
 python benchmarks/stored_results.py noise toy                     or questions; after the atlases
+python benchmarks/stored_results.py planes toy                    or questions
 """
 
+import gzip
+import json
 from typing import BinaryIO
 
 import click
 
+import ariel_core
 from ariel_core.bundled import PRETRAINED, RESULTS
 from ariel_core.cli.reading import sentences
 from ariel_core.comparison import remaking, shipped
 from ariel_core.evaluation.data import data_for
+from ariel_core.files import write_atomically
 from ariel_core.models.folder import read_card
 from ariel_core.progress import progress_bar
 
 POINTS = {"toy": (10, 100, 300), "questions": (10, 100)}
 
 
+def write_plane(name: str) -> None:
+    spaces, sentences = remaking.open_model_set(*shipped.MODEL_SETS[name]), shipped.PLANES[name]
+    found = ariel_core.plane(spaces, sentences, resolution=shipped.PLANE_SIDE)
+    content = json.dumps(found.panels, separators=(",", ":")).encode()
+    write_atomically(shipped.plane_path(name), gzip.compress(content, mtime=0))
+
+
 @click.command()
-@click.argument("what", type=click.Choice(["atlases", "curves", "noise"]))
+@click.argument("what", type=click.Choice(["atlases", "curves", "noise", "planes"]))
 @click.argument("language", type=click.Choice(list(POINTS)))
 @click.argument("files", type=click.File("rb"), nargs=-1)
 def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
@@ -34,6 +46,10 @@ def main(what: str, language: str, files: tuple[BinaryIO, ...]) -> None:
     if what == "noise":
         for dim in dims:
             remaking.write_noise_curves(language, dim, RESULTS)
+        return
+    if what == "planes":
+        for dim in dims:
+            write_plane(f"{language}-{dim}")
         return
     data = data_for(read_card(PRETRAINED / language), sentences(files))
     if data is None:

@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core.comparison.shipped import MODEL_SETS, TITLES
-from compare import live, model_set, recompute
+from compare import live, model_set, planes, recompute
 from compare.model_set import ModelSet
 from jobs.turns import shared
 from maps import models
@@ -13,13 +13,16 @@ from user_models import preview
 from widgets import address, text
 
 # These mean something else, or nothing, among other models.
-_OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "lassoed", "from", "to", "figures")
+_OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "lassoed", "figures")
 
 
 def show(messages: DeltaGenerator) -> ModelSet:
     """Show the controls, and return what they choose. `messages` gets any refusal."""
     name = model_set.choose(
-        TITLES, resets=_OF_ONE_MODEL_SET, label_visibility="collapsed", width=190
+        TITLES,
+        resets=(*_OF_ONE_MODEL_SET, *planes.KEYS, "zoom"),
+        label_visibility="collapsed",
+        width=190,
     )
     with st.popover("Your sentences"):
         labelled = _own_sentences()

@@ -8,10 +8,10 @@ from ariel_core.comparison import shipped
 from ariel_core.comparison.diversity import LineSegment, random_line
 from ariel_core.grammars.judge import judge_of
 from ariel_core.models.archive import models_in
-from compare.model_set import OWN_DIM, load_space
 from jobs import watch
 from jobs.queue import Job
 from jobs.turns import in_turn
+from maps.planes import OWN_DIM, load_space
 from storage import store
 
 SLOT = "interpolating"

@@ -18,8 +18,9 @@ from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_encoder
 from ariel_core.training.grammar_samples import sentences_behind
 from ariel_core.training.own_text import SHORT
-from compare.model_set import OWN_DIM, ModelSet, load_space
+from compare.model_set import ModelSet
 from maps import models
+from maps.planes import OWN_DIM, load_space
 
 MOST = 2000  # sentences; a longer text is sampled
 _SAMPLES = 300

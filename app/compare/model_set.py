@@ -5,23 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import ariel_core
 from ariel_core.bundled import RESULTS
 from ariel_core.comparison import shipped
 from ariel_core.comparison.result import Comparison
 from ariel_core.evaluation.report import Report
 from ariel_core.recordings.making.growing import has_gaps
 from ariel_core.spaces.protocol import Codec
+from maps.planes import load_space
 from storage import store, visitors
 from storage.places import TEACHERS
 from widgets import address
-
-OWN_DIM = 16
-
-
-@store.cache(16)
-def load_space(model: str, dim: int) -> ariel_core.ArielSpace | ariel_core.RivalSpace:
-    return ariel_core.load(model, dim=dim)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +27,14 @@ class ModelSet:
     reports: Mapping[str, Report] | None = None  # of `ariel eval`, for the shipped sets
     encoders: Mapping[str, Codec] | None = None  # from the hub
     warnings: Sequence[str] = ()
+
+    @property
+    def name(self) -> str:
+        """Its name in a question to the server."""
+        if self.language != "own":
+            return f"{self.language}-{self.dim}"
+        folder = Path(self.models["AriEL"])
+        return next((name for name, path in TEACHERS.items() if Path(path) == folder), folder.name)
 
     def space(self, name: str) -> Codec:
         if self.encoders and name in self.encoders:

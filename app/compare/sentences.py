@@ -1,50 +1,19 @@
-"""The spaces in their own words: a line between two sentences, reconstructions, and samples."""
+"""The spaces in their own words: reconstructions, and samples."""
 
 from collections.abc import Callable, Iterable
 from html import escape
 
 import streamlit as st
 
-from ariel_core import ArielError
 from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed, located
-from ariel_core.evaluation import geometry
-from compare.model_set import ModelSet, load_space
+from compare.model_set import ModelSet
 from jobs.turns import in_turn
+from maps.planes import load_space
 from storage import store
 from widgets import address, text
 
 _SHOWN = 8
-
-
-def show_line(compared: ModelSet) -> None:
-    atlases, grammar = compared.comparison.atlases, compared.comparison.grammar
-    stored = next(iter(atlases.values())).interpolation[0]
-    with st.container(horizontal=True):
-        pair = [
-            address.words(end.title(), end, sentence[:300])
-            for end, sentence in zip(("from", "to"), stored, strict=True)
-        ]
-    finding, lines = st.container(), {}
-
-    def line(name: str) -> Iterable[text.SentenceRow]:
-        if not all(map(str.strip, pair)):
-            raise ArielError("Type a sentence for each end.")
-        known = atlases[name].interpolation[1] if pair == stored else []
-        lines[name] = known or _between(compared, name, *pair)
-        return text.along(lines[name], grammar)
-
-    _columns(compared, atlases, line)
-    good = {n: sum(not text.verdict(s, grammar) for s in set(found)) for n, found in lines.items()}
-    if good:
-        counts = listed(f"{count} in {name}" for name, count in good.items())
-        with finding:
-            kind = "different grammatical" if grammar else "different"
-            text.block("finding", f"At nine even points, the {kind} sentences number {counts}.")
-    if not all(atlas.can_decode for atlas in atlases.values()):
-        text.note(
-            "An encoder that cannot decode gives the nearest of the sentences that are drawn."
-        )
 
 
 def show(compared: ModelSet) -> None:
@@ -96,10 +65,3 @@ def _columns(
 @store.cache(64)
 def _samples(model: str, dim: int, seed: int) -> list[str]:
     return in_turn(lambda: load_space(model, dim).sample(_SHOWN, seed=seed))
-
-
-@store.cache(64)
-def _between(compared: ModelSet, name: str, first: str, last: str) -> list[str]:
-    atlas = compared.comparison.atlases[name]
-    among = () if atlas.can_decode else atlas.sentences
-    return in_turn(lambda: geometry.interpolate(compared.space(name), first, last, among=among))

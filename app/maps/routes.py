@@ -27,7 +27,7 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.viewer.page import page
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.view import View, ViewReport
-from maps import models
+from maps import models, planes
 from maps.memo import Memo
 from storage import store
 from storage.places import without_paths
@@ -59,6 +59,7 @@ def under(base: str) -> list[BaseRoute]:
     engine_routes = [
         Route("/model", _model),
         Route("/ask", _ask, methods=["POST"]),
+        Route("/plane", _plane, methods=["POST"]),
         Route("/page", _page, methods=["POST"]),
     ]
     to_all = Middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"])
@@ -112,6 +113,21 @@ def _answer(content: bytes, is_wanted: Wanted) -> Response:
     work = partial(engine.reply, language, asked)
     make = partial(scheduler.run, work, DEFAULT if own else SLOW, is_wanted)
     answer = _answers.get((asked.model.name, hashlib.sha256(content).digest()), make)
+    return Response(answer, media_type="application/json")
+
+
+async def _plane(request: Request) -> Response:
+    return await _serve(request, _of_planes)
+
+
+def _of_planes(content: bytes, is_wanted: Wanted) -> Response:
+    asked = scheduler.run(
+        lambda _: engine.read_as(planes.PlaneRequest, content), DEFAULT, is_wanted
+    )
+    planes.models_of(asked.planes.models)  # a model that has expired gets no answer from the cache
+    limits = SLOW if isinstance(asked.question, planes.Drawing) else DEFAULT
+    make = partial(scheduler.run, lambda _: planes.reply(asked), limits, is_wanted)
+    answer = _answers.get((asked.planes.models, hashlib.sha256(content).digest()), make)
     return Response(answer, media_type="application/json")
 
 

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from compare import choosing, metrics, nudges, recompute, sentences, spaces
+from compare import choosing, metrics, nudges, planes, recompute, sentences, spaces
 from widgets import address, text
 
 SECTIONS = {
     "spaces": spaces.show,
-    "line": sentences.show_line,
+    "planes": planes.show,
     "sentences": sentences.show,
     "noise": nudges.show,
     "metrics": metrics.show,
@@ -21,8 +21,11 @@ with messages:
 with text.alerting():
     with head:
         st.title("Compare spaces", anchor=False)
-        section = address.choice("Show", "section", titles, label_visibility="collapsed")
+        sections = st.container(width="content")
         compared = choosing.show(messages)
+        planes.follow_released_link(compared)
+        with sections:
+            section = address.choice("Show", "section", titles, label_visibility="collapsed")
     if remarks := [*compared.warnings, *compared.comparison.notes]:
         with messages:
             text.block("notice", " ".join(remarks))

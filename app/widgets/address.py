@@ -12,7 +12,7 @@ T = TypeVar("T")
 N = TypeVar("N", int, float)
 MAX_LENGTH = 60_000  # characters of a query; the server turns a request of 64 KB away
 LARGE_TYPE = 1.25  # times the normal size, as in `style.css`
-_LONGEST = 300  # characters of a line of text
+LONGEST = 300  # characters of a line of text
 MOST_TEXT = 5000  # and of a longer one. In an address, each may take twelve
 
 
@@ -167,7 +167,7 @@ def step(label: str, key: str, default: int, last: int, least: int = 1, **style:
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:
-    return str(st.text_input(label, max_chars=_LONGEST, **_text(key, default, _LONGEST, **style)))
+    return str(st.text_input(label, max_chars=LONGEST, **_text(key, default, LONGEST, **style)))
 
 
 def lines(label: str, key: str, **style: Any) -> str:

@@ -149,7 +149,7 @@ def decoders_among(
         if is_ours(space):
             decoders[name] = cast(Codec, space)
         elif _only_encodes(space):
-            warn(f"{name} has no `decode`, so no line can be read in it. It is left out.")
+            warn(f"{name} has no `decode`, so no point can be read in it. It is left out.")
         elif texts or ours:
             texts = texts or ours[0].sample(1000, seed=0)
             with located(name):
@@ -157,7 +157,7 @@ def decoders_among(
         else:
             raise ArielError(f"{name} needs `sentences`, whose codes show where its points lie.")
     if not decoders:
-        raise ArielError("Diversity needs a space that can decode. Add one, such as load('toy').")
+        raise ArielError("None of these spaces can decode. Add one, such as load('toy').")
     return decoders
 
 

@@ -64,7 +64,6 @@ class Atlas:
     random_places: Floats
     random_valid: list[bool]  # of each of those; empty if nothing can judge them
     reconstructions: list[list[str]]  # pairs: a sentence and its copy
-    interpolation: list[list[str]]  # the two sentences, then those on the line between them
 
     def locate(self, codes: Floats) -> Floats:
         """Return the rows that `places` would have for these codes (n, dim)."""
@@ -103,6 +102,7 @@ class Atlas:
     def load(cls, path: Path) -> Self:
         with safe_open(path, "np") as file:
             rest = json.loads(file.metadata()["rest"])
+            rest.pop("interpolation", None)  # which the stored ones still hold
         return cls(**(rest | safetensors.numpy.load_file(path)))
 
 
@@ -116,8 +116,8 @@ def make_atlas(
 ) -> Atlas:
     """Encode the sentences, find their principal components, and decode some random points.
 
-    `hard` are a few sentences to reconstruct, and the first two of `sentences` are interpolated.
-    The random points are drawn in the space's own way: a VAE's from its prior.
+    `hard` are a few sentences to reconstruct. The random points are drawn in the space's own way:
+    a VAE's from its prior.
     """
     from sklearn.decomposition import PCA  # slow to import
 
@@ -132,7 +132,6 @@ def make_atlas(
     points = space.random_points(min(samples, DOTS) if decodes else 0, np.random.default_rng(seed))
     decoded = space.decode(points) if len(points) else []
     copies = space.decode(space.encode(hard)) if decodes and hard else []
-    first, last = sentences[0], sentences[1 % len(sentences)]
     atlas = Atlas(
         fingerprint=space.fingerprint,
         is_cube=space.sampled_from == "cube",
@@ -146,6 +145,5 @@ def make_atlas(
         random_places=np.empty(0),
         random_valid=[bool(valid(text)) for text in decoded] if valid else [],
         reconstructions=[[space.normal_form(a), b] for a, b in zip(hard, copies, strict=False)],
-        interpolation=[[first, last], geometry.interpolate(space, first, last) if decodes else []],
     )
     return replace(atlas, places=atlas.locate(codes), random_places=atlas.locate(points))

@@ -3,6 +3,7 @@
 `benchmarks/stored_results.py` makes them, and `ariel eval` the reports that their figures are from.
 """
 
+import gzip
 import json
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from ariel_core.bundled import RESULTS
 from ariel_core.comparison.atlas import Atlas
 from ariel_core.comparison.diversity import Diversity, DiversityRow, LineSegment, nearest
+from ariel_core.comparison.planes.panels import PlanePanel
 from ariel_core.comparison.result import Comparison
 from ariel_core.evaluation import noise
 from ariel_core.evaluation.intervals import Estimate
@@ -23,6 +25,14 @@ VIEWS = {"encoded": "Encoded sentences", "random": "Random points"}
 SOURCES = {"toy": "test sentences", "questions": "samples of AriEL's language model"}
 DIMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512)
 LINES, POINTS = 30, 100  # of the curve that is shown first
+_OF_TOY = ("is it red ?", "is the object a small lamp ?", "is the thing heavy and closed ?")
+_QUESTIONS = (
+    "what color is the cat ?",
+    "is the man wearing a hat ?",
+    "how many people are there ?",
+)
+PLANES = {"toy-16": _OF_TOY, "toy-512": _OF_TOY, "questions-16": _QUESTIONS}  # their sentences
+PLANE_SIDE = 129  # points
 _SUCCESSORS = {"toy-transformer-16": "toy-transformer-16-v2"}  # a shipped model never changes
 
 
@@ -87,6 +97,17 @@ def noise_curves(language: str, dim: int) -> noise.Curves:
         name: dict(zip(stored["nudges"], map(Estimate._make, curve), strict=True))
         for name, curve in stored["survival"].items()
     }
+
+
+def plane_path(name: str) -> Path:
+    return RESULTS / f"planes-{name}.json.gz"
+
+
+@cache
+def plane(name: str) -> dict[str, PlanePanel]:
+    """Read the panels of a model set's stored plane."""
+    panels: dict[str, PlanePanel] = json.loads(gzip.decompress(plane_path(name).read_bytes()))
+    return panels
 
 
 @cache

@@ -7,6 +7,7 @@ import numpy as np
 
 from ariel_core.comparison.diversity import Diversity, LineSegment, diversity_of, is_curve
 from ariel_core.comparison.pictures import MARGIN, Panel, Pictures
+from ariel_core.comparison.planes.panels import PlanePanel
 from ariel_core.comparison.style import looks_of
 from ariel_core.evaluation.geometry import Floats
 from ariel_core.evaluation.published import DIVERSITY_FLOOR
@@ -69,6 +70,15 @@ def places(panel: Panel) -> list[list[float]]:
 
 def _cut(sentences: Iterable[str]) -> list[str]:
     return [text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…" for text in sentences]
+
+
+def planes(sentences: Sequence[str], panels: Mapping[str, PlanePanel | None]) -> dict[str, Any]:
+    """Return the planes of some spaces. A page that adds `models` asks its server for panels."""
+    spaces = [
+        {"name": name, "colour": look.colour, "panel": panels[name]}
+        for name, look in looks_of(panels).items()
+    ]
+    return {"kind": "planes", "sentences": list(sentences), "spaces": spaces}
 
 
 def strips(lines: Mapping[str, tuple[int, Sequence[LineSegment]]]) -> dict[str, Any]:

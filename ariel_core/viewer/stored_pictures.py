@@ -7,7 +7,7 @@ from ariel_core.comparison import shipped
 from ariel_core.viewer import figures
 
 Json = dict[str, Any]
-_Pictures = Iterator[tuple[list[str], Json]]  # each under its choice for every control
+_Pictures = Iterator[tuple[list[str], Json]]  # each under its choice for every control, or ""
 
 
 def stored_pictures(store: Callable[[Json], str]) -> Json:
@@ -22,11 +22,16 @@ def stored_pictures(store: Callable[[Json], str]) -> Json:
 
     titles = shipped.TITLES | {language: language.title() for language in shipped.SOURCES}
     models = {"name": "language", "label": "Models", "labels": titles}
+    section = {
+        "name": "section",
+        "label": "Show",
+        "labels": {"spaces": "Spaces", "planes": "Planes"},
+    }
     dots = {"name": "view", "label": "Dots", "labels": shipped.VIEWS}
     colour = {"name": "colour", "label": "Colour"}
     dim = {"name": "d", "label": "d", "usual": "16"}
     return {
-        "compare": page("Compare spaces", _comparisons(), models, dots, colour),
+        "compare": page("Compare spaces", _comparisons(), models, section, dots, colour),
         "interpolation": page("How varied is a straight line?", _lines(), models, dim),
     }
 
@@ -50,7 +55,9 @@ def _comparisons() -> _Pictures:
                     "caption": caption,
                     "table": comparison.html_table(),
                 }
-                yield [name, view, colour], picture
+                yield [name, "spaces", view, colour], picture
+        planes = figures.planes(shipped.PLANES[name], shipped.plane(name))
+        yield [name, "planes", "", ""], {"figure": planes}
 
 
 def _lines() -> _Pictures:

@@ -12,6 +12,7 @@ PARTS = {
     "command": ["time"],
     "reading": ["time", "memory"],
     "comparing": ["time", "memory"],
+    "planes": ["measured"],
     "grammars": ["time"],
     "ngrams": ["measured"],
     "recording": ["measured"],

@@ -49,7 +49,7 @@ def test_a_grammar_is_edited_kept_and_compared():
     assert "samples of the grammar" in said(page)
     assert not [element for element in page.get("html") if "<hr>" in element.proto.body]
     visit("views/compare", page, language=about.title, section="line", to="<hr> " * 5)
-    assert "✗ ungrammatical" in said(page)  # it is cut off there
+    assert page.text_input[1].value == "<hr> " * 5  # the line's end is now the plane's B
     visit("views/compare", page, language=about.title, section="noise")
     assert "After a nudge of 1%" in said(page)
 

@@ -3,9 +3,13 @@
 import re
 from urllib.parse import urlencode
 
+import numpy as np
 from playwright.sync_api import expect
 
 import ariel_core
+from ariel_core.comparison.planes.slices import through
+from ariel_core.comparison.remaking import open_model_set
+from ariel_core.comparison.shipped import PLANES
 
 SPACES = ["AriEL", "AE", "VAE", "Transformer"]
 
@@ -83,12 +87,59 @@ def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):
     expect(stars.first).to_contain_text("is it a tiny piano ?exact")
 
 
-def test_a_line_between_typed_sentences_and_the_other_language(new_page):
-    page = new_page("/compare?section=Line")
-    enter(page, "From", "is it red ?")
-    expect(page.locator(".rows li:first-child .text").first).to_have_text("is it red ?")
-    expect(page.locator(".rows")).to_have_count(4)
-    page.goto("/compare?" + urlencode({"language": "Questions, d = 16", "section": "Metrics"}))
+def read_in(page, name):
+    return panel(page, name).locator(".below output[aria-busy=false] p")
+
+
+def test_planes_open_stored_and_a_gesture_on_one_acts_on_all(new_page):
+    page = new_page("/compare?section=planes")
+    expect(page.locator(".verdict")).to_contain_text("Transformer has the most holes.")
+    for name in SPACES:
+        expect(panel(page, name).locator("canvas")).to_be_in_viewport(ratio=1)
+    expect(panel(page, "AriEL").get_by_text("outside the cube")).to_be_visible()
+    drag(page, "AE", (0.6, 0.45))
+    expect(page).to_have_url(re.compile("read="))
+    place = list(map(float, re.search(r"read=([\d.]+)_([\d.]+)", page.url).groups()))
+    for name, space in open_model_set("toy", 16).items():
+        (own,) = through(name, space, PLANES["toy-16"]).decode(np.array([place]))
+        expect(read_in(page, name)).to_contain_text(own)
+    move(page, "VAE", 0.25, 0.25)
+    expect(panel(page, "AE").locator(".pointed")).to_have_text("is it red ?")
+    for _ in range(5):
+        page.mouse.wheel(0, -400)
+    expect(page).to_have_url(re.compile(r"zoom=0\.24"))
+    expect(panel(page, "AE").locator("dd").first).to_have_text("≥ 1")
+    panel(page, "VAE").get_by_role("button", name="Enlarge").click()
+    expect(page).to_have_url(re.compile("full=VAE"))
+    expect(page.get_by_text("a grid of 257 × 257 points")).to_be_visible()
+    expect(page.locator(".plot .labels li")).to_have_text([re.compile(r"is it\s+red\s\?")])
+
+
+def test_a_link_to_the_section_line_opens_that_line_in_planes(new_page):
+    ends = {"from": "is it teal ?", "to": "is it a tiny piano ?"}
+    page = new_page(f"/compare?{urlencode({'section': 'Line', **ends})}")
+    expect(read_in(page, "AriEL").first).to_have_text(ends["from"])
+    expect(read_in(page, "AriEL").last).to_have_text(ends["to"])
+    enter(page, "C", "Is it teal?")
+    expect(page.get_by_role("alert")).to_contain_text("A and C both read 'is it teal ?'")
+
+
+def test_saved_planes_are_read_from_disk_and_stack_on_a_phone(new_page, tmp_path):
+    abc = ariel_core.load("abc", dim=2)
+    flat = ariel_core.plane({"one": abc, "<b>two": abc}, resolution=33, progress=False)
+    flat.save(tmp_path / "planes.html")
+    page = new_page((tmp_path / "planes.html").as_uri(), viewport={"width": 390, "height": 750})
+    drag(page, "one", (0.4, 0.5))
+    expect(read_in(page, "<b>two")).to_have_text("ABC")
+    first, second = (panel(page, name).bounding_box() for name in ("one", "<b>two"))
+    assert first["y"] + first["height"] <= second["y"]
+    expect(page.get_by_role("button", name="<b>two")).to_be_in_viewport(ratio=1)
+
+
+def test_the_other_language_has_its_metrics(new_page):
+    page = new_page(
+        "/compare?" + urlencode({"language": "Questions, d = 16", "section": "Metrics"})
+    )
     expect(page.locator("tr", has_text="reconstruction % of test")).to_contain_text("92.56")
     expect(page.get_by_text("stand in for GuessWhat?!")).to_be_visible()
     expect(page.get_by_role("button", name="Recompute")).to_be_disabled()

@@ -34,6 +34,7 @@ def test_the_examples_of_the_command_line_run(ariel, tmp_path, monkeypatch):
         printed.append(piped)
     assert printed[0] == "is it huge and teal ?\n"
     assert Path("report.html").exists()
+    assert Path("planes.pdf").read_bytes().startswith(b"%PDF")
     assert Path("site/index.html").exists()
 
 

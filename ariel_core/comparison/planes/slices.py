@@ -12,6 +12,7 @@ from ariel_core.comparison.planes.square import Rect
 from ariel_core.errors import ArielError, located, quoted
 from ariel_core.evaluation.geometry import round_trip
 from ariel_core.evaluation.outside_encoder import count_exact
+from ariel_core.grammars.judge import Judge, judge_of
 from ariel_core.spaces.protocol import Codec, LatentSpace, Matrix
 
 ANCHORS = ((0.25, 0.25), (0.75, 0.25), (0.5, 0.75))  # where the three sentences lie
@@ -26,6 +27,11 @@ class Slice:
     codes_at: Callable[[Matrix], Matrix]  # from places (n, 2) of the picture
     copies: Sequence[str] = ()  # what the three sentences' codes decode to
     lost: Sequence[tuple[str, str]] = ()  # the letter and the copy of each that does not come back
+
+    @property
+    def judge(self) -> Judge | None:
+        """The test of its model's grammar, if it has one."""
+        return judge_of(self.space.grammar) if self.space.grammar else None
 
     def decode(self, places: Matrix) -> list[str | None]:
         """Return the sentence at each place, or None where the plane has left AriEL's cube."""
@@ -68,7 +74,7 @@ def through(name: str, space: Codec, sentences: Sequence[str]) -> Slice:
     if second[0] < _FLAT * longest:
         raise ArielError(
             f"The three sentences lie on one line in {name}, so they span no plane. Choose "
-            "sentences that differ in more than one place."
+            "them so that two share more of their first words than the third does."
         )
     steps = np.linalg.solve(np.subtract(ANCHORS[1:], ANCHORS[0]), [b - a, c - a])  # across, and up
     lost = [

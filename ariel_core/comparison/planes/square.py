@@ -12,7 +12,7 @@ from ariel_core.comparison.planes.grid import NO_SENTENCE, Cells, Grid
 SHADES = 6
 _LABELS = 24
 _NEIGHBOURS = 32  # they lie one over so many of the side apart
-_WIDER = 2  # the room for a label is so many times as wide as it is high
+_WIDER = 1.5  # the room for a label is so many times as wide as it is high
 
 Rect = tuple[float, float, float, float]  # left, right, bottom and top
 
@@ -24,7 +24,7 @@ class Square(TypedDict):
     hues: list[int | None]  # of each text, as are the next two
     shades: list[int]
     valid: list[bool] | None  # None if nothing judges them
-    rooms: list[tuple[int, Rect]]  # a text, or NO_SENTENCE, and a rectangle within its region
+    rooms: list[tuple[int, Rect]]  # a text, or NO_SENTENCE, and the room for its label
     key: list[tuple[str, int]]  # the districts
     filled: float  # the share of the square that holds sentences
     validShare: float | None  # of that part
@@ -64,7 +64,7 @@ def _rooms(cells: Cells) -> list[tuple[int, Rect]]:
     rooms: list[tuple[int, Rect]] = []
     for point in deepest[firsts[:_LABELS]].tolist():
         y, x = (step * i for i in divmod(point, len(cells)))
-        up = 0.85 * step * float(depths[point])
+        up = step * float(depths[point])
         rect = np.round([x - _WIDER * up, x + _WIDER * up, y - up, y + up], 4)
         rooms.append((cells.item(point), tuple(rect.tolist())))
     return rooms

@@ -72,6 +72,7 @@ export class Labeller {
     private readonly viewport: Viewport,
     private readonly shared: string,
     private readonly hasPercentages: boolean,
+    private readonly largest = 28, // type, in pixels
   ) {}
 
   /** Keep a label where it was. Returns null, as every way of placing does, if there is no room. */
@@ -147,7 +148,7 @@ export class Labeller {
       })
       .sort((a, b) => b.merit - a.merit);
     if (!best || best.fit < least) return null;
-    const fitted = Math.floor(Math.max(least, Math.min(0.8 * best.fit, 28 * scale)));
+    const fitted = Math.floor(Math.max(least, Math.min(0.8 * best.fit, this.largest * scale)));
     const { wrapped, size, width, height } = sized(best, fitted);
     const [slackX, slackY] = [box.width - width, box.height - height];
     const aside = Math.min(slackY / 2, height / 2 + 14);

@@ -2,12 +2,21 @@ import { Cuts } from "../panel/Cuts";
 import { Curve } from "./Curve";
 import type { FigureData, FigureProps } from "./data";
 import { LinkedScatters } from "./LinkedScatters";
+import { Planes } from "./planes/Planes";
 import { Strips } from "./Strips";
 
 export function Figure({ data, ...props }: FigureProps<FigureData>) {
   switch (data.kind) {
     case "panels":
       return <LinkedScatters {...props} data={data} />;
+    case "planes":
+      return (
+        <Planes
+          key={JSON.stringify([data.models, data.sentences, data.spaces[0].panel?.facts])}
+          {...props}
+          data={data}
+        />
+      );
     case "strips":
       return <Strips {...props} data={data} />;
     case "curve":

@@ -2,6 +2,8 @@
 
 import type { Cut } from "../engine/questions";
 import type { Place } from "../exact/plane";
+import type { AskPlanes } from "./planes/asking";
+import type { PlanesData } from "./planes/data";
 
 export interface MarkerStyle {
   name: string;
@@ -67,7 +69,7 @@ export interface CurveData {
 }
 
 export type FigureData =
-  PanelsData | StripsData | CurveData | { kind: "cuts"; cuts: Cut[]; d: number };
+  PanelsData | PlanesData | StripsData | CurveData | { kind: "cuts"; cuts: Cut[]; d: number };
 
 /** What the visitor has chosen, under its names in the address. An empty text is no choice. */
 export type Choices = Readonly<Record<string, string>>;
@@ -76,4 +78,6 @@ export interface FigureProps<Data> {
   data: Data;
   choices: Choices;
   choose: (change: Choices) => void;
+  isDark: boolean;
+  ask?: AskPlanes; // where there is a server
 }

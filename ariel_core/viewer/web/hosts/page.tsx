@@ -1,8 +1,11 @@
-// The viewer on a plain page: a saved map, an exported site, or the app's map for an iframe.
+// The viewer on a plain page: a saved map or figure, an exported site, or the app's map for an iframe.
 // `viewer/page.py` is the other end.
 
 import { type ComponentChildren, render } from "preact";
+import { useState } from "preact/hooks";
 import { dispatcher } from "../engine/dispatch";
+import type { Choices, FigureData } from "../figures/data";
+import { Figure } from "../figures/Figure";
 import type { PageData } from "../site/data";
 import { Files } from "../site/files";
 import { MapPage } from "../site/MapPage";
@@ -12,7 +15,20 @@ import { Server } from "./server";
 // The page's notice of what it needs goes only when both its script and its style are allowed.
 const PAGE_STYLE = "body{margin:0;font-family:system-ui,sans-serif}#until-it-runs{display:none}";
 
-function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
+type SavedFigure = { figure: FigureData }; // as `viewer/plane.py` writes it
+
+function FigurePage({ figure, isDark }: SavedFigure & { isDark: boolean }) {
+  const [choices, setChoices] = useState<Choices>({});
+  const choose = (change: Choices) => setChoices((before) => ({ ...before, ...change }));
+  return (
+    <main class="figure">
+      <Figure data={figure} {...{ choices, choose, isDark }} />
+    </main>
+  );
+}
+
+function contentOf(data: PageData | SavedFigure): (isDark: boolean) => ComponentChildren {
+  if ("figure" in data) return (isDark) => <FigurePage {...data} isDark={isDark} />;
   if ("offers" in data) {
     const folder = origin === "null" ? `${data.forASandbox}/` : ".";
     const server = new Server(new URL(folder, location.href));
@@ -45,7 +61,7 @@ function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
 export function showPage(): void {
   const [root, json] = ["root", "ariel-data"].map((id) => document.getElementById(id));
   if (!root || !json) return;
-  const data: PageData = JSON.parse(json.textContent);
+  const data: PageData | SavedFigure = JSON.parse(json.textContent);
   const [content, dark] = [contentOf(data), matchMedia("(prefers-color-scheme: dark)")];
   const draw = () =>
     render(

@@ -3,6 +3,7 @@
 
 import { type Source, untilAborted } from "../engine/dispatch";
 import type { Ask } from "../engine/questions";
+import type { AskPlanes } from "../figures/planes/asking";
 import { Refusal } from "../text/refusal";
 import { reportOf } from "../view/report";
 import type { View } from "../view/view";
@@ -33,6 +34,9 @@ export class Server extends EventTarget implements Source {
     const answer = await this.post("ask", { model, question }, signal);
     return JSON.parse(new TextDecoder().decode(answer));
   };
+
+  plane: AskPlanes = async (request, signal) =>
+    JSON.parse(new TextDecoder().decode(await this.post("plane", request, signal)));
 
   page = (view: View): Promise<ArrayBuffer> => this.post("page", reportOf(view));
 

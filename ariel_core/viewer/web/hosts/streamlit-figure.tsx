@@ -4,7 +4,8 @@
 
 import type { Choices, FigureData } from "../figures/data";
 import { Figure } from "../figures/Figure";
-import { type Component, drawAlone, send } from "./component";
+import { type Component, drawAlone, isDark, send } from "./component";
+import { Server } from "./server";
 
 export interface FigureMessage {
   figure: FigureData;
@@ -23,7 +24,9 @@ export function showFigure(component: Component<FigureMessage>): void {
   if (host.sent === undefined) host.choices = data.choices;
 
   function draw(): void {
-    drawAlone(component, <Figure data={data.figure} choices={host.choices} choose={choose} />);
+    const props = { data: data.figure, choices: host.choices, isDark: isDark(parentElement) };
+    const { plane } = new Server(new URL("ariel/", location.href));
+    drawAlone(component, <Figure {...props} choose={choose} ask={plane} />);
   }
 
   function choose(change: Choices): void {

@@ -9,8 +9,8 @@ import type { StoredPictures } from "./data";
 import { fetched } from "./files";
 
 interface Picture {
-  finding: string;
-  caption: string;
+  finding?: string;
+  caption?: string;
   figure: FigureData;
   curve?: FigureData;
   table?: string; // HTML, which Python has escaped
@@ -24,7 +24,7 @@ interface Props {
 
 /**
  * The menus, and the file that the choices lead to. Each menu offers what is stored for the choices
- * before it. A link may name an option by its label.
+ * before it, and is left out if that is nothing. A link may name an option by its label.
  */
 function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
   let left = pictures;
@@ -36,7 +36,7 @@ function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
     left = left.filter((picture) => picture.choices[i] === value);
     return { name, label, labels, options, value };
   });
-  return { menus, file: left[0].file };
+  return { menus: menus.filter(({ value }) => value), file: left[0].file };
 }
 
 export function PicturesPage({ stored, choices, choose }: Props) {
@@ -49,6 +49,7 @@ export function PicturesPage({ stored, choices, choose }: Props) {
       .then((result) => signal.aborted || setLoaded(result));
   });
   const { picture, problem } = loaded ?? {};
+  const shared = { choices, choose, isDark: matchMedia("(prefers-color-scheme: dark)").matches };
   return (
     <div class="stored" aria-busy={loaded?.file !== file}>
       <div class="toolbar">
@@ -65,11 +66,11 @@ export function PicturesPage({ stored, choices, choose }: Props) {
       {problem && <Alert>{problem}</Alert>}
       {picture && (
         <>
-          <p class="finding">{picture.finding}</p>
+          {picture.finding && <p class="finding">{picture.finding}</p>}
           <div class="columns">
-            {picture.curve && <Figure data={picture.curve} choices={choices} choose={choose} />}
+            {picture.curve && <Figure data={picture.curve} {...shared} />}
             <div class="figure">
-              <Figure data={picture.figure} choices={choices} choose={choose} />
+              <Figure data={picture.figure} {...shared} />
             </div>
           </div>
           <p class="note">{picture.caption}</p>

@@ -1,8 +1,9 @@
 // One decoded square as a map: its regions, their labels, and any marks. It knows of no page.
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useScreen } from "../../canvas/camera";
-import { DARK, LIGHT, type Palette } from "../../canvas/colours";
+import { DARK, LIGHT } from "../../canvas/colours";
 import { FreeSpace } from "../../canvas/free-space";
 import { rectOutOf, toPixel, toPlace, type Viewport } from "../../canvas/geometry";
 import { type GestureHandlers, listenToGestures, pixelOf } from "../../canvas/gestures";
@@ -19,7 +20,7 @@ import { fillOf, junkOf, paint } from "./painting";
 
 export const OUTSIDE = "outside the cube";
 const ROOM = 12_000; // square pixels to a label
-const LARGEST = [62, 24]; // half of the width and height of a label's room, in pixels
+const LARGEST_TYPE = 13; // pixels
 
 interface Props {
   name: string;
@@ -27,28 +28,31 @@ interface Props {
   isDark: boolean;
   window?: Rect; // the part of the picture that `data` is of
   camera?: Rect; // the part that is on show
+  painted?: Rect; // the part of `data` that is painted, in its own units. Less of it is sharper
   marks?(viewport: Viewport): Shape[]; // labels keep clear of them
   pointer?: Place; // a small ring, which moves no label
   gestures?(viewport: Viewport): Omit<GestureHandlers, "screen">;
   onHover?(place?: Place): void;
+  children?: ComponentChildren; // laid over the map
 }
 
 export function Square(props: Props) {
-  const { name, data, window = UNIT, camera = UNIT, pointer, onHover } = props;
+  const { name, data, window = UNIT, camera = UNIT, painted = UNIT, pointer, onHover } = props;
   const palette = props.isDark ? DARK : LIGHT;
   const canvas = useRef<HTMLCanvasElement>(null);
   const { screen, scale } = useScreen(canvas);
   const viewport: Viewport = { window: WHOLE, camera, screen, scale };
 
   const bitmap = useMemo(
-    () => (data && screen[0] ? paint(data, screen[0], palette) : undefined),
-    [data, screen[0], palette],
+    () => (data && screen[0] ? paint(data, painted, screen[0], palette) : undefined),
+    [data, String(painted), screen[0], palette],
   );
   useLayoutEffect(() => {
     if (!canvas.current) return;
     const context = contextOf(canvas.current, screen);
-    const [left, top] = toPixel(viewport, [window[0], window[3]]);
-    const [right, bottom] = toPixel(viewport, [window[1], window[2]]);
+    const rect = rectOutOf(window, painted);
+    const [left, top] = toPixel(viewport, [rect[0], rect[3]]);
+    const [right, bottom] = toPixel(viewport, [rect[1], rect[2]]);
     context.clearRect(0, 0, ...screen);
     if (bitmap) context.drawImage(bitmap, left, top, right - left, bottom - top);
   }, [bitmap, String([window, camera, screen])]);
@@ -58,11 +62,11 @@ export function Square(props: Props) {
     if (canvas.current && handlers())
       listenToGestures(canvas.current, handlers as () => GestureHandlers);
   }, []);
-  const hover = useLatest((event: PointerEvent) => {
+  const hover = (event: PointerEvent) => {
     const isHovering = event.type === "pointermove" && event.pointerType !== "touch";
     const pixel = pixelOf(event.currentTarget as Element, event);
     onHover?.(isHovering && !event.buttons ? toPlace(viewport, pixel) : undefined);
-  });
+  };
 
   const shapes = props.marks?.(viewport) ?? [];
   const labels = data && screen[0] ? labelsOf(data, window, viewport, shapes) : [];
@@ -79,60 +83,60 @@ export function Square(props: Props) {
         ref={canvas}
         tabIndex={props.gestures && 0}
         aria-label={`Map of ${name}.${keys}`}
-        onPointerMove={(event) => hover()(event)}
-        onPointerLeave={(event) => hover()(event)}
+        onPointerMove={hover}
+        onPointerLeave={hover}
       />
       <div class="sight" />
       <svg class="overlay" aria-hidden="true">
         <Overlay layout={layout} shapes={[...shapes, ...ring]} palette={palette} />
       </svg>
       <SentenceList labels={labels} />
+      {props.children}
     </div>
   );
 }
 
 /** Label the roomiest regions from within, and then, if they are few, others beside a dot. */
 function labelsOf(data: SquareData, window: Rect, viewport: Viewport, shapes: Shape[]): Label[] {
-  const { camera, screen, scale } = viewport;
+  const { screen, scale } = viewport;
   const space = new FreeSpace(screen);
   for (const obstacle of obstaclesOf(shapes, screen)) space.take(obstacle);
-  const labeller = new Labeller(space, viewport, "", true); // which may set a label in columns
-  const most = (screen[0] * screen[1]) / (ROOM * scale ** 2);
-  const narrowed = (rect: Rect, axis: number) => {
-    const [low, high] = rect.slice(2 * axis);
-    const pixel = (scale * (camera[2 * axis + 1] - camera[2 * axis])) / screen[axis];
-    const spare = Math.max((high - low) / 2 - LARGEST[axis] * pixel, 0);
-    return [low + spare, high - spare] as const;
-  };
+  const labeller = new Labeller(space, viewport, "", true, LARGEST_TYPE); // with labels in columns
+  const most = Math.floor((screen[0] * screen[1]) / (ROOM * scale ** 2));
   const landmarks = data.rooms.map(([i, room]) => {
-    const [whole, isFiller] = [rectOutOf(window, room), i === NO_SENTENCE];
-    const text = isFiller
-      ? OUTSIDE
-      : (data.valid?.[i] === false ? "✗ " : "") + shown(data.texts[i]);
-    const rect: Rect = [...narrowed(whole, 0), ...narrowed(whole, 1)];
+    const [rect, isJunk] = [rectOutOf(window, room), data.valid?.[i] === false];
+    const sentence = i === NO_SENTENCE ? OUTSIDE : shown(data.texts[i]);
+    const text = (isJunk ? `✗\u00a0${sentence}` : sentence).replace(/ (?=[.,?!])/g, "\u00a0");
+    const isFiller = isJunk || i === NO_SENTENCE;
     return { text, rect, isFiller, tokens: [], bits: Infinity };
   });
   const labels: Label[] = [];
   const waiting = landmarks.filter((landmark) => {
-    const label = labels.length < 2 * most ? labeller.inside(landmark) : null;
+    const label = labels.length < most ? labeller.inside(landmark) : null;
     if (label) labels.push(label);
-    return !label && !landmark.isFiller;
+    return !label && landmark.text !== OUTSIDE;
   });
   for (const landmark of waiting) {
-    const label = labels.length < 0.7 * most ? labeller.place(landmark) : null;
+    const label = labels.length < 0.4 * most ? labeller.place(landmark) : null;
     if (label) labels.push(label);
   }
   return labels;
 }
 
 /** The key of some squares that share their districts. `wrong` is what junk is called. */
-export function SquareKey(props: { data: SquareData; wrong: string; isDark: boolean }) {
-  const { data, wrong, isDark } = props;
-  const palette: Palette = isDark ? DARK : LIGHT;
+export function SquareKey(props: { squares: SquareData[]; wrong?: string; isDark: boolean }) {
+  const { squares, wrong = "" } = props;
+  const palette = props.isDark ? DARK : LIGHT;
   const [ground, stripe] = junkOf(palette);
-  const keys = data.key.map(([words, hue]) => [`${shown(words)} …`, fillOf(hue, 3, palette)]);
-  keys.push(["other", fillOf(null, 3, palette)]);
-  if (data.valid)
+  const keys = (squares[0]?.key ?? []).map(([words, hue]) => [
+    `${shown(words)} …`,
+    fillOf(hue, 3, palette),
+  ]);
+  if (
+    squares.some(({ hues, valid }) => hues.some((hue, i) => hue === null && valid?.[i] !== false))
+  )
+    keys.push(["other", fillOf(null, 3, palette)]);
+  if (squares.some(({ valid }) => valid?.includes(false)))
     keys.push([wrong, `repeating-linear-gradient(135deg, ${stripe} 0 1px, ${ground} 0 4px)`]);
   return (
     <ul class="square-key" aria-label="Districts">

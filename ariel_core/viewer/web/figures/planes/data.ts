@@ -42,3 +42,18 @@ export function nearestReading(data: SquareData, place: Place): Reading {
   const text = cellsOf(data)[row * data.side + column];
   return [data.texts[text] ?? null, data.valid?.[text] ?? null];
 }
+
+/** One space's square with what is said of it, as `comparison/planes/panels.py` writes it. */
+export interface PlanePanel {
+  square: SquareData;
+  facts: [name: string, figure: string, value: number][];
+  lost: [letter: string, copy: string][]; // those of the three sentences that do not come back
+  wrong: string; // what a sentence that is not valid is called
+}
+
+export interface PlanesData {
+  kind: "planes";
+  sentences: string[]; // three, or none where the spaces are seen whole
+  spaces: { name: string; colour: string; panel: PlanePanel | null }[];
+  models?: string; // their name on the app's server, which then gives the panels
+}

@@ -1,0 +1,62 @@
+"""`plane`."""
+
+import warnings
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ariel_core.api.comparing import Spaces, Validity, check_spaces, check_valid, decoders_among
+from ariel_core.errors import ArielError, ArielWarning, check_each, listed, located, quoted
+from ariel_core.progress import Progress, as_progress
+from ariel_core.text.vocabulary import check_string
+
+if TYPE_CHECKING:
+    from ariel_core.viewer.plane import Plane
+
+
+def plane(
+    spaces: Spaces,
+    sentences: Iterable[str] | None = None,
+    *,
+    valid: Validity = None,
+    resolution: int | None = None,
+    progress: bool | Progress = True,
+) -> "Plane":
+    """Decode the plane through three sentences in each of several spaces, as maps side by side.
+
+    `spaces` and `valid` are as in `compare`. An encoder that cannot decode is left out, with a
+    warning. Spaces with two axes need no sentences, and are then seen whole. The grid has
+    `resolution` points along each side: by default 257, or 17 if a hub model must decode them.
+    """
+    from ariel_core.comparison.planes import slices
+    from ariel_core.comparison.planes.districts import Districts
+    from ariel_core.comparison.planes.grid import SIDES, Grid
+    from ariel_core.comparison.planes.panels import panel_of
+    from ariel_core.viewer.plane import Plane
+
+    named, judge = check_spaces(spaces), check_valid(valid)
+    texts = [] if sentences is None else check_each(sentences, "sentence", check_string)
+    if sentences is not None and len(texts) != 3:
+        raise ArielError(f"A plane goes through three sentences, not {len(texts):,}. Give three.")
+    if resolution not in (None, *SIDES):
+        raise ArielError(
+            f"The resolutions are {listed(map(str, SIDES))}, not {quoted(resolution)}."
+        )
+    parts = {
+        name: slices.through(name, space, texts) if texts else slices.whole(name, space)
+        for name, space in decoders_among(named, texts or None).items()
+    }
+    finest = resolution or (17 if any(part.space.is_slow for part in parts.values()) else 257)
+    grids, sides = dict[str, Grid](), [side for side in SIDES if side <= finest]
+    with as_progress(progress) as tell, warnings.catch_warnings():
+        for side in sides:
+            for i, (name, part) in enumerate(parts.items()):
+                tell(side / finest * (1 + i / len(parts)) / 2, f"{name}: {side} × {side} points")
+                with located(name):
+                    before = grids.get(name)
+                    grids[name] = before.refined(part.decode) if before else Grid.of(part.decode)
+            if side == SIDES[0]:
+                districts = Districts(grids.values())  # as in the app, before it refines
+                warnings.simplefilter("ignore", ArielWarning)  # each batch would repeat them
+        panels = {name: panel_of(parts[name], grids[name], districts, judge) for name in parts}
+        tell(1, "done")
+    return Plane(texts, parts, grids, panels)
