@@ -2,17 +2,16 @@
 
 The shape is the union of those Delaunay triangles whose circumradius is at most 1 / alpha, so
 alpha = 0 gives the convex hull. The triangles are found once; an outline is then quick enough for
-a slider. They come from the `alphashape` package. Its own outline is not used, because it fills
-holes and fails on flat clouds.
+a slider. The paper's `alphashape` package gives the same outlines, but it fills holes and fails on
+flat clouds.
 """
 
-import warnings
 from typing import Any, NamedTuple
 
-import alphashape
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from scipy.spatial import Delaunay
 
 Places = NDArray[np.floating[Any]]  # (n, 2)
 _GRID = 4096  # places are snapped to whole numbers, on which flatness is no matter of rounding
@@ -47,13 +46,14 @@ class AlphaShape:
             self._parts = np.stack([points[:-1], points[1:]], axis=1)
             self._radii = np.linalg.norm(points[1:] - points[:-1], axis=1) / 2
             return
-        with warnings.catch_warnings(action="ignore"):  # it uses NumPy's old matrix class
-            simplices, radii = zip(*alphashape.alphasimplices(points), strict=True)
-        corners = points[np.array(simplices)]
-        solid = _cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) != 0
-        self._parts, self._radii = shapely.polygons(corners[solid]), np.array(radii)[solid]
+        triangles = Delaunay(points).simplices
+        sides = points[triangles] - points[np.roll(triangles, 1, axis=1)]
+        areas = np.abs(_cross(sides[:, 0], sides[:, 1])) / 2
+        triangles, sides, areas = triangles[areas > 0], sides[areas > 0], areas[areas > 0]
+        self._parts = shapely.polygons(points[triangles])
+        self._radii = np.linalg.norm(sides, axis=2).prod(axis=1) / (4 * areas)
         least = np.full(len(points), np.inf)
-        np.minimum.at(least, np.array(simplices)[solid], self._radii[:, None])
+        np.minimum.at(least, triangles, self._radii[:, None])
         self.tightest = _GRID / least
 
     def outline(self, alpha: float) -> Boundary:
