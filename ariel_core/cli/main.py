@@ -47,6 +47,10 @@ def _show_warning(message: Warning | str, *place: object, **more: object) -> Non
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """Run the command. On Windows, click would expand a sentence's "?" or "*" to file names."""
+        return super().main(*args, **options, windows_expand_args=False)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, commands in _GROUPS.items():
             with formatter.section(title):

@@ -3,10 +3,12 @@ import os
 import subprocess
 import sys
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 import ariel_core
+from ariel_core.cli.main import main
 
 
 def test_a_messy_file_comes_back_clean(ariel, toy):
@@ -128,3 +130,12 @@ def test_the_header_and_the_row_numbers_of_pandas_are_passed_over_with_a_note(ar
 def test_a_corner_is_still_a_point(ariel, rows):
     result = ariel("decode", "--model", "abc", stdin=rows)
     assert (len(result.stdout.splitlines()), result.stderr) == (len(rows.splitlines()), "")
+
+
+def test_on_windows_a_sentence_is_no_pattern_of_file_names(monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "is it red x").touch()
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("sys.argv", ["ariel", "probability", "--starts", "is it red ?"])
+    main(standalone_mode=False)
+    assert "is it red ?" in capsys.readouterr().out
