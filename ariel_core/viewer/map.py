@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self
 
+from ariel_core.bundled import gallery
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point, cut_cube
 from ariel_core.coding.numbers import PointLike
@@ -60,6 +61,8 @@ class Map:
                 spec = spec.model_copy(update={"name": f"{spec.name} B"})
             self._models[spec.name] = second
             self._view = self._view.beside(View.whole(spec, dim))
+        elif language.has_gaps:
+            self._view = self._view.by_answer(gallery().get(spec.name, {}).get("choices", ()))
         self._given: dict[Point, Point] = {}  # the points that were set, by their decimals
         if around is not None:
             self._view = self._view_at(around)
@@ -127,10 +130,17 @@ class Map:
         event = None
         if (given := contains if starts is None else starts) is not None:
             relation: Relation = "contains" if starts is None else "starts"
-            _, phrases = check_phrases(given, MOST_PAINTED)
-            Phrases(self._language, relation, phrases)  # it refuses what cannot be looked for
-            event = Painted(relation=relation, phrases=tuple(phrases))
+            event = Painted(relation=relation, phrases=self._phrases(given))
         self._move(self._view.painting(event))
+        return self
+
+    def colour_by_answer(self, choices: object = None) -> Self:
+        """Give each answer one colour, with the answers' bars as the key.
+
+        A text's answer is whichever of the `choices` comes first in it. With no choices it is the
+        text itself, ignoring case, spacing and the signs at its ends.
+        """
+        self._move(self._view.by_answer(() if choices is None else self._phrases(choices)))
         return self
 
     def save(
@@ -197,6 +207,12 @@ class Map:
         if title is not None:
             titles[0] = check_line(title, "The title", _LONGEST_TITLE)
         return draw(list(zip(languages, views, titles, strict=True)), width)
+
+    def _phrases(self, given: object) -> tuple[str, ...]:
+        """Return a user's words as text, and refuse any that cannot be looked for or painted."""
+        _, phrases = check_phrases(given, MOST_PAINTED)
+        Phrases(self._language, "contains", phrases)
+        return tuple(phrases)
 
     def _move(self, view: View) -> None:
         self._view = view

@@ -57,6 +57,7 @@ def gallery_offers() -> list[dict[str, object]]:
     return [
         {
             "name": name,
+            "choices": recipe["choices"],
             "gallery": {
                 "prompt": recipe["prompt"],
                 "model": recipe["model"].rpartition("/")[2],

@@ -4,6 +4,7 @@ The viewer owns the view, and its link holds all of it. A move here changes some
 and leaves the others, such as the pins, as the viewer wrote them.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Annotated, Self, get_args
@@ -24,6 +25,7 @@ from ariel_core.search.window import WHOLE, Plane, Window
 from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer
+_USUAL = "probability"  # of the colourings
 _ALONG = 9  # points of a line that are recorded
 _OF_ONE_SIDE = (*ModelSpec.model_fields.keys() - {"name"}, "model", "window", "point")
 
@@ -72,7 +74,7 @@ class View:
     @classmethod
     def whole(cls, model: ModelSpec, dim: int) -> Self:
         options = model.model_dump(exclude={"name"}, exclude_defaults=True)
-        link = urlencode({"v": 5, "model": model.name, "d": dim, **options})
+        link = urlencode({"v": 5, "model": model.name, "d": dim, "colour": _USUAL, **options})
         plane = Plane((HALF,) * dim, (0, 1)[:dim])
         return cls(link, model, plane)._looking_at(plane, WHOLE)
 
@@ -90,7 +92,17 @@ class View:
 
     @property
     def colour(self) -> str:
-        return parse_qs(self.link).get("colour", ["probability"])[0]
+        return parse_qs(self.link).get("colour", [_USUAL])[0]
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The answers to colour by. With none, each text is its own answer."""
+        return tuple(parse_qs(self.link).get("choice", ()))
+
+    @property
+    def picked(self) -> str | None:
+        """The name of the bar whose boxes are picked out, if any is."""
+        return parse_qs(self.link).get("pick", [None])[0]
 
     @property
     def event(self) -> Painted | None:
@@ -111,6 +123,11 @@ class View:
         if event:
             parts |= {event.relation: list(event.phrases), "panel": ["measure"]}
         return self._with_link(**parts)
+
+    def by_answer(self, choices: Sequence[str]) -> Self:
+        """Colour by answer. With no `panel`, the one with the bars opens."""
+        parts = {"colour": ["answer"], "choice": list(choices), "pick": [], "panel": []}
+        return self.painting(None)._with_link(**parts)
 
     def beside(self, other: "View") -> Self:
         """Pair this map with another of the whole square, and colour both by what changed."""
@@ -136,7 +153,8 @@ class View:
 
     def without_a_parser(self) -> Self:
         """Drop any colouring by a grammar, which a page with no Python cannot do."""
-        return self._with_link(colour=[]) if self.colour in ("adjectives", "grammar") else self
+        needs_one = self.colour in ("adjectives", "grammar")
+        return self._with_link(colour=[_USUAL]) if needs_one else self
 
     def around(self, point: Point, box: Box) -> Self:
         """Look at the slice through a point, with its box among its neighbours."""
