@@ -11,7 +11,8 @@ from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities import contrast as contrasting
 from ariel_core.probabilities import likeliest as ranking
-from ariel_core.probabilities.events import Event, Phrases, Relation, Where, check_phrases
+from ariel_core.probabilities.events import Event, Phrases, Relation, check_phrases
+from ariel_core.probabilities.functions import Where
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.progress import Progress, as_progress

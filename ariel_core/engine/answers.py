@@ -21,8 +21,10 @@ from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.toy.grammar import adjective_count
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities import contrast
+from ariel_core.probabilities.answers import measure_answers
 from ariel_core.probabilities.likeliest import likeliest
 from ariel_core.probabilities.probability import measure
+from ariel_core.probabilities.results import Measured
 from ariel_core.probabilities.spellings import Text, has_one_spelling
 from ariel_core.probabilities.texts import probabilities_of
 from ariel_core.probabilities.uniform import uniform_numbers
@@ -66,7 +68,9 @@ def answer(language: TextModel, question: questions.Question) -> object:
             return _crossing(language, Path(corners, lengths))
         case questions.Measure(event=event, steps=steps):
             results, _ = measure(language, event.for_model(language), steps, uniform_numbers())
-            return [{_camel_case(name): x for name, x in vars(each).items()} for each in results]
+            return list(map(_figures, results))
+        case questions.Answers():
+            return _answers(language, question)
         case questions.LikeliestTexts(count=count, steps=steps):
             texts, is_proven = likeliest(language, count, steps)
             return {"texts": _records(texts), "isProven": is_proven}
@@ -80,6 +84,28 @@ def answer(language: TextModel, question: questions.Question) -> object:
             }
         case questions.TextProbabilities(texts=asked):
             return probabilities_of(language, [Text(each.text, each.ends) for each in asked])
+
+
+def _figures(result: Measured) -> Json:
+    return {_camel_case(name): x for name, x in vars(result).items()}
+
+
+def _answers(language: TextModel, question: questions.Answers) -> Json:
+    found = measure_answers(language, question.choices or None, question.steps, uniform_numbers())
+    rows = [{"text": text, **_figures(result)} for text, result in found.answers.items()]
+    count = len(question.choices) or question.count
+    others = rows[count:]
+    estimate = None if found.undecided.estimate is None else sum(r["estimate"] for r in others)
+    return {
+        "answers": rows[:count],
+        "others": {
+            "count": len(others),
+            "low": sum(r["low"] for r in others),
+            "estimate": estimate,
+        },
+        "noAnswer": _figures(found.no_answer),
+        "undecided": _figures(found.undecided),
+    }
 
 
 def _records(rows: Sequence[Any]) -> list[Json]:

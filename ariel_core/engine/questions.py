@@ -98,7 +98,7 @@ class Slice(Schema):
 
 
 class Painted(Schema):
-    """The texts that start with each of some phrases, or contain it."""
+    """The texts that stand in a relation to each of some phrases, such as starting with it."""
 
     relation: Relation
     phrases: Annotated[tuple[String, ...], Field(min_length=1, max_length=MOST_PAINTED)]
@@ -166,6 +166,15 @@ class Measure(Schema):
     steps: Steps
 
 
+class Answers(Schema):
+    """The probability of each choice or, with none, of the `count` likeliest answers."""
+
+    kind: Literal["answers"]
+    choices: Annotated[tuple[String, ...], Field(max_length=MOST_PAINTED)] = ()
+    count: Annotated[int, Field(ge=1, le=200)] = MOST_PAINTED
+    steps: Steps
+
+
 class LikeliestTexts(Schema):
     kind: Literal["likeliest"]
     count: Annotated[int, Field(ge=1, le=200)]
@@ -194,5 +203,5 @@ class TextProbabilities(Schema):
 
 OfTexts = About | Read | Typed | Follow | Secret
 OfTheMap = Scene | Probe | BeamSearch | Explored | AlongPath
-OfProbabilities = Measure | LikeliestTexts | ContrastOutline | TextProbabilities
+OfProbabilities = Measure | Answers | LikeliestTexts | ContrastOutline | TextProbabilities
 Question = Annotated[OfTexts | OfTheMap | OfProbabilities, Field(discriminator="kind")]

@@ -1,29 +1,51 @@
 """95% intervals for what is estimated from evenly spread samples."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Self
 
 _Z = 1.959964
 
 Interval = tuple[float, float]
 
 
+class Spread(NamedTuple):
+    """What an interval needs to know of some terms, none of which is negative."""
+
+    total: float
+    variance: float  # of the total, if the terms are independent
+    largest: float
+
+    @classmethod
+    def of(cls, terms: Collection[float], count: int) -> Self:
+        """Describe so many terms. Those that are not given are zero."""
+        total = math.fsum(terms)
+        mean = total / max(count, 1)
+        variance = sum((term - mean) ** 2 for term in terms) + (count - len(terms)) * mean**2
+        return cls(total, variance, max(terms, default=0))
+
+
 def of_a_sum(terms: Sequence[float], possible_term: float) -> Interval:
+    """Return `of_sums` for one list of terms.
+
+    >>> [round(end, 1) for end in of_a_sum([0] * 100, 1)]
+    [0.0, 3.7]
+    """
+    return of_sums([Spread.of(terms, len(terms))], possible_term)
+
+
+def of_sums(parts: Sequence[Spread], possible_term: float) -> Interval:
     """Return an interval for the mean of a sum whose terms are not negative, and a few large.
 
     It is Fay and Feuer's gamma interval, whose upper end allows for one more term as large as any
     could have been. The terms that were seen cannot tell that size: a word may be nearly certain
     after a rare prefix that no sample met. The variance is that of independent terms, which
     evenly spread ones seldom exceed.
-
-    >>> [round(end, 1) for end in of_a_sum([0] * 100, 1)]
-    [0.0, 3.7]
     """
-    total, largest = math.fsum(terms), max(terms, default=0)
-    variance = sum((term - total / len(terms)) ** 2 for term in terms)
-    unseen = max(largest, possible_term)
+    totals, variances, largest = zip(*parts, strict=True)
+    total, variance, unseen = sum(totals), sum(variances), max(*largest, possible_term)
     return (
-        _gamma_quantile(total, variance + largest**2, -_Z),
+        _gamma_quantile(total, variance + max(largest) ** 2, -_Z),
         _gamma_quantile(total + unseen, variance + unseen**2, _Z),
     )
 

@@ -6,7 +6,7 @@ belongs to it, *failed* if none does, and else undecided. Sets of alternatives a
 
 import codecs
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import reduce
@@ -22,11 +22,11 @@ from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, check_list, quoted
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.words import folded, is_a_sign, split
+from ariel_core.probabilities.words import folded, is_a_sign, split, trimmed
 from ariel_core.search.frontier import Tokens
 from ariel_core.text.vocabulary import check_text
 
-Relation = Literal["starts", "contains"]
+Relation = Literal["starts", "contains", "first", "is"]  # `Phrases` explains them
 MOST_PHRASES, LONGEST_PHRASE = 50, 200
 _OTHER = "ǂ"  # a letter that stands for any which no phrase has
 # What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
@@ -50,6 +50,7 @@ class Verdict(NamedTuple):
     state: int
     found: int
     undecided: int
+    answer: Hashable = None  # what was found, if the event groups texts by their answers
 
     @classmethod
     def at_first(cls, event: "Event") -> "Verdict":
@@ -58,7 +59,7 @@ class Verdict(NamedTuple):
     def then(self, step: "Verdict") -> "Verdict":
         """Return the verdict after one more token, given what that token alone decides."""
         found = self.found | (self.undecided & step.found)
-        return Verdict(step.state, found, self.undecided & step.undecided)
+        return Verdict(step.state, found, self.undecided & step.undecided, step.answer)
 
 
 class Verdicts(NamedTuple):
@@ -85,6 +86,13 @@ class Event(Protocol):
     def canonical_tokens(self) -> Mapping[Tokens, set[int]]:
         """After some prefixes, the tokens that are worth a step however unlikely they are."""
 
+    @property
+    def reads_prefixes(self) -> bool:
+        """Whether `settled` ever decides anything."""
+
+    def settled(self, verdict: Verdict, tokens: Tokens) -> Verdict:
+        """Return a prefix's verdict, with whatever only a look at its whole text can decide."""
+
     def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Verdicts:
         """Return what each next token alone decides after a prefix, whose state is 0 at first.
 
@@ -92,7 +100,7 @@ class Event(Protocol):
         """
 
 
-Match = tuple[int, int]  # a phrase, and how many of its words have just been read
+Match = tuple[int, int]  # a phrase, and how many words have been read since it began
 
 
 class _State(NamedTuple):
@@ -104,16 +112,21 @@ class _State(NamedTuple):
 
 
 class Phrases:
-    """The texts that start with a phrase, or contain it. This is an automaton over the tokens.
+    """The texts that stand in a relation to each phrase. This is an automaton over the tokens.
+
+    A text "starts" with the phrase, or "contains" it, or has it "first" of all the phrases, or "is"
+    the phrase but for the signs at its ends. Of two that begin at one word, the longer is first.
 
     It reads a token's letters, so every way of splitting a word into tokens counts. Its states and
     their verdicts are worked out as they are needed.
     """
 
+    reads_prefixes = False
+
     def __init__(self, language: TextModel, relation: Relation, phrases: Sequence[str]) -> None:
         self._relation, self._end, self.size = relation, language.model.end, len(phrases)
-        self._phrases = list(_words_of(language, phrases))
-        self._all = _mask(range(self.size))
+        self._phrases = _words_of(language, relation, phrases)
+        self._all, self._is_at_start = _mask(range(self.size)), relation in ("starts", "is")
         first = _State(frozenset((i, 0) for i in range(self.size)), "", b"")
         self._states, self._numbers, self._after = [first], {first: 0}, dict[int, Verdicts]()
         self.canonical_tokens = _ways_to_write(language, phrases) if relation == "starts" else {}
@@ -129,7 +142,7 @@ class Phrases:
     def after(self, state: int, tokens: Tokens = (), *, may_end: bool = True) -> Verdicts:
         if state not in self._after:
             before = self._states[state]
-            ending = self._read(before, b" ")._replace(state=0, undecided=0)
+            ending = self._read(before, b" ", ends=True)._replace(state=0, undecided=0)
             distinct = {ending: 0}
             verdicts = (self._read(before, piece) for piece in self._pieces)
             of_piece = np.array([distinct.setdefault(each, len(distinct)) for each in verdicts])
@@ -138,6 +151,9 @@ class Phrases:
             self._after[state] = Verdicts(list(distinct), of_token)
         return self._after[state]
 
+    def settled(self, verdict: Verdict, tokens: Tokens) -> Verdict:
+        return verdict
+
     def judge(self, before: Verdict, is_cut_off: bool) -> tuple[Verdicts, NDArray[np.bool]]:
         """Return the verdicts on a cut's slabs, and which tokens deserve a slab of their own.
 
@@ -145,26 +161,37 @@ class Phrases:
         """
         steps, of_token = self.after(before.state)
         verdicts = [before if is_cut_off else before.then(step) for step in steps]
-        is_start = self._relation == "starts"
+        is_start = self._is_at_start
         notable = [v.found != before.found or (is_start and v.undecided > 0) for v in verdicts]
         return Verdicts(verdicts, of_token), np.array(notable)[of_token]
 
-    def _read(self, before: _State, piece: bytes) -> Verdict:
+    def _read(self, before: _State, piece: bytes, *, ends: bool = False) -> Verdict:
         allow_interrupt()
         content = before.half + piece
         text, used = codecs.utf_8_decode(content, "replace", False)
         new_words, rest = split(before.rest + folded(text))
-        matched, found = before.matched, 0
+        phrases, matched, found = self._phrases, before.matched, 0
         for word in new_words:
             matched = frozenset(self._advanced(matched, word))
-            found |= _mask(i for i, n in matched if n == len(self._phrases[i]))
+            found |= _mask(i for i, n in matched if n == len(phrases[i]))
+        whole = {(i, n) for i, n in matched if n >= len(phrases[i])}
         # A match goes on only if its next word can still come of the rest.
         stem = rest.rstrip(".,")
-        matched = frozenset((i, n) for i, n in matched if n < len(self._phrases[i]))
-        alive = _mask(i for i, n in matched if self._phrases[i][n].startswith(stem))
+        alive = {(i, n) for i, n in matched - whole if phrases[i][n].startswith(stem)}
+        if self._relation == "first" and whole:
+            first, since = max(whole, key=lambda match: (match[1], len(phrases[match[0]])))
+            if ends or all(n < since for _, n in alive):
+                return Verdict(0, 1 << first, 0)
+            found = 0  # a longer phrase that began no later may yet be whole
+        elif self._relation == "is":
+            found = _mask(i for i, _ in whole) if ends else 0
+            if not rest or is_a_sign(rest):  # such as the mark that makes a heart an emoji
+                alive |= whole | {(i, n) for i, n in matched if n == 0}
+        else:
+            matched -= whole
         if not alive:
             rest = rest and _OTHER + "".join(re.findall("[0-9][.,]?$", rest))  # a number may go on
-        possible = alive if self._relation == "starts" else self._all
+        possible = _mask(i for i, _ in alive) if self._is_at_start else self._all
         state = _State(matched, rest, content[used:])
         if state not in self._numbers:
             self._numbers[state] = len(self._states)
@@ -174,35 +201,13 @@ class Phrases:
     def _advanced(self, matched: Iterable[Match], word: str) -> Iterator[Match]:
         """Yield the matches that go on after a word. Signs such as quotes may come first."""
         for i, n in matched:
-            if self._phrases[i][n : n + 1] == [word]:
+            is_whole = n >= len(self._phrases[i])
+            if self._phrases[i][n : n + 1] == [word] or (is_whole and self._relation == "first"):
                 yield i, n + 1
-            if n == 0 and (self._relation == "contains" or is_a_sign(word)):
+            if n == 0 and (not self._is_at_start or is_a_sign(word)):
                 yield i, 0
-
-
-class Where:
-    """The finished texts of which a function is true. Only its end decides a text."""
-
-    size = 1
-
-    def __init__(self, language: TextModel, function: Callable[[str], object]) -> None:
-        self._language, self._function = language, function
-        self.canonical_tokens: dict[Tokens, set[int]] = {}
-        self._is_end = np.zeros(len(language.vocabulary.labels), dtype=np.int64)
-        self._is_end[language.model.end] = 1
-
-    def after(self, state: int, tokens: Tokens, *, may_end: bool = True) -> Verdicts:
-        found = may_end and self._holds(self._language.vocabulary.decode(tokens))
-        return Verdicts([Verdict(0, 0, 1), Verdict(0, 1 if found else 0, 0)], self._is_end)
-
-    def _holds(self, text: str) -> bool:
-        try:
-            return bool(self._function(text))
-        except Exception as error:
-            raise ArielError(
-                f"The function raised {error!r} for the text {quoted(text, 80)}. It must answer "
-                "for every text, even an empty one."
-            ) from error
+            if is_whole and self._relation == "is" and is_a_sign(word):
+                yield i, n
 
 
 def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
@@ -212,8 +217,8 @@ def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
         distinct, of_token = event.after(verdict.state, tokens, may_end=length == len(tokens))
         verdict = verdict.then(distinct[of_token.item(token)])
         if not verdict.undecided:
-            break
-    return verdict
+            return verdict
+    return event.settled(verdict, tokens)
 
 
 def among(mask: int) -> list[int]:
@@ -271,28 +276,42 @@ def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, 
     return ways
 
 
-def _words_of(language: TextModel, phrases: Iterable[str]) -> Iterator[list[str]]:
-    """Yield each phrase's words. Refuse one that is no words, or that a closed vocabulary lacks."""
-    vocabulary, known = language.vocabulary.whole, None
-    is_of_letters = vocabulary.unit == "letter"
-    if vocabulary.is_closed:
-        known = dict.fromkeys(split(folded(" ".join(vocabulary.words)) + " ")[0])
-    for phrase in phrases:
-        if len(check_text(phrase)) > LONGEST_PHRASE:
-            raise ArielError(f"{quoted(phrase)} has over {LONGEST_PHRASE} characters. Shorten it.")
-        if _SYNTAX.search(phrase):
-            raise ArielError(
-                f"{quoted(phrase)} looks like a regular expression, but only plain words are "
-                "looked for. Give each as an alternative of its own. For a pattern, or for these "
-                "very signs, use `where` in Python."
-            )
-        words, _ = split(folded(" ".join(phrase) if is_of_letters else phrase) + " ")
+def _words_of(language: TextModel, relation: Relation, phrases: Sequence[str]) -> list[list[str]]:
+    """Return each phrase's words. Refuse those that could never be found.
+
+    What a text "is" has been written by the model, so it may be long, and have any signs.
+    """
+    vocabulary, all_words = language.vocabulary.whole, list[list[str]]()
+    for phrase in map(check_text, phrases):
+        text = trimmed(phrase) if relation == "is" else _plain(phrase)
+        words, _ = split(folded(" ".join(text) if vocabulary.unit == "letter" else text) + " ")
         if not words:
             raise ArielError("There is nothing to look for. Give a word or a few.")
-        if known is not None and (lacked := next((w for w in words if w not in known), None)):
+        if relation == "first" and words in all_words:
+            raise ArielError(
+                f"{quoted(phrase)} is among the choices twice, since case and spacing are ignored. "
+                "Give it once."
+            )
+        all_words.append(words)
+    if vocabulary.is_closed and relation != "is":
+        known = dict.fromkeys(split(folded(" ".join(vocabulary.words)) + " ")[0])
+        if lacked := next((w for words in all_words for w in words if w not in known), None):
             nearest = ", ".join(map(quoted, get_close_matches(lacked[:40], known, n=3, cutoff=0)))
             raise ArielError(
                 f"This model cannot say {quoted(lacked)}, so no text has it. "
                 f"The nearest words that it knows: {nearest}."
             )
-        yield words
+    return all_words
+
+
+def _plain(phrase: str) -> str:
+    """Return a typed phrase, unless it is too long or looks like a regular expression."""
+    if len(phrase) > LONGEST_PHRASE:
+        raise ArielError(f"{quoted(phrase)} has over {LONGEST_PHRASE} characters. Shorten it.")
+    if _SYNTAX.search(phrase):
+        raise ArielError(
+            f"{quoted(phrase)} looks like a regular expression, but only plain words are "
+            "looked for. Give each as an alternative of its own. For a pattern, or for these "
+            "very signs, use `where` in Python."
+        )
+    return phrase

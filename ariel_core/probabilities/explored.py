@@ -4,79 +4,73 @@ The bounds come from all that is explored, and the estimate from the model's kno
 """
 
 import math
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ariel_core.coding.prefixes import Shares
 from ariel_core.coding.shaping import PLAIN
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.areas import Area, walk_areas
 from ariel_core.probabilities.confidence import of_a_share
-from ariel_core.probabilities.events import Event, Verdict, among, verdict_on
+from ariel_core.probabilities.events import Event, Verdict, verdict_on
 from ariel_core.probabilities.results import ROUNDING, TINY, Measured, rounded_outward
+from ariel_core.probabilities.tally import Outcome, Sums, Tally
 
 
-@dataclass
-class _Sums:
-    """For one alternative, the terms of each sum of areas, and the sample's points."""
+class _Amount(NamedTuple):
+    """The least and the most that an area can be, or a number of the sample's points."""
 
-    found: list[float] = field(default_factory=list)  # at least
-    failed: list[float] = field(default_factory=list)  # at least
-    possible: list[float] = field(default_factory=list)  # at most
-    cut_off: list[float] = field(default_factory=list)
-    has_gaps: bool = False
-    points: Counter[str | None] = field(default_factory=Counter)  # "found", or why undecided
+    low: float = 0
+    high: float = 0
+    points: float = 0
 
 
-def read_whole(language: TextModel, event: Event) -> list[Measured]:
-    """Return a result for each alternative. What is not explored is undecided."""
-    tallies, end = [_Sums() for _ in range(event.size)], language.model.end
+def read_whole(language: TextModel, event: Event) -> dict[Outcome, Measured]:
+    """Return a result for each outcome. What is not explored is undecided."""
+    tally, end = Tally[_Amount](event.size), language.model.end
 
     def visit(box: Area[Verdict], lows: Shares, highs: Shares) -> Iterator[tuple[int, Verdict]]:
-        undecided = among(box.state.undecided)
+        before = box.state._replace(found=0)
         if language.ending(box.tokens):
-            for i in undecided:
-                tallies[i].possible.append(max(box.high, TINY))
-                tallies[i].cut_off.append(box.low)
+            tally.cut_off[before.undecided].append(_Amount(box.low, max(box.high, TINY)))
             return
-        steps, of_token = event.after(box.state.state, box.tokens, may_end=highs.item(end) > 0)
-        verdicts, explored = list(map(box.state.then, steps)), language.explored(box.tokens)
+        steps, of_token = event.after(before.state, box.tokens, may_end=highs.item(end) > 0)
+        verdicts, explored = list(map(before.then, steps)), language.explored(box.tokens)
         for token in highs.nonzero()[0].tolist():
-            low, high = box.low * lows.item(token), max(box.high * highs.item(token), TINY)
+            area = _Amount(box.low * lows.item(token), max(box.high * highs.item(token), TINY))
             verdict = verdicts[of_token[token]]
-            if explored[token] and verdict.undecided:
+            if verdict.undecided and not language.is_gap(token):
+                verdict = event.settled(verdict, (*box.tokens, token))
+            tally.add(verdict, area)
+            if failed := before.undecided & ~(verdict.found | verdict.undecided):
+                tally.failed[failed].append(area)
+            if verdict.undecided and explored[token]:
                 yield token, verdict
-            for i in undecided:
-                if verdict.found >> i & 1:
-                    tallies[i].found.append(low)
-                    tallies[i].possible.append(high)
-                elif not verdict.undecided >> i & 1:
-                    tallies[i].failed.append(low)
-                elif not explored[token]:
-                    tallies[i].possible.append(high)
-                    tallies[i].has_gaps = True
+            elif verdict.undecided:
+                tally.closed[verdict.undecided].append(area)
 
     walk_areas(language, Verdict.at_first(event), visit)
     sample = language.known_sample()
     for tokens, count in sample.items():
         ending = language.ending(tokens)
         verdict = verdict_on(event, tokens, None if ending else end)
-        for i in among(verdict.found | verdict.undecided):
-            tallies[i].points["found" if verdict.found >> i & 1 else ending] += count
-    return [_result(tally, sample.total(), language.shaping == PLAIN) for tally in tallies]
+        tally.add(verdict, points := _Amount(points=count))
+        (tally.cut_off if ending == "cut off" else tally.closed)[verdict.undecided].append(points)
+    n, is_plain = sample.total(), language.shaping == PLAIN
+    sums = tally.sums(lambda terms: _Amount(*map(math.fsum, zip(*terms, strict=True))))
+    return {outcome: _result(its, n, is_plain) for outcome, its in sums}
 
 
-def _result(tally: _Sums, n: int, is_plain: bool) -> Measured:
-    """Return one alternative's bounds, with an estimate if there is a sample of `n` points."""
-    cut_off = math.fsum(tally.cut_off)
-    if is_plain and not tally.has_gaps:
-        return Measured.exact(math.fsum(tally.found), cut_off)
-    low, high = rounded_outward(tally.found, tally.possible)
-    high = min(high, 1 - math.fsum(tally.failed) + ROUNDING)
+def _result(sums: Sums[_Amount], n: int, is_plain: bool) -> Measured:
+    """Return one outcome's bounds, with an estimate if there is a sample of `n` points."""
+    found, gaps, cut_off = sums.found, sums.closed, sums.cut_off
+    if is_plain and not gaps.high:
+        return Measured.exact(found.low, cut_off.low)
+    low, high = rounded_outward([found.low], [found.high, gaps.high, cut_off.high])
+    high = min(high, 1 - sums.failed.low + ROUNDING)
     if not n:
-        return Measured(low, high, None, (low, high), (low, high), cut_off)
-    hits, in_gaps, stopped = (tally.points[key] for key in ("found", "unexplored", "cut off"))
+        return Measured(low, high, None, (low, high), (low, high), cut_off.low)
+    hits, in_gaps, stopped = (int(each.points) for each in (found, gaps, cut_off))
     least = of_a_share(hits, n)[0]
     return Measured(
         low,
@@ -84,5 +78,5 @@ def _result(tally: _Sums, n: int, is_plain: bool) -> Measured:
         estimate=None if in_gaps else hits / n,
         sampling_interval=(least, of_a_share(hits + in_gaps, n)[1]),
         interval=(least, of_a_share(hits + in_gaps + stopped, n)[1]),
-        cut_off=max(cut_off, min(stopped / n, high - low)),
+        cut_off=max(cut_off.low, min(stopped / n, high - low)),
     ).within(0, 1)

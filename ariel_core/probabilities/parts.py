@@ -5,7 +5,6 @@ For any set S of texts, the total variation is at least A(S) + B(not S) − 1. T
 each beginning, all that begins so, or none of it, or decides for each longer beginning by itself.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,8 +13,7 @@ from typing import NamedTuple
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.likeliest import LargestBoxes
 from ariel_core.probabilities.spellings import Text
-
-_HALF_A_CHARACTER = re.compile(r"(\\x[0-9a-f]{2}|\ufffd)+\Z")
+from ariel_core.probabilities.words import HALF_A_CHARACTER
 
 
 class Part(NamedTuple):
@@ -35,7 +33,7 @@ def parts_of(language: TextModel, search: LargestBoxes) -> list[Part]:
             parts.append(Part(Text(decode(tokens), ends=True), search.texts[tokens]))
     for tokens, area in left.items():
         if area > 0:
-            parts.append(Part(Text(_HALF_A_CHARACTER.sub("", decode(tokens)), ends=False), area))
+            parts.append(Part(Text(HALF_A_CHARACTER.sub("", decode(tokens)), ends=False), area))
     return parts
 
 

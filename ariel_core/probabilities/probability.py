@@ -23,18 +23,18 @@ limit, and the upper end of the interval counts all the undecided texts too.
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.coding.prefixes import Shares, Wrapper
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities import counted, explored
-from ariel_core.probabilities.confidence import Interval, clipped, narrowed, of_a_sum
-from ariel_core.probabilities.events import Event, Verdict, among
+from ariel_core.probabilities.confidence import Interval, Spread, clipped, narrowed, of_sums
+from ariel_core.probabilities.events import Event, Verdict
 from ariel_core.probabilities.results import TINY, Measured, rounded_outward
+from ariel_core.probabilities.tally import Outcome, Sums, Tally
 from ariel_core.progress import Progress, silent
 from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, walk
@@ -44,7 +44,8 @@ _TIGHT = 1e-6  # of the lower bound: an upper one so near it is worth no more st
 _MOST_ABANDONED = 0.25  # if the steps run out with more of the cube under way, no estimate is made
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
-Terms = defaultdict[int | None, float]  # of a sum, by point
+Results = dict[Outcome, Measured]
+_Term = tuple[float, float, int]  # of a box: its area, its weight and its point
 
 
 class _Undecided(NamedTuple):
@@ -52,19 +53,21 @@ class _Undecided(NamedTuple):
     area: float
     weight: float  # the area that it stands for in the estimate
     verdict: Verdict
-    point: int | None  # the first point that led here, or None if all boxes on the way were large
+    point: int  # the first point that led here, from 1; or 0 if all boxes on the way were large
+
+    @property
+    def term(self) -> _Term:
+        return self.area, self.weight, self.point
 
 
-@dataclass
-class _Tally:
-    """The terms of one alternative's sums: three of exact areas, and three of sampling weights."""
+class _Sum(NamedTuple):
+    area: float
+    certain: float  # the weight of the boxes that no point has led to
+    sampled: Spread  # the weights of the others, by point
 
-    found: list[float] = field(default_factory=list)
-    closed: list[float] = field(default_factory=list)
-    at_the_limit: list[float] = field(default_factory=list)
-    estimate: Terms = field(default_factory=lambda: Terms(float))
-    cut_off: Terms = field(default_factory=lambda: Terms(float))
-    abandoned: Terms = field(default_factory=lambda: Terms(float))  # when the steps ran out
+    @property
+    def estimate(self) -> float:
+        return self.certain + self.sampled.total
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,15 @@ def measure(
     uniform: Iterator[float],
     progress: Progress = silent,
 ) -> tuple[list[Measured], int]:
-    """Return a result for each alternative, and the steps that it took.
+    """Return a result for each alternative, and the steps that it took."""
+    results, taken = search(language, event, steps, uniform, progress)
+    return [results[Outcome(1 << i)] for i in range(event.size)], taken
+
+
+def search(
+    language: TextModel, event: Event, steps: int, uniform: Iterator[float], progress: Progress
+) -> tuple[Results, int]:
+    """Return a result for each outcome, and the steps that it took.
 
     What a spacing costs is not known beforehand, so a coarse sweep comes first, and each tells how
     fine the next can be. The estimate is the last one's. A recording or a table of counts is simply
@@ -94,16 +105,18 @@ def measure(
     if language.is_counted:
         return counted.count(language, event, progress), 0
     spacing, left = 1 / max(_TRIAL * steps, 1), steps
-    bounds = [(0.0, 1.0)] * event.size
+    results = Results()
     while True:
 
         def tell(taken: float, step: str, before: int = steps - left) -> None:
             progress((before + taken) / steps, step)
 
         sweep = _Sweep(language, event, spacing, left, uniform, tell)
-        results = [sweep.result(i).within(*earlier) for i, earlier in enumerate(bounds)]
-        bounds, left = [(result.low, result.high) for result in results], left - sweep.steps
-        is_tight = all(high <= low * (1 + _TIGHT) for low, high in bounds)
+        earlier, results, left = results, sweep.results(), left - sweep.steps
+        for outcome in earlier.keys() & results.keys():
+            results[outcome] = results[outcome].within(earlier[outcome].low, earlier[outcome].high)
+        alternatives = [results[Outcome(1 << i)] for i in range(event.size)]
+        is_tight = all(each.high <= each.low * (1 + _TIGHT) for each in alternatives)
         if sweep.is_complete or is_tight or left < 2 * sweep.steps:
             return results, steps - left
         # A sweep that runs short of steps has a wide interval, and a tiny one foretells them badly.
@@ -146,13 +159,13 @@ class _Sweep:
     ) -> None:
         self._language, self._event, self._uniform = language, event, uniform
         self._spacing, self._most_steps, self._progress = spacing, most_steps, progress
-        self._tallies = [_Tally() for _ in range(event.size)]
+        self._tally = Tally[_Term](event.size)
         self._position = next(uniform)
         self._points, self._possible_term = 0, spacing
-        self.steps, self.is_complete = 0, True
+        self.steps = 0
         own, length = language.original.model, len(language.prompt) + language.model.max_length
         self._sees_past_the_limit = language.is_asked_at_its_limit or length < own.max_length
-        root = _Undecided((), 1.0, 1.0, Verdict.at_first(event), None)
+        root = _Undecided((), 1.0, 1.0, Verdict.at_first(event), 0)
         walk(_OneFurther(language.model), root, self._open, self._thin_out)
 
     def _open(self, node: _Undecided, slabs: Slabs) -> Iterator[_Undecided]:
@@ -161,9 +174,7 @@ class _Sweep:
         self._progress(self.steps, "measuring")
         tokens, ending = node.tokens, shares.item(self._language.model.end)
         if self._language.ending(tokens) and not (self._sees_past_the_limit and ending == 1):
-            for i in among(node.verdict.undecided):
-                self._tallies[i].at_the_limit.append(node.area)
-                self._tallies[i].cut_off[node.point] += node.weight
+            self._tally.cut_off[node.verdict.undecided].append(node.term)
             return
         distinct, of_token = self._event.after(node.verdict.state, tokens, may_end=ending > 0)
         verdicts = [node.verdict._replace(found=0).then(step) for step in distinct]
@@ -174,11 +185,16 @@ class _Sweep:
             share, verdict = shares.item(token), verdicts[of_token[token]]
             area = max(node.area * share, TINY)
             child = _Undecided((*tokens, token), area, node.weight * share, verdict, node.point)
-            yield child if token in canonical else self._reweighted(child)
+            child = child if token in canonical else self._reweighted(child)
+            if (settled := self._event.settled(verdict, child.tokens)).undecided:
+                yield child
+            else:
+                self._tally.add(settled, child.term)
         for verdict, share in zip(verdicts, np.bincount(of_token, shares).tolist(), strict=False):
-            for i in among(verdict.found if share else 0):
-                self._tallies[i].found.append(max(node.area * share, TINY))
-                self._tallies[i].estimate[node.point] += node.weight * share
+            if share:
+                self._tally.add(
+                    verdict, (max(node.area * share, TINY), node.weight * share, node.point)
+                )
         shares[chosen] = 0
         for verdict, share in zip(verdicts, np.bincount(of_token, shares).tolist(), strict=False):
             if share:
@@ -205,8 +221,9 @@ class _Sweep:
         """Give a sampled box the weight of one spacing, and a point's number if it has none."""
         if node.weight >= self._spacing:
             return node
-        if node.point is None:
-            node, self._points = node._replace(point=self._points), self._points + 1
+        if not node.point:
+            self._points += 1
+            node = node._replace(point=self._points)
         return node._replace(weight=self._spacing)
 
     def _thin_out(self, level: list[_Undecided]) -> list[_Undecided]:
@@ -215,9 +232,7 @@ class _Sweep:
         most = min(max(left / 2, 1), self._language.effort.breadth)
         if left < 1:
             for node in level:
-                self._leave_closed(node.verdict, node.area)
-                for i in among(node.verdict.undecided):
-                    self._tallies[i].abandoned[node.point] += node.weight
+                self._tally.abandoned[node.verdict.undecided].append(node.term)
             return []
         while len(level) > most:
             self._spacing *= 1.2
@@ -237,32 +252,40 @@ class _Sweep:
         return level
 
     def _leave_closed(self, verdict: Verdict, area: float) -> None:
-        for i in among(verdict.undecided):
-            self._tallies[i].closed.append(area)
-            self.is_complete = False
+        if verdict.undecided:
+            self._tally.closed[verdict.undecided].append((area, 0, 0))
 
-    def result(self, i: int) -> Measured:
-        allow_interrupt()
-        tally = self._tallies[i]
-        found, closed, stopped = map(math.fsum, (tally.found, tally.closed, tally.at_the_limit))
-        if not closed:
-            return Measured.exact(found, stopped)
-        sums = tally.estimate, tally.abandoned, tally.cut_off
-        estimate, abandoned, cut_off = (math.fsum(terms.values()) for terms in sums)
-        least = self._interval(tally.estimate)[0]
-        most, with_cut_off = self._interval(*sums[:2])[1], self._interval(*sums)[1]
-        low, high = rounded_outward([found], [found, closed, stopped])
+    @property
+    def is_complete(self) -> bool:
+        return not (self._tally.closed or self._tally.abandoned)
+
+    def results(self) -> Results:
+        return {outcome: self._result(sums) for outcome, sums in self._tally.sums(self._sum)}
+
+    def _sum(self, terms: list[_Term]) -> _Sum:
+        weights = defaultdict[int, float](float)
+        for _, weight, point in terms:
+            weights[point] += weight
+        area, certain = math.fsum(area for area, _, _ in terms), weights.pop(0, 0.0)
+        return _Sum(area, certain, Spread.of(weights.values(), self._points))
+
+    def _result(self, sums: Sums[_Sum]) -> Measured:
+        found, cut_off, abandoned = sums.found, sums.cut_off, sums.abandoned
+        if not (closed := sums.closed.area + abandoned.area):
+            return Measured.exact(found.area, cut_off.area)
+        least, most = self._interval(found)[0], self._interval(found, abandoned)[1]
+        low, high = rounded_outward([found.area], [found.area, closed, cut_off.area])
+        is_sampled = abandoned.estimate <= _MOST_ABANDONED
         return Measured(
             low=low,
             high=high,
-            estimate=min(estimate, found + closed) if abandoned <= _MOST_ABANDONED else None,
-            sampling_interval=narrowed((least, most), low, found + closed),
-            interval=(least, max(most, with_cut_off)),
-            cut_off=clipped(cut_off, stopped, stopped + closed),
-        )
+            estimate=min(found.estimate, found.area + closed) if is_sampled else None,
+            sampling_interval=narrowed((least, most), low, found.area + closed),
+            interval=(least, max(most, self._interval(found, abandoned, cut_off)[1])),
+            cut_off=clipped(cut_off.estimate, cut_off.area, cut_off.area + closed),
+        ).within(0, 1)
 
-    def _interval(self, *sums: Terms) -> Interval:
-        certain = sum(each[None] for each in sums)
-        terms = [sum(each[point] for each in sums) for point in range(self._points)]
-        least, most = of_a_sum(terms, self._possible_term)
+    def _interval(self, *sums: _Sum) -> Interval:
+        certain = sum(each.certain for each in sums)
+        least, most = of_sums([each.sampled for each in sums], self._possible_term)
         return certain + least, certain + most

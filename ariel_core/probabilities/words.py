@@ -10,6 +10,8 @@ from functools import cache
 
 from ariel_core.text import characters
 
+HALF_A_CHARACTER = re.compile(r"(\\x[0-9a-f]{2}|\ufffd)+\Z")  # as a prefix's text may end
+
 
 def folded(text: str) -> str:
     """Return one spelling for all texts that differ only in case or in the encoding of an accent.
@@ -39,6 +41,25 @@ def split(text: str) -> tuple[list[str], str]:
 
 def is_a_sign(word: str) -> bool:
     return not word[0].isalnum()
+
+
+def trimmed(text: str) -> str:
+    """Return a text from its first word to its last, without the signs and spaces around them.
+
+    >>> trimmed(' "Yes, sir." ')
+    'Yes, sir'
+    """
+    words = [match for match in _word().finditer(text) if not is_a_sign(match[0])]
+    return text[words[0].start() : words[-1].end()] if words else ""
+
+
+def normal_answer(text: str) -> str:
+    """Return one string for all texts that differ only in case, spacing or the signs at their ends.
+
+    >>> normal_answer("Yes,sir!"), normal_answer(' "yes,  Sir"')
+    ('yes , sir', 'yes , sir')
+    """
+    return " ".join(split(folded(trimmed(text)) + " ")[0])
 
 
 @cache

@@ -14,6 +14,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from queue import Queue
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -26,6 +27,7 @@ from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Budget
 from ariel_core.engine.framing import frame
 from ariel_core.models.folder import ModelFiles
+from ariel_core.probabilities.events import Relation
 from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.loading import open_files, open_folder, open_language
 from ariel_core.text.as_written import AsWritten
@@ -366,11 +368,14 @@ def test_areas(compare, name, options, phrases):
         {"kind": "probabilities", "texts": known},
     ]
     asked.append({"kind": "outline", "count": 15, "samples": 8})
-    for event in ({"relation": each, "phrases": phrases} for each in ("starts", "contains")):
+    asked += [{"kind": "answers", "choices": c, "count": 9, "steps": 150} for c in (phrases, [])]
+    for relation in get_args(Relation):
+        words = [phrase for phrase in phrases if (relation, phrase) != ("is", "?")]
+        event = {"relation": relation, "phrases": words}
         asked.append({"kind": "measure", "event": event, "steps": 150})
         asked.append({"kind": "scene", "slice": whole, **detail, "event": event})
     refused = sum("refusal" in answer for answer in compare(name, asked, **options))
-    assert refused == (4 if phrases in (["a pianno"], ["(a|the)"]) else 0)
+    assert refused == (7 if phrases in (["a pianno"], ["(a|the)"]) else 0)
 
 
 @pytest.mark.parametrize("prompt", ["Applz", "Apple. A", "Kumquat is"])

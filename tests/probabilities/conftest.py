@@ -75,12 +75,15 @@ def subword_language():
         rows = [(tuple(spelling.split("|")), n) for spelling, n in counts.items()]
         pieces = sorted({piece for tokens, _ in rows for piece in tokens})
 
-        def next_token(prefix):
+        names = {f"t{i}": piece for i, piece in enumerate(pieces)}
+
+        def next_token(named):
+            prefix = tuple(names[name] for name in named)
             begun = [(t[len(prefix) :], n) for t, n in rows if t[: len(prefix)] == prefix]
             weights = [sum(n for t, n in begun if t[:1] == (piece,)) for piece in pieces]
             return [*weights, sum(n for t, n in begun if not t)]
 
-        space = ariel_core.from_function(next_token, pieces)
+        space = ariel_core.from_function(next_token, list(names))
         return with_subwords(space, [piece.encode() for piece in pieces])
 
     return make

@@ -9,6 +9,7 @@ import { complete } from "./completion";
 import { beam, explored, probe } from "./landmarks";
 import type { Language } from "./models/text-model";
 import { walkPath } from "./paths";
+import { measureAnswers } from "./probabilities/answers";
 import { outline, sample } from "./probabilities/contrast";
 import { phrasesOf } from "./probabilities/events";
 import { likeliest } from "./probabilities/likeliest";
@@ -51,6 +52,8 @@ export function* answer(language: Language, question: Question): Work<Answers[ke
     }
     case "measure":
       return yield* measure(language, phrasesOf(language, question.event), question.steps);
+    case "answers":
+      return yield* measureAnswers(language, question.choices, question.count, question.steps);
     case "likeliest":
       return yield* likeliest(language, question.count, question.steps);
     case "outline": {

@@ -139,9 +139,12 @@ export interface Detail {
   steps: number; // the most model steps in all
 }
 
-/** The texts that start with each of some phrases, or contain it. */
+/**
+ * The texts that start with each of some phrases, or contain it, or have it `first` of them all, or
+ * that are it but for the signs at their ends. By the last two a text finds one phrase at most.
+ */
 export interface Event {
-  readonly relation: "starts" | "contains";
+  readonly relation: "starts" | "contains" | "first" | "is";
   readonly phrases: readonly string[];
 }
 
@@ -153,6 +156,14 @@ export interface Measured {
   samplingInterval: Interval; // that of the estimate
   interval: Interval;
   cutOff: number; // the area of undecided texts that the length limit stopped
+}
+
+/** What a model says, and how often. No text is in two of these. */
+export interface Answered {
+  answers: (Measured & { text: string })[]; // choices in their order; any others, the likeliest first
+  others: { count: number; low: number; estimate: number | null }; // met, but not listed
+  noAnswer: Measured;
+  undecided: Measured; // the cut-off texts. `high` adds all that is closed or unexplored
 }
 
 /** A text that `ends`, or all that begins with one. */
@@ -197,6 +208,7 @@ export type Question =
   | { kind: "explored"; slice: Slice; tiles: readonly number[] }
   | { kind: "path"; corners: string[][]; lengths: readonly number[] }
   | { kind: "measure"; event: Event; steps: number }
+  | { kind: "answers"; choices: readonly string[]; count: number; steps: number } // with no choices, `count` texts
   | { kind: "likeliest"; count: number; steps: number }
   | { kind: "outline"; count: number; samples: number }
   | { kind: "probabilities"; texts: readonly Beginning[] };
@@ -205,7 +217,7 @@ export type Question =
 export function priorityOf(question: Question): number {
   const { kind } = question;
   if (kind === "probabilities") return question.texts.length === 1 ? 0 : 2;
-  if (["measure", "likeliest", "outline"].includes(kind)) return 3;
+  if (["measure", "answers", "likeliest", "outline"].includes(kind)) return 3;
   if (["scene", "probe", "beam", "explored"].includes(kind)) return 2;
   return kind === "path" ? 1 : 0;
 }
@@ -223,6 +235,7 @@ export interface Answers {
   explored: Landmark[];
   path: Crossing;
   measure: Measured[];
+  answers: Answered;
   likeliest: Ranking;
   outline: Outline & { samples: Beginning[] };
   probabilities: Interval[]; // the least and the most that each probability can be

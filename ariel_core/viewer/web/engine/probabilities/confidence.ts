@@ -5,10 +5,24 @@ import type { Interval } from "../questions";
 
 const Z = 1.959964;
 
-/** Fay and Feuer's interval for the expectation of a sum, allowing for one unseen term. */
-export function ofASum(terms: readonly number[], possibleTerm: number): Interval {
+/** What an interval needs to know of some terms, none of which is negative. */
+export type Spread = { total: number; variance: number; largest: number };
+
+/** Describe so many terms. Those that are not given are zero. */
+export function spreadOf(terms: readonly number[], count: number): Spread {
   const [total, largest] = [sum(terms), terms.reduce((a, b) => Math.max(a, b), 0)];
-  const variance = sum(terms.map((term) => (term - total / terms.length) ** 2));
+  const mean = total / Math.max(count, 1);
+  const variance = sum(terms.map((x) => (x - mean) ** 2)) + (count - terms.length) * mean ** 2;
+  return { total, variance, largest };
+}
+
+export const ofASum = (terms: readonly number[], possibleTerm: number): Interval =>
+  ofSums([spreadOf(terms, terms.length)], possibleTerm);
+
+/** Fay and Feuer's interval for the expectation of a sum, allowing for one unseen term. */
+export function ofSums(parts: readonly Spread[], possibleTerm: number): Interval {
+  const [total, variance] = [sum(parts.map((x) => x.total)), sum(parts.map((x) => x.variance))];
+  const largest = Math.max(...parts.map((x) => x.largest));
   const unseen = Math.max(largest, possibleTerm);
   return [
     gammaQuantile(total, variance + largest ** 2, -Z),

@@ -9,31 +9,37 @@ import {
   type Work,
   withSlabs,
 } from "../coding/prefixes";
+import { sum } from "../collections";
 import type { Language } from "../models/text-model";
 import type { Measured } from "../questions";
 import { walk } from "../search/walk";
-import { among, type Phrases, type Verdict } from "./events";
+import { type Judge, type Verdict, verdictOn } from "./events";
 import { exact } from "./results";
+import { type Outcomes, Tally } from "./tally";
 
 type Counted = { tokens: Tokens; area: number; verdict: Verdict };
 
 /** Add up every sentence. None is cut off here: only Python can give a table a lower limit. */
-export function* count({ tree }: Language, event: Phrases): Work<Measured[]> {
-  const found = new Float64Array(event.size);
+export function* count({ tree }: Language, event: Judge): Work<Outcomes<Measured>> {
+  const tally = new Tally<[number]>(event.size);
 
   function childrenOf(node: Counted, prefix: Prefix): Counted[] {
     const [{ rest = [] }, children] = [prefix.state, [] as Counted[]];
     for (const [token, , weight, total] of slabsAfter(tree, prefix)) {
-      const tokens = rest.length ? [...rest, tree.end] : [token];
-      const [verdict, area] = [event.following(tokens, node.verdict), node.area * (weight / total)];
-      for (const i of among(verdict.found & node.verdict.undecided)) found[i] += area;
-      if (verdict.undecided) children.push({ tokens: [...node.tokens, token], area, verdict });
+      const tokens = [...node.tokens, ...(rest.length ? [...rest, tree.end] : [token])];
+      const verdict = verdictOn(event, tokens, { ...node.verdict, found: 0 }, node.tokens.length);
+      const area = node.area * (weight / total);
+      tally.add(verdict, [area]);
+      if (verdict.undecided) children.push({ tokens, area, verdict });
     }
     return children;
   }
 
   yield* walk(tree, { tokens: [], area: 1, verdict: event.first }, childrenOf, undefined, 0);
-  return Array.from(found, (area) => exact(area, 0));
+  return tally.results(
+    (terms) => sum(terms.flat()),
+    ({ found }) => exact(found, 0),
+  );
 }
 
 /** Most prefixes have one way to go on, and need no pass over the vocabulary. */

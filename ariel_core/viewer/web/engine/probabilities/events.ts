@@ -1,11 +1,11 @@
-// The texts that start with a phrase, or contain it: an automaton over the tokens. Sets of
+// The texts that stand in a relation to some phrases: an automaton over the tokens. Sets of
 // alternatives are bit masks. `probabilities/events.py` is the reference, and explains.
 
 import { Refusal, unlessRefused } from "../../text/refusal";
 import type { Tokens } from "../coding/prefixes";
 import type { Language } from "../models/text-model";
 import type { Event } from "../questions";
-import { decoded, folded, isASign, splitter } from "./words";
+import { decoded, folded, isASign, splitter, trimmer } from "./words";
 
 const LONGEST_PHRASE = 200;
 // What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
@@ -25,12 +25,32 @@ export interface Verdict {
   state: number;
   found: number;
   undecided: number;
+  answer?: { normal: string; written: string }; // what was found, if the texts are grouped by it
 }
 
 /** A verdict for each next token. Thousands of tokens have a handful between them. */
-interface Verdicts {
+export interface Verdicts {
   distinct: Verdict[];
   ofToken: Uint16Array; // an index into those
+}
+
+/** An event, as a search asks it. */
+export interface Judge {
+  readonly size: number;
+  readonly first: Verdict;
+  /** After some prefixes, the tokens that are worth a step however unlikely they are. */
+  readonly canonicalTokens: Map<string, Set<number>>;
+  /** The verdicts on all the slabs of a prefix's cut. */
+  after(before: Verdict, tokens: Tokens): Verdicts;
+}
+
+/** The verdict on a text, given the verdict on its first so many tokens. */
+export function verdictOn(event: Judge, tokens: Tokens, verdict = event.first, known = 0): Verdict {
+  for (let length = known; length < tokens.length && verdict.undecided; length++) {
+    const { distinct, ofToken } = event.after(verdict, tokens.slice(0, length));
+    verdict = distinct[ofToken[tokens[length]]];
+  }
+  return verdict;
 }
 
 /** The end of a prefix, as far as it can still matter. */
@@ -59,11 +79,11 @@ export function phrasesOf(language: Language, event: Event): Phrases {
   return phrases;
 }
 
-export class Phrases {
+export class Phrases implements Judge {
   readonly size: number;
   readonly first: Verdict;
-  /** After some prefixes, the tokens that are worth a step however unlikely they are. */
   readonly canonicalTokens = new Map<string, Set<number>>();
+  private readonly relation: Event["relation"];
   private readonly isStart: boolean;
   private readonly split: ReturnType<typeof splitter>;
   private readonly phrases: string[][];
@@ -77,14 +97,14 @@ export class Phrases {
   ) {
     this.size = phrases.length;
     this.first = { state: 0, found: 0, undecided: 2 ** this.size - 1 };
-    this.isStart = relation === "starts";
+    this.relation = relation;
+    this.isStart = relation === "starts" || relation === "is";
     this.split = splitter(language.vocabulary.card.characters);
-    this.phrases = phrases.map((phrase) => this.wordsOf(phrase));
+    this.phrases = this.wordsOf(phrases);
     this.numberOf({ matched: phrases.map((_, i) => [i, 0]), rest: "", half: "" });
-    for (const phrase of this.isStart ? phrases : []) this.noteWaysToWrite(phrase);
+    for (const phrase of relation === "starts" ? phrases : []) this.noteWaysToWrite(phrase);
   }
 
-  /** The verdicts on all the slabs of a prefix's cut. */
   after(before: Verdict): Verdicts {
     this.steps[before.state] ??= this.stepsFrom(this.states[before.state]);
     const { distinct, ofToken } = this.steps[before.state];
@@ -94,16 +114,6 @@ export class Phrases {
       undecided: before.undecided & undecided,
     }));
     return { distinct: verdicts, ofToken };
-  }
-
-  /** The verdict after some more tokens. */
-  following(tokens: Tokens, before = this.first): Verdict {
-    let verdict = before;
-    for (const token of tokens) {
-      const { distinct, ofToken } = this.after(verdict);
-      verdict = distinct[ofToken[token]];
-    }
-    return verdict;
   }
 
   /** Judge a cut's slabs for painting. Nothing decides a text that is cut off. */
@@ -132,7 +142,7 @@ export class Phrases {
 
   private stepsFrom(before: State): Verdicts {
     const { vocabulary, tree } = this.language;
-    const distinct = [{ ...this.read(before, " "), state: 0, undecided: 0 }];
+    const distinct = [{ ...this.read(before, " ", true), state: 0, undecided: 0 }];
     const places = new Map<number, number>();
     const ofToken = Uint16Array.from(vocabulary.labels, (_, token) => {
       if (token === tree.end) return 0;
@@ -144,20 +154,30 @@ export class Phrases {
     return { distinct, ofToken };
   }
 
-  private read(before: State, piece: string): Verdict {
+  private read(before: State, piece: string, ends = false): Verdict {
     const [text, half] = decoded(before.half + piece);
     let [words, rest] = this.split(before.rest + folded(text));
     let [{ matched }, found] = [before, 0];
-    const isMet = ([i, n]: [number, number]) => n === this.phrases[i].length;
+    const lengthOf = (i: number) => this.phrases[i].length;
+    const isWhole = ([i, n]: [number, number]) => n >= lengthOf(i);
     for (const word of words) {
       matched = this.advanced(matched, word);
-      found |= maskOf(matched.filter(isMet));
+      found |= maskOf(matched.filter(isWhole));
     }
+    const [whole, partial] = [matched.filter(isWhole), matched.filter((each) => !isWhole(each))];
     const stem = rest.replace(/[.,]$/, "");
-    matched = matched.filter((match) => !isMet(match));
-    const alive = maskOf(matched.filter(([i, n]) => this.phrases[i][n].startsWith(stem)));
-    if (!alive) rest &&= OTHER + (/[0-9][.,]?$/.exec(rest) ?? ""); // a number may go on
-    const undecided = (this.isStart ? alive : this.first.undecided) & ~found;
+    const alive = partial.filter(([i, n]) => this.phrases[i][n].startsWith(stem));
+    if (this.relation === "first" && whole.length) {
+      const [[first, since]] = whole.sort(([i, n], [j, m]) => m - n || lengthOf(j) - lengthOf(i));
+      const isDecided = ends || alive.every(([, n]) => n < since);
+      if (isDecided) return { state: 0, found: 1 << first, undecided: 0 };
+      found = 0; // a longer phrase that began no later may yet be whole
+    } else if (this.relation === "is") {
+      found = ends ? maskOf(whole) : 0;
+      if (!rest || isASign(rest)) alive.push(...whole, ...partial.filter(([, n]) => n === 0));
+    } else matched = partial;
+    if (!alive.length) rest &&= OTHER + (/[0-9][.,]?$/.exec(rest) ?? ""); // a number may go on
+    const undecided = (this.isStart ? maskOf(alive) : this.first.undecided) & ~found;
     return { state: this.numberOf({ matched, rest, half }), found, undecided };
   }
 
@@ -165,8 +185,11 @@ export class Phrases {
   private advanced(matched: State["matched"], word: string): State["matched"] {
     const next: State["matched"] = [];
     for (const [i, n] of matched) {
+      const isWhole = n >= this.phrases[i].length;
       if (n === 0 && (!this.isStart || isASign(word))) next.push([i, 0]);
-      if (this.phrases[i][n] === word) next.push([i, n + 1]);
+      if (this.phrases[i][n] === word || (isWhole && this.relation === "first"))
+        next.push([i, n + 1]);
+      if (isWhole && this.relation === "is" && isASign(word)) next.push([i, n]);
     }
     return next;
   }
@@ -177,28 +200,41 @@ export class Phrases {
     return this.numbers.get(key) ?? 0;
   }
 
-  /** A phrase's words. One that is no words, or that a closed vocabulary lacks, is refused. */
-  private wordsOf(phrase: string): string[] {
+  /** Each phrase's words. Those that could never be found are refused. */
+  private wordsOf(phrases: readonly string[]): string[][] {
     const { vocabulary } = this.language;
     const { card, normalForm } = vocabulary;
+    const [wordsIn, all] = [(text: string) => this.split(`${folded(text)} `)[0], [] as string[][]];
+    for (const phrase of phrases) {
+      const text = this.relation === "is" ? trimmer(card.characters)(phrase) : this.plain(phrase);
+      const words = wordsIn(card.about.unit === "letter" ? [...text].join(" ") : text);
+      if (!words.length) throw new Refusal("There is nothing to look for. Give a word or a few.");
+      if (this.relation === "first" && all.some((each) => each.join(" ") === words.join(" "))) {
+        const cause = "is among the choices twice, since case and spacing are ignored";
+        throw new Refusal(`${normalForm.quoted(phrase)} ${cause}. Give it once.`);
+      }
+      all.push(words);
+    }
+    if (!vocabulary.isClosed || this.relation === "is") return all;
+    const known = new Set(wordsIn(vocabulary.words.join(" ")));
+    const unknown = all.flat().find((word) => !known.has(word));
+    if (!unknown) return all;
+    const cause = `This model cannot say ${normalForm.quoted(unknown)}, so no text has it.`;
+    throw new Refusal(`${cause} ${vocabulary.offerNearest(unknown, known)}`);
+  }
+
+  /** Return a typed phrase, unless it is too long or looks like a regular expression. */
+  private plain(phrase: string): string {
+    const quoted = this.language.vocabulary.normalForm.quoted(phrase);
     if ([...phrase].length > LONGEST_PHRASE) {
-      const cause = `has over ${LONGEST_PHRASE} characters`;
-      throw new Refusal(`${normalForm.quoted(phrase)} ${cause}. Shorten it.`);
+      throw new Refusal(`${quoted} has over ${LONGEST_PHRASE} characters. Shorten it.`);
     }
     if (SYNTAX.some((sign) => sign.test(phrase))) {
       throw new Refusal(
-        `${normalForm.quoted(phrase)} looks like a regular expression, but only plain words are looked for. Give each as an alternative of its own. For a pattern, or for these very signs, use \`where\` in Python.`,
+        `${quoted} looks like a regular expression, but only plain words are looked for. Give each as an alternative of its own. For a pattern, or for these very signs, use \`where\` in Python.`,
       );
     }
-    const wordsIn = (text: string) => this.split(`${folded(text)} `)[0];
-    const words = wordsIn(card.about.unit === "letter" ? [...phrase].join(" ") : phrase);
-    if (!words.length) throw new Refusal("There is nothing to look for. Give a word or a few.");
-    if (!vocabulary.isClosed) return words;
-    const known = new Set(wordsIn(vocabulary.words.join(" ")));
-    const unknown = words.find((word) => !known.has(word));
-    if (!unknown) return words;
-    const cause = `This model cannot say ${normalForm.quoted(unknown)}, so no text has it.`;
-    throw new Refusal(`${cause} ${vocabulary.offerNearest(unknown, known)}`);
+    return phrase;
   }
 
   private noteWaysToWrite(phrase: string): void {

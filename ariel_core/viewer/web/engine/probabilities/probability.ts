@@ -2,22 +2,27 @@
 // `probabilities/probability.py` is the reference, and explains.
 
 import type { Prefix, Tokens, Work } from "../coding/prefixes";
-import { addTo, sum } from "../collections";
+import { addTo, appendTo, sum } from "../collections";
 import type { Language } from "../models/text-model";
 import type { Interval, Measured } from "../questions";
 import { walk } from "../search/walk";
-import { clipped, narrowed, ofASum } from "./confidence";
+import { clipped, narrowed, ofSums, type Spread, spreadOf } from "./confidence";
 import { count } from "./counted";
-import { among, type Phrases, type Verdict } from "./events";
+import type { Judge, Verdict } from "./events";
 import { readWhole } from "./explored";
 import { exact, isTight, TINY, within } from "./results";
+import { type Outcomes, type Sums, Tally } from "./tally";
 import { uniformNumbers } from "./uniform";
 
 const TRIAL = 1 / 200; // the points of the first sweep, as a share of the steps
 const MOST_ABANDONED = 0.25; // if the steps run out with more of the cube under way, no estimate is made
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
-type Terms = Map<number, number>; // of a sum, by point
+type Term = readonly [area: number, weight: number, point: number];
+/** The exact area of some boxes, the weight of those that no point led to, and that of the others. */
+type Sum = { area: number; certain: number; sampled: Spread };
+
+const estimateOf = ({ certain, sampled }: Sum) => certain + sampled.total;
 
 interface Node {
   tokens: Tokens;
@@ -27,29 +32,36 @@ interface Node {
   point: number; // the first that led here, from 1; or 0 if every box on the way was large
 }
 
-/** One alternative's sums: three of exact areas, and three of sampling weights. */
-class Tally {
-  found = 0;
-  closed = 0;
-  atTheLimit = 0;
-  readonly estimate: Terms = new Map();
-  readonly cutOff: Terms = new Map();
-  readonly abandoned: Terms = new Map(); // when the steps ran out
+export function* measure(language: Language, event: Judge, steps: number): Work<Measured[]> {
+  return (yield* search(language, event, steps)).alternatives;
 }
 
-/** Measure each alternative. A coarse sweep comes first, and each tells how fine the next can be. */
-export function* measure(language: Language, event: Phrases, steps: number): Work<Measured[]> {
+/** Measure each outcome. A coarse sweep comes first, and each tells how fine the next can be. */
+export function* search(language: Language, event: Judge, steps: number): Work<Outcomes<Measured>> {
   if (language.hasGaps) return yield* readWhole(language, event);
   if (language.about.isCounted) return yield* count(language, event);
   const uniform = uniformNumbers();
-  let [spacing, left, results] = [1 / Math.max(TRIAL * steps, 1), steps, [] as Measured[]];
-  for (;;) {
-    const [sweep, earlier] = [new Sweep(language, event, spacing, left, uniform), results];
-    results = (yield* sweep.run()).map((result, i) => within(result, earlier[i]));
-    left -= sweep.steps;
-    if (sweep.isComplete || results.every(isTight) || left < 2 * sweep.steps) return results;
+  let [spacing, left] = [1 / Math.max(TRIAL * steps, 1), steps];
+  for (let earlier: Outcomes<Measured> | undefined; ; ) {
+    const sweep = new Sweep(language, event, spacing, left, uniform);
+    const results = yield* sweep.run();
+    if (earlier) tighten(results, earlier);
+    [earlier, left] = [results, left - sweep.steps];
+    const isDone = sweep.isComplete || results.alternatives.every(isTight);
+    if (isDone || left < 2 * sweep.steps) return results;
     spacing *= sweep.steps / (sweep.steps < steps / 40 ? Math.min(steps / 10, left) : 0.9 * left);
   }
+}
+
+/** Bring each result within the bounds of an earlier sweep. */
+function tighten(now: Outcomes<Measured>, earlier: Outcomes<Measured>): void {
+  const pairs = [
+    ...now.alternatives.map((result, i) => [result, earlier.alternatives[i]] as const),
+    ...[...now.answers].map(([key, result]) => [result, earlier.answers.get(key)] as const),
+    [now.nothing, earlier.nothing] as const,
+    [now.cutOff, earlier.cutOff] as const,
+  ];
+  for (const [result, before] of pairs) Object.assign(result, within(result, before));
 }
 
 /** Sample boxes in a row by Deville's method, given a place from 0 to 1 for each stretch. */
@@ -74,16 +86,15 @@ function holdingPoints(ends: Float64Array, places: number[]): number[] {
 /** One walk down the tree. */
 class Sweep {
   steps = 0;
-  isComplete = true;
   private points = 0;
   private position: number;
   private possibleTerm: number;
-  private readonly tallies: Tally[];
+  private readonly tally: Tally<Term>;
   private readonly ends: Float64Array; // of the small boxes of one cut, laid in a row
 
   constructor(
     private readonly language: Language,
-    private readonly event: Phrases,
+    private readonly event: Judge,
     private spacing: number,
     private readonly mostSteps: number,
     private readonly uniform: () => number,
@@ -91,50 +102,59 @@ class Sweep {
     this.position = uniform();
     this.possibleTerm = spacing;
     this.ends = new Float64Array(language.vocabulary.labels.length);
-    this.tallies = Array.from({ length: event.size }, () => new Tally());
+    this.tally = new Tally(event.size);
   }
 
-  *run(): Work<Measured[]> {
+  *run(): Work<Outcomes<Measured>> {
     const root = { tokens: [], area: 1, weight: 1, verdict: this.event.first, point: 0 };
     yield* walk<Node>(this.language.tree, root, this.open, this.thinOut);
-    return this.tallies.map((tally) => this.result(tally));
+    return this.tally.results(this.total, this.result);
   }
 
-  private result({ found, closed, atTheLimit, ...tally }: Tally): Measured {
-    if (!closed) return exact(found, atTheLimit);
-    const sums = [tally.estimate, tally.abandoned, tally.cutOff];
-    const [estimate, abandoned, cutOff] = sums.map((terms) => sum(terms.values()));
-    const [[least], [, most], [, withCutOff]] = [1, 2, 3].map((n) =>
-      this.interval(sums.slice(0, n)),
+  get isComplete(): boolean {
+    return !this.tally.closed.size && !this.tally.abandoned.size;
+  }
+
+  private readonly total = (terms: Term[]): Sum => {
+    const weights = new Map<number, number>();
+    for (const [, weight, point] of terms) addTo(weights, point, weight);
+    const [area, certain] = [sum(terms.map(([area]) => area)), weights.get(0) ?? 0];
+    weights.delete(0);
+    return { area, certain, sampled: spreadOf([...weights.values()], this.points) };
+  };
+
+  private readonly result = ({ found, cutOff, abandoned, ...sums }: Sums<Sum>): Measured => {
+    const closed = sums.closed.area + abandoned.area;
+    if (!closed) return exact(found.area, cutOff.area);
+    const [[least], [, most]] = [this.interval(found), this.interval(found, abandoned)];
+    const isSampled = estimateOf(abandoned) <= MOST_ABANDONED;
+    return within({
+      low: found.area,
+      high: Math.min(found.area + closed + cutOff.area, 1),
+      estimate: isSampled ? Math.min(estimateOf(found), found.area + closed) : null,
+      samplingInterval: narrowed([least, most], found.area, found.area + closed),
+      interval: [least, Math.max(most, this.interval(found, abandoned, cutOff)[1])],
+      cutOff: clipped(estimateOf(cutOff), cutOff.area, cutOff.area + closed),
+    });
+  };
+
+  private interval(...sums: Sum[]): Interval {
+    const certain = sum(sums.map((each) => each.certain));
+    const [least, most] = ofSums(
+      sums.map((each) => each.sampled),
+      this.possibleTerm,
     );
-    return {
-      low: found,
-      high: Math.min(found + closed + atTheLimit, 1),
-      estimate: abandoned <= MOST_ABANDONED ? Math.min(estimate, found + closed) : null,
-      samplingInterval: narrowed([least, most], found, found + closed),
-      interval: [least, Math.max(most, withCutOff)],
-      cutOff: clipped(cutOff, atTheLimit, atTheLimit + closed),
-    };
-  }
-
-  private interval(sums: Terms[]): Interval {
-    const at = (point: number) => sum(sums.map((terms) => terms.get(point) ?? 0));
-    const terms = Array.from({ length: this.points }, (_, i) => at(i + 1));
-    const [least, most] = ofASum(terms, this.possibleTerm);
-    return [at(0) + least, at(0) + most];
+    return [certain + least, certain + most];
   }
 
   private readonly open = (node: Node, prefix: Prefix): Node[] => {
     this.steps++;
     if (node.tokens.length === this.language.tree.maxLength) {
-      for (const tally of this.among(node.verdict.undecided)) {
-        tally.atTheLimit += node.area;
-        addTo(tally.cutOff, node.point, node.weight);
-      }
+      appendTo(this.tally.cutOff, node.verdict.undecided, [node.area, node.weight, node.point]);
       return [];
     }
     const shares = this.language.tree.shares(prefix);
-    const { distinct, ofToken } = this.event.after({ ...node.verdict, found: 0 });
+    const { distinct, ofToken } = this.event.after({ ...node.verdict, found: 0 }, node.tokens);
     const canonical = this.event.canonicalTokens.get(String(node.tokens));
     const isUndecided = (token: number) => shares[token] > 0 && distinct[ofToken[token]].undecided;
     const chosen = this.choose(node, shares, isUndecided, canonical);
@@ -153,11 +173,8 @@ class Sweep {
       for (let token = 0; token < shares.length; token++) totals[ofToken[token]] += shares[token];
       return distinct.map((verdict, i) => [verdict, totals[i]] as const).filter(([, all]) => all);
     };
-    for (const [{ found }, share] of byVerdict()) {
-      for (const tally of this.among(found)) {
-        tally.found += Math.max(node.area * share, TINY);
-        addTo(tally.estimate, node.point, node.weight * share);
-      }
+    for (const [verdict, share] of byVerdict()) {
+      this.tally.add(verdict, [Math.max(node.area * share, TINY), node.weight * share, node.point]);
     }
     for (const token of chosen) shares[token] = 0;
     for (const [verdict, share] of byVerdict()) {
@@ -199,8 +216,7 @@ class Sweep {
     const left = this.mostSteps - this.steps;
     if (left < 1) {
       for (const { verdict, area, weight, point } of children) {
-        this.leaveClosed(verdict, area);
-        for (const tally of this.among(verdict.undecided)) addTo(tally.abandoned, point, weight);
+        appendTo(this.tally.abandoned, verdict.undecided, [area, weight, point]);
       }
       return [];
     }
@@ -225,11 +241,6 @@ class Sweep {
   };
 
   private leaveClosed({ undecided }: Verdict, area: number): void {
-    for (const tally of this.among(undecided)) tally.closed += area;
-    if (undecided) this.isComplete = false;
-  }
-
-  private among(mask: number): Tally[] {
-    return among(mask).map((i) => this.tallies[i]);
+    if (undecided) appendTo(this.tally.closed, undecided, [area, 0, 0]);
   }
 }

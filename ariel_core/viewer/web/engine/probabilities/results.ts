@@ -24,7 +24,7 @@ export const exact = (found: number, cutOff: number): Measured =>
   });
 
 /** A result within its own bounds, and those of an earlier one. */
-export function within(result: Measured, earlier: Measured = result): Measured {
+export function within(result: Measured, earlier = result): Measured {
   const high = Math.min(result.high, earlier.high);
   const low = Math.min(Math.max(result.low, earlier.low), high);
   return {

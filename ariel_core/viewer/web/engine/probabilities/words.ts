@@ -8,12 +8,26 @@ export const folded = (text: string): string =>
 
 export const isASign = (word: string): boolean => !/^[\p{L}\p{N}]/u.test(word);
 
-/** Return a function that splits a folded text into its complete words and the rest. */
-export function splitter(characters: Characters): (text: string) => [string[], string] {
+function wordPattern(characters: Characters): RegExp {
   const unspaced = written(characters.unspaced);
   const letter = `(?:(?![${unspaced}])[\\p{L}\\p{N}]|\\p{M})`;
   const spaced = `${letter}(?:${letter}|(?<=[0-9])[.,](?=[0-9]))*`;
-  const word = new RegExp(`((?=[\\p{L}\\p{N}])[${unspaced}]\\p{M}*|${spaced})|[^${SPACES}]`, "gu");
+  return new RegExp(`((?=[\\p{L}\\p{N}])[${unspaced}]\\p{M}*|${spaced})|[^${SPACES}]`, "gu");
+}
+
+/** Return a function that gives a text from its first word to its last, without outer signs. */
+export function trimmer(characters: Characters): (text: string) => string {
+  const word = wordPattern(characters);
+  return (text) => {
+    const words = [...text.matchAll(word)].filter(([each]) => !isASign(each));
+    const last = words.at(-1);
+    return last ? text.slice(words[0].index, last.index + last[0].length) : "";
+  };
+}
+
+/** Return a function that splits a folded text into its complete words and the rest. */
+export function splitter(characters: Characters): (text: string) => [string[], string] {
+  const word = wordPattern(characters);
   return (text) => {
     const words: string[] = [];
     word.lastIndex = 0;

@@ -1,0 +1,83 @@
+"""What a model says, and how often. An answer is a set of texts, so this is `probability` for many.
+
+Each text has one answer or none. So a box that is still undecided may belong to any of them: it
+widens every upper bound.
+"""
+
+import math
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ariel_core.models.text_model import TextModel
+from ariel_core.probabilities.events import Event, Phrases
+from ariel_core.probabilities.functions import FirstMatch, Grouped, Wording, wording
+from ariel_core.probabilities.probability import Results, search
+from ariel_core.probabilities.results import Measured
+from ariel_core.probabilities.tally import CUT_OFF, NOTHING, Outcome
+from ariel_core.progress import Progress, silent
+
+By = Sequence[str] | re.Pattern[str] | Callable[[str], Hashable] | None
+
+
+class Answered(NamedTuple):
+    """The probability of each answer to one prompt. No text is in two of these."""
+
+    answers: dict[Hashable, Measured]  # choices in their order; any others, the likeliest first
+    no_answer: Measured
+    undecided: Measured  # the cut-off texts. `high` adds all that the search has left closed
+    steps: int
+
+
+def measure_answers(
+    language: TextModel, by: By, steps: int, uniform: Iterator[float], progress: Progress = silent
+) -> Answered:
+    """Return the probability of each answer, in at most so many steps. A text's answer is, `by`
+
+    - None: the text, but for its case, its spacing and the signs at its ends. It is named as its
+      largest box writes it, and `words.normal_answer` tells whether two names are one answer;
+    - choices: whichever comes first in it, and the longest if several begin at the same word;
+    - a pattern: its first match, or that match's first group;
+    - a function: what that returns for the finished text. None is no answer.
+    """
+    results, taken = search(language, _event(language, by), steps, uniform, progress)
+    return _answered(results, by, taken)
+
+
+def measure_each(
+    languages: Iterable[TextModel], by: By, steps: int, uniform: Callable[[], Iterator[float]]
+) -> Iterator[Answered]:
+    """Yield `measure_answers` for each model, such as one network under many prompts.
+
+    Each gets so many `steps`, and random numbers of its own from a call of `uniform`. A few models
+    are taken from `languages` ahead of their results.
+    """
+    for language in languages:
+        yield measure_answers(language, by, steps, uniform())
+
+
+def _event(language: TextModel, by: By) -> Event:
+    if isinstance(by, Sequence):
+        return Phrases(language, "first", by)
+    if isinstance(by, re.Pattern):
+        return FirstMatch(language, by)
+    return Grouped(language, wording if by is None else by)
+
+
+def _answered(results: Results, by: By, steps: int) -> Answered:
+    no_answer, undecided = results.pop(NOTHING), results.pop(CUT_OFF)
+    if isinstance(by, Sequence):
+        return Answered(dict(zip(by, results.values(), strict=True)), no_answer, undecided, steps)
+    del results[Outcome(1)]  # the event's one alternative, whose boxes all have an answer
+    named = {
+        answer.written if isinstance(answer, Wording) else answer: result
+        for (_, answer), result in results.items()
+    }
+    return Answered(dict(sorted(named.items(), key=_rank)), no_answer, undecided, steps)
+
+
+def _rank(row: tuple[Hashable, Measured]) -> tuple[int, int, str]:
+    """Return a key that puts the likeliest first. It is coarse, so that rounding decides no tie."""
+    name, result = row
+    estimate, low = (math.floor(x * 1e9 + 0.3) for x in (result.estimate or 0, result.low))
+    return -estimate, -low, str(name)
