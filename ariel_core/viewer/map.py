@@ -130,7 +130,7 @@ class Map:
         event = None
         if (given := contains if starts is None else starts) is not None:
             relation: Relation = "contains" if starts is None else "starts"
-            event = Painted(relation=relation, phrases=self._phrases(given))
+            event = self._painted(relation, given)
         self._move(self._view.painting(event))
         return self
 
@@ -140,7 +140,8 @@ class Map:
         A text's answer is whichever of the `choices` comes first in it. With no choices it is the
         text itself, ignoring case, spacing and the signs at its ends.
         """
-        self._move(self._view.by_answer(() if choices is None else self._phrases(choices)))
+        phrases = () if choices is None else self._painted("first", choices).phrases
+        self._move(self._view.by_answer(phrases))
         return self
 
     def save(
@@ -208,11 +209,11 @@ class Map:
             titles[0] = check_line(title, "The title", _LONGEST_TITLE)
         return draw(list(zip(languages, views, titles, strict=True)), width)
 
-    def _phrases(self, given: object) -> tuple[str, ...]:
-        """Return a user's words as text, and refuse any that cannot be looked for or painted."""
+    def _painted(self, relation: Relation, given: object) -> Painted:
+        """Return a user's words as an event, and refuse any that cannot be looked for."""
         _, phrases = check_phrases(given, MOST_PAINTED)
-        Phrases(self._language, "contains", phrases)
-        return tuple(phrases)
+        Phrases(self._language, relation, phrases)
+        return Painted(relation=relation, phrases=tuple(phrases))
 
     def _move(self, view: View) -> None:
         self._view = view

@@ -7,7 +7,7 @@ and leaves the others, such as the pins, as the viewer wrote them.
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Annotated, Self, get_args
+from typing import Annotated, Self
 from urllib.parse import parse_qs, urlencode
 
 from pydantic import Field, model_validator
@@ -26,6 +26,7 @@ from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer
 _USUAL = "probability"  # of the colourings
+_RELATIONS: tuple[Relation, ...] = ("starts", "contains")  # of painted words
 _ALONG = 9  # points of a line that are recorded
 _OF_ONE_SIDE = (*ModelSpec.model_fields.keys() - {"name"}, "model", "window", "point")
 
@@ -108,7 +109,7 @@ class View:
     def event(self) -> Painted | None:
         """The event that is painted, if any is."""
         parts = parse_qs(self.link)
-        relation = next((name for name in get_args(Relation) if name in parts), None)
+        relation = next((name for name in _RELATIONS if name in parts), None)
         return relation and Painted(relation=relation, phrases=tuple(parts[relation]))
 
     @property
@@ -119,7 +120,7 @@ class View:
         return Focus(self.plane, self.window, [*filter(None, [self.point]), *self.pins, *along])
 
     def painting(self, event: Painted | None) -> Self:
-        parts = {name: list[str]() for name in get_args(Relation)}
+        parts: dict[str, list[str]] = {name: [] for name in _RELATIONS}
         if event:
             parts |= {event.relation: list(event.phrases), "panel": ["measure"]}
         return self._with_link(**parts)

@@ -78,6 +78,12 @@ def test_a_link_has_the_latest_version_and_no_option_at_its_default(links):
     assert links("reopen", "top_k=5")["whole"].startswith("v=5&model=toy&top_k=5&d=16&")
 
 
+def test_a_recording_opens_by_answer_unless_its_link_is_older_than_that(links):
+    for query, colour in ("", "answer"), ("v=4", "probability"), ("b_top_k=2", "change"):
+        whole = parse_qs(links("reopen", f"model=replies-coin&{query}")["whole"])
+        assert (whole["colour"], "panel" in whole) == ([colour], False)
+
+
 def test_every_step_of_the_tour_is_a_sound_link(links):
     queries = links("mapsOfSlides", slides.TOUR, list(menu.by_path()))
     assert len(queries) == 9

@@ -28,6 +28,11 @@ def test_the_gallery_shows_that_seven_has_a_fifth(open_map, device):
     first.click()
     expect(visit.page.locator(".recorded q")).to_contain_text("Pick a random number from 1 to 10")
     visit.settle()
+    bars = visit.page.locator(".bars button")
+    expect(bars.first).to_have_text("7 ≥ 22.1%")
+    expect(bars.last).to_have_text("(undecided) 2%")
+    for bar in bars.first, bars.last:
+        expect(bar).to_be_in_viewport(ratio=0.9)
     seven = visit.labels.filter(has_text=re.compile(r"^7\W*21\.5%$"))
     expect(seven).to_be_in_viewport(ratio=1)
     box = seven.bounding_box()
@@ -36,7 +41,7 @@ def test_the_gallery_shows_that_seven_has_a_fifth(open_map, device):
         is_level = abs(them["y"] - box["y"]) < 100
         assert not (is_level and them["x"] < box["x"] + 20 < them["x"] + them["width"])
     visit.page.go_back()
-    expect(visit.page.locator(".recorded")).to_have_count(0)
+    expect(visit.page.locator(".recorded, .bars")).to_have_count(0)
 
 
 def test_the_unexplored_is_no_reply_and_a_reshaping_is_in_sight(open_plain_map):

@@ -23,6 +23,11 @@ def texts_of(path):
     return [each.text for each in ElementTree.parse(path).iterfind(".//{*}text")]
 
 
+def area_of(boxes, frame):
+    corners = boxes.get_path().vertices.reshape(-1, 5, 2)
+    return ((corners[:, 2] - corners[:, 0]) / frame.size).prod(axis=1).sum()
+
+
 @pytest.mark.parametrize(
     ("model", "least"), [("questions", 10), ("replies-number", 7), ("replies-sky", 3)]
 )
@@ -45,15 +50,44 @@ def test_the_painted_area_is_the_probability_and_the_key_gives_it(tmp_path):
     for i, share in enumerate([0.15, 0.4]):
         patches = figure.axes[0].patches
         boxes, _in_the_key = (p for p in patches if to_hex(p.get_facecolor()) == of_alternative(i))
-        corners = boxes.get_path().vertices.reshape(-1, 5, 2)
-        painted = ((corners[:, 2] - corners[:, 0]) / frame.size).prod(axis=1).sum()
-        assert painted == pytest.approx(share, abs=0.005)
+        assert area_of(boxes, frame) == pytest.approx(share, abs=0.005)
     view.save(tmp_path / "map.svg", title="<Letters> & \x00more")
     assert {"<Letters> & more", "Starts with", "AB: 15%", "B: 40%"} <= set(
         texts_of(tmp_path / "map.svg")
     )
     with pytest.raises(ArielError, match="cannot say"):
         view.paint(contains="D")
+
+
+@pytest.mark.parametrize(
+    ("choices", "shares", "key"),
+    [
+        (["C", "B"], [0.25, 0.55], ["B", "55%", "C", "25%", "(none of these)", "20%"]),
+        (None, [0.25, 0.15], ["AC", "25%"]),
+    ],
+)
+def test_an_answer_has_one_colour_and_a_bar_in_the_key(choices, shares, key):
+    """Only AC names C first. A and AA name neither, and the other five name B."""
+    figure, (frame,) = (
+        ariel_core.load("abc", dim=2).map().colour_by_answer(choices)._picture(width=1000)
+    )
+    lengths = []
+    for i, share in enumerate(shares):
+        patches = figure.axes[0].patches
+        boxes, _swatch, bar = (p for p in patches if to_hex(p.get_facecolor()) == of_alternative(i))
+        assert area_of(boxes, frame) == pytest.approx(share, abs=0.01)
+        lengths.append(bar.get_path().get_extents().width / share)
+    assert lengths[0] == pytest.approx(lengths[1])
+    below = [text.get_text() for text in figure.axes[0].texts if text.xy[1] < -20]
+    assert below[: len(key)] == key
+
+
+def test_a_recording_opens_by_answer_and_its_undecided_part_is_a_bar():
+    view = ariel_core.load("replies-coin", dim=2).map()
+    texts = [note.text for note in view.figure().layout.annotations]
+    assert [texts[texts.index(name) + 1] for name in ("heads", "(undecided)")] == ["≥ 42%", "34.6%"]
+    with pytest.raises(ArielError, match="twice"):
+        view.colour_by_answer(["heads", "Heads"])
 
 
 def test_a_pair_is_one_picture_with_one_key(tmp_path):

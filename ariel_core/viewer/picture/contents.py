@@ -26,7 +26,7 @@ from ariel_core.viewer.picture.colours import (
     by_property,
     tint,
 )
-from ariel_core.viewer.picture.paints import by_change, by_event, change_of
+from ariel_core.viewer.picture.paints import by_answer, by_change, by_event, change_of
 from ariel_core.viewer.view import View
 
 _THINNEST, _SMALLEST = 2, 80  # pixels of a slab that is drawn, and square ones of a box opened
@@ -44,7 +44,12 @@ class Contents(NamedTuple):
     shows_percentages: bool  # in its labels, as a map of replies does
 
 
-def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> Contents:
+def contents_of(
+    language: TextModel,
+    view: View,
+    size: tuple[float, float],
+    answers: questions.Painted | None = None,
+) -> Contents:
     """Ask the engine what a map of this size in pixels shows. A slow model is asked for less."""
     at = _slice(view.plane, view.window)
     ask: Callable[[questions.Question], Any] = partial(answer, language)
@@ -59,7 +64,7 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
         breadth=breadth,
         steps=steps,
         parse=view.colour in ("adjectives", "grammar"),
-        event=view.event,
+        event=view.event or answers,
     )
     scene = ask(question)
     add_districts(regions := scene["regions"])
@@ -81,7 +86,12 @@ def contents_of(language: TextModel, view: View, size: tuple[float, float]) -> C
     return Contents(regions, len(scene["shared"]), landmarks, chosen, shows_percentages)
 
 
-def colours_of(regions: Sequence[Region], subjects: Sequence[Subject], i: int) -> Colours:
+def colours_of(
+    regions: Sequence[Region],
+    subjects: Sequence[Subject],
+    i: int,
+    answers: questions.Painted | None,
+) -> Colours:
     """Colour the regions of a picture's i-th map as its view says."""
     language, view, _ = subjects[i]
     if event := view.event:
@@ -91,6 +101,8 @@ def colours_of(regions: Sequence[Region], subjects: Sequence[Subject], i: int) -
         names = [f"{p}: {in_short(r)}{side}" for p, r in zip(event.phrases, results, strict=True)]
         title = "Starts with" if event.relation == "starts" else "Contains"
         colours = by_event(regions, title, names)
+    elif view.colour == "answer":
+        colours = by_answer(regions, answers, view.picked)
     elif view.colour == "change":
         other, *_ = subjects[1 - i]
         add_changes(regions, language, other, is_second=i == 1)

@@ -24,11 +24,13 @@ from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.wording import percent
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.text.spelling import without_bytes
+from ariel_core.viewer.picture.answers import UNDECIDED, Bar, chart_of
 from ariel_core.viewer.picture.colours import Key, Region, area
 from ariel_core.viewer.picture.contents import Contents, Subject, colours_of, contents_of, place_of
 from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
 from ariel_core.viewer.picture.fonts import width_of, wrapped
 from ariel_core.viewer.picture.labels import FAINT_INK, LEADING, Label, Labeller, Pixel, centre
+from ariel_core.viewer.picture.paints import answer_fills
 from ariel_core.viewer.view import View
 
 _DEFAULT_WIDTHS = {1: 640, 2: 880}  # by the number of maps
@@ -59,9 +61,12 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
     titles = [wrapped(_printable(title), inner / size / 1.3) for *_, title in subjects]
     above = size * (1.15 * LEADING * max(map(len, titles)) + 0.4)
     keys: list[Key] = []
+    languages, (first, *_), _ = zip(*subjects, strict=True)
+    is_by_answer = first.colour == "answer" and not first.event
+    answers, charts = chart_of(languages, first.choices) if is_by_answer else (None, [])
     for i, ((language, view, _), frame) in enumerate(zip(subjects, frames, strict=True)):
-        contents = contents_of(language, view, (frame.width, frame.height))
-        colours = colours_of(contents.regions, subjects, i)
+        contents = contents_of(language, view, (frame.width, frame.height), answers)
+        colours = colours_of(contents.regions, subjects, i, answers)
         keys += colours.keys
         Label(titles[i], (frame.x0, height + above / 2), 1.15 * size, 1, is_bold=True).draw(axes)
         drawing = _MapDrawing(axes, frame, size, view)
@@ -69,7 +74,11 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
         drawing.marks()
         drawing.labels(contents)
         drawing.axis_captions(language, contents.shared)
-    bottom = _draw_key(axes, dict.fromkeys(keys), (left, -1.9 * size), width, size)
+    bottom = -1.9 * size
+    if charts:
+        bottom = _draw_bars(axes, charts, answer_fills(answers, first.picked), frames, bottom, size)
+    if keys:
+        bottom = _draw_key(axes, dict.fromkeys(keys), (left, bottom), width, size)
     captions = filter(None, (language.caption for language, *_ in subjects))
     for credit in dict.fromkeys(caption.credit for caption in captions if caption.credit):
         lines = wrapped(_printable(credit), (width - left) / (0.9 * size) - 1)
@@ -200,6 +209,35 @@ def _draw_key(axes: Axes, keys: Iterable[Key], start: Pixel, right: float, size:
         Label([label], centre(box), size).draw(axes)
         x += width + 2
     return y - 3
+
+
+def _draw_bars(
+    axes: Axes,
+    charts: list[list[Bar]],
+    fills: dict[str, str],
+    frames: list[Bbox],
+    top: float,
+    size: float,
+) -> float:
+    """Draw each map's answers below it, on one scale, and return the y at which they end."""
+    full, bottom = max(bar.low for bars in charts for bar in bars), top
+    for bars, frame in zip(charts, frames, strict=True):
+        left, y = frame.x0 + 1.1 * size, top
+        for bar in bars:
+            room = (frame.x1 - left) / size - width_of(bar.figure) - 1.5
+            lines = wrapped(_printable(bar.name), room)
+            height = size * (LEADING * len(lines) + 0.2)
+            swatch = Bbox.from_bounds(
+                frame.x0, y - height / 2 - 0.35 * size, 0.7 * size, 0.7 * size
+            )
+            length = (frame.x1 - left) * bar.low / full
+            for box in swatch, Bbox.from_bounds(left, y - height, length, height):
+                _fill(axes, box, [(0, 1, 0, 1)], fills[bar.name], bar.name == UNDECIDED)
+            Label(lines, (left + 0.3 * size, y - height / 2), size, 1).draw(axes)
+            Label([bar.figure], (frame.x1 - 0.3 * size, y - height / 2), size, -1).draw(axes)
+            y -= height + 2
+        bottom = min(bottom, y)
+    return bottom
 
 
 def _label(sentence: Region, contents: Contents) -> str:

@@ -1,12 +1,14 @@
-"""The colours of an event's regions, and of what changed between two maps.
+"""The colours of an event's regions, of answers, and of what changed between two maps.
 
-`web/canvas/paints.ts` gives the screen the same ones.
+`web/canvas/measure-colours.ts` gives the screen the same ones.
 """
 
 import math
 from collections.abc import Sequence
 
+from ariel_core.engine.questions import Painted
 from ariel_core.probabilities.confidence import Interval
+from ariel_core.viewer.picture.answers import UNDECIDED, rest_name
 from ariel_core.viewer.picture.colours import Colours, Key, Region, tint
 
 _HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
@@ -33,6 +35,35 @@ def by_event(regions: Sequence[Region], title: str, names: Sequence[str]) -> Col
     leaves = {each for each, r in zip(shown, regions, strict=True) if r["kind"] != "parent"}
     keys += [each for each in (several, undecided) if each in leaves]
     return Colours([each.fill for each in shown], [Key(title), *keys])
+
+
+def answer_fills(event: Painted | None, picked: str | None) -> dict[str, str]:
+    """Return the colour of each answer, of all the others, and last of what is undecided.
+
+    If one is picked, it alone keeps a colour.
+    """
+    fills = {name: of_alternative(i) for i, name in enumerate(event.phrases if event else ())}
+    rest = rest_name(event is not None and event.relation == "first")
+    if picked not in (*fills, rest, UNDECIDED):
+        return fills | {rest: tint(None, 0.6), UNDECIDED: tint(None, 0)}
+    faded = dict.fromkeys((*fills, rest, UNDECIDED), tint(None, 0))
+    return faded | {picked: fills.get(picked, tint(None, 1))}
+
+
+def by_answer(regions: Sequence[Region], event: Painted | None, picked: str | None) -> Colours:
+    """Colour each region by its answer. The key to these colours is the answers' bars."""
+    *answers, rest, undecided = answer_fills(event, picked).values()
+
+    def fill(region: Region) -> str:
+        if found := region.get("found"):
+            return answers[found.bit_length() - 1]
+        if event and event.relation == "first":
+            is_open = region["undecided"]
+        else:  # only its end tells a text's answer
+            is_open = region["kind"] != "sentence" or "ending" in region
+        return undecided if is_open else rest
+
+    return Colours(list(map(fill, regions)), [])
 
 
 def change_of(bits: float, other: Interval) -> float | None:

@@ -1,7 +1,9 @@
-// The colours of an event's regions, and of what changed between two maps.
+// The colours of an event's regions, of answers, and of what changed between two maps.
 // `viewer/picture/paints.py` gives a still picture the same ones.
 
-import type { Event, Interval, Region } from "../engine/questions";
+import type { Interval, Region } from "../engine/questions";
+import { restName, UNDECIDED } from "../measure/answers";
+import { type Painting, RELATIONS } from "../view/view";
 import { type Colours, type Key, type Palette, tint, unexploredKey } from "./colours";
 
 const HUES = [235, 45, 150, 335, 88, 290, 190, 10, 120];
@@ -12,7 +14,8 @@ export const colourOfAlternative = (i: number, palette: Palette): string =>
   tint(HUES[i % HUES.length], i < HUES.length ? 1 : 0.45, palette);
 
 /** Colour each region by the alternative of the event that all its texts have. */
-export function byEvent(regions: readonly Region[], event: Event, palette: Palette): Colours {
+export function byEvent(regions: readonly Region[], event: Painting, palette: Palette): Colours {
+  if (!(event.relation in RELATIONS)) return byAnswer(regions, event, palette);
   const grey = (label: string, strength: number): Key => [label, tint(null, strength, palette)];
   const [several, undecided, no] = [grey("several", 1), grey("undecided", 0.35), grey("no", 0)];
   const keys = event.phrases.map((phrase, i): Key => [phrase, colourOfAlternative(i, palette)]);
@@ -25,6 +28,34 @@ export function byEvent(regions: readonly Region[], event: Event, palette: Palet
   const title = event.relation === "starts" ? "Starts with" : "Contains";
   const legend = { title, keys: [...keys, ...unexploredKey(regions, palette)] };
   return { fills: shown.map(([, fill]) => fill), legend };
+}
+
+/** The key to each answer, to all the others, and last to what is undecided. */
+export const answerKeys = ({ relation, phrases }: Painting, palette: Palette): Key[] => [
+  ...phrases.map((phrase, i): Key => [phrase, colourOfAlternative(i, palette)]),
+  [restName(relation === "first"), tint(null, 0.6, palette)],
+  [UNDECIDED, tint(null, 0, palette)],
+];
+
+/** Colour each region by its answer. If one is picked, it alone keeps a colour. */
+function byAnswer(regions: readonly Region[], painting: Painting, palette: Palette): Colours {
+  const keys = answerKeys(painting, palette);
+  const [rest, open] = keys.slice(-2);
+  const shown = regions.map(({ found, undecided, kind, ending }) => {
+    // Without choices, only its end tells a text's answer.
+    const isOpen = painting.relation === "is" ? kind !== "sentence" || ending : undecided;
+    return found ? keys[Math.log2(found)] : isOpen ? open : rest;
+  });
+  const picked = keys.find(([name]) => name === painting.picked);
+  if (picked === rest || picked === open) picked[1] = tint(null, 1, palette);
+  const isFaded = (key: Key, i: number) =>
+    picked && (key !== picked || regions[i].kind === "parent");
+  const fills = shown.map((key, i) => (isFaded(key, i) ? tint(null, 0, palette) : key[1]));
+  const legend = {
+    title: "",
+    keys: [...(picked ? [picked] : keys), ...unexploredKey(regions, palette)],
+  };
+  return { fills, legend };
 }
 
 /** By how many bits the other map surely makes a box likelier. Null if it may go either way. */

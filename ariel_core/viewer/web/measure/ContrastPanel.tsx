@@ -1,6 +1,7 @@
 // The second map's settings, and the table of what changed.
 
-import type { Interval } from "../engine/questions";
+import { useMemo } from "preact/hooks";
+import { type Interval, modelKey } from "../engine/questions";
 import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
 import { Button } from "../panel/inputs";
@@ -10,11 +11,14 @@ import { Reshaping } from "../panel/SettingsPanel";
 import { ModelSelect } from "../panel/Toolbar";
 import { percentRange, shownPrefix } from "../text/format";
 import { closePair, openPair, showInBoth } from "../view/pair";
+import { modelsOf } from "../view/view";
 import { type Contrast, changeIn, type Row } from "./contrast";
 import { OnTheSecondMap } from "./Pair";
 
 export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
   const { store, view, offers } = useViewer();
+  // B's settings start open if there is nothing to compare yet. Only the visitor folds them.
+  const isNew = useMemo(() => new Set(modelsOf(view).map(modelKey)).size === 1, [!view.other]);
   if (!view.other) {
     return (
       <>
@@ -28,10 +32,9 @@ export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
       </>
     );
   }
-  const isNew = contrast?.rows.length === 0;
   return (
     <>
-      <details open={isNew || undefined}>
+      <details open={isNew}>
         <summary>Change B</summary>
         <OnTheSecondMap>
           <ModelSelect layout="setting" label="Model of B" among={offers} />
@@ -39,7 +42,7 @@ export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
           <Reshaping />
         </OnTheSecondMap>
       </details>
-      {contrast && !isNew && <Changes {...contrast} />}
+      {contrast && contrast.rows.length > 0 && <Changes {...contrast} />}
       <MoveButton move={closePair}>Remove B</MoveButton>
     </>
   );

@@ -3,43 +3,50 @@
 import { useState } from "preact/hooks";
 import { colourOfAlternative } from "../canvas/measure-colours";
 import { isCutShort, isTight, within } from "../engine/probabilities/results";
-import { type Event, type Measured, type ModelSpec, modelKey } from "../engine/questions";
-import { useAbout, useTask, useViewer } from "../panel/context";
+import {
+  type About,
+  type Event,
+  type Measured,
+  type ModelSpec,
+  modelKey,
+} from "../engine/questions";
+import { type Task, useTask, useViewer } from "../panel/context";
 import { Field } from "../panel/Field";
 import { ButtonGroup } from "../panel/inputs";
 import { percent, percentRange } from "../text/format";
-import { checkEvent } from "../view/link-parts";
-import { modelsOf, RELATIONS } from "../view/view";
+import { asTyped, phrasesIn } from "../text/phrases";
+import { checkPhrases } from "../view/link-parts";
+import { RELATIONS, type Relation } from "../view/view";
 
 const STEPS = [100, 400, 1500, 4000];
 const SLOW_STEPS = [30, 120, 400];
 
-/** Split a text into alternatives at its commas. "1 to 10" stands for each of those numbers. */
-function phrasesIn(text: string): string[] {
-  const parts = text.split(/[,，、]/).map((part) => part.trim());
-  const phrases = parts.filter(Boolean).flatMap((part) => {
-    const [, first, last] = (/^(\d{1,2}) to (\d{1,2})$/.exec(part) ?? []).map(Number);
-    return first < last ? Array.from({ length: last - first + 1 }, (_, i) => `${first + i}`) : part;
-  });
-  return [...new Set(phrases)];
-}
+/** The steps of each round of measuring. One is enough for a model whose every cut is at hand. */
+export const roundsFor = ({ isSlow, isCounted, recording }: About): number[] =>
+  recording || isCounted ? [1] : isSlow ? SLOW_STEPS : STEPS;
 
 export function MeasurePanel() {
   const { store, view } = useViewer();
-  const [wished, wish] = useState<Event["relation"]>("contains");
-  const { event } = view;
-  const example = useAbout(view.model)?.recording ? "7, or 1 to 10" : "he, she";
+  const [wished, wish] = useState<Relation>("contains");
+  const { model, event, other } = view;
+  const tasks = [useMeasured(model, event), useMeasured(other?.model, event)].slice(
+    0,
+    other ? 2 : 1,
+  );
+  // The bars end a little beyond the largest estimate, or small ones could not be compared.
+  const ends = tasks.flatMap(({ result = [] }) => result.map((each) => intervalOf(each)[1]));
+  const full = Math.min(1.1 * Math.max(...ends), 1) || 1;
   const relation = event?.relation ?? wished;
 
-  function relate(relation: Event["relation"]): void {
+  function relate(relation: Relation): void {
     wish(relation);
     store.move((now) => ({ ...now, event: now.event && { ...now.event, relation } }));
   }
 
   const type = (text: string) =>
     store.move((now) => {
-      const phrases = phrasesIn(text);
-      return { ...now, event: phrases.length ? checkEvent({ relation, phrases }) : undefined };
+      const phrases = checkPhrases(phrasesIn(text));
+      return { ...now, event: phrases.length ? { relation, phrases } : undefined };
     });
 
   return (
@@ -49,20 +56,20 @@ export function MeasurePanel() {
         <ButtonGroup
           label="Where the words stand"
           value={relation}
-          options={Object.entries(RELATIONS) as [Event["relation"], string][]}
+          options={Object.entries(RELATIONS) as [Relation, string][]}
           onChange={relate}
         />
       </div>
       <Field
         layout="row"
         label="Words"
-        placeholder={`such as ${example}`}
-        value={event?.phrases.join(", ") ?? ""}
+        placeholder="such as he, she, or 1 to 10"
+        value={asTyped(event?.phrases ?? [])}
         onCommit={type}
       />
       {event ? (
-        modelsOf(view).map((model, side, all) => (
-          <Bars model={model} event={event} title={all.length > 1 ? `In ${"AB"[side]}` : ""} />
+        tasks.map((task, side) => (
+          <Bars {...task} event={event} full={full} title={other ? `In ${"AB"[side]}` : ""} />
         ))
       ) : (
         <p class="note">
@@ -74,20 +81,24 @@ export function MeasurePanel() {
   );
 }
 
-function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: string }) {
-  const key = modelKey(model) + JSON.stringify(event);
-  const { result, problem, isDone } = useTask<Measured[]>(key, async function* (ask) {
-    const { isSlow, isCounted, recording } = await ask(model, { kind: "about" });
+/** Measure an event ever more closely, if there is one and a model to ask. */
+function useMeasured(model?: ModelSpec, event?: Event) {
+  const key = model && event ? modelKey(model) + JSON.stringify(event) : null;
+  return useTask<Measured[]>(key, async function* (ask) {
+    if (!model || !event) return;
     let earlier: Measured[] = [];
-    for (const steps of recording || isCounted ? [1] : isSlow ? SLOW_STEPS : STEPS) {
+    for (const steps of roundsFor(await ask(model, { kind: "about" }))) {
       const results = await ask(model, { kind: "measure", event, steps });
       earlier = results.map((each, i) => within(each, earlier[i]));
       yield earlier;
       if (earlier.every(isTight)) return;
     }
   });
-  // The bars end a little beyond the largest estimate, or small ones could not be compared.
-  const full = Math.min(1.1 * Math.max(...(result ?? []).map((each) => intervalOf(each)[1])), 1);
+}
+
+type BarsProps = Task<Measured[]> & { event: Event; full: number; title: string };
+
+function Bars({ result, problem, isDone, event, full, title }: BarsProps) {
   return (
     <section aria-label={title || "Probabilities"} aria-busy={!isDone}>
       {title && <h3>{title}</h3>}
@@ -98,7 +109,7 @@ function Bars({ model, event, title }: { model: ModelSpec; event: Event; title: 
       )}
       <ol class="shares">
         {result?.map((each, i) => (
-          <Bar phrase={event.phrases[i]} index={i} full={full || 1} measured={each} />
+          <Bar phrase={event.phrases[i]} index={i} full={full} measured={each} />
         ))}
       </ol>
       <p class="note">

@@ -60,11 +60,12 @@ export function PairHeadline({ result, problem, isDone }: Task<Contrast>) {
   );
 }
 
-export function Pair({ marks, tool }: Pick<PaneProps, "marks" | "tool">) {
+export function Pair({ marks, tool, ...both }: Omit<PaneProps, "view">) {
   const { view } = useViewer();
   const [hover, setHover] = useState<{ side: number; text?: Named }>();
   const chosen = [view, swapped(view)].map(({ model, point }) => useReading(model, point).answer);
   const propsOf = (side: number) => ({
+    ...both,
     wanted: (hover?.side === 1 - side && hover.text) || chosen[1 - side],
     onHover: (text?: Named) =>
       setHover((now) => (text || now?.side === side ? { side, text } : now)),
@@ -119,7 +120,7 @@ function Side({ wanted, ...pane }: Omit<PaneProps, "view"> & { wanted?: Named })
         view={{ ...view, point }}
         reading={reading}
         title={`${tag}: ${title}`}
-        isWaiting={!isDone}
+        isWaiting={pane.isWaiting || !isDone}
       />
     </section>
   );

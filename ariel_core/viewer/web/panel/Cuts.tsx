@@ -1,13 +1,24 @@
 // A decoding, word by word: a bar for each cut, with the slabs on it and the point above.
 
 import type { Cut } from "../engine/questions";
-import { percent, shownToken } from "../text/format";
+import { slabBits } from "../exact/box";
+import { inBits, percent, shownToken } from "../text/format";
 
-export function Cuts({ cuts, d }: { cuts: readonly Cut[]; d: number }) {
-  return <ol class="cuts">{cuts.map((cut, i) => drawCut(cut, i % d))}</ol>;
+interface Props {
+  cuts: readonly Cut[];
+  d: number;
+  isRecorded?: boolean; // its rare tokens share slabs, so the model's entropy is above the slabs'
 }
 
-function drawCut({ slab, label, position, alternatives }: Cut, axis: number) {
+export function Cuts({ cuts, d, isRecorded = false }: Props) {
+  return <ol class="cuts">{cuts.map((cut, i) => drawCut(cut, i % d, isRecorded))}</ol>;
+}
+
+function drawCut(
+  { slab, label, position, alternatives, entropy }: Cut,
+  axis: number,
+  isRecorded: boolean,
+) {
   const [, start, weight, total] = slab;
   const named = (slab: Cut["alternatives"][number]) =>
     `“${shownToken(slab.label)}” ${percent(slab.weight / total)}`;
@@ -35,6 +46,10 @@ function drawCut({ slab, label, position, alternatives }: Cut, axis: number) {
           </span>
         ))}
         <i style={{ left: `${100 * position}%` }} />
+      </div>
+      <div>
+        {inBits(slabBits(slab))}; the cut's entropy is {isRecorded && "≥ "}
+        {inBits(entropy)}
       </div>
       {against.length > 0 && <div class="note">against {against.map(named).join(", ")}</div>}
     </li>

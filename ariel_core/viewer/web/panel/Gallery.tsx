@@ -1,5 +1,4 @@
-import { home } from "../view/framing";
-import { defaultSpec } from "../view/moves";
+import { defaultSpec, openOffer } from "../view/moves";
 import { openPair } from "../view/pair";
 import type { Offer } from "../view/view";
 import { useViewer } from "./context";
@@ -19,8 +18,9 @@ export function Gallery() {
   function open(close: () => void, offer: Offer, second?: Offer): void {
     close();
     store.cancel(); // nothing that waits for the old model may hold up the new one
+    if (second) store.showPanel("closed");
     store.request(async (_, ask) => {
-      const first = await home(ask, defaultSpec(offer), 2);
+      const first = await openOffer(ask, offer);
       return second ? openPair(first, ask, defaultSpec(second)) : first;
     });
   }

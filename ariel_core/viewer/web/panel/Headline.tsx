@@ -6,7 +6,7 @@ import type { About, Origin, Reading } from "../engine/questions";
 import { bitsOf, samePoint, slabBits, slabsOf } from "../exact/box";
 import { describeProbability, powerOfTen } from "../text/format";
 import { pin, reshape, unpin } from "../view/moves";
-import { dimOf, offerOf, RELATIONS } from "../view/view";
+import { dimOf, isByAnswer, offerOf, RELATIONS } from "../view/view";
 import { type Answer, useAbout, useViewer } from "./context";
 import { Button } from "./inputs";
 import { MoveButton, PanelButton, ReadingStatus } from "./map-controls";
@@ -82,10 +82,11 @@ function Introduction({ origin, tool }: { origin?: Origin | null; tool: Tool }) 
   const whole = name.startsWith("questions") ? "question" : "sentence";
   const isReply = chat || (origin?.messages.length && !prompt);
   const thing = isReply ? "reply" : prompt || origin?.prompt ? "continuation" : whole;
+  const square = isByAnswer(view)
+    ? `A box is a ${thing}, as large as it is likely. Its colour is its answer.`
+    : `Every ${thing} owns a box here, as large as it is likely.`;
   const what =
-    dimOf(view) > 2
-      ? `A slice through a cube in which every ${thing} owns a box.`
-      : `Every ${thing} owns a box here, as large as it is likely.`;
+    dimOf(view) > 2 ? `A slice through a cube in which every ${thing} owns a box.` : square;
   if (view.event) {
     return (
       <p class="introduction">

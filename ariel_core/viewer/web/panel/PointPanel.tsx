@@ -1,10 +1,11 @@
 // The sentence at the chosen point, and the cuts that lead to it.
 
 import type { Reading } from "../engine/questions";
-import type { Point } from "../exact/box";
+import { type Point, slabBits } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { shown } from "../text/format";
 import { Cuts } from "./Cuts";
+import { useAbout, useViewer } from "./context";
 import { CsvButton } from "./download";
 
 const ENDINGS = {
@@ -16,12 +17,31 @@ const ENDINGS = {
 export const numbers = (point: Point): string => point.map(decimalText).join(", ");
 
 export function PointPanel({ point, reading }: { point: Point | null; reading?: Reading }) {
+  const isRecorded = Boolean(useAbout(useViewer().view.model)?.recording);
   if (!point) return <p class="note">Click anywhere on the map to read the sentence there.</p>;
   if (!reading) return <p class="note">Reading…</p>;
+  const cuts = reading.cuts.slice(0, reading.ending && -1); // no model made the last one of these
   const rows = () => [
-    ["word", "axis", "slab start", "probability", "point"],
-    ...reading.cuts.map(({ label, slab: [, start, weight, total], position }, i) => {
-      return [label, i % point.length, start / total, weight / total, position];
+    [
+      "word",
+      "axis",
+      "slab start",
+      "probability",
+      "point",
+      "bits",
+      isRecorded ? "least entropy" : "entropy",
+    ],
+    ...cuts.map(({ label, slab, position, entropy }, i) => {
+      const [, start, weight, total] = slab;
+      return [
+        label,
+        i % point.length,
+        start / total,
+        weight / total,
+        position,
+        slabBits(slab),
+        entropy,
+      ];
     }),
   ];
   return (
@@ -36,8 +56,11 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
         </p>
       )}
       {reading.ending && <p class="remark">{ENDINGS[reading.ending]}</p>}
-      <p class="note">Each word cuts an axis; the point ▼ picks a slab.</p>
-      <Cuts cuts={reading.cuts.slice(0, reading.ending && -1)} d={point.length} />
+      <p class="note">
+        Each word cuts an axis; the point ▼ picks a slab. Half a side costs one bit, and the entropy
+        is a cut's average cost.
+      </p>
+      <Cuts cuts={cuts} d={point.length} isRecorded={isRecorded} />
       <details>
         <summary>The point's numbers</summary>
         <code>{numbers(point)}</code>

@@ -1,6 +1,7 @@
 // The text that the map continues, or the message that it replies to.
 
 import type { ModelSpec } from "../engine/questions";
+import { Refusal, refusalOf } from "../text/refusal";
 import { setModel } from "../view/moves";
 import type { Mover } from "../view/store";
 import { isHub } from "../view/view";
@@ -12,16 +13,26 @@ import { Button, Checkbox, type Layout } from "./inputs";
 export const changeModel = (mover: Mover, change: Partial<ModelSpec>) =>
   mover.request((now, ask) => setModel(now, ask, { ...now.model, borders: undefined, ...change }));
 
+/** A recording's own prompt is fixed, so there the field takes how its texts begin. */
 export function PromptField({ layout = "setting" }: { layout?: Layout }) {
   const { mover, view } = useViewer();
   const { chat, prompt } = view.model;
+  const origin = useAbout(view.model)?.recording;
+  const [asked, given] = origin?.messages.length ? ["message", "Reply"] : ["prompt", "Text"];
+  const label = origin ? `${given} begins` : chat ? "Message" : "Prompt";
+  function explain(error: unknown): never {
+    const hint = `Another ${asked} needs a new recording. “${label}” takes only the first words of what was recorded:`;
+    throw new Refusal(refusalOf(error).replace(/^The prompt:/, hint));
+  }
+  const begin = (text: string) =>
+    mover.request((now, ask) => setModel(now, ask, { ...now.model, prompt: text }).catch(explain));
   return (
     <Field
       layout={layout}
-      label={chat ? "Message" : "Prompt"}
+      label={label}
       placeholder={chat ? "Ask something" : "words to continue"}
       value={prompt}
-      onCommit={(text) => changeModel(mover, { prompt: text })}
+      onCommit={origin ? begin : (text) => changeModel(mover, { prompt: text })}
     />
   );
 }

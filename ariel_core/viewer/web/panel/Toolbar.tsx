@@ -3,7 +3,7 @@ import type { Tool } from "../canvas/gestures";
 import { MAX_DIM } from "../exact/decimals";
 import { quoted, Refusal } from "../text/refusal";
 import { defaultSpec, setDim } from "../view/moves";
-import { dimOf, MEASURE_TABS, type Offer, offerOf, type Panel } from "../view/view";
+import { dimOf, isByAnswer, MEASURE_TABS, type Offer, offerOf, type Panel } from "../view/view";
 import { useViewer } from "./context";
 import { Field } from "./Field";
 import { Gallery } from "./Gallery";
@@ -43,8 +43,8 @@ export function Toolbar({ tool, onTool }: { tool: Tool; onTool(tool: Tool): void
       />
       <ButtonGroup label="Drawing tool" value={tool} options={TOOLS} onChange={onTool} />
       <PanelButton
-        tabs={Object.keys(MEASURE_TABS) as Panel[]}
-        title="How likely some words are, the likeliest texts, and two maps side by side"
+        tabs={[isByAnswer(view) ? "answers" : "measure", ...Object.keys(MEASURE_TABS)] as Panel[]}
+        title="How likely some words are, what the model answers, and two maps side by side"
       >
         Measure
       </PanelButton>

@@ -7,8 +7,8 @@ import { lineMarks, pinMarks } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import { decimalText } from "../exact/decimals";
 import type { Path } from "../exact/path";
+import { AnswersPanel, useChart } from "../measure/AnswersPanel";
 import { ContrastPanel } from "../measure/ContrastPanel";
-import { LikeliestPanel } from "../measure/LikeliestPanel";
 import { MeasurePanel } from "../measure/MeasurePanel";
 import { Pair, PairHeadline, useContrast } from "../measure/Pair";
 import { isHub, panelOf, pathOf } from "../view/view";
@@ -37,7 +37,8 @@ export function WholeMap() {
     [path, crossing, pins],
   );
   const hasPromptRow = isHub(offers, model.name) || model.prompt !== "";
-  const tab = panelOf(view);
+  const [tab, chart] = [panelOf(view), useChart()];
+  const pane = { marks, tool, answers: chart.painting, isWaiting: isWaiting || !chart.isDone };
 
   return (
     <>
@@ -48,9 +49,9 @@ export function WholeMap() {
       {other ? <PairHeadline {...contrast} /> : <Headline reading={reading} tool={tool} />}
       <div class="body">
         {other ? (
-          <Pair marks={marks} tool={tool} />
+          <Pair {...pane} />
         ) : (
-          <Pane {...{ view, reading, marks, tool, isWaiting }} title={titleOf(model, about)}>
+          <Pane {...pane} view={view} reading={reading} title={titleOf(model, about)}>
             <Notices />
           </Pane>
         )}
@@ -59,7 +60,7 @@ export function WholeMap() {
           {tab === "line" && <LinePanel crossing={crossing} />}
           {tab === "settings" && <SettingsPanel offersPrompt={!hasPromptRow} />}
           {tab === "measure" && <MeasurePanel />}
-          {tab === "likeliest" && <LikeliestPanel />}
+          {tab === "answers" && <AnswersPanel {...chart} />}
           {tab === "contrast" && <ContrastPanel contrast={contrast.result} />}
         </SidePanel>
       </div>

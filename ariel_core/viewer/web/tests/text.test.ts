@@ -3,6 +3,7 @@ import { test } from "node:test";
 import { toCsv } from "../text/csv";
 import { percent, powerOfTen } from "../text/format";
 import { markChanges } from "../text/matching";
+import { asTyped, phrasesIn } from "../text/phrases";
 import { directionOf, wordsOf } from "../text/scripts";
 
 test("a cell is never a formula", () => {
@@ -17,6 +18,19 @@ test("a cell is never a formula", () => {
 test("odds too small for a float, and shares that are nearly all or nothing", () => {
   assert.deepEqual([2, 2000, 13.29].map(powerOfTen), ["0.25", "8.7 × 10⁻⁶⁰³", "1.0 × 10⁻⁴"]);
   assert.deepEqual([0.25, 1e-9, 0.99999, 1].map(percent), ["25%", "<0.01%", ">99.9%", "100%"]);
+});
+
+test("a comma parts two phrases, unless it is in a number or in quotes", () => {
+  const lists = {
+    "1,000, $12,500.50,2,000,000 cats": ["1,000", "$12,500.50", "2,000,000 cats"],
+    "1,2, 3 to 5,,": ["1", "2", "3", "4", "5"],
+    "1999,200, 0.5,100": ["1999", "200", "0.5", "100"],
+    '"yes, but", “1 to 10”、say "no"': ["yes, but", "1 to 10", 'say "no"'],
+  };
+  for (const [typed, phrases] of Object.entries(lists)) {
+    assert.deepEqual(phrasesIn(typed), phrases);
+    assert.deepEqual(phrasesIn(asTyped(phrases)), phrases);
+  }
 });
 
 test("new words are marked, and so is a gap", () => {

@@ -49,6 +49,10 @@ export function describeProbability(bits: number, ending?: Ending): string {
   return `${probability} · ${bits.toFixed(1)} bits`;
 }
 
+/** A few bits, which are never rounded to none. */
+export const inBits = (bits: number): string =>
+  `${bits > 0 && bits < 0.005 ? "<0.01" : Number(bits.toFixed(2))} ${bits === 1 ? "bit" : "bits"}`;
+
 export const MOST_BITS_FOR_A_PERCENTAGE = 13; // a label gives no percentage below about 0.01%
 
 /** A share as a percentage, which never rounds to 0% or 100%. */

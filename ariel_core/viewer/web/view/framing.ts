@@ -60,11 +60,14 @@ export async function opening(ask: Ask, model: ModelSpec, chosenDim?: number): P
   return around(model, cutCube(await slabsAt(ask, model, view.plane.anchor), dim));
 }
 
-/** Where a visitor starts: on the whole language, if the cube has few enough axes to show it. */
+/**
+ * Where a visitor starts: on the whole language, if the cube has few enough axes to show it. A
+ * recording is coloured by answer.
+ */
 export async function home(ask: Ask, model: ModelSpec, dim: number): Promise<View> {
-  if (dim > 2) return opening(ask, model, dim);
-  await ask(model, { kind: "about" }); // a model that cannot be had is refused here
-  return whole(model, dim);
+  const { recording } = await ask(model, { kind: "about" }); // it may refuse the model
+  const view = dim > 2 ? await opening(ask, model, dim) : whole(model, dim);
+  return recording ? { ...view, colour: "answer" } : view;
 }
 
 function whole(model: ModelSpec, dim: number): View {

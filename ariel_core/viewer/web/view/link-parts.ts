@@ -1,6 +1,5 @@
 // The parts of a link, each written and read exactly. `docs/formats.md` describes them.
 
-import type { Event } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { asPoint, coordinate, decimalText, MAX_DIM } from "../exact/decimals";
 import type { Window } from "../exact/plane";
@@ -86,8 +85,8 @@ export function readStroke(text: string, window?: Window): Stroke {
   return { window, size: [width, height], corners };
 }
 
-export function checkEvent(event: Event): Event {
-  if (event.phrases.length <= MOST_PHRASES) return event;
+export function checkPhrases(phrases: string[]): string[] {
+  if (phrases.length <= MOST_PHRASES) return phrases;
   throw new Refusal(`The map has colours for ${MOST_PHRASES} alternatives. Leave some out.`);
 }
 

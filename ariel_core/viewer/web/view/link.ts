@@ -1,14 +1,14 @@
 // A view as the query of a URL, exactly. `docs/formats.md` describes the format.
 
 import { changedOptions, checkShaping, OPTION_NAMES } from "../engine/coding/shaping";
-import type { Ask, Event, ModelSpec } from "../engine/questions";
+import type { Ask, ModelSpec } from "../engine/questions";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { WHOLE } from "../exact/plane";
 import { located, Refusal, refusalOf } from "../text/refusal";
 import { home, opening } from "./framing";
 import * as parts from "./link-parts";
-import { defaultSpec, fly } from "./moves";
+import { defaultSpec, fly, openOffer } from "./moves";
 import type { Format, Opened } from "./store";
 import {
   colouringsOf,
@@ -16,10 +16,12 @@ import {
   isHub,
   MOST_PHRASES,
   type Offer,
+  offerOf,
   PANELS,
   PIN_NAMES,
   panelOf,
   RELATIONS,
+  type Relation,
   usualPanel,
   type View,
 } from "./view";
@@ -27,7 +29,7 @@ import {
 const VERSION = 5;
 const OF_A_MODEL = ["model", "prompt", "stop", "chat", "borders", ...OPTION_NAMES];
 const MODEL = [...OF_A_MODEL, "d"];
-const PLACE = ["sentence", "axes", "colour", "window", "at", "point"];
+const PLACE = ["sentence", "axes", "colour", "choice", "pick", "window", "at", "point"];
 const MARKS = ["pin", "end", "drawn", "stroke", "panel", ...Object.keys(RELATIONS)];
 const SECOND = "b_"; // before each part that belongs to the second map of a pair
 const OF_THE_SECOND = [...OF_A_MODEL, "window", "point"].map((name) => SECOND + name);
@@ -49,6 +51,8 @@ export function writeLink(view: View): URLSearchParams {
   query.set("d", String(dimOf(view)));
   query.set("axes", plane.axes.join("_"));
   query.set("colour", view.colour);
+  for (const choice of view.choices ?? []) query.append("choice", choice);
+  if (view.picked) query.set("pick", view.picked);
   query.set("window", parts.writeWindow(view.window));
   query.set("at", parts.writePoint(plane.anchor));
   if (view.point) query.set("point", parts.writePoint(view.point));
@@ -82,14 +86,19 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
     throw new Refusal(`${parts.broken("d")}two maps side by side have one axis or two.`);
   }
   // Measuring is of the whole square, so that is where such a link opens unless it says otherwise.
+  const isMeasured = event || query.has("choice") || query.get("colour") === "answer";
   const opened =
-    isPair || (event && (chosenDim ?? 2) <= 2)
+    isPair || (isMeasured && (chosenDim ?? 2) <= 2)
       ? await home(ask, model, chosenDim ?? 2)
       : await opening(ask, model, chosenDim);
   const sentence = one("sentence", String);
   const view = sentence === undefined ? opened : await fly(opened, ask, sentence);
 
-  const colourings = colouringsOf(await ask(model, { kind: "about" }), isPair);
+  const about = await ask(model, { kind: "about" });
+  const colourings = colouringsOf(about, isPair);
+  const colour = one("colour", (text) => parts.readChoice(text, colourings));
+  const given = query.has("choice") ? parts.each(query, "choice", String, MOST_PHRASES) : undefined;
+  const opensByAnswer = !colour && !isPair && about.recording && versionOf(query) >= 5;
   const point = (text: string) => parts.readPoint(text, dimOf(view));
   const ends = parts.each(query, "end", point, 2);
   if (ends.length === 1) {
@@ -105,18 +114,22 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
       axes: one("axes", (text) => parts.readAxes(text, dimOf(view))) ?? view.plane.axes,
     },
     window: one("window", parts.readWindow) ?? view.window,
-    colour: one("colour", (text) => parts.readChoice(text, colourings)) ?? colourings[0],
+    colour: colour ?? (given || opensByAnswer ? "answer" : colourings[0]),
+    choices: given ?? (opensByAnswer ? offerOf(offers, model.name).choices : undefined),
+    picked: one("pick", String),
     point: one("point", point) ?? (query.has("at") ? null : view.point),
     pins: pins.filter((pin, i) => pins.findIndex((other) => samePoint(other, pin)) === i),
     line: ends.length ? { ends } : (stroke ?? null),
     event,
     other: isPair ? await readSecond(query, ask, offers, model, dimOf(view)) : undefined,
-    panel: one("panel", (text) => parts.readChoice(text, PANELS)),
+    panel: one("panel", (text) =>
+      text === "likeliest" ? "answers" : parts.readChoice(text, PANELS),
+    ),
   } satisfies View;
 }
 
-function readEvent(query: URLSearchParams): Event | undefined {
-  const relations = Object.keys(RELATIONS) as Event["relation"][];
+function readEvent(query: URLSearchParams): View["event"] {
+  const relations = Object.keys(RELATIONS) as Relation[];
   const [relation, second] = relations.filter((name) => query.has(name));
   if (second) throw new Refusal(`${parts.broken(second)}a link has it or 'starts', and not both.`);
   return relation && { relation, phrases: parts.each(query, relation, String, MOST_PHRASES) };
@@ -198,7 +211,7 @@ export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
         refused = { problem, typed: query.get("sentence") ?? undefined, ...refused };
       }
     }
-    return { view: await home(ask, defaultSpec(offers()[0]), 2), ...refused };
+    return { view: await openOffer(ask, offers()[0]), ...refused };
   }
   return { open, write: writeLink };
 }

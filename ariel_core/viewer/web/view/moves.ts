@@ -47,13 +47,23 @@ export function defaultSpec({ name, prompt, chat = false }: Offer): ModelSpec {
   return { name, prompt: prompt ?? "", stop: prompt !== undefined, chat, ...PLAIN };
 }
 
-/** Change the model, prompt or stop rule. That moves every border, so all points are dropped. */
+/** Where a visitor starts on a model that is on offer: its whole square, with its choices. */
+export async function openOffer(ask: Ask, offer: Offer): Promise<View> {
+  return { ...(await home(ask, defaultSpec(offer), 2)), choices: offer.choices };
+}
+
+/**
+ * Change the model, prompt or stop rule. That moves every border, so all points are dropped. A lone
+ * map of another model is coloured by answer only if that model opens so.
+ */
 export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<View> {
   const fresh = await home(ask, model, dimOf(view));
   const { event, other } = view;
   const colourings = colouringsOf(await ask(model, { kind: "about" }), Boolean(other));
-  const colour = colourings.includes(view.colour) ? view.colour : fresh.colour;
-  return { ...fresh, colour, event, other };
+  const isAfresh = model.name !== view.model.name && !other;
+  const isUsual = isAfresh && ["probability", "answer"].includes(view.colour);
+  const colour = colourings.includes(view.colour) && !isUsual ? view.colour : fresh.colour;
+  return { ...fresh, colour, choices: isAfresh ? undefined : view.choices, event, other };
 }
 
 /**
@@ -99,7 +109,8 @@ export async function setDim(view: View, ask: Ask, dim: number): Promise<View> {
   for (const pin of view.pins) pins.push(freePoint(await carried(pin), pins));
   const ends = view.line && "ends" in view.line && (await Promise.all(view.line.ends.map(carried)));
   const line = ends ? { ends: ends.map(shortCentre) } : null;
-  return { ...fresh, colour: closePair(view).colour, event: view.event, pins, line };
+  const { colour, choices, picked, event } = closePair(view);
+  return { ...fresh, colour, choices, picked, event, pins, line };
 }
 
 /** A point of the box that is none of those taken: two pins in one box stay two. */

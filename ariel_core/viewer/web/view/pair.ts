@@ -42,7 +42,7 @@ export async function openPair(view: View, ask: Ask, model = view.model): Promis
   const square = dimOf(view) > 2 ? { ...view, ...(await home(ask, view.model, 2)) } : view;
   await ask(model, { kind: "about" }); // a model that cannot be had is refused here
   const other = { model, window: WHOLE, point: null };
-  return { ...square, window: WHOLE, colour: "change", other };
+  return { ...square, window: WHOLE, colour: "change", event: undefined, other };
 }
 
 export function closePair(view: View): View {

@@ -4,7 +4,7 @@ import { type Ask, modelKey } from "../engine/questions";
 import { count, listed } from "../text/format";
 import { Refusal } from "../text/refusal";
 import { checkLength } from "./link-parts";
-import { type Panel, type View, withOnePoint, withPanelOf } from "./view";
+import { type Panel, showsColouring, type View, withOnePoint, withPanelOf } from "./view";
 
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
 export interface Address {
@@ -152,10 +152,15 @@ export class Store {
     this.set({});
   }
 
-  /** Open or close the side panel. That is no move: Undo and Back pass over it. */
+  /**
+   * Open or close the side panel. That is no move: Undo and Back pass over it. Taking away painted
+   * words, for a tab that has other colours, is one.
+   */
   showPanel(panel: Panel): void {
     if (this.state.view) this.state = { ...this.state, view: { ...this.state.view, panel } };
     this.refresh();
+    const { view } = this.state;
+    if (view?.event && showsColouring(view)) this.move((now) => ({ ...now, event: undefined }));
   }
 
   dismiss(): void {
@@ -235,7 +240,7 @@ export class Store {
   }
 }
 
-/** A sentence on the point, line, pins or second map that a move has dropped, if any. */
+/** A sentence on the point, line, pins, painted words or second map that a move has dropped, if any. */
 function dropped(before: View, after: View): string | null {
   const isSameCube = (["name", "prompt", "stop", "chat", "borders"] as const).every(
     (option) => before.model[option] === after.model[option],
@@ -247,6 +252,7 @@ function dropped(before: View, after: View): string | null {
     pins > 0 && count(pins, "pin"),
   ].filter((thing) => typeof thing === "string");
   if (before.other && !after.other) return "The second map is gone.";
+  if (before.event && !after.event && showsColouring(after)) return "The painted words are gone.";
   if (!lost.length) return null;
   const because = (reason: string) => `That dropped ${listed(lost)}: ${reason}.`;
   if (isSameCube && modelKey(before.model) !== modelKey(after.model)) {

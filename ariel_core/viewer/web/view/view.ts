@@ -9,6 +9,7 @@ import type { Round } from "../game/round";
 
 export const COLOURINGS = {
   probability: "District and probability",
+  answer: "Answer",
   length: "Length",
   adjectives: "Adjective count",
   grammar: "Grammaticality",
@@ -21,18 +22,22 @@ export const needsParser = (colour: Colouring): boolean =>
 
 /** The colourings on offer. A pair has none by grammar, since only one of its maps may have one. */
 export function colouringsOf(about: About, isPair: boolean): Colouring[] {
-  if (isPair) return ["change", "probability", "length"];
-  if (!about.hasGrammar) return ["probability", "length"];
-  if (!about.countsAdjectives) return ["probability", "length", "grammar"];
-  return ["probability", "length", "adjectives", "grammar"];
+  if (isPair) return ["change", "probability", "answer", "length"];
+  if (!about.hasGrammar) return ["probability", "answer", "length"];
+  if (!about.countsAdjectives) return ["probability", "answer", "length", "grammar"];
+  return ["probability", "answer", "length", "adjectives", "grammar"];
 }
 
 export const RELATIONS = { starts: "starts with", contains: "contains" };
+export type Relation = keyof typeof RELATIONS;
 export const MOST_PHRASES = 12; // each needs a colour
+
+/** What a map paints: the words that were typed, or the answers, of which one may be picked out. */
+export type Painting = Event & Pick<View, "picked">;
 
 /** The side panel's two rows of tabs, with their titles. */
 export const MAP_TABS = { point: "Point", line: "Line", settings: "Settings and pins" };
-export const MEASURE_TABS = { measure: "How likely", likeliest: "Likeliest", contrast: "Contrast" };
+export const MEASURE_TABS = { measure: "How likely", answers: "Answers", contrast: "Contrast" };
 export type Panel = keyof typeof MAP_TABS | keyof typeof MEASURE_TABS | "closed";
 export const PANELS = [...Object.keys({ ...MAP_TABS, ...MEASURE_TABS }), "closed"] as Panel[];
 
@@ -45,6 +50,7 @@ export interface Offer {
   readonly title?: string; // what the menu shows, if not the name
   readonly prompt?: string;
   readonly chat?: boolean; // whether that prompt is a message
+  readonly choices?: readonly string[]; // the answers that its map is coloured by at first
   readonly gallery?: { prompt: string; model: string; notice: string; versus?: string };
   readonly isInThisBrowser?: boolean; // it was made of pasted text, which no link can bring along
   readonly canGrow?: boolean; // it is a recording of a model that the host can run
@@ -75,10 +81,12 @@ export interface View {
   readonly plane: Plane;
   readonly window: Window;
   readonly colour: Colouring;
+  readonly choices?: readonly string[]; // to colour by answer. With none, each text is its own
+  readonly picked?: string; // the name of the answer's bar whose boxes are picked out
   readonly point: Point | null; // the one being read
   readonly pins: readonly Point[];
   readonly line: Stroke | Segment | null;
-  readonly event?: Event; // its regions are painted, in the place of the colouring
+  readonly event?: Event & { relation: Relation }; // its regions are painted, in the place of the colouring
   readonly other?: Pick<View, "model" | "window" | "point">; // the second map of a pair
   readonly panel?: Panel; // the side panel's tab. Without one, it is `usualPanel`
   readonly round?: Round; // in the game. All its views share it, so that no click can be undone
@@ -98,17 +106,30 @@ export function withOnePoint(before: View, after: View): View {
     : { ...after, other: { ...other, point: null } };
 }
 
-export const usualPanel = (view: View): Panel => (view.line ? "line" : "closed");
+export const isByAnswer = ({ colour, event }: View): boolean => colour === "answer" && !event;
+
+export const usualPanel = (view: View): Panel =>
+  view.line ? "line" : isByAnswer(view) ? "answers" : "closed";
 
 export const panelOf = (view: View): Panel => view.panel ?? usualPanel(view);
 
+/** Whether the side panel's tab explains the colouring, which painted words would hide. */
+export const showsColouring = (view: View): boolean =>
+  panelOf(view) === "answers"
+    ? view.colour === "answer"
+    : panelOf(view) === "contrast" && !!view.other;
+
 /**
  * The view `after` a move, with the side panel as it was `before`. But a new line opens the tab
- * Line, and a click while that tab is empty opens the tab Point.
+ * Line, a click while that tab is empty opens the tab Point, and a model's answers come and go
+ * with it.
  */
 export function withPanelOf(before: View, after: View): View {
   const isCarried = before.line && before.model !== after.model;
   if (after.line && after.line !== before.line && !isCarried) return { ...after, panel: "line" };
+  if (before.model.name !== after.model.name && [before, after].some(isByAnswer)) {
+    return { ...after, panel: usualPanel(after) };
+  }
   const panel = panelOf(before);
   const isLeft = panel === "line" && !after.line && after.point && after.point !== before.point;
   return { ...after, panel: isLeft ? "point" : panel };

@@ -13,7 +13,7 @@ const COUNTS = ["10", "25", "100"];
 const STEPS = [300, 3000, 10_000];
 const SLOW_STEPS = [150, 600];
 
-export function LikeliestPanel() {
+export function LikeliestList() {
   const { store, view } = useViewer();
   const { model, other } = view;
   const [count, setCount] = useState(10);
