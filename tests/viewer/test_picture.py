@@ -90,6 +90,12 @@ def test_a_recording_opens_by_answer_and_its_undecided_part_is_a_bar():
         view.colour_by_answer(["heads", "Heads"])
 
 
+def test_a_recording_with_no_finished_text_keeps_the_colours_of_its_districts():
+    cut_short = ariel_core.load("abc", dim=2, max_tokens=1)
+    figure = ariel_core.record(cut_short, progress=False).map().figure()
+    assert "Bits (fewer is likelier)" in [note.text for note in figure.layout.annotations]
+
+
 def test_a_pair_is_one_picture_with_one_key(tmp_path):
     pair = ariel_core.contrast(ariel_core.load("abc"), ariel_core.load("abc", temperature=0.5))
     pair.save(tmp_path / "pair.svg")

@@ -12,6 +12,7 @@ from ariel_core.probabilities.words import normal_answer
 
 UNDECIDED = "(undecided)"
 _MOST_BARS = 9  # of answers that nobody has chosen: there are so many hues
+_WORTH_PAINTING = 0.01  # the least share that those answers need together
 _ROUNDING = 1e-9
 
 
@@ -37,23 +38,28 @@ def rest_name(has_choices: bool) -> str:
 def chart_of(
     languages: Sequence[TextModel], choices: Sequence[str]
 ) -> tuple[Painted | None, list[list[Bar]]]:
-    """Return the answers to paint, if any was found, and each model's bars."""
+    """Return the answers to paint and each model's bars, or neither if no answer is common."""
     sides = [
         measure_answers(each, choices or None, 150 if each.is_slow else 2000, uniform_numbers())
         for each in languages
     ]
     names = tuple(choices or _likeliest_in(sides))
+    if not names:
+        return None, []
     bars = [
         _bars(found, names, rest_name(bool(choices)), is_recorded=language.has_gaps)
         for language, found in zip(languages, sides, strict=True)
     ]
-    return Painted(relation="first" if choices else "is", phrases=names) if names else None, bars
+    return Painted(relation="first" if choices else "is", phrases=names), bars
 
 
 def _likeliest_in(sides: Sequence[Answered]) -> list[str]:
-    """Return the answers with the largest proven share in either model, each once."""
-    rows, names = (row for side in sides for row in side.answers.items()), dict[str, str]()
-    for name, _ in sorted(rows, key=lambda row: -row[1].low):
+    """Return the answers with the largest proven share in either model, unless all are rare."""
+    rows, names = [row for side in sides for row in side.answers.items()], dict[str, str]()
+    rows.sort(key=lambda row: -row[1].low)
+    if sum(found.low for _, found in rows[:_MOST_BARS]) < _WORTH_PAINTING:
+        return []
+    for name, _ in rows:
         names.setdefault(normal_answer(str(name)), str(name))
     return list(names.values())[:_MOST_BARS]
 

@@ -101,14 +101,14 @@ def colours_of(
         names = [f"{p}: {in_short(r)}{side}" for p, r in zip(event.phrases, results, strict=True)]
         title = "Starts with" if event.relation == "starts" else "Contains"
         colours = by_event(regions, title, names)
-    elif view.colour == "answer":
+    elif answers:
         colours = by_answer(regions, answers, view.picked)
     elif view.colour == "change":
         other, *_ = subjects[1 - i]
         add_changes(regions, language, other, is_second=i == 1)
         colours = by_change(regions)
     else:
-        colours = by_property(regions, view.colour)
+        colours = by_property(regions, "probability" if view.colour == "answer" else view.colour)
     if any(region.get("ending") == "unexplored" for region in regions):
         colours.keys.append(Key("unexplored", tint(None, 0), is_hatched=True))
     return colours

@@ -75,7 +75,7 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
         drawing.labels(contents)
         drawing.axis_captions(language, contents.shared)
     bottom = -1.9 * size
-    if charts:
+    if answers:
         bottom = _draw_bars(axes, charts, answer_fills(answers, first.picked), frames, bottom, size)
     if keys:
         bottom = _draw_key(axes, dict.fromkeys(keys), (left, bottom), width, size)

@@ -37,27 +37,27 @@ def by_event(regions: Sequence[Region], title: str, names: Sequence[str]) -> Col
     return Colours([each.fill for each in shown], [Key(title), *keys])
 
 
-def answer_fills(event: Painted | None, picked: str | None) -> dict[str, str]:
+def answer_fills(event: Painted, picked: str | None) -> dict[str, str]:
     """Return the colour of each answer, of all the others, and last of what is undecided.
 
     If one is picked, it alone keeps a colour.
     """
-    fills = {name: of_alternative(i) for i, name in enumerate(event.phrases if event else ())}
-    rest = rest_name(event is not None and event.relation == "first")
+    fills = {name: of_alternative(i) for i, name in enumerate(event.phrases)}
+    rest = rest_name(event.relation == "first")
     if picked not in (*fills, rest, UNDECIDED):
         return fills | {rest: tint(None, 0.6), UNDECIDED: tint(None, 0)}
     faded = dict.fromkeys((*fills, rest, UNDECIDED), tint(None, 0))
     return faded | {picked: fills.get(picked, tint(None, 1))}
 
 
-def by_answer(regions: Sequence[Region], event: Painted | None, picked: str | None) -> Colours:
+def by_answer(regions: Sequence[Region], event: Painted, picked: str | None) -> Colours:
     """Colour each region by its answer. The key to these colours is the answers' bars."""
     *answers, rest, undecided = answer_fills(event, picked).values()
 
     def fill(region: Region) -> str:
-        if found := region.get("found"):
+        if found := region["found"]:
             return answers[found.bit_length() - 1]
-        if event and event.relation == "first":
+        if event.relation == "first":
             is_open = region["undecided"]
         else:  # only its end tells a text's answer
             is_open = region["kind"] != "sentence" or "ending" in region

@@ -116,9 +116,8 @@ export function byColouring(
   by: Colouring,
   palette: Palette,
 ): Colours {
-  // Answers are painted once they are known. Until then the map is blank.
-  if (by === "answer")
-    return { fills: regions.map(() => tint(null, 0, palette)), legend: { title: "", keys: [] } };
+  // Until there are answers to paint, the map has its usual colours.
+  if (by === "answer") return byColouring(regions, districts, "probability", palette);
   const sentences = regions.filter(({ kind }) => kind === "sentence");
   let legend: Legend;
   let fill: (sentence: Region, hue: number | null) => string;

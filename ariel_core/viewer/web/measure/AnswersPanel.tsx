@@ -15,7 +15,7 @@ import { LikeliestList } from "./LikeliestList";
 import { roundsFor } from "./MeasurePanel";
 
 interface Chart extends Task<Bar[][]> {
-  painting?: Painting; // none until the answers' names are known
+  painting?: Painting; // none until some answers are known to be common
 }
 
 /** The bars of each map that is coloured by answer, and what to paint on it. */
@@ -39,11 +39,10 @@ export function useChart(): Chart {
   });
   const phrases = choices.length ? choices : likeliestIn(task.result ?? []);
   const relation = choices.length ? "first" : "is";
-  return {
-    ...task,
-    result: task.result?.map((found) => barsOf(found, phrases, choices.length > 0)),
-    painting: key && phrases.length ? { relation, phrases, picked } : undefined,
-  };
+  const result = task.result?.map((found) => barsOf(found, phrases, choices.length > 0));
+  const isGone = result?.flat().every(({ name }) => name !== picked);
+  const painting = { relation, phrases, picked: isGone ? undefined : picked } as const;
+  return { ...task, result, painting: key && phrases.length ? painting : undefined };
 }
 
 const byAnswer = (view: View): View => ({ ...view, colour: "answer", event: undefined });
@@ -84,19 +83,21 @@ function Bars({ result: sides = [], painting, problem, isDone }: Chart) {
   );
   const full = Math.max(...sides.flat().map(({ low }) => low));
   const table = () => [
-    [...(view.other ? ["map"] : []), "answer", "low", "high", "estimate"],
+    ["map", "answer", "low", "high", "estimate"],
     ...sides.flatMap((bars, side) =>
-      bars.map((bar) => [
-        ...(view.other ? ["AB"[side]] : []),
-        bar.name,
-        bar.low,
-        bar.high,
-        bar.estimate ?? "",
-      ]),
+      bars.map(({ name, low, high, estimate }) => ["AB"[side], name, low, high, estimate ?? ""]),
     ),
   ];
+  const hint = painting
+    ? "Click a bar to pick out its boxes."
+    : "No finished text is common. Type some choices.";
   return (
-    <section class="answers" aria-label="Answers" aria-busy={!isDone}>
+    <section
+      class="answers"
+      aria-label="Answers"
+      aria-busy={!isDone}
+      data-is-key={Boolean(painting)}
+    >
       {problem && (
         <p class="remark" role="alert">
           {problem}
@@ -108,8 +109,8 @@ function Bars({ result: sides = [], painting, problem, isDone }: Chart) {
           {bars.map((bar) => (
             <MoveButton
               style={{ "--paint": fills.get(bar.name), "--low": `${(100 * bar.low) / full}%` }}
-              title={`${percentRange([bar.low, bar.high])}. Click to pick out its boxes.`}
-              aria-pressed={bar.name === view.picked}
+              title={percentRange([bar.low, bar.high])}
+              aria-pressed={bar.name === painting?.picked}
               data-hatched={bar.name === UNDECIDED}
               move={(now) => ({ ...now, picked: bar.name === view.picked ? undefined : bar.name })}
             >
@@ -125,7 +126,7 @@ function Bars({ result: sides = [], painting, problem, isDone }: Chart) {
           : "Case, spacing and the signs at a text's ends are ignored. "}
         {sides.flat().some(({ name }) => name === UNDECIDED) &&
           "The undecided part may hold more of any answer. "}
-        Click a bar to pick out its boxes.
+        {isDone && !problem && hint}
       </p>
       <div class="row">
         <MoveButton move={(now) => ({ ...now, colour: now.other ? "change" : "probability" })}>

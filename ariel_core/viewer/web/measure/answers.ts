@@ -6,6 +6,7 @@ import type { Answered } from "../engine/questions";
 
 export const MOST_MET = 200; // answers that an engine is asked to list
 const MOST_BARS = 9; // of answers that nobody has chosen: there are so many hues
+const WORTH_PAINTING = 0.01; // the least share that those answers need together
 const ROUNDING = 1e-9;
 
 export const UNDECIDED = "(undecided)";
@@ -24,10 +25,11 @@ type Row = Answered["answers"][number];
 /** Two models may write one answer with another case or spacing. */
 const keyOf = (text: string): string => folded(text).replace(/\s/g, "");
 
-/** The answers with the largest proven share in either model, each once. */
+/** The answers with the largest proven share in either model, unless all are rare. */
 export function likeliestIn(sides: readonly Answered[]): string[] {
   const names = new Map<string, string>();
   const rows = sides.flatMap(({ answers }) => answers).sort((a, b) => b.low - a.low);
+  if (sum(rows.slice(0, MOST_BARS).map(({ low }) => low)) < WORTH_PAINTING) return [];
   for (const { text } of rows) if (!names.has(keyOf(text))) names.set(keyOf(text), text);
   return [...names.values()].slice(0, MOST_BARS);
 }

@@ -6,7 +6,7 @@ import type { About, Origin, Reading } from "../engine/questions";
 import { bitsOf, samePoint, slabBits, slabsOf } from "../exact/box";
 import { describeProbability, powerOfTen } from "../text/format";
 import { pin, reshape, unpin } from "../view/moves";
-import { dimOf, isByAnswer, offerOf, RELATIONS } from "../view/view";
+import { dimOf, offerOf, RELATIONS } from "../view/view";
 import { type Answer, useAbout, useViewer } from "./context";
 import { Button } from "./inputs";
 import { MoveButton, PanelButton, ReadingStatus } from "./map-controls";
@@ -19,7 +19,9 @@ export const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
 const lastWords = (prompt: string): string =>
   [...prompt].length > 30 ? `…${[...prompt].slice(-29).join("")}` : prompt;
 
-export function Headline({ reading, tool }: { reading: Answer<Reading>; tool: Tool }) {
+type Props = { tool: Tool; isByAnswer: boolean };
+
+export function Headline({ reading, ...props }: Props & { reading: Answer<Reading> }) {
   const { store, view } = useViewer();
   const { model, point, pins } = view;
   const about = useAbout(model);
@@ -42,7 +44,7 @@ export function Headline({ reading, tool }: { reading: Answer<Reading>; tool: To
           </MoveButton>
         </>
       ) : (
-        <Introduction origin={about?.recording} tool={tool} />
+        <Introduction origin={about?.recording} {...props} />
       )}
       {view.event && (
         <MoveButton
@@ -75,14 +77,14 @@ function describeReading(reading: Reading, about?: About): string {
   return `all that begins so has probability ${powerOfTen(bits - end)}; ending here, ${powerOfTen(bits)}`;
 }
 
-function Introduction({ origin, tool }: { origin?: Origin | null; tool: Tool }) {
+function Introduction({ origin, tool, isByAnswer }: Props & { origin?: Origin | null }) {
   const { view, offers } = useViewer();
   const { name, prompt, chat } = view.model;
   const notice = offerOf(offers, name).gallery?.notice;
   const whole = name.startsWith("questions") ? "question" : "sentence";
   const isReply = chat || (origin?.messages.length && !prompt);
   const thing = isReply ? "reply" : prompt || origin?.prompt ? "continuation" : whole;
-  const square = isByAnswer(view)
+  const square = isByAnswer
     ? `A box is a ${thing}, as large as it is likely. Its colour is its answer.`
     : `Every ${thing} owns a box here, as large as it is likely.`;
   const what =

@@ -21,27 +21,12 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
   if (!point) return <p class="note">Click anywhere on the map to read the sentence there.</p>;
   if (!reading) return <p class="note">Reading…</p>;
   const cuts = reading.cuts.slice(0, reading.ending && -1); // no model made the last one of these
+  const entropyHeader = isRecorded ? "least entropy" : "entropy";
   const rows = () => [
-    [
-      "word",
-      "axis",
-      "slab start",
-      "probability",
-      "point",
-      "bits",
-      isRecorded ? "least entropy" : "entropy",
-    ],
+    ["word", "axis", "slab start", "probability", "point", "bits", entropyHeader],
     ...cuts.map(({ label, slab, position, entropy }, i) => {
-      const [, start, weight, total] = slab;
-      return [
-        label,
-        i % point.length,
-        start / total,
-        weight / total,
-        position,
-        slabBits(slab),
-        entropy,
-      ];
+      const [[, start, weight, total], axis] = [slab, i % point.length];
+      return [label, axis, start / total, weight / total, position, slabBits(slab), entropy];
     }),
   ];
   return (

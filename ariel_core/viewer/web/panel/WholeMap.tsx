@@ -46,7 +46,11 @@ export function WholeMap() {
       <CaptionRow />
       {about?.recording && !other && <RecordingRow origin={about.recording} />}
       {hasPromptRow && <PromptRow />}
-      {other ? <PairHeadline {...contrast} /> : <Headline reading={reading} tool={tool} />}
+      {other ? (
+        <PairHeadline {...contrast} />
+      ) : (
+        <Headline reading={reading} tool={tool} isByAnswer={Boolean(chart.painting)} />
+      )}
       <div class="body">
         {other ? (
           <Pair {...pane} />
