@@ -1,7 +1,7 @@
 """A language model with its vocabulary: all that AriEL needs, whatever the dimension."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
@@ -34,6 +34,8 @@ Message = Mapping[str, str]  # with a "role" and a "content"
 Prompt = str | Sequence[Message]
 Ending = Literal["cut off", "unexplored"]
 WeightsOrShares = TypeVar("WeightsOrShares", Weights, Shares)
+# It is given prefixes, each with the number of its model, and yields each one's next shares.
+ShareReader = Callable[[Sequence[tuple[int, tuple[int, ...]]]], Iterator[Shares]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,6 +141,20 @@ class TextModel:
         The box of a text that the model did not end holds all that begins so.
         """
         return "cut off" if len(tokens) == self.model.max_length else None
+
+    @property
+    def may_have_to_end(self) -> bool:
+        """Whether one more step may show that a text at the length limit could only end there."""
+        is_within = len(self.prompt) + self.model.max_length < self.original.model.max_length
+        return self.is_asked_at_its_limit or is_within
+
+    def can_share_passes(self, others: Sequence["TextModel"]) -> bool:
+        """Return whether one `share_reader` can serve this model and the others."""
+        return False
+
+    def share_reader(self, languages: Sequence["TextModel"]) -> ShareReader | None:
+        """Return a quicker way than stepping to read this model and any others, if there is one."""
+        return None
 
     def is_gap(self, token: int) -> bool:
         """Return whether a token's slab stands for many tokens of which nothing is known."""

@@ -12,12 +12,15 @@ from typing import NamedTuple
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Event, Phrases
 from ariel_core.probabilities.functions import FirstMatch, Grouped, Wording, wording
-from ariel_core.probabilities.probability import Results, search
+from ariel_core.probabilities.probability import Task, search
 from ariel_core.probabilities.results import Measured
+from ariel_core.probabilities.sweep import Results
 from ariel_core.probabilities.tally import CUT_OFF, NOTHING, Outcome
 from ariel_core.progress import Progress, silent
 
 By = Sequence[str] | re.Pattern[str] | Callable[[str], Hashable] | None
+# The most models in one group, and their steps in all. More would hardly fill a batch better.
+_MOST_TOGETHER, _STEPS_TOGETHER = 64, 4000
 
 
 class Answered(NamedTuple):
@@ -40,7 +43,7 @@ def measure_answers(
     - a pattern: its first match, or that match's first group;
     - a function: what that returns for the finished text. None is no answer.
     """
-    results, taken = search(language, _event(language, by), steps, uniform, progress)
+    ((results, taken),) = search([Task(language, _event(language, by), uniform)], steps, progress)
     return _answered(results, by, taken)
 
 
@@ -49,11 +52,34 @@ def measure_each(
 ) -> Iterator[Answered]:
     """Yield `measure_answers` for each model, such as one network under many prompts.
 
-    Each gets so many `steps`, and random numbers of its own from a call of `uniform`. A few models
-    are taken from `languages` ahead of their results.
+    Each gets so many `steps`, and random numbers of its own from a call of `uniform`. Up to 64
+    prompts of one network share its passes, so they are taken ahead of their results.
     """
+    event, pieces = None, None
+    for group in _groups(languages, min(_STEPS_TOGETHER // steps, _MOST_TOGETHER)):
+        tasks = []
+        for language in group:
+            # An automaton takes a while to build, and depends on nothing but the tokens' letters.
+            if not (isinstance(event, Phrases) and language.vocabulary.pieces == pieces):
+                event, pieces = _event(language, by), language.vocabulary.pieces
+            tasks.append(Task(language, event, uniform()))
+        for results, taken in search(tasks, steps, silent):
+            yield _answered(results, by, taken)
+
+
+def _groups(languages: Iterable[TextModel], most: int) -> Iterator[list[TextModel]]:
+    """Yield runs of at most so many models that can be read in the same passes of a network."""
+    group: list[TextModel] = []
     for language in languages:
-        yield measure_answers(language, by, steps, uniform())
+        if group and not language.can_share_passes(group):
+            yield group
+            group = []
+        group.append(language)
+        if len(group) >= most or not language.can_share_passes(group[-1:]):
+            yield group
+            group = []
+    if group:
+        yield group
 
 
 def _event(language: TextModel, by: By) -> Event:

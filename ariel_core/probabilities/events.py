@@ -6,6 +6,8 @@ belongs to it, *failed* if none does, and else undecided. Sets of alternatives a
 
 import codecs
 import re
+import string
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
@@ -19,6 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.interrupts import allow_interrupt
+from ariel_core.coding.prefixes import Shares
 from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, check_list, quoted
 from ariel_core.models.text_model import TextModel
@@ -28,7 +31,7 @@ from ariel_core.text.vocabulary import check_text
 
 Relation = Literal["starts", "contains", "first", "is"]  # `Phrases` explains them
 MOST_PHRASES, LONGEST_PHRASE = 50, 200
-_OTHER = "ǂ"  # a letter that stands for any which no phrase has
+_OTHER, _OTHER_SIGN = "ǂ", "\x01"  # a letter and a sign that stand for any which no phrase has
 # What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
 _SYNTAX = re.compile(
     r"""
@@ -51,6 +54,7 @@ class Verdict(NamedTuple):
     found: int
     undecided: int
     answer: Hashable = None  # what was found, if the event groups texts by their answers
+    has_begun: bool = False  # whether the prefix ends in a part of a phrase
 
     @classmethod
     def at_first(cls, event: "Event") -> "Verdict":
@@ -59,7 +63,7 @@ class Verdict(NamedTuple):
     def then(self, step: "Verdict") -> "Verdict":
         """Return the verdict after one more token, given what that token alone decides."""
         found = self.found | (self.undecided & step.found)
-        return Verdict(step.state, found, self.undecided & step.undecided, step.answer)
+        return Verdict(step.state, found, self.undecided & step.undecided, *step[3:])
 
 
 class Verdicts(NamedTuple):
@@ -67,6 +71,20 @@ class Verdicts(NamedTuple):
 
     distinct: list[Verdict]
     of_token: Ints  # an index into those
+    begun: Ints = np.zeros(0, dtype=np.int64)  # the tokens whose verdicts have begun a phrase
+
+    def of(self, token: int) -> Verdict:
+        return self.distinct[self.of_token.item(token)]
+
+    def totals(self, before: Verdict, shares: Shares) -> dict[Verdict, float]:
+        """Return the share of each verdict that has one, with no regard to the states."""
+        totals, mask = defaultdict[tuple[int, int, Hashable], float](float), before.undecided
+        for step, share in zip(
+            self.distinct, np.bincount(self.of_token, shares).tolist(), strict=False
+        ):
+            if share:
+                totals[step.found & mask, step.undecided & mask, step.answer] += share
+        return {Verdict(0, *key): share for key, share in totals.items()}
 
     def together(self, tokens: slice, weights: Ints) -> Verdict:
         """Judge a run of slabs as one box. What only some of them have found is undecided."""
@@ -101,6 +119,7 @@ class Event(Protocol):
 
 
 Match = tuple[int, int]  # a phrase, and how many words have been read since it began
+_Step = tuple[frozenset[Match], str, Verdict]  # the matches, the rest, and all but the state
 
 
 class _State(NamedTuple):
@@ -130,12 +149,9 @@ class Phrases:
         first = _State(frozenset((i, 0) for i in range(self.size)), "", b"")
         self._states, self._numbers, self._after = [first], {first: 0}, dict[int, Verdicts]()
         self.canonical_tokens = _ways_to_write(language, phrases) if relation == "starts" else {}
-        # Letters that no phrase has are all alike, which leaves few pieces to be told apart.
-        letters = " ".join(word for phrase in self._phrases for word in phrase).encode()
-        pieces = (
-            re.sub(b"[a-z]+", lambda run: run[0] if run[0] in letters else _OTHER.encode(), piece)
-            for piece in map(bytes.lower, language.vocabulary.pieces)
-        )
+        self._steps: dict[tuple[frozenset[Match], tuple[str, ...], str, bool], _Step] = {}
+        self._words = {word for phrase in self._phrases for word in phrase}
+        pieces = _simplified(language.vocabulary.pieces, " ".join(self._words).encode())
         self._pieces: dict[bytes, int] = {}
         self._piece_of = np.array([self._pieces.setdefault(p, len(self._pieces)) for p in pieces])
 
@@ -148,7 +164,8 @@ class Phrases:
             of_piece = np.array([distinct.setdefault(each, len(distinct)) for each in verdicts])
             of_token = of_piece[self._piece_of]
             of_token[self._end] = 0
-            self._after[state] = Verdicts(list(distinct), of_token)
+            begun = np.flatnonzero(np.array([each.has_begun for each in distinct])[of_token])
+            self._after[state] = Verdicts(list(distinct), of_token, begun)
         return self._after[state]
 
     def settled(self, verdict: Verdict, tokens: Tokens) -> Verdict:
@@ -159,7 +176,7 @@ class Phrases:
 
         Those find something, or go on with a phrase at the start. Nothing decides a cut-off text.
         """
-        steps, of_token = self.after(before.state)
+        steps, of_token, _ = self.after(before.state)
         verdicts = [before if is_cut_off else before.then(step) for step in steps]
         is_start = self._is_at_start
         notable = [v.found != before.found or (is_start and v.undecided > 0) for v in verdicts]
@@ -169,9 +186,23 @@ class Phrases:
         allow_interrupt()
         content = before.half + piece
         text, used = codecs.utf_8_decode(content, "replace", False)
-        new_words, rest = split(before.rest + folded(text))
-        phrases, matched, found = self._phrases, before.matched, 0
-        for word in new_words:
+        words, rest = split(before.rest + folded(text))
+        alike = (w if w in self._words else _OTHER_SIGN if is_a_sign(w) else _OTHER for w in words)
+        if (key := (before.matched, tuple(alike), rest, ends)) not in self._steps:
+            self._steps[key] = self._step(*key)
+        matched, rest, verdict = self._steps[key]
+        state = _State(matched, rest, content[used:])
+        if verdict.undecided and state not in self._numbers:
+            self._numbers[state] = len(self._states)
+            self._states.append(state)
+        return Verdict(self._numbers.get(state, 0), *verdict[1:])
+
+    def _step(
+        self, matched: frozenset[Match], words: Sequence[str], rest: str, ends: bool
+    ) -> _Step:
+        """Return what some more words and an unfinished one make of the matches."""
+        phrases, found = self._phrases, 0
+        for word in words:
             matched = frozenset(self._advanced(matched, word))
             found |= _mask(i for i, n in matched if n == len(phrases[i]))
         whole = {(i, n) for i, n in matched if n >= len(phrases[i])}
@@ -181,7 +212,7 @@ class Phrases:
         if self._relation == "first" and whole:
             first, since = max(whole, key=lambda match: (match[1], len(phrases[match[0]])))
             if ends or all(n < since for _, n in alive):
-                return Verdict(0, 1 << first, 0)
+                return matched, "", Verdict(0, 1 << first, 0)
             found = 0  # a longer phrase that began no later may yet be whole
         elif self._relation == "is":
             found = _mask(i for i, _ in whole) if ends else 0
@@ -192,11 +223,8 @@ class Phrases:
         if not alive:
             rest = rest and _OTHER + "".join(re.findall("[0-9][.,]?$", rest))  # a number may go on
         possible = _mask(i for i, _ in alive) if self._is_at_start else self._all
-        state = _State(matched, rest, content[used:])
-        if state not in self._numbers:
-            self._numbers[state] = len(self._states)
-            self._states.append(state)
-        return Verdict(self._numbers[state], found, possible & ~found)
+        has_begun = any(stem or n for _, n in alive)
+        return matched, rest, Verdict(0, found, possible & ~found, has_begun=has_begun)
 
     def _advanced(self, matched: Iterable[Match], word: str) -> Iterator[Match]:
         """Yield the matches that go on after a word. Signs such as quotes may come first."""
@@ -214,8 +242,8 @@ def verdict_on(event: Event, tokens: Tokens, end: int | None) -> Verdict:
     """Judge one text. With the end marker's token it is finished; with None it might go on."""
     verdict = Verdict.at_first(event)
     for length, token in enumerate(tokens if end is None else (*tokens, end)):
-        distinct, of_token = event.after(verdict.state, tokens, may_end=length == len(tokens))
-        verdict = verdict.then(distinct[of_token.item(token)])
+        verdicts = event.after(verdict.state, tokens, may_end=length == len(tokens))
+        verdict = verdict.then(verdicts.of(token))
         if not verdict.undecided:
             return verdict
     return event.settled(verdict, tokens)
@@ -257,6 +285,34 @@ def _as_text(phrase: object) -> str:
     if isinstance(phrase, Integral) and abs(int(phrase)) >= 10**LONGEST_PHRASE:
         raise ArielError(f"That number has over {LONGEST_PHRASE} digits. Shorten it.")
     return str(phrase)
+
+
+def _simplified(pieces: Iterable[bytes], phrases: bytes) -> Iterator[bytes]:
+    """Yield the pieces with one stand-in for all that no phrase has, which leaves few that differ.
+
+    >>> [x.decode() for x in _simplified([b" Dog", b"CA", b"17", b"?!."], b"cat")]
+    [' ǂ', 'ca', '0ǂ0', '\\x01.']
+    """
+    letter, digits, sign = (each.encode() for each in (_OTHER, f"0{_OTHER}0", _OTHER_SIGN))
+    signs = bytes(set(string.punctuation.encode()) - set(phrases + b".,"))
+    runs = re.compile(b"[a-z]+|[0-9]+|[\x01%s]+" % re.escape(signs))
+
+    def stand_in(match: re.Match[bytes]) -> bytes:
+        run = match[0]
+        return (
+            run
+            if run in phrases
+            else letter
+            if run.isalpha()
+            else digits
+            if run.isdigit()
+            else sign
+        )
+
+    for piece in map(bytes.lower, pieces):
+        word = piece.strip()  # most are just that, and need no search
+        is_other = word.isalpha() and word not in phrases
+        yield piece.replace(word, letter) if is_other else runs.sub(stand_in, piece)
 
 
 def _mask(alternatives: Iterable[int]) -> int:

@@ -34,7 +34,7 @@ def read_whole(language: TextModel, event: Event) -> dict[Outcome, Measured]:
         if language.ending(box.tokens):
             tally.cut_off[before.undecided].append(_Amount(box.low, max(box.high, TINY)))
             return
-        steps, of_token = event.after(before.state, box.tokens, may_end=highs.item(end) > 0)
+        steps, of_token, _ = event.after(before.state, box.tokens, may_end=highs.item(end) > 0)
         verdicts, explored = list(map(before.then, steps)), language.explored(box.tokens)
         for token in highs.nonzero()[0].tolist():
             area = _Amount(box.low * lows.item(token), max(box.high * highs.item(token), TINY))

@@ -54,7 +54,13 @@ def _samples_a_second(language: TextModel, batch: int) -> float:
     model = language.model
     prompts = torch.tensor([model.context] * batch)
     options = {"do_sample": True, "top_k": 0, "max_new_tokens": model.max_length}
-    generate = partial(model.pretrained.network.generate, prompts, **options)
+    generate = partial(
+        model.pretrained.network.generate,
+        prompts,
+        attention_mask=torch.ones_like(prompts),
+        pad_token_id=model.end,
+        **options,
+    )
     return batch / processor_seconds(generate, runs=1)
 
 
@@ -107,15 +113,28 @@ def _peaks() -> tuple[int, int]:
     return first, getrusage(RUSAGE_SELF).ru_maxrss
 
 
+def _times(hub: TextModel, jobs: Sequence[str], steps: int) -> tuple[float, float]:
+    """Return the seconds of a table, and of a call for each of its rows."""
+    together = processor_seconds(lambda: _table(hub, jobs, steps), runs=1)
+    return together, processor_seconds(lambda: [_table(hub, [job], steps) for job in jobs], runs=1)
+
+
 def _tables(hub: TextModel) -> Iterator[list[str]]:
-    steps = 100
-    together = processor_seconds(lambda: _table(hub, JOBS, steps), runs=1)
-    apart = processor_seconds(lambda: [_table(hub, [job], steps) for job in JOBS], runs=1)
+    together, apart = _times(hub, JOBS, 100)
     loading = processor_seconds(lambda: open_hub(MODEL, is_exact=False), runs=1)
-    work = f"the time of 40 rows of {steps} steps"
+    work, by_name = (
+        "the time of 40 rows of 100 steps",
+        (loading + together) / (40 * loading + apart),
+    )
     yield [work, "40 calls on a loaded model", "≤ 0.5×", f"{together / apart:.2f}×"]
-    by_name = (loading + together) / (40 * loading + apart)
     yield [work, "40 calls that each load it", "≤ 0.5×", f"{by_name:.2f}×"]
+    together, apart = _times(hub, JOBS[:2], 2000)  # no more than two of these share a pass
+    work = "the time of 2 rows of 2,000 steps"
+    yield [work, "2 calls on a loaded model", "≤ 0.5×", f"{together / apart:.2f}×"]
+    exact = open_hub(MODEL)
+    _table(exact, JOBS[:1], 1)  # a network's first search also tests its tree attention
+    in_float64 = processor_seconds(lambda: _table(exact, JOBS[:1], 2000), runs=1)
+    yield ["one of those with exact borders", "in float32", "–", f"{in_float64 / apart * 2:.2f}×"]
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         first, later = fresh.submit(_peaks).result()
     yield ["the most memory after 240 rows", "after 40", "level", f"{later / first:.2f}×"]

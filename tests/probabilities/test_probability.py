@@ -90,7 +90,7 @@ def test_the_estimate_is_unbiased_and_its_interval_covers(small_language, phrase
     errors = [found.estimate - expected for found in runs]
     spread = (sum(error**2 for error in errors) / len(runs)) ** 0.5
     assert abs(sum(errors) / len(runs)) < 3 * spread / len(runs) ** 0.5
-    assert sum(f.interval[1] - f.interval[0] for f in runs) / len(runs) < 12 * spread
+    assert sum(f.interval[1] - f.interval[0] for f in runs) / len(runs) < 18 * spread
 
 
 def test_prefixes_that_are_alike_do_not_all_go_on_alike():

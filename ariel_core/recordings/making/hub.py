@@ -6,13 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.shaping import PLAIN, Shaping
-from ariel_core.errors import ArielError
 from ariel_core.models.sources.hub import open_hub
 from ariel_core.models.sources.hub.first_borders import with_first_borders
-from ariel_core.models.sources.hub.opening import first_line
 from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.sources.hub.text_model import HubModel
-from ariel_core.models.sources.hub.tree_attention import reader_for
+from ariel_core.models.sources.hub.tree_attention import logits_after, reader_for
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
 from ariel_core.recordings.card import Origin, Pieces
@@ -55,22 +53,14 @@ class NetworkSource(FullSource):
         self._reader = reader_for(pretrained.network, self._model.context, self.max_length)
 
     def rows(self, prefixes: Sequence[Prefix]) -> Iterator[FullCut]:
-        going = [p for p in prefixes if not (p and self._model.ends_sentence(p[-1]))]
-        try:
-            logits = dict(zip(going, self._reader(going), strict=True))
-        except Exception as error:  # such as a GPU that is out of memory
-            raise ArielError(
-                f"The network failed ({first_line(error)}). Try a shorter prompt, or record it "
-                "from a server that can run it."
-            ) from error
+        going = [prefix for prefix in prefixes if not self._model.stops(prefix)]
+        logits = dict(zip(going, logits_after(self._reader, going), strict=True))
         return (self._row(logits.get(prefix)) for prefix in prefixes)
 
     def _row(self, logits: NDArray[np.floating] | None) -> FullCut:
         """Return the cut of some logits. A text that has stopped has none, and must end."""
         if logits is None:
             return FullCut((np.arange(len(self._pieces)) == self.end).astype(np.int64))
-        if not np.isfinite(logits.max()):
-            raise ArielError("The network's logits are not finite. Check the model's files.")
         weights = self._model.weights(logits)
         if self._model.shaping != PLAIN:
             return FullCut(weights)

@@ -15,6 +15,7 @@ from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.coding.weights import to_weights
 from ariel_core.models.sources.hub.network import KeyValues, joined_tokens, read
 from ariel_core.models.sources.hub.subwords import Subwords
+from ariel_core.models.text_model import WeightsOrShares
 
 _KEPT_LOGITS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the map
 _SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())
@@ -82,6 +83,9 @@ class Continuations:
     def ends_sentence(self, token: int) -> bool:
         return self.stop and bool(_SENTENCE_END.search(self.pretrained.vocabulary.pieces[token]))
 
+    def stops(self, prefix: Sequence[int]) -> bool:
+        return bool(prefix) and self.ends_sentence(prefix[-1])
+
     def start(self) -> tuple[Weights, dict[int, KeyValues]]:
         ((logits, state),) = self.pretrained.after([(None, self.context)])
         return self.weights(logits)[None], {0: state}
@@ -102,7 +106,7 @@ class Continuations:
         weights = to_weights(np.divide(logits[None], self.shaping.temperature, dtype=np.float64))
         return self.joined(self.shaping._replace(temperature=1.0).applied(weights)[0])
 
-    def joined(self, weights: Weights) -> Weights:
+    def joined(self, weights: WeightsOrShares) -> WeightsOrShares:
         """Move the weights of the model's other end tokens to the end marker."""
         for token in self.pretrained.other_ends:
             weights[self.end] += weights[token]

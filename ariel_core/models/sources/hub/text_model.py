@@ -1,5 +1,6 @@
 """A hub model under a prompt: a text to continue, or messages to reply to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
@@ -12,8 +13,9 @@ from ariel_core.models.effort import SLOW
 from ariel_core.models.sources.hub.chat import chat_tokens, special_token_in
 from ariel_core.models.sources.hub.continuations import Continuations, Pretrained
 from ariel_core.models.sources.hub.options import HubOptions
+from ariel_core.models.sources.hub.shares import can_share_passes, share_reader
 from ariel_core.models.sources.hub.subwords import Subwords
-from ariel_core.models.text_model import Prompt, TextModel
+from ariel_core.models.text_model import Prompt, ShareReader, TextModel
 from ariel_core.text.messages import check_messages
 from ariel_core.text.vocabulary import check_text
 
@@ -44,6 +46,17 @@ class HubModel(TextModel):
 
     def facts(self) -> dict[str, object]:
         return super().facts() | {"takesChat": bool(self.model.pretrained.tokeniser.chat_template)}
+
+    @property
+    def may_have_to_end(self) -> bool:
+        return self.model.stop or self.shaping.truncates
+
+    def can_share_passes(self, others: Sequence[TextModel]) -> bool:
+        models = [other.model for other in others if isinstance(other, HubModel)]
+        return len(models) == len(others) and can_share_passes([self.model, *models])
+
+    def share_reader(self, languages: Sequence[TextModel]) -> ShareReader | None:
+        return share_reader([each.model for each in languages if isinstance(each, HubModel)])
 
     def _greedy_token(self, tokens: list[int], weights: Weights) -> int:
         """Return the next token of a short text that starts with a word, not with a line break."""

@@ -1,4 +1,4 @@
-"""The logits after many prefixes of any lengths, as a recording asks for them.
+"""The logits after many prefixes of any lengths, as a recording or a search asks for them.
 
 `TreeReader` uses tree attention. It gives the network a group of prefixes as *one* sequence, with
 one new token for each. A mask lets each token see its own ancestors and nothing else, and
@@ -20,6 +20,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import torch
@@ -31,6 +32,7 @@ from transformers import DynamicCache
 
 from ariel_core.errors import ArielError, warn
 from ariel_core.models.sources.hub.network import InFloat64
+from ariel_core.models.sources.hub.opening import first_line
 
 Prefix = tuple[int, ...]
 Logits = list[NDArray[np.floating]]  # a row for each prefix
@@ -41,44 +43,68 @@ _MOST_SLOTS = 100_000
 _PLAIN_TOKENS = 2048  # in one forward pass of a `PlainReader`
 _WINDOWS = ("window", "window_size", "attention_chunk_size", "position_embeddings", "n_positions")
 _TOLERANCE = {torch.float64: 1e-9, torch.float32: 1e-3}  # of the logits' spread; 16 bits get 0.2
+_tested = WeakKeyDictionary[Any, int]()  # the largest group with which each network has passed
+
+
+class NoTreeError(ArielError):
+    """A network cannot be read with tree attention. The message says why."""
 
 
 def reader_for(network: Any, context: Prefix, max_length: int) -> "TreeReader | PlainReader":
     """Return a `TreeReader` if the network can have one. If not, warn and return a plain one."""
-    plain = PlainReader(network, context)
     try:
-        return _tested_tree_reader(plain, max(max_length, 2))
-    except Exception as error:  # a network that cannot take the mask or the cache fails in any way
-        cause = error if isinstance(error, ArielError) else f"the test raised {error!r:.200}"
+        return tree_reader(network, context, max_length)
+    except NoTreeError as error:
         warn(
-            f"This network cannot be recorded with tree attention: {cause}. Each prefix is read "
+            f"This network cannot be read with tree attention: {error}. Each prefix is read "
             "from its start instead, which gives the same cuts but is many times slower."
         )
-        return plain
+        return PlainReader(network, context)
 
 
-def _tested_tree_reader(plain: "PlainReader", max_length: int) -> "TreeReader":
-    """Return a `TreeReader` that agrees with the plain one on a small tree, or raise the reason.
+def tree_reader(network: Any, context: Prefix, max_length: int) -> "TreeReader":
+    """Return a `TreeReader`. A network's first must agree with a plain one on a small tree.
 
     That tree would not fill a sliding window, so the configuration is searched for one. A group
     is then kept so small that all its keys fit in the window.
     """
-    network, context = plain.network, plain.context
     if network.config.is_encoder_decoder:
-        raise ArielError("it is an encoder and a decoder")
-    group = _GROUP
+        raise NoTreeError("it is an encoder and a decoder")
+    group, max_length = _GROUP, max(max_length, 2)
     for name, window in network.config.get_text_config().to_dict().items():
         if name.endswith(_WINDOWS) and type(window) is int and window > 0:
             group = min(group, (window - len(context)) // max_length)
             if group < 1:
-                raise ArielError(f"its window of {window:,} tokens cannot hold prompt and reply")
+                raise NoTreeError(f"its window of {window:,} tokens cannot hold prompt and reply")
+    if _tested.get(network, 0) >= group:
+        return TreeReader(network, context, max_length, group)
     a, b, c = (token % network.get_output_embeddings().out_features for token in (301, 502, 703))
-    tree, branches = TreeReader(network, context, max_length, group), [(b, c), (c, a), (a, b)]
-    tree([(a,), (b,)])
-    found, expected = np.stack(tree(branches)), np.stack(plain(branches))
+    try:
+        tree, branches = TreeReader(network, context, max_length, group), [(b, c), (c, a), (a, b)]
+        tree([(a,), (b,)])
+        found, expected = (
+            np.stack(read(branches)) for read in (tree, PlainReader(network, context))
+        )
+    except Exception as error:  # a network that cannot take the mask or the cache fails in any way
+        raise NoTreeError(f"the test raised {error!r:.200}") from error
     if not np.abs(found - expected).max() / expected.std() < _TOLERANCE.get(network.dtype, 0.2):
-        raise ArielError("its logits then differ")
+        raise NoTreeError("its logits then differ")
+    _tested[network] = group
     return tree
+
+
+def logits_after(reader: "TreeReader | PlainReader", prefixes: Sequence[Prefix]) -> Logits:
+    """Return what a reader gives, or raise an error that says how the network failed."""
+    try:
+        logits = reader(prefixes)
+    except (RuntimeError, IndexError, ValueError) as error:  # such as a GPU that is out of memory
+        raise ArielError(
+            f"The network failed ({first_line(error)}). Try a shorter prompt, or record it "
+            "from a server that can run it."
+        ) from error
+    if not all(np.isfinite(row.max()) for row in logits):
+        raise ArielError("The network's logits are not finite. Check the model's files.")
+    return logits
 
 
 class _Transposed(TorchFunctionMode):
@@ -187,10 +213,13 @@ class TreeReader:
         self._free = list(range(self._start, self._start + self._room))
         self._slots: OrderedDict[Prefix, int] = OrderedDict()  # the least recently seen first
         places, causal = np.arange(self._start)[None], np.tri(self._start, dtype=bool)[None]
-        (self._first,) = self._forward([context], places, places, causal, places == self._start - 1)
+        self._at_first: dict[Prefix, NDArray[np.floating]] = {}
+        if context:
+            is_last = places == self._start - 1
+            (self._at_first[()],) = self._forward([context], places, places, causal, is_last)
 
     def __call__(self, prefixes: Sequence[Prefix]) -> Logits:
-        found: dict[Prefix, NDArray[np.floating]] = {(): self._first}
+        found = dict(self._at_first)
         for batch, lineage in self._batches(prefixes):
             found.update(zip(batch, self._read(batch, lineage), strict=True))
         return [found[prefix] for prefix in prefixes]
@@ -223,7 +252,7 @@ class TreeReader:
         groups = [new[first : first + size] for first in range(0, len(new), size)]
         keys = [sorted({a for p in own for a in _lineage(p)} - set(own)) + own for own in groups]
         width = self._start + max(map(len, keys))
-        slots = np.zeros((len(groups), width), dtype=np.int64)
+        slots = np.full((len(groups), width), self._slots[new[0]])
         sees = np.zeros((len(groups), size, width), dtype=bool)
         slots[:, : self._start], sees[:, :, : self._start] = np.arange(self._start), True
         for number, (own, seen) in enumerate(zip(groups, keys, strict=True)):

@@ -26,6 +26,7 @@ export interface Verdict {
   found: number;
   undecided: number;
   answer?: { normal: string; written: string }; // what was found, if the texts are grouped by it
+  hasBegun?: boolean; // whether the prefix ends in a part of a phrase
 }
 
 /** A verdict for each next token. Thousands of tokens have a handful between them. */
@@ -108,8 +109,9 @@ export class Phrases implements Judge {
   after(before: Verdict): Verdicts {
     this.steps[before.state] ??= this.stepsFrom(this.states[before.state]);
     const { distinct, ofToken } = this.steps[before.state];
-    const verdicts = distinct.map(({ state, found, undecided }) => ({
+    const verdicts = distinct.map(({ state, found, undecided, hasBegun }) => ({
       state,
+      hasBegun,
       found: before.found | (before.undecided & found),
       undecided: before.undecided & undecided,
     }));
@@ -178,7 +180,8 @@ export class Phrases implements Judge {
     } else matched = partial;
     if (!alive.length) rest &&= OTHER + (/[0-9][.,]?$/.exec(rest) ?? ""); // a number may go on
     const undecided = (this.isStart ? maskOf(alive) : this.first.undecided) & ~found;
-    return { state: this.numberOf({ matched, rest, half }), found, undecided };
+    const hasBegun = alive.some(([, n]) => stem || n);
+    return { state: this.numberOf({ matched, rest, half }), found, undecided, hasBegun };
   }
 
   /** The matches that go on after a word. Signs such as quotation marks may come first. */
