@@ -55,7 +55,7 @@ def by_answer(regions: Sequence[Region], event: Painted, picked: str | None) -> 
     *answers, rest, undecided = answer_fills(event, picked).values()
 
     def fill(region: Region) -> str:
-        if found := region["found"]:
+        if found := int(region["found"]):
             return answers[found.bit_length() - 1]
         if event.relation == "first":
             is_open = region["undecided"]
