@@ -64,8 +64,10 @@ def open_result(job: Job) -> bool:
         return False
     st.session_state["opened-recording"] = job.folder
     if report := job.arguments["view"]:
-        view = View.reported(ViewReport.model_validate(report)).recorded_as(job.result.name)
-        st.query_params.from_dict(parse_qs(view.link))
+        view = View.reported(ViewReport.model_validate(report))
+        if models.is_hub(view.model.name) and view.colour == "probability" and not view.event:
+            view = view.by_answer(())
+        st.query_params.from_dict(parse_qs(view.recorded_as(job.result.name).link))
     else:
         st.query_params.from_dict(component.whole_square(job.result.name))
     component.follow_address()

@@ -155,8 +155,10 @@ def cuts_at(language: TextModel, point: Point, most: int | None = None) -> list[
             {"label": vocabulary.labels[t], "start": step.edges.item(t), "weight": weights.item(t)}
             for t in step.alternatives()
         ]
-        cut = {"slab": step.slab, "label": vocabulary.labels[step.slab.token]}
-        cuts.append(cut | {"position": float(step.position), "alternatives": alternatives})
+        cut: Json = {"slab": step.slab, "label": vocabulary.labels[step.slab.token]}
+        cut |= {"position": float(step.position), "alternatives": alternatives}
+        shares = weights[weights > 0] / step.slab.total
+        cuts.append(cut | {"entropy": float(shares @ np.log2(1 / shares))})
     return cuts
 
 

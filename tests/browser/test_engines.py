@@ -174,7 +174,7 @@ def first_difference(ours, theirs, place=""):
     elif isinstance(ours, list) and isinstance(theirs, list) and len(ours) == len(theirs):
         pairs = zip(range(len(ours)), ours, theirs, strict=True)
     else:
-        is_same = place.endswith("/bits") and abs(ours - theirs) < 1e-9
+        is_same = place.endswith(("/bits", "/entropy")) and abs(ours - theirs) < 1e-9
         is_area = re.search(r"/(low|high|estimate|\w*nterval/.|cutOff|area)$|^/\d+/[01]$", place)
         if is_area and isinstance(ours, float):
             is_same = theirs == pytest.approx(ours, rel=1e-9, abs=0)

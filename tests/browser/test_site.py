@@ -221,7 +221,7 @@ def test_pasted_counts_are_those_that_python_makes(in_viewer):
 
 
 def test_a_phone_gives_the_map_most_of_its_height(open_map, site, phone):
-    visit = open_map(f"{site}#model=replies-coin&d=2", **phone)
+    visit = open_map(f"{site}#model=replies-coin&d=2&panel=closed", **phone)
     expect(visit.canvas).to_be_in_viewport(ratio=0.99)
     assert visit.canvas.bounding_box()["height"] >= 0.6 * phone["viewport"]["height"]
     visit.page.get_by_role("button", name="More").tap()

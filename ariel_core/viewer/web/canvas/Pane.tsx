@@ -7,7 +7,7 @@ import type { Point } from "../exact/box";
 import { UNIT } from "../exact/plane";
 import { type Answer, useViewer } from "../panel/context";
 import { useRedraw } from "../panel/hooks";
-import type { View } from "../view/view";
+import type { Painting, View } from "../view/view";
 import { useCamera, useScreen } from "./camera";
 import { Drawing } from "./Drawing";
 import type { Tool } from "./gestures";
@@ -16,6 +16,7 @@ import { colourKeyOf, WindowSearch } from "./search";
 
 export interface PaneProps {
   view: View;
+  answers?: Painting; // to paint, if the view is coloured by answer
   reading?: Answer<Reading>; // at the chosen point
   marks?: readonly Mark[];
   tool?: Tool; // a drag pans, unless this says otherwise
@@ -30,7 +31,7 @@ export interface PaneProps {
 
 export function Pane(props: PaneProps) {
   const { store, ask, edition } = useViewer();
-  const { model, plane, window, colour, event, other } = props.view;
+  const { model, plane, window, colour, event = props.answers, other } = props.view;
   const versus = other && { model: other.model, isFirst: Boolean(props.isSecond) };
   const canvas = useRef<HTMLCanvasElement>(null);
   const { screen, scale } = useScreen(canvas);

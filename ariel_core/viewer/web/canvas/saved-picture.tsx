@@ -5,11 +5,12 @@ import { Refusal } from "../text/refusal";
 import { directionOf } from "../text/scripts";
 import type { AxisCaption } from "./Axis";
 import { type Block, blocksOf, HATCH } from "./blocks";
-import { type Key, LIGHT } from "./colours";
+import { LIGHT } from "./colours";
 import type { Layer } from "./layers";
 import { FAMILY, LEADING, textWidth, visibleLines } from "./line-breaking";
 import type { Shape } from "./marks";
 import { Overlay } from "./Overlay";
+import { linesOf, placeKeys, ROW } from "./saved-text";
 import type { TextLayout } from "./text-layout";
 
 /** What one map shows. */
@@ -28,7 +29,10 @@ const SHARPNESS = 3; // enough for a slide
 export async function savedPicture(maps: Snapshot[], format: "svg" | "png", credit: string) {
   const { screen } = maps[0].layout;
   const step = LEFT + screen[0] + RIGHT;
-  const height = ABOVE + screen[1] + BELOW + (credit ? CREDIT : 0);
+  const drawn = maps.map(drawMap);
+  const above = ABOVE + Math.max(...drawn.map((map) => map.above));
+  const below = BELOW + Math.max(...drawn.map((map) => map.below));
+  const height = above + screen[1] + below + (credit ? CREDIT : 0);
   const width = step * maps.length;
   const creditSize = Math.min(12, (width - LEFT - RIGHT) / textWidth(credit));
   const holder = document.createElement("div");
@@ -46,8 +50,8 @@ export async function savedPicture(maps: Snapshot[], format: "svg" | "png", cred
         <path d={HATCH.path} stroke={LIGHT.hatch} />
       </pattern>
       <rect width={width} height={height} fill="#fff" />
-      {maps.map((map, i) => (
-        <g transform={`translate(${LEFT + i * step} ${ABOVE})`}>{drawMap(map)}</g>
+      {drawn.map(({ content }, i) => (
+        <g transform={`translate(${LEFT + i * step} ${above})`}>{content}</g>
       ))}
       {credit && (
         <text x={LEFT} y={height - 7} font-size={creditSize} fill={LIGHT.faintInk}>
@@ -65,19 +69,20 @@ export async function savedPicture(maps: Snapshot[], format: "svg" | "png", cred
   return format === "svg" ? svg : rasterise(svg, width, height);
 }
 
+/** Draw a map, and tell how much more room its title and its key need than one row each. */
 function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) {
   const { screen, labels } = layout;
   const [width, height] = screen;
   const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
-  const keys: Key[] = [[legend.title, "#fff"], ...legend.keys];
-  const widths = keys.map(([label]) => 13 * textWidth(label) + 10);
-  const leftOf = (key: number) => widths.slice(0, key).reduce((x, each) => x + each + 3, -5);
+  const [lines, keys] = [linesOf(title, width / 15, "bold", 8), placeKeys(legend, width)];
   const marks = shapes.filter(({ isSelection }) => !isSelection);
-  return (
+  const content = (
     <>
-      <text y="-8" font-size="15" font-weight="bold">
-        {title}
-      </text>
+      {lines.map((line, i) => (
+        <text y={ROW * (i + 1 - lines.length) - 8} font-size="15" font-weight="bold">
+          {line}
+        </text>
+      ))}
       <svg width={width} height={height} aria-hidden="true">
         <g opacity={isFaded ? 0.55 : 1}>{blocks.map(drawBlock)}</g>
         <Overlay shapes={marks} layout={layout} palette={LIGHT} />
@@ -103,9 +108,9 @@ function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
       {captions[1] && (
         <g transform={`translate(-8 ${height}) rotate(-90)`}>{drawAxis(captions[1], height)}</g>
       )}
-      {keys.map(([label, fill, isHatched], i) => (
-        <g transform={`translate(${leftOf(i)} ${height + 26})`}>
-          {drawBlock({ x: 0, y: 0, width: widths[i], height: 20, fill, isHatched })}
+      {keys.map(({ label, x, y, ...block }) => (
+        <g transform={`translate(${x} ${height + 26 + y})`}>
+          {drawBlock({ x: 0, y: 0, height: 20, ...block })}
           <text x="5" y="14.5">
             {label}
           </text>
@@ -113,6 +118,7 @@ function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
       ))}
     </>
   );
+  return { content, above: ROW * (lines.length - 1), below: keys.at(-1)?.y ?? 0 };
 }
 
 const drawBlock = ({ hasMore: _, isHatched, ...block }: Block) => [

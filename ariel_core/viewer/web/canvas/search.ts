@@ -16,7 +16,7 @@ import {
 } from "../engine/questions";
 import { isInWindow, rectOf, samePlane, type Window } from "../exact/plane";
 import { unlessRefused } from "../text/refusal";
-import { needsParser, type View } from "../view/view";
+import { needsParser, type Painting, type View } from "../view/view";
 import { FillerSearch } from "./fillers";
 import { area, clamp, isNear, rescaled, type Viewport } from "./geometry";
 import { baseOf, covers, floorIn, type Layer, layerOf, stacked } from "./layers";
@@ -24,7 +24,8 @@ import { changeOf } from "./measure-colours";
 import type { Label, MapLandmark } from "./sentence-labels";
 import { carryLabels, type TextLayout } from "./text-layout";
 
-type ColourChoice = Pick<View, "colour" | "event"> & {
+type ColourChoice = Pick<View, "colour"> & {
+  event?: Painting;
   versus?: { model: ModelSpec; isFirst: boolean }; // the other map of a pair
 };
 
@@ -136,8 +137,11 @@ export class WindowSearch {
     for (const [round, detail] of this.rounds(target, about).entries()) {
       const question = { kind: "scene", slice, parse, ...detail } as const;
       // A word that this model cannot say leaves its map as it is, and the panel says why.
-      const painted =
-        target.event && (await ask({ ...question, event: target.event }).catch(unlessRefused));
+      const asked = target.event && {
+        relation: target.event.relation,
+        phrases: target.event.phrases,
+      };
+      const painted = asked && (await ask({ ...question, event: asked }).catch(unlessRefused));
       const [scene, event] = [painted ?? (await ask(question)), painted && target.event];
       if (colour === "change" && !event) await this.addChanges(scene, target, signal);
       const { mapId, layers, landmarks } = this.findings;

@@ -73,6 +73,16 @@ function rootOf({ anchor, axes, ends }: Slice): Branch {
   ]);
 }
 
+/** The entropy of a cut's slabs, in bits. */
+function entropyOf(edges: Float64Array): number {
+  let entropy = 0;
+  for (let token = 0; token < edges.length - 1; token++) {
+    const share = (edges[token + 1] - edges[token]) / edges[edges.length - 1];
+    if (share) entropy -= share * Math.log2(share);
+  }
+  return entropy;
+}
+
 function* reading(language: Language, point: string[], length?: number): Work<Reading> {
   const { tree, vocabulary } = language;
   const steps = yield* decode(tree, asPoint(point), { mostCuts: length });
@@ -83,7 +93,8 @@ function* reading(language: Language, point: string[], length?: number): Work<Re
       const [, start, weight] = slabOf(edges, token);
       return { label: vocabulary.labels[token], start, weight };
     });
-    return { slab, label: vocabulary.labels[slab[0]], position: position.toNumber(), alternatives };
+    const [label, entropy] = [vocabulary.labels[slab[0]], entropyOf(edges)];
+    return { slab, label, position: position.toNumber(), alternatives, entropy };
   });
   const tokens = tokensOf(steps, tree);
   return { ...language.named(tokens), isCanonical: vocabulary.isCanonical(tokens), cuts };

@@ -66,6 +66,7 @@ export interface Cut {
   label: string;
   position: number; // where the point fell, as a share of the side
   alternatives: { label: string; start: number; weight: number }[]; // the widest other slabs
+  entropy: number; // of the slabs, in bits
 }
 
 export interface Reading extends Named {
