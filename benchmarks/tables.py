@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
 from ariel_core.comparison import shipped
 from ariel_core.evaluation import noise, published
@@ -104,16 +106,22 @@ def lab_tables() -> Iterator[str]:
             own = [row for row in found if row["scoring"] == scoring]
             rows.append([model, scoring, *(row["exact"][0] for row in own)])
     yield table(["model", "scoring", *(f"width {row['width']}" for row in own)], rows)
+    yield bullets(
+        f"`{model}`: {finding}"
+        for model in LANGUAGES
+        for finding in verdicts.ordering_findings(stored(f"lab/ordering-{model}"))
+    )
 
-    pairs = zip(*(stored(f"lab/even-{model}")["rows"] for model in LANGUAGES), strict=True)
-    rows = [[a["method"], a["d"], a["order"], a["ratio"], b["ratio"]] for a, b in pairs]
+    results = [stored(f"lab/even-{model}") for model in LANGUAGES]
+    rows = [
+        [row["method"], row["d"], row["order"], *(error_cell(each, i) for each in results)]
+        for i, row in enumerate(results[0]["rows"])
+    ]
     yield table(["points", "d", "word order", *LANGUAGES], rows)
 
     rows = []
     for row in stored("lab/heads")["rows"]:
-        change = (
-            "{:+.1f} ({:+.1f} to {:+.1f})".format(*row["change"]) if any(row["change"]) else None
-        )
+        change = verdicts.in_words(row["change"], "+.1f") if any(row["change"]) else None
         rows.append([row["head"], row["perplexity"], change, published.PERPLEXITY[row["head"]]])
     yield table(["head", "perplexity", "change, %", "published, on other data"], rows)
 
@@ -132,13 +140,32 @@ def lab_tables() -> Iterator[str]:
     rows = []
     for model in LANGUAGES:
         for goal, race in stored(f"lab/agents-{model}").items():
-            means = (
-                [fmean(row[k]) for k in ("best", "random_best", "sound")] for row in race["rows"]
-            )
-            cells = ["{:.2f} ({:.2f}), {:.0%}".format(*three) for three in means]
-            rows.append([model, goal, *cells])
+            rows.append([model, goal, *map(race_cell, race["rows"])])
     yield table(["model", "reward", *(row["space"] for row in race["rows"])], rows)
-    yield table(*pointing.table(stored("lab/pointing")))
+
+    result, rows = stored("lab/pointing"), []
+    yield table(*pointing.table(result))
+    for name, row in result["rows"].items():
+        means = {way: f"{fmean(runs['unseen']):.1f}" for way, runs in row["short"]["ways"].items()}
+        means[row["short"]["best"]] += " (chosen)"
+        rows.append([pointing.SPACES[name], *map(means.get, pointing.WAYS)])
+    yield table(["space", *(title for title, _, _ in pointing.WAYS.values())], rows)
+
+
+def error_cell(result: Any, row: int) -> str:
+    ratio, rows = result["rows"][row]["ratio"], len(result["rows"])
+    error = verdicts.relative_error(ratio, result["margin"], rows)
+    return bold_if(error.high < 1, verdicts.in_words(error, ".2f"))
+
+
+def race_cell(row: Any) -> str:
+    gain = verdicts.mean_gain(np.subtract(row["best"], row["random_best"]))
+    best, random, sound = (fmean(row[key]) for key in ("best", "random_best", "sound"))
+    return f"{bold_if(gain.low > 0, f'{best:.2f}')} ({random:.2f}), {sound:.0%}"
+
+
+def bold_if(is_clear: bool, words: str) -> str:
+    return f"**{words}**" if is_clear else words
 
 
 def bullets(lines: Iterable[str]) -> str:

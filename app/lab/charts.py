@@ -11,10 +11,10 @@ from charts.style import styled
 
 SCORINGS = {
     "language": "the language model as it is",
-    "local": "tuned, normalised at each step",
+    "local": "tuned word by word",
     "global": "tuned against the beam",
 }
-_LEGEND = {"orientation": "h", "y": -0.2, "font_size": 14}
+_LEGEND = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "font_size": 14}
 
 
 def _chart(figure: go.Figure, height: int, across: str, up: str, **layout: Any) -> go.Figure:

@@ -1,7 +1,7 @@
 """The parts that every page of the lab has."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -20,8 +20,10 @@ def head(title: str, notice: str) -> None:
     text.block("lead", notice)
 
 
-def controls(key: str | None = None) -> DeltaGenerator:
-    return st.container(horizontal=True, vertical_alignment="bottom", gap="small", key=key)
+def controls() -> DeltaGenerator:
+    return st.container(
+        horizontal=True, vertical_alignment="bottom", gap="small", key="lab-controls"
+    )
 
 
 def language(names: Sequence[str] = ("toy", "questions")) -> tuple[str, TextModel]:
@@ -45,6 +47,11 @@ def map_and_panel() -> tuple[DeltaGenerator, DeltaGenerator]:
 def stored(experiment: str, model: str = "") -> Any:
     name = f"{experiment}-{model}" if model else experiment
     return json.loads((RESULTS / "lab" / f"{name}.json").read_bytes())
+
+
+def findings(sentences: Iterable[str]) -> None:
+    """Show verdicts as a list. It is Markdown, and so none may hold a user's text."""
+    st.markdown("\n".join(f"- {sentence}" for sentence in sentences))
 
 
 def source(experiment: str, model: str = "", method: str = "") -> None:

@@ -46,6 +46,11 @@ def test_the_beam_is_stepped_through_and_fails_twice(new_page):
 
 def test_a_chain_from_typed_keywords(new_page):
     page = drawn(new_page("/cgmh"))
+    area = page.locator(".overlay").bounding_box()
+    for badge in page.locator(".overlay circle").all():  # this walk runs along three edges
+        box = badge.bounding_box()
+        for start, size in [("x", "width"), ("y", "height")]:
+            assert 0 <= box[start] - area[start] <= area[size] - box[size]
     enter(page, "Keywords", "Piano")
     expect(page.locator(".sentence")).to_contain_text("piano")
     expect(page.locator(".overlay")).to_contain_text("★")
@@ -62,7 +67,7 @@ def test_a_chain_from_typed_keywords(new_page):
         ("/even?model=toy&n=16", 2, "lattice set is steadier"),
         ("/even?model=questions&n=16", 2, "is not clearly steadier"),
         ("/heads", 3, "the softmax:"),
-        ("/gans", 3, "the constant reward."),
+        ("/gans", 3, "the constant reward:"),
         ("/agent?model=questions&goal=length", 1, "random search"),
     ],
 )

@@ -12,7 +12,7 @@ from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import telling_axes
 from ariel_core.lab.experiments.agents import FLUENT_BITS
 from ariel_core.lab.methods.agent import GENERATION, TRIES, reward_for
-from ariel_core.lab.verdicts import of_runs
+from ariel_core.lab.verdicts import in_words, mean_gain, of_gain
 from ariel_core.search.window import Plane
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
@@ -23,14 +23,14 @@ from lab import charts, page
 from maps import component
 from widgets import address, text
 
-COLUMNS = ["space", "mean best reward", "at random", "the optimiser", "best sentence of all seeds"]
+COLUMNS = ["space", "best reward", "gain over random search", "a clear gain?"]
 
 
 def table_row(row: Any) -> list[str]:
     ours, random = np.array([row["best"], row["random_best"]])
-    verdict = f"{of_runs(ours - random)} random search"
-    best = f"{text.shown(row['said'])} ({ours.max():.2f})"
-    return [row["space"], f"{ours.mean():.2f}", f"{random.mean():.2f}", verdict, best]
+    gain = mean_gain(ours - random)
+    is_clear = "yes" if of_gain(gain.low, gain.high) == "beats" else "no"
+    return [row["space"], f"{ours.mean():.2f}", in_words(gain, "+.3f"), is_clear]
 
 
 page.head(
@@ -68,11 +68,16 @@ with text.alerting():
     left, right = st.columns(2, gap="large")
     with left:
         style.show(rewards, "rewards")
+        text.table(COLUMNS, map(table_row, race["rows"]))
     with right:
         style.show(validity, "soundness")
-    with st.container(key="winners"):
-        text.table(COLUMNS, map(table_row, race["rows"]))
-    method = f"Means of {len(race['rows'][0]['best'])} seeds; dotted lines are random search."
+        text.note("The best sentence of all seeds, and its reward:")
+        text.rows(
+            text.SentenceRow(row["space"], row["said"], f"{max(row['best']):.2f}")
+            for row in race["rows"]
+        )
+    seeds = len(race["rows"][0]["best"])
+    method = f"Means of {seeds} seeds, with 95% intervals. Dotted lines are random search."
     if not language.grammar:
         method += (
             f" Questions have no parser, so fluent means at most {FLUENT_BITS:g} bits a token "
@@ -93,7 +98,7 @@ with text.alerting():
         number = address.number("Generation", "generation", last, 1, last, st.slider)
         shown = tries[(number - 1) * GENERATION : number * GENERATION]
         shown.sort(key=lambda one: -one.reward)
-        text.note("The slice runs through ★. The others are shadows of other slices.")
+        text.note("The map is a slice through ★. The rings are tries that lie off it.")
         text.rows(text.SentenceRow("", one.text, f"{one.reward:.2f}") for one in shown)
     anchor, *points = (tuple(map(Fraction, one.point)) for one in [best, *shown])
     plane = Plane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))

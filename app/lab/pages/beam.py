@@ -88,16 +88,10 @@ with chart:
     style.show(charts.ordering(result["rows"]), "ordering")
 with words:
     st.markdown(
-        "The task is to put a test sentence's shuffled words back in order. A model that is "
-        "normalised at each step cannot take a bad start back; one that scores it all at once can."
+        "The task is to put a test sentence's shuffled words back in order. One model is tuned to "
+        "pick each next word from those that are left, and the other to keep the whole order on "
+        "the beam. The percentages that are exactly right:"
     )
-    exact = {(row["scoring"], row["width"]): row["exact"] for row in result["rows"]}
-    ours, theirs = (exact[scoring, result["training_width"]] for scoring in ("global", "local"))
-    text.block(
-        "notice",
-        f"At width {result['training_width']}, training against the beam "
-        f"{verdicts.of_intervals(ours, theirs)} the same tuning step by step: "
-        f"{ours[0]:.1f}% right against {theirs[0]:.1f}%.",
-    )
+    page.findings(verdicts.ordering_findings(result))
     runs = f"{result['sentences']:,} sentences; 95% intervals over {result['seeds']} seeds."
     page.source("ordering", name, runs)

@@ -9,7 +9,7 @@ import streamlit as st
 from ariel_core import lab
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.lab.methods.even_sampling import POINT_SETS
-from ariel_core.lab.verdicts import of_gain
+from ariel_core.lab.verdicts import in_words, relative_error
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs.turns import shared
@@ -17,6 +17,7 @@ from lab import charts, page
 from maps import component
 from widgets import address, text
 
+MODELS = ("toy", "questions")
 METHODS = {"lattice": "lattice", "sobol": "Sobol"}
 CHARTS = {"sobol": "Sobol", "lattice": "lattice", "sorted": "sorted"}
 
@@ -30,18 +31,17 @@ with page.controls():
     method = address.choice("Even set", "method", METHODS)
     n = int(address.choice("Points", "n", ["16", "64", "128"], default=1))
     seed = address.number("Seed", "seed", 0, 0, 9999, width=130)
-    address.example("Where it fails", model="questions", n=16)
+    address.example("Where it helps least", model="questions", n=16)
 
 square = page.stored("even", name)["square"]
 (stored,) = (row for row in square["rows"] if row["n"] == n)
-ratio, margin = stored[method], square["margin"]
-outcome = "steadier" if ratio * (1 + margin) < 1 else "not clearly steadier"
+margin, cells = square["margin"], len(MODELS) * len(square["rows"]) * len(METHODS)
+error = relative_error(stored[method], margin, cells)
 text.block(
     "finding",
-    f"Here the {METHODS[method]} set is {outcome}: over {square['repeats']} sets, the error of its "
-    f"mean length is {ratio:.0%} of that of independent points. It can only even out large cells, "
-    f"and which of {n} cells a point is in explains {stored['explained']:.0%} of the variance "
-    "in length.",
+    f"The {METHODS[method]} set is {'steadier' if error.high < 1 else 'not clearly steadier'}: "
+    f"over {square['repeats']} sets, the error of its mean length is {in_words(error, '.0%')} of "
+    "that of independent points. Below is one set of each.",
 )
 
 truth, panes = square["words"], []
@@ -55,21 +55,21 @@ for way in ("independent", method):
 component.staged("twins", panes)
 text.note(f"The true mean is from {truth['points']:,} points, and good to ±{truth['margin']:.2f}.")
 
-st.subheader("Where it fails", anchor=False)
+st.subheader("Why the gain differs", anchor=False)
 text.note(
-    "The first words choose the cell. In toy they also go far to settle the length. In questions "
-    "the later words do, and those lie in boxes too small for so few points to cover evenly."
+    "An even set gives each of its n large cells a point, and the first words choose the "
+    "cell. So it helps most where those words tell the length. An error is a share of that of "
+    "independent points."
 )
-errors = [f"error, {title}" for title in METHODS.values()]
 text.table(
-    ["model", "points", "variance explained by the cell", *errors],
+    ["model", "points", "variance of length explained", *(f"{m} error" for m in METHODS.values())],
     [
-        (model, row["n"], *(f"{row[key]:.0%}" for key in ("explained", *METHODS)))
-        for model in ("toy", "questions")
+        [model, row["n"], f"{row['explained']:.0%}"]
+        + [in_words(relative_error(row[way], margin, cells), ".0%") for way in METHODS]
+        for model in MODELS
         for row in page.stored("even", model)["square"]["rows"]
     ],
 )
-text.note(f"An error is a share of that of independent points, and is good to ±{margin:.0%}.")
 
 st.subheader("More points, and more axes", anchor=False)
 result = page.stored("even", name)
@@ -78,15 +78,16 @@ with chart:
     shown = address.choice("Chart", "chart", CHARTS)
     style.show(charts.errors(result, shown), "even-sampling")
 with words:
-    margin = result["margin"]
     lines = []
-    for row in result["rows"][1:]:
-        verdict = of_gain(1 - row["ratio"] * (1 + margin), 1 - row["ratio"] * (1 - margin))
-        lines.append((charts.point_set(row), f"{row['ratio']:.2f}", f"{verdict} them"))
-    text.table(["point set", "relative error", "independent points"], lines)
+    for row in result["rows"]:
+        error = relative_error(row["ratio"], result["margin"], len(result["rows"]))
+        is_clear = "yes" if error.high < 1 else "no"
+        lines.append((charts.point_set(row), in_words(error, ".0%"), is_clear))
+    text.table(["point set", "error, of σ/√n", "clearly less?"], lines)
     page.source(
         "even",
         name,
         "“Sorted” picks its points one axis at a time, spreading those that face a like choice. "
-        f"Each error is over {result['repeats']} sets. One relative to σ/√n is ±{margin:.0%}.",
+        f"Each error is over {result['repeats']} sets, and σ/√n is that of independent points in "
+        "theory. The 95% intervals of a table hold for all its rows at once.",
     )

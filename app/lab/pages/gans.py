@@ -14,7 +14,7 @@ from ariel_core.viewer.stage import SQUARE, Pane
 from charts import style
 from lab import charts, page
 from maps import component
-from widgets import address, text
+from widgets import address
 
 PLANES = {
     "words": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
@@ -25,8 +25,8 @@ LOOKS = {"words": "words 3 and 4", "whole": "the whole language"}
 page.head(
     "A GAN's objective redraws the borders",
     "SeqGAN and the Gumbel GAN both start from the toy model and move its borders to please a "
-    "discriminator. A lower temperature also buys quality with diversity, so a GAN has won only if "
-    "its curve lies above that of maximum likelihood.",
+    "discriminator. A temperature alone also trades quality against diversity, so a GAN has won "
+    "only where its curve lies above that of maximum likelihood.",
 )
 with page.controls():
     plane = PLANES[address.choice("Look at", "look", LOOKS)]
@@ -38,21 +38,21 @@ with left:
     st.subheader("Quality against diversity", anchor=False)
     result = page.stored("gans")
     style.show(charts.quality(result["rows"]), "quality-diversity")
-    for finding in verdicts.gan_findings(result):
-        text.block("notice", finding)
+    page.findings(verdicts.gan_findings(result))
     page.source(
         "gans",
         method="A sentence is in the language if it parses and has no forbidden pair of words. "
-        f"Large markers are temperature 1; each is {result['samples']:,} samples.",
+        f"Large markers are temperature 1; each is {result['samples']:,} samples, with "
+        "a 95% interval.",
     )
 with right:
     st.subheader("The oracle experiment", anchor=False)
     result = page.stored("oracle")
     style.show(charts.oracle(result), "oracle")
-    for finding in verdicts.oracle_findings(result):
-        text.block("notice", finding)
+    page.findings(verdicts.oracle_findings(result))
     page.source(
         "oracle",
         method="A random LSTM makes the data and scores the samples; each marker is one seed. "
+        "A gain is nats saved, with a 95% interval. "
         f"Published: {published.ORACLE}. Our oracle is another draw, so only differences compare.",
     )

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.evaluation.published import PERPLEXITY
-from ariel_core.lab.verdicts import of_gain
+from ariel_core.lab.verdicts import in_words, of_gain
 from ariel_core.viewer.stage import Pane
 from lab import page
 from maps import component
@@ -28,26 +28,23 @@ with figures:
             for row in result["rows"]
         ],
     )
-    for row in result["rows"][1:]:
-        change, low, high = row["change"]
-        text.block(
-            "notice",
-            f"{row['head']} {of_gain(-high, -low)} the softmax: {change:+.1f}% "
-            f"({low:+.1f}% to {high:+.1f}%).",
-        )
+    page.findings(
+        f"In this one run, {row['head']} {of_gain(-row['change'][2], -row['change'][1])} the "
+        f"softmax: the perplexity changes by {in_words(row['change'], '+.1f')} per cent."
+        for row in result["rows"][1:]
+    )
     page.source(
         "heads",
         method=f"The same data, steps, batch and seed; {result['sentences']:,} test questions. "
-        "The 95% intervals cover the choice of questions, not the luck of one training run each.",
+        "The 95% intervals cover the choice of questions, and not the luck of training, so they "
+        "do not rank the heads themselves.",
     )
 with senses:
     st.subheader(f"{len(result['senses'])} words use several senses", anchor=False)
     words = list(result["senses"])
     word = address.select("Word", "word", words, words.index("there") if "there" in words else 0)
     for n, sense in enumerate(result["senses"][word], 1):
-        text.note(
-            f"Sense {n}: {sense['uses']:,} uses in the model's samples, θ = {sense['spread']}"
-        )
+        text.note(f"Sense {n}: {sense['uses']:,} uses in the model's samples")
         text.rows(
             text.SentenceRow("", f"{before} {word}".strip(), "", before)
             for before in sense["contexts"]

@@ -19,7 +19,11 @@ from maps import component, drafts
 from widgets import address, text
 
 AXES = (3, 4)  # those of the colour and of the object
-WORD_SETS = {"1": "Set 1", "2": "Set 2", "3": "Set 3", "long": "Longer colours"}
+WORD_SETS = {"1": "Set 1", "2": "Set 2", "3": "Set 3", "long": "Two-word colours"}
+KEY = (
+    "An outline is an unseen sentence's box, and a dot is the network's answer. The colour runs "
+    "across, and the next word up. What is hollow or dashed lies off this slice of 16 axes."
+)
 stored = page.stored("pointing")
 
 
@@ -50,13 +54,12 @@ def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None
 
 page.head(
     "Can a network speak by pointing?",
-    "A network is told a colour and an object, and must give a point of “is it the COLOUR "
-    f"OBJECT ?”. It learns 116 pairs. Drag the step, and watch its points for the other {UNSEEN} "
-    "seek their outlined boxes.",
+    "A network is told a colour and an object, and must answer with a point in the box of “is it "
+    f"the COLOUR OBJECT ?”. It is trained on 116 pairs, and tested on {UNSEEN} that it never saw.",
 )
 with page.controls():
     name = address.select("Space", "space", SPACES, resets=["way"], width=330)
-    words = address.select("Words", "words", WORD_SETS, resets=["way", "follow"], width=160)
+    words = address.select("Words", "words", WORD_SETS, resets=["way", "follow"], width=190)
     task = PointingTask(words)
     row = stored["rows"][name][task.condition]
     ways = {way: WAYS[way][0] for way in row["ways"]}
@@ -72,8 +75,9 @@ with text.alerting():
         pairs = list(zip(task.sentences[-UNSEEN:], run[step].said, strict=True))
         right = sum(wanted == said for wanted, said in pairs)
         text.block("finding", f"It says {right} of the {UNSEEN} unseen sentences exactly.")
+        if has_map := isinstance(space, ArielSpace):
+            text.note(KEY)
         choices = {"all": "All the unseen sentences"} | {wanted: wanted for wanted, _ in pairs}
-        has_map = isinstance(space, ArielSpace)
         followed = address.select("On the map", "follow", choices, disabled=not has_map)
         text.rows(
             text.SentenceRow("", said, "right" if said == wanted else f"✗ for “{wanted}”", wanted)
@@ -85,17 +89,16 @@ with text.alerting():
         else:
             text.block("notice", "A learned space has no boxes, and so no map. Read the list.")
 
-st.subheader(f"How many of the {UNSEEN}, in each space", anchor=False)
+st.subheader(f"Unseen sentences that it says exactly, of {UNSEEN}", anchor=False)
 text.table(*pointing.table(stored))
+st.markdown(
+    "A network can learn where a word lies only if the word stays there. An LSTM moves an object's "
+    "slab when the colour changes, and a grammar mostly does not. Nor does a very hot LSTM, whose "
+    "slabs are all alike, but its random points are nonsense."
+)
 page.source(
     "pointing",
-    method=f"Means of {stored['seeds']} seeds for each set of words, with 95% intervals. The best "
-    "way and the rates were chosen on other words. A longer colour has two words.",
-)
-text.block(
-    "lead",
-    "A network can learn where a word lies only if the word stays there. An LSTM moves an object's "
-    "slab whenever the colour changes, and so AriEL as published loses to all its rivals. A "
-    "grammar mostly leaves the slab in place. So does an LSTM that is so hot that its slabs are "
-    "all alike, but its random points are then nonsense.",
+    method=f"Means over {stored['seeds']} seeds for each set of words, with 95% intervals for "
+    "those words. Each space learns in the way that suited it best on other words: by the squared "
+    "error to a sentence's point, or by the box loss, which is zero in the middle of its box.",
 )

@@ -27,6 +27,7 @@ from ariel_core.grammars.rules import read_grammar
 from ariel_core.grammars.sources import example
 from ariel_core.grammars.toy.grammar import TERMINALS
 from ariel_core.lab.methods.pointing import box_loss, learn
+from ariel_core.lab.verdicts import in_words
 from ariel_core.models.kinds.grammar import language_of
 from ariel_core.progress import Progress
 from ariel_core.spaces.ariel import ArielSpace
@@ -199,15 +200,16 @@ def run(progress: Progress, seeds: int = SEEDS, **options: int) -> dict[str, Any
 
 
 def table(result: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
-    """Return the header and the rows that the app and the manual show."""
-    rows = []
-    for name, row in result["rows"].items():
-        ways = row["short"]["ways"]
-        each = [f"{fmean(ways[way]['unseen']):.1f}" if way in ways else "–" for way in WAYS]
-        best = [
-            "{:.1f} ({:.1f} to {:.1f})".format(*estimate_mean(unseen, limits=(0, UNSEEN)))
-            for unseen in (own["ways"][own["best"]]["unseen"] for own in map(row.get, CONDITIONS))
-        ]
-        rows.append([SPACES[name], *each, *best, f"{row['grammatical']:g}%"])
-    titles = ["squared error", "with a hidden layer", "box loss", "with a hidden layer"]
-    return ["space", *titles, "best way", "longer colours", "grammatical points"], rows
+    """Return the header and the rows of a table of each space's best way of learning."""
+
+    def cell(condition: Any) -> str:
+        right = condition["ways"][condition["best"]]["unseen"]
+        if min(right) == max(right):
+            return f"{right[0]} in every run"
+        return in_words(estimate_mean(right, limits=(0, UNSEEN)), ".1f")
+
+    header = ["space", "one-word colours", "some two-word colours", "random points that parse"]
+    return header, [
+        [SPACES[name], cell(row["short"]), cell(row["long"]), f"{row['grammatical']:g}%"]
+        for name, row in result["rows"].items()
+    ]

@@ -82,10 +82,16 @@ def test_a_race_starts_as_random_search():
 
 
 def test_a_verdict_needs_a_clear_interval():
-    assert verdicts.of_runs(np.array([1.0, 1.1, 0.9])) == "beats"
-    assert verdicts.of_runs(np.array([1.0, 3.0, -0.5])) == "does not beat"
-    assert verdicts.of_runs(np.zeros(3)) == "does not beat"
+    gains = np.array([0.6, 1.0, 1.4])  # the margin is 4.303 × 0.4 / √3
+    assert verdicts.mean_gain(gains) == pytest.approx((1, 0.006, 1.994), abs=1e-3)
+    assert verdicts.mean_gain(gains, shared_baseline=True).low == pytest.approx(-0.987, abs=1e-3)
+    assert verdicts.of_gain(0.006, 1.994) == "beats"
+    assert (
+        verdicts.of_gain(-0.987, 2.987) == verdicts.of_gain(0, 0) == "is not clearly different from"
+    )
     assert verdicts.of_intervals((1, 0, 2), (4, 3, 5)) == "is worse than"
+    alone, among_ten = (verdicts.relative_error(0.9, 0.1, rows).high for rows in (1, 10))
+    assert (alone, among_ten) == pytest.approx(0.9 * np.exp([0.1, 0.1 * 2.807 / 1.96]), abs=1e-4)
 
 
 def test_an_experiment_names_what_it_needs(ariel):
