@@ -29,7 +29,13 @@ RIGHT = [
     ],
     [("math.log2(weights[word] / sum", "math.log2(1.0 * weights[word] / sum")],
     [("return len(parts) > 2 and", "return len(parts) > 2 and 1 *")],
-    [(", 1 - sum(found.low for found in even))", ", 1)")],
+    [
+        (", 1 - sum(found.low for found in even))", ", 1)"),
+        ("min(", "max("),
+        ("high = min(", "high = 1  # "),
+        ("high = min(", "high = Fraction(3, 5)  # "),
+        ("low = sum(", "low = 0.57  # "),
+    ],
 ]
 WRONG = [
     [
@@ -50,7 +56,12 @@ WRONG = [
         ("parts[1].endswith", "parts[-2].endswith"),
         ("return len(parts) > 2 and", "return len(parts) < 4 or"),
     ],
-    [("7, 9]", "7]"), ("found.high", "found.low"), ("low > 0.5 or", "low > 0.7 or")],
+    [
+        ("7, 9]", "7]"),
+        ("found.high", "found.low"),
+        ("low > 0.5 or", "low > 0.7 or"),
+        ("low = sum(", "low = 0.58  # "),
+    ],
 ]
 
 
