@@ -1,6 +1,7 @@
 """How a visitor gets a model: by counting, from a grammar, by training, or from a download."""
 
 import json
+import re
 import unicodedata
 from functools import partial
 from pathlib import Path, PurePath
@@ -84,14 +85,17 @@ def start_experiment(owner: str, draft: Draft) -> None:
 def add_zip(owner: str, file: BinaryIO, name: str) -> store.StoredModel:
     store.require_room(owner)
     with scratch.folder() as folder:
-        archive.unpack(file, folder)
+        title = archive.unpack(file, folder)
         with located("The zip file"):
             opened = in_turn(lambda: [open_folder(Path(m)) for m in models_in(folder).values()])
         if isinstance(opened[0], RivalSpace):
             raise ArielError(
                 "This is an AE, a VAE or a Transformer. The map needs a language model."
             )
-        return store.add(owner, folder, title_of(name), "Loaded from a zip file.")
+        caption = opened[0].caption or Caption()
+        titles = (_plain(each, most=50) for each in (title, caption.title, PurePath(name).stem))
+        title = next(filter(None, titles), "my model")
+        return store.add(owner, folder, title, "Loaded from a zip file.")
 
 
 def _keep(owner: str, title: str, summary: str, job: Job) -> store.StoredModel:
@@ -109,10 +113,14 @@ def title_of(file_name: str) -> str:
     return _plain(PurePath(file_name).name.partition(".")[0].lower()) or "my text"
 
 
-def _plain(words: str) -> str:
-    """Keep only letters and digits, since a title stands in Markdown and in a file's name."""
-    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in words[:30])
-    return " ".join("".join(kept).split())
+def _plain(words: str, most: int = 30) -> str:
+    """Keep only words and numbers, since a title stands in Markdown and in a file's name.
+
+    >>> _plain("*Ann's* 3-gram -- $1")
+    "Ann's 3-gram 1"
+    """
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "-'" else " " for c in words[:most])
+    return " ".join(re.findall(r"[^-' ]+(?:[-'][^-' ]+)*", "".join(kept)))
 
 
 def _summary(kind: str, text: SourceText) -> str:

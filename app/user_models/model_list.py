@@ -8,7 +8,8 @@ from ariel_core.models import archive
 from ariel_core.recordings.making.growing import has_gaps
 from maps import component
 from storage import store
-from widgets import text
+from user_models import grammars
+from widgets import address, text
 
 
 def open_on_map(about: store.StoredModel) -> None:
@@ -21,24 +22,33 @@ def show(owner: str) -> None:
     for about in reversed(store.of(owner)):
         with st.container(border=True, gap="xsmall", key=f"model-{about.name}"):
             text.titled(about.title, about.summary)
-            with st.container(horizontal=True, vertical_alignment="center"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
                 _buttons(about)
+
+
+def _delete(about: store.StoredModel) -> None:
+    store.delete(about.name)
+    if st.query_params.get("example") == about.label:  # it is open in the editor
+        address.remove("example")
 
 
 def _buttons(about: store.StoredModel) -> None:
     name = about.name
     if st.session_state.get("deleting") == name:
         st.markdown("Delete it, and break its links?", width="content")
-        st.button("Yes, delete", on_click=store.delete, args=(name,), type="primary")
+        st.button("Yes, delete", on_click=_delete, args=(about,), type="primary")
         st.button("Keep it", on_click=st.session_state.pop, args=("deleting", None))
         return
     if st.button("Open on the map", key=f"open-{name}"):
         open_on_map(about)
     if not has_gaps(about.folder) and st.button("Compare", key=f"compare-{name}"):
         st.switch_page("views/compare.py", query_params={"language": about.label})
+    if grammars.stored_in(about.folder) and st.button("Edit", key=f"edit-{name}"):
+        query = {"source": "grammar", "example": about.label}
+        st.switch_page("views/your_text.py", query_params=query)
     st.download_button(
         "Download",
-        partial(archive.pack, about.folder),
+        partial(archive.pack, about.folder, about.title),
         f"{about.title}.zip",
         key=f"zip-{name}",
         on_click=st.session_state.update,

@@ -61,9 +61,9 @@ def show(content: bytes, name: str, identity: str) -> SourceText | None:
 
 
 def show_pasted(pasted: str) -> SourceText | None:
-    """Show pasted text as `show` does. The choices stay for as long as its first line does."""
-    first_line = pasted.strip().partition("\n")[0]
-    return show(pasted.encode(errors="replace"), "", str(hash(first_line)))
+    """Show pasted text as `show` does. The choices stay for as long as its beginning does."""
+    beginning = pasted.strip().partition("\n")[0][:40]
+    return show(pasted.encode(errors="replace"), "", str(hash(beginning)))
 
 
 def _read(content: bytes, name: str, how: Options) -> SourceText | ArielError:

@@ -7,14 +7,14 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core.corpus.text import SourceText
 from ariel_core.errors import ArielError, worded
-from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, caption_of
+from ariel_core.models.caption import LONGEST_CREDIT, LONGEST_TITLE, Caption, caption_of
 from ariel_core.models.kinds.ngram import DEFAULT_ORDER, MAX_ORDER
 from charts import style, training
 from jobs import watch
 from jobs.queue import Job
 from storage import store, visitors
 from user_models import grammars, making, model_list, preview
-from widgets import address, text
+from widgets import address, editor, text
 
 SOURCES = {"sentences": "Sentences", "grammar": "A grammar"}
 METHODS = {
@@ -32,25 +32,17 @@ def show_loss(job: Job) -> None:
 
 
 def choose_order() -> int:
-    row = st.container(horizontal=True, vertical_alignment="center")
-    row.markdown("Order: how many words in a row", width="content")
-    return row.radio(
-        "Order",
-        range(1, MAX_ORDER + 1),
-        DEFAULT_ORDER - 1,
-        horizontal=True,
-        label_visibility="collapsed",
-        key="order",
-        persist_state="session",
+    orders, kept = range(1, MAX_ORDER + 1), editor.kept("order", DEFAULT_ORDER)
+    return int(st.radio("Order: how many words in a row", orders, horizontal=True, **kept))
+
+
+def choose_caption() -> Caption | None:
+    left, right = st.columns(2)
+    title = left.text_input("Title", max_chars=LONGEST_TITLE, live=True, **editor.kept("title"))
+    credit = right.text_input(
+        "Credit", max_chars=LONGEST_CREDIT, live=True, **editor.kept("credit")
     )
-
-
-def choose_presentation() -> making.Presentation:
-    keep_case = st.checkbox("Keep capitals and spacing", True, "keep-case", persist_state="session")
-    with st.popover("Title and credit"):
-        title = st.text_input("Title", "", LONGEST_TITLE, "map-title", persist_state="session")
-        credit = st.text_input("Credit", "", LONGEST_CREDIT, "map-credit", persist_state="session")
-    return making.Presentation(keep_case, caption_of(title, credit))
+    return caption_of(title, credit)
 
 
 def make(
@@ -85,20 +77,15 @@ def may_train(is_asked: bool) -> bool:
 def from_sentences() -> DeltaGenerator:
     """Draw the form for sentences, and return the place for a job's progress."""
     with left:
-        pasted = st.text_area("Paste sentences", height=120, key="pasted", persist_state="session")
-        upload = st.file_uploader(
-            "Or upload text, Word, Markdown, HTML, subtitles, CSV, JSON, Parquet or Excel"
-        )
-        method = st.radio(
-            "Model",
-            list(METHODS),
-            captions=list(METHODS.values()),
-            key="method",
-            persist_state="session",
-        )
+        pasted = editor.live_text("Paste sentences", "pasted", height=120)
+        upload = st.file_uploader("Or upload text, Word, HTML, subtitles or a table")
+        caption = choose_caption()
+        with st.container(gap="xxsmall"):
+            method = st.radio("Model", METHODS, horizontal=True, **editor.kept("method", "Counts"))
+            text.note(METHODS[method])
         order = choose_order() if method == "N-gram" else None
         with st.container(horizontal=True, vertical_alignment="center"):
-            shown = choose_presentation()
+            keep_case = st.checkbox("Keep capitals and spacing", **editor.kept("keep-case", True))
             is_asked = st.button("Make the model", type="primary")
 
     with right:
@@ -117,7 +104,7 @@ def from_sentences() -> DeltaGenerator:
             try:
                 is_refused = read is None and bool(upload or pasted.strip())  # the preview says why
                 if not is_refused and (is_asked if method in COUNTED else may_train(is_asked)):
-                    make(read, method, order, shown)
+                    make(read, method, order, making.Presentation(keep_case, caption))
             except ArielError as error:
                 text.alert(worded(error, preview.as_control))
     return status
@@ -126,9 +113,10 @@ def from_sentences() -> DeltaGenerator:
 def from_grammar() -> DeltaGenerator:
     """Draw the editor of a grammar, and return the place for a job's progress."""
     with left:
-        draft = grammars.edit()
+        draft = grammars.edit(visitor)
+        remarks = st.container(key="grammar-remarks", gap="xsmall")
     with right:
-        is_sound = grammars.show(draft)
+        is_sound = grammars.show(draft, remarks)
     with left:
         with st.container(horizontal=True):
             is_kept = st.button("Keep it as a model", type="primary", disabled=not is_sound)

@@ -22,12 +22,14 @@ _MEMBERS = {TEXT: MOST_BYTES} | {  # each file that may be there, with its great
     for prefix in ("", *(f"{rival}/" for rival in RIVALS))
     for name, most in MAX_BYTES.items()
 }
+_TITLE = b"title: "  # begins the zip file's comment, if that holds the name of the model
 _WAY_OUT = "Upload the zip file that was downloaded from this page."
 
 
-def pack(folder: Path) -> bytes:
+def pack(folder: Path, title: str = "") -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = _TITLE + title.encode()
         for name in _MEMBERS:
             with suppress(FileNotFoundError):
                 archive.write(folder / name, name)
@@ -36,8 +38,11 @@ def pack(folder: Path) -> bytes:
     return content.getvalue()
 
 
-def unpack(file: BinaryIO, folder: Path) -> None:
-    """Take out the model's own files, from whatever folder of the zip they are in, and no other."""
+def unpack(file: BinaryIO, folder: Path) -> str:
+    """Take out the model's own files, from whatever folder of the zip they are in, and no other.
+
+    Return the title that it was packed with, or "".
+    """
     try:
         with zipfile.ZipFile(file) as archive:
             files = {PurePosixPath(info.filename): info for info in archive.infolist()}
@@ -50,6 +55,7 @@ def unpack(file: BinaryIO, folder: Path) -> None:
                     (folder / name).write_bytes(member.read(_MEMBERS[name]))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise ArielError(f"This is no readable zip file ({error}). {_WAY_OUT}") from error
+    return archive.comment.partition(_TITLE)[2].decode(errors="replace")
 
 
 def models_in(folder: Path) -> dict[str, str]:

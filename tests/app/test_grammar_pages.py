@@ -16,8 +16,10 @@ from maps import drafts, models
 from storage import store
 
 
-def visit(script, page=None, **query):
+def visit(script, page=None, visitor=None, **query):
     page = page or AppTest.from_file(str(APP / "main.py"), default_timeout=120)
+    if visitor:
+        page.session_state.visitor = visitor
     page.switch_page(f"{script}.py")
     page.query_params.clear()
     page.query_params.update(query)
@@ -52,6 +54,39 @@ def test_a_grammar_is_edited_kept_and_compared():
     assert "✗ ungrammatical" in said(page)  # it is cut off there
     visit("views/compare", page, language=about.title, section="noise")
     assert "After a nudge of 1%" in said(page)
+
+
+def reloaded(visitor, **query):
+    return visit("views/your_text", visitor=visitor, **query)
+
+
+def test_what_was_typed_comes_back_after_a_reload_and_to_nobody_else():
+    page = reloaded("cy")
+    page.text_area("pasted").set_value("My diary.")
+    page.text_input("credit").set_value("By Cy")
+    page.radio("method").set_value("N-gram").run()
+    assert not page.query_params
+    for visitor, typed in [("cy", ["My diary.", "By Cy", "N-gram"]), ("di", ["", "", "Counts"])]:
+        state = reloaded(visitor).session_state
+        assert [state["pasted"], state["credit"], state["method"]] == typed
+
+
+def test_a_kept_grammar_and_a_shared_one_open_beside_the_visitors_edits():
+    page = reloaded("ed", source="grammar", limit="7")
+    robot = page.text_area[0].value
+    page.text_area[0].set_value("S -> 'kept'  # a comment").run()
+    button(page, "Keep it as a model").click().run()
+    button(page := reloaded("ed"), "Edit").click().run()
+    assert (page.text_area[0].value, page.number_input[0].value) == ("S -> 'kept'  # a comment", 7)
+    button(page, "Delete").click().run()
+    assert "is left out" not in said(button(page, "Yes, delete").click().run())
+
+    visit("views/your_text", page, source="grammar", example="link", rules="S -> 'shared'")
+    assert page.text_area[0].value == "S -> 'shared'"
+    page.selectbox[0].set_value("robot").run()
+    assert page.text_area[0].value == "S -> 'kept'  # a comment"
+    button(page, "Drop my edits").click().run()
+    assert reloaded("ed", source="grammar").text_area[0].value == robot
 
 
 def test_the_editor_gives_up_on_a_grammar_after_the_time_of_a_question(monkeypatch):

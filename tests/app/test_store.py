@@ -10,6 +10,8 @@ import pytest
 from ariel_core.cli.reading import as_flag
 from ariel_core.corpus.reader import read_text
 from ariel_core.errors import ArielError, worded
+from ariel_core.models import archive
+from ariel_core.models.caption import Caption
 from compare import model_set
 from maps import models, routes
 from storage import store
@@ -31,6 +33,19 @@ def test_a_model_is_listed_for_its_maker_alone_and_keeps_its_labels():
     assert (first.title, second.title) == ("pets", "pets 2")
     kept = json.loads((first.folder / "sentences.jsonl").read_bytes())
     assert kept == {"text": "The cat sleeps.", "label": "calm"}
+
+
+def test_a_zip_file_keeps_the_models_name_whatever_the_file_is_called():
+    def loaded(about, title):
+        zipped = io.BytesIO(archive.pack(about.folder, title))
+        return making.add_zip("bob", zipped, "Week-2 Pets.zip").title
+
+    shown = making.Presentation(caption=Caption(title="Grimm's Tales of Children and Homes"))
+    tales = making.add_counts("ann", read_text(io.BytesIO(b"Once."), ""), shown, order=2)
+    assert loaded(tales, tales.title) == tales.title == "2-gram Grimm's Tales of Children and"
+    assert loaded(tales, "") == shown.caption.title  # as in a folder that was zipped by hand
+    assert loaded(add(), "") == "Week-2 Pets"
+    assert loaded(add(), "![a](b)") == "a b"
 
 
 def test_a_deleted_model_leaves_the_disk_and_every_cache(tmp_path):

@@ -80,13 +80,19 @@ def test_a_model_outlasts_a_restart_is_shared_by_its_link_and_is_deleted(
     expect(stranger.labels.filter(has_text=ODD)).to_have_count(1)
 
 
-def test_the_map_follows_a_grammar_while_it_is_typed(new_page, on_map):
+def test_a_grammar_is_followed_while_it_is_typed_outlasts_a_reload_and_is_shared(new_page, on_map):
     page = new_page("/your_text?source=grammar")
     mine = on_map(page)
     page.get_by_label("Rules, in NLTK").fill("S -> 'Hello' Name")
     expect(page.get_by_role("alert")).to_contain_text("Line 1: The symbol 'Name' is undefined")
     page.keyboard.type("\nName -> 'Ann' | 'Bo'")
     expect(mine.labels).to_have_text(["Hello Ann", "Hello Bo"])
+    page.reload()
+    expect(mine.labels).to_have_text(["Hello Ann", "Hello Bo"])
+    mine.press("Share")
+    link = page.get_by_label("just this view").input_value()
+    assert "Hello" not in page.url
+    expect(on_map(new_page(link)).labels).to_have_text(["Hello Ann", "Hello Bo"])
 
 
 def test_the_teachers_model_is_offered_to_everyone(open_map):
@@ -151,12 +157,12 @@ def test_one_download_holds_the_rivals_and_is_compared_again(new_page):
 
     other = new_page("/your_text")
     load(other, saved)
-    expect(other.get_by_label("Model", exact=True)).to_contain_text("yours: again")
-    other.goto("/compare?language=again")
+    expect(other.get_by_label("Model", exact=True)).to_contain_text("yours: my text")
+    other.goto("/compare?language=my+text")
     expect(other.locator(".plot header b")).to_have_text(["AriEL", "AE", "VAE", "Transformer"])
     expect(other.get_by_role("group", name="Classes").locator("bdi")).to_have_text(["cat", "dog"])
     expect(other.get_by_text("too short for a fair comparison")).to_be_visible()
-    other.goto("/interpolation?language=again&lines=2&points=5")
+    other.goto("/interpolation?language=my+text&lines=2&points=5")
     other.get_by_text("a line of 5 points holds").wait_for(timeout=LONG)
     expect(other.locator(".strip")).to_have_count(4)
 
