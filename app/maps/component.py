@@ -30,10 +30,17 @@ def whole_map(growing: str = "") -> ViewReport | None:
 
 
 def staged(
-    key: str, panes: Sequence[stage.Pane], home: Window = WHOLE, plane: Plane = stage.SQUARE
+    key: str,
+    panes: Sequence[stage.Pane],
+    home: Window = WHOLE,
+    plane: Plane = stage.SQUARE,
+    shared: str = "",
 ) -> None:
-    """Show maps that a page has set up. They move to `home` whenever that changes."""
-    _mount(key, {"stage": stage.describe(panes, plane, home)})
+    """Show maps that a page has set up. They move to `home` whenever that changes.
+
+    `shared` is a query that Share adds to its link, and that is kept out of the address bar.
+    """
+    _mount(key, {"stage": stage.describe(panes, plane, home) | {"shared": shared}})
 
 
 def game(names: Sequence[str]) -> None:

@@ -33,7 +33,6 @@ def test_the_app_makes_an_ngram_model_with_a_caption(new_page, on_map):
     page.get_by_label("Paste sentences").fill("\n".join(TEXT))
     page.get_by_text("N-gram", exact=True).click()
     expect(page.get_by_text("how many words in a row")).to_be_visible()
-    page.get_by_role("button", name="Title and credit").click()
     page.get_by_role("textbox", name="Title").fill(TITLE)
     page.get_by_role("textbox", name="Credit").fill(CREDIT)
     page.get_by_role("button", name="Make the model").click()

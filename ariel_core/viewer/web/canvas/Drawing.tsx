@@ -42,8 +42,12 @@ export function Drawing({ view, canvas, search, findings, viewport, ...props }: 
     [marks, point, reading, plane, window],
   );
   const shapes = useMemo(() => shapesOf(projected, viewport), [projected, viewport]);
+  // Among specks, the dots of sentences would be taken for more of them.
+  const shown = marks?.some(({ shape }) => shape === "specks")
+    ? { ...findings, landmarks: [] }
+    : findings;
   const layout = useMemo(
-    () => layOut(search.layout, viewport, findings, shapes, chosenIn(projected, reading)),
+    () => layOut(search.layout, viewport, shown, shapes, chosenIn(projected, reading)),
     [shapes, findings],
   );
   search.layout = layout;

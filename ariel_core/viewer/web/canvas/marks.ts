@@ -9,6 +9,7 @@ import type { StagedMark } from "../view/stage";
 import { PIN_NAMES, type View } from "../view/view";
 import {
   type Bounds,
+  clamp,
   distance,
   encloses,
   type Pixel,
@@ -85,6 +86,11 @@ export function shapesOf(marks: readonly ProjectedMark[], viewport: Viewport): S
   const shapes: Shape[] = [];
   const numbers: Pixel[] = [];
   const isCrowded = (at: Pixel, gap: number) => numbers.some((n) => distance(n, at) < gap * scale);
+  // A disc steps in from the edge, as far as it must to be seen whole, if its point is in view.
+  const whole = (at: Pixel, point = at): Pixel => {
+    const inset = (i: number) => clamp(at[i], 12 * scale, screen[i] - 12 * scale);
+    return point.every((x, i) => x > -1 && x < screen[i] + 1) ? [inset(0), inset(1)] : at;
+  };
   for (const { shape, places, rect, label = "", caption, isSelection, isHollow } of marks) {
     const pixels = places.map((place) => toPixel(viewport, place));
     const disc = { kind: "disc", radius: 10 * scale, label, isHollow, isSelection } as const;
@@ -92,13 +98,14 @@ export function shapesOf(marks: readonly ProjectedMark[], viewport: Viewport): S
     else if (shape === "dot" || shape === "specks")
       for (const at of pixels) shapes.push({ ...disc, at, radius: 4.5 * scale });
     else if (shape === "pin") {
-      const head: Pixel = [pixels[0][0], pixels[0][1] - 20 * scale];
+      const head = whole([pixels[0][0], pixels[0][1] - 20 * scale], pixels[0]);
       shapes.push({ ...disc, at: head, radius: 11 * scale, tone: "pin", tip: pixels[0] });
       if (caption) shapes.push(captionBeside(head, caption, viewport));
     } else if (shape === "badge") {
-      if (isCrowded(pixels[0], 34)) continue; // it would cover an earlier one
-      numbers.push(pixels[0]);
-      shapes.push({ ...disc, at: pixels[0], tone: "ink" });
+      const at = whole(pixels[0]);
+      if (isCrowded(at, 34)) continue; // it would cover an earlier one
+      numbers.push(at);
+      shapes.push({ ...disc, at, tone: "ink" });
     } else {
       const bounds = toBounds(viewport, rect, 5);
       if (!bounds) continue;

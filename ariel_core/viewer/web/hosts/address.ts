@@ -48,7 +48,7 @@ export class PageAddress implements Address {
 
   private withView(query: URLSearchParams, without: readonly string[] = []): string {
     const [url, { part }] = [currentUrl(), this.options];
-    const dropped = [...this.names, ...without];
+    const dropped = [...this.names, ...without, ...query.keys()];
     const others = [...queryIn(part)].filter(([name]) => !dropped.includes(name));
     url[part] = String(new URLSearchParams([...query, ...others]));
     return url.href;

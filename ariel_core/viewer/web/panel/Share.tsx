@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { savedPicture } from "../canvas/saved-picture";
 import { Refusal } from "../text/refusal";
+import { MAX_LENGTH } from "../view/link-parts";
 import { isHub, modelsOf, type Offer, offerOf } from "../view/view";
 import { useViewer } from "./context";
 import { download } from "./download";
@@ -10,7 +11,10 @@ import { Menu } from "./Menu";
 
 const LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-type Props = { isWholeMap?: boolean }; // only that can be saved as a page
+const TOO_LONG = "This is too long for a link. Keep it as a model, and share that.";
+
+// Only the whole map can be saved as a page. `more` is a query to add to the link.
+type Props = { isWholeMap?: boolean; more?: string };
 
 /** The view as a link, as an iframe for another page, as a page of its own, and as a picture. */
 export const Share = (props: Props) => <Menu label="Share">{() => <Ways {...props} />}</Menu>;
@@ -23,14 +27,15 @@ function whyNoLink(offers: readonly Offer[]): string | undefined {
   return "This page was opened from disk, so no link can open it for anyone else. Send them its file, or put that on a file host and share it from there.";
 }
 
-function Ways({ isWholeMap }: Props) {
+function Ways({ isWholeMap, more = "" }: Props) {
   const { store, view, offers, snapshots, services } = useViewer();
   const [copied, setCopied] = useState("");
   const [isSaving, setSaving] = useState(false);
   const first = useRef<HTMLDivElement>(null);
   const credit = useCredit();
-  const obstacle = whyNoLink(modelsOf(view).map(({ name }) => offerOf(offers, name)));
-  const link = store.format.write(view);
+  const shown = modelsOf(view).map(({ name }) => offerOf(offers, name));
+  const obstacle = more.length > MAX_LENGTH ? TOO_LONG : whyNoLink(shown);
+  const link = new URLSearchParams(`${store.format.write(view)}&${more}`);
   const [url, embed] = obstacle ? [] : [store.address.url?.(link), store.address.embedUrl?.(link)];
   const needsRecording = modelsOf(view).some(({ name }) => isHub(offers, name));
 

@@ -21,7 +21,7 @@ export function StagedMaps({ stage }: { stage: Stage }) {
           Start
         </MoveButton>
         <Undo />
-        <Share />
+        <Share more={stage.shared} />
       </div>
       <div class="body">
         {stage.panes.map((pane) => (

@@ -8,7 +8,7 @@ import { grouped } from "../text/format";
 import { located, quoted, Refusal } from "../text/refusal";
 import { MAX_CORNERS, MOST_PHRASES, type Stroke } from "./view";
 
-const MAX_LENGTH = 60_000; // characters; the server turns a request of 64 KB away
+export const MAX_LENGTH = 60_000; // characters; the server turns a request of 64 KB away
 
 export function checkLength(query: URLSearchParams, subject: string, wayOut: string): void {
   if (String(query).length <= MAX_LENGTH) return;

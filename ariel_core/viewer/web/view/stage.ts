@@ -23,6 +23,7 @@ export interface Stage {
   anchor: string[];
   axes: number[];
   home: string; // a window, as in a link
+  shared?: string; // a query that Share adds to its link, and that the address bar never shows
 }
 
 export const STAGE_NAMES = ["window", "point"];
