@@ -18,6 +18,7 @@ from ariel_core.api.comparing import compare, diversity
 from ariel_core.api.grammars import from_grammar
 from ariel_core.api.interpolating import interpolate
 from ariel_core.api.loading import END, from_function, load
+from ariel_core.api.planes import plane
 from ariel_core.api.probabilities import contrast, likeliest, probability
 from ariel_core.api.probability_results import Contrast, Likeliest, Probability
 from ariel_core.api.recording import record
@@ -49,6 +50,7 @@ __all__ = [
     "Likeliest",
     "Map",
     "Message",
+    "Plane",
     "Point",
     "Probability",
     "Progress",
@@ -64,6 +66,7 @@ __all__ = [
     "interpolate",
     "likeliest",
     "load",
+    "plane",
     "probability",
     "record",
     "train",
@@ -75,11 +78,13 @@ if TYPE_CHECKING:
     from ariel_core.comparison.diversity import Diversity
     from ariel_core.comparison.result import Comparison
     from ariel_core.viewer.map import Map
+    from ariel_core.viewer.plane import Plane
 else:
     _LATER = {
         "Comparison": "comparison.result",
         "Diversity": "comparison.diversity",
         "Map": "viewer.map",
+        "Plane": "viewer.plane",
     }
 
     def __getattr__(name: str) -> object:

@@ -69,7 +69,7 @@ def compare(
     (text,) = read_files([file], how)
     reading.report([text])
     check_chosen(classes, set(text.labels) - {""})  # before the long work
-    spaces = _open(list(dict.fromkeys(models + more_models or _DEFAULT_MODELS)), dim)
+    spaces = open_spaces(list(dict.fromkeys(models + more_models or _DEFAULT_MODELS)), dim)
     with progress_bar() as progress:
         result = ariel_core.compare(
             spaces, text.sentences, text.labels, valid=valid, seed=seed, progress=progress
@@ -80,7 +80,7 @@ def compare(
         click.echo(f"Wrote {out}", err=True)
 
 
-def _open(models: list[str], dim: int | None) -> Spaces:
+def open_spaces(models: list[str], dim: int | None) -> Spaces:
     """Open each model under the last part of its name, unless two share that.
 
     `dim` is for language models alone.

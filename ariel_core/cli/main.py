@@ -17,6 +17,7 @@ from ariel_core.cli.experiment import experiment, senses
 from ariel_core.cli.export import export
 from ariel_core.cli.grammars import replicate
 from ariel_core.cli.interpolate import interpolate
+from ariel_core.cli.plane import plane
 from ariel_core.cli.probabilities import contrast, likeliest, probability
 from ariel_core.cli.reading import as_flag
 from ariel_core.cli.record import record
@@ -25,7 +26,7 @@ from ariel_core.errors import ArielError, worded
 
 _GROUPS: dict[str, list[click.Command]] = {
     "Maps, points and models": [app, encode, decode, sample, interpolate, train, record, export],
-    "Measuring": [probability, likeliest, contrast, evaluate, compare],
+    "Measuring": [probability, likeliest, contrast, evaluate, compare, plane],
     "The decoding lab": [
         search.beam,
         search.best,

@@ -6,7 +6,7 @@ import click
 
 import ariel_core
 from ariel_core.cli import grammars, options
-from ariel_core.cli.compare import _open
+from ariel_core.cli.compare import open_spaces
 from ariel_core.files import check_new
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.sources import open_grammar
@@ -54,7 +54,7 @@ def plane(
         None if valid is None else judge_of("toy" if valid == "toy" else open_grammar(valid).text)
     )
     shipped = models_of("toy", 16)
-    spaces = _open(list(dict.fromkeys(models + more_models or shipped.values())), dim)
+    spaces = open_spaces(list(dict.fromkeys(models + more_models or shipped.values())), dim)
     if not models:
         spaces = dict(zip(shipped, spaces.values(), strict=True))
     with progress_bar() as progress:

@@ -42,20 +42,3 @@ def evenly_spaced(first: Any, last: Any, n: int) -> Any:
         return np.linspace(first, last, n)
     line = Path((first, last))
     return [line.at(Fraction(i, n - 1)) for i in range(n)]
-
-
-def interpolate(
-    space: Codec, first: str, last: str, n: int = 9, among: Sequence[str] = ()
-) -> list[str]:
-    """Return the sentences at n evenly spaced points, from one sentence's code to another's.
-
-    For a space that cannot decode, give sentences to choose `among`: each point gets the nearest.
-    """
-    start, stop = space.encode([first, last])
-    if not among:
-        return space.decode(evenly_spaced(start, stop, n))
-    texts = [first, last, *among]
-    codes = np.vstack([floats([start, stop]), floats(space.encode(among))])
-    return [
-        texts[np.linalg.norm(codes - at, axis=1).argmin()] for at in evenly_spaced(start, stop, n)
-    ]

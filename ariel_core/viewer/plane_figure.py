@@ -20,8 +20,8 @@ from ariel_core.comparison.planes.slices import ANCHORS, LETTERS
 from ariel_core.comparison.planes.square import Square
 from ariel_core.errors import check_count
 from ariel_core.text.normal_form import EMPTY_LABEL
-from ariel_core.viewer.picture.colours import _HUES, tint
-from ariel_core.viewer.picture.drawing import _ACCENT, _PIN, Picture, _fill, _printable
+from ariel_core.viewer.picture.colours import HUES, tint
+from ariel_core.viewer.picture.drawing import ACCENT, PIN, Picture, fill_rects, printable
 from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
 from ariel_core.viewer.picture.fonts import width_of, wrapped
 from ariel_core.viewer.picture.labels import FAINT_INK, INK, LEADING, Label, Labeller, Pixel
@@ -72,7 +72,7 @@ def draw(
             y = _write(axes, fact.name, (left, y), side, size, FAINT_INK)
         for letter, copy in panel["lost"]:
             y = _write(
-                axes, f"{letter} comes back as “{_shown(copy)}”", (left, y), side, size, _ACCENT
+                axes, f"{letter} comes back as “{_shown(copy)}”", (left, y), side, size, ACCENT
             )
         bottom = min(bottom, y)
     bottom = _key(axes, list(panels.values()), (_GAP / 2, bottom - 1.5 * size), width, size)
@@ -102,7 +102,7 @@ def as_plotly(picture: Picture) -> go.Figure:
 
 
 def _fill_of(hue: int | None, shade: int) -> str:
-    return tint(None if hue is None else _HUES[hue], 0.3 + 0.1 * shade)
+    return tint(None if hue is None else HUES[hue], 0.3 + 0.1 * shade)
 
 
 def _validity(square: Square) -> list[bool]:
@@ -136,7 +136,7 @@ def _label(axes: Axes, frame: Bbox, size: float, panel: PlanePanel, anchors: int
     square, to_pixels = panel["square"], BboxTransformTo(frame).transform
     labeller, lost = Labeller(axes, frame, 0.85 * size), dict(panel["lost"])
     for letter, (x, y) in zip(LETTERS[:anchors], map(to_pixels, ANCHORS), strict=False):
-        fill, ink = (_WHITE, _PIN) if letter in lost else (_PIN, _WHITE)
+        fill, ink = (_WHITE, PIN) if letter in lost else (PIN, _WHITE)
         labeller.dot((x, y), 0.85 * size, ink)
         labeller.dot((x, y), 0.72 * size, fill)
         Label([letter], (x, y - size / 12), size, colour=ink, is_bold=True).draw(axes)
@@ -175,7 +175,7 @@ def _key(
         needed = size * (width_of(text) + 2.3)
         if x + needed > right and x > start[0]:
             x, y = start[0], y - size * LEADING
-        _fill(
+        fill_rects(
             axes,
             Bbox.from_bounds(x, y - 0.4 * size, size, 0.9 * size),
             [(0, 1, 0, 1)],
@@ -196,9 +196,9 @@ def _write(axes: Axes, text: str, corner: Pixel, room: float, size: float, colou
 
 
 def _shown(text: str) -> str:
-    return _printable(text) or EMPTY_LABEL
+    return printable(text) or EMPTY_LABEL
 
 
 def _fitted(text: str, room: float) -> str:
-    first, *rest = wrapped(_printable(text), room)
+    first, *rest = wrapped(printable(text), room)
     return f"{first}…" if rest else first

@@ -10,8 +10,8 @@ import numpy as np
 Region = dict[str, Any]  # as the Python engine sends it to the viewer
 
 _NEARLY_ALL, _LARGE = 0.9, 0.01  # of the window
-_HUES = (88, 235, 335, 150, 45, 290, 190, 10, 120)
-_WINDOW: Region = {"level": 0, "hue": _HUES[0]}  # it stands for the parent of the first regions
+HUES = (88, 235, 335, 150, 45, 290, 190, 10, 120)
+_WINDOW: Region = {"level": 0, "hue": HUES[0]}  # it stands for the parent of the first regions
 _OKLAB_TO_CONES = [[1, 0.39634, 0.2158], [1, -0.10556, -0.06385], [1, -0.08948, -1.29149]]
 _CONES_TO_RGB = [
     [4.07674, -3.30771, 0.23097],
@@ -75,7 +75,7 @@ def add_districts(regions: Sequence[Region]) -> None:
         hue = parent["hue"]
         if level <= 1 and region["token"] >= 0:
             is_large = "rank" in region and area(region) >= _LARGE
-            hue = _HUES[region["rank"] % 9] if is_large else 225 + 20 * (region["token"] % 5)
+            hue = HUES[region["rank"] % 9] if is_large else 225 + 20 * (region["token"] % 5)
         elif level == 1 and region["kind"] == "band":
             hue = None
         region.update(level=level, hue=hue)

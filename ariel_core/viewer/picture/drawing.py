@@ -34,7 +34,7 @@ from ariel_core.viewer.picture.paints import answer_fills
 from ariel_core.viewer.view import View
 
 _DEFAULT_WIDTHS = {1: 640, 2: 880}  # by the number of maps
-_ACCENT, _PIN = "#d1491f", "#1d5fa8"
+ACCENT, PIN = "#d1491f", "#1d5fa8"
 _GAPS = {0: 0, 1: 2.5, 2: 1.2}  # pixels between boxes, by their level; later cuts leave 0.6
 _THINNEST = 0.6  # pixels of a painted box
 _FULL = 0.28  # the share of a map that text may cover
@@ -58,7 +58,7 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
     axes, size = figure.add_axes((0, 0, 1, 1)), min(max(column / 45, 9), 12)
     left, inner, height = 1.6 * size, column - 2 * size, 0.72 * column
     frames = [Bbox.from_bounds(left + i * column, 0, inner, height) for i in range(len(subjects))]
-    titles = [wrapped(_printable(title), inner / size / 1.3) for *_, title in subjects]
+    titles = [wrapped(printable(title), inner / size / 1.3) for *_, title in subjects]
     above = size * (1.15 * LEADING * max(map(len, titles)) + 0.4)
     keys: list[Key] = []
     languages, (first, *_), _ = zip(*subjects, strict=True)
@@ -81,7 +81,7 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
         bottom = _draw_key(axes, dict.fromkeys(keys), (left, bottom), width, size)
     captions = filter(None, (language.caption for language, *_ in subjects))
     for credit in dict.fromkeys(caption.credit for caption in captions if caption.credit):
-        lines = wrapped(_printable(credit), (width - left) / (0.9 * size) - 1)
+        lines = wrapped(printable(credit), (width - left) / (0.9 * size) - 1)
         needed = 0.9 * size * LEADING * len(lines)
         Label(lines, (left, bottom - needed / 2), 0.9 * size, 1, FAINT_INK).draw(axes)
         bottom -= needed + 3
@@ -122,7 +122,7 @@ class _MapDrawing:
                 continue
             layers[is_leaf, fill, region.get("ending") == "unexplored"].append(shown)
         for (_, fill, is_hatched), rects in sorted(layers.items()):
-            _fill(self._axes, self._frame, rects, fill, is_hatched)
+            fill_rects(self._axes, self._frame, rects, fill, is_hatched)
         self._outline(self._frame, FAINT_INK, 0.7)
 
     def marks(self) -> None:
@@ -130,18 +130,18 @@ class _MapDrawing:
         corners = self._view.line.corners if self._view.line else ()
         line = shapely.LineString(list(map(self._pixel, corners)))
         for part in shapely.get_parts(shapely.clip_by_rect(line, *self._frame.extents)):
-            self._axes.plot(*part.xy, color=_ACCENT, linewidth=2 * POINTS_PER_PIXEL)
+            self._axes.plot(*part.xy, color=ACCENT, linewidth=2 * POINTS_PER_PIXEL)
         for name, at in zip(ascii_uppercase, map(self._pixel, self._view.pins), strict=False):
             if self._frame.contains(*at):
-                self._labeller.dot(at, 0.7 * self._size, _PIN)
+                self._labeller.dot(at, 0.7 * self._size, PIN)
                 Label([name], at, self._size, colour="#ffffff", is_bold=True).draw(self._axes)
 
     def labels(self, contents: Contents) -> None:
         """Write the chosen sentence first, then the districts' names, then the other sentences."""
         labeller, written = self._labeller, set()
         if (chosen := contents.chosen) and self._view.point:
-            self._outline(box := self._bounds(chosen), _ACCENT, 1.5)
-            labeller.sentence(_label(chosen, contents), box, _ACCENT, self._pixel(self._view.point))
+            self._outline(box := self._bounds(chosen), ACCENT, 1.5)
+            labeller.sentence(_label(chosen, contents), box, ACCENT, self._pixel(self._view.point))
             labeller.taken.append(box)
             written.add(chosen["text"])
         for name, region in _district_names(contents):
@@ -190,7 +190,7 @@ def _widened(ends: Sequence[float], least: float) -> tuple[float, float]:
     return low - more, high + more
 
 
-def _fill(axes: Axes, frame: Bbox, rects: Sequence[Rect], fill: str, is_hatched: bool) -> None:
+def fill_rects(axes: Axes, frame: Bbox, rects: Sequence[Rect], fill: str, is_hatched: bool) -> None:
     """Fill rectangles, given as shares of a frame. As one shape, they show no seams."""
     corners = np.array(rects)[:, [(0, 2), (1, 2), (1, 3), (0, 3)]]
     shape = Path.make_compound_path_from_polys(corners).transformed(BboxTransformTo(frame))
@@ -202,10 +202,12 @@ def _draw_key(axes: Axes, keys: Iterable[Key], start: Pixel, right: float, size:
     height = 1.5 * size
     x, y = start[0], start[1] - height
     for label, fill, is_hatched in keys:
-        width = size * (width_of(label := _printable(label)) + 0.8)
+        width = size * (width_of(label := printable(label)) + 0.8)
         if x + width > right and x > start[0]:
             x, y = start[0], y - height - 2
-        _fill(axes, box := Bbox.from_bounds(x, y, width, height), [(0, 1, 0, 1)], fill, is_hatched)
+        fill_rects(
+            axes, box := Bbox.from_bounds(x, y, width, height), [(0, 1, 0, 1)], fill, is_hatched
+        )
         Label([label], centre(box), size).draw(axes)
         x += width + 2
     return y - 3
@@ -225,14 +227,14 @@ def _draw_bars(
         left, y = frame.x0 + 1.1 * size, top
         for bar in bars:
             room = (frame.x1 - left) / size - width_of(bar.figure) - 1.5
-            lines = wrapped(_printable(bar.name), room)
+            lines = wrapped(printable(bar.name), room)
             height = size * (LEADING * len(lines) + 0.2)
             swatch = Bbox.from_bounds(
                 frame.x0, y - height / 2 - 0.35 * size, 0.7 * size, 0.7 * size
             )
             length = (frame.x1 - left) * bar.low / full
             for box in swatch, Bbox.from_bounds(left, y - height, length, height):
-                _fill(axes, box, [(0, 1, 0, 1)], fills[bar.name], bar.name == UNDECIDED)
+                fill_rects(axes, box, [(0, 1, 0, 1)], fills[bar.name], bar.name == UNDECIDED)
             Label(lines, (left + 0.3 * size, y - height / 2), size, 1).draw(axes)
             Label([bar.figure], (frame.x1 - 0.3 * size, y - height / 2), size, -1).draw(axes)
             y -= height + 2
@@ -242,7 +244,7 @@ def _draw_bars(
 
 def _label(sentence: Region, contents: Contents) -> str:
     """Return a sentence with how it ends, if not by itself, and the percentage of a large one."""
-    parts = [_printable(sentence["text"]) or EMPTY_LABEL, sentence.get("ending")]
+    parts = [printable(sentence["text"]) or EMPTY_LABEL, sentence.get("ending")]
     if contents.shows_percentages and area(sentence) >= 0.003 and sentence["bits"] < 13:
         parts.append(percent(2 ** -sentence["bits"]))
     return " · ".join(filter(None, parts))
@@ -257,13 +259,13 @@ def _district_names(contents: Contents) -> Iterator[tuple[str, Region]]:
             continue
         if any(whole.startswith(text) and part > 0.75 * area(region) for whole, part in sentences):
             continue
-        words = _printable(text).split()
+        words = printable(text).split()
         name = " ".join(words if len(words) <= 3 else ["…", *words[-3:]])
         with_percentage = f"{name}… {percent(2 ** -region['bits'])}"
         yield with_percentage if contents.shows_percentages else f"{name.upper()} …", region
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """Return a text on one line, without the characters that no font or XML file can hold."""
     letters = (" " if category(c) == "Zs" else c for c in without_bytes(text.replace("\n", " ↵ ")))
     return "".join(filter(str.isprintable, letters))

@@ -11,14 +11,14 @@ from ariel_core.probabilities.confidence import Interval
 from ariel_core.viewer.picture.answers import UNDECIDED, rest_name
 from ariel_core.viewer.picture.colours import Colours, Key, Region, tint
 
-_HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
+HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
 _GAIN, _LOSS = 245, 55  # blue and orange, which need no eye for red and green
 _FULL_CHANGE = 3  # bits
 
 
 def of_alternative(i: int) -> str:
     """Return the colour of an event's i-th alternative."""
-    return tint(_HUES[i % len(_HUES)], 1 if i < len(_HUES) else 0.45)
+    return tint(HUES[i % len(HUES)], 1 if i < len(HUES) else 0.45)
 
 
 def by_event(regions: Sequence[Region], title: str, names: Sequence[str]) -> Colours:
