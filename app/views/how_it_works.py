@@ -54,11 +54,18 @@ with text.alerting():
             "To *decode*, keep the slabs that hold your point. The boxes fill the square, so every "
             "point is a sentence. With one axis this is arithmetic coding."
         )
+        entropy = sum(box.volume * box.bits for box in boxes.values())
+        st.markdown(
+            "A letter of probability p costs −log₂ p **bits**, and a sentence the sum of its cuts' "
+            "bits. **Entropy** is the mean cost, weighted by probability. For the sentences of "
+            f"this language it is {entropy:.2f} bits."
+        )
+        ends = ["d=1 from", "d=1 to", "x0", "y0", "x1", "y1"]
         csv_button(
             "boxes",
-            ["sentence", "count", "probability", "d=1 from", "d=1 to", "x0", "y0", "x1", "y1"],
+            ["sentence", "count", "probability", *ends, "bits"],
             lambda: [
-                (s, counts[s], *map(float, (b.volume, *a.low, *a.high, *b.low, *b.high)))
+                (s, counts[s], *map(float, (b.volume, *a.low, *a.high, *b.low, *b.high)), b.bits)
                 for s, a, b in zip(spoken, segments.values(), boxes.values(), strict=True)
             ],
         )
