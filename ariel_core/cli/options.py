@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import json
+import shlex
 from collections.abc import Callable, Iterable
 from functools import reduce
 from pathlib import Path
@@ -54,10 +55,11 @@ def _together(*options: Decorator) -> Decorator:
 
 prompting = _together(
     click.option("--prompt", default="", help="The cube holds the continuations of this text."),
-    click.option("--chat", is_flag=True, help="The prompt is a user's message to a chat model."),
+    click.option("--chat/--no-chat", help="The prompt is a user's message to a chat model."),
     click.option("--max-tokens", type=int, help="End each text after so many tokens."),
     click.option(
-        "--stop-at-sentence-end", is_flag=True, help="Hub models: end at . ! ? or a line break."
+        "--stop-at-sentence-end/--no-stop-at-sentence-end",
+        help="Hub models: end at . ! ? or a line break.",
     ),
     click.option(
         "--start-token/--no-start-token",
@@ -75,6 +77,24 @@ prompting = _together(
     ),
 )
 
+server = _together(
+    click.option(
+        "--server",
+        metavar="URL",
+        help="An OpenAI-compatible API. Its key is $ARIEL_SERVER_KEY, or $OPENAI_API_KEY for "
+        "OpenAI.",
+    ),
+    click.option("--parallel", default=8, show_default=True, help="Requests to a server at a time."),
+    click.option("--timeout", default=30.0, show_default=True, help="Seconds to wait for a server."),
+)
+
+reshaping = _together(
+    *(
+        click.option(f"--{LABELS[name]}", type=option.kind, default=default, help=option.help)
+        for (name, option), default in zip(OPTIONS.items(), PLAIN, strict=True)
+    )
+)
+
 # All the options that decide where the borders lie. `opened` takes their values.
 cube = _together(
     model,
@@ -85,11 +105,23 @@ cube = _together(
         default=2,
         help="Hub models: 1 for points made with version 1.",
     ),
-    *(
-        click.option(f"--{LABELS[name]}", type=option.kind, default=default, help=option.help)
-        for (name, option), default in zip(OPTIONS.items(), PLAIN, strict=True)
-    ),
+    reshaping,
 )
+
+
+def versus(text: str, first: dict[str, Any], options: Decorator = cube) -> dict[str, Any]:
+    """Return the first side's options with those of --versus. A bare first word is the model."""
+    try:
+        words = shlex.split(text)
+    except ValueError as error:
+        raise ArielError(f"--versus cannot be read ({error}). Check its quotes.") from None
+    if words and not words[0].startswith("-"):
+        words.insert(0, "--model")
+    read = options(click.Command("--versus")).make_context("--versus", words)
+    typed = click.core.ParameterSource.COMMANDLINE
+    given = {name: v for name, v in read.params.items() if read.get_parameter_source(name) == typed}
+    no_template = {"template_options": {}} if given.get("chat") is False else {}
+    return first | no_template | given
 
 
 def prompt_of(prompt: str, chat: bool) -> Prompt:

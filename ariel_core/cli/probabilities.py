@@ -1,7 +1,6 @@
 """`ariel probability`, `likeliest` and `contrast`."""
 
 import math
-import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -64,19 +63,6 @@ def likeliest(n: int, steps: int | None, as_json: bool, **model: Any) -> None:
     print_json(asdict(found) | {"covered": found.covered}) if as_json else print(found)
 
 
-def _options_in(versus: str) -> dict[str, Any]:
-    """Return the options that --versus sets, by name. A bare first word is the model."""
-    try:
-        words = shlex.split(versus)
-    except ValueError as error:
-        raise ArielError(f"--versus cannot be read ({error}). Check its quotes.") from None
-    if words and not words[0].startswith("-"):
-        words.insert(0, "--model")
-    read = options.cube(click.Command("--versus")).make_context("--versus", words)
-    typed = click.core.ParameterSource.COMMANDLINE
-    return {name: v for name, v in read.params.items() if read.get_parameter_source(name) == typed}
-
-
 @click.command()
 @options.cube
 @click.option(
@@ -100,7 +86,7 @@ def contrast(
     **model: Any,
 ) -> None:
     """Print what changes between two prompts, two models or two settings."""
-    other = model | _options_in(versus)
+    other = options.versus(versus, model)
     if out:
         from ariel_core.viewer.map import SUFFIXES
 
