@@ -26,7 +26,7 @@ from ariel_core.recordings.making.recorder import (
     Recorder,
     check_steps,
 )
-from ariel_core.recordings.making.source import Unfit
+from ariel_core.recordings.making.source import Source, Unfit
 from ariel_core.recordings.making.stepped import source_of
 from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.ariel import ArielSpace
@@ -38,7 +38,7 @@ _CHECKPOINT = 15  # seconds
 
 
 class StoppedEarly(ArielWarning):
-    """A warning that a recording is incomplete. The command line makes it an error."""
+    """A warning that a result is incomplete. The command line then fails."""
 
 
 def record(
@@ -87,12 +87,7 @@ def record(
             language = to_record(model, prompt, max_tokens, options)
             source = source_of(_with_borders_of(earlier, language) if earlier else language)
         else:
-            require_extra("server", "openai", "Recordings from a server")
-            from ariel_core.recordings.server.client import Client
-            from ariel_core.recordings.server.source import ServerSource
-
-            length = DEFAULT_LENGTH if max_tokens is None else max_tokens
-            source = ServerSource(Client(server, timeout), model, prompt, length, options, parallel)
+            source = server_source(model, prompt, max_tokens, options, server, parallel, timeout)
         recorder = Recorder(source, seed, dim)
         if earlier:
             recorder.resume(earlier)
@@ -108,11 +103,28 @@ def record(
     return ArielSpace(open_recording(files), dim)
 
 
+def server_source(
+    model: object,
+    prompt: Prompt,
+    max_tokens: int | None,
+    options: HubOptions,
+    url: str,
+    parallel: int,
+    timeout: float,
+) -> Source:
+    require_extra("server", "openai", "Recordings from a server")
+    from ariel_core.recordings.server.client import Client
+    from ariel_core.recordings.server.source import ServerSource
+
+    length = DEFAULT_LENGTH if max_tokens is None else max_tokens
+    return ServerSource(Client(url, timeout), model, prompt, length, options, parallel)
+
+
 def _run(recorder: Recorder, steps: int, path: Path | None, progress: Progress) -> RecordingFiles:
     """Record up to so many steps in all. If the run is stopped, what it has is kept."""
     keep = partial(recorder.write, path) if path else recorder.files
     try:
-        with _exit_on_signals():
+        with exit_on_signals():
             watch = recorder.checkpoints(path, _CHECKPOINT, progress) if path else progress
             recorder.run(steps - recorder.steps, None, watch)
             return keep()
@@ -143,7 +155,7 @@ def _undo_checkpoints(path: Path, earlier: RecordingFiles | None) -> None:
 
 
 @contextmanager
-def _exit_on_signals() -> Iterator[None]:
+def exit_on_signals() -> Iterator[None]:
     """Raise SystemExit for a signal that would otherwise end the process on the spot."""
     numbers = [
         number

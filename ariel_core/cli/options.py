@@ -84,8 +84,12 @@ server = _together(
         help="An OpenAI-compatible API. Its key is $ARIEL_SERVER_KEY, or $OPENAI_API_KEY for "
         "OpenAI.",
     ),
-    click.option("--parallel", default=8, show_default=True, help="Requests to a server at a time."),
-    click.option("--timeout", default=30.0, show_default=True, help="Seconds to wait for a server."),
+    click.option(
+        "--parallel", default=8, show_default=True, help="Requests to a server at a time."
+    ),
+    click.option(
+        "--timeout", default=30.0, show_default=True, help="Seconds to wait for a server."
+    ),
 )
 
 reshaping = _together(

@@ -24,13 +24,7 @@ from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS
 )
 @click.option("--seed", default=0, show_default=True, help="Of the evenly spread points.")
 @click.option("--exact", is_flag=True, help="Run a hub model in float64, with the borders of load.")
-@click.option(
-    "--server",
-    metavar="URL",
-    help="An OpenAI-compatible API. Its key is $ARIEL_SERVER_KEY, or $OPENAI_API_KEY for OpenAI.",
-)
-@click.option("--parallel", default=8, show_default=True, help="Requests to a server at a time.")
-@click.option("--timeout", default=30.0, show_default=True, help="Seconds to wait for a server.")
+@options.server
 @click.option("--recipe", metavar="NAME", help="Make a recording of the gallery again.")
 def record(
     model: str | None, out: Path, recipe: str | None, exact: bool, chat: bool, **given: Any

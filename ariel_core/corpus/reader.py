@@ -49,7 +49,7 @@ def read_text(
 ) -> SourceText:
     options, limits = options or Options(), limits or FileLimits()
     try:
-        table = _open(*packed.unpack(file.read(limits.bytes + 1), name, limits), options, limits)
+        table = open_table(file, name, options, limits)
         return replace(read_table(table, options, limits), name=name)
     except RecursionError:
         raise ArielError("The file is nested too deeply. Save its sentences in a list.") from None
@@ -74,7 +74,9 @@ def read_path(path: Path, options: Options) -> SourceText:
         ) from error
 
 
-def _open(content: bytes, suffix: str, options: Options, limits: FileLimits) -> Table:
+def open_table(file: BinaryIO, name: str, options: Options, limits: FileLimits) -> Table:
+    """Return a file's cells, before any header or column is looked for."""
+    content, suffix = packed.unpack(file.read(limits.bytes + 1), name, limits)
     if content.startswith(b"PAR1\x15"):
         from ariel_core.corpus.formats import parquet  # slow to import
 

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from ariel_core.cli.options import versus
+
 
 def test_the_probabilities_of_alternatives(ariel):
     printed = ariel("probability", "--model", "abc", "--starts", "A", "--starts", "BC").stdout
@@ -30,6 +32,13 @@ def test_the_second_side_of_a_contrast_differs_only_in_what_is_given(ariel, tmp_
     assert "B: “A” · abc · top-k 1" in (tmp_path / "pair.svg").read_text("utf-8")
     assert "already exists" in ariel(*command, "--out", tmp_path / "pair.svg").stderr
     assert "at least" in ariel("contrast", "--model=replies-nurse", "--versus=replies-pilot").stdout
+
+
+def test_the_second_side_can_switch_a_flag_off():
+    first = {"chat": True, "stop_at_sentence_end": True, "template_options": {"a": 1}}
+    assert versus("base", first) == first | {"model": "base"}
+    second = versus("--no-chat --no-stop-at-sentence-end", first)
+    assert second == {"chat": False, "stop_at_sentence_end": False, "template_options": {}}
 
 
 @pytest.mark.parametrize(

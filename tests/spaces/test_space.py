@@ -45,6 +45,16 @@ def test_a_trace_tells_the_whole_story(space):
     assert trace.cuts[1].alternatives[0].token == "the"
 
 
+def test_a_cut_has_its_bits_and_its_entropy():
+    trace = ariel_core.load("abc", dim=2).trace([0.4, 0.5])
+    assert [2**-cut.bits for cut in trace.cuts] == pytest.approx([3 / 5, 1 / 4, 2 / 3, 1])
+    second = sum(n / 12 * math.log2(12 / n) for n in (2, 2, 3, 5))  # the end, A, B and C
+    assert [cut.entropy for cut in trace.cuts] == pytest.approx([0.971, second, 0.918, 0], abs=1e-3)
+    assert trace.cuts[0].alternatives[0].bits == pytest.approx(math.log2(5 / 2))
+    assert "≥" not in str(trace)
+    assert "≥" in str(ariel_core.load("replies-coin", dim=2).trace([0.5, 0.5]))
+
+
 def test_the_empty_sentence(space):
     assert space.decode(space.encode(["", "⟨empty⟩"])) == ["", ""]
 

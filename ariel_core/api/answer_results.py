@@ -1,0 +1,201 @@
+"""What `answers` returns."""
+
+import html
+import math
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from ariel_core.api.answer_checkpoint import Answer, Figures
+from ariel_core.api.probability_results import _shown
+from ariel_core.api.spreadsheet import to_csv
+from ariel_core.api.survey import COLUMNS, SUFFIXES, Respondent, Survey, quietly_given
+from ariel_core.api.templates import texts_of
+from ariel_core.corpus.rows import Row, cell_text
+from ariel_core.errors import ArielError, check_count, quoted, warn
+from ariel_core.files import HTML, write_new
+from ariel_core.probabilities.answers import By
+from ariel_core.probabilities.wording import percent, span
+from ariel_core.probabilities.words import normal_answer
+from ariel_core.progress import Progress, as_progress
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+    from ariel_core.viewer.map import Map
+    from ariel_core.viewer.picture.drawing import Picture
+
+_MOST_PRINTED, _MOST_PRINTED_ANSWERS = 100, 12
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
+<title>{title}</title><style>
+body {{ margin: 1rem; font: 15px system-ui, sans-serif }} svg {{ max-width: 100%; height: auto }}
+th, td {{ padding: 0.15rem 0.6rem; text-align: left }}
+</style>{chart}{table}"""
+
+
+class Answers:
+    """The answers to one prompt or to a table of them, from one model or several.
+
+    Each prompt also has the rows "⟨no answer⟩" and "⟨undecided⟩". An answer that itself begins with
+    "⟨" gets a backslash before it.
+    """
+
+    def __init__(self, survey: Survey, done: Mapping[str, list[Figures]]) -> None:
+        self._survey = survey
+        spellings: dict[str, Answer] = {}  # of an answer in words, as it was first met
+
+        def figures(respondent: Respondent, row: Row) -> list[Figures]:
+            found = done.get(survey.key(respondent, row), [])
+            if survey.by is not None:
+                return found
+            named = [
+                (spellings.setdefault(normal_answer(str(a)), a), *rest) for a, *rest in found[:-2]
+            ]
+            return [*named, *found[-2:]]
+
+        self._found = [[figures(each, row) for each in survey.respondents] for row in survey.rows]
+        self.is_complete: bool = all(map(all, self._found))  # false if the run was stopped
+
+    def table(self) -> "pd.DataFrame":
+        """Return the rows' columns, `model` if there are several, and those of each answer.
+
+        `low` and `high` are proven. The `estimate` is NaN if no sample can tell.
+        """
+        import pandas as pd
+
+        return pd.DataFrame(self.records()).astype({"estimate": float})
+
+    def records(self) -> list[Row]:
+        """Return the table as a dict for each row, with None for NaN."""
+        rows = ((about, figures) for about, found in self._prompts() for figures in found)
+        return [about | dict(zip(COLUMNS, figures, strict=True)) for about, figures in rows]
+
+    @property
+    def entropy(self) -> "float | pd.Series":
+        """The entropy in bits of the answers' estimates, scaled to add up to 1. NaN with none.
+
+        For a table or for several models, it is a Series by the rows' columns and the model.
+        """
+        import pandas as pd
+
+        abouts, bits = zip(*((a, _entropy(found)) for a, found in self._prompts()), strict=True)
+        if not abouts[0]:
+            return bits[0]
+        columns = pd.DataFrame(abouts)
+        return pd.Series(bits, columns.set_index(list(columns)).index, name="entropy")
+
+    def figure(self) -> "go.Figure":
+        """Return the bar chart as a Plotly figure."""
+        from ariel_core.viewer.picture.plotly_figure import to_plotly
+
+        return to_plotly(self._picture())
+
+    def map(
+        self, row: int = 0, model: str | None = None, progress: bool | Progress = True
+    ) -> "Map":
+        """Return the map of one row, from 0, and one model, coloured by answer.
+
+        A hub model or a server is recorded for it, in as many steps as the answers were given.
+        """
+        from ariel_core.viewer.opening import open_map
+
+        survey = self._survey
+        cells = survey.rows[check_count(row, "The row", len(survey.rows) - 1)]
+        respondent = next((it for it in survey.respondents if model in (None, it.name)), None)
+        if respondent is None:
+            raise ArielError(f"{quoted(model, 200)} is not in the column `model`. Choose from it.")
+        if respondent.server or respondent.hub_name:
+            with as_progress(progress) as tell:
+                language = survey.recording(respondent, cells, tell)
+        else:
+            language = quietly_given(respondent.opened(), survey.prompt(respondent, cells))
+        choices = survey.by if isinstance(survey.by, Sequence) else None
+        if choices is None and survey.by is not None:
+            warn("A map takes no pattern or function, so this one is coloured by its texts' words.")
+        return open_map(language, 2, None).colour_by_answer(choices)
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write the table as .csv, the chart as .png, .svg or .pdf, or both as .html."""
+        target = self._survey.check_target(path, overwrite=overwrite)
+        write_new(target, self._content(target.suffix.lower()), SUFFIXES, overwrite=overwrite)
+
+    def __repr__(self) -> str:
+        """Return a table of each prompt's first answers, with its entropy."""
+        import pandas as pd
+
+        lines, prompts = list[Row](), list(self._prompts())
+        for about, found in prompts[:_MOST_PRINTED]:
+            lines += (about | line for line in _in_words(found, self._survey.by))
+        table = pd.DataFrame(lines).map(_printed)
+        text = table.rename(columns=_printed).to_string(index=False)
+        if len(prompts) > _MOST_PRINTED:
+            return f"{text}\nThese are the first {_MOST_PRINTED} of {len(prompts):,} prompts."
+        bits = math.nan if prompts[0][0] else _entropy(prompts[0][1])
+        return text if math.isnan(bits) else f"{text}\nThe answers' entropy is {bits:.2f} bits."
+
+    def _prompts(self) -> Iterator[tuple[Row, list[Figures]]]:
+        """Yield each prompt that is done: its cells before the answer's, and its answers."""
+        survey = self._survey
+        for row, by_model in zip(survey.rows, self._found, strict=True):
+            cells = {survey.column_name(name, row): cell for name, cell in row.items()}
+            for respondent, found in zip(survey.respondents, by_model, strict=True):
+                if found:
+                    yield cells | ({"model": respondent.name} if respondent.name else {}), found
+
+    def _content(self, suffix: str) -> bytes:
+        if suffix in ("", ".csv"):
+            records = self.records()
+            columns = list(dict.fromkeys(name for record in records for name in record))
+            return to_csv(columns, (list(map(record.get, columns)) for record in records))
+        from ariel_core.viewer.picture.files import to_file
+
+        if suffix not in HTML:
+            return to_file(self._picture().figure, suffix[1:])
+        svg = to_file(self._picture().figure, "svg").decode()
+        table = self.table().to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format)
+        parts = {"title": html.escape(self._title()), "chart": svg[svg.index("<svg") :]}
+        return _PAGE.format(**parts, table=table).encode(errors="replace")
+
+    def _picture(self) -> "Picture":
+        from ariel_core.viewer.picture.answer_bars import Bar, draw  # it imports matplotlib
+
+        survey = self._survey
+        survey.check_drawable()
+        bars = [[[Bar(str(a), *rest) for a, *rest in it] for it in row] for row in self._found]
+        labels = list(map(survey.label, survey.rows))
+        return draw(self._title(), labels, [each.name for each in survey.respondents], bars)
+
+    def _title(self) -> str:
+        """Return what was asked, and of whom if no key says so."""
+        survey, first = self._survey, self._survey.respondents[0]
+        said = (" ".join(texts_of(each.template)) for each in survey.respondents)
+        parts = [f"“{text}”" for text in dict.fromkeys(said) if text]
+        if len(survey.rows) == 1 and survey.fields:
+            parts.append(survey.label(survey.rows[0]))
+        if not first.name:
+            parts.append(first.title)
+        return " · ".join(filter(None, parts)) or "Answers"
+
+
+def _entropy(found: Sequence[Figures]) -> float:
+    shares = [estimate for *_, estimate in found[:-2] if estimate]
+    total = math.fsum(shares)
+    return math.fsum(p / total * math.log2(total / p) for p in shares) if total else math.nan
+
+
+def _printed(cell: object) -> str:
+    return _shown(text, is_finished=True) if (text := cell_text(cell)) else ""
+
+
+def _in_words(found: Sequence[Figures], by: By) -> Iterator[Row]:
+    """Yield the printed lines of one prompt: all choices, or else its likeliest answers."""
+    most = len(found) if isinstance(by, Sequence) else _MOST_PRINTED_ANSWERS
+    for i, (answer, low, high, estimate) in enumerate(found):
+        if i < most or i >= len(found) - 2:
+            share = "unknown" if estimate is None else percent(estimate)
+            share = "not met" if estimate == 0 < high else share
+            yield {"answer": answer, "estimate": share, "proven bounds": span((low, high))}
+        elif i == most:
+            yield {"answer": f"⟨{len(found) - 2 - most:,} more⟩"}
