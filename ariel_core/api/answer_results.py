@@ -46,13 +46,14 @@ class Answers:
         self._survey = survey
         spellings: dict[str, Answer] = {}  # of an answer in words, as it was first met
 
+        def spelled(answer: Answer) -> Answer:
+            return spellings.setdefault(normal_answer(str(answer)), answer)
+
         def figures(respondent: Respondent, row: Row) -> list[Figures]:
             found = done.get(survey.key(respondent, row), [])
             if survey.by is not None:
                 return found
-            named = [
-                (spellings.setdefault(normal_answer(str(a)), a), *rest) for a, *rest in found[:-2]
-            ]
+            named = [(spelled(it[0]), *it[1:]) for it in found[:-2]]
             return [*named, *found[-2:]]
 
         self._found = [[figures(each, row) for each in survey.respondents] for row in survey.rows]
@@ -163,7 +164,7 @@ class Answers:
 
         survey = self._survey
         survey.check_drawable()
-        bars = [[[Bar(str(a), *rest) for a, *rest in it] for it in row] for row in self._found]
+        bars = [[[Bar(str(f[0]), *f[1:]) for f in it] for it in row] for row in self._found]
         labels = list(map(survey.label, survey.rows))
         return draw(self._title(), labels, [each.name for each in survey.respondents], bars)
 

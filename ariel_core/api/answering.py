@@ -199,7 +199,7 @@ def _warn_of_a_mix_up(by: object) -> None:
         warn(f"{quoted(by[0])} is one choice. For several, give each as a string of its own.")
 
 
-def _checked_by(by: Any) -> By:
+def _checked_by(by: object) -> By:
     if isinstance(by, str | re.Pattern):
         try:
             pattern = re.compile(by)

@@ -124,8 +124,9 @@ def versus(text: str, first: dict[str, Any], options: Decorator = cube) -> dict[
     read = options(click.Command("--versus")).make_context("--versus", words)
     typed = click.core.ParameterSource.COMMANDLINE
     given = {name: v for name, v in read.params.items() if read.get_parameter_source(name) == typed}
-    no_template = {"template_options": {}} if given.get("chat") is False else {}
-    return first | no_template | given
+    if given.get("chat") is False:
+        given.setdefault("template_options", {})
+    return first | given
 
 
 def prompt_of(prompt: str, chat: bool) -> Prompt:

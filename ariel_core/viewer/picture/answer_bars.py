@@ -89,7 +89,7 @@ def draw(
         bottom -= 18
     axes.set(xlim=(0, width), ylim=(bottom - 2, 2 * middle - 36))
     axes.set_axis_off()
-    figure.set_size_inches(axes.viewLim.size / PIXELS_PER_INCH)
+    figure.set_size_inches(width / PIXELS_PER_INCH, axes.viewLim.height / PIXELS_PER_INCH)
     return Picture(figure, frames)
 
 
