@@ -64,33 +64,35 @@ def draw(
     length = max(80, min(400, (720 - sum(indents)) // len(indents)))
     starts = left + np.cumsum(np.add(indents, length)) - length
     width = starts[-1] + length + 20
-    stripes = [(0, width, -pitch * (i + 1), -pitch * i) for i in range(0, len(labels), 2)]
+    keys = [Key(_cut_short(name, 40), of_alternative(i)) for i, name in enumerate(models) if name]
+    y = _write(axes, _cut_short(title, 150), -4, width, is_title=True)
+    y = _write(axes, f"{_LEGEND} {layout.remark}", y, width, is_title=False)
+    y = (_draw_key(axes, keys, (6, y - 4), width, _SIZE) if keys else y) - 40
+    stripes = [(0, width, y - pitch * (i + 1), y - pitch * i) for i in range(0, len(labels), 2)]
     _fill(axes, Bbox.unit(), stripes, "#f3f5f8", is_hatched=False)
     for i, label in enumerate(labels):
-        Label([label], (left, -pitch * (i + 0.5)), _SIZE, -1).draw(axes)
-    shown = [bar for panel in layout.panels.values() for row in panel for bar in row if bar]
-    most = max(bar.high for bar in shown)
-    top = next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8) if most <= end), 1)
-    frames = []
-    for i, (heading, panel) in enumerate(layout.panels.items()):
-        frame = Bbox.from_bounds(starts[i], -height, length, height)
+        Label([label], (left, y - pitch * (i + 0.5)), _SIZE, -1).draw(axes)
+    most = max(bar.high for panel in layout.panels.values() for row in panel for bar in row if bar)
+    end = next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8) if most <= end), 1)
+    frames = [Bbox.from_bounds(x, y - height, length, height) for x in starts]
+    for i, ((heading, panel), frame) in enumerate(zip(layout.panels.items(), frames, strict=True)):
         name = _cut_short(heading, (length + 20) / _SIZE / 1.15)
-        Label([name], (frame.x0, 26), _SIZE, 1, is_bold=True).draw(axes)
-        _draw_scale(axes, frame, top)
-        _draw_bars(axes, frame, top, panel, is_named=i < layout.named)
-        frames.append(frame)
-    keys = [Key(_cut_short(name, 40), of_alternative(i)) for i, name in enumerate(models) if name]
-    lines = wrapped(_cut_short(title, 150), (width - 12) / _SIZE / 1.4)
-    middle = 40 + 0.6 * _SIZE * LEADING * len(lines)
-    Label(lines, (6, middle), 1.15 * _SIZE, 1, is_bold=True).draw(axes)
-    bottom = _draw_key(axes, keys, (6, -height - 24), width, _SIZE) if keys else -height - 24
-    for line in wrapped(f"{_LEGEND} {layout.remark}".strip(), (width - 12) / _SIZE):
-        Label([line], (6, bottom - 9), _SIZE, 1, FAINT_INK).draw(axes)
-        bottom -= 18
-    axes.set(xlim=(0, width), ylim=(bottom - 2, 2 * middle - 36))
+        Label([name], (frame.x0, y + 26), _SIZE, 1, is_bold=True).draw(axes)
+        _draw_scale(axes, frame, end)
+        _draw_bars(axes, frame, end, panel, is_named=i < layout.named)
+    axes.set(xlim=(0, width), ylim=(y - height - 22, 0))
     axes.set_axis_off()
     figure.set_size_inches(width / PIXELS_PER_INCH, axes.viewLim.height / PIXELS_PER_INCH)
     return Picture(figure, frames)
+
+
+def _write(axes: Axes, text: str, y: float, width: float, *, is_title: bool) -> float:
+    """Write a paragraph below y, and return the y at which it ends."""
+    size, colour = (1.15 * _SIZE, INK) if is_title else (_SIZE, FAINT_INK)
+    lines = wrapped(text.strip(), (width - 12) / size / (1.2 if is_title else 1))
+    height = size * LEADING * len(lines)
+    Label(lines, (6, y - height / 2), size, 1, colour, is_bold=is_title).draw(axes)
+    return y - height - 2
 
 
 def _for_one(found: Sequence[Bars]) -> _Layout:
@@ -138,16 +140,16 @@ def _bar(bars: Bars, answer: str) -> Bar | None:
     return next((bar for bar in bars if bar.answer == answer), not_met)
 
 
-def _draw_scale(axes: Axes, frame: Bbox, top: float) -> None:
+def _draw_scale(axes: Axes, frame: Bbox, end: float) -> None:
     for share in np.linspace(0, 1, 5 if frame.width > 200 else 3).tolist():
         x = frame.x0 + share * frame.width
         axes.plot([x, x], frame.intervaly, color="#c9ced6", linewidth=0.5, zorder=1)
-        for y in (9, frame.y0 - 10):
-            Label([percent(share * top)], (x, y), 10, colour=FAINT_INK).draw(axes)
+        for y in (frame.y1 + 9, frame.y0 - 10):
+            Label([percent(share * end)], (x, y), 10, colour=FAINT_INK).draw(axes)
 
 
 def _draw_bars(
-    axes: Axes, frame: Bbox, top: float, panel: Sequence[Sequence[Bar | None]], is_named: bool
+    axes: Axes, frame: Bbox, end: float, panel: Sequence[Sequence[Bar | None]], is_named: bool
 ) -> None:
     """Draw each estimate as a bar with its figure, and the bounds as a line with two ends."""
     boxes, lines = defaultdict[int, list[Rect]](list), list[tuple[float, float]]()
@@ -155,9 +157,9 @@ def _draw_bars(
         for model, bar in enumerate(row):
             if bar is None:
                 continue
-            y = -frame.height * i / len(panel) - _GAP / 2 - _LINE * (model + 0.5)
-            ends = (bar.low, bar.high, bar.estimate or 0)
-            low, high, estimate = (frame.x0 + frame.width * end / top for end in ends)
+            y = frame.y1 - frame.height * i / len(panel) - _GAP / 2 - _LINE * (model + 0.5)
+            shares = (bar.low, bar.high, bar.estimate or 0)
+            low, high, estimate = (frame.x0 + frame.width * it / end for it in shares)
             boxes[model].append((frame.x0, estimate, y - 5, y + 5))
             lines += [(low, y - 3), (low, y + 3), (low, y), (high, y), (high, y - 3), (high, y + 3)]
             lines.append((math.nan, math.nan))
@@ -167,7 +169,7 @@ def _draw_bars(
             Label([text], (frame.x0 - 4, y), 10, -1).draw(axes)
     for model, rects in boxes.items():
         _fill(axes, Bbox.unit(), rects, of_alternative(model), is_hatched=False)
-    axes.plot(*np.reshape(lines, (-1, 2)).T, color=INK, linewidth=0.8 * POINTS_PER_PIXEL)
+    axes.plot(*np.reshape(lines, (-1, 2)).T, color=FAINT_INK, linewidth=0.7 * POINTS_PER_PIXEL)
 
 
 def _cut_short(text: str, room: float) -> str:
