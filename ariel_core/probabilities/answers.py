@@ -16,7 +16,7 @@ from ariel_core.probabilities.probability import Task, search
 from ariel_core.probabilities.results import Measured
 from ariel_core.probabilities.sweep import Results
 from ariel_core.probabilities.tally import CUT_OFF, NOTHING, Outcome
-from ariel_core.progress import Progress, silent
+from ariel_core.progress import Progress, part_of, silent
 
 By = Sequence[str] | re.Pattern[str] | Callable[[str], Hashable] | None
 # The most models in one group, and their steps in all. More would hardly fill a batch better.
@@ -48,12 +48,17 @@ def measure_answers(
 
 
 def measure_each(
-    languages: Iterable[TextModel], by: By, steps: int, uniform: Callable[[], Iterator[float]]
+    languages: Iterable[TextModel],
+    by: By,
+    steps: int,
+    uniform: Callable[[], Iterator[float]],
+    progress: Progress = silent,
 ) -> Iterator[Answered]:
     """Yield `measure_answers` for each model, such as one network under many prompts.
 
     Each gets so many `steps`, and random numbers of its own from a call of `uniform`. Up to 64
-    prompts of one network share its passes, so they are taken ahead of their results.
+    prompts of one network share its passes, so they are taken ahead of their results. `progress`
+    is told how many models' worth of work has been done since the last result.
     """
     event, pieces = None, None
     for group in _groups(languages, min(_STEPS_TOGETHER // steps, _MOST_TOGETHER)):
@@ -63,7 +68,7 @@ def measure_each(
             if not (isinstance(event, Phrases) and language.vocabulary.pieces == pieces):
                 event, pieces = _event(language, by), language.vocabulary.pieces
             tasks.append(Task(language, event, uniform()))
-        for results, taken in search(tasks, steps, silent):
+        for results, taken in search(tasks, steps, part_of(progress, 0, len(tasks))):
             yield _answered(results, by, taken)
 
 

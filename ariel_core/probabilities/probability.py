@@ -4,7 +4,8 @@
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from ariel_core.models.text_model import TextModel
@@ -51,12 +52,17 @@ def search(tasks: Sequence[Task], steps: int, progress: Progress) -> list[tuple[
         return [(counted.count(language, event, progress), 0)]
     read = language.share_reader(languages)
     breadth = math.inf if read else language.effort.breadth
-    searches = [_sweeps(task, steps, breadth, progress) for task in tasks]
+    taken = count(1)
+
+    def stepped() -> None:
+        progress(next(taken) / steps / len(tasks), "measuring")
+
+    searches = [_sweeps(task, steps, breadth, stepped) for task in tasks]
     return run_together(searches, read or stepping(languages))
 
 
 def _sweeps(
-    task: Task, steps: int, breadth: float, progress: Progress
+    task: Task, steps: int, breadth: float, stepped: Callable[[], None]
 ) -> Search[tuple[Results, int]]:
     """Sweep ever more finely, and return the last sweep's results within the bounds of all.
 
@@ -65,15 +71,11 @@ def _sweeps(
     its first sweep is as fine as it can be if every text runs to the limit, and is often the last.
     """
     language, event, uniform = task
-    plan, results = Plan(1 / max(_TRIAL * steps, 1), steps, 2, breadth), Results()
+    plan, results = Plan(1 / max(_TRIAL * steps, 1), steps, breadth), Results()
     if language.is_slow:
-        levels = max(language.model.max_length - 1, 1)
-        plan = Plan(min(levels / steps, 1), steps, levels, breadth)
+        points = steps / max(language.model.max_length - 1, 1)
+        plan = Plan(1 / max(points, 1), steps, breadth, is_to_the_limit=True)
     while True:
-
-        def stepped(taken: int, before: int = steps - plan.steps) -> None:
-            progress((before + taken) / steps, "measuring")
-
         earlier, sweep = results, Sweep(language, event, plan, uniform)
         results, left = (yield from sweep.run(stepped)), plan.steps - sweep.steps
         # What this sweep left undecided must still cover an answer that only an earlier one met.
@@ -86,4 +88,4 @@ def _sweeps(
         # A sweep that runs short of steps has a wide interval, and a tiny one foretells them badly.
         # Finer points share more of their first steps, so the aim can be above what is left.
         aim = min(steps / 10, left) if sweep.steps < steps / 40 else 1.1 * left
-        plan = Plan(sweep.depth / aim, left, 2, breadth)
+        plan = Plan(sweep.depth / aim, left, breadth)

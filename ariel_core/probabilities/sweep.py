@@ -43,12 +43,13 @@ from ariel_core.search.frontier import Tokens
 from ariel_core.search.together import Search
 
 _MOST_ABANDONED = 0.25  # if the steps run out with more of the cube under way, no estimate is made
-_LEAST_BEGUN = 1e-4  # of the spacing: a lighter box joins no stratum, unless a point falls in it
-_LEAST_STRATUM = 1 / 16  # likewise: a lighter stratum gets its one point only by chance
+_LEAST_BEGUN = 1e-4  # of the spacing: a lighter begun box stays closed, unless a point falls in it
+_LEAST_STRATUM = 1 / 16  # likewise: a lighter stratum of those gets its one point only by chance
 _NOISE = 1e-6  # of a stretch: so little more is the rounding of floats, and gets no point
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
 Results = dict[Outcome, Measured]
+_Strata = dict[int | None, list[int]]  # the indexes of a level's boxes, by the state of any match
 _Term = tuple[float, float, int]  # of a box: its area, its weight and its point
 
 
@@ -57,8 +58,8 @@ class Plan(NamedTuple):
 
     spacing: float  # at first: it is widened if the steps run short
     steps: int
-    levels: int  # the steps that are left must always be enough for so many like the next
     breadth: float  # the most prefixes of one level
+    is_to_the_limit: bool = False  # whether to keep enough steps for texts that never end
 
 
 class _Box(NamedTuple):
@@ -101,8 +102,8 @@ class Sweep:
         opens_the_limit = language.may_have_to_end or event.reads_prefixes
         self._longest = language.model.max_length - (0 if opens_the_limit else 1)
 
-    def run(self, stepped: Callable[[int], object]) -> Search[Results]:
-        """Return each outcome's result. `stepped` is told the number of steps after each."""
+    def run(self, stepped: Callable[[], object]) -> Search[Results]:
+        """Return each outcome's result. `stepped` is called after each step."""
         level = [_Box((), 1.0, 1.0, 0, Verdict.at_first(self._event))]
         while level:
             cuts = yield [box.tokens for box in level]
@@ -111,7 +112,7 @@ class Sweep:
                 children += self._open(box, shares)
                 self.steps += 1
                 self.depth += min(box.weight, self._plan.spacing)
-                stepped(self.steps)
+                stepped()
             level = children and self._thin_out(children)
         return {outcome: self._result(sums) for outcome, sums in self._tally.sums(self._sum)}
 
@@ -173,16 +174,14 @@ class Sweep:
     def _thin_out(self, level: list[_Box]) -> list[_Box]:
         """Return the boxes of a level that are to be opened. The light ones are sampled."""
         left = self._plan.steps - self.steps
-        levels = min(self._plan.levels, self._longest + 1 - len(level[0].tokens))
-        most = min(max(left / levels, 1), self._plan.breadth)
         kept, strata = self._strata(level, keeps_canonical=True)
-        while left and len(kept) + sum(self._count(level, s) for s in strata) > most:
+        while left and not self._can_afford(level, len(kept), strata):
             self._spacing *= 1.05
             # The interval allows for three unseen terms, but no more can be lost than is left.
             at_stake = sum(box.weight for box in level) / 3
             self._possible_term = max(self._possible_term, min(self._spacing, at_stake))
             kept, strata = self._strata(level, keeps_canonical=False)
-        for stratum in strata:
+        for stratum in strata.values():
             count = self._count(level, stratum)
             if next(self._uniform) < count:
                 weights = np.array([level[i].weight for i in stratum]) / min(count, 1)
@@ -199,23 +198,32 @@ class Sweep:
                 self._tally.abandoned[box.verdict.undecided].append(under_way.term)
         return opened
 
+    def _can_afford(self, level: list[_Box], sure: int, strata: _Strata) -> bool:
+        """Return whether a level takes at most half of the steps that are left, or is the last."""
+        left, levels = self._plan.steps - self.steps, self._longest + 1 - len(level[0].tokens)
+        counts = {state: self._count(level, stratum) for state, stratum in strata.items()}
+        if self._plan.is_to_the_limit and sure + counts.get(None, 0) > max(left / levels, 1):
+            return False
+        return sure + sum(counts.values()) <= min(max(left / min(levels, 2), 1), self._plan.breadth)
+
     def _strata(
         self, level: list[_Box], *, keeps_canonical: bool
-    ) -> tuple[dict[int, float], list[list[int]]]:
+    ) -> tuple[dict[int, float], _Strata]:
         """Return the weights of the boxes that are sure to be opened, and the others in strata."""
-        sure, strata = dict[int, float](), defaultdict[int, list[int]](list)
+        sure, strata = dict[int, float](), defaultdict[int | None, list[int]](list)
         canonical = self._event.canonical_tokens if keeps_canonical else {}
         for i, (tokens, _, weight, _, verdict) in enumerate(level):
             if weight >= self._spacing or tokens[-1] in canonical.get(tokens[:-1], ()):
                 sure[i] = weight
             else:
-                strata[verdict.state if verdict.has_begun else -1].append(i)
-        return sure, list(strata.values())
+                strata[verdict.state if verdict.has_begun else None].append(i)
+        return sure, strata
 
     def _count(self, level: list[_Box], stratum: list[int]) -> float:
         """Return a stratum's number of points, or the chance that it gets one."""
         size = sum(level[i].weight for i in stratum) / self._spacing
-        return size / _LEAST_STRATUM if size < _LEAST_STRATUM else math.ceil(size - _NOISE)
+        least = _LEAST_STRATUM if level[stratum[0]].verdict.has_begun else 1
+        return size / least if size < least - _NOISE else math.ceil(size - _NOISE)
 
     def _sum(self, terms: list[_Term]) -> _Sum:
         weights = defaultdict[int, float](float)

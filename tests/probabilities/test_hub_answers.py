@@ -67,7 +67,7 @@ def test_a_table_is_read_a_few_rows_at_a_time(folder):
 
 
 def test_a_word_in_subwords_is_weighed_whole_and_not_counted(small_language):
-    """Counting the 12 texts that these steps can follow would be off by 0.1, where this is exact."""
+    """Counting the 12 texts that these steps can follow would be off by 0.1. This is exact."""
     pieces = [b" cat", b"s", *(b" w%d" % n for n in range(20))]
     space, _ = small_language(0, longest=0, pieces=pieces)
     flat = ariel_core.from_function(

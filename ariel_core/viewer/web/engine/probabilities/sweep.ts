@@ -13,8 +13,8 @@ import { resampled } from "./sampling";
 import { type Outcomes, type Sums, Tally } from "./tally";
 
 const MOST_ABANDONED = 0.25; // if the steps run out with more of the cube under way, no estimate is made
-const LEAST_BEGUN = 1e-4; // of the spacing: a lighter box joins no stratum, unless a point falls in it
-const LEAST_STRATUM = 1 / 16; // likewise: a lighter stratum gets its one point only by chance
+const LEAST_BEGUN = 1e-4; // of the spacing: a lighter begun box stays closed, unless a point falls in it
+const LEAST_STRATUM = 1 / 16; // likewise: a lighter stratum of those gets its one point only by chance
 const NOISE = 1e-6; // of a stretch: so little more is the rounding of floats, and gets no point
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
@@ -129,7 +129,8 @@ export class Sweep {
     );
     const countOf = (stratum: number[]) => {
       const size = sum(stratum.map((i) => level[i].weight)) / this.spacing;
-      return size < LEAST_STRATUM ? size / LEAST_STRATUM : Math.ceil(size - NOISE);
+      const least = level[stratum[0]].verdict.hasBegun ? LEAST_STRATUM : 1;
+      return size < least - NOISE ? size / least : Math.ceil(size - NOISE);
     };
     let [kept, strata] = this.strata(level, true);
     while (left && kept.size + sum(strata.map(countOf)) > most) {
@@ -159,8 +160,10 @@ export class Sweep {
   /** The weights of the boxes that are sure to be opened, and the others in strata. */
   private strata(level: Box[], keepsCanonical: boolean): [Map<number, number>, number[][]] {
     const [sure, strata] = [new Map<number, number>(), new Map<number, number[]>()];
+    const { canonicalTokens } = this.event;
     const isCanonical = (tokens: Tokens) =>
-      this.event.canonicalTokens.get(String(tokens.slice(0, -1)))?.has(tokens[tokens.length - 1]);
+      canonicalTokens.size &&
+      canonicalTokens.get(String(tokens.slice(0, -1)))?.has(tokens[tokens.length - 1]);
     for (const [i, { tokens, weight, verdict }] of level.entries()) {
       if (weight >= this.spacing || (keepsCanonical && isCanonical(tokens))) sure.set(i, weight);
       else appendTo(strata, verdict.hasBegun ? verdict.state : -1, i);
