@@ -286,13 +286,12 @@ def _ask(
     """Yield one model's answers for some rows. Each row has the same seed, wherever it stands."""
     uniform, total = partial(_uniform, survey.seed), len(survey.rows)
     languages = (quietly_given(opened(each), survey.prompt(each, row)) for row in rows)
-    together = measure_each(languages, by, survey.steps, uniform)
+    # Rows that share a network's passes report from the first of them, whose `tell` is current.
+    together = measure_each(languages, by, survey.steps, uniform, lambda *news: tell(*news))
     for done, row in enumerate(rows, total - len(rows)):
         tell = part_of(progress, done / total, 1 / total, f"{done:,} of {total:,} done")
         tell(0.0, "measuring")
         if each.server:
             yield measure_answers(survey.recording(each, row, tell), by, survey.steps, uniform())
-        elif total == 1:  # which alone can show how far it is
-            yield measure_answers(next(languages), by, survey.steps, uniform(), progress)
         else:
             yield next(together)
