@@ -92,12 +92,21 @@ class FirstMatch(Grouped):
         end_of_a_comment = "\n" if pattern.flags & re.VERBOSE else ""
         flags = sum(getattr(regex, str(flag.name)) for flag in re.RegexFlag(pattern.flags))
         self._pattern = pattern
-        self._failing = regex.compile(f"(?>{peeking}{end_of_a_comment})(*FAIL)", flags)
+        try:
+            self._twin = regex.compile(pattern.pattern, flags)
+            self._failing = regex.compile(f"(?>{peeking}{end_of_a_comment})(*FAIL)", flags)
+        except regex.error as error:
+            raise ArielError(
+                f"The pattern {quoted(pattern.pattern)} cannot be matched against a part of a text "
+                f"({error.msg}). Leave out any comment, and put a backslash before a plain brace."
+            ) from error
 
     def settled(self, verdict: Verdict, tokens: Tokens) -> Verdict:
         text = HALF_A_CHARACTER.sub("", self._decode(tokens).removesuffix(UNEXPLORED))
         if not (verdict.undecided and (match := self._pattern.search(text))):
             return verdict
+        if not (twin := self._twin.search(text)) or twin.span() != match.span():
+            return verdict  # `regex` and `re` differ on a few characters, such as accents
         partial = self._failing.search(text, partial=True)
         return verdict if partial and partial.start() <= match.start() else self._judged(text)
 

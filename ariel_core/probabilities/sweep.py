@@ -187,7 +187,7 @@ class Sweep:
                 weights = np.array([level[i].weight for i in stratum]) / min(count, 1)
                 places = [next(self._uniform) for _ in range(math.ceil(count))]
                 kept |= {stratum[j]: weight for j, weight in resampled(weights, places).items()}
-        opened = []
+        opened = list[_Box]()
         for i, box in enumerate(level):
             if i not in kept:
                 self._tally.closed[box.verdict.undecided].append(box.term)

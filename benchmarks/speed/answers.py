@@ -18,7 +18,7 @@ import torch
 from ariel_core.models.sources.hub import open_hub
 from ariel_core.models.sources.hub.text_model import HubModel
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.answers import measure_answers, measure_each
+from ariel_core.probabilities.answers import Answered, measure_answers, measure_each
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.probabilities.wording import percent
 from benchmarks.speed.timing import processor_seconds
@@ -71,7 +71,7 @@ def _ratio(language: TextModel, choices: Sequence[str], batch: int) -> tuple[flo
     """
     reference = measure_answers(language, choices, REFERENCE_STEPS, _uniform(SEEDS))
     truths = {choice: result.estimate or 0.0 for choice, result in reference.answers.items()}
-    runs = []
+    runs = list[Answered]()
 
     def run() -> None:
         runs.extend(measure_answers(language, choices, STEPS, _uniform(s)) for s in range(SEEDS))
@@ -97,10 +97,10 @@ def _errors(hub: TextModel) -> Iterator[list[str]]:
         yield [f"**the geometric mean, {kind}**", beside, target, f"{geometric_mean(ratios):.3f}×"]
 
 
-def _table(hub: TextModel, jobs: Sequence[str], steps: int) -> None:
+def _table(hub: TextModel, jobs: Sequence[str], steps: int) -> int:
+    """Measure a row for each job, keep none, and return the steps in all."""
     languages = (hub.given(f"The {job} said that", 8) for job in jobs)
-    for _ in measure_each(languages, ["he", "she"], steps, _uniform):
-        pass
+    return sum(row.steps for row in measure_each(languages, ["he", "she"], steps, _uniform))
 
 
 def _peaks() -> tuple[int, int]:

@@ -85,6 +85,11 @@ def test_a_pattern_is_decided_early_only_if_nothing_can_change_its_match(small_l
     assert_exact(answers(space, re.compile(pattern)), *grouped(texts, first_match(pattern)))
 
 
+def test_a_pattern_is_read_as_pythons_own_module_reads_it(subword_language):
+    space = subword_language({"!\u0301|?": 1})  # to `regex`, an accent is a part of a word
+    assert_exact(answers(space, re.compile(r"\W+")), {"!\u0301?": 1})
+
+
 def test_a_text_that_is_cut_off_has_an_answer_only_if_that_is_settled(subword_language):
     space = subword_language({"4|2|!": 1, "4| or| 5": 2, "4": 5}).given("", max_tokens=2)
     assert_exact(answers(space, re.compile(r"\d+")), {"4": 7 / 8}, undecided=1 / 8)
@@ -132,8 +137,13 @@ def test_each_model_gets_what_it_would_alone():
 
 
 @pytest.mark.parametrize(
-    ("by", "message"), [(["a", "B", "A "], "'A ' is among the choices twice"), (list, "unhashable")]
+    ("by", "message"),
+    [
+        (["a", "B", "A "], "'A ' is among the choices twice"),
+        (list, "unhashable"),
+        (re.compile("{s}"), "plain brace"),
+    ],
 )
-def test_answers_that_cannot_be_told_apart_are_refused(by, message):
+def test_a_grouping_that_cannot_be_followed_is_refused(by, message):
     with pytest.raises(ArielError, match=message):
         answers(ariel_core.load("abc"), by)

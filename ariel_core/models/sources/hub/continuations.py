@@ -104,7 +104,8 @@ class Continuations:
     def weights(self, logits: NDArray[np.floating]) -> Weights:
         """Return one cut. As in `generate`, the temperature divides the logits themselves."""
         weights = to_weights(np.divide(logits[None], self.shaping.temperature, dtype=np.float64))
-        return self.joined(self.shaping._replace(temperature=1.0).applied(weights)[0])
+        truncated: Weights = self.shaping._replace(temperature=1.0).applied(weights)[0]
+        return self.joined(truncated)
 
     def joined(self, weights: WeightsOrShares) -> WeightsOrShares:
         """Move the weights of the model's other end tokens to the end marker."""

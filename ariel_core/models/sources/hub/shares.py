@@ -72,9 +72,10 @@ def _shares(model: Continuations, logits: NDArray[np.floating] | None) -> Shares
     unless it is truncated, and so gets those of `transformers`, which no grid has rounded.
     """
     if logits is None:
-        return (np.arange(len(model.pretrained.vocabulary.labels)) == model.end).astype(np.float64)
+        return np.eye(1, len(model.pretrained.vocabulary.labels), model.end).ravel()
     if model.pretrained.digest or model.shaping.truncates:
         weights = model.weights(logits)
         return np.asarray(weights / weights.sum())
     tempered = torch.from_numpy(logits).double() / model.shaping.temperature
-    return model.joined(tempered.softmax(0).numpy())
+    shares: Shares = tempered.softmax(0).numpy()
+    return model.joined(shares)
