@@ -14,6 +14,8 @@ The modules behind them may change.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ariel_core.api.answer_results import Answers
+from ariel_core.api.answering import answers
 from ariel_core.api.comparing import compare, diversity
 from ariel_core.api.grammars import from_grammar
 from ariel_core.api.interpolating import interpolate
@@ -37,6 +39,7 @@ from ariel_core.text.vocabulary import UNEXPLORED
 __all__ = [
     "END",
     "UNEXPLORED",
+    "Answers",
     "ArielError",
     "ArielSpace",
     "ArielWarning",
@@ -57,6 +60,7 @@ __all__ = [
     "Recording",
     "RivalSpace",
     "Trace",
+    "answers",
     "compare",
     "contrast",
     "diversity",

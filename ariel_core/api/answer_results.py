@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ariel_core.api.answer_checkpoint import Answer, Figures
-from ariel_core.api.probability_results import _shown
+from ariel_core.api.probability_results import shown_text
 from ariel_core.api.spreadsheet import to_csv
 from ariel_core.api.survey import COLUMNS, SUFFIXES, Respondent, Survey, quietly_given
 from ariel_core.api.templates import texts_of
@@ -187,7 +187,7 @@ def _entropy(found: Sequence[Figures]) -> float:
 
 
 def _printed(cell: object) -> str:
-    return _shown(text, is_finished=True) if (text := cell_text(cell)) else ""
+    return shown_text(text, is_finished=True) if (text := cell_text(cell)) else ""
 
 
 def _in_words(found: Sequence[Figures], by: By) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ariel_core.api.answer_checkpoint import Checkpoint
 from ariel_core.api.answer_results import Answers
-from ariel_core.api.probabilities import MOST_STEPS, _uniform
+from ariel_core.api.probabilities import MOST_STEPS, seeded_uniform
 from ariel_core.api.reading import PathLike
 from ariel_core.api.recording import StoppedEarly, exit_on_signals
 from ariel_core.api.survey import Respondent, Server, Survey, quietly_given
@@ -284,7 +284,7 @@ def _ask(
     survey: Survey, each: Respondent, opened: Opener, by: By, rows: list[Row], progress: Progress
 ) -> Iterator[Answered]:
     """Yield one model's answers for some rows. Each row has the same seed, wherever it stands."""
-    uniform, total = partial(_uniform, survey.seed), len(survey.rows)
+    uniform, total = partial(seeded_uniform, survey.seed), len(survey.rows)
     languages = (quietly_given(opened(each), survey.prompt(each, row)) for row in rows)
     # Rows that share a network's passes report from the first of them, whose `tell` is current.
     together = measure_each(languages, by, survey.steps, uniform, lambda *news: tell(*news))

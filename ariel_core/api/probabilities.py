@@ -80,7 +80,7 @@ def probability(
         verb = "starts with" if relation == "starts" else relation
         names = [f"{verb} {phrase!r}" for phrase in phrases]
     with as_progress(progress) as tell:
-        results, taken = measure(language, event, steps, _uniform(seed), tell)
+        results, taken = measure(language, event, steps, seeded_uniform(seed), tell)
     if where is not None and results[0].is_cut_short:
         results = [replace(results[0], estimate=None)]
     found = [
@@ -122,7 +122,7 @@ def contrast(
     one, other = _language_of(a), _language_of(b)
     samples = contrasting.effort(one, other).samples if samples is None else samples
     samples = check_count(samples, "The number of samples", 100_000, least=1)
-    return Contrast(one, other, contrasting.contrast(one, other, samples, _uniform(seed)))
+    return Contrast(one, other, contrasting.contrast(one, other, samples, seeded_uniform(seed)))
 
 
 def _language_of(space: object) -> TextModel:
@@ -134,6 +134,6 @@ def _language_of(space: object) -> TextModel:
     return space.language
 
 
-def _uniform(seed: int | None) -> Iterator[float]:
+def seeded_uniform(seed: int | None) -> Iterator[float]:
     seed = None if seed is None else check_count(seed, "The seed", 2**64 - 1)
     return uniform_numbers(Random(seed).getrandbits(31))

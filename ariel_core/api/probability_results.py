@@ -68,7 +68,9 @@ class Likeliest:
 
     def __repr__(self) -> str:
         rows = zip(self.probabilities, self.at_most, self.texts, self.finished, strict=True)
-        lines = _aligned([span((low, high)), _shown(text, ends)] for low, high, text, ends in rows)
+        lines = _aligned(
+            [span((low, high)), shown_text(text, ends)] for low, high, text, ends in rows
+        )
         covered = span((self.covered, min(math.fsum(self.at_most), 1.0)))
         proof = "The order is proven." if self.proven else _NOT_PROVEN
         return "\n".join([*lines, f"Together they cover {covered}. {proof}"])
@@ -128,7 +130,7 @@ class Contrast:
         def cell(bounds: Interval) -> str:
             return span(bounds) if bounds[0] or not bounds[1] else "unexplored"
 
-        rows = ([cell(a), cell(b), _shown(*text)] for text, a, b in self._found.rows[:10])
+        rows = ([cell(a), cell(b), shown_text(*text)] for text, a, b in self._found.rows[:10])
         distance, (low, high) = f"{self.distance:.3f}", (f"{end:.3f}" for end in self.interval)
         if low != high and self._found.is_at_least:
             distance = f"at least {low} and at most {high}; a recording proves no more"
@@ -140,7 +142,7 @@ class Contrast:
         return "\n".join(lines)
 
 
-def _shown(text: str, is_finished: bool) -> str:
+def shown_text(text: str, is_finished: bool) -> str:
     """Return a text on one line, with anything that a terminal would obey escaped."""
     printable = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
     return (printable or EMPTY_LABEL) if is_finished else f"{printable} …"

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ariel_core.cli import search
+from ariel_core.cli.answers import answers
 from ariel_core.cli.app import app
 from ariel_core.cli.codec import decode, encode, sample
 from ariel_core.cli.compare import compare
@@ -26,7 +27,7 @@ from ariel_core.errors import ArielError, worded
 
 _GROUPS: dict[str, list[click.Command]] = {
     "Maps, points and models": [app, encode, decode, sample, interpolate, train, record, export],
-    "Measuring": [probability, likeliest, contrast, evaluate, compare, plane],
+    "Measuring": [answers, probability, likeliest, contrast, evaluate, compare, plane],
     "The decoding lab": [
         search.beam,
         search.best,

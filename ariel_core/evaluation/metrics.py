@@ -194,7 +194,7 @@ OF_SENTENCES = {
     "BA": Metric(
         bias_accuracy, "% of reconstructions that are grammatical, with no untrained pair"
     ),
-    "bits": Metric(bits, "the mean cost of a test sentence (for a VAE, at most); less is better"),
+    "bits": Metric(bits, "cross-entropy of a test sentence (for a VAE, at most); less is better"),
     "KL": Metric(kl_divergence, "of the posterior from the prior, in nats"),
     "locality": Metric(locality, "rank correlation of distance with edit distance"),
 }

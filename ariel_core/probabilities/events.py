@@ -368,6 +368,6 @@ def _plain(phrase: str) -> str:
         raise ArielError(
             f"{quoted(phrase)} looks like a regular expression, but only plain words are "
             "looked for. Give each as an alternative of its own. For a pattern, or for these "
-            "very signs, use `where` in Python."
+            "very signs, use `where` in Python, or `by` as a string, or `ariel answers --pattern`."
         )
     return phrase

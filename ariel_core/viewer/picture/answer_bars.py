@@ -17,7 +17,7 @@ from matplotlib.transforms import Bbox
 
 from ariel_core.probabilities.wording import percent
 from ariel_core.viewer.picture.colours import Key
-from ariel_core.viewer.picture.drawing import Picture, Rect, _draw_key, _fill, _printable
+from ariel_core.viewer.picture.drawing import Picture, Rect, draw_key, fill_rects, printable
 from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
 from ariel_core.viewer.picture.fonts import width_of, wrapped
 from ariel_core.viewer.picture.labels import FAINT_INK, INK, LEADING, Label
@@ -67,9 +67,9 @@ def draw(
     keys = [Key(_cut_short(name, 40), of_alternative(i)) for i, name in enumerate(models) if name]
     y = _write(axes, _cut_short(title, 150), -4, width, is_title=True)
     y = _write(axes, f"{_LEGEND} {layout.remark}", y, width, is_title=False)
-    y = (_draw_key(axes, keys, (6, y - 4), width, _SIZE) if keys else y) - 40
+    y = (draw_key(axes, keys, (6, y - 4), width, _SIZE) if keys else y) - 40
     stripes = [(0, width, y - pitch * (i + 1), y - pitch * i) for i in range(0, len(labels), 2)]
-    _fill(axes, Bbox.unit(), stripes, "#f3f5f8", is_hatched=False)
+    fill_rects(axes, Bbox.unit(), stripes, "#f3f5f8", is_hatched=False)
     for i, label in enumerate(labels):
         Label([label], (left, y - pitch * (i + 0.5)), _SIZE, -1).draw(axes)
     most = max(bar.high for panel in layout.panels.values() for row in panel for bar in row if bar)
@@ -168,13 +168,13 @@ def _draw_bars(
             text = f"{_cut_short(bar.answer, 9)}  {share}" if is_named else share
             Label([text], (frame.x0 - 4, y), 10, -1).draw(axes)
     for model, rects in boxes.items():
-        _fill(axes, Bbox.unit(), rects, of_alternative(model), is_hatched=False)
+        fill_rects(axes, Bbox.unit(), rects, of_alternative(model), is_hatched=False)
     axes.plot(*np.reshape(lines, (-1, 2)).T, color=FAINT_INK, linewidth=0.7 * POINTS_PER_PIXEL)
 
 
 def _cut_short(text: str, room: float) -> str:
     """Return a text on one line that is at most `room` wide, in type of one pixel."""
-    line = _printable(text[:300])
+    line = printable(text[:300])
     if width_of(line) <= room:
         return line
     while width_of(line) > room - 1:

@@ -78,7 +78,7 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
     if answers:
         bottom = _draw_bars(axes, charts, answer_fills(answers, first.picked), frames, bottom, size)
     if keys:
-        bottom = _draw_key(axes, dict.fromkeys(keys), (left, bottom), width, size)
+        bottom = draw_key(axes, dict.fromkeys(keys), (left, bottom), width, size)
     captions = filter(None, (language.caption for language, *_ in subjects))
     for credit in dict.fromkeys(caption.credit for caption in captions if caption.credit):
         lines = wrapped(printable(credit), (width - left) / (0.9 * size) - 1)
@@ -197,7 +197,7 @@ def fill_rects(axes: Axes, frame: Bbox, rects: Sequence[Rect], fill: str, is_hat
     axes.add_artist(PathPatch(shape, facecolor=fill, hatch="//////" if is_hatched else None))
 
 
-def _draw_key(axes: Axes, keys: Iterable[Key], start: Pixel, right: float, size: float) -> float:
+def draw_key(axes: Axes, keys: Iterable[Key], start: Pixel, right: float, size: float) -> float:
     """Draw the key in rows, each label on its colour, and return the y at which it ends."""
     height = 1.5 * size
     x, y = start[0], start[1] - height
