@@ -2,6 +2,8 @@
 
 Its arguments come as one line of JSON. It writes results into the folder and news to standard
 output, and if the server goes away it removes the folder and stops.
+
+Each task imports its own libraries, since those of all tasks would hold up every start by seconds.
 """
 
 import json
@@ -15,22 +17,10 @@ from typing import Any
 
 import ariel_core
 from ariel_core import ArielError, ArielSpace, Progress
-from ariel_core.comparison import remaking, shipped
-from ariel_core.corpus.options import Options
-from ariel_core.corpus.reader import read_path
-from ariel_core.evaluation.data import toy_data
-from ariel_core.evaluation.report import Assessment
 from ariel_core.files import write_json
-from ariel_core.grammars.rules import read_grammar
-from ariel_core.lab.experiments import agents
 from ariel_core.models.archive import RIVALS, TEXT, models_in
 from ariel_core.models.folder import CARD
 from ariel_core.progress import part_of
-from ariel_core.recordings.card import Origin
-from ariel_core.recordings.making.explorer import Focus
-from ariel_core.recordings.making.growing import grow
-from ariel_core.training.checkpoint import Checkpoint
-from ariel_core.viewer.view import View, ViewReport
 from storage import scratch
 
 
@@ -43,11 +33,15 @@ def part(start: float, share: float, name: str) -> Progress:
 
 
 def diversity(folder: Path, language: str, lines: int, points: int) -> None:
+    from ariel_core.comparison import remaking, shipped
+
     curve = remaking.curve(language, lines, points, part(0, 1, "Decoding"))
     shipped.write_curves([curve], folder / "curve.jsonl")
 
 
 def own_diversity(folder: Path, language: str, lines: int, points: int, dims: list[int]) -> None:
+    from ariel_core.comparison import shipped
+
     spaces = {name: ariel_core.load(model) for name, model in models_in(Path(language)).items()}
     valid = ariel if isinstance(ariel := spaces["AriEL"], ArielSpace) and ariel.grammar else None
     progress = part(0, 1, "Decoding")
@@ -56,12 +50,18 @@ def own_diversity(folder: Path, language: str, lines: int, points: int, dims: li
 
 
 def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
+    from ariel_core.lab.experiments import agents
+
     result = agents.race(model, goal, wish, part(0, 1, "Searching"), seeds=4)
     write_json(folder / "race.json", result)
 
 
 def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
     """Evaluate the toy's four models again, from new seeds."""
+    from ariel_core.comparison import remaking, shipped
+    from ariel_core.evaluation.data import toy_data
+    from ariel_core.evaluation.report import Assessment
+
     tell(step="preparing the sentences")
     data, spaces = toy_data(), remaking.open_model_set("toy", dim)
     share = 1 / (len(spaces) + 1)
@@ -75,6 +75,10 @@ def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
 
 def train(folder: Path, with_rivals: bool, **options: Any) -> None:
     """Make `folder/model` from the sentences in the folder. A job that was paused goes on."""
+    from ariel_core.comparison import shipped
+    from ariel_core.corpus.options import Options
+    from ariel_core.corpus.reader import read_path
+
     sentences, model = read_path(folder / TEXT, Options(as_is=True)).sentences, folder / "model"
     outs = {"AriEL": model} | {name: model / name for name in RIVALS if with_rivals}
     for i, (name, out) in enumerate(outs.items()):
@@ -86,6 +90,7 @@ def train(folder: Path, with_rivals: bool, **options: Any) -> None:
 
 def replicate(folder: Path, rules: str, max_length: int) -> None:
     """Make `folder/model` and its rivals from a grammar's samples. A paused job goes on."""
+    from ariel_core.grammars.rules import read_grammar
     from ariel_core.lab.experiments import replication
 
     tell(step="sampling the sentences")
@@ -97,6 +102,11 @@ def record(
     folder: Path, model: str, origin: object, length: int | None, steps: int, view: object
 ) -> None:
     """Take `folder/model` to so many steps from whatever it holds, in a view or everywhere."""
+    from ariel_core.recordings.card import Origin
+    from ariel_core.recordings.making.explorer import Focus
+    from ariel_core.recordings.making.growing import grow
+    from ariel_core.viewer.view import View, ViewReport
+
     tell(step="opening the model")
     focus = View.reported(ViewReport.model_validate(view)).focus if view else Focus()
     settings = model, Origin.model_validate(origin), length, steps, focus
@@ -105,6 +115,8 @@ def record(
 
 def _with_losses(progress: Progress, out: Path) -> Progress:
     """Return a progress that also tells the losses so far, whenever the step's name changes."""
+    from ariel_core.training.checkpoint import Checkpoint
+
     latest = ""
 
     def report(done: float, step: str) -> None:
