@@ -51,13 +51,35 @@ def fit(
 
     `progress` is called after each step, so it can also look at the network as it learns.
     """
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    steps = training_steps(learner, train, validation, schedule, checkpoint)
+    history = next(steps)
+    for history in steps:
+        progress(history.step / schedule.steps, history.in_words())
+    return history
+
+
+def training_steps(
+    learner: Network | Objective,
+    train: Sentences,
+    validation: Sentences,
+    schedule: Schedule,
+    checkpoint: Checkpoint | None = None,
+    *,
+    is_tiny: bool = False,
+) -> Iterator[History]:
+    """Train as `fit` does, and yield the history before the first step and after each.
+
+    Runs that take turns do not disturb one another. A network that `is_tiny` spends its time on
+    calls and not on arithmetic, so it stays on the CPU and takes each batch in one pass.
+    """
+    device = torch.device("cuda" if torch.cuda.is_available() and not is_tiny else "cpu")
     learner.to(device)
     network = learner.network if isinstance(learner, Objective) else learner
     optimiser = torch.optim.AdamW(
         _groups(learner), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
     )
     history = checkpoint.restore(learner, optimiser) if checkpoint else History()
+    yield history
     for rows in islice(_batches(len(train), schedule), history.step, schedule.steps):
         began = time.monotonic()
         torch.manual_seed(schedule.seed_at(history.step))
@@ -65,7 +87,8 @@ def fit(
             group["lr"] = group["rate_factor"] * schedule.rate_at(history.step)
         optimiser.zero_grad()
         learner.train()
-        for part in _split_by_length([train[row] for row in rows]):
+        batch = [train[row] for row in rows]
+        for part in [batch] if is_tiny else _split_by_length(batch):
             loss = learner.loss(Batch.of(part, device), history.step / schedule.steps)
             torch.autograd.backward(loss / len(rows))
         torch.nn.utils.clip_grad_norm_(learner.parameters(), CLIP)
@@ -78,9 +101,8 @@ def fit(
                 history.losses.append((history.step, _bits(network, validation, device)))
             if checkpoint:
                 checkpoint.save(learner, optimiser, history)
-        progress(history.step / schedule.steps, history.in_words())
+        yield history
     learner.cpu().eval()
-    return history
 
 
 def summary(

@@ -21,6 +21,7 @@ class VaeShape(GruShape):
 
 class Vae(GruAutoencoder):
     has_prior = True
+    beta = 1.0  # the weight that the KL term rises to. At 1 the loss is the evidence lower bound
 
     def __init__(self, shape: VaeShape, vocabulary_size: int) -> None:
         super().__init__(shape, vocabulary_size)
@@ -39,7 +40,7 @@ class Vae(GruAutoencoder):
         codes = mean + (log_variance / 2).exp() * torch.randn_like(mean)
         # Free bits: KL below the allowance costs nothing, so the decoder never stops listening.
         kl = kl_divergence(mean, log_variance).sum(dim=1).mean().clamp(min=self.shape.free_nats)
-        weight = min(1.0, max(0.0, (progress - 0.1) / 0.4))
+        weight = self.beta * min(1.0, max(0.0, (progress - 0.1) / 0.4))
         return batch.nats(self.forced_logits(codes, batch)) + weight * kl * len(codes)
 
     def likelihood(self, sentences: Sentences) -> Likelihood:
