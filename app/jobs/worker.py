@@ -6,6 +6,7 @@ output, and if the server goes away it removes the folder and stops.
 Each task imports its own libraries, since those of all tasks would hold up every start by seconds.
 """
 
+import gc
 import json
 import os
 import shutil
@@ -113,6 +114,14 @@ def record(
     grow(folder / "model", *settings, part(0, 1, ""), partial(tell, checkpoint=True))
 
 
+def learn(_: Path, lines: list[str], names: list[str]) -> None:
+    """Train the runs of "Watch a space learn", and tell them as they grow."""
+    from ariel_core.comparison.learning import runs
+
+    for step, so_far in zip(runs.STEPS, runs.train(lines, names), strict=True):
+        tell(done=step / runs.STEPS[-1], step="training", runs=so_far)
+
+
 def _with_losses(progress: Progress, out: Path) -> Progress:
     """Return a progress that also tells the losses so far, whenever the step's name changes."""
     from ariel_core.training.checkpoint import Checkpoint
@@ -136,10 +145,11 @@ def _leave_with_the_server() -> None:
 
 
 if __name__ == "__main__":
-    tasks: list[Any] = [diversity, own_diversity, race, compare, train, replicate, record]
+    tasks: list[Any] = [diversity, own_diversity, race, compare, train, replicate, record, learn]
     (task,) = (task for task in tasks if task.__name__ == sys.argv[1])
     if hasattr(os, "nice"):
         os.nice(15)  # the visitors' clicks come first
+    gc.set_threshold(100_000)  # or Python would search torch's modules for garbage as they load
     arguments = json.loads(sys.stdin.readline())
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     try:
@@ -147,3 +157,4 @@ if __name__ == "__main__":
             task(Path(sys.argv[2]), **arguments)
     except ArielError as error:
         tell(problem=str(error).replace(sys.argv[2] + os.sep, ""))  # a visitor sees no path
+    gc.freeze()  # or it would search them again on its way out, while the visitor waits

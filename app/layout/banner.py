@@ -15,6 +15,7 @@ _SLOTS = {  # the page that each job belongs to, and what the job makes
     "recording": ("replies", "Your recording"),
     "comparing": ("compare", "The new comparison"),
     "interpolating": ("interpolation", "The new diversity curve"),
+    "learning": ("learning", "The run on your sentences"),
     "racing": ("agent", "The agents' race"),
 }
 

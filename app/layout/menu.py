@@ -10,6 +10,7 @@ _SECTIONS = {
         _MAP: "Map",
         "views/replies.py": "Replies",
         "views/how_it_works.py": "How it works",
+        "views/learning.py": "Why AriEL?",
         "views/compare.py": "Compare",
         "views/interpolation.py": "Interpolation",
         "views/your_text.py": "Your text",

@@ -16,6 +16,7 @@ from ariel_core.progress import Progress, part_of
 from ariel_core.recordings.making.explorer import Focus
 from ariel_core.spaces.loading import open_files, open_language
 from ariel_core.training.own_text import plan
+from ariel_core.viewer import learning
 from ariel_core.viewer.page import described, gallery_offers, page, without_python
 from ariel_core.viewer.saving import recorded
 from ariel_core.viewer.stored_pictures import stored_pictures
@@ -77,6 +78,9 @@ def _build(
         fetched[name] = content
         return f"{_FOLDER}/{name}"
 
+    def store_json(picture: object) -> str:
+        return store(json.dumps(picture, separators=(",", ":")).encode(), "json")
+
     def packed(language: TextModel) -> dict[str, object]:
         return {"file": store(without_python(language) or b""), **described(language)}
 
@@ -90,7 +94,7 @@ def _build(
         if models.setdefault(name, shipped)["file"] == shipped["file"]:  # or a folder has its name
             models[name] |= offer
     progress(0.5, "drawing the comparisons")
-    pictures = stored_pictures(lambda picture: store(json.dumps(picture).encode(), "json"))
+    pictures = stored_pictures(store_json) | {"learning": learning.stored_page(store_json)}
     blank = open_files(plan(["blank"], "counts").run(None))
     assert isinstance(blank, TextModel)
     site = {"games": GAMES, "pictures": pictures, "blank": packed(blank)["file"]}

@@ -105,6 +105,21 @@ def test_the_stored_pictures_are_read(new_page, site):
     expect(page.locator(".strip").first).to_contain_text("at d = 16")
 
 
+def test_a_space_learns_and_the_link_holds_beta_and_the_frame(new_page, site):
+    page = new_page(f"{site}#page=learning&frame=18&beta=7")
+    step, vae = page.get_by_text("Training step"), page.get_by_role("region", name="VAE")
+    expect(page.get_by_role("alert")).to_contain_text("β, '7', is none of 0, 0.1")
+    page.get_by_role("slider", name="β").press("End")
+    page.reload()
+    expect(step).to_have_text("Training step 512")
+    page.get_by_role("button", name="Play").click()
+    expect(step).to_have_text("Training step 600")
+    expect(page).to_have_url(f"{site}#page=learning&beta=2")
+    expect(vae).to_contain_text("Posterior collapse2.8% of the 36 sentences come back")
+    vae.locator("canvas").hover(position={"x": 20, "y": 20})
+    expect(vae.get_by_role("status")).to_contain_text("we ")
+
+
 def test_a_students_sentences_become_a_map_that_outlasts_a_reload(new_page, on_map, site):
     page = new_page(f"{site}#page=your_text")
     for text, problem in [(" \n", "no sentence"), ("1\tA cat.\n2\tA dog.", "looks like a table")]:

@@ -1,5 +1,7 @@
 """Every figure in the answers of `docs/lesson.md`, worked out afresh."""
 
+import gzip
+import json
 import re
 from pathlib import Path
 from statistics import fmean
@@ -10,6 +12,7 @@ import ariel_core
 from ariel_core import ArielError, lab
 from ariel_core.coding.batch import Points
 from ariel_core.comparison import shipped
+from ariel_core.comparison.learning import runs
 from ariel_core.corpus.abc import COUNTS
 from ariel_core.grammars.toy.grammar import is_grammatical
 from game_rules import Game
@@ -85,3 +88,13 @@ def test_the_random_number_is_not_fair():
     found = ariel_core.probability(ariel_core.load("replies-number"), starts=[7, 10])
     seven, ten = (f"from {each.low:.1%} to {each.high:.1%}" for each in found.values())
     assert f"7 has {seven}, and 10 {ten}." in PAGE
+
+
+def test_beta_leads_from_holes_to_collapse():
+    stored = json.loads(gzip.decompress(runs.STORED.read_bytes()))
+    ae, none, some, much = (stored[name][-1] for name in ("AE", "0", "0.3", "2"))
+    areas = [frame["square"]["validShare"] for frame in (none, ae, some)]
+    assert f"have {areas[0]:.0%} of the VAE's square, as they have {areas[1]:.0%}" in PAGE
+    assert f"they have {areas[2]:.1%}, and all {some['back']} come back" in PAGE
+    assert much["verdict"] == "Posterior collapse"
+    assert f"just {len(much['square']['texts'])} sentences, and only {much['back']} comes" in PAGE

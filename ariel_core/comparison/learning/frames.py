@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TypedDict
 
+import numpy as np
+
 from ariel_core.comparison.planes.districts import Districts
 from ariel_core.comparison.planes.grid import Grid
 from ariel_core.comparison.planes.slices import whole
-from ariel_core.comparison.planes.square import Square, square_of
+from ariel_core.comparison.planes.square import Rect, Square, square_of
 from ariel_core.evaluation.geometry import round_trip
 from ariel_core.spaces.loading import as_space, open_files
 from ariel_core.spaces.protocol import LatentSpace
@@ -35,6 +37,7 @@ class Sentences:
         grid = Grid.of(whole("AriEL", ariel).decode, _ARIEL_SIDE)
         self._districts = Districts([grid])
         self.ariel_frame = self._measured(ariel, grid)
+        self.ariel_frame["square"]["rooms"] = _boxes(grid)
 
     def frame_of(self, space: LatentSpace, side: int) -> Frame:
         """Decode a space on a grid with `side` points along each side."""
@@ -49,6 +52,18 @@ class Sentences:
         lost, unseen = len(self.distinct) - len(back), len(back.difference(grid.texts))
         verdict = verdict_on(square["validShare"] or 0, lost, unseen, kl)
         return {"square": square, "back": len(back), "verdict": verdict}
+
+
+def _boxes(grid: Grid) -> list[tuple[int, Rect]]:
+    """Return the box of each text, as the room for its label.
+
+    They are shuffled, so that the first few, which get labels, lie all over the square.
+    """
+    boxes = []
+    for text in np.random.default_rng(0).permutation(len(grid.texts)).tolist():
+        ys, xs = (np.argwhere(grid.cells == text).T / (grid.side - 1)).tolist()
+        boxes.append((text, (min(xs), max(xs), min(ys), max(ys))))
+    return boxes
 
 
 def verdict_on(area: float, lost: int, unseen: int, kl: float | None) -> str:

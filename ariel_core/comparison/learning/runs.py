@@ -3,6 +3,7 @@
 import gzip
 import json
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from ariel_core.bundled import RESULTS
 from ariel_core.comparison.learning.frames import Frame, Sentences
@@ -12,7 +13,7 @@ from ariel_core.training.schedule import Schedule
 
 AE = "AE"  # the name of its run. That of a VAE's run is its β
 BETAS, USUAL_BETA = ("0", "0.1", "0.3", "0.6", "1", "2"), "0.3"
-SCHEDULE = Schedule(steps=800, rate=7e-3)
+SCHEDULE = Schedule(steps=600, rate=7e-3)
 # The step of each frame. They lie closer at first, when most changes.
 STEPS = tuple(round(SCHEDULE.steps * (n / 20) ** 1.5) for n in range(21))
 STORED = RESULTS / "learning.json.gz"  # of the example, by `python -m benchmarks.stored_runs`
@@ -47,11 +48,13 @@ def _frames(sentences: Sentences, lines: Sequence[str], name: str) -> Iterator[F
     network = shape.build(len(vocabulary.labels), limit)
     if isinstance(network, Vae):
         network.beta = float(name)
-    for history in training_steps(network, tokens, [], SCHEDULE, is_tiny=True):
-        if history.step in STEPS:
+    steps = training_steps(network, tokens, [], SCHEDULE, is_tiny=True)
+    # Frame 0 does not wait for the optimiser, which takes a second to import.
+    for step in chain([0], (history.step for history in steps if history.step)):
+        if step in STEPS:
             network.after_training(tokens)  # it finds the box around the codes
             space = as_space(open_files(files_of(card, network)), 2)
-            yield sentences.frame_of(space, _LAST_SIDE if history.step == STEPS[-1] else _SIDE)
+            yield sentences.frame_of(space, _LAST_SIDE if step == STEPS[-1] else _SIDE)
 
 
 def packed(runs: Runs) -> bytes:

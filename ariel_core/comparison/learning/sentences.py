@@ -6,7 +6,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.text.as_written import form_for
 
 EXAMPLE = Path(__file__).with_name("example.txt").read_text("utf-8").strip()
-MOST_LINES, MOST_WORDS, MOST_CHARACTERS = 60, 8, 60  # the last two are of one line
+MOST_LINES, MOST_WORDS, MOST_CHARACTERS = 48, 7, 60  # the last two are of one line
 
 
 def read_sentences(text: str) -> tuple[str, ...]:

@@ -46,6 +46,13 @@ def train():
     ariel_core.train = partial(ariel_core.train, epochs=5)
 
 
+def learn():
+    from ariel_core.comparison.learning import runs
+
+    runs.STEPS = runs.STEPS[:3]
+    runs.SCHEDULE = runs.SCHEDULE.model_copy(update={"steps": runs.STEPS[-1]})
+
+
 def record():
     """A recording that is held stays a third of the way, and goes on writing its checkpoints."""
     from ariel_core.recordings.making.recorder import Recorder
@@ -70,5 +77,5 @@ atexit.register(gc.freeze)
 
 if sys.orig_argv[1:3] == ["-m", "jobs.worker"]:
     os.nice = lambda _: 0  # or the job would wait for the other tests, and its own test with it
-    jobs = {"race": race, "compare": compare, "train": train, "record": record}
+    jobs = {"race": race, "compare": compare, "train": train, "record": record, "learn": learn}
     jobs.get(sys.orig_argv[3], lambda: None)()

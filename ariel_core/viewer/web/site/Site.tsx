@@ -20,6 +20,7 @@ import { PicturesPage } from "./PicturesPage";
 const PAGES: Record<string, string> = {
   "": "Map",
   game: "Game",
+  learning: "Why AriEL?",
   compare: "Compare",
   interpolation: "Interpolation",
   your_text: "Your text",

@@ -1,0 +1,86 @@
+"""Why AriEL? An AE and a VAE learn a square of sentences, beside the one that AriEL works out."""
+
+import streamlit as st
+
+from ariel_core.comparison.learning import runs
+from ariel_core.comparison.learning.sentences import EXAMPLE, read_sentences
+from ariel_core.viewer import learning
+from jobs import watch
+from jobs.queue import Job
+from widgets import address, editor, text, viewer
+
+SLOT, TYPED = "learning", "learning-text"
+
+
+def keep(replacement: str | None = None) -> None:
+    """Write the editor's text into the address, unless it is the example or far too long."""
+    if replacement:
+        st.session_state[TYPED] = replacement
+    typed = st.session_state[TYPED].encode(errors="replace").decode()
+    is_kept = typed != EXAMPLE and len(typed) <= address.MOST_TEXT
+    st.session_state.kept_text = typed if is_kept else ""
+    address.carry({"sentences": st.session_state.kept_text, "frame": ""})
+
+
+def typed_text() -> str:
+    linked = address.carried("sentences")["sentences"]
+    if linked != st.session_state.get("kept_text"):  # a link, or the Back button
+        st.session_state.update({"kept_text": linked, TYPED: linked or EXAMPLE})
+    return editor.live_text("Edit the sentences", TYPED, height=340, on_change=keep)
+
+
+def follow(job: Job) -> None:
+    """Draw the page again when the job has a frame that is not on it."""
+    if job.news.get("runs") is not st.session_state.get("runs_shown"):
+        st.session_state.runs_shown = job.news.get("runs")
+        st.rerun()
+
+
+def collect() -> None:
+    """Show the job's progress. When it is done, add its runs to those of its sentences."""
+    if job := watch.finished(SLOT, follow):
+        key = SLOT, job.arguments["lines"]
+        watch.results()[key] = watch.results().get(key, {}) | job.news["runs"]
+
+
+def runs_on(lines: tuple[str, ...], beta: str) -> bytes:
+    """Return all the frames that there are by now, and offer to train the runs that are missing.
+
+    Once a visitor has asked for these sentences, moving β is enough to train its run.
+    """
+    if lines == read_sentences(EXAMPLE):
+        return runs.STORED.read_bytes()
+    finished, job = watch.results().get((SLOT, lines), {}), watch.jobs().get(SLOT)
+    asked = {"lines": lines, "names": [name for name in (runs.AE, beta) if name not in finished]}
+    if job and job.arguments == asked:
+        st.session_state.learning_asked = lines, beta
+        return runs.packed(finished | job.news.get("runs", {}))
+    earlier_lines, earlier_beta = st.session_state.get("learning_asked", (None, None))
+    has_moved = beta != earlier_beta and lines == earlier_lines
+    if not asked["names"]:
+        st.session_state.learning_asked = lines, beta
+    elif st.button("Train on these", type="primary") or has_moved:
+        watch.start(SLOT, Job("learn", asked))
+        st.rerun()
+    return runs.packed(finished)
+
+
+st.title(learning.TITLE, anchor=False)
+text.block("lead", learning.LEAD)
+choices = address.carried("beta", "frame")
+beta = choices["beta"] if choices["beta"] in runs.BETAS else runs.USUAL_BETA
+squares, side = st.columns([6, 1.1])
+with side:
+    typed = typed_text()
+    collect()
+    with text.alerting():  # the squares stay as they were
+        lines = read_sentences(typed)
+        st.session_state.learning = learning.figure(lines, runs_on(lines, beta))
+    if typed != EXAMPLE:
+        st.button("Back to the example", on_click=keep, args=(EXAMPLE,))
+with squares:
+    if "learning" in st.session_state:
+        viewer.figure("learning-figure", st.session_state.learning, choices)
+for column, note in zip(st.columns(len(learning.NOTES)), learning.NOTES, strict=True):
+    with column:
+        text.note(note)
