@@ -98,6 +98,10 @@ def test_the_stored_pictures_are_read(new_page, site):
     page.locator("canvas").nth(2).click()
     page.reload()
     expect(page.get_by_role("status", name="Read in VAE").locator("p")).to_have_count(3)
+    page.get_by_label("Show").select_option("Planes")
+    page.get_by_role("button", name="A to B").click()
+    line = page.get_by_role("status", name="Read in VAE").locator("p")
+    expect(line.first).to_have_text("what color is the cat ?")
     follow(page, "Interpolation")
     page.locator(".curve .point polygon").nth(1).click()
     expect(page.locator(".finding")).to_contain_text("At d = 2,")
@@ -236,7 +240,7 @@ def test_pasted_counts_are_those_that_python_makes(in_viewer):
 
 
 def test_a_phone_gives_the_map_most_of_its_height(open_map, site, phone):
-    visit = open_map(f"{site}#model=replies-coin&d=2", **phone)
+    visit = open_map(f"{site}#model=replies-coin&d=2&panel=closed", **phone)
     expect(visit.canvas).to_be_in_viewport(ratio=0.99)
     assert visit.canvas.bounding_box()["height"] >= 0.6 * phone["viewport"]["height"]
     visit.page.get_by_role("button", name="More").tap()

@@ -34,11 +34,12 @@ def test_the_examples_of_the_command_line_run(ariel, tmp_path, monkeypatch):
         printed.append(piped)
     assert printed[0] == "is it huge and teal ?\n"
     assert Path("report.html").exists()
+    assert Path("planes.pdf").read_bytes().startswith(b"%PDF")
     assert Path("site/index.html").exists()
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+    "page", [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
