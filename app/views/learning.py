@@ -12,24 +12,12 @@ from widgets import address, editor, text, viewer
 SLOT, TYPED = "learning", "learning-text"
 
 
-def keep(replacement: str | None = None) -> None:
-    """Write the editor's text into the address, unless it is the example or far too long."""
-    if replacement:
-        st.session_state[TYPED] = replacement
-    typed = st.session_state[TYPED].encode(errors="replace").decode()
-    is_kept = typed != EXAMPLE and len(typed) <= address.MOST_TEXT
-    st.session_state.kept_text = typed if is_kept else ""
-    address.carry({"sentences": st.session_state.kept_text, "frame": ""})
+def follow_latest() -> None:
+    """Take the frame out of the address, so that each new one is shown."""
+    address.carry({"frame": ""})
 
 
-def typed_text() -> str:
-    linked = address.carried("sentences")["sentences"]
-    if linked != st.session_state.get("kept_text"):  # a link, or the Back button
-        st.session_state.update({"kept_text": linked, TYPED: linked or EXAMPLE})
-    return editor.live_text("Edit the sentences", TYPED, height=340, on_change=keep)
-
-
-def follow(job: Job) -> None:
+def redraw(job: Job) -> None:
     """Draw the page again when the job has a frame that is not on it."""
     if job.news.get("runs") is not st.session_state.get("runs_shown"):
         st.session_state.runs_shown = job.news.get("runs")
@@ -38,7 +26,7 @@ def follow(job: Job) -> None:
 
 def collect() -> None:
     """Show the job's progress. When it is done, add its runs to those of its sentences."""
-    if job := watch.finished(SLOT, follow):
+    if job := watch.finished(SLOT, redraw):
         key = SLOT, job.arguments["lines"]
         watch.results()[key] = watch.results().get(key, {}) | job.news["runs"]
 
@@ -59,7 +47,7 @@ def runs_on(lines: tuple[str, ...], beta: str) -> bytes:
     has_moved = beta != earlier_beta and lines == earlier_lines
     if not asked["names"]:
         st.session_state.learning_asked = lines, beta
-    elif st.button("Train on these", type="primary") or has_moved:
+    elif st.button("Train on these", type="primary", on_click=follow_latest) or has_moved:
         watch.start(SLOT, Job("learn", asked))
         st.rerun()
     return runs.packed(finished)
@@ -71,13 +59,13 @@ choices = address.carried("beta", "frame")
 beta = choices["beta"] if choices["beta"] in runs.BETAS else runs.USUAL_BETA
 squares, side = st.columns([6, 1.1])
 with side:
-    typed = typed_text()
+    typed = editor.live_text("Edit the sentences", TYPED, EXAMPLE, height=340)
     collect()
     with text.alerting():  # the squares stay as they were
         lines = read_sentences(typed)
         st.session_state.learning = learning.figure(lines, runs_on(lines, beta))
     if typed != EXAMPLE:
-        st.button("Back to the example", on_click=keep, args=(EXAMPLE,))
+        st.button("Back to the example", on_click=editor.put, args=(TYPED, EXAMPLE))
 with squares:
     if "learning" in st.session_state:
         viewer.figure("learning-figure", st.session_state.learning, choices)

@@ -12,8 +12,8 @@ from ariel_core.comparison.style import MODEL_LOOKS
 
 TITLE = "Watch a space learn"
 LEAD = (
-    "We want a square in which each sentence has a place, and each place is a sentence. Two neural "
-    "networks must learn one, and can fail. AriEL computes one."
+    "We want a square where each sentence has a place, and each place is a sentence. Networks must "
+    "learn one, and can fail. AriEL computes one."
 )
 NOTES = (
     "A sentence comes back if it is encoded to a point that decodes to it again. A hole is a place "

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 
 def test_edited_sentences_are_checked_kept_and_trained(new_page):
-    page = new_page("/learning?beta=2")
+    page = new_page("/learning?beta=2&frame=20")
     verdicts, editor = page.locator(".verdict"), page.get_by_label("Edit the sentences")
     expect(verdicts).to_have_text(["Holes", "Posterior collapse", "A full tiling"])
     for name in ("AE", "VAE", "AriEL"):
@@ -23,4 +23,3 @@ def test_edited_sentences_are_checked_kept_and_trained(new_page):
     expect(page.locator(".share-of")).to_have_text([re.compile(r"^[<>]?[\d.]+% of")] * 6)
     page.get_by_role("button", name="Back to the example").click()
     expect(verdicts.nth(1)).to_have_text("Posterior collapse")
-    expect(page).not_to_have_url(re.compile("sentences"))

@@ -1,5 +1,6 @@
 import gzip
 import json
+from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -88,7 +89,10 @@ def test_the_stored_runs_are_of_the_example_and_their_figures_of_their_pictures(
     stored, lines = json.loads(gzip.decompress(runs.STORED.read_bytes())), read_sentences(EXAMPLE)
     key = Sentences(lines).ariel_frame["square"]["key"]
     assert list(stored) == [runs.AE, *runs.BETAS]
-    for frames in stored.values():
+    manual = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
+    for name, frames in stored.items():
+        square, back, verdict = frames[-1].values()
+        assert f"| {name} | {back} | {square['validShare']:.2%} | {verdict} |" in manual
         assert len(frames) == len(runs.STEPS)
         for square in (frame["square"] for frame in frames[::5]):
             assert list(map(tuple, square["key"])) == key

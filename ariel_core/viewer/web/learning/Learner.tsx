@@ -43,13 +43,16 @@ export function Learner({ name, what, frame, sentences, colours, isDark }: Props
         <Square name={name} data={frame?.square} isDark={isDark} pointer={pointer} />
         {text !== null && pointer && (
           <output class="tip" data-low={pointer[1] > 0.5}>
-            <bdi>{shown(text)}</bdi> {!isValid && "✗ a hole"}
+            <bdi>{shown(text)}</bdi> {!isValid && <span>✗ a hole</span>}
           </output>
         )}
       </div>
       <div class="measured">
         <p class="verdict">{frame?.verdict ?? "Not trained yet"}</p>
-        <Share share={frame && frame.back / sentences} of={`the ${sentences} sentences come back`} />
+        <Share
+          share={frame && frame.back / sentences}
+          of={`the ${sentences} sentences come back`}
+        />
         <Share share={frame?.square.validShare ?? undefined} of="the square is one of them" />
       </div>
     </section>

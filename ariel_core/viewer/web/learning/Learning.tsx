@@ -58,7 +58,10 @@ export function Learning({ data, choices, choose, isDark }: FigureProps<Learning
 
   useEffect(() => {
     if (!isPlaying) return;
-    const timer = setTimeout(() => (frame < last ? showFrame(frame + 1) : restAt(last)), FRAME_TIME);
+    const timer = setTimeout(
+      () => (frame < last ? showFrame(frame + 1) : restAt(last)),
+      FRAME_TIME,
+    );
     return () => clearTimeout(timer);
   }, [isPlaying, frame]);
 
