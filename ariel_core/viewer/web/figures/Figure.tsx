@@ -1,3 +1,4 @@
+import { Learning } from "../learning/Learning";
 import { Cuts } from "../panel/Cuts";
 import { Curve } from "./Curve";
 import type { FigureData, FigureProps } from "./data";
@@ -21,6 +22,8 @@ export function Figure({ data, ...props }: FigureProps<FigureData>) {
       return <Strips {...props} data={data} />;
     case "curve":
       return <Curve {...props} data={data} />;
+    case "learning":
+      return <Learning {...props} data={data} />;
     case "cuts":
       return <Cuts cuts={data.cuts} d={data.d} />;
   }

@@ -2,6 +2,7 @@
 
 import type { Cut } from "../engine/questions";
 import type { Place } from "../exact/plane";
+import type { LearningData } from "../learning/Learning";
 import type { AskPlanes } from "./planes/asking";
 import type { PlanesData } from "./planes/data";
 
@@ -69,7 +70,12 @@ export interface CurveData {
 }
 
 export type FigureData =
-  PanelsData | PlanesData | StripsData | CurveData | { kind: "cuts"; cuts: Cut[]; d: number };
+  | PanelsData
+  | PlanesData
+  | StripsData
+  | CurveData
+  | LearningData
+  | { kind: "cuts"; cuts: Cut[]; d: number };
 
 /** What the visitor has chosen, under its names in the address. An empty text is no choice. */
 export type Choices = Readonly<Record<string, string>>;
