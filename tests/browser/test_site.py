@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -149,9 +150,9 @@ def test_a_students_sentences_become_a_map_that_outlasts_a_reload(new_page, on_m
 
 def test_own_slides_follow_a_clicker_and_a_reload(new_page, on_map, site):
     page = new_page(f"{site}#page=tour")
-    page.get_by_label("Links").fill("/beam")
+    page.get_by_label("Links").fill("/baem")
     page.get_by_role("button", name="Play").click()
-    expect(page.get_by_role("alert")).to_contain_text("Line 1: there is no page 'beam'")
+    expect(page.get_by_role("alert")).to_contain_text("Line 1: there is no page 'baem'")
     links = [f"<b>One</b> {site}#model=abc&sentence=BC", "/?model=abc&sentence=AA", "/compare"]
     page.get_by_label("Links").fill("\n".join(links))
     page.get_by_role("button", name="Play").click()
@@ -169,6 +170,25 @@ def test_own_slides_follow_a_clicker_and_a_reload(new_page, on_map, site):
     follow(page, "Map")
     follow(page, "Slides")
     expect(page.get_by_label("Links")).to_have_value("\n".join(links))
+
+
+def test_a_link_of_the_app_is_followed_or_else_the_site_says_why_not(new_page, site):
+    page = new_page(f"{site}?model=abc&game=7")
+    expect(page.get_by_label("Game", exact=True)).to_have_value("7")
+    page.goto(f"{site}#/game?model=abc&game=8")
+    expect(page.get_by_label("Game", exact=True)).to_have_value("8")
+    app = Path(__file__).parents[2] / "app"
+    names = [file.stem for file in (*app.glob("views/[a-z]*.py"), *app.glob("lab/pages/[a-z]*.py"))]
+    every_page = quote("\n".join(f"/{name}" for name in ["beam", *names]))
+    for link, message in [
+        ("step=5", "Only the app has the guided tour"),
+        ("step=2&slides=/game", "no step '2'"),
+        ("section=planes&third=why", "Only the app reads the link's 'third'"),
+        (f"page=beam&step=1&slides={every_page}", "Only the app has the page 'beam'"),
+    ]:
+        page.goto(f"{site}#{link}")
+        expect(page.get_by_role("alert")).to_contain_text(message)
+    expect(page.get_by_role("status", name="Slide")).to_contain_text(f"1/{len(names) + 1}")
 
 
 def test_a_link_to_a_game_is_followed_and_the_menu_keeps_the_game(open_map, site):

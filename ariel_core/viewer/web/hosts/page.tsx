@@ -9,7 +9,9 @@ import { Figure } from "../figures/Figure";
 import type { PageData } from "../site/data";
 import { Files } from "../site/files";
 import { MapPage } from "../site/MapPage";
+import { inPlainForm } from "../site/pasted";
 import { Site } from "../site/Site";
+import { currentUrl, write } from "./history";
 import { Server } from "./server";
 
 // The page's notice of what it needs goes only when both its script and its style are allowed.
@@ -71,7 +73,13 @@ export function showPage(): void {
       </div>,
       root,
     );
+
+  function follow(): void {
+    const url = inPlainForm(currentUrl());
+    if (url !== currentUrl().href) write("same", url);
+    draw();
+  }
   dark.addEventListener("change", draw);
-  addEventListener("popstate", draw);
-  draw();
+  addEventListener("popstate", follow);
+  follow();
 }

@@ -7,10 +7,11 @@ import { queryIn, SLIDE_SHOW_NAMES } from "../hosts/address";
 import { currentUrl, type HistoryEntry, write } from "../hosts/history";
 import { useRedraw } from "../panel/hooks";
 import { Alert, Checkbox } from "../panel/inputs";
-import { readSlides, type Slide } from "../slides/parsing";
+import { readSlides, readStep, type Slide } from "../slides/parsing";
 import { SlideBar } from "../slides/SlideBar";
 import { latestList, SlidesPage } from "../slides/SlidesPage";
-import { quoted, unlessRefused } from "../text/refusal";
+import { listed } from "../text/format";
+import { quoted, refusalOf } from "../text/refusal";
 import type { Packed, SiteData } from "./data";
 import type { Files } from "./files";
 import { MapPage } from "./MapPage";
@@ -27,6 +28,13 @@ const PAGES: Record<string, string> = {
   tour: "Slides",
 };
 
+// What a link of the app may name and a site lacks: pages, and parts of the stored pages' links.
+const APP_PAGES = "replies how_it_works temperature beam even heads gans cgmh agent pointing".split(
+  " ",
+);
+const APP_PARTS =
+  /^(sentence|from|to|third|list|encoder|basis|across|up|alpha|class|figures|lines?|points|source|rules|example)$/;
+
 interface Props {
   site: SiteData;
   models: readonly Packed[];
@@ -42,14 +50,20 @@ function hashOf(parts: Iterable<[string, string]>): string {
   return `#${query}`;
 }
 
-const read = (list: string) => readSlides(list, Object.keys(PAGES), location.href);
+const read = (list: string) =>
+  readSlides(list, [...Object.keys(PAGES), ...APP_PAGES], location.href);
 const left = new Map<string, URLSearchParams>(); // the address at which each page was left
 
-function slidesIn(list: string | null): Slide[] {
+/** Return the slides that an address plays, if any, or why it cannot. */
+function showOf(list: string | null, step: string | null): { slides?: Slide[]; problem?: string } {
+  if (step === null) return {};
+  if (!list) return { problem: "Only the app has the guided tour." };
   try {
-    return list ? read(list) : [];
+    const slides = read(list);
+    readStep(step, slides);
+    return { slides };
   } catch (error) {
-    return unlessRefused(error) ?? []; // it is still being typed
+    return { problem: refusalOf(error) };
   }
 }
 
@@ -58,7 +72,9 @@ export function Site({ site, models, files, ask, isDark }: Props) {
   const query = queryIn("hash");
   const [page, list] = [query.get("page") ?? "", query.get("slides")];
   const step = Number(query.get("step"));
-  const slides = useMemo(() => slidesIn(list), [list]);
+  const { slides, problem } = useMemo(() => showOf(list, query.get("step")), [list, step]);
+  const isStored = Object.hasOwn(site.pictures, page);
+  const unread = [...new Set(query.keys())].filter((name) => APP_PARTS.test(name));
   const players = models.filter(({ secrets }) => secrets); // a recording has no game
   const isLarge = query.has("large");
   useLayoutEffect(() => {
@@ -93,17 +109,18 @@ export function Site({ site, models, files, ask, isDark }: Props) {
     if (name === page) return;
     const parts = [...(left.get(name) ?? [["page", name]])];
     const view = parts.filter(([part]) => !SLIDE_SHOW_NAMES.includes(part));
-    const slides = step || name === "tour" ? latestList(list) : "";
-    go([...view, ["step", query.get("step") ?? ""], ["slides", slides]]);
+    const kept = slides || name === "tour" ? latestList(list) : "";
+    go([...view, ["step", slides ? String(step) : ""], ["slides", kept]]);
   }
 
   const toggleLarge = () => change({ large: isLarge ? "" : "1" }, "same");
   const squareOf = (name: string) => `model=${name}&d=2&window=0_1_0_1&at=0.5x2&axes=0_1`;
 
   function content() {
-    const stored = Object.hasOwn(site.pictures, page) && site.pictures[page];
+    const stored = isStored && site.pictures[page];
     if (stored)
       return <PicturesPage stored={stored} choices={Object.fromEntries(query)} choose={change} />;
+    if (APP_PAGES.includes(page)) return <Alert>Only the app has the page {quoted(page)}.</Alert>;
     const map = { ask, step, isDark };
     switch (page) {
       case "":
@@ -146,13 +163,20 @@ export function Site({ site, models, files, ask, isDark }: Props) {
           ))}
         <Checkbox label="Large type" checked={isLarge} onChange={toggleLarge} />
       </nav>
-      {list && slides[step - 1] && (
+      {problem && <Alert>{problem}</Alert>}
+      {list && slides && (
         <SlideBar
           slides={slides}
           step={step}
           onTurn={(by) => slides[step + by - 1] && play(list, step + by)}
           onEnd={() => go(new URLSearchParams({ page: "tour", slides: list }))}
         />
+      )}
+      {(isStored || page === "your_text") && unread.length > 0 && (
+        <Alert>
+          Only the app reads the link's {listed(unread.map((name) => quoted(name)))}. It is left
+          out.
+        </Alert>
       )}
       <main key={page}>{content()}</main>
     </>

@@ -14,6 +14,7 @@ const THIS_COMPUTER = /^$|^file:|^(https?:..)?(localhost|127\.0\.0\.1)(:|$)/;
 const BULLET = /^([-*•:]|\d+[.)])\s+/;
 const AROUND = /^[ \t"[\](),;:|]+|(?<![ \t"[\](),;:|])[ \t"[\](),;:|]+$/g;
 const NOT_OF_A_VIEW = /^(page|step|slides|large|embed.*)$/i;
+const ONLY_ON = { game: "game", section: "compare", beta: "learning", frame: "learning" };
 
 export interface Slide {
   page: string; // the map's is empty
@@ -70,6 +71,19 @@ export function readSlides(text: string, pages: readonly string[], here = ""): S
   return slides;
 }
 
+/** Return the number of one of these slides, from 1, or refuse the text. */
+export function readStep(text: string, { length }: readonly Slide[]): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= length) return Number(text);
+  throw new Refusal(`The slides have steps 1 to ${length}, and no step ${quoted(text)}.`);
+}
+
+/** Return the page that a site's address names, or else the one page that has such a part. */
+export function pageOf(parts: URLSearchParams): string {
+  const implied = Object.entries(ONLY_ON).find(([name]) => parts.has(name))?.[1];
+  const page = (parts.get("page") ?? implied ?? "").toLowerCase();
+  return page === "map" ? "" : page;
+}
+
 /** The addresses in a line. The app's name a page in their path, and a site's after the `#`. */
 function addressesIn(line: string, pages: readonly string[]): FoundUrl[] {
   return [...line.matchAll(ADDRESS)].slice(0, 10).map(({ 0: whole, index, groups }) => {
@@ -84,11 +98,10 @@ function addressesIn(line: string, pages: readonly string[]): FoundUrl[] {
     // "/beam/" is a page, but "/~me/ariel/" is the folder of the app or the site, and so the map.
     const isFolder = !pages.includes(last) && (isSite || path.endsWith("/"));
     const named = isFolder ? "" : (folders.pop() ?? "");
-    const page = (isSite ? (parts.get("page") ?? "") : named).toLowerCase();
     return {
       host: host.toLowerCase(),
       root: [host.toLowerCase(), ...folders.filter((name) => name !== "index.html")].join("/"),
-      page: page === "map" || page === "index.html" ? "" : page,
+      page: isSite || ["", "map", "index.html"].includes(named) ? pageOf(parts) : named,
       query: new URLSearchParams([...parts].filter(([name]) => !NOT_OF_A_VIEW.test(name))),
       title: titleOf(before.replace(/<$/, ""), after.replace(/^>/, "")),
     };

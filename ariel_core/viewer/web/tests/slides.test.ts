@@ -59,6 +59,10 @@ test("the bare address of the app is its map", () => {
   assert.equal(read(`${app}\n${app}game`).length, 2);
 });
 
+test("a part that only one page has names that page", () => {
+  assert.deepEqual(read("https://a.example/site/?game=7"), [["game", "game=7", "", ""]]);
+});
+
 test("a bad list is named", () => {
   for (const [text, message] of [
     ["", /from 1 to 100/],
