@@ -21,8 +21,8 @@ def frequencies(counts: Mapping[str, int]) -> go.Figure:
         x=list(counts),
         y=[count / total for count in counts.values()],
         marker={"color": [_COLOURS[s] for s in counts], "line": _PLAIN},
-        texttemplate="%{y:.0%}",
-        hovertemplate="%{x}: %{y:.1%}<extra></extra>",
+        texttemplate="%{y:.2~p}",
+        hovertemplate="%{x}: %{y:.3~p}<extra></extra>",
     )
     return styled(go.Figure(bars), _HEIGHT, yaxis_tickformat=".0%", dragmode=False)
 

@@ -37,7 +37,7 @@ with text.alerting():
     spoken = [sentence for sentence in counts if counts[sentence]]
     line, square = ArielSpace(language, 1), ArielSpace(language, 2)
     segments, boxes = ({s: space.box(s) for s in spoken} for space in (line, square))
-    pictures = st.columns(3, gap="medium")
+    pictures = st.container(key="boxes").columns(3, gap="medium")
 
     st.subheader("From a point back to its sentence")
     story, steps = st.columns(2, gap="large")

@@ -44,6 +44,9 @@ def test_each_step_of_the_tour_has_its_subject_in_view(new_page):
         for selector, words in subjects:
             expect(page.locator(selector)).to_contain_text(words)
             expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+        if n == 8:
+            page.locator("canvas").nth(1).click(position={"x": 130, "y": 90})
+            expect(page.locator(".plot output p")).to_be_in_viewport(ratio=0.99)
         expect(page.locator("[role=alert]")).to_have_count(0)
         page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 400)")
         page.keyboard.press("PageDown" if n % 2 else "ArrowRight")
@@ -111,6 +114,26 @@ def test_a_slide_is_the_view_that_was_copied_and_a_reload_goes_on(new_page, on_m
     expect(page.locator(".rows .text")).to_have_text(["B"])
 
 
+def test_a_list_too_long_for_an_address_plays_until_back_ends_it(new_page):
+    page = new_page("/tour")
+    page.get_by_label("Links").fill(f"{'é' * 11_000}\n/game?model=abc")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".slide output")).to_contain_text("1/1 éé")
+    page.go_back()
+    expect(page.get_by_label("Links")).to_be_visible()
+    expect(page.locator(".slide")).to_have_count(0)
+
+
+def test_a_count_is_read_as_it_was_typed_or_refused(new_page):
+    page = new_page("/how_it_works")
+    field = page.get_by_label("AC", exact=True).first
+    for typed, message in [("1e3", ""), ("2.7", "whole number, not 2.7"), ("abc", "is required")]:
+        field.clear()
+        field.press_sequentially(f"{typed}\n")
+        expect(page.locator("body")).to_contain_text(message)
+        expect(page).to_have_url(re.compile(r"\?AC=1000$"))
+
+
 def test_a_step_that_the_slides_lack_is_named(new_page):
     page = new_page("/?" + urlencode({"slides": "/game", "step": 2}))
     expect(page.get_by_role("alert")).to_contain_text("steps 1 to 1, and no step '2'")
@@ -140,9 +163,15 @@ def test_markup_in_a_step_or_a_list_stays_text(new_page):
     expect(page.locator(".slide output")).to_have_text(f"1/1 {markup} {markup}")
 
 
-def test_the_list_of_a_bookmarked_show_can_be_edited_after_it(new_page):
+def test_a_bookmarked_show_goes_back_a_step_and_its_list_can_be_edited(new_page):
     page = new_page("/?" + urlencode({"slides": "/how_it_works\n/tour", "step": 1}))
+    count = page.get_by_label("AC", exact=True).first
+    count.wait_for()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_label("Links")).to_be_visible()
+    page.go_back()
     at_step(page, 1)
+    expect(count).to_be_visible()
     page.get_by_role("button", name="Next").click()
     at_step(page, 2)
     page.get_by_role("button", name="End").click()

@@ -1,14 +1,15 @@
 // The slides as a Streamlit component. `app/layout/slides.py` is the other end.
 //
-// The list is read here. Python keeps the place in it, and opens the page that it is asked for.
+// The list is read here. Python follows the address, and is sent a message only to end a show.
 
 import type { ComponentChildren } from "preact";
-import { readSlides, type Slide } from "../slides/parsing";
+import { readSlides, readStep, type Slide } from "../slides/parsing";
 import { SlideBar } from "../slides/SlideBar";
 import { latestList, SlidesPage } from "../slides/SlidesPage";
-import { quoted, Refusal, refusalOf } from "../text/refusal";
+import { Refusal, refusalOf } from "../text/refusal";
 import { PageAddress, queryIn } from "./address";
 import { type Component, drawAlone, send } from "./component";
+import { navigate } from "./history";
 
 export interface SlidesMessage {
   tour: string; // the list that an empty one stands for
@@ -21,35 +22,42 @@ export interface SlidesMessage {
 
 type Host = Component<SlidesMessage>;
 
-const LONGEST_WAIT = 5000; // milliseconds for which a step that was asked for is counted from
+const TOO_LONG = "unlinked"; // stands in an address for the list that is `held` here
 
+let held: string | undefined;
 let shown: number | undefined;
-let asked: { step: number; time: number } | undefined;
 
-const read = ({ data }: Host, list: string): Slide[] =>
-  readSlides(list || data.tour, data.pages, location.href);
+function read({ data }: Host, list: string): Slide[] {
+  const text = list === TOO_LONG ? held : list || data.tour;
+  if (text) return readSlides(text, data.pages, location.href);
+  throw new Refusal("These slides were too long for an address. Paste them in again.");
+}
 
-function open(host: Host, list: string, step: number): void {
+function open(host: Host, list: string, step: number, isNewEntry = true): void {
   const { page, query } = read(host, list)[step - 1];
-  asked = { step, time: performance.now() };
-  send(host, { list, step: String(step), page, query: String(query) });
+  for (const [name, value] of queryIn("search")) {
+    if (/^(large|embed.*)$/.test(name)) query.append(name, value);
+  }
+  query.set("step", String(step));
+  if (list) query.set("slides", list);
+  if (list !== TOO_LONG && String(query).length >= host.data.longestAddress) {
+    held = list;
+    query.set("slides", TOO_LONG);
+  }
+  navigate(new URL(`./${page}?${query}`, location.href), isNewEntry);
 }
 
 function bar(host: Host, show: NonNullable<SlidesMessage["show"]>): ComponentChildren {
-  const [slides, step] = [read(host, show.list), Number(show.step)];
-  if (!slides[step - 1]) {
-    const steps = `steps 1 to ${slides.length}`;
-    throw new Refusal(`The slides have ${steps}, and no step ${quoted(show.step)}.`);
-  }
+  const slides = read(host, show.list);
+  const step = readStep(show.step, slides);
+  const latestStep = () => Number(queryIn("search").get("step") ?? step); // Python may lag behind
   if (step !== shown) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
-  if (step === asked?.step) asked = undefined;
   shown = step;
-  if (show.isDue) open(host, show.list, step);
+  if (show.isDue && step === latestStep()) open(host, show.list, step, false);
 
-  /** Turn the slide. Of quick messages Streamlit keeps only the last, so each names its step. */
   function turn(by: number): void {
-    const from = asked && performance.now() - asked.time < LONGEST_WAIT ? asked.step : step;
-    if (host.parentElement.isConnected && slides[from + by - 1]) open(host, show.list, from + by);
+    const to = latestStep() + by;
+    if (host.parentElement.isConnected && slides[to - 1]) open(host, show.list, to);
   }
   return <SlideBar slides={slides} step={step} onTurn={turn} onEnd={() => send(host, {})} />;
 }
@@ -78,7 +86,8 @@ export function showSlides(host: Host): () => void {
   const { parentElement, data } = host;
   const address = new PageAddress(["slides"], { part: "search" });
   try {
-    const list = latestList(queryIn("search").get("slides"));
+    const linked = queryIn("search").get("slides");
+    const list = latestList(linked === TOO_LONG ? null : linked);
     drawAlone(host, data.show ? bar(host, data.show) : ownPage(host, address, list));
   } catch (error) {
     send(host, { problem: refusalOf(error) });
