@@ -58,6 +58,8 @@ text.block("lead", learning.LEAD)
 choices = address.carried("beta", "frame")
 beta = choices["beta"] if choices["beta"] in runs.BETAS else runs.USUAL_BETA
 squares, side = st.columns([6, 1.1])
+if "learning" not in st.session_state:  # the kept text may be one that is refused
+    st.session_state.learning = learning.figure(read_sentences(EXAMPLE), runs.STORED.read_bytes())
 with side:
     typed = editor.live_text("Edit the sentences", TYPED, EXAMPLE, height=340)
     collect()
@@ -67,8 +69,7 @@ with side:
     if typed != EXAMPLE:
         st.button("Back to the example", on_click=editor.put, args=(TYPED, EXAMPLE))
 with squares:
-    if "learning" in st.session_state:
-        viewer.figure("learning-figure", st.session_state.learning, choices)
+    viewer.figure("learning-figure", st.session_state.learning, choices)
 for column, note in zip(st.columns(len(learning.NOTES)), learning.NOTES, strict=True):
     with column:
         text.note(note)

@@ -49,6 +49,6 @@ def figure(lines: Sequence[str], packed_runs: bytes) -> dict[str, Any]:
 def stored_page(store: Callable[[object], str]) -> dict[str, Any]:
     """Return the page of a site, as one stored picture. `store` makes a file, and gives its URL."""
     lines = read_sentences(EXAMPLE)
-    caption = f"{' '.join(NOTES)} The sentences, which the app lets you edit: {' · '.join(lines)}"
+    caption = "\n\n".join([*NOTES, f"The app lets you edit the sentences: {' · '.join(lines)}"])
     picture = {"finding": LEAD, "figure": figure(lines, STORED.read_bytes()), "caption": caption}
     return {"title": TITLE, "controls": [], "pictures": [{"choices": [], "file": store(picture)}]}

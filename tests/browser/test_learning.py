@@ -13,6 +13,8 @@ def test_edited_sentences_are_checked_kept_and_trained(new_page):
         expect(page.get_by_role("region", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
     editor.fill("we won")
     expect(page.get_by_role("alert")).to_contain_text("at least two different sentences")
+    page.reload()
+    expect(verdicts).to_have_count(3)
     editor.fill(typed := "<b>We won.\nWe lost.")
     expect(verdicts).to_have_text(["Not trained yet", "Not trained yet", "A full tiling"])
     page.reload()
