@@ -86,6 +86,7 @@ def test_where_a_cut_sentences_volume_goes(questions):
 
 def test_the_random_number_is_not_fair():
     found = ariel_core.probability(ariel_core.load("replies-number"), starts=[7, 10])
+    assert "choose **starts with**" in PAGE  # the page opens on "contains"
     seven, ten = (f"from {each.low:.1%} to {each.high:.1%}" for each in found.values())
     assert f"7 has {seven}, and 10 {ten}." in PAGE
 
