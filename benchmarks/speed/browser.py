@@ -169,19 +169,19 @@ def rows() -> Iterator[list[str]]:
         return [f"{ms[name] / (ms[beside] if beside else button):.2f}×" for ms in found]
 
     gestures = f"{GESTURES} gestures"
-    yield [f"messages to the server in {gestures}", "–", "none", *(str(n) for n, *_ in visits)]
-    yield ["click to the full reading", "a bare button's round trip", "≤ 1×", *ratios("click")]
-    yield ["zoom to the first finer boxes", "the same", "≤ 1.5×", *ratios("boxes")]
-    yield ["zoom to the first new landmark", "the same", "≤ 3×", *ratios("landmarks")]
+    yield [f"messages to the server in {gestures}", "–", *(str(n) for n, *_ in visits)]
+    yield ["click to the full reading", "a bare button's round trip", *ratios("click")]
+    yield ["zoom to the first finer boxes", "the same", *ratios("boxes")]
+    yield ["zoom to the first new landmark", "the same", *ratios("landmarks")]
     painting = ratios("paint", "boxes")
-    yield ["words to their first painted regions", "that first zoom", "≤ 2×", *painting]
+    yield ["words to their first painted regions", "that first zoom", *painting]
     frame = "95th percentile frame"
-    yield [f"{frame}, while the worker is busy", "an idle frame", "≤ 1.2×", *ratios("busy", "idle")]
-    yield [f"{frame}, in a drag", "the same", "–", *ratios("pan", "idle")]
-    yield [f"{frame}, in a drag while measuring", "the same", "–", *ratios("measuring", "idle")]
+    yield [f"{frame}, while the worker is busy", "an idle frame", *ratios("busy", "idle")]
+    yield [f"{frame}, in a drag", "the same", *ratios("pan", "idle")]
+    yield [f"{frame}, in a drag while measuring", "the same", *ratios("measuring", "idle")]
     kept = (", ".join(map(str, megabytes)) for _, megabytes, _ in visits)
     work = f"the MB that the tab keeps, after each fifth of {gestures}"
-    yield [work, "–", "level, under 300", *kept]
-    yield ["its most MB, with garbage", "–", "under 300", *(str(most) for *_, most in visits)]
+    yield [work, "–", *kept]
+    yield ["its most MB, with garbage", "–", *(str(most) for *_, most in visits)]
     start = f"{median(times[1::2]) / median(times[::2]):.2f}×"
-    yield ["start to a map with sentences", "a page that imports torch", "≤ 0.8×", start, "–"]
+    yield ["start to a map with sentences", "a page that imports torch", start, "–"]

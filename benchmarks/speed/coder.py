@@ -73,16 +73,15 @@ def rows() -> Iterator[list[str]]:
         return [form.format(least(theirs, i) / least(ours, i)) for i in (0, 1)]
 
     print({run[0]: round(least(run[0], 1), 3) for run in runs}, "seconds", file=sys.stderr)
-    fastest = rate("decode", "numpy torch")
     work = "decode 10,000 random points"
-    yield [work, "the fastest float32 sampler", "≥ 1.25× its rate", *fastest]
-    yield ["the same", "the fastest float32 sampler in torch", "–", *rate("decode", "torch")]
-    yield ["the same", "a sampler on `nn.LSTM`, untuned", "–", *rate("decode", "textbook")]
-    yield ["the same", "the published algorithm in float32", "–", *rate("decode", "published")]
-    yield ["the same", "the bare float64 network", "≥ 65%", *rate("decode", "limit", "{:.0%}")]
-    yield ["encode 10,000 sentences", "our decode", "≥ 0.8× its rate", *rate("encode", "decode")]
+    yield [work, "the fastest float32 sampler", *rate("decode", "numpy torch")]
+    yield ["the same", "the fastest float32 sampler in torch", *rate("decode", "torch")]
+    yield ["the same", "a sampler on `nn.LSTM`, untuned", *rate("decode", "textbook")]
+    yield ["the same", "the published algorithm in float32", *rate("decode", "published")]
+    yield ["the same", "the bare float64 network", *rate("decode", "limit", "{:.0%}")]
+    yield ["encode 10,000 sentences", "our decode", *rate("encode", "decode")]
     alone = rate("together", "singly", "{:.1f}×")
-    yield ["decode one point a call", "its share of a batch of 300", "≤ 6× the time", *alone]
+    yield ["the time to decode one point a call", "its share of a batch of 300", *alone]
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def _start(folder: Path) -> list[str]:
     pairs = [[run_python(*command) for command in commands] for _ in range(9)]
     ours, theirs = (median(pair[i].seconds for pair in pairs) for i in (0, 1))
     print(f"{ours:.2f} and {theirs:.2f} seconds to start", file=sys.stderr)
-    return ["`ariel encode` of one sentence", "`import torch`", "≤ 0.3×", f"{ours / theirs:.2f}×"]
+    return ["`ariel encode` of one sentence", "`import torch`", f"{ours / theirs:.2f}×"]
 
 
 def _decode(folder: Path, n: int) -> Cost:
@@ -35,7 +35,7 @@ def _long_file(folder: Path) -> list[str]:
     short, long = _decode(folder, 100_000), _decode(folder, 1_000_000)
     print(f"{short.seconds:.1f} and {long.seconds:.1f} seconds to decode", file=sys.stderr)
     result = f"{long.seconds / short.seconds:.1f}×, {long.megabytes:.0f} MB"
-    return ["`ariel decode` of 1,000,000 points", "100,000", "≤ 11×, under 1 GB", result]
+    return ["`ariel decode` of 1,000,000 points", "100,000", result]
 
 
 def _counts(folder: Path) -> list[str]:
@@ -46,7 +46,7 @@ def _counts(folder: Path) -> list[str]:
     print(f"{opening.seconds:.1f} to open and {making.seconds:.1f} to make", file=sys.stderr)
     result = f"{opening.seconds / making.seconds:.2f}×, {opening.megabytes:.0f} MB"
     work = "opening the counts of 100,000 sentences of 30 words"
-    return [work, "making them", "< 1×, under 500 MB", result]
+    return [work, "making them", result]
 
 
 def rows() -> Iterator[list[str]]:

@@ -101,13 +101,13 @@ def rows() -> Iterator[list[str]]:
         spaces = (ariel_core.from_grammar(shape(n), dim=16) for n in (RULES, 10 * RULES))
         small, large = map(_decoding, spaces)
         work = f"decode {POINTS:,} points: {shape.__name__} of {RULES:,} rules"
-        yield [work, "`toy`", "≤ 5×", f"{small / toy:.1f}×"]
-        yield [f"the same of {10 * RULES:,}", f"{RULES:,}", "≤ 15×", f"{large / small:.1f}×"]
+        yield [work, "`toy`", f"{small / toy:.1f}×"]
+        yield [f"the same of {10 * RULES:,}", f"{RULES:,}", f"{large / small:.1f}×"]
     left, right = _long_sentence("S 'a'"), _long_sentence("'a' S")
     for work, before, after in zip(("encode", "decode", "judge"), left, right, strict=True):
         ratio = f"{after / before:.1f}×"
-        yield [f"{work} 500 words, right-recursive", "left-recursive", "≤ 2×", ratio]
-    yield ["refuse all pairs of 19 symbols", "–", "seconds", _refusal(all_pairs(19))]
+        yield [f"{work} 500 words, right-recursive", "left-recursive", ratio]
+    yield ["refuse all pairs of 19 symbols", "–", _refusal(all_pairs(19))]
     too_many = lexicon(MAX_RULES + 1)
-    yield [f"refuse {MAX_RULES + 1:,} rules", "–", "seconds", _refusal(too_many)]
-    yield ["refuse a tangle of 1,400 symbols", "–", "seconds", _refusal(tangle(28_000))]
+    yield [f"refuse {MAX_RULES + 1:,} rules", "–", _refusal(too_many)]
+    yield ["refuse a tangle of 1,400 symbols", "–", _refusal(tangle(28_000))]

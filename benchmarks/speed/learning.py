@@ -48,4 +48,4 @@ def rows() -> Iterator[list[str]]:
     }
     for name, text in texts.items():
         times = (_time_to(n, sentences.read_sentences(text)) for n in (1, len(runs.STEPS)))
-        yield [f"learning {name}", "", "≤ 5 s, ≤ 30 s", *times]
+        yield [f"learning {name}", "–", *times]

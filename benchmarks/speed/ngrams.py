@@ -34,4 +34,4 @@ def rows() -> Iterator[list[str]]:
         ]:
             cost = make(f"'ngram', {options}")
             result = f"{cost.seconds / counts.seconds:.2f}×, {cost.megabytes:.0f} MB"
-            yield [work, "their counts, in lower case", "≤ 3×, under 1 GB", result]
+            yield [work, "their counts, in lower case", result]

@@ -42,13 +42,9 @@ def rows() -> Iterator[list[str]]:
         for name in ("AE", "VAE"):
             decoded, wrong = _against_a_plain_grid(through(name, spaces[name], sentences))
             measured = f"{decoded:.1%} of the decodes, {wrong:.3%} wrong"
-            yield [f"{name}, {title}", f"all {SIDE} × {SIDE} points", "≤ 33.3%, < 0.5%", measured]
+            yield [f"{name}, {title}", f"all {SIDE} × {SIDE} points", measured]
         work = partial(ariel_core.plane, spaces, sentences, progress=False)
         first = processor_seconds(partial(work, resolution=SIDES[0]))
         last = processor_seconds(partial(work, resolution=shipped.PLANE_SIDE), runs=1)
-        yield [
-            f"four first pictures, {title}",
-            "the page's finished ones",
-            "≤ 0.1×",
-            f"{first / last:.3f}×",
-        ]
+        ratio = f"{first / last:.3f}×"
+        yield [f"four first pictures, {title}", "the page's finished ones", ratio]

@@ -78,12 +78,12 @@ def rows() -> Iterator[list[str]]:
         ]
         short, long = recording(False, STEPS // 2), recording(False, 5 * STEPS)
     besides = f"the tokens of `generate` at batch {BATCH}", "the same, without reading the prompts"
-    for work, target, own in [("exact borders", "≥ 0.9×", 0), ("float32", "≥ 1.3×", 2)]:
+    for work, own in [("exact borders", 0), ("float32", 2)]:
         for kind, beside in enumerate(besides):
             ratio = median(turn[own][0] / turn[1][kind] for turn in turns)
-            yield [f"prefixes a second: {work}", beside, "–" if kind else target, f"{ratio:.2f}×"]
+            yield [f"prefixes a second: {work}", beside, f"{ratio:.2f}×"]
     fewer = f"{STEPS // 2:,}"
-    yield [f"the time of {5 * STEPS:,} steps", fewer, "≤ 12×", f"{long[1] / short[1]:.1f}×"]
-    yield ["their process's most memory", fewer, "bounded", f"{long[2] / short[2]:.2f}×"]
+    yield [f"the time of {5 * STEPS:,} steps", fewer, f"{long[1] / short[1]:.1f}×"]
+    yield ["their process's most memory", fewer, f"{long[2] / short[2]:.2f}×"]
     ours, questions = _first_screens(["replies-fruit", "questions"])
-    yield ["link to 20 names on `replies-fruit`", "`questions`", "≤ 1×", f"{ours / questions:.2f}×"]
+    yield ["link to 20 names on `replies-fruit`", "`questions`", f"{ours / questions:.2f}×"]

@@ -34,9 +34,9 @@ def _peak_bytes(work: Work) -> int:
 
 
 def tenfold(prepare: Callable[[int], Work], n: int) -> list[str]:
-    """Return a row's cells: n, the target, and how time and memory grow from n to 10 n."""
+    """Return a row's cells: n, and how time and memory grow from n to 10 n."""
     small, large = ((processor_seconds(w), _peak_bytes(w)) for w in map(prepare, (n, 10 * n)))
-    return [f"{n:,}", "≤ 12×", *(f"{b / a:.1f}×" for a, b in zip(small, large, strict=True))]
+    return [f"{n:,}", *(f"{b / a:.1f}×" for a, b in zip(small, large, strict=True))]
 
 
 class Cost(NamedTuple):
