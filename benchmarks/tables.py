@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from statistics import fmean
 from typing import Any
 
 import numpy as np
 
-from ariel_core.bundled import PRETRAINED, RESULTS, shipped_names
+from ariel_core.bundled import RESULTS
 from ariel_core.comparison import shipped
-from ariel_core.evaluation import noise, published
+from ariel_core.evaluation import published
 from ariel_core.evaluation.intervals import format_number
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments import pointing
-from ariel_core.models.folder import read_card
 
 LANGUAGES = ("toy", "questions")
 
@@ -29,8 +29,8 @@ def cell(value: object) -> str:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
+    first, *others = (f"| {' | '.join(map(cell, line))} |" for line in [header, *rows])
+    return "\n".join([first, "|---" * len(header) + "|", *others])
 
 
 def beside(language: str, metrics: Sequence[str], theirs: dict[Any, Any]) -> str:
@@ -42,19 +42,18 @@ def beside(language: str, metrics: Sequence[str], theirs: dict[Any, Any]) -> str
     return table(["model", *metrics], rows)
 
 
-def further(language: str, models: Iterable[tuple[str, int]], validity: str) -> str:
+def further() -> str:
     rows = []
-    for name, dim in models:
-        ours = shipped.reports(language, dim)[name]
-        other = ours.get("box") or ours.get("prior") or {}
-        row = [ours.get(key) for key in ("novelty", "bits", "locality", "KL", "active_units")]
-        rows.append([f"{name} {dim}", *row, other.get(validity)])
-    header = ["novelty", "bits", "locality", "KL", "active units", f"{validity}, other points"]
-    return table(["model", *header], rows)
+    for language, validity in zip(LANGUAGES, ("V", "validity"), strict=True):
+        for name, ours in shipped.reports(language, 16).items():
+            other = ours.get("box") or ours.get("prior") or {}
+            row = [ours.get(key) for key in ("novelty", "bits", "locality")]
+            rows.append([f"{language}, {name}", *row, other.get(validity)])
+    return table(["model", "novelty", "bits", "locality", "validity, other points"], rows)
 
 
 def diversity() -> str:
-    dims, rivals = (1, 2, 4, 8, 16, 64, 512), list(shipped.KINDS)[1:]
+    dims, rivals = (1, 4, 16, 512), list(shipped.KINDS)[1:]
     rows = []
     for language in LANGUAGES:
         for curve in shipped.curves(language):
@@ -66,58 +65,47 @@ def diversity() -> str:
 
 
 def survival() -> str:
+    nudges = (0.0001, 0.001, 0.01, 0.1, 1.0)
     rows = [
-        [f"{language}, {name} {dim}", *(round(estimate.value, 1) for estimate in curve.values())]
+        [f"{language}, {name} {dim}", *(round(curve[nudge].value, 1) for nudge in nudges)]
         for language, dim in shipped.MODEL_SETS.values()
         for name, curve in shipped.noise_curves(language, dim).items()
     ]
-    return table(["model", *(f"{100 * nudge:g}%" for nudge in noise.NUDGES)], rows)
+    return table(["model", *(f"{100 * nudge:g}%" for nudge in nudges)], rows)
 
 
 def over_training() -> str:
-    def spread(found: Any) -> str:
-        mean, low, high = map(format_number, found["mean"])
-        return f"**{mean}** ({low} to {high}); {', '.join(map(format_number, found['runs']))}"
-
-    metrics = stored("replicated-agreement")["metrics"]
-    rows = [[metric, *map(spread, row.values())] for metric, row in metrics.items()]
+    rows = [
+        [metric, *(with_interval(*map(format_number, found["mean"])) for found in row.values())]
+        for metric, row in stored("replicated-agreement")["metrics"].items()
+    ]
     return table(["metric", *shipped.KINDS], rows)
 
 
 def tables() -> Iterator[str]:
     yield beside("toy", published.METRICS, published.TOY)
-    yield further("toy", published.TOY, "V")
     yield beside("questions", published.HUMAN_METRICS, published.GUESS_WHAT)
-    yield further("questions", published.GUESS_WHAT, "validity")
+    yield further()
     yield diversity()
     yield survival()
     yield over_training()
-    facts = ("parameters", "steps", "batch", "rate", "epochs", "minutes")
-    runs = {name: read_card(PRETRAINED / name).training for name in shipped_names()}
-    rows = [[f"`{name}`", *(str(run[f]) for f in facts)] for name, run in runs.items() if run]
-    yield table(["model", *facts], rows)
 
 
 def lab_tables() -> Iterator[str]:
     rows: list[Sequence[object]] = []
-    for model in LANGUAGES:
-        found = stored(f"lab/ordering-{model}")["rows"]
-        for scoring in ("language", "local", "global"):
-            own = [row for row in found if row["scoring"] == scoring]
-            rows.append([model, scoring, *(row["exact"][0] for row in own)])
-    yield table(["model", "scoring", *(f"width {row['width']}" for row in own)], rows)
-    yield bullets(
-        f"`{model}`: {finding}"
-        for model in LANGUAGES
-        for finding in verdicts.ordering_findings(stored(f"lab/ordering-{model}"))
-    )
+    for model, width in product(LANGUAGES, (1, 4)):
+        own = [row for row in stored(f"lab/ordering-{model}")["rows"] if row["width"] == width]
+        cells = (with_interval(*(f"{x:.1f}" for x in row["exact"])) for row in own)
+        rows.append([model, width, *cells])
+    yield table(["model", "width", *(row["scoring"] for row in own)], rows)
 
     results = [stored(f"lab/even-{model}") for model in LANGUAGES]
     rows = [
-        [row["method"], row["d"], row["order"], *(error_cell(each, i) for each in results)]
+        [row["method"], row["d"], *(error_cell(each, i) for each in results)]
         for i, row in enumerate(results[0]["rows"])
+        if row["order"] == "shipped" and row["d"] in (None, 1, 16)
     ]
-    yield table(["points", "d", "word order", *LANGUAGES], rows)
+    yield table(["points", "d", *LANGUAGES], rows)
 
     rows = []
     for row in stored("lab/heads")["rows"]:
@@ -132,24 +120,30 @@ def lab_tables() -> Iterator[str]:
     yield bullets([plain, *verdicts.oracle_findings(oracle)])
 
     chains = stored("lab/keywords")
-    times = chains["seconds"].values()
-    yield table(
-        ["runs", "good", "median s", "slowest s"], [[chains["runs"], chains["good"], *times]]
+    middle, slowest = chains["seconds"].values()
+    yield (
+        f"Of {chains['runs']} chains, {chains['good']} end grammatical and with all their keywords."
+        f" The median chain takes {middle} s, and the slowest {slowest} s."
     )
 
     rows = []
-    for model in LANGUAGES:
-        for goal, race in stored(f"lab/agents-{model}").items():
-            rows.append([model, goal, *map(race_cell, race["rows"])])
+    for model, goal in product(LANGUAGES, ("words", "hidden")):
+        race = stored(f"lab/agents-{model}")[goal]
+        rows.append([model, goal, *map(race_cell, race["rows"])])
     yield table(["model", "reward", *(row["space"] for row in race["rows"])], rows)
 
     result, rows = stored("lab/pointing"), []
     yield table(*pointing.table(result))
-    for name, row in result["rows"].items():
-        means = {way: f"{fmean(runs['unseen']):.1f}" for way, runs in row["short"]["ways"].items()}
-        means[row["short"]["best"]] += " (chosen)"
-        rows.append([pointing.SPACES[name], *map(means.get, pointing.WAYS)])
+    for name in ("grammar", "hot"):
+        ways = result["rows"][name]["short"]["ways"]
+        means = [f"{fmean(ways[way]['unseen']):.1f}" for way in pointing.WAYS]
+        rows.append([pointing.SPACES[name], *means])
     yield table(["space", *(title for title, _, _ in pointing.WAYS.values())], rows)
+
+
+def with_interval(mean: str, low: str, high: str) -> str:
+    """Return a mean with its interval over the runs, or alone if the runs show no spread."""
+    return mean if low == high else f"{mean} ({low} to {high})"
 
 
 def error_cell(result: Any, row: int) -> str:
