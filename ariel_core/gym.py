@@ -42,11 +42,13 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
     """An episode is one step: an action in [-1, 1]^dim, its sentence, and that sentence's reward.
 
     The actions are stretched over AriEL's cube, or over the box around a rival's training codes.
-    A coordinate at or beyond ±1 is put a little inside, since the cube's faces hold only junk.
+    A coordinate at or beyond ±1 is put 2% of the side inside, since the cube's faces hold junk.
 
     `observations` are rows of numbers that tell the agent what to say. Each episode shows one, at
     random or as `reset(options={"index": i})` asks, and the reward is then a function of the text
     and that row. Without them, the observation is always a single zero.
+
+    The environment works in Gymnasium's vector environments.
     """
 
     @overload

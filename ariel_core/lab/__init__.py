@@ -1,5 +1,8 @@
 """The decoding lab as a library: searches and samplers on a space from `ariel_core.load`.
 
+Hub models are too slow for all but `beam_search` and `even_sample`. A seed repeats a search within
+a release; a later release may search better.
+
 >>> import ariel_core
 >>> from ariel_core import lab
 >>> lab.most_probable(ariel_core.load("abc"))
@@ -50,6 +53,8 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Found:
+    """A sentence, and its `bits`: minus the base-2 logarithm of its probability."""
+
     text: str
     bits: float
     tokens: Tokens = field(default=(), compare=False, repr=False)  # without the end marker
@@ -58,6 +63,11 @@ class Found:
 
 @dataclass(frozen=True)
 class Hypothesis:
+    """An extension that the beam weighed.
+
+    Its `fate` is "kept", "dropped", "finished", or "refused" if it ended without a keyword.
+    """
+
     text: str
     bits: float
     fate: str
@@ -66,6 +76,8 @@ class Hypothesis:
 
 @dataclass(frozen=True)
 class Beam:
+    """The `best` sentence that a beam search found, and the hypotheses of each of its `steps`."""
+
     best: Found | None
     steps: list[list[Hypothesis]]
 
@@ -77,7 +89,11 @@ class Beam:
 
 
 def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = ()) -> Beam:
-    """Run beam search. A sentence that ends without a keyword is refused, so `best` may be None."""
+    """Run beam search, which keeps the `width` likeliest extensions, up to 256.
+
+    Scores are not normalised by length. A sentence that ends without all the `keywords` is
+    refused, so `best` may be None.
+    """
     language = check_language(space, slow=True)
     holds = cgmh_goals.holding(language.vocabulary, cgmh_goals.read_keywords(language, keywords))
     width = check_count(width, "The beam's width", beam.WIDEST, least=1)
@@ -94,7 +110,10 @@ def beam_search(space: ArielSpace, width: int = 4, *, keywords: Iterable[str] = 
 
 
 def most_probable(space: ArielSpace) -> Found:
-    """Return the most probable sentence of all, by branch and bound."""
+    """Return the most probable sentence of all, by branch and bound.
+
+    It raises `ArielError` once the prefixes to open, times the vocabulary's size, pass 150,000,000.
+    """
     language = check_language(space)
     best = branch_and_bound.most_probable(language.model)
     return Found(language.vocabulary.decode(best.tokens), best.bits, best.tokens, best.opened)
@@ -110,7 +129,11 @@ def tune(
     seed: int | None = None,
     progress: bool | Progress = False,
 ) -> None:
-    """Tune an LSTM as a GAN against real sentences, and write the model folder `out`."""
+    """Tune an LSTM as a GAN against real sentences, and write the model folder `out`.
+
+    `method` is "seqgan" or "gumbel". A toy model's grammar supplies the real sentences. For any
+    other model, give them as `sentences`; those of over 32 tokens are left out.
+    """
     from ariel_core.lab.tuning import plan  # it brings torch
 
     real = check_each(sentences, "sentence", check_text)
