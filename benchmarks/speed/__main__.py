@@ -1,4 +1,4 @@
-"""Print the tables of `docs/speed.md`. Run it on a machine that is doing nothing else."""
+"""Print the figures of `docs/speed.md`. Run it on a machine that is doing nothing else."""
 
 from importlib import import_module
 
@@ -27,7 +27,7 @@ PARTS = {
 def main(parts: tuple[str, ...]) -> None:
     for part in parts or PARTS:
         rows = import_module(f"benchmarks.speed.{part}").rows()
-        print(table(["work", "beside", "target", *PARTS[part]], rows), end="\n\n")
+        print(table(["work", "beside", *PARTS[part]], rows), end="\n\n")
 
 
 main()

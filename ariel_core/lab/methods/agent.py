@@ -58,7 +58,10 @@ def reward_for(goal: str, wish: str | int) -> Reward:
 def agent(
     space: ArielSpace | RivalSpace, reward: Reward, *, tries: int = TRIES, seed: int | None = None
 ) -> list[Try]:
-    """Search any latent space for sentences with a high reward, and return every try."""
+    """Search any latent space for sentences with a high reward, and return every try.
+
+    `reward` is a function from a sentence to a number. `tries` may be up to 20,000.
+    """
     if not isinstance(space, ArielSpace | RivalSpace) or not callable(reward):
         raise ArielError("Give a space from ariel_core.load, and a function from text to a number.")
     tries = check_count(tries, "The number of tries", MOST_TRIES, least=1)

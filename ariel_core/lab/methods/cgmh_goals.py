@@ -33,6 +33,8 @@ _LIKENESS_BITS, _LOST_WORD_BITS, _FLIP_BITS = 120, 3, 6  # how hard the soft con
 
 @dataclass(frozen=True)
 class Edit:
+    """One step of a chain: the sentence that a `move` proposed, and its chance of `acceptance`."""
+
     move: str
     proposal: str
     acceptance: float
@@ -41,6 +43,8 @@ class Edit:
 
 @dataclass(frozen=True)
 class Chain:
+    """The resulting `text` of a run of CGMH, the sentence at its `start`, and its `edits`."""
+
     text: str | None  # None if the chain found nothing of the kind
     start: str
     edits: list[Edit]
@@ -99,7 +103,7 @@ def _letters(vocabulary: Vocabulary) -> range:
 def from_keywords(
     space: ArielSpace, keywords: Iterable[str], *, steps: int = STEPS, seed: int | None = None
 ) -> Chain:
-    """Make a sentence that holds the keywords, as the last state of a chain of edits.
+    """Make a sentence that holds up to five keywords, as the last state of a chain of edits.
 
     A chain starts from the keywords, between a sample's first two tokens and its last. With no
     opening it would stick: a model that knows how its sentences begin gives a first word no credit
@@ -184,14 +188,20 @@ def _near(language: TextModel, source: Tokens) -> Constraint:
 def paraphrase(
     space: ArielSpace, sentence: str, *, steps: int = STEPS, seed: int | None = None
 ) -> Chain:
-    """Edit the sentence into one that is like it: the best other one that the chain visits."""
+    """Edit the sentence into one that is like it: the best other one that the chain visits.
+
+    The sentence may have up to 30 tokens, and `steps` may be up to 20,000.
+    """
     language = check_language(space)
     source = tuple(language.tokens(sentence))
     return _best_visited(language, source, _near(language, source), source.__ne__, steps, seed)
 
 
 def flip(space: ArielSpace, sentence: str, *, steps: int = STEPS, seed: int | None = None) -> Chain:
-    """Edit the sentence until a small classifier says the opposite of it."""
+    """Edit the sentence until a small classifier says the opposite of it.
+
+    The result is the best such sentence that the chain visits. The limits are as in `paraphrase`.
+    """
     language = check_language(space)
     source = tuple(language.tokens(sentence))
     classifier, near = classifier_of(language), _near(language, source)

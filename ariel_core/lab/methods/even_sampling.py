@@ -78,7 +78,12 @@ def _korobov(n: int, dim: int) -> Ints:
 def even_sample(
     space: ArielSpace, n: int, *, method: str = "sobol", seed: int | None = None
 ) -> list[str]:
-    """Return n samples of the language model, from points that avoid one another."""
+    """Return n samples of the language model, from points that avoid one another.
+
+    `method` is "sobol", "lattice", "sorted", or "independent" for ordinary samples. n may be up to
+    131,072, and n × d up to 4,194,304. If the model's longest sentence has fewer than d tokens,
+    that length counts in place of d.
+    """
     language = check_language(space, slow=True, recorded=True)
     routes = sample(language, method, n, space.dim, check_seed(seed))
     return list(map(language.vocabulary.decode, routes.sentences()))

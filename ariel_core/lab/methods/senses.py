@@ -21,7 +21,11 @@ class Sense(NamedTuple):
 
 
 def senses(space: ArielSpace) -> dict[str, list[Sense]]:
-    """Return the words for which a KerBS model uses several senses, commonest first."""
+    """Return the words for which a KerBS model uses several senses, commonest first.
+
+    It notes the likeliest sense at each use of a word in 4,000 of the model's samples. A sense is
+    listed if it wins at least a tenth of its word's uses, and at least five.
+    """
     from ariel_core.models.kinds.kerbs import KerbsLstm  # these bring torch
     from ariel_core.models.networks.layers import Batch
     from ariel_core.models.networks.lstm import read_lstm
