@@ -38,8 +38,10 @@ th, td {{ padding: 0.15rem 0.6rem; text-align: left }}
 class Answers:
     """The answers to one prompt or to a table of them, from one model or several.
 
-    Each prompt also has the rows "⟨no answer⟩" and "⟨undecided⟩". An answer that itself begins with
-    "⟨" gets a backslash before it.
+    Two rows close each prompt's answers. "⟨no answer⟩" has the finished texts that hold none.
+    "⟨undecided⟩" has in `high` the texts that were cut off and the boxes that were not opened,
+    which widen every other upper bound. Its `low` and `estimate` are of the cut-off texts alone. An
+    answer that itself begins with "⟨" gets a backslash before it.
     """
 
     def __init__(self, survey: Survey, done: Mapping[str, list[Figures]]) -> None:
@@ -77,7 +79,8 @@ class Answers:
     def entropy(self) -> "float | pd.Series":
         """The entropy in bits of the answers' estimates, scaled to add up to 1. NaN with none.
 
-        For a table or for several models, it is a Series by the rows' columns and the model.
+        Answers that the search never met would raise it. For a table or for several models, it is a
+        Series by the rows' columns and the model.
         """
         import pandas as pd
 
@@ -88,7 +91,10 @@ class Answers:
         return pd.Series(bits, columns.set_index(list(columns)).index, name="entropy")
 
     def figure(self) -> "go.Figure":
-        """Return the bar chart as a Plotly figure."""
+        """Return a Plotly chart, in which a bar is an estimate and a line spans the bounds.
+
+        It holds up to 500 prompts. If they have over 10 answers, it shows each one's top three.
+        """
         from ariel_core.viewer.picture.plotly_figure import to_plotly
 
         return to_plotly(self._picture())
@@ -118,7 +124,10 @@ class Answers:
         return open_map(language, 2, None).colour_by_answer(choices)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-        """Write the table as .csv, the chart as .png, .svg or .pdf, or both as .html."""
+        """Write the table as .csv, the chart as .png, .svg or .pdf, or both as .html.
+
+        In the CSV file, an apostrophe precedes text that a spreadsheet would take for a formula.
+        """
         target = self._survey.check_target(path, overwrite=overwrite)
         write_new(target, self._content(target.suffix.lower()), SUFFIXES, overwrite=overwrite)
 

@@ -71,11 +71,7 @@ def answers(
     overwrite: bool = False,
     progress: bool | Progress = True,
 ) -> Answers:
-    """Return what a model says and how often, with proven bounds, in so many `steps` a prompt.
-
-    A text's answer is, `by` None, the text but for its case, spacing and the signs at its ends; by
-    a list, whichever of those words comes first in it; by a pattern, the first match or its first
-    group; and by a function, what that returns.
+    """Return what a model says and how often, with proven bounds.
 
     >>> answers("abc", by=["B", "C"], progress=False).table().round(2)
             answer   low  high  estimate
@@ -84,11 +80,22 @@ def answers(
     2  ⟨no answer⟩  0.20  0.20      0.20
     3  ⟨undecided⟩  0.00  0.00      0.00
 
-    `space` is as the model of `record`. Several are given in a list, or in a dict by name, and then
-    `prompt` may be a dict by name too. With `rows`, each row fills the prompt's `{column}`s in.
+    - `space`: as the model of `record`. Give up to 9 in a list, or in a dict by name.
+    - `by`: what a text's answer is. By None, it is the text but for its case, spacing and the signs
+      at its ends; by a list, whichever of those words comes first in it; by a string or a pattern,
+      the first match of that regular expression, or its first group; and by a function, what that
+      returns for the finished text, where None is no answer.
+    - `steps`: the most for each prompt. All prompts get the same `seed`.
+    - `prompt`: a string or chat messages, or for several models a dict of those by name. With
+      `rows`, each row fills its `{column}`s in, and `{{` and `}}` are braces.
+    - `rows`: up to 100,000, as a list of strings or of dicts, a DataFrame, or a CSV, TSV, Excel,
+      JSON or Parquet file. A file's header is the row that has the prompt's names, in any case. Its
+      cells stay as they are written, even `007` and `NA`, and empty rows are passed over.
+    - `out`: a file for the result. Until then, the prompts that are done are kept beside it in
+      `NAME.checkpoint`, and the same call goes on from there. Only the rows may change in between.
 
-    A run that is stopped gives what it has, with a warning. With `out`, which gets the result at
-    the end, the same call goes on from there.
+    The other options are those of `load` and `record`. Every prompt is checked before the first
+    step. A run that is stopped gives what it has, with a warning, and `is_complete` is false.
     """
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)

@@ -27,7 +27,8 @@ def interpolate(
 ) -> list[str] | list[list[str]]:
     """Return the sentences at evenly spaced points from one sentence's code to another's.
 
-    Both ends are included. With two lists of sentences, it returns such a list for each pair.
+    There may be 100,000 `points`, both ends included. With two lists of sentences, it returns such
+    a list for each pair.
 
     >>> import ariel_core
     >>> interpolate(ariel_core.load("abc", dim=2), "A", "AC", points=4)

@@ -84,16 +84,26 @@ def load(
 ) -> ArielSpace | RivalSpace:
     """Return the latent space of a shipped model such as "toy", of a model folder, or of "hf:NAME".
 
-    For a language model `dim` is any number from 1 to 1024, and if not given the one that its
-    folder was saved with, or else 16. An AE, a VAE or a Transformer has the one that it was trained
-    for. With a prompt, the cube holds its continuations; with a list of messages, a chat model's
-    replies. Each has at most `max_tokens` tokens. The last four options reshape any language
-    model's boxes.
+    - `model`: a shipped name wins over a folder of that name, which is then `./toy`. A folder that
+      `transformers` saved is a hub model.
+    - `dim`: from 1 to 1024; by default the one that the folder was saved with, or else 16. An AE, a
+      VAE or a Transformer has the one that it was trained for.
+    - `prompt`: the cube holds this string's continuations, or a chat model's replies to a list of
+      messages. A last message from the `assistant` begins the reply; to start a new turn after it,
+      add an empty one.
+    - `max_tokens`: the most tokens after the prompt, from 1 to 512. A hub model's default is 256.
+      Its prompt may have 512, and the two share the model's positions.
+    - `temperature`, `top_k`, `top_p`, `min_p`: reshape a language model's boxes, after the prompt.
 
-    A hub model's plain prompt is read as `transformers` reads it. With `start_token=True` it
-    follows the token that begins a document. `template_options`, such as
-    {"enable_thinking": False}, go to a chat template. `borders=1` gives the cube in which version 1
-    of a hub model's borders made its points.
+    These are for hub models alone:
+
+    - `stop_at_sentence_end`: end a text after a token that holds `.`, `!`, `?` or a line break,
+      even in "3.5". Text that runs past one is refused.
+    - `start_token`: with True, a string prompt follows the token that begins a document, as a text
+      with no prompt always does. By default it gets only what its tokeniser adds.
+    - `template_options`: variables for the chat template, such as `{"enable_thinking": False}`. A
+      template that prints the date gets 26 July 2024, or that of `{"today": "2025-03-01"}`.
+    - `borders`: 1 gives the cube in which points were made with version 1 of the borders.
     """
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
@@ -114,19 +124,25 @@ def from_function(
 ) -> ArielSpace:
     """Return the space of your own language model, which is a function from a prefix to weights.
 
-    `next_word` is given a tuple of words. It returns weights of any scale for what may come next:
-    a dict whose keys are words or `END`, or an array over `[*words, END]`. A weight of zero gives
-    no slab. The same prefix must always get the same answer. After `max_length` words, a sentence
-    ends, and `decode` and `sample` warn of how many did.
-
     >>> def next_word(prefix):
     ...     return {END: 1} if prefix else {"cat": 3, "dog": 1}
     >>> from_function(next_word, ["cat", "dog"]).box("dog").volume
     Fraction(1, 4)
 
-    The fingerprint covers the words, `max_length` and the answers for the 64 shortest prefixes.
-    So two different fingerprints mean two different models, but equal ones prove nothing about
-    longer prefixes, nor that the function will answer alike tomorrow or on another machine.
+    - `next_word`: given a tuple of words, it returns weights of any scale: a dict whose keys are
+      words or `END`, or an array over `[*words, END]`. A zero gives no slab. Whole numbers and
+      `Fraction`s keep their ratios while those fit in 32 bits, and other weights are rounded to 32
+      bits of the largest.
+    - `words`: up to 50,000, without spaces. Their slabs follow the end marker's.
+    - `max_length`: up to 512. A sentence ends there without the function being asked, and `decode`
+      and `sample` warn of how many did.
+
+    The same prefix must always get the same answer. To check that, the space calls the function
+    twice for a new prefix, and remembers the latest 50,000.
+
+    The fingerprint covers the words, `max_length` and the answers for the 64 shortest prefixes. So
+    two different fingerprints mean two different models, but equal ones prove nothing about longer
+    prefixes, nor that the function will answer alike tomorrow or on another machine.
     """
     shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
     dim = check_dim(dim)

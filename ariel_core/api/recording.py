@@ -61,18 +61,24 @@ def record(
 ) -> ArielSpace:
     """Write down a part of a model's tree of cuts, as a space that needs the model no more.
 
-    `model` is a language model's space, whose borders the recording keeps; or a name or folder as
-    for `load`, where a hub model runs in its native precision; or, with `server`, the name of a
-    model on that OpenAI-compatible server. Each of the `steps` asks the model for one cut.
-
     >>> import ariel_core
     >>> part = record(ariel_core.load("toy", dim=2), steps=20, progress=False)
     >>> part.decode([[0.9, 0.5]])[0].endswith(ariel_core.UNEXPLORED)
     True
 
-    A run that is interrupted, or whose model fails, gives what it has with a warning. To go on,
-    call this again with that result as `resume`; `steps` then counts the earlier ones too. With
-    `out`, the recording is written to that folder as it grows, and the same call goes on from it.
+    - `model`: a language model's space, or a name or folder as for `load`. With `server`, it is the
+      name of a model on that OpenAI-compatible server.
+    - `max_tokens`: 64 by default for a hub name or a server. `prompt` and the options for hub
+      models are those of `load`.
+    - `steps`: how many cuts to ask the model for, up to 40,000, counting those of earlier runs.
+    - `out`: a folder, which is saved to every 15 seconds and on Ctrl-C, SIGTERM or SIGHUP. The same
+      call goes on from it. If two runs share one, the run that is behind stops.
+    - `resume`: an earlier result to go on from, with the same model, prompt and options.
+    - `dim`: by default that of the space that was given, or else 2.
+    - `parallel`, `timeout`: the requests to a server at a time, and the seconds to wait for each.
+      After a 429, a 5xx or a time-out, a request is tried three more times.
+
+    A run that is interrupted, or whose model fails, gives what it has with a warning.
     """
     steps, seed = check_steps(steps), check_seed(seed) or 0
     options = HubOptions.checked(stop_at_sentence_end, start_token, template_options)

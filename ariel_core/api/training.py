@@ -61,16 +61,25 @@ def train(
     progress: bool | Progress = True,
     **reading: Unpack[Reading],
 ) -> ArielSpace | RivalSpace:
-    """Train a model on a list of sentences, a DataFrame, or a file that `ariel train` can read.
+    """Return the space of a model that is trained on a list, a DataFrame, a dict or a file.
 
-    `dim` is 2 for a language model unless given, and 16 for an AE, a VAE or a Transformer. With
-    `out` the model is also saved to that folder, and a run that was stopped resumes there.
-    `progress` is a bar, nothing, or your function of the share that is done and the step's name.
-    With the bar comes a report of what was read.
+    - `sentences`: a list is taken as it is. A table's columns are chosen and checked as a file's.
+    - `kind`: "counts", "ngram", "lstm", "mos", "kerbs", "ae", "vae" or "transformer".
+    - `dim`: by default 2 for a language model, and 16 for an AE, a VAE or a Transformer.
+    - `order`: the n of the kind "ngram", from 1 to 5, and 3 by default.
+    - `keep_case`: with False, text comes back in lower case with spaces around its punctuation.
+    - `title`, `credit`: one line each, of up to 100 and 300 characters, to show with the map.
+    - `out`: a new folder for the model. The same call resumes a run that was stopped.
+    - `progress`: True for a bar and a report of what was read, False for only its warnings, or your
+      function of the share that is done and the step's name.
+    - `column`, `label`, `split`, `language`, `format`, `header`, `sheet`, `skip_long`, `as_is`: the
+      flags of `ariel train`, in which `--skip-long` is `skip_long=True`.
 
-    `order` is the n of the kind "ngram", 3 unless given. The model gives each sentence back as it
-    was written or, with `keep_case=False`, in lower case with spaces around its punctuation.
-    `title` and `credit` are shown with its map. The other options are those of `ariel train`.
+    As in pandas, `header=0` says that there is a header, and `sheet=0` is the first sheet. Unlike
+    there, `header=None` works it out, and `column=1` is the column called 1, or else the first.
+
+    `language` is a two-letter code. There are rules for am, ar, bg, bn, ca, da, de, el, en, es, fi,
+    fr, gu, hi, hy, it, ja, kk, kn, ml, mr, my, nl, pa, pl, pt, ru, sk, ta, te and uk.
     """
     from ariel_core.training.own_text import plan_for
 
@@ -101,10 +110,13 @@ def evaluate(
 ) -> Evaluation:
     """Return how well a space gives test sentences back, and what its random points say.
 
-    `sentences` is any list, DataFrame or file. Without it, a toy model and a table of counts are
-    judged on their own test sets, and other models on samples alone. Those are drawn for each of
-    some seeds: 10,000 unless given, and none from a hub model. A warning counts the sentences that
-    the model refuses.
+    - `sentences`: as for `train`. Without them, a toy model and a table of counts are judged on
+      their own test sets, and other models on samples alone.
+    - `samples`: how many to draw for each of the `seeds`: 10,000, or none from a hub model.
+
+    The result reads like a dict, prints what each figure is, and has 95% `intervals`. Sentences
+    that the model refuses get a warning and are listed in `refused`. They count as not
+    reconstructed and are left out of `bits`, so compare bits only where none was refused.
     """
     from ariel_core.evaluation.data import data_for, given_data
     from ariel_core.evaluation.report import Assessment, in_plain_names

@@ -86,7 +86,11 @@ def _text_of(line: str) -> str:
 @options.cube
 @click.option("--json", "as_json", is_flag=True, help=_JSON_OUT)
 def decode(file: BinaryIO, dim: int | None, as_json: bool, borders: int, **model: Any) -> None:
-    """Turn points into sentences. A line is JSON from `ariel encode`, or a row of numbers."""
+    """Turn points into sentences. A line is JSON from `ariel encode`, or a row of numbers.
+
+    Commas, semicolons, tabs or spaces part the numbers. Decimal commas are read where they cannot
+    be misread, as in 0,4;0,5. A title or a header is skipped, with a note.
+    """
     opened = options.opened(**model)  # a line of JSON names the version of its own borders
     as_space(opened, dim)  # a wrong --dim is refused before any line is read
     rows = read_rows(read_lines(file))

@@ -64,6 +64,9 @@ def replicate(
 ) -> None:
     """Run the published experiment on a grammar: train AriEL's LSTM and its rivals, and compare.
 
+    The grammar must give 500 distinct sentences, and a sample that reaches the length limit is left
+    out. Training takes at least 600 steps. With several --seeds, the intervals are over training.
+
     The same command resumes a run that was stopped, and with more --seeds it adds to one.
     """
     from ariel_core.lab.experiments import replication

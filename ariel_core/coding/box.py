@@ -48,7 +48,10 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Box:
-    """A box of [0, 1]^dim. It holds its low faces, and a high face only where that is at 1."""
+    """A box of [0, 1]^dim, whose `low`, `high` and `centre` are exact. `point in box` works.
+
+    It holds its low faces, and a high face only where that is at 1.
+    """
 
     dim: int
     _sides: tuple[Side, ...] = ()  # of the first axes; the others have not been cut

@@ -50,6 +50,7 @@ class ArielSpace:
 
     @property
     def dim(self) -> int:
+        """The number of axes."""
         return self._dim
 
     @property
@@ -110,10 +111,14 @@ class ArielSpace:
         return points
 
     def decode(self, points: PointsLike) -> list[str]:
-        """Return the sentence at each point of an array, a tensor, or rows of numbers or text."""
+        """Return the sentence at each point of an array, a tensor, or rows of numbers or text.
+
+        All are read exactly, and so are strings such as "0.1" and "1/3". The empty sentence is "".
+        """
         return self._texts(self.decode_tokens(points))
 
     def box(self, sentence: str) -> Box:
+        """Return the sentence's box. If it has several spellings in tokens, the canonical one's."""
         (box,) = self.language.boxes([self.language.tokens(sentence)], self.dim)
         return box
 

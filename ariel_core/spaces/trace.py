@@ -25,10 +25,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Cut:
-    """One step of a decoding.
+    """One step of a decoding: the `chosen` slab along an `axis`, and the widest `alternatives`.
 
-    If it `has_gaps`, as in a recording, one slab stands for many tokens. The model's own entropy
-    is then at least `entropy`.
+    `position` is where the point fell, as a share of the side. If the cut `has_gaps`, as in a
+    recording, one slab stands for many tokens. The model's own entropy is then at least `entropy`.
     """
 
     axis: int
@@ -46,6 +46,11 @@ class Cut:
 
 @dataclass(frozen=True)
 class Trace:
+    """How a point was decoded. It prints as a table, with a line for each of the `cuts`.
+
+    `canonical` is false if `text` encodes to other `tokens`, and so to another `box`.
+    """
+
     text: str
     tokens: tuple[str, ...]  # without the end marker
     box: Box

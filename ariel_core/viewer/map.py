@@ -44,6 +44,8 @@ class Map:
     """The map of a space. With the extra `notebook` it is a widget, which shows itself.
 
     `point`, `sentence` and `line` follow what is clicked and drawn, and setting one moves the map.
+    In a widget, `observe(function, "sentence")` calls the function at each change. Where no widget
+    runs, as in a PDF, the cell shows a still picture.
     """
 
     def __init__(
@@ -156,9 +158,12 @@ class Map:
     ) -> None:
         """Write one HTML file that opens on this view, with no server and no network.
 
-        A model that a browser cannot run is first recorded, in so many `steps`.
+        A model that a browser cannot run is first recorded, in so many `steps`. Half of them go to
+        the part in view, and the sentences at the chosen point, at each pin and at nine points of
+        the line are always recorded whole.
 
-        If the name ends in .png, .svg or .pdf, the file is instead the picture of `figure`.
+        If the name ends in .png, .svg or .pdf, the file is instead the picture of `figure`, drawn
+        by matplotlib. A warning names any letter for which the machine has no font.
         """
         target = check_new(check_path(path), SUFFIXES, overwrite=overwrite)
         steps, suffix = check_steps(steps), target.suffix.lower()
@@ -173,7 +178,10 @@ class Map:
         write_new(target, content, SUFFIXES, overwrite=overwrite)
 
     def figure(self, *, width: int | None = None, title: str | None = None) -> "go.Figure":
-        """Return this view as a Plotly figure, `width` pixels wide. A paper's column has 320."""
+        """Return this view as a Plotly figure, with a key and a `title` of up to 300 characters.
+
+        Its labels are laid out for its `width` in pixels: 640 by default; a paper's column has 320.
+        """
         from ariel_core.viewer.picture.plotly_figure import to_plotly
 
         return to_plotly(self._picture(title, width))
