@@ -36,12 +36,27 @@ def compare(
 ) -> "Comparison":
     """Evaluate and draw several spaces on the same sentences.
 
-    `spaces` maps a name to a space or to an encoder: a function from a list of sentences to an
-    array, or an object with such an `encode` and perhaps a `decode`. `sentences` is a list, with a
-    label for each in `labels`, or a file or DataFrame, which may hold its own. `valid` says whether
-    a decoded sentence is a good one: it is a function, or a space from `from_grammar`. Without it,
-    a model that was made from a grammar goes by that. Each space decodes so many `samples`. A
-    sentence that one space refuses is left out for all, with a warning.
+    - `spaces`: up to 12 spaces or encoders, by name. An encoder is a function from a list of
+      sentences to an array, or an object with such an `encode` and perhaps a `decode`. It refuses a
+      sentence by raising `ValueError` or `LookupError`, or with a code that is not finite.
+    - `sentences`: a list, with a label for each in `labels`, or a file or DataFrame, which may hold
+      its own. A repeated sentence counts once. So do sentences that differ only in case or
+      spacing, unless every space tells them apart. One that a space refuses is left out for all,
+      and listed in `refused`. A warning tells of both, and of a label left with no sentence.
+    - `valid`: says whether a decoded sentence is a good one. It is a function, or a space from
+      `from_grammar`. Without it, a model that was made from a grammar goes by that.
+
+    The pictures show up to 600 of the sentences. The table has these columns, where they apply:
+
+    - `reconstruction`: the % of sentences that come back exactly, or from an outside decoder but
+      for case and spacing. AriEL's is 100 by construction.
+    - `uniqueness`, `validity`: the % of `samples` random points that are distinct; and valid too.
+    - `box_validity`: the same for points in the box around the sentences' codes, as published.
+    - `noise`: the % of up to 2,000 sentences that come back, and do so after a nudge of 1% of the
+      codes' spread.
+    - `locality`: the rank correlation of distance with edit distance in words.
+    - `label_accuracy`, `chance`: the % of up to 1,000 sentences whose nearest neighbour, on all
+      axes, has the same label; and the % that a random neighbour would give.
     """
     from ariel_core.comparison.comparing import compare_spaces
 

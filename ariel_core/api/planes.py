@@ -23,9 +23,19 @@ def plane(
 ) -> "Plane":
     """Decode the plane through three sentences in each of several spaces, as maps side by side.
 
-    `spaces` and `valid` are as in `compare`. An encoder that cannot decode is left out, with a
-    warning. Spaces with two axes need no sentences, and are then seen whole. The grid has
-    `resolution` points along each side: by default 257, or 17 if a hub model must decode them.
+    - `spaces`, `valid`: as in `compare`. An encoder that cannot decode is left out, with a warning.
+    - `sentences`: three that lie on one line in no space. Spaces with two axes need none, and are
+      then seen whole: AriEL's square, a VAE's prior through its cumulative distribution, or the box
+      around an AE's training codes. In each, area is the probability of a random point.
+    - `resolution`: the points along a side: 17, 33, 65, 129, 257 or 513. The default is 257, or 17
+      if a hub model must decode them.
+
+    The result prints three figures for each space:
+
+    - The distinct sentences on the grid. That is a lower bound, since smaller regions are missed.
+    - The grammatical or valid share of the area; for AriEL, of the part in its cube.
+    - The words shared by neighbours: the mean Jaccard index of the words, or in text without spaces
+      the letters, at two points 1/32 of the side apart (1/16 at a resolution of 17).
     """
     from ariel_core.comparison.planes import slices
     from ariel_core.comparison.planes.districts import Districts

@@ -55,13 +55,18 @@ def probability(
 ) -> Probability | dict[Any, Probability]:
     """Return how likely a text is to start with words, to contain them, or to satisfy a function.
 
-    Words are matched whole and in any letter case, however the model splits them into tokens. A
-    list of alternatives takes one search, and gives a dict with a result for each.
-    `where` is given finished texts only. The model takes at most so many `steps`.
-
     >>> from ariel_core import load
     >>> probability(load("abc"), contains="BC")
     contains 'BC': 35%
+
+    - `starts`, `contains`: words, which may have signs, as "C++" does. `starts` passes over signs
+      before the first word. Up to 50 alternatives in a list take one search, and give a dict.
+    - `where`: a function of a finished text, such as `re.compile("colou?r").search`.
+    - `steps`: the most prefixes that the model is asked about, up to 1,000,000.
+
+    Words are matched whole and in any letter case, however the model splits them into tokens. "cat"
+    is not in "catfish", nor "9" in "9.11", but "she" is in "she's". In a script without spaces, any
+    run of characters can be matched.
     """
     language = _language_of(space)
     if sum(given is not None for given in (starts, contains, where)) != 1:
@@ -118,6 +123,12 @@ def contrast(
 
     The largest boxes of both are compared exactly, and the rest by so many `samples` of `a`:
     200, or 24 if either is a hub model.
+
+    Texts are compared letter for letter, so the two need no vocabulary in common, and the bounds
+    hold however each splits a text into tokens. In the table and the estimate, a prefix has the
+    probability of the tokens that the tokeniser gives. A whole text also has that of its other
+    spellings: all that a recording has, and a live model's above 0.01%, or a hub model's above
+    0.1%.
     """
     one, other = _language_of(a), _language_of(b)
     samples = contrasting.effort(one, other).samples if samples is None else samples

@@ -29,8 +29,11 @@ class Probability(Measured):
     """The probability is proven to lie from `low` to `high`, and `interval` is its 95% interval.
 
     Both allow for whatever the `cut_off` texts would have gone on to say. The `estimate`, with its
-    `sampling_interval`, is of what is found before the length limit. It is None if no sample can
-    tell, or if a function was not asked about many texts because they were cut off.
+    `sampling_interval`, is of what is found before the length limit. It is None:
+
+    - for `where`, if more than 0.1% is cut off, or more than a hundredth of what was found;
+    - if the `steps` ran out while over a quarter of the cube was still being followed;
+    - for a recording under a prompt or a reshaping, or whose points met a server's unlisted tokens.
     """
 
     event: str

@@ -2,6 +2,7 @@
 
 Its rules are in `grammars/toy.cfg`. The shipped models' sentences and the published metrics need
 more than any grammar gives: a fixed stream of random choices, word classes, and adjective counts.
+Its parser is recursive descent, which is quick enough to colour a map.
 """
 
 from collections.abc import Callable, Sequence
