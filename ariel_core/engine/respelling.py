@@ -1,15 +1,20 @@
-"""Searching a map that keeps capitals and spacing, for someone who types neither with care."""
+"""Searching a map, for someone who types capitals, spacing and the final stop without care."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from ariel_core.coding.prefixes import Prefixes
+from ariel_core.coding.weights import heaviest_first
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.words import folded
 from ariel_core.text.vocabulary import check_text
 
 _WIDTH = 8  # of the beam
+_MOST_SIGNS = 3  # that a search adds at the end, as in ?!”
 
 
 class _Match(NamedTuple):
@@ -27,12 +32,43 @@ def loosely(word: str) -> str:
 
 
 def find(language: TextModel, text: str, *, literal: bool = False) -> list[int]:
-    """Return the tokens of the sentence that a search for this text means."""
+    """Return the tokens of the sentence that a search for this text means.
+
+    Words that cannot end a sentence get the signs that let them, unless they are `literal`.
+    """
     if language.vocabulary.form.keeps_case:
         text = respelled(
             language, language.vocabulary.split(check_text(text)), ends=True, literal=literal
         )
-    return language.tokens(text)
+    tokens, prefix = language.tokens(text), Prefixes.empty(language.model)
+    if literal or not _may_add_signs(language):
+        return tokens
+    for token in tokens:
+        if not _share(prefix, token):
+            return tokens
+        prefix = prefix.extend([0], [token])
+    return tokens + (_final_signs(language, prefix) or [])
+
+
+def _may_add_signs(language: TextModel) -> bool:
+    return language.vocabulary.unit != "token" and not language.has_gaps
+
+
+def _is_sign(label: str) -> bool:
+    return {unicodedata.category(character)[0] for character in label.lstrip()} == {"P"}
+
+
+def _final_signs(
+    language: TextModel, prefix: Prefixes, most: int = _MOST_SIGNS
+) -> list[int] | None:
+    """Return the signs that end a prefix, the likeliest first, or None if it needs a word."""
+    if _share(prefix, language.model.end):
+        return []
+    is_sign = list(map(_is_sign, language.vocabulary.labels))
+    for sign in heaviest_first(np.where(is_sign, prefix.weights[0], 0), _WIDTH) if most else []:
+        if (rest := _final_signs(language, prefix.extend([0], [sign]), most - 1)) is not None:
+            return [sign, *rest]
+    return None
 
 
 def respelled(
@@ -81,6 +117,8 @@ def respelled(
         matches = _best(found)
     ended = [m._replace(probability=m.probability * _share(m.prefix, end)) for m in matches]
     ended = [match for match in ended if ends and match.prefix.weights[0, end]]
+    if ends and not ended and _may_add_signs(language):
+        ended = [match for match in matches if _final_signs(language, match.prefix)]
     return join(_best(ended or matches)[0].words)
 
 

@@ -101,6 +101,23 @@ def test_a_search_without_capitals_finds_the_likeliest_variant():
     assert space.map("is it red?").sentence == "is it red?"
 
 
+@pytest.mark.parametrize(
+    ("keep_case", "typed", "found"),
+    [
+        (True, "Wir gehen", "Wir gehen."),  # though a comma is likelier there
+        (True, "wir gehen", "Wir gehen."),  # as typed, it would need another word
+        (True, "er sagte „nein", "Er sagte „nein!“"),
+        (True, "Ja", "Ja"),
+        (False, "er sagte „nein", "er sagte „ nein ! “"),
+    ],
+)
+def test_a_search_adds_the_signs_that_end_a_sentence(keep_case, typed, found):
+    said = ["Wir gehen, ja.", "Wir gehen, ja.", "Wir gehen.", "wir gehen heim.", "Er sagte „nein!“"]
+    language = ariel_core.train([*said, "Ja", "Ja.", "Ja."], "counts", keep_case=keep_case).language
+    assert language.vocabulary.decode(find(language, typed)) == found
+    assert find(language, "Wir gehen", literal=True) == language.tokens("Wir gehen")
+
+
 def test_encoding_does_not_ignore_case_or_spacing():
     with pytest.raises(ArielError, match=r"does not know 'WIR'\. The nearest"):
         trained().box("WIR gehen.")

@@ -1,7 +1,7 @@
-// Searching a map that keeps capitals and spacing, as in `engine/respelling.py`.
+// A search that forgives capitals, spacing and the final stop, as in `engine/respelling.py`.
 
 import { encode } from "./coding/coder";
-import type { Prefix, Work } from "./coding/prefixes";
+import { heaviestFirst, type Prefix, slabOf, type Work } from "./coding/prefixes";
 import { appendTo } from "./collections";
 import type { Language } from "./models/text-model";
 import { folded } from "./probabilities/words";
@@ -9,6 +9,7 @@ import { bare } from "./text/as-written";
 import { checkLength, type Vocabulary } from "./text/vocabulary";
 
 const WIDTH = 8; // of the beam
+const MOST_SIGNS = 3; // that a search adds at the end, as in ?!”
 
 /** One way to write the words so far. */
 interface Match {
@@ -21,12 +22,34 @@ interface Match {
 /** A word without its case, and without the space before it. */
 export const loosely = (word: string): string => folded(bare(word));
 
-/** The tokens of the sentence that a search for this text means. */
+/**
+ * The tokens of the sentence that a search for this text means. Words that cannot end a sentence
+ * get the signs that let them, unless they are `literal`.
+ */
 export function* find(language: Language, text: string, literal = false): Work<number[]> {
-  const { vocabulary } = language;
-  if (!vocabulary.keepsCase) return language.tokens(text);
-  const words = vocabulary.split(checkLength(text));
-  return language.tokens(yield* respelled(language, words, { ends: true, literal }));
+  const { tree, vocabulary } = language;
+  const written = vocabulary.keepsCase
+    ? yield* respelled(language, vocabulary.split(checkLength(text)), { ends: true, literal })
+    : text;
+  const tokens = language.tokens(written);
+  if (literal || language.hasGaps) return tokens;
+  const [slabs, prefix] = yield* encode(tree, tokens);
+  return slabs.length < tokens.length
+    ? tokens
+    : [...tokens, ...(finalSigns(language, prefix) ?? [])];
+}
+
+/** The signs that end a prefix, trying the likeliest first, or nothing if it needs a word. */
+function finalSigns(language: Language, prefix: Prefix, most = MOST_SIGNS): number[] | undefined {
+  const { tree, vocabulary } = language;
+  const edges = tree.cut(prefix);
+  if (slabOf(edges, tree.end)[2]) return [];
+  const isSign = (token: number) => /^\s*\p{P}+$/u.test(vocabulary.labels[token]);
+  for (const sign of most ? heaviestFirst(edges, WIDTH, undefined, isSign) : []) {
+    const rest = finalSigns(language, tree.extend(prefix, sign), most - 1);
+    if (rest) return [sign, ...rest];
+  }
+  return undefined;
 }
 
 /**
@@ -82,6 +105,9 @@ export function* respelled(
   }
   const ended: Match[] = [];
   for (const match of ends ? matches : []) ended.push(...(yield* longer(match, "", [tree.end])));
+  if (ends && !ended.length && !language.hasGaps) {
+    ended.push(...matches.filter(({ prefix }) => finalSigns(language, prefix)));
+  }
   return form.join(best(ended.length ? ended : matches)[0].words.slice(0, words.length));
 }
 
