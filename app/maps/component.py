@@ -5,7 +5,7 @@ does not follow, so Python learns of a view only when the visitor asks to record
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -21,12 +21,18 @@ from maps import models
 from widgets import viewer
 
 
-def whole_map(growing: str = "") -> ViewReport | None:
-    """Show the map with all its controls. Return its view, once, if Record was pressed."""
-    offers = {"offers": models.offers(growing)}
-    _mount("map", offers, lambda message: st.session_state.update(view_to_record=message["view"]))
+def whole_map(growing: str = "", asking: Mapping[str, str] | None = None) -> ViewReport | None:
+    """Show the map with all its controls. Return its view, once, if Record was pressed.
+
+    With `asking`, its text box and menu make a query for a hub model, and start with this one.
+    """
+    _mount("map", {"offers": models.offers(growing), "asking": asking}, _hear)
     view = st.session_state.pop("view_to_record", None)
     return read_as(ViewReport, json.dumps(view)) if view else None
+
+
+def _hear(message: dict[str, Any]) -> None:
+    st.session_state.update(view_to_record=message.get("view"), new_query=message.get("query"))
 
 
 def staged(
@@ -44,7 +50,7 @@ def staged(
 
 
 def game(names: Sequence[str]) -> None:
-    _mount("game", {"games": GAMES, "offers": [{"name": name} for name in names]})
+    _mount("game", {"games": GAMES, "offers": list(map(models.offer_of, names))})
 
 
 def whole_square(model: str) -> dict[str, str]:

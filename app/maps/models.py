@@ -11,14 +11,14 @@ import streamlit as st
 from cachetools import cached
 
 from ariel_core import ArielError
-from ariel_core.bundled import GALLERY, gallery, shipped_names
+from ariel_core.bundled import GALLERY, gallery
 from ariel_core.cli.app import hub_encoders, hub_models
 from ariel_core.errors import quoted
 from ariel_core.models import threads
 from ariel_core.models.text_model import TextModel
 from ariel_core.recordings.making.growing import model_to_grow
 from ariel_core.spaces.loading import open_language
-from ariel_core.viewer.page import gallery_offers
+from ariel_core.viewer.page import SUMMARIES, gallery_offers
 from maps import drafts, libraries
 from storage import store, visitors
 from storage.places import TEACHERS
@@ -39,8 +39,7 @@ os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 @cache
 def _for_all() -> list[str]:
     """Return the names of the shipped language models and the teacher's, the default first."""
-    shipped = [name for name in shipped_names() if not re.search("-(ae|vae|transformer)-", name)]
-    return list(dict.fromkeys([FIRST, *TEACHERS, *shipped]))
+    return list(dict.fromkeys([FIRST, *TEACHERS, *SUMMARIES]))
 
 
 def offers(growing: str = "") -> list[Mapping[str, object]]:
@@ -63,9 +62,14 @@ def offers(growing: str = "") -> list[Mapping[str, object]]:
 
 
 def public_offers() -> list[Mapping[str, object]]:
-    hub = ({"name": name, **start_of(name)} for name in HUB)
+    hub = ({"name": name, "summary": "run live from the hub", **start_of(name)} for name in HUB)
     shipped = (offer for offer in gallery_offers() if offer["name"] not in TEACHERS)
-    return [*({"name": name} for name in _for_all()), *hub, *shipped]
+    return [*map(offer_of, _for_all()), *hub, *shipped]
+
+
+def offer_of(name: str) -> Mapping[str, object]:
+    """Return a shipped model or a teacher's as an `Offer` of `web/view/view.ts`."""
+    return {"name": name, "summary": "" if name in TEACHERS else SUMMARIES[name]}
 
 
 def folder_of(name: str) -> Path | None:

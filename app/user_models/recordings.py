@@ -1,5 +1,6 @@
 """A visitor's recordings of a hub model. Each is kept as their model from its first checkpoint."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Literal
 from urllib.parse import parse_qs
@@ -9,6 +10,7 @@ import streamlit as st
 from ariel_core import ArielError
 from ariel_core.coding.shaping import PLAIN
 from ariel_core.engine.engine import ModelSpec
+from ariel_core.errors import quoted
 from ariel_core.models import folder
 from ariel_core.recordings.card import Origin
 from ariel_core.recordings.files import RecordingFiles
@@ -24,14 +26,21 @@ SLOT, PAGE = "recording", "views/replies.py"
 STEPS = 1000  # of one job
 MOST_STEPS = 20_000  # of one recording
 MOST_TOKENS = 128
+LONGEST_MESSAGE = 1000
 
 
-def start(model: str, text: str, length: int) -> None:
+def start(query: Mapping[str, object]) -> None:
     """Start to record a hub model's replies or, if it is no chat model, its continuations."""
-    if not text.strip():
-        raise ArielError("Type something for the model first.")
-    spec = ModelSpec(name=model, prompt=text.strip(), chat=bool(models.start_of(model).get("chat")))
-    _submit(model, _origin(spec, "network"), length, None)
+    model, text, length = (str(query.get(part, "")).strip() for part in ("model", "text", "length"))
+    if not models.is_hub(model):
+        raise ArielError(f"This server has no hub model {quoted(model)}. Choose one from the menu.")
+    if not 0 < len(text) <= LONGEST_MESSAGE:
+        raise ArielError(f"Type something for the model, of up to {LONGEST_MESSAGE:,} characters.")
+    if length not in map(str, range(1, MOST_TOKENS + 1)):
+        limits = f"a whole number from 1 to {MOST_TOKENS}"
+        raise ArielError(f"Reply's tokens, under More, must be {limits}, not {quoted(length)}.")
+    spec = ModelSpec(name=model, prompt=text, chat=bool(models.start_of(model).get("chat")))
+    _submit(model, _origin(spec, "network"), int(length), None)
 
 
 def start_from(report: ViewReport) -> None:

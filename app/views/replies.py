@@ -18,25 +18,16 @@ def show_once_it_begins(job: Job) -> None:
 
 hub = sorted(models.HUB, key=lambda name: not models.start_of(name).get("chat"))
 if hub:
-    form = st.form("ask", border=False)
-    with form.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="asking"):
-        message = st.text_input(
-            "Your message, or for a model that cannot chat a text to continue",
-            max_chars=1000,
-            placeholder="Pick a random letter.",
-            key="message",
-        )
-        model = st.selectbox("Asked of", hub, width=235)
-        length = st.number_input("Reply's tokens", 1, recordings.MOST_TOKENS, 24, width=125)
-        is_asked = st.form_submit_button("Record", type="primary")
+    st.session_state.setdefault("query", {"model": hub[0], "text": "", "length": "24"})
 else:
     text.note("This server offers no hub model to ask. The gallery has recordings of some.")
 
 status = st.container(key="job-status")
 with status:
     with text.alerting():
-        if hub and is_asked:
-            recordings.start(model, message, length)
+        if query := st.session_state.pop("new_query", None):
+            recordings.start(query)
+            st.session_state.query = query  # if the job fails, the message is still there
     if job := watch.jobs().get(recordings.SLOT):
         recordings.open_result(job)
     if watch.finished(recordings.SLOT, show_once_it_begins):
@@ -51,7 +42,7 @@ if job and job.state == "working" and not job.result:
 if "model" not in st.query_params:
     st.query_params.from_dict(component.whole_square(next(iter(gallery()))))
     component.follow_address()
-if report := component.whole_map(recordings.growing()):
+if report := component.whole_map(recordings.growing(), st.session_state.get("query")):
     with status, text.alerting():
         recordings.start_from(report)
         st.rerun()

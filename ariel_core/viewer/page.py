@@ -13,7 +13,19 @@ from ariel_core.bundled import gallery
 from ariel_core.coding.shaping import LABELS
 from ariel_core.engine.browser_file import pack
 from ariel_core.models.text_model import TextModel
+from ariel_core.spaces.loading import shipped_name
 from ariel_core.viewer import BUNDLE
+
+# What each shipped language model is, for a menu.
+SUMMARIES = {
+    "questions": "asked about photos",
+    "abc": "eight sentences of letters",
+    "toy": "questions from a grammar",
+    "questions-kerbs": "with a KerBS head",
+    "questions-mos": "with a mixture of softmaxes",
+    "toy-gumbel": "tuned as a Gumbel GAN",
+    "toy-seqgan": "tuned as a SeqGAN",
+}
 
 
 def page(data: Mapping[str, object], title: str = "") -> bytes:
@@ -34,9 +46,11 @@ def without_python(language: TextModel) -> bytes | None:
 
 
 def described(language: TextModel) -> dict[str, str]:
-    """Return what a page says of a model before it is opened: its title and its credit."""
+    """Return what a page says of a model before it is opened: its credit, title and summary."""
     title = language.caption and language.caption.title
-    return {"credit": language.data_credit} | ({"title": title} if title else {})
+    shipped = language.files and shipped_name(language.files)
+    said = {"credit": language.data_credit, "summary": SUMMARIES.get(shipped or "", "")}
+    return said | ({"title": title} if title else {})
 
 
 def title_of(language: TextModel) -> str:

@@ -285,6 +285,21 @@ class Map:
         self.page.get_by_label(label, exact=True).fill(text)
         self.page.keyboard.press("Enter")
 
+    def open_settings(self):
+        if not self.page.get_by_label("Colour by").is_visible():
+            self.press("More")
+
+    def choose_tool(self, name):
+        """Choose what a drag does, and close the side panel again."""
+        self.open_settings()
+        self.press(name)
+        self.press("Close the panel")
+        self.settle()
+
+    def set_dim(self, text):
+        self.open_settings()
+        self.enter("Dimension d", text)
+
     def fly(self, sentence):
         self.enter("Find a sentence", sentence)
 

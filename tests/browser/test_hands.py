@@ -19,21 +19,30 @@ def test_a_phone_gives_the_map_most_of_its_height_and_shows_what_a_tap_opens(ope
     visit = open_map("/?model=abc&d=2&sentence=BC", **phone)
     page = visit.page
     assert share_in_sight(visit) >= 0.6
+    assert visit.search.bounding_box()["width"] >= 170
     for button, opened in [("How it is decoded", ".sentence"), ("More", "#side0")]:
         page.get_by_role("button", name=button).tap()
         expect(page.locator(opened)).to_be_in_viewport(ratio=1)
         expect(visit.canvas).to_be_in_viewport(ratio=1)
         page.get_by_role("button", name="Close the panel").tap()
+    for part in page.locator(".headline > *").all():  # neither is clipped, nor lies over the map
+        assert part.evaluate("it => it.scrollWidth <= it.clientWidth + 1")
+        box = part.bounding_box()
+        assert box["y"] + box["height"] <= visit.canvas.bounding_box()["y"]
     visit.fly("CC")
     expect(visit.alert).to_be_in_viewport(ratio=1)
-    for button in ("Share", "Gallery"):
-        page.get_by_role("button", name=button).tap()
-        expect(page.locator(".menu")).to_be_in_viewport(ratio=0.99)
-    page.get_by_role("button", name="Name a fruit.").first.tap()
+    page.get_by_role("button", name="Share").tap()
+    expect(page.locator(".menu")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("Escape")
+    visit.choose("Model", "replies-fruit")
     expect(page.get_by_role("region", name="Recording")).to_be_visible()
+    page.get_by_role("button", name="Close the panel").tap()  # of its answers
     assert share_in_sight(visit) >= 0.6
 
-    page.goto("/your_text")
+    expect(page.get_by_test_id("stMainMenu")).to_be_in_viewport(ratio=1)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_role("link", name="Your text").tap()
+    expect(page.get_by_test_id("stSidebar")).not_to_be_in_viewport()
     page.get_by_role("button", name="Make the model").tap()
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
 
@@ -60,6 +69,21 @@ def test_the_keyboard_never_loses_its_place(open_plain_map):
     expect(visit.search).to_be_focused()
     page.get_by_role("button", name="Whole map").press("Enter")  # which then goes
     expect(visit.canvas).to_be_focused()
+
+    more.press("Enter")
+    press("ArrowLeft")
+    page.get_by_label("From", exact=True).fill("A")
+    visit.enter("To", "BC")  # the form then folds away
+    expect(page.get_by_role("tab", name="Line")).to_be_focused()
+    page.get_by_text("in order").click()  # plain text
+    press("z")
+    assert "end" not in visit.link
+    visit.drag((0.1, 0.1), (0.9, 0.9))
+    page.get_by_role("button", name="Close the panel").press("Enter")
+    expect(page.locator(".viewer :focus")).to_be_visible()
+    visit.drag((0.1, 0.9), (0.9, 0.1))
+    press("Escape")  # on the map
+    expect(page.get_by_role("tablist")).to_be_hidden()
 
 
 def test_back_after_undo_goes_back_and_no_hurry_passes_safaris_limit(open_map):

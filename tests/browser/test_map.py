@@ -106,7 +106,7 @@ def test_a_line_lists_its_sentences_and_downloads(abc_map):
 
 
 def test_a_freehand_path(abc_map):
-    abc_map.press("Freehand")
+    abc_map.choose_tool("Freehand")
     abc_map.drag((0.3, 0.1), (0.3, 0.25), (0.7, 0.25), (0.7, 0.9), (0.3, 0.9))
     expect(abc_map.rows).to_have_text(["A", "AA", "B", "BC", "AC"])
 
@@ -131,7 +131,7 @@ def test_zoom_pan_undo_and_the_way_out(open_map):
     zoomed, (new, _) = toy_map.link, toy_map.window
     assert new.width < old.width / 2
     assert (new.low + new.width / 4 - old.low) / old.width == pytest.approx(0.25, abs=0.01)
-    toy_map.press("Pan")
+    toy_map.choose_tool("Pan")
     toy_map.drag((0.7, 0.5), (0.5, 0.5), (0.2, 0.5))
     assert (toy_map.window[0].low - new.low) / new.width == pytest.approx(0.5, abs=0.01)
     toy_map.press("Undo")
@@ -211,7 +211,7 @@ def test_the_map_is_reshaped(abc_map):
 def test_a_move_that_drops_a_line_or_a_point_says_so_and_offers_undo(abc_map):
     abc_map.drag((0.1, 0.1), (0.9, 0.9))
     before = abc_map.link
-    abc_map.enter("d", "3")
+    abc_map.set_dim("3")
     expect(abc_map.alert).to_contain_text("That dropped the line")
     abc_map.press("Undo that")
     abc_map.choose("Model", "toy")
@@ -227,9 +227,9 @@ def test_bad_input_stays_text_beside_a_map_that_still_works(open_plain_map):
     expect(toy_map.alert).to_contain_text("'**<b>pianno</b>**'")
     expect(toy_map.alert).to_contain_text("'piano'")
     expect(toy_map.search).to_have_value(typed)
-    toy_map.enter("d", "0")
+    toy_map.set_dim("0")
     expect(toy_map.alert).to_contain_text("from 1 to 1024, not '0'")
-    assert toy_map.link == home
+    assert toy_map.link == home | {"panel": ["settings"]}
 
 
 def test_a_bad_link_stays_text_beside_a_map_that_still_works(open_map):

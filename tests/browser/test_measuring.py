@@ -133,8 +133,7 @@ def test_a_bar_tells_what_is_cut_off_and_a_link_with_a_pattern_still_opens(open_
 def test_the_gallerys_pair_finds_a_text_in_the_other_map_or_says_that_it_is_unexplored(open_map):
     visit = open_map("/?model=abc")
     page = visit.page
-    visit.press("Gallery")
-    page.get_by_role("button", name="two messages").click()
+    visit.choose("Model", "replies-nurse replies-pilot")
     first, second = (page.get_by_role("region", name=f"Map {side}") for side in "AB")
     expect(page.locator(".introduction")).to_contain_text("at least 0.72")
     visit.settle()

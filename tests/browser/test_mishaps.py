@@ -19,11 +19,13 @@ def coordinates(text):
     return [value for value, _, times in runs for _ in range(int(times or 1))]
 
 
-def test_a_new_d_and_a_double_click_on_fly_at_once(open_plain_map):
+def test_a_new_d_and_two_searches_at_once(open_plain_map):
     page = open_plain_map("model=questions")
     page.search.fill("is it raining?")
-    page.page.get_by_label("d", exact=True).fill("2")
-    page.page.get_by_role("button", name="Fly").dblclick()
+    page.open_settings()
+    page.page.get_by_label("Dimension d").fill("2")
+    page.search.press("Enter")
+    page.search.press("Enter")
     expect(page.sentence).to_have_text("is it raining ?")
     assert page.link["d"] == ["2"]
     expect(page.alert).to_have_count(0)
@@ -48,9 +50,9 @@ def test_random_quick_actions_end_in_an_address_that_reopens_the_view(open_map, 
         lambda: page.canvas.press(random.choice(["+", "-", "ArrowLeft", "ArrowUp", "Enter"])),
         lambda: page.fly(random.choice(["is it red?", "is it a tiny lamp?", "abc", ""])),
         lambda: page.search.fill(random.choice(["is it ", "what", "b"])),
-        lambda: page.page.get_by_label("d", exact=True).fill(random.choice(["1", "2", "3", "16"])),
+        lambda: page.set_dim(random.choice(["1", "2", "3", "16"])),
         lambda: page.choose("Model", random.choice(["abc", "toy", "questions", "questions-mos"])),
-        lambda: page.press(random.choice(["Line", "Freehand", "Pan", "More", "Fly"])),
+        lambda: (page.open_settings(), page.press(random.choice(["Line", "Freehand", "Pan"]))),
         lambda: undo.dispatch_event("click"),
         back,
     ]
@@ -104,9 +106,8 @@ def test_one_scroll_is_one_entry_and_undo_after_back_goes_back(open_map):
 
 def test_two_pins_in_one_box_stay_two_when_d_changes(open_plain_map):
     page = open_plain_map("model=abc&pin=0.1_0.9&pin=0.2_0.8")
-    page.enter("d", "3")
+    page.set_dim("3")
     assert len(set(page.link["pin"])) == 2
-    page.press("More")
     expect(page.rows).to_have_text(["AC", "AC"])
     page.page.get_by_role("button", name="Remove", exact=True).first.click()
     expect(page.rows).to_have_text(["AC"])

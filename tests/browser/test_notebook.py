@@ -90,11 +90,10 @@ def test_clicks_and_lines_reach_python_and_python_moves_the_maps(lab):
     first.get_by_role("searchbox").fill("AB")
     lab.keyboard.press("Enter")
     expect(first.get_by_role("status", name="Reading")).to_have_text("AB")
-    first.get_by_label("d", exact=True).fill("1")
+    first.get_by_role("button", name="More").press("Enter")
+    first.get_by_label("Dimension d").fill("1")
     lab.keyboard.press("Enter")
     expect(first.locator(".axis.up")).to_have_text("")
-    first.get_by_role("button", name="More").press("Enter")
-    expect(first.get_by_label("Temperature")).to_be_visible()
 
     lab.evaluate("void jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(second.get_by_role("alert")).to_contain_text("restarted")

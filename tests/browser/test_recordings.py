@@ -22,10 +22,7 @@ def seen(locator):
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desk", "phone"])
 def test_the_gallery_shows_that_seven_has_a_fifth(open_map, device):
     visit = open_map(**device)
-    visit.press("Gallery")
-    first = visit.page.get_by_role("region", name="Gallery").get_by_role("button").first
-    expect(first).to_be_in_viewport(ratio=1)
-    first.click()
+    visit.choose("Model", "replies-number")
     expect(visit.page.locator(".recorded q")).to_contain_text("Pick a random number from 1 to 10")
     visit.settle()
     bars = visit.page.locator(".bars button")

@@ -11,6 +11,7 @@ import { Notices } from "../panel/map-controls";
 import { Share } from "../panel/Share";
 import { count, shown } from "../text/format";
 import { windowAround } from "../view/framing";
+import { menuTitleOf } from "../view/view";
 import type { Guess, Round } from "./round";
 
 const ROOM = [1.25, 1.25];
@@ -46,7 +47,7 @@ export function Game({ round }: { round: Round }) {
         <Select
           label="Model"
           value={model.name}
-          options={offers.map(({ name }) => [name, name])}
+          options={offers.map((offer) => [offer.name, menuTitleOf(offer)])}
           onChange={(name) => play(name, String(number))}
         />
         <Field

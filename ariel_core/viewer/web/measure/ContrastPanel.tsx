@@ -5,10 +5,10 @@ import { type Interval, modelKey } from "../engine/questions";
 import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
 import { Button } from "../panel/inputs";
+import { ModelSelect, useModels } from "../panel/ModelSelect";
 import { MoveButton } from "../panel/map-controls";
 import { PromptField } from "../panel/Prompt";
 import { Reshaping } from "../panel/SettingsPanel";
-import { ModelSelect } from "../panel/Toolbar";
 import { percentRange, shownPrefix } from "../text/format";
 import { closePair, openPair, showInBoth } from "../view/pair";
 import { modelsOf } from "../view/view";
@@ -16,7 +16,7 @@ import { type Contrast, changeIn, type Row } from "./contrast";
 import { OnTheSecondMap } from "./Pair";
 
 export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
-  const { store, view, offers } = useViewer();
+  const { store, view } = useViewer();
   // B's settings start open if there is nothing to compare yet. Only the visitor folds them.
   const isNew = useMemo(() => new Set(modelsOf(view).map(modelKey)).size === 1, [!view.other]);
   if (!view.other) {
@@ -37,7 +37,7 @@ export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
       <details open={isNew}>
         <summary>Change B</summary>
         <OnTheSecondMap>
-          <ModelSelect layout="setting" label="Model of B" among={offers} />
+          <SecondModel />
           <PromptField />
           <Reshaping />
         </OnTheSecondMap>
@@ -47,6 +47,8 @@ export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
     </>
   );
 }
+
+const SecondModel = () => <ModelSelect layout="setting" label="Model of B" {...useModels(true)} />;
 
 /** Whether a probability is worth showing. One from 0 up to some bound is of an unexplored part. */
 const isKnown = ([low, high]: Interval): boolean => low > 0 || high === 0;

@@ -1,13 +1,15 @@
-// Turning and moving the slice.
+// The number of axes, and turning and moving the slice.
 
 import { useMemo } from "preact/hooks";
 import { describeCut, SLOW_LOOK_AHEAD } from "../canvas/Axis";
-import { coordinate } from "../exact/decimals";
+import { coordinate, MAX_DIM } from "../exact/decimals";
 import { isOnPlane } from "../exact/plane";
 import { percent } from "../text/format";
-import { setAxis, setCoordinate } from "../view/moves";
+import { quoted, Refusal } from "../text/refusal";
+import { setAxis, setCoordinate, setDim } from "../view/moves";
 import { dimOf } from "../view/view";
 import { useAbout, useReading, useViewer } from "./context";
+import { Field } from "./Field";
 import { Select } from "./inputs";
 import { MoveSlider } from "./map-controls";
 
@@ -46,9 +48,23 @@ export function Axes() {
     />
   );
   const menus = useMemo(() => plane.axes.map(menu), [roles, plane.axes]); // each has d options
+  const typeDim = (text: string) =>
+    store.request(async (now, ask) => {
+      if (/^\s*\d{1,9}\s*$/.test(text)) return setDim(now, ask, Number(text));
+      throw new Refusal(
+        `The dimension must be a whole number from 1 to ${MAX_DIM}, not ${quoted(text)}.`,
+      );
+    });
 
   return (
     <>
+      <Field
+        layout="setting"
+        label="Dimension d"
+        inputMode="numeric"
+        value={String(dimOf(view))}
+        onCommit={typeDim}
+      />
       {menus}
       {hidden.length > 0 && (
         <details>

@@ -102,7 +102,7 @@ function Introduction({ origin, tool, isByAnswer }: Props & { origin?: Origin | 
   const drag = tool === "move" ? "drag to pan" : "drag a line";
   const how = isTouch()
     ? "Tap to read, or pinch to zoom."
-    : `Click to read, scroll to zoom, ${drag}, or type above.`;
+    : `Click to read, scroll to zoom, or ${drag}.`;
   return (
     <p class="introduction">
       <b>{what}</b> {notice && isPlain(view.model) && !prompt && dimOf(view) === 2 ? notice : how}

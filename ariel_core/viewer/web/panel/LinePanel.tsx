@@ -39,7 +39,7 @@ export function LinePanel({ crossing }: { crossing?: Crossing }) {
           <button type="submit">Draw the line</button>
         </Form>
       </details>
-      {!line && <p class="note">Or drag across the map, with Line or Freehand chosen.</p>}
+      {!line && <p class="note">Or choose Line or Freehand, and drag across the map.</p>}
       {line && (
         <>
           <p class="remark">

@@ -5,13 +5,12 @@ import { Button } from "./inputs";
 
 interface Props {
   label: string;
-  title?: string;
   /** Gives the content, which is made anew each time that the menu opens. */
   children: (close: () => void) => ComponentChildren;
 }
 
 /** A button that opens a small sheet over the map. Escape closes it, as does a click outside. */
-export function Menu({ label, title, children }: Props) {
+export function Menu({ label, children }: Props) {
   const [isOpen, setOpen] = useState(false);
   const holder = useRef<HTMLDivElement>(null);
 
@@ -22,7 +21,10 @@ export function Menu({ label, title, children }: Props) {
 
   function leave(event: Event): void {
     if (!event.composedPath().some((node) => node === holder.current)) setOpen(false);
-    else if (event instanceof KeyboardEvent && event.key === "Escape") close();
+    else if (event instanceof KeyboardEvent && event.key === "Escape") {
+      event.preventDefault(); // or the side panel would close too
+      close();
+    }
   }
 
   useAbortable([isOpen], (signal) => {
@@ -35,7 +37,7 @@ export function Menu({ label, title, children }: Props) {
 
   return (
     <div class="has-menu" ref={holder}>
-      <Button title={title} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <Button aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         {label}
       </Button>
       {isOpen && <div class="menu">{children(close)}</div>}

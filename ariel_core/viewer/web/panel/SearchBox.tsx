@@ -71,15 +71,13 @@ export function SearchBox() {
         dir="auto"
         aria-label="Find a sentence"
         placeholder={example ? `Find a sentence, such as “${example}”` : "Find a sentence"}
+        enterKeyHint="search"
         autocomplete="off"
         autocapitalize="none"
         spellcheck={false}
         value={text}
         onInput={({ currentTarget }) => type(currentTarget.value)}
       />
-      <button type="submit" class="primary" title="Fly to this sentence (Enter)">
-        Fly
-      </button>
       {hints.length > 0 && (
         <fieldset class="suggestions" aria-label="Likeliest next words">
           {typeof hints === "string"

@@ -32,14 +32,8 @@ export function SidePanel({ children }: { children: ComponentChildren }) {
     }
   }, [tab]);
 
-  const close = () => store.showPanel("closed");
   return (
-    <aside
-      ref={aside}
-      hidden={tab === "closed"}
-      aria-label="Panel"
-      onKeyDown={({ key }) => key === "Escape" && close()}
-    >
+    <aside ref={aside} hidden={tab === "closed"} aria-label="Panel">
       <div
         class="tabs"
         role="tablist"
@@ -54,7 +48,7 @@ export function SidePanel({ children }: { children: ComponentChildren }) {
             {title}
           </Button>
         ))}
-        <CloseButton what="panel" onClick={close} />
+        <CloseButton what="panel" onClick={() => store.showPanel("closed")} />
       </div>
       <div class="content" role="tabpanel" key={tab}>
         {children}

@@ -19,12 +19,17 @@ import type { Mover, Store } from "../view/store";
 import type { Offer, View } from "../view/view";
 import { useAbortable } from "./hooks";
 
+/** What the page Replies asks of a hub model. The `length` is in tokens, as it was typed. */
+export type Query = { model: string; text: string; length: string };
+
 /** What a host with Python behind it can do for a view. */
 export interface Services {
   /** Make one HTML file that opens on the view. */
   page?(view: View): Promise<ArrayBuffer>;
   /** Start to record a hub model's map, or to explore more of a recording. */
   record?(view: View): void;
+  /** Start to record a hub model's replies. */
+  askModel?(query: Query): void;
 }
 
 export interface Viewer {

@@ -23,7 +23,8 @@ export type Layout = "labelled" | "setting" | "row";
 interface OneOf<Value> {
   label: string;
   value: Value;
-  options: readonly (readonly [value: Value, label: string, title?: string])[];
+  /** An option's `note` is a button's tooltip, or in a menu the heading that it stands under. */
+  options: readonly (readonly [value: Value, label: string, note?: string])[];
   onChange(value: Value): void;
 }
 
@@ -32,6 +33,11 @@ export function Select<Value extends string>(
 ) {
   const { label, value, options, onChange, layout = "labelled" } = props;
   const id = props.id ?? label.toLowerCase().replaceAll(" ", "-");
+  const under = (heading?: string) =>
+    options.flatMap(([option, text, note]) =>
+      note === heading ? [<option value={option}>{text}</option>] : [],
+    );
+  const headings = [...new Set(options.map(([, , note]) => note))];
   return (
     <div class={layout}>
       <label for={id}>{label}</label>
@@ -40,9 +46,9 @@ export function Select<Value extends string>(
         value={value}
         onChange={(event) => onChange(event.currentTarget.value as Value)}
       >
-        {options.map(([option, text]) => (
-          <option value={option}>{text}</option>
-        ))}
+        {headings.map((heading) =>
+          heading ? <optgroup label={heading}>{under(heading)}</optgroup> : under(),
+        )}
       </select>
     </div>
   );

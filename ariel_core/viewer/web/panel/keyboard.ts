@@ -27,8 +27,10 @@ export function arrowAmong(event: KeyboardEvent, selector: string): HTMLElement 
 export const focusedIn = (root: Element): Element | null =>
   (root.getRootNode() as Document | ShadowRoot).activeElement;
 
+// What a closed <details> holds is hidden, and yet has a size.
 const isUsable = (control: Element): boolean =>
-  control.getClientRects().length > 0 && !control.matches(":disabled");
+  control.getClientRects().length > 0 &&
+  !control.closest(":disabled, details:not([open]) > :not(summary)");
 
 /**
  * Move the focus to the side panel or the map when its control is removed, hidden or disabled. A
@@ -46,8 +48,8 @@ export function keepFocusIn(root: HTMLElement): void {
       clearInterval(watch);
       const isLost =
         !isUsable(control) && (focused === control || document.activeElement === document.body);
-      const heir =
-        panel?.querySelector<HTMLElement>("[aria-selected=true]") ?? root.querySelector("canvas");
+      const heirs = [panel?.querySelector("[aria-selected=true]"), root.querySelector("canvas")];
+      const heir = heirs.find((each) => each && isUsable(each)) as HTMLElement | undefined;
       if (isLost) heir?.focus({ preventScroll: true });
     }, WATCH);
   });

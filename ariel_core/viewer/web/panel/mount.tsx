@@ -8,8 +8,8 @@ import { gameFormat } from "../game/link";
 import { mapFormat } from "../view/link";
 import { type Stage, stageFormat } from "../view/stage";
 import { type Address, Store } from "../view/store";
-import type { Offer, View } from "../view/view";
-import { type Services, type Viewer, ViewerContext } from "./context";
+import { type Offer, panelOf, type View } from "../view/view";
+import { type Query, type Services, type Viewer, ViewerContext } from "./context";
 import { keepFocusIn, keepTyping } from "./keyboard";
 import { Notices } from "./map-controls";
 import { StagedMaps } from "./StagedMaps";
@@ -19,6 +19,7 @@ export interface HostSettings {
   offers: readonly Offer[]; // the first is the one that a bare address opens
   stage?: Stage | null; // maps that the page has set up, in place of the whole map
   games?: number | null; // in its place, the game: how many there are for each model
+  asking?: Query | null; // on the page Replies, what its toolbar starts with
   isDark: boolean;
   trouble?: string; // why Python cannot be reached
   yieldsScroll?: boolean; // until the map is clicked, the wheel scrolls the page around it
@@ -39,8 +40,10 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: H
 
   function onKey(event: KeyboardEvent): void {
     keepTyping(event);
-    const isTyping = event.target instanceof Element && event.target.matches("input, select");
-    if (event.type === "keydown" && event.key === "z" && !isTyping) store.undo();
+    const [{ key }, { view }, target] = [event, store.state, event.target as Element];
+    if (event.type !== "keydown" || event.defaultPrevented || target.closest(".search")) return;
+    if (key === "z" && !target.matches("input[type=text], select")) store.undo();
+    if (key === "Escape" && view && panelOf(view) !== "closed") store.showPanel("closed");
   }
 
   function onWheel(event: WheelEvent): void {
@@ -51,7 +54,11 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: H
     const { view } = store.state;
     if (!view) return <Notices />;
     if (view.round) return <Game round={view.round} />;
-    return settings.stage ? <StagedMaps stage={settings.stage} /> : <WholeMap />;
+    return settings.stage ? (
+      <StagedMaps stage={settings.stage} />
+    ) : (
+      <WholeMap asking={settings.asking} />
+    );
   }
 
   function draw(): void {
@@ -65,6 +72,7 @@ export function mount(parent: ParentNode, ask: Ask, address: Address, initial: H
         <style>{STYLE_SHEET}</style>
         <div
           class="viewer maps"
+          tabIndex={-1} // so that the keys still work after a click on plain text
           data-dark={isDark}
           data-panes={stage?.panes.length}
           data-yields-scroll={yieldsScroll}

@@ -48,6 +48,7 @@ export const MAX_CORNERS = 200;
 export interface Offer {
   readonly name: string;
   readonly title?: string; // what the menu shows, if not the name
+  readonly summary?: string; // what it is, in a few words after that
   readonly prompt?: string;
   readonly chat?: boolean; // whether that prompt is a message
   readonly choices?: readonly string[]; // the answers that its map is coloured by at first
@@ -60,6 +61,9 @@ export interface Offer {
 
 export const offerOf = (offers: readonly Offer[], name: string): Offer =>
   offers.find((offer) => offer.name === name) ?? { name };
+
+export const menuTitleOf = ({ name, title = name, summary }: Offer): string =>
+  summary ? `${title}: ${summary}` : title;
 
 export const isHub = (offers: readonly Offer[], name: string): boolean =>
   offerOf(offers, name).prompt !== undefined;
