@@ -9,6 +9,11 @@ if (!window.arielKeepsInSight) {
   for (const type of ["click", "keydown", "change"]) {
     addEventListener(type, () => (lastAct = performance.now()), true);
   }
+  // A phone's drawer of pages would stay open over the page that was chosen in it.
+  addEventListener("click", ({ target }) => {
+    if (!target.closest("[data-testid=stSidebarNavLink]")) return;
+    document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+  });
   new MutationObserver(() => {
     for (const news of document.querySelectorAll(NEWS)) {
       const text = news.role === "alert" ? news.textContent : "";

@@ -26,11 +26,10 @@ text.block(
     "probability. Change how often each is said, and watch the borders move.",
 )
 resets = st.session_state.setdefault("count_resets", 0)
-with st.container(
-    horizontal=True, vertical_alignment="bottom", gap="xsmall", key=f"counts-{resets}"
-):
+row = st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+with row.container(horizontal=True, key=f"counts-{resets}"):
     counts = {s: address.number(s, s, count, 0, 10**6, width=128) for s, count in COUNTS.items()}
-    st.button("Reset", on_click=reset)
+row.button("Reset", on_click=reset)  # outside the new container, so it keeps the focus
 
 with text.alerting():
     language = recounted(read_card(PRETRAINED / "abc"), counts)

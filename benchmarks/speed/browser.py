@@ -78,8 +78,13 @@ def _busy_frames(tab: Tab) -> float:
     return median(found)
 
 
+def _choose_pan(tab: Tab) -> None:
+    for name in ("More", "Pan", "Close the panel"):
+        tab.page.get_by_role("button", name=name, exact=True).click()
+
+
 def _panning_frames(tab: Tab) -> float:
-    tab.page.get_by_role("button", name="Pan", exact=True).click()
+    _choose_pan(tab)
     tab.point_at(0.5, 0.5)
     tab.wheel(-400)
     tab.settle()
@@ -100,8 +105,8 @@ def _first_paint(tab: Tab) -> float:
 
 def _measuring_frames(tab: Tab) -> float:
     """Time the frames of a drag while the worker estimates a probability."""
+    _choose_pan(tab)
     tab.page.get_by_role("button", name="Measure").click()
-    tab.page.get_by_role("button", name="Pan", exact=True).click()
     tab.wheel(-400)
     _painting(tab, "red")
     return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))

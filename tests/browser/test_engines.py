@@ -291,6 +291,7 @@ def test_searches_that_ignore_case(compare, name):
         "the cat ",
         "„the cat“, IT'S sa",
         "a dog the CAT",
+        "the cat sleeps",
         "!zz",
     ]
     asked = [

@@ -47,13 +47,10 @@ def test_the_first_screen(open_map):
     expect(page.locator(".overlay")).to_contain_text("HOW MANY")
     expect(page.locator(".introduction")).to_be_in_viewport(ratio=1)
     expect(page.get_by_label("Model")).to_have_value("questions")
-    expect(page.get_by_label("d", exact=True)).to_have_value("2")
     buttons = page.locator(".viewer").get_by_role("button")
-    expect(buttons).to_have_text(
-        ["Fly", "Gallery", "Line", "Freehand", "Pan", "Measure", "Undo", "Share", "More"]
-    )
+    expect(buttons).to_have_text(["Measure", "Undo", "Share", "More"])
     home.press("More")
-    for label in ("Across", "Colour by", "Temperature", "A point"):
+    for label in ("Dimension d", "Across", "Colour by", "Temperature", "A point"):
         expect(page.get_by_label(label).first).to_be_in_viewport(ratio=1)
 
 
@@ -129,8 +126,8 @@ def test_a_box_that_fills_the_view_is_named_whole_though_it_is_not_chosen(open_p
 
 def test_labels_keep_still_during_a_pan(open_plain_map):
     page = open_plain_map("model=questions&d=2&at=0.5x2&window=0.6_0.9_0.1_0.6")
+    page.choose_tool("Pan")
     before = {label["text"]: label for label in legible(page)}
-    page.press("Pan")
     page.drag((0.5, 0.5), (0.48, 0.5), (0.45, 0.5))
     shift = -0.05 * page.canvas.bounding_box()["width"]
     moves = [

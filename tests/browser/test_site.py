@@ -74,7 +74,7 @@ def test_the_map_is_reshaped_and_a_models_words_stay_text(open_map, site):
     visit.enter("Top-k", "1")
     expect(visit.labels).to_have_text(["what is the man holding ?"])
     visit.choose("Model", "toy")
-    expect(visit.page.get_by_label("Colour by").locator("option")).to_have_count(2)
+    expect(visit.page.get_by_label("Colour by").locator("option")).to_have_count(3)
     visit.choose("Model", "week 1")
     expect(visit.labels.filter(has_text="</script><img src=x")).to_have_count(1)
     expect(visit.page.locator("img")).to_have_count(0)
@@ -249,8 +249,8 @@ def test_a_phone_gives_the_map_most_of_its_height(open_map, site, phone):
 
 def test_every_site_has_the_gallery(open_map, site):
     visit = open_map(site)
-    visit.press("Gallery")
-    visit.page.get_by_role("button", name="Toss a coin").click()
+    expect(visit.page.get_by_label("Model")).to_contain_text("abc: eight sentences")
+    visit.choose("Model", "replies-coin")
     expect(visit.labels.filter(has_text="20.3%")).to_contain_text("Heads")
     visit.page.reload()
     expect(visit.page.locator(".introduction")).to_contain_text("The coin is loaded")

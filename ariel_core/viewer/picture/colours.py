@@ -141,8 +141,9 @@ def _on_a_scale(
     step = next((s for s in (0.5, 1, 2, 5, 10, 20, 50) if s >= finest and high - low <= 4 * s), 500)
     first, last = math.floor(low / step), math.ceil(high / step)
 
-    def fill(value: float, hue: int | None = None) -> str:
+    def fill(value: float, hue: int | None) -> str:
         return shade(min(max((value / step - first) / max(last - first, 2), 0), 1), hue)
 
-    keys = [Key(f"{n * step:g}", fill(n * step)) for n in range(first, last + 1)]
+    key_hue = max(sentences, key=area)["hue"]
+    keys = [Key(f"{n * step:g}", fill(n * step, key_hue)) for n in range(first, last + 1)]
     return lambda sentence: fill(sentence[field], sentence["hue"]), [Key(title), *keys]

@@ -125,7 +125,9 @@ export function byColouring(
     const { share, keys } = scale(sentences, ({ bits }) => bits, 0.5);
     const shade = (bits: number, hue: number | null) => tint(hue, 1 - 0.55 * share(bits), palette);
     fill = ({ bits }, hue) => shade(bits, hue);
-    legend = { title: "Bits (fewer is likelier)", keys: keys((bits) => shade(bits, null)) };
+    const [largest] = sentences.toSorted((a, b) => area(b.rect) - area(a.rect)); // the key has its hue
+    const hue = districts[regions.indexOf(largest)]?.hue;
+    legend = { title: "Bits (fewer is likelier)", keys: keys((bits) => shade(bits, hue)) };
   } else if (by === "length") {
     const { share, keys } = scale(sentences, ({ length }) => length, 1);
     const shade = (t: number) => tint(Math.round(100 + 190 * t), 0.45 + 0.55 * t, palette);

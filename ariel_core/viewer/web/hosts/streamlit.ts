@@ -60,7 +60,8 @@ function host(component: Component<MapMessage>) {
   const embedUrl = names === LINK_NAMES ? embedded : undefined;
   const address = new PageAddress(names, { part: "search", embedUrl });
   const record = (view: View) => void send(component, { view: reportOf(view) });
-  const services = { page: server.page, record };
+  const askModel = (query: object) => void send(component, { query });
+  const services = { page: server.page, record, askModel };
   const settings = () => ({ ...component.data, services, isDark: isDark(parentElement) });
   const viewer = mount(parentElement, ask, address, settings());
   const { store } = viewer;
