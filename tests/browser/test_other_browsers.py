@@ -183,11 +183,12 @@ def search(visitor):
 
 
 def test_the_main_gestures_read_what_python_does(driver, saved_map):
-    """They share one visit, since loading the page takes longer than a gesture."""
+    """Most share one visit, since loading the page takes longer than a gesture."""
     driver.get(saved_map)
     visitor = Visitor(driver)
-    zoom_pan_and_undo(visitor)
     hover_and_click(visitor)
     draw_a_line_and_close_its_list(visitor)
     double_click(visitor)
     search(visitor)
+    driver.get(saved_map)
+    zoom_pan_and_undo(Visitor(driver))  # last, since WebKit's driver never releases a right button
