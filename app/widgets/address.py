@@ -56,6 +56,7 @@ def _write(resets: Sequence[str] = ()) -> None:
     """Write every control: a quick visitor's change can arrive with the address before the last."""
     defaults = st.session_state.defaults
     values = {key: st.session_state.get(f"linked-{key}", defaults[key]) for key in defaults}
+    values |= {k: int(v) for k, v in values.items() if type(defaults[k]) is int and v == int(v)}
     changed = {key: None if value == defaults[key] else value for key, value in values.items()}
     _change(changed | dict.fromkeys(resets))
 
@@ -123,8 +124,22 @@ def toggle(label: str, key: str, **style: Any) -> bool:
     return st.toggle(label, **linked)
 
 
+def _whole_field(label: str, low: int, high: int, key: str, on_change: Any, **style: Any) -> int:
+    """Ask in a field of floats. One of integers reads "1e3" as 1, "2.7" as 2 and "abc" as `low`."""
+
+    def changed(*args: object) -> None:
+        if st.session_state[key].is_integer():
+            on_change(*args)
+        else:
+            st.toast(f"{label} must be a whole number, not {st.session_state[key]}.")
+
+    st.session_state[key] = float(st.session_state[key])
+    style |= {"key": key, "on_change": changed, "required": True}
+    return int(st.number_input(label, float(low), float(high), None, 1.0, "%g", **style) or 0)
+
+
 def number(
-    label: str, key: str, default: N, low: N, high: N, widget: Any = st.number_input, **style: Any
+    label: str, key: str, default: N, low: N, high: N, widget: Any = _whole_field, **style: Any
 ) -> N:
     def parse(given: str) -> N | None:
         try:
@@ -163,7 +178,7 @@ def step(label: str, key: str, default: int, last: int, least: int = 1, **style:
         return min(int(given), last) if is_whole and int(given) >= least else None
 
     linked = _linked(key, min(default, last), parse, f"a whole number from {least} up", style)
-    return int(st.number_input(label, least, last, **linked))
+    return _whole_field(label, least, last, **linked)
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:
