@@ -10,6 +10,7 @@ from ariel_core.evaluation import noise
 from charts.style import styled
 
 Scores = Mapping[str, Mapping[str, Any]]  # by model, then by metric
+_BELOW = {"orientation": "h", "y": 0, "yref": "container"}  # a legend beside would fill a phone
 
 
 def radar(metrics: Sequence[str], ours: Scores, published: Scores) -> go.Figure:
@@ -26,14 +27,20 @@ def radar(metrics: Sequence[str], ours: Scores, published: Scores) -> go.Figure:
                 line={"color": colour, **line},
                 marker={"symbol": symbol, "size": 9},
             )
-    polar = {"radialaxis": {"range": [0, 104], "tickfont_size": 11}, "bgcolor": "rgba(0,0,0,0)"}
-    return styled(figure, 400, polar=polar, margin={"l": 70, "t": 30, "b": 30})
+    polar: dict[str, Any] = {
+        "radialaxis": {"range": [0, 104], "tickfont_size": 11},
+        "bgcolor": "rgba(0,0,0,0)",
+    }
+    polar["domain"] = {"y": [0.08, 1]}  # the lowest name needs room above the legend
+    return styled(
+        figure, 480, polar=polar, legend=_BELOW, margin={"l": 45, "r": 45, "t": 30, "b": 30}
+    )
 
 
 def survival(curves: noise.Curves) -> go.Figure:
     figure, nudges = go.Figure(), [100 * nudge for nudge in noise.NUDGES]
     for name, look in looks_of(curves).items():
-        add_series(figure, name, look, nudges, list(curves[name].values()))
+        add_series(figure, name, look, nudges, [curves[name][size] for size in noise.NUDGES])
     across = {"type": "log", "tickvals": nudges, "ticktext": [f"{n:g}%" for n in nudges]}
     return styled(
         figure,
@@ -55,7 +62,8 @@ def trade_off(x: str, y: str, ours: Scores, published: Scores) -> go.Figure:
     figure.update_traces(mode="markers", marker={"size": 17, "line_width": 2}, cliponaxis=False)
     return styled(
         figure,
-        400,
+        480,
+        legend=_BELOW,
         xaxis={"title": f"{x}: sentences given back, %", "range": [-5, 105], "showgrid": True},
         yaxis={"title": f"{y} of random points, %", "rangemode": "tozero"},
     )

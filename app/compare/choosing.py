@@ -24,17 +24,15 @@ def show(messages: DeltaGenerator) -> ModelSet:
         label_visibility="collapsed",
         width=190,
     )
-    with st.popover("Your sentences"):
-        labelled = _own_sentences()
-    encoder = "none"
-    if models.ENCODERS:
-        with st.popover("Add an encoder"):
-            offered = ["none", *models.ENCODERS]
-            encoder = address.select("A sentence encoder from the hub", "encoder", offered)
-            text.note("It is downloaded the first time. It cannot decode.")
+    with st.popover("Add your own"):
+        encoder, offered = "none", ["none", *models.ENCODERS]
+        if models.ENCODERS:
+            label = "A sentence encoder. It is downloaded the first time, and cannot decode."
+            encoder = address.select(label, "encoder", offered)
+        sample = _own_sentences()
     with messages:
-        if labelled is None:
-            text.alert("Your sentences are not shown. Open “Your sentences” to see why.")
+        if sample is None:
+            text.alert("Your sentences are not shown. Open “Add your own” to see why.")
         if isinstance(name, str):
             chosen = model_set.stored(*MODEL_SETS[name])
             is_fresh = st.query_params.get("figures", "").lower() == "fresh"
@@ -44,15 +42,17 @@ def show(messages: DeltaGenerator) -> ModelSet:
             store.touch(name)
             chosen = shared(live.own, name)
         with text.alerting():
-            chosen = shared(live.on_sentences, chosen, labelled) if labelled else chosen
+            chosen = shared(live.on_sentences, chosen, sample) if sample else chosen
         with text.alerting():
             chosen = chosen if encoder == "none" else shared(live.with_encoder, chosen, encoder)
     return chosen
 
 
-def _own_sentences() -> live.Labelled | None:
+def _own_sentences() -> live.Sample | tuple[()] | None:
     """Ask for the visitor's sentences. Return () if there are none, and None if unreadable."""
-    typed = address.lines("One on each line. A tab may part it from its label.", "list", width=560)
+    typed = address.lines(
+        "Sentences, one on each line. A tab may part one from its label.", "list", width=560
+    )
     upload = st.file_uploader("Or a file, whose labels give the colours. It is in no link.")
     if upload:
         read = preview.show(upload.getvalue(), upload.name, upload.file_id)
@@ -60,6 +60,4 @@ def _own_sentences() -> live.Labelled | None:
         read = preview.show_pasted(typed)
     else:
         return ()
-    if read and len(read.sentences) > live.MOST:
-        text.note(f"The page takes a random {live.MOST:,} of them. The command takes all.")
     return live.sample_of(read.sentences, read.labels) if read else None

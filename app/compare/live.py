@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import ariel_core
 from ariel_core import ArielWarning, Comparison
@@ -26,12 +27,20 @@ MOST = 2000  # sentences; a longer text is sampled
 _SAMPLES = 300
 _MOST_REDRAWN = 30_000  # of a grammar's sentences, to find a model's test set among them
 
-Labelled = tuple[tuple[str, str], ...]  # sentences with their labels
+
+class Sample(NamedTuple):
+    """Up to MOST sentences of a text, with their labels."""
+
+    sentences: tuple[str, ...]
+    labels: tuple[str, ...]
+    total: int  # of the whole text, as are the classes
+    classes: frozenset[str]
 
 
-def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Labelled:
+def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Sample:
     rows = sorted(random.Random(0).sample(range(len(sentences)), min(len(sentences), MOST)))
-    return tuple((sentences[row], labels[row]) for row in rows)
+    chosen, their_labels = (tuple(column[row] for row in rows) for column in (sentences, labels))
+    return Sample(chosen, their_labels, len(sentences), frozenset(labels) - {""})
 
 
 def own(folder: Path) -> ModelSet:
@@ -46,9 +55,11 @@ def own(folder: Path) -> ModelSet:
         text = read_path(folder / TEXT, Options(as_is=True))
         sentences, labels, source = text.sentences, text.labels, "the model's own sentences"
     else:
-        sentences, labels = load_space(str(folder), OWN_DIM).sample(MOST, seed=0), [""] * MOST
+        sentences = list(dict.fromkeys(load_space(str(folder), OWN_DIM).sample(MOST, seed=0)))
+        labels = [""] * len(sentences)
         source = "samples of the model, since its text is not here"
         source = "samples of the grammar" if card.family == "grammar" else source
+    classes = frozenset(labels) - {""}  # some may have no held-out sentence
     if len(named) > 1 and (folder / TEXT).exists():
         label_of = dict(zip(map(card.vocabulary.form, sentences), labels, strict=True))
         if test := split(list(label_of)).test:
@@ -63,13 +74,13 @@ def own(folder: Path) -> ModelSet:
                 "but memorise them."
             )
     spaces = {name: load_space(model, OWN_DIM) for name, model in named.items()}
-    comparison = _compare(spaces, sample_of(sentences, labels))
+    comparison = _compare(spaces, sample_of(sentences, labels)._replace(classes=classes))
     return ModelSet("own", OWN_DIM, named, comparison, source, warnings=remarks)
 
 
-def on_sentences(compared: ModelSet, labelled: Labelled) -> ModelSet:
+def on_sentences(compared: ModelSet, sample: Sample) -> ModelSet:
     spaces = {name: load_space(model, compared.dim) for name, model in compared.models.items()}
-    comparison = _compare(spaces, labelled)
+    comparison = _compare(spaces, sample)
     return ModelSet(compared.language, compared.dim, compared.models, comparison, "your sentences")
 
 
@@ -80,15 +91,20 @@ def with_encoder(compared: ModelSet, name: str) -> ModelSet:
         raise ariel_core.ArielError(f"{name} is no sentence encoder. Choose another.")
     outside = OutsideEncoder(encoder, before.sentences)
     labels = before.labels or [""] * len(before.sentences)
-    added = _compare({name: outside.encode}, tuple(zip(before.sentences, labels, strict=True)))
+    added = _compare({name: outside.encode}, sample_of(before.sentences, labels))
     if added.sentences != before.sentences:
         raise ariel_core.ArielError(f"{name} cannot take all these sentences. Leave it out.")
     return replace(compared, comparison=before.beside(added), encoders={name: outside})
 
 
-def _compare(spaces: Spaces, labelled: Labelled) -> Comparison:
-    sentences, labels = zip(*labelled, strict=True)
-    return ariel_core.compare(spaces, sentences, labels, samples=_SAMPLES, progress=False)
+def _compare(spaces: Spaces, sample: Sample) -> Comparison:
+    found = ariel_core.compare(
+        spaces, sample.sentences, sample.labels, samples=_SAMPLES, progress=False
+    )
+    notes = list(found.notes)
+    if sample.total > MOST:
+        notes.insert(0, f"The page takes a random {MOST:,} of the {sample.total:,} sentences.")
+    return replace(found, all_labels=sample.classes, notes=notes)
 
 
 warnings.filterwarnings("ignore", category=ArielWarning, module=__name__)  # the page shows them

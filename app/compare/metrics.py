@@ -1,16 +1,15 @@
 """The metrics, ours beside the published: a table, a radar chart and the trade-off."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import streamlit as st
 
 from ariel_core.comparison import html_report
 from ariel_core.evaluation import published
-from ariel_core.evaluation.intervals import Estimate, format_number
+from ariel_core.evaluation.intervals import format_number
 from ariel_core.evaluation.report import estimate_in, meanings
 from charts import comparison, style
-from compare import recompute, summary
+from compare import recompute
 from compare.model_set import ModelSet
 from widgets import text
 from widgets.download import csv_button
@@ -29,10 +28,8 @@ _CAVEATS = {
 
 
 def show(compared: ModelSet) -> None:
-    text.block("finding", summary.finding(compared.comparison))
-    summary.show(compared)
-    recompute.show(compared)
     if compared.reports:
+        recompute.show(compared)
         _beside_the_published(compared, dict(compared.reports))
         return
     st.html(f'<div class="table">{compared.comparison.html_table()}</div>')
@@ -48,7 +45,10 @@ def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
     source = published.TOY if is_toy else published.GUESS_WHAT
     theirs = {name: dict(zip(names, source[name, compared.dim], strict=True)) for name in ours}
     extras = ["novelty", "bits", "locality", "KL"] if is_toy else ["bits", "locality", "KL"]
-    _table([*names, *extras], ours, theirs)
+    rows = [
+        (m, _MEANINGS[m], [estimate_in(r, m) for r in ours.values()]) for m in [*names, *extras]
+    ]
+    st.html(f'<div class="table">{html_report.table(ours, rows, theirs)}</div>')
     report = ours["AriEL"]
     text.note(
         f"{_CAVEATS[compared.language]} The intervals are those of sampling, "
@@ -78,7 +78,9 @@ def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
 
 
 def _asides(compared: ModelSet, ours: dict[str, Any]) -> str:
+    validity = "V" if compared.language == "toy" else "validity"
     asides = [
+        f"From its prior, the VAE's {validity} is {format_number(ours['VAE']['prior'][validity])}.",
         f"The models are {', '.join(compared.models.values())}.",
         f"The VAE has {ours['VAE']['active_units']} active units of {compared.dim}.",
         f"The Transformer's latent has n·d = {ours['Transformer']['dim']:,} numbers.",
@@ -91,13 +93,3 @@ def _asides(compared: ModelSet, ours: dict[str, Any]) -> str:
     if forced:
         asides.append(f"Decoding runs free; with teacher forcing GA is: {', '.join(forced)}.")
     return " ".join(asides)
-
-
-def _table(metrics: list[str], ours: dict[str, Any], theirs: dict[str, dict[str, float]]) -> None:
-    def cells(metric: str) -> Iterator[Estimate | float | None]:
-        for name, report in ours.items():
-            yield from (estimate_in(report, metric), theirs[name].get(metric))
-
-    columns = [title for name in ours for title in (name, "published")]
-    rows = [(metric, _MEANINGS[metric], cells(metric)) for metric in metrics]
-    st.html(f'<div class="table">{html_report.table(columns, rows)}</div>')

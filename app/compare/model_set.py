@@ -8,6 +8,7 @@ from typing import Any
 from ariel_core.bundled import RESULTS
 from ariel_core.comparison import shipped
 from ariel_core.comparison.result import Comparison
+from ariel_core.evaluation.noise import Curves
 from ariel_core.evaluation.report import Report
 from ariel_core.recordings.making.growing import has_gaps
 from ariel_core.spaces.protocol import Codec
@@ -25,6 +26,7 @@ class ModelSet:
     comparison: Comparison
     source: str  # what its sentences are, as the end of "The dots are …"
     reports: Mapping[str, Report] | None = None  # of `ariel eval`, for the shipped sets
+    noise: Curves | None = None  # likewise stored
     encoders: Mapping[str, Codec] | None = None  # from the hub
     warnings: Sequence[str] = ()
 
@@ -47,7 +49,8 @@ def stored(language: str, dim: int, folder: Path = RESULTS) -> ModelSet:
     """Read a shipped set's results, from `results` or from the folder of a job that remade them."""
     models, reports = shipped.models_of(language, dim), shipped.reports(language, dim, folder)
     comparison = shipped.comparison(language, dim, folder)
-    return ModelSet(language, dim, models, comparison, shipped.SOURCES[language], reports)
+    noise = shipped.noise_curves(language, dim, folder)
+    return ModelSet(language, dim, models, comparison, shipped.SOURCES[language], reports, noise)
 
 
 def choose(shipped_sets: Mapping[str, str], **style: Any) -> str | Path:

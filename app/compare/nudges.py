@@ -1,6 +1,5 @@
 """The share of sentences that survive a nudge to their points, as the nudge grows."""
 
-from ariel_core.comparison import shipped
 from ariel_core.errors import listed
 from ariel_core.evaluation import noise
 from charts import comparison, style
@@ -16,10 +15,7 @@ def show(compared: ModelSet) -> None:
     if len(sentences) < 2:
         text.alert("A nudge is measured against the spread of the sentences. Give two or more.")
         return
-    if compared.reports:
-        curves = shipped.noise_curves(compared.language, compared.dim)
-    else:
-        curves = shared(_curves, compared)
+    curves = compared.noise or shared(_curves, compared)
     nudge = noise.TABLE_NUDGE
     ranked = sorted(curves, key=lambda name: -curves[name][nudge].value)
     shares = listed(f"{summary.percent(curves[name][nudge].value)} in {name}" for name in ranked)
@@ -38,7 +34,6 @@ def show(compared: ModelSet) -> None:
         "leave room around each code, which suits points that are never quite exact, such as a "
         "network's. It may pay for that with lost sentences, and points that say nonsense.",
     )
-    summary.show(compared)
     rows = [(name, size, *curves[name][size]) for name in curves for size in noise.NUDGES]
     csv_button("noise", ["name", "nudge", "survival", "low", "high"], lambda: rows)
 

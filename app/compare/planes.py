@@ -30,12 +30,7 @@ def show(compared: ModelSet) -> None:
     example = shipped.PLANES.get(compared.name) or shared(_example, compared)
     with st.container(horizontal=True, key="three"):
         typed = [
-            address.words(
-                letter,
-                key,
-                sentence,
-                resets=("zoom",),
-            )
+            address.words(letter, key, sentence, resets=("zoom",))
             for letter, key, sentence in zip(LETTERS, KEYS, example, strict=True)
         ]
     choices = address.carried("full", "drag", "zoom", "read")

@@ -29,27 +29,30 @@ def latest(language: str, dim: int) -> Job | None:
 
 
 def show(compared: ModelSet) -> None:
-    reason = ""
-    if not compared.reports:
-        reason = "These figures were measured for you just now."
-    elif compared.language != "toy":
-        reason = "Measuring these again needs VQA's questions, which are not shipped."
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        label, sizes = "Points for each of 5 seeds", ["200", "1000", "3000", str(_STORED_POINTS)]
-        samples = int(address.select(label, "samples", sizes, 1, width=190, disabled=bool(reason)))
-        if st.button("Recompute", disabled=bool(reason)):
+    """Offer to measure a shipped set again, and say which figures are on show."""
+    if compared.language != "toy":
+        text.note(
+            "These are stored. Measuring them again needs VQA's questions, which are not shipped."
+        )
+        return
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        sizes = {str(n): f"5 seeds of {n:,} points" for n in (200, 1000, 3000, _STORED_POINTS)}
+        samples = address.select(
+            "Points", "samples", sizes, 1, width=225, label_visibility="collapsed"
+        )
+        if st.button("Recompute"):
             seed = random.randrange(5, 10**6)  # the stored figures have seeds 0 to 4
-            asked = {"dim": compared.dim, "samples": samples, "seed": seed}
+            asked = {"dim": compared.dim, "samples": int(samples), "seed": seed}
             watch.start(SLOT, Job("compare", asked))
             st.rerun()
-        job = None if reason else latest("toy", compared.dim)
-        if job and address.choice("Figures", "figures", _FIGURES) == "fresh":
+        job = latest("toy", compared.dim)
+        if (
+            job
+            and address.choice("Figures", "figures", _FIGURES, label_visibility="collapsed")
+            == "fresh"
+        ):
             seed, points = job.arguments["seed"], job.arguments["samples"]
-            reason = (
-                f"These are fresh, from seeds {seed} to {seed + 4} with {points:,} points each."
-            )
+            told = f"These are fresh, from seeds {seed} to {seed + 4} with {points:,} points each."
             if points < _STORED_POINTS:
-                reason += (
-                    f" VC is lower for that alone: the stored figures have {_STORED_POINTS:,}."
-                )
-        text.note(reason)
+                told += f" VC is lower for that alone: the stored figures have {_STORED_POINTS:,}."
+            text.note(told)

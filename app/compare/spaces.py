@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core import ArielError, Comparison
 from ariel_core.comparison.atlas import COMPONENTS, Axes
-from ariel_core.comparison.captions import explain_stripes
+from ariel_core.comparison.captions import of_own_axes
 from ariel_core.comparison.colouring import LOOKS
 from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
 from ariel_core.comparison.shipped import VIEWS
@@ -47,35 +47,38 @@ def show(compared: ModelSet) -> None:
             pictures = _pictures(comparison, colour, axes, is_random, classes)
             label = "Alpha (0 is the convex hull)"
             alpha = address.number(label, "alpha", pictures.default_alpha, 0, MOST_ALPHA, st.slider)
-    choices = address.carried("only", "full", "tool", "pick", "lasso", "lassoed")
+    choices = address.carried("only", "full", "pick", "lasso", "lassoed")
     if choices["only"] == "(other)" and "(other)" not in comparison.all_labels:
         # Released links call the grey class by this name.
         choices["only"] = min(pictures.grey, default="(other)")
-    above, picture = st.container(key="above-pictures", gap="xsmall"), st.container(key="pictures")
+    above, picture = st.container(gap="xsmall"), st.container()
     with above:
         text.block("finding", comparison.finding(pictures, colour))
         if not axes.principal and "AriEL" in pictures.panels:
-            text.note(explain_stripes(axes))
+            text.note(of_own_axes(pictures.panels["AriEL"]))
         answer = _answer(compared, pictures, choices["pick"])
     stars = _place(compared, typed, above) if typed.strip() else {}
     drawn = figures.panels(pictures, alpha, stars)
     drawn["lassoed"] = _lassoed(comparison, colour, is_random, choices)
     with picture:
         viewer.figure("panels", drawn | {"answer": answer, "axes": axes.name}, choices)
-    summary.show(compared)
-    shown = comparison.describe_dots(compared.source, is_random=is_random)
-    shaded = " The grey area lies outside AriEL's cube, and a click there is brought inside."
-    text.note(
-        f"{shown}. {pictures.remark} A class that is spread among the "
-        "others has a faint outline; press it in the legend to see it alone. A picture shows two "
-        "directions of many. A click is decoded with all the others at the sentences' mean, so it "
-        f"need not give the sentence of the dot below it.{'' if is_random else shaded}"
-    )
+    remarks = [
+        f"{comparison.describe_dots(compared.source, is_random=is_random)}. {pictures.remark}",
+        "A class that is spread among the others has a faint outline; press it in the legend to "
+        "see it alone. A picture shows two directions of many. A click is decoded with all the "
+        "others at the sentences' mean, so it need not give the sentence of the dot below it.",
+    ]
+    if any(panel.cube for panel in pictures.panels.values()):
+        remarks.append(
+            "Any grey area lies outside AriEL's cube, and a click there is brought inside."
+        )
+    text.note(" ".join(remarks))
+    summary.show(comparison)
 
 
 def _classes(comparison: Comparison) -> tuple[str, ...]:
     """Ask which labels to colour, if there are more of them than colours."""
-    names = sorted(set(comparison.labels) - {""}, key=lambda name: (name.casefold(), name))
+    names = sorted(comparison.all_labels, key=lambda name: (name.casefold(), name))
     if len(names) <= len(LOOKS):
         return ()
     chosen = address.several(
@@ -93,13 +96,20 @@ def _classes(comparison: Comparison) -> tuple[str, ...]:
 
 def _axes(comparison: Comparison, is_random: bool) -> Axes:
     default = comparison.default_axes(is_random=is_random)
-    bases, resets = {"principal": "principal components", "raw": "raw axes"}, ("across", "up")
+    bases, keys = {"principal": "principal components", "raw": "raw axes"}, ("across", "up")
+    resets: dict[str, int | None] = dict.fromkeys(keys)
+    if default.principal and not st.query_params.get("basis", "").lower().startswith("raw"):
+        # Raw axes open where the sentences differ. A link that names none has always meant 0 and 1.
+        varied = min(
+            next(iter(comparison.atlases.values())).first_varied_axis, comparison.raw_axes - 2
+        )
+        resets = {"across": varied, "up": varied + 1}
     basis = address.choice("Axes", "basis", bases, 0 if default.principal else 1, resets=resets)
     principal = basis == "principal"
     first, count = (1, COMPONENTS) if principal else (0, comparison.raw_axes)
     pair = [i + first for i in ((0, 1) if principal else default.pair)]
     with st.container(horizontal=True):
-        across, up = address.two_numbers(resets, pair, first, count + first - 1, width=130)
+        across, up = address.two_numbers(keys, pair, first, count + first - 1, width=130)
     return Axes(principal, (across - first, up - first))
 
 

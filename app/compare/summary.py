@@ -7,18 +7,17 @@ import streamlit as st
 from ariel_core import Comparison
 from ariel_core.comparison.style import looks_of
 from ariel_core.errors import listed
-from ariel_core.evaluation.intervals import Estimate, leaders
+from ariel_core.evaluation.intervals import Estimate, estimate_percentage, leaders
 from ariel_core.evaluation.metrics import COMPARED
-from compare.model_set import ModelSet
+from widgets import text
 
 
 def _strengths(comparison: Comparison) -> dict[str, str]:
     """Return what a space that leads in a metric is good at, for those that the cards show."""
-    sampling = "makes good random sentences" if comparison.grammar else "samples known sentences"
     strengths = {
         "reconstruction": "gives a sentence back",
-        "validity": sampling,
         "noise": "survives a nudge of 1%",
+        "validity": f"samples {'grammatical' if comparison.grammar else 'training'} text",
         "locality": "keeps like sentences near",
         "label_accuracy": f"keeps labels apart (chance {comparison.chance or 0:.0f}%)",
     }
@@ -28,10 +27,20 @@ def _strengths(comparison: Comparison) -> dict[str, str]:
 
 
 def _estimates(comparison: Comparison, metric: str) -> dict[str, Estimate]:
-    return {name: own[metric] for name, own in comparison.metrics.items() if metric in own}
+    """Return each space's figure. Here a valid sample counts even if it is a repeat."""
+    if metric == "validity":
+        judged = {name: atlas.random_valid for name, atlas in comparison.atlases.items()}
+        return {
+            name: estimate_percentage(sum(own), len(own)) for name, own in judged.items() if own
+        }
+    found = {name: own[metric] for name, own in comparison.metrics.items() if metric in own}
+    if metric == "reconstruction":  # which holds in a cube by construction, and so is no estimate
+        cubes = [name for name in found if comparison.atlases[name].is_cube]
+        found |= {name: Estimate(*[found[name].value] * 3) for name in cubes}
+    return found
 
 
-def finding(comparison: Comparison) -> str:
+def _finding(comparison: Comparison) -> str:
     """Say which space leads at what."""
     leads: dict[str, list[str]] = {}
     for metric, strength in _strengths(comparison).items():
@@ -44,8 +53,9 @@ def finding(comparison: Comparison) -> str:
     return " ".join(told) or "On these sentences, no space has a clear lead."
 
 
-def show(compared: ModelSet) -> None:
-    comparison, looks = compared.comparison, looks_of(compared.comparison.metrics)
+def show(comparison: Comparison) -> None:
+    text.block("finding", _finding(comparison))
+    looks = looks_of(comparison.metrics)
     for column, (name, look) in zip(st.columns(len(looks)), looks.items(), strict=True):
         lines = "".join(_line(comparison, name, *pair) for pair in _strengths(comparison).items())
         column.html(
@@ -63,11 +73,12 @@ def _line(comparison: Comparison, name: str, metric: str, strength: str) -> str:
     share = value / COMPARED[metric].limits[1]
     if name in best and len(best) < len(estimates):
         written = f"{'best' if len(best) == 1 else 'tied'} · {written}"
-    aside, own = "", comparison.metrics[name]
-    if metric == "reconstruction" and comparison.atlases[name].is_cube:
+    aside, atlas = "", comparison.atlases[name]
+    if metric == "reconstruction" and atlas.is_cube:
         aside = "That holds by construction."
-    elif metric == "validity" and (boxed := own["box_validity"].value) != value:
-        aside = f"By the published protocol, {percent(boxed)}."
+    elif metric == "validity":
+        samples = atlas.random_sentences
+        aside = f"{len(set(samples)):,} different in {len(samples):,} samples."
     return (
         f"<div><span>{strength}</span><b>{written}</b></div>"
         f'<div class="meter"><i style="width:{max(share, 0):.1%}"></i></div><small>{aside}</small>'

@@ -14,7 +14,7 @@ SECTIONS = {
 }
 
 titles = {name: name.title() for name in SECTIONS}
-head = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="compare-head")
+head = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 messages = st.container(key="messages")
 with messages:
     recompute.collect()

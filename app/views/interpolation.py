@@ -15,11 +15,12 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     st.title("How varied is a straight line?", anchor=False)
     language = model_set.choose({"toy": "Toy", "questions": "Questions"}, resets=["d"], width=170)
     is_own, grammar = not isinstance(language, str), lines.grammar_of(language)
-    count = address.number("Lines", "lines", shipped.LINES, 2, 200, width=80)
-    points = address.number("Points on a line", "points", shipped.POINTS, 2, 1000, width=115)
     dims = list(map(str, lines.OWN_DIMS if is_own else shipped.DIMS))
     d = int(address.select("d", "d", dims, dims.index("16"), width=85))
     number = address.number("Line to read", "line", 1, 1, 200, width=125)
+    with st.popover("Measuring"):
+        count = address.number("Lines", "lines", shipped.LINES, 2, 200)
+        points = address.number("Points on a line", "points", shipped.POINTS, 2, 1000)
 
 finding = st.container()
 chart, reader = st.columns(2, gap="large")

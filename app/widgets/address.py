@@ -10,6 +10,7 @@ from widgets import text
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
+_Resets = Sequence[str] | dict[str, object]
 MAX_LENGTH = 60_000  # characters of a query; the server turns a request of 64 KB away
 LARGE_TYPE = 1.25  # times the normal size, as in `style.css`
 LONGEST = 300  # characters of a line of text
@@ -35,10 +36,10 @@ def _linked(
     return _holding(key, default if value is None else value, default, **style)
 
 
-def _holding(key: str, value: T, default: T, resets: Sequence[str] = (), **style: Any) -> Any:
+def _holding(key: str, value: T, default: T, resets: _Resets = (), **style: Any) -> Any:
     """Return the arguments of a widget that shows a value, and writes any change to the address.
 
-    A change also removes the values that it `resets`.
+    A change also removes the values that it `resets`, or sets them if that is a mapping.
     """
     name = f"linked-{key}"
     st.session_state[name] = value
@@ -52,12 +53,12 @@ def begin_page() -> None:
     st.session_state.defaults = {}
 
 
-def _write(resets: Sequence[str] = ()) -> None:
+def _write(resets: _Resets = ()) -> None:
     """Write every control: a quick visitor's change can arrive with the address before the last."""
     defaults = st.session_state.defaults
     values = {key: st.session_state.get(f"linked-{key}", defaults[key]) for key in defaults}
     changed = {key: None if value == defaults[key] else value for key, value in values.items()}
-    _change(changed | dict.fromkeys(resets))
+    _change(changed | (resets if isinstance(resets, dict) else dict.fromkeys(resets)))
 
 
 def _change(values: Mapping[str, object]) -> None:

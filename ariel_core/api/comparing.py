@@ -41,7 +41,8 @@ def compare(
     label for each in `labels`, or a file or DataFrame, which may hold its own. `valid` says whether
     a decoded sentence is a good one: it is a function, or a space from `from_grammar`. Without it,
     a model that was made from a grammar goes by that. Each space decodes so many `samples`. A
-    sentence that one space refuses is left out for all, with a warning.
+    sentence that one space refuses is left out for all, with a warning. So is one that a space
+    cannot tell from an earlier one, since they differ only in case or spacing.
     """
     from ariel_core.comparison.comparing import compare_spaces
 
@@ -66,10 +67,7 @@ def compare(
         names = [given[number - 1] for number in text.numbers]
     report_reading(text, False if is_list else progress)
     with as_progress(progress) as tell:
-        comparison = compare_spaces(named, text.sentences, names, judge, samples, seed, tell)
-    if comparison.refused:
-        warn(comparison.notes[-1])
-    return comparison
+        return compare_spaces(named, text.sentences, names, judge, samples, seed, tell)
 
 
 def diversity(

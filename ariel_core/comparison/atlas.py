@@ -75,6 +75,15 @@ class Atlas:
         """Return the two columns of some places that a picture on these axes shows."""
         return places[:, [i if axes.principal else COMPONENTS + i for i in axes.pair]]
 
+    @property
+    def first_varied_axis(self) -> int:
+        """The first raw axis on which the sentences take over 5 values, or else 0.
+
+        Before it, a picture of AriEL has a few dots, since its sentences begin in few ways.
+        """
+        columns = self.places[:, COMPONENTS:-1].round(2).T
+        return next((i for i, column in enumerate(columns) if len(np.unique(column)) > 5), 0)
+
     def plane_at(self, spots: Floats, axes: Axes) -> Matrix:
         """Return the codes at some spots (n, 2) of a picture, with all else at the mean."""
         codes = np.tile(self.mean.astype(np.float64), (len(spots), 1))

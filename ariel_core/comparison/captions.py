@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
-from ariel_core.comparison.atlas import Axes
-from ariel_core.comparison.pictures import Pictures
+import numpy as np
+
+from ariel_core.comparison.pictures import Panel, Pictures
 from ariel_core.errors import listed
 from ariel_core.evaluation.intervals import Estimate, estimate_percentage, leaders
 
@@ -57,13 +58,13 @@ def of_classes(pictures: Pictures) -> str:
     return f"{verdict} the colours apart best: {lead}, against {against} (chance {blind[first]})."
 
 
-def explain_stripes(axes: Axes) -> str:
-    """Say why a picture of two of the cube's own axes has stripes."""
-    across, up = axes.pair
-    return (
-        f"In AriEL, axis {across} decides word {across + 1} and axis {up} word {up + 1}. Sentences "
-        "that are alike up to that word lie in one slab of the axis, which makes the stripes."
-    )
+def of_own_axes(panel: Panel) -> str:
+    """Say what two of the cube's own axes decide, and how many dots hide others."""
+    (across, up), dots = panel.axes.pair, len(panel.places)
+    told = f"In AriEL, axis {across} decides word {across + 1} and axis {up} word {up + 1}."
+    if (spots := len(np.unique(panel.places.round(3), axis=0))) < 0.9 * dots:
+        told += f" Sentences that begin alike coincide, so its {dots:,} dots show as {spots:,}."
+    return told
 
 
 def of_validity(pictures: Pictures, valid: str) -> str:

@@ -1,7 +1,7 @@
 """Evaluating several spaces on the same sentences. Time and memory grow as the sentences do."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 from ariel_core.comparison import captions
 from ariel_core.comparison.atlas import DOTS, EXAMPLES, make_atlas
 from ariel_core.comparison.result import Comparison
-from ariel_core.errors import ArielError, listed, located, quoted
+from ariel_core.errors import ArielError, listed, located, quoted, warn
 from ariel_core.evaluation import geometry
 from ariel_core.evaluation.metrics import COMPARED, Trial, Validator, compute
 from ariel_core.evaluation.outside_encoder import OutsideEncoder, can_decode, is_ours
@@ -34,17 +34,21 @@ def compare_spaces(
 
     Each label may be empty. Without `valid`, a model that has a grammar is judged by that.
     """
-    label_of = _distinct(sentences, labels)
-    notes = []
-    if repeats := len(sentences) - len(label_of):
-        notes.append(f"Repeats count once, so {repeats:,} of {len(sentences):,} were passed over.")
     progress(0.0, "encoding")
-    spaces, refused = _open(given, list(label_of))
-    if refused:
-        notes.append(_refusals_in_words(spaces, refused, len(label_of)))
-    kept = [text for text in label_of if text not in refused]
-    if not kept:
-        raise ArielError(f"No sentence is left to compare. {notes[-1]}")
+    written = list(dict.fromkeys(sentences))
+    spaces, refused = _open(given, written)
+    losses = [_refusals_in_words(spaces, refused, len(written))] if refused else []
+    first_of = _first_of_each(spaces, [text for text in written if text not in refused])
+    if not first_of:
+        raise ArielError(f"No sentence is left to compare. {losses[0]}")
+    label_of = _commonest_labels(first_of, sentences, labels)
+    kept = list(label_of)
+    losses += _losses_in_words(first_of, set(labels) - {"", *label_of.values()})
+    for loss in losses:
+        warn(loss)
+    notes = []
+    if repeats := len(sentences) - len(written):
+        notes.append(f"Repeats count once, so {repeats:,} of {len(sentences):,} were passed over.")
     # A file is often sorted by its labels, and so pairs and samples are drawn in a shuffled order.
     order = np.random.default_rng(seed).permutation(len(kept))
     shuffled, drawn = [kept[i] for i in order], [kept[i] for i in np.sort(order[:DOTS])]
@@ -58,7 +62,7 @@ def compare_spaces(
         judge = valid or (judge_of(space.grammar) if space.grammar else None)
         with located(name):
             trial = _trial(space, shuffled, samples, seed)
-            trial = replace(trial, judge=judge, labels=scored_labels, plotted=drawn)
+            trial = replace(trial, judge=judge, labels=scored_labels)
             metrics[name] = compute(COMPARED, trial)
             atlases[name] = make_atlas(space, drawn, drawn[::-1][:EXAMPLES], judge, seed, samples)
     progress(1.0, "done")
@@ -72,21 +76,43 @@ def compare_spaces(
         grammar=next(filter(None, (space.grammar for space in spaces.values())), None),
         valid_names=("valid", "not valid") if valid else ("grammatical", "ungrammatical"),
         refused=refused,
-        notes=notes,
+        notes=notes + losses,
     )
 
 
-def _distinct(sentences: Sequence[str], labels: Sequence[str]) -> dict[str, str]:
-    """Return each sentence once, with its commonest label.
+def _first_of_each(spaces: Mapping[str, Codec], sentences: Sequence[str]) -> dict[str, str]:
+    """Map each sentence to the first that reads alike, in the space that tells the fewest apart.
 
-    A repeat would be its own nearest neighbour.
+    A repeat would be its own nearest neighbour. An outside encoder is taken to ignore case.
     """
-    written: dict[str, str] = {}
-    counts: dict[str, Counter[str]] = {}
+    forms = (space.normal_form if is_ours(space) else LATEST for space in spaces.values())
+    readings = min((list(map(form, sentences)) for form in forms), key=lambda read: len(set(read)))
+    firsts: dict[str, str] = {}
+    pairs = zip(sentences, readings, strict=True)
+    return {text: firsts.setdefault(reading, text) for text, reading in pairs}
+
+
+def _commonest_labels(
+    first_of: Mapping[str, str], sentences: Sequence[str], labels: Sequence[str]
+) -> dict[str, str]:
+    """Return each sentence that is kept, with the commonest label of all that read as it does."""
+    counts = {first: Counter[str]() for first in first_of.values()}
     for text, label in zip(sentences, labels, strict=True):
-        first = written.setdefault(LATEST(text), text)
-        counts.setdefault(first, Counter())[label] += 1 if label else 0
-    return {text: max(own, key=own.__getitem__) for text, own in counts.items()}
+        if label and text in first_of:
+            counts[first_of[text]][label] += 1
+    return {text: max(own, key=own.__getitem__, default="") for text, own in counts.items()}
+
+
+def _losses_in_words(first_of: Mapping[str, str], lost_labels: Collection[str]) -> Iterator[str]:
+    if merged := [text for text, first in first_of.items() if text != first]:
+        yield (
+            f"Sentences that differ only in case or spacing count once, which leaves out "
+            f"{len(merged):,}: {quoted(merged[0])} counts as {quoted(first_of[merged[0]])}."
+        )
+    if lost_labels:
+        names = [quoted(label) for label in sorted(lost_labels)]
+        shown = names if len(names) <= 5 else [*names[:4], f"{len(names) - 4:,} more"]
+        yield f"These classes have no sentence left: {listed(shown)}."
 
 
 def _open(

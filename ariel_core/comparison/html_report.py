@@ -1,12 +1,12 @@
 """A comparison as one HTML file that needs no network."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from typing import Any
 
 from ariel_core.evaluation.intervals import Estimate, format_number
 
-Cell = Estimate | float | None  # a number alone is a published one
+Row = tuple[str, str, Sequence[Estimate | None]]  # a metric, its meaning, and each space's figure
 _MOST_REFUSED = 200
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
@@ -35,21 +35,30 @@ def page(
     return "\n".join([*parts, *_refused(list(refused.items()))])
 
 
-def table(names: Iterable[str], metrics: Iterable[tuple[str, str, Iterable[Cell]]]) -> str:
-    """Return an HTML table with a column for each name, and a row for each metric and meaning."""
+def table(
+    names: Collection[str],
+    metrics: Iterable[Row],
+    published: Mapping[str, Mapping[str, float]] | None = None,
+) -> str:
+    """Return an HTML table with a column for each name. `published` is by name, then by metric."""
     rows = ["<th></th>" + "".join(f"<th>{escape(name)}</th>" for name in names)]
     for metric, meaning, estimates in metrics:
+        theirs = [(published or {}).get(name, {}).get(metric) for name in names]
         title = f"{metric.replace('_', ' ')} <small>{meaning}</small>"
-        rows.append(f"<th>{title}</th>{''.join(map(_cell, estimates))}")
+        rows.append(f"<th>{title}</th>{''.join(map(_cell, estimates, theirs))}")
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f"<table>{body}</table><p><small>The small numbers are 95% intervals.</small></p>"
+    key = "<p><small>The ranges are 95% intervals.</small></p>"
+    return f'<table class="metrics">{body}</table>{key}'
 
 
-def _cell(estimate: Cell) -> str:
-    if not isinstance(estimate, Estimate):
-        return f"<td><small>{'–' if estimate is None else estimate}</small></td>"
-    value, low, high = map(format_number, estimate)
-    return f"<td><b>{value}</b> <small>{low} to {high}</small></td>"
+def _cell(estimate: Estimate | None, published: float | None) -> str:
+    ours = (
+        "<b>{}</b> <small>{} to {}</small>".format(*map(format_number, estimate))
+        if estimate
+        else "–"
+    )
+    theirs = "" if published is None else f"<br><small>published {published}</small>"
+    return f"<td>{ours}{theirs}</td>"
 
 
 def _refused(refused: Sequence[tuple[str, Sequence[str]]]) -> Iterator[str]:

@@ -20,6 +20,7 @@ from ariel_core.evaluation.geometry import Floats
 MARGIN = 0.05  # of a panel, around its dots
 MOST_ALPHA = 40
 _HELD = 0.95  # the share of dots that the outlines hold at the opening alpha
+_FLAT = 1e-3  # of the widest spread of a space's dots: an axis with less is not stretched
 _MIXED = 0.25  # of the way from chance to perfect: below this, a class is spread among the others
 
 
@@ -47,8 +48,11 @@ class Panel:
 
     @cached_property
     def _spots(self) -> Floats:
+        """The dots on the two axes. Those that hardly differ on one share their mean there."""
         places = self.atlas.random_places if self.is_random else self.atlas.places
-        return self.atlas.project(places, self.axes).astype(np.float64)
+        spots = self.atlas.project(places, self.axes).astype(np.float64)
+        is_flat = np.ptp(spots, axis=0) < _FLAT * np.ptp(places, axis=0).max()
+        return np.where(is_flat, spots.mean(axis=0), spots)
 
     @cached_property
     def places(self) -> Floats:
@@ -56,9 +60,12 @@ class Panel:
 
     @property
     def axis_names(self) -> list[str]:
-        if not self.axes.principal:
-            return [f"axis {i}" for i in self.axes.pair]
-        return [f"PC {i + 1} ({self.atlas.variance[i]:.0%})" for i in self.axes.pair]
+        names = [
+            f"PC {i + 1} ({self.atlas.variance[i]:.0%})" if self.axes.principal else f"axis {i}"
+            for i in self.axes.pair
+        ]
+        spreads = zip(names, np.ptp(self._spots, axis=0), strict=True)
+        return [name if spread else f"{name}, no spread" for name, spread in spreads]
 
     def place_of(self, codes: Floats) -> Floats:
         """Return the places of some codes, which may lie far outside the panel."""

@@ -9,6 +9,9 @@ from ariel_core.comparison.atlas import DOTS, EXAMPLES, Atlas, make_atlas
 from ariel_core.comparison.diversity import Diversity, diversity_rows
 from ariel_core.evaluation import noise
 from ariel_core.evaluation.data import Data
+from ariel_core.evaluation.geometry import round_trip
+from ariel_core.evaluation.intervals import estimate_percentage
+from ariel_core.evaluation.outside_encoder import count_exact
 from ariel_core.evaluation.refusals import refused_by
 from ariel_core.files import write_json
 from ariel_core.grammars.toy.grammar import is_grammatical
@@ -25,6 +28,7 @@ def open_model_set(language: str, dim: int) -> dict[str, LatentSpace]:
 def write_atlases(language: str, dim: int, data: Data, folder: Path, seed: int = 0) -> None:
     """Write the atlases of the four models, on the toy's test sentences.
 
+    The curves of noise, which are measured on the same sentences, are written with them.
     VQA's questions are not shipped, so for `questions` they are on its own samples.
     """
     spaces, is_toy = open_model_set(language, dim), language == "toy"
@@ -39,17 +43,18 @@ def write_atlases(language: str, dim: int, data: Data, folder: Path, seed: int =
     for name, model in shipped.models_of(language, dim).items():
         atlas = make_atlas(spaces[name], sentences[:DOTS], hard[:EXAMPLES], valid, seed)
         atlas.save(folder / f"{shipped.stem(model, dim)}.atlas")
+    write_noise_curves(language, dim, folder)
 
 
 def write_noise_curves(language: str, dim: int, folder: Path) -> None:
-    """Write how many sentences of the folder's atlases survive each nudge."""
+    """Write how many sentences of the folder's atlases come back, and survive each nudge."""
     sentences = Atlas.load(folder / f"{shipped.stem(language, dim)}.atlas").sentences
-    spaces = open_model_set(language, dim)
-    curves = {name: [*noise.survival(space, sentences).values()] for name, space in spaces.items()}
-    stored = {
-        "nudges": noise.NUDGES,
-        "survival": {n: np.round(curves[n], 2).tolist() for n in curves},
-    }
+    unmoved, curves = {}, {}
+    for name, space in open_model_set(language, dim).items():
+        exact = count_exact(space, sentences, round_trip(space, sentences)[1])
+        unmoved[name] = np.round(estimate_percentage(exact, len(sentences)), 2).tolist()
+        curves[name] = np.round([*noise.survival(space, sentences).values()], 2).tolist()
+    stored = {"nudges": noise.NUDGES, "unmoved": unmoved, "survival": curves}
     write_json(folder / f"noise-{language}-{dim}.json", stored)
 
 

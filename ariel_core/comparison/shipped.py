@@ -67,8 +67,8 @@ def comparison(language: str, dim: int, folder: Path = RESULTS) -> Comparison:
     is_toy = language == "toy"
     atlases = {name: Atlas.load(folder / f"{stem(m, dim)}.atlas") for name, m in models.items()}
     metrics = {name: _metrics(each, "V" if is_toy else "validity") for name, each in found.items()}
-    for name, curve in noise_curves(language, dim).items():
-        metrics[name]["noise"] = curve[noise.TABLE_NUDGE]
+    for name, curve in noise_curves(language, dim, folder).items():  # of the pictures' sentences
+        metrics[name] |= {"reconstruction": curve[0], "noise": curve[noise.TABLE_NUDGE]}
     return Comparison(
         atlases,
         metrics,
@@ -81,7 +81,6 @@ def comparison(language: str, dim: int, folder: Path = RESULTS) -> Comparison:
 def _metrics(report: Report, validity: str) -> dict[str, Estimate]:
     """Pick a comparison's metrics from a report, whose sections hold the other random points."""
     found = {
-        "reconstruction": estimate_in(report, "PAB"),
         "validity": estimate_in(report.get("prior", report), validity),
         "box_validity": estimate_in(report.get("box", report), validity),
         "locality": estimate_in(report, "locality"),
@@ -89,12 +88,12 @@ def _metrics(report: Report, validity: str) -> dict[str, Estimate]:
     return {name: estimate for name, estimate in found.items() if estimate}
 
 
-@cache
-def noise_curves(language: str, dim: int) -> noise.Curves:
-    """Read how many sentences of the stored pictures survive each nudge."""
-    stored = json.loads((RESULTS / f"noise-{language}-{dim}.json").read_bytes())
+def noise_curves(language: str, dim: int, folder: Path = RESULTS) -> noise.Curves:
+    """Read how many sentences of the stored pictures survive each nudge, and a nudge of 0."""
+    stored = json.loads((folder / f"noise-{language}-{dim}.json").read_bytes())
     return {
-        name: dict(zip(stored["nudges"], map(Estimate._make, curve), strict=True))
+        name: {0: Estimate(*stored["unmoved"][name])}
+        | dict(zip(stored["nudges"], map(Estimate._make, curve), strict=True))
         for name, curve in stored["survival"].items()
     }
 

@@ -31,6 +31,7 @@ from ariel_core.text.vocabulary import Vocabulary
 
 Validator = Callable[[str], object]  # says whether a sentence is valid
 _QUERIES = 1000  # sentences whose nearest neighbour is sought; all would take quadratic time
+_NUDGED = 2000  # sentences at most, which is all of them in the app
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,6 @@ class Trial:
     unbiased_copies: Sequence[str] = ()
     # Only a comparison has these.
     labels: Sequence[str] = ()  # of the test sentences; some may be empty
-    plotted: Sequence[str] = ()  # the few test sentences that its pictures show
     seed: int = 0
 
     @cached_property
@@ -168,10 +168,10 @@ def grammar_coverage(trial: Trial) -> Estimate | None:
 
 
 def noise_survival(trial: Trial) -> Estimate | None:
-    if not trial.samples or len(trial.plotted) < 2:  # one sentence has no spread
+    if not trial.samples or len(trial.sentences) < 2:  # one sentence has no spread
         return None
     nudge = noise.TABLE_NUDGE
-    return noise.survival(trial.space, trial.plotted, [nudge], trial.seed)[nudge]
+    return noise.survival(trial.space, trial.sentences[:_NUDGED], [nudge], trial.seed)[nudge]
 
 
 def _percentage_of(texts: Collection[str], test: Validator) -> Estimate:

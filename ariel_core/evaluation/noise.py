@@ -28,10 +28,13 @@ def survival(
     size to size, and stays within the box around the codes, which every decoder has been trained
     on.
     """
-    codes = geometry.floats(space.encode(sentences))
+    codes, copies = geometry.round_trip(space, sentences)
+    pairs = enumerate(zip(sentences, copies, strict=True))
+    rows = [row for row, (text, copy) in pairs if count_exact(space, [text], [copy])]
     noise = codes.std(axis=0) * np.random.default_rng(seed).standard_normal(codes.shape)
-    found = {}
+    intact, found = [sentences[row] for row in rows], {}
     for nudge in nudges:
-        copies = space.decode((codes + nudge * noise).clip(codes.min(axis=0), codes.max(axis=0)))
-        found[nudge] = estimate_percentage(count_exact(space, sentences, copies), len(copies))
+        moved = (codes + nudge * noise).clip(codes.min(axis=0), codes.max(axis=0))
+        count = count_exact(space, intact, space.decode(moved[rows])) if rows else 0
+        found[nudge] = estimate_percentage(count, len(sentences))
     return found

@@ -5,7 +5,7 @@ import pytest
 from shapely import Polygon, contains_xy
 
 import ariel_core
-from ariel_core.comparison import shipped
+from ariel_core.comparison import captions, shipped
 from ariel_core.comparison.atlas import Atlas, Axes, make_atlas
 from ariel_core.comparison.colouring import by_length
 from ariel_core.viewer.figures import panels
@@ -52,6 +52,22 @@ def test_a_star_off_the_picture_keeps_its_true_place():
     drawn = panels(pictures, 5, {"AE": far[None]})["panels"]
     assert drawn[1]["star"][0] > 2
     assert drawn[0]["star"] is None
+
+
+def test_an_axis_with_no_spread_is_not_stretched_and_the_caption_counts_the_spots():
+    stored = shipped.comparison("toy", 16)  # all begin with "is", and go on with "it" or "the"
+    panel = stored.pictures("length", Axes(False, (0, 1)), is_random=False).panels["AriEL"]
+    assert set(panel.places[:, 0]) == {0.5}
+    assert panel.axis_names == ["axis 0, no spread", "axis 1"]
+    assert captions.of_own_axes(panel).endswith("600 dots show as 2.")
+    assert panel.atlas.first_varied_axis == 2
+
+
+@pytest.mark.parametrize("name", shipped.MODEL_SETS)
+def test_no_nudge_brings_back_more_sentences_than_come_back_without_one(name):
+    metrics = shipped.comparison(*shipped.MODEL_SETS[name]).metrics
+    for space, curve in shipped.noise_curves(*shipped.MODEL_SETS[name]).items():
+        assert max(curve.values()) == metrics[space]["reconstruction"]
 
 
 def test_a_question_mark_is_no_word():

@@ -84,6 +84,17 @@ def test_a_repeat_is_not_its_own_nearest_neighbour():
     assert result.table().label_accuracy["noise"] == pytest.approx(50, abs=10)
 
 
+def test_sentences_and_labels_that_are_merged_away_are_named():
+    texts, labels = ["Yes", "YES", "yes", "no"], ["calm", "loud", "calm", "calm"]
+    with pytest.warns(ArielWarning) as warned:
+        assert compare({"letters": by_first_letter}, texts, labels).total == 2
+    merged, lost = (str(warning.message) for warning in warned)
+    assert "leaves out 2: 'YES' counts as 'Yes'" in merged
+    assert lost == "These classes have no sentence left: 'loud'."
+    keeps_case = ariel_core.from_grammar("S -> 'Yes' | 'YES' | 'yes' | 'no'")
+    assert compare({"AriEL": keeps_case}, texts, labels).total == 4
+
+
 def test_a_picture_draws_a_fair_sample_of_a_sorted_file_and_says_so():
     texts, labels = [str(n) for n in range(3000)], ["first"] * 1500 + ["second"] * 1500
     result = compare({"n": lambda some: [[int(t), int(t) % 7] for t in some]}, texts, labels)
