@@ -41,8 +41,9 @@ def test_four_large_linked_pictures_are_on_the_first_screen(new_page):
     expect(page.locator(".plot header b")).to_have_text(SPACES)
     for canvas in page.locator("canvas").all():
         expect(canvas).to_be_in_viewport(ratio=1)
-        assert min(canvas.bounding_box()[side] for side in ("width", "height")) > 280
-    expect(page.locator(".finding")).to_contain_text("chance")
+        box = canvas.bounding_box()
+        assert round(box["width"]) == round(box["height"]) > 280
+    expect(page.locator(".finding").first).to_contain_text("chance")
     expect(page.locator(".card").first).to_contain_text("by construction")
     move(page, "VAE", 0.5, 0.5)
     expect(panel(page, "VAE").locator("output")).to_contain_text("is ")
@@ -55,10 +56,8 @@ def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):
     page = new_page("/compare")
     drag(page, "AriEL", (0.01, 0.99))
     expect(panel(page, "AriEL").locator("output p")).to_have_text(re.compile(r"^is .* \?$"))
-    page.get_by_role("group", name="Drawing tool").get_by_text("Line").click()
     drag(page, "VAE", (0.1, 0.1), (0.9, 0.9))
     expect(panel(page, "VAE").locator("output p").nth(3)).to_be_attached()
-    page.get_by_role("button", name="Lasso").click()
     page.get_by_role("button", name="1 adjective").click()
     drag(page, "AE", (0.1, 0.1), (0.9, 0.1), (0.9, 0.9), (0.1, 0.9))
     panel(page, "AE").get_by_role("button", name="Enlarge").click()
@@ -78,7 +77,7 @@ def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):
     expect(panel(page, "AE").locator("output p")).to_have_text(held)
     page.get_by_text("raw axes").click()
     page.keyboard.press("Escape")
-    expect(page.get_by_text("which makes the stripes")).to_be_in_viewport()
+    expect(page.get_by_text("axis 2 decides word 3")).to_be_in_viewport()
     enter(page, "Place a sentence", "Is it a quokka?")
     expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     enter(page, "Place a sentence", "Is it a tiny piano?")
@@ -97,6 +96,7 @@ def test_planes_open_stored_and_a_gesture_on_one_acts_on_all(new_page):
     for name in SPACES:
         expect(panel(page, name).locator("canvas")).to_be_in_viewport(ratio=1)
     expect(panel(page, "AriEL").get_by_text("outside the cube")).to_be_visible()
+    expect(panel(page, "VAE").get_by_text("IS THE OBJECT A", exact=True)).to_be_visible()
     drag(page, "AE", (0.6, 0.45))
     expect(page).to_have_url(re.compile("read="))
     place = list(map(float, re.search(r"read=([\d.]+)_([\d.]+)", page.url).groups()))
@@ -136,20 +136,19 @@ def test_saved_planes_are_read_from_disk_and_stack_on_a_phone(new_page, tmp_path
     expect(page.get_by_role("button", name="<b>two")).to_be_in_viewport(ratio=1)
 
 
-def test_the_other_language_has_its_metrics(new_page):
-    page = new_page(
-        "/compare?" + urlencode({"language": "Questions, d = 16", "section": "Metrics"})
-    )
+def test_the_other_language_has_its_metrics_and_they_fit_a_phone(new_page):
+    query = urlencode({"language": "Questions, d = 16", "section": "Metrics"})
+    page = new_page(f"/compare?{query}", viewport={"width": 390, "height": 750})
+    expect(page.get_by_text("published 87.91")).to_be_in_viewport(ratio=1)  # the last column
     expect(page.locator("tr", has_text="reconstruction % of test")).to_contain_text("92.56")
     expect(page.get_by_text("stand in for GuessWhat?!")).to_be_visible()
-    expect(page.get_by_role("button", name="Recompute")).to_be_disabled()
     expect(page.get_by_text("needs VQA's questions")).to_be_visible()
 
 
 def test_fresh_figures_have_new_seeds_and_the_stored_ones_come_back(new_page):
     page = new_page("/compare?section=Metrics&samples=200")
     coverage = page.locator("tr", has_text="VC").locator("td").first
-    stored = coverage.inner_text()
+    stored = coverage.text_content()
     page.get_by_role("button", name="Recompute").click()
     fresh = page.get_by_text("These are fresh")
     fresh.wait_for(timeout=240_000)  # `expect` would describe the whole page at each look
@@ -164,7 +163,6 @@ def test_fresh_figures_have_new_seeds_and_the_stored_ones_come_back(new_page):
 def test_interpolation_opens_on_a_line_and_a_marker_opens_another(new_page):
     page = new_page("/interpolation")
     expect(page.get_by_text("published floor, 0.746")).to_be_visible()
-    expect(page.get_by_label("Lines", exact=True)).to_have_value("30")
     expect(page.get_by_text("among 100 points on a random line: means of 30")).to_be_visible()
     expect(page.locator(".strip").last).to_be_in_viewport(ratio=1)
     expect(panel(page, "AriEL")).to_contain_text("at d = 16")

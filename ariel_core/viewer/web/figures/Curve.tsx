@@ -33,7 +33,7 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
         <text text-anchor="middle" x={(LEFT + WIDTH) / 2} y={y(0) + 42}>
           d, the number of axes
         </text>
-        <text text-anchor="middle" transform={`translate(14 ${y(0.5)}) rotate(-90)`}>
+        <text text-anchor="middle" transform={`translate(14 ${HEIGHT / 2}) rotate(-90)`}>
           {data.measure} per point
         </text>
         {floor && <line class="floor" x1={LEFT} x2={WIDTH} y1={y(floor)} y2={y(floor)} />}

@@ -1,21 +1,18 @@
 // The linked pictures of Compare. A sentence that is lit or lassoed in one is so in all.
 
 import { useMemo, useState } from "preact/hooks";
-import { Button, ButtonGroup } from "../panel/inputs";
+import { Button } from "../panel/inputs";
 import { count, shown } from "../text/format";
 import type { FigureProps, MarkerStyle, PanelData, PanelsData } from "./data";
 import { Scatter } from "./Scatter";
 import { marker } from "./scatter-painting";
 import { isInside, nearest, readGesture, writeGesture } from "./selection";
 
-const TOOLS = Object.entries({ "": "Lasso", line: "Line" });
-
 export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData>) {
   const [hover, setHover] = useState<{ panel: PanelData; row: number }>();
   const named = (name?: string) => data.panels.find((panel) => panel.name === name);
   const only = data.classes.find(({ name }) => name === choices.only)?.name;
   const full = named(choices.full);
-  const drawsLine = choices.tool === "line";
   const [pick, lasso] = [readGesture(choices.pick), readGesture(choices.lasso)];
   const [picked, lassoed] = [named(pick?.panel), named(lasso?.panel)];
 
@@ -62,18 +59,15 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
             </Button>
           ))}
         </fieldset>
-        <span class="note">Hover, click, or drag a</span>
-        <ButtonGroup
-          label="Drawing tool"
-          value={drawsLine ? "line" : ""}
-          options={TOOLS}
-          onChange={(tool) => choose({ tool })}
-        />
-        <Button disabled={!pick && !lasso} onClick={() => choose(cleared)}>
-          Clear
-        </Button>
+        {pick || lasso ? (
+          <Button class="link" onClick={() => choose(cleared)}>
+            Clear
+          </Button>
+        ) : (
+          <span class="note">Point, click, drag a line, or circle some dots.</span>
+        )}
       </div>
-      <div class="plots">
+      <div class="plots" data-full={Boolean(full) || data.panels.length === 1}>
         {(full ? [full] : data.panels).map((panel) => {
           const [heading, sentences] = reading(panel);
           const lit = hover && areLinked(panel, hover.panel) ? [hover.row] : [];
@@ -90,7 +84,6 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
                 pick: panel === picked ? pick?.places : undefined,
                 lasso: panel === lassoed && !isOnOtherAxes ? lasso?.places : undefined,
               }}
-              drawsLine={drawsLine}
               isFull={panel === full}
               onFull={data.panels.length > 1 ? toggleFull : undefined}
               onHover={(row) => setHover(row === undefined ? undefined : { panel, row })}

@@ -11,7 +11,7 @@ import { download } from "../panel/download";
 import { Button } from "../panel/inputs";
 import type { PanelData, PanelsData } from "./data";
 import { type Highlights, isInSight, type Plot, paint, savedPlot } from "./scatter-painting";
-import { byDistance } from "./selection";
+import { byDistance, isStraight } from "./selection";
 
 const REACH = 14; // pixels from the pointer to a dot that it lights
 const STEPS: Record<string, Place> = {
@@ -26,7 +26,6 @@ interface Props {
   data: PanelsData;
   panel: PanelData;
   marks: Highlights;
-  drawsLine: boolean;
   isFull: boolean;
   onFull?: () => void;
   onHover: (row?: number) => void;
@@ -35,7 +34,7 @@ interface Props {
 }
 
 export function Scatter(props: Props) {
-  const { data, panel, marks, drawsLine, isFull, onFull, onHover, onGesture } = props;
+  const { data, panel, marks, isFull, onFull, onHover, onGesture } = props;
   const canvas = useRef<HTMLCanvasElement>(null);
   const [low, high] = [-data.margin, 1 + data.margin];
   const { screen } = useScreen(canvas);
@@ -51,7 +50,9 @@ export function Scatter(props: Props) {
   function gestureOf(pixels: Pixel[]): ["pick" | "lasso", Place[]] {
     const places = pixels.map((pixel) => toPlace(plot, pixel));
     if (pixels.every((pixel) => distance(pixel, pixels[0]) < SLOP)) return ["pick", [places[0]]];
-    return drawsLine ? ["pick", [places[0], places[places.length - 1]]] : ["lasso", places];
+    return isStraight(pixels)
+      ? ["pick", [places[0], places[places.length - 1]]]
+      : ["lasso", places];
   }
 
   function onPointerMove(event: PointerEvent): void {

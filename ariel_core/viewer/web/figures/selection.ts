@@ -1,9 +1,10 @@
 // Clicks, lines and lassos in a panel, and the dots that they mean.
 
-import { distance, outOf } from "../canvas/geometry";
+import { distance, outOf, type Pixel } from "../canvas/geometry";
 import type { Place } from "../exact/plane";
 
 const MOST_CORNERS = 40;
+const DETOUR = 1.15; // a bend of about 30 degrees at each end
 
 interface Gesture {
   panel: string;
@@ -27,6 +28,18 @@ export function readGesture(text = ""): Gesture | null {
   };
 }
 
+/** Whether a drag is a line and no lasso: none of its points is far out of the way to its end. */
+export function isStraight(path: readonly Pixel[]): boolean {
+  const [from, to] = [path[0], path[path.length - 1]];
+  return path.every((at) => distance(from, at) + distance(at, to) <= DETOUR * distance(from, to));
+}
+
+/** So many evenly spaced places from one to another, both included. */
+export const along = (from: Place, to: Place, count: number): Place[] =>
+  Array.from({ length: count }, (_, i) =>
+    outOf([from[0], to[0], from[1], to[1]], [i / (count - 1), i / (count - 1)]),
+  );
+
 /** Whether a place is in a polygon: if a ray from it crosses an odd number of edges. */
 export function isInside([x, y]: Place, polygon: readonly Place[]): boolean {
   const crossings = polygon.filter(([x1, y1], i) => {
@@ -43,8 +56,5 @@ export const byDistance = (places: readonly Place[], spot: Place): number[] =>
 /** The dots nearest to a click, or in order those nearest to the points of a line. */
 export function nearest(places: readonly Place[], [from, to]: Place[]): number[] {
   if (!to) return byDistance(places, from).slice(0, 3);
-  const along = Array.from({ length: 12 }, (_, i) =>
-    outOf([from[0], to[0], from[1], to[1]], [i / 11, i / 11]),
-  );
-  return [...new Set(along.map((spot) => byDistance(places, spot)[0]))];
+  return [...new Set(along(from, to, 12).map((spot) => byDistance(places, spot)[0]))];
 }

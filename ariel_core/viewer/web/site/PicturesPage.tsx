@@ -34,7 +34,11 @@ function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
     const asked = options.find((option) => isAsked(option) || isAsked(labels[option]));
     const value = asked ?? usual ?? options[0];
     left = left.filter((picture) => picture.choices[i] === value);
-    return { name, label, labels, options, value };
+    const isStored = pictures.some(
+      ({ choices: own }) => isAsked(own[i]) || isAsked(labels[own[i]]),
+    );
+    const missing = isStored ? "" : choices[name];
+    return { name, label, labels, options, value, missing };
   });
   return { menus: menus.filter(({ value }) => value), file: left[0].file };
 }
@@ -63,6 +67,14 @@ export function PicturesPage({ stored, choices, choose }: Props) {
           />
         ))}
       </div>
+      {menus.map(
+        ({ missing, labels, value }) =>
+          missing && (
+            <Alert>
+              Only the app can show “{missing}”. This is “{labels[value] ?? value}”.
+            </Alert>
+          ),
+      )}
       {problem && <Alert>{problem}</Alert>}
       {picture && (
         <>

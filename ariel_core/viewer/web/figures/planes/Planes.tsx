@@ -20,6 +20,7 @@ import { Range } from "../../exact/range";
 import { Alert, Button, ButtonGroup } from "../../panel/inputs";
 import { shown } from "../../text/format";
 import type { FigureProps } from "../data";
+import { along } from "../selection";
 import { usePanels, useReadings } from "./asking";
 import type { PlanesData } from "./data";
 import { Square, SquareKey } from "./Square";
@@ -73,9 +74,7 @@ export function Planes({ data, choices, choose, isDark, ask }: FigureProps<Plane
   const { panels, isBusy, problem } = usePanels(data, settled, full?.name, ask);
   const chosen = placesIn(choices.read);
   const [from, to] = chosen;
-  const along = (t: number) => outOf([from[0], to[0], from[1], to[1]], [t, t]);
-  const line = to && Array.from({ length: LINE_POINTS }, (_, i) => along(i / (LINE_POINTS - 1)));
-  const read = useReadings(data, panels, line ?? chosen, ask);
+  const read = useReadings(data, panels, to ? along(from, to, LINE_POINTS) : chosen, ask);
   const pointed = useReadings(data, panels, pointer ? [pointer] : [], ask);
   const anchors = Object.entries(ANCHORS).slice(0, data.sentences.length);
 
@@ -190,7 +189,7 @@ export function Planes({ data, choices, choose, isDark, ask }: FigureProps<Plane
         wrong={drawn[0]?.wrong}
         isDark={isDark}
       />
-      <div class="plots">
+      <div class="plots" data-full={Boolean(full)}>
         {spaces.map(({ name, colour }) => {
           const panel = panels[name];
           const readings = ({ readingsOf, isWaiting }: typeof read) => (

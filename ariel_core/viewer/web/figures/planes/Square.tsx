@@ -5,21 +5,30 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useScreen } from "../../canvas/camera";
 import { DARK, LIGHT } from "../../canvas/colours";
 import { FreeSpace } from "../../canvas/free-space";
-import { rectOutOf, toPixel, toPlace, type Viewport } from "../../canvas/geometry";
+import {
+  clamp,
+  type Pixel,
+  rectOutOf,
+  toPixel,
+  toPlace,
+  type Viewport,
+} from "../../canvas/geometry";
 import { type GestureHandlers, listenToGestures, pixelOf } from "../../canvas/gestures";
 import { obstaclesOf, type Shape } from "../../canvas/marks";
 import { Overlay } from "../../canvas/Overlay";
 import { contextOf } from "../../canvas/painter";
 import { SentenceList } from "../../canvas/SentenceList";
 import { type Label, Labeller } from "../../canvas/sentence-labels";
-import { type Place, type Rect, UNIT, WHOLE } from "../../exact/plane";
+import { isInWindow, type Place, type Rect, UNIT, WHOLE } from "../../exact/plane";
 import { useLatest } from "../../panel/hooks";
 import { shown } from "../../text/format";
-import { NO_SENTENCE, type SquareData } from "./data";
+import { NO_SENTENCE, type SquareData, textAt, within } from "./data";
+import { nameDistricts } from "./district-names";
 import { fillOf, junkOf, paint } from "./painting";
 
 export const OUTSIDE = "outside the cube";
 const ROOM = 12_000; // square pixels to a label
+const THUMBNAIL = 120; // pixels: a map so narrow has no text
 const LARGEST_TYPE = 13; // pixels
 
 interface Props {
@@ -69,11 +78,17 @@ export function Square(props: Props) {
   };
 
   const shapes = props.marks?.(viewport) ?? [];
-  const labels = data && screen[0] ? labelsOf(data, window, viewport, shapes) : [];
+  const { labels, names } = useMemo(
+    () =>
+      data && screen[0] > THUMBNAIL
+        ? textsOf(data, window, viewport, shapes)
+        : { labels: [], names: [] },
+    [data, JSON.stringify([window, camera, screen, scale, shapes])],
+  );
   const ring: Shape[] = pointer
     ? [{ kind: "disc", at: toPixel(viewport, pointer), radius: 4, label: "", isHollow: true }]
     : [];
-  const layout = { ...viewport, labels, names: [], mapId: canvas, hasPercentages: false };
+  const layout = { ...viewport, labels, names, mapId: canvas, hasPercentages: false };
   const keys = props.gestures
     ? " Arrow keys pan, plus and minus zoom, Enter reads the centre."
     : "";
@@ -96,8 +111,8 @@ export function Square(props: Props) {
   );
 }
 
-/** Label the roomiest regions from within, and then, if they are few, others beside a dot. */
-function labelsOf(data: SquareData, window: Rect, viewport: Viewport, shapes: Shape[]): Label[] {
+/** Name the districts, and label the roomiest regions: from within or, if few fit, beside a dot. */
+function textsOf(data: SquareData, window: Rect, viewport: Viewport, shapes: Shape[]) {
   const { screen, scale } = viewport;
   const space = new FreeSpace(screen);
   for (const obstacle of obstaclesOf(shapes, screen)) space.take(obstacle);
@@ -116,11 +131,20 @@ function labelsOf(data: SquareData, window: Rect, viewport: Viewport, shapes: Sh
     if (label) labels.push(label);
     return !label && landmark.text !== OUTSIDE;
   });
+  const hueAt = (pixel: Pixel) => {
+    const place = within(window, toPlace(viewport, pixel));
+    const text = isInWindow(place) ? textAt(data, place) : NO_SENTENCE;
+    return data.valid?.[text] === false ? null : (data.hues[text] ?? null);
+  };
+  const size = Math.round(clamp(screen[0] / 30, 10 * scale, 16 * scale));
+  const said = labels.map(({ landmark }) => landmark.text.replace(/\s[.?!]$/, ""));
+  const unsaid = data.key.filter(([words]) => !said.includes(words));
+  const names = nameDistricts(unsaid, hueAt, space, screen[0], size);
   for (const landmark of waiting) {
-    const label = labels.length < 0.4 * most ? labeller.place(landmark) : null;
+    const label = labels.length < 0.25 * most ? labeller.place(landmark) : null;
     if (label) labels.push(label);
   }
-  return labels;
+  return { labels, names };
 }
 
 /** The key of some squares that share their districts. `wrong` is what junk is called. */

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { isInWindow, type Place, type Rect, UNIT } from "../../exact/plane";
 import { useAbortable } from "../../panel/hooks";
-import { nearestReading, type PlanePanel, type PlanesData, type Reading } from "./data";
+import { nearestReading, type PlanePanel, type PlanesData, type Reading, within } from "./data";
 
 export type AskPlanes = <Answer>(request: object, signal: AbortSignal) => Promise<Answer>;
 export type Drawn = PlanePanel & { window: Rect };
@@ -74,14 +74,9 @@ export function useReadings(
   const current = answer?.key === key ? answer : undefined;
   const nearest = (name: string): Reading[] => {
     if (!panels[name]) return [];
-    const {
-      square,
-      window: [left, right, bottom, top],
-    } = panels[name];
-    const within = places.map(
-      ([x, y]): Place => [(x - left) / (right - left), (y - bottom) / (top - bottom)],
-    );
-    return within.every(isInWindow) ? within.map((place) => nearestReading(square, place)) : [];
+    const { square, window } = panels[name];
+    const own = places.map((place) => within(window, place));
+    return own.every(isInWindow) ? own.map((place) => nearestReading(square, place)) : [];
   };
   return {
     readingsOf: (name: string) => (ask && current ? current.read[name] : nearest(name)) ?? [],

@@ -36,10 +36,21 @@ export function cellsOf(data: SquareData): Int32Array {
 /** A place's sentence, or null if it has none, and whether that is valid, if anything judges it. */
 export type Reading = [text: string | null, isValid: boolean | null];
 
-/** What was decoded at the point of the grid that is nearest to a place. */
-export function nearestReading(data: SquareData, place: Place): Reading {
+/** A place of the picture, in the units of a window on it. */
+export const within = ([left, right, bottom, top]: Rect, [x, y]: Place): Place => [
+  (x - left) / (right - left),
+  (y - bottom) / (top - bottom),
+];
+
+/** The index of the text at the point of the grid that is nearest to a place. */
+export function textAt(data: SquareData, place: Place): number {
   const [column, row] = place.map((x) => Math.round(clamp(x) * (data.side - 1)));
-  const text = cellsOf(data)[row * data.side + column];
+  return cellsOf(data)[row * data.side + column];
+}
+
+/** What was decoded there. */
+export function nearestReading(data: SquareData, place: Place): Reading {
+  const text = textAt(data, place);
   return [data.texts[text] ?? null, data.valid?.[text] ?? null];
 }
 
