@@ -81,10 +81,7 @@ def compare(
         names = [given[number - 1] for number in text.numbers]
     report_reading(text, False if is_list else progress)
     with as_progress(progress) as tell:
-        comparison = compare_spaces(named, text.sentences, names, judge, samples, seed, tell)
-    if comparison.refused:
-        warn(comparison.notes[-1])
-    return comparison
+        return compare_spaces(named, text.sentences, names, judge, samples, seed, tell)
 
 
 def diversity(

@@ -56,9 +56,8 @@ def test_clicking_the_centre(questions):
 def test_what_each_space_is_best_at():
     table = shipped.comparison("toy", 16).table()
     ours, rivals = table.loc["AriEL"], table.drop("AriEL").max()
-    assert (
-        f"{ours.reconstruction:.0f}% by construction, against {rivals.reconstruction:.1f}%" in PAGE
-    )
+    exact, *others = (report["PAB"] for report in shipped.reports("toy", 16).values())
+    assert f"{exact:.0f}% by construction, against {max(others):.1f}%" in PAGE
     assert ours.validity > rivals.validity
     assert f"{ours.validity:.1f}% of its random points" in PAGE
     assert f"grammatical, against {rivals.validity:.1f}%" in PAGE
