@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ariel_core
+from ariel_core.viewer.picture.contents import contents_of
 
 BOUNDS = """items => items.map(item => {
     const range = document.createRange();
@@ -25,16 +26,18 @@ def overlap(a, b):
     return across > 1 and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 1
 
 
-def legible(page):
-    """The labels, having checked that each is in sight, large enough, and on no other."""
+def legible(page, least=12):
+    """The labels, having checked that each is in sight, large enough, and on no other text."""
     page.settle()
     labels, frame = page.labels.evaluate_all(BOUNDS), page.canvas.bounding_box()
     for label in labels:
-        assert label["size"] >= 12
+        assert label["size"] >= least
         assert label["ink"] <= label["width"] + 2
         assert frame["x"] <= label["left"] < label["right"] <= frame["x"] + frame["width"] + 1
         assert frame["y"] <= label["top"] < label["bottom"] <= frame["y"] + frame["height"] + 1
     assert [(a["text"], b["text"]) for a, b in combinations(labels, 2) if overlap(a, b)] == []
+    names = page.page.locator(".overlay .name").evaluate_all(BOUNDS)
+    assert [(a["text"], b["text"]) for a in labels for b in names if overlap(a, b)] == []
     return labels
 
 
@@ -42,7 +45,7 @@ def test_the_first_screen(open_map):
     home = open_map()
     page, frame = home.page, home.canvas.bounding_box()
     assert frame["width"] * frame["height"] >= 0.6 * 1280 * 720
-    assert len(legible(home)) >= 40
+    assert 25 <= len(legible(home)) <= 45
     expect(home.labels.filter(has_text="what time is it ?")).to_have_count(1)
     expect(page.locator(".overlay")).to_contain_text("HOW MANY")
     expect(page.locator(".introduction")).to_be_in_viewport(ratio=1)
@@ -55,6 +58,71 @@ def test_the_first_screen(open_map):
     home.press("More")
     for label in ("Across", "Colour by", "Temperature", "A point"):
         expect(page.get_by_label(label).first).to_be_in_viewport(ratio=1)
+
+
+def is_within(inner, outer):
+    return all((inner[side] - outer[side]) * inward > -2 for side, inward in INWARD.items())
+
+
+def on_screen(regions, frame):
+    """The regions that Python finds, with their edges in the page's pixels."""
+    for region in regions:
+        left, right = (frame["x"] + u * frame["width"] for u in region["rect"][:2])
+        bottom, top = (frame["y"] + (1 - v) * frame["height"] for v in region["rect"][2:])
+        sides = {"left": left, "right": right, "top": top, "bottom": bottom}
+        thinness, area = min(right - left, bottom - top), (right - left) * (bottom - top)
+        yield {"text": ""} | region | sides | {"thinness": thinness, "area": area}
+
+
+@pytest.mark.parametrize(
+    ("model", "screen", "fewest", "most"),
+    [
+        ("questions", (1254, 659), 25, 45),
+        ("questions", (390, 690), 8, 16),
+        ("replies-fruit", (1254, 659), 20, 45),  # the bars take a third of the width
+    ],
+)
+def test_the_map_is_calm(open_map, model, screen, fewest, most):
+    viewport = dict(zip(("width", "height"), screen, strict=True))
+    page = open_map(f"/ariel/map#model={model}&d=2&at=0.5x2&window=0_1_0_1", viewport=viewport)
+    labels, frame = legible(page, least=11), page.canvas.bounding_box()
+    assert fewest <= len(labels) <= most
+    space = ariel_core.load(model, dim=2)
+    found = contents_of(space.language, space.map()._view, (400, 300)).regions
+    regions = list(on_screen(found, frame))
+    districts = [r for r in regions if r["level"] == 1 and r["text"]]
+    homes = [
+        district
+        for label in labels
+        for district in districts
+        if seen(label).startswith(district["text"]) and is_within(label, district)
+    ]
+    assert len(homes) >= 0.9 * len(labels)
+    large = [d for d in districts if d["area"] > 0.05 * frame["width"] * frame["height"]]
+    assert [d["text"] for d in large if d not in homes and d["thinness"] > 60] == []
+    boxes = [r for r in regions if r["kind"] == "sentence" and r["thinness"] > 10]
+    for label in labels:
+        text = re.sub(r"\W+[\d.]+%$", "", seen(label)).rstrip(".")
+        own = max((box["area"] for box in boxes if box["text"].rstrip(".") == text), default=None)
+        larger = [box for box in boxes if box["area"] > (own or 500)]
+        assert [box["text"] for box in larger if overlap(label, box)] == []
+
+
+def test_a_double_click_on_a_name_fills_the_screen_with_its_district(open_plain_map):
+    page = open_plain_map("model=abc&d=2&window=0_1_0_1")
+    name = page.page.locator(".overlay .name", has_text="BC").bounding_box()
+    page.page.mouse.dblclick(name["x"] + 4, name["y"] + name["height"] / 2, delay=100)
+    ends = [float(end) for side in page.window for end in (side.low, side.high)]
+    assert ends == pytest.approx([0.6, 1, 0.375, 1], abs=0.001)  # B is 0.4, and C 0.625 of it
+
+
+def test_a_thin_unexplored_box_has_a_hollow_frame_and_no_axis_says_that_it_ends(open_plain_map):
+    page = open_plain_map("model=replies-fruit&d=2&point=0.99999_0.5&window=0_1_0_1")
+    expect(page.page.locator(".axis.up b")).to_have_text(re.compile("unexplored here$"))
+    expect(page.page.locator(".axis b", has_text="end")).to_have_count(0)
+    frame = page.page.locator(".overlay .outline")
+    assert frame.bounding_box()["width"] >= 8
+    expect(frame).to_have_css("stroke-width", "1.25px")
 
 
 @pytest.mark.parametrize(
@@ -111,8 +179,8 @@ def test_the_chosen_sentence_is_named_whole_and_alone_in_its_box(open_plain_map,
         if zoom:
             page.canvas.press("+")
         labels = legible(page)
-        box = page.page.locator(".overlay [stroke-width='3']").evaluate(BOX)
-        box |= {side: box[side] + 2 * inward for side, inward in INWARD.items()}  # less its stroke
+        box = page.page.locator(".overlay .outline").evaluate(BOX)
+        box |= {side: box[side] + 5 * inward for side, inward in INWARD.items()}  # less its frame
         assert sentence in map(seen, labels)
         assert [seen(label) for label in labels if overlap(label, box)] in ([sentence], [])
         for text in map(seen, labels):
@@ -156,7 +224,7 @@ def test_no_dot_pin_or_number_covers_a_label(open_plain_map):
 def test_large_type_in_the_dark_theme(open_map):
     page = open_map("/?large=1", color_scheme="dark")
     labels = legible(page)
-    assert len(labels) >= 20
+    assert len(labels) >= 15
     assert min(label["size"] for label in labels) >= 15
     expect(page.labels.first).to_have_css("color", "rgb(244, 246, 249)")
     expect(page.page.locator(".legend")).to_be_in_viewport(ratio=1)

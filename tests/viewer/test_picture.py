@@ -29,7 +29,7 @@ def area_of(boxes, frame):
 
 
 @pytest.mark.parametrize(
-    ("model", "least"), [("questions", 10), ("replies-number", 7), ("replies-sky", 3)]
+    ("model", "least"), [("questions", 7), ("replies-number", 7), ("replies-sky", 1)]
 )
 def test_in_a_column_no_text_overlaps_another_or_leaves_the_picture(model, least):
     figure = ariel_core.load(model, dim=2).map()._picture(width=320).figure
@@ -42,6 +42,22 @@ def test_in_a_column_no_text_overlaps_another_or_leaves_the_picture(model, least
     assert min(text.get_size() for text in texts) >= 9 * files.POINTS_PER_PIXEL
     assert all(figure.bbox.contains(*box.p0) and figure.bbox.contains(*box.p1) for box in boxes)
     assert [(a, b) for a, b in combinations(boxes, 2) if a.overlaps(b)] == []
+
+
+def test_labels_are_few_and_lie_in_their_own_districts():
+    space = ariel_core.load("questions", dim=2)
+    figure, (frame,) = space.map()._picture(width=640)
+    regions = contents_of(space.language, space.map()._view, (200, 150)).regions
+    districts = {r.get("text"): r["rect"] for r in regions if r["level"] == 1}
+    labels = [text for text in figure.axes[0].texts if text.get_label() == "sentence"]
+    assert 12 <= len(labels) <= 22
+    assert {label.get_text().split()[0] for label in labels} >= {"how", "is", "what"}
+    files.to_file(figure, "png")  # which chooses the fonts
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    for label in labels:
+        left, right, *_ = districts[label.get_text().split()[0]]
+        low, high = (label.get_window_extent(renderer).intervalx - frame.x0) / frame.width
+        assert left - 0.01 <= low < high <= right + 0.01
 
 
 def test_the_painted_area_is_the_probability_and_the_key_gives_it(tmp_path):

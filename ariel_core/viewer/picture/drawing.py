@@ -29,7 +29,15 @@ from ariel_core.viewer.picture.colours import Key, Region, area
 from ariel_core.viewer.picture.contents import Contents, Subject, colours_of, contents_of, place_of
 from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
 from ariel_core.viewer.picture.fonts import width_of, wrapped
-from ariel_core.viewer.picture.labels import FAINT_INK, LEADING, Label, Labeller, Pixel, centre
+from ariel_core.viewer.picture.labels import (
+    FAINT_INK,
+    LEADING,
+    Label,
+    Labeller,
+    Pixel,
+    Site,
+    centre,
+)
 from ariel_core.viewer.picture.paints import answer_fills
 from ariel_core.viewer.view import View
 
@@ -37,8 +45,8 @@ _DEFAULT_WIDTHS = {1: 640, 2: 880}  # by the number of maps
 ACCENT, PIN = "#d1491f", "#1d5fa8"
 _GAPS = {0: 0, 1: 2.5, 2: 1.2}  # pixels between boxes, by their level; later cuts leave 0.6
 _THINNEST = 0.6  # pixels of a painted box
-_FULL = 0.28  # the share of a map that text may cover
-_LARGE = 0.04  # of the window: such a box holds no label but its own
+_ROOM = 110  # to a label beside a dot, in squares of the text's size
+_DISTRICT = 0.01  # of the window: the least area of a district that gets such labels
 _NAMED = 0.015  # of the window: the least area of a district with a name
 
 Rect = Sequence[float]  # left, right, bottom and top
@@ -137,21 +145,38 @@ class _MapDrawing:
                 Label([name], at, self._size, colour="#ffffff", is_bold=True).draw(self._axes)
 
     def labels(self, contents: Contents) -> None:
-        """Write the chosen sentence first, then the districts' names, then the other sentences."""
-        labeller, written = self._labeller, set()
+        """Write the chosen sentence, those that fit in their boxes, the names, and then others."""
+        labeller, anywhere = self._labeller, Site(self._frame)
+        waiting = {sentence["text"]: sentence for sentence in contents.landmarks}
         if (chosen := contents.chosen) and self._view.point:
-            self._outline(box := self._bounds(chosen), ACCENT, 1.5)
-            labeller.sentence(_label(chosen, contents), box, ACCENT, self._pixel(self._view.point))
+            box, text = self._bounds(chosen), _label(chosen, contents)
+            is_thin = min(box.size) < 6  # a stroke on it would look like a drawn line
+            self._outline(box.padded(3) if is_thin else box, ACCENT, 0.8 if is_thin else 1.5)
+            if not labeller.inside(text, box):
+                labeller.beside(text, box, anywhere, ACCENT, self._pixel(self._view.point))
             labeller.taken.append(box)
-            written.add(chosen["text"])
+            waiting.pop(chosen["text"], None)
+        sentences = [(_label(each, contents), self._bounds(each)) for each in waiting.values()]
+        left = [sentence for sentence in sentences if not labeller.inside(*sentence)]
+        boxes = [box for _, box in sentences if min(box.size) >= 5]
+        replies = boxes if contents.shows_percentages else []  # a name there would seem theirs
         for name, region in _district_names(contents):
-            labeller.district(name, self._bounds(region))
-        for landmark in contents.landmarks:
-            if labeller.covered < _FULL and landmark["text"] not in written:
-                labeller.sentence(_label(landmark, contents), box := self._bounds(landmark))
-                written.add(landmark["text"])
-                if area(landmark) >= _LARGE:
-                    labeller.taken.append(box)
+            labeller.district(name, Site(self._bounds(region), replies))
+        self._beside_dots(left, boxes, contents)
+
+    def _beside_dots(
+        self, sentences: list[tuple[str, Bbox]], boxes: list[Bbox], contents: Contents
+    ) -> None:
+        """Give each district its share of labels, which stay in it and off any larger box."""
+        large = [r for r in contents.regions if r["level"] == 1 and area(r) >= _DISTRICT]
+        # Where slivers take most of the view, as in a flat model, they count as one district.
+        districts = list(map(self._bounds, large)) if sum(map(area, large)) > 0.5 else [self._frame]
+        for district in districts:
+            wanted = district.size.prod() / (_ROOM * self._size**2)
+            for text, box in sentences:
+                if wanted > 0 and district.contains(*centre(box)):
+                    larger = [b for b in boxes if b.size.prod() > 1.001 * box.size.prod()]
+                    wanted -= self._labeller.beside(text, box, Site(district, larger))
 
     def axis_captions(self, language: TextModel, shared: int) -> None:
         """Say which token each axis decides: its first after the `shared` ones of the window."""

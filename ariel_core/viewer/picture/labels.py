@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
@@ -13,7 +14,7 @@ from ariel_core.viewer.picture.fonts import width_of, wrapped
 LEADING = 1.3  # the room for a line, in times the text's size
 INK, FAINT_INK = "#16202c", "#4c5868"
 _SPOTS = (0.5, 0.3, 0.7, 0.1, 0.9)  # along a box, for its dot
-_LONGEST_LINE, _MOST_LINES = 17, 3  # the line in widths of an M
+_LONGEST_LINE, _MOST_LINES = 17, 4  # the line in widths of an M
 
 Pixel = tuple[float, float]
 
@@ -55,48 +56,73 @@ class Label(NamedTuple):
         )
 
 
+class Site(NamedTuple):
+    """Where a label may go: within the room, and on none of the obstacles."""
+
+    room: Bbox
+    obstacles: Sequence[Bbox] = ()
+
+    def holds(self, bounds: Bbox) -> bool:
+        is_inside = self.room.contains(*bounds.p0) and self.room.contains(*bounds.p1)
+        return is_inside and not bounds.count_overlaps(self.obstacles)
+
+
 class Labeller:
     """Draws whatever finds room in one map's frame, first come first served."""
 
     def __init__(self, axes: Axes, frame: Bbox, size: float) -> None:
         self._axes, self._frame, self._size = axes, frame, size
         self.taken: list[Bbox] = []  # where no label may go
-        self.covered = 0.0  # the share of the frame that holds text
 
     def dot(self, at: Pixel, radius: float, colour: str) -> None:
         diameter = 2 * POINTS_PER_PIXEL * radius
         self._axes.plot(*at, "o", color=colour, markersize=diameter, markeredgewidth=0)
         self.taken.append(Bbox([at, at]).padded(radius))
 
-    def sentence(self, text: str, box: Bbox, colour: str = INK, at: Pixel | None = None) -> None:
-        """Write a sentence in its box if it fits, or else beside a dot, which is `at` if given."""
-        if any(self._place(label, "sentence") for label in self._ways_inside(text, box)):
-            return
-        lines, radius = wrapped(text, _LONGEST_LINE), self._size / 5
-        if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES - 1 :] = [f"{lines[_MOST_LINES - 1]} …"]
-        for anchor in [at] if at else _spots_along(box):
-            for side in (1, -1) if self._is_free(Bbox([anchor, anchor]).padded(radius)) else ():
-                label = Label(lines, anchor, self._size, side, colour, gap=2.5 * radius)
-                if self._place(label, "sentence"):
-                    self.dot(anchor, radius, colour)
-                    return
+    def inside(self, text: str, box: Bbox) -> bool:
+        """Write a sentence in its box, and return whether it fitted."""
+        return any(self._place(label, "sentence") for label in self._ways_inside(text, box))
 
-    def district(self, name: str, box: Bbox) -> None:
+    def beside(
+        self, text: str, box: Bbox, site: Site, colour: str = INK, at: Pixel | None = None
+    ) -> bool:
+        """Write a sentence beside a dot, which is `at` if given, and return whether it had room."""
+        radius = self._size / 5
+        for room in _LONGEST_LINE, min(site.room.width / self._size - 2, _LONGEST_LINE / 2):
+            lines, longest_word = _lines(text, room), max(map(width_of, text.split(" ")))
+            if room < _LONGEST_LINE and (len(lines) > _MOST_LINES or longest_word > room):
+                break  # a narrow label is not worth a broken word or a lost one
+            if len(lines) > _MOST_LINES:
+                lines[_MOST_LINES - 1 :] = [f"{lines[_MOST_LINES - 1]} …"]
+            for anchor, side in product([at] if at else _spots_along(box), (1, -1)):
+                label = Label(lines, anchor, self._size, side, colour, gap=2.5 * radius)
+                is_fit = site.holds(label.bounds) and self._is_free(
+                    Bbox([anchor] * 2).padded(radius)
+                )
+                if is_fit and self._place(label, "sentence"):
+                    self.dot(anchor, radius, colour)
+                    return True
+        return False
+
+    def district(self, name: str, site: Site) -> None:
         """Write a district's name at its top: horizontally if it fits, or else vertically."""
+        box = site.room
         size = min(max(math.sqrt(box.width * box.height) / 13, self._size), 1.4 * self._size)
         horizontal = Label([name], (0, 0), size, 0, FAINT_INK, is_bold=True)
         for label in (horizontal, horizontal._replace(size=self._size, is_vertical=True)):
-            width, height = label.bounds.size
-            label = label._replace(anchor=(centre(box)[0], box.y1 - height / 2 - 3))
-            if width <= box.width and height + 3 <= box.height and self._place(label):
+            label = label._replace(anchor=(centre(box)[0], box.y1 - label.bounds.height / 2 - 3))
+            if site.holds(label.bounds) and self._place(label):
                 return
 
     def _ways_inside(self, text: str, box: Bbox) -> Iterator[Label]:
         room = (box.width - 4) / self._size
-        if box.height < self._size * LEADING or max(map(width_of, text.split(" "))) > room:
+        if box.height < self._size * LEADING:
             return
-        lines = [line.removesuffix(" ·").removeprefix("· ") for line in wrapped(text, room)]
+        if max(map(width_of, text.split(" "))) > room:
+            if box.width >= 0.8 * self._size and self._size * width_of(text) <= box.height:
+                yield Label([text], centre(box), self._size, is_vertical=True)
+            return
+        lines = _lines(text, room)
         widest = max(*map(width_of, lines), 1)
         largest = min(room * self._size / widest, box.height / LEADING / len(lines))
         if largest >= self._size:
@@ -104,17 +130,20 @@ class Labeller:
                 yield Label(lines, centre(box), size)
 
     def _is_free(self, bounds: Bbox) -> bool:
-        is_inside = self._frame.contains(*bounds.p0) and self._frame.contains(*bounds.p1)
-        return is_inside and not bounds.count_overlaps(self.taken)
+        return Site(self._frame, self.taken).holds(bounds)
 
     def _place(self, label: Label, name: str = "") -> bool:
         """Draw a label if its place is free, and return whether it was."""
         if not self._is_free(bounds := label.bounds):
             return False
         label.draw(self._axes, name)
-        self.taken.append(bounds.padded(self._size / 2, 1))
-        self.covered += bounds.width * bounds.height / self._frame.width / self._frame.height
+        self.taken.append(bounds.padded(self._size / 2, self._size / 4))
         return True
+
+
+def _lines(text: str, room: float) -> list[str]:
+    """Wrap a label, without a "·" at either end of a line."""
+    return [line.removesuffix(" ·").removeprefix("· ") for line in wrapped(text, room)]
 
 
 def centre(box: Bbox) -> Pixel:

@@ -40,7 +40,7 @@ def to_plotly(picture: Picture) -> go.Figure:
             line={"color": line.get_color(), "width": line.get_linewidth() / POINTS_PER_PIXEL},
             marker_size=line.get_markersize() / POINTS_PER_PIXEL,
         )
-    sentences = [text for text in axes.texts if text.get_label() == "sentence"]
+    sentences = [t for t in axes.texts if t.get_label() == "sentence" and not t.get_rotation()]
     add(
         [text.xy for text in sentences],
         hoverinfo="text",

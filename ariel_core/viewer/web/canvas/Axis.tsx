@@ -6,7 +6,7 @@ import { decimalText, shorten } from "../exact/decimals";
 import { Fraction } from "../exact/fraction";
 import { isInWindow, isOnPlane, placeOf, pointAt, sameWindow, WHOLE } from "../exact/plane";
 import { useAbout, useReading } from "../panel/context";
-import { powerOfTen, shownToken } from "../text/format";
+import { powerOfTen, shownToken, UNEXPLORED } from "../text/format";
 import { dimOf, type View } from "../view/view";
 import type { Layer } from "./layers";
 
@@ -17,6 +17,7 @@ export interface AxisCaption {
   high: string;
 }
 
+const END = "⟨end⟩";
 export const SLOW_LOOK_AHEAD = 16; // tokens that a slow model decodes to name the axes
 
 export function Axis({ side, caption }: { side: string; caption?: AxisCaption }) {
@@ -59,8 +60,11 @@ export function describeCut(index: number, about: About, reading?: Reading): str
   // A spelled word takes several cuts, and from there on they no longer count words.
   const isSpelling = reading?.cuts.slice(0, index + 1).some(({ label }) => /^‹.+›$/.test(label));
   const what = `${isSpelling ? "token" : about.unit} ${index + 1}`;
+  // The coder closes an unexplored or cut-off text with an end marker that the model never gave.
+  const isGiven = cut && ![UNEXPLORED, END].includes(cut.label);
+  if (reading?.ending && !isGiven) return `${what}, ${reading.ending} here`;
   if (cut) return `${what}, now “${shownToken(cut.label)}”`;
-  return reading?.cuts.at(-1)?.label === "⟨end⟩" ? `${what}, after this sentence's end` : what;
+  return reading?.cuts.at(-1)?.label === END ? `${what}, after this sentence's end` : what;
 }
 
 /** Caption an axis. It decides every d-th token, and is named for the first not `shared`. */

@@ -4,7 +4,7 @@ import { useId } from "preact/hooks";
 import { directionOf } from "../text/scripts";
 import type { Palette } from "./colours";
 import type { DistrictName } from "./district-names";
-import { type Bounds, clamp, type Pixel } from "./geometry";
+import { type Bounds, clamp, type Pixel, padded } from "./geometry";
 import { FAMILY, LEADING } from "./line-breaking";
 import type { Shape } from "./marks";
 import type { Label } from "./sentence-labels";
@@ -43,6 +43,7 @@ export function Overlay({ layout: { labels, names, scale }, shapes, palette }: P
   );
 }
 
+const THIN = 8; // pixels
 const EVERYWHERE = { x: -10, y: -10, width: 10_000, height: 10_000 };
 
 const rectangle = ({ x, y, width, height }: Bounds): string =>
@@ -89,9 +90,19 @@ function drawLeader(shape: Shape, palette: Palette) {
 function drawShape(shape: Shape, palette: Palette) {
   const [colour, dashes] = [palette[shape.tone ?? "accent"], shape.isHollow ? "6 7" : "none"];
   if (shape.kind === "outline") {
-    const [d, width] = [rectangle(shape.bounds), shape.isHollow ? 2 : 3];
+    // A thin box gets a fine frame around it, since a stroke on it would look like a drawn line.
+    const isThin = Math.min(shape.bounds.width, shape.bounds.height) < THIN;
+    const frame = isThin ? { ...padded(shape.bounds, THIN / 2), rx: THIN / 2 } : shape.bounds;
+    const width = isThin ? 1.25 : shape.isHollow ? 2 : 3;
     return (
-      <path d={d} fill="none" stroke={colour} stroke-width={width} stroke-dasharray={dashes} />
+      <rect
+        {...frame}
+        class="outline"
+        fill="none"
+        stroke={colour}
+        stroke-width={width}
+        stroke-dasharray={dashes}
+      />
     );
   }
   if (shape.kind === "caption") {

@@ -11,11 +11,12 @@ export function SentenceList({ labels, chosen }: { labels: readonly Label[]; cho
   );
 }
 
-function drawLabel({ landmark, wrapped, bounds, size, tie }: Label, chosen?: string) {
+function drawLabel({ landmark, wrapped, bounds, size, tie, isUpright }: Label, chosen?: string) {
   const { before, after, note, isNoteBelow } = wrapped;
+  const [x, y] = [bounds.x, isUpright ? bounds.y + bounds.height : bounds.y].map(Math.round);
   const style = {
-    transform: `translate(${Math.round(bounds.x)}px, ${Math.round(bounds.y)}px)`,
-    width: `${Math.ceil(bounds.width)}px`,
+    transform: `translate(${x}px, ${y}px)${isUpright ? " rotate(-90deg)" : ""}`,
+    width: `${Math.ceil(isUpright ? bounds.height : bounds.width)}px`,
     fontSize: `${size}px`,
   };
   const kind = landmark.text === chosen ? "chosen" : landmark.isFiller ? "filler" : "";

@@ -6,7 +6,7 @@ import { MOST_BITS_FOR_A_PERCENTAGE, percent, shown, shownToken } from "../text/
 import { wordsOf } from "../text/scripts";
 import type { District } from "./districts";
 import type { FreeSpace } from "./free-space";
-import { area, type Bounds, toBounds, type Viewport } from "./geometry";
+import { area, type Bounds, overlap, toBounds, type Viewport } from "./geometry";
 import { LEADING, textWidth } from "./line-breaking";
 
 export interface NameCandidate {
@@ -62,9 +62,9 @@ export function candidatesOf(
 }
 
 /**
- * Which prefixes to name. As on a street map, few names lie inside others: "what" gives way to its
- * large parts, and a part of a named region is named only if it is large without being most of it.
- * A prefix of which one sentence has over the share `oneSentence` is left to that sentence's label.
+ * Which prefixes to name. As on a street map, no name lies inside another's place: "what" gives way
+ * to its large parts. A prefix of which one sentence has over the share `oneSentence` is left to
+ * that sentence's label.
  */
 function choosePrefixes(
   regions: readonly Region[],
@@ -84,9 +84,8 @@ function choosePrefixes(
     const { level } = districts[i];
     const givesWay = level === 0 ? inParts[i] > 0 : level === 1 && inParts[i] > areas[i] / 2;
     const isOneSentence = largestSentence[i] > oneSentence * areas[i];
-    const standsOut = areas[i] > 5 * NOTABLE && areas[i] < DOMINANT * areas[region.parent];
     const isInside = isCovered[region.parent] ?? false;
-    const isNamed = isPrefix(region) && !givesWay && !isOneSentence && (!isInside || standsOut);
+    const isNamed = isPrefix(region) && !givesWay && !isOneSentence && !isInside;
     isCovered.push(isInside || isNamed);
     return isNamed;
   });
@@ -99,8 +98,13 @@ function brief(text: string, shared: number): string {
   return (words.length > kept ? "… " : "") + words.slice(-kept).join("");
 }
 
-/** Place each name in the first free corner of its region. In a tall, thin one it runs upward. */
-export function placeNames(candidates: NameCandidate[], viewport: Viewport, space: FreeSpace) {
+/** Place each name in a free corner of its region, off the `boxes`. In a thin one it runs upward. */
+export function placeNames(
+  candidates: NameCandidate[],
+  viewport: Viewport,
+  space: FreeSpace,
+  boxes: Bounds[],
+) {
   const { screen, scale } = viewport;
   let spare = (screen[0] * screen[1]) / 14; // most of the room is for sentences
   return candidates.flatMap((candidate): DistrictName[] => {
@@ -109,7 +113,7 @@ export function placeNames(candidates: NameCandidate[], viewport: Viewport, spac
     const length = textWidth(candidate.text, styleOf(candidate));
     const isUpright = room.width < 12 * scale * length + 8 && room.height > 2 * room.width;
     const [along, across] = isUpright ? [room.height, room.width] : [room.width, room.height];
-    const wish = candidate.isBand ? 0 : Math.min(Math.sqrt(along * across) / 13, 24 * scale);
+    const wish = candidate.isBand ? 0 : Math.min(Math.sqrt(along * across) / 15, 20 * scale);
     const fit = Math.min((along - 8) / length, (across - 2) / LEADING);
     const size = Math.floor(Math.min(Math.max(wish, 12 * scale), fit));
     if (size < 12 * scale) return [];
@@ -123,7 +127,7 @@ export function placeNames(candidates: NameCandidate[], viewport: Viewport, spac
       : rows.flatMap((y) => [padX, slackX - padX].map((x) => [x, y]));
     const bounds = spots
       .map(([x, y]) => ({ x: room.x + x, y: room.y + y, width, height }))
-      .find((spot) => space.hasRoom(spot));
+      .find((spot) => space.hasRoom(spot) && !boxes.some((box) => overlap(box, spot)));
     if (!bounds) return [];
     space.take(bounds, 7, 3);
     spare -= width * height;

@@ -5,7 +5,7 @@ import type { Region } from "../engine/questions";
 import { area } from "./geometry";
 
 const NEARLY_ALL = 0.9; // of the window
-const LARGE = 0.01; // of the window: such a district gets a hue that stands apart
+export const LARGE = 0.01; // of the window: such a district gets a hue that stands apart
 export const HUES = [88, 235, 335, 150, 45, 290, 190, 10, 120]; // degrees; the first lie furthest apart
 
 /** Where a region stands among the districts. */

@@ -3,10 +3,11 @@
 import { type About, sliceOf } from "../engine/questions";
 import type { Place } from "../exact/plane";
 import type { Size } from "./geometry";
+import { usualCount } from "./label-rules";
 import type { AskModel, SearchTarget, WindowSearch } from "./search";
 import type { Label } from "./sentence-labels";
 
-const TILE = [190, 46]; // pixels: about the room that one label wants around it
+const TILE = [130, 105]; // pixels: about the room that one label wants around it
 const RECORDED_TILE = [240, 80]; // a recording's texts are long
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const AT_ONCE = 16; // places in one question
@@ -34,7 +35,10 @@ export class FillerSearch {
     while (tiles.length && !(isSlow && isEnough()))
       await this.fill(tiles.splice(0, AT_ONCE / tries));
     // A small or crowded map still has room for a label here and there.
-    const small = isSlow || this.labels().length >= ENOUGH ? [] : await this.tiles(0.6, 1);
+    const small =
+      isSlow || this.labels().length >= 0.8 * usualCount(this.target)
+        ? []
+        : await this.tiles(0.6, 1);
     await this.fill(small.slice(0, 2 * ENOUGH));
     if (isEnough()) return;
     this.search.addFillers(await this.ask({ kind: "beam", slice: this.slice(), count: ENOUGH }));

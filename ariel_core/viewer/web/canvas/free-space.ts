@@ -1,4 +1,4 @@
-import { type Bounds, encloses, overlap, type Size } from "./geometry";
+import { type Bounds, encloses, overlap, padded, type Size } from "./geometry";
 
 const ROW = 32; // pixels
 
@@ -22,8 +22,8 @@ export class FreeSpace {
   }
 
   /** Take these bounds, with a margin across and up. */
-  take({ x, y, width, height }: Bounds, across = 0, up = 0): void {
-    const bounds = { x: x - across, y: y - up, width: width + 2 * across, height: height + 2 * up };
+  take(inner: Bounds, across = 0, up = 0): void {
+    const bounds = padded(inner, across, up);
     for (const row of this.rowsOf(bounds)) row.push(bounds);
   }
 

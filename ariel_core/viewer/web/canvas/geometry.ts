@@ -64,12 +64,15 @@ export function toBounds(projection: Projection, rect: Rect, margin = 0): Bounds
   return width >= 0 && height >= 0 ? { x, y, width, height } : null;
 }
 
-export const square = ([x, y]: Pixel, radius: number): Bounds => ({
-  x: x - radius,
-  y: y - radius,
-  width: 2 * radius,
-  height: 2 * radius,
+export const padded = ({ x, y, width, height }: Bounds, across: number, up = across): Bounds => ({
+  x: x - across,
+  y: y - up,
+  width: width + 2 * across,
+  height: height + 2 * up,
 });
+
+export const square = ([x, y]: Pixel, radius: number): Bounds =>
+  padded({ x, y, width: 0, height: 0 }, radius);
 
 export const overlap = (a: Bounds, b: Bounds): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

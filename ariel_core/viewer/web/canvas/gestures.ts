@@ -89,12 +89,16 @@ export function listenToGestures(canvas: HTMLElement, current: () => GestureHand
     current().sketch(null);
   };
 
+  // A click moves labels and names, so a double-click is aimed at what its first click found.
+  let doubleClick = () => {};
   canvas.onclick = (event) => {
-    if (!drag.hasMoved && event.detail < 2)
-      current().click(drag.corners[0] ?? pixelOf(canvas, event));
+    if (drag.hasMoved || event.detail > 1) return;
+    const [handlers, pixel] = [current(), drag.corners[0] ?? pixelOf(canvas, event)];
+    doubleClick = () => handlers.doubleClick(pixel);
+    handlers.click(pixel);
   };
-  canvas.ondblclick = (event) => {
-    if (!drag.hasMoved) current().doubleClick(pixelOf(canvas, event));
+  canvas.ondblclick = () => {
+    if (!drag.hasMoved) doubleClick();
   };
   canvas.oncontextmenu = (event) => event.preventDefault();
 

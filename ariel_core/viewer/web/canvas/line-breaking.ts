@@ -59,7 +59,8 @@ export function wrap(text: string, before: string, room: number, note = "", most
     const even = Math.min(room, Math.ceil(rest.length / left) + 5);
     const letters = rest.slice(0, 2 * even).match(/\P{M}\p{M}{0,3}|\p{M}/gu) ?? [];
     const unbroken = letters.slice(0, even).join("").length; // no mark is parted from its letter
-    const stop = rest.length <= room ? rest.length : rest.lastIndexOf(" ", even) + 1 || unbroken;
+    const end = rest.lastIndexOf(" ", even) + 1 || unbroken;
+    const stop = rest.length <= room || /^\p{P}$/u.test(rest.slice(end)) ? rest.length : end;
     lines.push(rest.slice(0, stop));
     rest = rest.slice(stop);
   }

@@ -87,12 +87,15 @@ function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) 
         <g opacity={isFaded ? 0.55 : 1}>{blocks.map(drawBlock)}</g>
         <Overlay shapes={marks} layout={layout} palette={LIGHT} />
         <g paint-order="stroke" stroke="#fff" stroke-opacity="0.75" stroke-linejoin="round">
-          {labels.flatMap(({ wrapped, bounds, size, landmark, tie }) =>
+          {labels.flatMap(({ wrapped, bounds, size, landmark, tie, isUpright }) =>
             visibleLines(wrapped).map((line, i) => (
               <text
-                x={bounds.x + (directionOf(landmark.text) === "rtl" ? bounds.width : 0)}
+                transform={`translate(${bounds.x} ${bounds.y})${isUpright ? ` rotate(-90) translate(${-bounds.height})` : ""}`}
+                x={
+                  directionOf(landmark.text) === "rtl" ? bounds[isUpright ? "height" : "width"] : 0
+                }
                 direction={directionOf(landmark.text)}
-                y={bounds.y + (i * LEADING + 0.95) * size}
+                y={(i * LEADING + 0.95) * size}
                 font-size={size}
                 fill={landmark.isFiller ? LIGHT.faintInk : LIGHT.ink}
                 stroke-width={tie === "inside" ? 0 : 3}

@@ -14,14 +14,16 @@ import {
   toPixel,
   type Viewport,
 } from "./geometry";
+import { LabelRules, usualCount } from "./label-rules";
 import { baseOf, type Layer } from "./layers";
 import { obstaclesOf, type Shape } from "./marks";
 import type { Findings } from "./search";
-import { type Label, Labeller, type MapLandmark } from "./sentence-labels";
+import { type Label, Labeller, type MapLandmark, type Site } from "./sentence-labels";
 
-const FEWEST = 20; // labels, wherever the view holds as many sentences
-const ROOM = 10_000; // square pixels to a label, or the boxes can no longer be seen
-const SMALL = 160_000; // square pixels of a map
+const ENOUGH = 0.8; // of the usual number of labels: below it, a district may exceed its share
+const FEWEST = 0.62; // likewise: below it, a label may go anywhere
+const MOST = 44; // labels, unless the map is very large
+const STRAYS = 0.1; // the share of the labels that may leave their district
 const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
 const LARGE = 0.1; // of the screen: such a box always gets its label
 const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
@@ -49,16 +51,13 @@ export function layOut(
   shapes: readonly Shape[],
   chosen?: Chosen,
 ): TextLayout {
-  const { window, camera, screen, scale } = viewport;
+  const { window, camera, screen } = viewport;
   const space = new FreeSpace(screen);
   for (const obstacle of obstaclesOf(shapes, screen)) space.take(obstacle);
   const { mapId } = findings;
   const latest = findings.layers.at(-1);
   const shared = (latest?.mapId === mapId && latest.scene.regions[0].text) || "";
   const hasPercentages = latest?.hasPercentages ?? false;
-  const labeller = new Labeller(space, viewport, shared, hasPercentages);
-  const labels = new Map<string, Label>();
-  const add = (label: Label | null) => label && labels.set(label.landmark.text, label);
 
   const found = new Map<string, MapLandmark>();
   const searched = rectOf(window, findings.window);
@@ -71,24 +70,42 @@ export function layOut(
   const earlier = new Map(kept.map((label) => [label.landmark.text, label]));
   for (const [text, { landmark }] of earlier) if (!found.has(text)) found.set(text, landmark);
 
+  const layer = latest?.mapId === mapId ? latest : undefined;
+  const rules = new LabelRules(viewport, [...found.values()], layer);
+  const { labels } = rules;
+  const add = (label: Label | null) => label && labels.set(label.landmark.text, label);
+  const labellerFor = (siteOf?: (landmark: MapLandmark) => Site) =>
+    new Labeller(space, viewport, shared, hasPercentages, undefined, siteOf);
+  const anywhere = labellerFor();
+  const atHome = labellerFor((landmark) => rules.siteOf(landmark));
+  const nearby = labellerFor((landmark) => rules.siteOf(landmark, true));
+
+  // The rules change with the zoom. They are checked once the map is at rest, so nothing flickers.
+  const breaks = camera === UNIT && layer?.window === window ? rules.breaks : undefined;
   const addProminent = (landmark: MapLandmark, at?: Pixel) => {
     const old = isSameZoom ? earlier.get(landmark.text) : undefined;
     const isFit = old?.isProminent && !old.wrapped.before;
-    const still = isFit ? labeller.keep({ ...old, landmark }, true, Boolean(at)) : null;
-    add(still ?? labeller.prominent(landmark, at));
+    const still = (isUnfit?: typeof breaks) =>
+      isFit ? anywhere.keep({ ...old, landmark }, true, Boolean(at), isUnfit) : null;
+    const label =
+      still(breaks) ?? atHome.whole(landmark, at) ?? still() ?? anywhere.prominent(landmark, at);
+    add(label && { ...label, isProminent: true });
   };
   if (chosen) {
     addProminent(chosen.landmark, toPixel(viewport, chosen.place));
-    labeller.reserve(chosen.landmark);
+    anywhere.reserve(chosen.landmark);
   }
   for (const landmark of found.values()) {
-    if (labels.has(landmark.text) || !isLarge(landmark, viewport)) continue;
-    addProminent(landmark);
-    if (hasPercentages) labeller.reserve(landmark, 0.75);
+    if (!labels.has(landmark.text) && isLarge(landmark, viewport)) addProminent(landmark);
   }
-  for (const [text, label] of earlier) {
-    const landmark = found.get(text) ?? label.landmark;
-    if (!labels.has(text)) add(labeller.keep({ ...label, landmark }, isSameZoom, false));
+  const usual = usualCount(viewport);
+  const most = Math.max(MOST, 1.3 * usual);
+  for (const [text, old] of earlier) {
+    const label = { ...old, landmark: found.get(text) ?? old.landmark };
+    const isSpare = !isSameZoom && old.tie === "dot" && !rules.isWanted(label.landmark);
+    if (labels.has(text) || labels.size >= most || isSpare) continue;
+    const isExempt = old.isExempt && isSameZoom;
+    add(anywhere.keep({ ...label, isExempt }, isSameZoom, false, isExempt ? undefined : breaks));
   }
 
   const top = baseOf(findings.layers);
@@ -97,23 +114,30 @@ export function layOut(
     const frame = rectOf(window, top.window);
     const inWindow = top.names.map((name) => rescaled(name, frame));
     const candidates = inWindow.filter((name) => Boolean(name.isBand) === isBand);
-    return placeNames(candidates, viewport, space);
+    // On a reply's box, a name with a percentage would be taken for that reply's.
+    return placeNames(candidates, viewport, space, hasPercentages ? rules.boxes : []);
   };
   const names = named(false);
-  const waiting = () => [...found.values()].filter(({ text }) => !labels.has(text));
-  const most = Math.max(1.5 * FEWEST, (screen[0] * screen[1]) / (ROOM * scale ** 2));
-  for (const landmark of waiting()) {
-    const hasRoom = labels.size < most || landmark.isFiller;
-    add(hasRoom ? labeller.place(landmark) : labeller.inside(landmark));
-  }
-  if (findings.isDone && camera === UNIT) {
-    // On a map of replies the labels are long, and long leader lines would tangle.
-    for (const reach of hasPercentages ? REACHES.slice(0, 2) : REACHES) {
-      for (const landmark of waiting().slice(0, 5 * FEWEST)) {
-        if (labels.size < FEWEST && !isFull(labels.values(), viewport))
-          add(labeller.onLeader(landmark, reach));
-      }
+  if (!hasPercentages) rules.named = rules.boundsOf(names.map(({ rect }) => rect));
+  const addEach = (limit: number, place: (landmark: MapLandmark) => Label | null | false) => {
+    for (const landmark of found.values()) {
+      if (labels.size < limit && !labels.has(landmark.text)) add(place(landmark) || null);
     }
+  };
+  addEach(most, (each) => rules.isFirst(each) && atHome.place(each));
+  addEach(most, (each) => (rules.isWanted(each) ? atHome.place(each) : atHome.inside(each)));
+  if (findings.isDone && camera === UNIT) {
+    const exempt = (label: Label | null) => label && { ...label, isExempt: true };
+    addEach(ENOUGH * usual, (each) => atHome.place(each));
+    addEach(most, (each) => {
+      const strays = [...labels.values()].filter((label) => rules.isStray(label)).length;
+      const isAllowed = strays + 1 <= STRAYS * (labels.size + 1) && !each.isFiller;
+      return isAllowed && rules.isFirst(each) && exempt(nearby.place(each));
+    });
+    // Slivers beside a large box can only be named on it. Replies are long, and would hide it.
+    const fewest = hasPercentages ? 0 : FEWEST * usual;
+    addEach(fewest, (each) => exempt(anywhere.place(each)));
+    for (const reach of REACHES) addEach(fewest, (each) => exempt(anywhere.onLeader(each, reach)));
   }
   names.push(...named(true));
   return { ...viewport, mapId, hasPercentages, labels: [...labels.values()], names };
@@ -122,12 +146,6 @@ export function layOut(
 function isLarge({ rect }: MapLandmark, viewport: Viewport): boolean {
   const [box, { screen }] = [toBounds(viewport, rect), viewport];
   return box !== null && box.width * box.height >= LARGE * screen[0] * screen[1];
-}
-
-/** Whether labels cover a third of a small map. More would hide the boxes. */
-function isFull(labels: Iterable<Label>, { screen, scale }: Viewport): boolean {
-  const covered = [...labels].reduce((sum, { bounds }) => sum + bounds.width * bounds.height, 0);
-  return screen[0] * screen[1] < SMALL * scale ** 2 && covered > (screen[0] * screen[1]) / 3;
 }
 
 /** The earlier labels that may stay, in the units of the new window. */
