@@ -7,7 +7,7 @@ import { usualCount } from "./label-rules";
 import type { AskModel, SearchTarget, WindowSearch } from "./search";
 import type { Label } from "./sentence-labels";
 
-const TILE = [130, 105]; // pixels: about the room that one label wants around it
+const TILE = [135, 120]; // pixels: about the room that one label wants around it
 const RECORDED_TILE = [240, 80]; // a recording's texts are long
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const AT_ONCE = 16; // places in one question

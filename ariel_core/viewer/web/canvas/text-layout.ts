@@ -31,6 +31,7 @@ const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a z
 export interface TextLayout extends Viewport, Pick<Layer, "mapId" | "hasPercentages"> {
   labels: Label[];
   names: DistrictName[];
+  dropped?: Set<string>; // sentences that lost their labels since the search was last done
 }
 
 /** The sentence at the chosen point. */
@@ -108,6 +109,11 @@ export function layOut(
     add(anywhere.keep({ ...label, isExempt }, isSameZoom, false, isExempt ? undefined : breaks));
   }
 
+  // A label that came back at once, in another place, would seem to jump.
+  const lost = [...(before?.dropped ?? []), ...earlier.keys()].filter((text) => !labels.has(text));
+  const dropped = new Set(isAlike && !findings.isDone ? lost : []);
+  for (const text of dropped) found.delete(text);
+
   const top = baseOf(findings.layers);
   const named = (isBand: boolean) => {
     if (top?.mapId !== mapId) return [];
@@ -140,7 +146,7 @@ export function layOut(
     for (const reach of REACHES) addEach(fewest, (each) => exempt(anywhere.onLeader(each, reach)));
   }
   names.push(...named(true));
-  return { ...viewport, mapId, hasPercentages, labels: [...labels.values()], names };
+  return { ...viewport, mapId, hasPercentages, labels: [...labels.values()], names, dropped };
 }
 
 function isLarge({ rect }: MapLandmark, viewport: Viewport): boolean {
