@@ -36,6 +36,7 @@ from ariel_core.viewer.picture.labels import (
     Labeller,
     Pixel,
     Site,
+    area_of,
     centre,
 )
 from ariel_core.viewer.picture.paints import answer_fills
@@ -146,14 +147,13 @@ class _MapDrawing:
 
     def labels(self, contents: Contents) -> None:
         """Write the chosen sentence, those that fit in their boxes, the names, and then others."""
-        labeller, anywhere = self._labeller, Site(self._frame)
+        labeller = self._labeller
         waiting = {sentence["text"]: sentence for sentence in contents.landmarks}
         if (chosen := contents.chosen) and self._view.point:
             box, text = self._bounds(chosen), _label(chosen, contents)
             is_thin = min(box.size) < 6  # a stroke on it would look like a drawn line
             self._outline(box.padded(3) if is_thin else box, ACCENT, 0.8 if is_thin else 1.5)
-            if not labeller.inside(text, box):
-                labeller.beside(text, box, anywhere, ACCENT, self._pixel(self._view.point))
+            labeller.sentence(text, box, ACCENT, self._pixel(self._view.point))
             labeller.taken.append(box)
             waiting.pop(chosen["text"], None)
         sentences = [(_label(each, contents), self._bounds(each)) for each in waiting.values()]
@@ -172,10 +172,10 @@ class _MapDrawing:
         # Where slivers take most of the view, as in a flat model, they count as one district.
         districts = list(map(self._bounds, large)) if sum(map(area, large)) > 0.5 else [self._frame]
         for district in districts:
-            wanted = district.size.prod() / (_ROOM * self._size**2)
+            wanted = area_of(district) / (_ROOM * self._size**2)
             for text, box in sentences:
                 if wanted > 0 and district.contains(*centre(box)):
-                    larger = [b for b in boxes if b.size.prod() > 1.001 * box.size.prod()]
+                    larger = [b for b in boxes if area_of(b) > 1.001 * area_of(box)]
                     wanted -= self._labeller.beside(text, box, Site(district, larger))
 
     def axis_captions(self, language: TextModel, shared: int) -> None:

@@ -73,11 +73,17 @@ class Labeller:
     def __init__(self, axes: Axes, frame: Bbox, size: float) -> None:
         self._axes, self._frame, self._size = axes, frame, size
         self.taken: list[Bbox] = []  # where no label may go
+        self.covered = 0.0  # the share of the frame that holds text
 
     def dot(self, at: Pixel, radius: float, colour: str) -> None:
         diameter = 2 * POINTS_PER_PIXEL * radius
         self._axes.plot(*at, "o", color=colour, markersize=diameter, markeredgewidth=0)
         self.taken.append(Bbox([at, at]).padded(radius))
+
+    def sentence(self, text: str, box: Bbox, colour: str = INK, at: Pixel | None = None) -> None:
+        """Write a sentence in its box if it fits, or else wherever there is room beside a dot."""
+        if not self.inside(text, box):
+            self.beside(text, box, Site(self._frame), colour, at)
 
     def inside(self, text: str, box: Bbox) -> bool:
         """Write a sentence in its box, and return whether it fitted."""
@@ -107,7 +113,7 @@ class Labeller:
     def district(self, name: str, site: Site) -> None:
         """Write a district's name at its top: horizontally if it fits, or else vertically."""
         box = site.room
-        size = min(max(math.sqrt(box.width * box.height) / 13, self._size), 1.4 * self._size)
+        size = min(max(math.sqrt(area_of(box)) / 13, self._size), 1.4 * self._size)
         horizontal = Label([name], (0, 0), size, 0, FAINT_INK, is_bold=True)
         for label in (horizontal, horizontal._replace(size=self._size, is_vertical=True)):
             label = label._replace(anchor=(centre(box)[0], box.y1 - label.bounds.height / 2 - 3))
@@ -138,12 +144,17 @@ class Labeller:
             return False
         label.draw(self._axes, name)
         self.taken.append(bounds.padded(self._size / 2, self._size / 4))
+        self.covered += area_of(bounds) / area_of(self._frame)
         return True
 
 
 def _lines(text: str, room: float) -> list[str]:
     """Wrap a label, without a "·" at either end of a line."""
     return [line.removesuffix(" ·").removeprefix("· ") for line in wrapped(text, room)]
+
+
+def area_of(box: Bbox) -> float:
+    return box.width * box.height
 
 
 def centre(box: Bbox) -> Pixel:
