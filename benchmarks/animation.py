@@ -1,4 +1,4 @@
-"""Make the README's two pictures from the real app: `python -m benchmarks.animation`."""
+"""Make the README's first two pictures from the real app: `python -m benchmarks.animation`."""
 
 import io
 from pathlib import Path

@@ -17,6 +17,7 @@ PARTS = {
     "ngrams": ["measured"],
     "recording": ["measured"],
     "measuring": ["error", "width of the bounds", "intervals that hold"],
+    "answers": ["measured", "has an answer", "samples in that time", "intervals that hold"],
     "learning": ["first frame", "last frame"],
     "browser": ["questions", "toy"],
 }

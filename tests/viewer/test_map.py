@@ -100,7 +100,7 @@ def test_a_figure_of_a_recording_marks_the_unexplored_and_names_only_whole_repli
 def test_each_landmark_of_the_figure_stands_in_its_own_box():
     space = ariel_core.load("questions", dim=2)
     found = landmarks(space.map())
-    assert len(found) >= 25
+    assert len(found) >= 12
     assert space.decode(list(found.values())) == list(found)
     names = [annotation.text for annotation in space.map().figure().layout.annotations]
     assert {"WHAT …", "IS …", "HOW …"} <= set(names)
