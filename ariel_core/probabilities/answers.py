@@ -7,6 +7,7 @@ widens every upper bound.
 import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ariel_core.models.text_model import TextModel
@@ -28,7 +29,7 @@ class Answered(NamedTuple):
 
     answers: dict[Hashable, Measured]  # choices in their order; any others, the likeliest first
     no_answer: Measured
-    undecided: Measured  # the cut-off texts. `high` adds all that the search has left closed
+    undecided: Measured  # `low` is the cut-off texts, and `high` adds all that is left closed
     steps: int
 
 
@@ -44,7 +45,7 @@ def measure_answers(
     - a function: what that returns for the finished text. None is no answer.
     """
     ((results, taken),) = search([Task(language, _event(language, by), uniform)], steps, progress)
-    return _answered(results, by, taken)
+    return _answered(language, results, by, taken)
 
 
 def measure_each(
@@ -68,8 +69,9 @@ def measure_each(
             if not (isinstance(event, Phrases) and language.vocabulary.pieces == pieces):
                 event, pieces = _event(language, by), language.vocabulary.pieces
             tasks.append(Task(language, event, uniform()))
-        for results, taken in search(tasks, steps, part_of(progress, 0, len(tasks))):
-            yield _answered(results, by, taken)
+        found = search(tasks, steps, part_of(progress, 0, len(tasks)))
+        for language, (results, taken) in zip(group, found, strict=True):
+            yield _answered(language, results, by, taken)
 
 
 def _groups(languages: Iterable[TextModel], most: int) -> Iterator[list[TextModel]]:
@@ -95,16 +97,54 @@ def _event(language: TextModel, by: By) -> Event:
     return Grouped(language, wording if by is None else by)
 
 
-def _answered(results: Results, by: By, steps: int) -> Answered:
+def _answered(language: TextModel, results: Results, by: By, steps: int) -> Answered:
+    if not isinstance(by, Sequence):
+        del results[Outcome(1)]  # the event's one alternative, whose boxes all have an answer
+    if by is None:
+        results = _as_found(results)
+    elif language.has_gaps:
+        results = _adding_up(results)
     no_answer, undecided = results.pop(NOTHING), results.pop(CUT_OFF)
     if isinstance(by, Sequence):
         return Answered(dict(zip(by, results.values(), strict=True)), no_answer, undecided, steps)
-    del results[Outcome(1)]  # the event's one alternative, whose boxes all have an answer
     named = {
         answer.written if isinstance(answer, Wording) else answer: result
         for (_, answer), result in results.items()
     }
     return Answered(dict(sorted(named.items(), key=_rank)), no_answer, undecided, steps)
+
+
+def _as_found(results: Results) -> Results:
+    """Estimate each answer by the area of its own boxes, and leave all the rest undecided.
+
+    This is for answers that are whole texts. A rare text that a sample has met stands for many
+    other texts, whose probability is not its own.
+    """
+    found = {outcome: _moved(result, result.low) for outcome, result in results.items()}
+    return found | {CUT_OFF: _moved(results[CUT_OFF], results[CUT_OFF].high)}
+
+
+def _adding_up(results: Results) -> Results:
+    """Shrink the estimates towards their lower bounds, if they would add up to over 1.
+
+    Those of a recording can, since one that its sample puts below its bound is raised to it.
+    """
+    room = max(1 - math.fsum(result.low for result in results.values()), 0)
+    above = {outcome: (it.estimate or it.low) - it.low for outcome, it in results.items()}
+    if (total := math.fsum(above.values())) <= room:
+        return results
+    return {key: _moved(it, it.low + above[key] * room / total) for key, it in results.items()}
+
+
+def _moved(result: Measured, estimate: float) -> Measured:
+    """Return a result with another estimate, if it has one, and with intervals that hold it."""
+    if result.estimate is None:
+        return result
+    sampling, interval = (
+        (min(low, estimate), max(high, estimate))
+        for low, high in (result.sampling_interval, result.interval)
+    )
+    return replace(result, estimate=estimate, sampling_interval=sampling, interval=interval)
 
 
 def _rank(row: tuple[Hashable, Measured]) -> tuple[int, int, str]:

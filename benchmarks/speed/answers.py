@@ -36,7 +36,7 @@ LATE = {  # it hardly ever is
     "For breakfast I usually": ["coffee", "eggs", "bread", "tea"],
     "The election was held": ["Monday", "Tuesday", "November", "May"],
 }
-KINDS = [("at once", EARLY, 4, "≤ 0.1×"), ("late", LATE, 12, "≤ 0.5×")]  # with their max_tokens
+KINDS = [("at once", EARLY, 4), ("late", LATE, 12)]  # with their max_tokens
 STEPS, SEEDS, REFERENCE_STEPS = 500, 8, 8000
 BATCHES = (32, 64, 128, 256)
 JOBS = """accountant actor architect baker banker barber builder carpenter cashier chef cleaner
@@ -85,7 +85,7 @@ def _ratio(language: TextModel, choices: Sequence[str], batch: int) -> tuple[flo
 
 
 def _errors(hub: TextModel) -> Iterator[list[str]]:
-    for kind, prompts, length, target in KINDS:
+    for kind, prompts, length in KINDS:
         languages = {prompt: hub.given(prompt, length) for prompt in prompts}
         batch = max(BATCHES, key=partial(_samples_a_second, next(iter(languages.values()))))
         beside, ratios = f"`generate` at batch {batch}", []
@@ -93,8 +93,8 @@ def _errors(hub: TextModel) -> Iterator[list[str]]:
             ratio, cells = _ratio(language, prompts[prompt], batch)
             ratios.append(ratio)
             work = f"“{prompt}”: {', '.join(prompts[prompt])}"
-            yield [work, beside, "≤ 1×", f"{ratio:.3f}×", *cells]
-        yield [f"**the geometric mean, {kind}**", beside, target, f"{geometric_mean(ratios):.3f}×"]
+            yield [work, beside, f"{ratio:.3f}×", *cells]
+        yield [f"**the geometric mean, {kind}**", beside, f"{geometric_mean(ratios):.3f}×"]
 
 
 def _table(hub: TextModel, jobs: Sequence[str], steps: int) -> int:
@@ -126,18 +126,18 @@ def _tables(hub: TextModel) -> Iterator[list[str]]:
         "the time of 40 rows of 100 steps",
         (loading + together) / (40 * loading + apart),
     )
-    yield [work, "40 calls on a loaded model", "≤ 0.5×", f"{together / apart:.2f}×"]
-    yield [work, "40 calls that each load it", "≤ 0.5×", f"{by_name:.2f}×"]
+    yield [work, "40 calls on a loaded model", f"{together / apart:.2f}×"]
+    yield [work, "40 calls that each load it", f"{by_name:.2f}×"]
     together, apart = _times(hub, JOBS[:2], 2000)  # no more than two of these share a pass
     work = "the time of 2 rows of 2,000 steps"
-    yield [work, "2 calls on a loaded model", "≤ 0.5×", f"{together / apart:.2f}×"]
+    yield [work, "2 calls on a loaded model", f"{together / apart:.2f}×"]
     exact = open_hub(MODEL)
     _table(exact, JOBS[:1], 1)  # a network's first search also tests its tree attention
     in_float64 = processor_seconds(lambda: _table(exact, JOBS[:1], 2000), runs=1)
-    yield ["one of those with exact borders", "in float32", "–", f"{in_float64 / apart * 2:.2f}×"]
+    yield ["one of those with exact borders", "in float32", f"{in_float64 / apart * 2:.2f}×"]
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         first, later = fresh.submit(_peaks).result()
-    yield ["the most memory after 240 rows", "after 40", "level", f"{later / first:.2f}×"]
+    yield ["the most memory after 240 rows", "after 40", f"{later / first:.2f}×"]
 
 
 def rows() -> Iterator[list[str]]:
@@ -145,5 +145,5 @@ def rows() -> Iterator[list[str]]:
     torch.set_num_threads(1)
     hub = open_hub(MODEL, is_exact=False)
     for row in (*_errors(hub), *_tables(hub)):
-        yield row + ["–"] * (7 - len(row))
+        yield row + ["–"] * (6 - len(row))
     torch.set_num_threads(threads)

@@ -44,7 +44,7 @@ def _rows(
             )
             width = percent(fmean(each.high - each.low for each in found))
             work = f"{name}: {relation} “{phrase}”, {percent(truth)}"
-            yield [work, "counting", "≤ 0.7×", f"{ratio:.2f}×", width, f"{covered} of {seeds}"]
+            yield [work, "counting", f"{ratio:.2f}×", width, f"{covered} of {seeds}"]
 
 
 def rows() -> Iterator[list[str]]:

@@ -147,3 +147,20 @@ def test_each_model_gets_what_it_would_alone():
 def test_a_grouping_that_cannot_be_followed_is_refused(by, message):
     with pytest.raises(ArielError, match=message):
         answers(ariel_core.load("abc"), by)
+
+
+def test_a_rare_text_that_a_sample_meets_is_not_credited_with_the_texts_that_it_stands_for():
+    space = ariel_core.load("toy")
+    found = answers(space, steps=400)
+    rarest, result = min(found.answers.items(), key=lambda row: row[1].low or 1)
+    assert result.estimate == pytest.approx(float(space.box(f"{rarest} ?").volume))
+    assert result.estimate < 1e-6
+    assert found.undecided.estimate > 0.9
+
+
+@pytest.mark.parametrize("by", [None, [str(n) for n in range(1, 11)], re.compile(r"\d+")])
+def test_a_recordings_estimates_add_up_to_one(by):
+    found = answers(ariel_core.load("replies-number"), by)
+    rows = [*found.answers.values(), found.no_answer, found.undecided]
+    assert sum(row.estimate for row in rows) == pytest.approx(1)
+    assert all(row.low <= row.estimate <= row.high for row in rows)

@@ -3,7 +3,7 @@
 import type { Work } from "../coding/prefixes";
 import { sum } from "../collections";
 import type { Language } from "../models/text-model";
-import type { Answered } from "../questions";
+import type { Answered, Interval, Measured } from "../questions";
 import { type Judge, phrasesOf } from "./events";
 import { search } from "./probability";
 import { folded, splitter, trimmer } from "./words";
@@ -18,6 +18,10 @@ export function* measureAnswers(
     ? phrasesOf(language, { relation: "first", phrases: choices })
     : byWording(language);
   const { alternatives, answers, nothing, cutOff } = yield* search(language, event, steps);
+  if (!choices.length) {
+    for (const result of [...answers.values(), nothing]) move(result, result.low);
+    move(cutOff, cutOff.high);
+  } else if (language.hasGaps) addUp([...alternatives, nothing, cutOff]);
   const coarse = (x: number | null) => Math.floor((x ?? 0) * 1e9 + 0.3); // rounding decides no tie
   const ranked = [...answers.values()].sort(
     (a, b) =>
@@ -39,6 +43,23 @@ export function* measureAnswers(
     noAnswer: nothing,
     undecided: cutOff,
   };
+}
+
+/** Shrink the estimates towards their lower bounds, if they would add up to over 1. */
+function addUp(results: Measured[]) {
+  const room = Math.max(1 - sum(results.map(({ low }) => low)), 0);
+  const above = results.map(({ estimate, low }) => (estimate || low) - low);
+  const total = sum(above);
+  if (total <= room) return;
+  for (const [i, result] of results.entries()) move(result, result.low + (above[i] * room) / total);
+}
+
+/** Give a result another estimate, if it has one, and intervals that hold it. */
+function move(result: Measured, estimate: number) {
+  if (result.estimate === null) return;
+  const holding = ([low, high]: Interval) => [Math.min(low, estimate), Math.max(high, estimate)];
+  const [samplingInterval, interval] = [result.samplingInterval, result.interval].map(holding);
+  Object.assign(result, { estimate, samplingInterval, interval });
 }
 
 /** The finished texts, grouped by their words. Case, spacing and outer signs are ignored. */

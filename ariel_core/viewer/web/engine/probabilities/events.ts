@@ -234,7 +234,7 @@ export class Phrases implements Judge {
     }
     if (SYNTAX.some((sign) => sign.test(phrase))) {
       throw new Refusal(
-        `${quoted} looks like a regular expression, but only plain words are looked for. Give each as an alternative of its own. For a pattern, or for these very signs, use \`where\` in Python.`,
+        `${quoted} looks like a regular expression, but only plain words are looked for. Give each as an alternative of its own. For a pattern, or for these very signs, use \`where\` in Python, or \`by\` as a string, or \`ariel answers --pattern\`.`,
       );
     }
     return phrase;
