@@ -19,7 +19,7 @@ Answer = str | bool | int | float
 Figures = tuple[Answer, float, float, float | None]  # with its low, high and estimate
 
 
-class Checkpoint(BaseModel):
+class AnswerCheckpoint(BaseModel):
     """A function has no digest, so it is known again by what it has `judged` of its first texts."""
 
     settings: dict[str, str]  # a digest of each

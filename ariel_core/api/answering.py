@@ -9,12 +9,12 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from ariel_core.api.answer_checkpoint import Checkpoint
+from ariel_core.api.answer_checkpoint import AnswerCheckpoint
 from ariel_core.api.answer_results import Answers
 from ariel_core.api.probabilities import MOST_STEPS, seeded_uniform
 from ariel_core.api.reading import PathLike
 from ariel_core.api.recording import StoppedEarly, exit_on_signals
-from ariel_core.api.survey import Respondent, Server, Survey, quietly_given
+from ariel_core.api.survey import Respondent, ServerOptions, Survey, quietly_given
 from ariel_core.api.templates import check_rows, fields_of, texts_of
 from ariel_core.coding.shaping import Shaping
 from ariel_core.corpus.rows import Row
@@ -99,7 +99,10 @@ def answers(
     """
     hub = HubOptions.checked(stop_at_sentence_end, start_token, template_options)
     shaping = Shaping.checked(temperature=temperature, top_k=top_k, top_p=top_p, min_p=min_p)
-    models, place = _by_name(space), None if server is None else Server(server, parallel, timeout)
+    models, place = (
+        _by_name(space),
+        None if server is None else ServerOptions(server, parallel, timeout),
+    )
     prompts = prompt if isinstance(prompt, Mapping) else dict.fromkeys(models, prompt or "")
     if prompts.keys() != models.keys():
         raise ArielError(
@@ -154,7 +157,7 @@ def carry_out(
     path = Path(f"{targets[0]}.checkpoint") if targets else None
     opened: Opener = lru_cache(maxsize=1)(Respondent.opened)  # large models take turns
     progress(0.0, "checking the prompts")
-    checkpoint = Checkpoint(settings=_settings(survey, opened))
+    checkpoint = AnswerCheckpoint(settings=_settings(survey, opened))
     if path and path.exists():
         checkpoint = checkpoint.resumed(path, survey.by)
     try:
@@ -266,7 +269,11 @@ def _check_prompts(survey: Survey, respondent: Respondent, language: TextModel |
 
 
 def _ask_all(
-    survey: Survey, opened: Opener, checkpoint: Checkpoint, path: Path | None, progress: Progress
+    survey: Survey,
+    opened: Opener,
+    checkpoint: AnswerCheckpoint,
+    path: Path | None,
+    progress: Progress,
 ) -> None:
     """Add the prompts that a checkpoint lacks. Write it now and then, and however this ends."""
     by = partial(checkpoint.judge, survey.by) if callable(survey.by) else survey.by

@@ -30,7 +30,7 @@ SUFFIXES = (".csv", ".png", ".svg", ".pdf", *HTML)
 _MOST_DRAWN = 500  # prompts, times models
 
 
-class Server(NamedTuple):
+class ServerOptions(NamedTuple):
     url: str
     parallel: int
     timeout: float
@@ -46,7 +46,7 @@ class Respondent:
     max_tokens: int | None
     hub: HubOptions
     shaping: Shaping
-    server: Server | None
+    server: ServerOptions | None
 
     @property
     def hub_name(self) -> str | None:

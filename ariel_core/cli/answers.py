@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ariel_core.api.answering import carry_out, survey_of
-from ariel_core.api.survey import Respondent, Server
+from ariel_core.api.survey import Respondent, ServerOptions
 from ariel_core.cli import options
 from ariel_core.cli.output import print_json
 from ariel_core.coding.shaping import Shaping
@@ -119,6 +119,6 @@ def _respondent(name: str, model: str, prompt: str, chat: bool, **given: Any) ->
         given["stop_at_sentence_end"], given["start_token"], given["template_options"]
     )
     url, template = given["server"], options.prompt_of(prompt, chat)
-    server = Server(url, given["parallel"], given["timeout"]) if url else None
+    server = ServerOptions(url, given["parallel"], given["timeout"]) if url else None
     shaping = Shaping.checked(**given)
     return Respondent(name, model, template, given["max_tokens"], hub, shaping, server)

@@ -69,7 +69,7 @@ def answer(language: TextModel, question: questions.Question) -> object:
         case questions.Measure(event=event, steps=steps):
             results, _ = measure(language, event.for_model(language), steps, uniform_numbers())
             return list(map(_figures, results))
-        case questions.Answers():
+        case questions.AnswerProbabilities():
             return _answers(language, question)
         case questions.LikeliestTexts(count=count, steps=steps):
             texts, is_proven = likeliest(language, count, steps)
@@ -90,7 +90,7 @@ def _figures(result: Measured) -> Json:
     return {_camel_case(name): x for name, x in vars(result).items()}
 
 
-def _answers(language: TextModel, question: questions.Answers) -> Json:
+def _answers(language: TextModel, question: questions.AnswerProbabilities) -> Json:
     found = measure_answers(language, question.choices or None, question.steps, uniform_numbers())
     rows = [{"text": text, **_figures(result)} for text, result in found.answers.items()]
     count = len(question.choices) or question.count

@@ -70,7 +70,7 @@ class Secret(Schema):
     game: Annotated[int, Field(ge=1, le=GAMES)]
 
 
-class Slice(Schema):
+class CubeSlice(Schema):
     anchor: Coordinates
     axes: tuple[Index, ...]
     ends: tuple[Coordinate, Coordinate, Coordinate, Coordinate]  # left, right, bottom, top
@@ -111,7 +111,7 @@ class Scene(Schema):
     """The regions in a window, of which all sizes here are shares."""
 
     kind: Literal["scene"]
-    slice: Slice
+    slice: CubeSlice
     thinnest: tuple[Width, Width]  # across and up: thinner slabs are joined into bands
     floor: Annotated[Share, Field(ge=1e-5)]  # the least area of a prefix that is opened
     breadth: Annotated[int, Field(ge=1, le=2000)]  # the most prefixes of one length to open
@@ -124,7 +124,7 @@ class Probe(Schema):
     """The sentences at some places in a window."""
 
     kind: Literal["probe"]
-    slice: Slice
+    slice: CubeSlice
     places: Annotated[list[tuple[Share, Share]], Field(min_length=1, max_length=200)]
 
 
@@ -132,7 +132,7 @@ class BeamSearch(Schema):
     """So many likely sentences that touch a window."""
 
     kind: Literal["beam"]
-    slice: Slice
+    slice: CubeSlice
     count: Annotated[int, Field(ge=1, le=64)]
 
 
@@ -140,7 +140,7 @@ class Explored(Schema):
     """A recording's likeliest whole text in each tile of a window: so many across, and up."""
 
     kind: Literal["explored"]
-    slice: Slice
+    slice: CubeSlice
     tiles: tuple[Annotated[int, Field(ge=1, le=64)], Annotated[int, Field(ge=1, le=64)]]
 
 
@@ -166,7 +166,7 @@ class Measure(Schema):
     steps: Steps
 
 
-class Answers(Schema):
+class AnswerProbabilities(Schema):
     """The probability of each choice or, with none, of the `count` likeliest answers."""
 
     kind: Literal["answers"]
@@ -203,5 +203,7 @@ class TextProbabilities(Schema):
 
 OfTexts = About | Read | Typed | Follow | Secret
 OfTheMap = Scene | Probe | BeamSearch | Explored | AlongPath
-OfProbabilities = Measure | Answers | LikeliestTexts | ContrastOutline | TextProbabilities
+OfProbabilities = (
+    Measure | AnswerProbabilities | LikeliestTexts | ContrastOutline | TextProbabilities
+)
 Question = Annotated[OfTexts | OfTheMap | OfProbabilities, Field(discriminator="kind")]

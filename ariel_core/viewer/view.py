@@ -17,7 +17,7 @@ from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame, telling_axes
 from ariel_core.engine.paths import Path
-from ariel_core.engine.questions import MAX_CORNERS, Coordinates, Painted, Slice
+from ariel_core.engine.questions import MAX_CORNERS, Coordinates, CubeSlice, Painted
 from ariel_core.models.shapes import Schema
 from ariel_core.probabilities.events import Relation
 from ariel_core.recordings.making.explorer import Focus
@@ -35,7 +35,7 @@ class Other(Schema):
     """The second map of a pair, which shares the first one's plane."""
 
     model: ModelSpec
-    slice: Slice
+    slice: CubeSlice
 
 
 class ViewReport(Schema):
@@ -44,7 +44,7 @@ class ViewReport(Schema):
     moves: int = 0  # in a notebook, how often Python had moved the map
     link: str
     model: ModelSpec
-    slice: Slice
+    slice: CubeSlice
     point: Coordinates | None
     pins: Annotated[tuple[Coordinates, ...], Field(max_length=26)] = ()
     corners: Annotated[tuple[Coordinates, ...], Field(max_length=MAX_CORNERS)]

@@ -10,7 +10,7 @@ from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.points import short_centre
 from ariel_core.corpus.abc import COUNTS
 from ariel_core.engine.framing import frame, telling_axes
-from ariel_core.engine.questions import Scene, Slice
+from ariel_core.engine.questions import CubeSlice, Scene
 from ariel_core.engine.regions import walk_slice
 from ariel_core.search.window import WHOLE, Plane
 
@@ -19,7 +19,9 @@ DETAIL = {"thinnest": (0.004, 0.008), "floor": 0.0005, "breadth": 60}
 
 def walked(language, plane, window, steps=5000):
     """Return the tokens that all in view shares, and the regions that have no children."""
-    at = Slice.model_construct(anchor=plane.anchor, axes=plane.axes, ends=(*window[0], *window[1]))
+    at = CubeSlice.model_construct(
+        anchor=plane.anchor, axes=plane.axes, ends=(*window[0], *window[1])
+    )
     scene = Scene.model_construct(slice=at, steps=steps, **DETAIL)
     shared, regions = walk_slice(language, scene)
     return shared, [region for region in regions if region["kind"] != "parent"]

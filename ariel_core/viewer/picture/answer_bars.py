@@ -43,7 +43,7 @@ class Bar(NamedTuple):
 Bars = Sequence[Bar]
 
 
-class _Layout(NamedTuple):
+class _Arrangement(NamedTuple):
     rows: Sequence[str]
     panels: dict[str, list[list[Bar | None]]]  # by heading, then by row, then by model
     named: int = 0  # so many panels write each bar's answer beside it
@@ -95,17 +95,19 @@ def _write(axes: Axes, text: str, y: float, width: float, *, is_title: bool) -> 
     return y - height - 2
 
 
-def _for_one(found: Sequence[Bars]) -> _Layout:
+def _for_one(found: Sequence[Bars]) -> _Arrangement:
     every = [bar for bars in found for bar in bars[:-2]]
     answers, remark = _names(every), ""
     if len(answers) > _MOST_ANSWERS:
         remark = f"These are the likeliest {_MOST_ANSWERS} of {len(answers):,} answers."
         answers = _names(_ranked(every))
     rows = answers[:_MOST_ANSWERS] + _remainders(found)
-    return _Layout(rows, {"": [[_bar(bars, row) for bars in found] for row in rows]}, 0, remark)
+    return _Arrangement(
+        rows, {"": [[_bar(bars, row) for bars in found] for row in rows]}, 0, remark
+    )
 
 
-def _for_many(prompts: Sequence[str], found: Sequence[Sequence[Bars]]) -> _Layout:
+def _for_many(prompts: Sequence[str], found: Sequence[Sequence[Bars]]) -> _Arrangement:
     every = [bars for row in found for bars in row]
     answers = _names([bar for bars in every for bar in bars[:-2]])
     panels: dict[str, list[list[Bar | None]]] = {}
@@ -116,7 +118,7 @@ def _for_many(prompts: Sequence[str], found: Sequence[Sequence[Bars]]) -> _Layou
         }
     for answer in ([] if is_ranked else answers) + _remainders(every):
         panels[answer] = [[_bar(bars, answer) for bars in row] for row in found]
-    return _Layout(prompts, panels, len(_RANKS) if is_ranked else 0)
+    return _Arrangement(prompts, panels, len(_RANKS) if is_ranked else 0)
 
 
 def _names(bars: Bars) -> list[str]:

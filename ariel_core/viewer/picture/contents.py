@@ -147,9 +147,11 @@ def _is_in_view(view: View, point: Point) -> bool:
     return is_on_the_plane and all(0 <= share <= 1 for share in place_of(view, point))
 
 
-def _slice(plane: Plane, window: Window) -> questions.Slice:
+def _slice(plane: Plane, window: Window) -> questions.CubeSlice:
     (left, right), (bottom, top) = window
-    return questions.Slice(anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top))
+    return questions.CubeSlice(
+        anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top)
+    )
 
 
 def _grid(columns: int, rows: int) -> list[WindowPlace]:
