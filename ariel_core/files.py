@@ -13,6 +13,8 @@ from ariel_core.errors import Advice, ArielError, Option, check_flag, quoted
 
 OVERWRITE = Advice(Option("overwrite", True), ".")
 HTML, JSON = (".html", ".htm"), (".json", ".txt")
+PICTURES = (".png", ".svg", ".pdf")
+PAGE_OR_PICTURE = (*HTML, *PICTURES)
 _LEFTOVER = re.compile(r"\..+\.\d+\.draft|\.(draft|trial)-\w{8}")
 
 

@@ -1,6 +1,5 @@
 """What `answers` returns."""
 
-import html
 import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,9 +10,10 @@ from ariel_core.api.probability_results import shown_text
 from ariel_core.api.spreadsheet import to_csv
 from ariel_core.api.survey import COLUMNS, SUFFIXES, Respondent, Survey, quietly_given
 from ariel_core.api.templates import texts_of
+from ariel_core.comparison import html_report
 from ariel_core.corpus.rows import Row, cell_text
 from ariel_core.errors import ArielError, check_count, quoted, warn
-from ariel_core.files import HTML, write_new
+from ariel_core.files import PICTURES, write_new
 from ariel_core.probabilities.answers import By
 from ariel_core.probabilities.wording import percent, span
 from ariel_core.probabilities.words import normal_answer
@@ -27,12 +27,6 @@ if TYPE_CHECKING:
     from ariel_core.viewer.picture.drawing import Picture
 
 _MOST_PRINTED, _MOST_PRINTED_ANSWERS = 100, 12
-_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8">
-<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<title>{title}</title><style>
-body {{ margin: 1rem; font: 15px system-ui, sans-serif }} svg {{ max-width: 100%; height: auto }}
-th, td {{ padding: 0.15rem 0.6rem; text-align: left }}
-</style>{chart}{table}"""
 
 
 class Answers:
@@ -159,17 +153,18 @@ class Answers:
             records = self.records()
             columns = list(dict.fromkeys(name for record in records for name in record))
             return to_csv(columns, (list(map(record.get, columns)) for record in records))
-        from ariel_core.viewer.picture.files import to_file
-
-        if suffix not in HTML:
-            return to_file(self._picture().figure, suffix[1:])
-        svg = to_file(self._picture().figure, "svg").decode()
-        table = self.table().to_html(index=False, border=0, na_rep="", float_format="{:.4g}".format)
-        parts = {"title": html.escape(self._title()), "chart": svg[svg.index("<svg") :]}
-        return _PAGE.format(**parts, table=table).encode(errors="replace")
+        if suffix in PICTURES:
+            return self._picture().as_file(suffix)
+        svg = self._picture().as_file(".svg").decode()
+        table: str = self.table().to_html(
+            index=False, border=0, na_rep="", float_format="{:.4g}".format
+        )
+        page = html_report.head(self._title()) + svg[svg.index("<svg") :] + table
+        return page.encode(errors="replace")
 
     def _picture(self) -> "Picture":
-        from ariel_core.viewer.picture.answer_bars import Bar, draw  # it imports matplotlib
+        from ariel_core.viewer.picture.answer_bars import draw  # it imports matplotlib
+        from ariel_core.viewer.picture.answers import Bar
 
         survey = self._survey
         survey.check_drawable()

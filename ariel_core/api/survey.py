@@ -13,7 +13,7 @@ from ariel_core.api.templates import cell_for, filled
 from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
 from ariel_core.corpus.rows import Row
 from ariel_core.errors import ArielError, ArielWarning
-from ariel_core.files import HTML, check_new, check_path
+from ariel_core.files import HTML, PICTURES, check_new, check_path
 from ariel_core.models.card import fingerprint_of
 from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
@@ -26,7 +26,7 @@ from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import hub_name
 
 COLUMNS = ("answer", "low", "high", "estimate")
-SUFFIXES = (".csv", ".png", ".svg", ".pdf", *HTML)
+SUFFIXES = (".csv", *PICTURES, *HTML)
 _MOST_DRAWN = 500  # prompts, times models
 
 

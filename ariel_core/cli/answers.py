@@ -56,7 +56,7 @@ def _asking(command: Any) -> Any:
     help="Also write a .csv, .png, .svg, .pdf or .html file. Repeatable.",
 )
 @options.force
-@click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
+@options.json_lines
 def answers(
     models: tuple[str, ...],
     by: tuple[str, ...],

@@ -27,6 +27,7 @@ dim = click.option(
 source = click.argument("file", type=click.File("rb"), default="-")
 files = click.argument("files", metavar="[FILE]...", type=click.File("rb"), nargs=-1)
 force = click.option("--force", is_flag=True, help="Replace the output if it exists.")
+json_lines = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
 seed = click.option("--seed", type=int, help="The same seed gives the same result.")
 
 

@@ -7,7 +7,7 @@ import click
 import ariel_core
 from ariel_core.cli import grammars, options
 from ariel_core.cli.compare import open_spaces
-from ariel_core.files import check_new
+from ariel_core.files import PAGE_OR_PICTURE, check_new
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.sources import open_grammar
 from ariel_core.progress import progress_bar
@@ -43,13 +43,12 @@ def plane(
 ) -> None:
     """Map the plane through the sentences A, B and C in several spaces, or all of two axes."""
     from ariel_core.comparison.shipped import models_of
-    from ariel_core.viewer.plane import SUFFIXES
 
     sentences, more_models = words[:3], words[3:]
     if len(sentences) in (1, 2) or (more_models and not models):
         raise click.UsageError("Give three sentences, each in quotes, and --model for each model.")
     if out:
-        check_new(out, SUFFIXES, overwrite=force)
+        check_new(out, PAGE_OR_PICTURE, overwrite=force)
     judge = (
         None if valid is None else judge_of("toy" if valid == "toy" else open_grammar(valid).text)
     )

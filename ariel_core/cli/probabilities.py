@@ -11,12 +11,11 @@ import ariel_core
 from ariel_core.cli import options
 from ariel_core.cli.output import print_json
 from ariel_core.errors import ArielError
-from ariel_core.files import check_new
+from ariel_core.files import PAGE_OR_PICTURE, check_new
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.rival import RivalSpace
 
-_as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
 _seed = click.option("--seed", default=0, show_default=True, help="For the estimate.")
 
 
@@ -33,7 +32,7 @@ def _space(**model: Any) -> ArielSpace:
 @options.cube
 @click.option("--steps", default=2000, show_default=True, help="The most that the model takes.")
 @_seed
-@_as_json
+@options.json_lines
 def probability(
     starts: tuple[str, ...],
     contains: tuple[str, ...],
@@ -56,7 +55,7 @@ def probability(
 @click.argument("n", default=10)
 @options.cube
 @click.option("--steps", type=int, help="[default: 20,000, or 2,000 of a hub model]")
-@_as_json
+@options.json_lines
 def likeliest(n: int, steps: int | None, as_json: bool, **model: Any) -> None:
     """Print the N likeliest texts, 10 unless told, and how much they cover."""
     found = ariel_core.likeliest(_space(**model), n, steps=steps)
@@ -75,7 +74,7 @@ def likeliest(n: int, steps: int | None, as_json: bool, **model: Any) -> None:
 @_seed
 @options.out("Also write the two maps, to a .html, .png, .svg or .pdf file.")
 @options.force
-@_as_json
+@options.json_lines
 def contrast(
     versus: str,
     samples: int | None,
@@ -88,9 +87,7 @@ def contrast(
     """Print what changes between two prompts, two models or two settings."""
     other = options.versus(versus, model)
     if out:
-        from ariel_core.viewer.map import SUFFIXES
-
-        check_new(out, SUFFIXES, overwrite=force)
+        check_new(out, PAGE_OR_PICTURE, overwrite=force)
     pair = ariel_core.contrast(_space(**model), _space(**other), samples=samples, seed=seed)
     if as_json:
         rows = pair.table().replace(math.nan, None).to_dict("records")

@@ -10,12 +10,18 @@ Row = tuple[str, str, Sequence[Estimate | None]]  # a metric, its meaning, and e
 _MOST_REFUSED = 200
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
-<title>Latent spaces compared</title><style>
+<style>
 body { max-width: 88rem; margin: 2rem auto; padding: 0 1rem; font: 16px/1.4 system-ui, sans-serif }
 table { border-collapse: collapse }
 th, td { padding: 0.3rem 0.7rem; border-bottom: 1px solid #ddd; text-align: left }
+body > svg { max-width: 100%; height: auto }
 small { color: #556; font-weight: normal }
 </style>"""
+
+
+def head(title: str) -> str:
+    """Return all that comes before the content of a report."""
+    return f"{_HEAD}<title>{escape(title)}</title>"
 
 
 def page(
@@ -27,7 +33,8 @@ def page(
 ) -> str:
     """Return the whole file, from the HTML of its `table` and from Plotly's `figures`."""
     config = {"displaylogo": False, "modeBarButtons": [["toImage", "zoom2d", "resetScale2d"]]}
-    parts = [_HEAD, f"<h1>Latent spaces compared on {total:,} sentences</h1>"]
+    title = "Latent spaces compared"
+    parts = [head(title), f"<h1>{title} on {total:,} sentences</h1>"]
     parts += [*(f"<p>{escape(note)}</p>" for note in notes), table]
     for i, figure in enumerate(figures):
         options = {"include_plotlyjs": i == 0, "div_id": f"figure-{i}"}

@@ -16,7 +16,7 @@ from ariel_core.engine.engine import ModelSpec, chosen
 from ariel_core.engine.questions import MOST_PAINTED, Painted
 from ariel_core.engine.respelling import find
 from ariel_core.errors import ArielError, check_list
-from ariel_core.files import HTML, check_new, check_path, write_new
+from ariel_core.files import PAGE_OR_PICTURE, PICTURES, check_new, check_path, write_new
 from ariel_core.models.caption import check_line
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Phrases, Relation, check_phrases
@@ -34,8 +34,6 @@ if TYPE_CHECKING:
 
 Place = str | PointLike  # a sentence, or a point
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook's output by its type, and metadata
-_PICTURES = (".png", ".svg", ".pdf")
-SUFFIXES = (*HTML, *_PICTURES)
 _DEFAULT_TITLE = "A box is as large as it is likely"
 _LONGEST_TITLE = 300  # characters
 
@@ -165,17 +163,15 @@ class Map:
         If the name ends in .png, .svg or .pdf, the file is instead the picture of `figure`, drawn
         by matplotlib. A warning names any letter for which the machine has no font.
         """
-        target = check_new(check_path(path), SUFFIXES, overwrite=overwrite)
+        target = check_new(check_path(path), PAGE_OR_PICTURE, overwrite=overwrite)
         steps, suffix = check_steps(steps), target.suffix.lower()
-        if suffix in _PICTURES:
-            from ariel_core.viewer.picture.files import to_file
-
-            content = to_file(self._picture(title, width).figure, suffix[1:])
+        if suffix in PICTURES:
+            content = self._picture(title, width).as_file(suffix)
         else:
             is_quick = all(map(runs_in_a_browser, self._models.values()))
             with as_progress(False if is_quick else progress) as tell:
                 content = saved_page(self._models.__getitem__, self._view, steps, tell)
-        write_new(target, content, SUFFIXES, overwrite=overwrite)
+        write_new(target, content, PAGE_OR_PICTURE, overwrite=overwrite)
 
     def figure(self, *, width: int | None = None, title: str | None = None) -> "go.Figure":
         """Return this view as a Plotly figure, with a key and a `title` of up to 300 characters.

@@ -11,7 +11,7 @@ from ariel_core.comparison.planes.grid import Grid
 from ariel_core.comparison.planes.panels import PlanePanel
 from ariel_core.comparison.planes.slices import Slice
 from ariel_core.errors import ArielError, listed, quoted
-from ariel_core.files import HTML, check_new, check_path, write_new
+from ariel_core.files import PAGE_OR_PICTURE, PICTURES, check_new, check_path, write_new
 from ariel_core.viewer import figures
 from ariel_core.viewer.page import page
 
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
     from ariel_core.viewer.picture.drawing import Picture
-
-SUFFIXES = (*HTML, ".png", ".svg", ".pdf")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,15 +66,13 @@ class Plane:
         self, path: str | os.PathLike[str], *, overwrite: bool = False, width: int | None = None
     ) -> None:
         """Write the figure as .png, .svg or .pdf, or as an .html page that needs no network."""
-        target = check_new(check_path(path), SUFFIXES, overwrite=overwrite)
-        if (suffix := target.suffix.lower()) in ("", *HTML):
+        target = check_new(check_path(path), PAGE_OR_PICTURE, overwrite=overwrite)
+        if (suffix := target.suffix.lower()) in PICTURES:
+            content = self._picture(width).as_file(suffix)
+        else:
             data = figures.planes(self.sentences, self.panels)
             content = page({"figure": data}, "Planes of latent spaces")
-        else:
-            from ariel_core.viewer.picture.files import to_file
-
-            content = to_file(self._picture(width).figure, suffix[1:])
-        write_new(target, content, SUFFIXES, overwrite=overwrite)
+        write_new(target, content, PAGE_OR_PICTURE, overwrite=overwrite)
 
     def __repr__(self) -> str:
         """Return each space's figures, and the sentences that it does not give back."""

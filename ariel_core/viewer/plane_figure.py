@@ -21,10 +21,26 @@ from ariel_core.comparison.planes.square import Square
 from ariel_core.errors import check_count
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.viewer.picture.colours import HUES, tint
-from ariel_core.viewer.picture.drawing import ACCENT, PIN, Picture, fill_rects, printable
+from ariel_core.viewer.picture.drawing import (
+    ACCENT,
+    PIN,
+    Picture,
+    crop,
+    cut_short,
+    fill_rects,
+    printable,
+)
 from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
-from ariel_core.viewer.picture.fonts import width_of, wrapped
-from ariel_core.viewer.picture.labels import FAINT_INK, INK, LEADING, Label, Labeller, Pixel
+from ariel_core.viewer.picture.fonts import width_of
+from ariel_core.viewer.picture.labels import (
+    FAINT_INK,
+    INK,
+    LEADING,
+    Label,
+    Labeller,
+    Pixel,
+    write_paragraph,
+)
 from ariel_core.viewer.picture.plotly_figure import to_plotly
 
 _NARROWEST, _GAP = 200, 14  # pixels of a panel, and between two
@@ -54,7 +70,7 @@ def draw(
         top = top if i % columns else bottom - size / 2
         left = _GAP / 2 + i % columns * (side + _GAP)
         Label(
-            [_fitted(name, side / size / 1.6)], (left, top - size), 1.35 * size, 1, INK, True
+            [cut_short(name, side / size / 1.6)], (left, top - size), 1.35 * size, 1, INK, True
         ).draw(axes)
         frames.append(frame := Bbox.from_bounds(left, top - 2 * size - side, side, side))
         axes.imshow(
@@ -69,9 +85,9 @@ def draw(
         y = frame.y0 - size / 3
         for fact in panel["facts"]:
             Label([fact.figure], (frame.x1, y - size * LEADING / 2), size, -1, INK, True).draw(axes)
-            y = _write(axes, fact.name, (left, y), side, size, FAINT_INK)
+            y = write_paragraph(axes, fact.name, (left, y), side, size, FAINT_INK)
         for letter, copy in panel["lost"]:
-            y = _write(
+            y = write_paragraph(
                 axes, f"{letter} comes back as “{_shown(copy)}”", (left, y), side, size, ACCENT
             )
         bottom = min(bottom, y)
@@ -82,10 +98,8 @@ def draw(
     points = next(iter(grids.values())).side
     caption = f"The plane through {named}." if sentences else _WHOLE
     caption += f" Counts are those found on a grid of {points} × {points} points."
-    bottom = _write(axes, caption, (_GAP / 2, bottom), width - _GAP, size, INK)
-    axes.set(xlim=(0, width), ylim=(bottom - size / 2, 0))
-    axes.set_axis_off()
-    figure.set_size_inches(width / PIXELS_PER_INCH, axes.viewLim.height / PIXELS_PER_INCH)
+    bottom = write_paragraph(axes, caption, (_GAP / 2, bottom), width - _GAP, size, INK)
+    crop(figure, width, bottom - size / 2)
     return Picture(figure, frames)
 
 
@@ -163,7 +177,7 @@ def _key(
 ) -> float:
     """Draw the key in rows, and return the y at which it ends."""
     keys = {
-        f"{_fitted(words, 16)} …": _fill_of(hue, 3) for words, hue in panels[0]["square"]["key"]
+        f"{cut_short(words, 16)} …": _fill_of(hue, 3) for words, hue in panels[0]["square"]["key"]
     }
     if any(
         None in compress(panel["square"]["hues"], _validity(panel["square"])) for panel in panels
@@ -187,18 +201,5 @@ def _key(
     return y - size
 
 
-def _write(axes: Axes, text: str, corner: Pixel, room: float, size: float, colour: str) -> float:
-    """Write a paragraph from its upper left corner, and return the y at which it ends."""
-    lines = wrapped(text, room / size)
-    (x, y), height = corner, size * LEADING * len(lines)
-    Label(lines, (x, y - height / 2), size, 1, colour).draw(axes)
-    return y - height
-
-
 def _shown(text: str) -> str:
     return printable(text) or EMPTY_LABEL
-
-
-def _fitted(text: str, room: float) -> str:
-    first, *rest = wrapped(printable(text), room)
-    return f"{first}…" if rest else first

@@ -16,11 +16,12 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from ariel_core.probabilities.wording import percent
+from ariel_core.viewer.picture.answers import Bar
 from ariel_core.viewer.picture.colours import Key
-from ariel_core.viewer.picture.drawing import Picture, Rect, draw_key, fill_rects, printable
+from ariel_core.viewer.picture.drawing import Picture, Rect, crop, cut_short, draw_key, fill_rects
 from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
-from ariel_core.viewer.picture.fonts import width_of, wrapped
-from ariel_core.viewer.picture.labels import FAINT_INK, INK, LEADING, Label
+from ariel_core.viewer.picture.fonts import width_of
+from ariel_core.viewer.picture.labels import FAINT_INK, INK, Label, write_paragraph
 from ariel_core.viewer.picture.paints import of_alternative
 
 _SIZE, _LINE, _GAP = 12, 12, 6  # pixels: of text, of a bar with its margin, and between rows
@@ -28,15 +29,6 @@ _MOST_ANSWERS, _MOST_PANELS = 20, 10
 _LEAST = 1e-4  # of an estimate that is written. For a smaller one, the upper bound is
 _RANKS = ("likeliest", "second", "third")
 _LEGEND = "A bar is the estimate, and a line spans the proven bounds."
-
-
-class Bar(NamedTuple):
-    """An answer's probability. The estimate is None if no sample can tell."""
-
-    answer: str
-    low: float
-    high: float
-    estimate: float | None
 
 
 # One model's answers to one prompt, with "no answer" and "undecided" last; none if not yet asked.
@@ -58,15 +50,16 @@ def draw(
     layout = _for_many(prompts, found) if len(found) > 1 else _for_one(found[0])
     figure = Figure(dpi=PIXELS_PER_INCH)
     axes, pitch = figure.add_axes((0, 0, 1, 1)), _LINE * len(models) + _GAP
-    labels = [_cut_short(label, 20) for label in layout.rows]
+    labels = [cut_short(label, 20) for label in layout.rows]
     left, height = _SIZE * (1 + max(map(width_of, labels))), pitch * len(labels)
     indents = [150 if i < layout.named else 52 for i in range(len(layout.panels))]  # for figures
     length = max(80, min(400, (720 - sum(indents)) // len(indents)))
     starts = left + np.cumsum(np.add(indents, length)) - length
     width = starts[-1] + length + 20
-    keys = [Key(_cut_short(name, 40), of_alternative(i)) for i, name in enumerate(models) if name]
-    y = _write(axes, _cut_short(title, 150), -4, width, is_title=True)
-    y = _write(axes, f"{_LEGEND} {layout.remark}", y, width, is_title=False)
+    keys = [Key(cut_short(name, 40), of_alternative(i)) for i, name in enumerate(models) if name]
+    title, legend = cut_short(title, 150).strip(), f"{_LEGEND} {layout.remark}".strip()
+    y = write_paragraph(axes, title, (6, -4), width - 12, 1.15 * _SIZE, INK, is_bold=True) - 2
+    y = write_paragraph(axes, legend, (6, y), width - 12, _SIZE, FAINT_INK) - 2
     y = (draw_key(axes, keys, (6, y - 4), width, _SIZE) if keys else y) - 40
     stripes = [(0, width, y - pitch * (i + 1), y - pitch * i) for i in range(0, len(labels), 2)]
     fill_rects(axes, Bbox.unit(), stripes, "#f3f5f8", is_hatched=False)
@@ -76,23 +69,12 @@ def draw(
     end = next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8) if most <= end), 1)
     frames = [Bbox.from_bounds(x, y - height, length, height) for x in starts]
     for i, ((heading, panel), frame) in enumerate(zip(layout.panels.items(), frames, strict=True)):
-        name = _cut_short(heading, (length + 20) / _SIZE / 1.15)
+        name = cut_short(heading, (length + 20) / _SIZE / 1.15)
         Label([name], (frame.x0, y + 26), _SIZE, 1, is_bold=True).draw(axes)
         _draw_scale(axes, frame, end)
         _draw_bars(axes, frame, end, panel, is_named=i < layout.named)
-    axes.set(xlim=(0, width), ylim=(y - height - 22, 0))
-    axes.set_axis_off()
-    figure.set_size_inches(width / PIXELS_PER_INCH, axes.viewLim.height / PIXELS_PER_INCH)
+    crop(figure, width, y - height - 22)
     return Picture(figure, frames)
-
-
-def _write(axes: Axes, text: str, y: float, width: float, *, is_title: bool) -> float:
-    """Write a paragraph below y, and return the y at which it ends."""
-    size, colour = (1.15 * _SIZE, INK) if is_title else (_SIZE, FAINT_INK)
-    lines = wrapped(text.strip(), (width - 12) / size / (1.2 if is_title else 1))
-    height = size * LEADING * len(lines)
-    Label(lines, (6, y - height / 2), size, 1, colour, is_bold=is_title).draw(axes)
-    return y - height - 2
 
 
 def _for_one(found: Sequence[Bars]) -> _Arrangement:
@@ -122,7 +104,7 @@ def _for_many(prompts: Sequence[str], found: Sequence[Sequence[Bars]]) -> _Arran
 
 
 def _names(bars: Bars) -> list[str]:
-    return list(dict.fromkeys(bar.answer for bar in bars))
+    return list(dict.fromkeys(bar.name for bar in bars))
 
 
 def _remainders(found: Sequence[Bars]) -> list[str]:
@@ -139,7 +121,7 @@ def _ranked(bars: Bars) -> list[Bar]:
 def _bar(bars: Bars, answer: str) -> Bar | None:
     """Return an answer's bar. One that was not met can only lie in what is undecided."""
     not_met = Bar(answer, 0, bars[-1].high, None) if bars else None
-    return next((bar for bar in bars if bar.answer == answer), not_met)
+    return next((bar for bar in bars if bar.name == answer), not_met)
 
 
 def _draw_scale(axes: Axes, frame: Bbox, end: float) -> None:
@@ -167,18 +149,8 @@ def _draw_bars(
             lines.append((math.nan, math.nan))
             is_unseen = bar.estimate is None or bar.estimate < _LEAST <= bar.high
             share = f"≤{percent(bar.high)}" if is_unseen else percent(bar.estimate or 0)
-            text = f"{_cut_short(bar.answer, 9)}  {share}" if is_named else share
+            text = f"{cut_short(bar.name, 9)}  {share}" if is_named else share
             Label([text], (frame.x0 - 4, y), 10, -1).draw(axes)
     for model, rects in boxes.items():
         fill_rects(axes, Bbox.unit(), rects, of_alternative(model), is_hatched=False)
     axes.plot(*np.reshape(lines, (-1, 2)).T, color=FAINT_INK, linewidth=0.7 * POINTS_PER_PIXEL)
-
-
-def _cut_short(text: str, room: float) -> str:
-    """Return a text on one line that is at most `room` wide, in type of one pixel."""
-    line = printable(text[:300])
-    if width_of(line) <= room:
-        return line
-    while width_of(line) > room - 1:
-        line = line[:-1]
-    return f"{line}…"

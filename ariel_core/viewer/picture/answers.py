@@ -17,6 +17,8 @@ _ROUNDING = 1e-9
 
 
 class Bar(NamedTuple):
+    """An answer's probability. The estimate is None if no sample can tell."""
+
     name: str
     low: float
     high: float

@@ -27,7 +27,7 @@ from ariel_core.text.spelling import without_bytes
 from ariel_core.viewer.picture.answers import UNDECIDED, Bar, chart_of
 from ariel_core.viewer.picture.colours import Key, Region, area
 from ariel_core.viewer.picture.contents import Contents, Subject, colours_of, contents_of, place_of
-from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style
+from ariel_core.viewer.picture.files import PIXELS_PER_INCH, POINTS_PER_PIXEL, in_our_style, to_file
 from ariel_core.viewer.picture.fonts import width_of, wrapped
 from ariel_core.viewer.picture.labels import (
     FAINT_INK,
@@ -38,6 +38,7 @@ from ariel_core.viewer.picture.labels import (
     Site,
     area_of,
     centre,
+    write_paragraph,
 )
 from ariel_core.viewer.picture.paints import answer_fills
 from ariel_core.viewer.view import View
@@ -56,6 +57,17 @@ Rect = Sequence[float]  # left, right, bottom and top
 class Picture(NamedTuple):
     figure: Figure
     frames: list[Bbox]  # where its maps stand
+
+    def as_file(self, suffix: str) -> bytes:
+        """Return the content of a ".png", ".svg" or ".pdf" file."""
+        return to_file(self.figure, suffix[1:])
+
+
+def crop(figure: Figure, width: float, bottom: float, top: float = 0) -> None:
+    """Give a figure the size of what has been drawn, so that the unit of its axes is a pixel."""
+    figure.axes[0].set(xlim=(0, width), ylim=(bottom, top))
+    figure.axes[0].set_axis_off()
+    figure.set_size_inches(width / PIXELS_PER_INCH, (top - bottom) / PIXELS_PER_INCH)
 
 
 @in_our_style
@@ -90,13 +102,9 @@ def draw(subjects: Sequence[Subject], width: int | None = None) -> Picture:
         bottom = draw_key(axes, dict.fromkeys(keys), (left, bottom), width, size)
     captions = filter(None, (language.caption for language, *_ in subjects))
     for credit in dict.fromkeys(caption.credit for caption in captions if caption.credit):
-        lines = wrapped(printable(credit), (width - left) / (0.9 * size) - 1)
-        needed = 0.9 * size * LEADING * len(lines)
-        Label(lines, (left, bottom - needed / 2), 0.9 * size, 1, FAINT_INK).draw(axes)
-        bottom -= needed + 3
-    axes.set(xlim=(0, width), ylim=(bottom, height + above))
-    axes.set_axis_off()
-    figure.set_size_inches(width / PIXELS_PER_INCH, axes.viewLim.height / PIXELS_PER_INCH)
+        corner, room = (left, bottom), width - left - 0.9 * size
+        bottom = write_paragraph(axes, printable(credit), corner, room, 0.9 * size, FAINT_INK) - 3
+    crop(figure, width, bottom, height + above)
     return Picture(figure, frames)
 
 
@@ -220,6 +228,16 @@ def fill_rects(axes: Axes, frame: Bbox, rects: Sequence[Rect], fill: str, is_hat
     corners = np.array(rects)[:, [(0, 2), (1, 2), (1, 3), (0, 3)]]
     shape = Path.make_compound_path_from_polys(corners).transformed(BboxTransformTo(frame))
     axes.add_artist(PathPatch(shape, facecolor=fill, hatch="//////" if is_hatched else None))
+
+
+def cut_short(text: str, room: float) -> str:
+    """Return a text on one line that is at most `room` wide, in type of one pixel."""
+    line = printable(text[:300])
+    if width_of(line) <= room:
+        return line
+    while width_of(line) > room - 1:
+        line = line[:-1]
+    return f"{line}…"
 
 
 def draw_key(axes: Axes, keys: Iterable[Key], start: Pixel, right: float, size: float) -> float:

@@ -56,6 +56,23 @@ class Label(NamedTuple):
         )
 
 
+def write_paragraph(
+    axes: Axes,
+    text: str,
+    corner: Pixel,
+    room: float,
+    size: float,
+    colour: str,
+    *,
+    is_bold: bool = False,
+) -> float:
+    """Write a text from its upper left corner, `room` wide. Return the y at which it ends."""
+    lines = wrapped(text, room / size / (1.2 if is_bold else 1))
+    (x, y), height = corner, size * LEADING * len(lines)
+    Label(lines, (x, y - height / 2), size, 1, colour, is_bold).draw(axes)
+    return y - height
+
+
 class Site(NamedTuple):
     """Where a label may go: within the room, and on none of the obstacles."""
 
