@@ -61,9 +61,11 @@ class AnswerCheckpoint(BaseModel):
 
 
 def _plain(value: object) -> Answer | None:
-    """Return a function's value as JSON can hold it. None and NaN are no answer."""
+    """Return a function's value as JSON can hold it. None, NaN and NA are no answer."""
+    import pandas as pd
+
     if isinstance(value, np.generic | re.Match):
         value = value.item() if isinstance(value, np.generic) else value[0]
-    if value is None or value != value:
+    if pd.isna(value) is True:
         return None
     return value if isinstance(value, Answer) else str(value)

@@ -18,6 +18,7 @@ from ariel_core.probabilities.answers import By
 from ariel_core.probabilities.wording import percent, span
 from ariel_core.probabilities.words import normal_answer
 from ariel_core.progress import Progress, as_progress
+from ariel_core.text.normal_form import EMPTY_LABEL
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +28,11 @@ if TYPE_CHECKING:
     from ariel_core.viewer.picture.drawing import Picture
 
 _MOST_PRINTED, _MOST_PRINTED_ANSWERS = 100, 12
+_OF_UNDECIDED = (
+    "What is undecided may go to any answer, so it widens every upper bound.",
+    "The estimates share it out by sampling, except where texts were cut off or not recorded.",
+)
+_OF_RARE = "A rare answer's estimate can be far too high: it also stands for those never met."
 
 
 class Answers:
@@ -58,7 +64,9 @@ class Answers:
     def table(self) -> "pd.DataFrame":
         """Return the rows' columns, `model` if there are several, and those of each answer.
 
-        `low` and `high` are proven. The `estimate` is NaN if no sample can tell.
+        `low` and `high` are proven. The `estimate` is NaN if no sample can tell. Like a count of
+        samples, it is 0 for a choice that was never met, which only a `high` of 0 rules out; and a
+        rare answer that happened to be met gets the weight of the many that were not.
         """
         import pandas as pd
 
@@ -100,6 +108,7 @@ class Answers:
 
         A hub model or a server is recorded for it, in as many steps as the answers were given.
         """
+        from ariel_core.engine.questions import MOST_PAINTED
         from ariel_core.viewer.opening import open_map
 
         survey = self._survey
@@ -112,9 +121,13 @@ class Answers:
                 language = survey.recording(respondent, cells, tell)
         else:
             language = quietly_given(respondent.opened(), survey.prompt(respondent, cells))
-        choices = survey.by if isinstance(survey.by, Sequence) else None
-        if choices is None and survey.by is not None:
-            warn("A map takes no pattern or function, so this one is coloured by its texts' words.")
+        by = survey.by
+        choices = by if isinstance(by, Sequence) and len(by) <= MOST_PAINTED else None
+        if choices is None and by is not None:
+            warn(
+                f"A map takes up to {MOST_PAINTED} choices, and no pattern or function. So this "
+                "one is coloured by its texts' words."
+            )
         return open_map(language, 2, None).colour_by_answer(choices)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
@@ -126,18 +139,27 @@ class Answers:
         write_new(target, self._content(target.suffix.lower()), SUFFIXES, overwrite=overwrite)
 
     def __repr__(self) -> str:
-        """Return a table of each prompt's first answers, with its entropy."""
+        """Return a table of each prompt's first answers, and what is needed to read it."""
         import pandas as pd
 
         lines, prompts = list[Row](), list(self._prompts())
         for about, found in prompts[:_MOST_PRINTED]:
             lines += (about | line for line in _in_words(found, self._survey.by))
         table = pd.DataFrame(lines).map(_printed)
-        text = table.rename(columns=_printed).to_string(index=False)
+        parts = [table.rename(columns=_printed).to_string(index=False)]
         if len(prompts) > _MOST_PRINTED:
-            return f"{text}\nThese are the first {_MOST_PRINTED} of {len(prompts):,} prompts."
-        bits = math.nan if prompts[0][0] else _entropy(prompts[0][1])
-        return text if math.isnan(bits) else f"{text}\nThe answers' entropy is {bits:.2f} bits."
+            parts.append(f"These are the first {_MOST_PRINTED} of {len(prompts):,} prompts.")
+        if is_open := any(found[-1][2] for _, found in prompts[:_MOST_PRINTED]):
+            parts += _OF_UNDECIDED
+        if is_open and self._survey.by is None:
+            parts.append(_OF_RARE)
+        if not prompts[0][0] and not math.isnan(bits := _entropy(prompts[0][1])):
+            parts.append(
+                f"The entropy of these estimates is {bits:.2f} bits. The model's own is not known."
+                if is_open
+                else f"The answers' entropy is {bits:.2f} bits."
+            )
+        return "\n".join(parts)
 
     def _prompts(self) -> Iterator[tuple[Row, list[Figures]]]:
         """Yield each prompt that is done: its cells before the answer's, and its answers."""
@@ -168,7 +190,7 @@ class Answers:
 
         survey = self._survey
         survey.check_drawable()
-        bars = [[[Bar(str(f[0]), *f[1:]) for f in it] for it in row] for row in self._found]
+        bars = [[[Bar(_name(f[0]), *f[1:]) for f in it] for it in row] for row in self._found]
         labels = list(map(survey.label, survey.rows))
         return draw(self._title(), labels, [each.name for each in survey.respondents], bars)
 
@@ -195,12 +217,26 @@ def _printed(cell: object) -> str:
 
 
 def _in_words(found: Sequence[Figures], by: By) -> Iterator[Row]:
-    """Yield the printed lines of one prompt: all choices, or else its likeliest answers."""
-    most = len(found) if isinstance(by, Sequence) else _MOST_PRINTED_ANSWERS
-    for i, (answer, low, high, estimate) in enumerate(found):
-        if i < most or i >= len(found) - 2:
-            share = "unknown" if estimate is None else percent(estimate)
-            share = "not met" if estimate == 0 < high else share
-            yield {"answer": answer, "estimate": share, "proven bounds": span((low, high))}
-        elif i == most:
-            yield {"answer": f"⟨{len(found) - 2 - most:,} more⟩"}
+    """Yield the printed lines of one prompt: all choices, or else its likeliest answers.
+
+    What is undecided is known exactly. With the others' lower bounds it adds up to 100%.
+    """
+    *answers, no_answer, (name, _, undecided, cut_off) = found
+    most = len(answers) if isinstance(by, Sequence) else _MOST_PRINTED_ANSWERS
+    yield from map(_line, answers[:most])
+    if len(answers) > most:
+        yield {"answer": f"⟨{len(answers) - most:,} more⟩"}
+    yield _line(no_answer)
+    share = f"{percent(cut_off)} cut off" if cut_off else "" if undecided else percent(0)
+    yield {"answer": name, "estimate": share, "proven bounds": percent(undecided)}
+
+
+def _line(figures: Figures) -> Row:
+    answer, low, high, estimate = figures
+    share = "unknown" if estimate is None else percent(estimate)
+    share = "not met" if estimate == 0 < high else share
+    return {"answer": _name(answer), "estimate": share, "proven bounds": span((low, high))}
+
+
+def _name(answer: Answer) -> str:
+    return str(answer) or EMPTY_LABEL

@@ -1,5 +1,6 @@
 """`answers`."""
 
+import os
 import re
 import time
 import warnings
@@ -135,6 +136,8 @@ def survey_of(
     if any(each.server for each in respondents):
         check_steps(steps)
     search = _checked_by(by), steps, check_seed(seed)
+    if sheet is not None and not isinstance(rows, str | os.PathLike):
+        raise ArielError("A sheet is for a file of rows. Leave it out.")
     if rows is None:
         if field := re.search(r"\{\w+\}", " ".join(texts_of(templates[0]))):
             warn(

@@ -81,8 +81,6 @@ def check_rows(given: Any, fields: Sequence[str], sheet: str | None = None) -> l
         for note in notes:
             warn(note)
         return rows
-    if sheet is not None:
-        raise ArielError("A sheet is for a file. Leave it out.")
     if isinstance(given, Mapping) or hasattr(given, "columns"):
         given = _records(given)
     items = check_list(given, "row", MOST_ROWS)

@@ -77,6 +77,8 @@ def answers(
     """
     if by and pattern is not None:
         raise ArielError("Give --by or --pattern, not both.")
+    if not all(map(str.strip, versus)):
+        raise ArielError('--versus is empty. Say what differs, as in "--temperature 0.5".')
     is_alone = len(models) + len(versus) == 1
     respondents = [_respondent("" if is_alone else name, name, **asking) for name in models]
     for text in versus:

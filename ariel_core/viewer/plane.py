@@ -45,6 +45,7 @@ class Plane:
         """Return a row for each sentence that was found in each space, the largest first.
 
         `area` is a share of the picture, so AriEL's add up to the part that lies in its cube.
+        It is counted on the grid, so a region thinner than one cell is missed or overstated.
         `valid` is missing where nothing judges.
         """
         import pandas as pd

@@ -49,6 +49,29 @@ def test_each_way_of_grouping():
     assert list(short.high) == pytest.approx([1, 0.6, 0.6])  # "A" is cut off
 
 
+def test_what_is_undecided_is_printed_as_it_is_and_explained():
+    short = answers("abc", ["B"], max_tokens=1)  # "A" is cut off
+    assert re.search(r"⟨undecided⟩ +60% cut off +60%\nWhat is undecided", repr(short))
+    assert any("left open" in it.text for it in short.figure().layout.annotations)
+    sampled = repr(answers("toy", steps=20))  # one text is drawn, and stands for all
+    assert re.search(r"⟨undecided⟩ +>99.9%\n", sampled)
+    assert "far too high" in sampled
+    assert "answers' entropy" not in sampled
+    assert "What is undecided" not in repr(answers("abc"))
+
+
+def test_a_function_may_return_a_missing_value_or_an_empty_string():
+    found = answers("abc", lambda text: pd.NA if text[0] == "A" else "")
+    assert estimates(found) == pytest.approx({"": 0.4, SPECIAL[0]: 0.6, SPECIAL[1]: 0})
+    assert re.search("⟨empty⟩ +40%", repr(found))
+
+
+def test_more_choices_than_a_map_has_colours_still_give_a_map():
+    found = answers("abc", ["A" * n for n in range(1, 14)])
+    with pytest.warns(ArielWarning, match="up to 12 choices"):
+        assert found.map()._view.choices == ()
+
+
 def test_no_text_is_taken_for_the_last_two_rows():
     found = answers("abc", lambda text: SPECIAL[1] if text == "A" else f"\\{SPECIAL[1]}")
     assert list(found.table().answer) == ["\\\\⟨undecided⟩", "\\⟨undecided⟩", *SPECIAL]
@@ -124,6 +147,7 @@ def test_titles_spaces_and_a_column_of_the_results_own_are_told_of():
         ({"prompt": {"role": "user", "content": "A"}}, "list of messages"),
         ({"space": ["abc", "toy-ae-16"], "by": pytest.fail}, "no language model"),
         ({"space": ["abc", "abc"]}, "name of its own"),
+        ({"sheet": "jobs"}, "for a file of rows"),
         ({"by": "("}, "no regular expression"),
         ({"by": ["B", "b"]}, "given twice"),
         ({"by": pytest.fail, "out": "a.doc"}, "End the name in"),

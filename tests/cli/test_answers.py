@@ -29,6 +29,7 @@ def test_models_may_differ_in_their_options(ariel):
     found = lines(ariel("answers", "--model=abc", "--by=B", "--versus=--top-k 1", "--json"))
     shares = {line["model"]: line["estimate"] for line in found if line["answer"] == "B"}
     assert shares == pytest.approx({"abc": 0.55, "abc --top-k 1": 0})
+    assert "is empty" in ariel("answers", "--model=abc", "--versus=").stderr
 
 
 def test_the_manual_makes_a_chart_of_40_occupations(ariel, gpt2, tmp_path, monkeypatch):

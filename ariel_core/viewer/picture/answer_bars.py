@@ -29,6 +29,9 @@ _MOST_ANSWERS, _MOST_PANELS = 20, 10
 _LEAST = 1e-4  # of an estimate that is written. For a smaller one, the upper bound is
 _RANKS = ("likeliest", "second", "third")
 _LEGEND = "A bar is the estimate, and a line spans the proven bounds."
+_OF_UNDECIDED = (
+    "The line of “undecided” ends at all that is left open; its bar is the part cut off."
+)
 
 
 # One model's answers to one prompt, with "no answer" and "undecided" last; none if not yet asked.
@@ -57,7 +60,9 @@ def draw(
     starts = left + np.cumsum(np.add(indents, length)) - length
     width = starts[-1] + length + 20
     keys = [Key(cut_short(name, 40), of_alternative(i)) for i, name in enumerate(models) if name]
-    title, legend = cut_short(title, 150).strip(), f"{_LEGEND} {layout.remark}".strip()
+    is_open = any(bars[-1].high for row in found for bars in row if bars)
+    legend = " ".join(filter(None, [_LEGEND, _OF_UNDECIDED if is_open else "", layout.remark]))
+    title = cut_short(title, 150).strip()
     y = write_paragraph(axes, title, (6, -4), width - 12, 1.15 * _SIZE, INK, is_bold=True) - 2
     y = write_paragraph(axes, legend, (6, y), width - 12, _SIZE, FAINT_INK) - 2
     y = (draw_key(axes, keys, (6, y - 4), width, _SIZE) if keys else y) - 40
