@@ -60,6 +60,12 @@ def test_what_is_undecided_is_printed_as_it_is_and_explained():
     assert "What is undecided" not in repr(answers("abc"))
 
 
+def test_there_is_no_estimate_where_every_sample_was_lost():
+    found = answers("questions", lambda text: len(text) > 30, steps=40, seed=1)
+    assert found.table().estimate.isna().all()
+    assert math.isnan(found.entropy)
+
+
 def test_a_function_may_return_a_missing_value_or_an_empty_string():
     found = answers("abc", lambda text: pd.NA if text[0] == "A" else "")
     assert estimates(found) == pytest.approx({"": 0.4, SPECIAL[0]: 0.6, SPECIAL[1]: 0})
