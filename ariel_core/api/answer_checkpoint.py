@@ -14,12 +14,13 @@ from ariel_core.files import write_atomically, writing
 from ariel_core.probabilities.answers import Answered, By
 
 _MOST_JUDGED = 200  # texts
+_MOST_ASTRAY = 0.25  # of the estimates' sum from 1. Further off, too few texts were sampled
 
 Answer = str | bool | int | float
 Figures = tuple[Answer, float, float, float | None]  # with its low, high and estimate
 
 
-class Checkpoint(BaseModel):
+class AnswerCheckpoint(BaseModel):
     """A function has no digest, so it is known again by what it has `judged` of its first texts."""
 
     settings: dict[str, str]  # a digest of each
@@ -33,7 +34,10 @@ class Checkpoint(BaseModel):
             for answer, each in result.answers.items()
         }
         found |= {"⟨no answer⟩": result.no_answer, "⟨undecided⟩": result.undecided}
-        self.done[key] = [(name, it.low, it.high, it.estimate) for name, it in found.items()]
+        can_tell = abs(sum(it.estimate or 0 for it in found.values()) - 1) <= _MOST_ASTRAY
+        self.done[key] = [
+            (name, it.low, it.high, it.estimate if can_tell else None) for name, it in found.items()
+        ]
 
     def judge(self, function: Callable[[str], Hashable], text: str) -> Answer | None:
         answer = _plain(function(text))
@@ -61,9 +65,11 @@ class Checkpoint(BaseModel):
 
 
 def _plain(value: object) -> Answer | None:
-    """Return a function's value as JSON can hold it. None and NaN are no answer."""
+    """Return a function's value as JSON can hold it. None, NaN and NA are no answer."""
+    import pandas as pd
+
     if isinstance(value, np.generic | re.Match):
         value = value.item() if isinstance(value, np.generic) else value[0]
-    if value is None or value != value:
+    if pd.isna(value) is True:
         return None
     return value if isinstance(value, Answer) else str(value)

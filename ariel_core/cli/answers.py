@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ariel_core.api.answering import carry_out, survey_of
-from ariel_core.api.survey import Respondent, Server
+from ariel_core.api.survey import Respondent, ServerOptions
 from ariel_core.cli import options
 from ariel_core.cli.output import print_json
 from ariel_core.coding.shaping import Shaping
@@ -56,7 +56,7 @@ def _asking(command: Any) -> Any:
     help="Also write a .csv, .png, .svg, .pdf or .html file. Repeatable.",
 )
 @options.force
-@click.option("--json", "as_json", is_flag=True, help="Print JSON lines.")
+@options.json_lines
 def answers(
     models: tuple[str, ...],
     by: tuple[str, ...],
@@ -77,6 +77,8 @@ def answers(
     """
     if by and pattern is not None:
         raise ArielError("Give --by or --pattern, not both.")
+    if not all(map(str.strip, versus)):
+        raise ArielError('--versus is empty. Say what differs, as in "--temperature 0.5".')
     is_alone = len(models) + len(versus) == 1
     respondents = [_respondent("" if is_alone else name, name, **asking) for name in models]
     for text in versus:
@@ -119,6 +121,6 @@ def _respondent(name: str, model: str, prompt: str, chat: bool, **given: Any) ->
         given["stop_at_sentence_end"], given["start_token"], given["template_options"]
     )
     url, template = given["server"], options.prompt_of(prompt, chat)
-    server = Server(url, given["parallel"], given["timeout"]) if url else None
+    server = ServerOptions(url, given["parallel"], given["timeout"]) if url else None
     shaping = Shaping.checked(**given)
     return Respondent(name, model, template, given["max_tokens"], hub, shaping, server)
