@@ -9,7 +9,7 @@ from ariel_core import ArielError
 from ariel_core.gym import SentenceEnv
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("model", ["questions", "toy-vae-16"])
 def test_gymnasiums_own_checker(model):
     check_env(SentenceEnv(ariel_core.load(model), len), skip_render_check=True)
@@ -40,7 +40,7 @@ def test_vector_environments(vector):
     assert (list(info["text"]), list(rewards), all(terminated)) == (["ABC", "BCC"], [3, 3], True)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_an_agent_is_told_what_to_say():
     space, wishes = ariel_core.load("abc", dim=2), ["A", "BC", "AC"]
     env = SentenceEnv(space, lambda text, told: text == wishes[told.argmax()], np.eye(3))

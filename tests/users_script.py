@@ -49,7 +49,7 @@ assert_type(written.corners(["a"])[0].shape, tuple[int, int])
 assert_type(ariel_core.interpolate(either, "a", "b", points=3), list[str])
 assert_type(ariel_core.interpolate(written, ["a"], ["a"]), list[list[str]])
 found = assert_type(ariel_core.answers(space, by=["yes", "no"], steps=50), ariel_core.Answers)
-bits: float = found.entropy + space.trace(points[0]).cuts[0].entropy
+assert_type(space.trace(points[0]).cuts[0].entropy, float)
 assert_type(found.map(), ariel_core.Map)
 ariel_core.answers(["hf:A", "hf:B"], reward, prompt="The {job}", rows=["cook"]).save("a.csv")
 view = assert_type(space.map(around="why ?"), ariel_core.Map)

@@ -14,7 +14,7 @@ import streamlit as st
 
 from ariel_core.engine.engine import read_as
 from ariel_core.engine.game import GAMES
-from ariel_core.search.window import WHOLE, Plane, Window
+from ariel_core.search.window import WHOLE, CubePlane, Window
 from ariel_core.viewer import stage
 from ariel_core.viewer.view import ViewReport
 from maps import models
@@ -39,7 +39,7 @@ def staged(
     key: str,
     panes: Sequence[stage.Pane],
     home: Window = WHOLE,
-    plane: Plane = stage.SQUARE,
+    plane: CubePlane = stage.SQUARE,
     shared: str = "",
 ) -> None:
     """Show maps that a page has set up. They move to `home` whenever that changes.

@@ -28,11 +28,8 @@ if TYPE_CHECKING:
     from ariel_core.viewer.picture.drawing import Picture
 
 _MOST_PRINTED, _MOST_PRINTED_ANSWERS = 100, 12
-_OF_UNDECIDED = (
-    "What is undecided may go to any answer, so it widens every upper bound.",
-    "The estimates share it out by sampling, except where texts were cut off or not recorded.",
-)
-_OF_RARE = "A rare answer's estimate can be far too high: it also stands for those never met."
+_OF_UNDECIDED = "What is undecided may go to any answer, so it widens every upper bound."
+_OF_SAMPLING = "The estimates share it out by sampling, but for texts cut off or not recorded."
 
 
 class Answers:
@@ -40,7 +37,8 @@ class Answers:
 
     Two rows close each prompt's answers. "⟨no answer⟩" has the finished texts that hold none.
     "⟨undecided⟩" has in `high` the texts that were cut off and the boxes that were not opened,
-    which widen every other upper bound. Its `low` and `estimate` are of the cut-off texts alone. An
+    which widen every other upper bound. Its `low` is of the cut-off texts alone. Its `estimate` is
+    what the other estimates leave: the cut-off texts or, with no `by`, all that is undecided. An
     answer that itself begins with "⟨" gets a backslash before it.
     """
 
@@ -65,8 +63,8 @@ class Answers:
         """Return the rows' columns, `model` if there are several, and those of each answer.
 
         `low` and `high` are proven. The `estimate` is NaN if no sample can tell. Like a count of
-        samples, it is 0 for a choice that was never met, which only a `high` of 0 rules out; and a
-        rare answer that happened to be met gets the weight of the many that were not.
+        samples, it is 0 for a choice that was never met, which only a `high` of 0 rules out. With
+        no `by`, it is the area that was found for that very text.
         """
         import pandas as pd
 
@@ -150,9 +148,9 @@ class Answers:
         if len(prompts) > _MOST_PRINTED:
             parts.append(f"These are the first {_MOST_PRINTED} of {len(prompts):,} prompts.")
         if is_open := any(found[-1][2] for _, found in prompts[:_MOST_PRINTED]):
-            parts += _OF_UNDECIDED
-        if is_open and self._survey.by is None:
-            parts.append(_OF_RARE)
+            parts.append(_OF_UNDECIDED)
+        if is_open and self._survey.by is not None:
+            parts.append(_OF_SAMPLING)
         if not prompts[0][0] and not math.isnan(bits := _entropy(prompts[0][1])):
             parts.append(
                 f"The entropy of these estimates is {bits:.2f} bits. The model's own is not known."
@@ -221,7 +219,8 @@ def _in_words(found: Sequence[Figures], by: By) -> Iterator[Row]:
 
     What is undecided is known exactly. With the others' lower bounds it adds up to 100%.
     """
-    *answers, no_answer, (name, _, undecided, cut_off) = found
+    *answers, no_answer, (name, surely_cut_off, undecided, estimate) = found
+    cut_off = surely_cut_off if by is None else estimate
     most = len(answers) if isinstance(by, Sequence) else _MOST_PRINTED_ANSWERS
     yield from map(_line, answers[:most])
     if len(answers) > most:

@@ -16,7 +16,7 @@ from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Phrases, Relation
 from ariel_core.search.branches import Branch
-from ariel_core.search.window import Plane, Range, Window
+from ariel_core.search.window import CubePlane, Range, Window
 
 MAX_CORNERS = 200
 MOST_PAINTED = 12  # alternatives, since each needs a colour
@@ -85,8 +85,8 @@ class CubeSlice(Schema):
         return self
 
     @property
-    def plane(self) -> Plane:
-        return Plane(self.anchor, self.axes)
+    def plane(self) -> CubePlane:
+        return CubePlane(self.anchor, self.axes)
 
     @property
     def window(self) -> Window:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Event, Phrases
 from ariel_core.probabilities.functions import FirstMatch, Grouped, Wording, wording
-from ariel_core.probabilities.probability import Task, search
+from ariel_core.probabilities.probability import EventSearch, search
 from ariel_core.probabilities.results import Measured
 from ariel_core.probabilities.sweep import Results
 from ariel_core.probabilities.tally import CUT_OFF, NOTHING, Outcome
@@ -44,7 +44,9 @@ def measure_answers(
     - a pattern: its first match, or that match's first group;
     - a function: what that returns for the finished text. None is no answer.
     """
-    ((results, taken),) = search([Task(language, _event(language, by), uniform)], steps, progress)
+    ((results, taken),) = search(
+        [EventSearch(language, _event(language, by), uniform)], steps, progress
+    )
     return _answered(language, results, by, taken)
 
 
@@ -68,7 +70,7 @@ def measure_each(
             # An automaton takes a while to build, and depends on nothing but the tokens' letters.
             if not (isinstance(event, Phrases) and language.vocabulary.pieces == pieces):
                 event, pieces = _event(language, by), language.vocabulary.pieces
-            tasks.append(Task(language, event, uniform()))
+            tasks.append(EventSearch(language, event, uniform()))
         found = search(tasks, steps, part_of(progress, 0, len(tasks)))
         for language, (results, taken) in zip(group, found, strict=True):
             yield _answered(language, results, by, taken)

@@ -111,8 +111,9 @@ class FirstMatch(Grouped):
         return verdict if partial and partial.start() <= match.start() else self._judged(text)
 
     def _answer(self, text: str) -> str | None:
+        """Return the first match, or the first of its groups that holds anything."""
         match = self._pattern.search(text)
-        return (match[min(self._pattern.groups, 1)] or None) if match else None
+        return next(filter(None, match.groups() or [match[0]]), None) if match else None
 
 
 def _peeking(part: re.Match[str]) -> str:

@@ -21,7 +21,7 @@ _TRIAL = 1 / 200  # the points of the first sweep, as a share of the steps
 _TIGHT = 1e-6  # of the lower bound: an upper one so near it is worth no more steps
 
 
-class Task(NamedTuple):
+class EventSearch(NamedTuple):
     language: TextModel
     event: Event
     uniform: Iterator[float]
@@ -35,11 +35,13 @@ def measure(
     progress: Progress = silent,
 ) -> tuple[list[Measured], int]:
     """Return a result for each alternative, and the steps that it took."""
-    ((results, taken),) = search([Task(language, event, uniform)], steps, progress)
+    ((results, taken),) = search([EventSearch(language, event, uniform)], steps, progress)
     return [results[Outcome(1 << i)] for i in range(event.size)], taken
 
 
-def search(tasks: Sequence[Task], steps: int, progress: Progress) -> list[tuple[Results, int]]:
+def search(
+    tasks: Sequence[EventSearch], steps: int, progress: Progress
+) -> list[tuple[Results, int]]:
     """Return for each task the result of every outcome, and the steps that it took.
 
     Several must have models that `can_share_passes`. A recording or a table of counts is simply
@@ -62,7 +64,7 @@ def search(tasks: Sequence[Task], steps: int, progress: Progress) -> list[tuple[
 
 
 def _sweeps(
-    task: Task, steps: int, breadth: float, stepped: Callable[[], None]
+    task: EventSearch, steps: int, breadth: float, stepped: Callable[[], None]
 ) -> Search[tuple[Results, int]]:
     """Sweep ever more finely, and return the last sweep's results within the bounds of all.
 

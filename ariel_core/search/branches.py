@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
-from ariel_core.search.window import Plane, Range, Window
+from ariel_core.search.window import CubePlane, Range, Window
 
 Extent = tuple[float, float]  # within the window, which runs from 0 to 1
 
@@ -55,7 +55,7 @@ class Span(NamedTuple):
 class Branch(NamedTuple):
     """A prefix as a window sees it. `Branch(plane, window)` is the empty prefix."""
 
-    plane: Plane
+    plane: CubePlane
     window: Window
     tokens: tuple[int, ...] = ()
     bits: float = 0.0

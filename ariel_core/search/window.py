@@ -35,7 +35,7 @@ WHOLE: Window = (Range(), Range())
 
 
 @dataclass(frozen=True)
-class Plane:
+class CubePlane:
     """The plane through `anchor` along `axes`: two of them, or one where the cube has no more."""
 
     anchor: Point

@@ -9,9 +9,11 @@ from typing import Any, Literal, NamedTuple
 from ariel_core.coding.box import HALF, Box, Point
 from ariel_core.coding.points import decimal_text, shorten
 from ariel_core.engine.engine import ModelSpec
-from ariel_core.search.window import Plane, Window
+from ariel_core.search.window import CubePlane, Window
 
-SQUARE = Plane((HALF, HALF), (0, 1))  # at d = 2 the whole language is in view, and nothing off it
+SQUARE = CubePlane(
+    (HALF, HALF), (0, 1)
+)  # at d = 2 the whole language is in view, and nothing off it
 _GRAIN = 10**9  # an outline strays from its box by at most 1/_GRAIN of a side
 
 
@@ -41,7 +43,7 @@ class Pane(NamedTuple):
     overlays: Sequence[Overlay] = ()  # the map fades under them, so that they stand out
 
 
-def describe(panes: Sequence[Pane], plane: Plane, home: Window) -> dict[str, Any]:
+def describe(panes: Sequence[Pane], plane: CubePlane, home: Window) -> dict[str, Any]:
     """Return the JSON for panes that stand side by side, and share one window and one point."""
     return {
         "panes": [

@@ -21,7 +21,7 @@ from ariel_core.engine.questions import MAX_CORNERS, Coordinates, CubeSlice, Pai
 from ariel_core.models.shapes import Schema
 from ariel_core.probabilities.events import Relation
 from ariel_core.recordings.making.explorer import Focus
-from ariel_core.search.window import WHOLE, Plane, Window
+from ariel_core.search.window import WHOLE, CubePlane, Window
 from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer
@@ -65,7 +65,7 @@ class ViewReport(Schema):
 class View:
     link: str
     model: ModelSpec
-    plane: Plane
+    plane: CubePlane
     window: Window = WHOLE
     point: Point | None = None
     line: Path | None = None
@@ -76,7 +76,7 @@ class View:
     def whole(cls, model: ModelSpec, dim: int) -> Self:
         options = model.model_dump(exclude={"name"}, exclude_defaults=True)
         link = urlencode({"v": 5, "model": model.name, "d": dim, "colour": _USUAL, **options})
-        plane = Plane((HALF,) * dim, (0, 1)[:dim])
+        plane = CubePlane((HALF,) * dim, (0, 1)[:dim])
         return cls(link, model, plane)._looking_at(plane, WHOLE)
 
     @classmethod
@@ -160,7 +160,7 @@ class View:
     def around(self, point: Point, box: Box) -> Self:
         """Look at the slice through a point, with its box among its neighbours."""
         axes = telling_axes(box) if self.dim > 2 else self.plane.axes
-        return self._looking_at(Plane(point, axes), frame([box], axes, _NEIGHBOURS))
+        return self._looking_at(CubePlane(point, axes), frame([box], axes, _NEIGHBOURS))
 
     def reading(self, point: Point | None) -> Self:
         return replace(self, point=point)._with_link(point=[_write_point(point)] if point else [])
@@ -168,7 +168,7 @@ class View:
     def joining(self, ends: tuple[Point, Point], boxes: list[Box]) -> Self:
         """Draw a line, and frame the boxes of its ends. With no `panel`, the line's own opens."""
         axes = self.plane.axes
-        moved = self.without_line()._looking_at(Plane(ends[0], axes), frame(boxes, axes))
+        moved = self.without_line()._looking_at(CubePlane(ends[0], axes), frame(boxes, axes))
         return replace(moved, line=Path(ends))._with_link(
             end=list(map(_write_point, ends)), panel=[]
         )
@@ -176,7 +176,7 @@ class View:
     def without_line(self) -> Self:
         return replace(self, line=None)._with_link(end=[], drawn=[], stroke=[])
 
-    def _looking_at(self, plane: Plane, window: Window) -> Self:
+    def _looking_at(self, plane: CubePlane, window: Window) -> Self:
         """Move to a window of a slice. A freehand line stays behind on the slice that it is on."""
         is_left = self.dim > 2 and "stroke" in parse_qs(self.link)
         view = replace(self.without_line() if is_left else self, plane=plane, window=window)

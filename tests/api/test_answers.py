@@ -53,9 +53,9 @@ def test_what_is_undecided_is_printed_as_it_is_and_explained():
     short = answers("abc", ["B"], max_tokens=1)  # "A" is cut off
     assert re.search(r"⟨undecided⟩ +60% cut off +60%\nWhat is undecided", repr(short))
     assert any("left open" in it.text for it in short.figure().layout.annotations)
-    sampled = repr(answers("toy", steps=20))  # one text is drawn, and stands for all
+    sampled = repr(answers("toy", steps=20))  # the one text that is drawn has only its own area
     assert re.search(r"⟨undecided⟩ +>99.9%\n", sampled)
-    assert "far too high" in sampled
+    assert re.search(r"\nis [^\n]+ <0.01% <0.01% to", sampled)
     assert "answers' entropy" not in sampled
     assert "What is undecided" not in repr(answers("abc"))
 
@@ -190,7 +190,7 @@ def test_a_run_that_is_stopped_goes_on_to_the_same_result():
         answers, "toy", ["red"], 20, prompt="is {x}", rows=["it", "the", "a"], out="a.csv"
     )
     with pytest.warns(ArielWarning, match="interrupted. To go on, run the same again"):
-        part = run(progress=stopping(lambda: signal.raise_signal(signal.SIGINT)))
+        part = run(progress=stopping(lambda: signal.default_int_handler(signal.SIGINT, None)))
     assert (list(part.table().x.unique()), part.is_complete) == (["it", "the"], False)
     assert len(part.figure().data) > 1
     assert [path.name for path in Path().iterdir()] == ["a.csv.checkpoint"]

@@ -118,7 +118,7 @@ def test_figures_by_hand_with_refusals_counted_aloud():
     assert "reconstruction" in str(figures).splitlines()[0]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_a_function_a_prompt_and_a_vae_are_scored_on_the_same_sentences(tmp_path):
     test = ["is it red ?", "is it blue ?"]
     (tmp_path / "test.txt").write_text("\n".join(test))

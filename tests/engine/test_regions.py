@@ -12,7 +12,7 @@ from ariel_core.corpus.abc import COUNTS
 from ariel_core.engine.framing import frame, telling_axes
 from ariel_core.engine.questions import CubeSlice, Scene
 from ariel_core.engine.regions import walk_slice
-from ariel_core.search.window import WHOLE, Plane
+from ariel_core.search.window import WHOLE, CubePlane
 
 DETAIL = {"thinnest": (0.004, 0.008), "floor": 0.0005, "breadth": 60}
 
@@ -33,7 +33,7 @@ def area(region):
 
 
 def test_abc_gives_its_eight_boxes(abc):
-    _, regions = walked(abc, Plane((F(0), F(0)), (0, 1)), WHOLE)
+    _, regions = walked(abc, CubePlane((F(0), F(0)), (0, 1)), WHOLE)
     areas = {abc.vocabulary.decode(r["tokens"]): area(r) for r in regions}
     assert areas == pytest.approx({text: count / 100 for text, count in COUNTS.items()})
 
@@ -44,7 +44,7 @@ def test_regions_fill_the_window_and_agree_with_the_decoder(toy, seed, dim, out)
     random = Random(seed)
     odd = [random.randint(1, 840) for _ in range(random.choice([0, 0, 60]))]
     (box,) = toy.boxes([toy.tokens("is it a foldable piano ?")[: 6 - bool(odd) * 2] + odd], dim)
-    plane = Plane(short_centre(box), telling_axes(box)[:: random.choice([1, -1])])
+    plane = CubePlane(short_centre(box), telling_axes(box)[:: random.choice([1, -1])])
     window = frame([box], plane.axes, [3**out] * 2)
     shared, regions = walked(toy, plane, window)
     assert 0.97 < sum(map(area, regions)) < 1 + 1e-9
@@ -71,7 +71,7 @@ def test_zoom_has_no_floor(toy):
     tokens = Random(0).choices(range(1, 841), k=64)
     (box,) = toy.boxes([tokens], 1)
     assert float(box.volume) == 0
-    plane = Plane(box.centre, (0,))
+    plane = CubePlane(box.centre, (0,))
     shared, regions = walked(toy, plane, frame([box], (0,), [5]))
     (found,) = [r for r in regions if r.get("tokens") == tuple(tokens)]
     assert found["rect"][:2] == pytest.approx((0.4, 0.6), abs=1e-4)
@@ -88,6 +88,8 @@ def test_the_budget_of_steps_is_kept(toy):
             steps.extend(rows)
             return toy.model.step(state, rows, tokens)
 
-    _, regions = walked(replace(toy, model=Counted()), Plane((F(0), F(0)), (0, 1)), WHOLE, steps=5)
+    _, regions = walked(
+        replace(toy, model=Counted()), CubePlane((F(0), F(0)), (0, 1)), WHOLE, steps=5
+    )
     assert len(steps) == 5
     assert sum(map(area, regions)) == pytest.approx(1, abs=0.01)

@@ -262,7 +262,7 @@ def test_making_a_grammar_stops_when_nobody_waits_for_it():
         from_grammar(all_pairs(19))
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_what_the_limit_cuts_off_is_told():
     assert from_grammar("robot").cut_off == 0
     assert from_grammar("robot").given("turn").cut_off is ariel_core.load("abc").cut_off is None

@@ -149,6 +149,11 @@ def test_a_grouping_that_cannot_be_followed_is_refused(by, message):
         answers(ariel_core.load("abc"), by)
 
 
+def test_a_patterns_answer_is_the_first_group_that_takes_part():
+    found = answers(ariel_core.load("abc"), re.compile("(B)|(C)"))
+    assert_exact(found, {"B": 0.55, "C": 0.25}, no_answer=0.2)
+
+
 def test_a_rare_text_that_a_sample_meets_is_not_credited_with_the_texts_that_it_stands_for():
     space = ariel_core.load("toy")
     found = answers(space, steps=400)

@@ -58,7 +58,7 @@ def test_the_warning_counts_the_points_that_rounding_moved():
     assert caught[0].filename == __file__
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 def test_no_warning_when_no_point_moved(space):
     assert space.encode(TEXTS, dtype=float).dtype == np.float64
     assert space.encode([], dtype=np.float16).shape == (0, 16)

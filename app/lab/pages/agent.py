@@ -13,7 +13,7 @@ from ariel_core.engine.framing import telling_axes
 from ariel_core.lab.experiments.agents import FLUENT_BITS
 from ariel_core.lab.methods.agent import GENERATION, TRIES, reward_for
 from ariel_core.lab.verdicts import in_words, mean_gain, of_gain
-from ariel_core.search.window import Plane
+from ariel_core.search.window import CubePlane
 from ariel_core.viewer.stage import Overlay, Pane
 from charts import style
 from jobs import watch
@@ -101,7 +101,7 @@ with text.alerting():
         text.note("The map is a slice through ★. The rings are tries that lie off it.")
         text.rows(text.SentenceRow("", one.text, f"{one.reward:.2f}") for one in shown)
     anchor, *points = (tuple(map(Fraction, one.point)) for one in [best, *shown])
-    plane = Plane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
+    plane = CubePlane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
     with picture:
         overlays = [Overlay("specks", points), Overlay("pin", [anchor], "★", text.shown(best.text))]
         component.staged("agent", [Pane(ModelSpec(name=name), overlays=overlays)], plane=plane)

@@ -9,7 +9,7 @@ from ariel_core.engine.engine import ModelSpec
 from ariel_core.evaluation import published
 from ariel_core.lab import verdicts
 from ariel_core.lab.experiments.gans import GENERATORS
-from ariel_core.search.window import Plane
+from ariel_core.search.window import CubePlane
 from ariel_core.viewer.stage import SQUARE, Pane
 from charts import style
 from lab import charts, page
@@ -17,7 +17,7 @@ from maps import component
 from widgets import address
 
 PLANES = {
-    "words": Plane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
+    "words": CubePlane((HALF, Fraction(1, 10), *[HALF] * 14), (2, 3)),
     "whole": SQUARE,
 }
 LOOKS = {"words": "words 3 and 4", "whole": "the whole language"}

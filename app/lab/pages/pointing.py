@@ -11,7 +11,7 @@ from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame
 from ariel_core.lab.experiments import pointing
 from ariel_core.lab.experiments.pointing import SPACES, UNSEEN, WAYS, PointingTask
-from ariel_core.search.window import Plane
+from ariel_core.search.window import CubePlane
 from ariel_core.viewer.stage import Overlay, Pane, outline
 from jobs.turns import shared
 from lab import page
@@ -48,7 +48,7 @@ def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None
         landed = space.trace(run[max(run)].points[rows[0]]).box  # where it ends is in view too
         boxes, room = [*boxes, landed], (7, 9) if landed == boxes[0] else (2, 2)
     anchor = on_map(np.array(boxes[0].centre, dtype=float))
-    home, plane = frame(boxes, AXES, room), Plane(anchor, AXES)
+    home, plane = frame(boxes, AXES, room), CubePlane(anchor, AXES)
     component.staged("pointing", [Pane(model, overlays=overlays)], home, plane)
 
 

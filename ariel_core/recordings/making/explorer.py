@@ -25,7 +25,7 @@ from ariel_core.coding.weights import heaviest_first
 from ariel_core.recordings.cuts import Cuts, Prefix, RecordedCut
 from ariel_core.recordings.making.source import CutRequest, Source
 from ariel_core.search.branches import Branch
-from ariel_core.search.window import WHOLE, Plane, Window
+from ariel_core.search.window import WHOLE, CubePlane, Window
 
 _FEWEST_KEPT, _MOST_KEPT = 5, 64  # slabs, each time that a prefix is opened
 _SMALLEST = 1 / 20  # of the window over the number of steps: a smaller slab is left in a gap
@@ -38,7 +38,7 @@ _GAP = -1  # in the place of a token
 class Focus:
     """A window to explore, and some points that must be decoded wherever they lie."""
 
-    plane: Plane = field(default=Plane((HALF, HALF), (0, 1)))
+    plane: CubePlane = field(default=CubePlane((HALF, HALF), (0, 1)))
     window: Window = WHOLE
     points: Sequence[Point] = ()
 
@@ -239,7 +239,7 @@ class Explorer:
 
 def _path_of(point: Point) -> Branch:
     """Return the root as a slice with no axes, which has one slab of each cut in view."""
-    return Branch(Plane(point, ()), WHOLE)
+    return Branch(CubePlane(point, ()), WHOLE)
 
 
 def _slabs_in_view(cut: RecordedCut, branch: Branch) -> list[Slab]:

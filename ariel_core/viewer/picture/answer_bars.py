@@ -30,7 +30,7 @@ _LEAST = 1e-4  # of an estimate that is written. For a smaller one, the upper bo
 _RANKS = ("likeliest", "second", "third")
 _LEGEND = "A bar is the estimate, and a line spans the proven bounds."
 _OF_UNDECIDED = (
-    "The line of “undecided” ends at all that is left open; its bar is the part cut off."
+    "The line of “undecided” ends at all that is left open; its bar is what no estimate covers."
 )
 
 

@@ -16,7 +16,7 @@ from ariel_core.probabilities.spellings import Text
 from ariel_core.probabilities.texts import probabilities_of
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.probabilities.wording import in_short
-from ariel_core.search.window import Plane, Window
+from ariel_core.search.window import CubePlane, Window
 from ariel_core.viewer.picture.colours import (
     Colours,
     Key,
@@ -77,7 +77,7 @@ def contents_of(
         landmarks += ask(questions.Probe(kind="probe", slice=at, places=places))
     chosen = None
     if view.point and _is_in_view(view, view.point):
-        through = _slice(Plane(view.point, view.plane.axes), view.window)
+        through = _slice(CubePlane(view.point, view.plane.axes), view.window)
         exactly = _exact_place(
             view, view.point
         )  # a float could leave a thin box, so it is not checked
@@ -147,7 +147,7 @@ def _is_in_view(view: View, point: Point) -> bool:
     return is_on_the_plane and all(0 <= share <= 1 for share in place_of(view, point))
 
 
-def _slice(plane: Plane, window: Window) -> questions.CubeSlice:
+def _slice(plane: CubePlane, window: Window) -> questions.CubeSlice:
     (left, right), (bottom, top) = window
     return questions.CubeSlice(
         anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top)
