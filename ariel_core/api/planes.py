@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from numbers import Integral
 from typing import TYPE_CHECKING
 
 from ariel_core.api.comparing import Spaces, Validity, check_spaces, check_valid, decoders_among
@@ -47,7 +48,7 @@ def plane(
     texts = [] if sentences is None else check_each(sentences, "sentence", check_string)
     if sentences is not None and len(texts) != 3:
         raise ArielError(f"A plane goes through three sentences, not {len(texts):,}. Give three.")
-    if resolution not in (None, *SIDES):
+    if not isinstance(resolution, Integral | None) or resolution not in (None, *SIDES):
         raise ArielError(
             f"The resolutions are {listed(map(str, SIDES))}, not {quoted(resolution)}."
         )
