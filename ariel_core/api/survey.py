@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ariel_core.api.reading import PathLike
 from ariel_core.api.recording import server_source, to_record
 from ariel_core.api.templates import cell_for, filled
-from ariel_core.coding.shaping import LABELS, PLAIN, Shaping
+from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.corpus.rows import Row
 from ariel_core.errors import ArielError, ArielWarning
 from ariel_core.files import HTML, PICTURES, check_new, check_path
@@ -59,7 +59,7 @@ class Respondent:
         from ariel_core.viewer.page import title_of
 
         if self.server or self.hub_name:
-            shaping = (f"{LABELS[name]} {value:g}" for name, value in self.shaping.changed.items())
+            shaping = self.shaping.in_words()
             return " · ".join([PureWindowsPath(str(self.model).removeprefix("hf:")).name, *shaping])
         return title_of(self.opened())
 

@@ -1,6 +1,7 @@
 """`ariel compare`."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
@@ -69,7 +70,7 @@ def compare(
     (text,) = read_files([file], how)
     reading.report([text])
     check_chosen(classes, set(text.labels) - {""})  # before the long work
-    spaces = open_spaces(list(dict.fromkeys(models + more_models or _DEFAULT_MODELS)), dim)
+    spaces = open_spaces(models + more_models or _DEFAULT_MODELS, dim)
     with progress_bar() as progress:
         result = ariel_core.compare(
             spaces, text.sentences, text.labels, valid=valid, seed=seed, progress=progress
@@ -80,11 +81,12 @@ def compare(
         click.echo(f"Wrote {out}", err=True)
 
 
-def open_spaces(models: list[str], dim: int | None) -> Spaces:
-    """Open each model under the last part of its name, unless two share that.
+def open_spaces(names: Iterable[str], dim: int | None) -> Spaces:
+    """Open each model once, under the last part of its name, unless two share that.
 
     `dim` is for language models alone.
     """
+    models = list(dict.fromkeys(names))
     short = [Path(model.removeprefix("hf:")).name or model for model in models]
     counts, spaces = Counter(short), {}
     for model, name in zip(models, short, strict=True):

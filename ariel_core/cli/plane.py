@@ -53,7 +53,7 @@ def plane(
         None if valid is None else judge_of("toy" if valid == "toy" else open_grammar(valid).text)
     )
     shipped = models_of("toy", 16)
-    spaces = open_spaces(list(dict.fromkeys(models + more_models or shipped.values())), dim)
+    spaces = open_spaces(models + more_models or shipped.values(), dim)
     if not models:
         spaces = dict(zip(shipped, spaces.values(), strict=True))
     with progress_bar() as progress:

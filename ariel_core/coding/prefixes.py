@@ -98,11 +98,6 @@ class Prefixes:
         np.cumsum(self.weights, axis=1, out=edges[:, 1:])
         return edges
 
-    def bits(self) -> NDArray[np.float64]:
-        """Return each token's cost in bits after each prefix: infinite where it has no slab."""
-        with np.errstate(divide="ignore"):
-            return np.asarray(np.log2(self.weights.sum(axis=1, keepdims=True) / self.weights))
-
     def slab_of(self, token: int) -> Slab:
         """Return a token's slab after the first prefix."""
         start = self.edges.item(0, token)

@@ -78,6 +78,10 @@ class Shaping(NamedTuple):
         }
         return cls(**values)
 
+    def in_words(self) -> list[str]:
+        """Return each option that is not at its default, with its value, for a title."""
+        return [f"{LABELS[name]} {value:g}" for name, value in self.changed.items()]
+
     @property
     def changed(self) -> dict[str, Any]:
         """The options that are not at their defaults."""

@@ -10,7 +10,6 @@ from pathlib import Path
 from string import Template
 
 from ariel_core.bundled import gallery
-from ariel_core.coding.shaping import LABELS
 from ariel_core.engine.browser_file import pack
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.loading import shipped_name
@@ -61,7 +60,7 @@ def title_of(language: TextModel) -> str:
         for text in ([prompt] if isinstance(prompt, str) else [turn["content"] for turn in prompt])
     ]
     prompt = textwrap.shorten(" ".join(said), 120, placeholder=" …")
-    shaping = (f"{LABELS[name]} {value:g}" for name, value in language.shaping.changed.items())
+    shaping = language.shaping.in_words()
     name = (language.caption and language.caption.title) or language.name.rpartition("/")[2]
     return " · ".join(filter(None, [prompt and f"“{prompt}”", name, ", ".join(shaping)]))
 

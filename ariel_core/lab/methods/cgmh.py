@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.search.frontier import Tokens
+from ariel_core.search.walk import Slabs
 
 Floats = NDArray[np.float64]
 Constraint = Callable[[Tokens], float]  # its logarithm to base 2: -inf forbids the sentence
@@ -89,7 +90,7 @@ class Target:
 
     def _score_whole(self, sentence: Tokens) -> None:
         prefix, bits = self._prefix(sentence)
-        ending = prefix.bits()[0, self.model.end]
+        ending = Slabs(prefix.weights[0]).bits()[self.model.end]
         self._scores[sentence] = self._constraint(sentence) - bits - ending
 
     def _score_gap(self, left: Tokens, words: Sequence[int], right: Tokens) -> None:
