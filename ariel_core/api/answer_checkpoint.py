@@ -14,7 +14,6 @@ from ariel_core.files import write_atomically, writing
 from ariel_core.probabilities.answers import Answered, By
 
 _MOST_JUDGED = 200  # texts
-_MOST_ASTRAY = 0.25  # of the estimates' sum from 1. Further off, too few texts were sampled
 
 Answer = str | bool | int | float
 Figures = tuple[Answer, float, float, float | None]  # with its low, high and estimate
@@ -34,10 +33,7 @@ class AnswerCheckpoint(BaseModel):
             for answer, each in result.answers.items()
         }
         found |= {"⟨no answer⟩": result.no_answer, "⟨undecided⟩": result.undecided}
-        can_tell = abs(sum(it.estimate or 0 for it in found.values()) - 1) <= _MOST_ASTRAY
-        self.done[key] = [
-            (name, it.low, it.high, it.estimate if can_tell else None) for name, it in found.items()
-        ]
+        self.done[key] = [(name, it.low, it.high, it.estimate) for name, it in found.items()]
 
     def judge(self, function: Callable[[str], Hashable], text: str) -> Answer | None:
         answer = _plain(function(text))

@@ -22,6 +22,7 @@ from ariel_core.progress import Progress, part_of, silent
 By = Sequence[str] | re.Pattern[str] | Callable[[str], Hashable] | None
 # The most models in one group, and their steps in all. More would hardly fill a batch better.
 _MOST_TOGETHER, _STEPS_TOGETHER = 64, 4000
+_MOST_ASTRAY = 0.25  # of the estimates' sum from 1. Further off, too few texts were sampled
 
 
 class Answered(NamedTuple):
@@ -106,6 +107,8 @@ def _answered(language: TextModel, results: Results, by: By, steps: int) -> Answ
         results = _as_found(results)
     elif language.has_gaps:
         results = _adding_up(results)
+    if abs(math.fsum(it.estimate or 0 for it in results.values()) - 1) > _MOST_ASTRAY:
+        results = {outcome: replace(it, estimate=None) for outcome, it in results.items()}
     no_answer, undecided = results.pop(NOTHING), results.pop(CUT_OFF)
     if isinstance(by, Sequence):
         return Answered(dict(zip(by, results.values(), strict=True)), no_answer, undecided, steps)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import ariel_core
 from ariel_core import ArielError
+from ariel_core.api.probabilities import seeded_uniform
 from ariel_core.probabilities.answers import measure_answers, measure_each
 from ariel_core.probabilities.events import Phrases, verdict_on
 from ariel_core.probabilities.uniform import uniform_numbers
@@ -111,6 +112,19 @@ def test_the_bounds_hold_however_few_the_steps(small_language, seed, steps):
         decided = sum(x.low for x in [*found.answers.values(), found.no_answer])
         assert decided + found.undecided.high >= 1 - 1e-9
         assert found.steps <= steps
+
+
+def test_there_are_no_estimates_where_they_are_far_from_adding_up_to_one():
+    language, lost = ariel_core.load("questions").language, 0
+    for seed in range(1, 13):
+        found = measure_answers(language, lambda text: len(text) > 30, 40, seeded_uniform(seed))
+        results = [*found.answers.values(), found.no_answer, found.undecided]
+        if found.undecided.estimate is None:
+            lost += 1
+            assert all(each.estimate is None for each in results)
+        else:
+            assert sum(each.estimate for each in results) == pytest.approx(1, abs=0.25)
+    assert 0 < lost < 12
 
 
 def test_a_recording_says_how_much_it_has_not_explored():

@@ -8,6 +8,8 @@ import { type Judge, phrasesOf } from "./events";
 import { search } from "./probability";
 import { folded, splitter, trimmer } from "./words";
 
+const MOST_ASTRAY = 0.25; // of the estimates' sum from 1. Further off, too few texts were sampled
+
 export function* measureAnswers(
   language: Language,
   choices: readonly string[],
@@ -18,10 +20,12 @@ export function* measureAnswers(
     ? phrasesOf(language, { relation: "first", phrases: choices })
     : byWording(language);
   const { alternatives, answers, nothing, cutOff } = yield* search(language, event, steps);
-  if (!choices.length) {
-    for (const result of [...answers.values(), nothing]) move(result, result.low);
-    move(cutOff, cutOff.high);
-  } else if (language.hasGaps) addUp([...alternatives, nothing, cutOff]);
+  const all = [...(choices.length ? alternatives : answers.values()), nothing, cutOff];
+  if (!choices.length) for (const each of all) move(each, each === cutOff ? each.high : each.low);
+  else if (language.hasGaps) addUp(all);
+  if (Math.abs(sum(all.map(({ estimate }) => estimate ?? 0)) - 1) > MOST_ASTRAY) {
+    for (const result of all) result.estimate = null;
+  }
   const coarse = (x: number | null) => Math.floor((x ?? 0) * 1e9 + 0.3); // rounding decides no tie
   const ranked = [...answers.values()].sort(
     (a, b) =>
