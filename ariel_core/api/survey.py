@@ -19,9 +19,8 @@ from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.models.text_model import Prompt, TextModel
 from ariel_core.probabilities.answers import By
 from ariel_core.progress import Progress
-from ariel_core.recordings.making.recorder import Recorder
+from ariel_core.recordings.making.recorder import recorded
 from ariel_core.recordings.making.stepped import source_of
-from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import hub_name
 
@@ -70,13 +69,11 @@ class Respondent:
 
     def recorded(self, prompt: Prompt, steps: int, seed: int, progress: Progress) -> TextModel:
         """Return a recording of the texts that follow a prompt."""
-        if self.server:
-            options = self.max_tokens, self.hub, *self.server
-            recorder = Recorder(server_source(self.model, prompt, *options), seed)
-        else:
-            recorder = Recorder(source_of(quietly_given(self.opened(), prompt)), seed)
-        recorder.run(steps, None, progress)
-        return open_recording(recorder.files()).reshaped(self.shaping if self.server else PLAIN)
+        if not self.server:
+            source = source_of(quietly_given(self.opened(), prompt))
+            return recorded(source, steps, progress, seed=seed)
+        source = server_source(self.model, prompt, self.max_tokens, self.hub, *self.server)
+        return recorded(source, steps, progress, seed=seed).reshaped(self.shaping)
 
     def identity(self, opened: TextModel | None) -> list[object]:
         """Return what tells it from another model. In native precision no weights are hashed."""

@@ -14,6 +14,7 @@ from ariel_core.recordings.files import MAX_PREFIXES, RecordingFiles, TokenTable
 from ariel_core.recordings.making.explorer import Explorer, Focus
 from ariel_core.recordings.making.source import CutRequest, Source
 from ariel_core.recordings.replay import whole_texts
+from ariel_core.recordings.text_model import RecordedModel, open_recording
 
 DEFAULT_RECORDED_STEPS = 2000
 MOST_STEPS = MAX_PREFIXES * 4 // 5  # which leaves room for the points of a view
@@ -140,6 +141,15 @@ class Recorder:
         """Return a fingerprint for borders that are the recording's own. It is kept on resuming."""
         borders = hashlib.sha256(b"".join(cut.edges.tobytes() for cut in self.cuts.values()))
         return fingerprint_of(self.source.origin.model_dump(), borders.hexdigest())
+
+
+def recorded(
+    source: Source, steps: int, progress: Progress, focus: Focus | None = None, seed: int = 0
+) -> RecordedModel:
+    """Return a recording that is kept in no folder. Steps beyond the limit are not taken."""
+    recorder = Recorder(source, seed)
+    recorder.run_around(focus or Focus(), min(steps, MOST_STEPS), progress)
+    return open_recording(recorder.files())
 
 
 def _another(reason: str) -> ArielError:
