@@ -17,6 +17,7 @@ from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.progress import Progress, as_progress
 from ariel_core.spaces.ariel import ArielSpace
+from ariel_core.spaces.protocol import check_seed
 
 MOST_STEPS = 1_000_000
 Phrase = TypeVar("Phrase", str, int)
@@ -146,5 +147,4 @@ def _language_of(space: object) -> TextModel:
 
 
 def seeded_uniform(seed: int | None) -> Iterator[float]:
-    seed = None if seed is None else check_count(seed, "The seed", 2**64 - 1)
-    return uniform_numbers(Random(seed).getrandbits(31))
+    return uniform_numbers(Random(check_seed(seed)).getrandbits(31))

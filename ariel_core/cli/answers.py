@@ -15,10 +15,8 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.progress import progress_bar
 
-
-def _asking(command: Any) -> Any:
-    """Add the options in which two models of one table may differ."""
-    return options.prompting(options.reshaping(options.server(command)))
+# The options in which two models of one table may differ.
+_asking = options.together(options.prompting, options.reshaping, options.server)
 
 
 @click.command()
@@ -82,9 +80,8 @@ def answers(
     is_alone = len(models) + len(versus) == 1
     respondents = [_respondent("" if is_alone else name, name, **asking) for name in models]
     for text in versus:
-        other = options.versus(
-            text, asking | {"model": models[0]}, lambda c: options.model(_asking(c))
-        )
+        first = asking | {"model": models[0]}
+        other = options.versus(text, first, options.together(options.model, _asking))
         name = (
             f"{models[0]} {text}" if text.startswith("-") and other["model"] == models[0] else text
         )

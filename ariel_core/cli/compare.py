@@ -14,8 +14,6 @@ from ariel_core.comparison.colouring import check_chosen
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_files
 from ariel_core.files import HTML, check_new
-from ariel_core.grammars.judge import judge_of
-from ariel_core.grammars.sources import open_grammar
 from ariel_core.models.text_model import TextModel
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import as_space, open_encoder, open_model
@@ -66,7 +64,7 @@ def compare(
         raise click.UsageError("--class chooses the colours of the report. Add --out FILE.")
     if out:
         check_new(out, HTML, overwrite=force)
-    valid = None if grammar is None else judge_of(open_grammar(grammar).text)
+    valid = grammars.judge(grammar)
     (text,) = read_files([file], how)
     reading.report([text])
     check_chosen(classes, set(text.labels) - {""})  # before the long work

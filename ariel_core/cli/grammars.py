@@ -4,14 +4,16 @@ from pathlib import Path
 
 import click
 
+from ariel_core.api.grammars import from_grammar
 from ariel_core.cli import options
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
-from ariel_core.errors import ArielError, warn
+from ariel_core.errors import ArielError
 from ariel_core.files import require_room_for, write_json
+from ariel_core.grammars.judge import Judge, judge_of
 from ariel_core.grammars.rules import Grammar
 from ariel_core.grammars.sources import EXAMPLES, open_grammar
 from ariel_core.models.grammar import summary
-from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH, language_of
+from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.training import grammar_samples
@@ -23,18 +25,18 @@ max_length = click.option(
 )
 
 
+def judge(source: str | None) -> Judge | None:
+    return None if source is None else judge_of(open_grammar(source).text)
+
+
 def opened(source: str, limit: int | None) -> tuple[Grammar, ArielSpace]:
     """Return a grammar and its space, and say on standard error what was read."""
     grammar = open_grammar(source)
-    space = ArielSpace(language_of(grammar, DEFAULT_MAX_LENGTH if limit is None else limit), 2)
     click.echo(summary.size_in_words(grammar), err=True)
-    if grammar.unused:
-        warn(summary.unused_in_words(grammar))
-    told = summary.cut_off_in_words(space.cut_off or 0, space.language.model.max_length)
-    if (space.cut_off or 0) >= summary.NOTABLE:
-        warn(told)
-    else:
-        click.echo(told, err=True)
+    limit = DEFAULT_MAX_LENGTH if limit is None else limit
+    space = from_grammar(grammar.text, 2, limit)
+    if (cut_off := space.cut_off or 0) < summary.NOTABLE:  # or else it has been warned of
+        click.echo(summary.cut_off_in_words(cut_off, limit), err=True)
     return grammar, space
 
 

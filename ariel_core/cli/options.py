@@ -50,11 +50,11 @@ def _template_options(
     return options
 
 
-def _together(*options: Decorator) -> Decorator:
+def together(*options: Decorator) -> Decorator:
     return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
 
 
-prompting = _together(
+prompting = together(
     click.option("--prompt", default="", help="The cube holds the continuations of this text."),
     click.option("--chat/--no-chat", help="The prompt is a user's message to a chat model."),
     click.option("--max-tokens", type=int, help="End each text after so many tokens."),
@@ -78,7 +78,7 @@ prompting = _together(
     ),
 )
 
-server = _together(
+server = together(
     click.option(
         "--server",
         metavar="URL",
@@ -93,7 +93,7 @@ server = _together(
     ),
 )
 
-reshaping = _together(
+reshaping = together(
     *(
         click.option(f"--{LABELS[name]}", type=option.kind, default=default, help=option.help)
         for (name, option), default in zip(OPTIONS.items(), PLAIN, strict=True)
@@ -101,7 +101,7 @@ reshaping = _together(
 )
 
 # All the options that decide where the borders lie. `opened` takes their values.
-cube = _together(
+cube = together(
     model,
     prompting,
     click.option(

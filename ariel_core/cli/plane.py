@@ -8,8 +8,6 @@ import ariel_core
 from ariel_core.cli import grammars, options
 from ariel_core.cli.compare import open_spaces
 from ariel_core.files import PAGE_OR_PICTURE, check_new
-from ariel_core.grammars.judge import judge_of
-from ariel_core.grammars.sources import open_grammar
 from ariel_core.progress import progress_bar
 
 
@@ -49,10 +47,7 @@ def plane(
         raise click.UsageError("Give three sentences, each in quotes, and --model for each model.")
     if out:
         check_new(out, PAGE_OR_PICTURE, overwrite=force)
-    judge = (
-        None if valid is None else judge_of("toy" if valid == "toy" else open_grammar(valid).text)
-    )
-    shipped = models_of("toy", 16)
+    judge, shipped = grammars.judge(valid), models_of("toy", 16)
     spaces = open_spaces(models + more_models or shipped.values(), dim)
     if not models:
         spaces = dict(zip(shipped, spaces.values(), strict=True))

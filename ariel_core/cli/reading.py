@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 import click
 
+from ariel_core.cli.options import together
 from ariel_core.corpus.options import FORMATS, SPLITS, Options
 from ariel_core.corpus.reader import read_files
 from ariel_core.corpus.text import SourceText, all_sentences
@@ -30,7 +31,7 @@ _OPTIONS = [
 ]
 
 
-def options(command: Callable[..., Any]) -> Callable[..., Any]:
+def options(command: Callable[..., Any]) -> Any:
     """Add the flags for reading to a command, which gets them as one argument, `how`."""
 
     @wraps(command)
@@ -38,10 +39,7 @@ def options(command: Callable[..., Any]) -> Callable[..., Any]:
         how = Options(**{field.name: arguments.pop(field.name) for field in fields(Options)})
         return command(how=how, **arguments)
 
-    decorated: Callable[..., Any] = with_how
-    for option in reversed(_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return together(*_OPTIONS)(with_how)
 
 
 def as_flag(option: Option) -> str:

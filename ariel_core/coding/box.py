@@ -22,6 +22,10 @@ class Slab(NamedTuple):
     total: int
 
     @property
+    def share(self) -> float:
+        return self.weight / self.total
+
+    @property
     def bits(self) -> float:
         return math.log2(self.total / self.weight)
 

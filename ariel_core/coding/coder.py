@@ -26,6 +26,13 @@ class Step(NamedTuple):
     position: Fraction  # where the point fell, as a share of the side
     slab: Slab  # the one that held it
 
+    @property
+    def entropy(self) -> float:
+        """The mean bits of all the slabs, each weighted by its probability."""
+        weights = np.diff(self.edges)
+        shares = weights[weights > 0] / self.slab.total
+        return float(shares @ np.log2(1 / shares))
+
     def alternatives(self, most: int = 8) -> list[int]:
         """Return the tokens of the widest other slabs."""
         widest = heaviest_first(np.diff(self.edges), most + 1)

@@ -106,6 +106,16 @@ class Prefixes:
             raise NoBoxError(self.length)
         return Slab(token, start, weight, self.edges.item(0, -1))
 
+    def follow(self, tokens: Sequence[int]) -> tuple[list[Slab], Self]:
+        """Return the tokens' slabs, up to the first that has none, and the prefix after those."""
+        prefix, slabs = self, []
+        for token in tokens:
+            if not prefix.weights[0, token]:
+                break
+            slabs.append(prefix.slab_of(token))
+            prefix = prefix.extend([0], [token])
+        return slabs, prefix
+
     def slab_at(self, numerator: int, denominator: int) -> Slab:
         """Return the slab that holds a position in [0, 1]. The last of them also holds 1."""
         total = self.edges.item(0, -1)

@@ -157,8 +157,7 @@ def cuts_at(language: TextModel, point: Point, most: int | None = None) -> list[
         ]
         cut: Json = {"slab": step.slab, "label": vocabulary.labels[step.slab.token]}
         cut |= {"position": float(step.position), "alternatives": alternatives}
-        shares = weights[weights > 0] / step.slab.total
-        cuts.append(cut | {"entropy": float(shares @ np.log2(1 / shares))})
+        cuts.append(cut | {"entropy": step.entropy})
     return cuts
 
 

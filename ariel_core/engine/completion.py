@@ -26,13 +26,10 @@ class Suggestion(NamedTuple):
 
 def _follow(language: TextModel, tokens: Sequence[int]) -> tuple[list[Slab], Prefixes]:
     """Return the slabs of a prefix, and the model's state after it."""
-    prefix, slabs = Prefixes.empty(language.model), []
-    for token in tokens:
-        if not prefix.weights[0, token]:
-            word = quoted(language.vocabulary.labels[token])
-            raise ArielError(f"No sentence of this model has {word} there.")
-        slabs.append(prefix.slab_of(token))
-        prefix = prefix.extend([0], [token])
+    slabs, prefix = Prefixes.empty(language.model).follow(tokens)
+    if len(slabs) < len(tokens):
+        word = quoted(language.vocabulary.labels[tokens[len(slabs)]])
+        raise ArielError(f"No sentence of this model has {word} there.")
     return slabs, prefix
 
 
@@ -70,7 +67,7 @@ def complete(
         Suggestion(
             label=vocabulary.labels[token],
             text=typed(token),
-            probability=prefix.weights.item(0, token) / prefix.edges.item(0, -1),
+            probability=prefix.slab_of(token).share,
             ends=token == end,
         )
         for token in offered

@@ -81,11 +81,11 @@ def explored(language: TextModel, root: Branch, tiles: tuple[int, int]) -> list[
             if token not in shown or not slabs.weights[token]:
                 continue
             slab = slabs.of(token)
-            share = slab.weight / slab.total
-            child = _InView((*node.tokens, token), node.score * share, partial(branch.child, slab))
+            score = node.score * slab.share
+            child = _InView((*node.tokens, token), score, partial(branch.child, slab))
             if token != end:
                 yield child
-            elif share >= _PLAUSIBLE_END:
+            elif slab.share >= _PLAUSIBLE_END:
                 middles = ((low + high) / 2 for low, high in child.branch().extents())
                 tile = tuple(int(middle * n) for middle, n in zip(middles, tiles, strict=True))
                 if tile not in best or child.score > best[tile].score:

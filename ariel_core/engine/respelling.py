@@ -1,5 +1,6 @@
 """Searching a map, for someone who types capitals, spacing and the final stop without care."""
 
+import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -40,14 +41,11 @@ def find(language: TextModel, text: str, *, literal: bool = False) -> list[int]:
         text = respelled(
             language, language.vocabulary.split(check_text(text)), ends=True, literal=literal
         )
-    tokens, prefix = language.tokens(text), Prefixes.empty(language.model)
+    tokens = language.tokens(text)
     if literal or not _may_add_signs(language):
         return tokens
-    for token in tokens:
-        if not _share(prefix, token):
-            return tokens
-        prefix = prefix.extend([0], [token])
-    return tokens + (_final_signs(language, prefix) or [])
+    slabs, prefix = Prefixes.empty(language.model).follow(tokens)
+    return tokens if len(slabs) < len(tokens) else tokens + (_final_signs(language, prefix) or [])
 
 
 def _may_add_signs(language: TextModel) -> bool:
@@ -62,7 +60,7 @@ def _final_signs(
     language: TextModel, prefix: Prefixes, most: int = _MOST_SIGNS
 ) -> list[int] | None:
     """Return the signs that end a prefix, the likeliest first, or None if it needs a word."""
-    if _share(prefix, language.model.end):
+    if prefix.weights[0, language.model.end]:
         return []
     is_sign = list(map(_is_sign, language.vocabulary.labels))
     for sign in heaviest_first(np.where(is_sign, prefix.weights[0], 0), _WIDTH) if most else []:
@@ -94,15 +92,11 @@ def respelled(
         if not ways:  # it is spelled, or else refused
             ways = [(word, vocabulary.encode(join([*match.words, word]))[match.prefix.length :])]
         for written, tokens in ways:
-            is_as_typed, probability, before, prefix = match
-            for token in tokens:
-                if not (share := _share(prefix, token)):
-                    break
-                probability, prefix = probability * share, prefix.extend([0], [token])
-            else:
-                yield _Match(
-                    is_as_typed and written == word, probability, [*before, written], prefix
-                )
+            slabs, prefix = match.prefix.follow(tokens)
+            if len(slabs) == len(tokens):
+                is_as_typed = match.is_as_typed and written == word
+                probability = math.prod((slab.share for slab in slabs), start=match.probability)
+                yield _Match(is_as_typed, probability, [*match.words, written], prefix)
 
     def in_a_known_case(word: str) -> str:
         known = [vocabulary.labels[token].lstrip() for token in variants[loosely(word)]]
@@ -115,15 +109,14 @@ def respelled(
         if not (found := [each for match in matches for each in longer(match, word)]):
             return join([*matches[0].words, *map(in_a_known_case, words[place:])])
         matches = _best(found)
-    ended = [m._replace(probability=m.probability * _share(m.prefix, end)) for m in matches]
-    ended = [match for match in ended if ends and match.prefix.weights[0, end]]
+    ended = [
+        match._replace(probability=match.probability * match.prefix.slab_of(end).share)
+        for match in matches
+        if ends and match.prefix.weights[0, end]
+    ]
     if ends and not ended and _may_add_signs(language):
         ended = [match for match in matches if _final_signs(language, match.prefix)]
     return join(_best(ended or matches)[0].words)
-
-
-def _share(prefix: Prefixes, token: int) -> float:
-    return float(prefix.weights.item(0, token) / prefix.edges.item(0, -1))
 
 
 def _best(matches: list[_Match]) -> list[_Match]:

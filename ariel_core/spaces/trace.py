@@ -87,12 +87,11 @@ def _cut(language: TextModel, step: coder.Step) -> Cut:
         return Choice(language.vocabulary.labels[token], start, width, math.log2(1 / width))
 
     weights = np.diff(step.edges)
-    shares = weights[weights > 0] / step.slab.total
     return Cut(
         axis=step.axis,
         position=fraction(*step.position.as_integer_ratio()),
         chosen=choice(step.slab.token),
         alternatives=tuple(map(choice, step.alternatives())),
-        entropy=float(shares @ np.log2(1 / shares)),
+        entropy=step.entropy,
         has_gaps=bool((language.without_gaps(weights) != weights).any()),
     )
