@@ -96,11 +96,8 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
     def step(self, action: PointLike) -> tuple[Observation, float, bool, bool, dict[str, str]]:
         shares = bring_inside((as_vector(action, self._space.dim) + 1) / 2)
         (text,) = self._space.decode([self._low + (self._high - self._low) * shares])
-        reward = (
-            self._reward(text, self._observation())
-            if self._has_observations
-            else self._reward(text)
-        )
+        given = (text, self._observation()) if self._has_observations else (text,)
+        reward = self._reward(*given)
         try:
             value = float(reward)
         except (TypeError, ValueError):

@@ -1,6 +1,5 @@
 """`train` and `evaluate`."""
 
-from dataclasses import replace
 from typing import Literal, Unpack, overload
 
 from ariel_core.api.reading import PathLike, Reading, Sentences, read, report_reading
@@ -91,7 +90,7 @@ def train(
     caption, width = caption_of(title, credit), dim if is_rival else None
     texts = [read(sentences, reading)]
     job, (text,) = plan_for(texts, kind, width, order=order, keep_case=keep_case)
-    job = replace(job.adjusted(epochs, seed), caption=caption, dim=None if is_rival else dim)
+    job = job.adjusted(epochs, seed, caption=caption, dim=None if is_rival else dim)
     report_reading(text, progress)
     with as_progress(progress) as tell:
         files = job.run(folder, tell)

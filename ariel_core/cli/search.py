@@ -1,8 +1,7 @@
 """The lab's searches: `ariel beam`, `best`, `keywords`, `paraphrase`, `flip` and `agent`."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,15 +15,7 @@ from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import open_model
 from ariel_core.spaces.rival import RivalSpace
 
-if TYPE_CHECKING:
-    from ariel_core.lab import Chain
-
-_steps = click.option("--steps", type=int, help="The length of the chain.  [default: 240]")
 _trace = click.option("--json", "as_json", is_flag=True, help="Print the whole trace as JSON.")
-
-
-def _chain_options(command: Callable[..., None]) -> Callable[..., None]:
-    return options.model(options.seed(_steps(_trace(command))))
 
 
 def _ariel(opened: TextModel | RivalSpace) -> ArielSpace:
@@ -60,44 +51,31 @@ def best(**model: Any) -> None:
     print(one_line(ariel_core.lab.most_probable(_ariel(options.opened(**model))).text))
 
 
-@click.command()
-@click.argument("words", nargs=-1, required=True)
-@_chain_options
-def keywords(words: tuple[str, ...], **settings: Any) -> None:
-    """Make a sentence that holds these words, by CGMH."""
-    _run_chain(ariel_core.lab.from_keywords, words, **settings)
+def _chain_command(name: str, function: str, start: str, purpose: str) -> click.Command:
+    """Return the command that runs a `function` of the lab from its `start`, by CGMH."""
+
+    @click.command(name, help=f"{purpose}, by CGMH.")
+    @click.argument("words", metavar=f"{start}...", nargs=-1, required=True)
+    @options.model
+    @options.seed
+    @click.option("--steps", default=240, show_default=True, help="The length of the chain.")
+    @_trace
+    def command(words: tuple[str, ...], model: str, as_json: bool, **settings: Any) -> None:
+        given = " ".join(words) if start == "SENTENCE" else words
+        chain = getattr(ariel_core.lab, function)(_ariel(open_model(model)), given, **settings)
+        if as_json:
+            print_json(asdict(chain))
+        elif chain.text is None:
+            raise ArielError("The chain found none. Try more --steps, or another --seed.")
+        else:
+            print(one_line(chain.text))
+
+    return command
 
 
-@click.command()
-@click.argument("sentence", nargs=-1, required=True)
-@_chain_options
-def paraphrase(sentence: tuple[str, ...], **settings: Any) -> None:
-    """Edit a sentence into another that is like it, by CGMH."""
-    _run_chain(ariel_core.lab.paraphrase, " ".join(sentence), **settings)
-
-
-@click.command()
-@click.argument("sentence", nargs=-1, required=True)
-@_chain_options
-def flip(sentence: tuple[str, ...], **settings: Any) -> None:
-    """Edit a sentence until a small classifier changes its mind, by CGMH."""
-    _run_chain(ariel_core.lab.flip, " ".join(sentence), **settings)
-
-
-def _given(settings: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if value is not None}
-
-
-def _run_chain(
-    search: Callable[..., "Chain"], start: object, model: str, as_json: bool, **settings: Any
-) -> None:
-    chain = search(_ariel(open_model(model)), start, **_given(settings))
-    if as_json:
-        print_json(asdict(chain))
-    elif chain.text is None:
-        raise ArielError("The chain found no such sentence. Try more --steps, or another --seed.")
-    else:
-        print(one_line(chain.text))
+keywords = _chain_command("keywords", "from_keywords", "WORDS", "Make a sentence with these words")
+paraphrase = _chain_command("paraphrase", "paraphrase", "SENTENCE", "Reword a sentence")
+flip = _chain_command("flip", "flip", "SENTENCE", "Edit a sentence to change a classifier's mind")
 
 
 @click.command()
@@ -115,9 +93,9 @@ def agent(
     """Search a latent space for a reward, and print the best sentence tried."""
     from ariel_core.lab.methods.agent import reward_for
 
-    if len(_given(wishes)) != 1:
+    if len(given := [wish for wish in wishes.items() if wish[1] is not None]) != 1:
         raise ArielError("Choose one reward: --words, --length or --hidden.")
-    reward = reward_for(*_given(wishes).popitem())
+    reward = reward_for(*given[0])
     made = ariel_core.lab.agent(ariel_core.load(model, dim=dim), reward, tries=tries, seed=seed)
     if as_json:
         for point, text, value in made:

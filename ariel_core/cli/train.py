@@ -2,24 +2,22 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
 from ariel_core.cli import grammars, options, reading
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_files
-from ariel_core.errors import ArielError, quoted
+from ariel_core.errors import ArielError, listed, quoted
 from ariel_core.models.caption import caption_of
-from ariel_core.models.folder import ModelFiles, check_free, write
+from ariel_core.models.folder import check_free
 from ariel_core.models.kinds import KINDS
 from ariel_core.progress import progress_bar
 from ariel_core.spaces.loading import find
 from ariel_core.training import grammar_samples
-
-if TYPE_CHECKING:
-    from ariel_core.lab.tuning import Tuning
-    from ariel_core.training.job import TrainingJob
+from ariel_core.training.job import TrainingJob
+from ariel_core.training.own_text import plan_for
 
 _out = options.out("The folder to make.", required=True)
 _epochs = click.option(
@@ -47,72 +45,55 @@ _seed = click.option("--seed", type=click.IntRange(0, 2**31), help="[default: 0]
 @click.option("--recipe", metavar="NAME", help="Make a shipped model, such as toy, from scratch.")
 @click.option("--grammar", metavar="FILE", help=f"The model is this grammar. {grammars.SOURCE}")
 @grammars.max_length
-def train(
-    files: tuple[BinaryIO, ...],
-    out: Path,
-    how: Options,
-    kind: str | None,
-    dim: int | None,
-    order: int | None,
-    keep_case: bool | None,
-    title: str | None,
-    credit: str | None,
-    epochs: float | None,
-    seed: int | None,
-    recipe: str | None,
-    grammar: str | None,
-    max_length: int | None,
-) -> None:
+def train(files: tuple[BinaryIO, ...], out: Path, how: Options, **given: Any) -> None:
     """Train a model on text: prose, Word, Markdown, HTML, subtitles, CSV, JSON, Parquet or Excel.
 
     No FILE means standard input. The same command resumes a run that was stopped. With --grammar
     and the --kind of a network, that network is trained on the grammar's samples.
     """
-    from ariel_core.training.own_text import plan_for
-
     check_free(out)
-    caption = caption_of(title, credit)
-    if (grammar is not None or recipe is not None) and (keep_case or order is not None):
-        raise ArielError("--keep-case and --order are for your own text. Leave them out.")
-    if grammar is not None:
-        if files or recipe:
-            raise ArielError("A grammar makes its own sentences. Leave out FILE and --recipe.")
-        rules, space = grammars.opened(grammar, max_length)
-        if kind not in (None, "grammar"):
-            limit, wanted = space.language.model.max_length, grammar_samples.DEFAULT_SENTENCES
-            job = grammar_samples.plan(rules, limit, wanted, kind, dim)
-            _run(job.adjusted(epochs, seed).captioned(caption), out)
-        elif (dim, epochs, seed) != (None, None, None):
-            raise ArielError(
-                "A grammar needs no training, and serves every dimension. Leave out --dim, "
-                "--epochs and --seed, or add --kind lstm to train a network on its samples."
-            )
-        else:
-            assert space.card is not None
-            write(out, ModelFiles(space.card.captioned(caption)))
-            click.echo(f"Wrote {out}", err=True)
-    elif max_length is not None:
-        raise ArielError("--max-length is for a grammar. Leave it out, or add --grammar FILE.")
-    elif recipe is None:
-        texts = read_files(files or [sys.stdin.buffer], how)
-        keeps_case = keep_case is not False
-        job, texts = plan_for(texts, kind or "lstm", dim, order=order, keep_case=keeps_case)
-        reading.report(texts)
-        _run(job.adjusted(epochs, seed).captioned(caption), out)
-    elif caption:
-        raise ArielError("A recipe makes a shipped model. Leave out --title and --credit.")
-    elif kind or dim is not None:
-        raise ArielError("A recipe brings its own shape. Leave out --kind and --dim.")
+    caption = caption_of(given["title"], given["credit"])
+    if given["grammar"] is None:
+        _leave_out("A limit on words is for a grammar.", "max_length")
+    if given["grammar"] is not None:
+        _leave_out("A grammar makes its own sentences.", "files", "recipe", "keep_case", "order")
+        job = _from_grammar(given["grammar"], given["max_length"], given["kind"], given["dim"])
+    elif given["recipe"] is not None:
+        fixed = "kind", "dim", "order", "keep_case", "title", "credit"
+        _leave_out("A recipe makes a shipped model, with all its settings.", *fixed)
+        job = _from_recipe(given["recipe"], files, how)
     else:
-        _run(_from_recipe(recipe, files, how).adjusted(epochs, seed), out)
+        texts, kind = read_files(files or [sys.stdin.buffer], how), given["kind"] or "lstm"
+        keep_case = given["keep_case"] is not False
+        job, texts = plan_for(texts, kind, given["dim"], order=given["order"], keep_case=keep_case)
+        reading.report(texts)
+    _run(job.adjusted(given["epochs"], given["seed"], caption=caption), out)
 
 
-def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> "TrainingJob | Tuning":
+def _leave_out(reason: str, *names: str) -> None:
+    """Refuse those of these parameters that the command was given."""
+    values = click.get_current_context().params  # False, as from --no-keep-case, asks for nothing
+    if given := [n for n in names if values[n] not in (None, ()) and values[n] is not False]:
+        flags = ("FILE" if name == "files" else f"--{name.replace('_', '-')}" for name in given)
+        raise ArielError(f"{reason} Leave out {listed(flags)}.")
+
+
+def _from_grammar(source: str, limit: int | None, kind: str | None, dim: int | None) -> TrainingJob:
+    rules, space = grammars.opened(source, limit)
+    assert space.card is not None
+    if kind in (None, "grammar"):
+        reason = "Without --kind lstm, a grammar needs no training and serves every dimension."
+        _leave_out(reason, "dim", "epochs", "seed")
+        return TrainingJob(space.card)
+    wanted = grammar_samples.DEFAULT_SENTENCES
+    return grammar_samples.plan(rules, space.card.max_length, wanted, kind, dim)
+
+
+def _from_recipe(recipe: str, files: tuple[BinaryIO, ...], how: Options) -> TrainingJob:
     from ariel_core.api.recipes import QUESTION_RECIPES, RECIPES
 
     if recipe in RECIPES:
-        if files:
-            raise ArielError(f"The recipe {recipe} makes its own data. Leave out FILE.")
+        _leave_out(f"The recipe {recipe} makes its own data.", "files")
         return RECIPES[recipe]()
     if recipe in QUESTION_RECIPES:
         if not files:
@@ -146,7 +127,7 @@ def tune(
     _run(plan(find(model), method, reading.sentences(files, how)).adjusted(epochs, seed), out)
 
 
-def _run(job: "TrainingJob | Tuning", out: Path) -> None:
+def _run(job: TrainingJob, out: Path) -> None:
     with progress_bar(terminal_only=False) as progress:
         job.run(out, progress)
     click.echo(f"Wrote {out}", err=True)

@@ -115,8 +115,8 @@ def most_probable(space: ArielSpace) -> Found:
     It raises `ArielError` once the prefixes to open, times the vocabulary's size, pass 150,000,000.
     """
     language = check_language(space)
-    best = branch_and_bound.most_probable(language.model)
-    return Found(language.vocabulary.decode(best.tokens), best.bits, best.tokens, best.opened)
+    tokens, bits, opened = branch_and_bound.most_probable(language.model)
+    return Found(language.vocabulary.decode(tokens), bits, tokens, opened)
 
 
 def tune(

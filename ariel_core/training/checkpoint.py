@@ -1,8 +1,6 @@
 """A run's weights, optimiser moments and progress, in one safetensors file."""
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 import safetensors.torch
 import torch
@@ -14,31 +12,12 @@ from ariel_core.files import require_room_for, write_atomically
 from ariel_core.training.schedule import History
 
 
-def _beside(folder: Path) -> Path:
-    return Path(f"{folder.resolve()}.checkpoint")
-
-
-@dataclass(frozen=True)
 class Checkpoint:
-    path: Path
-    run: str  # a digest of the data and the recipe: only the same run may resume
-
-    @classmethod
-    def beside(cls, folder: Path, run: str) -> Self:
-        """Return the checkpoint of a run that will write this model folder."""
-        path = _beside(folder)
-        require_room_for(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return cls(path, run)
-
-    @staticmethod
-    def history_beside(folder: Path) -> History:
-        """Read how far the run that will write this folder had come at its last checkpoint."""
-        path = _beside(folder)
-        if not path.exists():
-            return History()
-        with safe_open(path, "pt") as file:
-            return History.model_validate_json(file.metadata()["history"])
+    def __init__(self, folder: Path, run: str) -> None:
+        """Make one beside a model's folder. Only a `run` with the same digest may resume it."""
+        self.path, self.run = Path(f"{folder.resolve()}.checkpoint"), run
+        require_room_for(self.path)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
 
     def save(self, network: nn.Module, optimiser: torch.optim.Optimizer, history: History) -> None:
         tensors = {f"network/{name}": value for name, value in network.state_dict().items()}

@@ -5,7 +5,6 @@ A card records how they were drawn, so a model's test set can be drawn again fro
 """
 
 import math
-from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
 
@@ -17,7 +16,7 @@ from ariel_core.models.card import Card
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.grammar import language_of
 from ariel_core.spaces.ariel import ArielSpace
-from ariel_core.training.job import Corpus, TrainingJob
+from ariel_core.training.job import TrainingJob, data_card
 from ariel_core.training.own_text import width_of
 from ariel_core.training.schedule import Schedule
 
@@ -75,30 +74,26 @@ def plan(
     width = width_of(kind, dim)
     space = ArielSpace(language_of(grammar, max_length), DEFAULT_DIM)
     train, validation, test = sentences_of(grammar, max_length, wanted)
+    sizes, rate, limit = dict[str, object](), 6e-3, max_length
+    if row.family == "rival":
+        nats = math.log(2) * fmean(space.likelihood(validation).bits)
+        sizes |= {
+            "ae": {"noise": 0.2},
+            "vae": {"free_nats": round(1.1 * nats, 1)},
+            "transformer": {"scramble": 0.25, "matched_noise": True},
+        }[kind]
+        sizes["dim"], rate = width, _RATES[kind] * min(1, math.sqrt(DEFAULT_DIM / width))
+    if kind == "transformer":  # its code grows with the limit
+        limit = max(len(text.split()) for text in [*train, *validation, *test])
     assert space.card is not None
-    corpus = Corpus(
-        name="Samples of a grammar",
-        licence="as the grammar",
-        train=train,
-        validation=validation,
-        vocabulary=space.card.vocabulary,
-        max_length=max_length,
-        example=space.card.example or train[0],
+    drawn = {"max_length": max_length, "wanted": wanted}
+    card = Card(
         grammar=grammar.text,
-        notes={"max_length": max_length, "wanted": wanted},
+        example=space.card.example or train[0],
+        max_length=limit,
+        shape=row.shape(**sizes),
+        vocabulary=space.card.vocabulary,
+        data=data_card(train, "Samples of a grammar", "as the grammar", **drawn),
     )
     steps = max(_LEAST_STEPS, EPOCHS * (len(train) // _BATCH))
-    if row.family == "language":
-        return TrainingJob(corpus, row.shape(), Schedule(steps=steps, batch=_BATCH, rate=6e-3))
-    nats = math.log(2) * fmean(space.likelihood(validation).bits)
-    sizes = {
-        "ae": {"noise": 0.2},
-        "vae": {"free_nats": round(1.1 * nats, 1)},
-        "transformer": {"scramble": 0.25, "matched_noise": True},
-    }[kind]
-    if kind == "transformer":  # its code grows with the limit
-        longest = max(len(text.split()) for text in [*train, *validation, *test])
-        corpus = replace(corpus, max_length=longest)
-    rate = _RATES[kind] * min(1, math.sqrt(DEFAULT_DIM / width))
-    schedule = Schedule(steps=steps, batch=_BATCH, rate=rate)
-    return TrainingJob(corpus, row.shape(**sizes, dim=width), schedule)
+    return TrainingJob(card, train, validation, Schedule(steps=steps, batch=_BATCH, rate=rate))

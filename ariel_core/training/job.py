@@ -1,102 +1,106 @@
 """A training job: sentences and settings in, a model folder out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pydantic import JsonValue
 
 from ariel_core.corpus.split import digest
+from ariel_core.errors import ArielError
 from ariel_core.models import folder
-from ariel_core.models.caption import Caption
-from ariel_core.models.card import Card, DataCard, VocabularyCard
+from ariel_core.models.card import Card, DataCard
 from ariel_core.models.folder import ModelFiles
-from ariel_core.models.shapes import Shape
-from ariel_core.progress import Progress, silent
-from ariel_core.training.schedule import Schedule
+from ariel_core.progress import Progress, part_of, silent
+from ariel_core.training.schedule import History, Schedule
+
+if TYPE_CHECKING:
+    from ariel_core.training.loop import Objective
+
+Watcher = Callable[[History], object]  # it is shown a run after each step
 
 
-@dataclass(frozen=True)
-class Corpus:
-    name: str
-    licence: str
-    train: Sequence[str]
-    validation: Sequence[str]
-    vocabulary: VocabularyCard
-    max_length: int
-    example: str
-    grammar: str | None = None  # as in a card
-    notes: dict[str, JsonValue] = field(default_factory=dict)
+def data_card(train: Sequence[str], name: str, licence: str, **notes: JsonValue) -> DataCard:
+    sha256 = digest(train)
+    return DataCard(name=name, licence=licence, sentences=len(train), sha256=sha256, notes=notes)
 
 
 @dataclass(frozen=True)
 class TrainingJob:
-    corpus: Corpus
-    shape: Shape
+    """The `card` describes the model to make. Counts and grammars need nothing else."""
+
+    card: Card
+    train: Sequence[str] = ()
+    validation: Sequence[str] = ()
     schedule: Schedule = Schedule(steps=1)  # noqa: RUF009 (frozen)
-    caption: Caption | None = None
-    dim: int | None = None  # the number of axes that a language model's folder remembers
+    objective: Callable[[], "Objective"] | None = None  # it tunes a network that exists
 
-    def adjusted(self, epochs: float | None, seed: int | None) -> Self:
-        return replace(self, schedule=self.schedule.adjusted(len(self.corpus.train), epochs, seed))
+    def adjusted(self, epochs: float | None, seed: int | None, **fields: object) -> Self:
+        """Return this job with a user's epochs and seed, if given, and these fields in its card."""
+        schedule = self.schedule.adjusted(len(self.train), epochs, seed)
+        return replace(self, schedule=schedule, card=self.card.model_copy(update=fields))
 
-    def captioned(self, caption: Caption | None) -> Self:
-        return replace(self, caption=caption)
-
-    def run(self, out: Path | None, progress: Progress = silent) -> ModelFiles:
+    def run(
+        self, out: Path | None, progress: Progress = silent, watch: Watcher | None = None
+    ) -> ModelFiles:
         """Train. With a folder `out` to write, the same job resumes there after being killed."""
         out = out and folder.check_free(out)
-        card = self._card().captioned(self.caption)
-        if card.family != "counted":
-            return self._train(card, out, progress)
-        return self._finish(ModelFiles(card), out)
-
-    def _finish(self, files: ModelFiles, out: Path | None) -> ModelFiles:
-        files = folder.with_dim(files, self.dim)
+        if self.card.family in ("language", "rival"):
+            return self._train(out, progress, watch)
         if out:
-            folder.write(out, files)
-        return files
+            folder.write(out, ModelFiles(self.card))
+        return ModelFiles(self.card)
 
-    def _train(self, card: Card, out: Path | None, progress: Progress) -> ModelFiles:
+    def _train(self, out: Path | None, progress: Progress, watch: Watcher | None) -> ModelFiles:
         import torch  # a table of counts does without these
 
         from ariel_core.models.networks.storage import files_of
         from ariel_core.training.checkpoint import Checkpoint
-        from ariel_core.training.loop import fit, summary
+        from ariel_core.training.loop import network_of, summary, training_steps
 
-        vocabulary = card.vocabulary.build()
+        card, schedule, vocabulary = self.card, self.schedule, self.card.vocabulary.build()
         train, validation = (
             [tokens for tokens in map(vocabulary.encode, part) if len(tokens) <= card.max_length]
-            for part in (self.corpus.train, self.corpus.validation)
+            for part in (self.train, self.validation)
         )
-        validation = validation or train[:512]
-        run = digest([card.model_dump_json() + self.schedule.model_dump_json()])
-        checkpoint = Checkpoint.beside(out, run) if out else None
+        run = digest([card.model_dump_json(), schedule.model_dump_json(), digest(self.train)])
+        checkpoint = Checkpoint(out, run) if out else None
         with torch.random.fork_rng():
-            torch.manual_seed(self.schedule.seed)
-            network = self.shape.build(len(vocabulary.labels), card.max_length)
-            history = fit(network, train, validation, self.schedule, checkpoint, progress)
+            torch.manual_seed(schedule.seed)
+            size = len(vocabulary.labels), card.max_length
+            learner = self.objective() if self.objective else card.shape.build(*size)
+            steps = training_steps(learner, train, validation or train[:512], schedule, checkpoint)
+            history = next(steps)
+            for history in steps:
+                progress(history.step / schedule.steps, history.in_words())
+                if watch:
+                    watch(history)
+        network = network_of(learner)
         network.after_training(train)
-        training = summary(network, self.schedule, len(self.corpus.train), history)
-        files = self._finish(files_of(card.model_copy(update={"training": training}), network), out)
-        if checkpoint:
+        training = card.training | summary(network, schedule, len(self.train), history)
+        files = files_of(card.model_copy(update={"training": training}), network)
+        if out and checkpoint:
+            folder.write(out, files)
             checkpoint.path.unlink()
         return files
 
-    def _card(self) -> Card:
-        corpus = self.corpus
-        return Card(
-            grammar=corpus.grammar,
-            example=corpus.example,
-            max_length=corpus.max_length,
-            shape=self.shape,
-            vocabulary=corpus.vocabulary,
-            data=DataCard(
-                name=corpus.name,
-                licence=corpus.licence,
-                sentences=len(corpus.train),
-                sha256=digest(corpus.train),
-                notes=corpus.notes,
-            ),
-        )
+
+def run_with_rivals(
+    jobs: Mapping[str, TrainingJob], out: Path, progress: Progress, watch: Watcher | None = None
+) -> None:
+    """Run the job named "AriEL" in a folder, and each other job in an inner one of its name.
+
+    A finished model is kept, and a run that was stopped goes on.
+    """
+    for i, (name, job) in enumerate(jobs.items()):
+        place = out if name == "AriEL" else out / name
+        if not (place / folder.CARD).exists():
+            job.run(place, part_of(progress, i / len(jobs), 1 / len(jobs), name), watch)
+            continue
+        made = folder.read_card(place)
+        found = made.data.sha256, made.max_length, made.shape, made.training.get("steps")
+        if found != (job.card.data.sha256, job.card.max_length, job.card.shape, job.schedule.steps):
+            raise ArielError(
+                f"'{place}' holds a model of other data or other settings. Choose another folder."
+            )

@@ -7,6 +7,7 @@ with the same weights as one that was never stopped.
 import math
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Iterator
 from itertools import count, islice
 from typing import Any
@@ -17,7 +18,6 @@ from torch import Tensor, nn
 
 from ariel_core.models.networks.layers import Batch, Network, Sentences
 from ariel_core.models.networks.lstm import Lstm
-from ariel_core.progress import Progress, silent
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.training.schedule import History, Schedule
 
@@ -39,23 +39,13 @@ class Objective(nn.Module, ABC):
         """Return the loss, summed over a batch of real sentences. `progress` runs from 0 to 1."""
 
 
-def fit(
-    learner: Network | Objective,
-    train: Sentences,
-    validation: Sentences,
-    schedule: Schedule,
-    checkpoint: Checkpoint | None = None,
-    progress: Progress = silent,
-) -> History:
-    """Train in place, from the checkpoint if there is one, and on a GPU if there is one.
+def network_of(learner: Network | Objective) -> Network:
+    return learner.network if isinstance(learner, Objective) else learner
 
-    `progress` is called after each step, so it can also look at the network as it learns.
-    """
-    steps = training_steps(learner, train, validation, schedule, checkpoint)
-    history = next(steps)
-    for history in steps:
-        progress(history.step / schedule.steps, history.in_words())
-    return history
+
+def fit(learner: Network | Objective, train: Sentences, schedule: Schedule) -> None:
+    """Take all the `training_steps`, with no validation and no checkpoint."""
+    deque(training_steps(learner, train, [], schedule), maxlen=0)
 
 
 def training_steps(
@@ -67,14 +57,15 @@ def training_steps(
     *,
     is_tiny: bool = False,
 ) -> Iterator[History]:
-    """Train as `fit` does, and yield the history before the first step and after each.
+    """Train in place, and yield the history before the first step and after each.
 
-    Runs that take turns do not disturb one another. A network that `is_tiny` spends its time on
-    calls and not on arithmetic, so it stays on the CPU and takes each batch in one pass.
+    It goes on from the checkpoint if there is one, and uses a GPU if there is one. Runs that take
+    turns do not disturb one another. A network that `is_tiny` spends its time on calls and not on
+    arithmetic, so it stays on the CPU and takes each batch in one pass.
     """
     device = torch.device("cuda" if torch.cuda.is_available() and not is_tiny else "cpu")
     learner.to(device)
-    network = learner.network if isinstance(learner, Objective) else learner
+    network = network_of(learner)
     optimiser = torch.optim.AdamW(
         _groups(learner), betas=(0.9, 0.98), weight_decay=schedule.weight_decay, fused=True
     )

@@ -3,19 +3,18 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
 from ariel_core.coding.points import DEFAULT_DIM, check_dim
 from ariel_core.corpus.split import Split, split
 from ariel_core.corpus.text import SourceText, all_sentences
 from ariel_core.errors import Advice, ArielError, Option, check_count, quoted
-from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, VocabularyCard, WordClass
+from ariel_core.models.card import MAX_LENGTH, MAX_VOCABULARY, Card, VocabularyCard, WordClass
 from ariel_core.models.kinds import kind_named
 from ariel_core.models.kinds.ngram import MAX_ORDER
 from ariel_core.text.as_written import form_for
 from ariel_core.text.normal_form import LATEST, NormalForm
-from ariel_core.training.job import Corpus, TrainingJob
+from ariel_core.training.job import TrainingJob, data_card
 from ariel_core.training.schedule import Schedule
 
 KEPT_WORDS = 4000  # a network spells out the rest
@@ -52,28 +51,6 @@ class _TooLong(ArielError):
         self.sentences = sentences
 
 
-def corpus_of(sentences: Sequence[str], name: str, form: NormalForm, *, counted: bool) -> Corpus:
-    train, validation, _ = Split(sorted(sentences), [], []) if counted else split(sentences)
-    vocabulary = vocabulary_of(train, "words" if counted else "spelled", form)
-    encode = vocabulary.build().encode
-    counts = Counter(train)
-    # A token takes a byte or more, and the mark after a spelled word takes none.
-    suspects = {text for text in sentences if len(text.encode()) >= MAX_LENGTH // 2}
-    if long := {text for text in suspects if len(encode(text)) > MAX_LENGTH}:
-        raise _TooLong(long)
-    return Corpus(
-        name=name,
-        licence="as the text that it was trained on",
-        train=train,
-        validation=validation,
-        vocabulary=vocabulary,
-        max_length=MAX_LENGTH,
-        example=max(
-            counts, key=lambda text: (counts[text], -abs(len(form.split_normal(text)) - 6))
-        ),
-    )
-
-
 def plan_for(
     texts: Sequence[SourceText],
     kind: str,
@@ -105,7 +82,6 @@ def plan(
     sentences: Sequence[str],
     kind: str,
     dim: int | None = None,
-    name: str = "Own text",
     form: NormalForm = LATEST,
     order: int | None = None,
 ) -> TrainingJob:
@@ -120,21 +96,33 @@ def plan(
     if order is not None and kind != "ngram":
         cause = "Only an n-gram model has an order. Leave it out, or "
         raise ArielError(Advice(cause, Option("kind", "ngram"), "."))
-    sizes = {} if order is None else {"order": check_count(order, "The order", MAX_ORDER, least=1)}
-    corpus = corpus_of(sentences, name, form, counted=row.family == "counted")
-    if row.family == "counted":
-        counts = Counter(corpus.train)
+    sizes: dict[str, object] = dict(row.sizes)
+    if order is not None:
+        sizes["order"] = check_count(order, "The order", MAX_ORDER, least=1)
+    is_counted = row.family == "counted"
+    train, validation, _ = Split(sorted(sentences), [], []) if is_counted else split(sentences)
+    vocabulary = vocabulary_of(train, "words" if is_counted else "spelled", form)
+    encode, counts, max_length = vocabulary.build().encode, Counter(train), MAX_LENGTH
+    # A token takes a byte or more, and the mark after a spelled word takes none.
+    suspects = {text for text in sentences if len(text.encode()) >= MAX_LENGTH // 2}
+    if long := {text for text in suspects if len(encode(text)) > MAX_LENGTH}:
+        raise _TooLong(long)
+    if is_counted:
         if len(counts) > MAX_COUNTED:
             raise ArielError(f"Counts and n-grams take {MAX_COUNTED:,} sentences. Train an LSTM.")
-        return TrainingJob(corpus, row.shape(**sizes, counts=counts))
-    if row.family == "language":
-        return TrainingJob(corpus, row.shape(**row.sizes), _schedule(corpus, epochs=5, rate=1e-2))
-    schedule = _schedule(corpus, epochs=10, rate=min(5e-3, 0.016 / math.sqrt(width)))
-    if len(corpus.train) < SHORT:  # ten epochs would not even teach it its own text
-        steps = max(min(40 * len(corpus.train) // 32, 1200), 10 * len(corpus.train) // 32, 200)
-        schedule = Schedule(steps=steps, batch=32, rate=schedule.rate)
-    corpus = replace(corpus, max_length=max(row.least_length, _length_limit(corpus)))
-    return TrainingJob(corpus, row.shape(**row.sizes, dim=width), schedule)
+        sizes["counts"] = counts
+    elif row.family == "rival":
+        # The limit fits 199 sentences in 200, since a Transformer's code grows with it.
+        lengths = sorted(map(len, map(encode, train)))
+        sizes["dim"], max_length = width, max(row.least_length, lengths[len(train) * 199 // 200])
+    card = Card(
+        example=max(counts, key=lambda s: (counts[s], -abs(len(form.split_normal(s)) - 6))),
+        max_length=max_length,
+        shape=row.shape(**sizes),
+        vocabulary=vocabulary,
+        data=data_card(train, "Own text", "as the text that it was trained on"),
+    )
+    return TrainingJob(card, train, validation, _schedule(len(train), row.family == "rival", width))
 
 
 def width_of(kind: str, dim: int | None) -> int:
@@ -145,15 +133,12 @@ def width_of(kind: str, dim: int | None) -> int:
     return check_dim(DEFAULT_DIM if dim is None else dim)
 
 
-def _schedule(corpus: Corpus, epochs: int, rate: float) -> Schedule:
-    """Return so many epochs, but from 200 steps to 5,000, and one whole epoch in any case."""
-    size = len(corpus.train)
+def _schedule(size: int, is_rival: bool, width: int) -> Schedule:
+    """Return some epochs, but from 200 steps to 5,000, and one whole epoch in any case."""
+    epochs, rate = (10, min(5e-3, 0.016 / math.sqrt(width))) if is_rival else (5, 1e-2)
+    if is_rival and size < SHORT:  # ten epochs would not even teach it its own text
+        steps = max(min(40 * size // 32, 1200), 10 * size // 32, 200)
+        return Schedule(steps=steps, batch=32, rate=rate)
     batch = 64 if size < 200_000 else 256
     steps = min(max(epochs * size // batch, 200), max(size // batch, 5000))
     return Schedule(steps=steps, batch=batch, rate=rate)
-
-
-def _length_limit(corpus: Corpus) -> int:
-    """Return enough tokens for 199 sentences in 200. A Transformer's code grows with this."""
-    lengths = sorted(map(len, map(corpus.vocabulary.build().encode, corpus.train)))
-    return lengths[len(lengths) * 199 // 200]

@@ -95,7 +95,7 @@ def test_each_seed_and_each_step_has_noise_of_its_own():
             Schedule(steps=3, seed=seed),
         )
         network.dropout.register_forward_hook(lambda *_: drawn.append(torch.rand(()).item()))
-        fit(network, [[1]], [], schedule)
+        fit(network, [[1]], schedule)
     assert len(set(drawn)) == len(drawn) == 4 * 3 * 2
 
 

@@ -79,7 +79,7 @@ def run(progress: Progress, sizes: OracleSizes = OracleSizes()) -> dict[str, Any
     oracle, model = _network(sizes, random=True), _network(sizes, random=False)
     data = sample(oracle, sizes.sentences, sizes.length)[:, :-1].tolist()
     progress(0, "maximum likelihood")
-    fit(_Likelihood(model), data, [], Schedule(steps=sizes.pretraining, batch=64, rate=1e-2))
+    fit(_Likelihood(model), data, Schedule(steps=sizes.pretraining, batch=64, rate=1e-2))
     sweep = [{"temperature": t} | _judge(model, oracle, sizes, t) for t in TEMPERATURES]
     steps, runs = sizes.head_start + sizes.tuning, list[dict[str, Any]]()
     for seed in range(sizes.seeds):
@@ -88,7 +88,7 @@ def run(progress: Progress, sizes: OracleSizes = OracleSizes()) -> dict[str, Any
             torch.manual_seed(seed)  # for the discriminator's first weights
             tuned = deepcopy(model)
             gan = SeqGan(tuned, sizes.length, 3.0, sizes.head_start / steps, reward=reward)
-            fit(gan, data, [], Schedule(steps=steps, batch=128, rate=3e-3, seed=seed))
+            fit(gan, data, Schedule(steps=steps, batch=128, rate=3e-3, seed=seed))
             runs.append({"arm": arm, "seed": seed} | _judge(tuned, oracle, sizes))
     return {
         "setting": vars(sizes) | {"roll_outs": ROLL_OUTS},

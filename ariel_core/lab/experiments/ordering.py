@@ -12,7 +12,7 @@ from ariel_core.evaluation.data import Data
 from ariel_core.evaluation.intervals import estimate_mean
 from ariel_core.grammars.toy.grammar import is_grammatical
 from ariel_core.lab.objectives.ordering import TRAINING_WIDTH, Ordering, Scoring, search
-from ariel_core.lab.tuning import encode_short, open_lstm
+from ariel_core.lab.tuning import LONGEST, open_lstm
 from ariel_core.models.card import Card
 from ariel_core.models.networks.layers import Batch, Sentences
 from ariel_core.models.networks.lstm import Lstm
@@ -48,12 +48,13 @@ def run(
     """Judge the language model as it is, and tuned with each normalisation for as many steps."""
     card, base = open_lstm(find(model))
     pool = sorted(data.train)
-    train = encode_short(card, pool[:: max(1, len(pool) // (schedule.steps * schedule.batch))])
-    test = encode_short(card, data.test[:2000])
+    pool = pool[:: max(1, len(pool) // (schedule.steps * schedule.batch))]
+    encoded = (map(card.vocabulary.build().encode, part) for part in (pool, data.test[:2000]))
+    train, test = ([tokens for tokens in part if len(tokens) <= LONGEST] for part in encoded)
 
     def tuned(scoring: Scoring, seed: int) -> Lstm:
         network = deepcopy(base)
-        fit(Ordering(network, scoring), train, [], schedule.model_copy(update={"seed": seed}))
+        fit(Ordering(network, scoring), train, schedule.model_copy(update={"seed": seed}))
         return network
 
     rows = []

@@ -21,13 +21,11 @@ import numpy as np
 from ariel_core.coding.shaping import Shaping
 from ariel_core.comparison.shipped import models_of
 from ariel_core.evaluation.geometry import floats
-from ariel_core.evaluation.intervals import estimate_mean
 from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.rules import read_grammar
 from ariel_core.grammars.sources import example
 from ariel_core.grammars.toy.grammar import TERMINALS
 from ariel_core.lab.methods.pointing import box_loss, learn
-from ariel_core.lab.verdicts import in_words
 from ariel_core.models.kinds.grammar import language_of
 from ariel_core.progress import Progress
 from ariel_core.spaces.ariel import ArielSpace
@@ -117,13 +115,6 @@ def open_space(name: str, task: PointingTask) -> Space:
     return as_space(open_model(models_of("toy", DIM)[SPACES[name]]), None)
 
 
-def ways_of(space: Space) -> list[str]:
-    """Return the ways of learning that suit a space. Only AriEL has boxes."""
-    return [
-        way for way, (_, boxed, _) in WAYS.items() if isinstance(space, ArielSpace) or not boxed
-    ]
-
-
 def learning(
     space: Space, task: PointingTask, way: str, rate: float, **options: int
 ) -> Iterator[Matrix]:
@@ -179,7 +170,8 @@ def _condition(
         return [_right(spaces[task.word_set], task, way, rate, **options) for task in tasks]
 
     ways, pilots = {}, {}
-    for way in ways_of(spaces[pilot]):
+    has_boxes = isinstance(spaces[pilot], ArielSpace)
+    for way in (way for way, (_, boxed, _) in WAYS.items() if has_boxes or not boxed):
         tried = {rate: runs([pilot], min(seeds, _PILOT_SEEDS), way, rate) for rate in RATES}
         pilots[way] = tried[rate := _best(tried)]
         seen, unseen = np.transpose(runs(word_sets, seeds, way, rate)).tolist()
@@ -197,19 +189,3 @@ def run(progress: Progress, seeds: int = SEEDS, **options: int) -> dict[str, Any
         for condition, (pilot, word_sets) in CONDITIONS.items():
             rows[name][condition] = _condition(name, pilot, word_sets, seeds, **options)
     return {"seeds": seeds, "rows": rows}
-
-
-def table(result: Mapping[str, Any]) -> tuple[list[str], list[list[str]]]:
-    """Return the header and the rows of a table of each space's best way of learning."""
-
-    def cell(condition: Any) -> str:
-        right = condition["ways"][condition["best"]]["unseen"]
-        if min(right) == max(right):
-            return f"{right[0]} in every run"
-        return in_words(estimate_mean(right, limits=(0, UNSEEN)), ".1f")
-
-    header = ["space", "one-word colours", "some two-word colours", "random points that parse"]
-    return header, [
-        [SPACES[name], cell(row["short"]), cell(row["long"]), f"{row['grammatical']:g}%"]
-        for name, row in result["rows"].items()
-    ]

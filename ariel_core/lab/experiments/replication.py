@@ -4,7 +4,7 @@ Every seed has the same sentences and the same random points. So what differs fr
 the luck of training alone, which the intervals of a single comparison leave out.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,17 +13,15 @@ from ariel_core.coding.points import DEFAULT_DIM
 from ariel_core.comparison.comparing import compare_spaces
 from ariel_core.comparison.result import Comparison
 from ariel_core.comparison.shipped import KINDS
-from ariel_core.corpus.split import Split, digest
-from ariel_core.errors import ArielError
 from ariel_core.evaluation.intervals import Estimate, estimate_mean
 from ariel_core.evaluation.metrics import COMPARED
 from ariel_core.grammars.rules import Grammar
 from ariel_core.models.archive import models_in
-from ariel_core.models.folder import CARD, read_card
+from ariel_core.models.folder import read_card
 from ariel_core.progress import Progress, part_of
 from ariel_core.spaces.loading import as_space, open_model
 from ariel_core.training import grammar_samples
-from ariel_core.training.job import TrainingJob
+from ariel_core.training.job import TrainingJob, run_with_rivals
 
 SAMPLES = 1000  # random points of each space
 _MOST_TESTED = 2000
@@ -37,51 +35,28 @@ class Replication:
     dim: int = DEFAULT_DIM
     epochs: float | None = None
 
-    @property
-    def sets(self) -> Split:
-        return grammar_samples.sentences_of(self.grammar, self.max_length, self.sentences)
-
-    def jobs(self, folder: Path, seed: int) -> Iterator[tuple[str, TrainingJob, Path]]:
-        """Yield each model's name, job and folder. The rivals' lie inside the LSTM's."""
+    def jobs(self, seed: int) -> dict[str, TrainingJob]:
+        """Return the jobs of AriEL's LSTM and of its rivals, by name."""
+        jobs = {}
         for name, kind in KINDS.items():
-            dim, out = (None, folder) if name == "AriEL" else (self.dim, folder / name)
+            dim = None if name == "AriEL" else self.dim
             job = grammar_samples.plan(self.grammar, self.max_length, self.sentences, kind, dim)
-            yield name, job.adjusted(self.epochs, seed), out
-
-
-def train(setting: Replication, folder: Path, seed: int, progress: Progress) -> None:
-    """Train the four models. A finished one is kept, and one that was stopped goes on."""
-    for i, (name, job, out) in enumerate(setting.jobs(folder, seed)):
-        if (out / CARD).exists():
-            _require_same(job, out)
-        else:
-            job.run(out, part_of(progress, i / len(KINDS), 1 / len(KINDS), name))
-
-
-def _require_same(job: TrainingJob, folder: Path) -> None:
-    card = read_card(folder)
-    made = card.data.sha256, card.max_length, card.shape, card.training.get("steps")
-    if made != (digest(job.corpus.train), job.corpus.max_length, job.shape, job.schedule.steps):
-        raise ArielError(
-            f"'{folder}' holds a model of another grammar or other settings. Choose another folder."
-        )
-
-
-def compare(setting: Replication, folder: Path, progress: Progress) -> Comparison:
-    models, test = models_in(folder), setting.sets.test[:_MOST_TESTED]
-    spaces = {name: as_space(open_model(model), setting.dim) for name, model in models.items()}
-    return compare_spaces(spaces, test, [""] * len(test), None, SAMPLES, 0, progress)
+            jobs[name] = job.adjusted(self.epochs, seed)
+        return jobs
 
 
 def run(setting: Replication, out: Path, seeds: int, progress: Progress) -> dict[str, Any]:
     """Train and compare for each seed, in a folder of its own inside `out`. Return the metrics."""
     progress(0, "sampling the sentences")
-    sets, comparisons = setting.sets, []
+    sets = grammar_samples.sentences_of(setting.grammar, setting.max_length, setting.sentences)
+    test, comparisons = sets.test[:_MOST_TESTED], []
     for seed in range(seeds):
         own = part_of(progress, seed / seeds, 1 / seeds, f"Seed {seed}")
         folder = out / f"seed-{seed}"
-        train(setting, folder, seed, part_of(own, 0, 0.95))
-        comparisons.append(compare(setting, folder, part_of(own, 0.95, 0.05, "comparing")))
+        run_with_rivals(setting.jobs(seed), folder, part_of(own, 0, 0.95))
+        spaces = {n: as_space(open_model(m), setting.dim) for n, m in models_in(folder).items()}
+        last = part_of(own, 0.95, 0.05, "comparing")
+        comparisons.append(compare_spaces(spaces, test, [""] * len(test), None, SAMPLES, 0, last))
         comparisons[-1].save(folder / "report.html", overwrite=True)
     return {
         "grammar": setting.grammar.text,

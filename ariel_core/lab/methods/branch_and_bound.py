@@ -4,8 +4,6 @@ A box lies inside its prefix's box. So a beam search finds a good sentence first
 prefixes that are larger than the best sentence so far need be opened.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ariel_core.coding.prefixes import LanguageModel
@@ -17,13 +15,8 @@ from ariel_core.search.walk import Slabs, walk
 MOST_CELLS = 150_000_000  # prefixes to open × vocabulary: some seconds' work
 
 
-class Best(NamedTuple):
-    tokens: Tokens  # without the end marker
-    bits: float
-    opened: int  # the prefixes that the proof took
-
-
-def most_probable(model: LanguageModel) -> Best:
+def most_probable(model: LanguageModel) -> tuple[Tokens, float, int]:
+    """Return its tokens without the end marker, its bits, and how many prefixes the proof took."""
     rough = winner(beam_steps(model, 8))
     assert rough
     tokens, record, opened, met = rough.tokens[:-1], rough.bits, 0, 1
@@ -48,4 +41,4 @@ def most_probable(model: LanguageModel) -> Best:
         return likelier
 
     walk(model, Extension((), 0.0), rivals, lambda level: [h for h in level if h.bits < record])
-    return Best(tokens, record, opened)
+    return tokens, record, opened

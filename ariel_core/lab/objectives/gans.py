@@ -15,6 +15,7 @@ from ariel_core.text.vocabulary import END_TOKEN
 from ariel_core.training.loop import Objective
 
 ROLL_OUTS = 16
+HEAD_START = 0.65  # of a run
 GanReward = Literal["score", "centred", "constant"]  # as published; less its mean; a control
 _EMBEDDING, _FILTERS, _WIDTHS = 32, 48, (1, 2, 3, 5)
 
@@ -47,7 +48,7 @@ class Gan(Objective):
     """A generator and its discriminator, which learns alone for the `head_start` of a run."""
 
     def __init__(
-        self, network: Lstm, longest: int, rate_factor: float, head_start: float = 0.65
+        self, network: Lstm, longest: int, rate_factor: float, head_start: float = HEAD_START
     ) -> None:
         super().__init__(network, rate_factor)
         self.discriminator = Discriminator(network.embed.num_embeddings)
