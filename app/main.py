@@ -8,13 +8,22 @@ from pathlib import Path
 import streamlit as st
 from starlette.middleware import Middleware
 
-from layout import banner, large_type, menu, server, slides
+from layout import banner, menu, server, slides
 from maps import libraries, routes
 from storage import visitors
 from widgets import address
 
 HERE = Path(__file__).parent
 IN_SIGHT = (HERE / "in_sight.js").read_text("utf-8")
+
+
+def switch_for_large_type() -> None:
+    """Show the setting for a projector. It holds on every page, as `large=1` in the address."""
+    st.session_state.setdefault("large", st.query_params.get("large") == "1")
+    if not st.toggle("Large type", key="large", persist_state="session"):
+        st.query_params.pop("large", None)
+    elif "large" not in st.query_params:
+        st.query_params["large"] = "1"
 
 
 def show_page() -> None:
@@ -25,7 +34,7 @@ def show_page() -> None:
     page = st.navigation(menu.sections(), position="top")
     with st.container(key="above"):  # always there, so that the page keeps its place and its maps
         st.html(f"<script>{IN_SIGHT}</script>", unsafe_allow_javascript=True)
-        large_type.show()
+        switch_for_large_type()
         slides.show()
         banner.show(page.url_path)
     if page.url_path not in ("", "game"):
@@ -42,6 +51,6 @@ else:
     app = st.App(
         __file__,
         routes=routes.under(st.get_option("server.baseUrlPath")),
-        middleware=[Middleware(visitors.WithCookie), Middleware(visitors.WithSockets)],
+        middleware=[Middleware(visitors.Recognising)],
         lifespan=server.lifespan,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 import plotly.graph_objects as go
 
 from ariel_core.coding.box import Box
@@ -11,7 +12,7 @@ from charts.style import styled
 
 _SHADES = ("#bcd9f2", "#f6c98a", "#8cbdea", "#a9dcc6", "#7fc3da", "#fdf0b5", "#d9c4ea", "#f5a98a")
 _COLOURS = dict(zip(COUNTS, _SHADES, strict=True))
-_HEIGHT = 350
+_HEIGHT, _LAYOUT = 350, {"dragmode": False, "margin_t": 30}  # with room for the camera
 _PLAIN, _OUTLINED = {"color": INK, "width": 1}, {"color": "#d1491f", "width": 4}
 
 
@@ -22,38 +23,33 @@ def frequencies(counts: Mapping[str, int]) -> go.Figure:
         y=[count / total for count in counts.values()],
         marker={"color": [_COLOURS[s] for s in counts], "line": _PLAIN},
         texttemplate="%{y:.2~p}",
+        textposition="outside",
+        cliponaxis=False,
         hovertemplate="%{x}: %{y:.3~p}<extra></extra>",
     )
-    return styled(go.Figure(bars), _HEIGHT, yaxis_tickformat=".0%", dragmode=False)
+    return styled(go.Figure(bars), _HEIGHT, yaxis_tickformat=".0%", **_LAYOUT)
 
 
 def boxes(sentences: Mapping[str, Box], chosen: str) -> go.Figure:
     """Draw the sentences' boxes in one or two dimensions, with the chosen one outlined."""
-    figure = go.Figure()
-    flat = sentences[chosen].dim == 1
-    for sentence in sorted(sentences, key=lambda s: s == chosen):
-        box = sentences[sentence]
-        x0, x1 = float(box.low[0]), float(box.high[0])
-        y0, y1 = (0.35, 0.65) if flat else (float(box.low[1]), float(box.high[1]))
-        figure.add_scatter(
-            x=[x0, x1, x1, x0, x0],
-            y=[y0, y0, y1, y1, y0],
-            mode="lines",
-            fill="toself",
-            fillcolor=_COLOURS[sentence],
-            line=_OUTLINED if sentence == chosen else _PLAIN,
-            text=f"{sentence}: {box.volume}",
-            hoverinfo="text",
-        )
-        if min(x1 - x0, y1 - y0) > 0.03:
-            figure.add_annotation(
-                x=(x0 + x1) / 2,
-                y=(y0 + y1) / 2,
-                text=sentence,
-                showarrow=False,
-                textangle=-90 if flat or x1 - x0 < 0.1 else 0,
-                font={"color": INK, "size": 17},
-            )
+    names = sorted(sentences, key=lambda name: name == chosen)
+    corners = np.array([(sentences[name].low, sentences[name].high) for name in names], float)
+    low, sides, flat = corners[:, 0], corners[:, 1] - corners[:, 0], sentences[chosen].dim == 1
+    outlines = [_OUTLINED if name == chosen else _PLAIN for name in names]
+    bars = go.Bar(
+        x=low[:, 0] + sides[:, 0] / 2,
+        width=sides[:, 0],
+        base=0.35 if flat else low[:, 1],
+        y=[0.3] * len(names) if flat else sides[:, 1],
+        marker_color=[_COLOURS[name] for name in names],
+        marker_line={key: [each[key] for each in outlines] for key in _PLAIN},
+        text=names,
+        textposition="inside",
+        insidetextanchor="middle",
+        textfont={"color": INK, "size": 17},
+        hovertext=[f"{name}: {sentences[name].volume}" for name in names],
+        hoverinfo="text",
+    )
     axis = {"range": [-0.01, 1.01], "showgrid": False, "zeroline": False, "dtick": 0.25}
     across, up = axis | {"title": "axis 0"}, axis | {"title": "axis 1", "visible": not flat}
-    return styled(figure, _HEIGHT, showlegend=False, dragmode=False, xaxis=across, yaxis=up)
+    return styled(go.Figure(bars), _HEIGHT, xaxis=across, yaxis=up, **_LAYOUT)

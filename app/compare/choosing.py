@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from ariel_core.comparison.shipped import MODEL_SETS, TITLES
+from ariel_core.comparison.shipped import TITLES
 from compare import live, model_set, planes, recompute
 from compare.model_set import ModelSet
 from jobs.turns import shared
@@ -13,51 +13,35 @@ from user_models import preview
 from widgets import address, text
 
 # These mean something else, or nothing, among other models.
-_OF_ONE_MODEL_SET = ("colour", "only", "full", "pick", "lasso", "lassoed", "figures")
+_RESETS = ("colour", "only", "full", "pick", "lasso", "lassoed", "figures", "zoom", *planes.KEYS)
 
 
 def show(messages: DeltaGenerator) -> ModelSet:
     """Show the controls, and return what they choose. `messages` gets any refusal."""
-    name = model_set.choose(
-        TITLES,
-        resets=(*_OF_ONE_MODEL_SET, *planes.KEYS, "zoom"),
-        label_visibility="collapsed",
-        width=190,
-    )
+    name = model_set.choose(TITLES, resets=_RESETS, width=190, label_visibility="collapsed")
     with st.popover("Add your own"):
         encoder, offered = "none", ["none", *models.ENCODERS]
         if models.ENCODERS:
             label = "A sentence encoder. It is downloaded the first time, and cannot decode."
             encoder = address.select(label, "encoder", offered)
-        sample = _own_sentences()
+        label = "Sentences, one on each line. A tab may part one from its label."
+        typed = address.lines(label, "list", width=560)
+        upload = st.file_uploader("Or a file, whose labels give the colours. It is in no link.")
+        read = preview.show(typed, upload)
     with messages:
-        if sample is None:
-            text.alert("Your sentences are not shown. Open “Add your own” to see why.")
-        if isinstance(name, str):
-            chosen = model_set.stored(*MODEL_SETS[name])
-            is_fresh = st.query_params.get("figures", "").lower() == "fresh"
-            if is_fresh and (job := recompute.latest(*MODEL_SETS[name])):
-                chosen = model_set.stored(*MODEL_SETS[name], job.folder)
+        if folder := models.folder_of(name):
+            store.touch(folder)
+            chosen = shared(live.own, name, folder)
         else:
-            store.touch(name)
-            chosen = shared(live.own, name)
+            job = recompute.latest(name)
+            is_fresh = st.query_params.get("figures", "").lower() == "fresh"
+            chosen = job.result if job and is_fresh else model_set.stored(name)
         with text.alerting():
-            chosen = shared(live.on_sentences, chosen, sample) if sample else chosen
+            if read:
+                sample = live.sample_of(read.sentences, read.labels)
+                chosen = shared(live.on_sentences, chosen, sample)
+            elif upload or typed.strip():
+                text.alert("Your sentences are not shown. Open “Add your own” to see why.")
         with text.alerting():
             chosen = chosen if encoder == "none" else shared(live.with_encoder, chosen, encoder)
     return chosen
-
-
-def _own_sentences() -> live.Sample | tuple[()] | None:
-    """Ask for the visitor's sentences. Return () if there are none, and None if unreadable."""
-    typed = address.lines(
-        "Sentences, one on each line. A tab may part one from its label.", "list", width=560
-    )
-    upload = st.file_uploader("Or a file, whose labels give the colours. It is in no link.")
-    if upload:
-        read = preview.show(upload.getvalue(), upload.name, upload.file_id)
-    elif typed.strip():
-        read = preview.show_pasted(typed)
-    else:
-        return ()
-    return live.sample_of(read.sentences, read.labels) if read else None

@@ -43,7 +43,7 @@ def sample_of(sentences: Sequence[str], labels: Sequence[str]) -> Sample:
     return Sample(chosen, their_labels, len(sentences), frozenset(labels) - {""})
 
 
-def own(folder: Path) -> ModelSet:
+def own(name: str, folder: Path) -> ModelSet:
     """Compare a visitor's model: on held-out sentences if it has rivals, and else on all."""
     named, card, remarks = models_in(folder), read_card(folder), []
     sentences: Sequence[str]
@@ -73,15 +73,15 @@ def own(folder: Path) -> ModelSet:
                 f"comparison. On fewer than {SHORT:,}, an AE, a VAE or a Transformer does little "
                 "but memorise them."
             )
-    spaces = {name: load_space(model, OWN_DIM) for name, model in named.items()}
+    spaces = {kind: load_space(model, OWN_DIM) for kind, model in named.items()}
     comparison = _compare(spaces, sample_of(sentences, labels)._replace(classes=classes))
-    return ModelSet("own", OWN_DIM, named, comparison, source, warnings=remarks)
+    return ModelSet(name, OWN_DIM, named, comparison, source, warnings=remarks)
 
 
 def on_sentences(compared: ModelSet, sample: Sample) -> ModelSet:
     spaces = {name: load_space(model, compared.dim) for name, model in compared.models.items()}
     comparison = _compare(spaces, sample)
-    return ModelSet(compared.language, compared.dim, compared.models, comparison, "your sentences")
+    return ModelSet(compared.name, compared.dim, compared.models, comparison, "your sentences")
 
 
 def with_encoder(compared: ModelSet, name: str) -> ModelSet:

@@ -5,6 +5,8 @@ from typing import Any
 import streamlit as st
 
 from ariel_core.comparison import html_report
+from ariel_core.comparison.shipped import MODEL_SETS
+from ariel_core.corpus.text import counted
 from ariel_core.evaluation import published
 from ariel_core.evaluation.intervals import format_number
 from ariel_core.evaluation.report import estimate_in, meanings
@@ -29,18 +31,19 @@ _CAVEATS = {
 
 def show(compared: ModelSet) -> None:
     if compared.reports:
-        recompute.show(compared)
+        recompute.show(compared.name)
         _beside_the_published(compared, dict(compared.reports))
         return
     st.html(f'<div class="table">{compared.comparison.html_table()}</div>')
-    total = text.count(compared.comparison.total, "sentence")
+    total = counted(compared.comparison.total, "sentence")
     text.note(f"Measured on {total}: {compared.source}.")
     table = compared.comparison.table
     csv_button("metrics", ["name", *table()], lambda: table().itertuples())
 
 
 def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
-    is_toy = compared.language == "toy"
+    language = MODEL_SETS[compared.name][0]
+    is_toy, validity = language == "toy", "V" if language == "toy" else "validity"
     names = published.METRICS if is_toy else published.HUMAN_METRICS
     source = published.TOY if is_toy else published.GUESS_WHAT
     theirs = {name: dict(zip(names, source[name, compared.dim], strict=True)) for name in ours}
@@ -51,12 +54,11 @@ def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
     st.html(f'<div class="table">{html_report.table(ours, rows, theirs)}</div>')
     report = ours["AriEL"]
     text.note(
-        f"{_CAVEATS[compared.language]} The intervals are those of sampling, "
-        "not of training: "
+        f"{_CAVEATS[language]} The intervals are those of sampling, not of training: "
         f"{report['seeds']} seeds of {report['samples']:,} points, and "
         f"{report['test_sentences']:,} test sentences. In this table AriEL's points fill the "
         f"cube. As published, the others' fill the box around the encoded test sentences, which "
-        f"is smaller, and kinder, with fewer of them. {_asides(compared, ours)}"
+        f"is smaller, and kinder, with fewer of them. {_asides(compared, ours, validity)}"
     )
     csv_button(
         "metrics",
@@ -73,12 +75,11 @@ def _beside_the_published(compared: ModelSet, ours: dict[str, Any]) -> None:
         style.show(comparison.radar(names, ours, theirs), "radar")
     with right:
         st.subheader("Validity against reconstruction", anchor=False)
-        x, y = ("PAB", "V") if is_toy else ("reconstruction", "validity")
-        style.show(comparison.trade_off(x, y, ours, theirs), "trade-off")
+        x = "PAB" if is_toy else "reconstruction"
+        style.show(comparison.trade_off(x, validity, ours, theirs), "trade-off")
 
 
-def _asides(compared: ModelSet, ours: dict[str, Any]) -> str:
-    validity = "V" if compared.language == "toy" else "validity"
+def _asides(compared: ModelSet, ours: dict[str, Any], validity: str) -> str:
     asides = [
         f"From its prior, the VAE's {validity} is {format_number(ours['VAE']['prior'][validity])}.",
         f"The models are {', '.join(compared.models.values())}.",

@@ -20,7 +20,7 @@ from widgets import address
 
 @dataclass(frozen=True, eq=False)
 class ModelSet:
-    language: str  # "toy", "questions" or "own"
+    name: str  # that of a shipped set, or of a teacher's or visitor's model
     dim: int
     models: Mapping[str, str]
     comparison: Comparison
@@ -30,40 +30,35 @@ class ModelSet:
     encoders: Mapping[str, Codec] | None = None  # from the hub
     warnings: Sequence[str] = ()
 
-    @property
-    def name(self) -> str:
-        """Its name in a question to the server."""
-        if self.language != "own":
-            return f"{self.language}-{self.dim}"
-        folder = Path(self.models["AriEL"])
-        return next((name for name, path in TEACHERS.items() if Path(path) == folder), folder.name)
-
     def space(self, name: str) -> Codec:
         if self.encoders and name in self.encoders:
             return self.encoders[name]
         return load_space(self.models[name], self.dim)
 
 
-@store.cache(8)
-def stored(language: str, dim: int, folder: Path = RESULTS) -> ModelSet:
+def read(name: str, folder: Path = RESULTS) -> ModelSet:
     """Read a shipped set's results, from `results` or from the folder of a job that remade them."""
+    language, dim = shipped.MODEL_SETS[name]
     models, reports = shipped.models_of(language, dim), shipped.reports(language, dim, folder)
     comparison = shipped.comparison(language, dim, folder)
     noise = shipped.noise_curves(language, dim, folder)
-    return ModelSet(language, dim, models, comparison, shipped.SOURCES[language], reports, noise)
+    return ModelSet(name, dim, models, comparison, shipped.SOURCES[language], reports, noise)
 
 
-def choose(shipped_sets: Mapping[str, str], **style: Any) -> str | Path:
-    """Ask for the models. Return a shipped set's name, or a teacher's or visitor's folder.
+stored = store.cache(8)(read)
+
+
+def choose(shipped_sets: Mapping[str, str], **style: Any) -> str:
+    """Ask for the models. Return the name of a shipped set, or of a teacher's or visitor's model.
 
     A link names a model by its title, or by its label if an earlier one has that title.
     """
-    labels, folders = dict(shipped_sets), {}
-    models = [(name, f"the teacher's: {name}", Path(path)) for name, path in TEACHERS.items()]
-    models += ((own.title, own.label, own.folder) for own in store.of(visitors.current()))
-    for title, label, folder in models:
+    labels, names = dict(shipped_sets), {}
+    models = [(name, name, f"the teacher's: {name}", Path(path)) for name, path in TEACHERS.items()]
+    models += ((own.name, own.title, own.label, own.folder) for own in store.of(visitors.current()))
+    for name, title, label, folder in models:
         if not has_gaps(folder):  # in which most sentences would have no point
-            name = label if title.lower() in map(str.lower, labels) else title
-            labels[name], folders[name] = label, folder
-    name = address.select("Models", "language", labels, **style)
-    return folders.get(name, name)
+            linked = label if title.lower() in map(str.lower, labels) else title
+            labels[linked], names[linked] = label, name
+    linked = address.select("Models", "language", labels, **style)
+    return names.get(linked, linked)

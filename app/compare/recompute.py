@@ -1,56 +1,54 @@
 """Evaluating the toy models again, and going back to the stored figures."""
 
 import random
+from typing import Any
 
 import streamlit as st
 
-from compare.model_set import ModelSet
+from ariel_core.comparison.shipped import MODEL_SETS
+from compare import model_set
 from jobs import watch
 from jobs.queue import Job
 from widgets import address, text
 
-SLOT = "comparing"
+SLOT = watch.Slot("compare", "The new comparison")
 _STORED_POINTS = 10_000
 _FIGURES = {"stored": "Stored", "fresh": "Fresh"}
 
 
 def collect() -> None:
     """Show the job's progress. When it is done, turn the page to its figures."""
-    if job := watch.finished(SLOT):
-        # A job's folder lasts for as long as the job is held.
-        watch.results()[SLOT, "toy", job.arguments["dim"]] = job
-        if job.place.get("language") == st.query_params.get("language"):
-            st.query_params["figures"] = "fresh"
+    languages = [each.query.get("language") for each in watch.pending() if each.slot == SLOT]
+    if SLOT.finished() and st.query_params.get("language") in languages:
+        st.query_params["figures"] = "fresh"
 
 
-def latest(language: str, dim: int) -> Job | None:
-    job: Job | None = watch.results().get((SLOT, language, dim))
-    return job
+def latest(name: str) -> Job | None:
+    """Return the visitor's last job that measured a shipped set again."""
+    language, dim = MODEL_SETS[name]
+    return next(reversed(SLOT.done(dim=dim)), None) if language == "toy" else None
 
 
-def show(compared: ModelSet) -> None:
+def show(name: str) -> None:
     """Offer to measure a shipped set again, and say which figures are on show."""
-    if compared.language != "toy":
+    language, dim = MODEL_SETS[name]
+    if language != "toy":
         text.note(
             "These are stored. Measuring them again needs VQA's questions, which are not shipped."
         )
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        sizes = {str(n): f"5 seeds of {n:,} points" for n in (200, 1000, 3000, _STORED_POINTS)}
-        samples = address.select(
-            "Points", "samples", sizes, 1, width=225, label_visibility="collapsed"
-        )
-        if st.button("Recompute"):
+        sizes = {str(n): f"with 5 seeds of {n:,} points" for n in (200, 1000, 3000, _STORED_POINTS)}
+        hidden: dict[str, Any] = {"label_visibility": "collapsed"}
+        is_asked = st.button("Recompute")
+        samples = address.select("Points", "samples", sizes, 1, width=260, **hidden)
+        if is_asked:
             seed = random.randrange(5, 10**6)  # the stored figures have seeds 0 to 4
-            asked = {"dim": compared.dim, "samples": int(samples), "seed": seed}
-            watch.start(SLOT, Job("compare", asked))
+            asked = {"dim": dim, "samples": int(samples), "seed": seed}
+            SLOT.start(Job("compare", asked, lambda job: model_set.read(name, job.folder)))
             st.rerun()
-        job = latest("toy", compared.dim)
-        if (
-            job
-            and address.choice("Figures", "figures", _FIGURES, label_visibility="collapsed")
-            == "fresh"
-        ):
+        job = latest(name)
+        if job and address.choice("Figures", "figures", _FIGURES, **hidden) == "fresh":
             seed, points = job.arguments["seed"], job.arguments["samples"]
             told = f"These are fresh, from seeds {seed} to {seed + 4} with {points:,} points each."
             if points < _STORED_POINTS:

@@ -1,16 +1,14 @@
 """The spaces in their own words: reconstructions, and samples."""
 
-from collections.abc import Callable, Iterable
-from html import escape
+from itertools import starmap
 
 import streamlit as st
 
-from ariel_core.comparison.style import looks_of
-from ariel_core.errors import listed, located
+from ariel_core.corpus.text import counted
+from ariel_core.errors import listed
 from compare.model_set import ModelSet
-from jobs.turns import in_turn
+from jobs.turns import shared
 from maps.planes import load_space
-from storage import store
 from widgets import address, text
 
 _SHOWN = 8
@@ -20,19 +18,15 @@ def show(compared: ModelSet) -> None:
     comparison = compared.comparison
     atlases = {name: atlas for name, atlas in comparison.atlases.items() if atlas.reconstructions}
     exact = {name: sum(a == b for a, b in atlas.reconstructions) for name, atlas in atlases.items()}
-    counts = listed(f"{count} in {name}" for name, count in exact.items())
-    total = text.count(len(atlases["AriEL"].reconstructions), "sentence")
-    text.block("finding", f"Of these {total}, those that come back exactly number {counts}.")
+    counts = listed(f"{name} {count}" for name, count in exact.items())
+    total = counted(len(atlases["AriEL"].reconstructions), "sentence")
+    text.block("finding", f"How many of these {total} come back exactly? {counts}.")
     source = compared.source
-    if compared.language == "toy" and compared.reports:
+    if compared.reports and comparison.grammar:
         source = "test sentences with a pair of words never seen together"
     text.note(f"They are {source}. Wrong words are marked.")
-
-    def copies(name: str) -> Iterable[text.SentenceRow]:
-        for original, copy in atlases[name].reconstructions:
-            yield text.SentenceRow("", copy, "exact" if copy == original else "✗ differs", original)
-
-    _columns(compared, atlases, copies)
+    copies = {name: starmap(text.reconstruction, a.reconstructions) for name, a in atlases.items()}
+    text.side_by_side(copies, copies.__getitem__)
 
     st.subheader("Random points", anchor=False)
     draw = address.number("Draw (0 is the stored one)", "draw", 0, 0, 9999, width=190)
@@ -41,27 +35,11 @@ def show(compared: ModelSet) -> None:
         "around the codes of their training sentences."
     )
 
-    def samples(name: str) -> Iterable[text.SentenceRow]:
-        stored = atlases[name].random_sentences[:_SHOWN]
-        found = _samples(compared.models[name], compared.dim, draw) if draw else stored
-        return [
-            text.SentenceRow("", each, text.verdict(each, comparison.grammar)) for each in found
-        ]
+    def samples(name: str) -> list[text.SentenceRow]:
+        found = atlases[name].random_sentences[:_SHOWN]
+        if draw:
+            space = load_space(compared.models[name], compared.dim)
+            found = shared(space.sample, _SHOWN, seed=draw)
+        return [text.SentenceRow("", s, text.verdict(s, comparison.grammar)) for s in found]
 
-    _columns(compared, atlases, samples)
-
-
-def _columns(
-    compared: ModelSet, names: Iterable[str], rows: Callable[[str], Iterable[text.SentenceRow]]
-) -> None:
-    """Show a column for each of these spaces, with its `rows` or its refusal."""
-    looks, names = looks_of(compared.comparison.atlases), list(names)
-    for column, name in zip(st.columns(len(names)), names, strict=True):
-        with column, text.alerting(), located(name):
-            st.html(f'<b class="model" style="--model:{looks[name].colour}">{escape(name)}</b>')
-            text.rows(rows(name))
-
-
-@store.cache(64)
-def _samples(model: str, dim: int, seed: int) -> list[str]:
-    return in_turn(lambda: load_space(model, dim).sample(_SHOWN, seed=seed))
+    text.side_by_side(atlases, samples)

@@ -149,9 +149,7 @@ def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, t
     if not compared.comparison.atlases[name].can_decode:
         return floats(points), text.SentenceRow("★", sentence, "it cannot decode")
     (copy,) = space.decode(points)
-    return floats(points), text.SentenceRow(
-        "★", copy, "exact" if copy == normal else "✗ differs", normal
-    )
+    return floats(points), text.reconstruction(normal, copy, "★")
 
 
 def _place(compared: ModelSet, sentence: str, messages: DeltaGenerator) -> dict[str, Floats]:

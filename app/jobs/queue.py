@@ -6,7 +6,6 @@ turn, and if the queue is full its place. Training then resumes from its checkpo
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -16,62 +15,59 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic_core import to_json
+
 from ariel_core import ArielError
-from ariel_core.models.archive import TEXT
-from storage import scratch
+from storage import scratch, visitors
 
 RUNNING, WAITING = 2, 6  # jobs at a time, for all visitors together
 MOST_MINUTES = 30
+_GRACE = 10  # seconds without a connection before a visitor has left; a reload takes fewer
 _LOOK = 0.25  # seconds between two looks at the queue
+_DISPLACED = "The job was stopped to make room while you were away. Start it again."
+_TOO_LONG = f"The job was stopped after {MOST_MINUTES} minutes. Use the command line for it."
 
-_EndState = Literal["done", "failed", "cancelled"]
+_State = Literal["working", "done", "failed", "cancelled"]
 _jobs: list["Job"] = []  # running and waiting, the oldest first
 _lock = threading.RLock()
 
 
 class Job:
-    """A task of `worker.py`, with a private folder.
-
-    If the job fails or is cancelled, the folder is removed at once. Otherwise it lasts as long as
-    this object does, but for the `model` in it, which `keep` must have copied.
+    """A task of `worker.py`, with a private folder that is removed when the job ends.
 
     `keep` is called when the work is done, whether or not anybody is watching, and gives `result`.
     It is also called at each checkpoint that the task tells of, so that a stop loses nothing.
     """
 
-    def __init__(
-        self, task: str, arguments: dict[str, Any], keep: Callable[["Job"], Any] = lambda _: None
-    ) -> None:
+    def __init__(self, task: str, arguments: dict[str, Any], keep: Callable[["Job"], Any]) -> None:
         self._scratch = scratch.new_folder()
         self.folder = Path(self._scratch.name)
         self.task, self.arguments, self._keep = task, arguments, keep
-        self.state: Literal["working"] | _EndState = "working"
+        self.state: _State = "working"
         self.news: dict[str, Any] = {"done": 0.0, "step": "waiting for a turn"}
         self.result: Any = None
-        self.owner: object = self  # its visitor, if it has one
-        self.place: dict[str, str] = {}  # the query of the page that started it
-        self.is_watched: Callable[[], bool] = lambda: True
-        self._process: subprocess.Popen[str] | None = None
+        self.owner, self.seen_at = "", time.monotonic()  # its visitor, and when they were last here
+        self._process: subprocess.Popen[bytes] | None = None
         self._deadline = 0.0
 
     @property
     def is_running(self) -> bool:
         return self._process is not None
 
+    def is_watched(self) -> bool:
+        """Whether its visitor is still there. A tab in the background keeps only its socket."""
+        if visitors.is_connected(self.owner):
+            self.seen_at = time.monotonic()
+        return time.monotonic() - self.seen_at < _GRACE
+
     def submit(self, replacing: "Job | None" = None) -> None:
         with _lock:
             if replacing:
                 replacing.cancel()
             if len(_jobs) >= RUNNING + WAITING:
-                unwatched = [job for job in _jobs if not job.is_watched()]
-                if not unwatched:
-                    raise ArielError(
-                        "The server is busy with other long jobs. Try again in a few minutes."
-                    )
-                unwatched[-1]._end(
-                    "failed",
-                    "The job was stopped to make room while you were away. Start it again.",
-                )
+                if not (unwatched := [job for job in _jobs if not job.is_watched()]):
+                    raise ArielError("The server is busy with long jobs. Try again in a while.")
+                unwatched[-1]._end("failed", _DISPLACED)
             _jobs.append(self)
             if len(_jobs) == 1:
                 threading.Thread(target=_give_turns, daemon=True).start()
@@ -79,20 +75,13 @@ class Job:
     def cancel(self) -> None:
         self._end("cancelled")
 
-    def _end(self, state: _EndState, problem: str = "") -> None:
+    def _end(self, state: _State, problem: str = "") -> None:
         with _lock:
             if self in _jobs:
                 _jobs.remove(self)
                 self._pause()
-                self.news = {"problem": problem} | self.news
-                self._clear(state)
-                self.state = state
-
-    def _clear(self, state: _EndState) -> None:
-        """Remove the job's model and sentences, so that no visitor's text outlasts the work."""
-        shutil.rmtree(self.folder / "model" if state == "done" else self.folder, ignore_errors=True)
-        with suppress(OSError):
-            (self.folder / TEXT).unlink()
+                self._scratch.cleanup()  # so that no visitor's text outlasts the work
+                self.news, self.state = {"problem": problem} | self.news, state
 
     def _start(self) -> None:
         self.news = self.news | {"step": "starting"}
@@ -101,7 +90,6 @@ class Job:
             [sys.executable, "-m", "jobs.worker", self.task, self.folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            text=True,
             cwd=Path(__file__).parents[1],
             env=os.environ | {"OMP_NUM_THREADS": "1", "TMPDIR": str(self.folder)},
         )
@@ -114,28 +102,26 @@ class Job:
             process.wait()  # or it might still write into a folder that is being removed
             self.news = self.news | {"step": "waiting for a turn"}
 
-    def _listen(self, process: "subprocess.Popen[str]") -> None:
+    def _listen(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin is not None
+        assert process.stdout is not None
         with suppress(BrokenPipeError, json.JSONDecodeError), process:  # as when it is killed
-            assert process.stdin is not None
-            assert process.stdout is not None
-            print(json.dumps(self.arguments), file=process.stdin, flush=True)
-            for line in process.stdout:
+            process.stdin.write(to_json(self.arguments) + b"\n")
+            process.stdin.flush()
+            for news in map(json.loads, process.stdout):
                 if process is self._process:
-                    news = json.loads(line)
                     self.news = self.news | news
                     if "checkpoint" in news:
                         self._take_result()
             process.wait()
         with _lock:
-            if process is self._process:  # else it was paused or cancelled
-                self._conclude(process.returncode)
-
-    def _conclude(self, status: int) -> None:
-        if status or "problem" in self.news:
-            self._end("failed", "The job stopped early, perhaps for lack of memory. Try less.")
-        else:
-            self._take_result()
-            self._end("done")
+            if process is not self._process:  # it was paused or cancelled
+                return
+            if process.returncode or "problem" in self.news:
+                self._end("failed", "The job stopped early, perhaps for lack of memory. Try less.")
+            else:
+                self._take_result()
+                self._end("done")
 
     def _take_result(self) -> None:
         try:
@@ -145,26 +131,23 @@ class Job:
             self._end("failed", str(error))
 
 
-def _ranked(jobs: list[Job]) -> list[Job]:
-    """Sort jobs: watched ones first, and each visitor's first job before anybody's second."""
-    jobs = sorted(jobs, key=lambda job: not job.is_running)
-    earlier = {job: [j.owner for j in jobs[:i]].count(job.owner) for i, job in enumerate(jobs)}
-    return sorted(jobs, key=lambda job: (not job.is_watched(), earlier[job]))
-
-
 def _give_turns() -> None:
-    """Run the jobs that rank highest. It ends when the queue is empty."""
+    """Run the jobs that rank highest, until the queue is empty.
+
+    Watched jobs come first, and each visitor's first job comes before anybody's second.
+    """
     while True:
         with _lock:
             if not _jobs:
                 return
-            ranked = _ranked(_jobs)
-            for job in ranked[RUNNING:]:
+            jobs = sorted(_jobs, key=lambda job: not job.is_running)
+            nth = {job: [j.owner for j in jobs[:i]].count(job.owner) for i, job in enumerate(jobs)}
+            jobs.sort(key=lambda job: (not job.is_watched(), nth[job]))
+            for job in jobs[RUNNING:]:
                 job._pause()
-            for job in ranked[:RUNNING]:
+            for job in jobs[:RUNNING]:
                 if not job.is_running:
                     job._start()
                 elif time.monotonic() > job._deadline:
-                    limit = f"The job was stopped after {MOST_MINUTES} minutes."
-                    job._end("failed", f"{limit} Use the command line for it.")
+                    job._end("failed", _TOO_LONG)
         time.sleep(_LOOK)

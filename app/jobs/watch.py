@@ -4,101 +4,92 @@ Jobs belong to the browser and not to the session, so they are found again after
 """
 
 import time
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, MutableMapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import streamlit as st
-from cachetools import LRUCache
 
 from jobs.queue import Job
 from storage import visitors
 from widgets import text
 
-_GRACE = 10  # seconds without a connection before a visitor has left; a reload takes fewer
-_MOST_RESULTS = 20  # of one visitor
-_MOST_VISITORS = 100  # visitors whose finished jobs wait to be collected
+Extra = Callable[[Job], None]  # it draws below a job's progress bar
+
+
+class Slot(NamedTuple):
+    """The place for one job of each visitor: the path of its page, and what the job makes."""
+
+    page: str
+    makes: str
+
+    def job(self) -> Job | None:
+        """Return the job that is at work, or whose end the visitor has yet to be told of."""
+        return next((each.job for each in pending() if each.slot == self), None)
+
+    def is_working(self) -> bool:
+        return (job := self.job()) is not None and job.state == "working"
+
+    def start(self, job: Job) -> None:
+        """Queue a job for this visitor. It cancels the one that they had here."""
+        job.owner = visitors.current()
+        job.submit(replacing=self.job())
+        self.dismiss()
+        _started.append(Started(job, self, st.query_params.to_dict()))
+
+    def dismiss(self) -> None:
+        for each in pending():
+            each.is_pending = each.slot != self
+
+    def finished(self, extra: Extra | None = None) -> Job | None:
+        """Show how the job is doing. Once it has succeeded, hand it over, once."""
+        if (job := self.job()) is None:
+            return None
+        if job.state == "working":
+            progress(job, extra)
+            return None
+        self.dismiss()
+        if job.state == "failed":
+            text.alert(job.news["problem"])
+        elif job.state == "cancelled":
+            what = "Stopped. What it had is kept." if job.result else "Cancelled. Nothing changed."
+            text.block("notice", what)
+        return job if job.state == "done" else None
+
+    def done(self, **arguments: object) -> list[Job]:
+        """Return the visitor's jobs here that succeeded with these arguments, the oldest first."""
+        jobs = (each.job for each in _own() if each.slot == self and each.job.state == "done")
+        return [job for job in jobs if arguments.items() <= job.arguments.items()]
 
 
 @dataclass
-class _Visitor:
-    """One visitor's jobs, one in each slot."""
-
-    name: str = ""
-    jobs: dict[str, Job] = field(default_factory=dict)
-    results: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_RESULTS))
-    last_seen: float = 0.0
-
-    def is_attended(self) -> bool:
-        """Whether the visitor is still there. A tab in the background keeps only its socket."""
-        if visitors.is_connected(self.name):
-            self.last_seen = time.monotonic()
-        return time.monotonic() - self.last_seen < _GRACE
+class Started:
+    job: Job
+    slot: Slot
+    query: dict[str, str]  # of the page at that time
+    is_pending: bool = True
 
 
-_visitors: OrderedDict[str, _Visitor] = OrderedDict()
+_started = deque[Started](maxlen=500)  # the latest of all visitors, with their results
 
 
-def jobs() -> dict[str, Job]:
-    """Return this visitor's jobs by slot, and note that the visitor is still there."""
-    visitor = _visitors.get(visitors.current())
-    if visitor is None:
-        return {}
-    visitor.last_seen = time.monotonic()
-    return visitor.jobs
+def _own() -> list[Started]:
+    return [each for each in list(_started) if each.job.owner == visitors.current()]
 
 
-def results() -> MutableMapping[Hashable, Any]:
-    """Return the place where pages keep the results of this visitor's jobs, over a reload."""
-    return _visitors.get(visitors.current(), _Visitor()).results
-
-
-def is_working(slot: str) -> bool:
-    job = jobs().get(slot)
-    return job is not None and job.state == "working"
-
-
-def start(slot: str, job: Job) -> None:
-    """Queue a job for this visitor. It cancels the one that they had in this slot."""
-    visitor = _visitors.setdefault(visitors.current(), _Visitor(visitors.current()))
-    _visitors.move_to_end(visitors.current())
-    job.is_watched, job.place = visitor.is_attended, st.query_params.to_dict()
-    job.owner = visitors.current()
-    job.submit(replacing=jobs().get(slot))
-    visitor.jobs[slot] = job
-    for name, other in list(_visitors.items())[:-_MOST_VISITORS]:
-        if all(each.state != "working" for each in list(other.jobs.values())):
-            _visitors.pop(name, None)
-
-
-def finished(slot: str, extra: Callable[[Job], None] = lambda _: None) -> Job | None:
-    """Show how the slot's job is doing. Once it has succeeded, hand it over, once."""
-    job = jobs().get(slot)
-    if job is None:
-        return None
-    if job.state == "working":
-        progress(job, slot, extra)
-        return None
-    jobs().pop(slot, None)
-    if job.state == "failed":
-        text.alert(job.news["problem"])
-    elif job.state == "cancelled":
-        kept = "Stopped. What it had is kept." if job.result else "Cancelled. Nothing was changed."
-        text.block("notice", kept)
-    return job if job.state == "done" else None
+def pending() -> list[Started]:
+    return [each for each in _own() if each.is_pending]
 
 
 @st.fragment(run_every=0.7)
-def progress(
-    job: Job, slot: str, extra: Callable[[Job], None] = lambda _: None, name: str = ""
-) -> None:
-    jobs()  # which tells that a browser without our cookie is still there
+def progress(job: Job, extra: Extra | None = None, name: str = "") -> None:
+    job.seen_at = time.monotonic()  # for a browser that refuses our cookie
     if job.state != "working":
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.progress(min(1.0, float(job.news["done"])), text=f"{name}{job.news['step']}")
-        st.button(
-            "Stop and keep" if job.result else "Cancel", key=f"cancel-{slot}", on_click=job.cancel
-        )
-    extra(job)
+        label = "Stop and keep" if job.result else "Cancel"
+        st.button(label, key=f"cancel-{job.task}", on_click=job.cancel)
+    if extra:
+        extra(job)

@@ -1,7 +1,8 @@
 """The process that does one job: `python -m jobs.worker TASK FOLDER`.
 
-Its arguments come as one line of JSON. It writes results into the folder and news to standard
-output, and if the server goes away it removes the folder and stops.
+Its arguments come as one line of JSON. It writes files into the folder, and news to standard
+output, the last of which is what the task `returned`. If the server goes away, it removes the
+folder and stops.
 
 Each task imports its own libraries, since those of all tasks would hold up every start by seconds.
 """
@@ -17,11 +18,16 @@ from pathlib import Path
 from typing import Any
 
 import ariel_core
-from ariel_core import ArielError, ArielSpace, Progress
+from ariel_core import ArielError, ArielSpace
+from ariel_core.comparison import shipped
+from ariel_core.corpus.options import Options
+from ariel_core.corpus.reader import read_path
 from ariel_core.files import write_json
-from ariel_core.models.archive import RIVALS, TEXT, models_in
-from ariel_core.models.folder import CARD
+from ariel_core.models.archive import TEXT, models_in
+from ariel_core.models.caption import Caption
 from ariel_core.progress import part_of
+from ariel_core.training.job import TrainingJob, run_with_rivals
+from ariel_core.training.own_text import plan_for
 from storage import scratch
 
 
@@ -29,37 +35,32 @@ def tell(**news: Any) -> None:
     print(json.dumps(news), flush=True)
 
 
-def part(start: float, share: float, name: str) -> Progress:
-    return part_of(lambda done, step: tell(done=done, step=step), start, share, name)
+def progress(done: float, step: str) -> None:
+    tell(done=done, step=step)
 
 
-def diversity(folder: Path, language: str, lines: int, points: int) -> None:
-    from ariel_core.comparison import remaking, shipped
+def diversity(folder: Path, models: str, lines: int, points: int, dims: list[int]) -> None:
+    """Measure the curve of a shipped language, or of the models in a folder."""
+    from ariel_core.comparison import remaking
 
-    curve = remaking.curve(language, lines, points, part(0, 1, "Decoding"))
+    if models in shipped.SOURCES:
+        curve = remaking.curve(models, lines, points, progress)
+    else:
+        spaces = {name: ariel_core.load(path) for name, path in models_in(Path(models)).items()}
+        valid = own if isinstance(own := spaces["AriEL"], ArielSpace) and own.grammar else None
+        curve = ariel_core.diversity(spaces, dims, lines, points, valid, progress=progress)
     shipped.write_curves([curve], folder / "curve.jsonl")
 
 
-def own_diversity(folder: Path, language: str, lines: int, points: int, dims: list[int]) -> None:
-    from ariel_core.comparison import shipped
-
-    spaces = {name: ariel_core.load(model) for name, model in models_in(Path(language)).items()}
-    valid = ariel if isinstance(ariel := spaces["AriEL"], ArielSpace) and ariel.grammar else None
-    progress = part(0, 1, "Decoding")
-    curve = ariel_core.diversity(spaces, dims, lines, points, valid, progress=progress)
-    shipped.write_curves([curve], folder / "curve.jsonl")
-
-
-def race(folder: Path, model: str, goal: str, wish: str | int) -> None:
+def race(_: Path, model: str, goal: str, wish: str | int) -> object:
     from ariel_core.lab.experiments import agents
 
-    result = agents.race(model, goal, wish, part(0, 1, "Searching"), seeds=4)
-    write_json(folder / "race.json", result)
+    return agents.race(model, goal, wish, progress, seeds=4)
 
 
 def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
     """Evaluate the toy's four models again, from new seeds."""
-    from ariel_core.comparison import remaking, shipped
+    from ariel_core.comparison import remaking
     from ariel_core.evaluation.data import toy_data
     from ariel_core.evaluation.report import Assessment
 
@@ -67,36 +68,35 @@ def compare(folder: Path, dim: int, samples: int, seed: int) -> None:
     data, spaces = toy_data(), remaking.open_model_set("toy", dim)
     share = 1 / (len(spaces) + 1)
     for i, (name, model) in enumerate(shipped.models_of("toy", dim).items()):
-        progress = part(i * share, share, name)
-        report = Assessment(spaces[name], data, samples, 5, progress, first_seed=seed).report()
+        part = part_of(progress, i * share, share, name)
+        report = Assessment(spaces[name], data, samples, 5, part, first_seed=seed).report()
         write_json(folder / f"{shipped.stem(model, dim)}.json", report)
-    tell(done=1 - share, step="drawing the pictures")
+    progress(1 - share, "drawing the pictures")
     remaking.write_atlases("toy", dim, data, folder, seed)
 
 
-def train(folder: Path, with_rivals: bool, **options: Any) -> None:
-    """Make `folder/model` from the sentences in the folder. A job that was paused goes on."""
-    from ariel_core.comparison import shipped
-    from ariel_core.corpus.options import Options
-    from ariel_core.corpus.reader import read_path
-
-    sentences, model = read_path(folder / TEXT, Options(as_is=True)).sentences, folder / "model"
-    outs = {"AriEL": model} | {name: model / name for name in RIVALS if with_rivals}
-    for i, (name, out) in enumerate(outs.items()):
-        if not (out / CARD).exists():
-            progress = _with_losses(part(i / len(outs), 1 / len(outs), name), out)
-            ariel_core.train(sentences, shipped.KINDS[name], out=out, progress=progress, **options)
-    shutil.copy(folder / TEXT, model)
+def train(folder: Path, with_rivals: bool, keep_case: bool, caption: dict[str, str] | None) -> None:
+    """Make `folder/model` from the sentences in the folder."""
+    texts, jobs = [read_path(folder / TEXT, Options(as_is=True))], {}
+    shown = Caption(**caption) if caption else None
+    for name, kind in shipped.KINDS.items() if with_rivals else [("AriEL", "lstm")]:
+        job, _ = plan_for(texts, kind, keep_case=keep_case)
+        jobs[name] = job.adjusted(None, None, caption=shown, dim=2 if kind == "lstm" else None)
+    _run(jobs, folder)
+    shutil.copy(folder / TEXT, folder / "model")
 
 
 def replicate(folder: Path, rules: str, max_length: int) -> None:
-    """Make `folder/model` and its rivals from a grammar's samples. A paused job goes on."""
+    """Make `folder/model` and its rivals from a grammar's samples."""
     from ariel_core.grammars.rules import read_grammar
-    from ariel_core.lab.experiments import replication
+    from ariel_core.lab.experiments.replication import Replication
 
     tell(step="sampling the sentences")
-    setting = replication.Replication(read_grammar(rules), max_length)
-    replication.train(setting, folder / "model", 0, part(0, 1, ""))
+    _run(Replication(read_grammar(rules), max_length).jobs(seed=0), folder)
+
+
+def _run(jobs: dict[str, TrainingJob], folder: Path) -> None:
+    run_with_rivals(jobs, folder / "model", progress, lambda history: tell(losses=history.losses))
 
 
 def record(
@@ -111,7 +111,7 @@ def record(
     tell(step="opening the model")
     focus = View.reported(ViewReport.model_validate(view)).focus if view else Focus()
     settings = model, Origin.model_validate(origin), length, steps, focus
-    grow(folder / "model", *settings, part(0, 1, ""), partial(tell, checkpoint=True))
+    grow(folder / "model", *settings, progress, partial(tell, checkpoint=True))
 
 
 def learn(_: Path, lines: list[str], names: list[str]) -> None:
@@ -122,22 +122,6 @@ def learn(_: Path, lines: list[str], names: list[str]) -> None:
         tell(done=step / runs.STEPS[-1], step="training", runs=so_far)
 
 
-def _with_losses(progress: Progress, out: Path) -> Progress:
-    """Return a progress that also tells the losses so far, whenever the step's name changes."""
-    from ariel_core.training.checkpoint import Checkpoint
-
-    latest = ""
-
-    def report(done: float, step: str) -> None:
-        nonlocal latest
-        if step != latest and done < 1:
-            tell(losses=Checkpoint.history_beside(out).losses)
-        latest = step
-        progress(done, step)
-
-    return report
-
-
 def _leave_with_the_server() -> None:
     os.read(0, 1)
     shutil.rmtree(sys.argv[2], ignore_errors=True)
@@ -145,16 +129,16 @@ def _leave_with_the_server() -> None:
 
 
 if __name__ == "__main__":
-    tasks: list[Any] = [diversity, own_diversity, race, compare, train, replicate, record, learn]
+    tasks: list[Any] = [diversity, race, compare, train, replicate, record, learn]
     (task,) = (task for task in tasks if task.__name__ == sys.argv[1])
     if hasattr(os, "nice"):
         os.nice(15)  # the visitors' clicks come first
     gc.set_threshold(100_000)  # or Python would search torch's modules for garbage as they load
-    arguments = json.loads(sys.stdin.readline())
+    arguments = json.loads(sys.stdin.buffer.readline())
     threading.Thread(target=_leave_with_the_server, daemon=True).start()
     try:
         with scratch.writing():
-            task(Path(sys.argv[2]), **arguments)
+            tell(returned=task(Path(sys.argv[2]), **arguments))
     except ArielError as error:
-        tell(problem=str(error).replace(sys.argv[2] + os.sep, ""))  # a visitor sees no path
+        tell(problem=str(error))
     gc.freeze()  # or it would search them again on its way out, while the visitor waits

@@ -1,1 +1,1 @@
-"""What stands around every page: the menu, large type, the slides and the jobs' banner."""
+"""What stands around every page: the menu, the slides and the jobs' banner."""

@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from ariel_core.engine.engine import read_as
+from ariel_core.engine.engine import ModelSpec, read_as
 from ariel_core.engine.game import GAMES
 from ariel_core.search.window import WHOLE, CubePlane, Window
 from ariel_core.viewer import stage
@@ -33,6 +33,10 @@ def whole_map(growing: str = "", asking: Mapping[str, str] | None = None) -> Vie
 
 def _hear(message: dict[str, Any]) -> None:
     st.session_state.update(view_to_record=message.get("view"), new_query=message.get("query"))
+
+
+def pane(model: str, title: str = "", *overlays: stage.Overlay, **shaping: Any) -> stage.Pane:
+    return stage.Pane(ModelSpec(name=model, **shaping), title, overlays)
 
 
 def staged(
@@ -56,6 +60,11 @@ def game(names: Sequence[str]) -> None:
 def whole_square(model: str) -> dict[str, str]:
     """Return the query of an address that opens all of a model's map."""
     return {"model": model, "d": "2", "window": "0_1_0_1"}
+
+
+def open_on_map(model: str) -> None:
+    follow_address()
+    st.switch_page("views/map.py", query_params=whole_square(model))
 
 
 def follow_address() -> None:

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import numpy as np
-from cachetools import LRUCache, cached
 from pydantic import Field
 
 import ariel_core
@@ -92,7 +91,7 @@ def _panel(planes: Planes, asked: Drawing) -> PlanePanel:
 
 
 # Neither cache makes a second caller wait, since that would use up its turn and its budget.
-@cached(LRUCache(8), lock=threading.Lock())
+@store.cache(8, lock=threading.Lock())
 def slices_of(planes: Planes) -> dict[str, Slice]:
     libraries.load()
     named, dim = models_of(planes.models)
@@ -101,12 +100,9 @@ def slices_of(planes: Planes) -> dict[str, Slice]:
     return {name: through(name, space, planes.sentences) for name, space in spaces.items()}
 
 
-@cached(LRUCache(1_000_000, lambda grid: grid.cells.size), lock=threading.Lock())
+@store.cache(1_000_000, lambda grid: grid.cells.size, lock=threading.Lock())
 def _grid(planes: Planes, name: str, window: Rect, side: int) -> Grid:
     decode = slices_of(planes)[name].within(window)
     if side == SIDES[0]:
         return Grid.of(decode)
     return _grid(planes, name, window, side // 2 + 1).refined(decode)
-
-
-store.on_delete.extend([lambda _: slices_of.cache_clear(), lambda _: _grid.cache_clear()])

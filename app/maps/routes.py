@@ -28,7 +28,6 @@ from ariel_core.viewer.page import page
 from ariel_core.viewer.saving import saved_page
 from ariel_core.viewer.view import View, ViewReport
 from maps import models, planes
-from maps.memo import Memo
 from storage import store
 from storage.places import without_paths
 
@@ -44,9 +43,6 @@ Wanted = Callable[[], bool]
 sys.setswitchinterval(0.0001)
 _threads = ThreadPoolExecutor(MOST_REQUESTS)
 _requests = 0
-_answers = Memo(most_bytes=64_000_000)  # a class that opens one page asks the same questions
-store.on_delete.append(_answers.forget)
-store.on_growth.append(_answers.forget)
 
 
 def under(base: str) -> list[BaseRoute]:
@@ -58,9 +54,9 @@ def under(base: str) -> list[BaseRoute]:
     folder = PurePosixPath("/", base.strip("/"), "ariel")
     engine_routes = [
         Route("/model", _model),
-        Route("/ask", _ask, methods=["POST"]),
-        Route("/plane", _plane, methods=["POST"]),
-        Route("/page", _page, methods=["POST"]),
+        Route("/ask", partial(_serve, _answer), methods=["POST"]),
+        Route("/plane", partial(_serve, _of_planes), methods=["POST"]),
+        Route("/page", partial(_serve, _saved), methods=["POST"]),
     ]
     to_all = Middleware(CORSMiddleware, allow_origins=["*"], allow_methods=["GET", "POST"])
     return [
@@ -80,7 +76,7 @@ async def _model(request: Request) -> Response:
     name = request.query_params.get("name", "")
     if models.is_hub(name):
         return Response()
-    return await _serve(request, partial(_file, name, request.headers.get("If-None-Match")))
+    return await _serve(partial(_file, name, request.headers.get("If-None-Match")), request)
 
 
 def _file(name: str, known_tag: str | None, _: bytes, is_wanted: Wanted) -> Response:
@@ -99,59 +95,54 @@ def _packed(language: TextModel, is_wanted: Wanted) -> tuple[bytes, str]:
     return content, f'"{hashlib.sha256(content).hexdigest()[:16]}"'
 
 
-async def _ask(request: Request) -> Response:
-    return await _serve(request, _answer)
+def _once(content: bytes, names: list[str], make: Callable[[], bytes]) -> bytes:
+    """Return the answer to a question about some models. A whole class may ask the same one."""
+    editions = (about.edition for about in map(store.find, names) if about)  # a recording grows
+    return _kept((hashlib.sha256(content).digest(), *editions), make)
+
+
+@store.cache(64_000_000, lambda answer: len(answer) + 250, key=lambda question, _: question)
+def _kept(question: object, make: Callable[[], bytes]) -> bytes:
+    return make()
 
 
 def _answer(content: bytes, is_wanted: Wanted) -> Response:
-    def read(_: Budget) -> tuple[engine.Request, TextModel | None]:
-        asked = engine.read_request(content)
-        return asked, None if models.is_hub(asked.model.name) else models.get(asked.model.name)
+    asked = scheduler.run(lambda _: engine.read_request(content), DEFAULT, is_wanted)
+    name, is_hub = asked.model.name, models.is_hub(asked.model.name)
 
-    asked, own = scheduler.run(read, DEFAULT, is_wanted)
-    language = own or models.get(asked.model.name, asked.model.stop)  # a download has no limit
-    work = partial(engine.reply, language, asked)
-    make = partial(scheduler.run, work, DEFAULT if own else SLOW, is_wanted)
-    answer = _answers.get((asked.model.name, hashlib.sha256(content).digest()), make)
-    return Response(answer, media_type="application/json")
+    def make() -> bytes:
+        if is_hub:  # a download has no limit
+            language = models.get(name, asked.model.stop)
+        else:
+            language = scheduler.run(lambda _: models.get(name), DEFAULT, is_wanted)
+        work = partial(engine.reply, language, asked)
+        return scheduler.run(work, SLOW if is_hub else DEFAULT, is_wanted)
 
-
-async def _plane(request: Request) -> Response:
-    return await _serve(request, _of_planes)
+    return Response(_once(content, [name], make), media_type="application/json")
 
 
 def _of_planes(content: bytes, is_wanted: Wanted) -> Response:
-    asked = scheduler.run(
-        lambda _: engine.read_as(planes.PlaneRequest, content), DEFAULT, is_wanted
-    )
-    planes.models_of(asked.planes.models)  # a model that has expired gets no answer from the cache
+    read = partial(engine.read_as, planes.PlaneRequest, content)
+    asked = scheduler.run(lambda _: read(), DEFAULT, is_wanted)
     limits = SLOW if isinstance(asked.question, planes.Drawing) else DEFAULT
     make = partial(scheduler.run, lambda _: planes.reply(asked), limits, is_wanted)
-    answer = _answers.get((asked.planes.models, hashlib.sha256(content).digest()), make)
-    return Response(answer, media_type="application/json")
-
-
-async def _page(request: Request) -> Response:
-    return await _serve(request, _saved)
+    return Response(_once(content, [asked.planes.models], make), media_type="application/json")
 
 
 def _saved(content: bytes, is_wanted: Wanted) -> Response:
     """Respond with a view as one HTML file. Recording MoS or KerBS for it takes a few seconds."""
-    view = scheduler.run(
-        lambda _: View.reported(engine.read_as(ViewReport, content)), DEFAULT, is_wanted
-    )
-    if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
+    read = partial(engine.read_as, ViewReport, content)
+    view = scheduler.run(lambda _: View.reported(read()), DEFAULT, is_wanted)
+    if any(map(models.is_hub, names := [view.model.name, view.swapped().model.name])):
         raise ArielError("A hub model must be recorded first. Press Record.")
 
     def save(budget: Budget) -> bytes:
         return saved_page(models.get, view, progress=lambda *_: budget.check())
 
-    make = partial(scheduler.run, save, SLOW, is_wanted)
-    key = view.model.name, hashlib.sha256(content).digest()  # the cache knows of one model only
-    return HTMLResponse(make() if view.other else _answers.get(key, make))
+    return HTMLResponse(_once(content, names, partial(scheduler.run, save, SLOW, is_wanted)))
 
 
-async def _serve(request: Request, respond: Callable[[bytes, Wanted], Response]) -> Response:
+async def _serve(respond: Callable[[bytes, Wanted], Response], request: Request) -> Response:
     """Respond on a thread. The work stops when the viewer hangs up."""
     global _requests
     try:

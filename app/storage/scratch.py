@@ -40,7 +40,7 @@ def writing() -> Iterator[None]:
     except OSError as error:
         raise ArielError(
             f"The server could not write a file ({error.strerror or 'it was not copied'}). Ask "
-            "whoever runs it to make room on its disk."
+            "whoever runs it to make room on its disk, or to set ARIEL_DATA."
         ) from error
 
 

@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache, cached
@@ -20,6 +21,7 @@ from pydantic import BaseModel
 
 from ariel_core import ArielError
 from ariel_core.files import write_atomically
+from storage import scratch
 from storage.places import visitors_models
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -31,9 +33,7 @@ _DRAFT_SECONDS = 300  # a younger draft may be one that another replica is still
 _ABOUT = "about.json"  # its time of change is when the model was last opened
 _NAME = re.compile(f"{PREFIX}[0-9a-f]{{32}}")
 _lock = threading.RLock()
-
-on_delete: list[Callable[[str], object]] = []  # each is told the name, and empties its caches
-on_growth: list[Callable[[str], object]] = []
+_caches: list[Any] = []
 
 
 class StoredModel(BaseModel):
@@ -57,25 +57,22 @@ class StoredModel(BaseModel):
         return visitors_models() / self.name
 
 
-def cache(size: int) -> Callable[[F], F]:
+def cache(
+    size: int, weight: Callable[[Any], int] | None = None, **options: Any
+) -> Callable[[F], F]:
     """Cache a function whose results may come from a visitor's model, until any is deleted.
 
-    Callers that ask for the same result at once wait for one run of the function.
+    It holds `size` results, or so much of their `weight`. Callers that ask for the same result at
+    once wait for one run of the function, unless the `options` of cachetools give a `lock`.
     """
 
     def decorate(function: F) -> F:
-        wrapper: Any = cached(LRUCache(size), condition=threading.Condition())(function)
-        on_delete.append(lambda _: wrapper.cache_clear())
-        return cast(F, wrapper)
+        condition = None if "lock" in options else threading.Condition()
+        keeping: Any = cached(LRUCache(size, weight), condition=condition, **options)
+        _caches.append(keeping(function))
+        return cast(F, _caches[-1])
 
     return decorate
-
-
-def _most_megabytes() -> int:
-    given = os.environ.get("ARIEL_DISK_MB", "2000")
-    if not given.isdecimal():
-        raise ArielError("The server's ARIEL_DISK_MB is no whole number. Ask whoever runs it.")
-    return int(given)
 
 
 def find(name: str) -> StoredModel | None:
@@ -132,9 +129,12 @@ def require_room(owner: str, size: int = 0) -> None:
 
 
 def _require_disk(size: int) -> None:
-    if sum(about.size for about in everything()) + size >= _most_megabytes() * 10**6:
+    most = os.environ.get("ARIEL_DISK_MB", "2000")
+    if not most.isdecimal():
+        raise ArielError("The server's ARIEL_DISK_MB is no whole number. Ask whoever runs it.")
+    if sum(about.size for about in everything()) + size >= int(most) * 10**6:
         raise ArielError(
-            f"The server's {_most_megabytes():,} MB for visitors' models are full. Delete one of "
+            f"The server's {int(most):,} MB for visitors' models are full. Delete one of "
             "yours, or ask whoever runs it to raise ARIEL_DISK_MB."
         )
 
@@ -142,50 +142,35 @@ def _require_disk(size: int) -> None:
 def add(owner: str, folder: Path, title: str, summary: str) -> StoredModel:
     """Copy a folder in, whole or not at all."""
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
-    name = PREFIX + secrets.token_hex(16)
-    draft = visitors_models() / f".draft-{name}"
-    with _lock:
+    with _lock, scratch.writing():
         require_room(owner, size)
-        title = _unused(title, {about.title for about in of(owner)})
+        taken = {about.title for about in of(owner)}
+        titles = title, *(f"{title} {n}" for n in range(2, len(taken) + 2))
+        title, name = next(t for t in titles if t not in taken), PREFIX + secrets.token_hex(16)
         about = StoredModel(
             name=name, owner=owner, title=title, summary=summary, made=time.time(), size=size
         )
-        try:
-            visitors_models().mkdir(0o700, parents=True, exist_ok=True)
-            shutil.copytree(folder, draft)
+        visitors_models().mkdir(0o700, parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".draft-", dir=visitors_models()) as place:
+            draft = shutil.copytree(folder, Path(place, name))
             (draft / _ABOUT).write_text(about.model_dump_json(), "utf-8")
             _listing(about).parent.mkdir(parents=True, exist_ok=True)
             _listing(about).touch()
             draft.rename(about.folder)
-        except OSError as error:
-            shutil.rmtree(draft, ignore_errors=True)
-            raise _not_kept(error) from error
     return about
 
 
 def grow(name: str, files: Mapping[str, bytes]) -> StoredModel:
     """Replace the files of a recording that has been taken further."""
-    with _lock:
+    with _lock, scratch.writing():
         if (about := find(name)) is None:
             raise ArielError("The recording was deleted while it was being made.")
         size = sum(map(len, files.values()))
         _require_disk(size - about.size)
         about = about.model_copy(update={"size": size, "edition": about.edition + 1})
-        try:
-            for file, content in {**files, _ABOUT: about.model_dump_json().encode()}.items():
-                write_atomically(about.folder / file, content)
-        except OSError as error:
-            raise _not_kept(error) from error
-    for forget in on_growth:
-        forget(name)
+        for file, content in {**files, _ABOUT: about.model_dump_json().encode()}.items():
+            write_atomically(about.folder / file, content)
     return about
-
-
-def _not_kept(error: OSError) -> ArielError:
-    return ArielError(
-        f"The server could not keep the model ({error.strerror or 'a file was not copied'}). Ask "
-        "whoever runs it to set ARIEL_DATA to a folder with room."
-    )
 
 
 def delete(name: str) -> None:
@@ -194,14 +179,9 @@ def delete(name: str) -> None:
         about = StoredModel.model_validate_json((folder / _ABOUT).read_bytes())
         _listing(about).unlink(missing_ok=True)
         shutil.rmtree(folder)
-    for forget in on_delete:
-        forget(name)
+    for each in _caches:
+        each.cache_clear()
 
 
 def _listing(about: StoredModel) -> Path:
     return visitors_models() / "owners" / about.owner / about.name
-
-
-def _unused(title: str, taken: set[str]) -> str:
-    numbered = (f"{title} {n}" for n in range(2, len(taken) + 3))
-    return next(each for each in (title, *numbered) if each not in taken)

@@ -35,41 +35,32 @@ def _named_by(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-class WithSockets:
-    """Middleware that keeps track of the visitors who have a socket open."""
+class Recognising:
+    """Middleware that sets or renews the cookie with each page, and notes whose socket is open."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket":
-            await self._app(scope, receive, send)
+        if scope["type"] == "websocket":
+            _sockets.append(visitor := _named_by(_token(scope)))
+            try:
+                await self._app(scope, receive, send)
+            finally:
+                _sockets.remove(visitor)
             return
-        _sockets.append(visitor := _named_by(HTTPConnection(scope).cookies.get(COOKIE, "")))
-        try:
-            await self._app(scope, receive, send)
-        finally:
-            _sockets.remove(visitor)
-
-
-class WithCookie:
-    """Middleware that sets or renews the cookie with each page, before that opens its socket."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
-            await self._app(scope, receive, send)
-            return
-        token = HTTPConnection(scope).cookies.get(COOKIE, "")
-        if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):
-            token = secrets.token_urlsafe(32)
 
         async def send_with_cookie(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                cookie = f"{COOKIE}={token}; Max-Age={_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-                MutableHeaders(scope=message).append("Set-Cookie", cookie)
+            is_start = message["type"] == "http.response.start"
+            if is_start and "text/html" in Headers(scope=scope).get("accept", ""):
+                cookie = f"{COOKIE}={_token(scope)}; Max-Age={_SECONDS}; Path=/; HttpOnly"
+                MutableHeaders(scope=message).append("Set-Cookie", f"{cookie}; SameSite=Lax")
             await send(message)
 
         await self._app(scope, receive, send_with_cookie)
+
+
+def _token(scope: Scope) -> str:
+    """Return the request's cookie if it can be one of ours, and else a new one."""
+    token = HTTPConnection(scope).cookies.get(COOKIE, "")
+    return token if re.fullmatch(r"[\w-]{43}", token, re.ASCII) else secrets.token_urlsafe(32)

@@ -1,7 +1,6 @@
 """A visitor's grammar: the editor, and the map that follows it."""
 
 import hashlib
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -10,14 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from ariel_core import ArielError
-from ariel_core.engine.engine import ModelSpec
 from ariel_core.errors import worded
 from ariel_core.grammars.rules import read_grammar
 from ariel_core.grammars.sources import example
 from ariel_core.models.folder import read_fields
 from ariel_core.models.grammar import summary
 from ariel_core.models.kinds.grammar import DEFAULT_MAX_LENGTH
-from ariel_core.viewer.stage import Pane
 from jobs.turns import in_turn
 from maps import component, drafts
 from storage import store
@@ -76,39 +73,29 @@ def show(draft: Draft, remarks: DeltaGenerator) -> bool:
 
     The map's rules go into a link only when the visitor presses Share.
     """
-    is_valid = True
-    try:
-        if len(draft.rules) > MOST_CHARACTERS:
-            raise ArielError(
-                f"This page takes a grammar of {MOST_CHARACTERS:,} characters. Give a longer one "
-                "to `ariel train --grammar`, and load the zipped folder here."
-            )
-        name, cut_off = in_turn(partial(_open, draft))
-        st.session_state.valid_draft = draft
-    except ArielError as error:
-        is_valid, before = False, st.session_state.get("valid_draft")
-        with remarks:
+    before = st.session_state.get("valid_draft")
+    with remarks:
+        try:
+            _describe(draft)
+            st.session_state.valid_draft = draft
+        except ArielError as error:
             note = " The map shows the rules as they were before." if before else ""
             text.alert(worded(error, lambda option: "") + note)
-        if before is None:
-            return False
-        name, _ = in_turn(partial(_open, before))
-    else:
-        with remarks:
-            _describe(draft, cut_off)
-    rules, limit, _ = st.session_state.valid_draft
-    query = urlencode({"example": "link", "limit": limit, "rules": rules})
-    component.staged("grammar", [Pane(ModelSpec(name=name))], shared=query)
-    return is_valid
+    if shown := st.session_state.get("valid_draft"):
+        name = in_turn(lambda: drafts.add(shown.rules, shown.max_length))
+        query = urlencode({"example": "link", "limit": shown.max_length, "rules": shown.rules})
+        component.staged("grammar", [component.pane(name)], shared=query)
+    return shown is draft
 
 
-def _open(draft: Draft) -> tuple[str, float]:
-    """Return its name on the map, and the probability that the length limit cuts off."""
-    name = drafts.add(draft.rules, draft.max_length)
-    return name, drafts.get(name).cut_off or 0
-
-
-def _describe(draft: Draft, cut_off: float) -> None:
+def _describe(draft: Draft) -> None:
+    """Check a draft, and show its size and what its length limit cuts off."""
+    if len(draft.rules) > MOST_CHARACTERS:
+        raise ArielError(
+            f"This page takes a grammar of {MOST_CHARACTERS:,} characters. Give a longer one "
+            "to `ariel train --grammar`, and load the zipped folder here."
+        )
+    cut_off = in_turn(lambda: drafts.get(drafts.add(draft.rules, draft.max_length)).cut_off or 0)
     grammar = read_grammar(draft.rules)
     told = worded(summary.cut_off_in_words(cut_off, draft.max_length), lambda option: "")
     style = "notice" if cut_off >= summary.NOTABLE or grammar.unused else "read"

@@ -5,10 +5,10 @@ import re
 import unicodedata
 from functools import partial
 from pathlib import Path, PurePath
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from ariel_core import ArielError, RivalSpace
-from ariel_core.corpus.text import SourceText
+from ariel_core.corpus.text import SourceText, counted
 from ariel_core.errors import located
 from ariel_core.models import archive
 from ariel_core.models.archive import models_in
@@ -21,51 +21,39 @@ from jobs.turns import in_turn
 from maps import drafts
 from storage import scratch, store
 from user_models.grammars import Draft
-from widgets.text import count
 
-SLOT = "training"
-
-
-class Presentation(NamedTuple):
-    """How a visitor wants their text to be shown."""
-
-    keep_case: bool = False
-    caption: Caption | None = None
-
-    def name_for(self, text: SourceText) -> str:
-        return _plain(self.caption.title if self.caption else "") or title_of(text.name)
-
-
-_PLAIN = Presentation()
+SLOT = watch.Slot("your_text", "Your model")
 
 
 def add_counts(
-    owner: str, text: SourceText, shown: Presentation = _PLAIN, order: int | None = None
+    owner: str,
+    text: SourceText,
+    keep_case: bool = False,
+    caption: Caption | None = None,
+    order: int | None = None,
 ) -> store.StoredModel:
     """Make and store a table of counts or, with an order, an n-gram model."""
     store.require_room(owner)
+    kind = "ngram" if order else "counts"
+    job, (text,) = plan_for([text], kind, order=order, keep_case=keep_case)
     with scratch.folder() as folder:
-        kind = "ngram" if order else "counts"
-        job, (text,) = plan_for([text], kind, order=order, keep_case=shown.keep_case)
-        job.captioned(shown.caption).run(folder)
+        job.adjusted(None, None, caption=caption).run(folder)
         _write_text(folder, text)
-        name = (f"{order}-gram " if order else "") + shown.name_for(text)
+        title = (f"{order}-gram " if order else "") + _title(text, caption)
         summary = _summary(f"A {order}-gram model" if order else "Counts", text)
-        return store.add(owner, folder, name, summary)
+        return store.add(owner, folder, title, summary)
 
 
 def start_training(
-    owner: str, text: SourceText, shown: Presentation = _PLAIN, *, with_rivals: bool
+    owner: str, text: SourceText, keep_case: bool, caption: Caption | None, with_rivals: bool
 ) -> None:
     store.require_room(owner)
-    # What training would refuse is refused now, and not in the queue.
-    _, (text,) = plan_for([text], "lstm", keep_case=shown.keep_case)
+    _, (text,) = plan_for([text], "lstm", keep_case=keep_case)  # so it refuses now, and not later
     summary = _summary("An LSTM and the three rivals" if with_rivals else "An LSTM", text)
-    asked = {"with_rivals": with_rivals, "keep_case": shown.keep_case}
-    asked |= shown.caption.model_dump() if shown.caption else {}
-    job = Job("train", asked, partial(_keep, owner, shown.name_for(text), summary))
+    asked = {"with_rivals": with_rivals, "keep_case": keep_case, "caption": caption}
+    job = Job("train", asked, partial(_keep, owner, _title(text, caption), summary))
     _write_text(job.folder, text)
-    watch.start(SLOT, job)
+    SLOT.start(job)
 
 
 def add_grammar(owner: str, draft: Draft) -> store.StoredModel:
@@ -79,7 +67,7 @@ def start_experiment(owner: str, draft: Draft) -> None:
     store.require_room(owner)
     summary = "An LSTM and the three rivals, from a grammar's samples."
     asked = {"rules": draft.rules, "max_length": draft.max_length}
-    watch.start(SLOT, Job("replicate", asked, partial(_keep, owner, draft.title, summary)))
+    SLOT.start(Job("replicate", asked, partial(_keep, owner, draft.title, summary)))
 
 
 def add_zip(owner: str, file: BinaryIO, name: str) -> store.StoredModel:
@@ -109,6 +97,10 @@ def _write_text(folder: Path, text: SourceText) -> None:
             print(json.dumps(record, ensure_ascii=False), file=file)
 
 
+def _title(text: SourceText, caption: Caption | None) -> str:
+    return _plain(caption.title if caption else "") or title_of(text.name)
+
+
 def title_of(file_name: str) -> str:
     return _plain(PurePath(file_name).name.partition(".")[0].lower()) or "my text"
 
@@ -125,4 +117,4 @@ def _plain(words: str, most: int = 30) -> str:
 
 def _summary(kind: str, text: SourceText) -> str:
     skipped = f" Skipped {len(text.skipped):,} as too long." if text.skipped else ""
-    return f"{kind}, from {count(len(text.sentences), 'sentence')}.{skipped}"
+    return f"{kind}, from {counted(len(text.sentences), 'sentence')}.{skipped}"

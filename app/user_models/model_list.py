@@ -12,10 +12,6 @@ from user_models import grammars
 from widgets import address, text
 
 
-def open_on_map(about: store.StoredModel) -> None:
-    st.switch_page("views/map.py", query_params=component.whole_square(about.name))
-
-
 def show(owner: str) -> None:
     if (wanted := st.session_state.pop("downloading", None)) and not store.find(wanted.name):
         text.alert(f"“{wanted.title}” has been deleted, so there is nothing to download.")
@@ -34,13 +30,8 @@ def _delete(about: store.StoredModel) -> None:
 
 def _buttons(about: store.StoredModel) -> None:
     name = about.name
-    if st.session_state.get("deleting") == name:
-        st.markdown("Delete it, and break its links?", width="content")
-        st.button("Yes, delete", on_click=_delete, args=(about,), type="primary")
-        st.button("Keep it", on_click=st.session_state.pop, args=("deleting", None))
-        return
     if st.button("Open on the map", key=f"open-{name}"):
-        open_on_map(about)
+        component.open_on_map(name)
     if not has_gaps(about.folder) and st.button("Compare", key=f"compare-{name}"):
         st.switch_page("views/compare.py", query_params={"language": about.label})
     if grammars.stored_in(about.folder) and st.button("Edit", key=f"edit-{name}"):
@@ -54,6 +45,6 @@ def _buttons(about: store.StoredModel) -> None:
         on_click=st.session_state.update,
         args=({"downloading": about},),
     )
-    st.button(
-        "Delete", key=f"delete-{name}", on_click=st.session_state.update, args=({"deleting": name},)
-    )
+    with st.popover("Delete", key=f"delete-{name}"):
+        st.markdown("Delete it, and break its links?")
+        st.button("Yes, delete", f"yes-{name}", on_click=_delete, args=(about,), type="primary")

@@ -1,11 +1,12 @@
 """What was read from a visitor's text, with the choices that change it."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields
+from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from ariel_core.corpus.options import FORMATS, ChoiceNeeded, FileLimits, Options
 from ariel_core.corpus.prose import LANGUAGES
@@ -16,9 +17,11 @@ from jobs.turns import LONG, in_turn
 from widgets import text
 
 LIMITS = FileLimits(megabytes=100, lines=1_000_000)
-_SPLITS = {None: "A sentence a line", "sentences": "Running prose"}
+_SPLITS = {"": "A sentence a line", "sentences": "Running prose"}
 _AS_IS = "Take it as it is"
-_HEADERS = {None: "Automatic", True: "Names the columns", False: "Is data"}
+_HEADERS = {True: "Names the columns", False: "Is data"}
+_OF_A_TABLE = ("sheet", "format", "header")
+_RESET_BY = {"column": _OF_A_TABLE, "label": _OF_A_TABLE, "language": ("split",)}
 
 
 def as_control(option: Option) -> str:
@@ -37,116 +40,77 @@ def as_control(option: Option) -> str:
     return "" if option.value is None else f"choose the {option.name} “{option.value}”"
 
 
-def show(content: bytes, name: str, identity: str) -> SourceText | None:
-    """Show a file's sentences and return them, or None. A new `identity` resets the choices."""
-    if st.session_state.get("previewed") != identity:
-        st.session_state.update(previewed=identity, how=Options(), offered={}, read=None)
-    how: Options = st.session_state.how
-    if st.session_state.read is None or st.session_state.read[0] != (how, hash(content)):
-        st.session_state.read = (how, hash(content)), _read(content, name, how)
+def show(pasted: str, upload: UploadedFile | None) -> SourceText | None:
+    """Show the sentences of pasted text or of a file, and return them, if they can be read."""
+    if upload and pasted.strip():
+        text.alert("There is both pasted text and a file. Remove one of them.")
+    if bool(upload) == bool(pasted.strip()):
+        st.session_state.pop("read", None)
+        return None
+    # The choices stay for as long as the file does, or the beginning of the pasted text.
+    key = partial(_key, upload.file_id if upload else pasted.strip().partition("\n")[0][:40])
+    chosen = ((each.name, st.session_state.get(key(each.name), "")) for each in fields(Options))
+    how = Options(**{option: value for option, value in chosen if value != ""})
+    content = upload.getvalue() if upload else pasted.encode(errors="replace")
+    if st.session_state.get("read", [None])[0] != (asked := (how, key("sheet"), hash(content))):
+        st.session_state.read = asked, _read(content, upload.name if upload else "", how)
     read: SourceText | ArielError = st.session_state.read[1]
-    _controls(how, read, identity)
+    _controls(how, read, key)
     if isinstance(read, ArielError):
         text.alert(worded(read, as_control))
         return None
     text.block("read", read.summary())
     first = zip(read.numbers, read.sentences[:SHOWN], read.labels, strict=False)
-    text.rows(
-        text.SentenceRow(str(n), _cut(sentence, 200), _cut(label, 30))
-        for n, sentence, label in first
-    )
+    text.rows(text.SentenceRow(str(n), _cut(s, 200), _cut(label, 30)) for n, s, label in first)
     for remark in read.remarks():
         text.block("notice", worded(remark, as_control))
     return read
 
 
-def show_pasted(pasted: str) -> SourceText | None:
-    """Show pasted text as `show` does. The choices stay for as long as its beginning does."""
-    beginning = pasted.strip().partition("\n")[0][:40]
-    return show(pasted.encode(errors="replace"), "", str(hash(beginning)))
+def _key(source: str, option: str) -> str:
+    """Return the key of an option's control. A new key, as for another sheet, resets it."""
+    others = (st.session_state.get(_key(source, other), "") for other in _RESET_BY.get(option, ()))
+    return f"how-{option}-{hash((source, *others))}"
 
 
 def _read(content: bytes, name: str, how: Options) -> SourceText | ArielError:
-    """Return the text or the error, and offer the columns and sheets that were found."""
-    offered = st.session_state.offered
     try:
-        read = in_turn(lambda: read_text(io.BytesIO(content), name, how, LIMITS), LONG)
+        return in_turn(lambda: read_text(io.BytesIO(content), name, how, LIMITS), LONG)
     except ArielError as error:
-        if isinstance(error, ChoiceNeeded):
-            if error.option == "label":  # "none" is always on offer
-                offered["column"] = [name for name in error.choices if name != "none"]
-            else:
-                offered[error.option] = error.choices
         return error.with_traceback(None)
-    every = ["all"] if "all" in offered.get("column", ()) else []
-    offered["column"] = [*read.source.columns, *every]
-    return read
 
 
-def _controls(how: Options, read: SourceText | ArielError, identity: str) -> None:
-    offered = st.session_state.offered
-    columns = offered.get("column", [])
-    source = read.source if isinstance(read, SourceText) else None
+def _controls(how: Options, read: SourceText | ArielError, key: partial[str]) -> None:
+    # A refusal names only the choices that it needs, so all that were ever found stay on offer.
+    sheets = st.session_state.setdefault(f"{key('sheet')}-found", {})
+    columns = st.session_state.setdefault(f"{key('column')}-found", {})
+    if isinstance(read, SourceText):
+        columns |= {name: name for name in read.source.columns[:200]}
+    elif isinstance(read, ChoiceNeeded):
+        found = sheets if read.option == "sheet" else columns
+        found |= {name: name for name in read.choices[:200] if name != "none"}
 
-    def select(label: str, option: str, choices: dict[Any, str], **style: Any) -> None:
-        """Draw a select box. Its key changes with its labels, or it may hand back an old one."""
-        now = getattr(how, option)
-        choices = choices if now in choices else choices | {now: str(now)}
-        key = f"how-{option}-{hash((identity, now, *choices.values()))}"
-        index = list(choices).index(now)
-        st.selectbox(
-            label,
-            choices,
-            index,
-            choices.__getitem__,
-            key,
-            on_change=_set,
-            args=(option, key),
-            **style,
-        )
-
-    def tick(label: str, option: str) -> None:
-        key = f"how-{option}-{identity}"
-        st.checkbox(label, getattr(how, option), key, on_change=_set, args=(option, key))
+    def select(label: str, option: str, choices: dict[Any, str]) -> None:
+        labels = {"": "Automatic"} | choices
+        st.selectbox(label, labels, 0, labels.__getitem__, key(option), persist_state="session")
 
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        if offered.get("sheet"):
-            select("Sheet", "sheet", _named(offered["sheet"], "Choose"))
+        if sheets:
+            select("Sheet", "sheet", {"": "Choose"} | sheets)
         if columns:
-            found = source and how.column is None and source.column
-            select(
-                "Text column",
-                "column",
-                _named(columns, f"Found: {found}" if found else "Automatic"),
-            )
-            found = source and how.label is None and source.label
-            labels = _named([*columns, "none"], f"Found: {found}" if found else "Automatic")
-            select("Label column", "label", labels)
+            select("Text column", "column", columns)
+            select("Label column", "label", columns | {"none": "none"})
         select("Splitting", "split", _SPLITS)
         if how.split:
             others = {code: name for code, name in LANGUAGES.items() if code != "en"}
-            select("Language", "language", {None: "English"} | others)
+            select("Language", "language", {"": "English"} | others)
+    with st.container(horizontal=True, vertical_alignment="center"):
         with st.popover("More"):
-            select("Format", "format", _named(FORMATS, "Automatic"))
+            select("Format", "format", {name: name for name in FORMATS})
             select("First row", "header", _HEADERS)
-    with st.container(horizontal=True):
-        tick("Skip long rows", "skip_long")
+        st.checkbox("Skip long rows", key=key("skip_long"), persist_state="session")
         if how.as_is or (isinstance(read, ChoiceNeeded) and _AS_IS in worded(read, as_control)):
-            tick(_AS_IS, "as_is")
-
-
-def _named(names: Sequence[str], default: str) -> dict[str | None, str]:
-    return {None: default} | {name: name for name in names[:200]}
-
-
-def _set(option: str, key: str) -> None:
-    change = {option: st.session_state[key]}
-    if option in ("sheet", "format", "header"):  # the columns will be others
-        change |= {"column": None, "label": None}
-        st.session_state.offered.pop("column", None)
-    if option == "split":
-        change["language"] = None
-    st.session_state.how = replace(st.session_state.how, **change)
+            st.checkbox(_AS_IS, key=key("as_is"), persist_state="session")
 
 
 def _cut(words: str, most: int) -> str:

@@ -22,7 +22,7 @@ from maps import component, models
 from storage import store, visitors
 from user_models import making
 
-SLOT, PAGE = "recording", "views/replies.py"
+SLOT = watch.Slot("replies", "Your recording")
 STEPS = 1000  # of one job
 MOST_STEPS = 20_000  # of one recording
 MOST_TOKENS = 128
@@ -63,7 +63,7 @@ def start_from(report: ViewReport) -> None:
 
 def growing() -> str:
     """Return the name of the recording that this visitor's job is adding to."""
-    job = watch.jobs().get(SLOT)
+    job = SLOT.job()
     return job.result.name if job and job.result and job.state == "working" else ""
 
 
@@ -73,7 +73,7 @@ def open_result(job: Job) -> bool:
         return False
     st.session_state["opened-recording"] = job.folder
     if report := job.arguments["view"]:
-        view = View.reported(ViewReport.model_validate(report))
+        view = View.reported(report)
         if models.is_hub(view.model.name) and view.colour == "probability" and not view.event:
             view = view.by_answer(())
         st.query_params.from_dict(parse_qs(view.recorded_as(job.result.name).link))
@@ -104,10 +104,10 @@ def _submit(
         store.require_room(owner)
     arguments = {
         "model": models.HUB[model].removeprefix("hf:"),
-        "origin": origin.model_dump(),
+        "origin": origin,
         "length": length,
         "steps": STEPS + (earlier.card.steps if earlier else 0),
-        "view": report and report.model_dump(mode="json"),
+        "view": report,
     }
     words = origin.messages[-1].content if origin.messages else origin.prompt
     title = making.title_of(words.replace(".", " ").replace("/", " "))
@@ -115,7 +115,7 @@ def _submit(
     job.result = own
     if earlier:
         folder.write(job.folder / "model", earlier)
-    watch.start(SLOT, job)
+    SLOT.start(job)
 
 
 def _keep(owner: str, title: str, summary: str, job: Job) -> store.StoredModel:

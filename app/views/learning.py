@@ -9,7 +9,7 @@ from jobs import watch
 from jobs.queue import Job
 from widgets import address, editor, text, viewer
 
-SLOT, TYPED = "learning", "learning-text"
+SLOT, TYPED = watch.Slot("learning", "The run on your sentences"), "learning-text"
 
 
 def follow_latest() -> None:
@@ -24,13 +24,6 @@ def redraw(job: Job) -> None:
         st.rerun()
 
 
-def collect() -> None:
-    """Show the job's progress. When it is done, add its runs to those of its sentences."""
-    if job := watch.finished(SLOT, redraw):
-        key = SLOT, job.arguments["lines"]
-        watch.results()[key] = watch.results().get(key, {}) | job.news["runs"]
-
-
 def runs_on(lines: tuple[str, ...], beta: str) -> bytes:
     """Return all the frames that there are by now, and offer to train the runs that are missing.
 
@@ -38,9 +31,9 @@ def runs_on(lines: tuple[str, ...], beta: str) -> bytes:
     """
     if lines == read_sentences(EXAMPLE):
         return runs.STORED.read_bytes()
-    finished, job = watch.results().get((SLOT, lines), {}), watch.jobs().get(SLOT)
+    finished = {name: run for job in SLOT.done(lines=lines) for name, run in job.result.items()}
     asked = {"lines": lines, "names": [name for name in (runs.AE, beta) if name not in finished]}
-    if job and job.arguments == asked:
+    if (job := SLOT.job()) and job.arguments == asked:
         st.session_state.learning_asked = lines, beta
         return runs.packed(finished | job.news.get("runs", {}))
     earlier_lines, earlier_beta = st.session_state.get("learning_asked", (None, None))
@@ -48,7 +41,7 @@ def runs_on(lines: tuple[str, ...], beta: str) -> bytes:
     if not asked["names"]:
         st.session_state.learning_asked = lines, beta
     elif st.button("Train on these", type="primary", on_click=follow_latest) or has_moved:
-        watch.start(SLOT, Job("learn", asked))
+        SLOT.start(Job("learn", asked, lambda job: job.news["runs"]))
         st.rerun()
     return runs.packed(finished)
 
@@ -62,7 +55,7 @@ if "learning" not in st.session_state:  # the kept text may be one that is refus
     st.session_state.learning = learning.figure(read_sentences(EXAMPLE), runs.STORED.read_bytes())
 with side:
     typed = editor.live_text("Edit the sentences", TYPED, EXAMPLE, height=340)
-    collect()
+    SLOT.finished(redraw)
     with text.alerting():  # the squares stay as they were
         lines = read_sentences(typed)
         st.session_state.learning = learning.figure(lines, runs_on(lines, beta))

@@ -10,4 +10,4 @@ messages = st.container(key="messages")
 if report := component.whole_map(recordings.growing()):
     with messages, text.alerting():
         recordings.start_from(report)
-        st.switch_page(recordings.PAGE)
+        st.switch_page("views/replies.py")

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from ariel_core.bundled import gallery
-from jobs import watch
 from jobs.queue import Job
 from maps import component, models
 from storage import store
@@ -28,9 +27,9 @@ with status:
         if query := st.session_state.pop("new_query", None):
             recordings.start(query)
             st.session_state.query = query  # if the job fails, the message is still there
-    if job := watch.jobs().get(recordings.SLOT):
+    if job := recordings.SLOT.job():
         recordings.open_result(job)
-    if watch.finished(recordings.SLOT, show_once_it_begins):
+    if recordings.SLOT.finished(show_once_it_begins):
         text.block(
             "notice",
             f"Done. It is kept among your models, until {store.DAYS} days after it was last "

@@ -44,7 +44,7 @@ def _holding(key: str, value: T, default: T, resets: _Resets = (), **style: Any)
     name = f"linked-{key}"
     st.session_state[name] = value
     st.session_state.defaults[key] = default
-    if "width" in style and st.session_state.get("presenting"):
+    if "width" in style and st.session_state.get("large"):
         style["width"] = round(LARGE_TYPE * style["width"])  # or a field would lose its − and +
     return {"key": name, "on_change": _write, "args": (resets,), **style}
 
@@ -142,15 +142,18 @@ def _whole_field(label: str, low: int, high: int, key: str, on_change: Any, **st
 def number(
     label: str, key: str, default: N, low: N, high: N, widget: Any = _whole_field, **style: Any
 ) -> N:
+    """Ask for a number. Other controls set the last of one that `is_step`, so more means that."""
+    is_step = style.pop("is_step", False)
+
     def parse(given: str) -> N | None:
         try:
             value = type(default)(given)
         except ValueError:
             return None
-        return value if low <= value <= high else None
+        return min(value, high) if low <= value and (value <= high or is_step) else None
 
     kind = "a whole number" if isinstance(default, int) else "a number"
-    linked = _linked(key, default, parse, f"{kind} from {low} to {high}", style)
+    linked = _linked(key, min(default, high), parse, f"{kind} from {low} to {high}", style)
     chosen: N = widget(label, low, high, **linked)
     return chosen
 
@@ -169,17 +172,6 @@ def two_numbers(
     values = [number(key.title(), key, int(default[key]), low, high, **style) for key in keys]
     st.session_state[memory] = dict(zip(keys, map(str, values), strict=True))
     return values
-
-
-def step(label: str, key: str, default: int, last: int, least: int = 1, **style: Any) -> int:
-    """Ask for a step of a run. Other controls set its length, so a later step means the last."""
-
-    def parse(given: str) -> int | None:
-        is_whole = given.isdecimal() and len(given) < 10
-        return min(int(given), last) if is_whole and int(given) >= least else None
-
-    linked = _linked(key, min(default, last), parse, f"a whole number from {least} up", style)
-    return _whole_field(label, least, last, **linked)
 
 
 def words(label: str, key: str, default: str, **style: Any) -> str:

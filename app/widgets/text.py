@@ -1,7 +1,7 @@
 """Text on the page. Whatever a user or a model wrote goes through here, and never into Markdown."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from itertools import groupby
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from ariel_core import ArielError
+from ariel_core.comparison.style import looks_of
+from ariel_core.errors import ArielError, Option, located, worded
 from ariel_core.grammars.judge import judge_of
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.text.word_diff import LOST, mark_changes
@@ -39,12 +40,12 @@ def alert(message: str) -> None:
 
 
 @contextmanager
-def alerting() -> Iterator[None]:
-    """Show bad input as a message where the result would have been."""
+def alerting(wording: Callable[[Option], str] | None = None) -> Iterator[None]:
+    """Show bad input as a message where the result would have been, in any `wording`."""
     try:
         yield
     except ArielError as error:
-        alert(str(error))
+        alert(worded(error, wording) if wording else str(error))
 
 
 class SentenceRow(NamedTuple):
@@ -57,6 +58,10 @@ class SentenceRow(NamedTuple):
 def verdict(sentence: str, grammar: str | None) -> str:
     """Return "✗ ungrammatical" if there is a grammar and it rejects the sentence, or nothing."""
     return "✗ ungrammatical" if grammar and not judge_of(grammar)(sentence) else ""
+
+
+def reconstruction(original: str, copy: str, tag: str = "") -> SentenceRow:
+    return SentenceRow(tag, copy, "exact" if copy == original else "✗ differs", original)
 
 
 def along(sentences: Iterable[str], grammar: str | None = None) -> Iterator[SentenceRow]:
@@ -89,12 +94,12 @@ def rows(items: Iterable[SentenceRow]) -> None:
     st.html(listing + key if f"<mark>{LOST}</mark>" in listing else listing)
 
 
-def table(header: Sequence[str], lines: Iterable[Sequence[object]]) -> None:
-    def row(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(row("td", cells) for cells in lines)
-    st.html(f'<div class="table"><table>{row("th", header)}{body}</table></div>')
+def side_by_side(names: Collection[str], rows_of: Callable[[str], Iterable[SentenceRow]]) -> None:
+    """Show a column for each of some spaces, with its rows or its refusal."""
+    for column, (name, look) in zip(st.columns(len(names)), looks_of(names).items(), strict=True):
+        with column, alerting(), located(name):
+            st.html(f'<b class="model" style="--model:{look.colour}">{escape(name)}</b>')
+            rows(rows_of(name))
 
 
 def power_of_ten(bits: float) -> str:
@@ -109,7 +114,3 @@ def power_of_ten(bits: float) -> str:
     digits, carry = f"{10**rest:.1e}".split("e")
     power = str(int(exponent) + int(carry))
     return f"{digits} × 10{power.translate(_RAISED)}"
-
-
-def count(n: int, noun: str) -> str:
-    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"

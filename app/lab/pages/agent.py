@@ -1,20 +1,16 @@
 """One black-box optimiser in each latent space."""
 
-import json
 from fractions import Fraction
-from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from ariel_core import lab
-from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import telling_axes
+from ariel_core.lab import reports
 from ariel_core.lab.experiments.agents import FLUENT_BITS
 from ariel_core.lab.methods.agent import GENERATION, TRIES, reward_for
-from ariel_core.lab.verdicts import in_words, mean_gain, of_gain
 from ariel_core.search.window import CubePlane
-from ariel_core.viewer.stage import Overlay, Pane
+from ariel_core.viewer.stage import Overlay
 from charts import style
 from jobs import watch
 from jobs.queue import Job
@@ -23,25 +19,18 @@ from lab import charts, page
 from maps import component
 from widgets import address, text
 
-COLUMNS = ["space", "best reward", "gain over random search", "a clear gain?"]
+SLOT = watch.Slot("agent", "The agents' race")
 
-
-def table_row(row: Any) -> list[str]:
-    ours, random = np.array([row["best"], row["random_best"]])
-    gain = mean_gain(ours - random)
-    is_clear = "yes" if of_gain(gain.low, gain.high) == "beats" else "no"
-    return [row["space"], f"{ours.mean():.2f}", in_words(gain, "+.3f"), is_clear]
-
-
-page.head(
+controls = page.head(
     "An agent speaks by choosing points",
     "The same optimiser, CMA-ES, searches each latent space and sees only a reward. Watch both "
     "charts: one says what it earns, the other whether what it says is still language.",
 )
-with page.controls():
-    name, language = page.language()
+with controls:
+    name, space = page.model(dim=16)
     goal = address.choice("Reward", "goal", ["hidden", "words", "length"])
-    race = page.stored("agents", name)[goal]
+    language = space.language
+    race = stored = reports.stored("agents", name)[goal]
     wish: str | int
     if goal == "length":
         wish = address.number("Words in the sentence", "length", race["wish"], 1, 64, width=170)
@@ -55,12 +44,10 @@ with text.alerting():
     reward = reward_for(goal, wish)
     with st.container():
         if is_pressed:
-            watch.start("racing", Job("race", asked))
-        if job := watch.finished("racing"):
-            run = json.loads((job.folder / "race.json").read_bytes())
-            watch.results()["racing", *job.arguments.values()] = run
-        if run := watch.results().get(("racing", *asked.values())):
-            race = run
+            SLOT.start(Job("race", asked, lambda job: job.news["returned"]))
+        SLOT.finished()
+        if done := SLOT.done(**asked):
+            race = done[-1].result
         elif wish != race["wish"]:
             text.block("notice", f"Until it is run, the charts are for “{race['wish']}”.")
 
@@ -68,7 +55,7 @@ with text.alerting():
     left, right = st.columns(2, gap="large")
     with left:
         style.show(rewards, "rewards")
-        text.table(COLUMNS, map(table_row, race["rows"]))
+        st.markdown(reports.race(race))
     with right:
         style.show(validity, "soundness")
         text.note("The best sentence of all seeds, and its reward:")
@@ -77,20 +64,19 @@ with text.alerting():
             for row in race["rows"]
         )
     seeds = len(race["rows"][0]["best"])
-    method = f"Means of {seeds} seeds, with 95% intervals. Dotted lines are random search."
+    method = f"Means of {seeds} seeds, with 95% intervals. Dotted lines are random search. "
+    method += "The optimiser clearly beats it only where the gain is in bold."
     if not language.grammar:
         method += (
             f" Questions have no parser, so fluent means at most {FLUENT_BITS:g} bits a token "
             "under AriEL's own language model, which flatters AriEL."
         )
-    if race is page.stored("agents", name)[goal]:
-        page.source("agents", name, method)
-    else:
-        text.note(method)
+    source = f" Stored from: ariel experiment agents --model {name}" if race is stored else ""
+    text.note(method + source)
 
     st.subheader("One search of AriEL's cube", anchor=False)
     picture, panel = page.map_and_panel()
-    tries = shared(lab.agent, page.space(name, 16), reward, tries=TRIES, seed=0)
+    tries = shared(lab.agent, space, reward, tries=TRIES, seed=0)
     best = max(tries, key=lambda one: one.reward)
     with panel:
         text.rows([text.SentenceRow("★", best.text, f"{best.reward:.2f}, the best try of all")])
@@ -104,4 +90,4 @@ with text.alerting():
     plane = CubePlane(anchor, telling_axes(language.boxes([language.tokens(best.text)], 16)[0]))
     with picture:
         overlays = [Overlay("specks", points), Overlay("pin", [anchor], "★", text.shown(best.text))]
-        component.staged("agent", [Pane(ModelSpec(name=name), overlays=overlays)], plane=plane)
+        component.staged("agent", [component.pane(name, "", *overlays)], plane=plane)

@@ -3,11 +3,10 @@
 import streamlit as st
 
 from ariel_core import lab
-from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame, prefix_boxes
-from ariel_core.lab import verdicts
+from ariel_core.lab import reports
 from ariel_core.text.vocabulary import END_TOKEN
-from ariel_core.viewer.stage import Pane, outline
+from ariel_core.viewer.stage import outline
 from charts import style
 from jobs.turns import shared
 from lab import charts, page
@@ -21,26 +20,27 @@ FATES = {
     "dropped": "✗ dropped",
 }
 
-page.head(
+controls = page.head(
     "Beam search is a set of boxes",
     "Each step keeps the largest boxes (blue) and drops the rest (dashed). The box ★ leads to the "
     "most probable sentence, and the beam may drop it.",
 )
-with page.controls():
-    name, language = page.language(["questions", "toy"])
+with controls:
+    name, space = page.model(["questions", "toy"])
     width = address.number("Width (1 is greedy)", "width", 3, 1, 32, width=135)
     keywords = address.words("Keywords", "keywords", "", placeholder="none", width=150)
     stepper = st.container(width="content")
     address.example("It misses the best", model="questions", width=3, keywords="", at=2)
     address.example("It fails a keyword", model="toy", width=4, keywords="kitchen", at=6)
     address.example("Greedy", width=1, keywords="", at=1)
-picture, panel = page.map_and_panel()
+language, (picture, panel) = space.language, page.map_and_panel()
 
 with panel, text.alerting():
-    beam = shared(lab.beam_search, page.space(name), width, keywords=tuple(keywords.split()))
-    steps, best = beam.steps, shared(lab.most_probable, page.space(name))
+    beam = shared(lab.beam_search, space, width, keywords=tuple(keywords.split()))
+    steps, best = beam.steps, shared(lab.most_probable, space)
     with stepper:
-        number = address.step(f"Step, of {len(steps)}", "at", 2, len(steps), width=135)
+        label = f"Step, of {len(steps)}"
+        number = address.number(label, "at", 2, 1, len(steps), is_step=True, width=135)
     step, found, said = steps[number - 1], beam.best, language.vocabulary.decode
     if found is None:
         outcome = "No sentence on the beam had the keywords: nothing steers it towards them."
@@ -68,9 +68,8 @@ with panel, text.alerting():
         for tag, h in zip(tags, step, strict=True)
     ]
     if "★" not in tags:
-        rows.insert(
-            0, text.SentenceRow("★", said(due), f"{star.bits:.1f} bits · ✗ not on the beam")
-        )
+        remark = f"{star.bits:.1f} bits · ✗ not on the beam"
+        rows.insert(0, text.SentenceRow("★", said(due), remark))
     text.rows(rows)
     overlays = [
         outline(box, "kept" if h.fate in ("kept", "finished") else "dropped", tag)
@@ -78,20 +77,19 @@ with panel, text.alerting():
         if tag != "★"
     ]
     with picture:
-        pane = Pane(ModelSpec(name=name), overlays=[*overlays, outline(star, "box", "★")])
+        pane = component.pane(name, "", *overlays, outline(star, "box", "★"))
         component.staged("beam", [pane], frame([star, *boxes]))
 
 st.subheader("Training against the beam", anchor=False)
-result = page.stored("ordering", name)
+result = reports.stored("ordering", name)
 chart, words = st.columns([64, 36], gap="medium")
 with chart:
-    style.show(charts.ordering(result["rows"]), "ordering")
+    style.show(charts.ordering(result), "ordering")
 with words:
     st.markdown(
         "The task is to put a test sentence's shuffled words back in order. One model is tuned to "
         "pick each next word from those that are left, and the other to keep the whole order on "
         "the beam. The percentages that are exactly right:"
     )
-    page.findings(verdicts.ordering_findings(result))
     runs = f"{result['sentences']:,} sentences; 95% intervals over {result['seeds']} seeds."
-    page.source("ordering", name, runs)
+    page.report(reports.ordering(result), runs, "ordering", name)

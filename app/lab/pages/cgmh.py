@@ -4,11 +4,11 @@ import streamlit as st
 
 from ariel_core import lab
 from ariel_core.coding.points import short_centre
-from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame
+from ariel_core.lab import reports
 from ariel_core.lab.methods.classifier import classifier_of
 from ariel_core.probabilities.wording import percent
-from ariel_core.viewer.stage import Overlay, Pane, outline
+from ariel_core.viewer.stage import Overlay, outline
 from jobs.turns import shared
 from lab import page
 from maps import component
@@ -21,13 +21,13 @@ EXAMPLES = {
     "flip": {"toy": "is it a huge teal lamp ?", "questions": "is there a dog on the couch ?"},
 }
 
-page.head(
+controls = page.head(
     "CGMH is a walk",
     "Each step proposes to replace, insert or delete a word, and is judged by the rule of "
     "Metropolis and Hastings. A late edit is a tiny step on the map, and an early one a leap.",
 )
-with page.controls():
-    name, language = page.language()
+with controls:
+    name, space = page.model()
     goal = address.choice("Goal", "goal", list(EXAMPLES))
     example = EXAMPLES[goal][name]
     label = "Keywords" if goal == "keywords" else "Sentence"
@@ -37,7 +37,7 @@ with page.controls():
 picture, panel = page.map_and_panel()
 
 with panel, text.alerting():
-    space = page.space(name)
+    language = space.language
     if goal == "keywords":
         keywords = (given,) if "," in given else tuple(given.split())
         chain = shared(lab.from_keywords, space, keywords, seed=seed)
@@ -74,12 +74,12 @@ with panel, text.alerting():
         ["move", "proposal", "acceptance probability", "accepted"],
         lambda: [(e.move, e.proposal, e.acceptance, e.accepted) for e in chain.edits],
     )
-    chains = page.stored("keywords")
-    good = f"{chains['good']} of {chains['runs']} chains from one to three keywords"
-    page.source("keywords", method=f"On toy, {good} ended grammatical.")
+    method = "Each started from one to three words of a test sentence of toy."
+    page.report(reports.keywords(reports.stored("keywords")), method, "keywords")
     boxes = language.boxes(list(map(language.tokens, states)), 2)
     with stepper:
-        move = address.step("Zoom to move (0: all)", "move", 0, len(states) - 1, least=0, width=150)
+        label, last = "Zoom to move (0: all)", len(states) - 1
+        move = address.number(label, "move", 0, 0, last, is_step=True, width=150)
     walk = list(map(short_centre, boxes))
     first = [move, move - 1] if move else [len(walk) - 1, 0]  # no other number may cover these
     badges = [Overlay("badge", [walk[i]], str(i)) for i in [*first, *range(len(walk))]]
@@ -88,4 +88,4 @@ with panel, text.alerting():
         overlays += [outline(boxes[move or result]), Overlay("pin", [walk[result]], "★")]
     with picture:
         home = frame(boxes[move - 1 : move + 1] if move else boxes)
-        component.staged("cgmh", [Pane(ModelSpec(name=name), overlays=overlays)], home)
+        component.staged("cgmh", [component.pane(name, "", *overlays)], home)

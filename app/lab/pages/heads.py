@@ -2,10 +2,7 @@
 
 import streamlit as st
 
-from ariel_core.engine.engine import ModelSpec
-from ariel_core.evaluation.published import PERPLEXITY
-from ariel_core.lab.verdicts import in_words, of_gain
-from ariel_core.viewer.stage import Pane
+from ariel_core.lab import reports
 from lab import page
 from maps import component
 from widgets import address, text
@@ -15,30 +12,18 @@ page.head(
     "The same LSTM ends in a softmax, a mixture of three (MoS), or KerBS, which gives a word "
     "several senses. Click to see how soon the three part ways, then read what the senses are for.",
 )
-result = page.stored("heads")
-component.staged("triplets", [Pane(ModelSpec(name=r["model"]), r["head"]) for r in result["rows"]])
+result = reports.stored("heads")
+component.staged("triplets", [component.pane(r["model"], r["head"]) for r in result["rows"]])
 
 figures, senses = st.columns(2, gap="large")
 with figures:
     st.subheader("Test perplexity", anchor=False)
-    text.table(
-        ["head", "parameters", "ours", "published, on other data"],
-        [
-            (row["head"], f"{row['parameters']:,}", row["perplexity"], PERPLEXITY[row["head"]])
-            for row in result["rows"]
-        ],
+    method = (
+        "A change in bold clearly beats the softmax: in this one run, with the same data, steps, "
+        f"batch and seed, on {result['sentences']:,} test questions. The 95% intervals cover the "
+        "choice of questions, and not the luck of training, so they rank only these three models."
     )
-    page.findings(
-        f"In this one run, {row['head']} {of_gain(-row['change'][2], -row['change'][1])} the "
-        f"softmax: the perplexity changes by {in_words(row['change'], '+.1f')} per cent."
-        for row in result["rows"][1:]
-    )
-    page.source(
-        "heads",
-        method=f"The same data, steps, batch and seed; {result['sentences']:,} test questions. "
-        "The 95% intervals cover the choice of questions, and not the luck of training, so they "
-        "do not rank the heads themselves.",
-    )
+    page.report(reports.heads(result), method, "heads")
 with senses:
     st.subheader(f"{len(result['senses'])} words use several senses", anchor=False)
     words = list(result["senses"])

@@ -7,12 +7,12 @@ import streamlit as st
 
 from ariel_core import ArielSpace
 from ariel_core.coding.box import Point
-from ariel_core.engine.engine import ModelSpec
 from ariel_core.engine.framing import frame
+from ariel_core.lab import reports
 from ariel_core.lab.experiments import pointing
 from ariel_core.lab.experiments.pointing import SPACES, UNSEEN, WAYS, PointingTask
 from ariel_core.search.window import CubePlane
-from ariel_core.viewer.stage import Overlay, Pane, outline
+from ariel_core.viewer.stage import Overlay, outline
 from jobs.turns import shared
 from lab import page
 from maps import component, drafts
@@ -24,7 +24,7 @@ KEY = (
     "An outline is an unseen sentence's box, and a dot is the network's answer. The colour runs "
     "across, and the next word up. What is hollow or dashed lies off this slice of 16 axes."
 )
-stored = page.stored("pointing")
+stored = reports.stored("pointing")
 
 
 def on_map(point: np.ndarray) -> Point:
@@ -34,7 +34,7 @@ def on_map(point: np.ndarray) -> Point:
 def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None:
     """Draw the unseen sentences' boxes and points, and the trail of one that is followed."""
     rules, sentences = task.grammar(name), task.sentences[-UNSEEN:]
-    model = ModelSpec(name=drafts.add(rules) if rules else "toy", **space.language.shaping.changed)
+    model, shaping = drafts.add(rules) if rules else "toy", space.language.shaping.changed
     rows = [row for row, each in enumerate(sentences) if followed in ("all", each)]
     boxes = [space.box(sentences[row]) for row in rows]
     overlays = [outline(box) for box in boxes]
@@ -49,15 +49,15 @@ def draw(space: ArielSpace, run: pointing.Run, step: int, followed: str) -> None
         boxes, room = [*boxes, landed], (7, 9) if landed == boxes[0] else (2, 2)
     anchor = on_map(np.array(boxes[0].centre, dtype=float))
     home, plane = frame(boxes, AXES, room), CubePlane(anchor, AXES)
-    component.staged("pointing", [Pane(model, overlays=overlays)], home, plane)
+    component.staged("pointing", [component.pane(model, "", *overlays, **shaping)], home, plane)
 
 
-page.head(
+controls = page.head(
     "Can a network speak by pointing?",
     "A network is told a colour and an object, and must answer with a point in the box of “is it "
     f"the COLOUR OBJECT ?”. It is trained on 116 pairs, and tested on {UNSEEN} that it never saw.",
 )
-with page.controls():
+with controls:
     name = address.select("Space", "space", SPACES, resets=["way"], width=330)
     words = address.select("Words", "words", WORD_SETS, resets=["way", "follow"], width=190)
     task = PointingTask(words)
@@ -90,15 +90,14 @@ with text.alerting():
             text.block("notice", "A learned space has no boxes, and so no map. Read the list.")
 
 st.subheader(f"Unseen sentences that it says exactly, of {UNSEEN}", anchor=False)
-text.table(*pointing.table(stored))
 st.markdown(
     "A network can learn where a word lies only if the word stays there. An LSTM moves an object's "
     "slab when the colour changes, and a grammar mostly does not. Nor does a very hot LSTM, whose "
     "slabs are all alike, but its random points are nonsense."
 )
-page.source(
-    "pointing",
-    method=f"Means over {stored['seeds']} seeds for each set of words, with 95% intervals for "
+method = (
+    f"Means over {stored['seeds']} seeds for each set of words, with 95% intervals for "
     "those words. Each space learns in the way that suited it best on other words: by the squared "
-    "error to a sentence's point, or by the box loss, which is zero in the middle of its box.",
+    "error to a sentence's point, or by the box loss, which is zero in the middle of its box."
 )
+page.report(reports.pointing(stored), method, "pointing")

@@ -4,21 +4,19 @@ import streamlit as st
 
 from ariel_core import lab
 from ariel_core.coding.shaping import Shaping
-from ariel_core.engine.engine import ModelSpec
-from ariel_core.viewer.stage import Pane
 from jobs.turns import shared
 from lab import page
 from maps import component
 from widgets import address, text
 
-page.head(
+controls = page.head(
     "Temperature, top-k, top-p and min-p redraw the borders",
     "A temperature below 1 makes large boxes larger, and the others give the small ones' room "
     "to the rest. Click either map: the same point now says something else, and a sentence that "
     "was cut away has no point at all.",
 )
-with page.controls():
-    name, plain = page.language(["questions", "toy"])
+with controls:
+    name, space = page.model(["questions", "toy"])
     shaping = Shaping.checked(
         temperature=address.number(
             "Temperature", "temperature", 0.7, 0.1, 3.0, st.slider, step=0.05, width=150
@@ -27,10 +25,10 @@ with page.controls():
         top_p=address.number("Top-p", "top_p", 0.9, 0.05, 1.0, st.slider, step=0.01, width=150),
         min_p=address.number("Min-p", "min_p", 0.0, 0.0, 1.0, st.slider, step=0.01, width=150),
     )
-    greedy = shared(lab.beam_search, page.space(name), 1).best  # no limit can cut it away
+    greedy = shared(lab.beam_search, space, 1).best  # no limit can cut it away
     example = greedy.text if greedy else ""
     sentence = address.words("Is this sentence still there?", "sentence", "", placeholder=example)
-reshaped = plain.reshaped(shaping)
+plain, reshaped = space.language, space.language.reshaped(shaping)
 
 with st.container(), text.alerting():
     tokens = plain.tokens(sentence.strip() or example)
@@ -41,8 +39,5 @@ with st.container(), text.alerting():
         f"{text.power_of_ten(before)}, and now has {text.power_of_ten(after)}.",
     )
 
-before_and_after = [
-    Pane(ModelSpec(name=name), "As trained"),
-    Pane(ModelSpec(name=name, **shaping._asdict()), "Reshaped"),
-]
-component.staged("twins", before_and_after)
+panes = [component.pane(name, "As trained"), component.pane(name, "Reshaped", **shaping._asdict())]
+component.staged("twins", panes)
