@@ -1,55 +1,81 @@
-"""Print the class's table of `docs/speed.md`. The visitors share the machine with the server."""
+"""Print the class's table of `docs/speed.md`. The visitors share the machine with the server.
+
+Once the map is open it asks nothing more, so arriving is all the cost.
+"""
 
 import asyncio
 import subprocess
+import time
 from contextlib import nullcontext
+from itertools import count
 from random import Random
 from statistics import median, quantiles
 
 import click
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 
-from benchmarks.classroom.students import first_visit, searcher, student, trainer
+from ariel_core.grammars.toy.sets import toy_sets
+from benchmarks.classroom.visitor import download, files_of_the_map, visiting
 from benchmarks.server import Server, serving
 from benchmarks.tables import table
 
 _GRACE = 10  # seconds that the lesson lasts beyond the last arrival
 
 
-def _megabytes(pid: int) -> int:
-    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) * 1024 // 10**6
+async def student(url: str, paths: list[str], delay: float, leaves_at: float = 0) -> float:
+    """Arrive, open the map and stay. Return the seconds until the page and the model had come."""
+    await asyncio.sleep(delay)
+    began = time.perf_counter()
+    await asyncio.to_thread(download, url, paths)
+    async with visiting(url) as visitor:
+        seconds = time.perf_counter() - began
+        assert visitor.has_map
+        await asyncio.sleep(leaves_at - time.perf_counter())
+        await visitor.socket.ping()  # fails if the server has dropped the visitor
+    return seconds
 
 
-async def _lesson(
-    server: Server, paths: list[str], visitors: int, minutes: float, is_busy: bool
-) -> list[list[object]]:
-    errors: list[str] = []
-    ended = asyncio.Event()
-    ended.set()
-    alone = [await student(server.url, paths, 0.2, ended, errors) for _ in range(20)]
-    ended.clear()
+async def trainer(url: str) -> None:
+    """Train an LSTM and the three rivals, and stay to wait for them."""
+    async with visiting(url, "your_text") as visitor:
+        ids, text = visitor.widgets, "\n".join(toy_sets(20_000, 1, 1).train)
+        await visitor.run(
+            WidgetState(id=ids["Paste sentences"], string_value=text),
+            WidgetState(id=ids["Model"], string_value="LSTM and the three rivals"),
+            WidgetState(id=ids["Make the model"], trigger_value=True),
+        )
+        assert "Cancel" in visitor.widgets
+        await asyncio.Event().wait()
 
-    others = [asyncio.create_task(f(server.url, errors)) for f in (trainer, searcher) if is_busy]
-    random, memory = Random(0), []
-    delays = [random.uniform(0, 60 * minutes) for _ in range(visitors)]
-    arrivals = asyncio.gather(*(student(server.url, paths, d, ended, errors) for d in delays))
-    for _ in range(5):
-        await asyncio.sleep((60 * minutes + _GRACE) / 5)
-        memory += [_megabytes(server.pid)] if server.pid else []
-    ended.set()
-    together = [seconds for seconds in await arrivals if seconds]
-    errors += [repr(task.exception()) for task in others if not task.cancel()]
-    click.echo("\n".join(errors[:5]), err=True)
 
-    lone = median(filter(None, alone))
-    middle, slow = median(together), quantiles(together, n=20)[-1]
-    click.echo(f"alone {lone:.2f} s; together {middle:.2f} s, 95th {slow:.2f} s", err=True)
-    return [
-        ["visitors who got the map", len(together)],
-        ["errors", len(errors)],
-        ["median wait, against a lone visitor's", f"{middle / lone:.2f}×"],
-        ["95th percentile, against that same wait", f"{slow / lone:.2f}×"],
-        ["the server's MB, after each fifth", ", ".join(map(str, memory)) or None],
+async def searcher(url: str) -> None:
+    """Run one new CGMH chain after another."""
+    async with visiting(url, "cgmh") as visitor:
+        for seed in count(1):
+            await visitor.run(query=f"keywords=tiny+wood+lamp&seed={seed}")
+
+
+async def lesson(
+    server: Server, paths: list[str], size: int, minutes: float, is_busy: bool
+) -> None:
+    url, random, kilobytes = server.url, Random(0), []
+    lone = median([await student(url, paths, 0.2) for _ in range(20)])
+    others = [asyncio.create_task(other(url)) for other in (trainer, searcher) if is_busy]
+    end = time.perf_counter() + 60 * minutes + _GRACE
+    students = (student(url, paths, random.uniform(0, 60 * minutes), end) for _ in range(size))
+    arrivals = asyncio.gather(*students, return_exceptions=True)
+    while server.pid and not (await asyncio.wait([arrivals], timeout=10))[0]:
+        kilobytes.append(int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.pid)])))
+    ends = [*await arrivals, *(task.exception() for task in others if not task.cancel())]
+    waits = [each for each in ends if isinstance(each, float)]
+    rows: list[list[object]] = [
+        ["visitors who got the map", len(waits)],
+        ["errors", ", ".join({repr(each) for each in ends if not isinstance(each, float)}) or 0],
+        [f"median wait, beside a lone visitor's {lone:.2f} s", f"{median(waits) / lone:.2f}×"],
+        ["95th percentile, beside the same", f"{quantiles(waits, n=20)[-1] / lone:.2f}×"],
+        ["the server's MB, each 10 s", ", ".join(f"{n * 1024e-6:.0f}" for n in kilobytes) or None],
     ]
+    print(table(["", "measured"], rows))
 
 
 @click.command()
@@ -59,8 +85,7 @@ async def _lesson(
 @click.option("--port", type=int, help="Of a server or proxy on this machine; else one is started.")
 def main(visitors: int, minutes: float, busy: bool, port: int | None) -> None:
     with nullcontext(Server(f"http://localhost:{port}", 0)) if port else serving() as server:
-        lesson = _lesson(server, first_visit(server.url), visitors, minutes, busy)
-        print(table(["", "measured"], asyncio.run(lesson)))
+        asyncio.run(lesson(server, files_of_the_map(server.url), visitors, minutes, busy))
 
 
 main()

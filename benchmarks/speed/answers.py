@@ -5,22 +5,24 @@ Both sides run one loaded float32 network on one thread, and are timed by the pr
 Counting n samples has the error √(p(1 − p) / n), so only the rate of `generate` is measured.
 """
 
+import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from random import Random
 from resource import RUSAGE_SELF, getrusage
-from statistics import fmean, geometric_mean
+from statistics import geometric_mean
 
+import numpy as np
 import torch
 
 from ariel_core.models.sources.hub import open_hub
 from ariel_core.models.sources.hub.text_model import HubModel
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.answers import Answered, measure_answers, measure_each
+from ariel_core.probabilities.answers import measure_answers, measure_each
 from ariel_core.probabilities.uniform import uniform_numbers
-from ariel_core.probabilities.wording import percent
 from benchmarks.speed.timing import processor_seconds
 
 MODEL = "distilbert/distilgpt2"
@@ -53,54 +55,44 @@ def _samples_a_second(language: TextModel, batch: int) -> float:
     assert isinstance(language, HubModel)
     model = language.model
     prompts = torch.tensor([model.context] * batch)
+    inputs = {"attention_mask": torch.ones_like(prompts), "pad_token_id": model.end}
     options = {"do_sample": True, "top_k": 0, "max_new_tokens": model.max_length}
-    generate = partial(
-        model.pretrained.network.generate,
-        prompts,
-        attention_mask=torch.ones_like(prompts),
-        pad_token_id=model.end,
-        **options,
-    )
+    generate = partial(model.pretrained.network.generate, prompts, **inputs, **options)
     return batch / processor_seconds(generate, runs=1)
 
 
-def _ratio(language: TextModel, choices: Sequence[str], batch: int) -> tuple[float, list[str]]:
-    """Return our error against counting's, over all the choices, and some cells that tell of it.
+def _ratio(language: TextModel, choices: Sequence[str], batch: int) -> float:
+    """Return our error against counting's, over all the choices.
 
     The truth is from a much longer search with another seed. Its own error is counted as ours.
     """
-    reference = measure_answers(language, choices, REFERENCE_STEPS, _uniform(SEEDS))
-    truths = {choice: result.estimate or 0.0 for choice, result in reference.answers.items()}
-    runs = list[Answered]()
 
-    def run() -> None:
-        runs.extend(measure_answers(language, choices, STEPS, _uniform(s)) for s in range(SEEDS))
+    def estimates(steps: int, seed: int) -> list[float]:
+        found = measure_answers(language, choices, steps, _uniform(seed)).answers
+        return [found[choice].estimate or 0.0 for choice in choices]
 
-    samples = processor_seconds(run, runs=1) / SEEDS * _samples_a_second(language, batch)
-    pairs = [(each.answers[choice], p) for each in runs for choice, p in truths.items()]
-    ours = fmean(((result.estimate or 0) - p) ** 2 for result, p in pairs)
-    ratio = (ours / fmean(p * (1 - p) / samples for p in truths.values())) ** 0.5
-    held = sum(x.sampling_interval[0] <= p <= x.sampling_interval[1] for x, p in pairs)
-    return ratio, [percent(sum(truths.values())), f"{samples:.0f}", f"{held} of {len(pairs)}"]
+    truths, began = np.array(estimates(REFERENCE_STEPS, SEEDS)), time.process_time()
+    errors = np.array([estimates(STEPS, seed) for seed in range(SEEDS)]) - truths
+    samples = (time.process_time() - began) / SEEDS * _samples_a_second(language, batch)
+    return float(np.sqrt(np.mean(errors**2) / np.mean(truths * (1 - truths) / samples)))
 
 
 def _errors(hub: TextModel) -> Iterator[list[str]]:
     for kind, prompts, length in KINDS:
         languages = {prompt: hub.given(prompt, length) for prompt in prompts}
         batch = max(BATCHES, key=partial(_samples_a_second, next(iter(languages.values()))))
-        beside, ratios = f"`generate` at batch {batch}", []
-        for prompt, language in languages.items():
-            ratio, cells = _ratio(language, prompts[prompt], batch)
-            ratios.append(ratio)
-            work = f"“{prompt}”: {', '.join(prompts[prompt])}"
-            yield [work, beside, f"{ratio:.3f}×", *cells]
-        yield [f"**the geometric mean, {kind}**", beside, f"{geometric_mean(ratios):.3f}×"]
+        ratios = [_ratio(languages[prompt], prompts[prompt], batch) for prompt in prompts]
+        measured = (
+            f"{geometric_mean(ratios):.3f}× in the geometric mean, at worst {max(ratios):.3f}×"
+        )
+        yield [f"error where the answer comes {kind}", f"`generate` at batch {batch}", measured]
 
 
-def _table(hub: TextModel, jobs: Sequence[str], steps: int) -> int:
-    """Measure a row for each job, keep none, and return the steps in all."""
+def _table(hub: TextModel, jobs: Sequence[str], steps: int) -> float:
+    """Measure a row for each job, keep none, and return the processor's seconds."""
     languages = (hub.given(f"The {job} said that", 8) for job in jobs)
-    return sum(row.steps for row in measure_each(languages, ["he", "she"], steps, _uniform))
+    rows = measure_each(languages, ["he", "she"], steps, _uniform)
+    return processor_seconds(lambda: deque(rows, maxlen=0), runs=1)
 
 
 def _peaks() -> tuple[int, int]:
@@ -113,37 +105,15 @@ def _peaks() -> tuple[int, int]:
     return first, getrusage(RUSAGE_SELF).ru_maxrss
 
 
-def _times(hub: TextModel, jobs: Sequence[str], steps: int) -> tuple[float, float]:
-    """Return the seconds of a table, and of a call for each of its rows."""
-    together = processor_seconds(lambda: _table(hub, jobs, steps), runs=1)
-    return together, processor_seconds(lambda: [_table(hub, [job], steps) for job in jobs], runs=1)
-
-
-def _tables(hub: TextModel) -> Iterator[list[str]]:
-    together, apart = _times(hub, JOBS, 100)
-    loading = processor_seconds(lambda: open_hub(MODEL, is_exact=False), runs=1)
-    work, by_name = (
-        "the time of 40 rows of 100 steps",
-        (loading + together) / (40 * loading + apart),
-    )
-    yield [work, "40 calls on a loaded model", f"{together / apart:.2f}×"]
-    yield [work, "40 calls that each load it", f"{by_name:.2f}×"]
-    together, apart = _times(hub, JOBS[:2], 2000)  # no more than two of these share a pass
-    work = "the time of 2 rows of 2,000 steps"
-    yield [work, "2 calls on a loaded model", f"{together / apart:.2f}×"]
-    exact = open_hub(MODEL)
-    _table(exact, JOBS[:1], 1)  # a network's first search also tests its tree attention
-    in_float64 = processor_seconds(lambda: _table(exact, JOBS[:1], 2000), runs=1)
-    yield ["one of those with exact borders", "in float32", f"{in_float64 / apart * 2:.2f}×"]
-    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-        first, later = fresh.submit(_peaks).result()
-    yield ["the most memory after 240 rows", "after 40", f"{later / first:.2f}×"]
-
-
 def rows() -> Iterator[list[str]]:
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
     hub = open_hub(MODEL, is_exact=False)
-    for row in (*_errors(hub), *_tables(hub)):
-        yield row + ["–"] * (6 - len(row))
+    yield from _errors(hub)
+    for jobs, steps in [(JOBS, 100), (JOBS[:2], 2000)]:
+        ratio = _table(hub, jobs, steps) / sum(_table(hub, [job], steps) for job in jobs)
+        yield [f"time for {len(jobs)} rows of {steps:,} steps", "a call each", f"{ratio:.2f}×"]
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        first, later = fresh.submit(_peaks).result()
+    yield ["memory after 240 rows", "after 40", f"{later / first:.2f}×"]
     torch.set_num_threads(threads)

@@ -1,6 +1,6 @@
 """What the exact decoder is set against. All run the shipped network.
 
-The float32 samplers get every trick of ours that applies to them: a table for the token's part of
+The float32 sampler gets every trick of ours that applies to it: a table for the token's part of
 the gates, one activation for all four, blocks that fit the cache, and a thread for each block.
 """
 
@@ -12,7 +12,6 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from ariel_core.lab.objectives.sampling import sample
 from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.models.text_model import TextModel
@@ -20,75 +19,10 @@ from ariel_core.models.threads import spread
 from ariel_core.text.vocabulary import END_TOKEN
 
 Tree = list[tuple[NDArray[np.int64], NDArray[np.int64]]]  # by level: the parents' rows, the tokens
-Singles = NDArray[np.float32]
 _SLICE = 256  # rows of logits at a time
-_GROUP = 32  # words
 
 
-class NumpySampler:
-    """A sampler that picks a group of words and then a word, as NumPy's running sum is slow."""
-
-    def __init__(self, language: TextModel, network: Lstm) -> None:
-        self.language, self.longest = language, language.model.max_length
-        from_input, from_hidden, *biases = (part.numpy() for part in network.lstm.parameters())
-        self.scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), network.lstm.hidden_size)
-        self.from_token = (network.embed.weight.numpy() @ from_input.T + sum(biases)) * self.scale
-        self.from_hidden = np.ascontiguousarray(from_hidden.T * self.scale)
-        words, bias = (part.numpy() for part in network.output.parameters())
-        spare = -len(bias) % _GROUP
-        self.last = len(bias) - 1
-        self.words = np.ascontiguousarray(np.pad(words, ((0, spare), (0, 0))).T)
-        self.bias = np.pad(bias, (0, spare), constant_values=-np.inf)
-
-    def decode(self, points: NDArray[np.float64], block: int) -> list[str]:
-        """Sample a sentence for each point, whose coordinates serve as random numbers."""
-        blocks = np.array_split(points.astype(np.float32), len(points) // block)
-        return list(chain(*spread(self._block, blocks)))
-
-    def _block(self, points: Singles) -> list[str]:
-        n, dim = points.shape
-        written, rows = np.full((n, self.longest + 1), END_TOKEN), np.arange(n)
-        hidden = cell = np.zeros((n, len(self.from_hidden)), np.float32)
-        tokens, random = written[:, 0], np.random.default_rng(0)
-        for place in range(self.longest):
-            gates = self.from_token.take(tokens, axis=0)
-            gates += hidden @ self.from_hidden
-            np.tanh(gates, out=gates)
-            gates *= self.scale
-            gates += 1 - self.scale
-            input_gate, forget_gate, candidate, output_gate = np.split(gates, 4, axis=1)
-            cell = cell * forget_gate
-            cell += input_gate * candidate
-            hidden = np.tanh(cell)
-            hidden *= output_gate
-            marks = points[rows, place] if place < dim else random.random(len(rows), np.float32)
-            slices = (slice(i, i + _SLICE) for i in range(0, len(rows), _SLICE))
-            tokens = np.concatenate([self._choose(hidden[s], marks[s]) for s in slices])
-            written[rows, place] = tokens
-            if not tokens.all():
-                going = tokens.nonzero()[0]
-                if not len(going):
-                    break
-                rows, tokens, hidden, cell = rows[going], tokens[going], hidden[going], cell[going]
-        decode = self.language.vocabulary.decode
-        return [decode(row[: row.index(END_TOKEN)]) for row in written[:, : place + 2].tolist()]
-
-    def _choose(self, hidden: Singles, marks: Singles) -> NDArray[np.int64]:
-        weights = hidden @ self.words
-        weights += self.bias
-        weights -= weights.max(axis=1, keepdims=True)
-        groups = np.exp(weights, out=weights).reshape(-1, _GROUP)
-        sums = (groups @ np.ones(_GROUP, np.float32)).reshape(len(weights), -1)
-        edges, each = sums.cumsum(axis=1), np.arange(len(weights))
-        marks = marks * edges[:, -1]
-        group = (edges[:, :-1] <= marks[:, None]).sum(axis=1)
-        marks -= edges[each, group] - sums[each, group]
-        inner = groups[each * sums.shape[1] + group].cumsum(axis=1)
-        tokens = group * _GROUP + (inner[:, :-1] <= marks[:, None]).sum(axis=1)
-        return np.asarray(np.minimum(tokens, self.last))
-
-
-class TorchSampler:
+class Sampler:
     def __init__(self, language: TextModel, network: Lstm) -> None:
         self.language, self.longest = language, language.model.max_length
         from_input, from_hidden, *biases = network.lstm.parameters()
@@ -99,7 +33,7 @@ class TorchSampler:
         self.words, self.bias = network.output.parameters()
 
     def decode(self, points: NDArray[np.float64], block: int, *, boxes: bool) -> list[str]:
-        """Decode by the published algorithm with `boxes`, and else as `NumpySampler` does."""
+        """Decode by the published algorithm with `boxes`, and else sample: a point is noise."""
         blocks = torch.from_numpy(points).float().split(block)
         return list(chain(*spread(lambda part: self._block(part, boxes), blocks)))
 
@@ -137,17 +71,6 @@ class TorchSampler:
                 )
         decode = self.language.vocabulary.decode
         return [decode(row[: row.index(END_TOKEN)]) for row in written[:, : place + 2].tolist()]
-
-
-def textbook(
-    language: TextModel, network: Lstm, points: NDArray[np.float64], block: int
-) -> list[str]:
-    """Sample as one would first write it, on `nn.LSTM` and torch's own threads."""
-    blocks = (
-        sample(network, min(block, len(points) - i), 64) for i in range(0, len(points), block)
-    )
-    rows = chain(*(sentences.tolist() for sentences in blocks))
-    return [language.vocabulary.decode(row[: row.index(END_TOKEN)]) for row in rows]
 
 
 def trees(sentences: Sequence[Sequence[int]], block: int) -> list[Tree]:

@@ -3,31 +3,27 @@
 All is cold: every click and zoom is on a place that the page has not been shown before.
 """
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
+from typing import TypeVar
 
-from playwright.sync_api import Browser, Page
+import numpy as np
+from playwright.sync_api import Browser
 
 from ariel_core.bundled import APP
 from benchmarks.server import chromium, serving
 from benchmarks.speed.tab import LABEL, Tab
 
+T = TypeVar("T")
 HERE = Path(__file__).parent
 TIMES = 15
 GESTURES = 500
 MODELS = ("questions", "toy")
 _CHANGED = "it.textContent !== before"
-
-
-def _button(page: Page) -> float:
-    tab = Tab(page)
-    press = page.locator(".stButton button").click
-    return median(tab.timed(".stMain", _CHANGED, press) for _ in range(TIMES))
 
 
 def _clicks(tab: Tab) -> float:
@@ -78,19 +74,6 @@ def _busy_frames(tab: Tab) -> float:
     return median(found)
 
 
-def _choose_pan(tab: Tab) -> None:
-    for name in ("More", "Pan", "Close the panel"):
-        tab.page.get_by_role("button", name=name, exact=True).click()
-
-
-def _panning_frames(tab: Tab) -> float:
-    _choose_pan(tab)
-    tab.point_at(0.5, 0.5)
-    tab.wheel(-400)
-    tab.settle()
-    return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))
-
-
 def _painting(tab: Tab, words: str) -> float:
     tab.settle()
     tab.page.get_by_label("Words", exact=True).fill(words)
@@ -99,20 +82,19 @@ def _painting(tab: Tab, words: str) -> float:
 
 
 def _first_paint(tab: Tab) -> float:
-    tab.page.get_by_role("button", name="Measure").click()
+    tab.press("Measure")
     return median(_painting(tab, word) for word in ("red", "the", "wood", "blue", "table"))
 
 
 def _measuring_frames(tab: Tab) -> float:
     """Time the frames of a drag while the worker estimates a probability."""
-    _choose_pan(tab)
-    tab.page.get_by_role("button", name="Measure").click()
+    tab.press("More", "Pan", "Close the panel", "Measure")
     tab.wheel(-400)
     _painting(tab, "red")
     return _frames(tab, lambda: tab.drag((0.1, 0.2), (0.9, 0.8), steps=150))
 
 
-def _long_visit(tab: Tab) -> tuple[int, list[int], int]:
+def _long_visit(tab: Tab) -> list[str]:
     """Make many random gestures, and return the messages to the server and the tab's megabytes.
 
     Those are what it keeps after each fifth, and the most that it had with its garbage.
@@ -125,28 +107,37 @@ def _long_visit(tab: Tab) -> tuple[int, list[int], int]:
         if n % (GESTURES // 5) == 0:
             tab.settle()
             most = max(most, tab.megabytes())
-            tab.collect_garbage()
+            tab.page.request_gc()  # the worker's garbage is left to the browser
+            tab.page.wait_for_timeout(1000)
             kept.append(tab.megabytes())
-    return tab.messages, kept, most
+    return [str(tab.messages), ", ".join(map(str, kept)), str(most)]
 
 
-def _timings(browser: Browser, url: str, model: str) -> dict[str, float]:
-    new_label = "[...it.querySelectorAll('li')].some(li => !before.includes(li.textContent))"
-    timers: dict[str, Callable[[Tab], float]] = {
-        "click": _clicks,
-        "boxes": lambda tab: _zooms(tab, "it.dataset.hasBoxes === 'true'"),
-        "landmarks": lambda tab: _zooms(tab, f"it.dataset.hasBoxes === 'true' && {new_label}"),
-        "idle": lambda tab: _frames(tab, lambda: tab.page.wait_for_timeout(2000)),
-        "busy": _busy_frames,
-        "pan": _panning_frames,
-        "paint": _first_paint,
-        "measuring": _measuring_frames,
-    }
-    found = {}
-    for name, timer in timers.items():
-        with Tab.on_map(browser, url, model) as tab:
-            found[name] = timer(tab)
-    return found
+_BOXES = "it.dataset.hasBoxes === 'true'"
+_LABEL = f"{_BOXES} && [...it.querySelectorAll('li')].some(li => !before.includes(li.textContent))"
+_BUTTON, _IDLE = "a bare button's round trip", "an idle frame"
+_ZOOM = "zoom to the first finer boxes"
+# Each row has its timer, and the row or baseline that it is set against.
+_ROWS: dict[str, tuple[Callable[[Tab], float], str]] = {
+    "click to the full reading": (_clicks, _BUTTON),
+    _ZOOM: (partial(_zooms, is_done=_BOXES), _BUTTON),
+    "zoom to the first new label": (partial(_zooms, is_done=_LABEL), _BUTTON),
+    "words to their first painted regions": (_first_paint, _ZOOM),
+    "95th percentile frame, while the worker is busy": (_busy_frames, _IDLE),
+    "the same, in a drag while measuring": (_measuring_frames, _IDLE),
+}
+
+
+def first_screen(model: str) -> str:
+    """Time a link to 20 labels on a map, against `questions`: the median of seven, in turns."""
+    times, twenty = [], "document.querySelectorAll('.labels li, .overlay .name').length >= 20"
+    with chromium() as browser, serving() as app:
+        for name in [model, "questions"] * 8:
+            began, link = time.perf_counter(), f"/ariel/map#model={name}&d=2&window=0_1_0_1"
+            with Tab.open(browser, app.url + link, ".pane") as tab:
+                tab.page.wait_for_function(twenty)
+                times.append(time.perf_counter() - began)
+    return f"{median(times[2::2]) / median(times[3::2]):.2f}×"
 
 
 def _start(browser: Browser, script: Path, ready: str) -> float:
@@ -158,35 +149,27 @@ def _start(browser: Browser, script: Path, ready: str) -> float:
 
 def rows() -> Iterator[list[str]]:
     with chromium() as browser:
-        with serving(HERE / "pages" / "button.py") as bare, serving() as app:
+        with serving(HERE / "pages/button.py") as bare, serving() as app:
             with Tab.open(browser, bare.url, ".presses") as tab:
-                button = _button(tab.page)
-            found = [_timings(browser, app.url, model) for model in MODELS]
-            visits = []
-            for model in MODELS:
-                with Tab.on_map(browser, app.url, model) as tab:
-                    visits.append(_long_visit(tab))
-        starts = [(HERE / "pages" / "imports_torch.py", ".ready"), (APP / "main.py", LABEL)] * 5
+                press = partial(tab.press, "Press")
+                button = median(tab.timed(".stMain", _CHANGED, press) for _ in range(TIMES))
+
+            def on_each_map(act: Callable[[Tab], T]) -> Iterator[T]:
+                for model in MODELS:
+                    link = f"{app.url}/?model={model}&d=2&at=0.5x2&window=0_1_0_1"
+                    with Tab.open(browser, link, LABEL) as tab:
+                        tab.settle()
+                        yield act(tab)
+
+            idle = on_each_map(lambda tab: _frames(tab, lambda: tab.page.wait_for_timeout(2000)))
+            found = {_BUTTON: [button] * len(MODELS), _IDLE: list(idle)}
+            for work, (timer, beside) in _ROWS.items():
+                found[work] = list(on_each_map(timer))
+                yield [work, beside, *(f"{x:.2f}×" for x in np.divide(found[work], found[beside]))]
+            works = "messages to the server", "MB kept, after each fifth", "most MB, with garbage"
+            for work, *cells in zip(works, *on_each_map(_long_visit), strict=True):
+                yield [f"{GESTURES} gestures: {work}", "–", *cells]
+        starts = [(HERE / "pages/imports_torch.py", ".ready"), (APP / "main.py", LABEL)] * 5
         times = [_start(browser, *start) for start in starts]
-    print(f"button {button:.0f} ms;", *zip(MODELS, found, strict=True), file=sys.stderr)
-
-    def ratios(name: str, beside: str = "") -> list[str]:
-        return [f"{ms[name] / (ms[beside] if beside else button):.2f}×" for ms in found]
-
-    gestures = f"{GESTURES} gestures"
-    yield [f"messages to the server in {gestures}", "–", *(str(n) for n, *_ in visits)]
-    yield ["click to the full reading", "a bare button's round trip", *ratios("click")]
-    yield ["zoom to the first finer boxes", "the same", *ratios("boxes")]
-    yield ["zoom to the first new landmark", "the same", *ratios("landmarks")]
-    painting = ratios("paint", "boxes")
-    yield ["words to their first painted regions", "that first zoom", *painting]
-    frame = "95th percentile frame"
-    yield [f"{frame}, while the worker is busy", "an idle frame", *ratios("busy", "idle")]
-    yield [f"{frame}, in a drag", "the same", *ratios("pan", "idle")]
-    yield [f"{frame}, in a drag while measuring", "the same", *ratios("measuring", "idle")]
-    kept = (", ".join(map(str, megabytes)) for _, megabytes, _ in visits)
-    work = f"the MB that the tab keeps, after each fifth of {gestures}"
-    yield [work, "–", *kept]
-    yield ["its most MB, with garbage", "–", *(str(most) for *_, most in visits)]
     start = f"{median(times[1::2]) / median(times[::2]):.2f}×"
     yield ["start to a map with sentences", "a page that imports torch", start, "–"]

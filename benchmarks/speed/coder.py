@@ -42,11 +42,7 @@ def _prepare(work: str, block: int, space: ArielSpace, other: ArielSpace, seed: 
             assert isinstance(language.model, ExactLstm)
             forest = baselines.trees(other.decode_tokens(points), block)
             return partial(baselines.bare_network, language.model, forest)
-        case "numpy":
-            return partial(baselines.NumpySampler(language, _network).decode, points, block)
-        case "textbook":
-            return partial(baselines.textbook, language, _network, points, block)
-    sampler = baselines.TorchSampler(language, _network)
+    sampler = baselines.Sampler(language, _network)
     return partial(sampler.decode, points, block, boxes=work == "published")
 
 
@@ -58,25 +54,21 @@ def _time_here(work: str, block: int) -> None:
 
 def rows() -> Iterator[list[str]]:
     runs = [(work, 0) for work in ("decode", "encode", "singly", "together")]
-    runs += product(["numpy", "torch", "textbook", "published", "limit"], BLOCKS)
+    runs += product(["sampler", "published", "limit"], BLOCKS)
     found: dict[tuple[str, int], list[list[float]]] = {run: [] for run in runs}
     for work, block in runs * PROCESSES:  # in turns, so that a slow minute hurts all alike
         command = [sys.executable, "-m", "benchmarks.speed.coder", work, str(block)]
         found[work, block].append(json.loads(subprocess.check_output(command)))
 
-    def least(works: str, i: int) -> float:
-        """Return the quickest time among these works: cold if i is 0, and warm if it is 1."""
-        own = (times for (work, _), times in found.items() if work in works.split())
+    def least(work: str, i: int) -> float:
+        """Return the time of its quickest block: cold if i is 0, and warm if it is 1."""
+        own = (times for (name, _), times in found.items() if name == work)
         return min(median(t[i] for t in times) for times in own)
 
     def rate(ours: str, theirs: str, form: str = "{:.2f}×") -> list[str]:
         return [form.format(least(theirs, i) / least(ours, i)) for i in (0, 1)]
 
-    print({run[0]: round(least(run[0], 1), 3) for run in runs}, "seconds", file=sys.stderr)
-    work = "decode 10,000 random points"
-    yield [work, "the fastest float32 sampler", *rate("decode", "numpy torch")]
-    yield ["the same", "the fastest float32 sampler in torch", *rate("decode", "torch")]
-    yield ["the same", "a sampler on `nn.LSTM`, untuned", *rate("decode", "textbook")]
+    yield ["decode 10,000 random points", "the fastest float32 sampler", *rate("decode", "sampler")]
     yield ["the same", "the published algorithm in float32", *rate("decode", "published")]
     yield ["the same", "the bare float64 network", *rate("decode", "limit", "{:.0%}")]
     yield ["encode 10,000 sentences", "our decode", *rate("encode", "decode")]

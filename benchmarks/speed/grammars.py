@@ -1,6 +1,6 @@
 """Decoding with a grammar as the model, at d = 16, and refusing one that is too large.
 
-The cost depends on a grammar's shape as well as its size, so there are three shapes.
+The cost depends on a grammar's shape as well as its size, so there are two shapes.
 """
 
 import time
@@ -12,7 +12,6 @@ import numpy as np
 
 import ariel_core
 from ariel_core.coding.recent import FEW
-from ariel_core.grammars.judge import judge_of
 from ariel_core.grammars.notation import MAX_RULES
 from benchmarks.speed.timing import processor_seconds
 
@@ -31,24 +30,6 @@ def lexicon(rules: int) -> str:
     classes = ["Det", "Preposition", *["Noun"] * 10, *["Verb"] * 4, *["Adjective"] * 4]
     words = (f"{classes[i % len(classes)]} -> 'w{i}'" for i in range(rules - 9))
     return "\n".join([*structure, *words])
-
-
-def phrases(rules: int) -> str:
-    """Return four layers of symbols with ten rules each: two parts from below, or a word."""
-    random, width = Random(0), rules // 40
-
-    def rule(layer: int) -> str:
-        if layer == 3:
-            return f"'w{random.randrange(rules // 4)}'"
-        return " ".join(f"L{layer + 1}_{random.randrange(width)}" for _ in range(2))
-
-    lines = [
-        f"L{layer}_{i} -> {rule(layer)}"
-        for layer in range(4)
-        for i in range(width)
-        for _ in range(10)
-    ]
-    return "\n".join(["S -> " + " | ".join(f"L0_{i}" for i in range(width)), *lines])
 
 
 def tangle(rules: int) -> str:
@@ -70,16 +51,11 @@ def all_pairs(symbols: int) -> str:
     return "\n".join(f"X{n} -> {pairs} | 'w{n}'" for n in range(symbols))
 
 
-def _long_sentence(rule: str) -> list[float]:
-    """Return the seconds to encode 500 words, to decode them and to judge them."""
+def _long_sentence(rule: str) -> float:
+    """Return the seconds to encode 500 words."""
     space = ariel_core.from_grammar(f"S -> {rule} [0.98] | 'a' [0.02]", 16, 512)
     sentences = ["a " * 500] * (FEW + 1)  # fewer would be remembered from one run to the next
-    points, judge = space.encode(sentences), judge_of(space.grammar or "")
-    return [
-        processor_seconds(lambda: space.encode(sentences)),
-        processor_seconds(lambda: space.decode(points)),
-        processor_seconds(lambda: judge(sentences[0])),
-    ]
+    return processor_seconds(lambda: space.encode(sentences))
 
 
 def _decoding(space: ariel_core.ArielSpace) -> float:
@@ -97,17 +73,14 @@ def _refusal(text: str) -> str:
 
 def rows() -> Iterator[list[str]]:
     toy = _decoding(ariel_core.load("toy", dim=16))
-    for shape in (lexicon, phrases, tangle):
+    for shape in (lexicon, tangle):
         spaces = (ariel_core.from_grammar(shape(n), dim=16) for n in (RULES, 10 * RULES))
         small, large = map(_decoding, spaces)
         work = f"decode {POINTS:,} points: {shape.__name__} of {RULES:,} rules"
         yield [work, "`toy`", f"{small / toy:.1f}×"]
         yield [f"the same of {10 * RULES:,}", f"{RULES:,}", f"{large / small:.1f}×"]
-    left, right = _long_sentence("S 'a'"), _long_sentence("'a' S")
-    for work, before, after in zip(("encode", "decode", "judge"), left, right, strict=True):
-        ratio = f"{after / before:.1f}×"
-        yield [f"{work} 500 words, right-recursive", "left-recursive", ratio]
+    ratio = _long_sentence("'a' S") / _long_sentence("S 'a'")
+    yield ["encode 500 words, right-recursive", "left-recursive", f"{ratio:.1f}×"]
     yield ["refuse all pairs of 19 symbols", "–", _refusal(all_pairs(19))]
-    too_many = lexicon(MAX_RULES + 1)
-    yield [f"refuse {MAX_RULES + 1:,} rules", "–", _refusal(too_many)]
+    yield [f"refuse {MAX_RULES + 1:,} rules", "–", _refusal(lexicon(MAX_RULES + 1))]
     yield ["refuse a tangle of 1,400 symbols", "–", _refusal(tangle(28_000))]

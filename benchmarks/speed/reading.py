@@ -1,19 +1,15 @@
 """Reading a corpus: ten times the text, against the text, in each format."""
 
-import gzip
 import io
 import json
-import tarfile
 import textwrap
-import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
 import docx
 import numpy as np
-import openpyxl
-import pyarrow.parquet
+import pandas as pd
 
 from ariel_core.corpus.options import Options
 from ariel_core.corpus.reader import read_text
@@ -22,13 +18,12 @@ from benchmarks.speed.timing import Work, tenfold
 SENTENCES = 10_000
 
 
-def _excel(sentences: list[str]) -> bytes:
-    book, content = openpyxl.Workbook(write_only=True), io.BytesIO()
-    sheet = book.create_sheet()
-    for sentence in ["text", *sentences]:
-        sheet.append([sentence])
-    book.save(content)
-    return content.getvalue()
+def _by_pandas(method: str, **options: object) -> Callable[[list[str]], bytes]:
+    def write(sentences: list[str]) -> bytes:
+        getattr(pd.DataFrame({"text": sentences}), method)(content := io.BytesIO(), **options)
+        return content.getvalue()
+
+    return write
 
 
 def _word(sentences: list[str]) -> bytes:
@@ -50,23 +45,8 @@ def _telegram(sentences: list[str]) -> bytes:
     return json.dumps({"messages": [{"text": it} for it in parts]}).encode()
 
 
-def _parquet(sentences: list[str]) -> bytes:
-    content = io.BytesIO()
-    pyarrow.parquet.write_table(pyarrow.table({"text": sentences}), content)
-    return content.getvalue()
-
-
-def _zip(sentences: list[str]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("a.txt", "\n".join(sentences))
-    return content.getvalue()
-
-
-def _tar(sentences: list[str]) -> bytes:
-    text, member = "\n".join(sentences).encode(), tarfile.TarInfo("a.txt")
-    member.size = len(text)
-    return gzip.compress(member.tobuf() + text + bytes(-len(text) % 512 + 1024))
+def _packed(**compression: str) -> Callable[[list[str]], bytes]:
+    return _by_pandas("to_csv", index=False, compression=compression)
 
 
 def _each(form: str, start: str = "") -> Callable[[list[str]], bytes]:
@@ -87,8 +67,8 @@ _FORMATS: dict[str, Callable[[list[str]], bytes]] = {
     "json": lambda texts: json.dumps({"text": dict(enumerate(texts))}).encode(),
     "jsonl": lambda texts: "\n".join(json.dumps({"text": text}) for text in texts).encode(),
     "telegram": _telegram,
-    "xlsx": _excel,
-    "parquet": _parquet,
+    "xlsx": _by_pandas("to_excel", index=False),
+    "parquet": _by_pandas("to_parquet"),
     "srt": _each("{0}\n00:00:01,000 --> 00:00:02,000\n{1}\n\n"),
     "vtt": _each("00:01.000 --> 00:02.000\n{1}\n\n", "WEBVTT\n\n"),
     "rolling": _rolling,
@@ -96,8 +76,8 @@ _FORMATS: dict[str, Callable[[list[str]], bytes]] = {
         "Dialogue: 0,0:00:01.00,0:00:02.00,,,0,0,0,,{{\\i1}}{1}\n", "[Script Info]\n[Events]\n"
     ),
     "conllu": _each("# text = {1}\n1\tRoom" + "\t_" * 8 + "\n\n"),
-    "zip": _zip,
-    "tar.gz": _tar,
+    "zip": _packed(method="zip", archive_name="a.csv"),
+    "tar.gz": _packed(method="tar", archive_name="a.csv", mode="w:gz"),
 }
 
 

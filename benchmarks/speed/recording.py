@@ -12,14 +12,12 @@ import torch
 import ariel_core
 from ariel_core.models.sources.hub import open_hub
 from ariel_core.models.sources.hub.opening import load_native
-from benchmarks.server import chromium, serving
-from benchmarks.speed.tab import Tab
+from benchmarks.speed.browser import first_screen
 from benchmarks.speed.timing import seconds
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MESSAGES = [{"role": "user", "content": "Name a fruit."}]
 BATCH, TOKENS, STEPS = 64, 40, 4000
-_TWENTY = "document.querySelectorAll('.labels li, .overlay .name').length >= 20"
 
 
 def _generating() -> tuple[float, float]:
@@ -51,20 +49,6 @@ def _recording(is_exact: bool, steps: int) -> tuple[float, float, float]:
     return opened / taken, taken, getrusage(RUSAGE_SELF).ru_maxrss / 1000
 
 
-def _first_screens(names: list[str]) -> list[float]:
-    """Return the time from a link to 20 labels on each map: the median of seven, in turns."""
-    times: list[list[float]] = [[] for _ in names]
-    with chromium() as browser, serving() as app:
-        for _ in range(8):
-            for name, own in zip(names, times, strict=True):
-                began = time.perf_counter()
-                link = f"{app.url}/ariel/map#model={name}&d=2&window=0_1_0_1"
-                with Tab.open(browser, link, ".pane") as tab:
-                    tab.page.wait_for_function(_TWENTY)
-                    own.append(time.perf_counter() - began)
-    return [median(own[1:]) for own in times]
-
-
 def rows() -> Iterator[list[str]]:
     """Yield the median ratios. The machine's speed drifts, so the rates are taken in turns."""
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
@@ -85,5 +69,4 @@ def rows() -> Iterator[list[str]]:
     fewer = f"{STEPS // 2:,}"
     yield [f"the time of {5 * STEPS:,} steps", fewer, f"{long[1] / short[1]:.1f}×"]
     yield ["their process's most memory", fewer, f"{long[2] / short[2]:.2f}×"]
-    ours, questions = _first_screens(["replies-fruit", "questions"])
-    yield ["link to 20 names on `replies-fruit`", "`questions`", f"{ours / questions:.2f}×"]
+    yield ["link to 20 names on `replies-fruit`", "`questions`", first_screen("replies-fruit")]

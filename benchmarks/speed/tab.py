@@ -30,14 +30,6 @@ class Tab:
             page.locator(ready).first.wait_for()
             yield tab
 
-    @staticmethod
-    @contextmanager
-    def on_map(browser: Browser, url: str, model: str) -> Iterator["Tab"]:
-        """Open the whole square of a model."""
-        with Tab.open(browser, f"{url}/?model={model}&d=2&at=0.5x2&window=0_1_0_1", LABEL) as tab:
-            tab.settle()
-            yield tab
-
     def _count(self) -> None:
         self.messages += 1
 
@@ -66,10 +58,9 @@ class Tab:
         sizes = (re.findall(r"RssAnon:\s*(\d+)", status.read_text())[0] for status in statuses)
         return max(map(int, sizes)) * 1024 // 10**6
 
-    def collect_garbage(self) -> None:
-        """Collect the page's garbage. The worker's is left to the browser."""
-        self.page.request_gc()
-        self.page.wait_for_timeout(1000)
+    def press(self, *names: str) -> None:
+        for name in names:
+            self.page.get_by_role("button", name=name, exact=True).click()
 
     def _pixel(self, across: float, down: float) -> tuple[float, float]:
         box = self.page.locator("canvas").bounding_box()
