@@ -106,9 +106,6 @@ class Card(Schema):
         """The line of credit for public data, or "" for the user's own text and for ours."""
         return f"{self.data.name}. {self.data.licence}." if "©" in self.data.licence else ""
 
-    def captioned(self, caption: Caption | None) -> Self:
-        return self.model_copy(update={"caption": caption})
-
     def as_in_training(self, texts: Iterable[str]) -> list[str]:
         """Return the texts in this model's normal form, without any that its filter drops."""
         sentences = filter(None, map(self.vocabulary.form, texts))

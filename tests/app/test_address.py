@@ -10,7 +10,7 @@ from streamlit.testing.v1 import AppTest
 from ariel_core.bundled import APP
 from ariel_core.comparison import shipped
 from ariel_core.corpus.reader import read_text
-from jobs import watch
+from jobs import queue, watch
 from storage import visitors
 from user_models import making
 
@@ -60,10 +60,13 @@ def test_a_visitors_model_does_not_take_the_place_of_a_shipped_one(monkeypatch, 
 
 
 def test_a_measured_curve_is_found_by_a_new_session(monkeypatch):
-    (stored, *_), visitor = shipped.curves("toy"), watch._Visitor()
-    visitor.results["interpolating", "toy", 7, stored.points] = [replace(stored, lines=7)]
+    stored = shipped.curves("toy")[0]
+    asked = {"models": "toy", "lines": 7, "points": stored.points, "dims": shipped.DIMS}
+    job = queue.Job("diversity", asked, None)
+    slot = watch.Slot("interpolation", "The new diversity curve")
+    job.owner, job.state, job.result = "ann", "done", replace(stored, lines=7)
     monkeypatch.setattr(visitors, "current", lambda: "ann")
-    monkeypatch.setitem(watch._visitors, "ann", visitor)
+    monkeypatch.setattr(watch, "_started", [watch.Started(job, slot, {}, is_pending=False)])
     page = opened("views/interpolation", lines="7", points=str(stored.points))
     assert "Measure it" not in [button.label for button in page.button]
 

@@ -78,7 +78,6 @@ def test_a_kept_grammar_and_a_shared_one_open_beside_the_visitors_edits():
     button(page, "Keep it as a model").click().run()
     button(page := reloaded("ed"), "Edit").click().run()
     assert (page.text_area[0].value, page.number_input[0].value) == ("S -> 'kept'  # a comment", 7)
-    button(page, "Delete").click().run()
     assert "is left out" not in said(button(page, "Yes, delete").click().run())
 
     visit("views/your_text", page, source="grammar", example="link", rules="S -> 'shared'")

@@ -6,6 +6,9 @@ import pytest
 from ariel_core import ArielError
 from ariel_core.models.archive import TEXT
 from jobs import queue
+from storage import places
+
+ASKED = {"with_rivals": False, "keep_case": True, "caption": None}
 
 
 def eventually(is_so):
@@ -24,7 +27,7 @@ def submit(monkeypatch):
         job._process, job._deadline = Mock(), float("inf")
 
     def submit(is_watched=True, owner=None):
-        job = queue.Job("train", {})
+        job = queue.Job("train", {}, None)
         job.owner = owner or job
         job.is_watched = lambda: is_watched
         job.submit()
@@ -66,9 +69,7 @@ def test_a_visitors_second_job_makes_way_for_anothers_first(submit):
 
 @pytest.mark.slow
 def test_a_paused_training_goes_on_and_is_kept_with_nobody_watching():
-    job = queue.Job(
-        "train", {"with_rivals": False}, lambda job: sorted((job.folder / "model").iterdir())
-    )
+    job = queue.Job("train", ASKED, lambda job: sorted((job.folder / "model").iterdir()))
     (job.folder / TEXT).write_text('{"text": "a b"}')
     job.is_watched = lambda: False
     job.submit()
@@ -81,8 +82,8 @@ def test_a_paused_training_goes_on_and_is_kept_with_nobody_watching():
 
 @pytest.mark.slow
 def test_bad_input_in_a_job_comes_back_as_its_message():
-    job = queue.Job("train", {"with_rivals": False})
+    job = queue.Job("train", ASKED, None)
     (job.folder / TEXT).write_text("{")
     job.submit()
     assert eventually(lambda: job.state == "failed")
-    assert job.news["problem"].startswith(f"{TEXT}: This is not valid JSON")
+    assert places.without_paths(job.news["problem"]).startswith(f"…/{TEXT}: This is not valid JSON")

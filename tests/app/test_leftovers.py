@@ -38,7 +38,7 @@ def test_a_killed_servers_folders_are_removed_and_a_living_ones_stay(tmp_path, m
 
 def test_a_cancelled_job_leaves_no_text(monkeypatch):
     monkeypatch.setattr(queue.Job, "_start", lambda job: None)
-    job = queue.Job("train", {})
+    job = queue.Job("train", {}, None)
     (job.folder / archive.TEXT).write_text("private")
     job.submit()
     job.cancel()
@@ -70,7 +70,7 @@ def test_a_full_disk_is_a_message(monkeypatch):
     with pytest.raises(ArielError, match="No space left on device"):
         making.add_counts("ann", TEXT)
     with pytest.raises(ArielError, match="No space left on device"):
-        making.start_training("ann", TEXT, with_rivals=False)
+        making.start_training("ann", TEXT, True, None, with_rivals=False)
 
 
 def test_a_message_names_no_folder_of_the_servers():

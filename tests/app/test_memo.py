@@ -1,48 +1,21 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
+"""The cache of answers that all visitors share."""
 
-from maps.memo import Memo
+import io
 
-
-def test_the_least_recently_used_goes_when_the_bytes_run_out():
-    memo, made = Memo(most_bytes=25_000), []
-    for key in [b"a", b"b", b"a", b"c", b"a", b"b"]:
-        assert (
-            memo.get(("model", key), lambda key=key: made.append(key) or key * 10_000)
-            == key * 10_000
-        )
-    assert made == [b"a", b"b", b"c", b"b"]
+from ariel_core.corpus.reader import read_text
+from maps import routes
+from storage import store
+from user_models import making
 
 
-def test_a_model_can_be_forgotten():
-    memo = Memo(most_bytes=25_000)
-    for model in ("mine", "other"):
-        memo.get((model, b"q"), lambda: b"old")
-    memo.forget("mine")
-    assert [memo.get((model, b"q"), lambda: b"new") for model in ("mine", "other")] == [
-        b"new",
-        b"old",
-    ]
+def test_an_answer_is_kept_until_one_of_its_models_grows_or_is_deleted():
+    about = making.add_counts("al", read_text(io.BytesIO(b"The cat sleeps."), "pets.txt"))
 
+    def ask(answer):
+        return routes._once(about.name.encode(), ["abc", about.name], lambda: answer)
 
-def test_an_answer_that_is_larger_than_the_cache_is_given_and_not_kept():
-    memo = Memo(most_bytes=1000)
-    assert memo.get(("model", b"q"), lambda: b"x" * 2000) == b"x" * 2000
-    assert memo.get(("model", b"q"), lambda: b"new") == b"new"
-
-
-def test_those_who_ask_at_once_share_one_answer_and_hold_up_no_other():
-    memo, has_begun, may_end = Memo(most_bytes=1000), threading.Event(), threading.Event()
-
-    def slow():
-        has_begun.set()
-        may_end.wait(60)
-        return b"first"
-
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(memo.get, ("model", b"q"), slow)
-        has_begun.wait(60)
-        second = pool.submit(memo.get, ("model", b"q"), lambda: b"second")
-        assert memo.get(("model", b"other"), lambda: b"other") == b"other"
-        may_end.set()
-    assert (first.result(), second.result()) == (b"first", b"first")
+    assert [ask(b"first"), ask(b"second")] == [b"first", b"first"]
+    store.grow(about.name, {})
+    assert ask(b"grown") == b"grown"
+    store.delete(about.name)
+    assert ask(b"gone") == b"gone"

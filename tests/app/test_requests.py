@@ -13,7 +13,7 @@ def status_of(content):
         messages.put_nowait({"type": "http.request", "body": content.encode()})
         headers = [(b"content-type", b"application/json")]
         request = Request({"type": "http", "method": "POST", "headers": headers}, messages.get)
-        return (await routes._ask(request)).status_code
+        return (await routes._serve(routes._answer, request)).status_code
 
     with ThreadPoolExecutor() as pool:  # Playwright may have a loop running in this thread
         return pool.submit(asyncio.run, ask()).result()

@@ -40,10 +40,10 @@ def test_a_zip_file_keeps_the_models_name_whatever_the_file_is_called():
         zipped = io.BytesIO(archive.pack(about.folder, title))
         return making.add_zip("bob", zipped, "Week-2 Pets.zip").title
 
-    shown = making.Presentation(caption=Caption(title="Grimm's Tales of Children and Homes"))
-    tales = making.add_counts("ann", read_text(io.BytesIO(b"Once."), ""), shown, order=2)
+    shown = Caption(title="Grimm's Tales of Children and Homes")
+    tales = making.add_counts("ann", read_text(io.BytesIO(b"Once."), ""), caption=shown, order=2)
     assert loaded(tales, tales.title) == tales.title == "2-gram Grimm's Tales of Children and"
-    assert loaded(tales, "") == shown.caption.title  # as in a folder that was zipped by hand
+    assert loaded(tales, "") == shown.title  # as in a folder that was zipped by hand
     assert loaded(add(), "") == "Week-2 Pets"
     assert loaded(add(), "![a](b)") == "a b"
 
@@ -60,7 +60,7 @@ def test_a_deleted_model_leaves_the_disk_and_every_cache(tmp_path):
     store.delete(about.name)
     gc.collect()
     assert [each() for each in held] == [None, None]
-    assert not any(key[0] == about.name for key in routes._answers._kept)
+    assert not routes._kept.cache
     assert not any(path.is_file() for path in tmp_path.rglob("*"))
     with pytest.raises(ArielError, match="was deleted"):
         models.get(about.name)
@@ -85,7 +85,7 @@ def test_a_full_disk_or_shelf_is_refused_and_nothing_is_lost(monkeypatch, tmp_pa
         add("bob", "a.txt", "The cat sleeps on the mat.\n" * 30_000)
     assert store.everything() == kept
     monkeypatch.setenv("ARIEL_DATA", __file__)
-    with pytest.raises(ArielError, match="could not keep the model"):
+    with pytest.raises(ArielError, match="could not write a file"):
         add()
 
 

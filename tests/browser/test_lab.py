@@ -66,7 +66,7 @@ def test_a_chain_from_typed_keywords(new_page):
     [
         ("/even?model=toy&n=16", 2, "lattice set is steadier"),
         ("/even?model=questions&n=16", 2, "is not clearly steadier"),
-        ("/heads", 3, "the softmax:"),
+        ("/heads", 3, "clearly beats the softmax"),
         ("/gans", 3, "the constant reward:"),
         ("/agent?model=questions&goal=length", 1, "random search"),
     ],

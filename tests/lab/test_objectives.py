@@ -56,7 +56,7 @@ def test_a_token_earns_the_mean_score_of_its_endings():
 )
 def test_only_the_discriminator_tells_a_gan_what_is_real(make, learns):
     network = tiny()
-    fit(make(network), [[2, 1]] * 64, [], Schedule(steps=60, batch=64, rate=1e-2))
+    fit(make(network), [[2, 1]] * 64, Schedule(steps=60, batch=64, rate=1e-2))
     assert (chance(network, [2, 1, 0])[0] > 0.7) == learns
 
 
@@ -72,7 +72,7 @@ def test_a_wide_beam_scores_every_order_as_teacher_forcing_does(scoring):
 
 def test_training_against_the_beam_learns_an_order():
     network, sentences = tiny(7), [[4, 2, 6, 1, 3], [5, 3, 3, 1]]
-    fit(ordering.Ordering(network, "global"), sentences, [], Schedule(steps=60, rate=3e-2))
+    fit(ordering.Ordering(network, "global"), sentences, Schedule(steps=60, rate=3e-2))
     *_, beam = ordering.search(network, Batch.of([sorted(s) for s in sentences]), 4, "global")
     assert beam.words[:, 0].tolist() == Batch.of(sentences).targets.tolist()
 
@@ -80,7 +80,7 @@ def test_training_against_the_beam_learns_an_order():
 @pytest.mark.parametrize("method", ["seqgan", "gumbel"])
 def test_a_killed_tuning_resumes_to_the_same_model(tmp_path, method):
     base, texts = PRETRAINED / "toy", ["is it red ?", "is it a lamp ?"]
-    job = tuning.Tuning(base, method, texts, [], Schedule(steps=6, batch=2))
+    job = tuning.plan(base, method, texts).adjusted(epochs=6, seed=None)
 
     def kill(done, _):
         if done == 5 / 6:

@@ -41,9 +41,10 @@ def train():
     while is_held():
         time.sleep(0.05)
 
-    import ariel_core
+    from ariel_core.training.schedule import Schedule
 
-    ariel_core.train = partial(ariel_core.train, epochs=5)
+    usual = Schedule.adjusted
+    Schedule.adjusted = lambda self, sentences, _, seed: usual(self, sentences, 5, seed)
 
 
 def learn():

@@ -11,7 +11,7 @@ from ariel_core import ArielError, lab
 from ariel_core.bundled import RESULTS
 from ariel_core.evaluation.data import Data
 from ariel_core.grammars.toy.sets import toy_sets
-from ariel_core.lab import verdicts
+from ariel_core.lab import reports, verdicts
 from ariel_core.lab.experiments import agents, even, gans, heads, keywords, oracle, ordering
 from ariel_core.lab.experiments.catalogue import EXPERIMENTS
 from ariel_core.training.schedule import Schedule
@@ -37,7 +37,7 @@ def test_the_oracle_rewards_a_cold_sampler():
     assert result["oracle"]["nats"] == result["oracle"]["entropy"] < warm["nats"]
     assert cold["nats"] < warm["nats"]
     assert cold["entropy"] < 0.2
-    assert len(list(verdicts.oracle_findings(result))) == 4
+    assert len(reports.oracle(result).splitlines()) == 5
 
 
 def test_a_wider_beam_orders_more_sentences():

@@ -23,8 +23,8 @@ def test_branch_and_bound_and_a_full_beam_find_the_largest_box(enumerable, monke
     assert winner(beam_steps(model, 256)).bits == pytest.approx(bits)
     monkeypatch.setattr(branch_and_bound, "winner", lambda _: Extension((0,), 99.0, "finished"))
     monkeypatch.setattr("ariel_core.search.frontier.CELLS", 8)
-    best = branch_and_bound.most_probable(model)
-    assert best.bits == pytest.approx(bits) == -math.log2(chances[best.tokens])
+    tokens, found, _ = branch_and_bound.most_probable(model)
+    assert found == pytest.approx(bits) == -math.log2(chances[tokens])
 
 
 def test_greedy_is_top_k_of_one():
