@@ -39,7 +39,7 @@ class Other(Schema):
 
 
 class ViewReport(Schema):
-    """The view as `web/view/report.ts` sends it."""
+    """The view as `web/hosts/python.ts` sends it."""
 
     moves: int = 0  # in a notebook, how often Python had moved the map
     link: str

@@ -1,4 +1,4 @@
-"""The map as an anywidget. `web/hosts/notebook.ts` is the other end."""
+"""The map as an anywidget. `web/hosts/notebook.tsx` is the other end."""
 
 import asyncio
 import threading
@@ -98,7 +98,7 @@ class MapWidget(Map, anywidget.AnyWidget):
                 view = View.reported(ViewReport.model_validate_json(message["page"]))
                 answer = saved_page(self._models.__getitem__, view)
             else:
-                request = engine.read_request(message["request"].encode())
+                request = engine.read_request(message["ask"].encode())
                 language = self._models[request.model.name]
                 # No cell runs meanwhile. Only a grammar can be far slower than its user expects.
                 budget = Budget(DEFAULT.seconds) if language.kind == "grammar" else Budget()

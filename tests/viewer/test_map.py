@@ -129,7 +129,7 @@ def test_a_hub_model_answers_the_widget_through_the_python_engine(gpt2):
     view.send = lambda message, buffers=(): sent.append((message, *buffers))
     for text in (" very", " very" * 9):
         question = {"model": {"name": "mine"}, "question": {"kind": "find", "text": text}}
-        view._answer(view, {"id": "1", "request": json.dumps(question)}, [])
+        view._answer(view, {"id": "1", "ask": json.dumps(question)}, [])
     sent = [each for each in sent if "isBegun" not in each[0]]
     assert view.sentence == " very much."
     assert len(json.loads(sent[0][1])) == 2

@@ -5,8 +5,7 @@ import { boxMark, type Mark } from "../canvas/marks";
 import { Pane } from "../canvas/Pane";
 import { bitsOf, cutCube, type Point, shortCentre } from "../exact/box";
 import { useReading, useViewer } from "../panel/context";
-import { Field } from "../panel/Field";
-import { Button, ListRow, Select } from "../panel/inputs";
+import { Button, Field, ListRow, Select } from "../panel/inputs";
 import { Notices } from "../panel/map-controls";
 import { Share } from "../panel/Share";
 import { count, shown } from "../text/format";
@@ -22,11 +21,14 @@ export function Game({ round }: { round: Round }) {
   const { model, number, guesses, isOver } = round;
   const marks = useMemo(() => marksOf(round), [round, guesses.length, isOver]);
 
-  const play = (name: string, game: string) =>
-    store.visit(new URLSearchParams({ model: name, game: game.trim() }));
   const zoom = () =>
     store.move((now) => ({ ...now, window: windowAround(round.outline, [0, 1], ROOM) }));
   const guess = (point: Point) => round.guess(ask, point).then(() => store.refresh(), store.report);
+
+  function play(name: string, game: string): void {
+    store.address.write("move", new URLSearchParams({ model: name, game: game.trim() }));
+    store.open();
+  }
 
   function giveUp(): void {
     round.isGivenUp = true;
@@ -36,30 +38,31 @@ export function Game({ round }: { round: Round }) {
 
   return (
     <>
-      <div class="toolbar">
-        <Button class="primary" onClick={zoom}>
-          Zoom to the outline
-        </Button>
-        <Button disabled={isOver} onClick={giveUp}>
-          Give up
-        </Button>
-        <span class="hint" />
-        <Select
-          label="Model"
-          value={model.name}
-          options={offers.map((offer) => [offer.name, menuTitleOf(offer)])}
-          onChange={(name) => play(name, String(number))}
-        />
-        <Field
-          label="Game"
-          inputMode="numeric"
-          title="One number is the same game for everyone"
-          value={String(number)}
-          onCommit={(text) => play(model.name, text)}
-        />
-        <Share />
+      <div class="controls">
+        <div class="toolbar">
+          <Button class="primary" onClick={zoom}>
+            Zoom to the outline
+          </Button>
+          <Button disabled={isOver} onClick={giveUp}>
+            Give up
+          </Button>
+          <Select
+            label="Model"
+            value={model.name}
+            options={offers.map((offer) => [offer.name, menuTitleOf(offer)])}
+            onChange={(name) => play(name, String(number))}
+          />
+          <Field
+            label="Game"
+            inputMode="numeric"
+            title="One number is the same game for everyone"
+            value={String(number)}
+            onCommit={(text) => play(model.name, text)}
+          />
+          <Share />
+        </div>
+        <Clue round={round} />
       </div>
-      <Clue round={round} />
       <div class="body">
         <Pane view={{ ...view, point: null }} marks={marks} onPick={guess}>
           <Notices />
@@ -99,12 +102,14 @@ function Guesses({ round }: { round: Round }) {
   const [known, bits] = [round.known, round.secret].map((slabs) => bitsOf(slabs));
   const remark = ({ matched, way }: Guess) => (way ? `${matched} in common, go ${way}` : "✓ found");
   const row = (guess: Guess, i: number) => (
-    <ListRow tag={i + 1} text={shown(guess.text)} note={remark(guess)} />
+    <ListRow tag={i + 1} text={shown(guess.text)}>
+      {remark(guess)}
+    </ListRow>
   );
   return (
     <aside aria-label="Guesses">
-      <div class="content">
-        <label class="progress">
+      <div class="content stack">
+        <label class="progress stack">
           {known.toFixed(1)} of its {bits.toFixed(1)} bits are known.
           <progress value={known} max={bits} />
         </label>

@@ -34,15 +34,6 @@ export function write(entry: HistoryEntry, url: string): void {
   flush();
 }
 
-/**
- * Go to an address of the app without a reload. Streamlit follows it as it follows Back.
- * `st.switch_page` would leave an entry behind, with the new query on the old page.
- */
-export function navigate(url: URL, isNewEntry: boolean): void {
-  history[isNewEntry ? "pushState" : "replaceState"]({}, "", url);
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
 function flush(): void {
   clearTimeout(timer);
   currentUrl();

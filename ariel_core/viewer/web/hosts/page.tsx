@@ -6,40 +6,39 @@ import { useState } from "preact/hooks";
 import { dispatcher } from "../engine/dispatch";
 import type { Choices, FigureData } from "../figures/data";
 import { Figure } from "../figures/Figure";
-import type { PageData } from "../site/data";
-import { Files } from "../site/files";
-import { MapPage } from "../site/MapPage";
+import { Files, type Packed } from "../site/files";
 import { inPlainForm } from "../site/pasted";
-import { Site } from "../site/Site";
+import { MapPage, Site, type SiteData } from "../site/Site";
+import type { Offer } from "../view/view";
+import { Frame } from "./Frame";
 import { currentUrl, write } from "./history";
 import { Server } from "./server";
 
 // The page's notice of what it needs goes only when both its script and its style are allowed.
 const PAGE_STYLE = "body{margin:0;font-family:system-ui,sans-serif}#until-it-runs{display:none}";
 
-type SavedFigure = { figure: FigureData }; // as `viewer/plane.py` writes it
+type PageData =
+  | { figure: FigureData } // as `viewer/plane.py` writes it
+  | { offers: Offer[]; forASandbox: string } // on the app's server; see `app/maps/routes.py`
+  | { models: Packed[]; opening: string; site: SiteData | null };
 
-function FigurePage({ figure, isDark }: SavedFigure & { isDark: boolean }) {
+function FigurePage(props: { data: FigureData; isDark: boolean }) {
   const [choices, setChoices] = useState<Choices>({});
   const choose = (change: Choices) => setChoices((before) => ({ ...before, ...change }));
   return (
     <main class="figure">
-      <Figure data={figure} {...{ choices, choose, isDark }} />
+      <Figure {...props} choices={choices} choose={choose} />
     </main>
   );
 }
 
-function contentOf(data: PageData | SavedFigure): (isDark: boolean) => ComponentChildren {
-  if ("figure" in data) return (isDark) => <FigurePage {...data} isDark={isDark} />;
+function contentOf(data: PageData): (isDark: boolean) => ComponentChildren {
+  if ("figure" in data) return (isDark) => <FigurePage data={data.figure} isDark={isDark} />;
   if ("offers" in data) {
     const folder = origin === "null" ? `${data.forASandbox}/` : ".";
-    const server = new Server(new URL(folder, location.href));
-    const props = { server, ask: dispatcher(server), offers: data.offers };
-    return (isDark) => (
-      <main>
-        <MapPage {...props} isDark={isDark} />
-      </main>
-    );
+    const python = new Server(new URL(folder, location.href));
+    const settings = { python, ask: dispatcher(python), offers: data.offers };
+    return (isDark) => <MapPage {...settings} isDark={isDark} />;
   }
   const { models, opening, site } = data;
   const files = new Files(models, site?.blank);
@@ -47,13 +46,8 @@ function contentOf(data: PageData | SavedFigure): (isDark: boolean) => Component
   const credits = [...new Set(models.map(({ credit }) => credit).filter(Boolean))].join(" ");
   return (isDark) => (
     <>
-      {site ? (
-        <Site {...{ site, models, files, ask, isDark }} />
-      ) : (
-        <main>
-          <MapPage {...{ ask, opening, isDark }} offers={models} />
-        </main>
-      )}
+      {site && <Site {...{ site, files, ask, isDark }} />}
+      {!site && <MapPage {...{ ask, opening, isDark }} offers={models} />}
       <footer class="note">{credits}</footer>
     </>
   );
@@ -63,23 +57,21 @@ function contentOf(data: PageData | SavedFigure): (isDark: boolean) => Component
 export function showPage(): void {
   const [root, json] = ["root", "ariel-data"].map((id) => document.getElementById(id));
   if (!root || !json) return;
-  const data: PageData | SavedFigure = JSON.parse(json.textContent);
-  const [content, dark] = [contentOf(data), matchMedia("(prefers-color-scheme: dark)")];
-  const draw = () =>
-    render(
-      <div class="viewer site" data-dark={dark.matches}>
-        <style>{STYLE_SHEET + PAGE_STYLE}</style>
-        {content(dark.matches)}
-      </div>,
-      root,
-    );
+  const content = contentOf(JSON.parse(json.textContent));
+  const dark = matchMedia("(prefers-color-scheme: dark)");
 
-  function follow(): void {
+  const draw = () => {
     const url = inPlainForm(currentUrl());
     if (url !== currentUrl().href) write("same", url);
-    draw();
-  }
+    render(
+      <Frame kind="site" isDark={dark.matches}>
+        <style>{PAGE_STYLE}</style>
+        {content(dark.matches)}
+      </Frame>,
+      root,
+    );
+  };
   dark.addEventListener("change", draw);
-  addEventListener("popstate", follow);
-  follow();
+  addEventListener("popstate", draw);
+  draw();
 }

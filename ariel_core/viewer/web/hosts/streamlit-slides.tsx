@@ -1,17 +1,14 @@
-// The slides as a Streamlit component. `app/layout/slides.py` is the other end.
+// The slides in the app. `app/layout/slides.py` is the other end.
 //
 // The list is read here. Python follows the address, and is sent a message only to end a show.
 
-import type { ComponentChildren } from "preact";
-import { readSlides, readStep, type Slide } from "../slides/parsing";
-import { SlideBar } from "../slides/SlideBar";
-import { latestList, SlidesPage } from "../slides/SlidesPage";
-import { Refusal, refusalOf } from "../text/refusal";
-import { PageAddress, queryIn } from "./address";
-import { type Component, drawAlone, send } from "./component";
-import { navigate } from "./history";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { readShow, readSlides } from "../slides/parsing";
+import { latestList, SlideBar, SlidesPage } from "../slides/Slides";
+import { pageAddress, queryIn } from "./address";
+import type { Host } from "./streamlit";
 
-export interface SlidesMessage {
+export interface SlidesData {
   tour: string; // the list that an empty one stands for
   pages: string[];
   longestAddress: number;
@@ -20,79 +17,65 @@ export interface SlidesMessage {
   show: { list: string; step: string; isDue: boolean } | null;
 }
 
-type Host = Component<SlidesMessage>;
+const TOO_LONG = "unlinked"; // stands in an address for the latest list
+const LOST = "These slides were too long for an address. Paste them in again.";
 
-const TOO_LONG = "unlinked"; // stands in an address for the list that is `held` here
+export function Slides({ tour, pages, longestAddress, query, show, tell }: SlidesData & Host) {
+  const inAddress = queryIn("search").get("slides");
+  const linked = inAddress === TOO_LONG ? null : inAddress;
+  const [typed, setTyped] = useState(() => latestList(linked));
+  const latest = show ? latestList(linked) : typed;
+  const [address] = useState(() => pageAddress(["slides"], "search"));
+  const fits = (parts: URLSearchParams) => String(parts).length < longestAddress;
+  const textOf = (list: string) => (list === TOO_LONG ? latest : list || tour);
 
-let held: string | undefined;
-let shown: number | undefined;
-
-function read({ data }: Host, list: string): Slide[] {
-  const text = list === TOO_LONG ? held : list || data.tour;
-  if (text) return readSlides(text, data.pages, location.href);
-  throw new Refusal("These slides were too long for an address. Paste them in again.");
-}
-
-function open(host: Host, list: string, step: number, isNewEntry = true): void {
-  const { page, query } = read(host, list)[step - 1];
-  for (const [name, value] of queryIn("search")) {
-    if (/^(large|embed.*)$/.test(name)) query.append(name, value);
+  /** Go to a slide as Back would. `st.switch_page` would leave its query behind on the old page. */
+  function open(list: string, step: number, how: "pushState" | "replaceState" = "pushState"): void {
+    const { page, query } = readSlides(textOf(list), pages, location.href)[step - 1];
+    for (const [name, value] of queryIn("search")) {
+      if (/^(large|embed.*)$/.test(name)) query.append(name, value);
+    }
+    query.set("step", String(step));
+    if (list) query.set("slides", list);
+    if (!fits(query)) query.set("slides", TOO_LONG);
+    history[how]({}, "", `./${page}?${query}`);
+    dispatchEvent(new PopStateEvent("popstate"));
   }
-  query.set("step", String(step));
-  if (list) query.set("slides", list);
-  if (list !== TOO_LONG && String(query).length >= host.data.longestAddress) {
-    held = list;
-    query.set("slides", TOO_LONG);
-  }
-  navigate(new URL(`./${page}?${query}`, location.href), isNewEntry);
-}
 
-function bar(host: Host, show: NonNullable<SlidesMessage["show"]>): ComponentChildren {
-  const slides = read(host, show.list);
-  const step = readStep(show.step, slides);
+  const { slides, problem } = show ? readShow(textOf(show.list), show.step, pages) : {};
+  const step = Number(show?.step);
   const latestStep = () => Number(queryIn("search").get("step") ?? step); // Python may lag behind
-  if (step !== shown) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
-  shown = step;
-  if (show.isDue && step === latestStep()) open(host, show.list, step, false);
+  const [bookmark, isPlaying] = [new URLSearchParams(typed && { slides: typed }), "step" in query];
 
-  function turn(by: number): void {
-    const to = latestStep() + by;
-    if (host.parentElement.isConnected && slides[to - 1]) open(host, show.list, to);
+  useLayoutEffect(
+    () => document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0),
+    [show?.step],
+  );
+  useLayoutEffect(() => {
+    if (show && problem) tell({ problem: textOf(show.list) ? problem : LOST });
+    else if (show?.isDue && step === latestStep()) open(show.list, step, "replaceState");
+    if (!show && !isPlaying)
+      address.write("same", fits(bookmark) ? bookmark : new URLSearchParams());
+  });
+
+  if (show) {
+    const turn = (by: number) =>
+      slides?.[latestStep() + by - 1] && open(show.list, latestStep() + by);
+    return slides && <SlideBar slides={slides} step={step} onTurn={turn} onEnd={() => tell({})} />;
   }
-  return <SlideBar slides={slides} step={step} onTurn={turn} onEnd={() => send(host, {})} />;
-}
-
-function ownPage(host: Host, address: PageAddress, list: string): ComponentChildren {
-  const isPlaying = "step" in host.data.query;
-  const fits = String(new URLSearchParams({ list })).length < host.data.longestAddress;
-  let remark = "This page's address holds the list, so bookmark it.";
+  let remark: string | undefined;
   if (isPlaying) remark = "Slides are playing. End them to bookmark this list.";
-  else if (!fits) remark = "This list is too long for an address, so a reload will end its show.";
-  if (!isPlaying) address.write("same", new URLSearchParams(list && fits ? { slides: list } : {}));
+  else if (!fits(bookmark))
+    remark = "This list is too long for an address, so a reload will end its show.";
   return (
     <SlidesPage
-      list={list}
-      tour={read(host, "")}
+      list={typed}
+      tour={readSlides(tour, pages)}
       example={new URL("./?model=abc", location.href).href}
       remark={remark}
-      onInput={(text) => drawAlone(host, ownPage(host, address, text))}
-      onPlay={(text) => open(host, text || " ", 1)} // nothing at all would play the tour
-      onTour={(step) => open(host, "", step)}
+      onInput={setTyped}
+      onPlay={(text) => open(text || " ", 1)} // nothing at all would play the tour
+      onTour={(step) => open("", step)}
     />
   );
-}
-
-export function showSlides(host: Host): () => void {
-  const { parentElement, data } = host;
-  const address = new PageAddress(["slides"], { part: "search" });
-  try {
-    const linked = queryIn("search").get("slides");
-    const list = latestList(linked === TOO_LONG ? null : linked);
-    drawAlone(host, data.show ? bar(host, data.show) : ownPage(host, address, list));
-  } catch (error) {
-    send(host, { problem: refusalOf(error) });
-  }
-  return () => {
-    if (!parentElement.isConnected) drawAlone(host, null);
-  };
 }

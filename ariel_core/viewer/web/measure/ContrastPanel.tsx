@@ -5,10 +5,11 @@ import { type Interval, modelKey } from "../engine/questions";
 import { useViewer } from "../panel/context";
 import { CsvButton } from "../panel/download";
 import { Button } from "../panel/inputs";
-import { ModelSelect, useModels } from "../panel/ModelSelect";
 import { MoveButton } from "../panel/map-controls";
 import { PromptField } from "../panel/Prompt";
 import { Reshaping } from "../panel/SettingsPanel";
+import { ModelSelect } from "../panel/Toolbar";
+import { inFull } from "../text/csv";
 import { percentRange, shownPrefix } from "../text/format";
 import { closePair, openPair, showInBoth } from "../view/pair";
 import { modelsOf } from "../view/view";
@@ -36,19 +37,19 @@ export function ContrastPanel({ contrast }: { contrast?: Contrast }) {
     <>
       <details open={isNew}>
         <summary>Change B</summary>
-        <OnTheSecondMap>
-          <SecondModel />
-          <PromptField />
-          <Reshaping />
-        </OnTheSecondMap>
+        <div class="stack">
+          <OnTheSecondMap>
+            <ModelSelect isSecond />
+            <PromptField />
+            <Reshaping />
+          </OnTheSecondMap>
+        </div>
       </details>
       {contrast && contrast.rows.length > 0 && <Changes {...contrast} />}
       <MoveButton move={closePair}>Remove B</MoveButton>
     </>
   );
 }
-
-const SecondModel = () => <ModelSelect layout="setting" label="Model of B" {...useModels(true)} />;
 
 /** Whether a probability is worth showing. One from 0 up to some bound is of an unexplored part. */
 const isKnown = ([low, high]: Interval): boolean => low > 0 || high === 0;
@@ -60,7 +61,7 @@ function Changes({ rows }: Contrast) {
     ["text", "a", "b"],
     ...rows.map(({ text, ends, odds }) => [
       ends ? text : `${text} …`,
-      ...odds.map((each) => (isKnown(each) ? [...new Set(each)].join(" to ") : "unexplored")),
+      ...odds.map((each) => (isKnown(each) ? inFull(each) : "unexplored")),
     ]),
   ];
   return (

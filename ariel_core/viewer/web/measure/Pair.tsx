@@ -3,17 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Pane, type PaneProps } from "../canvas/Pane";
-import type { Interval } from "../engine/questions";
-import { type ModelSpec, modelKey, type Named } from "../engine/questions";
+import { type Interval, type ModelSpec, modelKey, type Named } from "../engine/questions";
 import { bitsOf, cutCube, holds, type Point, shortCentre, slabsOf } from "../exact/box";
-import {
-  type Task,
-  useAbout,
-  useReading,
-  useTask,
-  useViewer,
-  ViewerContext,
-} from "../panel/context";
+import { OnMap, type Task, useReading, useTask, useViewer } from "../panel/context";
 import { Button } from "../panel/inputs";
 import { titleOf } from "../panel/MapTitle";
 import { Notices, PanelButton, ReadingStatus } from "../panel/map-controls";
@@ -26,9 +18,8 @@ import { type Contrast, contrast } from "./contrast";
 
 /** Gives its children the second map as their `view`, and makes their moves on that map. */
 export function OnTheSecondMap({ children }: { children: ComponentChildren }) {
-  const viewer = useViewer();
-  const second = { ...viewer, view: swapped(viewer.view), mover: secondMover(viewer.store) };
-  return <ViewerContext.Provider value={second}>{children}</ViewerContext.Provider>;
+  const { view, store } = useViewer();
+  return <OnMap {...{ view: swapped(view), mover: secondMover(store), children }} />;
 }
 
 export function useContrast(): Task<Contrast> {
@@ -55,7 +46,7 @@ export function PairHeadline({ result, problem, isDone }: Task<Contrast>) {
           0 is the same, and 1 is nothing in common. Point at a text to find it in the other map.
         </span>
       </p>
-      <PanelButton tabs={["contrast"]}>What changed</PanelButton>
+      <PanelButton tab="contrast">What changed</PanelButton>
     </div>
   );
 }
@@ -84,17 +75,17 @@ export function Pair({ marks, tool, ...both }: Omit<PaneProps, "view">) {
 
 /** One map of a pair. It shows the `wanted` text of the other in place of its own chosen point. */
 function Side({ wanted, ...pane }: Omit<PaneProps, "view"> & { wanted?: Named }) {
-  const { mover, view, offers } = useViewer();
+  const { mover, view, offers, about } = useViewer();
   const { model, plane, window } = view;
   const { result: twin, isDone } = useTwin(model, dimOf(view), wanted);
   const point = wanted ? (twin?.point ?? null) : view.point;
   const reading = useReading(model, point);
-  const isOutOfSight = point && !plane.axes.every((axis, i) => holds(window[i], point[axis]));
-  const [tag, about] = [pane.isSecond ? "B" : "A", useAbout(model)];
-  const name = offerOf(offers, model.name).title ?? model.name;
-  const isNamed = about?.recording || about?.caption?.title;
-  const title = [titleOf(model, about), !isNamed && name].filter(Boolean).join(" · ");
+  const isOutOfSight =
+    wanted && point && !plane.axes.every((axis, i) => holds(window[i], point[axis]));
+  const tag = pane.isSecond ? "B" : "A";
+  const title = titleOf(model, about, offerOf(offers, model.name).title ?? model.name);
   const bits = reading.answer && bitsOf(slabsOf(reading.answer));
+  const go = () => point && mover.request((now, ask) => visit(now, ask, point));
   return (
     <section class="staged" aria-label={`Map ${tag}`}>
       <p class="title" dir="auto">
@@ -102,18 +93,14 @@ function Side({ wanted, ...pane }: Omit<PaneProps, "view"> & { wanted?: Named })
       </p>
       <div class="headline">
         {wanted && twin && !twin.point ? (
-          <output class="missing">
-            <bdi>{shown(wanted.text)}</bdi> {whyMissing(twin.odds)}
+          <output class="introduction">
+            <b dir="auto">{shown(wanted.text)}</b> {whyMissing(twin.odds)}
           </output>
         ) : (
           <ReadingStatus {...reading} />
         )}
         {bits !== undefined && <span class="odds">{percent(2 ** -bits)}</span>}
-        {isOutOfSight && (
-          <Button onClick={() => mover.request((now, ask) => visit(now, ask, point))}>
-            Go there
-          </Button>
-        )}
+        {isOutOfSight && <Button onClick={go}>Go there</Button>}
       </div>
       <Pane
         {...pane}

@@ -20,7 +20,7 @@ export interface Contrast {
   rows: Row[];
   distance: number;
   interval: Interval;
-  isAtLeast: boolean; // a recording gives proven bounds, and the distance is the lower one
+  isAtLeast: boolean; // a model with gaps gives proven bounds, and the distance is the lower one
   isCutShort: boolean; // some of the texts that were compared are cut off
 }
 
@@ -29,7 +29,7 @@ type RowOf = (text: Beginning) => Row;
 export async function contrast(ask: Ask, models: readonly ModelSpec[]): Promise<Contrast> {
   const abouts = await Promise.all(models.map((model) => ask(model, { kind: "about" })));
   const [count, samples] = abouts.some(({ isSlow }) => isSlow) ? [40, 24] : [300, 200];
-  const hasGaps = abouts.some(({ recording }) => recording);
+  const hasGaps = abouts.some((about) => about.hasGaps);
   const [first, second] = await Promise.all(
     models.map((model, side) =>
       ask(model, { kind: "outline", count, samples: side || hasGaps ? 0 : samples }),

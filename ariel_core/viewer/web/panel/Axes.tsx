@@ -2,23 +2,20 @@
 
 import { useMemo } from "preact/hooks";
 import { describeCut, SLOW_LOOK_AHEAD } from "../canvas/Axis";
-import { coordinate, MAX_DIM } from "../exact/decimals";
+import { coordinate } from "../exact/decimals";
 import { isOnPlane } from "../exact/plane";
 import { percent } from "../text/format";
-import { quoted, Refusal } from "../text/refusal";
 import { setAxis, setCoordinate, setDim } from "../view/moves";
 import { dimOf } from "../view/view";
-import { useAbout, useReading, useViewer } from "./context";
-import { Field } from "./Field";
+import { useReading, useViewer } from "./context";
 import { Select } from "./inputs";
-import { MoveSlider } from "./map-controls";
+import { MoveSlider, WholeNumber } from "./map-controls";
 
 const MOST_SLIDERS = 24;
 
 export function Axes() {
-  const { store, view } = useViewer();
+  const { store, view, about } = useViewer();
   const { model, plane, point } = view;
-  const about = useAbout(model);
   const pivot = point && isOnPlane(plane, point) ? point : dimOf(view) > 2 ? plane.anchor : null;
   const length = about?.isSlow ? SLOW_LOOK_AHEAD : undefined;
   const { recent } = useReading(model, about ? pivot : null, length);
@@ -39,8 +36,6 @@ export function Axes() {
     );
   const menu = (axis: number, side: number) => (
     <Select
-      id={`side${side}`}
-      layout="setting"
       label={side ? "Up" : "Across"}
       value={String(axis)}
       options={roles.map((role, each) => [String(each), role])}
@@ -48,23 +43,10 @@ export function Axes() {
     />
   );
   const menus = useMemo(() => plane.axes.map(menu), [roles, plane.axes]); // each has d options
-  const typeDim = (text: string) =>
-    store.request(async (now, ask) => {
-      if (/^\s*\d{1,9}\s*$/.test(text)) return setDim(now, ask, Number(text));
-      throw new Refusal(
-        `The dimension must be a whole number from 1 to ${MAX_DIM}, not ${quoted(text)}.`,
-      );
-    });
 
   return (
     <>
-      <Field
-        layout="setting"
-        label="Dimension d"
-        inputMode="numeric"
-        value={String(dimOf(view))}
-        onCommit={typeDim}
-      />
+      <WholeNumber label="Dimension d" value={dimOf(view)} move={setDim} />
       {menus}
       {hidden.length > 0 && (
         <details>
@@ -74,17 +56,14 @@ export function Axes() {
             exactly, type a point under Pins.
           </p>
           {hidden.slice(0, MOST_SLIDERS).map((axis) => (
-            <label key={axis} for={`axis${axis}`}>
-              {roles[axis]}
-              <MoveSlider
-                id={`axis${axis}`}
-                min={0}
-                max={1}
-                step={0.001}
-                value={plane.anchor[axis].toNumber()}
-                move={(now, to) => setCoordinate(now, axis, coordinate(to))}
-              />
-            </label>
+            <MoveSlider
+              label={roles[axis]}
+              min={0}
+              max={1}
+              step={0.001}
+              value={plane.anchor[axis].toNumber()}
+              move={(now, to) => setCoordinate(now, axis, coordinate(to))}
+            />
           ))}
         </details>
       )}

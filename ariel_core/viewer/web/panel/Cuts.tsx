@@ -7,18 +7,16 @@ import { inBits, percent, shownToken } from "../text/format";
 interface Props {
   cuts: readonly Cut[];
   d: number;
-  isRecorded?: boolean; // its rare tokens share slabs, so the model's entropy is above the slabs'
+  hasGaps?: boolean; // rare tokens share slabs, so the model's entropy is above the slabs'
 }
 
-export function Cuts({ cuts, d, isRecorded = false }: Props) {
-  return <ol class="cuts">{cuts.map((cut, i) => drawCut(cut, i % d, isRecorded))}</ol>;
-}
+export const Cuts = ({ cuts, d, hasGaps = false }: Props) => (
+  <ol class="cuts">{cuts.map((cut, i) => drawCut(cut, i % d, hasGaps))}</ol>
+);
 
-function drawCut(
-  { slab, label, position, alternatives, entropy }: Cut,
-  axis: number,
-  isRecorded: boolean,
-) {
+function drawCut(cut: Cut, axis: number, hasGaps: boolean) {
+  const { slab, label, position, alternatives, entropy } = cut;
+  const place = (weight: number) => `${(100 * weight) / slab[3]}%`;
   const [, start, weight, total] = slab;
   const named = (slab: Cut["alternatives"][number]) =>
     `“${shownToken(slab.label)}” ${percent(slab.weight / total)}`;
@@ -37,10 +35,7 @@ function drawCut(
           <span
             class={each.start === start ? "chosen" : ""}
             title={named(each)}
-            style={{
-              left: `${(100 * each.start) / total}%`,
-              width: `${(100 * each.weight) / total}%`,
-            }}
+            style={{ left: place(each.start), width: place(each.weight) }}
           >
             {each.weight / total > 0.06 && shownToken(each.label)}
           </span>
@@ -48,7 +43,7 @@ function drawCut(
         <i style={{ left: `${100 * position}%` }} />
       </div>
       <div>
-        {inBits(slabBits(slab))}; the cut's entropy is {isRecorded && "≥ "}
+        {inBits(slabBits(slab))}; the cut's entropy is {hasGaps && "≥ "}
         {inBits(entropy)}
       </div>
       {against.length > 0 && <div class="note">against {against.map(named).join(", ")}</div>}

@@ -1,70 +1,30 @@
 // The line above the map: the text at the chosen point or, until there is one, what the map is.
 
 import type { Tool } from "../canvas/gestures";
-import { describeShaping, isPlain, PLAIN } from "../engine/coding/shaping";
-import type { About, Origin, Reading } from "../engine/questions";
-import { bitsOf, samePoint, slabBits, slabsOf } from "../exact/box";
+import { describeShaping, isPlain } from "../engine/coding/shaping";
+import type { About, Reading } from "../engine/questions";
+import { bitsOf, slabBits, slabsOf } from "../exact/box";
 import { describeProbability, powerOfTen } from "../text/format";
-import { pin, reshape, unpin } from "../view/moves";
 import { dimOf, offerOf, RELATIONS } from "../view/view";
-import { type Answer, useAbout, useViewer } from "./context";
-import { Button } from "./inputs";
-import { MoveButton, PanelButton, ReadingStatus } from "./map-controls";
+import { type Answer, useViewer } from "./context";
+import { PanelButton, ReadingStatus } from "./map-controls";
 
 const ABRUPT = 10; // bits: an end that costs more is not where the model would stop
 
 export const isTouch = (): boolean => matchMedia("(pointer: coarse)").matches;
 
-/** The end of a prompt, to stand before its continuation. */
-const lastWords = (prompt: string): string =>
-  [...prompt].length > 30 ? `…${[...prompt].slice(-29).join("")}` : prompt;
-
 type Props = { tool: Tool; isByAnswer: boolean };
 
 export function Headline({ reading, ...props }: Props & { reading: Answer<Reading> }) {
-  const { store, view } = useViewer();
-  const { model, point, pins } = view;
-  const about = useAbout(model);
-  const isPinned = point && pins.some((other) => samePoint(other, point));
-  const unshape = () => store.request((now, ask) => reshape(now, ask, PLAIN));
+  const { view, about } = useViewer();
+  const shaping = describeShaping(view.model) + (about?.guessesTail ? ", tail guessed" : "");
   return (
     <div class="headline">
-      {point && !model.chat && model.prompt && (
-        <span class="odds" dir="auto">
-          {lastWords(model.prompt)}
-        </span>
-      )}
+      {!view.point && <Introduction {...props} />}
       <ReadingStatus {...reading} />
-      {point ? (
-        <>
-          <span class="odds">{reading.recent && describeReading(reading.recent, about)}</span>
-          <PanelButton tabs={["point"]}>How it is decoded</PanelButton>
-          <MoveButton move={(now) => (isPinned ? unpin(now, point) : pin(now))}>
-            {isPinned ? "Unpin" : "Pin"}
-          </MoveButton>
-        </>
-      ) : (
-        <Introduction origin={about?.recording} {...props} />
-      )}
-      {view.event && (
-        <MoveButton
-          class="shaping"
-          title="Words are painted on the map. Click to bring the usual colours back."
-          move={(now) => ({ ...now, event: undefined })}
-        >
-          painted ×
-        </MoveButton>
-      )}
-      {!isPlain(model) && (
-        <Button
-          class="shaping"
-          title="The map is reshaped. Click to take that away."
-          onClick={unshape}
-        >
-          {describeShaping(model)}
-          {about?.recording?.isFromServer && ", tail guessed"} ×
-        </Button>
-      )}
+      {reading.recent && <span class="odds">{describeReading(reading.recent, about)}</span>}
+      {!isPlain(view.model) && <b class="shaping">{shaping}</b>}
+      {view.point && <PanelButton tab="point">How it is decoded</PanelButton>}
     </div>
   );
 }
@@ -77,35 +37,27 @@ function describeReading(reading: Reading, about?: About): string {
   return `all that begins so has probability ${powerOfTen(bits - end)}; ending here, ${powerOfTen(bits)}`;
 }
 
-function Introduction({ origin, tool, isByAnswer }: Props & { origin?: Origin | null }) {
-  const { view, offers } = useViewer();
-  const { name, prompt, chat } = view.model;
-  const notice = offerOf(offers, name).gallery?.notice;
-  const whole = name.startsWith("questions") ? "question" : "sentence";
-  const isReply = chat || (origin?.messages.length && !prompt);
-  const thing = isReply ? "reply" : prompt || origin?.prompt ? "continuation" : whole;
-  const square = isByAnswer
-    ? `A box is a ${thing}, as large as it is likely. Its colour is its answer.`
-    : `Every ${thing} owns a box here, as large as it is likely.`;
-  const what =
-    dimOf(view) > 2 ? `A slice through a cube in which every ${thing} owns a box.` : square;
+function Introduction({ tool, isByAnswer }: Props) {
+  const { view, offers, about } = useViewer();
+  const [{ name, prompt, chat }, isSlice] = [view.model, dimOf(view) > 2];
+  let thing = name.startsWith("questions") ? "question" : "sentence";
+  if (prompt || about?.fixedPrompt) thing = "continuation";
+  if (chat || (about?.fixedPrompt === "message" && !prompt)) thing = "reply";
+
+  let what = `Every ${thing} owns a box here, as large as it is likely.`;
+  if (isByAnswer) what = `A box is a ${thing}, as large as it is likely. Its colour is its answer.`;
+  if (isSlice) what = `A slice through a cube in which every ${thing} owns a box.`;
+  let more = `Click to read, scroll to zoom, or drag ${tool === "move" ? "to pan" : "a line"}.`;
+  if (isTouch()) more = "Tap to read, or pinch to zoom.";
+  if (isPlain(view.model) && !prompt && dimOf(view) === 2)
+    more = offerOf(offers, name).gallery?.notice ?? more;
   if (view.event) {
-    return (
-      <p class="introduction">
-        <b>
-          A coloured box holds a {thing} that {RELATIONS[view.event.relation]} the words.
-        </b>{" "}
-        {dimOf(view) > 2 ? "This is one slice of the cube." : "Its area is its probability."}
-      </p>
-    );
+    what = `A coloured box holds a ${thing} that ${RELATIONS[view.event.relation]} the words.`;
+    more = isSlice ? "This is one slice of the cube." : "Its area is its probability.";
   }
-  const drag = tool === "move" ? "drag to pan" : "drag a line";
-  const how = isTouch()
-    ? "Tap to read, or pinch to zoom."
-    : `Click to read, scroll to zoom, or ${drag}.`;
   return (
     <p class="introduction">
-      <b>{what}</b> {notice && isPlain(view.model) && !prompt && dimOf(view) === 2 ? notice : how}
+      <b>{what}</b> {more}
     </p>
   );
 }

@@ -4,17 +4,18 @@ import { isOnPlane } from "../exact/plane";
 import { count, percent, shown } from "../text/format";
 import { markChanges } from "../text/matching";
 import { join } from "../view/moves";
-import { useAbout, useViewer } from "./context";
+import { useViewer } from "./context";
 import { CsvButton } from "./download";
 import { Form, ListRow } from "./inputs";
 import { MoveButton } from "./map-controls";
 
 export function LinePanel({ crossing }: { crossing?: Crossing }) {
-  const { store, view } = useViewer();
-  const about = useAbout(view.model);
+  const { store, view, about } = useViewer();
   const { line, plane } = view;
   const isInSlice = !line || !("ends" in line) || line.ends.every((end) => isOnPlane(plane, end));
   const list = useMemo(() => crossing && <Stretches crossing={crossing} />, [crossing]);
+  const draw = (ends: string[]) =>
+    store.request((now, ask) => join(now, ask, ends), { topic: "line" });
   const stretches = crossing?.stretches ?? [];
   const rows = () => [
     ["number", "sentence", "start", "share", "bits"],
@@ -24,17 +25,14 @@ export function LinePanel({ crossing }: { crossing?: Crossing }) {
     <>
       <details open={!line}>
         <summary>Between two sentences</summary>
-        <Form
-          onSubmit={(fields) => {
-            const ends = fields.getAll("end").map(String);
-            store.request((now, ask) => join(now, ask, ends), { topic: "line" });
-          }}
-        >
-          <label>
-            From <input type="text" name="end" dir="auto" placeholder={about?.example} />
+        <Form class="stack" onSubmit={(fields) => draw(fields.getAll("end").map(String))}>
+          <label class="field">
+            <span>From</span>
+            <input type="text" name="end" dir="auto" placeholder={about?.example} />
           </label>
-          <label>
-            To <input type="text" name="end" dir="auto" />
+          <label class="field">
+            <span>To</span>
+            <input type="text" name="end" dir="auto" />
           </label>
           <button type="submit">Draw the line</button>
         </Form>
@@ -74,14 +72,13 @@ function summary({ stretches, isSelection, unlisted }: Crossing): string {
 
 /** Each sentence, with the words that differ from the one before it marked. */
 function Stretches({ crossing: { stretches } }: { crossing: Crossing }) {
+  const texts = stretches.map(({ text }) => shown(text));
   return (
     <ol class="rows" aria-label="Sentences on the line">
-      {stretches.map(({ text, ending, share }, i) => (
-        <ListRow
-          tag={i + 1}
-          text={markChanges(shown(stretches[Math.max(i - 1, 0)].text), shown(text)).map(drawWord)}
-          note={[ending, percent(share)].filter(Boolean).join(" · ")}
-        />
+      {stretches.map(({ ending, share }, i) => (
+        <ListRow tag={i + 1} text={markChanges(texts[i - 1] ?? texts[i], texts[i]).map(drawWord)}>
+          {[ending, percent(share)].filter(Boolean).join(" · ")}
+        </ListRow>
       ))}
     </ol>
   );

@@ -2,6 +2,7 @@
 
 import { describeShaping, isPlain } from "../engine/coding/shaping";
 import type { About, ModelSpec, Origin } from "../engine/questions";
+import { reportOf } from "../hosts/python";
 import { percent } from "../text/format";
 import { offerOf } from "../view/view";
 import { useAbout, useViewer } from "./context";
@@ -16,13 +17,12 @@ function promptOf({ messages, prompt }: Origin): string {
 
 const modelOf = ({ model }: Origin): string => model.split("/").at(-1) ?? model;
 
-/** A map's title, prompt and options in one line. It names the model only of a recording. */
-export function titleOf(model: ModelSpec, about?: About): string {
+/** A map's title, prompt and options in one line. With no title, it begins with the given `name`. */
+export function titleOf(model: ModelSpec, about?: About, name?: string): string {
   const origin = about?.recording;
   const made = origin ? [promptOf(origin), modelOf(origin), ...origin.options] : [];
-  return [about?.caption?.title, ...made, model.prompt, describeShaping(model)]
-    .filter(Boolean)
-    .join(" · ");
+  const title = [about?.caption?.title, ...made].filter(Boolean).join(" · ") || name;
+  return [title, model.prompt, describeShaping(model)].filter(Boolean).join(" · ");
 }
 
 /** The credits of the view's one or two models, each once. */
@@ -32,26 +32,25 @@ export function useCredit(): string {
   return [...new Set(credits)].filter(Boolean).join(" · ");
 }
 
-/** The title and the credit. The maps of a pair each have their title above them already. */
-export function CaptionRow() {
-  const { view } = useViewer();
-  const [caption, credit] = [useAbout(view.model)?.caption, useCredit()];
-  const title = view.other ? "" : caption?.title;
-  if (!title && !credit) return null;
+/** The maps of a pair each have their title above them already, so they get only the credit. */
+export function MapTitle() {
+  const [{ view, about }, credit] = [useViewer(), useCredit()];
+  const { caption, recording } = (!view.other && about) || {};
   return (
-    <section class="captioned" aria-label="About this map">
-      {title && <h2 dir="auto">{title}</h2>}
-      {credit && (
-        <span class="note" dir="auto">
-          {credit}
-        </span>
+    <>
+      {(caption?.title || credit) && (
+        <section class="captioned row" aria-label="About this map">
+          {caption?.title && <h2 dir="auto">{caption.title}</h2>}
+          <bdi class="note">{credit}</bdi>
+        </section>
       )}
-    </section>
+      {recording && <Recording origin={recording} />}
+    </>
   );
 }
 
-export function RecordingRow({ origin }: { origin: Origin }) {
-  const { view, offers, services } = useViewer();
+function Recording({ origin }: { origin: Origin }) {
+  const { view, offers, tell } = useViewer();
   const { canGrow, isGrowing } = offerOf(offers, view.model.name);
   const { model, revision, options, finished, cutOff } = origin;
   const isAsRecorded = isPlain(view.model) && !view.model.prompt;
@@ -59,18 +58,15 @@ export function RecordingRow({ origin }: { origin: Origin }) {
   if (cutOff >= 0.001) shares.push(`${percent(cutOff)} cut off`);
   const known = (isAsRecorded ? "" : "as recorded, ") + shares.join(", ");
   const source = `A recording of ${model}${revision ? ` at revision ${revision}` : ""}`;
-  const hint = isAsRecorded
-    ? "Ask the model about what is in view"
-    : "First remove any prompt or reshaping";
-  const explore = () => services.record?.(view);
+  const explore = () => tell?.({ view: reportOf(view) });
   return (
-    <section class="recorded" aria-label="Recording">
+    <section class="recorded row" aria-label="Recording">
       {promptOf(origin) && <q dir="auto">{promptOf(origin)}</q>}
       <span class="note" title={source}>
         {[modelOf(origin), ...options, known].join(" · ")}
       </span>
-      {canGrow && services.record && (
-        <Button disabled={!isAsRecorded || isGrowing} title={hint} onClick={explore}>
+      {canGrow && tell && isAsRecorded && (
+        <Button disabled={isGrowing} title="Ask the model about what is in view" onClick={explore}>
           Explore further here
         </Button>
       )}

@@ -1,24 +1,30 @@
-import { bitsOf, type Point, slabsOf } from "../exact/box";
+import { bitsOf, type Point, samePoint, slabsOf } from "../exact/box";
 import { decimalText } from "../exact/decimals";
 import { count, shown } from "../text/format";
-import { pinTyped, unpin, visit } from "../view/moves";
-import { centreOf, dimOf, PIN_NAMES } from "../view/view";
+import { pin, pinTyped, unpin, visit } from "../view/moves";
+import { centreOf, dimOf, PIN_NAMES, type View } from "../view/view";
 import { useReading, useViewer } from "./context";
 import { CsvButton } from "./download";
-import { Button, Form, ListRow } from "./inputs";
+import { Form, ListRow } from "./inputs";
 import { MoveButton } from "./map-controls";
-import { numbers } from "./PointPanel";
+
+export const numbers = (point: Point): string => point.map(decimalText).join(", ");
+
+/** Pins the chosen point, if there is one, or takes its pin away. */
+export function PinButton() {
+  const { point, pins } = useViewer().view;
+  if (!point) return null;
+  const isPinned = pins.some((other) => samePoint(other, point));
+  const move = isPinned ? (now: View) => unpin(now, point) : pin;
+  return <MoveButton move={move}>{isPinned ? "Unpin" : "Pin"}</MoveButton>;
+}
 
 export function Pins() {
   const { store, ask, view } = useViewer();
   const row = async (pin: Point, i: number) => {
     const reading = await ask(view.model, { kind: "read", point: pin.map(decimalText) });
-    return [
-      PIN_NAMES[i],
-      reading.text,
-      Number(bitsOf(slabsOf(reading)).toFixed(3)),
-      `[${numbers(pin)}]`,
-    ];
+    const bits = Number(bitsOf(slabsOf(reading)).toFixed(3));
+    return [PIN_NAMES[i], reading.text, bits, `[${numbers(pin)}]`];
   };
   const rows = async () => [
     ["pin", "sentence", "bits", "point"],
@@ -33,12 +39,11 @@ export function Pins() {
           <PinRow pin={pin} name={PIN_NAMES[i]} />
         ))}
       </ol>
-      {view.pins.length ? (
-        <CsvButton name="pins" rows={rows} />
-      ) : (
-        <p class="note">Click the map and press Pin, or type a point.</p>
-      )}
-      <Form class="row" onSubmit={submit}>
+      <div class="row">
+        <PinButton />
+        {view.pins.length > 0 && <CsvButton name="pins" rows={rows} />}
+      </div>
+      <Form class="field" onSubmit={submit}>
         <input
           type="text"
           name="point"
@@ -57,8 +62,7 @@ function PinRow({ pin, name }: { pin: Point; name: string }) {
   const go = () =>
     store.request(async (now, ask) => (now.pins.includes(pin) ? visit(now, ask, pin) : now));
   return (
-    <ListRow tag={name} text={recent ? shown(recent.text) : "…"}>
-      <Button onClick={go}>Go</Button>
+    <ListRow tag={name} text={recent ? shown(recent.text) : "…"} onClick={go}>
       <MoveButton move={(now) => unpin(now, pin)}>Remove</MoveButton>
     </ListRow>
   );

@@ -1,12 +1,12 @@
 // The sentence at the chosen point, and the cuts that lead to it.
 
 import type { Reading } from "../engine/questions";
-import { type Point, slabBits } from "../exact/box";
-import { decimalText } from "../exact/decimals";
+import { slabBits } from "../exact/box";
 import { shown } from "../text/format";
 import { Cuts } from "./Cuts";
-import { useAbout, useViewer } from "./context";
+import { useViewer } from "./context";
 import { CsvButton } from "./download";
+import { numbers, PinButton } from "./Pins";
 
 const ENDINGS = {
   unexplored:
@@ -14,14 +14,13 @@ const ENDINGS = {
   "cut off": "The length limit ended this text. Its box holds all that begins so.",
 };
 
-export const numbers = (point: Point): string => point.map(decimalText).join(", ");
-
-export function PointPanel({ point, reading }: { point: Point | null; reading?: Reading }) {
-  const isRecorded = Boolean(useAbout(useViewer().view.model)?.recording);
+export function PointPanel({ reading }: { reading?: Reading }) {
+  const { view, about } = useViewer();
+  const [{ point }, hasGaps] = [view, about?.hasGaps];
   if (!point) return <p class="note">Click anywhere on the map to read the sentence there.</p>;
   if (!reading) return <p class="note">Reading…</p>;
   const cuts = reading.cuts.slice(0, reading.ending && -1); // no model made the last one of these
-  const entropyHeader = isRecorded ? "least entropy" : "entropy";
+  const entropyHeader = hasGaps ? "least entropy" : "entropy";
   const rows = () => [
     ["word", "axis", "slab start", "probability", "point", "bits", entropyHeader],
     ...cuts.map(({ label, slab, position, entropy }, i) => {
@@ -31,9 +30,10 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
   ];
   return (
     <>
-      <p class="sentence" dir="auto">
-        {shown(reading.text)}
-      </p>
+      <div class="field">
+        <bdi class="sentence">{shown(reading.text)}</bdi>
+        <PinButton />
+      </div>
       {!reading.isCanonical && (
         <p class="remark">
           This text can be cut into tokens in more than one way. Typed in, it would encode to
@@ -45,7 +45,7 @@ export function PointPanel({ point, reading }: { point: Point | null; reading?: 
         Each word cuts an axis; the point ▼ picks a slab. Half a side costs one bit, and the entropy
         is a cut's average cost.
       </p>
-      <Cuts cuts={cuts} d={point.length} isRecorded={isRecorded} />
+      <Cuts cuts={cuts} d={point.length} hasGaps={hasGaps} />
       <details>
         <summary>The point's numbers</summary>
         <code>{numbers(point)}</code>

@@ -5,76 +5,57 @@ import { Refusal, refusalOf } from "../text/refusal";
 import { setModel } from "../view/moves";
 import type { Mover } from "../view/store";
 import { isHub } from "../view/view";
-import { useAbout, useViewer } from "./context";
-import { Field } from "./Field";
-import { Button, Checkbox, type Layout } from "./inputs";
+import { useViewer } from "./context";
+import { Button, Checkbox, Field } from "./inputs";
 
 /** Move to the cube of another model or prompt, with the latest version of its borders. */
 export const changeModel = (mover: Mover, change: Partial<ModelSpec>) =>
   mover.request((now, ask) => setModel(now, ask, { ...now.model, borders: undefined, ...change }));
 
-/** A recording's own prompt is fixed, so there the field takes how its texts begin. */
-export function PromptField({ layout = "setting" }: { layout?: Layout }) {
-  const { mover, view } = useViewer();
-  const { chat, prompt } = view.model;
-  const origin = useAbout(view.model)?.recording;
-  const [asked, given] = origin?.messages.length ? ["message", "Reply"] : ["prompt", "Text"];
-  const label = origin ? `${given} begins` : chat ? "Message" : "Prompt";
+/** Where a model's own prompt is fixed, the field takes how its texts begin. */
+export function PromptField() {
+  const { mover, view, about } = useViewer();
+  const [{ chat, prompt }, fixed] = [view.model, about?.fixedPrompt];
+  let label = chat ? "Message" : "Prompt";
+  if (fixed) label = fixed === "message" ? "Reply begins" : "Text begins";
   function explain(error: unknown): never {
-    const hint = `Another ${asked} needs a new recording. “${label}” takes only the first words of what was recorded:`;
-    throw new Refusal(refusalOf(error).replace(/^The prompt:/, hint));
+    const hint = `Another ${fixed} needs a new recording. “${label}” takes only the first words of what was recorded:`;
+    throw fixed ? new Refusal(refusalOf(error).replace(/^The prompt:/, hint)) : error;
   }
-  const begin = (text: string) =>
-    mover.request((now, ask) => setModel(now, ask, { ...now.model, prompt: text }).catch(explain));
+  const commit = (text: string) =>
+    mover.request((now, ask) =>
+      setModel(now, ask, { ...now.model, borders: undefined, prompt: text }).catch(explain),
+    );
+  const placeholder = chat ? "Ask something" : "words to continue";
+  return <Field label={label} placeholder={placeholder} value={prompt} onCommit={commit} />;
+}
+
+/** What only a hub model takes. */
+export function HubOptions() {
+  const { store, view, about } = useViewer();
+  const { chat, stop, borders } = view.model;
+  const set = (name: keyof ModelSpec) => (isOn: boolean) => changeModel(store, { [name]: isOn });
   return (
-    <Field
-      layout={layout}
-      label={label}
-      placeholder={chat ? "Ask something" : "words to continue"}
-      value={prompt}
-      onCommit={origin ? begin : (text) => changeModel(mover, { prompt: text })}
-    />
+    <>
+      {(chat || about?.takesChat) && (
+        <Checkbox label="Reply as a chat model" checked={chat} onChange={set("chat")} />
+      )}
+      <Checkbox label="Stop at a sentence's end" checked={stop} onChange={set("stop")} />
+      {borders && <Button onClick={() => changeModel(store, {})}>Use the current borders</Button>}
+    </>
   );
 }
 
-/** The prompt and its options, above the map of a hub model or of any other that has a prompt. */
-export function PromptRow() {
-  const { store, view, offers, services } = useViewer();
-  const { model } = view;
-  const [about, isOnHub] = [useAbout(model), isHub(offers, model.name)];
-  const option = (name: "stop" | "chat", label: string) => {
-    const toggle = () => changeModel(store, { [name]: !model[name] });
-    return <Checkbox label={label} checked={model[name]} onChange={toggle} />;
-  };
-  const record = () => services.record?.(view);
-  return (
-    <div class="row prompt">
-      <PromptField layout="row" />
-      {(model.chat || about?.takesChat) && option("chat", "Reply as a chat model")}
-      {isOnHub && option("stop", "Stop at a sentence's end")}
-      {isOnHub && services.record && (
-        <Button title="A recording names whole texts sooner, and can be shared" onClick={record}>
-          Record
-        </Button>
-      )}
-      {!isOnHub && (
-        <Button onClick={() => changeModel(store, { prompt: "" })}>Remove the prompt</Button>
-      )}
-      {model.borders && (
-        <Button onClick={() => changeModel(store, {})}>Use the current borders</Button>
-      )}
-      <span class="note">{noteOn(model, isOnHub, about?.takesChat)}</span>
-    </div>
-  );
-}
-
-function noteOn(model: ModelSpec, isOnHub: boolean, takesChat = false): string {
-  if (model.borders) return "This link has earlier borders, whose probabilities may differ.";
-  if (model.chat) return "The map holds the replies.";
-  if (isOnHub && model.prompt.endsWith(" "))
+/** What to know of the prompt, which stands beside this note. */
+export function PromptNote() {
+  const { view, offers, about } = useViewer();
+  const { name, prompt, chat, borders } = view.model;
+  if (borders) return "This link has earlier borders, whose probabilities may differ. See More.";
+  if (chat) return "The map holds the replies.";
+  if (!isHub(offers, name)) return "The map holds only what may follow it.";
+  if (prompt.endsWith(" "))
     return "It ends in a space, which makes usual texts unlikely. Leave that out.";
-  if (takesChat) return "This text is only continued, often with nothing.";
-  return isOnHub
-    ? "Text is taken as typed: a new word needs its space."
-    : "The map holds only what may follow it.";
+  if (about?.takesChat)
+    return "This text is only continued, often with nothing. To chat, see More.";
+  return "Text is taken as typed: a new word needs its space.";
 }

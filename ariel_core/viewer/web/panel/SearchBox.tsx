@@ -6,15 +6,15 @@ import { percent, shownToken } from "../text/format";
 import { refusalOf } from "../text/refusal";
 import { fly, showPrefix } from "../view/moves";
 import { dimOf, type View } from "../view/view";
-import { useAbout, useViewer } from "./context";
+import { useViewer } from "./context";
 import { Button, Form } from "./inputs";
 import { arrowAmong } from "./keyboard";
 
 const CLOSE = [3, 4]; // in the square, typing has already zoomed in: do not back far out again
 
 export function SearchBox() {
-  const { store, view } = useViewer();
-  const example = useAbout(view.model)?.example;
+  const { store, view, about } = useViewer();
+  const example = about?.example;
   const input = useRef<HTMLInputElement>(null);
   const gesture = useRef({}); // all that is typed up to Enter is undone together
   const [text, setText] = useState("");
@@ -63,6 +63,12 @@ export function SearchBox() {
     if (/^(\S|Backspace|Escape)$/u.test(key)) input.current?.focus();
   }
 
+  const button = (suggestion: Suggestion) => (
+    <Button onMouseDown={(event) => event.preventDefault()} onClick={() => choose(suggestion)}>
+      <bdi>{shownToken(suggestion.label)}</bdi> <small>{percent(suggestion.probability)}</small>
+    </Button>
+  );
+
   return (
     <Form class="search" onSubmit={() => land(input.current?.value ?? text)} onKeyDown={onKeyDown}>
       <input
@@ -80,17 +86,7 @@ export function SearchBox() {
       />
       {hints.length > 0 && (
         <fieldset class="suggestions" aria-label="Likeliest next words">
-          {typeof hints === "string"
-            ? hints
-            : hints.map((suggestion) => (
-                <Button
-                  onMouseDown={(event) => event.preventDefault()}
-                  onClick={() => choose(suggestion)}
-                >
-                  <bdi>{shownToken(suggestion.label)}</bdi>{" "}
-                  <small>{percent(suggestion.probability)}</small>
-                </Button>
-              ))}
+          {typeof hints === "string" ? hints : hints.map(button)}
         </fieldset>
       )}
     </Form>

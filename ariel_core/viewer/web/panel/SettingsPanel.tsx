@@ -2,17 +2,15 @@
 
 import { panned, zoomed } from "../canvas/geometry";
 import { STEP } from "../canvas/gestures";
-import { OPTION_NAMES, OPTIONS, type Option, type OptionName } from "../engine/coding/shaping";
-import { quoted, Refusal } from "../text/refusal";
+import { isPlain, OPTION_NAMES, OPTIONS, type OptionName, PLAIN } from "../engine/coding/shaping";
 import { reshape, start } from "../view/moves";
-import { COLOURINGS, colouringsOf } from "../view/view";
+import { COLOURINGS, colouringsOf, isHub } from "../view/view";
 import { Axes } from "./Axes";
-import { useAbout, useViewer } from "./context";
-import { Field } from "./Field";
+import { useViewer } from "./context";
 import { Button, Select } from "./inputs";
-import { MoveSlider, WindowButtons, type WindowMove, ZOOMS } from "./map-controls";
+import { MoveSlider, WholeNumber, type WindowMove, windowButtons, ZOOMS } from "./map-controls";
 import { Pins } from "./Pins";
-import { PromptField } from "./Prompt";
+import { HubOptions, PromptField } from "./Prompt";
 
 const STRETCHES: WindowMove[] = [
   ["↔−", "Zoom out across", zoomed([2, 1])],
@@ -28,15 +26,13 @@ const PANS: WindowMove[] = [
 ];
 
 export function SettingsPanel({ offersPrompt }: { offersPrompt: boolean }) {
-  const { store, view } = useViewer();
-  const about = useAbout(view.model);
+  const { store, view, offers, about } = useViewer();
   const colours = about ? colouringsOf(about, Boolean(view.other)) : [view.colour];
   return (
     <>
       <h3>Axes and colour</h3>
       <Axes />
       <Select
-        layout="setting"
         label="Colour by"
         value={view.colour}
         options={colours.map((colour) => [colour, COLOURINGS[colour]])}
@@ -44,14 +40,13 @@ export function SettingsPanel({ offersPrompt }: { offersPrompt: boolean }) {
       />
       <h3>Reshape</h3>
       {offersPrompt && <PromptField />}
+      {isHub(offers, view.model.name) && <HubOptions />}
       <Reshaping />
       <h3>Pins</h3>
       <Pins />
       <h3>Zoom and pan</h3>
       <div class="row">
-        <WindowButtons moves={ZOOMS} />
-        <WindowButtons moves={STRETCHES} />
-        <WindowButtons moves={PANS} />
+        {[ZOOMS, STRETCHES, PANS].map(windowButtons)}
         <Button title="Back to where this model opens" onClick={() => store.request(start)}>
           Start
         </Button>
@@ -61,61 +56,40 @@ export function SettingsPanel({ offersPrompt }: { offersPrompt: boolean }) {
 }
 
 export function Reshaping() {
-  const { model } = useViewer().view;
-  const about = useAbout(model);
+  const { mover, view, about } = useViewer();
+  const undo = () => mover.request((now, ask) => reshape(now, ask, PLAIN));
   return (
     <>
-      {OPTION_NAMES.map((name) => {
-        const { slider } = OPTIONS[name];
-        return slider && <Slider name={name} value={Number(model[name])} {...slider} />;
-      })}
-      {OPTION_NAMES.map(
-        (name) => !OPTIONS[name].slider && <WholeNumber name={name} value={model[name]} />,
-      )}
-      {about?.recording?.isFromServer && (
+      {OPTION_NAMES.map((name) => control(name, view.model[name]))}
+      {about?.guessesTail && (
         <p class="note">
           A server lists only its likeliest tokens. The rest, the tail, are guessed to be as few as
           they can be. So above a temperature of 1 the listed ones are drawn too large, and below 1
           too small.
         </p>
       )}
+      {!isPlain(view.model) && <Button onClick={undo}>Remove the reshaping</Button>}
     </>
   );
 }
 
-type SliderProps = { name: OptionName; value: number } & NonNullable<Option["slider"]>;
-
-function Slider({ name, value, least, most, step }: SliderProps) {
-  const range = { min: Math.min(least, value), max: Math.max(most, value), step, value };
-  return (
-    <div class="setting">
-      <label for={name}>{OPTIONS[name].label}</label>
-      <MoveSlider
-        id={name}
-        {...range}
-        move={(now, to, ask, first) => reshape(now, ask, { [name]: Number(to) }, first)}
-      />
-      <span class="value">{value}</span>
-    </div>
-  );
-}
-
-function WholeNumber({ name, value }: { name: OptionName; value: number | null }) {
-  const { mover } = useViewer();
-  const { label, plain } = OPTIONS[name];
-  const commit = (text: string) =>
-    mover.request(async (now, ask) => {
-      if (/^\s*\d*\s*$/.test(text)) return reshape(now, ask, { [name]: Number(text) || plain });
-      throw new Refusal(`${label} must be a whole number, not ${quoted(text)}.`);
-    });
-  return (
-    <Field
-      layout="setting"
+function control(name: OptionName, value: number | null) {
+  const { label, plain, slider } = OPTIONS[name];
+  return slider ? (
+    <MoveSlider
       label={label}
-      inputMode="numeric"
+      min={Math.min(slider.least, Number(value))}
+      max={Math.max(slider.most, Number(value))}
+      step={slider.step}
+      value={Number(value)}
+      move={(now, to, ask, first) => reshape(now, ask, { [name]: Number(to) }, first)}
+    />
+  ) : (
+    <WholeNumber
+      label={label}
       placeholder="all words"
-      value={String(value ?? "")}
-      onCommit={commit}
+      value={value}
+      move={(now, ask, to) => reshape(now, ask, { [name]: to || plain })}
     />
   );
 }

@@ -7,16 +7,16 @@ import { readWindow } from "../view/link-parts";
 import type { Stage } from "../view/stage";
 import { dimOf, type View } from "../view/view";
 import { useReading, useViewer } from "./context";
-import { MoveButton, Notices, ReadingStatus, Undo, WindowButtons, ZOOMS } from "./map-controls";
+import { MoveButton, Notices, ReadingStatus, Undo, windowButtons, ZOOMS } from "./map-controls";
 import { Share } from "./Share";
 
 export function StagedMaps({ stage }: { stage: Stage }) {
   const home = (now: View) => ({ ...now, window: readWindow(stage.home) });
   return (
     <>
-      <div class="toolbar">
+      <div class="controls toolbar">
         <span class="note hint">Click to read, scroll to zoom, and drag to pan.</span>
-        <WindowButtons moves={ZOOMS} />
+        {windowButtons(ZOOMS)}
         <MoveButton title="Back to the opening view" move={home}>
           Start
         </MoveButton>

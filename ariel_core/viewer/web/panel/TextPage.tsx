@@ -7,54 +7,35 @@ import { Alert, Form } from "./inputs";
 
 interface Props {
   title: string;
+  lead: string; // what to type
   label: string;
-  initial: string;
+  text: string;
   example: string;
-  action(text: string): string; // what the button says
-  warning?(text: string): ComponentChildren; // of what the button would do
-  options?: ComponentChildren; // controls, above the button
+  action: string; // what the button says
   onInput(text: string): void;
-  onSubmit(text: string): Promise<void> | void;
-  children: ComponentChildren; // what to type
+  onSubmit(): unknown;
+  children?: ComponentChildren; // above the button
 }
 
 export function TextPage(props: Props) {
-  const { title, label, example, action, warning, options, onInput, onSubmit, children } = props;
-  const [text, setText] = useState(props.initial);
-  const [problem, setProblem] = useState("");
-
-  async function submit(): Promise<void> {
-    try {
-      await onSubmit(text);
-    } catch (error) {
-      setProblem(refusalOf(error));
-    }
-  }
-
+  const { title, lead, label, text, example, action, onInput, onSubmit, children } = props;
+  const [refused, setRefused] = useState<{ text: string; problem: string }>();
+  const refuse = (error: unknown) => setRefused({ text, problem: refusalOf(error) });
   return (
-    <Form class="typing" onSubmit={submit}>
+    <Form class="typing" onSubmit={() => Promise.resolve().then(onSubmit).catch(refuse)}>
       <h1>{title}</h1>
-      <p>{children}</p>
+      <p>{lead}</p>
       <textarea
         aria-label={label}
         dir="auto"
         placeholder={example}
         value={text}
-        onInput={({ currentTarget: { value } }) => {
-          setText(value);
-          setProblem("");
-          onInput(value);
-        }}
+        onInput={({ currentTarget }) => onInput(currentTarget.value)}
       />
-      {problem && <Alert>{problem}</Alert>}
-      {warning?.(text) && (
-        <Alert kind="dropped">
-          <span>{warning(text)}</span>
-        </Alert>
-      )}
-      {options}
+      {refused?.text === text && <Alert>{refused.problem}</Alert>}
+      {children}
       <button type="submit" class="primary">
-        {action(text)}
+        {action}
       </button>
     </Form>
   );

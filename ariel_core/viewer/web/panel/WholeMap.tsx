@@ -12,18 +12,14 @@ import { ContrastPanel } from "../measure/ContrastPanel";
 import { MeasurePanel } from "../measure/MeasurePanel";
 import { Pair, PairHeadline, useContrast } from "../measure/Pair";
 import { isHub, panelOf, pathOf } from "../view/view";
-import { Asking } from "./Asking";
-import { type Query, useAbout, useAnswer, useReading, useViewer } from "./context";
-import { Field } from "./Field";
+import { type Query, useAnswer, useReading, useViewer } from "./context";
 import { Headline, isTouch } from "./Headline";
-import { ButtonGroup } from "./inputs";
+import { ButtonGroup, Field } from "./inputs";
 import { LinePanel } from "./LinePanel";
-import { CaptionRow, RecordingRow, titleOf } from "./MapTitle";
-import { ModelSelect, useModels } from "./ModelSelect";
+import { MapTitle, titleOf } from "./MapTitle";
 import { Notices } from "./map-controls";
 import { PointPanel } from "./PointPanel";
-import { PromptRow } from "./Prompt";
-import { SearchBox } from "./SearchBox";
+import { PromptField, PromptNote } from "./Prompt";
 import { SettingsPanel } from "./SettingsPanel";
 import { SidePanel } from "./SidePanel";
 import { Toolbar } from "./Toolbar";
@@ -34,14 +30,14 @@ const TOOLS: [Tool, string, string][] = [
   ["move", "Pan", "Drag to move the map. The right mouse button always does."],
 ];
 
-export function WholeMap({ asking }: { asking?: Query | null }) {
-  const { view, offers } = useViewer();
+export function WholeMap() {
+  const { view, offers, asking, about } = useViewer();
   const { model, plane, point, pins, line, other } = view;
   const [tool, setTool] = useState<Tool>(isTouch() ? "move" : "line");
   const [typed, setTyped] = useState<Partial<Query>>();
-  const [query, models] = [asking && { ...asking, ...typed }, useModels()];
-  const change = (part: Partial<Query>) => setTyped((now) => ({ ...now, ...part }));
-  const [about, reading, contrast] = [useAbout(model), useReading(model, point), useContrast()];
+  const query = asking ? { ...asking, ...typed } : undefined;
+  const change = (part: Partial<Query>) => setTyped({ ...typed, ...part });
+  const [reading, contrast, chart] = [useReading(model, point), useContrast(), useChart()];
 
   const path = useMemo(() => pathOf(view), [line, line && !("ends" in line) && plane]);
   const question = useMemo(() => path && questionOf(path), [path]);
@@ -50,24 +46,43 @@ export function WholeMap({ asking }: { asking?: Query | null }) {
     () => [...lineMarks(path, crossing), ...pinMarks(view)],
     [path, crossing, pins],
   );
-  const hasPromptRow = isHub(offers, model.name) || model.prompt !== "";
-  const [tab, chart] = [panelOf(view), useChart()];
+  const hasPromptRow = !other && (isHub(offers, model.name) || model.prompt !== "");
   const pane = { marks, tool, answers: chart.painting, isWaiting: isWaiting || !chart.isDone };
+
+  const tools = (
+    <div class="field">
+      <span>On a drag</span>
+      <ButtonGroup label="Drawing tool" value={tool} options={TOOLS} onChange={setTool} />
+    </div>
+  );
+  const setLength = (length: string) => change({ length });
+  const length = query && (
+    <Field label="Reply's tokens" value={query.length} onCommit={setLength} />
+  );
+  const tab = panelOf(view);
+  const tabs = {
+    point: <PointPanel reading={reading.recent} />,
+    line: [tools, <LinePanel crossing={crossing} />],
+    settings: [tools, length, <SettingsPanel offersPrompt={!hasPromptRow} />],
+    measure: <MeasurePanel />,
+    answers: <AnswersPanel {...chart} />,
+    contrast: <ContrastPanel contrast={contrast.result} />,
+  };
 
   return (
     <>
-      <Toolbar>
-        {query ? <Asking query={query} onChange={change} /> : <SearchBox />}
-        {!query && <ModelSelect label="Model" {...models} />}
-      </Toolbar>
-      <CaptionRow />
-      {about?.recording && !other && <RecordingRow origin={about.recording} />}
-      {hasPromptRow && <PromptRow />}
-      {other ? (
-        <PairHeadline {...contrast} />
-      ) : (
-        <Headline reading={reading} tool={tool} isByAnswer={Boolean(chart.painting)} />
-      )}
+      <div class="controls">
+        <Toolbar query={query} onQuery={change} />
+        <MapTitle />
+        {hasPromptRow && (
+          <div class="row note">
+            <PromptField />
+            <PromptNote />
+          </div>
+        )}
+        {other && <PairHeadline {...contrast} />}
+        {!other && <Headline reading={reading} tool={tool} isByAnswer={Boolean(chart.painting)} />}
+      </div>
       <div class="body">
         {other ? (
           <Pair {...pane} />
@@ -76,29 +91,7 @@ export function WholeMap({ asking }: { asking?: Query | null }) {
             <Notices />
           </Pane>
         )}
-        <SidePanel>
-          {(tab === "line" || tab === "settings") && (
-            <>
-              <h3>What a drag does</h3>
-              <ButtonGroup label="Drawing tool" value={tool} options={TOOLS} onChange={setTool} />
-            </>
-          )}
-          {tab === "settings" && query && (
-            <Field
-              layout="setting"
-              label="Reply's tokens"
-              inputMode="numeric"
-              value={query.length}
-              onCommit={(length) => change({ length })}
-            />
-          )}
-          {tab === "point" && <PointPanel point={point} reading={reading.recent} />}
-          {tab === "line" && <LinePanel crossing={crossing} />}
-          {tab === "settings" && <SettingsPanel offersPrompt={!hasPromptRow} />}
-          {tab === "measure" && <MeasurePanel />}
-          {tab === "answers" && <AnswersPanel {...chart} />}
-          {tab === "contrast" && <ContrastPanel contrast={contrast.result} />}
-        </SidePanel>
+        {tab !== "closed" && <SidePanel tab={tab}>{tabs[tab]}</SidePanel>}
       </div>
     </>
   );

@@ -1,20 +1,17 @@
 // What every part of the viewer can reach, and the way that a part asks the engine.
 
-import { createContext } from "preact";
+import { type ComponentChildren, createContext, h } from "preact";
 import { useContext, useMemo, useState } from "preact/hooks";
 import type { Palette } from "../canvas/colours";
 import type { Snapshot } from "../canvas/saved-picture";
 import { PLAIN } from "../engine/coding/shaping";
-import {
-  type Answers,
-  type Ask,
-  type ModelSpec,
-  modelKey,
-  type Question,
-} from "../engine/questions";
+import type { About, Answers, Ask, ModelSpec, Question } from "../engine/questions";
+import { modelKey } from "../engine/questions";
 import type { Point } from "../exact/box";
 import { decimalText } from "../exact/decimals";
+import type { Python } from "../hosts/python";
 import { Refusal } from "../text/refusal";
+import type { Stage } from "../view/stage";
 import type { Mover, Store } from "../view/store";
 import type { Offer, View } from "../view/view";
 import { useAbortable } from "./hooks";
@@ -22,31 +19,39 @@ import { useAbortable } from "./hooks";
 /** What the page Replies asks of a hub model. The `length` is in tokens, as it was typed. */
 export type Query = { model: string; text: string; length: string };
 
-/** What a host with Python behind it can do for a view. */
-export interface Services {
-  /** Make one HTML file that opens on the view. */
-  page?(view: View): Promise<ArrayBuffer>;
-  /** Start to record a hub model's map, or to explore more of a recording. */
-  record?(view: View): void;
-  /** Start to record a hub model's replies. */
-  askModel?(query: Query): void;
+export interface HostSettings {
+  ask: Ask;
+  offers: readonly Offer[]; // the first is the one that a bare address opens
+  stage?: Stage | null; // maps that the page has set up, in place of the whole map
+  games?: number | null; // in its place, the game: how many there are for each model
+  asking?: Query | null; // on the page Replies, what its toolbar starts with
+  isDark: boolean;
+  yieldsScroll?: boolean; // until the map is clicked, the wheel scrolls the page around it
+  python?: Python;
+  /** Have the app start a recording: of a `view`, or of a hub model's replies to a `query`. */
+  tell?(message: { view: object } | { query: Query }): void;
+  edition?: number; // it rises when a recording has grown, and every question is then asked again
 }
 
-export interface Viewer {
+interface Viewer extends HostSettings {
   store: Store;
   view: View; // of the second map, for all that is inside `OnTheSecondMap`
   mover: Mover; // likewise
-  offers: readonly Offer[];
-  ask: Ask;
+  about?: About; // of that view's model, once it has answered
   snapshots: Map<object, Snapshot | null>; // what each map shows; null while it is being drawn
   palette: Palette;
   trouble?: string; // why Python cannot be reached
-  services: Services;
-  edition: number; // it rises when a recording has grown, and every question is then asked again
 }
 
 export const ViewerContext = createContext<Viewer>(null as never);
 export const useViewer = (): Viewer => useContext(ViewerContext);
+
+/** Tells its children of a map's model. The map is the first, unless another is given. */
+export function OnMap({ children, ...map }: Partial<Viewer> & { children: ComponentChildren }) {
+  const viewer = { ...useViewer(), ...map };
+  const about = useAbout(viewer.view.model);
+  return h(ViewerContext.Provider, { value: { ...viewer, about } }, children);
+}
 
 const GRACE = 150; // milliseconds
 

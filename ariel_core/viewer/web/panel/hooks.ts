@@ -22,3 +22,13 @@ export function useLatest<T>(value: T): () => T {
   latest.current = value;
   return () => latest.current;
 }
+
+/** What a control shows: its `value`, or a newer one until the work that this needs has ended. */
+export function useAhead<T>(value: T): [T, (next: T, work: unknown) => void] {
+  const [ahead, setAhead] = useState<T>();
+  function showUntil(next: T, work: unknown): void {
+    setAhead(next);
+    Promise.resolve(work).then(() => setAhead((now) => (now === next ? undefined : now)));
+  }
+  return [ahead ?? value, showUntil];
+}

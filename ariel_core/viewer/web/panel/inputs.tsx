@@ -1,7 +1,8 @@
 // Controls that know nothing of a map.
 
-import type { ButtonHTMLAttributes, ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type { ButtonHTMLAttributes, ComponentChildren, InputHTMLAttributes } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useAhead } from "./hooks";
 import { isEnter } from "./keyboard";
 
 export type ButtonProps = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "role"> & { role?: "tab" };
@@ -9,67 +10,84 @@ export type ButtonProps = Omit<ButtonHTMLAttributes<HTMLButtonElement>, "role"> 
 /** A button that submits no form. */
 export const Button = (props: ButtonProps) => <button type="button" {...props} />;
 
-type CheckboxProps = { label: string; checked: boolean; onChange(): void };
+export const CloseButton = ({ what, onClick }: { what: string; onClick(): void }) => (
+  <Button class="close" aria-label={`Close the ${what}`} onClick={onClick}>
+    ×
+  </Button>
+);
 
-export const Checkbox = ({ label, ...attributes }: CheckboxProps) => (
+type CheckboxProps = { label: string; checked: boolean; onChange(checked: boolean): void };
+
+export const Checkbox = ({ label, checked, onChange }: CheckboxProps) => (
   <label>
-    <input type="checkbox" {...attributes} /> {label}
+    <input type="checkbox" checked={checked} onChange={() => onChange(!checked)} /> {label}
   </label>
 );
 
-/** In a toolbar a label is as wide as its text. A `setting` or a `row` fills the side panel. */
-export type Layout = "labelled" | "setting" | "row";
+interface FieldProps extends Pick<InputHTMLAttributes, "inputMode" | "placeholder" | "title"> {
+  label: string;
+  value: string;
+  onCommit(text: string): unknown;
+}
+
+/** What is typed takes effect on Enter or on leaving the field, and stays until that has ended. */
+export function Field({ label, value, onCommit, ...attributes }: FieldProps) {
+  const [[draft, setDraft], [shown, showUntil]] = [useState<string>(), useAhead(value)];
+  function commit(): void {
+    if (draft !== undefined) showUntil(draft, onCommit(draft));
+    setDraft(undefined);
+  }
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        {...attributes}
+        type="text"
+        autocomplete="off"
+        value={draft ?? shown}
+        onInput={({ currentTarget }) => setDraft(currentTarget.value)}
+        onBlur={commit}
+        onKeyDown={(event) => isEnter(event) && commit()}
+      />
+    </label>
+  );
+}
 
 interface OneOf<Value> {
   label: string;
   value: Value;
   /** An option's `note` is a button's tooltip, or in a menu the heading that it stands under. */
   options: readonly (readonly [value: Value, label: string, note?: string])[];
-  onChange(value: Value): void;
+  onChange(value: Value): unknown;
 }
 
-export function Select<Value extends string>(
-  props: OneOf<Value> & { id?: string; layout?: Layout },
-) {
-  const { label, value, options, onChange, layout = "labelled" } = props;
-  const id = props.id ?? label.toLowerCase().replaceAll(" ", "-");
-  const under = (heading?: string) =>
-    options.flatMap(([option, text, note]) =>
-      note === heading ? [<option value={option}>{text}</option>] : [],
-    );
-  const headings = [...new Set(options.map(([, , note]) => note))];
+/** A menu. It shows the chosen option while `onChange` is still at work. */
+export function Select<Value extends string>({ label, value, options, onChange }: OneOf<Value>) {
+  const [shown, showUntil] = useAhead(value);
+  const choose = (option: string) => showUntil(option as Value, onChange(option as Value));
+  const groups = [...new Set(options.map(([, , note]) => note))].map((heading) => {
+    const own = options.filter(([, , note]) => note === heading);
+    const lines = own.map(([option, text]) => <option value={option}>{text}</option>);
+    return heading ? <optgroup label={heading}>{lines}</optgroup> : lines;
+  });
   return (
-    <div class={layout}>
-      <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={value}
-        onChange={(event) => onChange(event.currentTarget.value as Value)}
-      >
-        {headings.map((heading) =>
-          heading ? <optgroup label={heading}>{under(heading)}</optgroup> : under(),
-        )}
+    <label class="field">
+      <span>{label}</span>
+      <select aria-label={label} value={shown} onChange={(e) => choose(e.currentTarget.value)}>
+        {groups}
       </select>
-    </div>
+    </label>
   );
 }
 
-export function ButtonGroup<Value>({ label, value, options, onChange }: OneOf<Value>) {
-  return (
-    <fieldset class="group" aria-label={label}>
-      {options.map(([id, text, title]) => (
-        <Button title={title} aria-pressed={id === value} onClick={() => onChange(id)}>
-          {text}
-        </Button>
-      ))}
-    </fieldset>
-  );
-}
-
-export const CloseButton = ({ what, onClick }: { what: string; onClick(): void }) => (
-  <Button class="close" aria-label={`Close the ${what}`} onClick={onClick}>
-    ×
-  </Button>
+export const ButtonGroup = <Value,>({ label, value, options, onChange }: OneOf<Value>) => (
+  <fieldset class="group" aria-label={label}>
+    {options.map(([id, text, title]) => (
+      <Button title={title} aria-pressed={id === value} onClick={() => onChange(id)}>
+        {text}
+      </Button>
+    ))}
+  </fieldset>
 );
 
 /** A message, which scrolls into sight unless it tells of trouble that nobody has just caused. */
@@ -111,13 +129,12 @@ export function Form({ onSubmit, onKeyDown, ...attributes }: FormProps) {
 interface ListRowProps {
   tag: string | number;
   text: ComponentChildren;
-  note?: string;
   onClick?(): void; // makes the text a link
-  children?: ComponentChildren;
+  children?: ComponentChildren; // a note at the row's end
 }
 
 /** An item of a list of class `rows`. */
-export function ListRow({ tag, text, note, onClick, children }: ListRowProps) {
+export function ListRow({ tag, text, onClick, children }: ListRowProps) {
   const Text = onClick ? Button : "span";
   return (
     <li>
@@ -125,8 +142,7 @@ export function ListRow({ tag, text, note, onClick, children }: ListRowProps) {
       <Text class={onClick ? "text link" : "text"} dir="auto" onClick={onClick}>
         {text}
       </Text>
-      {note && <span class="note">{note}</span>}
-      {children}
+      <span class="note">{children}</span>
     </li>
   );
 }

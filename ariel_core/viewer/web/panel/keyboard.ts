@@ -1,10 +1,5 @@
 // What the keyboard needs of every part of the viewer.
 
-/** Keep typed characters from the page's shortcuts, which cannot see a field in a shadow root. */
-export function keepTyping(event: KeyboardEvent): void {
-  if (event.key.length === 1) event.stopPropagation();
-}
-
 /** Whether a key is Enter, and not one that picks a word in an input method, as for Japanese. */
 export const isEnter = ({ key, isComposing }: KeyboardEvent): boolean =>
   key === "Enter" && !isComposing;
@@ -24,8 +19,8 @@ export function arrowAmong(event: KeyboardEvent, selector: string): HTMLElement 
   return to;
 }
 
-export const focusedIn = (root: Element): Element | null =>
-  (root.getRootNode() as Document | ShadowRoot).activeElement;
+export const focusedIn = (root: Element) =>
+  (root.getRootNode() as Document | ShadowRoot).activeElement as HTMLElement | null;
 
 // What a closed <details> holds is hidden, and yet has a size.
 const isUsable = (control: Element): boolean =>

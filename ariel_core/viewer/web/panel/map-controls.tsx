@@ -1,14 +1,16 @@
 // Controls that move a map or report on it.
 
-import { useRef, useState } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { zoomed } from "../canvas/geometry";
 import type { Ask, Reading } from "../engine/questions";
 import type { Rect } from "../exact/plane";
 import { shown } from "../text/format";
+import { quoted, Refusal } from "../text/refusal";
 import { setWindow } from "../view/moves";
 import { type Panel, panelOf, type View } from "../view/view";
 import { type Answer, useViewer } from "./context";
-import { Alert, Button, type ButtonProps, CloseButton } from "./inputs";
+import { useAhead } from "./hooks";
+import { Alert, Button, type ButtonProps, CloseButton, Field } from "./inputs";
 
 export function Undo() {
   const { store } = useViewer();
@@ -25,66 +27,81 @@ export function MoveButton({ move, ...attributes }: ButtonProps & { move(view: V
   return <Button {...attributes} onClick={() => mover.move(move)} />;
 }
 
-/** A button that opens the first of some tabs, or closes the side panel if it shows one of them. */
-export function PanelButton({ tabs, ...attributes }: ButtonProps & { tabs: Panel[] }) {
+/** A button that opens a tab, or closes the side panel if it shows that tab or one `among` these. */
+export function PanelButton({
+  tab,
+  among = {},
+  ...props
+}: ButtonProps & { tab: Panel; among?: object }) {
   const { store, view } = useViewer();
-  const isOpen = tabs.includes(panelOf(view));
-  const toggle = () => store.showPanel(isOpen ? "closed" : tabs[0]);
-  return <Button {...attributes} aria-expanded={isOpen} onClick={toggle} />;
+  const isOpen = panelOf(view) === tab || panelOf(view) in among;
+  const toggle = () => store.showPanel(isOpen ? "closed" : tab);
+  return <Button {...props} aria-expanded={isOpen} onClick={toggle} />;
 }
 
-interface SliderProps {
-  id: string;
-  min: number;
-  max: number;
-  step: number;
-  value: number;
+interface SliderProps extends Record<"min" | "max" | "step" | "value", number> {
+  label: string;
   /** `start` is the view in which the slider was taken hold of. */
   move(view: View, to: string, ask: Ask, start: View): View | Promise<View>;
 }
 
 /** A slider whose moves in one slide are undone together. Its knob does not wait for them. */
-export function MoveSlider({ move, value, ...range }: SliderProps) {
-  const { mover } = useViewer();
-  const slide = useRef<{ start?: View }>({});
-  const [ahead, setAhead] = useState<string>();
+export function MoveSlider({ label, move, value, ...range }: SliderProps) {
+  const [{ mover }, topic, slide] = [useViewer(), useId(), useRef<{ start?: View }>({})];
+  const [shown, showUntil] = useAhead(String(value));
 
-  async function slideTo(to: string): Promise<void> {
+  function slideTo(to: string): void {
     const gesture = slide.current;
-    setAhead(to);
     const slid = async (now: View, ask: Ask) => {
       gesture.start ??= now;
       return move(now, to, ask, gesture.start);
     };
-    await mover.request(slid, { topic: range.id, gesture });
-    setAhead((now) => (now === to ? undefined : now));
+    showUntil(to, mover.request(slid, { topic, gesture }));
   }
 
   return (
-    <input
-      type="range"
-      {...range}
-      value={ahead ?? value}
-      onInput={({ currentTarget }) => slideTo(currentTarget.value)}
-      onChange={() => {
-        slide.current = {};
-      }}
-    />
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="range"
+        {...range}
+        value={shown}
+        onInput={({ currentTarget }) => slideTo(currentTarget.value)}
+        onChange={() => (slide.current = {})}
+      />
+      <small>{Number(Number(shown).toPrecision(3))}</small>
+    </label>
   );
 }
 
-/** Buttons that each make a rectangle of the window the new window. */
-export function WindowButtons({ moves }: { moves: WindowMove[] }) {
-  return (
-    <span class="group">
-      {moves.map(([sign, name, to]) => (
-        <MoveButton title={name} aria-label={name} move={(view) => setWindow(view, to)}>
-          {sign}
-        </MoveButton>
-      ))}
-    </span>
-  );
+interface NumberProps {
+  label: string;
+  placeholder?: string;
+  value: number | null;
+  move(view: View, ask: Ask, to: number): Promise<View>;
 }
+
+/** A field for a whole number. An empty one gives 0. */
+export function WholeNumber({ value, move, ...field }: NumberProps) {
+  const { mover } = useViewer();
+  const commit = (text: string) =>
+    mover.request(async (now, ask) => {
+      if (/^\s*\d*\s*$/.test(text)) return move(now, ask, Number(text));
+      throw new Refusal(`${field.label} must be a whole number, not ${quoted(text)}.`);
+    });
+  return <Field {...field} inputMode="numeric" value={String(value ?? "")} onCommit={commit} />;
+}
+
+/** Buttons that each make a rectangle of the window the new window. */
+export const windowButtons = (moves: WindowMove[]) => (
+  <span class="group">
+    {moves.map(([sign, name, to]) => (
+      <MoveButton title={name} aria-label={name} move={(view) => setWindow(view, to)}>
+        {sign}
+      </MoveButton>
+    ))}
+  </span>
+);
 
 export type WindowMove = [sign: string, name: string, to: Rect];
 

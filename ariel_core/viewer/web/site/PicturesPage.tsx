@@ -1,11 +1,10 @@
 // The stored pictures of Compare or of Interpolation. `viewer/stored_pictures.py` makes them.
 
 import { useState } from "preact/hooks";
-import type { Choices, FigureData } from "../figures/data";
+import type { FigureData, FigureProps } from "../figures/data";
 import { Figure } from "../figures/Figure";
 import { useAbortable } from "../panel/hooks";
 import { Alert, Select } from "../panel/inputs";
-import type { StoredPictures } from "./data";
 import { fetched } from "./files";
 
 interface Picture {
@@ -16,35 +15,36 @@ interface Picture {
   table?: string; // HTML, which Python has escaped
 }
 
-interface Props {
-  stored: StoredPictures;
-  choices: Choices;
-  choose(change: Choices): void;
+/** Stored pictures, each under its own choice for every one of the controls. */
+export interface StoredPictures {
+  title: string;
+  controls: { name: string; label: string; labels?: Record<string, string>; usual?: string }[];
+  pictures: { choices: string[]; file: string }[];
 }
+
+type Props = StoredPictures & Omit<FigureProps<never>, "data">;
 
 /**
  * The menus, and the file that the choices lead to. Each menu offers what is stored for the choices
  * before it, and is left out if that is nothing. A link may name an option by its label.
  */
-function narrowed({ controls, pictures }: StoredPictures, choices: Choices) {
+function narrowed({ controls, pictures, choices }: Props) {
   let left = pictures;
   const menus = controls.map(({ name, label, labels = {}, usual }, i) => {
     const options = [...new Set(left.map((picture) => picture.choices[i]))];
     const isAsked = (text = "") => text && text.toLowerCase() === choices[name]?.toLowerCase();
-    const asked = options.find((option) => isAsked(option) || isAsked(labels[option]));
-    const value = asked ?? usual ?? options[0];
+    const isNamed = (option: string) => isAsked(option) || isAsked(labels[option]);
+    const value = options.find(isNamed) ?? usual ?? options[0];
     left = left.filter((picture) => picture.choices[i] === value);
-    const isStored = pictures.some(
-      ({ choices: own }) => isAsked(own[i]) || isAsked(labels[own[i]]),
-    );
-    const missing = isStored ? "" : choices[name];
-    return { name, label, labels, options, value, missing };
+    const isStored = pictures.some((picture) => isNamed(picture.choices[i]));
+    const instead = `Only the app can show “${choices[name]}”. This is “${labels[value] ?? value}”.`;
+    return { name, label, labels, options, value, problem: choices[name] && !isStored && instead };
   });
   return { menus: menus.filter(({ value }) => value), file: left[0].file };
 }
 
-export function PicturesPage({ stored, choices, choose }: Props) {
-  const { menus, file } = narrowed(stored, choices);
+export function PicturesPage(props: Props) {
+  const [{ title, choices, choose, isDark }, { menus, file }] = [props, narrowed(props)];
   const [loaded, setLoaded] = useState<{ file: string; picture?: Picture; problem?: string }>();
   useAbortable([file], (signal) => {
     fetched(file)
@@ -52,12 +52,11 @@ export function PicturesPage({ stored, choices, choose }: Props) {
       .catch((error) => ({ file, problem: error.message }))
       .then((result) => signal.aborted || setLoaded(result));
   });
-  const { picture, problem } = loaded ?? {};
-  const shared = { choices, choose, isDark: matchMedia("(prefers-color-scheme: dark)").matches };
+  const [picture, shared] = [loaded?.picture, { choices, choose, isDark }];
   return (
     <div class="stored" aria-busy={loaded?.file !== file}>
       <div class="toolbar">
-        <h1>{stored.title}</h1>
+        <h1>{title}</h1>
         {menus.map(({ name, label, labels, options, value }) => (
           <Select
             label={label}
@@ -67,15 +66,7 @@ export function PicturesPage({ stored, choices, choose }: Props) {
           />
         ))}
       </div>
-      {menus.map(
-        ({ missing, labels, value }) =>
-          missing && (
-            <Alert>
-              Only the app can show “{missing}”. This is “{labels[value] ?? value}”.
-            </Alert>
-          ),
-      )}
-      {problem && <Alert>{problem}</Alert>}
+      {[...menus, loaded].map((each) => each?.problem && <Alert>{each.problem}</Alert>)}
       {picture && (
         <>
           {picture.finding && <p class="finding">{picture.finding}</p>}

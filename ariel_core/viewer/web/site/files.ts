@@ -7,8 +7,14 @@ import type { Ask } from "../engine/questions";
 import { quoted, Refusal } from "../text/refusal";
 import type { Offer } from "../view/view";
 import { counted } from "./counting";
-import type { Packed } from "./data";
 import { type Method, methodOf, OWN, ownOffers } from "./own-models";
+
+/** A model that comes with the page. Its file is a relative URL, or the bytes as a data URL. */
+export interface Packed extends Offer {
+  file: string;
+  credit: string;
+  secrets?: number[][]; // the tokens of each game's hidden sentence
+}
 
 export async function fetched(url: string): Promise<Response> {
   const response = await fetch(url).catch(() => null);
@@ -30,19 +36,18 @@ export class Files implements Source {
   /** What the visitor has pasted. The browser keeps it, if it is allowed to. */
   text = "";
   /** What is in the text box, so that a look at another page loses nothing. */
-  draft: string;
+  draft?: string;
   /** Whether the text's models that are on offer keep its capitals. A link can open the others. */
   keepsCase = false;
 
   constructor(
-    private readonly models: readonly Packed[],
+    readonly models: readonly Packed[],
     private readonly blank?: string,
   ) {
     try {
       this.text = blank ? (localStorage.getItem(this.key) ?? "") : "";
       this.keepsCase = localStorage.getItem(`${this.key} keeps case`) === "true";
     } catch {} // a browser may refuse its storage
-    this.draft = this.text;
   }
 
   get offers(): Offer[] {
@@ -65,9 +70,7 @@ export class Files implements Source {
     const method = this.text && methodOf(name, this.text);
     if (method) return this.count(this.text, method);
     if (name.startsWith(OWN)) {
-      throw new Refusal(
-        "That map is of sentences that this browser does not have. Paste them again.",
-      );
+      throw new Refusal("That map is of a text that this browser does not have. Paste it again.");
     }
     const choices = this.models.map((each) => each.name).join(", ");
     throw new Refusal(`This page has no model ${quoted(name)}. It has ${choices}.`);

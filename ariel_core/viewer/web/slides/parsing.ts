@@ -1,7 +1,7 @@
 // A list of links as slides, for the app and for an exported site. A link is never fetched.
 
 import { grouped } from "../text/format";
-import { quoted, Refusal } from "../text/refusal";
+import { quoted, Refusal, refusalOf } from "../text/refusal";
 import { LINK_NAMES } from "../view/link";
 
 const MOST_SLIDES = 100;
@@ -22,6 +22,8 @@ export interface Slide {
   title: string;
   words: string;
 }
+
+export type Show = { slides?: Slide[]; problem?: string };
 
 /** An address in a line of the list, taken apart as if it led to the app or to a site. */
 interface FoundUrl extends Omit<Slide, "words"> {
@@ -71,10 +73,15 @@ export function readSlides(text: string, pages: readonly string[], here = ""): S
   return slides;
 }
 
-/** Return the number of one of these slides, from 1, or refuse the text. */
-export function readStep(text: string, { length }: readonly Slide[]): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= length) return Number(text);
-  throw new Refusal(`The slides have steps 1 to ${length}, and no step ${quoted(text)}.`);
+/** Return the slides of a show that is at this step, or else why it cannot be played. */
+export function readShow(list: string, step: string, pages: readonly string[]): Show {
+  try {
+    const slides = readSlides(list, pages, location.href);
+    if (/^[1-9]\d*$/.test(step) && Number(step) <= slides.length) return { slides };
+    return { problem: `The slides have steps 1 to ${slides.length}, and no step ${quoted(step)}.` };
+  } catch (error) {
+    return { problem: refusalOf(error) };
+  }
 }
 
 /** Return the page that a site's address names, or else the one page that has such a part. */

@@ -1,5 +1,9 @@
 export type Table = (string | number)[][];
 
+/** A range for a cell, with every digit: one number if its ends are equal. */
+export const inFull = ([low, high]: readonly number[]) =>
+  low === high ? low : `${low} to ${high}`;
+
 /** Write CSV with the byte order mark that Excel needs. Text that looks like a formula gets a '. */
 export function toCsv(rows: Table): string {
   const cell = (value: string | number): string => {

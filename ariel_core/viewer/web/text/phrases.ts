@@ -1,5 +1,9 @@
 // A list of words or phrases as it is typed in one field.
 
+import { Refusal } from "./refusal";
+
+export const MOST_PHRASES = 12; // each needs a colour
+
 const QUOTED = /\s*["“]([^"”]+)["”]\s*(?=[,，、]|$)/;
 const THOUSANDS = /(?<![\d.])\d{1,3}(?:,\d{3})+(?!\d)/;
 const PHRASE = new RegExp(`${QUOTED.source}|(?:${THOUSANDS.source}|[^,，、])+`, "g");
@@ -15,6 +19,11 @@ export function phrasesIn(text: string): string[] {
     return quoted.trim();
   });
   return [...new Set(phrases.filter(Boolean))];
+}
+
+export function checkPhrases(phrases: string[]): string[] {
+  if (phrases.length <= MOST_PHRASES) return phrases;
+  throw new Refusal(`The map has colours for ${MOST_PHRASES} alternatives. Leave some out.`);
 }
 
 /** Write phrases so that `phrasesIn` gives them back. */

@@ -45,13 +45,13 @@ export function around(model: ModelSpec, box: Box): View {
 
 /**
  * The view that a link starts from: the model's example sentence among its neighbours. A table of
- * counts opens in a square, and a recording on the whole of one.
+ * counts opens in a square, and a model with gaps on the whole of one.
  */
 export async function opening(ask: Ask, model: ModelSpec, chosenDim?: number): Promise<View> {
   const plain = { ...model, ...PLAIN };
-  const { example, isCounted, recording } = await ask(plain, { kind: "about" });
-  const dim = chosenDim ?? (isCounted || recording ? 2 : DEFAULT_DIM);
-  if (recording && (dim <= 2 || !example)) return whole(model, dim);
+  const { example, isCounted, hasGaps } = await ask(plain, { kind: "about" });
+  const dim = chosenDim ?? (isCounted || hasGaps ? 2 : DEFAULT_DIM);
+  if (hasGaps && (dim <= 2 || !example)) return whole(model, dim);
   const slabs = await ask(plain, { kind: "find", text: example, literal: true });
   const view = around(model, cutCube(slabs, dim));
   if (isPlain(model))
@@ -62,12 +62,12 @@ export async function opening(ask: Ask, model: ModelSpec, chosenDim?: number): P
 
 /**
  * Where a visitor starts: on the whole language, if the cube has few enough axes to show it. A
- * recording is coloured by answer.
+ * model with gaps is coloured by answer.
  */
 export async function home(ask: Ask, model: ModelSpec, dim: number): Promise<View> {
-  const { recording } = await ask(model, { kind: "about" }); // it may refuse the model
+  const { hasGaps } = await ask(model, { kind: "about" }); // it may refuse the model
   const view = dim > 2 ? await opening(ask, model, dim) : whole(model, dim);
-  return recording ? { ...view, colour: "answer" } : view;
+  return hasGaps ? { ...view, colour: "answer" } : view;
 }
 
 function whole(model: ModelSpec, dim: number): View {

@@ -6,7 +6,7 @@ import type { Window } from "../exact/plane";
 import { Range } from "../exact/range";
 import { grouped } from "../text/format";
 import { located, quoted, Refusal } from "../text/refusal";
-import { MAX_CORNERS, MOST_PHRASES, type Stroke } from "./view";
+import { MAX_CORNERS, type Stroke } from "./view";
 
 export const MAX_LENGTH = 60_000; // characters; the server turns a request of 64 KB away
 
@@ -25,6 +25,21 @@ export function each<T>(query: URLSearchParams, name: string, read: (text: strin
     if (texts.length > most) throw new Refusal(`there are more than ${most} of it.`);
     return texts.map((text) => read(text));
   });
+}
+
+export const one = <T>(query: URLSearchParams, name: string, read: (text: string) => T) =>
+  each(query, name, read).at(0);
+
+export const only = (query: URLSearchParams, names: readonly string[]) =>
+  new URLSearchParams([...query].filter(([name]) => names.includes(name)));
+
+type Part = string | number | boolean | readonly string[] | null | undefined;
+
+/** Write the parts that have a value. A list repeats its name, and `true` is written as 1. */
+export function queryOf(parts: Record<string, Part>): URLSearchParams {
+  const texts = (part: Part) => [part === true ? 1 : part || []].flat().map(String);
+  const pairs = Object.entries(parts).map(([name, part]) => texts(part).map((x) => [name, x]));
+  return new URLSearchParams(pairs.flat());
 }
 
 export function integers(text: string, count?: number): number[] {
@@ -83,11 +98,6 @@ export function readStroke(text: string, window?: Window): Stroke {
   }
   const corners = Array.from({ length: count }, (_, i) => numbers.slice(2 * i, 2 * i + 2));
   return { window, size: [width, height], corners };
-}
-
-export function checkPhrases(phrases: string[]): string[] {
-  if (phrases.length <= MOST_PHRASES) return phrases;
-  throw new Refusal(`The map has colours for ${MOST_PHRASES} alternatives. Leave some out.`);
 }
 
 export function readAxes(text: string, dim: number): number[] {

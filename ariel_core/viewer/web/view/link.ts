@@ -5,25 +5,23 @@ import type { Ask, ModelSpec } from "../engine/questions";
 import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { WHOLE } from "../exact/plane";
-import { located, Refusal, refusalOf } from "../text/refusal";
+import { MOST_PHRASES } from "../text/phrases";
+import { located, Refusal } from "../text/refusal";
 import { home, opening } from "./framing";
 import * as parts from "./link-parts";
 import { defaultSpec, fly, openOffer } from "./moves";
-import type { Format, Opened } from "./store";
+import type { Format } from "./store";
+import type { Offer, Relation, View } from "./view";
 import {
   colouringsOf,
   dimOf,
   isHub,
-  MOST_PHRASES,
-  type Offer,
   offerOf,
   PANELS,
   PIN_NAMES,
   panelOf,
   RELATIONS,
-  type Relation,
   usualPanel,
-  type View,
 } from "./view";
 
 const VERSION = 5;
@@ -35,47 +33,43 @@ const SECOND = "b_"; // before each part that belongs to the second map of a pai
 const OF_THE_SECOND = [...OF_A_MODEL, "window", "point"].map((name) => SECOND + name);
 export const LINK_NAMES = ["v", ...MODEL, ...PLACE, ...MARKS, ...OF_THE_SECOND];
 
-function writeModel(query: URLSearchParams, model: ModelSpec, before = ""): void {
-  query.set(`${before}model`, model.name);
-  if (model.prompt) query.set(`${before}prompt`, model.prompt);
-  if (model.stop) query.set(`${before}stop`, "1");
-  if (model.chat) query.set(`${before}chat`, "1");
-  if (model.borders) query.set(`${before}borders`, "1");
-  for (const name of changedOptions(model)) query.set(before + name, String(model[name]));
+function partsOf(model: ModelSpec) {
+  const { name, prompt, stop, chat, borders } = model;
+  const options = Object.fromEntries(changedOptions(model).map((each) => [each, model[each]]));
+  return { model: name, prompt, stop, chat, borders, ...options };
 }
 
 export function writeLink(view: View): URLSearchParams {
-  const { model, plane, line, event, other } = view;
-  const query = new URLSearchParams({ v: String(VERSION) });
-  writeModel(query, model);
-  query.set("d", String(dimOf(view)));
-  query.set("axes", plane.axes.join("_"));
-  query.set("colour", view.colour);
-  for (const choice of view.choices ?? []) query.append("choice", choice);
-  if (view.picked) query.set("pick", view.picked);
-  query.set("window", parts.writeWindow(view.window));
-  query.set("at", parts.writePoint(plane.anchor));
-  if (view.point) query.set("point", parts.writePoint(view.point));
-  for (const pin of view.pins) query.append("pin", parts.writePoint(pin));
-  if (line && "ends" in line)
-    for (const end of line.ends) query.append("end", parts.writePoint(end));
-  else if (line) {
-    query.set("drawn", parts.writeWindow(line.window));
-    query.set("stroke", parts.writeStroke(line));
-  }
-  for (const phrase of event?.phrases ?? []) query.append(String(event?.relation), phrase);
-  if (other) {
-    writeModel(query, other.model, SECOND);
-    query.set(`${SECOND}window`, parts.writeWindow(other.window));
-    if (other.point) query.set(`${SECOND}point`, parts.writePoint(other.point));
-  }
-  if (panelOf(view) !== usualPanel(view)) query.set("panel", panelOf(view));
-  return query;
+  const { model, plane, point, line, event, other } = view;
+  const second = other && {
+    ...partsOf(other.model),
+    window: parts.writeWindow(other.window),
+    point: other.point && parts.writePoint(other.point),
+  };
+  return parts.queryOf({
+    v: VERSION,
+    ...partsOf(model),
+    d: dimOf(view),
+    axes: plane.axes.join("_"),
+    colour: view.colour,
+    choice: view.choices,
+    pick: view.picked,
+    window: parts.writeWindow(view.window),
+    at: parts.writePoint(plane.anchor),
+    point: point && parts.writePoint(point),
+    pin: view.pins.map(parts.writePoint),
+    end: line && "ends" in line && line.ends.map(parts.writePoint),
+    drawn: line && "window" in line && parts.writeWindow(line.window),
+    stroke: line && "window" in line && parts.writeStroke(line),
+    ...(event && { [event.relation]: event.phrases }),
+    ...Object.fromEntries(Object.entries(second ?? {}).map(([name, x]) => [SECOND + name, x])),
+    panel: panelOf(view) !== usualPanel(view) && panelOf(view),
+  });
 }
 
 /** The view of a link. What a link leaves out is as in the model's opening view. */
 export async function readLink(query: URLSearchParams, ask: Ask, offers: readonly Offer[]) {
-  const one = <T>(name: string, read: (text: string) => T) => parts.each(query, name, read).at(0);
+  const one = <T>(name: string, read: (text: string) => T) => parts.one(query, name, read);
   parts.checkLength(query, "The link is", "Copy it afresh.");
   one("v", checkVersion);
   const chosenDim = one("d", (text) => checkDim(parts.integers(text, 1)[0]));
@@ -98,7 +92,7 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
   const colourings = colouringsOf(about, isPair);
   const colour = one("colour", (text) => parts.readChoice(text, colourings));
   const given = query.has("choice") ? parts.each(query, "choice", String, MOST_PHRASES) : undefined;
-  const opensByAnswer = !colour && !isPair && about.recording && versionOf(query) >= 5;
+  const opensByAnswer = !colour && !isPair && about.hasGaps && versionOf(query) >= 5;
   const point = (text: string) => parts.readPoint(text, dimOf(view));
   const ends = parts.each(query, "end", point, 2);
   if (ends.length === 1) {
@@ -151,8 +145,8 @@ async function readSecond(
   if (hasFirstBorders(query)) own.set("borders", "1");
   const other = located("The second map: ", () => ({
     model: readModel(own, offers),
-    window: parts.each(own, "window", parts.readWindow).at(0) ?? WHOLE,
-    point: parts.each(own, "point", (text) => parts.readPoint(text, dim)).at(0) ?? null,
+    window: parts.one(own, "window", parts.readWindow) ?? WHOLE,
+    point: parts.one(own, "point", (text) => parts.readPoint(text, dim)) ?? null,
   }));
   await ask(other.model, { kind: "about" }); // a model that cannot be had is refused here
   return other;
@@ -178,14 +172,14 @@ function readModel(query: URLSearchParams, offers: readonly Offer[]): ModelSpec 
   const hasToy = !offers.length || offers.some((offer) => offer.name === "toy");
   const [name = hasToy ? "toy" : offers[0].name] = parts.each(query, "model", String);
   const model = { ...defaultSpec({ name }) };
-  const isOn = (option: string) =>
-    parts.each(query, option, (text) => parts.readChoice(text, ["0", "1"]))[0] === "1";
+  const isOne = (option: string, choices = ["0", "1"]) =>
+    parts.one(query, option, (text) => parts.readChoice(text, choices)) === "1";
   // Before version 3, a prompt and its stop rule were passed over by all but hub models.
   if (isHub(offers, name) || versionOf(query) >= 3)
     [model.prompt = ""] = parts.each(query, "prompt", String);
-  if (isHub(offers, name)) [model.stop, model.chat] = [isOn("stop"), isOn("chat")];
-  const [borders] = parts.each(query, "borders", (text) => parts.readChoice(text, ["1", "2"]));
-  if (isHub(offers, name) && (borders === "1" || hasFirstBorders(query))) model.borders = 1;
+  if (isHub(offers, name)) [model.stop, model.chat] = [isOne("stop"), isOne("chat")];
+  const isFirst = isOne("borders", ["1", "2"]) || hasFirstBorders(query);
+  if (isFirst && isHub(offers, name)) model.borders = 1;
   for (const option of OPTION_NAMES) {
     for (const value of parts.each(query, option, parts.readNumber)) model[option] = value;
   }
@@ -197,21 +191,9 @@ function readModel(query: URLSearchParams, offers: readonly Offer[]): ModelSpec 
  * The whole map's address. A bare one opens the first offer's square. A broken one opens as much
  * as can be saved of it: all but its sentence, or else its model, or else what a bare one does.
  */
-export function mapFormat(ask: Ask, offers: () => readonly Offer[]): Format {
-  async function open(query: URLSearchParams): Promise<Opened> {
-    const only = (names: string[]) =>
-      new URLSearchParams([...query].filter(([name]) => names.includes(name)));
-    const tries = [query, only(LINK_NAMES.filter((n) => n !== "sentence")), only(MODEL)];
-    let refused = {};
-    for (const attempt of tries.filter(String)) {
-      try {
-        return { view: await readLink(attempt, ask, offers()), ...refused };
-      } catch (error) {
-        const problem = `${refusalOf(error)} The link was not followed.`;
-        refused = { problem, typed: query.get("sentence") ?? undefined, ...refused };
-      }
-    }
-    return { view: await openOffer(ask, offers()[0]), ...refused };
-  }
-  return { open, write: writeLink };
-}
+export const mapFormat = (ask: Ask, offers: () => readonly Offer[]): Format => ({
+  names: LINK_NAMES,
+  fallbacks: [LINK_NAMES.filter((name) => name !== "sentence"), MODEL],
+  read: (query) => (String(query) ? readLink(query, ask, offers()) : openOffer(ask, offers()[0])),
+  write: writeLink,
+});

@@ -3,19 +3,12 @@
 
 import { checkShaping, PLAIN, type Shaping } from "../engine/coding/shaping";
 import type { Ask, ModelSpec } from "../engine/questions";
-import {
-  type Box,
-  cutCube,
-  holds,
-  type Point,
-  type Slab,
-  samePoint,
-  shortCentre,
-  tokensOf,
-} from "../exact/box";
+import type { Box, Point, Slab } from "../exact/box";
+import { cutCube, holds, samePoint, shortCentre, tokensOf } from "../exact/box";
 import { asPoint, checkDim, shorten, splitNumbers } from "../exact/decimals";
 import { Fraction } from "../exact/fraction";
-import { isOnPlane, onPlane, type Plane, type Rect, samePlane, type Window } from "../exact/plane";
+import type { Plane, Rect, Window } from "../exact/plane";
+import { isOnPlane, onPlane, samePlane, sameWindow, WHOLE } from "../exact/plane";
 import { Refusal, unlessRefused } from "../text/refusal";
 import { around, home, slabsAt, windowAround } from "./framing";
 import { closePair } from "./pair";
@@ -66,51 +59,47 @@ export async function setModel(view: View, ask: Ask, model: ModelSpec): Promise<
   return { ...fresh, colour, choices: isAfresh ? undefined : view.choices, event, other };
 }
 
-/**
- * Change an option such as the temperature. The window and the chosen point stay where they are.
- * Pins and a line's ends follow their sentences. They are taken from `start`, so that what a slider
- * has cut away comes back when it slides back.
- */
-export async function reshape(
-  view: View,
-  ask: Ask,
-  change: Partial<Shaping>,
-  start = view,
-): Promise<View> {
-  const model = { ...view.model, ...change };
-  checkShaping(model);
-  const carried = async (points: readonly Point[]) => {
+/** Put the pins and the line's ends of one view into another, each in its sentence's new box. */
+async function carry(from: View, ask: Ask, to: View): Promise<View> {
+  async function carried(points: readonly Point[]): Promise<Point[]> {
     const moved: Point[] = [];
     for (const point of points) {
-      const tokens = tokensOf(await slabsAt(ask, start.model, point));
-      const slabs = await ask(model, { kind: "follow", tokens }).catch(unlessRefused);
-      const box = slabs && cutCube(slabs, point.length);
-      const isInside = box?.every((range, axis) => holds(range, point[axis]));
-      if (box) moved.push(isInside ? point : freePoint(box, moved));
+      const before = await slabsAt(ask, from.model, point);
+      const follow = { kind: "follow", tokens: tokensOf(before) } as const;
+      const slabs =
+        to.model === from.model ? before : await ask(to.model, follow).catch(unlessRefused);
+      if (!slabs) continue; // it has been cut away
+      const box = cutCube(slabs, dimOf(to));
+      const isInside = box.length === point.length && box.every((side, i) => holds(side, point[i]));
+      moved.push(isInside ? point : freePoint(box, moved));
     }
     return moved;
-  };
-  const pins = await carried(start.pins);
-  if (!start.line || !("ends" in start.line)) return { ...view, model, pins };
-  const before = start.line.ends;
-  const ends = await carried(before);
-  const line = ends.every((end, i) => end === before[i]) ? start.line : { ends };
-  return { ...view, model, pins, line: ends.length === 2 ? line : null };
+  }
+  const [pins, { line }] = [await carried(from.pins), from];
+  if (!line || !("ends" in line)) return { ...to, pins };
+  const ends = await carried(line.ends);
+  if (ends.length < 2) return { ...to, pins, line: null };
+  return { ...to, pins, line: ends.every((end, i) => end === line.ends[i]) ? line : { ends } };
+}
+
+/**
+ * Change an option such as the temperature. The window and the chosen point stay where they are.
+ * Pins and ends are taken from `start`, so what a slider has cut away comes back as it slides back.
+ */
+export async function reshape(view: View, ask: Ask, change: Partial<Shaping>, start = view) {
+  const model = { ...view.model, ...change };
+  checkShaping(model);
+  return carry(start, ask, { ...view, model });
 }
 
 /** Change d. The sentences that are chosen, pinned or joined come along to the new cube. */
 export async function setDim(view: View, ask: Ask, dim: number): Promise<View> {
   if (checkDim(dim) === dimOf(view)) return view;
-  const carried = async (point: Point) => cutCube(await slabsAt(ask, view.model, point), dim);
-  const isWhole = view.window.every(({ width }) => width.top === width.bottom);
-  const read = view.point ?? (isWhole ? null : centreOf(view));
-  const fresh = read ? around(view.model, await carried(read)) : await home(ask, view.model, dim);
-  const pins: Point[] = [];
-  for (const pin of view.pins) pins.push(freePoint(await carried(pin), pins));
-  const ends = view.line && "ends" in view.line && (await Promise.all(view.line.ends.map(carried)));
-  const line = ends ? { ends: ends.map(shortCentre) } : null;
-  const { colour, choices, picked, event } = closePair(view);
-  return { ...fresh, colour, choices, picked, event, pins, line };
+  const { model, point, window, colour, choices, picked, event } = closePair(view);
+  const read = point ?? (sameWindow(window, WHOLE) ? null : centreOf(view));
+  const box = read && cutCube(await slabsAt(ask, model, read), dim);
+  const fresh = box ? around(model, box) : await home(ask, model, dim);
+  return carry(view, ask, { ...fresh, colour, choices, picked, event });
 }
 
 /** A point of the box that is none of those taken: two pins in one box stay two. */

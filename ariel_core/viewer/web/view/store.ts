@@ -1,9 +1,10 @@
 // The one mutable thing in the viewer: which view is current. It keeps Undo and the address in step.
 
+import { PLAIN } from "../engine/coding/shaping";
 import { type Ask, modelKey } from "../engine/questions";
 import { count, listed } from "../text/format";
-import { Refusal } from "../text/refusal";
-import { checkLength } from "./link-parts";
+import { Refusal, refusalOf } from "../text/refusal";
+import { checkLength, only } from "./link-parts";
 import { type Panel, showsColouring, type View, withOnePoint, withPanelOf } from "./view";
 
 /** The viewer's part of the page's address, or whatever a host keeps in its place. */
@@ -15,30 +16,25 @@ export interface Address {
   url?(query: URLSearchParams): string;
   /** The address of the map alone, for an iframe. */
   embedUrl?(query: URLSearchParams): string;
+  /** Whether the browser is still on the viewer's page. */
+  isHere?(): boolean;
 }
 
-export interface Opened {
-  view: View;
-  problem?: string; // why this is not the view that was asked for
-  typed?: string; // the sentence that was not flown to
-}
-
+/** How a view is kept in an address. */
 export interface Format {
+  names: string[];
+  /** The parts of a broken link that are tried in turn, before a bare address is opened. */
+  fallbacks?: string[][];
   /** The view of a query. After Back or Forward, `left` is the view that was on the screen. */
-  open(query: URLSearchParams, left?: View | null): Promise<Opened>;
+  read(query: URLSearchParams, left?: View): Promise<View>;
   write(view: View): URLSearchParams;
 }
 
-interface Notice {
-  kind: "problem" | "dropped";
-  text: string;
-}
-
 export interface State {
-  readonly view: View | null; // none until the first model has loaded
+  readonly view?: View; // none until the first model has loaded
   readonly past: readonly View[];
-  readonly notice: Notice | null;
-  readonly typed?: string;
+  readonly notice: { kind: "problem" | "dropped"; text: string } | null;
+  readonly typed?: string; // the sentence of a broken link
   readonly isFollowing: boolean; // whether the last move follows a hand, and so must not glide
   readonly waiting: number; // moves that are waiting for an engine
 }
@@ -55,7 +51,7 @@ export type Mover = Pick<Store, "state" | "move" | "request" | "cancel">;
 const MOST_PAST = 100;
 
 export class Store {
-  state: State = { view: null, past: [], notice: null, isFollowing: false, waiting: 0 };
+  state: State = { past: [], notice: null, isFollowing: false, waiting: 0 };
   onChange = (): void => {};
   private undone: View[] = []; // left by Undo or Back, so that Forward is known for what it is
   private gesture?: object;
@@ -118,26 +114,12 @@ export class Store {
 
   /** Open a link afresh, with nothing to undo. */
   open(query = this.address.read()): void {
-    this.follow(query, null, () => []);
-  }
-
-  /** Open a link as a new entry in the browser's history. */
-  visit(query: URLSearchParams): void {
-    this.address.write("move", query);
-    this.open(query);
+    this.follow(query);
   }
 
   /** Open the address that Back or Forward has led to. Back takes moves back, just as Undo does. */
   retrace(): void {
-    this.follow(this.address.read(), this.state.view, (target) => {
-      const { view, past } = this.state;
-      const isTarget = (other: View) => this.isSamePlace(other, target);
-      if (!view || isTarget(view)) return past;
-      const index = past.findLastIndex(isTarget);
-      if (index < 0) return this.undone.some(isTarget) ? [...past, view] : [];
-      this.undone = [...this.undone, ...past.slice(index + 1), view].slice(-MOST_PAST);
-      return past.slice(0, index);
-    });
+    this.follow(this.address.read(), this.state.view);
   }
 
   /** Put the view back into an address that something else has written over. */
@@ -175,25 +157,47 @@ export class Store {
     this.set({ notice: { kind: "problem", text } });
   };
 
-  private follow(
-    query: URLSearchParams,
-    left: View | null,
-    pastOf: (target: View) => readonly View[],
-  ): void {
+  private follow(query: URLSearchParams, left?: View): void {
     this.cancel();
     this.link = query;
     this.queue = Promise.resolve(); // an earlier link may still be waiting for its model
     this.enqueue(undefined, async (signal) => {
-      const { view: opened, problem, typed } = await this.format.open(query, left);
+      const [opened, problem] = await this.salvage(query, left);
       signal.throwIfAborted();
       const view = left ? withPanelOf(left, opened) : opened;
-      const link = this.format.write(view);
       this.gesture = undefined;
-      this.link = String(query) && !problem ? link : query; // a broken link stays, to be mended
+      // A broken link stays, to be mended.
+      this.link = String(query) && !problem ? this.format.write(view) : query;
       this.address.write("same", this.link);
       const notice = problem ? ({ kind: "problem", text: problem } as const) : null;
-      this.set({ view, past: pastOf(view), notice, typed, isFollowing: false });
+      const typed = problem && (query.get("sentence") ?? undefined);
+      this.set({ view, past: left ? this.pastOf(view) : [], notice, typed, isFollowing: false });
     });
+  }
+
+  /** Read as much of a link as is sound, and say why if that is not all of it. */
+  private async salvage(query: URLSearchParams, left?: View): Promise<[View, string?]> {
+    const fallbacks = (this.format.fallbacks ?? []).map((names) => only(query, names));
+    let problem: string | undefined;
+    for (const attempt of [query, ...fallbacks].filter(String)) {
+      try {
+        return [await this.format.read(attempt, left), problem];
+      } catch (error) {
+        problem ??= `${refusalOf(error)} The link was not followed.`;
+      }
+    }
+    return [await this.format.read(new URLSearchParams(), left), problem];
+  }
+
+  /** What is left to undo once Back or Forward has led to a view. */
+  private pastOf(target: View): readonly View[] {
+    const { view, past } = this.state;
+    const isTarget = (other: View) => this.isSamePlace(other, target);
+    if (!view || isTarget(view)) return past;
+    const index = past.findLastIndex(isTarget);
+    if (index < 0) return this.undone.some(isTarget) ? [...past, view] : [];
+    this.undone = [...this.undone, ...past.slice(index + 1), view].slice(-MOST_PAST);
+    return past.slice(0, index);
   }
 
   private enqueue(topic: string | undefined, work: (signal: AbortSignal) => Promise<void>) {
@@ -217,15 +221,12 @@ export class Store {
     const goesOn = gesture !== undefined && gesture === this.gesture;
     const { past } = this.state;
     const text = dropped((goesOn && past.at(-1)) || before, after);
-    const notice: Notice | null = text ? { kind: "dropped", text } : null;
-    if (this.isSamePlace(before, after)) {
-      this.set({ notice });
-      return;
-    }
+    this.set({ notice: text ? { kind: "dropped", text } : null });
+    if (this.isSamePlace(before, after)) return;
     [this.gesture, this.link] = [gesture, link];
     this.address.write(goesOn ? "same" : "move", link);
     const longer = goesOn ? past : [...past, before].slice(-MOST_PAST);
-    this.set({ view: after, past: longer, notice, isFollowing });
+    this.set({ view: after, past: longer, isFollowing });
   }
 
   /** Whether two views have the same link, whatever their side panels show. */
@@ -242,9 +243,8 @@ export class Store {
 
 /** A sentence on the point, line, pins, painted words or second map that a move has dropped, if any. */
 function dropped(before: View, after: View): string | null {
-  const isSameCube = (["name", "prompt", "stop", "chat", "borders"] as const).every(
-    (option) => before.model[option] === after.model[option],
-  );
+  const isSameCube =
+    modelKey({ ...before.model, ...PLAIN }) === modelKey({ ...after.model, ...PLAIN });
   const pins = before.pins.length - after.pins.length;
   const lost = [
     before.point && !((after.point ?? after.other) && isSameCube) && "the chosen point",

@@ -30,7 +30,6 @@ export function colouringsOf(about: About, isPair: boolean): Colouring[] {
 
 export const RELATIONS = { starts: "starts with", contains: "contains" };
 export type Relation = keyof typeof RELATIONS;
-export const MOST_PHRASES = 12; // each needs a colour
 
 /** What a map paints: the words that were typed, or the answers, of which one may be picked out. */
 export type Painting = Event & Pick<View, "picked">;
@@ -75,11 +74,6 @@ export interface Stroke {
   readonly corners: readonly (readonly number[])[];
 }
 
-/** A straight line anywhere in the cube. */
-interface Segment {
-  readonly ends: readonly Point[];
-}
-
 export interface View {
   readonly model: ModelSpec;
   readonly plane: Plane;
@@ -89,7 +83,7 @@ export interface View {
   readonly picked?: string; // the name of the answer's bar whose boxes are picked out
   readonly point: Point | null; // the one being read
   readonly pins: readonly Point[];
-  readonly line: Stroke | Segment | null;
+  readonly line: Stroke | { readonly ends: readonly Point[] } | null; // ends may be off the plane
   readonly event?: Event & { relation: Relation }; // its regions are painted, in the place of the colouring
   readonly other?: Pick<View, "model" | "window" | "point">; // the second map of a pair
   readonly panel?: Panel; // the side panel's tab. Without one, it is `usualPanel`
