@@ -1,4 +1,4 @@
-"""Mounting the viewer. `web/hosts/streamlit.ts` is the other end.
+"""Mounting the viewer. `web/hosts/streamlit.tsx` is the other end.
 
 The viewer owns the view and writes it into the address itself. Streamlit's copy of the address
 does not follow, so Python learns of a view only when the visitor asks to record it.

@@ -141,7 +141,7 @@ def _saved(content: bytes, is_wanted: Wanted) -> Response:
         lambda _: View.reported(engine.read_as(ViewReport, content)), DEFAULT, is_wanted
     )
     if models.is_hub(view.model.name) or models.is_hub(view.swapped().model.name):
-        raise ArielError("A hub model must be recorded first. Press Record.")
+        raise ArielError("A hub model must be recorded first. See Share.")
 
     def save(budget: Budget) -> bytes:
         return saved_page(models.get, view, progress=lambda *_: budget.check())

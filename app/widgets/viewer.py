@@ -31,7 +31,7 @@ def mount(key: str, data: Mapping[str, Any], hear: Callable[[Any], object] | Non
 
 
 def figure(key: str, data: Mapping[str, Any], choices: Mapping[str, str]) -> None:
-    """Show a figure by `web/hosts/streamlit-figure.tsx`. `choices` are parts of the address."""
+    """Show a figure by `web/hosts/streamlit.tsx`. `choices` are parts of the address."""
 
     def chosen(message: Any) -> None:
         address.carry({name: str(message["choices"].get(name, "")) for name in choices})

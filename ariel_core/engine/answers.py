@@ -122,6 +122,7 @@ def about(language: TextModel) -> Json:
         "size": len(language.vocabulary.labels),
         "isCounted": language.is_counted,
         "isSlow": language.is_slow,
+        "hasGaps": language.has_gaps,
         "hasGrammar": language.grammar is not None,
         "countsAdjectives": language.grammar == "toy",
         **language.facts(),

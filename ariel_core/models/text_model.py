@@ -112,7 +112,7 @@ class TextModel:
 
     def facts(self) -> dict[str, object]:
         """Return what the viewer is told of the model's source."""
-        return {"takesChat": False, "recording": None}
+        return {"takesChat": False, "guessesTail": False, "fixedPrompt": None, "recording": None}
 
     def for_browser(self) -> BrowserParts | None:
         """Return what the browser's engine needs, or None if it cannot match every integer."""

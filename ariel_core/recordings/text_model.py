@@ -91,7 +91,9 @@ class RecordedModel(TextModel):
             "finished": made.finished,
             "cutOff": made.cut_off,
         }
-        return super().facts() | {"recording": origin}
+        fixed = "message" if card.origin.messages else "prompt" if card.origin.prompt else None
+        own = {"guessesTail": origin["isFromServer"], "fixedPrompt": fixed, "recording": origin}
+        return super().facts() | own
 
     def for_browser(self) -> BrowserParts:
         """Return the folder's very file of cuts, and what the browser cannot work out from it."""

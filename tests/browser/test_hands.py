@@ -20,15 +20,15 @@ def test_a_phone_gives_the_map_most_of_its_height_and_shows_what_a_tap_opens(ope
     page = visit.page
     assert share_in_sight(visit) >= 0.6
     assert visit.search.bounding_box()["width"] >= 170
-    for button, opened in [("How it is decoded", ".sentence"), ("More", "#side0")]:
+    for button, opened in [("How it is decoded", ".sentence"), ("More", "[aria-label=Across]")]:
         page.get_by_role("button", name=button).tap()
         expect(page.locator(opened)).to_be_in_viewport(ratio=1)
         expect(visit.canvas).to_be_in_viewport(ratio=1)
         page.get_by_role("button", name="Close the panel").tap()
     for part in page.locator(".headline > *").all():  # neither is clipped, nor lies over the map
         assert part.evaluate("it => it.scrollWidth <= it.clientWidth + 1")
-        box = part.bounding_box()
-        assert box["y"] + box["height"] <= visit.canvas.bounding_box()["y"]
+        box, canvas = part.bounding_box(), visit.canvas.bounding_box()
+        assert box["y"] + box["height"] <= canvas["y"] or box["x"] + box["width"] <= canvas["x"]
     visit.fly("CC")
     expect(visit.alert).to_be_in_viewport(ratio=1)
     page.get_by_role("button", name="Share").tap()

@@ -34,6 +34,7 @@ def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, app_folder):
     expect(hub.alert).to_contain_text("runs past the end of a sentence")
     hub.fly(" Zürich!")
     expect(hub.sentence).to_have_text("Zürich!")
+    expect(hub.page.locator(".controls").locator("input, select, button")).to_have_count(8)
     hub.enter("Prompt", "Thank you")
     expect(hub.search).to_have_attribute("placeholder", re.compile(f"“{re.escape(after)}"))
 
@@ -65,6 +66,7 @@ def test_a_chat_model_is_asked_a_question(open_map, app_folder):
     chat = open_map("/?model=tiny-chat&d=2&prompt=Say+hello&chat=1&stop=1&top_k=1&window=0_1_0_1")
     reply = greedy_text(app_folder / "tiny-chat", [{"role": "user", "content": "Say hello"}])
     assert not greedy_text(app_folder / "tiny", "Say hello").startswith(reply)
+    chat.press("More")
     expect(chat.page.get_by_label("Reply as a chat model")).to_be_checked()
     expect(chat.labels.first).to_have_text(re.compile(f"^{re.escape(reply)}"))
     assert chat.link["chat"] == ["1"]
@@ -126,6 +128,7 @@ def test_a_stored_link_to_a_hub_model_keeps_its_borders(new_page, gpt2):
     reading = page.get_by_role("status", name="Reading")
     expect(reading).to_contain_text("is a big city", timeout=150_000)
     expect(page).to_have_url(re.compile("v=5.*borders=1"))
+    page.get_by_role("button", name="More").click()
     page.get_by_role("button", name="Use the current borders").click()
     expect(page).not_to_have_url(re.compile("borders"))
 

@@ -85,10 +85,11 @@ def test_typing_is_zooming(open_plain_map):
 def test_a_move_glides_unless_motion_is_reduced(open_plain_map, motion, glides):
     page = open_plain_map("model=abc", reduced_motion=motion)
     before, at_once = page.canvas.evaluate(
-        """canvas => {
+        """async canvas => {
             const dot = () => canvas.parentNode.querySelector("circle").getAttribute("cx");
             const before = dot();
             canvas.dispatchEvent(new KeyboardEvent("keydown", {key: "+"}));
+            await null;  // the move is drawn in a microtask
             return [before, dot()];
         }"""
     )
@@ -162,8 +163,8 @@ def test_pins_and_the_shared_link(open_map, address):
     abc_map = open_map("/?model=abc")
     abc_map.drag((0.8, 0.2))
     expect(abc_map.sentence).to_have_text("B")
-    abc_map.press("Pin")
     abc_map.press("More")
+    abc_map.press("Pin")
     for typed, rows in [("0.1, 1.5", ["B"]), ("0.1; 1", ["B", "AC"])]:
         abc_map.enter("A point: 2 numbers from 0 to 1", typed)
         expect(abc_map.alert).to_have_count(2 - len(rows))
@@ -270,7 +271,7 @@ def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
     questions.page.reload()
     questions.wait_for_the_map()
     assert questions.link == link
-    questions.press("Remove the prompt")
+    questions.enter("Prompt", "")
     assert "prompt" not in questions.link
     questions.page.go_back()
     expect(questions.page.get_by_label("Prompt", exact=True)).to_have_value("What color")
@@ -278,7 +279,10 @@ def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
 
 def test_pictures_are_saved_without_the_selection(open_map):
     abc_map = open_map("/?model=abc")
+    abc_map.press("How it is decoded")
     abc_map.press("Pin")
+    abc_map.press("Close the panel")
+    abc_map.settle()
     abc_map.press("Share")
     assert abc_map.page.locator(".overlay circle").count() == 2
     svg = ElementTree.parse(downloaded(abc_map, "Save as SVG"))
@@ -286,6 +290,7 @@ def test_pictures_are_saved_without_the_selection(open_map):
     assert {*abc_map.labels.all_inner_texts(), "Bits (fewer is likelier)"} <= set(words)
     assert len(svg.findall(".//{*}circle")) == 1  # the pin
     assert "#d1491f" not in ElementTree.tostring(svg.getroot(), "unicode")
+    abc_map.press("Share")
     picture = Image.open(downloaded(abc_map, "Save as PNG"))
     assert picture.width > 3000
     assert picture.getcolors(100) is None

@@ -88,7 +88,8 @@ def test_a_saved_recording_opens_with_the_bars_of_its_picture(open_map, tmp_path
 def test_a_pair_has_one_scale_and_its_settings_stay_open(open_plain_map):
     visit = open_plain_map("model=abc&b_temperature=0.3&starts=B&panel=measure")
     page = visit.page
-    a, b = (bar.bounding_box()["width"] for bar in page.locator(".share-bar .undecided").all())
+    length = "bars => bars.map(bar => parseFloat(bar.style.getPropertyValue('--low')))"
+    a, b = page.locator(".meter").evaluate_all(length)
     assert b / a == pytest.approx(1 / (1 + 1.5 ** (1 / 0.3)) / 0.4, abs=0.01)
     page.get_by_role("tab", name="Contrast").click()
     expect(page.locator(".legend").first).to_contain_text("From A to B")

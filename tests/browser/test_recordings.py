@@ -53,9 +53,9 @@ def test_the_unexplored_is_no_reply_and_a_reshaping_is_in_sight(open_plain_map):
     expect(fruit.alert).to_contain_text("only as far as 'A fruit is a'")
     fruit.press("More")
     fruit.enter("Top-k", "1")
-    fruit.press("More")
+    expect(fruit.page.locator(".headline")).to_contain_text("top-k 1")
     expect(fruit.page.locator(".recorded")).to_contain_text("as recorded, 37.8% finished")
-    fruit.press("top-k 1 ×")
+    fruit.press("Remove the reshaping")
     assert "top_k" not in fruit.link
 
 

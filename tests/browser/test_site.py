@@ -142,6 +142,7 @@ def test_a_students_sentences_become_a_map_that_outlasts_a_reload(new_page, on_m
     mine.press("Share")
     expect(page.locator(".menu")).to_contain_text("no link can open this map")
     expect(page.locator(".menu input")).to_have_count(0)
+    page.keyboard.press("Escape")
     follow(page, "Your text")
     page.get_by_label("Sentences").fill("A dog.")
     expect(page.get_by_role("alert")).to_contain_text("replaces your earlier text, which begins")

@@ -37,7 +37,10 @@ export interface About {
   hasGrammar: boolean;
   countsAdjectives: boolean; // only the toy grammar does
   takesChat: boolean;
-  recording: Origin | null;
+  hasGaps: boolean; // parts of it are unexplored, and no number of steps can tell of them
+  guessesTail: boolean; // a reshaping must guess at the tokens that it does not list
+  fixedPrompt: "message" | "prompt" | null; // what all its texts follow, if that cannot be changed
+  recording: Origin | null; // only to be shown
 }
 
 /** What made a recording, and how much of it was finished before any prompt or reshaping. */
