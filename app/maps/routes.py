@@ -134,7 +134,7 @@ def _saved(content: bytes, is_wanted: Wanted) -> Response:
     read = partial(engine.read_as, ViewReport, content)
     view = scheduler.run(lambda _: View.reported(read()), DEFAULT, is_wanted)
     if any(map(models.is_hub, names := [view.model.name, view.swapped().model.name])):
-        raise ArielError("A hub model must be recorded first. Press Record.")
+        raise ArielError("A hub model must be recorded first. See Share.")
 
     def save(budget: Budget) -> bytes:
         return saved_page(models.get, view, progress=lambda *_: budget.check())
