@@ -60,11 +60,8 @@ def compare(
     """
     from ariel_core.comparison.comparing import compare_spaces
 
-    named, judge, seed = (
-        check_spaces(spaces),
-        check_valid(valid),
-        check_count(seed, "The seed", 2**32 - 1),
-    )
+    named, judge = check_spaces(spaces), check_valid(valid)
+    seed = check_count(seed, "The seed", 2**32 - 1)
     samples = check_count(samples, "The number of samples", 10**5)
     is_list = not (isinstance(sentences, str | os.PathLike) or is_table(sentences))
     if not is_list and labels is not None:

@@ -18,8 +18,8 @@ _GRID = 4096  # places are snapped to whole numbers, on which flatness is no mat
 
 
 class Boundary(NamedTuple):
-    rings: list[list[list[float]]]  # closed borders and holes, to fill by the even-odd rule
-    lines: list[list[list[float]]]  # what a cloud with no area has instead
+    # Closed borders and holes, to fill by the even-odd rule. A cloud with no area has lines.
+    paths: list[list[list[float]]]
     area: float
 
 
@@ -59,11 +59,11 @@ class AlphaShape:
     def outline(self, alpha: float) -> Boundary:
         kept = self._parts[self._radii * alpha <= _GRID]
         if self._flat:
-            return Boundary([], (kept / _GRID).tolist(), 0.0)
+            return Boundary((kept / _GRID).tolist(), 0.0)
         union = shapely.coverage_union_all(kept)
         rings = shapely.get_rings(shapely.get_parts(union))
         corners = [(shapely.get_coordinates(ring) / _GRID).tolist() for ring in rings]
-        return Boundary(corners, [], union.area / _GRID**2)
+        return Boundary(corners, union.area / _GRID**2)
 
 
 def _cross(a: Places, b: Places) -> Places:

@@ -2,7 +2,6 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -24,11 +23,9 @@ def panels(pictures: Pictures, alpha: float, caption: str) -> go.Figure:
     figure = make_subplots(
         rows, columns, subplot_titles=titles, horizontal_spacing=0.08, vertical_spacing=0.26 / rows
     )
-    in_legend: set[str] = set()
     for i, panel in enumerate(pictures.panels.values()):
         cell = {"row": i // columns + 1, "col": i % columns + 1}
-        traces = _traces(pictures, panel, alpha, in_legend)
-        figure.add_traces(traces, rows=cell["row"], cols=cell["col"])
+        _add_panel(figure, pictures, panel, alpha, cell)
         axis = {"range": [-MARGIN, 1 + MARGIN], "tickvals": [0, 1], "mirror": True}
         figure.update_xaxes(title={"text": panel.axis_names[0], "standoff": 0}, **axis, **cell)
         figure.update_yaxes(title={"text": panel.axis_names[1], "standoff": 0}, **axis, **cell)
@@ -42,48 +39,40 @@ def panels(pictures: Pictures, alpha: float, caption: str) -> go.Figure:
         height=_SIDE * rows + top,
         margin={"l": 50, "r": 10, "t": top, "b": 50},
         title=title | {"y": 1, "yanchor": "top", "pad": {"t": 22}},
+        hoverlabel={"bgcolor": INK, "font_color": "white"},
         legend={"itemsizing": "constant", "tracegroupgap": 0},
     )
 
 
-def _traces(pictures: Pictures, panel: Panel, alpha: float, in_legend: set[str]) -> list[Any]:
-    outlines, dots = [], []
+def _add_panel(
+    figure: go.Figure, pictures: Pictures, panel: Panel, alpha: float, cell: dict[str, Any]
+) -> None:
     for group in panel.groups:
-        look, outline = pictures.looks[group.name], group.shape.outline(alpha)
-        shared = {"name": as_label(group.name), "legendgroup": group.name}
-        outlines.append(
-            go.Scatter(
-                **_joined([*outline.rings, *outline.lines]),
-                **shared,
-                mode="lines",
-                fill="none" if group.is_spread else "toself",
-                fillcolor="rgba({},{},{},0.15)".format(*hex_to_rgb(look.colour)),
-                line={"color": look.colour, "width": 1.5},
-                opacity=0.25 if group.is_spread else 1,
-                hoverinfo="skip",
-                showlegend=False,
-            )
+        look, paths = pictures.looks[group.name], group.shape.outline(alpha).paths
+        is_new = all(trace.legendgroup != group.name for trace in figure.data)
+        shared = cell | {"name": as_label(group.name), "legendgroup": group.name}
+        corners = [corner for path in paths for corner in [*path, (None, None)]]  # None is a gap
+        figure.add_scatter(
+            x=[x for x, _ in corners],
+            y=[y for _, y in corners],
+            mode="lines",
+            fill="none" if group.is_spread else "toself",
+            fillcolor="rgba({},{},{},0.15)".format(*hex_to_rgb(look.colour)),
+            line={"color": look.colour, "width": 1.5},
+            opacity=0.25 if group.is_spread else 1,
+            hoverinfo="skip",
+            showlegend=False,
+            **shared,
         )
         x, y = panel.places[group.rows].round(4).T.tolist()
-        dots.append(
-            go.Scatter(
-                x=x,
-                y=y,
-                **shared,
-                mode="markers",
-                marker={"color": look.colour, "symbol": look.symbol, "size": 5.5},
-                text=[as_label(panel.sentences[row][:200]) for row in group.rows],
-                hoverinfo="text",
-                hoverlabel={"bgcolor": INK, "font_color": "white"},
-                showlegend=group.name not in in_legend,
-                legendrank=list(pictures.looks).index(group.name),
-            )
+        figure.add_scatter(
+            x=x,
+            y=y,
+            mode="markers",
+            marker={"color": look.colour, "symbol": look.symbol, "size": 5.5},
+            text=[as_label(panel.sentences[row][:200]) for row in group.rows],
+            hoverinfo="text",
+            showlegend=is_new,
+            legendrank=list(pictures.looks).index(group.name),
+            **shared,
         )
-        in_legend.add(group.name)
-    return outlines + dots
-
-
-def _joined(paths: Iterable[Sequence[Sequence[float]]]) -> dict[str, list[float | None]]:
-    """Return the x and y of one trace that draws all these paths, with a gap after each."""
-    corners = [corner for path in paths for corner in [*path, (None, None)]]
-    return {"x": [x for x, _ in corners], "y": [y for _, y in corners]}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ariel_core.comparison.diversity import Diversity, LineSegment, diversity_of, is_curve
-from ariel_core.comparison.pictures import MARGIN, Panel, Pictures
+from ariel_core.comparison.pictures import MARGIN, Group, Panel, Pictures
 from ariel_core.comparison.planes.panels import PlanePanel
 from ariel_core.comparison.style import looks_of
 from ariel_core.evaluation.geometry import Floats
@@ -49,18 +49,13 @@ def _panel(panel: Panel, alpha: float) -> dict[str, Any]:
         "sentences": _cut(panel.sentences) if panel.is_random else None,
         "places": places(panel),
         "cube": panel.cube,
-        "groups": [
-            {
-                "name": group.name,
-                "rows": group.rows,
-                "rings": [np.round(ring, 3).tolist() for ring in outline.rings],
-                "lines": outline.lines,
-                "isSpread": group.is_spread,
-            }
-            for group in panel.groups
-            for outline in [group.shape.outline(alpha)]
-        ],
+        "groups": [_group(group, alpha) for group in panel.groups],
     }
+
+
+def _group(group: Group, alpha: float) -> dict[str, Any]:
+    outline = [np.round(path, 3).tolist() for path in group.shape.outline(alpha).paths]
+    return {"name": group.name, "rows": group.rows, "outline": outline, "isSpread": group.is_spread}
 
 
 def places(panel: Panel) -> list[list[float]]:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
 
-    from ariel_core.viewer.picture.drawing import Picture
+    from ariel_core.viewer.picture.sheet import Picture
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,9 +59,9 @@ class Plane:
 
     def figure(self, *, width: int | None = None) -> "go.Figure":
         """Return the panels as a Plotly figure, `width` pixels wide. A narrow one has more rows."""
-        from ariel_core.viewer.plane_figure import as_plotly
+        from ariel_core.viewer.picture.plotly_figure import to_plotly
 
-        return as_plotly(self._picture(width))
+        return to_plotly(self._picture(width))
 
     def save(
         self, path: str | os.PathLike[str], *, overwrite: bool = False, width: int | None = None

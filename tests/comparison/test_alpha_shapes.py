@@ -15,7 +15,7 @@ RADII = np.linalg.norm(GRID - 0.5, axis=1)
 
 def test_a_ring_keeps_its_hole():
     outline = AlphaShape(GRID[(RADII > 0.29) & (RADII < 0.51)]).outline(20)
-    assert len(outline.rings) == 2
+    assert len(outline.paths) == 2
     assert outline.area == pytest.approx(math.pi * (0.5**2 - 0.3**2), rel=0.05)
 
 
@@ -24,25 +24,25 @@ def test_a_ring_keeps_its_hole():
 def test_without_a_hole_the_outline_is_the_packages_own(seed, alpha):
     places = np.random.default_rng(seed).integers(4097, size=(300, 2)) / 4096
     outline = AlphaShape(places).outline(alpha)
-    ours = union_all([Polygon(ring) for ring in outline.rings])
+    ours = union_all([Polygon(ring) for ring in outline.paths])
     assert ours.area == pytest.approx(outline.area)  # so no ring is a hole
     assert ours.symmetric_difference(alphashape.alphashape(places, alpha)).area < 1e-12
 
 
 def test_two_clouds_part_as_alpha_grows_and_then_vanish():
     shape = AlphaShape(GRID[abs(GRID[:, 0] - 0.5) > 0.249])
-    found = [(len(o.rings), round(o.area, 3)) for o in map(shape.outline, (0, 20, 100))]
+    found = [(len(o.paths), round(o.area, 3)) for o in map(shape.outline, (0, 20, 100))]
     assert found == [(1, 1), (2, 0.5), (0, 0)]
 
 
 @pytest.mark.parametrize("places", [[], [[0.5, 0.5]], [[0.5, 0.5]] * 9])
 def test_nothing_to_outline(places):
-    assert AlphaShape(np.array(places)).outline(5) == ([], [], 0)
+    assert AlphaShape(np.array(places)).outline(5) == ([], 0)
 
 
 def test_points_in_a_row_give_lines():
     outline = AlphaShape(np.array([[1, 1], [0, 0], [0.125, 0.125]])).outline(5)
-    assert outline == ([], [[[0, 0], [0.125, 0.125]]], 0)
+    assert outline == ([[[0, 0], [0.125, 0.125]]], 0)
 
 
 @given(

@@ -6,10 +6,10 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import matplotlib
+import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
-from matplotlib.figure import Figure
 from PIL import Image
 
 import ariel_core
@@ -21,6 +21,11 @@ from ariel_core.viewer.picture.paints import of_alternative
 
 def texts_of(path):
     return [each.text for each in ElementTree.parse(path).iterfind(".//{*}text")]
+
+
+def drawn(view, width):
+    picture = view._picture(width=width)
+    return picture.figure, picture.frames[0]
 
 
 def area_of(boxes, frame):
@@ -46,7 +51,7 @@ def test_in_a_column_no_text_overlaps_another_or_leaves_the_picture(model, least
 
 def test_labels_are_few_and_lie_in_their_own_districts():
     space = ariel_core.load("questions", dim=2)
-    figure, (frame,) = space.map()._picture(width=640)
+    figure, frame = drawn(space.map(), 640)
     regions = contents_of(space.language, space.map()._view, (200, 150)).regions
     districts = {r.get("text"): r["rect"] for r in regions if r["level"] == 1}
     labels = [text for text in figure.axes[0].texts if text.get_label() == "sentence"]
@@ -62,7 +67,7 @@ def test_labels_are_few_and_lie_in_their_own_districts():
 
 def test_the_painted_area_is_the_probability_and_the_key_gives_it(tmp_path):
     view = ariel_core.load("abc", dim=2).map().paint(starts=["AB", "B"])
-    figure, (frame,) = view._picture(width=1000)
+    figure, frame = drawn(view, 1000)
     for i, share in enumerate([0.15, 0.4]):
         patches = figure.axes[0].patches
         boxes, _in_the_key = (p for p in patches if to_hex(p.get_facecolor()) == of_alternative(i))
@@ -84,17 +89,15 @@ def test_the_painted_area_is_the_probability_and_the_key_gives_it(tmp_path):
 )
 def test_an_answer_has_one_colour_and_a_bar_in_the_key(choices, shares, key):
     """Only AC names C first. A and AA name neither, and the other five name B."""
-    figure, (frame,) = (
-        ariel_core.load("abc", dim=2).map().colour_by_answer(choices)._picture(width=1000)
-    )
+    figure, frame = drawn(ariel_core.load("abc", dim=2).map().colour_by_answer(choices), 1000)
     lengths = []
     for i, share in enumerate(shares):
         patches = figure.axes[0].patches
-        boxes, _swatch, bar = (p for p in patches if to_hex(p.get_facecolor()) == of_alternative(i))
+        boxes, bar = (p for p in patches if to_hex(p.get_facecolor()) == of_alternative(i))
         assert area_of(boxes, frame) == pytest.approx(share, abs=0.01)
-        lengths.append(bar.get_path().get_extents().width / share)
+        lengths.append(np.ptp(bar.get_path().vertices[:4, 0]) / share)
     assert lengths[0] == pytest.approx(lengths[1])
-    below = [text.get_text() for text in figure.axes[0].texts if text.xy[1] < -20]
+    below = [text.get_text() for text in figure.axes[0].texts if text.xy[1] < frame.y0 - 20]
     assert below[: len(key)] == key
 
 
@@ -143,12 +146,11 @@ def test_a_letter_that_no_font_has_is_named(tmp_path, monkeypatch):
     assert "茶" in saying("茶")._repr_mimebundle_()[0]["image/svg+xml"]
 
 
-def test_any_figure_is_written_in_the_fonts_that_it_needs():
-    chart = Figure()
-    chart.subplots().barh(["✗ no", "да"], [1, 2])
-    assert files.missing_letters(chart) == ""
-    assert "✗ no" in files.to_file(chart, "svg").decode()
-    assert files.family_with("✗") in chart.axes[0].get_yticklabels()[0].get_fontfamily()
+def test_each_text_is_written_in_the_fonts_that_it_needs():
+    figure = saying("✗")._picture().figure
+    assert "✗" in files.to_file(figure, "svg").decode()
+    (label,) = (text for text in figure.axes[0].texts if text.get_text() == "✗")
+    assert files.family_with("✗") in label.get_fontfamily()
 
 
 @pytest.mark.slow

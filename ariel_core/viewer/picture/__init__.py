@@ -1,5 +1,5 @@
 """Still pictures, drawn with no browser.
 
-`drawing` draws a view as a matplotlib figure, with the screen's `colours` and with `labels` that do
-not overlap. `files` writes any matplotlib figure, and `plotly_figure` copies a map's to Plotly.
+All are drawn on a `sheet`, which `files` writes and `plotly_figure` copies to Plotly. `drawing`
+draws a view, with the screen's `colours` and with `labels` that do not overlap.
 """

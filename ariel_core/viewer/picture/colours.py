@@ -12,6 +12,10 @@ Region = dict[str, Any]  # as the Python engine sends it to the viewer
 _NEARLY_ALL, _LARGE = 0.9, 0.01  # of the window
 HUES = (88, 235, 335, 150, 45, 290, 190, 10, 120)
 _WINDOW: Region = {"level": 0, "hue": HUES[0]}  # it stands for the parent of the first regions
+_SCALES = {  # the field that each shows, its title, and its finest step
+    "probability": ("bits", "Bits (fewer is likelier)", 0.5),
+    "length": ("length", "Length in tokens", 1),
+}
 _OKLAB_TO_CONES = [[1, 0.39634, 0.2158], [1, -0.10556, -0.06385], [1, -0.08948, -1.29149]]
 _CONES_TO_RGB = [
     [4.07674, -3.30771, 0.23097],
@@ -24,13 +28,16 @@ class Key(NamedTuple):
     """One entry of a picture's key. With no fill, it is the heading of those after it."""
 
     label: str
-    fill: str = "#ffffff"
+    fill: str | None = None
     is_hatched: bool = False
 
 
 class Colours(NamedTuple):
     fills: list[str]
     keys: list[Key]
+
+
+_Colouring = tuple[Callable[[Region], str], list[Key]]  # a sentence's fill, and the key
 
 
 def area(region: Region) -> float:
@@ -83,6 +90,8 @@ def add_districts(regions: Sequence[Region]) -> None:
 
 def by_property(regions: Sequence[Region], name: str) -> Colours:
     """Colour the sentences by probability, length, adjectives or grammar. The rest stays faint."""
+    sentences = [region for region in regions if region["kind"] == "sentence"]
+    fill, keys = (_on_a_scale if name in _SCALES else _by_grammar)(sentences, name)
 
     def faint(region: Region) -> str:
         strength = 0.07 * region["level"] - (0.05 if region["kind"] == "band" else 0)
@@ -90,59 +99,35 @@ def by_property(regions: Sequence[Region], name: str) -> Colours:
         hue = region["hue"] if name == "probability" else None
         return tint(hue, 0 if is_flat else min(strength, 0.35))
 
-    sentences = [region for region in regions if region["kind"] == "sentence"]
-    colourings = {"probability": _by_bits, "length": _by_length, "adjectives": _by_adjectives}
-    fill, keys = colourings.get(name, _by_grammar)(sentences)
     if any(r["kind"] in ("band", "prefix") and "ending" not in r for r in regions):
         keys.append(Key("faint: more inside", tint(None, 0.05)))
     return Colours([fill(r) if r["kind"] == "sentence" else faint(r) for r in regions], keys)
 
 
-_Colouring = tuple[Callable[[Region], str], list[Key]]  # a sentence's fill, and the key
-_WRONG, _RIGHT = Key("✗ ungrammatical", tint(45, 1)), Key("grammatical", tint(245, 0.7))
+def _by_grammar(_: Sequence[Region], name: str) -> _Colouring:
+    fills = [tint(hue, 0.4 + 0.15 * n) for n, hue in enumerate((100, 170, 245, 315))]
+    keys, wrong = [Key("Adjectives"), *map(Key, "0123", fills)], tint(45, 1)
+    if name == "grammar":
+        fills, keys = [fills[2]] * 4, [Key("grammatical", fills[2])]
+    keys.append(Key("✗ ungrammatical", wrong))
+    return lambda it: wrong if it["adjectives"] is None else fills[it["adjectives"]], keys
 
 
-def _by_bits(sentences: Sequence[Region]) -> _Colouring:
-    def shade(share: float, hue: int | None) -> str:
-        return tint(hue, 1 - 0.55 * share)
-
-    return _on_a_scale(sentences, "bits", "Bits (fewer is likelier)", 0.5, shade)
-
-
-def _by_length(sentences: Sequence[Region]) -> _Colouring:
-    def shade(share: float, _: int | None) -> str:
-        return tint(_rounded(100 + 190 * share), 0.45 + 0.55 * share)
-
-    return _on_a_scale(sentences, "length", "Length in tokens", 1, shade)
-
-
-def _by_adjectives(_: Sequence[Region]) -> _Colouring:
-    keys = {n: Key(str(n), tint(hue, 0.4 + 0.15 * n)) for n, hue in enumerate((100, 170, 245, 315))}
-    entries = [Key("Adjectives"), *keys.values(), _WRONG]
-    return lambda sentence: keys.get(sentence["adjectives"], _WRONG).fill, entries
-
-
-def _by_grammar(_: Sequence[Region]) -> _Colouring:
-    return lambda r: (_WRONG if r["adjectives"] is None else _RIGHT).fill, [_RIGHT, _WRONG]
-
-
-def _on_a_scale(
-    sentences: Sequence[Region],
-    field: str,
-    title: str,
-    finest: float,
-    shade: Callable[[float, int | None], str],
-) -> _Colouring:
+def _on_a_scale(sentences: Sequence[Region], name: str) -> _Colouring:
     """Shade by a field's place between two round values, which span 96% of the sentences' area."""
+    field, title, finest = _SCALES[name]
     values, areas = [sentence[field] for sentence in sentences], list(map(area, sentences))
     if not any(areas):
-        return lambda sentence: shade(0, sentence["hue"]), []
+        return lambda sentence: tint(sentence["hue"], 1), []
     low, high = np.quantile(values, (0.02, 0.98), weights=areas, method="inverted_cdf")
     step = next((s for s in (0.5, 1, 2, 5, 10, 20, 50) if s >= finest and high - low <= 4 * s), 500)
     first, last = math.floor(low / step), math.ceil(high / step)
 
     def fill(value: float, hue: int | None) -> str:
-        return shade(min(max((value / step - first) / max(last - first, 2), 0), 1), hue)
+        share = min(max((value / step - first) / max(last - first, 2), 0), 1)
+        if name == "length":
+            return tint(_rounded(100 + 190 * share), 0.45 + 0.55 * share)
+        return tint(hue, 1 - 0.55 * share)
 
     key_hue = max(sentences, key=area)["hue"]
     keys = [Key(f"{n * step:g}", fill(n * step, key_hue)) for n in range(first, last + 1)]

@@ -8,8 +8,8 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from ariel_core.coding.box import Point
-from ariel_core.engine import questions
 from ariel_core.engine.answers import answer
+from ariel_core.engine.questions import CubeSlice, Explored, Painted, Probe, Question, Scene
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.spellings import Text
@@ -17,16 +17,8 @@ from ariel_core.probabilities.texts import probabilities_of
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.probabilities.wording import in_short
 from ariel_core.search.window import CubePlane, Window
-from ariel_core.viewer.picture.colours import (
-    Colours,
-    Key,
-    Region,
-    add_districts,
-    area,
-    by_property,
-    tint,
-)
-from ariel_core.viewer.picture.paints import by_answer, by_change, by_event, change_of
+from ariel_core.viewer.picture.colours import Colours, Region, add_districts, area, by_property
+from ariel_core.viewer.picture.paints import UNEXPLORED, by_answer, by_change, by_event, change_of
 from ariel_core.viewer.view import View
 
 _THINNEST, _SMALLEST = 2, 80  # pixels of a slab that is drawn, and square ones of a box opened
@@ -45,18 +37,15 @@ class Contents(NamedTuple):
 
 
 def contents_of(
-    language: TextModel,
-    view: View,
-    size: tuple[float, float],
-    answers: questions.Painted | None = None,
+    language: TextModel, view: View, size: tuple[float, float], answers: Painted | None = None
 ) -> Contents:
     """Ask the engine what a map of this size in pixels shows. A slow model is asked for less."""
     at = _slice(view.plane, view.window)
-    ask: Callable[[questions.Question], Any] = partial(answer, language)
+    ask: Callable[[Question], Any] = partial(answer, language)
     floor, breadth, steps = max(_SMALLEST / size[0] / size[1], 1e-4), 300, 1500
     if language.is_slow:
         floor, breadth, steps = 5e-3, 16, 64
-    question = questions.Scene(
+    question = Scene(
         kind="scene",
         slice=at,
         thinnest=(_THINNEST / size[0], _THINNEST / size[1]),
@@ -71,26 +60,21 @@ def contents_of(
     likely = (r for r in regions if r["kind"] == "sentence" and area(r) >= floor / 2)
     landmarks = sorted(likely, key=area, reverse=True)
     if language.has_gaps:
-        landmarks += ask(questions.Explored(kind="explored", slice=at, tiles=(5, 7)))
+        landmarks += ask(Explored(kind="explored", slice=at, tiles=(5, 7)))
     elif any(region["kind"] in ("prefix", "band") for region in regions):
         places = _grid(2, 2) if language.is_slow else _grid(4, 9)
-        landmarks += ask(questions.Probe(kind="probe", slice=at, places=places))
+        landmarks += ask(Probe(kind="probe", slice=at, places=places))
     chosen = None
     if view.point and _is_in_view(view, view.point):
         through = _slice(CubePlane(view.point, view.plane.axes), view.window)
-        exactly = _exact_place(
-            view, view.point
-        )  # a float could leave a thin box, so it is not checked
-        (chosen,) = ask(questions.Probe.model_construct(slice=through, places=[exactly]))
+        exactly = _exact_place(view, view.point)  # a float could leave a thin box
+        (chosen,) = ask(Probe.model_construct(slice=through, places=[exactly]))
     shows_percentages = language.has_gaps or language.vocabulary.unit == "token"
     return Contents(regions, len(scene["shared"]), landmarks, chosen, shows_percentages)
 
 
 def colours_of(
-    regions: Sequence[Region],
-    subjects: Sequence[Subject],
-    i: int,
-    answers: questions.Painted | None,
+    regions: Sequence[Region], subjects: Sequence[Subject], i: int, answers: Painted | None
 ) -> Colours:
     """Colour the regions of a picture's i-th map as its view says."""
     language, view, _ = subjects[i]
@@ -110,7 +94,7 @@ def colours_of(
     else:
         colours = by_property(regions, "probability" if view.colour == "answer" else view.colour)
     if any(region.get("ending") == "unexplored" for region in regions):
-        colours.keys.append(Key("unexplored", tint(None, 0), is_hatched=True))
+        colours.keys.append(UNEXPLORED)
     return colours
 
 
@@ -147,11 +131,9 @@ def _is_in_view(view: View, point: Point) -> bool:
     return is_on_the_plane and all(0 <= share <= 1 for share in place_of(view, point))
 
 
-def _slice(plane: CubePlane, window: Window) -> questions.CubeSlice:
+def _slice(plane: CubePlane, window: Window) -> CubeSlice:
     (left, right), (bottom, top) = window
-    return questions.CubeSlice(
-        anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top)
-    )
+    return CubeSlice(anchor=plane.anchor, axes=plane.axes, ends=(left, right, bottom, top))
 
 
 def _grid(columns: int, rows: int) -> list[WindowPlace]:

@@ -1,4 +1,4 @@
-"""Any matplotlib figure as a PNG, SVG or PDF file. In the last two, text stays text."""
+"""A picture's figure as a PNG, SVG or PDF file. In the last two, text stays text."""
 
 import io
 import warnings
@@ -31,7 +31,7 @@ in_our_style = style.context(["default", _SETTINGS])
 
 def missing_letters(figure: Figure) -> str:
     """Return the letters of a figure for which this machine has no font."""
-    letters = {letter for text in _texts(figure) for letter in text.get_text()} - {"\n"}
+    letters = {letter for text in figure.findobj(Text) for letter in text.get_text()} - {"\n"}
     return "".join(sorted(letter for letter in letters if not family_with(letter)))
 
 
@@ -43,16 +43,10 @@ def to_file(figure: Figure, format: str) -> bytes:
             f"No font on this machine has {quoted(missing)}, so boxes stand in their place. "
             "Install one, or save the picture as .svg."
         )
-    for text in _texts(figure):
+    for text in figure.findobj(Text):
         text.set_fontfamily([*families_for(text.get_text()), "sans-serif"])
     content, dots = io.BytesIO(), _SHARPNESS * PIXELS_PER_INCH
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(content, format=format, dpi=dots, metadata=_NO_DATE[format])
     return content.getvalue()
-
-
-def _texts(figure: Figure) -> list[Text]:
-    """Return all texts of a figure. The labels of ticks are blank until they are asked for."""
-    ticks = [t for axes in figure.axes for t in axes.get_xticklabels() + axes.get_yticklabels()]
-    return [*ticks, *figure.findobj(Text)]

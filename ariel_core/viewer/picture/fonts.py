@@ -1,12 +1,16 @@
 """The fonts of this machine in which a picture's text is measured and set."""
 
 from functools import cache
+from unicodedata import category
 
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.ft2font import FT2Font, LoadFlags
 
+from ariel_core.text.spelling import without_bytes
+
 _PREFERRED = ("Arial", "Liberation Sans", "Helvetica", "DejaVu Sans")  # matplotlib brings the last
-_UNFIT = ("Last Resort", "Color Emoji")  # one has a box for every letter, and one has no outlines
+# One has a box for every letter, one has no outlines, and the last is not of the regular weight.
+_UNFIT = ("Last Resort", "Color Emoji", "Condensed")
 
 
 def families_for(text: str) -> list[str]:
@@ -39,6 +43,18 @@ def wrapped(text: str, room: float) -> list[str]:
             head, space, rest = lines[-1].rpartition(" ")
             lines[-1:] = [head, rest] if space else [lines[-1][:-1], letter]
     return lines
+
+
+def cut_short(text: str, room: float) -> str:
+    """Return a text on one line that is at most `room` wide."""
+    line = printable(text[:300])
+    return line if width_of(line) <= room else f"{wrapped(line, room - 1)[0]}…"
+
+
+def printable(text: str) -> str:
+    """Return a text on one line, without the characters that no font or XML file can hold."""
+    letters = (" " if category(c) == "Zs" else c for c in without_bytes(text.replace("\n", " ↵ ")))
+    return "".join(filter(str.isprintable, letters))
 
 
 @cache

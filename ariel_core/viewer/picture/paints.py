@@ -14,6 +14,7 @@ from ariel_core.viewer.picture.colours import Colours, Key, Region, tint
 HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
 _GAIN, _LOSS = 245, 55  # blue and orange, which need no eye for red and green
 _FULL_CHANGE = 3  # bits
+UNEXPLORED = Key("unexplored", tint(None, 0), is_hatched=True)
 
 
 def of_alternative(i: int) -> str:
@@ -26,15 +27,14 @@ def by_event(regions: Sequence[Region], title: str, names: Sequence[str]) -> Col
     several, undecided = Key("several", tint(None, 1)), Key("undecided", tint(None, 0.35))
     keys = [Key(name, of_alternative(i)) for i, name in enumerate(names)]
 
-    def key(region: Region) -> Key:
-        if found := region["found"]:
-            return several if found.bit_count() > 1 else keys[found.bit_length() - 1]
-        return undecided if region["undecided"] else Key("no", tint(None, 0))
+    def fill(region: Region) -> str:
+        if (found := region["found"]).bit_count() == 1:
+            return of_alternative(found.bit_length() - 1)
+        return tint(None, 1 if found else 0.35 if region["undecided"] else 0)
 
-    shown = [key(region) for region in regions]
-    leaves = {each for each, r in zip(shown, regions, strict=True) if r["kind"] != "parent"}
-    keys += [each for each in (several, undecided) if each in leaves]
-    return Colours([each.fill for each in shown], [Key(title), *keys])
+    leaves = {fill(region) for region in regions if region["kind"] != "parent"}
+    keys += [each for each in (several, undecided) if each.fill in leaves]
+    return Colours(list(map(fill, regions)), [Key(title), *keys])
 
 
 def answer_fills(event: Painted, picked: str | None) -> dict[str, str]:
@@ -83,16 +83,16 @@ def by_change(regions: Sequence[Region]) -> Colours:
     def shade(change: float) -> str:
         return tint(hue_of(change), 0.2 + 0.8 * min(abs(change) / _FULL_CHANGE, 1))
 
-    unknown, changes, fills = Key("not known", tint(None, 0.75)), list[float | None](), []
+    unknown, changes, fills = tint(None, 0.75), list[float | None](), []
     for region in regions:
         above = changes[region["parent"]] if region["parent"] >= 0 else None
         changes.append(change := region.get("change", above))
         if "change" in region and region["kind"] != "parent":
-            fills.append(unknown.fill if change is None else shade(change))
+            fills.append(unknown if change is None else shade(change))
         else:
             fills.append(tint(hue_of(change), 0.05))
     steps = {"÷8": -3, "÷2": -1, "same": 0, "×2": 1, "×8": 3}
     keys = [Key(label, shade(change)) for label, change in steps.items()]
-    if unknown.fill in fills:
-        keys.append(unknown)
+    if unknown in fills:
+        keys.append(Key("not known", unknown))
     return Colours(fills, [Key("From A to B"), *keys])

@@ -1,4 +1,4 @@
-"""A copy of a map's matplotlib figure for Plotly."""
+"""A copy of a still picture for Plotly."""
 
 from typing import Any
 
@@ -6,10 +6,11 @@ import numpy as np
 import plotly.graph_objects as go
 from matplotlib.colors import to_hex
 from matplotlib.transforms import BboxTransformFrom
+from PIL import Image
 
 from ariel_core.comparison.style import as_label
-from ariel_core.viewer.picture.drawing import Picture
 from ariel_core.viewer.picture.files import POINTS_PER_PIXEL
+from ariel_core.viewer.picture.sheet import Picture
 
 _FAMILY = 'Arial, "Liberation Sans", Helvetica, sans-serif'  # none is wider than was measured
 _HATCHING = {"shape": "/", "size": 5, "solidity": 0.15, "fgcolor": "#b4bac3", "fillmode": "overlay"}
@@ -18,7 +19,7 @@ _SIDES = {"left": "middle right", "center": "middle center", "right": "middle le
 
 def to_plotly(picture: Picture) -> go.Figure:
     """Return the figure, with coordinates that run from 0 to 1 over the first map's window."""
-    axes: Any = picture.figure.axes[0]
+    axes: Any = picture.axes
     figure, to_window = go.Figure(), BboxTransformFrom(picture.frames[0]).transform
 
     def add(pixels: Any, hoverinfo: str = "skip", **style: Any) -> None:
@@ -33,6 +34,10 @@ def to_plotly(picture: Picture) -> go.Figure:
         )
         fill = to_hex(patch.get_facecolor())
         add(outlines, mode="none", fill="toself", fillcolor=fill, **hatching)
+    for image, frame in zip(axes.images, picture.frames, strict=False):
+        (x, y), source = to_window((frame.x0, frame.y1)), Image.fromarray(image.get_array()[::-1])
+        place = {"x": x, "y": y, "sizex": 1, "sizey": 1, "xref": "x", "yref": "y"}
+        figure.add_layout_image(source=source, sizing="stretch", layer="below", **place)
     for line in axes.lines:
         add(
             line.get_xydata(),
@@ -80,6 +85,7 @@ def _annotation(text: Any, x: float, y: float) -> go.layout.Annotation:
         textangle=-text.get_rotation(),
         xanchor=side,
         align=side,
+        bgcolor="rgba(255, 255, 255, 0.75)" if text.get_bbox_patch() else None,
         borderpad=0,
         showarrow=False,
     )

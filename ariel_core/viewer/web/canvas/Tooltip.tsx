@@ -1,41 +1,24 @@
-import type { RefObject } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { bitsOf, slabsOf } from "../exact/box";
-import { pointAt } from "../exact/plane";
+import { pointAt, rectOf } from "../exact/plane";
 import { useReading } from "../panel/context";
 import { describeProbability, shown } from "../text/format";
-import { type Bounds, type Pixel, toBounds, toPlace } from "./geometry";
-import { pixelOf } from "./gestures";
-import { labelAt, namedRectAt, regionAt } from "./hit-testing";
+import { contains, outOf, type Pixel, rescaled, toBounds, toPlace } from "./geometry";
+import { labelAt, namedRectAt } from "./gesture-handlers";
 import type { Layer } from "./layers";
 import type { PaneProps } from "./Pane";
 import type { TextLayout } from "./text-layout";
 
-interface Props extends Pick<PaneProps, "view" | "onHover"> {
-  canvas: RefObject<HTMLCanvasElement | null>;
+type Props = Pick<PaneProps, "view" | "onHover"> & {
   layout: TextLayout;
   layer?: Layer;
-}
+  pixel?: Pixel;
+};
 
 /** Shows the whole sentence under the mouse: the one that a click there would read. */
-export function Tooltip({ canvas, view: { model, plane }, layout, layer, onHover }: Props) {
+export function Tooltip({ view: { model, plane }, layout, layer, pixel, onHover }: Props) {
   const { window, camera, screen } = layout;
-  const [pixel, setPixel] = useState<Pixel | null>(null);
-  useEffect(() => {
-    const element = canvas.current;
-    const follow = (event: MouseEvent) => {
-      const isTouch = event instanceof PointerEvent && event.pointerType === "touch";
-      const isHovering = event.type === "pointermove" && !isTouch && !event.buttons;
-      setPixel(element && isHovering ? pixelOf(element, event) : null);
-    };
-    for (const type of ["pointermove", "pointerleave", "pointerdown", "wheel"] as const) {
-      element?.addEventListener(type, follow, { passive: true });
-    }
-  }, []);
-
-  const region = pixel && layer && regionAt(layout, layer, pixel);
-  const drawn =
-    pixel && (labelAt(layout, pixel)?.landmark ?? (region?.kind === "sentence" ? region : null));
+  const drawn = pixel && (labelAt(layout, pixel)?.landmark ?? sentenceAt(layout, pixel, layer));
   const point = useMemo(
     () => (pixel && !drawn ? pointAt(plane, window, toPlace(layout, pixel)) : null),
     [pixel, !drawn, plane, window, camera],
@@ -46,7 +29,6 @@ export function Tooltip({ canvas, view: { model, plane }, layout, layer, onHover
   if (!pixel) return null;
 
   const bits = drawn?.bits ?? (recent && bitsOf(slabsOf(recent)));
-  const box = drawn && toBounds(layout, drawn.rect);
   const [x, y] = pixel;
   const position = {
     ...(x < screen[0] / 2 ? { left: `${x + 16}px` } : { right: `${screen[0] - x + 12}px` }),
@@ -54,7 +36,9 @@ export function Tooltip({ canvas, view: { model, plane }, layout, layer, onHover
   };
   return (
     <>
-      {box && <div class="hovered" style={inPixels(box)} />}
+      <svg class="hovered" aria-hidden="true">
+        {drawn && <rect {...toBounds(layout, drawn.rect)} />}
+      </svg>
       <div class="tip" role="tooltip" style={position}>
         <b dir="auto">{text === undefined ? "…" : shown(text)}</b>
         {bits !== undefined && <span>{describeProbability(bits, ending)}</span>}
@@ -64,5 +48,12 @@ export function Tooltip({ canvas, view: { model, plane }, layout, layer, onHover
   );
 }
 
-const inPixels = ({ x, y, width, height }: Bounds): string =>
-  `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+/** The drawn sentence at a pixel, with its rectangle in the units of the current window. */
+function sentenceAt(layout: TextLayout, pixel: Pixel, layer?: Layer) {
+  if (!layer) return undefined;
+  const place = outOf(rectOf(layer.window, layout.window), toPlace(layout, pixel));
+  const region = layer.scene.regions.findLast(({ rect }) => contains(rect, place));
+  return region?.kind === "sentence"
+    ? rescaled(region, rectOf(layout.window, layer.window))
+    : undefined;
+}

@@ -22,7 +22,7 @@ export function blocksOf(layer: Layer, palette: Palette, [width, height]: Size, 
   const { fills, legend } = coloursOf(layer, palette);
   const snap = (pixels: number) => Math.round(pixels * density) / density;
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
-  const slivers: Block[] = [];
+  const [slivers, borders]: Block[][] = [[], []];
   const plots: number[][] = []; // for each region, what the streets leave of it
   for (const [i, { rect, parent, kind, adjectives, ending, found }] of scene.regions.entries()) {
     const { level } = districts[i];
@@ -39,19 +39,21 @@ export function blocksOf(layer: Layer, palette: Palette, [width, height]: Size, 
     const block = { x, y, width: xEnd - x, height: yEnd - y, fill: fills[i] };
     if (found && kind !== "parent" && (block.width < 1 || block.height < 1)) {
       // A region of an event must be seen, however thin. It is painted last, over its neighbours.
-      slivers.push({
-        ...block,
-        width: Math.max(block.width, 1),
-        height: Math.max(block.height, 1),
-      });
+      const [width, height] = [block.width, block.height].map((side) => Math.max(side, 1));
+      slivers.push({ ...block, width, height });
     } else if (block.width > 0 && block.height > 0 && !isStreet) {
       const hasMore = kind === "prefix" || kind === "band";
       blocks.push({ ...block, hasMore, isHatched: ending === "unexplored" });
     }
+    // Its slivers have the same colour, so only a line shows where such a large box ends.
+    if (found && kind === "sentence" && Math.min(block.width, block.height) > 20) {
+      const line = { ...block, fill: palette.street };
+      borders.push({ ...line, x: xEnd - 1, width: 1 }, { ...line, height: 1 });
+    }
     if (adjectives === null && block.width > 14 && block.height > 10)
       blocks.push(...cross(x, y, palette.ink));
   }
-  return { blocks: blocks.concat(slivers), legend };
+  return { blocks: blocks.concat(slivers, borders), legend };
 }
 
 function coloursOf({ scene: { regions }, districts, colour, event }: Layer, palette: Palette) {

@@ -1,13 +1,13 @@
 // The size of a map on the screen, and the camera that glides from one window to the next.
 
-import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Rect, rectOf, UNIT, WHOLE, type Window } from "../exact/plane";
 import { useRedraw } from "../panel/hooks";
-import { area, type Ends, rectOutOf, type Size } from "./geometry";
+import { area, type Ends, rectOutOf, type Size, type Viewport } from "./geometry";
 
-/** An element's size, and how much larger than usual its text should be. */
-export function useScreen(element: RefObject<HTMLElement | null>): { screen: Size; scale: number } {
+/** A reference for a canvas, and its viewport, which stays the same object until it changes. */
+export function useViewport(camera: Rect, window = WHOLE) {
+  const canvas = useRef<HTMLCanvasElement>(null);
   const [measured, setMeasured] = useState({ screen: [0, 0] as Size, scale: 1 });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {
@@ -16,16 +16,17 @@ export function useScreen(element: RefObject<HTMLElement | null>): { screen: Siz
       const scale = Math.max(1, type, Math.round(4 * Math.min(width / 1400, height / 640)) / 4);
       setMeasured({ screen: [width, height], scale });
     });
-    if (element.current) observer.observe(element.current);
+    if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, []);
-  return measured;
+  const inputs = [window, measured, camera === UNIT, ...camera];
+  return { canvas, viewport: useMemo((): Viewport => ({ window, camera, ...measured }), inputs) };
 }
 
-/** The camera in this frame, the time of its `arrival`, and whether a glide is just starting. */
+/** The camera in this frame, and the time of its `arrival` at the window. */
 export function useCamera(window: Window, isFollowing: boolean) {
   const redraw = useRedraw();
-  const glide = useRef({ window, from: UNIT, began: 0, duration: 0, wasStill: true });
+  const glide = useRef({ window, from: UNIT, began: 0, duration: 0 });
   const now = performance.now();
   const cameraNow = () => {
     const { from, began, duration } = glide.current;
@@ -35,25 +36,14 @@ export function useCamera(window: Window, isFollowing: boolean) {
     const from = glideStart(rectOutOf(rectOf(window, glide.current.window), cameraNow()));
     const isInstant = isFollowing || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const duration = Math.min(140 + 40 * Math.abs(Math.log2(area(from))), 650);
-    const wasStill = cameraNow() === UNIT;
-    glide.current = { window, from, began: now, duration: isInstant ? 0 : duration, wasStill };
+    glide.current = { window, from, began: now, duration: isInstant ? 0 : duration };
   }
   const camera = cameraNow();
-  const isInFrame = useRef(false);
   useLayoutEffect(() => {
-    // After a render outside an animation frame, skip one frame: it need only paint that render.
-    const wait = () => (request = requestAnimationFrame(advance));
-    const advance = () => {
-      isInFrame.current = true;
-      redraw();
-    };
-    let request = camera === UNIT ? 0 : requestAnimationFrame(isInFrame.current ? advance : wait);
-    isInFrame.current = false;
+    const request = camera === UNIT ? 0 : requestAnimationFrame(redraw);
     return () => cancelAnimationFrame(request);
   });
-  const { began, duration, wasStill } = glide.current;
-  const isStarting = wasStill && camera !== UNIT && now === began;
-  return { camera, arrival: began + duration, isStarting };
+  return { camera, arrival: glide.current.began + glide.current.duration };
 }
 
 /** The camera at time `t` of a glide from `from` to `UNIT`, which zooms at an even rate. */

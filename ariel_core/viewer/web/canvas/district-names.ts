@@ -6,8 +6,9 @@ import { MOST_BITS_FOR_A_PERCENTAGE, percent, shown, shownToken } from "../text/
 import { wordsOf } from "../text/scripts";
 import type { District } from "./districts";
 import type { FreeSpace } from "./free-space";
-import { area, type Bounds, overlap, toBounds, type Viewport } from "./geometry";
-import { LEADING, textWidth } from "./line-breaking";
+import { area, type Bounds, overlap, padded, toBounds, type Viewport, within } from "./geometry";
+import { claim } from "./sentence-labels";
+import { LEADING, type Placed, textWidth } from "./typesetting";
 
 export interface NameCandidate {
   text: string;
@@ -15,13 +16,7 @@ export interface NameCandidate {
   isBand?: boolean;
 }
 
-export interface DistrictName extends NameCandidate {
-  bounds: Bounds;
-  size: number;
-  isUpright: boolean;
-}
-
-const styleOf = ({ isBand }: NameCandidate): string => (isBand ? "italic" : "bold");
+export type DistrictName = Placed & NameCandidate;
 
 const MOST_WORDS = 4;
 const NOTABLE = 0.008; // of the window
@@ -98,39 +93,47 @@ function brief(text: string, shared: number): string {
   return (words.length > kept ? "… " : "") + words.slice(-kept).join("");
 }
 
+const CORNERS = [0, 0.15, 0.3, 0.5, 1].flatMap((y) => [0, 1].map((x) => [x, y] as const));
+
 /** Place each name in a free corner of its region, off the `boxes`. In a thin one it runs upward. */
 export function placeNames(
-  candidates: NameCandidate[],
+  names: NameCandidate[],
   viewport: Viewport,
   space: FreeSpace,
   boxes: Bounds[],
 ) {
   const { screen, scale } = viewport;
   let spare = (screen[0] * screen[1]) / 14; // most of the room is for sentences
-  return candidates.flatMap((candidate): DistrictName[] => {
-    const room = toBounds(viewport, candidate.rect);
+  return names.flatMap((name): DistrictName[] => {
+    const room = toBounds(viewport, name.rect);
     if (!room || spare < 0) return [];
-    const length = textWidth(candidate.text, styleOf(candidate));
+    const length = textWidth(name.text, name.isBand ? "italic" : "bold");
     const isUpright = room.width < 12 * scale * length + 8 && room.height > 2 * room.width;
     const [along, across] = isUpright ? [room.height, room.width] : [room.width, room.height];
-    const wish = candidate.isBand ? 0 : Math.min(Math.sqrt(along * across) / 15, 20 * scale);
-    const fit = Math.min((along - 8) / length, (across - 2) / LEADING);
-    const size = Math.floor(Math.min(Math.max(wish, 12 * scale), fit));
+    const wish = name.isBand ? 0 : Math.min(Math.sqrt(along * across) / 15, 20 * scale);
+    const size = Math.floor(
+      Math.min(Math.max(wish, 12 * scale), (along - 8) / length, (across - 2) / LEADING),
+    );
     if (size < 12 * scale) return [];
-    const [long, short] = [size * length, size * LEADING];
-    const [width, height] = isUpright ? [short, long] : [long, short];
-    const [slackX, slackY] = [room.width - width, room.height - height];
-    const [padX, padY] = [Math.min(7, slackX / 2), Math.min(5, slackY / 2)];
-    const rows = [padY, 0.15 * slackY, 0.3 * slackY, slackY / 2, slackY - padY];
-    const spots = candidate.isBand
-      ? [[slackX / 2, slackY / 2]]
-      : rows.flatMap((y) => [padX, slackX - padX].map((x) => [x, y]));
-    const bounds = spots
-      .map(([x, y]) => ({ x: room.x + x, y: room.y + y, width, height }))
-      .find((spot) => space.hasRoom(spot) && !boxes.some((box) => overlap(box, spot)));
-    if (!bounds) return [];
-    space.take(bounds, 7, 3);
-    spare -= width * height;
-    return [{ ...candidate, bounds, size, isUpright }];
+    const [width, height] = (isUpright ? [LEADING, length] : [length, LEADING]).map(
+      (x) => x * size,
+    );
+    const inner = padded(
+      room,
+      Math.max(-7, (width - room.width) / 2),
+      Math.max(-5, (height - room.height) / 2),
+    );
+    const ways = (name.isBand ? [[0.5, 0.5] as const] : CORNERS).map((corner) => {
+      return {
+        ...name,
+        lines: [name.text],
+        size,
+        isUpright,
+        bounds: within(inner, [width, height], corner),
+      };
+    });
+    const placed = claim(space, ways, ({ bounds }) => !boxes.some((box) => overlap(box, bounds)));
+    spare -= placed ? width * height : 0;
+    return placed ? [placed] : [];
   });
 }

@@ -31,6 +31,9 @@ export const distance = (a: Pixel, b: Pixel): number => Math.hypot(a[0] - b[0], 
 
 export const area = ([left, right, bottom, top]: Rect): number => (right - left) * (top - bottom);
 
+export const contains = ([left, right, bottom, top]: Rect, [u, v]: Place): boolean =>
+  left <= u && u <= right && bottom <= v && v <= top;
+
 /** Convert a place from the units of a rectangle to those in which the rectangle is given. */
 export function outOf([left, right, bottom, top]: Rect, [u, v]: Place): Place {
   return [left + u * (right - left), bottom + v * (top - bottom)];
@@ -73,6 +76,16 @@ export const padded = ({ x, y, width, height }: Bounds, across: number, up = acr
 
 export const square = ([x, y]: Pixel, radius: number): Bounds =>
   padded({ x, y, width: 0, height: 0 }, radius);
+
+export const sizeOf = ({ width, height }: Bounds): number => width * height;
+
+export const middleOf = ({ x, y, width, height }: Bounds): Pixel => [x + width / 2, y + height / 2];
+
+/** Bounds of some size in a room, with these shares of the slack to their left and above them. */
+export function within(room: Bounds, [width, height]: Size, [left, above]: Pixel): Bounds {
+  const [x, y] = [room.x + left * (room.width - width), room.y + above * (room.height - height)];
+  return { x, y, width, height };
+}
 
 export const overlap = (a: Bounds, b: Bounds): boolean =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

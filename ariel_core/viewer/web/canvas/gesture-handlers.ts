@@ -2,24 +2,34 @@
 
 import type { Ask, ModelSpec } from "../engine/questions";
 import type { Point } from "../exact/box";
-import { pointAt } from "../exact/plane";
+import { pointAt, type Rect } from "../exact/plane";
 import { pointOf, setWindow } from "../view/moves";
 import type { Mover } from "../view/store";
 import { centreOf, MAX_CORNERS, type View } from "../view/view";
-import { type Pixel, toPlace, zoomed } from "./geometry";
-import type { GestureHandlers } from "./gestures";
-import { labelAt, namedRectAt } from "./hit-testing";
+import { area, encloses, type Pixel, square, toPlace } from "./geometry";
+import type { Gestures } from "./gestures";
 import type { TextLayout } from "./text-layout";
 
-export function mapHandlers(
+/** The label whose text or dot is at a pixel. Labels inside their own box are passed over. */
+export const labelAt = ({ labels }: TextLayout, pixel: Pixel) =>
+  labels.find(
+    ({ bounds, dot }) =>
+      dot && [bounds, square(dot, 5)].some((it) => encloses(it, square(pixel, 0))),
+  );
+
+/** The district or band whose name is at a pixel, unless it nearly fills the window already. */
+export function namedRectAt({ names }: TextLayout, pixel: Pixel): Rect | undefined {
+  const rect = names.find(({ bounds }) => encloses(bounds, square(pixel, 0)))?.rect;
+  return rect && area(rect) < 0.7 ? rect : undefined;
+}
+
+export function mapGestures(
   mover: Mover,
   model: ModelSpec,
   layout: TextLayout,
   onPick?: (point: Point) => void,
-): Omit<GestureHandlers, "tool" | "sketch"> {
+): Gestures {
   const { window, screen } = layout;
-  const move: GestureHandlers["move"] = (rect, how) =>
-    mover.move((now) => setWindow(now, rect), how);
 
   /**
    * Choose the point at a pixel, or without one the centre of the window. A click on a label
@@ -29,7 +39,7 @@ export function mapHandlers(
     const { view } = mover.state;
     if (!view) return;
     const label = pixel && labelAt(layout, pixel);
-    const place = pixel && (label?.place ?? toPlace(layout, pixel));
+    const place = pixel && toPlace(layout, label?.dot ?? pixel);
     const dot = place ? pointAt(view.plane, window, place) : centreOf(view);
     let point = label ? null : dot;
     const chooseSentence = async (now: View, ask: Ask) => {
@@ -54,8 +64,6 @@ export function mapHandlers(
     mover.move((view) => ({ ...view, line: { window: view.window, size: screen, corners } }));
   }
 
-  const doubleClick = (pixel: Pixel) =>
-    move(namedRectAt(layout, pixel) ?? zoomed([0.35, 0.35], toPlace(layout, pixel)));
-
-  return { screen, move, click, doubleClick, draw };
+  const move: Gestures["move"] = (rect, how) => mover.move((now) => setWindow(now, rect), how);
+  return { move, click, draw, targetAt: (pixel) => namedRectAt(layout, pixel) };
 }

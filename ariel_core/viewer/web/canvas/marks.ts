@@ -13,13 +13,12 @@ import {
   distance,
   encloses,
   type Pixel,
-  type Size,
   square,
   toBounds,
   toPixel,
   type Viewport,
 } from "./geometry";
-import { LEADING, textWidth } from "./line-breaking";
+import { type Placed, typeset } from "./typesetting";
 
 /** A box, kept or dropped, is given by its lowest corner and its highest. */
 export interface Mark {
@@ -65,8 +64,8 @@ export type Shape = { tone?: "pin" | "ink"; isSelection?: boolean; isHollow?: bo
   | { kind: "outline"; bounds: Bounds }
   | { kind: "line"; corners: Pixel[] }
   // A pin has a `tip`. A number that had to step off its box has a `leader` line to there.
-  | { kind: "disc"; at: Pixel; radius: number; label: string; tip?: Pixel; leader?: Pixel }
-  | { kind: "caption"; text: string; bounds: Bounds }
+  | { kind: "disc"; at: Pixel; radius: number; label?: string; tip?: Pixel; leader?: Pixel }
+  | ({ kind: "caption" } & Placed)
 );
 
 export type ProjectedMark = ReturnType<typeof project>[number];
@@ -138,48 +137,10 @@ function spiral([x, y]: Pixel, scale: number): Pixel[] {
 }
 
 /** A pin's caption, on the side of its head that has more room, and shortened to fit. */
-function captionBeside([x, y]: Pixel, whole: string, { screen, scale }: Viewport): Shape {
-  const [height, gap, isRight] = [CAPTION * LEADING * scale, 15 * scale, x < screen[0] / 2];
-  const widthOf = (text: string) => CAPTION * scale * textWidth(text, "bold");
-  let text = whole;
-  while (text.length > 2 && widthOf(text) > (isRight ? screen[0] - x : x) - gap) {
-    text = `${[...text].slice(0, -2).join("")}…`;
-  }
-  const width = widthOf(text);
-  const bounds = { x: isRight ? x + gap : x - gap - width, y: y - height / 2, width, height };
-  return { kind: "caption", text, bounds };
-}
-
-/** The room that shapes take: no label may be set there. A line is a chain of small squares. */
-export function obstaclesOf(shapes: readonly Shape[], size: Size): Bounds[] {
-  return shapes.flatMap((shape) => {
-    if (shape.kind === "disc") {
-      return [square(shape.at, shape.radius + 1), ...(shape.tip ? [square(shape.tip, 5)] : [])];
-    }
-    if (shape.kind === "caption") return [shape.bounds];
-    if (shape.kind === "outline") {
-      // A level edge would strike a label through. A sliver's label must stay by its dot, though.
-      const { x, y, width, height } = shape.bounds;
-      const edges = shape.isSelection && height < 24 ? [] : [y, y + height];
-      return edges.map((edge) => ({ x, y: edge - 1, width, height: 2 }));
-    }
-    return shape.corners.slice(1).flatMap((to, i) => squaresAlong(shape.corners[i], to, size));
-  });
-}
-
-/** Squares along the part of a segment that is on the screen. */
-function squaresAlong(from: Pixel, to: Pixel, size: Size): Bounds[] {
-  let [enter, leave] = [0, 1];
-  for (const axis of [0, 1]) {
-    const times = [0, size[axis]].map(
-      (edge) => (edge - from[axis]) / (to[axis] - from[axis] || 1e-9),
-    );
-    [enter, leave] = [Math.max(enter, Math.min(...times)), Math.min(leave, Math.max(...times))];
-  }
-  const length = Math.hypot(to[0] - from[0], to[1] - from[1]) * (leave - enter);
-  const count = leave < enter ? 0 : Math.ceil(length / 10) + 1;
-  return Array.from({ length: count }, (_, i) => {
-    const t = enter + ((leave - enter) * i) / Math.max(count - 1, 1);
-    return square([from[0] + t * (to[0] - from[0]), from[1] + t * (to[1] - from[1])], 4);
-  });
+function captionBeside([x, y]: Pixel, text: string, { screen, scale }: Viewport): Shape {
+  const [size, isRight] = [CAPTION * scale, x < screen[0] / 2];
+  const { lines, ...set } = typeset(text, (isRight ? screen[0] - x : x) / size - 1, 1, "bold");
+  const [width, height] = [size * set.width, size * set.height];
+  const bounds = { x: isRight ? x + size : x - size - width, y: y - height / 2, width, height };
+  return { kind: "caption", tone: "pin", lines, size, bounds };
 }

@@ -1,97 +1,61 @@
+// Each layer is painted once, off the screen. A pan or a glide then only moves those pictures.
+
+import { useMemo, useRef } from "preact/hooks";
 import { rectOf, UNIT } from "../exact/plane";
 import { blocksOf, HATCH } from "./blocks";
-import type { Legend, Palette } from "./colours";
-import { type Bounds, type Size, toBounds, toPixel, type Viewport } from "./geometry";
-import { baseOf, type Layer } from "./layers";
+import type { Palette } from "./colours";
+import { type Size, toBounds, type Viewport } from "./geometry";
+import type { Layer } from "./layers";
 
-interface Bitmap {
-  canvas: HTMLCanvasElement;
-  layer?: Layer;
-  settings?: string;
-  legend?: Legend;
+/** The layers' bitmaps, and the legend of the last that is no tracing. */
+export function useBitmaps(
+  layers: readonly Layer[],
+  { window, screen }: Viewport,
+  palette: Palette,
+) {
+  const kept = useRef<ReturnType<typeof paint>[]>([]);
+  return useMemo(() => {
+    const good = kept.current.filter(
+      (old) => layers.includes(old.layer) && old.screen === screen && old.palette === palette,
+    );
+    for (const old of kept.current) if (!good.includes(old)) old.image.close();
+    kept.current = (screen[0] && screen[1] ? layers : []).map(
+      (layer) => good.find((old) => old.layer === layer) ?? paint(layer, screen, palette),
+    );
+    return {
+      bitmaps: kept.current.map(({ image, layer }) => ({
+        image,
+        rect: rectOf(window, layer.window),
+      })),
+      legend: kept.current.findLast(({ layer }) => !layer.showsThrough)?.legend,
+    };
+  }, [layers, window, screen, palette]);
 }
 
-/** Paints each layer once, off the screen. A pan or a glide then only moves those two pictures. */
-export class Painter {
-  private readonly bitmaps = [0, 1].map(
-    (): Bitmap => ({ canvas: document.createElement("canvas") }),
-  );
-
-  /** Paint the layers that have changed, and return the legend of the base layer. */
-  prepare(layers: readonly Layer[], screen: Size, palette: Palette): Legend | undefined {
-    if (!screen[0] || !screen[1]) return undefined;
-    const settings = String([screen, palette.isDark, devicePixelRatio]);
-    for (const layer of layers) {
-      const spare = this.bitmaps.find((held) => !held.layer || !layers.includes(held.layer));
-      const bitmap = this.bitmapOf(layer) ?? spare;
-      if (!bitmap || (bitmap.layer === layer && bitmap.settings === settings)) continue;
-      const legend = paint(bitmap.canvas, layer, screen, palette);
-      Object.assign(bitmap, { layer, settings, legend });
-    }
-    return this.bitmapOf(baseOf(layers))?.legend;
-  }
-
-  show(canvas: HTMLCanvasElement, layers: readonly Layer[], viewport: Viewport): void {
-    const { window, camera, screen } = viewport;
-    const context = contextOf(canvas, screen);
-    context.clearRect(0, 0, ...screen);
-    context.imageSmoothingEnabled = false; // it is in motion, or at its own size
-    const last = layers.at(-1);
-    const isCovered = camera === UNIT && last?.window === window && !last.showsThrough;
-    for (const layer of isCovered ? [last] : layers) {
-      const source = this.bitmapOf(layer)?.canvas;
-      const rect = rectOf(window, layer.window);
-      const to = toBounds(viewport, rect);
-      if (!source || !to?.width || !to.height) continue;
-      const [left, top] = toPixel(viewport, [rect[0], rect[3]]);
-      const [right, bottom] = toPixel(viewport, [rect[1], rect[2]]);
-      const [kx, ky] = [source.width / (right - left), source.height / (bottom - top)];
-      const from = [(to.x - left) * kx, (to.y - top) * ky, to.width * kx, to.height * ky] as const;
-      context.drawImage(source, ...from, to.x, to.y, to.width, to.height);
-    }
-  }
-
-  private bitmapOf = (layer?: Layer) => this.bitmaps.find((held) => held.layer === layer);
-}
-
-function paint(canvas: HTMLCanvasElement, layer: Layer, screen: Size, palette: Palette): Legend {
-  const context = contextOf(canvas, screen);
+function paint(layer: Layer, screen: Size, palette: Palette) {
+  const [context, tile] = [contextOf(screen), contextOf([HATCH.size, HATCH.size])];
+  Object.assign(tile, { strokeStyle: palette.hatch }).stroke(new Path2D(HATCH.path));
+  const hatch = context.createPattern(tile.canvas, "repeat") as CanvasPattern;
+  hatch.setTransform(new DOMMatrix().scale(HATCH.size / tile.canvas.width));
   const { blocks, legend } = blocksOf(layer, palette, screen, devicePixelRatio);
   const under = layer.showsThrough && toBounds({ camera: UNIT, screen }, layer.showsThrough);
-  const hatch = hatching(context, palette);
-  for (const block of blocks) {
-    for (const fill of block.isHatched && hatch ? [block.fill, hatch] : [block.fill]) {
-      context.fillStyle = fill;
-      context.fillRect(block.x, block.y, block.width, block.height);
-    }
-    if (under && block.hasMore) clearWithin(context, block, under);
+  for (const { x, y, width, height, fill, isHatched, hasMore } of blocks) {
+    for (const fillStyle of isHatched ? [fill, hatch] : [fill])
+      Object.assign(context, { fillStyle }).fillRect(x, y, width, height);
+    if (!under || !hasMore) continue;
+    const [left, top] = [Math.max(x, under.x), Math.max(y, under.y)];
+    const across = Math.min(x + width, under.x + under.width) - left;
+    const down = Math.min(y + height, under.y + under.height) - top;
+    if (across > 0 && down > 0) context.clearRect(left, top, across, down);
   }
-  return legend;
+  return { layer, screen, palette, legend, image: context.canvas.transferToImageBitmap() };
 }
 
-function hatching(context: CanvasRenderingContext2D, palette: Palette): CanvasPattern | null {
-  const tile = document.createElement("canvas");
-  const pen = contextOf(tile, [HATCH.size, HATCH.size]);
-  pen.strokeStyle = palette.hatch;
-  pen.stroke(new Path2D(HATCH.path));
-  const pattern = context.createPattern(tile, "repeat");
-  pattern?.setTransform(new DOMMatrix().scale(HATCH.size / tile.width));
-  return pattern;
-}
-
-function clearWithin(context: CanvasRenderingContext2D, a: Bounds, b: Bounds): void {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  if (width > 0 && height > 0) context.clearRect(x, y, width, height);
-}
-
-/** Size a canvas, with `density` of its pixels to one of the page, and return its context. */
-export function contextOf(canvas: HTMLCanvasElement, screen: Size, density = devicePixelRatio) {
-  const [width, height] = screen.map((size) => Math.round(size * density));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
+/** The context of a new canvas, which is as sharp as the screen. Its unit is a pixel of the page. */
+function contextOf(size: Size): OffscreenCanvasRenderingContext2D {
+  const [width, height] = size.map((side) => Math.round(side * devicePixelRatio));
+  const context = new OffscreenCanvas(width, height).getContext("2d");
   if (!context) throw new Error("this browser cannot draw on a canvas");
-  context.setTransform(density, 0, 0, density, 0, 0);
+  context.scale(devicePixelRatio, devicePixelRatio);
   return context;
 }

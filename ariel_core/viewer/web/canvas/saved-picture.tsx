@@ -1,127 +1,62 @@
-// Maps as a file, with their axes and legends and without the chosen point: SVG, or a PNG of that.
+// Pictures as a file, each with its title, axes and key: SVG, or a PNG of that.
 
-import { render } from "preact";
+import { type ComponentChildren, render } from "preact";
+import { shown } from "../text/format";
 import { Refusal } from "../text/refusal";
-import { directionOf } from "../text/scripts";
 import type { AxisCaption } from "./Axis";
 import { type Block, blocksOf, HATCH } from "./blocks";
 import { LIGHT } from "./colours";
+import { type Size, square } from "./geometry";
 import type { Layer } from "./layers";
-import { FAMILY, LEADING, textWidth, visibleLines } from "./line-breaking";
 import type { Shape } from "./marks";
-import { Overlay } from "./Overlay";
-import { linesOf, placeKeys, ROW } from "./saved-text";
+import { drawText, Overlay } from "./Overlay";
 import type { TextLayout } from "./text-layout";
+import { FAMILY, textWidth, typeset } from "./typesetting";
 
-/** What one map shows. */
-export interface Snapshot {
+interface Still {
   title: string;
-  layer: Layer;
-  layout: TextLayout;
-  shapes: readonly Shape[];
-  captions: readonly AxisCaption[];
-  isFaded: boolean;
+  screen: Size;
+  content: ComponentChildren; // SVG, as is each swatch, which lies around the origin
+  captions: readonly Partial<AxisCaption>[];
+  keys: [label: string, swatch?: ComponentChildren][];
 }
 
-const [LEFT, ABOVE, BELOW, RIGHT, CREDIT] = [26, 26, 52, 8, 18];
+/** Gives what one picture shows. */
+export type Snapshot = () => Still;
+
+const [LEFT, RIGHT, ROW, TYPE] = [26, 8, 20, 13]; // pixels
 const SHARPNESS = 3; // enough for a slide
 
-export async function savedPicture(maps: Snapshot[], format: "svg" | "png", credit: string) {
-  const { screen } = maps[0].layout;
-  const step = LEFT + screen[0] + RIGHT;
-  const drawn = maps.map(drawMap);
-  const above = ABOVE + Math.max(...drawn.map((map) => map.above));
-  const below = BELOW + Math.max(...drawn.map((map) => map.below));
-  const height = above + screen[1] + below + (credit ? CREDIT : 0);
-  const width = step * maps.length;
-  const creditSize = Math.min(12, (width - LEFT - RIGHT) / textWidth(credit));
-  const holder = document.createElement("div");
-  render(
-    <svg
-      width={width}
-      height={height}
-      viewBox={`0 0 ${width} ${height}`}
-      font-family={FAMILY}
-      font-size="13"
-      fill={LIGHT.ink}
-    >
-      <title>A map of sentences</title>
-      <pattern id="hatch" width={HATCH.size} height={HATCH.size} patternUnits="userSpaceOnUse">
-        <path d={HATCH.path} stroke={LIGHT.hatch} />
-      </pattern>
-      <rect width={width} height={height} fill="#fff" />
-      {drawn.map(({ content }, i) => (
-        <g transform={`translate(${LEFT + i * step} ${above})`}>{content}</g>
-      ))}
-      {credit && (
-        <text x={LEFT} y={height - 7} font-size={creditSize} fill={LIGHT.faintInk}>
-          {credit}
-        </text>
-      )}
-    </svg>,
-    holder,
-  );
-  // XML has no way to write most control characters.
-  const text = new XMLSerializer()
-    .serializeToString(holder.children[0])
-    .replace(/[\p{Cc}\ufffe\uffff]/gu, " ");
-  const svg = new Blob([text], { type: "image/svg+xml" });
-  return format === "svg" ? svg : rasterise(svg, width, height);
-}
-
-/** Draw a map, and tell how much more room its title and its key need than one row each. */
-function drawMap({ title, layer, layout, shapes, captions, isFaded }: Snapshot) {
+/** A map in the light theme, without its chosen point. */
+export function mapSnapshot(layout: TextLayout, shapes: readonly Shape[], isFaded = false) {
   const { screen, labels } = layout;
-  const [width, height] = screen;
-  const { blocks, legend } = blocksOf(layer, LIGHT, screen, 2);
-  const [lines, keys] = [linesOf(title, width / 15, "bold", 8), placeKeys(legend, width)];
-  const marks = shapes.filter(({ isSelection }) => !isSelection);
+  const { blocks, legend } = blocksOf(layout.layer as Layer, LIGHT, screen, 2);
   const content = (
     <>
-      {lines.map((line, i) => (
-        <text y={ROW * (i + 1 - lines.length) - 8} font-size="15" font-weight="bold">
-          {line}
-        </text>
-      ))}
-      <svg width={width} height={height} aria-hidden="true">
-        <g opacity={isFaded ? 0.55 : 1}>{blocks.map(drawBlock)}</g>
-        <Overlay shapes={marks} layout={layout} palette={LIGHT} />
-        <g paint-order="stroke" stroke="#fff" stroke-opacity="0.75" stroke-linejoin="round">
-          {labels.flatMap(({ wrapped, bounds, size, landmark, tie, isUpright }) =>
-            visibleLines(wrapped).map((line, i) => (
-              <text
-                transform={`translate(${bounds.x} ${bounds.y})${isUpright ? ` rotate(-90) translate(${-bounds.height})` : ""}`}
-                x={
-                  directionOf(landmark.text) === "rtl" ? bounds[isUpright ? "height" : "width"] : 0
-                }
-                direction={directionOf(landmark.text)}
-                y={(i * LEADING + 0.95) * size}
-                font-size={size}
-                fill={landmark.isFiller ? LIGHT.faintInk : LIGHT.ink}
-                stroke-width={tie === "inside" ? 0 : 3}
-              >
-                {line}
-              </text>
-            )),
-          )}
-        </g>
-      </svg>
-      <rect width={width} height={height} fill="none" stroke={LIGHT.faintInk} />
-      <g transform={`translate(0 ${height + 17})`}>{drawAxis(captions[0], width)}</g>
-      {captions[1] && (
-        <g transform={`translate(-8 ${height}) rotate(-90)`}>{drawAxis(captions[1], height)}</g>
-      )}
-      {keys.map(({ label, x, y, ...block }) => (
-        <g transform={`translate(${x} ${height + 26 + y})`}>
-          {drawBlock({ x: 0, y: 0, height: 20, ...block })}
-          <text x="5" y="14.5">
-            {label}
-          </text>
-        </g>
-      ))}
+      <g opacity={isFaded ? 0.55 : 1}>{blocks.map(drawBlock)}</g>
+      <Overlay {...layout} shapes={shapes.filter((it) => !it.isSelection)} palette={LIGHT} />
+      <g
+        text-anchor="middle"
+        paint-order="stroke"
+        stroke="#fff"
+        stroke-opacity="0.75"
+        stroke-linejoin="round"
+      >
+        {labels.map((label) =>
+          drawText(label, {
+            fill: label.isFiller ? LIGHT.faintInk : LIGHT.ink,
+            "stroke-width": label.dot ? 3 : 0,
+          }),
+        )}
+      </g>
     </>
   );
-  return { content, above: ROW * (lines.length - 1), below: keys.at(-1)?.y ?? 0 };
+  const keys: Still["keys"] = legend.keys.map(([label, fill, isHatched]) => [
+    label,
+    drawBlock({ ...square([0, 0], 7), fill, isHatched }),
+  ]);
+  if (legend.title) keys.unshift([legend.title]);
+  return { screen, content, keys };
 }
 
 const drawBlock = ({ hasMore: _, isHatched, ...block }: Block) => [
@@ -129,20 +64,85 @@ const drawBlock = ({ hasMore: _, isHatched, ...block }: Block) => [
   isHatched && <rect {...block} fill="url(#hatch)" />,
 ];
 
-function drawAxis({ low, title, detail, high }: AxisCaption, length: number) {
-  const whole = `${title} (${detail})`;
-  const fits = 13 * textWidth(`${low} ${whole} ${high}`) < 0.9 * length;
-  return (
-    <>
-      <text>{low}</text>
-      <text x={length / 2} text-anchor="middle">
-        {fits ? whole : title}
-      </text>
-      <text x={length} text-anchor="end">
-        {high}
-      </text>
-    </>
+/** Draw pictures of one size side by side. */
+export async function savedPicture(snapshots: Snapshot[], format: "svg" | "png", credit = "") {
+  const stills = snapshots.map((snapshot) => snapshot());
+  const [[across, down], drawn] = [stills[0].screen, stills.map(drawStill)];
+  const [step, above] = [LEFT + across + RIGHT, 8 + Math.max(...drawn.map((it) => it.above))];
+  const [width, end] = [
+    step * stills.length,
+    above + down + Math.max(...drawn.map((it) => it.below)),
+  ];
+  const credits = credit ? typeset(credit, (width - LEFT - RIGHT) / TYPE, 8).lines : [];
+  const height = end + ROW * credits.length + 12;
+  const holder = document.createElement("div");
+  render(
+    <svg
+      {...{ width, height }}
+      viewBox={`0 0 ${width} ${height}`}
+      font-family={FAMILY}
+      font-size={TYPE}
+    >
+      <title>{stills[0].title || "A map of sentences"}</title>
+      <pattern id="hatch" width={HATCH.size} height={HATCH.size} patternUnits="userSpaceOnUse">
+        <path d={HATCH.path} stroke={LIGHT.hatch} />
+      </pattern>
+      <rect width={width} height={height} fill="#fff" />
+      {drawn.map(({ content }, i) => (
+        <g transform={`translate(${LEFT + i * step} ${above})`}>{content}</g>
+      ))}
+      <g fill={LIGHT.faintInk}>{drawLines(credits, LEFT, end + ROW)}</g>
+    </svg>,
+    holder,
   );
+  // XML has no way to write most control characters.
+  const text = new XMLSerializer().serializeToString(holder.children[0]);
+  const svg = new Blob([text.replace(/[\p{Cc}\ufffe\uffff]/gu, " ")], { type: "image/svg+xml" });
+  return format === "svg" ? svg : rasterise(svg, width, height);
+}
+
+const drawLines = (lines: string[], x: number, top: number) =>
+  lines.map((line, i) => <text {...{ x, y: top + ROW * i }}>{line}</text>);
+
+/** Draw a picture with all that stands around it, and tell how much room that takes. */
+function drawStill({ title, screen: [width, height], content, captions, keys }: Still) {
+  const { lines } = typeset(title, width / 15, 8, "bold");
+  let [x, y] = [0, height + 2 * ROW];
+  const entries = keys.map(([label, swatch]) => {
+    const [indent, set] = [swatch ? 18 : 0, typeset(shown(label), (width - 18) / TYPE, 1)];
+    if (x && x + indent + TYPE * set.width > width) [x, y] = [0, y + ROW];
+    const left = x;
+    x += indent + TYPE * set.width + 10;
+    return [
+      <g transform={`translate(${left + 7} ${y - 5})`}>{swatch}</g>,
+      drawLines(set.lines, left + indent, y),
+    ];
+  });
+  const framed = (
+    <g fill={LIGHT.ink}>
+      <g font-size="15" font-weight="bold">
+        {drawLines(lines, 0, ROW * (1 - lines.length) - 8)}
+      </g>
+      <svg width={width} height={height} aria-hidden="true">
+        {content}
+      </svg>
+      <rect width={width} height={height} fill="none" stroke={LIGHT.faintInk} />
+      <g transform={`translate(0 ${height + 17})`}>{drawAxis(width, captions[0])}</g>
+      <g transform={`translate(-8 ${height}) rotate(-90)`}>{drawAxis(height, captions[1])}</g>
+      {entries}
+    </g>
+  );
+  return { content: framed, above: ROW * lines.length, below: y - height };
+}
+
+function drawAxis(length: number, { low, title, detail, high }: Partial<AxisCaption> = {}) {
+  const whole = `${title} (${detail})`;
+  const fits = detail && TYPE * textWidth(`${low} ${whole} ${high}`) < 0.9 * length;
+  return [low, fits ? whole : title, high].map((text, i) => (
+    <text x={(i * length) / 2} text-anchor={["start", "middle", "end"][i]}>
+      {text}
+    </text>
+  ));
 }
 
 async function rasterise(svg: Blob, width: number, height: number): Promise<Blob> {

@@ -14,15 +14,16 @@ import {
   type Scene,
   sliceOf,
 } from "../engine/questions";
-import { isInWindow, rectOf, samePlane, type Window } from "../exact/plane";
+import { rectOf, samePlane, type Window } from "../exact/plane";
 import { unlessRefused } from "../text/refusal";
 import { needsParser, type Painting, type View } from "../view/view";
-import { FillerSearch } from "./fillers";
+import { fillersOf } from "./fillers";
 import { area, clamp, isNear, rescaled, type Viewport } from "./geometry";
 import { baseOf, covers, floorIn, type Layer, layerOf, stacked } from "./layers";
 import { changeOf } from "./measure-colours";
-import type { Label, MapLandmark } from "./sentence-labels";
-import { carryLabels, type TextLayout } from "./text-layout";
+
+/** A sentence in view. A filler was found at an arbitrary place, and not for being likely. */
+export type MapLandmark = Landmark & { isFiller?: boolean };
 
 type ColourChoice = Pick<View, "colour"> & {
   event?: Painting;
@@ -60,7 +61,6 @@ const MOST_LANDMARKS = 250;
 
 export class WindowSearch {
   findings: Findings;
-  layout?: TextLayout; // of the latest frame: fillers go where it has no labels
   private controller = new AbortController();
   private target?: SearchTarget;
   private next?: SearchTarget;
@@ -109,17 +109,6 @@ export class WindowSearch {
     this.isOnFirstRound = false;
   }
 
-  /** The labels on the screen whose anchors lie in the target's window, in its units. */
-  labelsIn(target: SearchTarget): Label[] {
-    const layout = this.layout?.mapId === this.findings.mapId ? this.layout : undefined;
-    return carryLabels(layout, target).kept.filter(({ place }) => isInWindow(place));
-  }
-
-  addFillers(found: Landmark[]): void {
-    const fillers = found.map((landmark) => ({ ...landmark, isFiller: true }));
-    this.report({ landmarks: [...this.findings.landmarks, ...fillers] });
-  }
-
   private async run(target: SearchTarget, signal: AbortSignal): Promise<void> {
     const { model, plane, window, colour, screen } = target;
     const ask: AskModel = async (question) => {
@@ -129,7 +118,11 @@ export class WindowSearch {
     };
     this.about ??= await ask({ kind: "about" });
     const { about } = this;
-    const fillers = new FillerSearch(this, target, ask);
+    const fillers = () => fillersOf(ask, target, about, this.findings.landmarks);
+    const add = (found: Landmark[]) => {
+      const more = found.map((landmark) => ({ ...landmark, isFiller: true }));
+      this.report({ landmarks: [...this.findings.landmarks, ...more] });
+    };
 
     this.isOnFirstRound = !about.isSlow;
     const [slice, parse] = [sliceOf(plane, window), needsParser(colour)];
@@ -157,13 +150,15 @@ export class WindowSearch {
       if (scene.regions.every(({ kind }) => kind === "parent" || kind === "sentence")) break;
       // Where no sentence is likely, as in a flat model, do not keep the visitor waiting for one.
       const hasLooked = isFine || (round === 0 && baseOf(layers)?.mapId === mapId);
-      if (hasLooked && !about.isSlow && !about.recording && this.hasFewLandmarks())
-        await fillers.fillTwo();
+      const known = this.findings.landmarks;
+      const hasFew = known.length < 10 && !known.some(({ isFiller }) => isFiller);
+      if (hasLooked && hasFew && !about.isSlow && !about.recording)
+        add((await fillers().next()).value ?? []);
       // On a small machine, a long round would take the processor from the glide.
       const gliding = target.arrival - performance.now();
       if (gliding > 0) await new Promise((arrived) => setTimeout(arrived, gliding));
     }
-    await fillers.fillAll(about);
+    for await (const found of fillers()) add(found);
     signal.throwIfAborted();
     this.report({ isDone: true });
   }
@@ -186,11 +181,6 @@ export class WindowSearch {
       const change = changeOf(ours[i][0] ? -Math.log2(ours[i][0]) : region.bits, theirs[i]);
       region.change = change && versus.isFirst ? -change : change;
     }
-  }
-
-  private hasFewLandmarks(): boolean {
-    const { landmarks } = this.findings;
-    return landmarks.length < 10 && !landmarks.some(({ isFiller }) => isFiller);
   }
 
   /** The detail of each round, without middle ones that would add nothing to the old layer. */

@@ -1,43 +1,37 @@
 // All the text on the map for one frame: which labels stay, which are added, and the names.
 
-import { type Place, type Rect, rectOf, UNIT } from "../exact/plane";
+import { type Place, rectOf, UNIT } from "../exact/plane";
 import { type DistrictName, placeNames } from "./district-names";
 import { FreeSpace } from "./free-space";
 import {
   area,
+  distance,
   isNear,
+  middleOf,
   outOf,
   type Pixel,
-  rectOutOf,
   rescaled,
-  toBounds,
+  sizeOf,
   toPixel,
+  toPlace,
   type Viewport,
 } from "./geometry";
-import { LabelRules, usualCount } from "./label-rules";
+import { FILLING, Labeller, type MapLabel, type Sentence } from "./labeller";
 import { baseOf, type Layer } from "./layers";
-import { obstaclesOf, type Shape } from "./marks";
-import type { Findings } from "./search";
-import { type Label, Labeller, type MapLandmark, type Site } from "./sentence-labels";
+import type { Shape } from "./marks";
+import type { Findings, MapLandmark } from "./search";
+import type { Way } from "./sentence-labels";
 
-const ENOUGH = 0.8; // of the usual number of labels: below it, a district may exceed its share
-const FEWEST = 0.62; // likewise: below it, a label may go anywhere
+const ENOUGH = 0.85; // of the usual number of labels: below it, a district may exceed its share
+const FEWEST = 0.62; // likewise: below it, a label may leave its district
 const MOST = 44; // labels, unless the map is very large
-const STRAYS = 0.1; // the share of the labels that may leave their district
-const REACHES = [25, 60, 150, Infinity]; // pixels: all short leader lines are tried before any long
-const LARGE = 0.1; // of the screen: such a box always gets its label
-const STILL_WORTH = 1e-4; // of the screen: a smaller box loses its label in a zoom out
+const PROMINENT = 0.1; // of the screen: such a box always gets its label
 
-export interface TextLayout extends Viewport, Pick<Layer, "mapId" | "hasPercentages"> {
-  labels: Label[];
+export interface TextLayout extends Viewport {
+  layer?: Layer;
+  labels: MapLabel[];
   names: DistrictName[];
-  dropped?: Set<string>; // sentences that lost their labels since the search was last done
-}
-
-/** The sentence at the chosen point. */
-export interface Chosen {
-  landmark: MapLandmark;
-  place: Place;
+  dropped: Set<string>; // sentences that lost their labels since the search was last done
 }
 
 /**
@@ -50,127 +44,95 @@ export function layOut(
   viewport: Viewport,
   findings: Findings,
   shapes: readonly Shape[],
-  chosen?: Chosen,
+  chosen?: MapLandmark & { place: Place },
 ): TextLayout {
-  const { window, camera, screen } = viewport;
-  const space = new FreeSpace(screen);
-  for (const obstacle of obstaclesOf(shapes, screen)) space.take(obstacle);
-  const { mapId } = findings;
-  const latest = findings.layers.at(-1);
-  const shared = (latest?.mapId === mapId && latest.scene.regions[0].text) || "";
-  const hasPercentages = latest?.hasPercentages ?? false;
-
-  const found = new Map<string, MapLandmark>();
+  const { window, camera, screen, scale } = viewport;
+  const layer = findings.layers.at(-1);
+  const isAlike = layer && before?.layer?.mapId === layer.mapId && before.scale === scale;
+  const { earlier, isSameZoom } = carried(isAlike ? before : undefined, viewport);
   const searched = rectOf(window, findings.window);
-  for (const landmark of isNear(searched) ? findings.landmarks : []) {
-    if (!found.has(landmark.text)) found.set(landmark.text, rescaled(landmark, searched));
-  }
-
-  const isAlike = before?.mapId === mapId && before.hasPercentages === hasPercentages;
-  const { kept, isSameZoom } = carryLabels(isAlike ? before : undefined, viewport);
-  const earlier = new Map(kept.map((label) => [label.landmark.text, label]));
-  for (const [text, { landmark }] of earlier) if (!found.has(text)) found.set(text, landmark);
-
-  const layer = latest?.mapId === mapId ? latest : undefined;
-  const rules = new LabelRules(viewport, [...found.values()], layer);
-  const { labels } = rules;
-  const add = (label: Label | null) => label && labels.set(label.landmark.text, label);
-  const labellerFor = (siteOf?: (landmark: MapLandmark) => Site) =>
-    new Labeller(space, viewport, shared, hasPercentages, undefined, siteOf);
-  const anywhere = labellerFor();
-  const atHome = labellerFor((landmark) => rules.siteOf(landmark));
-  const nearby = labellerFor((landmark) => rules.siteOf(landmark, true));
+  const found = isNear(searched) ? findings.landmarks.map((it) => rescaled(it, searched)) : [];
+  const landmarks = [chosen ?? [], found, [...earlier.values()].map((it) => it.landmark)].flat();
+  const map = new Labeller(viewport, new FreeSpace(screen, shapes), landmarks, layer);
+  const { sentences, labels, space } = map;
 
   // The rules change with the zoom. They are checked once the map is at rest, so nothing flickers.
-  const breaks = camera === UNIT && layer?.window === window ? rules.breaks : undefined;
-  const addProminent = (landmark: MapLandmark, at?: Pixel) => {
-    const old = isSameZoom ? earlier.get(landmark.text) : undefined;
-    const isFit = old?.isProminent && !old.wrapped.before;
-    const still = (isUnfit?: typeof breaks) =>
-      isFit ? anywhere.keep({ ...old, landmark }, true, Boolean(at), isUnfit) : null;
-    const label =
-      still(breaks) ?? atHome.whole(landmark, at) ?? still() ?? anywhere.prominent(landmark, at);
-    add(label && { ...label, isProminent: true });
-  };
-  if (chosen) {
-    addProminent(chosen.landmark, toPixel(viewport, chosen.place));
-    anywhere.reserve(chosen.landmark);
-  }
-  for (const landmark of found.values()) {
-    if (!labels.has(landmark.text) && isLarge(landmark, viewport)) addProminent(landmark);
-  }
-  const usual = usualCount(viewport);
-  const most = Math.max(MOST, 1.3 * usual);
-  for (const [text, old] of earlier) {
-    const label = { ...old, landmark: found.get(text) ?? old.landmark };
-    const isSpare = !isSameZoom && old.tie === "dot" && !rules.isWanted(label.landmark);
-    if (labels.has(text) || labels.size >= most || isSpare) continue;
+  const isAtRest = camera === UNIT && layer?.window === window;
+  function keep(sentence: Sentence, at?: Pixel): unknown {
+    const old = earlier.get(sentence.text);
+    if (!old) return false;
+    if (!isSameZoom && (map.inside(sentence) || !old.dot)) return labels.has(sentence.text);
     const isExempt = old.isExempt && isSameZoom;
-    add(anywhere.keep({ ...label, isExempt }, isSameZoom, false, isExempt ? undefined : breaks));
+    const isSpare = !isSameZoom && !map.isWanted(sentence);
+    const isAllowed = (way: Way) => isExempt || !isAtRest || map.isAtHome(sentence)(way);
+    const isAtPoint = at && old.dot && distance(at, old.dot) < 1;
+    const way = { ...old, isExempt, dot: isAtPoint ? at : old.dot };
+    return !isSpare && map.add(sentence, [way], isAllowed, at);
   }
+  for (const sentence of sentences) {
+    const at = sentence.text === chosen?.text ? toPixel(viewport, chosen.place) : undefined;
+    const share = sizeOf(sentence.box) / sizeOf(space.whole);
+    if (!at && share < PROMINENT) continue;
+    const old = earlier.get(sentence.text);
+    const isWhole = isSameZoom && old?.isExempt && !old.lines.join().includes("…");
+    if (!(isWhole && keep(sentence, at))) map.prominent(sentence, at);
+    if (at || share > FILLING) space.take(sentence.box); // other labels would be taken for its own
+  }
+  const addEach = (limit: number, add: (sentence: Sentence) => unknown) => {
+    for (const each of sentences) if (labels.size < limit && !labels.has(each.text)) add(each);
+  };
+  const most = Math.max(MOST, map.usual);
+  addEach(most, keep);
 
   // A label that came back at once, in another place, would seem to jump.
   const lost = [...(before?.dropped ?? []), ...earlier.keys()].filter((text) => !labels.has(text));
   const dropped = new Set(isAlike && !findings.isDone ? lost : []);
-  for (const text of dropped) found.delete(text);
 
-  const top = baseOf(findings.layers);
-  const named = (isBand: boolean) => {
-    if (top?.mapId !== mapId) return [];
-    const frame = rectOf(window, top.window);
-    const inWindow = top.names.map((name) => rescaled(name, frame));
-    const candidates = inWindow.filter((name) => Boolean(name.isBand) === isBand);
-    // On a reply's box, a name with a percentage would be taken for that reply's.
-    return placeNames(candidates, viewport, space, hasPercentages ? rules.boxes : []);
-  };
+  const base = baseOf(findings.layers);
+  const frame = base ? rectOf(window, base.window) : UNIT;
+  const candidates = base?.names.map((name) => rescaled(name, frame)) ?? [];
+  // On a reply's box, a name with a percentage would be taken for that reply's.
+  const named = (isBand: boolean) =>
+    placeNames(
+      candidates.filter((name) => Boolean(name.isBand) === isBand),
+      viewport,
+      space,
+      map.isOfReplies ? map.boxes : [],
+    );
   const names = named(false);
-  if (!hasPercentages) rules.named = rules.boundsOf(names.map(({ rect }) => rect));
-  const addEach = (limit: number, place: (landmark: MapLandmark) => Label | null | false) => {
-    for (const landmark of found.values()) {
-      if (labels.size < limit && !labels.has(landmark.text)) add(place(landmark) || null);
-    }
-  };
-  addEach(most, (each) => rules.isFirst(each) && atHome.place(each));
-  addEach(most, (each) => (rules.isWanted(each) ? atHome.place(each) : atHome.inside(each)));
+  if (!map.isOfReplies) map.named = map.boundsOf(names);
+
+  const addNew = (each: Sentence, mayHaveDot: boolean) =>
+    dropped.has(each.text) || map.inside(each) || (mayHaveDot && map.beside(each));
+  addEach(most, (each) => map.isFirst(each) && addNew(each, true));
+  addEach(most, (each) => addNew(each, map.isWanted(each)));
   if (findings.isDone && camera === UNIT) {
-    const exempt = (label: Label | null) => label && { ...label, isExempt: true };
-    addEach(ENOUGH * usual, (each) => atHome.place(each));
-    addEach(most, (each) => {
-      const strays = [...labels.values()].filter((label) => rules.isStray(label)).length;
-      const isAllowed = strays + 1 <= STRAYS * (labels.size + 1) && !each.isFiller;
-      return isAllowed && rules.isFirst(each) && exempt(nearby.place(each));
-    });
-    // Slivers beside a large box can only be named on it. Replies are long, and would hide it.
-    const fewest = hasPercentages ? 0 : FEWEST * usual;
-    addEach(fewest, (each) => exempt(anywhere.place(each)));
-    for (const reach of REACHES) addEach(fewest, (each) => exempt(anywhere.onLeader(each, reach)));
+    addEach(ENOUGH * map.usual, (each) => map.beside(each));
+    // A reply outside its district would seem to begin otherwise, so one in ten at most may leave.
+    const fewest = map.isOfReplies ? Math.floor(labels.size / 0.9) : FEWEST * map.usual;
+    addEach(fewest, (each) => map.astray(each, map.isOffLargerBoxes(each)));
+    if (!map.isOfReplies) addEach(fewest, (each) => map.astray(each));
   }
   names.push(...named(true));
-  return { ...viewport, mapId, hasPercentages, labels: [...labels.values()], names, dropped };
+  return { ...viewport, layer, labels: [...labels.values()], names, dropped };
 }
 
-function isLarge({ rect }: MapLandmark, viewport: Viewport): boolean {
-  const [box, { screen }] = [toBounds(viewport, rect), viewport];
-  return box !== null && box.width * box.height >= LARGE * screen[0] * screen[1];
-}
-
-/** The earlier labels that may stay, in the units of the new window. */
-export function carryLabels(before: TextLayout | undefined, viewport: Viewport) {
-  const { window, camera, screen, scale } = viewport;
-  const frame = before && rectOf(window, before.window);
-  if (!frame || !isNear(frame) || before.scale !== scale) return { kept: [], isSameZoom: false };
-  const old = rectOutOf(frame, before.camera);
-  const growth = [0, 1].map((i) => {
-    const extent = (rect: Rect) => rect[2 * i + 1] - rect[2 * i];
-    return (extent(old) / extent(camera)) * (screen[i] / before.screen[i]);
-  });
-  const isZoomOut = growth[0] * growth[1] < 0.999;
-  const kept = before.labels
-    .map((label) => ({
-      ...label,
-      landmark: rescaled(label.landmark, frame),
-      place: outOf(frame, label.place),
-    }))
-    .filter(({ landmark }) => !isZoomOut || area(landmark.rect) > STILL_WORTH * area(camera));
-  return { kept, isSameZoom: growth.every((factor) => Math.abs(factor - 1) < 1e-3) };
+/** The labels of the frame before, by their sentences, moved along with the map. */
+function carried(before: TextLayout | undefined, viewport: Viewport) {
+  const earlier = new Map<string, MapLabel>();
+  const frame = before && rectOf(viewport.window, before.window);
+  if (!frame || !isNear(frame)) return { earlier, isSameZoom: false };
+  const moved = (pixel: Pixel) => toPixel(viewport, outOf(frame, toPlace(before, pixel)));
+  const [origin, unit] = [moved([0, 0]), moved([1, 1])];
+  const growth = [unit[0] - origin[0], unit[1] - origin[1]];
+  for (const label of before.labels) {
+    const [from, landmark] = [label.dot ?? middleOf(label.bounds), rescaled(label.landmark, frame)];
+    const to = moved(from);
+    const { x, y } = label.bounds;
+    const bounds = { ...label.bounds, x: x + to[0] - from[0], y: y + to[1] - from[1] };
+    const isLostInAZoomOut = growth[0] * growth[1] < 0.999 && area(landmark.rect) < 1e-4;
+    if (!isLostInAZoomOut)
+      earlier.set(landmark.text, { ...label, landmark, bounds, dot: label.dot && to });
+  }
+  return { earlier, isSameZoom: growth.every((factor) => Math.abs(factor - 1) < 1e-3) };
 }

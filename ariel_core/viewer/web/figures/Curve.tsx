@@ -1,8 +1,7 @@
 // Interpolation diversity against d. A click on a marker chooses its d.
 
 import type { CurveData, FigureProps } from "./data";
-import { Swatch } from "./LinkedScatters";
-import { marker } from "./scatter-painting";
+import { Entry, marker } from "./parts";
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM, INSET] = [600, 370, 62, 46, 14];
 
@@ -12,7 +11,6 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
   const most = Math.ceil(Math.log2(Math.max(2, data.d, ...dims)));
   const x = (dim: number) => LEFT + INSET + (Math.log2(dim) / most) * (WIDTH - LEFT - 2 * INSET);
   const y = (value: number) => INSET + (1 - value) * (HEIGHT - BOTTOM - INSET);
-  const shape = (symbol: string) => marker(symbol, 7).join(" ");
   return (
     <div class="curve">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Diversity against d">
@@ -38,7 +36,7 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
         </text>
         {floor && <line class="floor" x1={LEFT} x2={WIDTH} y1={y(floor)} y2={y(floor)} />}
         {series.map(({ name, colour, symbol, isCurve, rows }) => (
-          <g stroke={colour} fill={colour}>
+          <g stroke={colour}>
             {isCurve && <polyline points={rows.map(([d, value]) => [x(d), y(value)]).join(" ")} />}
             {rows.map(([d, value, low, high]) => (
               <g
@@ -47,16 +45,16 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
               >
                 <title>{`${name}, d = ${d}: ${value.toFixed(2)}`}</title>
                 <line x1={x(d)} x2={x(d)} y1={y(low)} y2={y(high)} />
-                <polygon points={shape(symbol)} transform={`translate(${x(d)} ${y(value)})`} />
+                {marker({ symbol, colour }, 7, [x(d), y(value)])}
               </g>
             ))}
           </g>
         ))}
       </svg>
-      <ul>
+      <ul class="entries">
         {series.map((style) => (
           <li>
-            <Swatch style={style} /> {style.name}
+            <Entry style={style} />
           </li>
         ))}
         {floor && <li>- - published floor, {floor}</li>}

@@ -10,14 +10,10 @@ export function Figure({ data, ...props }: FigureProps<FigureData>) {
   switch (data.kind) {
     case "panels":
       return <LinkedScatters {...props} data={data} />;
-    case "planes":
-      return (
-        <Planes
-          key={JSON.stringify([data.models, data.sentences, data.spaces[0].panel?.facts])}
-          {...props}
-          data={data}
-        />
-      );
+    case "planes": {
+      const key = JSON.stringify([data.models, data.sentences, data.spaces[0].panel?.facts]);
+      return <Planes key={key} {...props} data={data} />;
+    }
     case "strips":
       return <Strips {...props} data={data} />;
     case "curve":

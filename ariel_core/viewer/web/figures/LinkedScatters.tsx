@@ -3,9 +3,9 @@
 import { useMemo, useState } from "preact/hooks";
 import { Button } from "../panel/inputs";
 import { count, shown } from "../text/format";
-import type { FigureProps, MarkerStyle, PanelData, PanelsData } from "./data";
+import type { FigureProps, PanelData, PanelsData } from "./data";
+import { Entry } from "./parts";
 import { Scatter } from "./Scatter";
-import { marker } from "./scatter-painting";
 import { isInside, nearest, readGesture, writeGesture } from "./selection";
 
 export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData>) {
@@ -47,15 +47,14 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
   return (
     <>
       <div class="toolbar">
-        <fieldset class="classes" aria-label="Classes">
+        <fieldset class="entries classes" aria-label="Classes">
           {data.classes.map((style) => (
             <Button
               title="Show this class alone"
               aria-pressed={style.name === only}
               onClick={() => choose({ only: style.name === only ? "" : style.name })}
             >
-              <Swatch style={style} />
-              <bdi>{style.name}</bdi>
+              <Entry style={style} />
             </Button>
           ))}
         </fieldset>
@@ -71,21 +70,14 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
         {(full ? [full] : data.panels).map((panel) => {
           const [heading, sentences] = reading(panel);
           const lit = hover && areLinked(panel, hover.panel) ? [hover.row] : [];
-          const toggleFull = () => choose({ full: full ? "" : panel.name });
+          const ownLasso = panel === lassoed && !isOnOtherAxes ? lasso : null;
           return (
             <Scatter
               key={panel.name}
-              data={data}
-              panel={panel}
-              marks={{
-                only,
-                selected: areLinked(panel, lassoed) ? selected : undefined,
-                lit: areLinked(panel, picked) ? [...near, ...lit] : lit,
-                pick: panel === picked ? pick?.places : undefined,
-                lasso: panel === lassoed && !isOnOtherAxes ? lasso?.places : undefined,
-              }}
-              isFull={panel === full}
-              onFull={data.panels.length > 1 ? toggleFull : undefined}
+              {...{ data, panel, only, choices, choose }}
+              selected={areLinked(panel, lassoed) ? selected : undefined}
+              lit={areLinked(panel, picked) ? [...near, ...lit] : lit}
+              drawn={(panel === picked ? pick : ownLasso)?.places}
               onHover={(row) => setHover(row === undefined ? undefined : { panel, row })}
               onGesture={(kind, places) =>
                 choose({
@@ -106,13 +98,5 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
         })}
       </div>
     </>
-  );
-}
-
-export function Swatch({ style }: { style: MarkerStyle }) {
-  return (
-    <svg class="swatch" viewBox="-8 -8 16 16" aria-hidden="true">
-      <polygon points={marker(style.symbol, 7.5).join(" ")} fill={style.colour} />
-    </svg>
   );
 }

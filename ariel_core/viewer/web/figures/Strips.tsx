@@ -4,12 +4,16 @@ import { useState } from "preact/hooks";
 import { clamp } from "../canvas/geometry";
 import { shown } from "../text/format";
 import type { FigureProps, StripsData } from "./data";
+import { Slider } from "./parts";
 
 export function Strips({ data, choices, choose }: FigureProps<StripsData>) {
   const [hover, setHover] = useState<number>();
   const within = (point: number) => clamp(Math.ceil(point), 1, data.points);
-  const chosen = within(Number(choices.at) || data.points / 2);
-  const at = hover ?? chosen;
+  const at = hover ?? within(Number(choices.at) || data.points / 2);
+  function restAt(point: number): void {
+    setHover(undefined);
+    choose({ at: String(point) });
+  }
   const pointUnder = ({ clientX, currentTarget }: MouseEvent) => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
     return within(((clientX - left) / width) * data.points);
@@ -28,7 +32,7 @@ export function Strips({ data, choices, choose }: FigureProps<StripsData>) {
               class="segments"
               onPointerMove={(event) => setHover(pointUnder(event))}
               onPointerLeave={() => setHover(undefined)}
-              onPointerUp={(event) => choose({ at: String(pointUnder(event)) })}
+              onPointerUp={(event) => restAt(pointUnder(event))}
             >
               {stretches.map(([, points, isGood]) => (
                 <i style={{ flexGrow: points }} data-wrong={!isGood} />
@@ -41,22 +45,14 @@ export function Strips({ data, choices, choose }: FigureProps<StripsData>) {
           </section>
         );
       })}
-      <label class="along">
-        <span class="note">
-          Point {at} of {data.points}
-        </span>
-        <input
-          type="range"
-          min={1}
-          max={data.points}
-          value={at}
-          onInput={({ currentTarget }) => setHover(currentTarget.valueAsNumber)}
-          onChange={({ currentTarget }) => {
-            setHover(undefined);
-            choose({ at: currentTarget.value });
-          }}
-        />
-      </label>
+      <Slider
+        count={data.points}
+        value={at - 1}
+        onMove={(i) => setHover(i + 1)}
+        onRest={(i) => restAt(i + 1)}
+      >
+        Point {at} of {data.points}
+      </Slider>
     </>
   );
 }

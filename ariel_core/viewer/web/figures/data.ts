@@ -16,8 +16,7 @@ export interface MarkerStyle {
 export interface Group {
   name: string;
   rows: number[];
-  rings: Place[][];
-  lines: Place[][]; // what a cloud with no area has instead
+  outline: Place[][]; // closed rings or, for a cloud with no area, lines
   isSpread: boolean; // among the other classes, so that its outline would only hide theirs
 }
 

@@ -6,26 +6,28 @@ import type { Place } from "../exact/plane";
 const MOST_CORNERS = 40;
 const DETOUR = 1.15; // a bend of about 30 degrees at each end
 
-interface Gesture {
-  panel: string;
-  places: Place[];
+/** Write places as a link holds them, such as "0.25_0.5", with at most so many decimals. */
+export const writePlaces = (places: readonly (readonly number[])[], decimals: number): string =>
+  places.flatMap((place) => place.map((x) => Number(x.toFixed(decimals)))).join("_");
+
+/** The places that `writePlaces` wrote, or none if the text is anything else. */
+export function readPlaces(text = ""): Place[] {
+  const numbers = text.split("_").map((part) => (part ? Number(part) : Number.NaN));
+  if (numbers.length % 2 || !numbers.every(Number.isFinite)) return [];
+  return numbers.flatMap((x, i): Place[] => (i % 2 ? [] : [[x, numbers[i + 1]]]));
 }
 
 /** Write a gesture as "AE:0.25_0.5". A long lasso keeps evenly spaced corners, for a short link. */
-export function writeGesture({ panel, places }: Gesture): string {
+export function writeGesture({ panel, places }: { panel: string; places: Place[] }): string {
   const step = Math.ceil(places.length / MOST_CORNERS);
-  const numbers = places.filter((_, i) => i % step === 0).flat();
-  return `${panel}:${numbers.map((x) => Number(x.toFixed(3))).join("_")}`;
+  const kept = places.filter((_, i) => i % step === 0);
+  return `${panel}:${writePlaces(kept, 3)}`;
 }
 
-export function readGesture(text = ""): Gesture | null {
-  const [, panel, rest] = text.match(/^(.*):([-\d._]+)$/s) ?? [];
-  const numbers = rest?.split("_").map(Number);
-  if (!numbers || numbers.length % 2 || numbers.some(Number.isNaN)) return null;
-  return {
-    panel,
-    places: numbers.flatMap((x, i): Place[] => (i % 2 ? [] : [[x, numbers[i + 1]]])),
-  };
+export function readGesture(text = "") {
+  const [, panel, rest] = text.match(/^(.*):(.*)$/s) ?? [];
+  const places = readPlaces(rest);
+  return places.length ? { panel, places } : null;
 }
 
 /** Whether a drag is a line and no lasso: none of its points is far out of the way to its end. */

@@ -21,6 +21,16 @@ test("a glide runs from the old window to the new at an even rate of zoom", () =
   assert.equal(gliding(from, 0.5)[1] - gliding(from, 0.5)[0], 4);
 });
 
+test("a space has no room on a line, but has beside it", () => {
+  const corners = [
+    [0, 0],
+    [200, 200],
+  ];
+  const space = new FreeSpace([200, 200], [{ kind: "line", corners }]);
+  const hasRoom = (x: number) => space.hasRoom({ x, y: 100, width: 30, height: 10 });
+  assert.deepEqual([55, 65, 115, 120].map(hasRoom), [true, false, false, true]);
+});
+
 test("a space has no room on what is taken, within its margin, or past an edge", () => {
   const space = new FreeSpace([200, 200]);
   space.take({ x: 50, y: 20, width: 20, height: 100 }, 5);

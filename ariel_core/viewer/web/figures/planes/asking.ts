@@ -3,11 +3,12 @@
 import { useState } from "preact/hooks";
 import { isInWindow, type Place, type Rect, UNIT } from "../../exact/plane";
 import { useAbortable } from "../../panel/hooks";
-import { nearestReading, type PlanePanel, type PlanesData, type Reading, within } from "./data";
+import { inWindow, nearestReading, type PlanePanel, type PlanesData, type Reading } from "./data";
 
-export type AskPlanes = <Answer>(request: object, signal: AbortSignal) => Promise<Answer>;
-export type Drawn = PlanePanel & { window: Rect };
+export type AskPlanes = <Reply>(request: object, signal: AbortSignal) => Promise<Reply>;
+type Drawn = PlanePanel & { window: Rect };
 type ByName<Thing> = Record<string, Thing | undefined>;
+type Answer = { key: string; read?: ByName<Reading[]>; problem?: string };
 
 const SIDES = [17, 33, 65, 129, 257];
 const ASKED_AFTER = 80; // milliseconds for which a hand must rest
@@ -48,39 +49,27 @@ export function usePanels(data: PlanesData, window: Rect, full?: string, ask?: A
 }
 
 /** What each space reads at some places. Until it has answered, the nearest points of its grid. */
-export function useReadings(
-  data: PlanesData,
-  panels: ByName<Drawn>,
-  places: Place[],
-  ask?: AskPlanes,
-) {
-  const key = String(places);
-  const [answer, setAnswer] = useState<{
-    key: string;
-    read: ByName<Reading[]>;
-    problem?: string;
-  }>();
-  useAbortable([key], (signal) => {
-    if (!ask || !places.length) return;
-    const timer = setTimeout(async () => {
-      const found = await ask<ByName<Reading[]>>(requestOf(data, places), signal).then(
-        (read) => ({ key, read }),
-        (error) => ({ key, read: {}, problem: error.message }),
-      );
-      if (!signal.aborted) setAnswer(found);
-    }, ASKED_AFTER);
-    signal.onabort = () => clearTimeout(timer);
+export function useReadings(data: PlanesData, panels: ByName<Drawn>, at: Place[], ask?: AskPlanes) {
+  const [key, [answer, setAnswer]] = [String(at), useState<Answer>()];
+  useAbortable([key], async (signal) => {
+    await new Promise((rested) => setTimeout(rested, ASKED_AFTER));
+    if (!ask || !at.length || signal.aborted) return;
+    const found = await ask<Answer["read"]>(requestOf(data, at), signal).then(
+      (read) => ({ key, read }),
+      (error) => ({ key, problem: error.message }),
+    );
+    if (!signal.aborted) setAnswer(found);
   });
   const current = answer?.key === key ? answer : undefined;
   const nearest = (name: string): Reading[] => {
     if (!panels[name]) return [];
     const { square, window } = panels[name];
-    const own = places.map((place) => within(window, place));
+    const own = at.map((place) => inWindow(window, place));
     return own.every(isInWindow) ? own.map((place) => nearestReading(square, place)) : [];
   };
-  return {
-    readingsOf: (name: string) => (ask && current ? current.read[name] : nearest(name)) ?? [],
-    isWaiting: Boolean(ask && places.length && !current),
-    problem: current?.problem,
-  };
+  const of = (name: string) => ({
+    readings: (current ? current.read?.[name] : nearest(name)) ?? [],
+    isWaiting: Boolean(ask && at.length && !current),
+  });
+  return { of, problem: current?.problem };
 }

@@ -4,6 +4,7 @@ import { clamp } from "../../canvas/geometry";
 import type { Place, Rect } from "../../exact/plane";
 
 export const NO_SENTENCE = -1;
+export const OUTSIDE = "outside the cube"; // which is where there is none
 
 export interface SquareData {
   side: number; // points along each side of the grid. The outermost lie on the edges
@@ -37,7 +38,7 @@ export function cellsOf(data: SquareData): Int32Array {
 export type Reading = [text: string | null, isValid: boolean | null];
 
 /** A place of the picture, in the units of a window on it. */
-export const within = ([left, right, bottom, top]: Rect, [x, y]: Place): Place => [
+export const inWindow = ([left, right, bottom, top]: Rect, [x, y]: Place): Place => [
   (x - left) / (right - left),
   (y - bottom) / (top - bottom),
 ];

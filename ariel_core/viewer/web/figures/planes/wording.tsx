@@ -1,29 +1,24 @@
 // What the page says of some planes.
 
 import { count, listed, shown } from "../../text/format";
-import type { PlanePanel, PlanesData, Reading, SquareData } from "./data";
-import { OUTSIDE } from "./Square";
+import { OUTSIDE, type PlanePanel, type PlanesData, type Reading, type SquareData } from "./data";
 
 const HOLES = 0.01; // of the area: a space with less junk is not said to have holes
 
 /** Which space holds the most, has the most holes, and is the smoothest. A tie names nobody. */
-export function findingOf(names: string[], panels: PlanePanel[]): string {
-  if (names.length < 2 || panels.length < names.length) return "";
+export function findingOf({ spaces }: PlanesData, panels: PlanePanel[]): string {
+  if (panels.length < spaces.length) return "";
   const says = (text: string, measure: (square: SquareData) => number | null, least = -1) => {
     const values = panels.map(({ square }) => measure(square) ?? Number.NaN);
     const most = Math.max(...values); // NaN if any is unknown
     const isClear = most > least && values.indexOf(most) === values.lastIndexOf(most);
-    return isClear ? `${names[values.indexOf(most)]} ${text}. ` : "";
+    return isClear ? `${spaces[values.indexOf(most)].name} ${text}. ` : "";
   };
   return (
     says("holds the most sentences", ({ texts }) => texts.length) +
-    says(
-      "has the most holes",
-      ({ validShare }) => (validShare === null ? null : 1 - validShare),
-      HOLES,
-    ) +
+    says("has the most holes", (it) => (it.validShare === null ? null : 1 - it.validShare), HOLES) +
     says("is the smoothest", ({ alike }) => alike) +
-    says("is the roughest", ({ alike }) => (alike === null || names.length < 3 ? null : -alike))
+    says("is the roughest", ({ alike }) => (alike === null || spaces.length < 3 ? null : -alike))
   );
 }
 
@@ -39,23 +34,15 @@ export function captionOf({ sentences, models }: PlanesData, { side, valid }: Sq
   return `${use} ${subject} A patch is a sentence, and its colour tells how it begins. The figures come from a grid of ${side} × ${side} points, which misses smaller patches, so a count is a lower bound. Neighbours lie 1/${Math.min(side - 1, 32)} of the side apart.${unjudged}`;
 }
 
-/** A panel's figures, each with a bar: a share of the whole, or a count against the largest. */
-export function Facts(props: { panel?: PlanePanel; among: (PlanePanel | undefined)[] }) {
-  const counts = props.among.flatMap((panel) => panel?.square.texts.length ?? []);
+/** A panel's figures. The bar of the first, a count, is against the largest count of all panels. */
+export function factsOf(name: string, panels: Record<string, PlanePanel | undefined>) {
+  const counts = Object.values(panels).flatMap((panel) => panel?.square.texts.length ?? []);
   const most = counts.length > 1 ? Math.max(1, ...counts) : Infinity;
-  return (
-    <dl class="facts">
-      {props.panel?.facts.map(([name, figure, value], i) => (
-        <div style={{ "--share": `${100 * (i ? value : value / most)}%` }}>
-          <dt>{name}</dt>
-          <dd>{figure}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  const [count, ...shares] = panels[name]?.facts ?? [];
+  return count ? [[count[0], count[1], count[2] / most] as typeof count, ...shares] : [];
 }
 
-type ReadingsProps = { name: string; readings: Reading[]; wrong?: string; isWaiting: boolean };
+type ReadingsProps = { name: string; readings: Reading[]; wrong?: string; isWaiting?: boolean };
 
 /** The sentence at a place, or those along a line, where a repeat is left out. */
 export function Readings({ name, readings, wrong, isWaiting }: ReadingsProps) {
