@@ -138,7 +138,7 @@ def _ways_to_name(name: str, is_own: NDArray[np.bool], frame: Bbox, size: float)
     step = frame.width / (len(is_own) - 1)
     for text, is_vertical in product([name, re.sub(r"^\S+ (?=\S+ )", "… ", name)], (False, True)):
         label = Label([text], (0, 0), size, 0, FAINT_INK, is_bold=True, is_vertical=is_vertical)
-        extent = np.ceil(label.bounds.size[::-1] / step).astype(int)
+        extent = [math.ceil(side / step) for side in label.bounds.size[::-1]]
         fits = np.argwhere(minimum_filter(is_own, extent, mode="constant"))[:, ::-1]
         spots = frame.p0 + step * fits[:: len(fits) // 200 + 1]
         for spot in sorted(spots, key=lambda spot: math.dist(spot, spots.mean(axis=0))):

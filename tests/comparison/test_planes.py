@@ -138,6 +138,14 @@ def test_a_sentence_that_does_not_come_back_is_marked():
     assert "B comes back as “a”" in [each.text for each in found.figure().layout.annotations]
 
 
+def test_the_figure_writes_each_districts_name_within_it():
+    notes = plane({"mine": WORDS}, [*"abc"], 33).figure().layout.annotations
+    names = [note for note in notes if note.bgcolor and note.font.weight == "bold"]
+    assert sorted(note.text for note in names) == ["A", "B", "C"]
+    for note in names:
+        assert WORDS.decode(np.array([[note.x, note.y]])) == [note.text.lower()]
+
+
 def test_a_box_too_thin_for_a_float_is_still_read_at_its_anchor(toy):
     long = "is the object a dark slate gray , light sea green and medium spring green lamp ?"
     three = [f"{'lamp ' * 12}?", long, THREE[0]]

@@ -79,11 +79,11 @@ class _MapDrawing(Labeller):
         layers, streets = defaultdict(list), list[tuple[Bbox, float]]()
         for region, fill in zip(regions, fills, strict=True):
             box, level = self.box_of(region["rect"]), region["level"]
-            gaps = np.minimum(_GAP, box.size / 4)
+            gaps = np.minimum(_GAP, np.divide(box.size, 4))
             if level in _STREETS and min(box.size) > 4 * _STREETS[level]:
                 streets.append((box, _STREETS[level]))
             if region.get("found"):  # it must be seen, however thin
-                gaps = np.minimum(gaps, box.size - _GAP)
+                gaps = np.minimum(gaps, np.subtract(box.size, _GAP))
             if (is_leaf := region["kind"] != "parent") or (level == 2 and "found" not in region):
                 is_hatched = region.get("ending") == "unexplored"
                 layers[is_leaf, fill, is_hatched].append(box.padded(*-gaps / 2))

@@ -133,7 +133,9 @@ export function placeNames(
       };
     });
     const placed = claim(space, ways, ({ bounds }) => !boxes.some((box) => overlap(box, bounds)));
-    spare -= placed ? width * height : 0;
-    return placed ? [placed] : [];
+    if (!placed) return [];
+    space.take(placed.bounds, 7, 3);
+    spare -= width * height;
+    return [placed];
   });
 }

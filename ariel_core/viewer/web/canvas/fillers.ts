@@ -23,18 +23,19 @@ export async function* fillersOf(
     Math.min(Math.max(6, Math.round(target.screen[i] / size / target.scale)), 64),
   );
   // Most points of a recording would decode to an unexplored part.
-  if (about.recording) return void (yield await ask({ kind: "explored", slice, tiles }));
+  if (about.recording) {
+    yield await ask({ kind: "explored", slice, tiles });
+    return;
+  }
   const texts = new Set(known.map(({ text }) => text));
   // Among likely sentences a random one reads as nonsense, so there a tile gets the best of four.
   const tries = known.length >= ENOUGH / 2 && !about.isSlow ? 4 : 1;
   const empty = emptyTiles(tiles, known, tries);
   // The first few come alone, so that a flat model keeps nobody waiting for a sentence.
-  for (
-    let count = 2;
-    empty.length && !(about.isSlow && texts.size >= ENOUGH);
-    count = AT_ONCE / tries
-  ) {
+  let count = 2;
+  while (empty.length && !(about.isSlow && texts.size >= ENOUGH)) {
     const asked = empty.splice(0, count);
+    count = AT_ONCE / tries;
     const found = await ask({ kind: "probe", slice, places: asked.flat() });
     const best = asked.map(() => found.splice(0, tries).sort((a, b) => a.bits - b.bits)[0]);
     for (const { text } of best) texts.add(text);

@@ -3,36 +3,22 @@
 
 import { type Rect, rectOf, UNIT } from "../exact/plane";
 import { MOST_BITS_FOR_A_PERCENTAGE, percent, shown } from "../text/format";
-import { LARGE } from "./districts";
 import type { FreeSpace } from "./free-space";
+import type { Bounds, Pixel, Viewport } from "./geometry";
 import {
-  area,
-  type Bounds,
   encloses,
   middleOf,
   overlap,
-  type Pixel,
   padded,
   rescaled,
   sizeOf,
   square,
   toBounds,
-  type Viewport,
 } from "./geometry";
 import type { Layer } from "./layers";
 import type { MapLandmark } from "./search";
-import {
-  beside,
-  type Column,
-  claim,
-  dotsIn,
-  inside,
-  type Label,
-  turned,
-  upright,
-  type Way,
-  type Wording,
-} from "./sentence-labels";
+import type { Column, Label, Way, Wording } from "./sentence-labels";
+import { beside, claim, dotsIn, inside, turned, upright } from "./sentence-labels";
 import { startOfLast } from "./typesetting";
 
 const ROOM = { sentences: 20_000, replies: 12_000 }; // square pixels to a label
@@ -59,12 +45,14 @@ export type Sentence = MapLandmark & { box: Bounds; district?: Bounds };
 
 /** Each way of labelling returns the label, or nothing if the rules leave no room for it. */
 export class Labeller {
-  readonly labels = new Map<string, MapLabel>(); // by their sentences
-  readonly sentences: Sentence[]; // each once
+  readonly sentences = new Map<string, Sentence>(); // by their texts
+  readonly labels = new Map<string, MapLabel>(); // likewise
   readonly boxes: Bounds[]; // of the sentences, unless so thin that text may cross them
   readonly isOfReplies: boolean;
   readonly usual: number; // of labels on such a map
   named: Bounds[] = []; // places with a name, which hold only their own sentences
+  private readonly dots: Pixel[] = [];
+  private written = 0; // the share of the screen under the labels beside those
 
   constructor(
     private readonly viewport: Viewport,
@@ -73,26 +61,17 @@ export class Labeller {
     private readonly layer?: Layer,
   ) {
     const frame = layer ? rectOf(viewport.window, layer.window) : UNIT;
-    const large = (layer?.scene.regions ?? []).filter(
-      ({ rect }, i) => layer?.districts[i].level === 1 && area(rect) >= LARGE,
-    );
-    // Where slivers take most of the view, as in a flat model, they count as one district.
-    const isDivided = large.reduce((sum, { rect }) => sum + area(rect), 0) > 0.5;
-    const districts = isDivided
-      ? this.boundsOf(large.map((region) => rescaled(region, frame)))
-      : [padded(space.whole, 1)];
-    const byText = new Map<string, Sentence>();
+    const homes = this.boundsOf(layer?.homes.map((region) => rescaled(region, frame)) ?? []);
+    const districts = homes.length ? homes : [padded(space.whole, 1)];
     for (const landmark of landmarks) {
       const box = toBounds(viewport, landmark.rect);
-      if (box && !byText.has(landmark.text))
-        byText.set(landmark.text, { ...landmark, box, district: around(box, districts) });
+      if (box && !this.sentences.has(landmark.text))
+        this.sentences.set(landmark.text, { ...landmark, box, district: around(box, districts) });
     }
-    this.sentences = [...byText.values()];
     this.isOfReplies = layer?.hasPercentages ?? false;
     const thinnest = this.isOfReplies ? 5 : 10; // pixels
-    this.boxes = this.sentences.flatMap(({ box }) =>
-      Math.min(box.width, box.height) < thinnest ? [] : box,
-    );
+    const boxes = Array.from(this.sentences.values(), ({ box }) => box);
+    this.boxes = boxes.filter(({ width, height }) => Math.min(width, height) >= thinnest);
     // A box that fills the view needs one label, so it does not count as room for more.
     const room = (this.isOfReplies ? ROOM.replies : ROOM.sentences) * viewport.scale ** 2;
     const largest = Math.max(0, ...this.boxes.map(sizeOf)) / sizeOf(space.whole);
@@ -108,6 +87,10 @@ export class Labeller {
     const { text, isFiller } = landmark;
     const label: MapLabel = { ...way, landmark, sentence: text, isFiller };
     this.labels.set(text, label);
+    if (way.dot) {
+      this.dots.push(way.dot);
+      this.written += sizeOf(way.bounds) / sizeOf(this.space.whole);
+    }
     return label;
   }
 
@@ -145,16 +128,17 @@ export class Labeller {
    * anywhere, and otherwise by as many of its last words as fit. `at` is the chosen point.
    */
   prominent(sentence: Sentence, at?: Pixel): void {
-    const [whole, { whole: screen }] = [shown(sentence.text), this.space];
-    const dots = [...(at ? [at] : []), ...dotsIn(sentence.box)];
-    for (const start of new Set(LAST_WORDS.map((words) => startOfLast(words, whole)))) {
+    const [screen, dots] = [this.space.whole, [...(at ? [at] : []), ...dotsIn(sentence.box)]];
+    for (const start of new Set(LAST_WORDS.map((n) => startOfLast(n, shown(sentence.text))))) {
       const wording = this.wordingOf(sentence, start);
       const ways = () => beside(wording, dots, screen, 13 * this.viewport.scale, COLUMNS.prominent);
       const label =
         this.inside(sentence, start) ||
         this.add(sentence, ways(), this.isAtHome(sentence), at) ||
         this.add(sentence, ways(), undefined, at);
-      if (label) return void Object.assign(label, { isExempt: true });
+      if (!label) continue;
+      label.isExempt = true;
+      return;
     }
   }
 
@@ -186,7 +170,7 @@ export class Labeller {
 
   private isApart = ({ bounds }: Way): boolean =>
     this.space.isClear(padded(bounds, 0, APART / 2)) &&
-    ![...this.labels.values()].some(({ dot }) => dot && overlap(square(dot, 1.5 * APART), bounds));
+    !this.dots.some((dot) => overlap(square(dot, 1.5 * APART), bounds));
 
   private countIn = (place?: Bounds): number =>
     [...this.labels.values()].filter(
@@ -197,19 +181,13 @@ export class Labeller {
     const { screen, scale } = this.viewport;
     const isSmall = sentence.isFiller || screen[0] < 800 || this.isOfReplies;
     const columns = this.isOfReplies ? COLUMNS.replies : COLUMNS.sentences;
-    const written = [...this.labels.values()].reduce(
-      (sum, it) => sum + (it.dot ? sizeOf(it.bounds) : 0),
-      0,
-    );
-    if (this.isOfReplies && written > MOST_WRITTEN * sizeOf(this.space.whole)) return [];
+    if (this.isOfReplies && this.written > MOST_WRITTEN) return [];
     return beside(this.wordingOf(sentence), dots, room, (isSmall ? 12 : 13) * scale, columns);
   }
 
   /** All words from a `start` on. Without one, a long beginning that nearly all share is left out. */
   private wordingOf({ text, ending, box, bits }: Sentence, start?: number): Wording {
-    const { scene, districts } = this.layer ?? {};
-    const shared = scene?.regions.findLast((_, i) => districts?.[i].level === 0)?.text ?? "";
-    const whole = shown(text);
+    const [whole, shared] = [shown(text), this.layer?.shared ?? ""];
     const isShared = shared.length > 16 && whole.length > 50 && whole.startsWith(shared);
     const from =
       start ?? (isShared ? Math.min(shared.lastIndexOf(" ") + 1, startOfLast(3, whole)) : 0);

@@ -1,11 +1,11 @@
 // The scenes on the screen. While a new scene is coarser than the last, it is laid over that one as
 // a tracing: it adds its borders, and lets the old detail show through.
 
-import type { Event, Scene } from "../engine/questions";
+import type { Event, Region, Scene } from "../engine/questions";
 import { type Rect, rectOf, type Window } from "../exact/plane";
 import type { Colouring } from "../view/view";
 import { candidatesOf, type NameCandidate } from "./district-names";
-import { type District, districtsOf } from "./districts";
+import { type District, districtsOf, LARGE } from "./districts";
 import { area } from "./geometry";
 
 export interface Layer {
@@ -19,13 +19,19 @@ export interface Layer {
   floor: number; // the least share of the window that a prefix had to have to be opened
   districts: District[];
   names: NameCandidate[];
+  homes: Region[]; // the districts that get a share of the labels. None, if slivers take most of the view
+  shared: string; // the beginning of nearly all that is in view
   showsThrough?: Rect; // of a tracing: where the layer under it lies
 }
 
-export function layerOf(source: Omit<Layer, "districts" | "names">): Layer {
+export function layerOf(source: Omit<Layer, "districts" | "names" | "homes" | "shared">): Layer {
   const { regions } = source.scene;
   const districts = districtsOf(regions);
-  return { ...source, districts, names: candidatesOf(regions, districts, source.hasPercentages) };
+  const names = candidatesOf(regions, districts, source.hasPercentages);
+  const large = regions.filter(({ rect }, i) => districts[i].level === 1 && area(rect) >= LARGE);
+  const isDivided = large.reduce((sum, { rect }) => sum + area(rect), 0) > 0.5;
+  const shared = regions.findLast((_, i) => districts[i].level === 0)?.text ?? "";
+  return { ...source, districts, names, homes: isDivided ? large : [], shared };
 }
 
 /** The topmost layer that is no tracing. */

@@ -7,17 +7,8 @@ import type { Path } from "../exact/path";
 import { isOnPlane, type Plane, placeOf, type Rect, type Window } from "../exact/plane";
 import type { StagedMark } from "../view/stage";
 import { PIN_NAMES, type View } from "../view/view";
-import {
-  type Bounds,
-  clamp,
-  distance,
-  encloses,
-  type Pixel,
-  square,
-  toBounds,
-  toPixel,
-  type Viewport,
-} from "./geometry";
+import type { Bounds, Pixel, Viewport } from "./geometry";
+import { clamp, distance, encloses, square, toBounds, toPixel } from "./geometry";
 import { type Placed, typeset } from "./typesetting";
 
 /** A box, kept or dropped, is given by its lowest corner and its highest. */

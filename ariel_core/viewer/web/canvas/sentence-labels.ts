@@ -2,7 +2,16 @@
 // other gets a dot somewhere in its box, and stands beside that.
 
 import type { FreeSpace } from "./free-space";
-import { type Bounds, clamp, encloses, middleOf, type Pixel, square, within } from "./geometry";
+import {
+  type Bounds,
+  clamp,
+  distance,
+  encloses,
+  middleOf,
+  type Pixel,
+  square,
+  within,
+} from "./geometry";
 import { LEADING, type Placed, typeset } from "./typesetting";
 
 /** What a label says. */
@@ -61,8 +70,9 @@ export function* inside(wording: Wording, box: Bounds, sizes: number[]): Generat
 }
 
 /** Places for the dot of a box: along its middle and, if it is thick, at its edges. */
-export function dotsIn({ x, y, width, height }: Bounds): Pixel[] {
-  const [middle, isTall] = [middleOf({ x, y, width, height }), 6 * height > width];
+export function dotsIn(box: Bounds): Pixel[] {
+  const [{ x, y, width, height }, middle] = [box, middleOf(box)];
+  const isTall = 6 * height > width; // since a label is wider than it is high
   const dots = ALONG.slice(0, 1 + Math.floor(isTall ? height / 8 : width / 30)).map(
     (share): Pixel => (isTall ? [middle[0], y + share * height] : [x + share * width, middle[1]]),
   );
@@ -120,7 +130,7 @@ export function claim<Kind extends Way>(
   at?: Pixel,
 ): Kind | undefined {
   for (const way of ways) {
-    const dot = way.dot && way.dot !== at ? square(way.dot, DOT) : undefined;
+    const dot = way.dot && !(at && distance(way.dot, at) < 1) ? square(way.dot, DOT) : undefined;
     if (!space.hasRoom(way.bounds) || (dot && !space.isClear(dot)) || !isAllowed(way)) continue;
     if (way.dot) space.take(way.bounds, 7, 3);
     else space.take(way.bounds, 2, 0.5);

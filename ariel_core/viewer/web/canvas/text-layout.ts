@@ -3,19 +3,8 @@
 import { type Place, rectOf, UNIT } from "../exact/plane";
 import { type DistrictName, placeNames } from "./district-names";
 import { FreeSpace } from "./free-space";
-import {
-  area,
-  distance,
-  isNear,
-  middleOf,
-  outOf,
-  type Pixel,
-  rescaled,
-  sizeOf,
-  toPixel,
-  toPlace,
-  type Viewport,
-} from "./geometry";
+import type { Pixel, Viewport } from "./geometry";
+import { area, isNear, middleOf, outOf, rescaled, sizeOf, toPixel, toPlace } from "./geometry";
 import { FILLING, Labeller, type MapLabel, type Sentence } from "./labeller";
 import { baseOf, type Layer } from "./layers";
 import type { Shape } from "./marks";
@@ -58,31 +47,31 @@ export function layOut(
 
   // The rules change with the zoom. They are checked once the map is at rest, so nothing flickers.
   const isAtRest = camera === UNIT && layer?.window === window;
-  function keep(sentence: Sentence, at?: Pixel): unknown {
-    const old = earlier.get(sentence.text);
-    if (!old) return false;
-    if (!isSameZoom && (map.inside(sentence) || !old.dot)) return labels.has(sentence.text);
+  function keep(sentence: Sentence, old: MapLabel, at?: Pixel) {
+    const better = isSameZoom ? undefined : map.inside(sentence); // another zoom may have room
+    if (better || (!isSameZoom && !(old.dot && map.isWanted(sentence)))) return better;
     const isExempt = old.isExempt && isSameZoom;
-    const isSpare = !isSameZoom && !map.isWanted(sentence);
-    const isAllowed = (way: Way) => isExempt || !isAtRest || map.isAtHome(sentence)(way);
-    const isAtPoint = at && old.dot && distance(at, old.dot) < 1;
-    const way = { ...old, isExempt, dot: isAtPoint ? at : old.dot };
-    return !isSpare && map.add(sentence, [way], isAllowed, at);
+    const isAllowed = isExempt || !isAtRest ? undefined : map.isAtHome(sentence);
+    return map.add(sentence, [{ ...old, isExempt } as Way], isAllowed, at);
   }
-  for (const sentence of sentences) {
+  for (const sentence of sentences.values()) {
     const at = sentence.text === chosen?.text ? toPixel(viewport, chosen.place) : undefined;
     const share = sizeOf(sentence.box) / sizeOf(space.whole);
     if (!at && share < PROMINENT) continue;
     const old = earlier.get(sentence.text);
     const isWhole = isSameZoom && old?.isExempt && !old.lines.join().includes("…");
-    if (!(isWhole && keep(sentence, at))) map.prominent(sentence, at);
+    if (!(isWhole && keep(sentence, old, at))) map.prominent(sentence, at);
     if (at || share > FILLING) space.take(sentence.box); // other labels would be taken for its own
   }
   const addEach = (limit: number, add: (sentence: Sentence) => unknown) => {
-    for (const each of sentences) if (labels.size < limit && !labels.has(each.text)) add(each);
+    for (const each of sentences.values())
+      if (labels.size < limit && !labels.has(each.text)) add(each);
   };
   const most = Math.max(MOST, map.usual);
-  addEach(most, keep);
+  for (const [text, old] of earlier) {
+    const sentence = sentences.get(text);
+    if (sentence && !labels.has(text) && labels.size < most) keep(sentence, old);
+  }
 
   // A label that came back at once, in another place, would seem to jump.
   const lost = [...(before?.dropped ?? []), ...earlier.keys()].filter((text) => !labels.has(text));
@@ -92,14 +81,11 @@ export function layOut(
   const frame = base ? rectOf(window, base.window) : UNIT;
   const candidates = base?.names.map((name) => rescaled(name, frame)) ?? [];
   // On a reply's box, a name with a percentage would be taken for that reply's.
-  const named = (isBand: boolean) =>
-    placeNames(
-      candidates.filter((name) => Boolean(name.isBand) === isBand),
-      viewport,
-      space,
-      map.isOfReplies ? map.boxes : [],
-    );
-  const names = named(false);
+  const offLimits = map.isOfReplies ? map.boxes : [];
+  const [bands, districts] = [true, false].map((isBand) =>
+    candidates.filter((name) => Boolean(name.isBand) === isBand),
+  );
+  const names = placeNames(districts, viewport, space, offLimits);
   if (!map.isOfReplies) map.named = map.boundsOf(names);
 
   const addNew = (each: Sentence, mayHaveDot: boolean) =>
@@ -113,7 +99,7 @@ export function layOut(
     addEach(fewest, (each) => map.astray(each, map.isOffLargerBoxes(each)));
     if (!map.isOfReplies) addEach(fewest, (each) => map.astray(each));
   }
-  names.push(...named(true));
+  names.push(...placeNames(bands, viewport, space, offLimits));
   return { ...viewport, layer, labels: [...labels.values()], names, dropped };
 }
 

@@ -14,10 +14,10 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
   return (
     <div class="curve">
       <svg viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Diversity against d">
-        <rect class="rule" x={x(data.d) - 8} y={y(1)} width={16} height={y(0) - y(1)} />
+        <rect fill="var(--rule)" x={x(data.d) - 8} y={y(1)} width={16} height={y(0) - y(1)} />
         {[0, 0.25, 0.5, 0.75, 1].map((value) => (
           <g transform={`translate(${LEFT} ${y(value)})`}>
-            <rect class="rule" width={WIDTH - LEFT} height={1} />
+            <rect fill="var(--rule)" width={WIDTH - LEFT} height={1} />
             <text x={-6} y={5} text-anchor="end">
               {value}
             </text>
@@ -34,9 +34,9 @@ export function Curve({ data, choose }: FigureProps<CurveData>) {
         <text text-anchor="middle" transform={`translate(14 ${HEIGHT / 2}) rotate(-90)`}>
           {data.measure} per point
         </text>
-        {floor && <line class="floor" x1={LEFT} x2={WIDTH} y1={y(floor)} y2={y(floor)} />}
+        {floor && <path d={`M${LEFT} ${y(floor)}H${WIDTH}`} stroke="gray" stroke-dasharray="7 5" />}
         {series.map(({ name, colour, symbol, isCurve, rows }) => (
-          <g stroke={colour}>
+          <g stroke={colour} stroke-width={2} fill="none" cursor="pointer">
             {isCurve && <polyline points={rows.map(([d, value]) => [x(d), y(value)]).join(" ")} />}
             {rows.map(([d, value, low, high]) => (
               <g

@@ -4,15 +4,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { useViewport } from "../canvas/camera";
 import { LIGHT } from "../canvas/colours";
-import {
-  clamp,
-  contains,
-  distance,
-  type Pixel,
-  toPixel,
-  toPlace,
-  type Viewport,
-} from "../canvas/geometry";
+import type { Pixel, Viewport } from "../canvas/geometry";
+import { clamp, contains, distance, toPixel, toPlace } from "../canvas/geometry";
 import { ARROWS, type Gestures } from "../canvas/gestures";
 import type { Shape } from "../canvas/marks";
 import { NO_TEXT, Overlay } from "../canvas/Overlay";

@@ -24,21 +24,30 @@ export function Strips({ data, choices, choose }: FigureProps<StripsData>) {
         const byPoint = stretches.flatMap((stretch) => Array(stretch[1]).fill(stretch));
         const [sentence, , isValid] = byPoint[at - 1];
         return (
-          <section class="strip" aria-label={name} style={{ "--model": colour }}>
+          <section class="strip" aria-label={name}>
             <header>
               <b>{name}</b> <span class="note">{remark}</span>
             </header>
-            <div
-              class="segments"
+            <svg
+              viewBox={`0 0 ${data.points} 2`}
+              preserveAspectRatio="none"
+              aria-hidden="true"
               onPointerMove={(event) => setHover(pointUnder(event))}
               onPointerLeave={() => setHover(undefined)}
               onPointerUp={(event) => restAt(pointUnder(event))}
             >
-              {stretches.map(([, points, isGood]) => (
-                <i style={{ flexGrow: points }} data-wrong={!isGood} />
-              ))}
-              <span class="cursor" style={{ left: `${(100 * (at - 0.5)) / data.points}%` }} />
-            </div>
+              {stretches.map((stretch, i) => {
+                const [x, [, width, isGood]] = [byPoint.indexOf(stretch), stretch];
+                const look = isGood ? { fill: colour } : { fill: "#9aa3ad", y: 1 };
+                return <rect {...{ x, width, ...look }} height={2} opacity={i % 2 ? 0.55 : 1} />;
+              })}
+              <path
+                d={`M${at - 0.5} 0v2`}
+                stroke="var(--ink)"
+                stroke-width={3}
+                vector-effect="non-scaling-stroke"
+              />
+            </svg>
             <output dir="auto">
               {shown(sentence)} {!isValid && <span class="note">✗ {data.wrong}</span>}
             </output>
@@ -46,13 +55,13 @@ export function Strips({ data, choices, choose }: FigureProps<StripsData>) {
         );
       })}
       <Slider
+        label="Point"
         count={data.points}
         value={at - 1}
+        says={`${at} of ${data.points}`}
         onMove={(i) => setHover(i + 1)}
         onRest={(i) => restAt(i + 1)}
-      >
-        Point {at} of {data.points}
-      </Slider>
+      />
     </>
   );
 }

@@ -50,20 +50,24 @@ export const Facts = ({ facts }: { facts: [name: string, figure: string, share: 
 );
 
 interface SliderProps {
+  label: string;
   count: number;
   value: number; // from 0
+  says: string; // what the value stands for
   onMove(value: number): void;
   onRest(value: number): void;
-  children: ComponentChildren; // its label, which also says its value
 }
 
-export const Slider = ({ count, value, onMove, onRest, children }: SliderProps) => (
+export const Slider = ({ label, count, value, says, onMove, onRest }: SliderProps) => (
   <label class="slider">
-    <span>{children}</span>
+    <span>
+      {label} <b>{says}</b>
+    </span>
     <input
       type="range"
       max={count - 1}
       value={value}
+      aria-valuetext={says}
       onInput={({ currentTarget }) => onMove(currentTarget.valueAsNumber)}
       onChange={({ currentTarget }) => onRest(currentTarget.valueAsNumber)}
     />

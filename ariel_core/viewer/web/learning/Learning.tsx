@@ -83,17 +83,22 @@ export function Learning({ data, choices, choose, isDark }: FigureProps<Learning
         <Button class="primary" disabled={!last} onClick={toggle}>
           {isPlaying ? "Pause" : "▶ Play"}
         </Button>
-        <Slider count={steps.length} value={frame} onMove={moveTo} onRest={restAt}>
-          Training step <b>{steps[frame]}</b>
-        </Slider>
         <Slider
+          label="Training step"
+          count={steps.length}
+          value={frame}
+          says={String(steps[frame])}
+          onMove={moveTo}
+          onRest={restAt}
+        />
+        <Slider
+          label="The VAE's pull to the centre,"
           count={betas.length}
           value={betas.indexOf(beta)}
+          says={`β = ${beta}`}
           onMove={(i) => showBeta(betas[i])}
           onRest={chooseBeta}
-        >
-          The VAE's pull to the centre, <b>β = {beta}</b>
-        </Slider>
+        />
       </div>
       <div class="plots">
         <Learner {...shared} name="AE" remark="an autoencoder" frame={ae?.[frame]} />
@@ -121,7 +126,7 @@ function Learner({ name, remark, frame, data: { sentences, colours }, isDark }: 
     typeof share === "number" ? percent(share) : "–",
     share ?? 0,
   ];
-  const back = fact(`Sentences that come back, of ${sentences}`, frame && frame.back / sentences);
+  const back = fact("Sentences that come back", frame && frame.back / sentences);
   const readings = frame && pointer ? [nearestReading(frame.square, pointer)] : [];
   return (
     <Plot name={name} colour={colours[name]} remark={remark}>

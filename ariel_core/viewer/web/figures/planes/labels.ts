@@ -1,16 +1,8 @@
 // The text on a square. Its borders are curved, so a name's room is found by looking at the grid.
 
 import { FreeSpace } from "../../canvas/free-space";
-import {
-  clamp,
-  distance,
-  type Pixel,
-  rectOutOf,
-  toBounds,
-  toPlace,
-  type Viewport,
-  within,
-} from "../../canvas/geometry";
+import type { Pixel, Viewport } from "../../canvas/geometry";
+import { clamp, distance, rectOutOf, toBounds, toPlace, within } from "../../canvas/geometry";
 import type { Shape } from "../../canvas/marks";
 import { beside, claim, dotsIn, inside, type Label, type Way } from "../../canvas/sentence-labels";
 import { LEADING, textWidth } from "../../canvas/typesetting";
