@@ -1,6 +1,6 @@
 // One map. It follows the view with a camera and a search, and draws what those give.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { modelKey, type Named, type Reading } from "../engine/questions";
 import { bitsOf, type Point, slabsOf, tokensOf } from "../exact/box";
@@ -19,7 +19,7 @@ import { type Mark, type ProjectedMark, project, selectionMarks, shapesOf } from
 import { useBitmaps } from "./painter";
 import { Stage } from "./Stage";
 import { mapSnapshot } from "./saved-picture";
-import { colourKeyOf, WindowSearch } from "./search";
+import { colourKeyOf, type Findings, WindowSearch } from "./search";
 import { Tooltip } from "./Tooltip";
 import { layOut, type TextLayout } from "./text-layout";
 
@@ -38,10 +38,10 @@ export interface PaneProps {
   children?: ComponentChildren; // laid over the map
 }
 
-export function Pane({ view, marks, tool = "move", title = "", isFaded, ...props }: PaneProps) {
-  const { store, mover, ask, edition, palette, snapshots } = useViewer();
-  const { model, plane, window, point, colour, event = props.answers, other } = view;
-  const { camera, arrival } = useCamera(window, store.state.isFollowing);
+export function Pane(props: PaneProps) {
+  const { store, ask, edition } = useViewer();
+  const { model, plane, window, colour, event = props.answers, other } = props.view;
+  const { camera, arrival, isStarting } = useCamera(window, store.state.isFollowing);
   const { canvas, viewport } = useViewport(camera, window);
   const { screen, scale } = viewport;
 
@@ -53,7 +53,32 @@ export function Pane({ view, marks, tool = "move", title = "", isFaded, ...props
     if (screen[0] && screen[1]) search.start(target);
   }, [modelKey(model), plane, window, colourKeyOf(target), screen, scale, edition]);
   useEffect(() => () => search.stop(), []);
-  const [{ findings }, reading] = [search, props.reading?.answer];
+
+  // A glide's first frame would show nothing new, and only hold up the search's first answer.
+  const [drawing, { findings }] = [useRef<VNode>(undefined), search];
+  const top = findings.layers.at(-1);
+  if (!isStarting || top?.window === window)
+    drawing.current = <Drawing {...props} {...{ canvas, findings, viewport }} />;
+  const isSettled = findings.isDone && findings.window === window && camera === UNIT;
+  return (
+    <div
+      class="pane"
+      aria-busy={Boolean(!isSettled || props.isWaiting || props.reading?.isWaiting)}
+      data-has-boxes={top?.window === window}
+      data-painted={top?.event?.phrases.join()}
+    >
+      {drawing.current}
+    </div>
+  );
+}
+
+type DrawingProps = PaneProps & ReturnType<typeof useViewport> & { findings: Findings };
+
+/** One frame of a map: its boxes, its labels, the marks over them, and its axes. */
+function Drawing({ view, canvas, findings, viewport, ...props }: DrawingProps) {
+  const { marks, tool = "move", title = "", isFaded } = props;
+  const { mover, palette, snapshots } = useViewer();
+  const [{ model, plane, window, point }, reading] = [view, props.reading?.answer];
   // Until the first answer for a new slice or model, the old picture stays, and means nothing.
   const layers = findings.layers.filter(({ mapId }) => mapId === findings.mapId);
   const latest = layers.at(-1);
@@ -80,14 +105,8 @@ export function Pane({ view, marks, tool = "move", title = "", isFaded, ...props
   useEffect(() => () => void snapshots.delete(canvas), []);
 
   const [pixel, hover] = useState<Pixel>();
-  const isSettled = findings.isDone && findings.window === window && camera === UNIT;
   return (
-    <div
-      class="pane"
-      aria-busy={Boolean(!isSettled || props.isWaiting || props.reading?.isWaiting)}
-      data-has-boxes={latest?.window === window}
-      data-painted={latest?.event?.phrases.join()}
-    >
+    <>
       <Axis side="up" caption={captions[1]} />
       <Stage
         {...{ canvas, viewport, palette, bitmaps, shapes }}
@@ -102,7 +121,7 @@ export function Pane({ view, marks, tool = "move", title = "", isFaded, ...props
       </Stage>
       <Axis side="across" caption={captions[0]} />
       <Footer view={view} shared={latest?.scene.shared ?? []} legend={legend} />
-    </div>
+    </>
   );
 }
 

@@ -9,10 +9,11 @@ import { type Pixel, toPixel, type Viewport } from "./geometry";
 import { type Gestures, listenToGestures } from "./gestures";
 import type { Shape } from "./marks";
 import { NO_TEXT, Overlay, type Texts } from "./Overlay";
+import { contextOf } from "./painter";
 import type { Label } from "./sentence-labels";
 import { FAMILY, LEADING } from "./typesetting";
 
-export type Bitmap = { image: ImageBitmap | OffscreenCanvas; rect: Rect };
+export type Bitmap = { image: OffscreenCanvas; rect: Rect };
 
 interface Props {
   name: string; // for a screen reader
@@ -70,18 +71,12 @@ export function Stage(props: Props) {
 }
 
 function show(canvas: HTMLCanvasElement, bitmaps: Bitmap[], viewport: Viewport): void {
-  const [width, height] = viewport.screen.map((size) => Math.round(size * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const [context, dots] = [
-    canvas.getContext("2d"),
-    { ...viewport, screen: [width, height] as const },
-  ];
-  if (!context) return;
-  context.clearRect(0, 0, width, height);
+  const context = contextOf(canvas, viewport.screen);
+  context.clearRect(0, 0, ...viewport.screen);
   for (const { image, rect } of bitmaps) {
-    const [left, top] = toPixel(dots, [rect[0], rect[3]]);
-    const [right, bottom] = toPixel(dots, [rect[1], rect[2]]);
-    context.imageSmoothingEnabled = image.width !== width; // else it is sharp, or in motion
+    const [left, top] = toPixel(viewport, [rect[0], rect[3]]);
+    const [right, bottom] = toPixel(viewport, [rect[1], rect[2]]);
+    context.imageSmoothingEnabled = image.width !== canvas.width; // else it is sharp, or in motion
     context.drawImage(image, left, top, right - left, bottom - top);
   }
 }

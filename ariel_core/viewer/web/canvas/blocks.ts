@@ -2,7 +2,7 @@
 // of earlier cuts are wider.
 
 import { byColouring, type Palette } from "./colours";
-import { type Bounds, type Size, square } from "./geometry";
+import { type Bounds, padded, type Size, square } from "./geometry";
 import type { Layer } from "./layers";
 import { byChange, byEvent } from "./measure-colours";
 
@@ -22,7 +22,7 @@ export function blocksOf(layer: Layer, palette: Palette, [width, height]: Size, 
   const { fills, legend } = coloursOf(layer, palette);
   const snap = (pixels: number) => Math.round(pixels * density) / density;
   const blocks: Block[] = [{ x: 0, y: 0, width, height, fill: palette.street }];
-  const [slivers, borders]: Block[][] = [[], []];
+  const [slivers, framed]: Block[][] = [[], []];
   const plots: number[][] = []; // for each region, what the streets leave of it
   for (const [i, { rect, parent, kind, adjectives, ending, found }] of scene.regions.entries()) {
     const { level } = districts[i];
@@ -45,15 +45,13 @@ export function blocksOf(layer: Layer, palette: Palette, [width, height]: Size, 
       const hasMore = kind === "prefix" || kind === "band";
       blocks.push({ ...block, hasMore, isHatched: ending === "unexplored" });
     }
-    // Its slivers have the same colour, so only a line shows where such a large box ends.
-    if (found && kind === "sentence" && Math.min(block.width, block.height) > 20) {
-      const line = { ...block, fill: palette.street };
-      borders.push({ ...line, x: xEnd - 1, width: 1 }, { ...line, height: 1 });
-    }
+    // The slivers around it have the same colour, so only a frame shows where a large box ends.
+    if (found && kind === "sentence" && Math.min(block.width, block.height) > 20)
+      framed.push({ ...block, fill: palette.street }, { ...block, ...padded(block, -1) });
     if (adjectives === null && block.width > 14 && block.height > 10)
       blocks.push(...cross(x, y, palette.ink));
   }
-  return { blocks: blocks.concat(slivers, borders), legend };
+  return { blocks: blocks.concat(slivers, framed), legend };
 }
 
 function coloursOf({ scene: { regions }, districts, colour, event }: Layer, palette: Palette) {

@@ -23,10 +23,10 @@ export function useViewport(camera: Rect, window = WHOLE) {
   return { canvas, viewport: useMemo((): Viewport => ({ window, camera, ...measured }), inputs) };
 }
 
-/** The camera in this frame, and the time of its `arrival` at the window. */
+/** The camera in this frame, the time of its `arrival`, and whether a glide is just starting. */
 export function useCamera(window: Window, isFollowing: boolean) {
   const redraw = useRedraw();
-  const glide = useRef({ window, from: UNIT, began: 0, duration: 0 });
+  const glide = useRef({ window, from: UNIT, began: 0, duration: 0, wasStill: true });
   const now = performance.now();
   const cameraNow = () => {
     const { from, began, duration } = glide.current;
@@ -36,14 +36,25 @@ export function useCamera(window: Window, isFollowing: boolean) {
     const from = glideStart(rectOutOf(rectOf(window, glide.current.window), cameraNow()));
     const isInstant = isFollowing || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const duration = Math.min(140 + 40 * Math.abs(Math.log2(area(from))), 650);
-    glide.current = { window, from, began: now, duration: isInstant ? 0 : duration };
+    const wasStill = cameraNow() === UNIT;
+    glide.current = { window, from, began: now, duration: isInstant ? 0 : duration, wasStill };
   }
   const camera = cameraNow();
+  const isInFrame = useRef(false);
   useLayoutEffect(() => {
-    const request = camera === UNIT ? 0 : requestAnimationFrame(redraw);
+    // After a render outside an animation frame, skip one frame: it need only paint that render.
+    const wait = () => (request = requestAnimationFrame(advance));
+    const advance = () => {
+      isInFrame.current = true;
+      redraw();
+    };
+    let request = camera === UNIT ? 0 : requestAnimationFrame(isInFrame.current ? advance : wait);
+    isInFrame.current = false;
     return () => cancelAnimationFrame(request);
   });
-  return { camera, arrival: glide.current.began + glide.current.duration };
+  const { began, duration, wasStill } = glide.current;
+  const isStarting = wasStill && camera !== UNIT && now === began;
+  return { camera, arrival: began + duration, isStarting };
 }
 
 /** The camera at time `t` of a glide from `from` to `UNIT`, which zooms at an even rate. */

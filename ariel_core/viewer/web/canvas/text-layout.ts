@@ -95,7 +95,9 @@ export function layOut(
   if (findings.isDone && camera === UNIT) {
     addEach(ENOUGH * map.usual, (each) => map.beside(each));
     // A reply outside its district would seem to begin otherwise, so one in ten at most may leave.
-    const fewest = map.isOfReplies ? Math.floor(labels.size / 0.9) : FEWEST * map.usual;
+    const fewest = map.isOfReplies
+      ? Math.min(Math.floor(labels.size / 0.9), most)
+      : FEWEST * map.usual;
     addEach(fewest, (each) => map.astray(each, map.isOffLargerBoxes(each)));
     if (!map.isOfReplies) addEach(fewest, (each) => map.astray(each));
   }

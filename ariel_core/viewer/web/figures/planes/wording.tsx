@@ -58,7 +58,7 @@ export function Readings({ name, readings, wrong, isWaiting }: ReadingsProps) {
       {changes.map(([text, isValid]) => (
         <p dir="auto">
           {text === null ? <i>no sentence: {OUTSIDE}</i> : shown(text)}
-          {isValid === false && <span class="lost"> ✗ {wrong}</span>}
+          {isValid === false && <span class="lost"> ✗&nbsp;{wrong}</span>}
         </p>
       ))}
     </output>
