@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
     from ariel_core.viewer.map import Map
-    from ariel_core.viewer.picture.drawing import Picture
+    from ariel_core.viewer.picture.sheet import Picture
 
 _MOST_PRINTED, _MOST_PRINTED_ANSWERS = 100, 12
 _OF_UNDECIDED = "What is undecided may go to any answer, so it widens every upper bound."

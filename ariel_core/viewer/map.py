@@ -30,7 +30,7 @@ from ariel_core.viewer.view import View, as_decimals
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
-    from ariel_core.viewer.picture.drawing import Picture
+    from ariel_core.viewer.picture.sheet import Picture
 
 Place = str | PointLike  # a sentence, or a point
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # a notebook's output by its type, and metadata

@@ -47,9 +47,8 @@ def test_four_large_linked_pictures_are_on_the_first_screen(new_page):
     expect(page.locator(".card").first).to_contain_text("by construction")
     move(page, "VAE", 0.5, 0.5)
     expect(panel(page, "VAE").locator("output")).to_contain_text("is ")
-    lit = [canvas.get_attribute("data-lit") for canvas in page.locator("canvas").all()]
-    assert lit == [lit[0]] * 4
-    assert lit[0]
+    for name in SPACES:
+        expect(panel(page, name).locator(".lit")).to_be_in_viewport()
 
 
 def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):

@@ -76,7 +76,7 @@ def on_screen(regions, frame):
     [
         ("questions", (1254, 659), 25, 45),
         ("questions", (390, 690), 8, 16),
-        ("replies-fruit", (1254, 659), 20, 45),  # the bars take a third of the width
+        ("replies-fruit", (1254, 659), 25, 45),
     ],
 )
 def test_the_map_is_calm(open_map, model, screen, fewest, most):
@@ -127,7 +127,6 @@ def test_a_thin_unexplored_box_has_a_hollow_frame_and_no_axis_says_that_it_ends(
     [
         "model=toy&d=2&window=0_1_0_1",  # flat: no sentence is likely
         "model=toy&window=0_1_0_1&colour=adjectives",
-        "model=questions&d=2&window=0.703_0.706_0.1_0.28",  # one box, and slivers beside it
         "model=questions&d=1&window=0_1_0_1",
         "model=questions&d=1024&axes=1_0&window=0_1_0_1",
         "model=questions&d=2&temperature=0.2&window=0_1_0_1",
@@ -137,6 +136,15 @@ def test_a_thin_unexplored_box_has_a_hollow_frame_and_no_axis_says_that_it_ends(
 )
 def test_any_view_names_twenty_sentences(open_plain_map, link):
     assert len(legible(open_plain_map(link))) >= 20
+
+
+def test_slivers_beside_a_box_that_fills_the_view_get_few_labels_and_none_on_it(open_plain_map):
+    page = open_plain_map("model=questions&d=2&window=0.703_0.706_0.1_0.28")
+    large, *slivers = legible(page)
+    frame = page.canvas.bounding_box()
+    assert seen(large) == "what color is the cat ?"
+    assert 1 <= len(slivers) <= 4
+    assert max(label["bottom"] for label in slivers) < frame["y"] + 0.1 * frame["height"]
 
 
 def test_a_small_language_is_named_whole(open_plain_map):

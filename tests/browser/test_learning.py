@@ -22,6 +22,6 @@ def test_edited_sentences_are_checked_kept_and_trained(new_page):
     expect(page.get_by_role("region", name="AriEL")).to_contain_text("<b>We won.")
     page.get_by_role("button", name="Train on these").click()
     expect(page.get_by_text("Training step")).to_have_text("Training step 19")  # a small job's last
-    expect(page.locator(".share-of")).to_have_text([re.compile(r"^[<>]?[\d.]+% of")] * 6)
+    expect(page.locator(".facts dd")).to_have_text([re.compile(r"^[<>]?[\d.]+%$")] * 6)
     page.get_by_role("button", name="Back to the example").click()
     expect(verdicts.nth(1)).to_have_text("Posterior collapse")

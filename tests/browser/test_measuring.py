@@ -164,7 +164,8 @@ def test_a_saved_pair_has_the_colours_and_the_distance_of_pythons(open_map, tmp_
     pair.save(tmp_path / "pair.html", steps=20, progress=False)
     saved = open_map((tmp_path / "pair.html").as_uri())
     expect(saved.page.locator(".introduction")).to_contain_text(f"variation: {pair.distance:.2f}.")
-    figure, frames = pair.map()._picture()
+    picture = pair.map()._picture()
+    figure, frames = picture.figure, picture.frames
     boxes = [
         (Bbox(corners[[0, 2]]), to_hex(patch.get_facecolor()))
         for patch in figure.axes[0].patches

@@ -103,7 +103,7 @@ def test_an_uploaded_recordings_words_stay_text(new_page, on_map, tmp_path):
     expect(page.get_by_text("odd.zip")).to_be_visible()
     page.get_by_role("button", name="Load it").click()
     own = on_map(page)
-    expect(own.labels).to_have_text([f"{ODD} 100%"])
+    expect(own.labels).to_have_text([f"{ODD} · 100%"])
     expect(page.locator(".recorded q")).to_have_text(f"{ODD}…")
     expect(page.locator(".viewer img")).to_have_count(0)
     expect(page.get_by_role("button", name="Explore further here")).to_have_count(0)

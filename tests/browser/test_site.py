@@ -120,7 +120,7 @@ def test_a_space_learns_and_the_link_holds_beta_and_the_frame(new_page, site):
     page.get_by_role("button", name="Play").click()
     expect(step).to_have_text("Training step 600")
     expect(page).to_have_url(f"{site}#page=learning&beta=2")
-    expect(vae).to_contain_text("Posterior collapse2.8% of the 36 sentences come back")
+    expect(vae).to_contain_text("Posterior collapseSentences that come back2.8%")
     vae.locator("canvas").hover(position={"x": 20, "y": 20})
     expect(vae.get_by_role("status")).to_contain_text("we ")
 

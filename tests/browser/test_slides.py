@@ -21,7 +21,7 @@ SUBJECTS = [
     [("canvas", ""), ("[aria-label=Clue]", "hidden")],
     [("canvas", ""), (".recorded q", "random number"), (".labels", "21.5%")],
     [("canvas", ""), (".recorded q", "Name a fruit"), (".legend", "unexplored")],
-    [(".playing", "Training step 0"), (".learner >> nth=2", "100% of the square")],
+    [(".playing", "Training step 0"), (".plot >> nth=2", "one of them100%")],
 ]
 
 
