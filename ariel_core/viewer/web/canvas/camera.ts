@@ -1,13 +1,13 @@
 // The size of a map on the screen, and the camera that glides from one window to the next.
 
-import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Rect, rectOf, UNIT, type Window } from "../exact/plane";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Rect, rectOf, UNIT, WHOLE, type Window } from "../exact/plane";
 import { useRedraw } from "../panel/hooks";
-import { area, type Ends, rectOutOf, type Size } from "./geometry";
+import { area, type Ends, rectOutOf, type Size, type Viewport } from "./geometry";
 
-/** An element's size, and how much larger than usual its text should be. */
-export function useScreen(element: RefObject<HTMLElement | null>): { screen: Size; scale: number } {
+/** A reference for a canvas, and its viewport, which stays the same object until it changes. */
+export function useViewport(camera: Rect, window = WHOLE) {
+  const canvas = useRef<HTMLCanvasElement>(null);
   const [measured, setMeasured] = useState({ screen: [0, 0] as Size, scale: 1 });
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([{ target }]) => {
@@ -16,10 +16,11 @@ export function useScreen(element: RefObject<HTMLElement | null>): { screen: Siz
       const scale = Math.max(1, type, Math.round(4 * Math.min(width / 1400, height / 640)) / 4);
       setMeasured({ screen: [width, height], scale });
     });
-    if (element.current) observer.observe(element.current);
+    if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();
   }, []);
-  return measured;
+  const inputs = [window, measured, camera === UNIT, ...camera];
+  return { canvas, viewport: useMemo((): Viewport => ({ window, camera, ...measured }), inputs) };
 }
 
 /** The camera in this frame, the time of its `arrival`, and whether a glide is just starting. */
