@@ -18,7 +18,7 @@ from typing import SupportsFloat, overload
 
 import numpy as np
 
-from ariel_core.coding.numbers import PointLike, PointsLike, unwrapped
+from ariel_core.coding.numbers import PointLike, PointsLike, to_python
 from ariel_core.coding.points import as_vector, bring_inside
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.spaces.ariel import ArielSpace
@@ -116,7 +116,7 @@ class SentenceEnv(gymnasium.Env[Observation, PointLike]):
 
 def _as_rows(observations: object) -> np.ndarray[tuple[int, ...], np.dtype[np.float32]]:
     with suppress(TypeError, ValueError):
-        rows = np.array(unwrapped(observations), np.float32)
+        rows = np.array(to_python(observations), np.float32)
         if rows.ndim == 2 and rows.size and np.isfinite(rows).all():
             return rows
     raise ArielError(

@@ -7,6 +7,7 @@ counted in many plain samples. The method was chosen on other chains, words and 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, median
+from typing import Any
 
 import click
 import numpy as np
@@ -130,8 +131,44 @@ def contrasts() -> Rows:
             yield _row(f"`contrast` with {name}", f"{n} samples", truth, intervals)
 
 
+def _written(name: str, prompt: str, first: str, length: int) -> list[tuple[float, list[str]]]:
+    """Return samples of `transformers` that begin with a token and that do not, with their shares.
+
+    That share is exact. Counted, it would be too rough to judge bounds that are proven.
+    """
+    import torch
+    from transformers import AutoModelForCausalLM, AutoTokenizer
+
+    tokeniser = AutoTokenizer.from_pretrained(name)
+    network: Any = AutoModelForCausalLM.from_pretrained(name)
+    start, (token,) = [tokeniser.bos_token_id, *tokeniser.encode(prompt)], tokeniser.encode(first)
+    share = network(torch.tensor([start])).logits[0, -1].softmax(-1)[token].item()
+    torch.manual_seed(1)
+
+    def hundred(begun: list[int], **options: object) -> list[str]:
+        tokens, most = torch.tensor([start + begun] * 100), len(start) + length
+        written = network.generate(tokens, do_sample=True, top_k=0, max_length=most, **options)
+        return list(tokeniser.batch_decode(written[:, len(start) :]))
+
+    others = [text for _ in range(20) for text in hundred([], begin_suppress_tokens=[token])]
+    return [(share, hundred([token])), (1 - share, others)]
+
+
+def hub() -> Rows:
+    """Check the sampling interval against what `transformers` writes before a limit of 6 tokens."""
+    name, prompt, words = "distilbert/distilgpt2", "I went for a walk with my", ["dog", "the"]
+    strata = _written(name, prompt, " dog", 6)
+    space = ariel_core.load(f"hf:{name}", prompt=prompt, max_tokens=6, start_token=True)
+    runs = [ariel_core.probability(space, contains=words, steps=60, seed=s) for s in SEEDS[:40]]
+    for word in words:
+        has_it = re.compile(rf"\b{word}\W", re.IGNORECASE).search
+        truth = sum(share * fmean(bool(has_it(t)) for t in texts) for share, texts in strata)
+        intervals = [run[word].sampling_interval for run in runs]
+        yield _row(f"distilgpt2: “{word}” before the limit", "60 steps", truth, intervals)
+
+
 PARTS: dict[str, Callable[[], Rows]] = {
-    part.__name__: part for part in (shipped, chains, recordings, contrasts)
+    part.__name__: part for part in (shipped, chains, recordings, contrasts, hub)
 }
 
 

@@ -10,7 +10,7 @@ from ariel_core.comparison import shipped
 from ariel_core.comparison.result import Comparison
 from ariel_core.evaluation.noise import Curves
 from ariel_core.evaluation.report import Report
-from ariel_core.recordings.making.growing import has_gaps
+from ariel_core.recordings.files import has_gaps
 from ariel_core.spaces.protocol import Codec
 from maps.planes import load_space
 from storage import store, visitors

@@ -16,7 +16,7 @@ from ariel_core.comparison.colouring import LOOKS
 from ariel_core.comparison.pictures import MOST_ALPHA, Pictures
 from ariel_core.comparison.shipped import VIEWS
 from ariel_core.errors import listed
-from ariel_core.evaluation.geometry import Floats, floats
+from ariel_core.evaluation.geometry import AnyFloats, floats
 from ariel_core.viewer import figures
 from compare import summary
 from compare.model_set import ModelSet
@@ -143,7 +143,7 @@ def _answer(compared: ModelSet, pictures: Pictures, pick: str) -> dict[str, Any]
 
 
 @store.cache(64)
-def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, text.SentenceRow]:
+def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[AnyFloats, text.SentenceRow]:
     space = compared.space(name)
     points, normal = in_turn(lambda: space.encode([sentence])), space.normal_form(sentence)
     if not compared.comparison.atlases[name].can_decode:
@@ -152,7 +152,7 @@ def _round_trip(compared: ModelSet, name: str, sentence: str) -> tuple[Floats, t
     return floats(points), text.reconstruction(normal, copy, "★")
 
 
-def _place(compared: ModelSet, sentence: str, messages: DeltaGenerator) -> dict[str, Floats]:
+def _place(compared: ModelSet, sentence: str, messages: DeltaGenerator) -> dict[str, AnyFloats]:
     """Show each space's reconstruction of the sentence, and return its code in each."""
     stars, names = {}, list(compared.comparison.atlases)
     refusals = defaultdict[str, list[str]](list)  # the spaces that give each

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ariel_core.models import archive
-from ariel_core.recordings.making.growing import has_gaps
+from ariel_core.recordings.files import has_gaps
 from maps import component
 from storage import store
 from user_models import grammars

@@ -42,14 +42,14 @@ from ariel_core.spaces.protocol import check_seed
 from ariel_core.text.messages import check_messages
 from ariel_core.text.vocabulary import check_text
 
-Model = ArielSpace | PathLike
+SpaceOrName = ArielSpace | PathLike
 Opener = Callable[[Respondent], TextModel]
 _MOST_MODELS = 9  # as many as a chart has colours
 _CHECKPOINT = 5  # seconds
 
 
 def answers(
-    space: Model | Sequence[Model] | Mapping[str, Model],
+    space: SpaceOrName | Sequence[SpaceOrName] | Mapping[str, SpaceOrName],
     by: Iterable[str | int] | str | re.Pattern[str] | Callable[[str], Hashable] | None = None,
     steps: int = 2000,
     seed: int | None = 0,
@@ -182,7 +182,7 @@ def carry_out(
     return found
 
 
-def _by_name(given: Any) -> dict[str, Model]:
+def _by_name(given: Any) -> dict[str, SpaceOrName]:
     """Return the models by their names in the table. One that is given alone has none."""
     if isinstance(given, str) or not isinstance(given, Iterable):
         return {"": given}

@@ -11,7 +11,7 @@ from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities import contrast as contrasting
 from ariel_core.probabilities import likeliest as ranking
-from ariel_core.probabilities.events import Event, Phrases, Relation, check_phrases
+from ariel_core.probabilities.events import Event, PhraseRelation, Phrases, check_phrases
 from ariel_core.probabilities.functions import Where
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.uniform import uniform_numbers
@@ -80,7 +80,7 @@ def probability(
             raise ArielError(f"`where` is a function of a text, not {quoted(where)}.")
         event, asked, names = Where(language, where), [where], ["the function is true"]
     else:
-        relation: Relation = "contains" if starts is None else "starts"
+        relation: PhraseRelation = "contains" if starts is None else "starts"
         asked, phrases = check_phrases(words)
         event = Phrases(language, relation, phrases)
         verb = "starts with" if relation == "starts" else relation

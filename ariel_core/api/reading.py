@@ -53,7 +53,9 @@ def read(sentences: Sentences, given: Mapping[str, Any]) -> "SourceText":
         return read_table(table, options, FileLimits())
     if (options.column, options.label) != (None, None):
         raise ArielError("A column is for a file or a DataFrame, and this is a list. Leave it out.")
-    table = plain.read_lines(check_each(sentences, "sentence", check_string), "a list", "Sentence")
+    table = plain.table_of_lines(
+        check_each(sentences, "sentence", check_string), "a list", "Sentence"
+    )
     return read_table(table, replace(options, as_is=True), FileLimits())  # nothing was guessed
 
 

@@ -13,9 +13,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.prefixes import LanguageModel, NoBoxError
 from ariel_core.coding.slab_arrays import SlabArrays
-from ariel_core.coding.tree import Ints, Level, Spread, walk
+from ariel_core.coding.tree import Level, Mapper, lead_to_the_end
 
 _ROUNDING = 2.0**-50  # of a side: more than the float operations of one cut can be off by
 
@@ -41,7 +42,7 @@ class Points(NamedTuple):
 
 
 def encode_all(
-    model: LanguageModel, sentences: Sequence[Sequence[int]], spread: Spread = map
+    model: LanguageModel, sentences: Sequence[Sequence[int]], spread: Mapper = map
 ) -> SlabArrays:
     lengths = np.fromiter(map(len, sentences), np.int64, len(sentences))
     tokens = np.fromiter(chain(*sentences, [model.end]), np.int64, lengths.sum() + 1)
@@ -54,11 +55,11 @@ def encode_all(
             raise NoBoxError(level.place, sentences[items[weights.argmin()]])
         return np.asarray(rows * level.size + own)
 
-    return walk(model, len(sentences), choose, spread)
+    return lead_to_the_end(model, len(sentences), choose, spread)
 
 
-def decode_all(model: LanguageModel, points: Points, spread: Spread = map) -> SlabArrays:
-    return walk(model, len(points.near), _Follower(points).choose, spread)
+def decode_all(model: LanguageModel, points: Points, spread: Mapper = map) -> SlabArrays:
+    return lead_to_the_end(model, len(points.near), _Follower(points).choose, spread)
 
 
 class _Follower:

@@ -43,7 +43,7 @@ def fraction(numerator: int, denominator: int) -> Fraction:
     return kind(numerator, denominator)
 
 
-def unwrapped(value: object) -> object:
+def to_python(value: object) -> object:
     """Return an array or a tensor, with a gradient or not, as Python's own lists and numbers."""
     return value.tolist() if hasattr(value, "tolist") else value
 
@@ -54,7 +54,7 @@ def number(value: object) -> Number | None:
     >>> number("0.1"), number("1/3"), number("a third")
     (Decimal('0.1'), Fraction(1, 3), None)
     """
-    value = unwrapped(value)
+    value = to_python(value)
     try:
         if isinstance(value, str) and (ratio := _RATIO.fullmatch(value)):
             return Fraction(*(int(Decimal(part)) for part in ratio.groups()))
@@ -85,9 +85,9 @@ def coordinate(value: object) -> Fraction:
 
 def coordinates_of(point: object) -> list[object]:
     """Return the items of one point, which are yet to be checked."""
-    values = unwrapped(point)
+    values = to_python(point)
     if not isinstance(values, list | tuple):
         raise ArielError(f"A point is a list of numbers, not {quoted(values)}.")
-    if values and isinstance(unwrapped(values[0]), list | tuple):
+    if values and isinstance(to_python(values[0]), list | tuple):
         raise ArielError("This is a list of points, and one point is needed. Give points[0].")
     return list(values)

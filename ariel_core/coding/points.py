@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.batch import Points
 from ariel_core.coding.box import HALF, Box, Point
-from ariel_core.coding.numbers import coordinate, coordinates_of, number, unwrapped
+from ariel_core.coding.numbers import coordinate, coordinates_of, number, to_python
 from ariel_core.errors import ArielError, check_each, check_list, quoted
 
 DEFAULT_DIM = 16
@@ -73,7 +73,7 @@ def as_points(points: object, dim: int) -> Points:
 
 def point_list(points: object) -> list[Any]:
     """Return a batch's points, unchecked. One point on its own is refused."""
-    rows = check_list(unwrapped(points), "point")
+    rows = check_list(to_python(points), "point")
     if rows and number(rows[0]) is not None:
         raise ArielError(
             "This is one point, and a list of points is needed. Write space.decode([point])[0]."

@@ -12,6 +12,7 @@ from ariel_core.coding.box import Slab
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.errors import ArielError
 
+Tokens = tuple[int, ...]  # of a prefix or a sentence
 Weights = NDArray[np.int64]  # (rows, vocabulary): none negative, and no row all zero
 Shares = NDArray[np.float64]  # of one cut: a probability for each next token
 Indexes = Sequence[int] | NDArray[np.int64]

@@ -21,13 +21,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.prefixes import LanguageModel, Prefixes
 from ariel_core.coding.slab_arrays import SlabArrays
 
-Ints = NDArray[np.int64]
-Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]  # `map`, or a pool's
 CELLS = 2**19  # rows × vocabulary in one model step: this bounds the memory
 _FEWEST = 16  # rows, however large the vocabulary
 
@@ -81,8 +80,8 @@ class _Choices(NamedTuple):
     picks: Ints  # each item's slab, as a column of `slabs`
 
 
-def walk(
-    model: LanguageModel, n: int, choose: Choose, spread: Spread = map, cells: int | None = None
+def lead_to_the_end(
+    model: LanguageModel, n: int, choose: Choose, spread: Mapper = map, cells: int | None = None
 ) -> SlabArrays:
     """Lead items 0 to n - 1 from the root until each has chosen the end marker.
 

@@ -13,7 +13,7 @@ from safetensors import safe_open
 
 from ariel_core.coding.points import bring_inside
 from ariel_core.evaluation import geometry
-from ariel_core.evaluation.geometry import Floats
+from ariel_core.evaluation.geometry import AnyFloats
 from ariel_core.evaluation.metrics import Validator
 from ariel_core.evaluation.outside_encoder import can_decode
 from ariel_core.files import write_atomically
@@ -55,23 +55,23 @@ class Atlas:
     fingerprint: str
     is_cube: bool
     can_decode: bool
-    mean: Floats  # (dim,)
-    components: Floats  # (COMPONENTS, dim)
-    variance: Floats  # the share that each component explains
+    mean: AnyFloats  # (dim,)
+    components: AnyFloats  # (COMPONENTS, dim)
+    variance: AnyFloats  # the share that each component explains
     sentences: list[str]
-    places: Floats  # of the sentences: their components, then their first raw axes
+    places: AnyFloats  # of the sentences: their components, then their first raw axes
     random_sentences: list[str]
-    random_places: Floats
+    random_places: AnyFloats
     random_valid: list[bool]  # of each of those; empty if nothing can judge them
     reconstructions: list[list[str]]  # pairs: a sentence and its copy
 
-    def locate(self, codes: Floats) -> Floats:
+    def locate(self, codes: AnyFloats) -> AnyFloats:
         """Return the rows that `places` would have for these codes (n, dim)."""
         scores = (codes - self.mean) @ self.components.T
         raw = np.pad(codes[:, :RAW_AXES], [(0, 0), (0, max(0, RAW_AXES - codes.shape[1]))])
         return np.hstack([scores, raw]).astype(np.float32)
 
-    def project(self, places: Floats, axes: Axes) -> Floats:
+    def project(self, places: AnyFloats, axes: Axes) -> AnyFloats:
         """Return the two columns of some places that a picture on these axes shows."""
         return places[:, [i if axes.principal else COMPONENTS + i for i in axes.pair]]
 
@@ -84,7 +84,7 @@ class Atlas:
         columns = self.places[:, COMPONENTS:-1].round(2).T
         return next((i for i, column in enumerate(columns) if len(np.unique(column)) > 5), 0)
 
-    def plane_at(self, spots: Floats, axes: Axes) -> Matrix:
+    def plane_at(self, spots: AnyFloats, axes: Axes) -> Matrix:
         """Return the codes at some spots (n, 2) of a picture, with all else at the mean."""
         codes = np.tile(self.mean.astype(np.float64), (len(spots), 1))
         if axes.principal:
@@ -94,7 +94,7 @@ class Atlas:
                 codes[:, axis : axis + 1] = values[:, None]  # nothing, for an axis that it lacks
         return codes
 
-    def codes_at(self, spots: Floats, axes: Axes) -> Floats:
+    def codes_at(self, spots: AnyFloats, axes: Axes) -> AnyFloats:
         """Return `plane_at`'s codes, with those outside AriEL's cube brought in to be decoded."""
         codes = self.plane_at(spots, axes)
         return bring_inside(codes) if self.is_cube else codes

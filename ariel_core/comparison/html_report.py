@@ -6,7 +6,9 @@ from typing import Any
 
 from ariel_core.evaluation.intervals import Estimate, format_number
 
-Row = tuple[str, str, Sequence[Estimate | None]]  # a metric, its meaning, and each space's figure
+MetricRow = tuple[
+    str, str, Sequence[Estimate | None]
+]  # a metric, its meaning, and each space's figure
 _MOST_REFUSED = 200
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">
@@ -44,7 +46,7 @@ def page(
 
 def table(
     names: Collection[str],
-    metrics: Iterable[Row],
+    metrics: Iterable[MetricRow],
     published: Mapping[str, Mapping[str, float]] | None = None,
 ) -> str:
     """Return an HTML table with a column for each name. `published` is by name, then by metric."""

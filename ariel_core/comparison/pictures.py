@@ -15,7 +15,7 @@ from scipy.spatial import HalfspaceIntersection, KDTree
 from ariel_core.comparison.alpha_shapes import AlphaShape, from_unit, to_unit
 from ariel_core.comparison.atlas import Atlas, Axes
 from ariel_core.comparison.colouring import Classes
-from ariel_core.evaluation.geometry import Floats
+from ariel_core.evaluation.geometry import AnyFloats
 
 MARGIN = 0.05  # of a panel, around its dots
 MOST_ALPHA = 40
@@ -47,7 +47,7 @@ class Panel:
         return self.atlas.random_sentences if self.is_random else self.atlas.sentences
 
     @cached_property
-    def _spots(self) -> Floats:
+    def _spots(self) -> AnyFloats:
         """The dots on the two axes. Those that hardly differ on one share their mean there."""
         places = self.atlas.random_places if self.is_random else self.atlas.places
         spots = self.atlas.project(places, self.axes).astype(np.float64)
@@ -55,7 +55,7 @@ class Panel:
         return np.where(is_flat, spots.mean(axis=0), spots)
 
     @cached_property
-    def places(self) -> Floats:
+    def places(self) -> AnyFloats:
         return to_unit(self._spots, self._spots)
 
     @property
@@ -67,15 +67,15 @@ class Panel:
         spreads = zip(names, np.ptp(self._spots, axis=0), strict=True)
         return [name if spread else f"{name}, no spread" for name, spread in spreads]
 
-    def place_of(self, codes: Floats) -> Floats:
+    def place_of(self, codes: AnyFloats) -> AnyFloats:
         """Return the places of some codes, which may lie far outside the panel."""
         return to_unit(self.atlas.project(self.atlas.locate(codes), self.axes), self._spots)
 
-    def codes_at(self, places: Floats) -> Floats:
+    def codes_at(self, places: AnyFloats) -> AnyFloats:
         return self.atlas.codes_at(from_unit(places, self._spots), self.axes)
 
     @cached_property
-    def agrees(self) -> Floats:
+    def agrees(self) -> AnyFloats:
         """For each dot, 1 if the nearest other dot is of its class, and else 0."""
         if len(self.places) < 2:
             return np.zeros(len(self.places))

@@ -111,7 +111,7 @@ class Comparison:
         write_new(check_path(path), content.encode(), HTML, overwrite=overwrite)
 
     def html_table(self) -> str:
-        rows: list[html_report.Row] = []
+        rows: list[html_report.MetricRow] = []
         for metric in self.metric_names:
             chance = f"; chance is {self.chance:.1f}" if metric == "label_accuracy" else ""
             estimates = [self.metrics[name].get(metric) for name in self.atlases]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ariel_core.errors import quoted
 
 
-def folded(label: str) -> str:
+def class_of(label: str) -> str:
     """Return a label without its letter case, letter form and last full stop."""
     return unicodedata.normalize("NFKC", label).strip().casefold().removesuffix(".") or label
 
@@ -20,7 +20,7 @@ def unify(labels: Sequence[str]) -> tuple[list[str], list[str]]:
     """
     commonest, usual = dict[str, str](), dict[str, str]()
     for label, _ in Counter(labels).most_common():
-        usual[label] = commonest.setdefault(folded(label), label)
+        usual[label] = commonest.setdefault(class_of(label), label)
     odd = [
         f"{quoted(label)} and {quoted(usual[label])}" for label in usual if usual[label] != label
     ]

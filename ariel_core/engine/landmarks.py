@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ariel_core.coding.batch import Points, decode_all
-from ariel_core.coding.prefixes import LanguageModel
+from ariel_core.coding.prefixes import LanguageModel, Tokens
 from ariel_core.models.text_model import TextModel
 from ariel_core.search.branches import Branch
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Shortlist, Slabs, walk
 
 _PLAUSIBLE_END = 0.05  # of a cut

@@ -14,7 +14,7 @@ from ariel_core.engine.game import GAMES
 from ariel_core.models.card import MAX_LENGTH
 from ariel_core.models.shapes import Schema
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.events import Phrases, Relation
+from ariel_core.probabilities.events import PhraseRelation, Phrases
 from ariel_core.search.branches import Branch
 from ariel_core.search.window import CubePlane, Range, Window
 
@@ -30,7 +30,7 @@ def _read(given: object, info: ValidationInfo) -> Fraction:
 Coordinate = Annotated[Fraction, PlainValidator(_read), PlainSerializer(decimal_text)]
 Coordinates = Annotated[tuple[Coordinate, ...], Field(min_length=1, max_length=MAX_DIM)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Width = Annotated[Share, Field(ge=1e-4)]
+_Width = Annotated[Share, Field(ge=1e-4)]
 Index = Annotated[int, Field(ge=0, lt=2**31)]
 Steps = Annotated[int, Field(ge=1, le=10_000)]
 String = Annotated[str, Field(max_length=100_000)]
@@ -100,7 +100,7 @@ class CubeSlice(Schema):
 class Painted(Schema):
     """The texts that stand in a relation to each of some phrases, such as starting with it."""
 
-    relation: Relation
+    relation: PhraseRelation
     phrases: Annotated[tuple[String, ...], Field(min_length=1, max_length=MOST_PAINTED)]
 
     def for_model(self, language: TextModel) -> Phrases:
@@ -112,7 +112,7 @@ class Scene(Schema):
 
     kind: Literal["scene"]
     slice: CubeSlice
-    thinnest: tuple[Width, Width]  # across and up: thinner slabs are joined into bands
+    thinnest: tuple[_Width, _Width]  # across and up: thinner slabs are joined into bands
     floor: Annotated[Share, Field(ge=1e-5)]  # the least area of a prefix that is opened
     breadth: Annotated[int, Field(ge=1, le=2000)]  # the most prefixes of one length to open
     steps: Steps

@@ -22,12 +22,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.coding.weights import heaviest_first
 from ariel_core.engine.questions import Scene
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Verdict
 from ariel_core.search.branches import Branch, Extent, Span
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, largest, walk
 
 Region = dict[str, Any]  # with the fields of `Region` in `web/engine/questions.ts`

@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 from ariel_core.engine.paths import Path
 from ariel_core.spaces.protocol import Codec
 
-Floats = NDArray[np.floating[Any]]
+AnyFloats = NDArray[np.floating[Any]]
 _CHUNK = 1000
 
 
-def floats(points: Any) -> Floats:
+def floats(points: Any) -> AnyFloats:
     """Return points as an array. Exact ones lose their last digits, which no picture shows."""
     return points if isinstance(points, np.ndarray) else np.array(points, dtype=np.float64)
 
 
-def round_trip(space: Codec, sentences: Sequence[str]) -> tuple[Floats, list[str]]:
+def round_trip(space: Codec, sentences: Sequence[str]) -> tuple[AnyFloats, list[str]]:
     """Return the sentences' codes as floats, and what the unrounded codes decode to."""
     codes, copies = [], []
     for first in range(0, len(sentences), _CHUNK):
@@ -29,7 +29,7 @@ def round_trip(space: Codec, sentences: Sequence[str]) -> tuple[Floats, list[str
     return np.concatenate(codes), copies
 
 
-def sample_box(space: Codec, codes: Floats, n: int, seed: int) -> list[str]:
+def sample_box(space: Codec, codes: AnyFloats, n: int, seed: int) -> list[str]:
     """Return the sentences at n uniform points of the smallest box around the codes."""
     random, low, high = np.random.default_rng(seed), codes.min(axis=0), codes.max(axis=0)
     shapes = ((min(_CHUNK, n - first), len(low)) for first in range(0, n, _CHUNK))

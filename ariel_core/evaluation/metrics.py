@@ -41,7 +41,7 @@ class Trial:
     space: Codec
     judge: Validator | None = None
     sentences: Sequence[str] = ()  # the test sentences that the space can encode
-    codes: geometry.Floats = field(default_factory=lambda: np.empty((0, 0)))
+    codes: geometry.AnyFloats = field(default_factory=lambda: np.empty((0, 0)))
     copies: Sequence[str] = ()  # what those codes decode to
     samples: Sequence[str] = ()  # what random points decode to
     # Only a report has these.

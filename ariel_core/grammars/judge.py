@@ -13,7 +13,7 @@ from ariel_core.text.listed import ListedWords
 from ariel_core.text.vocabulary import END_LABEL
 
 Judge = Callable[[str], bool]
-Items = dict[int, int]  # for each dot, the words at which its rule began, as the bits of a number
+_Items = dict[int, int]  # for each dot, the words at which its rule began, as the bits of a number
 _END = Word(END_LABEL)
 _MOST_WORK = 30_000_000  # for one sentence: a few seconds, and at most about 300 MB
 _ITEM = 10  # the work of keeping an item, where moving its dot is 1
@@ -34,7 +34,7 @@ class _Column:
     """The items after some words."""
 
     def __init__(self) -> None:
-        self.waiting = defaultdict[str | Word, Items](dict)  # by the part that they wait for
+        self.waiting = defaultdict[str | Word, _Items](dict)  # by the part that they wait for
         self.tops: dict[str, tuple[int, int]] = {}  # see `_top`
 
 
@@ -72,7 +72,7 @@ class _Recogniser:
                 return False
         return True
 
-    def _fill(self, columns: list[_Column], items: Items, word: Word) -> Iterator[int]:
+    def _fill(self, columns: list[_Column], items: _Items, word: Word) -> Iterator[int]:
         """Put in the last column all that follows from some items, when `word` is to come next.
 
         It goes in rounds, and yields the work that it has done.
@@ -105,7 +105,7 @@ class _Recogniser:
                         following[dot + 1] |= begun
             items = following
 
-    def _top(self, columns: list[_Column], origin: int, symbol: str) -> Items:
+    def _top(self, columns: list[_Column], origin: int, symbol: str) -> _Items:
         """Return the items that wait for a symbol or, as in Leo's parser, the end of their chain.
 
         Under right recursion a symbol often does nothing but finish one rule, and that another.

@@ -13,6 +13,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import check_count, check_each
 from ariel_core.files import check_path
 from ariel_core.lab.experiments.catalogue import experiment
@@ -24,7 +25,6 @@ from ariel_core.lab.methods.even_sampling import even_sample
 from ariel_core.lab.methods.pointing import box_loss
 from ariel_core.lab.methods.senses import Sense, senses
 from ariel_core.progress import Progress, as_progress
-from ariel_core.search.frontier import Tokens
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.loading import find
 from ariel_core.text.vocabulary import check_text

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 
 from ariel_core.evaluation.intervals import Estimate, estimate_mean
 
-Verdict = Literal["beats", "is not clearly different from", "is worse than"]
+Conclusion = Literal["beats", "is not clearly different from", "is worse than"]
 
 
-def of_gain(low: float, high: float) -> Verdict:
+def of_gain(low: float, high: float) -> Conclusion:
     """Judge by the interval of the method's figure less the baseline's, where more is better."""
     return "beats" if low > 0 else "is worse than" if high < 0 else "is not clearly different from"
 
 
-def of_intervals(method: Sequence[float], baseline: Sequence[float]) -> Verdict:
+def of_intervals(method: Sequence[float], baseline: Sequence[float]) -> Conclusion:
     """Judge by two estimates, each a value with its low end and its high end."""
     return of_gain(method[1] - baseline[2], method[2] - baseline[1])
 

@@ -16,15 +16,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Floats
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import to_weights
 from ariel_core.models.folder import Tensors
 from ariel_core.text.vocabulary import END_TOKEN
 
-Floats = NDArray[np.float64]
-Head = Callable[[Floats], Floats]  # from hidden states (rows, width) to logits (rows, vocabulary)
+ToLogits = Callable[
+    [Floats], Floats
+]  # from hidden states (rows, width) to logits (rows, vocabulary)
 _BLOCK = 2**17  # logits at a time, which then stay in the processor's cache while they are rounded
 
 
@@ -39,7 +40,11 @@ class ExactLstm:
     end = END_TOKEN
 
     def __init__(
-        self, tensors: Tensors, max_length: int, head: Head | None = None, temperature: float = 1.0
+        self,
+        tensors: Tensors,
+        max_length: int,
+        head: ToLogits | None = None,
+        temperature: float = 1.0,
     ) -> None:
         def read(name: str) -> Floats:
             return tensors[name].astype(np.float64)
@@ -58,7 +63,7 @@ class ExactLstm:
             self._to_logits = np.ascontiguousarray(read("output.weight").T)
             self._logit_bias = read("output.bias")
 
-    def __reduce__(self) -> tuple[type, tuple[Tensors, int, Head | None, float]]:
+    def __reduce__(self) -> tuple[type, tuple[Tensors, int, ToLogits | None, float]]:
         """Pickle the stored weights, which are a tenth the size of the tables made from them."""
         return ExactLstm, (self._tensors, self.max_length, self._head, self._temperature)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ariel_core.coding.tree import Ints
+from ariel_core.coding.arrays import Ints
 
 
 def ranges(firsts: Ints, sizes: Ints) -> Ints:

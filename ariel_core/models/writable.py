@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.prefixes import Indexes, LanguageModel, Weights, Wrapper
-from ariel_core.coding.tree import Ints
 from ariel_core.text.as_written import After, AsWritten
 from ariel_core.text.vocabulary import Vocabulary
 
@@ -49,7 +49,7 @@ def writable(model: LanguageModel, vocabulary: Vocabulary) -> LanguageModel:
     return Writable(model, can_follow, then)
 
 
-def unwrapped(model: LanguageModel) -> LanguageModel:
+def unbarred(model: LanguageModel) -> LanguageModel:
     return model.model if isinstance(model, Writable) else model
 
 

@@ -7,9 +7,8 @@ the two are equal.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
-from ariel_core.coding.prefixes import Shares
+from ariel_core.coding.prefixes import Shares, Tokens
 from ariel_core.models.text_model import TextModel
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, walk
 
 T = TypeVar("T")

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.models.effort import Effort
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.confidence import Interval, clipped, narrowed, of_a_sum
@@ -22,7 +23,6 @@ from ariel_core.probabilities.likeliest import LargestBoxes
 from ariel_core.probabilities.parts import Part, least_distance, parts_of
 from ariel_core.probabilities.spellings import Text, has_one_spelling, text_of
 from ariel_core.probabilities.texts import probabilities_of
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, walk
 from ariel_core.text.vocabulary import is_canonical
 

@@ -20,16 +20,15 @@ from typing import Any, Literal, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import Shares
-from ariel_core.coding.tree import Ints
+from ariel_core.coding.prefixes import Shares, Tokens
 from ariel_core.errors import ArielError, check_list, quoted
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.words import folded, is_a_sign, split, trimmed
-from ariel_core.search.frontier import Tokens
 from ariel_core.text.vocabulary import check_text
 
-Relation = Literal["starts", "contains", "first", "is"]  # `Phrases` explains them
+PhraseRelation = Literal["starts", "contains", "first", "is"]  # `Phrases` explains them
 MOST_PHRASES, LONGEST_PHRASE = 50, 200
 _OTHER, _OTHER_SIGN = "ǂ", "\x01"  # a letter and a sign that stand for any which no phrase has
 # What is written in a regular expression, and hardly ever in a text. "C++", "$5" and "why?" pass.
@@ -142,7 +141,9 @@ class Phrases:
 
     reads_prefixes = False
 
-    def __init__(self, language: TextModel, relation: Relation, phrases: Sequence[str]) -> None:
+    def __init__(
+        self, language: TextModel, relation: PhraseRelation, phrases: Sequence[str]
+    ) -> None:
         self._relation, self._end, self.size = relation, language.model.end, len(phrases)
         self._phrases = _words_of(language, relation, phrases)
         self._all, self._is_at_start = _mask(range(self.size)), relation in ("starts", "is")
@@ -332,7 +333,9 @@ def _ways_to_write(language: TextModel, phrases: Iterable[str]) -> dict[Tokens, 
     return ways
 
 
-def _words_of(language: TextModel, relation: Relation, phrases: Sequence[str]) -> list[list[str]]:
+def _words_of(
+    language: TextModel, relation: PhraseRelation, phrases: Sequence[str]
+) -> list[list[str]]:
     """Return each phrase's words. Refuse those that could never be found.
 
     What a text "is" has been written by the model, so it may be long, and have any signs.

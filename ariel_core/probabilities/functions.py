@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 import regex
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.events import Verdict, Verdicts
 from ariel_core.probabilities.words import HALF_A_CHARACTER, normal_answer, trimmed
-from ariel_core.search.frontier import Tokens
 from ariel_core.text.vocabulary import UNEXPLORED
 
 _UNDECIDED, _FAILED = Verdict(0, 0, 1), Verdict(0, 0, 0)

@@ -13,11 +13,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ariel_core.coding.prefixes import Shares
+from ariel_core.coding.prefixes import Shares, Tokens
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.areas import Area, walk_areas
 from ariel_core.probabilities.spellings import Spellings, Text, text_of
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Shortlist, largest
 
 _SLABS, _THINNEST = 30, 1e-5  # of each cut, so many slabs are noted, if they have this area

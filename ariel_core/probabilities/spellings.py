@@ -13,12 +13,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.prefixes import Shares
-from ariel_core.coding.tree import Ints
+from ariel_core.coding.arrays import Ints
+from ariel_core.coding.prefixes import Shares, Tokens
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.areas import Area, walk_areas
 from ariel_core.probabilities.confidence import Interval
-from ariel_core.search.frontier import Tokens
 
 
 class Text(NamedTuple):

@@ -32,14 +32,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ariel_core.coding.prefixes import Shares
+from ariel_core.coding.prefixes import Shares, Tokens
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.confidence import Interval, Spread, clipped, narrowed, of_sums
 from ariel_core.probabilities.events import Event, Verdict, Verdicts
 from ariel_core.probabilities.results import TINY, Measured, rounded_outward
 from ariel_core.probabilities.sampling import resampled
 from ariel_core.probabilities.tally import Outcome, Sums, Tally
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.together import Search
 
 _MOST_ABANDONED = 0.25  # if the steps run out with more of the cube under way, no estimate is made

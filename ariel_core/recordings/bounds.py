@@ -15,13 +15,12 @@ A temperature and each truncation turn those bounds into new ones.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Floats
 from ariel_core.coding.shaping import Shaping
 from ariel_core.coding.weights import GRID, TOP
 from ariel_core.recordings.cuts import BINS_TO_A_NAT, RecordedCut
 
-Floats = NDArray[np.float64]
 _MOST_UNLISTED = 2**20  # twice the largest vocabulary that a model is known to have
 _MOST_JOINED = 8  # end tokens in one slab, each of which was rounded
 _LEAST_ROUNDED = 2**16  # a cut with no weight so large is one of counts, which are exact

@@ -11,14 +11,14 @@ from ariel_core.text.messages import MOST_MESSAGES
 from ariel_core.text.vocabulary import MAX_CHARACTERS
 
 Name = Annotated[str, Field(max_length=500)]
-Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
-Share = Annotated[float, Field(ge=0, le=1)]
+_Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+_Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, lt=2**64)]
 
 
 class Turn(Schema):
     role: Name
-    content: Text
+    content: _Text
 
 
 class Origin(Schema):
@@ -28,9 +28,9 @@ class Origin(Schema):
     model: Name
     revision: Name | None = None
     messages: list[Turn] = Field(default=[], max_length=MOST_MESSAGES)  # that it replies to
-    prompt: Text = ""  # that it continues, after any messages
+    prompt: _Text = ""  # that it continues, after any messages
     options: dict[Name, JsonValue] = Field(default_factory=dict)  # those of `load` that were set
-    credit: Text = ""
+    credit: _Text = ""
     borders: Literal[1, 2] = 1  # the version of a hub model's
 
 
@@ -53,5 +53,5 @@ class RecordingCard(Schema):
     steps: Count  # how often the model was asked for a cut
     seed: Count  # of the evenly spread points
     points: Count  # how many of those were followed to their end
-    finished: Share  # for people who read the file: `load` adds it up again
+    finished: _Share  # for people who read the file: `load` adds it up again
     vocabulary: VocabularyCard | Pieces

@@ -15,11 +15,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Ints
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.coding.shaping import Shaping, near_the_top
-from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import to_weights
 
-Prefix = tuple[int, ...]
 BINS_TO_A_NAT = 8  # in the first nat; later bins are wider
 # Bin n of a tail starts (n / 8)² nats below its heaviest token. The last is below any weight.
 _BIN_TOPS = np.exp(-((np.arange(50) / BINS_TO_A_NAT) ** 2)).astype(np.float32)
@@ -93,7 +93,7 @@ class RecordedCut:
 
 
 # For each prefix that was opened, every parent before its children.
-Cuts = dict[Prefix, RecordedCut]
+Cuts = dict[Tokens, RecordedCut]
 
 
 def renumbered(cuts: Cuts, numbers: dict[int, int]) -> Cuts:

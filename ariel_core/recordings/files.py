@@ -18,11 +18,12 @@ import safetensors.numpy
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 
-from ariel_core.coding.tree import Ints
+from ariel_core.coding.arrays import Ints
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import ArielError
 from ariel_core.models import folder
 from ariel_core.recordings.card import RecordingCard
-from ariel_core.recordings.cuts import Cuts, Prefix, RecordedCut
+from ariel_core.recordings.cuts import Cuts, RecordedCut
 
 MAX_PREFIXES = 50_000
 MAX_TOKENS = 100_000  # different ones
@@ -41,7 +42,8 @@ _TYPES = {
 }
 
 
-def is_recording(path: Path) -> bool:
+def has_gaps(path: Path) -> bool:
+    """Return whether the model in a folder has unexplored parts, without opening it."""
     return os.path.exists(path / folder.CUTS)
 
 
@@ -177,7 +179,7 @@ def _check_cuts(arrays: dict[str, NDArray[Any]], table_size: int) -> None:
 def _tree(arrays: dict[str, NDArray[Any]], end: int, max_length: int) -> Cuts:
     """Return the cuts by prefix. Prefix i + 1 is parents[i] followed by last_tokens[i]."""
     fields = (_split(arrays[name], runs) for name, runs in _run_lengths(arrays).items())
-    cuts, prefixes = list(map(RecordedCut, *fields)), list[Prefix]([()])
+    cuts, prefixes = list(map(RecordedCut, *fields)), list[Tokens]([()])
     parents, last_tokens = arrays["parents"].tolist(), arrays["last_tokens"].tolist()
     for parent, token in zip(parents, last_tokens, strict=True):
         has_slab = 0 <= parent < len(prefixes) and token != end and token in cuts[parent].tokens

@@ -15,9 +15,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ariel_core.coding.prefixes import Indexes, Weights
+from ariel_core.coding.prefixes import Indexes, Tokens, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
-from ariel_core.recordings.cuts import Cuts, Prefix
+from ariel_core.recordings.cuts import Cuts
 
 
 def is_gap(token: int) -> bool:
@@ -32,18 +32,18 @@ class Replay:
     size: int  # of a row
     end: int
     max_length: int
-    prompt: Prefix = ()
+    prompt: Tokens = ()
     shaping: Shaping = PLAIN
 
-    def start(self) -> tuple[Weights, list[Prefix]]:
+    def start(self) -> tuple[Weights, list[Tokens]]:
         return self._weigh([self.prompt])
 
     def step(
-        self, state: list[Prefix], rows: Indexes, tokens: Indexes
-    ) -> tuple[Weights, list[Prefix]]:
+        self, state: list[Tokens], rows: Indexes, tokens: Indexes
+    ) -> tuple[Weights, list[Tokens]]:
         return self._weigh([(*state[r], int(t)) for r, t in zip(rows, tokens, strict=True)])
 
-    def _weigh(self, prefixes: list[Prefix]) -> tuple[Weights, list[Prefix]]:
+    def _weigh(self, prefixes: list[Tokens]) -> tuple[Weights, list[Tokens]]:
         rows = np.zeros((len(prefixes), self.size), dtype=np.int64)
         for row, prefix in zip(rows, prefixes, strict=True):
             if cut := self.cuts.get(prefix):
@@ -55,9 +55,9 @@ class Replay:
         return rows, prefixes
 
 
-def whole_texts(cuts: Cuts, end: int, max_length: int) -> Iterator[tuple[Prefix, float]]:
+def whole_texts(cuts: Cuts, end: int, max_length: int) -> Iterator[tuple[Tokens, float]]:
     """Yield each text that was followed to its end or the length limit, with its probability."""
-    reached: dict[Prefix, float] = {(): 1.0}
+    reached: dict[Tokens, float] = {(): 1.0}
     for prefix, cut in cuts.items():
         shares = (reached.pop(prefix) * cut.weights / cut.total).tolist()
         for token, share in zip(cut.tokens.tolist(), shares, strict=True):

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.batch import Points
 from ariel_core.coding.points import even_places
-from ariel_core.coding.prefixes import NoBoxError, Shares
+from ariel_core.coding.prefixes import NoBoxError, Shares, Tokens
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.card import fingerprint_of
@@ -26,7 +26,6 @@ from ariel_core.models.text_model import Ending, Message, Prompt, TextModel, Wei
 from ariel_core.models.writable import continuing
 from ariel_core.recordings import bounds
 from ariel_core.recordings.card import Pieces
-from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.files import RecordingFiles
 from ariel_core.recordings.replay import Replay, is_gap, whole_texts
 from ariel_core.recordings.vocabulary import RecordedPieces, RecordedVocabulary, RecordedWords
@@ -124,7 +123,7 @@ class RecordedModel(TextModel):
         row[::2] = 0
         return row
 
-    def explored(self, prefix: Prefix) -> NDArray[np.bool]:
+    def explored(self, prefix: Tokens) -> NDArray[np.bool]:
         """Return the next tokens whose slabs end a text, or were opened."""
         cuts, whole = self.model.cuts, (*self.prompt, *prefix)
         tokens = cuts[whole].tokens.tolist() if whole in cuts else []
@@ -133,7 +132,7 @@ class RecordedModel(TextModel):
         known[[t for t in tokens if is_last or t == self.model.end or (*whole, t) in cuts]] = True
         return known
 
-    def share_bounds(self, prefix: Prefix, shares: Shares) -> tuple[Shares, Shares]:
+    def share_bounds(self, prefix: Tokens, shares: Shares) -> tuple[Shares, Shares]:
         """Return bounds on the recorded model's shares, which only a reshaping leaves in doubt.
 
         Where the tail lies after a reshaping is not known, so all of it is in the last gap.
@@ -148,7 +147,7 @@ class RecordedModel(TextModel):
         )
         return rows[0], rows[1]
 
-    def known_sample(self) -> Counter[Prefix]:
+    def known_sample(self) -> Counter[Tokens]:
         """Return the texts at the points that were followed, a sample only of what was recorded."""
         return self.original._sample if self.original.fingerprint == self.fingerprint else Counter()
 
@@ -163,7 +162,7 @@ class RecordedModel(TextModel):
             raise ArielError(f"This recording has not explored what follows {quoted(prompt, 80)}.")
         return tokens
 
-    def _after(self, prompt: Prefix, limit: int) -> Self:
+    def _after(self, prompt: Tokens, limit: int) -> Self:
         return replace(
             self,
             model=replace(self.model, prompt=prompt, max_length=limit),
@@ -171,7 +170,7 @@ class RecordedModel(TextModel):
             fingerprint=fingerprint_of(self._digest, prompt, limit),
         )
 
-    def _text_before(self, prompt: Prefix) -> str:
+    def _text_before(self, prompt: Tokens) -> str:
         return self.summary.prompt + self.original.vocabulary.decode(prompt)
 
     def _reshape(self, shaping: Shaping) -> tuple[Replay, str]:
@@ -180,7 +179,7 @@ class RecordedModel(TextModel):
         return replace(self.model, shaping=shaping), fingerprint
 
     @cached_property
-    def _sample(self) -> Counter[Prefix]:
+    def _sample(self) -> Counter[Tokens]:
         card = self.stored_as.card
         places = islice(even_places(card.seed, card.max_length), min(card.points, _MOST_POINTS))
         return Counter(map(tuple, self.decode(Points.of(list(places))).sentences()))
@@ -235,7 +234,7 @@ def open_recording(files: RecordingFiles) -> RecordedModel:
     )
 
 
-def _example(vocabulary: RecordedVocabulary, texts: dict[Prefix, float]) -> str:
+def _example(vocabulary: RecordedVocabulary, texts: dict[Tokens, float]) -> str:
     """Return the likeliest text that is not blank, and whose box can be found by typing it."""
     for tokens in heapq.nlargest(20, texts, key=texts.__getitem__):
         with suppress(ArielError):

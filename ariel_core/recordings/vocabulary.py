@@ -8,10 +8,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import ArielError, quoted
 from ariel_core.models.writable import continuing
 from ariel_core.recordings.card import Pieces
-from ariel_core.recordings.cuts import Cuts, Prefix
+from ariel_core.recordings.cuts import Cuts
 from ariel_core.recordings.files import TokenTable
 from ariel_core.recordings.replay import is_gap
 from ariel_core.text.spelling import token_label
@@ -27,7 +28,7 @@ class RecordedVocabulary(Vocabulary):
     `encode` gives tokens that all have a slab. Nothing need have been opened after the last.
     """
 
-    def __init__(self, cuts: Cuts, table: TokenTable, prompt: Prefix, names: Sequence[str]) -> None:
+    def __init__(self, cuts: Cuts, table: TokenTable, prompt: Tokens, names: Sequence[str]) -> None:
         self.cuts, self.table, self.prompt = cuts, table, prompt
         labels = [UNEXPLORED] * (2 * len(names) + 1)
         labels[1::2] = names
@@ -59,7 +60,7 @@ class RecordedVocabulary(Vocabulary):
         return len(tokens)
 
     @abstractmethod
-    def after(self, prompt: Prefix, before: str) -> "RecordedVocabulary":
+    def after(self, prompt: Tokens, before: str) -> "RecordedVocabulary":
         """Return the vocabulary for what follows a prompt. `before` is all the text so far."""
 
     @abstractmethod
@@ -70,14 +71,14 @@ class RecordedWords(RecordedVocabulary):
     """The vocabulary of one of our own models, with its normal form and its spelling."""
 
     def __init__(
-        self, cuts: Cuts, table: TokenTable, source: Vocabulary, prompt: Prefix = ()
+        self, cuts: Cuts, table: TokenTable, source: Vocabulary, prompt: Tokens = ()
     ) -> None:
         super().__init__(cuts, table, prompt, [source.labels[token] for token in table.ids])
         self._source, self.unit, self.form = source, source.unit, source.form
         self.has_one_spelling = source.has_one_spelling
         self._tokens = {number: 2 * entry + 1 for entry, number in enumerate(table.ids)}
 
-    def after(self, prompt: Prefix, before: str) -> "RecordedWords":
+    def after(self, prompt: Tokens, before: str) -> "RecordedWords":
         return RecordedWords(self.cuts, self.table, continuing(self._source, before), prompt)
 
     @property
@@ -119,7 +120,7 @@ class RecordedWords(RecordedVocabulary):
 class RecordedPieces(RecordedVocabulary):
     """The tokens of another's tokeniser, as bytes. A text is split by searching the cuts."""
 
-    def __init__(self, cuts: Cuts, table: TokenTable, card: Pieces, prompt: Prefix = ()) -> None:
+    def __init__(self, cuts: Cuts, table: TokenTable, card: Pieces, prompt: Tokens = ()) -> None:
         lead = b" " if card.unit == "word" else b""
         names = [token_label(piece.removeprefix(lead)) for piece in table.pieces]
         super().__init__(cuts, table, prompt, names)
@@ -127,7 +128,7 @@ class RecordedPieces(RecordedVocabulary):
         # After a prompt, the space before a subword is part of the text.
         self._drops_a_space = card.drops_first_space and (card.unit == "word" or not prompt)
 
-    def after(self, prompt: Prefix, before: str) -> "RecordedPieces":
+    def after(self, prompt: Tokens, before: str) -> "RecordedPieces":
         return RecordedPieces(self.cuts, self.table, self._card, prompt)
 
     @cached_property

@@ -9,9 +9,8 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
-from ariel_core.coding.prefixes import LanguageModel, Prefixes
+from ariel_core.coding.prefixes import LanguageModel, Prefixes, Tokens
 
-Tokens = tuple[int, ...]
 CELLS = 2_000_000  # prefixes × vocabulary in one step of the model: this bounds the memory
 
 

@@ -11,9 +11,9 @@ from operator import itemgetter
 from typing import TypeVar
 
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import Shares, Wrapper
+from ariel_core.coding.prefixes import Shares, Tokens, Wrapper
 from ariel_core.models.text_model import ShareReader, TextModel
-from ariel_core.search.frontier import Frontier, Tokens
+from ariel_core.search.frontier import Frontier
 from ariel_core.search.walk import Slabs
 
 R = TypeVar("R")

@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from ariel_core.coding.box import Slab
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import LanguageModel, Shares, Weights
-from ariel_core.search.frontier import Frontier, Tokens
+from ariel_core.coding.prefixes import LanguageModel, Shares, Tokens, Weights
+from ariel_core.search.frontier import Frontier
 
 
 class Node(Protocol):

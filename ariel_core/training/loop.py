@@ -16,7 +16,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ariel_core.models.networks.layers import Batch, Network, Sentences
+from ariel_core.models.networks.layers import Batch, Network, TokenLists
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.training.checkpoint import Checkpoint
 from ariel_core.training.schedule import History, Schedule
@@ -43,15 +43,15 @@ def network_of(learner: Network | Objective) -> Network:
     return learner.network if isinstance(learner, Objective) else learner
 
 
-def fit(learner: Network | Objective, train: Sentences, schedule: Schedule) -> None:
+def fit(learner: Network | Objective, train: TokenLists, schedule: Schedule) -> None:
     """Take all the `training_steps`, with no validation and no checkpoint."""
     deque(training_steps(learner, train, [], schedule), maxlen=0)
 
 
 def training_steps(
     learner: Network | Objective,
-    train: Sentences,
-    validation: Sentences,
+    train: TokenLists,
+    validation: TokenLists,
     schedule: Schedule,
     checkpoint: Checkpoint | None = None,
     *,
@@ -125,7 +125,7 @@ def _batches(size: int, schedule: Schedule) -> Iterator[list[int]]:
             yield part.tolist()
 
 
-def _split_by_length(sentences: Sentences) -> list[Sentences]:
+def _split_by_length(sentences: TokenLists) -> list[TokenLists]:
     """Cut a batch in two where that saves the most padding. The gradient stays the same."""
     ordered = sorted(sentences, key=len)
     saved = [(i + 1) * (len(ordered[-1]) - len(tokens)) for i, tokens in enumerate(ordered)]
@@ -134,7 +134,7 @@ def _split_by_length(sentences: Sentences) -> list[Sentences]:
 
 
 @torch.no_grad()
-def _bits(network: Network, sentences: Sentences, device: torch.device) -> float:
+def _bits(network: Network, sentences: TokenLists, device: torch.device) -> float:
     network.eval()
     nats = sum(network.loss(batch, 1.0).item() for batch in Batch.by_length(sentences, device))
     return round(nats / len(sentences) / math.log(2), 4)

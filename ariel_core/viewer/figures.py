@@ -9,14 +9,14 @@ from ariel_core.comparison.diversity import Diversity, LineSegment, diversity_of
 from ariel_core.comparison.pictures import MARGIN, Group, Panel, Pictures
 from ariel_core.comparison.planes.panels import PlanePanel
 from ariel_core.comparison.style import looks_of
-from ariel_core.evaluation.geometry import Floats
+from ariel_core.evaluation.geometry import AnyFloats
 from ariel_core.evaluation.published import DIVERSITY_FLOOR
 
 _LONGEST = 300  # characters of a sentence
 
 
 def panels(
-    pictures: Pictures, alpha: float, stars: Mapping[str, Floats], *, decodes: bool = True
+    pictures: Pictures, alpha: float, stars: Mapping[str, AnyFloats], *, decodes: bool = True
 ) -> dict[str, Any]:
     """Return a comparison's pictures. `stars` has a code to mark in some of the spaces.
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ariel_core.comparison.learning.frames import Sentences
+from ariel_core.comparison.learning.frames import TrainingSet
 from ariel_core.comparison.learning.runs import BETAS, STEPS, STORED, USUAL_BETA
 from ariel_core.comparison.learning.sentences import EXAMPLE, read_sentences
 from ariel_core.comparison.style import MODEL_LOOKS
@@ -28,7 +28,7 @@ NOTES = (
     "new sentence. For a whole language, AriEL too needs a trained model.",
 )
 
-_counted = lru_cache(32)(Sentences)
+_counted = lru_cache(32)(TrainingSet)
 
 
 def figure(lines: Sequence[str], packed_runs: bytes) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from ariel_core.errors import ArielError, check_list
 from ariel_core.files import PAGE_OR_PICTURE, PICTURES, check_new, check_path, write_new
 from ariel_core.models.caption import check_line
 from ariel_core.models.text_model import TextModel
-from ariel_core.probabilities.events import Phrases, Relation, check_phrases
+from ariel_core.probabilities.events import PhraseRelation, Phrases, check_phrases
 from ariel_core.progress import Progress, as_progress
 from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS, check_steps
 from ariel_core.spaces.loading import shipped_name
@@ -129,7 +129,7 @@ class Map:
             raise ArielError("Give starts or contains, not both.")
         event = None
         if (given := contains if starts is None else starts) is not None:
-            relation: Relation = "contains" if starts is None else "starts"
+            relation: PhraseRelation = "contains" if starts is None else "starts"
             event = self._painted(relation, given)
         self._move(self._view.painting(event))
         return self
@@ -213,7 +213,7 @@ class Map:
             titles[0] = check_line(title, "The title", _LONGEST_TITLE)
         return draw(list(zip(languages, views, titles, strict=True)), width)
 
-    def _painted(self, relation: Relation, given: object) -> Painted:
+    def _painted(self, relation: PhraseRelation, given: object) -> Painted:
         """Return a user's words as an event, and refuse any that cannot be looked for."""
         _, phrases = check_phrases(given, MOST_PAINTED)
         Phrases(self._language, relation, phrases)

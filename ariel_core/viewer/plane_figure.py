@@ -11,7 +11,7 @@ from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 from scipy.ndimage import minimum_filter
 
-from ariel_core.comparison.planes.grid import NO_SENTENCE, Cells, Grid
+from ariel_core.comparison.planes.grid import NO_SENTENCE, Grid, GridCells
 from ariel_core.comparison.planes.panels import PlanePanel
 from ariel_core.comparison.planes.slices import ANCHORS, LETTERS
 from ariel_core.comparison.planes.square import Square
@@ -90,7 +90,7 @@ def _keys(panel: PlanePanel) -> Iterator[Key]:
         yield Key(panel["wrong"], _JUNK, is_hatched=True)
 
 
-def _bitmap(cells: Cells, square: Square) -> NDArray[np.uint8]:
+def _bitmap(cells: GridCells, square: Square) -> NDArray[np.uint8]:
     """Paint the regions, with the smooth borders of `web/figures/planes/painting.ts`."""
     at = (np.arange(_DOTS) + 0.5) / _DOTS * (len(cells) - 1)
     off, nearest = at - at.round(), at.round().astype(int)
@@ -112,7 +112,7 @@ def _bitmap(cells: Cells, square: Square) -> NDArray[np.uint8]:
     return np.asarray(255 * colours, np.uint8)
 
 
-def _label(picture: Picture, cells: Cells, panel: PlanePanel, letters: str) -> None:
+def _label(picture: Picture, cells: GridCells, panel: PlanePanel, letters: str) -> None:
     """Mark the three sentences, hollow if lost. Name the districts, and the roomiest regions."""
     square, frame, size = panel["square"], picture.frames[-1], 0.85 * picture.size
     backing = {"facecolor": WHITE, "alpha": 0.75, "boxstyle": "round,pad=0.12"}

@@ -1,12 +1,11 @@
 """Compare's and Interpolation's stored pictures, as `web/site/PicturesPage.tsx` reads them."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from ariel_core.comparison import shipped
+from ariel_core.engine.answers import Json
 from ariel_core.viewer import figures
 
-Json = dict[str, Any]
 _Pictures = Iterator[tuple[list[str], Json]]  # each under its choice for every control, or ""
 
 

@@ -19,14 +19,14 @@ from ariel_core.engine.framing import frame, telling_axes
 from ariel_core.engine.paths import Path
 from ariel_core.engine.questions import MAX_CORNERS, Coordinates, CubeSlice, Painted
 from ariel_core.models.shapes import Schema
-from ariel_core.probabilities.events import Relation
+from ariel_core.probabilities.events import PhraseRelation
 from ariel_core.recordings.making.explorer import Focus
 from ariel_core.search.window import WHOLE, CubePlane, Window
 from ariel_core.viewer.stage import write_window
 
 _NEIGHBOURS = (5, 11)  # how many boxes of the same size fit across and up, as in the viewer
 _USUAL = "probability"  # of the colourings
-_RELATIONS: tuple[Relation, ...] = ("starts", "contains")  # of painted words
+_RELATIONS: tuple[PhraseRelation, ...] = ("starts", "contains")  # of painted words
 _ALONG = 9  # points of a line that are recorded
 _OF_ONE_SIDE = (*ModelSpec.model_fields.keys() - {"name"}, "model", "window", "point")
 

@@ -27,7 +27,7 @@ from ariel_core.engine.browser_file import pack
 from ariel_core.engine.budget import Budget
 from ariel_core.engine.framing import frame
 from ariel_core.models.folder import ModelFiles
-from ariel_core.probabilities.events import Relation
+from ariel_core.probabilities.events import PhraseRelation
 from ariel_core.recordings.text_model import open_recording
 from ariel_core.spaces.loading import open_files, open_folder, open_language
 from ariel_core.text.as_written import AsWritten
@@ -370,7 +370,7 @@ def test_areas(compare, name, options, phrases):
     ]
     asked.append({"kind": "outline", "count": 15, "samples": 8})
     asked += [{"kind": "answers", "choices": c, "count": 9, "steps": 150} for c in (phrases, [])]
-    for relation in get_args(Relation):
+    for relation in get_args(PhraseRelation):
         words = [phrase for phrase in phrases if (relation, phrase) != ("is", "?")]
         event = {"relation": relation, "phrases": words}
         asked.append({"kind": "measure", "event": event, "steps": 150})

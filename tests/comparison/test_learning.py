@@ -9,7 +9,7 @@ from scipy.stats import norm
 
 from ariel_core import ArielError
 from ariel_core.comparison.learning import runs
-from ariel_core.comparison.learning.frames import Sentences, verdict_on
+from ariel_core.comparison.learning.frames import TrainingSet, verdict_on
 from ariel_core.comparison.learning.sentences import EXAMPLE, read_sentences
 from ariel_core.training.schedule import Schedule
 
@@ -38,7 +38,7 @@ def test_bad_sentences_are_refused(text, problem):
 
 
 def test_ariel_gives_each_sentence_its_share_of_the_lines():
-    frame = Sentences(LINES).ariel_frame
+    frame = TrainingSet(LINES).ariel_frame
     texts = texts_of(frame["square"])
     assert (frame["back"], frame["square"]["validShare"]) == (4, 1)
     for line in LINES:
@@ -46,13 +46,13 @@ def test_ariel_gives_each_sentence_its_share_of_the_lines():
 
 
 def test_a_frame_is_what_its_space_decodes_and_runs_do_not_disturb_each_other(monkeypatch):
-    seen, frame_of = [], Sentences.frame_of
+    seen, frame_of = [], TrainingSet.frame_of
 
     def watched(sentences, space, side):
         seen.append(space)
         return frame_of(sentences, space, side)
 
-    monkeypatch.setattr(Sentences, "frame_of", watched)
+    monkeypatch.setattr(TrainingSet, "frame_of", watched)
     monkeypatch.setattr(runs, "SCHEDULE", Schedule(steps=30, rate=2e-2))
     monkeypatch.setattr(runs, "STEPS", (0, 30))
     first, both = runs.train(LINES, ["AE", "0.3"])
@@ -87,7 +87,7 @@ def test_a_verdict_claims_no_more_than_was_measured(measured, verdict):
 
 def test_the_stored_runs_are_of_the_example_and_their_figures_of_their_pictures():
     stored, lines = json.loads(gzip.decompress(runs.STORED.read_bytes())), read_sentences(EXAMPLE)
-    key = Sentences(lines).ariel_frame["square"]["key"]
+    key = TrainingSet(lines).ariel_frame["square"]["key"]
     assert list(stored) == [runs.AE, *runs.BETAS]
     manual = (Path(__file__).parents[2] / "docs/teaching.md").read_text("utf-8")
     for name, frames in stored.items():

@@ -2,7 +2,8 @@
 
 import ariel_core
 from ariel_core.bundled import GALLERY, PRETRAINED, gallery
-from ariel_core.recordings.making.growing import has_gaps, model_to_grow
+from ariel_core.recordings.files import has_gaps
+from ariel_core.recordings.making.growing import model_to_grow
 
 
 def test_a_folder_has_gaps_if_its_model_has():

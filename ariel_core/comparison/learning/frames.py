@@ -27,7 +27,7 @@ class Frame(TypedDict):
     verdict: str
 
 
-class Sentences:
+class TrainingSet:
     """Some sentences, with AriEL's frame of their counts. That fixes the colours of all frames."""
 
     def __init__(self, lines: Sequence[str]) -> None:

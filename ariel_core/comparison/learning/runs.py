@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from ariel_core.bundled import RESULTS
-from ariel_core.comparison.learning.frames import Frame, Sentences
+from ariel_core.comparison.learning.frames import Frame, TrainingSet
 from ariel_core.models.kinds import KINDS
 from ariel_core.spaces.loading import as_space, open_files
 from ariel_core.training.schedule import Schedule
@@ -20,19 +20,19 @@ STORED = RESULTS / "learning.json.gz"  # of the example, by `python -m benchmark
 _SIZES = {"dim": 2, "embedding": 16, "hidden": 32}
 _SIDE, _LAST_SIDE = 65, 129  # of the grid: the last frame stays on the screen
 
-Runs = dict[str, list[Frame]]
+FramesByRun = dict[str, list[Frame]]
 
 
-def train(lines: Sequence[str], names: Sequence[str]) -> Iterator[Runs]:
+def train(lines: Sequence[str], names: Sequence[str]) -> Iterator[FramesByRun]:
     """Train the named runs from one seed, and yield them each time that all have another frame."""
-    sentences = Sentences(lines)
-    runs: Runs = {name: [] for name in names}
+    sentences = TrainingSet(lines)
+    runs: FramesByRun = {name: [] for name in names}
     for frames in zip(*(_frames(sentences, lines, name) for name in names), strict=True):
         runs = {name: [*runs[name], frame] for name, frame in zip(names, frames, strict=True)}
         yield runs
 
 
-def _frames(sentences: Sentences, lines: Sequence[str], name: str) -> Iterator[Frame]:
+def _frames(sentences: TrainingSet, lines: Sequence[str], name: str) -> Iterator[Frame]:
     import torch  # the stored runs do without these
 
     from ariel_core.models.kinds.vae import Vae
@@ -57,6 +57,6 @@ def _frames(sentences: Sentences, lines: Sequence[str], name: str) -> Iterator[F
             yield sentences.frame_of(space, _LAST_SIDE if step == STEPS[-1] else _SIDE)
 
 
-def packed(runs: Runs) -> bytes:
+def packed(runs: FramesByRun) -> bytes:
     """Return the runs as they are stored, and sent to a page."""
     return gzip.compress(json.dumps(runs, separators=(",", ":")).encode(), 6, mtime=0)

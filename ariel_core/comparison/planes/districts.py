@@ -14,10 +14,10 @@ HUES = 9  # as many as the map has
 _MOST = 7
 _LEAST, _LARGE = 0.03, 0.2  # shares of the area: of any district, and of one that is divided
 
-Words = tuple[str, ...]
+WordSequence = tuple[str, ...]
 
 
-def words_of(text: str) -> Words:
+def words_of(text: str) -> WordSequence:
     """Return the words, each with the space before it, or the letters of a text without spaces.
 
     >>> words_of("is it red"), words_of("AB")
@@ -29,10 +29,10 @@ def words_of(text: str) -> Words:
 class Districts:
     def __init__(self, grids: Iterable[Grid]) -> None:
         """Choose up to seven districts. Each gets the hue that its name hashes to, or the next."""
-        areas = Counter[Words]()
+        areas = Counter[WordSequence]()
         for grid in grids:
             areas.update(dict(zip(map(words_of, grid.texts), grid.areas.tolist(), strict=True)))
-        self._hues: dict[Words, int] = {}
+        self._hues: dict[WordSequence, int] = {}
         for prefix in _prefixes(areas):
             wished = crc32("".join(prefix).encode())
             hues = ((wished + step) % HUES for step in range(HUES))
@@ -50,20 +50,20 @@ class Districts:
         return self._hues[max(fitting, key=len)] if fitting else None
 
 
-def _prefixes(areas: Counter[Words]) -> list[Words]:
+def _prefixes(areas: Counter[WordSequence]) -> list[WordSequence]:
     """Return the districts, the largest first. The largest gives up its largest part, in turn."""
-    total, members = areas.total(), {Words(): areas}
-    divisible = {Words()}
+    total, members = areas.total(), {WordSequence(): areas}
+    divisible = {WordSequence()}
 
-    def size(prefix: Words) -> float:
+    def size(prefix: WordSequence) -> float:
         return members[prefix].total()
 
-    def chosen() -> list[Words]:
+    def chosen() -> list[WordSequence]:
         return [prefix for prefix in members if prefix and size(prefix) >= _LEAST * total]
 
     while divisible and len(chosen()) < _MOST:
         prefix = max(sorted(divisible), key=size)
-        parts = Counter[Words]()
+        parts = Counter[WordSequence]()
         for words, area in members[prefix].items():
             if len(words) > len(prefix):
                 parts[words[: len(prefix) + 1]] += area

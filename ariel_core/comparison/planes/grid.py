@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.spaces.protocol import Matrix
 
-Cells = NDArray[np.int64]
+GridCells = NDArray[np.int64]
 Decode = Callable[[Matrix], Sequence[str | None]]  # of places (n, 2); None is no sentence
 SIDES = (17, 33, 65, 129, 257, 513)  # the points along one side, after each halving
 NO_SENTENCE, _UNKNOWN = -1, -2
@@ -27,7 +27,7 @@ _BATCH = 500  # places between two chances to stop the work
 @dataclass(frozen=True, eq=False)
 class Grid:
     texts: list[str]  # each once
-    cells: Cells  # (side, side), the lowest row first: an index of `texts`, or NO_SENTENCE
+    cells: GridCells  # (side, side), the lowest row first: an index of `texts`, or NO_SENTENCE
 
     @classmethod
     def of(cls, decode: Decode, side: int = SIDES[0]) -> Self:
@@ -79,11 +79,11 @@ class Grid:
         return type(self)(list(numbers), cells)
 
 
-def places_of(rows: Cells, columns: Cells, side: int) -> Matrix:
+def places_of(rows: GridCells, columns: GridCells, side: int) -> Matrix:
     """Return where some points of a grid lie in the unit square, as (across, up)."""
     return np.clip(np.column_stack([columns, rows]) / (side - 1), _EDGE, 1 - _EDGE)
 
 
-def _agreed(first: Cells, second: Cells) -> Cells:
+def _agreed(first: GridCells, second: GridCells) -> GridCells:
     """Return the sentence that both sides have. Between two that have none, there may be one."""
     return np.where((first == second) & (first >= 0), first, _UNKNOWN)

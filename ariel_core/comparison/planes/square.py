@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 
 from ariel_core.comparison.planes.districts import Districts, words_of
-from ariel_core.comparison.planes.grid import NO_SENTENCE, Cells, Grid
+from ariel_core.comparison.planes.grid import NO_SENTENCE, Grid, GridCells
 
 SHADES = 6
 _LABELS = 24
@@ -51,7 +51,7 @@ def square_of(grid: Grid, districts: Districts, judge: Callable[[str], object] |
     }
 
 
-def _rooms(cells: Cells) -> list[tuple[int, Rect]]:
+def _rooms(cells: GridCells) -> list[tuple[int, Rect]]:
     """Return the regions with the most room for a label, and that room, the largest first."""
     from scipy.ndimage import distance_transform_edt  # slow to import
 

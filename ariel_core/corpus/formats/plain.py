@@ -21,7 +21,7 @@ _LICENCE = re.compile(
 )
 
 
-def read_lines(lines: Iterable[str], format: str = "plain text", unit: str = "Line") -> Table:
+def table_of_lines(lines: Iterable[str], format: str = "plain text", unit: str = "Line") -> Table:
     """Return a table of one column. Only a line or a cue may end in the middle of a sentence."""
     rows = (TableRow(number, [line], ("text",)) for number, line in enumerate(lines, 1))
     return Table(format, rows, unit, is_plain=True, is_running=unit in ("Line", "Cue"))
@@ -32,7 +32,7 @@ def read_book(text: str, format: str = "plain text", left_out: Iterable[str] = (
     text, found = _LICENCE.subn(lambda it: "\n" * it[0].count("\n"), text)  # the numbers stay
     is_plain = format == "plain text"
     lines = text.split("\n" if is_plain else "\n\n")
-    table = read_lines(lines, format, "Line" if is_plain else "Paragraph")
+    table = table_of_lines(lines, format, "Line" if is_plain else "Paragraph")
     table.left_out.update(left_out, ["Project Gutenberg's header and licence"] if found else [])
     return table
 
@@ -59,4 +59,4 @@ def read_conllu(text: str) -> Table:
             or " ".join(token["form"] for token in tokens if isinstance(token["id"], int))
             for tokens in conllu.parse_incr(io.StringIO(text), fields=["id", "form"])
         ]
-    return read_lines(lines, "CoNLL-U", "Sentence")
+    return table_of_lines(lines, "CoNLL-U", "Sentence")

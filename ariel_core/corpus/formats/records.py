@@ -7,7 +7,7 @@ from itertools import chain, islice, pairwise
 from typing import Any
 
 from ariel_core.corpus import names
-from ariel_core.corpus.labels import folded
+from ariel_core.corpus.labels import class_of
 from ariel_core.corpus.options import AS_LINES, EVERY_COLUMN, Options, ask
 from ariel_core.corpus.table import HEAD, Table, TableRow, as_text
 from ariel_core.errors import Advice, ArielError, quoted
@@ -138,7 +138,7 @@ def fill(table: Table, items: Iterable[tuple[int, Any]], options: Options) -> Ta
 
 def _row(number: int, record: Record, table: Table) -> TableRow:
     """Return a record's row. That of a chat's system turn is empty, as nobody said it."""
-    if any(folded(str(record[key])) == "system" for key in names.speakers(record)):
+    if any(class_of(str(record[key])) == "system" for key in names.speakers(record)):
         table.left_out.add("the system's turns")
         return TableRow(number, ())
     cells = [_joined(it) if _are_parts(key, it) else it for key, it in record.items()]

@@ -5,7 +5,7 @@ import re
 from itertools import pairwise
 
 from ariel_core.corpus.formats.packed import reading
-from ariel_core.corpus.formats.plain import read_lines
+from ariel_core.corpus.formats.plain import table_of_lines
 from ariel_core.corpus.prose import unwrapped
 from ariel_core.corpus.table import Table
 
@@ -38,7 +38,7 @@ def read(text: str, format: str) -> Table:
     is_rolling &= bool(_TIME.search(text)) or sum(map(bool, repeats)) > len(cues) / 2
     new = [cue[count:] if is_rolling else cue for cue, count in zip(cues, repeats, strict=True)]
     said = (unwrapped("\n".join(lines).replace(_TIMED, "")) for lines in new)
-    table = read_lines(said, "subtitles", "Cue")
+    table = table_of_lines(said, "subtitles", "Cue")
     if is_rolling:
         table.left_out.add(f"the captions' repeats of the line before ({sum(repeats):,})")
     if silent := cues.count([]):

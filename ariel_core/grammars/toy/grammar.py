@@ -11,13 +11,13 @@ from functools import cache
 from ariel_core.grammars.notation import Word, read_rules
 from ariel_core.grammars.sources import example
 
-Words = tuple[str, ...]
+Parts = tuple[str, ...]
 LONGEST = 20  # words in the longest sentence that the rules can make
 
 
-def _written() -> dict[str, list[Words]]:
+def _written() -> dict[str, list[Parts]]:
     """Each symbol's alternatives. Symbols are in upper case, so words need no other mark."""
-    rules: dict[str, list[Words]] = {}
+    rules: dict[str, list[Parts]] = {}
     for symbol, parts, _, _ in read_rules(example("toy"))[1]:
         names = tuple(part.text if isinstance(part, Word) else part for part in parts)
         rules.setdefault(symbol, []).append(names)
@@ -101,9 +101,9 @@ def adjective_count(words: Sequence[str]) -> int | None:
 
 
 @cache
-def _rules_from(symbol: str) -> dict[str, list[Words]]:
+def _rules_from(symbol: str) -> dict[str, list[Parts]]:
     """A symbol's rules, indexed by the words that they can start with."""
-    index: dict[str, list[Words]] = {}
+    index: dict[str, list[Parts]] = {}
     for rule in RULES[symbol]:
         for word in _rules_from(rule[0]) if rule[0] in RULES else rule[:1]:
             index.setdefault(word, []).append(rule)

@@ -14,7 +14,7 @@ from ariel_core.grammars.toy.grammar import is_grammatical
 from ariel_core.lab.objectives.ordering import TRAINING_WIDTH, Ordering, Scoring, search
 from ariel_core.lab.tuning import LONGEST, open_lstm
 from ariel_core.models.card import Card
-from ariel_core.models.networks.layers import Batch, Sentences
+from ariel_core.models.networks.layers import Batch, TokenLists
 from ariel_core.models.networks.lstm import Lstm
 from ariel_core.progress import Progress
 from ariel_core.spaces.loading import find
@@ -26,7 +26,9 @@ SCHEDULE = Schedule(steps=1000, batch=32, rate=2e-3)
 
 
 @torch.no_grad()
-def _judge(network: Lstm, card: Card, test: Sentences, width: int, scoring: Scoring) -> list[float]:
+def _judge(
+    network: Lstm, card: Card, test: TokenLists, width: int, scoring: Scoring
+) -> list[float]:
     """Return the percentages that come out exactly right, and that parse as toy sentences."""
     decode, exact, parsed = card.vocabulary.build().decode, [], []
     for batch in Batch.by_length(test):

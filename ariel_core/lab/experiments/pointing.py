@@ -58,7 +58,7 @@ _PILOT_SEEDS = 2
 _WATCHED = (0, 1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500)
 
 Space = ArielSpace | RivalSpace
-Pair = tuple[str, str]
+SentencePair = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class PointingTask:
         return sorted(colours), sorted(some("OBJECT", 1, WORDS))
 
     @cached_property
-    def pairs(self) -> list[Pair]:
+    def pairs(self) -> list[SentencePair]:
         """Each colour with each object, in a random order. The last `UNSEEN` are held out."""
         random = Random(f"{self.word_set} {self.seed}")
         return sorted(product(*self.words), key=lambda _: random.random())

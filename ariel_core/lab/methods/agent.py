@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 
+from ariel_core.coding.arrays import Floats
 from ariel_core.errors import ArielError, check_count
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.protocol import LatentSpace, check_seed
@@ -20,7 +20,6 @@ from ariel_core.spaces.rival import RivalSpace
 from ariel_core.text.normal_form import LATEST
 from ariel_core.text.vocabulary import check_text
 
-Floats = NDArray[np.float64]
 Reward = Callable[[str], float]
 GENERATION = 32  # tries between two updates
 TRIES, MOST_TRIES = 960, 20_000

@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ariel_core.coding.prefixes import LanguageModel
-from ariel_core.search.frontier import Tokens as Tokens
+from ariel_core.coding.prefixes import LanguageModel, Tokens
 from ariel_core.search.walk import Shortlist, Slabs, walk
 
 WIDEST = 256

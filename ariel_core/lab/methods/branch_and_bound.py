@@ -6,10 +6,9 @@ prefixes that are larger than the best sentence so far need be opened.
 
 import numpy as np
 
-from ariel_core.coding.prefixes import LanguageModel
+from ariel_core.coding.prefixes import LanguageModel, Tokens
 from ariel_core.errors import ArielError
 from ariel_core.lab.methods.beam import Extension, beam_steps, winner
-from ariel_core.search.frontier import Tokens
 from ariel_core.search.walk import Slabs, walk
 
 MOST_CELLS = 150_000_000  # prefixes to open × vocabulary: some seconds' work

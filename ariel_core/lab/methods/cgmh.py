@@ -16,13 +16,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 from cachetools import LRUCache
-from numpy.typing import NDArray
 
-from ariel_core.coding.prefixes import LanguageModel, Prefixes
-from ariel_core.search.frontier import Tokens
+from ariel_core.coding.arrays import Floats
+from ariel_core.coding.prefixes import LanguageModel, Prefixes, Tokens
 from ariel_core.search.walk import Slabs
 
-Floats = NDArray[np.float64]
 Constraint = Callable[[Tokens], float]  # its logarithm to base 2: -inf forbids the sentence
 Hints = Callable[[Tokens], Sequence[int]]  # words worth scoring, given those to the gap's right
 Move = Literal["replace", "insert", "delete"]

@@ -8,15 +8,16 @@ from itertools import cycle, islice, permutations
 
 import numpy as np
 
+from ariel_core.coding.arrays import Floats
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import ArielError, check_count, check_each, quoted
 from ariel_core.lab.methods.cgmh import Constraint, Target, Transition, chain
 from ariel_core.lab.methods.checks import check_language
 from ariel_core.lab.methods.classifier import classifier_of
 from ariel_core.lab.methods.model_samples import samples_of
-from ariel_core.models.exact_lstm import ExactLstm, Floats
+from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.writable import unwrapped
-from ariel_core.search.frontier import Tokens
+from ariel_core.models.writable import unbarred
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.protocol import check_seed
 from ariel_core.text.spelling import Spelled
@@ -153,7 +154,7 @@ def likeness_to(language: TextModel, source: Tokens) -> Callable[[Tokens], float
     of the model's own embeddings, and rare words count for more.
     """
     idf, model = samples_of(language).idf, language.original.model
-    network = unwrapped(model)
+    network = unbarred(model)
     vectors = network.embeddings if isinstance(network, ExactLstm) else None
 
     def likeness(tokens: Tokens) -> float:

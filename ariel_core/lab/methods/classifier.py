@@ -12,11 +12,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import ArielError
 from ariel_core.grammars.toy.grammar import word_classes
 from ariel_core.lab.methods.model_samples import samples_of
 from ariel_core.models.text_model import TextModel
-from ariel_core.search.frontier import Tokens
 
 _TOY_CLASSES = ("no colour word", "has a colour word")
 _QUESTION_CLASSES = ("open question", "yes/no question")

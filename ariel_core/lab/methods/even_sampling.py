@@ -14,20 +14,19 @@ from random import Random
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Floats, Ints
 from ariel_core.coding.batch import Points, decode_all
 from ariel_core.coding.points import random_points
 from ariel_core.coding.prefixes import Indexes, LanguageModel, Prefixes, Weights, Wrapper
 from ariel_core.coding.slab_arrays import SlabArrays
-from ariel_core.coding.tree import Ints, Level, walk
+from ariel_core.coding.tree import Level, lead_to_the_end
 from ariel_core.errors import ArielError, check_count, quoted
 from ariel_core.lab.methods.checks import check_language
 from ariel_core.models.text_model import TextModel
 from ariel_core.spaces.ariel import ArielSpace
 from ariel_core.spaces.protocol import check_seed
 
-Floats = NDArray[np.float64]
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _MOST_POINTS, _MOST_COORDINATES = 2**17, 2**22  # a set is made whole, in memory
 _SORTED_CELLS = 2**23  # the more sentences are lined up together, the more even they get
@@ -131,7 +130,7 @@ def _sorted(model: LanguageModel, n: int, random: np.random.Generator) -> SlabAr
         shares = (random.random() + _GOLDEN * ranks) % 1
         return level.cells_at(rows, (shares * level.totals[rows]).astype(np.int64))
 
-    return walk(model, n, choose, cells=_SORTED_CELLS)
+    return lead_to_the_end(model, n, choose, cells=_SORTED_CELLS)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.tree import Ints
-from ariel_core.models.grammar.relations import Floats
+from ariel_core.coding.arrays import Floats, Ints
 
 
 class Items(NamedTuple):

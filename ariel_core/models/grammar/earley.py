@@ -15,8 +15,8 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.prefixes import Indexes, Weights
-from ariel_core.coding.tree import Ints
 from ariel_core.coding.weights import scaled_to_weights
 from ariel_core.errors import Advice, ArielError, Option
 from ariel_core.models.grammar import lengths
@@ -38,7 +38,7 @@ _GROWTH = 4  # for which a divided batch leaves room, since its prefixes will ge
 class ParserState:
     words: NDArray[np.int32]  # (rows, length)
     chart: Chart | None
-    most_rows: int | None = None  # if there were too many for one chart. `tree.walk` heeds it
+    most_rows: int | None = None  # if there were too many for one chart. `coding/tree.py` heeds it
 
 
 class _Cache:

@@ -22,11 +22,11 @@ from contextlib import suppress
 
 import numpy as np
 
+from ariel_core.coding.arrays import Floats, Ints
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.tree import Ints
 from ariel_core.models.grammar.chains import Completer, Dense
 from ariel_core.models.grammar.columns import NO_ITEMS, Chart, Column, Items
-from ariel_core.models.grammar.relations import Floats, Relation, distinct, sums, totals
+from ariel_core.models.grammar.relations import Relation, distinct, sums, totals
 from ariel_core.models.grammar.tables import Tables
 from ariel_core.models.ranges import ranges
 from ariel_core.text.vocabulary import END_TOKEN

@@ -10,11 +10,8 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ariel_core.coding.tree import Ints
-
-Floats = NDArray[np.float64]
+from ariel_core.coding.arrays import Floats, Ints
 
 
 def sums(places: Ints, terms: Floats, size: int = 0) -> Floats:

@@ -20,12 +20,12 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.arrays import Floats, Ints
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError, quoted
 from ariel_core.grammars.notation import Word
 from ariel_core.grammars.rules import Grammar
-from ariel_core.models.grammar.relations import Floats, Relation
+from ariel_core.models.grammar.relations import Relation
 from ariel_core.models.ranges import ranges
 from ariel_core.text.vocabulary import END_TOKEN
 

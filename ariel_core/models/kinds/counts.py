@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.shaping import PLAIN, Shaping
-from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
 from ariel_core.models.card import Card
 from ariel_core.models.folder import ModelFiles

@@ -14,15 +14,15 @@ from typing import NamedTuple
 import numpy as np
 from pydantic import Field
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.prefixes import Indexes, Weights
-from ariel_core.coding.tree import Ints
 from ariel_core.errors import ArielError
 from ariel_core.models.folder import ModelFiles
 from ariel_core.models.kinds.counts import Counts, CountsShape
 from ariel_core.models.ranges import ranges
 from ariel_core.models.shapes import BrowserParts
 from ariel_core.models.text_model import TextModel
-from ariel_core.models.writable import unwrapped, writable
+from ariel_core.models.writable import unbarred, writable
 from ariel_core.text.vocabulary import END_TOKEN
 
 DEFAULT_ORDER, MAX_ORDER = 3, 5
@@ -41,7 +41,7 @@ class NGramShape(CountsShape):
         return TextModel.stored(files, writable(model, vocabulary), fingerprint)
 
     def for_browser(self, language: TextModel) -> BrowserParts | None:
-        if not isinstance(model := unwrapped(language.model), NGram):  # it has a prompt
+        if not isinstance(model := unbarred(language.model), NGram):  # it has a prompt
             return None
         return BrowserParts({}, {"counts": model.sentences.table(), "order": self.order})
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 
 from ariel_core.models.likelihood import Likelihood
 from ariel_core.models.networks.gru import GruAutoencoder, GruShape
-from ariel_core.models.networks.layers import Batch, Sentences
+from ariel_core.models.networks.layers import Batch, TokenLists
 
 _ACTIVE = 0.01  # a unit is active if its mean varies this much from sentence to sentence
 
@@ -43,7 +43,7 @@ class Vae(GruAutoencoder):
         weight = self.beta * min(1.0, max(0.0, (progress - 0.1) / 0.4))
         return batch.nats(self.forced_logits(codes, batch)) + weight * kl * len(codes)
 
-    def likelihood(self, sentences: Sentences) -> Likelihood:
+    def likelihood(self, sentences: TokenLists) -> Likelihood:
         """Return the evidence lower bound from one code a sentence, the shortest first."""
         generator = torch.Generator().manual_seed(0)
         bits, divergences, means = [], [], []

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from ariel_core.models.threads import protect_torch_in_forks
 from ariel_core.text.vocabulary import END_TOKEN
 
-Sentences = Sequence[Sequence[int]]
+TokenLists = Sequence[Sequence[int]]
 
 protect_torch_in_forks()
 
@@ -24,14 +24,14 @@ class Batch:
     lengths: Tensor  # (rows,), without the end marker
 
     @classmethod
-    def of(cls, sentences: Sentences, device: torch.device | None = None) -> Self:
+    def of(cls, sentences: TokenLists, device: torch.device | None = None) -> Self:
         width = max(map(len, sentences)) + 1
         rows = [[*tokens, *[END_TOKEN] * (width - len(tokens))] for tokens in sentences]
         lengths = [len(tokens) for tokens in sentences]
         return cls(torch.tensor(rows, device=device), torch.tensor(lengths, device=device))
 
     @classmethod
-    def by_length(cls, sentences: Sentences, device: torch.device | None = None) -> Iterator[Self]:
+    def by_length(cls, sentences: TokenLists, device: torch.device | None = None) -> Iterator[Self]:
         """Yield small batches with little padding, for work in which order does not matter."""
         ordered = sorted(sentences, key=len)
         return (cls.of(ordered[i : i + 128], device) for i in range(0, len(ordered), 128))
@@ -62,7 +62,7 @@ class Network(nn.Module, ABC):
     def after_step(self, step: int, steps: int) -> None:
         """Change what gradients cannot."""
 
-    def after_training(self, sentences: Sentences) -> None:
+    def after_training(self, sentences: TokenLists) -> None:
         """Compute from the training sentences whatever is stored with the weights."""
 
     def fault(self) -> str:

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from ariel_core.models.exact_lstm import Floats
+from ariel_core.coding.arrays import Floats
 from ariel_core.models.folder import ModelFiles, Tensors
 from ariel_core.models.kinds.lstm import LstmShape
 from ariel_core.models.networks.layers import Batch, Network, initialise

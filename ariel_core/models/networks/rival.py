@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ariel_core.models.likelihood import Likelihood
-from ariel_core.models.networks.layers import Batch, Network, Sentences
+from ariel_core.models.networks.layers import Batch, Network, TokenLists
 from ariel_core.text.vocabulary import END_TOKEN
 
 DecoderState = list[Tensor]  # a decoder's memory; the first axis of each tensor is the row
@@ -44,18 +44,18 @@ class Rival(Network):
     @abstractmethod
     def write(self, state: DecoderState, inputs: Tensor) -> tuple[Tensor, DecoderState]: ...
 
-    def likelihood(self, sentences: Sentences) -> Likelihood | None:
+    def likelihood(self, sentences: TokenLists) -> Likelihood | None:
         """Return the sentences' likelihood, or None if this kind gives them no probability."""
         return None
 
     @torch.no_grad()
-    def after_training(self, sentences: Sentences) -> None:
+    def after_training(self, sentences: TokenLists) -> None:
         batches = Batch.by_length(sentences[:_REACH_SENTENCES])
         self.reach = torch.stack(
             torch.cat([self.encode(batch) for batch in batches]).aminmax(dim=0)
         )
 
-    def codes_of(self, sentences: Sentences) -> Codes:
+    def codes_of(self, sentences: TokenLists) -> Codes:
         codes = np.empty((len(sentences), self.dim), dtype=np.float32)
         order = sorted(range(len(sentences)), key=lambda i: len(sentences[i]))  # for less padding
         for first in range(0, len(order), _CHUNK):
@@ -67,7 +67,7 @@ class Rival(Network):
         for first in range(0, len(codes), _CHUNK):
             yield from self.greedy(torch.from_numpy(codes[first : first + _CHUNK]), max_length)
 
-    def teacher_forced(self, sentences: Sentences) -> Iterator[list[int]]:
+    def teacher_forced(self, sentences: TokenLists) -> Iterator[list[int]]:
         """Yield each sentence as predicted from its true tokens so far, up to the first end."""
         codes = torch.from_numpy(self.codes_of(sentences))
         for first in range(0, len(sentences), _CHUNK):

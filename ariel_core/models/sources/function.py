@@ -17,7 +17,7 @@ from typing import SupportsFloat
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.numbers import Array, unwrapped
+from ariel_core.coding.numbers import Array, to_python
 from ariel_core.coding.prefixes import Indexes, Weights
 from ariel_core.coding.weights import scaled_to_weights
 from ariel_core.errors import ArielError, check_count, located, quoted
@@ -127,7 +127,7 @@ class FunctionModel:
 
     def _in_order(self, answer: object) -> NDArray[np.float64]:
         """Return an array's weights with the end marker's moved from last to first."""
-        values = unwrapped(answer)
+        values = to_python(answer)
         if not isinstance(values, list | tuple) or len(values) != len(self._labels):
             found = f"a list of {len(values)}" if isinstance(values, list) else quoted(values)
             raise ArielError(
@@ -142,7 +142,7 @@ def _floats(values: Sequence[object]) -> NDArray[np.float64]:
     if set(map(type, values)) <= {float}:
         return np.array(values, dtype=np.float64)
     weights: list[object] = []
-    for value in map(unwrapped, values):
+    for value in map(to_python, values):
         if not isinstance(value, Real | Decimal):
             raise ArielError(f"A weight is a number, not {quoted(value)}.")
         weights.append(value)

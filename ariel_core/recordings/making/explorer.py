@@ -18,11 +18,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ariel_core.coding.arrays import Ints
 from ariel_core.coding.box import HALF, Point, Slab
 from ariel_core.coding.points import even_places
-from ariel_core.coding.tree import Ints
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.coding.weights import heaviest_first
-from ariel_core.recordings.cuts import Cuts, Prefix, RecordedCut
+from ariel_core.recordings.cuts import Cuts, RecordedCut
 from ariel_core.recordings.making.source import CutRequest, Source
 from ariel_core.search.branches import Branch
 from ariel_core.search.window import WHOLE, CubePlane, Window
@@ -68,7 +69,7 @@ class Explorer:
         self._batch = max(size for size in _BATCHES if size == 2 or size <= steps / rounds)
         self._floor = _SMALLEST / steps
         self._window_bits = -sum(_log2(reach.width) for reach in focus.window)
-        self._unanswerable: set[Prefix] = set()
+        self._unanswerable: set[Tokens] = set()
         self._boxes: list[_WaitingBox] = []  # a heap
         self._order = count()
         self._walking: dict[int, Branch] = {}  # points on their way down, by their number
@@ -195,7 +196,7 @@ class Explorer:
     # Steps
 
     def _open(self, points: Sequence[Branch], boxes: Sequence[Branch]) -> None:
-        wishes: dict[Prefix, list[Branch]] = {}
+        wishes: dict[Tokens, list[Branch]] = {}
         for branch in [*boxes, *points]:
             wishes.setdefault(branch.tokens, []).append(branch)
         requests = [

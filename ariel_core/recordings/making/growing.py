@@ -7,7 +7,7 @@ from ariel_core.errors import ArielError, quoted
 from ariel_core.models.folder import CARD, blamed, check_free
 from ariel_core.progress import Progress
 from ariel_core.recordings.card import Origin
-from ariel_core.recordings.files import RecordingFiles, is_recording
+from ariel_core.recordings.files import RecordingFiles, has_gaps
 from ariel_core.recordings.making.explorer import Focus
 from ariel_core.recordings.making.recorder import Recorder
 from ariel_core.recordings.text_model import RecordedModel, open_recording
@@ -15,7 +15,7 @@ from ariel_core.recordings.text_model import RecordedModel, open_recording
 
 def earlier_recording(resume: object, out: Path | None) -> RecordingFiles | None:
     """Return the recording to go on from, if any. Refuse a bad place for the result."""
-    if resume is None and out and is_recording(out):
+    if resume is None and out and has_gaps(out):
         files = RecordingFiles.read(out)
         with blamed(out):
             return open_recording(files).stored_as
@@ -26,11 +26,6 @@ def earlier_recording(resume: object, out: Path | None) -> RecordingFiles | None
     if resume is not None:
         raise ArielError(f"Only a recording can be resumed, not {quoted(resume)}.")
     return None
-
-
-def has_gaps(folder: Path) -> bool:
-    """Whether the model in a folder has unexplored parts, as its `has_gaps` says once opened."""
-    return is_recording(folder)
 
 
 def model_to_grow(folder: Path) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.coding.shaping import PLAIN, Shaping
 from ariel_core.models.sources.hub import open_hub
 from ariel_core.models.sources.hub.first_borders import with_first_borders
@@ -14,7 +15,6 @@ from ariel_core.models.sources.hub.tree_attention import logits_after, reader_fo
 from ariel_core.models.text_model import TextModel
 from ariel_core.models.threads import spread
 from ariel_core.recordings.card import Origin, Pieces
-from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.making.origins import origin_of
 from ariel_core.recordings.making.source import FullCut, FullSource
 
@@ -52,7 +52,7 @@ class NetworkSource(FullSource):
         self._pieces, self.spread = vocabulary.pieces, spread
         self._reader = reader_for(pretrained.network, self._model.context, self.max_length)
 
-    def rows(self, prefixes: Sequence[Prefix]) -> Iterator[FullCut]:
+    def rows(self, prefixes: Sequence[Tokens]) -> Iterator[FullCut]:
         going = [prefix for prefix in prefixes if not self._model.stops(prefix)]
         logits = dict(zip(going, logits_after(self._reader, going), strict=True))
         return (self._row(logits.get(prefix)) for prefix in prefixes)

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ariel_core.coding.tree import Ints, Spread
+from ariel_core.coding.arrays import Ints
+from ariel_core.coding.prefixes import Tokens
+from ariel_core.coding.tree import Mapper
 from ariel_core.errors import ArielError
 from ariel_core.models.caption import Caption
 from ariel_core.models.card import VocabularyCard
 from ariel_core.recordings.card import Origin, Pieces
-from ariel_core.recordings.cuts import Prefix, RecordedCut
+from ariel_core.recordings.cuts import RecordedCut
 from ariel_core.recordings.files import TokenTable
 
 
@@ -22,7 +24,7 @@ class Unfit(ArielError):
 
 
 class CutRequest(NamedTuple):
-    prefix: Prefix
+    prefix: Tokens
     choose: Callable[[Ints], set[int]]  # from the weights of all tokens to those that are kept
     before: RecordedCut | None = None  # if it was opened before. None of these borders may move
 
@@ -61,14 +63,14 @@ class FullCut(NamedTuple):
 class FullSource(Source):
     """A source that gives the weight of every token."""
 
-    spread: Spread = map  # threads are worth their cost only for a large vocabulary
+    spread: Mapper = map  # threads are worth their cost only for a large vocabulary
     _pieces: Sequence[bytes]  # by token
 
     def piece(self, token: int) -> bytes:
         return self._pieces[token]
 
     @abstractmethod
-    def rows(self, prefixes: Sequence[Prefix]) -> Iterable[FullCut]: ...
+    def rows(self, prefixes: Sequence[Tokens]) -> Iterable[FullCut]: ...
 
     def cuts(self, requests: Sequence[CutRequest]) -> list[RecordedCut]:
         rows = self.rows([request.prefix for request in requests])

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.coding.prompts import Prompted
 from ariel_core.errors import ArielError
 from ariel_core.models.exact_lstm import ExactLstm
 from ariel_core.models.text_model import TextModel
 from ariel_core.recordings.card import Pieces
-from ariel_core.recordings.cuts import Prefix
 from ariel_core.recordings.making.origins import origin_of
 from ariel_core.recordings.making.source import FullCut, FullSource, Source
 from ariel_core.recordings.text_model import RecordedModel
@@ -48,8 +48,8 @@ class SteppedSource(FullSource):
         self._lstm = inner if isinstance(inner, ExactLstm) else None
         self._frontier = Frontier(model, _KEPT_STATES)
 
-    def rows(self, prefixes: Sequence[Prefix]) -> list[FullCut]:
-        found: dict[Prefix, FullCut] = {}
+    def rows(self, prefixes: Sequence[Tokens]) -> list[FullCut]:
+        found: dict[Tokens, FullCut] = {}
         for opened, batch in self._frontier.open(prefixes):
             logits = self._lstm.logits(batch.state.hidden) if self._lstm else [None] * len(opened)
             found.update(zip(opened, map(FullCut, batch.weights, logits), strict=True))

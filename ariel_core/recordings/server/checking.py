@@ -26,11 +26,11 @@ from ariel_core.recordings.server.replies import (
     distance,
     text_of,
 )
-from ariel_core.recordings.server.routes import Route, Tokens, forcing
+from ariel_core.recordings.server.routes import Route, SentPrefix, forcing
 from ariel_core.recordings.server.truncation import look_truncated
 
 T = TypeVar("T")
-Shares = dict[Token, float]  # each label is the token's true text
+NextTokens = dict[Token, float]  # each label is the token's true text
 
 _REPLIES, _LENGTH = 8, 8  # written in each round of the check, and their tokens
 _COMPARED = 24  # prefixes
@@ -49,7 +49,7 @@ class Misread(Unfit):
 class _Comparison(NamedTuple):
     """A prefix that the server wrote, and was then sent."""
 
-    prefix: Tokens
+    prefix: SentPrefix
     written: Listed
     asked: Listed
     surplus: int | None  # the tokens that the server read beyond those that were meant
@@ -64,9 +64,9 @@ class CheckedServer:
         """Check the server on this route, and raise `Unfit` if it would be recorded wrongly."""
         self.route, self._parallel, self._is_chat = route, parallel, is_chat
         self._labels, self._lock = Labels(are_text=route.is_by_ids), Lock()
-        self._written: dict[Tokens, Listed] = {}
+        self._written: dict[SentPrefix, Listed] = {}
         self._listed = lru_cache(2048)(self._list)
-        self._stops: list[Tokens] = []  # after which a reply has stopped
+        self._stops: list[SentPrefix] = []  # after which a reply has stopped
         self._hot: dict[str, float] = {}  # a temperature that changes the draw and not the list
         self._has_count = False  # whether its count of the tokens that it read can be trusted
         self._has_shown_choice = True  # else only lists with no choice could be compared
@@ -105,11 +105,11 @@ class CheckedServer:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def after(self, prefix: Tokens) -> Shares:
+    def after(self, prefix: SentPrefix) -> NextTokens:
         """Return the probabilities of the next tokens that are known. It may be none of them."""
         listed = [(token, share) for token, share in self._listed(prefix) if share > 0]
         blanks = self._settle(prefix, listed)
-        shares: Shares = {}
+        shares: NextTokens = {}
         ends = 0
         for token, share in sorted(listed, key=lambda pair: pair[1]):
             if is_blank(token) and (self._is_random or share in blanks):
@@ -136,7 +136,7 @@ class CheckedServer:
     def _sent(self, token: Token, piece: bytes) -> Token:
         return Token(piece, token.id if self.route.is_by_ids else None)
 
-    def _ask(self, prefix: Tokens, length: int, seed: int = 0, **settings: Any) -> Reply:
+    def _ask(self, prefix: SentPrefix, length: int, seed: int = 0, **settings: Any) -> Reply:
         reply = self.route.ask(prefix, length, seed, **settings)
         with self._lock:
             self.model = self.model or reply.model
@@ -145,7 +145,7 @@ class CheckedServer:
             self._labels.learn(reply)
         return reply
 
-    def _first(self, prefix: Tokens) -> Reply | None:
+    def _first(self, prefix: SentPrefix) -> Reply | None:
         """Ask for the list after a prefix. Return None if the server will not give one."""
         with suppress(Rejected):
             for seed in range(_TRIES):
@@ -153,7 +153,7 @@ class CheckedServer:
                     return reply
         return None
 
-    def _list(self, prefix: Tokens) -> Listed:
+    def _list(self, prefix: SentPrefix) -> Listed:
         """Return the list after just these tokens, or [] if the server may have read others."""
         if prefix in self._written:
             return self._written[prefix]
@@ -171,12 +171,12 @@ class CheckedServer:
                 return []
         return reply.listed
 
-    def _surplus(self, prefix: Tokens, reply: Reply) -> int | None:
+    def _surplus(self, prefix: SentPrefix, reply: Reply) -> int | None:
         if not (reply.tokens_read and self._tokens_in_prompt):
             return None
         return reply.tokens_read - self._tokens_in_prompt - len(prefix)
 
-    def _can_send(self, prefix: Tokens) -> bool:
+    def _can_send(self, prefix: SentPrefix) -> bool:
         """Return whether a prefix survives as text: whole characters, and no tokens that merge."""
         if self.route.is_by_ids:
             return True
@@ -188,13 +188,13 @@ class CheckedServer:
         longer = tuple(piece for piece in siblings if len(piece) > len(prefix[-2].label))
         return not text_of(prefix[-2:]).startswith(longer)
 
-    def _starts_oddly(self, prefix: Tokens) -> bool:
+    def _starts_oddly(self, prefix: SentPrefix) -> bool:
         return bool(prefix) and text_of(prefix)[:1].isspace() != self.route.drops_first_space
 
-    def _ends_in_space(self, prefix: Tokens) -> bool:
+    def _ends_in_space(self, prefix: SentPrefix) -> bool:
         return not self.route.is_by_ids and text_of(prefix)[-1:].isspace()
 
-    def _settle(self, prefix: Tokens, listed: Listed) -> dict[float, bytes | None]:
+    def _settle(self, prefix: SentPrefix, listed: Listed) -> dict[float, bytes | None]:
         """Make the server write those listed tokens whose meaning is open, if it will.
 
         A blank label may mean something else each time. So return, by its probability, the piece
@@ -229,7 +229,7 @@ class CheckedServer:
                         blanks[share] = END_TEXT if has_ended else None
         return {share: piece for share, piece in blanks.items() if _is_alone(share, listed)}
 
-    def _draw(self, prefix: Tokens, length: int, seed: int) -> Reply | None:
+    def _draw(self, prefix: SentPrefix, length: int, seed: int) -> Reply | None:
         """Let the server write freely. llama.cpp answers 500 if that gives no whole characters."""
         if not self._can_send(prefix):
             return None
@@ -242,7 +242,7 @@ class CheckedServer:
 
     # The check
 
-    def _write(self, prefixes: list[Tokens]) -> list[Reply]:
+    def _write(self, prefixes: list[SentPrefix]) -> list[Reply]:
         """Let the server write a reply after each prefix, and keep its lists along the way."""
         drawn = self.map(lambda pair: self._draw(pair[1], _LENGTH, pair[0]), enumerate(prefixes))
         for prefix, reply in zip(prefixes, drawn, strict=True):
@@ -257,13 +257,13 @@ class CheckedServer:
                 self._stops.append(prefix)
         return [reply for reply in drawn if reply]
 
-    def _shortest(self) -> list[Tokens]:
+    def _shortest(self) -> list[SentPrefix]:
         """Return the shortest prefixes that the server has written, the empty one first."""
         return sorted(self._written, key=len)[:_COMPARED]
 
-    def _unwritten(self) -> list[Tokens]:
+    def _unwritten(self) -> list[SentPrefix]:
         """Return the likeliest prefixes that branch off from what the server has written."""
-        likelihoods: dict[Tokens, float] = {(): 1.0}
+        likelihoods: dict[SentPrefix, float] = {(): 1.0}
         for prefix, listed in sorted(self._written.items(), key=lambda pair: len(pair[0])):
             for token, share in listed:
                 if piece := self._labels.piece(token):
@@ -290,7 +290,7 @@ class CheckedServer:
         are_spaced = spaced > 0.9 * sum(share for piece, share in pieces if piece)
         return are_spaced and not any(each.begun or each.text.startswith(" ") for each in replies)
 
-    def _comparison(self, prefix: Tokens) -> _Comparison | None:
+    def _comparison(self, prefix: SentPrefix) -> _Comparison | None:
         if not (self._can_send(prefix) and (reply := self._first(prefix))):
             return None
         written = self._written.get(prefix, [])

@@ -22,7 +22,7 @@ from ariel_core.recordings.server.replies import (
 
 Body = dict[str, Any]
 Messages = list[dict[str, str]]
-Tokens = tuple[Token, ...]  # a prefix. Each label is the token's true text
+SentPrefix = tuple[Token, ...]  # a prefix. Each label is the token's true text
 
 _LISTED = (40, 20, 10, 5)  # tokens to ask for: vLLM and OpenAI allow 20, and older completions 5
 _CONTINUE = {"continue_final_message": True, "add_generation_prompt": False}  # as vLLM names it
@@ -68,14 +68,14 @@ class Route(ABC):
             return self._send((), 1, self._settings | settings)
         return None
 
-    def ask(self, prefix: Tokens, length: int, seed: int = 0, **settings: Any) -> Reply:
+    def ask(self, prefix: SentPrefix, length: int, seed: int = 0, **settings: Any) -> Reply:
         """Let the server write at most so many tokens after the prefix."""
         if "seed" in self._settings:
             settings["seed"] = seed
         return self._send(prefix, length, self._settings | settings)
 
     @abstractmethod
-    def _send(self, prefix: Tokens, length: int, body: Body) -> Reply: ...
+    def _send(self, prefix: SentPrefix, length: int, body: Body) -> Reply: ...
 
 
 def forcing(token_id: int) -> Body:
@@ -93,7 +93,7 @@ class TextRoute(Route):
         self._prompt, self._continuing = prompt, continuing
         self._settings |= template
 
-    def _send(self, prefix: Tokens, length: int, body: Body) -> Reply:
+    def _send(self, prefix: SentPrefix, length: int, body: Body) -> Reply:
         text = text_of(prefix).decode()
         text = text.removeprefix(" ") if self.drops_first_space else text
         body = body | {"max_tokens": length}
@@ -152,7 +152,7 @@ class _IdRoute(Route):
         before, both = self._text(self._plain), self._text(self._plain, token.id)
         return token._replace(label=both[len(before) :] if both.startswith(before) else NO_TEXT)
 
-    def _send(self, prefix: Tokens, length: int, body: Body) -> Reply:
+    def _send(self, prefix: SentPrefix, length: int, body: Body) -> Reply:
         body = body | {"prompt": [*self._prompt, *(token.id for token in prefix)]}
         reply = self._complete(length, body)
         if any(token.id is None for token, _ in reply.listed):

@@ -24,7 +24,7 @@ from ariel_core.recordings.cuts import RecordedCut
 from ariel_core.recordings.files import TokenTable
 from ariel_core.recordings.making.origins import in_words
 from ariel_core.recordings.making.source import CutRequest, Source, Unfit
-from ariel_core.recordings.server.checking import CheckedServer, Misread, Shares
+from ariel_core.recordings.server.checking import CheckedServer, Misread, NextTokens
 from ariel_core.recordings.server.client import Client, Failed, Rejected
 from ariel_core.recordings.server.labels import END_TEXT
 from ariel_core.recordings.server.replies import Token
@@ -160,7 +160,7 @@ class ServerSource(Source):
             self._next += 1
         return self._numbers[token]
 
-    def _cut(self, shares: Shares) -> RecordedCut:
+    def _cut(self, shares: NextTokens) -> RecordedCut:
         """Return the cut of a list. The unknown tail is taken to be as few tokens as it can be."""
         numbered = {self._number(token): share for token, share in shares.items()}
         tokens = np.array(self.in_order(set(numbered)))

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-Region = dict[str, Any]  # as the Python engine sends it to the viewer
+from ariel_core.engine.regions import Region
 
 _NEARLY_ALL, _LARGE = 0.9, 0.01  # of the window
 HUES = (88, 235, 335, 150, 45, 290, 190, 10, 120)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from ariel_core.coding.box import Point
 from ariel_core.engine.answers import answer
 from ariel_core.engine.questions import CubeSlice, Explored, Painted, Probe, Question, Scene
+from ariel_core.engine.regions import Region
 from ariel_core.models.text_model import TextModel
 from ariel_core.probabilities.probability import measure
 from ariel_core.probabilities.spellings import Text
@@ -17,7 +18,7 @@ from ariel_core.probabilities.texts import probabilities_of
 from ariel_core.probabilities.uniform import uniform_numbers
 from ariel_core.probabilities.wording import in_short
 from ariel_core.search.window import CubePlane, Window
-from ariel_core.viewer.picture.colours import Colours, Region, add_districts, area, by_property
+from ariel_core.viewer.picture.colours import Colours, add_districts, area, by_property
 from ariel_core.viewer.picture.paints import UNEXPLORED, by_answer, by_change, by_event, change_of
 from ariel_core.viewer.view import View
 

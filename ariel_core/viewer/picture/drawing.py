@@ -11,11 +11,12 @@ import numpy as np
 import shapely
 from matplotlib.transforms import Bbox
 
+from ariel_core.engine.regions import Region
 from ariel_core.errors import check_count
 from ariel_core.probabilities.wording import percent
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.viewer.picture.answers import UNDECIDED, Bar, chart_of
-from ariel_core.viewer.picture.colours import Key, Region, area
+from ariel_core.viewer.picture.colours import Key, area
 from ariel_core.viewer.picture.contents import Contents, Subject, colours_of, contents_of, place_of
 from ariel_core.viewer.picture.files import in_our_style
 from ariel_core.viewer.picture.fonts import cut_short, printable, width_of

@@ -7,9 +7,10 @@ import math
 from collections.abc import Sequence
 
 from ariel_core.engine.questions import Painted
+from ariel_core.engine.regions import Region
 from ariel_core.probabilities.confidence import Interval
 from ariel_core.viewer.picture.answers import UNDECIDED, rest_name
-from ariel_core.viewer.picture.colours import Colours, Key, Region, tint
+from ariel_core.viewer.picture.colours import Colours, Key, tint
 
 HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
 _GAIN, _LOSS = 245, 55  # blue and orange, which need no eye for red and green

@@ -21,7 +21,7 @@ _KEPT_LOGITS = 40_000_000  # 320 MB: for GPT-2, the steps of a few views of the 
 _SENTENCE_END = re.compile("[.!?\n]|。|！|？".encode())
 
 
-Reading = tuple[NDArray[np.float64], KeyValues]  # the logits after a prefix, and its state
+_LogitsAndState = tuple[NDArray[np.float64], KeyValues]  # the logits after a prefix, and its state
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Pretrained:
     name: str
     reopen: Callable[[], "Pretrained"]
     revision: str | None  # the hub's commit
-    _recent: LRUCache[tuple[int, ...], Reading] = field(
+    _recent: LRUCache[tuple[int, ...], _LogitsAndState] = field(
         default_factory=lambda: LRUCache(_KEPT_LOGITS, lambda reading: reading[0].size), init=False
     )
     _lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
@@ -53,7 +53,9 @@ class Pretrained:
         """Pickle the model's name, so that another process loads it for itself."""
         return self.reopen, ()
 
-    def after(self, steps: Sequence[tuple[KeyValues | None, tuple[int, ...]]]) -> list[Reading]:
+    def after(
+        self, steps: Sequence[tuple[KeyValues | None, tuple[int, ...]]]
+    ) -> list[_LogitsAndState]:
         """Return the reading of some more tokens after each state. None is the empty state."""
         keys = [joined_tokens(*step) for step in steps]
         with self._lock:

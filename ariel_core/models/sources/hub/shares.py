@@ -12,11 +12,10 @@ import torch
 from numpy.typing import NDArray
 
 from ariel_core.coding.interrupts import allow_interrupt
-from ariel_core.coding.prefixes import Shares
+from ariel_core.coding.prefixes import Shares, Tokens
 from ariel_core.models.sources.hub.continuations import Continuations
 from ariel_core.models.sources.hub.tree_attention import (
     NoTreeError,
-    Prefix,
     logits_after,
     reader_for,
     tree_reader,
@@ -36,7 +35,7 @@ def can_share_passes(models: Sequence[Continuations]) -> bool:
     )
 
 
-def _common_beginning(models: Sequence[Continuations]) -> Prefix:
+def _common_beginning(models: Sequence[Continuations]) -> Tokens:
     places = zip(*(model.context for model in models), strict=False)
     return tuple(tokens[0] for tokens in takewhile(lambda tokens: len(set(tokens)) == 1, places))
 
@@ -52,7 +51,7 @@ def share_reader(models: Sequence[Continuations]) -> ShareReader | None:
     except NoTreeError:
         return None
 
-    def read(asked: Sequence[tuple[int, Prefix]]) -> Iterator[Shares]:
+    def read(asked: Sequence[tuple[int, Tokens]]) -> Iterator[Shares]:
         passes = -(-len(asked) // _BATCH)
         for start, stop in pairwise(len(asked) * i // passes for i in range(passes + 1)):
             batch = [(models[number], rests[number], p) for number, p in asked[start:stop]]

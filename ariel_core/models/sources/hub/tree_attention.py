@@ -30,11 +30,11 @@ from torch.nn.functional import linear
 from torch.overrides import TorchFunctionMode
 from transformers import DynamicCache
 
+from ariel_core.coding.prefixes import Tokens
 from ariel_core.errors import ArielError, warn
 from ariel_core.models.sources.hub.network import InFloat64
 from ariel_core.models.sources.hub.opening import first_line
 
-Prefix = tuple[int, ...]
 Logits = list[NDArray[np.floating]]  # a row for each prefix
 
 _GROUP = 8  # tokens in one sequence: each is compared with all its keys, masked or not
@@ -50,7 +50,7 @@ class NoTreeError(ArielError):
     """A network cannot be read with tree attention. The message says why."""
 
 
-def reader_for(network: Any, context: Prefix, max_length: int) -> "TreeReader | PlainReader":
+def reader_for(network: Any, context: Tokens, max_length: int) -> "TreeReader | PlainReader":
     """Return a `TreeReader` if the network can have one. If not, warn and return a plain one."""
     try:
         return tree_reader(network, context, max_length)
@@ -62,7 +62,7 @@ def reader_for(network: Any, context: Prefix, max_length: int) -> "TreeReader | 
         return PlainReader(network, context)
 
 
-def tree_reader(network: Any, context: Prefix, max_length: int) -> "TreeReader":
+def tree_reader(network: Any, context: Tokens, max_length: int) -> "TreeReader":
     """Return a `TreeReader`. A network's first must agree with a plain one on a small tree.
 
     That tree would not fill a sliding window, so the configuration is searched for one. A group
@@ -93,7 +93,7 @@ def tree_reader(network: Any, context: Prefix, max_length: int) -> "TreeReader":
     return tree
 
 
-def logits_after(reader: "TreeReader | PlainReader", prefixes: Sequence[Prefix]) -> Logits:
+def logits_after(reader: "TreeReader | PlainReader", prefixes: Sequence[Tokens]) -> Logits:
     """Return what a reader gives, or raise an error that says how the network failed."""
     try:
         logits = reader(prefixes)
@@ -136,21 +136,21 @@ class PlainReader:
     """Reads each prefix from its start. If there is an encoder, that reads the context."""
 
     network: Any
-    context: Prefix
+    context: Tokens
 
     @torch.inference_mode()
-    def __call__(self, prefixes: Sequence[Prefix]) -> Logits:
-        found: dict[Prefix, NDArray[np.floating]] = {}
+    def __call__(self, prefixes: Sequence[Tokens]) -> Logits:
+        found: dict[Tokens, NDArray[np.floating]] = {}
         for length, group in groupby(sorted(prefixes, key=len), len):  # so that nothing is padded
             rows = max(1, _PLAIN_TOKENS // (len(self.context) + length))
             while batch := list(islice(group, rows)):
                 found.update(zip(batch, self._read(batch), strict=True))
         return [found[prefix] for prefix in prefixes]
 
-    def _read(self, batch: Sequence[Prefix]) -> Logits:
+    def _read(self, batch: Sequence[Tokens]) -> Logits:
         network = self.network
 
-        def after(start: Prefix, prefixes: Sequence[Prefix]) -> Tensor:
+        def after(start: Tokens, prefixes: Sequence[Tokens]) -> Tensor:
             return torch.tensor([start + prefix for prefix in prefixes], device=network.device)
 
         inputs: dict[str, Any] = {"input_ids": after(self.context, batch), "logits_to_keep": 1}
@@ -163,7 +163,7 @@ class PlainReader:
             return _rows(network(**inputs, use_cache=False).logits[:, -1].clone())
 
 
-def _decoder_start(config: Any) -> Prefix:
+def _decoder_start(config: Any) -> Tokens:
     """Return the tokens with which `generate` begins a decoder's every text."""
     start, forced = config.decoder_start_token_id, config.forced_bos_token_id
     first = config.bos_token_id if start is None else start
@@ -202,7 +202,7 @@ class TreeReader:
     again, in the same forward pass as its descendant.
     """
 
-    def __init__(self, network: Any, context: Prefix, max_length: int, group: int) -> None:
+    def __init__(self, network: Any, context: Tokens, max_length: int, group: int) -> None:
         self._network, self._start, self._group = network, len(context), group
         config = network.config.get_text_config()
         heads = config.num_attention_heads
@@ -211,22 +211,22 @@ class TreeReader:
         self._room = max(min(_STORED_BYTES // each, _MOST_SLOTS), group * max_length)
         self._store = _SlotCache(self._start + self._room)  # the context has the first slots
         self._free = list(range(self._start, self._start + self._room))
-        self._slots: OrderedDict[Prefix, int] = OrderedDict()  # the least recently seen first
+        self._slots: OrderedDict[Tokens, int] = OrderedDict()  # the least recently seen first
         places, causal = np.arange(self._start)[None], np.tri(self._start, dtype=bool)[None]
-        self._at_first: dict[Prefix, NDArray[np.floating]] = {}
+        self._at_first: dict[Tokens, NDArray[np.floating]] = {}
         if context:
             is_last = places == self._start - 1
             (self._at_first[()],) = self._forward([context], places, places, causal, is_last)
 
-    def __call__(self, prefixes: Sequence[Prefix]) -> Logits:
+    def __call__(self, prefixes: Sequence[Tokens]) -> Logits:
         found = dict(self._at_first)
         for batch, lineage in self._batches(prefixes):
             found.update(zip(batch, self._read(batch, lineage), strict=True))
         return [found[prefix] for prefix in prefixes]
 
-    def _batches(self, prefixes: Sequence[Prefix]) -> Iterator[tuple[list[Prefix], set[Prefix]]]:
+    def _batches(self, prefixes: Sequence[Tokens]) -> Iterator[tuple[list[Tokens], set[Tokens]]]:
         """Yield batches that fit in the slots, each with the set of its prefixes' ancestors."""
-        batch, lineage = list[Prefix](), set[Prefix]()
+        batch, lineage = list[Tokens](), set[Tokens]()
         for prefix in sorted(set(prefixes) - {()}):
             own = set(_lineage(prefix))
             if len(lineage) + len(own - lineage) > self._room:
@@ -237,7 +237,7 @@ class TreeReader:
         if batch:
             yield batch, lineage
 
-    def _read(self, batch: list[Prefix], lineage: set[Prefix]) -> Logits:
+    def _read(self, batch: list[Tokens], lineage: set[Tokens]) -> Logits:
         """Return a batch's logits. It is read in dictionary order, so relatives share a group.
 
         The last group is filled up with copies of its last token. A group that has fewer keys
@@ -265,7 +265,7 @@ class TreeReader:
         positions = [[self._start + len(prefix) - 1 for prefix in own] for own in groups]
         return self._forward(tokens, positions, slots, sees, is_wanted.reshape(-1, size))
 
-    def _give_slots(self, prefixes: set[Prefix]) -> None:
+    def _give_slots(self, prefixes: set[Tokens]) -> None:
         for prefix in filter(self._slots.__contains__, prefixes):
             self._slots.move_to_end(prefix)
         homeless = [prefix for prefix in prefixes if prefix not in self._slots]
@@ -300,6 +300,6 @@ class TreeReader:
         return _rows(output.logits)
 
 
-def _lineage(prefix: Prefix) -> Iterator[Prefix]:
+def _lineage(prefix: Tokens) -> Iterator[Tokens]:
     """Yield a prefix's ancestors from its first token on, and last the prefix itself."""
     return (prefix[:length] for length in range(1, len(prefix) + 1))

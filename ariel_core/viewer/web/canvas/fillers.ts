@@ -19,11 +19,11 @@ export async function* fillersOf(
   known: Landmark[],
 ) {
   const slice = sliceOf(target.plane, target.window);
-  const tiles = (about.recording ? RECORDED_TILE : TILE).map((size, i) =>
+  const tiles = (about.hasGaps ? RECORDED_TILE : TILE).map((size, i) =>
     Math.min(Math.max(6, Math.round(target.screen[i] / size / target.scale)), 64),
   );
   // Most points of a recording would decode to an unexplored part.
-  if (about.recording) {
+  if (about.hasGaps) {
     yield await ask({ kind: "explored", slice, tiles });
     return;
   }

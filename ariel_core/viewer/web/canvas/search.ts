@@ -126,7 +126,7 @@ export class WindowSearch {
 
     this.isOnFirstRound = !about.isSlow;
     const [slice, parse] = [sliceOf(plane, window), needsParser(colour)];
-    const hasPercentages = about.unit === "token" || about.recording !== null;
+    const hasPercentages = about.unit === "token" || about.hasGaps;
     for (const [round, detail] of this.rounds(target, about).entries()) {
       const question = { kind: "scene", slice, parse, ...detail } as const;
       // A word that this model cannot say leaves its map as it is, and the panel says why.
@@ -152,7 +152,7 @@ export class WindowSearch {
       const hasLooked = isFine || (round === 0 && baseOf(layers)?.mapId === mapId);
       const known = this.findings.landmarks;
       const hasFew = known.length < 10 && !known.some(({ isFiller }) => isFiller);
-      if (hasLooked && hasFew && !about.isSlow && !about.recording)
+      if (hasLooked && hasFew && !about.isSlow && !about.hasGaps)
         add((await fillers().next()).value ?? []);
       // On a small machine, a long round would take the processor from the glide.
       const gliding = target.arrival - performance.now();
