@@ -75,6 +75,6 @@ def race(result: Any, valid: str) -> tuple[go.Figure, go.Figure]:
         rewards[f"{name}, at random"] = Series(tries, row["random_so_far"], **dotted)
         shares[name] = Series(tries, 100 * np.array(row["sound"]), **style)
     return (
-        lines(rewards, "tries", "best reward so far", 340),
+        lines(rewards, "tries (dotted: random search)", "best reward so far", 340),
         lines(shares, "tries", f"{valid} tries, %", 340, yaxis_range=[-3, 103]),
     )

@@ -64,8 +64,8 @@ with text.alerting():
             for row in race["rows"]
         )
     seeds = len(race["rows"][0]["best"])
-    method = f"Means of {seeds} seeds, with 95% intervals. Dotted lines are random search. "
-    method += "The optimiser clearly beats it only where the gain is in bold."
+    method = f"Means of {seeds} seeds, with 95% intervals. "
+    method += "The optimiser clearly beats random search only where the gain is in bold."
     if not language.grammar:
         method += (
             f" Questions have no parser, so fluent means at most {FLUENT_BITS:g} bits a token "

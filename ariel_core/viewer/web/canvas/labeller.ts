@@ -49,7 +49,8 @@ export class Labeller {
   readonly labels = new Map<string, MapLabel>(); // likewise
   readonly boxes: Bounds[]; // of the sentences, unless so thin that text may cross them
   readonly isOfReplies: boolean;
-  readonly usual: number; // of labels on such a map
+  readonly fitting: number; // how many labels its size has room for
+  readonly usual: number; // of labels on such a map, which is more than that on a small one
   named: Bounds[] = []; // places with a name, which hold only their own sentences
   private readonly dots: Pixel[] = [];
   private written = 0; // the share of the screen under the labels beside those
@@ -75,7 +76,9 @@ export class Labeller {
     // A box that fills the view needs one label, so it does not count as room for more.
     const room = (this.isOfReplies ? ROOM.replies : ROOM.sentences) * viewport.scale ** 2;
     const largest = Math.max(0, ...this.boxes.map(sizeOf)) / sizeOf(space.whole);
-    this.usual = (largest > FILLING ? 1 - largest : 1) * Math.max(12, sizeOf(space.whole) / room);
+    const free = largest > FILLING ? 1 - largest : 1;
+    this.fitting = (free * sizeOf(space.whole)) / room;
+    this.usual = Math.max(12 * free, this.fitting);
   }
 
   boundsOf = (things: { rect: Rect }[]): Bounds[] =>

@@ -12,7 +12,7 @@ import type { Findings, MapLandmark } from "./search";
 import type { Way } from "./sentence-labels";
 
 const ENOUGH = 0.85; // of the usual number of labels: below it, a district may exceed its share
-const FEWEST = 0.62; // likewise: below it, a label may leave its district
+const FEWEST = 0.62; // of the labels that fit: below it, one may leave its district
 const MOST = 44; // labels, unless the map is very large
 const PROMINENT = 0.1; // of the screen: such a box always gets its label
 
@@ -97,7 +97,7 @@ export function layOut(
     // A reply outside its district would seem to begin otherwise, so one in ten at most may leave.
     const fewest = map.isOfReplies
       ? Math.min(Math.floor(labels.size / 0.9), most)
-      : FEWEST * map.usual;
+      : FEWEST * map.fitting;
     addEach(fewest, (each) => map.astray(each, map.isOffLargerBoxes(each)));
     if (!map.isOfReplies) addEach(fewest, (each) => map.astray(each));
   }
