@@ -1,10 +1,13 @@
 import gc
 import os
+import re
 import sys
+from functools import cache
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import Phase, settings
+from xdist.scheduler import LoadFileScheduling
 
 from ariel_core import ArielError
 from ariel_core.cli.main import main
@@ -36,10 +39,30 @@ LONGEST = (
 HUB_FIXTURES = {"gpt2", "sentence_encoder", "chat_model"}
 
 
-def pytest_configure():
+def pytest_configure(config):
     """Two processes run the tests, and more threads in those or their children would only wait."""
     os.environ["OMP_NUM_THREADS"] = "1"
     gc.set_threshold(100_000)  # with torch imported, each full look for garbage takes long
+    config.addinivalue_line("markers", "small_window: its pages open at 800 × 480, and so sooner.")
+
+
+class HubTestsTogether(LoadFileScheduling):
+    """As `--dist loadfile`, but one process gets all the library's files that use a hub model."""
+
+    def _split_scope(self, nodeid):
+        file = super()._split_scope(nodeid)
+        return "hub" if uses_the_hub(self.config.rootpath, file) else file
+
+
+@cache
+def uses_the_hub(root, file):
+    if not file.startswith("tests/") or file.startswith("tests/browser/"):
+        return False
+    return not HUB_FIXTURES.isdisjoint(re.findall(r"\w+", (root / file).read_text("utf-8")))
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return HubTestsTogether(config, log)
 
 
 def pytest_collection_finish():
@@ -116,7 +139,17 @@ def from_the_hub(name, opener=open_language):
 
 
 @pytest.fixture(scope="session")
-def gpt2():
+def kept_networks():
+    """The library keeps two, so the tests' tiny ones would push out those that take seconds."""
+    from ariel_core.models.sources.hub import opening
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(opening, "load_pretrained", cache(opening.load_pretrained.__wrapped__))
+        yield
+
+
+@pytest.fixture(scope="session")
+def gpt2(kept_networks):
     return from_the_hub("distilbert/distilgpt2")
 
 
@@ -128,7 +161,7 @@ def sentence_encoder():
 
 
 @pytest.fixture(scope="session")
-def chat_model():
+def chat_model(kept_networks):
     """Its name. Not every mirror of the hub has it, so `test_chat.py` also makes a small one."""
     try:
         open_language(name := "hf:HuggingFaceTB/SmolLM2-135M-Instruct")

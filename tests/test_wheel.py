@@ -57,9 +57,9 @@ print(ariel_core.__file__, "_esm" in view.get_state())
 def test_a_users_script_is_typed_to_the_last_expression(site, tmp_path):
     """The script's wrong calls are marked, and mypy also fails if it finds one of those right."""
     shutil.copy(Path(__file__).with_name("users_script.py"), tmp_path)
-    (tmp_path / "mypy.ini").write_text(
-        "[mypy]\n[mypy-torch.*,transformers.*,IPython.*,rich.*]\nfollow_imports = skip\n"
-    )
+    # These would take many seconds to check, and none of their types is in the public interface.
+    skipped = "torch.*,transformers.*,gymnasium.wrappers.*,IPython.*,rich.*"
+    (tmp_path / "mypy.ini").write_text(f"[mypy]\n[mypy-{skipped}]\nfollow_imports = skip\n")
     checked = subprocess.run(
         [sys.executable, "-m", "mypy", "--strict", "--disallow-any-expr", "users_script.py"],
         cwd=tmp_path,

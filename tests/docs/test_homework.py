@@ -1,11 +1,16 @@
+import json
 from pathlib import Path
+from types import SimpleNamespace
 
-import nbformat
 import pytest
 
 
 def read(name):
-    return nbformat.read(Path(__file__).parents[2] / f"docs/{name}.ipynb", as_version=4)
+    """Return a notebook's cells. Importing `nbformat` for this would take seconds."""
+    notebook = json.loads((Path(__file__).parents[2] / f"docs/{name}.ipynb").read_bytes())
+    return [
+        SimpleNamespace(**cell | {"source": "".join(cell["source"])}) for cell in notebook["cells"]
+    ]
 
 
 def is_exercise(cell):
@@ -13,7 +18,7 @@ def is_exercise(cell):
 
 
 def test_the_solutions_differ_only_in_the_exercises():
-    for blank, solved in zip(read("homework").cells, read("homework-solutions").cells, strict=True):
+    for blank, solved in zip(read("homework"), read("homework-solutions"), strict=True):
         assert (blank != solved) == is_exercise(blank)
 
 
@@ -67,7 +72,7 @@ WRONG = [
 
 @pytest.mark.slow
 def test_each_check_takes_right_answers_and_refuses_blank_and_wrong_ones():
-    blanks, cells, names = read("homework").cells, read("homework-solutions").cells, {}
+    blanks, cells, names = read("homework"), read("homework-solutions"), {}
     changes = iter(zip(RIGHT, WRONG, strict=True))
 
     def passes(answer, check):

@@ -53,8 +53,8 @@ def test_the_toy_model_reaches_its_targets_and_its_stored_report_is_true(ariel):
 @pytest.mark.parametrize("name", ["AE", "VAE", "Transformer"])
 def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
     model, sets = shipped.models_of("toy", dim)[name], toy_sets(train=50_000, test=1000)
-    data = Data(frozenset(), sets.biased_test, sets.unbiased_test)
-    small = Assessment(open_model(model), data, samples=200, seeds=2).report()
+    data = Data(frozenset(), sets.biased_test[:200], sets.unbiased_test[:200])
+    small = Assessment(open_model(model), data, samples=0).report()
     full, theirs = (
         stored(model),
         dict(zip(published.METRICS, published.TOY[name, dim], strict=True)),
@@ -71,6 +71,14 @@ def test_a_rival_is_worthy_and_agrees_with_its_stored_report(name, dim):
     if name == "VAE":
         assert small["KL"] == pytest.approx(full["KL"], rel=0.1)
         assert small["active_units"] > 4
+
+
+@pytest.mark.parametrize("name", ["AE", "VAE", "Transformer"])
+def test_a_rivals_report_has_the_sections_of_its_stored_one(name):
+    model = shipped.models_of("toy", 16)[name]
+    data = Data(frozenset(), ["is it red ?", "is it a lamp ?"] * 5, ["is it teal ?"])
+    report = Assessment(open_model(model), data, samples=10, seeds=2).report()
+    assert ("prior" in report, "V" in report["intervals"]) == ("prior" in stored(model), True)
 
 
 def test_the_toy_model_agrees_with_its_stored_report_on_a_small_sample():

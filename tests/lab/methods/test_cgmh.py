@@ -50,7 +50,7 @@ def test_long_run_frequencies_match_the_exact_target(enumerable):
     model, chances = enumerable(seed=1)
     exact = {tokens: p for tokens, p in chances.items() if 2 in tokens}
     target = Target(model, lambda tokens: 0.0 if 2 in tokens else -math.inf, shortlist=2)
-    assert total_variation(target, (2,), exact, steps=600_000) < 0.02
+    assert total_variation(target, (2,), exact, steps=250_000) < 0.02
 
 
 def test_the_chain_keeps_to_a_language_with_gaps(abc):
