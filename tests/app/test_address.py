@@ -48,6 +48,18 @@ def test_a_released_value_opens_what_the_short_one_does(script, part, released, 
         assert part in page.query_params  # a value that is refused is removed
 
 
+@pytest.mark.parametrize(
+    ("script", "query", "finding"),
+    [
+        ("even", {"n": "16"}, "is not clearly steadier"),
+        ("agent", {"goal": "length"}, "random search"),
+    ],
+)
+def test_a_link_gives_the_labs_verdict_on_another_model(script, query, finding):
+    page = opened(f"lab/pages/{script}", model="questions", **query)
+    assert finding in "".join(element.proto.body for element in [*page.get("html"), *page.markdown])
+
+
 def test_a_visitors_model_does_not_take_the_place_of_a_shipped_one(monkeypatch, tmp_path):
     monkeypatch.setenv("ARIEL_DATA", str(tmp_path))
     monkeypatch.setattr(visitors, "current", lambda: "ann")

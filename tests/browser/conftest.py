@@ -22,6 +22,8 @@ SMALL_JOBS = str(Path(__file__).with_name("small_jobs"))
 # The shell opens a page in half the time, since it builds no window around it.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 LAPTOP = {"width": 1280, "height": 720}
+PLAIN = {"width": 1254, "height": 659}  # in which the plain map is as large as the app's
+SMALL = {"width": 800, "height": 480}  # a map's search takes time in proportion to its area
 BLANK = "/_stcore/health"  # a page of the app's own origin that runs no script
 RUNNING = "[data-test-script-state]:not([data-test-script-state=notRunning])"
 # The viewer may put off writing the address for 150 ms, and timers fire in their order.
@@ -108,9 +110,9 @@ def address(app_folder):
     server.stop()
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def own_server(app_folder):
-    """One that a test may stop. It serves the app below a path."""
+    """One that a test may stop and start again. It serves the app below a path."""
     server = Server(app_folder, "--server.baseUrlPath=course/ariel", "--model", "zoo")
     server.url += "/course/ariel"
     server.start()
@@ -186,6 +188,7 @@ def new_page(chromium, spare_tabs, motion, request):
     own_tabs, lent_tabs, failures = [], [], request.session.testsfailed
 
     def open_page(path="/", *, viewport=LAPTOP, reduced_motion=motion, **options):
+        viewport = SMALL if request.node.get_closest_marker("small_window") else viewport
         base = None if urlsplit(path).scheme else request.getfixturevalue("address")
         if base and not options:
             lent_tabs.append(
@@ -247,7 +250,7 @@ class Map:
         deadline = time.monotonic() + 150
         while self.page.locator(selector).count():
             assert time.monotonic() < deadline, f"The page still has {selector}"
-            self.page.wait_for_timeout(50)
+            time.sleep(0.05)
 
     def settle(self):
         """Wait until every move is made, and the map has all its labels."""
@@ -319,7 +322,5 @@ def open_map(new_page):
 
 @pytest.fixture
 def open_plain_map(open_map):
-    """The viewer without Streamlit, which opens sooner. Its map is the size of the app's."""
-    return lambda link="", **options: open_map(
-        f"/ariel/map#{link}", viewport={"width": 1254, "height": 659}, **options
-    )
+    """The viewer without Streamlit, which opens sooner."""
+    return lambda link="", **options: open_map(f"/ariel/map#{link}", viewport=PLAIN, **options)

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlencode
 
 import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 import ariel_core
@@ -36,7 +37,7 @@ def enter(page, label, text):
     page.keyboard.press("Enter")
 
 
-def test_four_large_linked_pictures_are_on_the_first_screen(new_page):
+def test_four_large_linked_pictures_are_on_the_first_screen_and_are_read_and_saved(new_page):
     page = new_page("/compare")
     expect(page.locator(".plot header b")).to_have_text(SPACES)
     for canvas in page.locator("canvas").all():
@@ -50,6 +51,17 @@ def test_four_large_linked_pictures_are_on_the_first_screen(new_page):
     lit = [canvas.get_attribute("data-lit") for canvas in page.locator("canvas").all()]
     assert lit == [lit[0]] * 4
     assert lit[0]
+
+    page.mouse.move(0, 0)
+    expect(page.locator(".plot output").first).not_to_contain_text("is ")
+    page.locator("canvas").first.press("ArrowUp")
+    expect(page.locator(".plot output").first).to_contain_text("is ")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").first.click()
+    assert download.value.suggested_filename.endswith(".png")
+    picture = Image.open(download.value.path())
+    assert picture.width > 500
+    assert picture.getcolors(100) is None
 
 
 def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):

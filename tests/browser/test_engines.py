@@ -46,11 +46,10 @@ OWN_TEXT = ["The cat sleeps."] * 9 + [
     "น้ำ यह घर है। שלום",
 ]
 WRITTEN = [*OWN_TEXT, "„The cat“, it’s  said.", "the Cat\u202f? THE CAT-flap", "私 は 学生 です。"]
+ORDINARY = ["", "abc", "CC", "the cat", "what color is the ca", "what color is the ", "is it a"]
+ORDINARY += ["Is it  HUGE,teal and red?", "is it a pianno ?"]
 AWKWARD = [
-    "",
     "  ⟨empty⟩\x1f",
-    "Is it  HUGE,teal and red?",
-    "is it a pianno ?",
     "it’s 2.5, 3,000 or 12:30… (really)",
     "\ufeffwhat\u200b\u00a0is\x85it\u2028\x1c?\r\n",
     "ΟΔΟΣ İstanbul STRAẞE ǅ ﬁn",
@@ -61,12 +60,7 @@ AWKWARD = [
     "the 猫 says: “我",
     "the 猫 says: “我想喝茶……”",
     "İi̇̇ ‘a’ \u200fso\xadft ๒.5 2.๒ ٣٫٤ 我 \u0301 col·legi — x",
-    "abc",
-    "CC",
-    "the cat",
-    "what color is the ca",
-    "what color is the ",
-    "is it a",
+    *ORDINARY,
     "piano " * 65,
     "x" * 50_001,
 ]
@@ -97,50 +91,55 @@ def languages(tmp_path_factory):
     origin = files.card.origin.model_copy(update={"source": "server"})
     served = replace(files, card=files.card.model_copy(update={"origin": origin}))
     own["recorded-server"] = open_recording(served)
-    fruit = shipped["replies-fruit"].stored_as
+    colour = open_language("replies-colour").stored_as
     own["three-ends"] = open_recording(
-        replace(fruit, card=fruit.card.model_copy(update={"ends": 3}))
+        replace(colour, card=colour.card.model_copy(update={"ends": 3}))
     )
     return shipped | own | {name: space.language for name, space in recorded.items()}
 
 
 @pytest.fixture(scope="module")
-def tab(chromium):
-    with chromium.new_page() as page:
-        yield page
+def in_browser(languages, tmp_path_factory, request):
+    """Serves a model and some questions as files, and takes the answers as a POST.
 
-
-@pytest.fixture
-def in_browser(languages, tmp_path, request):
-    """Serves the engine, a model and some questions as files, and takes the answers as a POST."""
-    posted = Queue()
+    One page answers for all tests, since a new one would spend long in compiling the engine.
+    """
+    folder, waiting, posted = tmp_path_factory.mktemp("engine"), Queue(), Queue()
+    (folder / "viewer.js").write_bytes(BUNDLE.read_bytes())
+    (folder / "engine.js").write_bytes((PAGES / "engine.js").read_bytes())
+    (folder / "index.html").write_text('<script type="module" src="engine.js"></script>')
 
     class Files(SimpleHTTPRequestHandler):
         def do_POST(self):
-            posted.put(self.rfile.read(int(self.headers["Content-Length"])))
+            """Take the latest answers, and reply when the next questions are there."""
+            if answers := self.rfile.read(int(self.headers["Content-Length"])):
+                posted.put(answers)
+            waiting.get()
             self.send_error(410)
 
         def log_message(self, *_):
             pass
 
     def ask_all(model, questions):
-        (tmp_path / "viewer.js").write_bytes(BUNDLE.read_bytes())
-        (tmp_path / "engine.js").write_bytes((PAGES / "engine.js").read_bytes())
-        (tmp_path / "index.html").write_text('<script type="module" src="engine.js"></script>')
-        (tmp_path / "model").write_bytes(pack(languages[model["name"]]))
-        (tmp_path / "asked.json").write_text(json.dumps({"model": model, "questions": questions}))
-        url = f"http://127.0.0.1:{server.server_port}/"
-        if firefox := os.environ.get("FIREFOX"):
-            (tmp_path / "profile").mkdir()
-            command = [firefox, "--headless", "--profile", tmp_path / "profile", url]
-            request.addfinalizer(subprocess.Popen(command).terminate)
-        else:
-            request.getfixturevalue("tab").goto(url)
+        (folder / "model").write_bytes(pack(languages[model["name"]]))
+        (folder / "asked.json").write_text(json.dumps({"model": model, "questions": questions}))
+        waiting.put(True)
         return json.loads(posted.get(timeout=300))
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=tmp_path)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/"
+        if firefox := os.environ.get("FIREFOX"):
+            (folder / "profile").mkdir()
+            command = [firefox, "--headless", "--profile", folder / "profile", url]
+            close = subprocess.Popen(command).terminate
+        else:
+            page = request.getfixturevalue("chromium").new_page()
+            page.goto(url)
+            close = page.close
         yield ask_all
+        close()
+        waiting.put(True)
         server.shutdown()
 
 
@@ -209,7 +208,7 @@ def about_a_slice(random, anchor, axes, window):
     ]
 
 
-def questions_for(language, seed, dims):
+def questions_for(language, seed, dims, typed):
     random, questions = Random(seed), [{"kind": "about"}]
     for dim in dims:
         faces = [["0"] * dim, ["1"] * dim, [random.choice("01") for _ in range(dim)]]
@@ -223,13 +222,18 @@ def questions_for(language, seed, dims):
         questions += about_a_slice(random, texts(short_centre(box)), axes, window)
         questions.append({"kind": "follow", "tokens": tokens})
     questions.append({"kind": "path", "corners": [point(random, 16) for _ in "ab"], "lengths": [1]})
-    return questions + [{"kind": k, "text": text} for text in AWKWARD for k in ("find", "complete")]
+    return questions + [{"kind": k, "text": text} for text in typed for k in ("find", "complete")]
 
 
 def dims_for(name, options):
     """A model decides only the weights, so one of each kind is enough to try every dimension."""
     is_first_of_its_kind = name in ("abc", "toy", "own-ngram", "written-counts", "replies-fruit")
     return DIMS if is_first_of_its_kind and not options else (2,)
+
+
+def typed_for(shaping):
+    """A text is read into tokens before any reshaping, so that needs only the ordinary texts."""
+    return ORDINARY if shaping.keys() - {"prompt"} else AWKWARD
 
 
 def assert_answered(questions, answers):
@@ -263,7 +267,9 @@ def assert_answered(questions, answers):
 def test_borders_readings_paths_scenes_and_texts(compare, languages, name, shaping):
     options = {key: value for key, value in shaping.items() if key != "prompt"}
     language = languages[name].given(shaping.get("prompt", "")).reshaped(Shaping(**options))
-    asked = questions_for(language, len(name) + len(shaping), dims_for(name, shaping))
+    asked = questions_for(
+        language, len(name) + len(shaping), dims_for(name, shaping), typed_for(shaping)
+    )
     assert_answered(asked, compare(name, asked, **shaping))
 
 
@@ -328,7 +334,7 @@ def test_recordings(compare, languages, name, options):
     whole = {"anchor": ["0.5", "0.5"], "axes": [0, 1], "ends": ["0", "1", "0", "1"]}
     detail = {"thinnest": [0.004, 0.008], "floor": 0.0003, "breadth": 250, "steps": 5000}
     asked = [{"kind": "scene", "slice": whole, **detail}]
-    asked += questions_for(language, len(options), dims_for(name, options))
+    asked += questions_for(language, len(options), dims_for(name, options), typed_for(options))
     slices = [question["slice"] for question in asked if question["kind"] == "scene"]
     asked += [{"kind": "explored", "slice": each, "tiles": [7, 5]} for each in slices]
     asked += [{"kind": kind, "text": text} for text in TYPED for kind in ("find", "complete")]
@@ -348,8 +354,8 @@ def test_recordings(compare, languages, name, options):
         ("written-ngram", {}, ["the cat", "喝茶", "it's", "?"]),
         ("replies-fruit", {}, ["Apple", "a fruit", "1"]),
         ("replies-fruit", {"prompt": "A fruit", "temperature": 0.8}, ["is", "apple"]),
-        ("three-ends", {"temperature": 0.7, "top_k": 9}, ["apple"]),
-        ("three-ends", {"top_p": 0.8}, ["apple"]),
+        ("three-ends", {"temperature": 0.7, "top_k": 9}, ["blue"]),
+        ("three-ends", {"top_p": 0.8}, ["blue"]),
         ("recorded-mos", {}, ["what", "the"]),
         ("recorded-mos", {"temperature": 1.4, "top_k": 30, "top_p": 0.9}, ["what", "the"]),
         ("recorded-server", {"temperature": 1.5, "top_p": 0.9}, ["the cat", "猫"]),

@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
 from ariel_core.coding.batch import Points
@@ -11,9 +12,10 @@ def clue(game):
     return game.page.get_by_role("status", name="Clue")
 
 
+@pytest.mark.small_window
 def test_halving_the_outline_wins_and_each_clue_is_pythons(open_map):
     language = open_language("questions")
-    game = open_map("/game?game=3", viewport={"width": 800, "height": 480})  # with fewer boxes
+    game = open_map("/game?game=3")
     reference, guesses = Game.numbered(language, 3), []
     while reference.secret not in guesses:
         assert len(guesses) < 2 * reference.box.bits

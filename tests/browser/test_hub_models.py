@@ -1,6 +1,7 @@
 """Hub models in the app. They share a file so that only one server imports `transformers`."""
 
 import re
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
@@ -24,6 +25,24 @@ def greedy_text(folder, prompt):
     return space.sample(1, seed=0)[0][:16]  # as much as the search box suggests
 
 
+@contextmanager
+def holding_scenes(page, answered=0):
+    """Meanwhile Python gets only so many of the page's questions about the boxes in view."""
+    scenes = []
+
+    def hold(route):
+        if route.request.post_data_json["question"]["kind"] == "scene":
+            scenes.append(route)
+        if route not in scenes[answered:]:
+            route.continue_()
+
+    page.route("**/ariel/ask", hold)
+    yield
+    for route in scenes[answered:]:
+        route.abort()
+    page.unroute_all(behavior="ignoreErrors")
+
+
 def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, app_folder):
     hub = open_map("/?model=tiny&d=2&prompt=I+love&stop=1&window=0_1_0_1")
     assert hub.labels.count() >= 20
@@ -39,26 +58,16 @@ def test_a_hub_model_fills_the_map_and_takes_a_prompt(open_map, app_folder):
 
 
 def test_a_line_gets_its_sentences_while_a_hub_model_fills_in(new_page, address):
-    page, scenes = new_page("about:blank"), []
-
-    def answer_only_the_first_scene(route):
-        if route.request.post_data_json["question"]["kind"] == "scene":
-            scenes.append(route)
-        if route not in scenes[1:]:
-            route.continue_()
-
-    page.route("**/ariel/ask", answer_only_the_first_scene)
-    page.goto(f"{address}/ariel/map#model=tiny&d=2&prompt=Thank+you&stop=1&window=0_1_0_1")
-    page.locator(".legend .key").first.wait_for(timeout=120_000)
-    page.mouse.move(100, 400)
-    page.mouse.down()
-    page.mouse.move(200, 420, steps=3)
-    page.mouse.up()
-    page.locator(".rows .text").first.wait_for(timeout=120_000)
-    expect(page.locator(".pane")).to_have_attribute("aria-busy", "true")
-    for route in scenes[1:]:
-        route.abort()
-    page.unroute_all(behavior="ignoreErrors")
+    page = new_page("about:blank")
+    with holding_scenes(page, answered=1):
+        page.goto(f"{address}/ariel/map#model=tiny&d=2&prompt=Thank+you&stop=1&window=0_1_0_1")
+        page.locator(".legend .key").first.wait_for(timeout=120_000)
+        page.mouse.move(100, 400)
+        page.mouse.down()
+        page.mouse.move(200, 420, steps=3)
+        page.mouse.up()
+        page.locator(".rows .text").first.wait_for(timeout=120_000)
+        expect(page.locator(".pane")).to_have_attribute("aria-busy", "true")
 
 
 def test_a_chat_model_is_asked_a_question(open_map, app_folder):
@@ -119,15 +128,17 @@ def test_a_live_hub_map_is_recorded_with_its_borders(open_map, app_folder):
     assert "top_k" not in live.link
 
 
-def test_a_stored_link_to_a_hub_model_keeps_its_borders(new_page, gpt2):
+def test_a_stored_link_to_a_hub_model_keeps_its_borders(new_page, address, gpt2):
     """Version 1 of the borders gave this point to " is a big city"."""
     place = "model=distilgpt2&prompt=The+capital&stop=0&d=1&point=0.290577562"
-    page = new_page(f"/ariel/map#v=1&{place}")
-    reading = page.get_by_role("status", name="Reading")
-    expect(reading).to_contain_text("is a big city", timeout=150_000)
-    expect(page).to_have_url(re.compile("v=5.*borders=1"))
-    page.get_by_role("button", name="Use the current borders").click()
-    expect(page).not_to_have_url(re.compile("borders"))
+    page = new_page("about:blank")
+    with holding_scenes(page):
+        page.goto(f"{address}/ariel/map#v=1&{place}")
+        reading = page.get_by_role("status", name="Reading")
+        expect(reading).to_contain_text("is a big city", timeout=150_000)
+        expect(page).to_have_url(re.compile("v=5.*borders=1"))
+        page.get_by_role("button", name="Use the current borders").click()
+        expect(page).not_to_have_url(re.compile("borders"))
 
 
 def test_own_labels_colour_the_dots_and_an_encoder_gives_the_nearest(new_page, sentence_encoder):

@@ -3,6 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import ariel_core
+
 
 def drawn(page, maps=1):
     expect(page.locator(".legend:has(.key)")).to_have_count(maps)
@@ -15,6 +17,7 @@ def enter(page, label, value):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.small_window
 def test_top_k_cuts_a_sentence_away_and_a_point_is_read_on_both_maps(new_page):
     page = drawn(new_page("/temperature"), 2)
     expect(page.get_by_text("and now has")).to_be_visible()
@@ -29,7 +32,8 @@ def test_top_k_cuts_a_sentence_away_and_a_point_is_read_on_both_maps(new_page):
     assert "top_k=1" in page.url
 
 
-def test_the_beam_is_stepped_through_and_fails_twice(new_page):
+@pytest.mark.small_window
+def test_the_beam_is_stepped_through_and_misses_the_best(new_page):
     page = drawn(new_page("/beam"))
     expect(
         page.get_by_text("misses the most probable sentence: it drops its box at step 2")
@@ -37,11 +41,6 @@ def test_the_beam_is_stepped_through_and_fails_twice(new_page):
     expect(page.locator(".rows .note", has_text="kept")).to_have_count(3)
     page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp").click()
     expect(page.get_by_text("Step 3:")).to_be_visible()
-    page.goto("/beam?at=99")
-    expect(page.get_by_label("Step, of 7")).to_have_value("7")
-    expect(page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp")).to_be_disabled()
-    page.get_by_role("button", name="It fails a keyword").click()
-    expect(page.get_by_text("No sentence on the beam had the keywords")).to_be_visible()
 
 
 def test_a_chain_from_typed_keywords(new_page):
@@ -65,28 +64,26 @@ def test_a_chain_from_typed_keywords(new_page):
     ("path", "maps", "finding"),
     [
         ("/even?model=toy&n=16", 2, "lattice set is steadier"),
-        ("/even?model=questions&n=16", 2, "is not clearly steadier"),
         ("/heads", 3, "the softmax:"),
         ("/gans", 3, "the constant reward:"),
-        ("/agent?model=questions&goal=length", 1, "random search"),
     ],
 )
 def test_a_page_gives_its_verdict(new_page, path, maps, finding):
     page = drawn(new_page(path), maps)
     expect(page.get_by_text(finding).first).to_be_visible()
-    if "agent" in path:
-        best = page.locator(".rows li", has_text="the best try of all").locator(".text")
-        expect(page.locator(".overlay")).to_contain_text(best.inner_text()[:20])
     if "even" in path:
         expect(page.get_by_text("true mean").first).to_be_in_viewport()
     page.locator("canvas").last.click()
     expect(page.locator(".reading:not(:empty)")).to_have_count(maps)
 
 
-def test_a_broken_link_is_named(new_page):
-    page = drawn(new_page("/beam?width=**9**&model=TOY"))
+def test_a_broken_link_is_named_and_a_step_past_the_end_is_the_last(new_page):
+    page = drawn(new_page("/beam?width=**9**&model=TOY&at=99"))
     expect(page.locator("[role=alert]")).to_contain_text("from 1 to 32, not '**9**'")
     expect(page.locator(".rows .text").first).to_contain_text("is the object")
+    last = len(ariel_core.lab.beam_search(ariel_core.load("toy"), 3).steps)
+    expect(page.get_by_label(f"Step, of {last}")).to_have_value(str(last))
+    expect(page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp")).to_be_disabled()
 
 
 def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map, address):
@@ -105,12 +102,14 @@ def test_a_lab_map_keeps_its_zoom_and_point_in_the_address_and_undoes(open_map, 
     assert lab.link == {"model": ["toy"], "top_k": ["7"]}
 
 
+@pytest.mark.small_window
 def test_a_lab_map_goes_to_its_new_home_and_back_brings_the_zoom_again(open_map):
     lab = open_map("/beam?window=0.2_0.3_0.2_0.3")
     lab.press("Zoom in")
     zoomed, axis = lab.link, lab.page.locator(".axis.across")
     lab.press("It fails a keyword")
     expect(lab.page.get_by_text("Step 6:")).to_be_visible()
+    expect(lab.page.get_by_text("No sentence on the beam had the keywords")).to_be_visible()
     assert "window" not in lab.link
     expect(axis).not_to_contain_text("showing 0.05 of it")
     lab.page.go_back()
@@ -121,6 +120,11 @@ def test_a_lab_map_goes_to_its_new_home_and_back_brings_the_zoom_again(open_map)
 
 def test_a_race_goes_on_behind_another_page_and_is_shown_from_there(new_page):
     page = drawn(new_page("/agent?model=toy&goal=length&length=5"))
+    expect(page.get_by_text("random search").first).to_be_visible()
+    best = page.locator(".rows li", has_text="the best try of all").locator(".text")
+    expect(page.locator(".overlay")).to_contain_text(best.inner_text()[:20])
+    page.locator("canvas").click()
+    expect(page.locator(".reading:not(:empty)")).to_have_count(1)
     page.get_by_role("button", name="Run in all four spaces").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.get_by_role("link", name="Your text").click()

@@ -27,8 +27,9 @@ def table(page):
     )
 
 
-def test_a_click_reads_what_hovering_showed_and_decode_gives(open_map):
-    home = open_map()
+@pytest.mark.small_window
+def test_a_click_reads_what_hovering_showed_and_decode_gives(open_plain_map):
+    home = open_plain_map()
     home.hover(0.985, 0.93)
     expect(home.tip).to_contain_text(" ")
     home.page.wait_for_timeout(300)
@@ -62,6 +63,7 @@ def test_no_gesture_reaches_the_server(new_page, on_map):
     assert sent == []
 
 
+@pytest.mark.small_window
 def test_typing_is_zooming(open_plain_map):
     home, space = open_plain_map(), ariel_core.load("questions", dim=2)
     offered = home.page.get_by_role("group", name="Likeliest next words").get_by_role("button")
@@ -123,8 +125,9 @@ def test_the_line_between_two_sentences(open_plain_map):
     expect(toy_map.rows.locator("mark").first).to_be_attached()
 
 
-def test_zoom_pan_undo_and_the_way_out(open_map):
-    toy_map = open_map("/?model=toy")
+@pytest.mark.small_window
+def test_zoom_pan_undo_and_the_way_out(open_plain_map):
+    toy_map = open_plain_map("model=toy")
     home, (old, _) = toy_map.link, toy_map.window
     toy_map.hover(0.25, 0.5)
     toy_map.page.mouse.wheel(0, -300)
@@ -249,8 +252,8 @@ def test_the_view_outlives_a_visit_to_another_page_and_large_type(open_map, on_m
     abc_map = open_map("/?model=abc")
     abc_map.canvas.press("+")
     link, page = abc_map.link, abc_map.page
-    page.get_by_role("link", name="How it works").click()
-    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    page.get_by_role("link", name="Your text").click()
+    expect(page.get_by_label("Paste sentences")).to_be_visible()
     page.get_by_role("link", name="Map").click()
     assert on_map(page).link == link
     abc_map.canvas.press("+")
@@ -260,6 +263,7 @@ def test_the_view_outlives_a_visit_to_another_page_and_large_type(open_map, on_m
     assert abc_map.link == link | {"large": ["1"]}
 
 
+@pytest.mark.small_window
 def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
     questions = open_map()
     questions.press("More")
@@ -314,15 +318,14 @@ def test_a_phone_taps_pinches_pans_and_scrolls(open_map):
     touch(*swipe)
     assert abc_map.window[1].low < pinched[1].low
 
-    page.goto(page.url.split("?")[0] + "beam")
+    page.goto(page.url.split("?")[0] + "beam?model=toy")
     abc_map.settle()
     box = abc_map.canvas.bounding_box() | {"y": 350}
     touch(*swipe)
     page.wait_for_function("main => main.scrollTop > 50", arg=main.element_handle())
 
 
-def test_the_keyboard_reads_the_map_and_undoes(open_map):
-    abc_map = open_map("/?model=abc")
+def test_the_keyboard_reads_the_map_and_undoes(abc_map):
     for key in ("+", "ArrowRight", "ArrowDown", "Enter"):
         abc_map.canvas.press(key)
     expect(abc_map.sentence).to_have_text("B")

@@ -1,4 +1,4 @@
-"""A hurried visitor, the browser's own buttons, and a server that goes away."""
+"""A hurried visitor, and the browser's own buttons."""
 
 import re
 from random import Random
@@ -74,6 +74,7 @@ def test_random_quick_actions_end_in_an_address_that_reopens_the_view(open_map, 
 
 
 @pytest.mark.parametrize("model", ["questions", "questions-mos"])
+@pytest.mark.small_window
 def test_a_line_gets_its_sentences_though_the_map_is_scrolled_at_once(open_plain_map, model):
     page = open_plain_map(f"model={model}&d=2&window=0_1_0_1")
     page.drag((0.2, 0.2), (0.6, 0.7))
@@ -113,31 +114,6 @@ def test_two_pins_in_one_box_stay_two_when_d_changes(open_plain_map):
     expect(page.rows).to_have_text(["AC"])
 
 
-def test_a_lost_server_stops_only_the_python_engine_and_only_until_it_is_back(open_map, own_server):
-    quick = open_map(f"{own_server.url}/?model=abc")
-    slow = open_map(f"{own_server.url}/?model=zoo&d=2&window=0_1_0_1")
-    own_server.stop()
-    slow.fly("is that yak in a van ?")
-    expect(slow.alert).to_contain_text("cannot be reached")
-    dialog = quick.page.get_by_role("dialog")  # Streamlit's own, which stays shut once it is closed
-    expect(dialog).to_contain_text("Connection error", timeout=90_000)
-    dialog.get_by_role("button", name="Close").click()
-    expect(dialog).to_have_count(0)
-    quick.drag((0.8, 0.2))
-    expect(quick.sentence).to_have_text("B")
-    expect(quick.alert).to_have_count(0)
-    link = quick.link
-
-    own_server.start()
-    expect(slow.sentence).to_have_text(re.compile("is that yak in a van"), timeout=60_000)
-    expect(slow.alert).to_have_count(0)
-    expect(quick.page.get_by_test_id("stApp")).to_have_attribute(
-        "data-test-connection-state", "CONNECTED", timeout=90_000
-    )
-    assert quick.link == link
-    expect(quick.sentence).to_have_text("B")
-
-
 @pytest.mark.parametrize(("query", "size"), [("seed=4321", "16px"), ("seed=4322&large=1", "20px")])
 def test_the_running_icon_is_clear_of_large_type(new_page, query, size):
     page = new_page(f"/cgmh?model=questions&{query}")  # a new chain takes seconds
@@ -148,9 +124,13 @@ def test_the_running_icon_is_clear_of_large_type(new_page, query, size):
     assert running["x"] + running["width"] <= switch["x"]
 
 
-def test_how_it_works_keeps_its_counts_and_resets_a_refused_one(new_page):
+def test_how_it_works_saves_a_picture_keeps_its_counts_and_reads_them_as_typed(new_page):
     page = new_page("/how_it_works")
     count, facts = page.get_by_label("BCC", exact=True).first, page.locator(".facts")
+    expect(page.locator(".js-plotly-plot")).to_have_count(3)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download plot").first.click()
+    assert download.value.suggested_filename.endswith(".svg")
     count.fill("90")
     page.keyboard.press("Enter")
     expect(facts).to_have_text("probability 0.5 · 1.0 bits")
@@ -167,3 +147,10 @@ def test_how_it_works_keeps_its_counts_and_resets_a_refused_one(new_page):
     expect(facts).to_have_text("probability 0.1 · 3.3 bits")
     expect(count).to_have_value("10")
     expect(other).to_have_value("5")
+
+    field = page.get_by_label("AC", exact=True).first
+    for typed, message in [("1e3", ""), ("2.7", "whole number, not 2.7"), ("abc", "is required")]:
+        field.clear()
+        field.press_sequentially(f"{typed}\n")
+        expect(page.locator("body")).to_contain_text(message)
+        expect(page).to_have_url(re.compile(r"\?AC=1000$"))

@@ -1,9 +1,9 @@
 """Two maps in a real JupyterLab: one that runs in the browser, and one that asks the kernel."""
 
+import json
 import os
 import sys
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -26,9 +26,14 @@ second""",
 
 @pytest.fixture
 def lab(serve, new_page, tmp_path):
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, tmp_path / "maps.ipynb")
+    empty = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None}
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 4,
+        "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3"}},
+        "cells": [empty | {"source": source} for source in CELLS],
+    }
+    (tmp_path / "maps.ipynb").write_text(json.dumps(notebook))
     folders = {
         f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "DATA", "RUNTIME")
     }

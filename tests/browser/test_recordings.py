@@ -21,7 +21,7 @@ def seen(locator):
 
 @pytest.mark.parametrize("device", [{}, PHONE], ids=["desk", "phone"])
 def test_the_gallery_shows_that_seven_has_a_fifth(open_map, device):
-    visit = open_map(**device)
+    visit = open_map("/?model=abc", **device)
     visit.choose("Model", "replies-number")
     expect(visit.page.locator(".recorded q")).to_contain_text("Pick a random number from 1 to 10")
     visit.settle()
@@ -78,6 +78,7 @@ def test_a_text_that_breaks_off_also_gets_the_probability_of_its_beginning(open_
     )
 
 
+@pytest.mark.small_window
 def test_no_label_shows_raw_bytes(open_plain_map):
     deep = open_plain_map("model=questions&d=2&window=0_1_0_1")
     for typed in ("is é ", "🙂 "):

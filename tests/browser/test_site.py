@@ -37,6 +37,7 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+@pytest.mark.small_window
 def test_a_saved_map_opens_from_disk_and_asks_for_nothing(new_page, on_map, tmp_path):
     file = tmp_path / "map.html"
     ariel_core.load("questions", dim=2).map("Is it raining?").save(file)
@@ -61,6 +62,7 @@ def test_a_saved_map_opens_from_disk_and_asks_for_nothing(new_page, on_map, tmp_
     assert {url for url in asked if not url.startswith(("data:", "blob:"))} == {file.as_uri()}
 
 
+@pytest.mark.small_window
 def test_a_saved_map_keeps_its_prompt_and_its_reshaping(open_map, tmp_path):
     space = ariel_core.load("questions", dim=2, prompt="what color", temperature=0.5, top_k=9)
     space.map([0.3, 0.6]).save(tmp_path / "map.html")
@@ -83,6 +85,7 @@ def test_the_map_is_reshaped_and_a_models_words_stay_text(open_map, site):
     expect(visit.alert).to_contain_text("This page has no model 'questions-mos'")
 
 
+@pytest.mark.small_window
 def test_the_game_hides_the_sentence_that_the_app_does(open_map, site, toy):
     game = open_map(f"{site}#page=game&model=toy&game=7")
     game.press("Give up")
@@ -268,7 +271,7 @@ def test_a_phone_gives_the_map_most_of_its_height(open_map, site, phone):
 
 
 def test_every_site_has_the_gallery(open_map, site):
-    visit = open_map(site)
+    visit = open_map(f"{site}#model=abc")
     expect(visit.page.get_by_label("Model")).to_contain_text("abc: eight sentences")
     visit.choose("Model", "replies-coin")
     expect(visit.labels.filter(has_text="20.3%")).to_contain_text("Heads")

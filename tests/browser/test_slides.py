@@ -124,16 +124,6 @@ def test_a_list_too_long_for_an_address_plays_until_back_ends_it(new_page):
     expect(page.locator(".slide")).to_have_count(0)
 
 
-def test_a_count_is_read_as_it_was_typed_or_refused(new_page):
-    page = new_page("/how_it_works")
-    field = page.get_by_label("AC", exact=True).first
-    for typed, message in [("1e3", ""), ("2.7", "whole number, not 2.7"), ("abc", "is required")]:
-        field.clear()
-        field.press_sequentially(f"{typed}\n")
-        expect(page.locator("body")).to_contain_text(message)
-        expect(page).to_have_url(re.compile(r"\?AC=1000$"))
-
-
 def test_a_step_that_the_slides_lack_is_named(new_page):
     page = new_page("/?" + urlencode({"slides": "/game", "step": 2}))
     expect(page.get_by_role("alert")).to_contain_text("steps 1 to 1, and no step '2'")
@@ -164,18 +154,18 @@ def test_markup_in_a_step_or_a_list_stays_text(new_page):
 
 
 def test_a_bookmarked_show_goes_back_a_step_and_its_list_can_be_edited(new_page):
-    page = new_page("/?" + urlencode({"slides": "/how_it_works\n/tour", "step": 1}))
-    count = page.get_by_label("AC", exact=True).first
-    count.wait_for()
+    page = new_page("/?" + urlencode({"slides": "/your_text\n/tour", "step": 1}))
+    field = page.get_by_label("Paste sentences")
+    field.wait_for()
     page.get_by_role("button", name="Next").click()
     expect(page.get_by_label("Links")).to_be_visible()
     page.go_back()
     at_step(page, 1)
-    expect(count).to_be_visible()
+    expect(field).to_be_visible()
     page.get_by_role("button", name="Next").click()
     at_step(page, 2)
     page.get_by_role("button", name="End").click()
     expect(page.locator(".slide")).to_have_count(0)
-    expect(page.get_by_label("Links")).to_have_value("/how_it_works\n/tour")
+    expect(page.get_by_label("Links")).to_have_value("/your_text\n/tour")
     expect(page.get_by_text("so bookmark it")).to_be_visible()
     expect(page).to_have_url(re.compile("slides="))

@@ -1,4 +1,5 @@
 import gzip
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -45,21 +46,45 @@ def load(page, path):
     press(page, "Load it")
 
 
+def test_a_lost_server_stops_only_the_python_engine_and_only_until_it_is_back(open_map, own_server):
+    quick = open_map(f"{own_server.url}/?model=abc")
+    slow = open_map(f"{own_server.url}/?model=zoo&d=2&window=0_1_0_1")
+    own_server.stop()
+    slow.fly("is that yak in a van ?")
+    expect(slow.alert).to_contain_text("cannot be reached")
+    dialog = quick.page.get_by_role("dialog")  # Streamlit's own, which stays shut once it is closed
+    expect(dialog).to_contain_text("Connection error", timeout=90_000)
+    dialog.get_by_role("button", name="Close").click()
+    expect(dialog).to_have_count(0)
+    quick.drag((0.8, 0.2))
+    expect(quick.sentence).to_have_text("B")
+    expect(quick.alert).to_have_count(0)
+    link = quick.link
+
+    own_server.start()
+    expect(slow.sentence).to_have_text(re.compile("is that yak in a van"), timeout=60_000)
+    expect(slow.alert).to_have_count(0)
+    expect(quick.page.get_by_test_id("stApp")).to_have_attribute(
+        "data-test-connection-state", "CONNECTED", timeout=90_000
+    )
+    assert quick.link == link
+    expect(quick.sentence).to_have_text("B")
+
+
 def test_a_model_outlasts_a_restart_is_shared_by_its_link_and_is_deleted(
-    new_page, on_map, own_server
+    new_page, on_map, address, own_server
 ):
-    page = new_page(f"{own_server.url}/your_text")
+    """To the model, a second server with the same folder of data is the first one restarted."""
+    page = new_page("/your_text")
     paste(page, f"{ODD}\n{ODD}\n\nThe cat sleeps.")
     make(page)
     mine = on_map(page)
     expect(mine.labels.filter(has_text=ODD)).to_have_count(1)
-    link = page.url
+    link = page.url.replace(address, own_server.url)
     go(page, "Your text")
     expect(page.get_by_label("Paste sentences")).to_have_value(f"{ODD}\n{ODD}\n\nThe cat sleeps.")
 
-    own_server.stop()
-    own_server.start()
-    page.reload()
+    page.goto(f"{own_server.url}/your_text")
     expect(page.get_by_text("Counts, from 3 sentences.")).to_be_visible()
     stranger = on_map(new_page(link))
     expect(stranger.labels.filter(has_text=ODD)).to_have_count(1)
@@ -75,7 +100,9 @@ def test_a_model_outlasts_a_restart_is_shared_by_its_link_and_is_deleted(
     expect(page.get_by_text("Counts, from 3 sentences.")).to_have_count(0)
     press(other_tab, "Download")
     expect(other_tab.get_by_text("nothing to download")).to_be_visible()
-    expect(new_page(link).get_by_role("alert")).to_contain_text("was deleted")
+    other_tab.goto(link)
+    expect(other_tab.get_by_role("alert")).to_contain_text("was deleted")
+    other_tab.close()
     load(stranger.page, saved)
     expect(stranger.labels.filter(has_text=ODD)).to_have_count(1)
 
