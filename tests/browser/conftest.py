@@ -21,6 +21,11 @@ expect.set_options(timeout=25_000)
 SMALL_JOBS = str(Path(__file__).with_name("small_jobs"))
 # The shell opens a page in half the time, since it builds no window around it.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Most pages live for a second, which is too short for early optimising and collecting to pay.
+V8_FLAGS = (
+    "--no-maglev --invocation-count-for-turbofan=30000 --no-flush-bytecode "
+    "--min-semi-space-size=32 --initial-old-space-size=400 --single-threaded-gc"
+)
 LAPTOP = {"width": 1280, "height": 720}
 PLAIN = {"width": 1254, "height": 659}  # in which the plain map is as large as the app's
 SMALL = {"width": 800, "height": 480}  # a map's search takes time in proportion to its area
@@ -138,7 +143,7 @@ def chromium():
         stop = pytest.fail if os.environ.get("CI") else pytest.skip
         stop("No Chromium was found or could be fetched. Install it, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[f"--js-flags={V8_FLAGS}"])
 
 
 @pytest.fixture

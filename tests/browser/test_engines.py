@@ -71,7 +71,7 @@ def languages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("own")
     sentences = list(map(LATEST, OWN_TEXT))
     plan(sentences, "counts").run(folder / "counts")
-    plan(sentences, "lstm").run(folder / "lstm")
+    plan(sentences, "lstm").adjusted(20, None).run(folder / "lstm")
     own = {f"own-{kind}": open_folder(folder / kind) for kind in ("counts", "lstm")}
     own["own-ngram"] = open_files(plan(sentences, "ngram", order=2).run(None))
     for kind, version in [("counts", 4), ("ngram", 3), ("lstm", 3)]:
