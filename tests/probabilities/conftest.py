@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 import pytest
@@ -10,9 +11,11 @@ import ariel_core
 from ariel_core.models.sources.hub.subwords import Subwords
 
 
+@cache
 def random_model(seed, size, longest):
     """Whole weights over the tokens and the end, some of them zero. It ends by `longest`."""
 
+    @cache
     def next_token(prefix):
         random = Random(str((seed, prefix)))
         weights = [random.choice([0, 1, 1, 2, 9]) * (len(prefix) < longest) for _ in range(size)]

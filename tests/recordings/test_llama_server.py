@@ -1,5 +1,6 @@
 """The real `llama-server`, against a plain pass of `transformers`."""
 
+import json
 import os
 import shutil
 import socket
@@ -55,12 +56,30 @@ def serving(folder, path, template):
             path.unlink()
 
 
+def with_a_tiny_network(source, folder):
+    """Save a model's tokeniser with a random network that mostly says numbers. Return both."""
+    tokeniser = transformers.AutoTokenizer.from_pretrained(source)
+    for name in ("tokenizer.json", "tokenizer_config.json"):
+        shutil.copy(source / name, folder)
+    config = json.loads((source / "config.json").read_bytes())
+    config |= {"hidden_size": 64, "intermediate_size": 32, "num_hidden_layers": 2}
+    config |= {"num_attention_heads": 2, "num_key_value_heads": 1, "tie_word_embeddings": False}
+    torch.manual_seed(0)
+    settings = transformers.LlamaConfig(**config | {"initializer_range": 0.1})
+    network = transformers.LlamaForCausalLM(settings).float().requires_grad_(False)
+    # The first unit is about 8 whatever the token, so its weights in the last layer act as a bias.
+    network.model.embed_tokens.weight.normal_()[:, 0] = 10
+    bias = network.lm_head.weight[:, 0].fill_(-2)
+    bias[tokeniser.encode("150. is<|im_end|>")] = 0
+    network.save_pretrained(folder)
+    (folder / "config.json").write_text(json.dumps(config))
+    return tokeniser, network
+
+
 def test_a_thinking_template_gives_the_model_s_own_probabilities(
     chat_model, record, tmp_path, monkeypatch
 ):
-    folder = fetch(chat_model[3:])
-    tokeniser = transformers.AutoTokenizer.from_pretrained(folder)
-    network = transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
+    tokeniser, network = with_a_tiny_network(fetch(chat_model[3:]), tmp_path)
 
     def truth(prompt, reply):
         start, rest = tokeniser.encode(prompt), tokeniser.encode(reply)
@@ -69,7 +88,7 @@ def test_a_thinking_template_gives_the_model_s_own_probabilities(
         return pytest.approx(rows[range(len(rest)), rest].prod().item(), rel=0.03)
 
     prompt = f"<|im_start|>user\n{QUESTION}<|im_end|>\n<|im_start|>assistant\n"
-    with serving(folder, tmp_path / "smol.gguf", THINKING) as url:
+    with serving(tmp_path, tmp_path / "smol.gguf", THINKING) as url:
         part = record("any name", server=url, prompt=MESSAGES, max_tokens=2, steps=41, parallel=2)
         for text, reply in [("1", "1<|im_end|>"), ("1.", "1."), ("10", "10"), ("5.", "5.")]:
             assert float(part.box(text).volume) == truth(prompt, reply)
