@@ -1,7 +1,7 @@
 """Text on the page. Whatever a user or a model wrote goes through here, and never into Markdown."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from html import escape
 from itertools import groupby
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from ariel_core.comparison.style import looks_of
-from ariel_core.errors import ArielError, Option, located, worded
+from ariel_core.errors import ArielError, Option, worded
 from ariel_core.grammars.judge import judge_of
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.text.word_diff import LOST, mark_changes
@@ -75,6 +75,10 @@ def along(sentences: Iterable[str], grammar: str | None = None) -> Iterator[Sent
 
 
 def rows(items: Iterable[SentenceRow]) -> None:
+    st.html(_listing(items))
+
+
+def _listing(items: Iterable[SentenceRow]) -> str:
     html = []
     for row in items:
         text = escape(shown(row.sentence))
@@ -91,15 +95,19 @@ def rows(items: Iterable[SentenceRow]) -> None:
         )
     listing = f'<ol class="rows">{"".join(html)}</ol>'
     key = f'<div class="note">{LOST} marks where words were lost.</div>'
-    st.html(listing + key if f"<mark>{LOST}</mark>" in listing else listing)
+    return listing + key if f"<mark>{LOST}</mark>" in listing else listing
 
 
-def side_by_side(names: Collection[str], rows_of: Callable[[str], Iterable[SentenceRow]]) -> None:
-    """Show a column for each of some spaces, with its rows or its refusal."""
-    for column, (name, look) in zip(st.columns(len(names)), looks_of(names).items(), strict=True):
-        with column, alerting(), located(name):
-            st.html(f'<b class="model" style="--model:{look.colour}">{escape(name)}</b>')
-            rows(rows_of(name))
+def side_by_side(columns: Mapping[str, Iterable[SentenceRow]]) -> None:
+    """Show a column for each of some spaces. A row is as high in one as in the others."""
+    looks, listed = looks_of(columns), {name: list(items) for name, items in columns.items()}
+    sections = "".join(
+        f'<section><b class="model" style="--model:{looks[name].colour}">{escape(name)}</b>'
+        f"{_listing(items)}</section>"
+        for name, items in listed.items()
+    )
+    longest = max(map(len, listed.values()))
+    st.html(f'<div class="side-by-side" style="--rows:{longest}">{sections}</div>')
 
 
 def power_of_ten(bits: float) -> str:

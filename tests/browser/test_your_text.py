@@ -194,11 +194,16 @@ def test_one_download_holds_the_rivals_and_is_compared_again(new_page):
     expect(other.locator(".strip")).to_have_count(4)
 
 
-def test_rare_sentences_of_an_own_model_are_named_too_and_without_the_server(new_page, on_map):
+def test_rare_sentences_of_an_own_model_are_named_in_a_zoom_and_without_the_server(
+    new_page, on_map
+):
     page, asked = new_page("/your_text"), []
     page.on("request", lambda request: asked.append(request.url))
     rare = [f"Room {n} is free." for n in range(21)]
     upload(page, "rooms.txt", "\n".join(["Yes."] * 30_000 + rare).encode())
     make(page)
-    assert on_map(page).labels.count() >= 20
+    mine = on_map(page)
+    expect(mine.labels).to_have_text(["Yes."])  # no other label covers its box
+    mine.search.fill("Room ")
+    expect(mine.labels.filter(has_text="is free")).to_have_count(21)
     assert [url for url in asked if "/ariel/ask" in url] == []

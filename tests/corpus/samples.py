@@ -258,6 +258,10 @@ SAMPLES = {
         "*** START OF THE COPYRIGHTED PROJECT GUTENBERG EBOOK NOTES ***",
         "Ende dieses Projekt Gutenberg Etextes Notes",
     ),
+    "ebook with no-break spaces.txt": ebook(
+        "*** START OF THE PROJECT GUTENBERG EBOOK NOTES ***".replace(" ", "\xa0"),
+        "*** END OF THE PROJECT GUTENBERG EBOOK NOTES ***".replace(" ", "\xa0"),
+    ),
     "two ebooks.txt": ebook(
         "*** START OF THE PROJECT GUTENBERG EBOOK 1 ***",
         "*** END OF THE PROJECT GUTENBERG EBOOK 1 ***\nTerms.\n"

@@ -19,7 +19,7 @@ from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_model
 
 # The full report takes a minute. Once it has passed on changed files, put their digest here.
-LAST_PASSED = "cc5dc2eefc82d959"
+LAST_PASSED = "75f7a878503aba39"
 
 
 def stored(stem):

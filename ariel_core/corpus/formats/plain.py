@@ -10,11 +10,13 @@ from ariel_core.corpus.table import Table, TableRow
 _LABEL = re.compile(r"(?<!\S)__label__(\S+)")
 # Project Gutenberg's marks. A title may wrap, and the name of who typed the book may follow it.
 _START = (
-    r"[ *]*(START OF (THE |THIS )?(COPYRIGHTED )?PROJECT GUTENBERG|END[ *]+THE SMALL PRINT).*"
+    r"[ *\xa0]*(START\sOF\s(THE\s|THIS\s)?(COPYRIGHTED\s)?PROJECT\sGUTENBERG"
+    r"|END[ *]+THE SMALL PRINT).*"
     r"(\n.*\*\*\* *$)?(\s*\n(Produced|(This )?E-?(text|book) (was )?\w+ed) by .*(\n.+){,5})?"
 )
 _END = (
-    r"[ *]*((?-i:E)ND OF (THE |THIS )?(COPYRIGHTED )?|Ende diese?s? |Fin de )PROJE[CK]T GUTENBERG"
+    r"[ *\xa0]*((?-i:E)ND\sOF\s(THE\s|THIS\s)?(COPYRIGHTED\s)?|Ende\sdiese?s?\s|Fin\sde\s)"
+    r"PROJE[CK]T\sGUTENBERG"
 )
 _LICENCE = re.compile(
     rf"\A((?!{_END}|{_START}).*\n)*+{_START}|^{_END}(?s:.*?)(^{_START}|\Z)", re.I | re.M

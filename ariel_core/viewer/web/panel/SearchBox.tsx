@@ -14,7 +14,7 @@ const CLOSE = [3, 4]; // in the square, typing has already zoomed in: do not bac
 
 export function SearchBox() {
   const { store, view, about } = useViewer();
-  const example = about?.example;
+  const example = about?.example.trim().split("\n")[0]; // the field holds one line
   const input = useRef<HTMLInputElement>(null);
   const gesture = useRef({}); // all that is typed up to Enter is undone together
   const [text, setText] = useState("");
