@@ -74,8 +74,10 @@ def test_clicks_lines_and_lassos_are_read_and_kept_in_the_address(new_page):
     panel(page, "AE").get_by_role("button", name="Enlarge").click()
     expect(page).to_have_url(re.compile("full=AE"))
     holds = page.get_by_text("The lasso holds").inner_text()
-    page.get_by_text("Metrics", exact=True).click()
-    expect(page.locator("tr", has_text="PAU")).to_contain_text("53.1")
+    page.get_by_text("Sentences", exact=True).click()
+    lists = page.locator(".side-by-side").first.locator("ol")
+    expect(lists).to_have_count(4)
+    assert len({each.locator("li").last.bounding_box()["y"] for each in lists.all()}) == 1
     page.reload()
     page.get_by_text("Spaces", exact=True).click()
     expect(page.locator("canvas")).to_have_count(1)
@@ -160,6 +162,7 @@ def test_fresh_figures_have_new_seeds_and_the_stored_ones_come_back(new_page):
     page = new_page("/compare?section=Metrics&samples=200")
     coverage = page.locator("tr", has_text="VC").locator("td").first
     stored = coverage.text_content()
+    expect(page.locator("tr", has_text="PAU")).to_contain_text("53.1")
     page.get_by_role("button", name="Recompute").click()
     fresh = page.get_by_text("These are fresh")
     fresh.wait_for(timeout=240_000)  # `expect` would describe the whole page at each look

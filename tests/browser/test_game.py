@@ -36,11 +36,12 @@ def test_halving_the_outline_wins_and_each_clue_is_pythons(open_map):
     expect(clue(game)).to_have_text(f"{secret} Found in {len(guesses)} clicks!")
 
 
+@pytest.mark.small_window
 def test_each_click_counts_once_and_none_is_forgotten(open_map):
     game = open_map("/game")
     for across in (0.03, 0.2, 0.5):
         game.drag((across, 0.98))
-    game.canvas.dblclick(position={"x": 700, "y": 30})
+    game.canvas.dblclick(position={"x": 330, "y": 30})
     expect(game.rows).to_have_count(4)
     game.press("Give up")
     assert game.window[0].width < 0.1

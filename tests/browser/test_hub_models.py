@@ -71,6 +71,7 @@ def test_a_line_gets_its_sentences_while_a_hub_model_fills_in(new_page, address)
         expect(page.locator(".pane")).to_have_attribute("aria-busy", "true")
 
 
+@pytest.mark.small_window
 def test_a_chat_model_is_asked_a_question(open_map, app_folder):
     chat = open_map("/?model=tiny-chat&d=2&prompt=Say+hello&chat=1&stop=1&top_k=1&window=0_1_0_1")
     reply = greedy_text(app_folder / "tiny-chat", [{"role": "user", "content": "Say hello"}])
@@ -116,6 +117,7 @@ def test_a_visitor_records_stops_shares_and_explores_further(
     expect(page.get_by_text("What it had is kept.")).to_be_visible()
 
 
+@pytest.mark.small_window
 def test_a_live_hub_map_is_recorded_with_its_borders(open_map, app_folder):
     options = {"prompt": "Thank you", "top_k": 2}
     space = ariel_core.load(app_folder / "tiny", stop_at_sentence_end=True, **options)

@@ -77,6 +77,7 @@ def test_a_page_gives_its_verdict(new_page, path, maps, finding):
     expect(page.locator(".reading:not(:empty)")).to_have_count(maps)
 
 
+@pytest.mark.small_window
 def test_a_broken_link_is_named_and_a_step_past_the_end_is_the_last(new_page):
     page = drawn(new_page("/beam?width=**9**&model=TOY&at=99"))
     expect(page.locator("[role=alert]")).to_contain_text("from 1 to 32, not '**9**'")

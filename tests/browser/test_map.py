@@ -45,6 +45,7 @@ def test_a_click_reads_what_hovering_showed_and_decode_gives(open_plain_map):
     ]
 
 
+@pytest.mark.small_window
 def test_no_gesture_reaches_the_server(new_page, on_map):
     page, sent = new_page("/_stcore/health"), []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
@@ -114,6 +115,7 @@ def test_a_freehand_path(abc_map):
     expect(abc_map.rows).to_have_text(["A", "AA", "B", "BC", "AC"])
 
 
+@pytest.mark.small_window
 def test_the_line_between_two_sentences(open_plain_map):
     toy_map = open_plain_map("d=2")
     toy_map.press("More")
@@ -150,6 +152,7 @@ def test_zoom_pan_undo_and_the_way_out(open_plain_map):
     assert toy_map.link == home | {"panel": ["settings"]}
 
 
+@pytest.mark.small_window
 def test_flying_far_below_what_a_float_can_hold(open_plain_map):
     page = open_plain_map("d=1")
     page.fly("Piano " * 64)
@@ -224,6 +227,7 @@ def test_a_move_that_drops_a_line_or_a_point_says_so_and_offers_undo(abc_map):
     assert abc_map.link == before
 
 
+@pytest.mark.small_window
 def test_bad_input_stays_text_beside_a_map_that_still_works(open_plain_map):
     toy_map = open_plain_map("model=toy")
     home, typed = toy_map.link, "is it **<b>pianno</b>** ?"
@@ -281,8 +285,7 @@ def test_questions_takes_a_prompt_and_its_link_keeps_it(open_map):
     expect(questions.page.get_by_label("Prompt", exact=True)).to_have_value("What color")
 
 
-def test_pictures_are_saved_without_the_selection(open_map):
-    abc_map = open_map("/?model=abc")
+def test_pictures_are_saved_without_the_selection(abc_map):
     abc_map.press("How it is decoded")
     abc_map.press("Pin")
     abc_map.press("Close the panel")

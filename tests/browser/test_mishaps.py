@@ -32,6 +32,7 @@ def test_a_new_d_and_two_searches_at_once(open_plain_map):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.small_window
 def test_random_quick_actions_end_in_an_address_that_reopens_the_view(open_map, seed):
     random, page = Random(seed), open_map()
     mouse, undo = page.page.mouse, page.page.get_by_role("button", name="Undo", exact=True)

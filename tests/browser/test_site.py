@@ -94,7 +94,7 @@ def test_the_game_hides_the_sentence_that_the_app_does(open_map, site, toy):
 
 
 def test_the_stored_pictures_are_read(new_page, site):
-    page = new_page(site)
+    page = new_page(f"{site}#model=abc")
     follow(page, "Compare")
     expect(page.locator(".plot header b")).to_have_text(["AriEL", "AE", "VAE", "Transformer"])
     page.get_by_label("Models").select_option("Questions, d = 16")

@@ -125,17 +125,17 @@ def test_a_list_too_long_for_an_address_plays_until_back_ends_it(new_page):
 
 
 def test_a_step_that_the_slides_lack_is_named(new_page):
-    page = new_page("/?" + urlencode({"slides": "/game", "step": 2}))
+    page = new_page("/tour?" + urlencode({"slides": "/game", "step": 2}))
     expect(page.get_by_role("alert")).to_contain_text("steps 1 to 1, and no step '2'")
 
 
-def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page, on_map):
+def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page):
     page = new_page("/tour")
     page.get_by_label("Links").press_sequentially("/nowhere")
     page.get_by_role("button", name="Play").click()
     expect(page.get_by_role("alert")).to_contain_text("Line 1: there is no page 'nowhere'")
-    page.get_by_role("link", name="Map", exact=True).click()
-    on_map(page)
+    page.get_by_role("link", name="Your text", exact=True).click()
+    expect(page.get_by_label("Paste sentences")).to_be_visible()
     page.get_by_text("Teach").click()
     page.get_by_role("menuitem", name="Tour and slides").click()
     expect(page).to_have_url(re.compile("slides=%2Fnowhere"))
@@ -145,7 +145,7 @@ def test_a_list_outlasts_a_visit_to_another_page_and_a_reload(new_page, on_map):
 
 def test_markup_in_a_step_or_a_list_stays_text(new_page):
     markup = "=1+1 **b** <hr>"
-    page = new_page("/?" + urlencode({"step": markup}))
+    page = new_page("/?" + urlencode({"model": "abc", "step": markup}))
     expect(page.get_by_role("alert")).to_contain_text(f"no step '{markup}'")
     page.goto("/tour?" + urlencode({"slides": f"{markup}\n{markup} /game"}))
     expect(page.get_by_label("Links")).to_have_value(f"{markup}\n{markup} /game")
