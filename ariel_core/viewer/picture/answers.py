@@ -49,7 +49,7 @@ def chart_of(
     if not names:
         return None, []
     bars = [
-        _bars(found, names, rest_name(bool(choices)), is_recorded=language.has_gaps)
+        _bars(found, names, rest_name(bool(choices)), has_gaps=language.has_gaps)
         for language, found in zip(languages, sides, strict=True)
     ]
     return Painted(relation="first" if choices else "is", phrases=names), bars
@@ -66,13 +66,13 @@ def _likeliest_in(sides: Sequence[Answered]) -> list[str]:
     return list(names.values())[:_MOST_BARS]
 
 
-def _bars(found: Answered, names: Sequence[str], rest: str, *, is_recorded: bool) -> list[Bar]:
+def _bars(found: Answered, names: Sequence[str], rest: str, *, has_gaps: bool) -> list[Bar]:
     """Return the named answers, the likeliest first, and then the rest. The lows sum to 1."""
     decided = sum(each.low for each in (*found.answers.values(), found.no_answer))
     undecided = 1 - decided if 1 - decided > _ROUNDING else 0
     alike = {normal_answer(str(name)): each for name, each in found.answers.items()}
     named = [
-        Bar(name, its.low, its.high, None if is_recorded else its.estimate)
+        Bar(name, its.low, its.high, None if has_gaps else its.estimate)
         if (its := found.answers.get(name) or alike.get(normal_answer(name)))
         else Bar(name, 0, undecided)
         for name in names

@@ -53,7 +53,7 @@ export interface Findings {
 // `questions` the last takes about 800 steps of the model.
 const ROUNDS = [13_000, 2600, 800, 330, 140];
 const SLOW_ROUNDS = [60_000, 20_000, 7000];
-const RECORDED_ROUNDS = [6000, 800, 140]; // a step costs next to nothing
+const STORED_ROUNDS = [6000, 800, 140]; // a model with gaps only looks its cuts up
 const FINE = 800; // from this round on, a layer is good enough to stand alone
 const THINNEST = 4; // pixels
 const CELLS = 680_000; // prefixes × vocabulary at one level
@@ -184,15 +184,15 @@ export class WindowSearch {
   }
 
   /** The detail of each round, without middle ones that would add nothing to the old layer. */
-  private rounds(target: SearchTarget, { isSlow, size, recording }: About): Detail[] {
+  private rounds(target: SearchTarget, { isSlow, size, hasGaps }: About): Detail[] {
     const { window } = target;
     const [width, height] = target.screen;
     const thinnest = [THINNEST / width, THINNEST / height] as const;
     const old = baseOf(this.findings.layers);
     const isAlike = old?.mapId === this.findings.mapId && old.colourKey === colourKeyOf(target);
     const known = isAlike && covers(old, window) ? floorIn(window, old) : 1;
-    const breadth = recording ? 250 : clamp(Math.floor(CELLS / size), 30, 1200);
-    return (recording ? RECORDED_ROUNDS : isSlow ? SLOW_ROUNDS : ROUNDS)
+    const breadth = hasGaps ? 250 : clamp(Math.floor(CELLS / size), 30, 1200);
+    return (hasGaps ? STORED_ROUNDS : isSlow ? SLOW_ROUNDS : ROUNDS)
       .map((pixels, round) => ({
         thinnest,
         floor: clamp(pixels / width / height, 1e-4, 0.2),
