@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 import numpy as np
 
 from ariel_core.corpus import names
+from ariel_core.corpus.options import FileLimits, Format, Options, Splitting
 from ariel_core.errors import ArielError, check_count, check_each, check_flag, quoted, warn
 from ariel_core.files import check_path
 from ariel_core.progress import Progress
@@ -27,9 +28,9 @@ Sentences = Iterable[str] | PathLike  # a DataFrame and a dict of columns iterat
 class Reading(TypedDict, total=False):
     column: str | int | None
     label: str | int | None
-    split: Literal["lines", "sentences"] | None
+    split: Splitting | None
     language: str | None
-    format: Literal["lines", "csv", "tsv", "json", "fasttext", "markdown", "html"] | None
+    format: Format | None
     header: bool | Literal[0, "infer"] | None
     sheet: str | int | None
     skip_long: bool
@@ -38,7 +39,6 @@ class Reading(TypedDict, total=False):
 
 def read(sentences: Sentences, given: Mapping[str, Any]) -> "SourceText":
     from ariel_core.corpus.formats import plain, records
-    from ariel_core.corpus.options import FileLimits, Options
     from ariel_core.corpus.reader import read_path, read_table
     from ariel_core.corpus.table import Table
 

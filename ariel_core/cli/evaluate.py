@@ -84,8 +84,8 @@ def evaluate(
 
 def _test_set(card: Card | None, sentences: list[str]) -> tuple[Data | None, str]:
     """Return the data to evaluate on, and what the user should be told of them."""
-    if card and not sentences:
-        data = data_for(card)
+    if not sentences:
+        data = data_for(card) if card else None
         return data, "" if data else "Without --data, only figures of samples are given."
     if card and is_training_text(card, sentences):
         note = "This is the training text, so its own test set is used."

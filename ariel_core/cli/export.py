@@ -10,6 +10,7 @@ from ariel_core.api.recording import to_record
 from ariel_core.bundled import shipped_names
 from ariel_core.cli import options
 from ariel_core.errors import ArielError, quoted
+from ariel_core.models.sources import split_name
 from ariel_core.models.sources.hub.options import HubOptions
 from ariel_core.progress import progress_bar
 from ariel_core.recordings.making.recorder import DEFAULT_RECORDED_STEPS, check_steps
@@ -72,8 +73,9 @@ def _by_name(models: tuple[str, ...]) -> dict[str, str | Path]:
     """Return the models by their names in a link. A name must mean one model, as in the app."""
     sources: dict[str, str | Path] = {}
     for model in models:
-        source = model if model.startswith("hf:") else Path(os.path.abspath(find(model)))
-        name = Path(model[3:].partition("@")[0] if isinstance(source, str) else source).name
+        prefixed = split_name(model)
+        source = model if prefixed else Path(os.path.abspath(find(model)))
+        name = Path(prefixed[1].partition("@")[0] if prefixed else source).name
         owner = sources.get(name, find(name) if name in shipped_names() else source)
         if os.path.realpath(owner) != os.path.realpath(source) or name.startswith("yours-"):
             raise ArielError(f"The name {quoted(name)} is taken on the site. Rename the folder.")

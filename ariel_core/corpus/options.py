@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from ariel_core.coding.interrupts import allow_interrupt
 from ariel_core.errors import Advice, ArielError, Option, quoted
 
-FORMATS = ("lines", "csv", "tsv", "json", "fasttext", "markdown", "html")
-SPLITS = ("lines", "sentences")
+Format = Literal["lines", "csv", "tsv", "json", "fasttext", "markdown", "html"]
+Splitting = Literal["lines", "sentences"]
+FORMATS, SPLITS = get_args(Format), get_args(Splitting)
 EVERY_COLUMN = "all"
 AS_LINES = Advice("If each line is one sentence, ", Option("format", "lines"), ".")
 

@@ -1,7 +1,7 @@
 """Every metric of a latent space. `docs/results.md` defines the published ones.
 
 A metric is a function of a `Trial`, which returns an estimate, or None where it does not apply.
-To add one, write that function here, and give it a row in one of the tables at the end.
+To add one, write that function here, and give it a row in each table that should show it.
 `evaluate` and `ariel eval` report those `OF_SENTENCES`, and the means over several seeds of those
 `OF_SAMPLES`. `compare` and `ariel replicate` show the `COMPARED` ones.
 """
@@ -181,7 +181,7 @@ def _percentage_of(texts: Collection[str], test: Validator) -> Estimate:
 class Metric(NamedTuple):
     compute: Callable[[Trial], Estimate | None]
     meaning: str  # shown beside its value
-    limits: tuple[float, float] = (0, 100)  # of the interval of a mean over several seeds
+    limits: tuple[float, float] = (0, 100)  # of its values; no interval reaches past them
 
 
 # A report's metrics are under the published abbreviations, which `published.py` spells out.

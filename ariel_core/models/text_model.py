@@ -43,7 +43,7 @@ class TextModel:
     """A model of texts, made in up to three stages: itself, a prompt, and a reshaping.
 
     The answers here are those of a model that we have trained or counted. A recording, or one of
-    the `sources`, overrides in a subclass those that differ. No caller asks which it has.
+    the `sources`, overrides in a subclass those that differ. Callers ask the model, not its class.
     """
 
     model: LanguageModel

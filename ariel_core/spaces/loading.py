@@ -37,7 +37,8 @@ def find(model: Model) -> Path:
         return GALLERY / model.lower()
     raise ArielError(
         f"{quoted(model, 200)} is neither a model folder nor a shipped model. "
-        f"The shipped ones are {', '.join([*shipped_names(), *gallery()])}."
+        f"The shipped ones are {', '.join([*shipped_names(), *gallery()])}. "
+        f"For another, write {' or '.join(f'{prefix}:NAME' for prefix in SOURCES)}."
     )
 
 

@@ -58,3 +58,16 @@ def test_it_is_recorded_by_its_name(tmp_path):
 def test_it_refuses_the_options_of_a_hub_model():
     with pytest.raises(ariel_core.ArielError, match="Only a hub model"):
         ariel_core.load("die:a", stop_at_sentence_end=True)
+
+
+def test_the_commands_take_it(ariel, tmp_path):
+    assert ariel("export", "--model", "die:a,b", "--steps", 20, "--out", tmp_path).exit_code == 0
+    assert '"a,b"' in (tmp_path / "index.html").read_text("utf-8")
+    evaluated = ariel("eval", "--model", "die:a,b", "--samples", 20)
+    assert "Samples: 20" in evaluated.stdout
+    assert "only figures of samples" in evaluated.stderr
+
+
+def test_a_mistyped_prefix_is_answered_with_the_known_ones():
+    with pytest.raises(ariel_core.ArielError, match="write hf:NAME or die:NAME"):
+        ariel_core.load("dei:a")

@@ -2,7 +2,7 @@
 
 To add a source, write a file here with a function from a name to a `TextModel`, and add it to
 `SOURCES`. `load("PREFIX:NAME")` then calls it, and maps, probabilities and recordings follow.
-`function.py` is a short example of making a `TextModel`.
+`function.py` is a short example of making a `TextModel`. Set its `name`, which recordings show.
 """
 
 from collections.abc import Callable
