@@ -52,5 +52,6 @@ def show(name: str) -> None:
             seed, points = job.arguments["seed"], job.arguments["samples"]
             told = f"These are fresh, from seeds {seed} to {seed + 4} with {points:,} points each."
             if points < _STORED_POINTS:
-                told += f" VC is lower for that alone: the stored figures have {_STORED_POINTS:,}."
+                told += f" The stored ones have {_STORED_POINTS:,}. Fewer points repeat less and"
+                told += " use fewer words, so U and V are higher and VC is lower for that alone."
             text.note(told)

@@ -126,6 +126,8 @@ def test_planes_open_stored_and_a_gesture_on_one_acts_on_all(new_page):
     expect(page).to_have_url(re.compile("full=VAE"))
     expect(page.get_by_text("a grid of 257 × 257 points")).to_be_visible()
     expect(page.locator(".plot .labels li")).to_have_text([re.compile(r"is it\s+red\s\?")])
+    page.get_by_role("button", name="Reset").press("Enter")  # which disables it
+    expect(panel(page, "VAE").locator("canvas")).to_be_focused()
 
 
 def test_a_link_to_the_section_line_opens_that_line_in_planes(new_page):

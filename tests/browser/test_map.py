@@ -248,6 +248,8 @@ def test_a_bad_link_stays_text_beside_a_map_that_still_works(open_map):
     visit.page.goto("/?model=abc&sentence=<i>")
     expect(visit.alert).to_contain_text("does not know '<'")
     expect(visit.search).to_have_value("<i>")
+    visit.page.goto("/ariel/map#sentence=what+is+it")
+    expect(visit.alert).to_contain_text("no model means 'toy'. This model does not know 'what'")
     visit.page.goto("/?model=<hr>")
     expect(visit.alert).to_contain_text("There is no model '<hr>'")
     expect(visit.page.get_by_label("Model")).to_have_value("questions")

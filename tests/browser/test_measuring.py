@@ -98,6 +98,7 @@ def test_a_pair_has_one_scale_and_its_settings_stay_open(open_plain_map):
     page.get_by_label("Temperature").fill("0.5")
     expect(page.get_by_role("table")).to_be_visible()
     expect(page.get_by_label("Temperature")).to_be_visible()
+    expect(page.locator(".staged > .title").last).to_contain_text("B temperature 0.5 · abc")
 
 
 def test_a_pair_of_recordings_fits_a_phone_and_a_saved_picture(open_map):

@@ -148,6 +148,8 @@ def test_a_students_sentences_become_a_map_that_outlasts_a_reload(new_page, on_m
     page.keyboard.press("Escape")
     follow(page, "Your text")
     page.get_by_label("Sentences").fill("A dog.")
+    page.reload()
+    expect(page.get_by_label("Sentences")).to_have_value("A dog.")
     expect(page.get_by_role("alert")).to_contain_text("replaces your earlier text, which begins")
     expect(page.get_by_role("button", name="Replace my earlier map")).to_be_visible()
 

@@ -1,6 +1,5 @@
 """What a picture of a view shows, as the Python engine gives it."""
 
-import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
@@ -110,8 +109,8 @@ def add_changes(
     named = named[: 40 if other.is_slow else 500]
     texts = [Text(r["text"], r["kind"] == "sentence" and "ending" not in r) for r in named]
     sides = zip(named, probabilities_of(own, texts), probabilities_of(other, texts), strict=True)
-    for region, (ours, _), theirs in sides:
-        change = change_of(-math.log2(ours) if ours else region["bits"], theirs)
+    for region, ours, theirs in sides:
+        change = change_of(ours, theirs, region["bits"])
         region["change"] = -change if change and is_second else change
 
 

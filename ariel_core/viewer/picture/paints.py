@@ -14,7 +14,7 @@ from ariel_core.viewer.picture.colours import Colours, Key, tint
 
 HUES = (235, 45, 150, 335, 88, 290, 190, 10, 120)
 _GAIN, _LOSS = 245, 55  # blue and orange, which need no eye for red and green
-_FULL_CHANGE = 3  # bits
+_SAME, _FULL_CHANGE = 0.15, 3  # bits: a change that gets no hue, and one that gets all
 UNEXPLORED = Key("unexplored", tint(None, 0), is_hatched=True)
 
 
@@ -67,17 +67,29 @@ def by_answer(regions: Sequence[Region], event: Painted, picked: str | None) -> 
     return Colours(list(map(fill, regions)), [])
 
 
-def change_of(bits: float, other: Interval) -> float | None:
-    """Return by how many bits a box is surely likelier on the other map, or None if unknown."""
-    low, high = (math.log2(end) + bits if end else -math.inf for end in other)
-    return low if low == high or low > 0 else high if high < 0 else None
+def change_of(own: Interval, other: Interval, bits: float) -> float | None:
+    """Return by how many bits a text is surely likelier on the other map, or None if unknown.
+
+    The `bits` of its box stand in for a text that its own map does not find.
+
+    >>> change_of((0.125, 0.25), (0.5, 1), 3), change_of((0.5, 1), (0.125, 0.25), 1)
+    (1.0, -1.0)
+    >>> change_of((0.119, 0.123), (0.121, 0.121), 3), change_of((0.1, 0.2), (0.15, 0.15), 3)
+    (0.0, None)
+    """
+    least, most = map(math.log2, own) if own[0] else (-bits, -bits)
+    lowest, highest = (math.log2(end) if end else -math.inf for end in other)
+    low, high = lowest - most, highest - least
+    if low > 0 or high < 0:
+        return low if low > 0 else high
+    return 0.0 if max(-low, high) < _SAME else None
 
 
 def by_change(regions: Sequence[Region]) -> Colours:
     """Colour each region by its `change`. One that has none shows its parent's, faintly."""
 
     def hue_of(change: float | None) -> int | None:
-        if change and abs(change) >= 0.05 * _FULL_CHANGE:
+        if change and abs(change) >= _SAME:
             return _GAIN if change > 0 else _LOSS
         return None
 

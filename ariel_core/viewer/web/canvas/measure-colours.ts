@@ -8,7 +8,7 @@ import { type Colours, type Key, type Palette, tint, unexploredKey } from "./col
 
 const HUES = [235, 45, 150, 335, 88, 290, 190, 10, 120];
 const [GAIN, LOSS] = [245, 55]; // blue and orange, which need no eye for red and green
-const FULL_CHANGE = 3; // bits
+const [SAME, FULL_CHANGE] = [0.15, 3]; // bits: a change that gets no hue, and one that gets all
 
 export const colourOfAlternative = (i: number, palette: Palette): string =>
   tint(HUES[i % HUES.length], i < HUES.length ? 1 : 0.45, palette);
@@ -58,16 +58,22 @@ function byAnswer(regions: readonly Region[], painting: Painting, palette: Palet
   return { fills, legend };
 }
 
-/** By how many bits the other map surely makes a box likelier. Null if it may go either way. */
-export function changeOf(bits: number, other: Interval): number | null {
-  const [low, high] = other.map((end) => Math.log2(end) + bits);
-  return low === high || low > 0 ? low : high < 0 ? high : null;
+/**
+ * By how many bits the other map surely makes a text likelier. Null if it may go either way.
+ * The `bits` of its box stand in for a text that its own map does not find.
+ */
+export function changeOf(own: Interval, other: Interval, bits: number): number | null {
+  const [least, most] = own[0] ? own.map(Math.log2) : [-bits, -bits];
+  const [low, high] = [Math.log2(other[0]) - most, Math.log2(other[1]) - least];
+  if (low > 0) return low;
+  if (high < 0) return high;
+  return Math.max(-low, high) < SAME ? 0 : null;
 }
 
 /** Colour regions by their `change`. One that has none shows its parent's, faintly. */
 export function byChange(regions: readonly Region[], palette: Palette): Colours {
   const hueOf = (change?: number | null) =>
-    change && Math.abs(change) >= 0.05 * FULL_CHANGE ? (change > 0 ? GAIN : LOSS) : null;
+    change && Math.abs(change) >= SAME ? (change > 0 ? GAIN : LOSS) : null;
   const shade = (change: number) =>
     tint(hueOf(change), 0.2 + 0.8 * Math.min(Math.abs(change) / FULL_CHANGE, 1), palette);
   const unknown: Key = ["not known", tint(null, 0.75, palette)];

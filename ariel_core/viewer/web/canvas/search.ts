@@ -178,7 +178,7 @@ export class WindowSearch {
     );
     signal.throwIfAborted();
     for (const [i, region] of named.entries()) {
-      const change = changeOf(ours[i][0] ? -Math.log2(ours[i][0]) : region.bits, theirs[i]);
+      const change = changeOf(ours[i], theirs[i], region.bits);
       region.change = change && versus.isFirst ? -change : change;
     }
   }

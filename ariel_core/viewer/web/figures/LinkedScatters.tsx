@@ -2,6 +2,7 @@
 
 import { useMemo, useState } from "preact/hooks";
 import { Button } from "../panel/inputs";
+import { keepFocusIn } from "../panel/keyboard";
 import { count, shown } from "../text/format";
 import type { FigureProps, PanelData, PanelsData } from "./data";
 import { Entry } from "./parts";
@@ -45,7 +46,7 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
 
   const cleared = { pick: "", lasso: "", lassoed: "" };
   return (
-    <>
+    <div ref={keepFocusIn} style={{ display: "contents" }}>
       <div class="toolbar">
         <fieldset class="entries classes" aria-label="Classes">
           {data.classes.map((style) => (
@@ -97,6 +98,6 @@ export function LinkedScatters({ data, choices, choose }: FigureProps<PanelsData
           );
         })}
       </div>
-    </>
+    </div>
   );
 }

@@ -5,9 +5,9 @@ import { useState } from "preact/hooks";
 import { Pane, type PaneProps } from "../canvas/Pane";
 import { type Interval, type ModelSpec, modelKey, type Named } from "../engine/questions";
 import { bitsOf, cutCube, holds, type Point, shortCentre, slabsOf } from "../exact/box";
-import { OnMap, type Task, useReading, useTask, useViewer } from "../panel/context";
+import { OnMap, type Task, useAbout, useReading, useTask, useViewer } from "../panel/context";
 import { Button } from "../panel/inputs";
-import { titleOf } from "../panel/MapTitle";
+import { titlePartsOf } from "../panel/MapTitle";
 import { Notices, PanelButton, ReadingStatus } from "../panel/map-controls";
 import { percent, percentRange, shown } from "../text/format";
 import { unlessRefused } from "../text/refusal";
@@ -75,7 +75,7 @@ export function Pair({ marks, tool, ...both }: Omit<PaneProps, "view">) {
 
 /** One map of a pair. It shows the `wanted` text of the other in place of its own chosen point. */
 function Side({ wanted, ...pane }: Omit<PaneProps, "view"> & { wanted?: Named }) {
-  const { mover, view, offers, about } = useViewer();
+  const { mover, view } = useViewer();
   const { model, plane, window } = view;
   const { result: twin, isDone } = useTwin(model, dimOf(view), wanted);
   const point = wanted ? (twin?.point ?? null) : view.point;
@@ -83,7 +83,7 @@ function Side({ wanted, ...pane }: Omit<PaneProps, "view"> & { wanted?: Named })
   const isOutOfSight =
     wanted && point && !plane.axes.every((axis, i) => holds(window[i], point[axis]));
   const tag = pane.isSecond ? "B" : "A";
-  const title = titleOf(model, about, offerOf(offers, model.name).title ?? model.name);
+  const title = useTitle(model, view.other?.model ?? model);
   const bits = reading.answer && bitsOf(slabsOf(reading.answer));
   const go = () => point && mover.request((now, ask) => visit(now, ask, point));
   return (
@@ -111,6 +111,15 @@ function Side({ wanted, ...pane }: Omit<PaneProps, "view"> & { wanted?: Named })
       />
     </section>
   );
+}
+
+/** A map's title, with what sets it apart from the other map first, since the end may be cut off. */
+function useTitle(model: ModelSpec, other: ModelSpec): string {
+  const { offers } = useViewer();
+  const [own, theirs] = [model, other].map((each) =>
+    titlePartsOf(each, useAbout(each), offerOf(offers, each.name).title ?? each.name),
+  );
+  return own.sort((a, b) => Number(theirs.includes(a)) - Number(theirs.includes(b))).join(" · ");
 }
 
 function whyMissing([low, high]: Interval): string {

@@ -51,7 +51,7 @@ type BarsProps<Result> = { tasks: Task<Result>[]; children(result: Result): Comp
 export const Bars = <Result,>({ tasks, children }: BarsProps<Result>) =>
   tasks.map(({ result, problem, isDone }, side) => (
     <section class="bars" aria-busy={!isDone}>
-      {tasks.length > 1 && <h3>In {"AB"[side]}</h3>}
+      {tasks.length > 1 && (result || problem || !isDone) && <h3>In {"AB"[side]}</h3>}
       {problem && (
         <p class="remark" role="alert">
           {problem}

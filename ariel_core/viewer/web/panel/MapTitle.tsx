@@ -17,12 +17,12 @@ function promptOf({ messages, prompt }: Origin): string {
 
 const modelOf = ({ model }: Origin): string => model.split("/").at(-1) ?? model;
 
-/** A map's title, prompt and options in one line. With no title, it begins with the given `name`. */
-export function titleOf(model: ModelSpec, about?: About, name?: string): string {
+/** A map's title, prompt and options. With no title, they begin with the given `name`. */
+export function titlePartsOf(model: ModelSpec, about?: About, name = ""): string[] {
   const origin = about?.recording;
   const made = origin ? [promptOf(origin), modelOf(origin), ...origin.options] : [];
-  const title = [about?.caption?.title, ...made].filter(Boolean).join(" · ") || name;
-  return [title, model.prompt, describeShaping(model)].filter(Boolean).join(" · ");
+  const title = about?.caption?.title || (origin ? "" : name);
+  return [title, ...made, model.prompt, describeShaping(model)].filter(Boolean);
 }
 
 /** The credits of the view's one or two models, each once. */

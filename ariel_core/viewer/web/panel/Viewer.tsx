@@ -37,7 +37,7 @@ export function Viewer(props: HostSettings & { store: Store }) {
   const [[snapshots], [trouble, setTrouble]] = [useState(new Map()), useState<string>()];
   const root = useRef<HTMLDivElement>(null);
   if (python) python.onTrouble = setTrouble;
-  useLayoutEffect(() => void (root.current && keepFocusIn(root.current)), []);
+  useLayoutEffect(() => keepFocusIn(root.current), []);
 
   function onKeyDown(event: KeyboardEvent): void {
     const [{ key }, target] = [event, event.target as Element];

@@ -16,7 +16,7 @@ import { type Query, useAnswer, useReading, useViewer } from "./context";
 import { Headline, isTouch } from "./Headline";
 import { ButtonGroup, Field } from "./inputs";
 import { LinePanel } from "./LinePanel";
-import { MapTitle, titleOf } from "./MapTitle";
+import { MapTitle, titlePartsOf } from "./MapTitle";
 import { Notices } from "./map-controls";
 import { PointPanel } from "./PointPanel";
 import { PromptField, PromptNote } from "./Prompt";
@@ -87,7 +87,12 @@ export function WholeMap() {
         {other ? (
           <Pair {...pane} />
         ) : (
-          <Pane {...pane} view={view} reading={reading} title={titleOf(model, about)}>
+          <Pane
+            {...pane}
+            view={view}
+            reading={reading}
+            title={titlePartsOf(model, about).join(" · ")}
+          >
             <Notices />
           </Pane>
         )}

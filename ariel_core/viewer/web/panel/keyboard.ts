@@ -31,9 +31,9 @@ const isUsable = (control: Element): boolean =>
  * Move the focus to the side panel or the map when its control is removed, hidden or disabled. A
  * browser would send it to the top of the page, with no reliable event, so the control is polled.
  */
-export function keepFocusIn(root: HTMLElement): void {
+export function keepFocusIn(root: HTMLElement | null): void {
   let watch: number | undefined;
-  root.addEventListener("focusin", ({ target }) => {
+  root?.addEventListener("focusin", ({ target }) => {
     const control = target as Element;
     const panel = control.closest("aside");
     clearInterval(watch);
@@ -43,7 +43,10 @@ export function keepFocusIn(root: HTMLElement): void {
       clearInterval(watch);
       const isLost =
         !isUsable(control) && (focused === control || document.activeElement === document.body);
-      const heirs = [panel?.querySelector("[aria-selected=true]"), root.querySelector("canvas")];
+      const heirs = [
+        panel?.querySelector("[aria-selected=true]"),
+        root.querySelector("canvas[tabindex]"),
+      ];
       const heir = heirs.find((each) => each && isUsable(each)) as HTMLElement | undefined;
       if (isLost) heir?.focus({ preventScroll: true });
     }, WATCH);

@@ -1,6 +1,6 @@
 // The page on which a visitor pastes sentences, to get a map of them.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { download } from "../panel/download";
 import { Alert, Button, Checkbox, Select } from "../panel/inputs";
 import { TextPage } from "../panel/TextPage";
@@ -15,7 +15,7 @@ export function OwnTextPage({ files, onMade }: { files: Files; onMade(name: stri
   const replaces = files.text && text.trim() && text !== files.text;
   const saveEarlier = () => download("sentences.txt", new Blob([files.text]));
   const models = ORDERS.map((each) => [String(each ?? ""), describeOrder(each)] as const);
-  files.draft = text;
+  useLayoutEffect(() => files.keepDraft(text), [text]);
   return (
     <TextPage
       title="A map of your own sentences"

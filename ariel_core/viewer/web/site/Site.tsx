@@ -163,7 +163,7 @@ export function Site({ site, files, ask, isDark }: Props) {
         />
       )}
       {(isStored || page === "your_text") && unread.length > 0 && (
-        <Alert>{`Only the app reads the link's ${listed(unread.map((name) => quoted(name)))}. It is left out.`}</Alert>
+        <Alert>{`Only the app reads the link's ${listed(unread.map((name) => quoted(name)))}, and this site does not.`}</Alert>
       )}
       {isGame || !page ? (
         <MapPage key={page} {...offered} {...{ ask, step, isDark }} />

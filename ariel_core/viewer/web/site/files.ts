@@ -35,7 +35,7 @@ async function bytesAt(url: string): Promise<ArrayBuffer> {
 export class Files implements Source {
   /** What the visitor has pasted. The browser keeps it, if it is allowed to. */
   text = "";
-  /** What is in the text box, so that a look at another page loses nothing. */
+  /** What is in the text box, so that a look at another page or a reload loses nothing. */
   draft?: string;
   /** Whether the text's models that are on offer keep its capitals. A link can open the others. */
   keepsCase = false;
@@ -47,11 +47,19 @@ export class Files implements Source {
     try {
       this.text = blank ? (localStorage.getItem(this.key) ?? "") : "";
       this.keepsCase = localStorage.getItem(`${this.key} keeps case`) === "true";
+      this.draft = sessionStorage.getItem(this.key) ?? undefined;
     } catch {} // a browser may refuse its storage
   }
 
   get offers(): Offer[] {
     return [...this.models, ...(this.text ? ownOffers(this.text, this.keepsCase) : [])];
+  }
+
+  keepDraft(text: string): void {
+    this.draft = text;
+    try {
+      sessionStorage.setItem(this.key, text);
+    } catch {} // then it lasts until a reload
   }
 
   /** Store the visitor's text. One that makes no model is refused, and the earlier one stays. */

@@ -6,7 +6,7 @@ import { samePoint } from "../exact/box";
 import { checkDim } from "../exact/decimals";
 import { WHOLE } from "../exact/plane";
 import { MOST_PHRASES } from "../text/phrases";
-import { located, Refusal } from "../text/refusal";
+import { located, quoted, Refusal, refusalOf } from "../text/refusal";
 import { home, opening } from "./framing";
 import * as parts from "./link-parts";
 import { defaultSpec, fly, openOffer } from "./moves";
@@ -86,7 +86,9 @@ export async function readLink(query: URLSearchParams, ask: Ask, offers: readonl
       ? await home(ask, model, chosenDim ?? 2)
       : await opening(ask, model, chosenDim);
   const sentence = one("sentence", String);
-  const view = sentence === undefined ? opened : await fly(opened, ask, sentence);
+  const which = query.has("model") ? "" : `A link with no model means ${quoted(model.name)}. `;
+  const refuse = (error: unknown) => Promise.reject(new Refusal(which + refusalOf(error)));
+  const view = sentence === undefined ? opened : await fly(opened, ask, sentence).catch(refuse);
 
   const about = await ask(model, { kind: "about" });
   const colourings = colouringsOf(about, isPair);

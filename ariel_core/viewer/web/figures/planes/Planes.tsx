@@ -8,6 +8,7 @@ import { Fraction } from "../../exact/fraction";
 import { isInWindow, type Place, rectOf, sameWindow, WHOLE, type Window } from "../../exact/plane";
 import { Range } from "../../exact/range";
 import { Alert, Button, ButtonGroup } from "../../panel/inputs";
+import { keepFocusIn } from "../../panel/keyboard";
 import { shown } from "../../text/format";
 import type { FigureProps } from "../data";
 import { Facts, Plot } from "../parts";
@@ -78,7 +79,12 @@ export function Planes({ data, choices, choose, isDark, ask }: FigureProps<Plane
   };
   const isPanning = choices.drag === "move";
   return (
-    <div class="planes" aria-busy={Boolean(isBusy || moved)} data-full={Boolean(full)}>
+    <div
+      ref={keepFocusIn}
+      class="planes"
+      aria-busy={Boolean(isBusy || moved)}
+      data-full={Boolean(full)}
+    >
       <div class="overview" hidden={isAlone}>
         {data.spaces.map(({ name }) => (
           <Button
