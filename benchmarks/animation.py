@@ -73,7 +73,7 @@ def main() -> None:
         page.locator(".labels li").first.wait_for()
         film = Film(page)
         act(film)
-        page.set_viewport_size({"width": 1280, "height": 540})
+        page.set_viewport_size({"width": 1280, "height": 640})
         page.goto(f"{server.url}/ariel/map#model=replies-number")
         page.locator(".pane[aria-busy=false]").wait_for()
         write_atomically(ASSETS / "replies.png", page.screenshot())
