@@ -114,8 +114,8 @@ def in_browser(languages, tmp_path_factory, request):
             """Take the latest answers, and reply when the next questions are there."""
             if answers := self.rfile.read(int(self.headers["Content-Length"])):
                 posted.put(answers)
-            waiting.get()
-            self.send_error(410)
+            if waiting.get():
+                self.send_error(410)
 
         def log_message(self, *_):
             pass
@@ -139,7 +139,7 @@ def in_browser(languages, tmp_path_factory, request):
             close = page.close
         yield ask_all
         close()
-        waiting.put(True)
+        waiting.put(False)  # nobody is left to reply to
         server.shutdown()
 
 

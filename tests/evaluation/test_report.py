@@ -19,7 +19,7 @@ from ariel_core.models.folder import read_card
 from ariel_core.spaces.loading import open_model
 
 # The full report takes a minute. Once it has passed on changed files, put their digest here.
-LAST_PASSED = "75f7a878503aba39"
+LAST_PASSED = "b2214aa3c6d06421"
 
 
 def stored(stem):
