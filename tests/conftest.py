@@ -39,11 +39,10 @@ LONGEST = (
 HUB_FIXTURES = {"gpt2", "sentence_encoder", "chat_model"}
 
 
-def pytest_configure(config):
+def pytest_configure():
     """Two processes run the tests, and more threads in those or their children would only wait."""
     os.environ["OMP_NUM_THREADS"] = "1"
     gc.set_threshold(100_000)  # with torch imported, each full look for garbage takes long
-    config.addinivalue_line("markers", "small_window: its pages open at 800 × 480, and so sooner.")
 
 
 class HubTestsTogether(LoadFileScheduling):

@@ -5,7 +5,7 @@ from itertools import starmap
 import streamlit as st
 
 from ariel_core.corpus.text import counted
-from ariel_core.errors import listed, located
+from ariel_core.errors import listed
 from compare.model_set import ModelSet
 from jobs.turns import shared
 from maps.planes import load_space
@@ -26,7 +26,7 @@ def show(compared: ModelSet) -> None:
         source = "test sentences with a pair of words never seen together"
     text.note(f"They are {source}. Wrong words are marked.")
     copies = {name: starmap(text.reconstruction, a.reconstructions) for name, a in atlases.items()}
-    text.side_by_side(copies)
+    text.side_by_side(copies, copies.__getitem__)
 
     st.subheader("Random points", anchor=False)
     draw = address.number("Draw (0 is the stored one)", "draw", 0, 0, 9999, width=190)
@@ -38,10 +38,8 @@ def show(compared: ModelSet) -> None:
     def samples(name: str) -> list[text.SentenceRow]:
         found = atlases[name].random_sentences[:_SHOWN]
         if draw:
-            found = []  # if this space refuses, the others are still shown
-            with text.alerting(), located(name):
-                space = load_space(compared.models[name], compared.dim)
-                found = shared(space.sample, _SHOWN, seed=draw)
+            space = load_space(compared.models[name], compared.dim)
+            found = shared(space.sample, _SHOWN, seed=draw)
         return [text.SentenceRow("", s, text.verdict(s, comparison.grammar)) for s in found]
 
-    text.side_by_side({name: samples(name) for name in atlases})
+    text.side_by_side(atlases, samples)

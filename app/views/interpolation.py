@@ -101,4 +101,4 @@ text.note(
 )
 said = {name: [s.sentence for s in read[name][1] for _ in range(s.points)] for name in read}
 with st.container(key="lines"):
-    text.side_by_side({name: text.along(said[name], grammar) for name in said})
+    text.side_by_side(said, lambda name: text.along(said[name], grammar))

@@ -1,7 +1,7 @@
 """Text on the page. Whatever a user or a model wrote goes through here, and never into Markdown."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
 from itertools import groupby
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from ariel_core.comparison.style import looks_of
-from ariel_core.errors import ArielError, Option, worded
+from ariel_core.errors import ArielError, Option, located, worded
 from ariel_core.grammars.judge import judge_of
 from ariel_core.text.normal_form import EMPTY_LABEL
 from ariel_core.text.word_diff import LOST, mark_changes
@@ -98,9 +98,12 @@ def _listing(items: Iterable[SentenceRow]) -> str:
     return listing + key if f"<mark>{LOST}</mark>" in listing else listing
 
 
-def side_by_side(columns: Mapping[str, Iterable[SentenceRow]]) -> None:
-    """Show a column for each of some spaces. A row is as high in one as in the others."""
-    looks, listed = looks_of(columns), {name: list(items) for name, items in columns.items()}
+def side_by_side(names: Collection[str], rows_of: Callable[[str], Iterable[SentenceRow]]) -> None:
+    """Show a column for each of some spaces, with their rows level. A refusal stands above them."""
+    looks, listed = looks_of(names), {name: list[SentenceRow]() for name in names}
+    for name in names:
+        with alerting(), located(name):
+            listed[name] = list(rows_of(name))
     sections = "".join(
         f'<section><b class="model" style="--model:{looks[name].colour}">{escape(name)}</b>'
         f"{_listing(items)}</section>"

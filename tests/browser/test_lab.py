@@ -3,8 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import ariel_core
-
 
 def drawn(page, maps=1):
     expect(page.locator(".legend:has(.key)")).to_have_count(maps)
@@ -82,8 +80,7 @@ def test_a_broken_link_is_named_and_a_step_past_the_end_is_the_last(new_page):
     page = drawn(new_page("/beam?width=**9**&model=TOY&at=99"))
     expect(page.locator("[role=alert]")).to_contain_text("from 1 to 32, not '**9**'")
     expect(page.locator(".rows .text").first).to_contain_text("is the object")
-    last = len(ariel_core.lab.beam_search(ariel_core.load("toy"), 3).steps)
-    expect(page.get_by_label(f"Step, of {last}")).to_have_value(str(last))
+    expect(page.get_by_label("Step, of 16")).to_have_value("16")
     expect(page.locator(".st-key-linked-at").get_by_test_id("stNumberInputStepUp")).to_be_disabled()
 
 
